@@ -1,0 +1,78 @@
+package games
+
+// Outcome is how a finished game went for one seat. It is empty until the game is over.
+type Outcome string
+
+// The outcomes, spelled as in the ledger.
+const (
+	Win  Outcome = "win"
+	Loss Outcome = "loss"
+	Tie  Outcome = "tie"
+	Solo Outcome = "solo" // nobody sat opposite
+)
+
+// Result is what the ledger keeps of a game besides its moves.
+type Result struct {
+	// Over says that the game has ended.
+	Over bool
+	// Unrated says that the moves themselves keep the game out of the ratings.
+	Unrated bool
+	// Seats has one entry a seat, seat 1 first.
+	Seats []SeatResult
+	// Levels lists the levels that have ended, in the order played.
+	Levels []LevelResult
+}
+
+// SeatResult is one seat's part of a [Result].
+type SeatResult struct {
+	Score   int
+	Outcome Outcome
+	// Throw is set in a finished round of Paper, Rock, Scissors.
+	Throw string
+	// Knight is set in a finished duel.
+	Knight KnightResult
+}
+
+// KnightResult is a knight as it entered a duel. The hitpoints left are the seat's score.
+type KnightResult struct {
+	Name      string
+	Weapon    string
+	Armor     string
+	Hitpoints int
+}
+
+// LevelResult is one seat's attempt at one level of a tile game.
+type LevelResult struct {
+	Level int
+	Seat  int
+	// Points is the number of tiles cleared; Score adds the bonus to it.
+	Points  int
+	Score   int
+	Target  int
+	Cleared bool
+
+	MovesUsed  int
+	HintsUsed  int
+	MillisUsed int64
+
+	// Rockets, Bombs and Sprinkles count the special tiles made.
+	Rockets   int
+	Bombs     int
+	Sprinkles int
+	// LongestCascade is the most steps that one swap set off.
+	LongestCascade int
+}
+
+// Decide gives each seat its outcome: the higher score wins.
+func Decide(seats []SeatResult) {
+	switch {
+	case len(seats) == 1:
+		seats[0].Outcome = Solo
+	case seats[0].Score > seats[1].Score:
+		seats[0].Outcome, seats[1].Outcome = Win, Loss
+	case seats[0].Score < seats[1].Score:
+		seats[0].Outcome, seats[1].Outcome = Loss, Win
+	default:
+		seats[0].Outcome, seats[1].Outcome = Tie, Tie
+	}
+}

@@ -1,0 +1,81 @@
+// Package players holds what tmge knows of a player apart from storage: the rules for
+// names, the computer players, and Glicko-2 rating arithmetic.
+package players
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+const (
+	maxNameLength = 32
+	brailleBlank  = '\u2800'
+	nonJoiner     = '\u200c'
+	joiner        = '\u200d'
+)
+
+// Player is a profile in a ledger.
+type Player struct {
+	// ID is a small number, local to one ledger.
+	ID int64
+	// Name is the current name, as first typed.
+	Name string
+	// IsBot says that this is a computer player.
+	IsBot bool
+}
+
+// CleanName returns a typed name as it is kept: without extra spaces, otherwise as typed.
+// Its error says why a name is refused.
+func CleanName(typed string) (string, error) {
+	if !utf8.ValidString(typed) {
+		return "", errors.New("a name must be valid UTF-8 text")
+	}
+	if strings.ContainsFunc(strings.TrimSpace(typed), isControl) {
+		return "", errors.New("a name cannot contain control characters")
+	}
+	name := strings.Join(strings.Fields(typed), " ")
+	key := Key(name)
+	if !strings.ContainsFunc(key, func(r rune) bool { return r != ' ' && !unicode.IsMark(r) }) {
+		return "", errors.New("a name needs at least one visible character")
+	}
+	if length := utf8.RuneCountInString(norm.NFC.String(name)); length > maxNameLength {
+		return "", fmt.Errorf("a name has at most %d characters, and this one has %d", maxNameLength, length)
+	}
+	if !strings.ContainsFunc(key, func(r rune) bool { return r != ' ' && !unicode.IsDigit(r) }) {
+		return "", errors.New("a name cannot be digits alone, because numbers pick players from a list")
+	}
+	if _, isBot := BotNamed(name); isBot || key == "computer (easy)" {
+		return "", fmt.Errorf("%s is the name of a computer player; choose another", name)
+	}
+	return name, nil
+}
+
+// Key returns the form in which names are compared. Names that differ only in letter
+// case, Unicode form, spacing or invisible characters have the same key.
+func Key(name string) string {
+	visible := strings.Map(func(r rune) rune {
+		switch {
+		case r == brailleBlank:
+			return ' '
+		case r == '’': // what phones and word processors make of an apostrophe
+			return '\''
+		case unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
+			return -1
+		}
+		return r
+	}, name)
+	folded := norm.NFKC.String(cases.Fold().String(norm.NFKC.String(visible)))
+	return strings.Join(strings.Fields(folded), " ")
+}
+
+// isControl reports characters that steer a terminal or the direction of text. The
+// joiners are spared: Persian, Indic scripts and emoji are spelled with them.
+func isControl(r rune) bool {
+	return r != joiner && r != nonJoiner && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
+}
