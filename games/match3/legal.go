@@ -1,0 +1,92 @@
+package match3
+
+// move is a swap as the engine takes it: two sets of one cell.
+type move struct{ from, to set }
+
+func moveOf(s Swap) move { return move{setOf(s.From), setOf(s.To())} }
+
+func (m move) pair() set { return m.from | m.to }
+
+func (m move) sideways() bool { return m.pair()&(m.pair()>>1) != 0 }
+
+func (m move) swap() Swap {
+	direction := Down
+	switch m.to {
+	case m.from >> 1:
+		direction = Left
+	case m.from << 1:
+		direction = Right
+	case m.from >> 8:
+		direction = Up
+	}
+	return Swap{m.from.cell(), direction}
+}
+
+// swaps is a set of swaps, each marked at its left or upper cell.
+type swaps struct{ right, down set }
+
+func (s swaps) count() int { return s.right.count() + s.down.count() }
+
+func (s swaps) empty() bool { return s.right|s.down == 0 }
+
+// nth returns one swap, counting from 0 through those to the right and then those downward.
+func (s swaps) nth(n int) move {
+	cells, offset := s.right, 1
+	if rights := s.right.count(); n >= rights {
+		cells, offset, n = s.down, 8, n-rights
+	}
+	from := cells.nth(n)
+	return move{from, from << (offset & 63)}
+}
+
+// legal returns the swaps that make a run or move a special tile, on a board without runs.
+func (t tiles) legal(area set) swaps {
+	plain := area &^ t.special
+
+	// Each of these holds the cells that have the colour of the cell so named.
+	east := t.alike(plain, 1) &^ lastColumn
+	south := t.alike(plain, 8)
+	twoEast := t.alike(plain, 2) &^ (lastColumn | lastColumn>>1)
+	twoSouth := t.alike(plain, 16)
+	southEast := t.alike(plain, 9) &^ lastColumn
+	southWest := t.alike(plain, 7) &^ firstColumn
+	northWest, northEast := southEast<<9, southWest<<7
+
+	// A tile that moves makes a run with two tiles straight ahead of its new cell, with
+	// two on either side of that cell, or with one on each side.
+	right := twoEast&(east>>2) | southEast&(south>>9) | northEast&(south<<15) | southEast&northEast
+	left := (twoEast<<2)&(east<<3) | southWest&(south>>7) | northWest&(south<<17) | southWest&northWest
+	down := twoSouth&(south>>16) | southEast&(east>>9) | southWest&(east>>6) | southEast&southWest
+	up := (twoSouth<<16)&(south<<24) | northEast&(east<<7) | northWest&(east<<10) | northEast&northWest
+
+	moving := touching(t.special, area)
+	return swaps{right | left>>1 | moving.right, down | up>>8 | moving.down}
+}
+
+// touching returns the swaps that move any of these cells.
+func touching(cells, area set) swaps {
+	return swaps{(cells | cells>>1) & (area >> 1) &^ lastColumn, (cells | cells>>8) & (area >> 8)}
+}
+
+// distinct lists the legal swaps in reading order, right before down. Swapping from the
+// other cell does the same, except with two rockets, which are listed both ways.
+func (t tiles) distinct(area set) []move {
+	legal := t.legal(area)
+	moves := make([]move, 0, legal.count())
+	add := func(m move) {
+		moves = append(moves, m)
+		if t.rockets()&m.pair() == m.pair() {
+			moves = append(moves, move{m.to, m.from})
+		}
+	}
+	for cells := legal.right | legal.down; cells != 0; cells &= cells - 1 {
+		from := cells.first()
+		if legal.right&from != 0 {
+			add(move{from, from << 1})
+		}
+		if legal.down&from != 0 {
+			add(move{from, from << 8})
+		}
+	}
+	return moves
+}

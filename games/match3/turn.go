@@ -1,0 +1,144 @@
+package match3
+
+import (
+	"errors"
+	"fmt"
+
+	"tmge/games"
+)
+
+// turn is one seat playing one level.
+type turn struct {
+	View
+	random games.Stream
+	tally  games.LevelResult
+}
+
+func newTurn(rules Rules, setup games.Setup, level, seat, secondsCarried int) turn {
+	spec := rules.Levels[level-1]
+	t := turn{
+		View: View{
+			Rules: rules, Level: level, Spec: spec, Seat: seat, Seats: setup.Seats,
+			MovesLeft: spec.Moves, HintsLeft: rules.Hints, Fresh: true,
+		},
+		random: setup.Stream(uint32(2*(level-1) + seat - 1)),
+		tally:  games.LevelResult{Level: level, Seat: seat, Target: spec.Target},
+	}
+	if t.timed() {
+		t.MillisAllowed = 1000 * int64(spec.Seconds+secondsCarried)
+		t.MillisLeft = t.MillisAllowed
+	}
+	engine := t.engine()
+	t.Board = Board{engine.deal(&t.random), spec.Size, spec.Colours}
+	return t
+}
+
+// check returns the reason why a move is refused, or nil. Nothing after it can fail.
+func (t *turn) check(kind Kind, swap Swap, millis int64) error {
+	late := t.timed() && millis >= t.MillisLeft
+	switch {
+	case kind == KindTimeout && !t.timed():
+		return errors.New("this level has no clock")
+	case kind == KindTimeout && !late:
+		return errors.New("there is still time left")
+	case kind != KindTimeout && late:
+		return errors.New("the time has run out")
+	case kind == KindHint && t.Rules.Hints == 0:
+		return errors.New("this game has no hints")
+	case kind == KindHint && t.HintsLeft == 0:
+		return errors.New("no hints are left in this level")
+	case kind == KindSwap:
+		return t.checkSwap(swap)
+	}
+	return nil
+}
+
+func (t *turn) checkSwap(swap Swap) error {
+	engine := t.engine()
+	switch board := t.Board; {
+	case !board.has(swap.From):
+		return fmt.Errorf("rows and columns go from 0 to %d", board.size-1)
+	case !board.has(swap.To()):
+		return errors.New("that swap goes off the edge of the board")
+	case engine.firstStep(board.tiles, moveOf(swap)) != 0:
+		return nil
+	case board.At(swap.From) == board.At(swap.To()):
+		return errors.New("those two tiles are the same colour")
+	}
+	return errors.New("that swap makes no run of three")
+}
+
+// apply makes a move that check has accepted.
+func (t *turn) apply(kind Kind, swap Swap, millis int64) Event {
+	if t.timed() {
+		millis = min(millis, t.MillisLeft)
+		t.MillisLeft -= millis
+	}
+	t.tally.MillisUsed += millis
+	t.Fresh = false
+
+	event := Event{Kind: kind, Seat: t.Seat, Level: t.Level, Before: t.Board, Swap: swap}
+	switch kind {
+	case KindSwap:
+		t.swap(&event)
+	case KindHint:
+		t.HintsLeft--
+		t.tally.HintsUsed++
+		event.Swap = t.rankByFirstStep()[0].Swap
+	case KindResign, KindTimeout:
+		event.Ended = t.ending()
+	}
+	return event
+}
+
+func (t *turn) swap(event *Event) {
+	engine, log := t.engine(), stepLog{frame: t.Board}
+	t.Board.tiles, event.Points = engine.play(t.Board.tiles, moveOf(event.Swap), &t.random, &log)
+	event.Steps = log.steps
+	t.Points += event.Points
+	t.count(log.steps)
+	if t.Spec.Moves > 0 {
+		t.MovesLeft--
+	}
+
+	switch {
+	case t.Points >= t.Spec.Target || t.tally.MovesUsed == t.Spec.Moves:
+		event.Ended = t.ending()
+	case t.Board.tiles.legal(engine.area).empty():
+		t.Board.tiles = engine.deal(&t.random)
+		event.Redealt = new(t.Board)
+	}
+}
+
+func (t *turn) count(steps []Step) {
+	t.tally.MovesUsed++
+	t.tally.LongestCascade = max(t.tally.LongestCascade, len(steps))
+	for _, step := range steps {
+		for _, made := range step.Made {
+			switch made.Tile {
+			case Rocket:
+				t.tally.Rockets++
+			case Bomb:
+				t.tally.Bombs++
+			case Sprinkle:
+				t.tally.Sprinkles++
+			}
+		}
+	}
+}
+
+func (t *turn) ending() *Ending {
+	end := &Ending{LevelResult: t.tally}
+	end.Points, end.Cleared = t.Points, t.Points >= t.Spec.Target
+	if end.Cleared {
+		end.MovesLeft, end.MoveBonus = t.MovesLeft, t.MovesLeft*t.Rules.MoveBonus
+		switch seconds := int(t.MillisLeft / 1000); {
+		case t.Level == len(t.Rules.Levels):
+			end.SecondsScored = seconds
+		case t.Rules.Levels[t.Level].Seconds > 0:
+			end.SecondsCarried = seconds
+		}
+	}
+	end.Score = end.Points + end.MoveBonus + end.SecondsScored
+	return end
+}
