@@ -1,0 +1,16 @@
+// Package migrations holds the ledger's schema as goose SQL files. Package repo applies
+// them when it opens a ledger.
+//
+// A released file is never edited: a change to the schema is a new file with the next number.
+package migrations
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed *.sql
+var files embed.FS
+
+// Files returns the migrations, named NNNNN_subject.sql.
+func Files() fs.FS { return files }

@@ -1,0 +1,76 @@
+package repo
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// Backup writes a consistent copy of the ledger to a new file, while others go on playing.
+// It never overwrites, and the file appears only once it is whole. Until then it grows
+// beside its place, under its own name followed by ".part" and a random ending.
+func (l *Ledger) Backup(ctx context.Context, path string) error {
+	r, err := l.beginView(ctx)
+	if err != nil {
+		return explain(l.path, err)
+	}
+	r.release()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.access == absent {
+		return failure(ErrNotFound, "there is no ledger at %s yet, so there is nothing to back up", l.path)
+	}
+	err = backUp(ctx, l.db, path)
+	return explain(l.path, err)
+}
+
+// BackupName returns an unused path beside the ledger for a backup taken before some event.
+func (l *Ledger) BackupName(before string) string {
+	stem := strings.TrimSuffix(l.path, ".db") + ".before-" + before
+	for n, name := 2, stem+".db"; ; n, name = n+1, fmt.Sprintf("%s-%d.db", stem, n) {
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+	}
+}
+
+func backUp(ctx context.Context, db *sqlx.DB, path string) error {
+	exists := fmt.Errorf("%s already exists, and a backup never overwrites a file; choose another name", path)
+	if _, err := os.Lstat(path); err == nil {
+		return exists
+	}
+	// An absolute path cannot be taken for a URI.
+	partial, err := filepath.Abs(path + ".part" + rand.Text()[:8])
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(partial, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return fmt.Errorf("the backup %s cannot be created: %w", path, errors.Unwrap(err))
+	}
+	defer os.Remove(partial)
+	err = retryBusy(ctx, updatePatience, func() error {
+		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, partial)
+		return err
+	})
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+		if failed := explain(path, err); errors.Is(failed, ErrUnwritable) {
+			return failed
+		}
+		return err
+	}
+	// A link, unlike a rename, fails if the name was taken meanwhile. Some file systems have none.
+	if err = os.Link(partial, path); errors.Is(err, fs.ErrExist) {
+		return exists
+	} else if err != nil {
+		return os.Rename(partial, path)
+	}
+	return nil
+}

@@ -1,0 +1,83 @@
+package repo
+
+import (
+	"fmt"
+	"strings"
+)
+
+// CheckFile runs SQLite's own checks of the file and of its foreign keys, and returns
+// what they find.
+func (r *Reader) CheckFile() (faults []string, err error) {
+	type row struct{ Fault string }
+	collect := func(row row) error {
+		faults = append(faults, row.Fault)
+		return nil
+	}
+	err = each(r, collect, `SELECT integrity_check AS fault FROM pragma_integrity_check WHERE integrity_check <> 'ok' LIMIT 20`)
+	if err != nil {
+		return faults, err
+	}
+	err = each(r, collect, `SELECT count(*) || ' row(s) of ' || "table" || ' refer to a missing row of ' || parent AS fault
+		FROM pragma_foreign_key_check GROUP BY "table", parent`)
+	return faults, err
+}
+
+// DropOrphans deletes the parts of games that were deleted in a tool that ignores foreign keys.
+func (w *Writer) DropOrphans() error {
+	return w.execAll([]string{
+		`DELETE FROM game_moves WHERE game_id NOT IN (SELECT id FROM games)`,
+		`DELETE FROM seats WHERE game_id NOT IN (SELECT id FROM games)`,
+		`DELETE FROM knights WHERE game_id NOT IN (SELECT id FROM games)`,
+		`DELETE FROM levels WHERE game_id NOT IN (SELECT id FROM games)`,
+		`DELETE FROM player_names WHERE player_id NOT IN (SELECT id FROM players)`,
+	})
+}
+
+// CheckDerived recomputes all totals and ratings aside, and describes each derived table
+// that differs. It changes nothing, and works on a read-only ledger.
+func (r *Reader) CheckDerived() (faults []string, err error) {
+	// Temporary tables hide those of the same name, so the ordinary rebuild fills them.
+	if err := r.execLong(`SAVEPOINT aside`); err != nil {
+		return nil, err
+	}
+	defer r.tx.Exec(`ROLLBACK TO aside`)
+	for _, table := range derivedTables() {
+		var definition string
+		if _, err := r.find(&definition, `SELECT sql FROM main.sqlite_schema WHERE name = ?`, table); err != nil {
+			return nil, err
+		}
+		if definition == "" {
+			return []string{"the table " + table + " is missing"}, nil
+		}
+		if err := r.execLong(strings.Replace(definition, "CREATE TABLE", "CREATE TEMP TABLE", 1)); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.rebuildDerived(); err != nil {
+		return nil, err
+	}
+	for _, table := range derivedTables() {
+		differing, err := r.countDiffering(table)
+		if err != nil {
+			return nil, err
+		}
+		if differing > 0 {
+			faults = append(faults, fmt.Sprintf("%s differs from the games in %d row(s)", table, differing))
+		}
+	}
+	return faults, nil
+}
+
+// countDiffering compares a table with its temporary twin. Ratings may differ in their last
+// digits, since processors round differently.
+func (r *Reader) countDiffering(table string) (count int, err error) {
+	conditions, err := list[string](r, `SELECT printf(iif(type = 'REAL', 'abs(a."%w" - b."%w") < 0.001', 'a."%w" IS b."%w"'), name, name)
+		FROM pragma_table_info(?, 'temp')`, table)
+	if err != nil {
+		return 0, err
+	}
+	err = r.tx.GetContext(r.ctx, &count, fmt.Sprintf(`SELECT
+		max((SELECT count(*) FROM main.%[1]s), (SELECT count(*) FROM temp.%[1]s))
+		- (SELECT count(*) FROM temp.%[1]s a CROSS JOIN main.%[1]s b ON %[2]s)`, table, strings.Join(conditions, " AND ")))
+	return count, err
+}

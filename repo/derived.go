@@ -1,0 +1,165 @@
+package repo
+
+import "fmt"
+
+// rollup is a derived table that sums up finished games. One statement adds any set of
+// seats to it, and serves a new game, a correction, a repair and a check alike.
+type rollup struct {
+	table string
+	// add has a %s for the FROM and WHERE of the seats s, in games g, against opponents o.
+	add string
+}
+
+// bestOf keeps the higher of two best scores, of which either may be NULL.
+const bestOf = `best_score = coalesce(max(best_score, excluded.best_score), best_score, excluded.best_score)`
+
+func rollups() []rollup {
+	return []rollup{
+		{"derived_results", `INSERT OR REPLACE INTO derived_results
+			SELECT s.player_id, g.finished_at, g.id, g.game, g.sitting_id, g.number, g.relaxed,
+				s.score, s.outcome, s.throw, o.player_id, o.score %s`},
+		{"derived_totals", `INSERT INTO derived_totals
+			SELECT g.game, s.player_id, 1, s.seat = 1, s.outcome IS 'win', s.outcome IS 'loss', s.outcome IS 'tie',
+				iif(g.relaxed, NULL, s.score) %s
+			ON CONFLICT DO UPDATE SET played = played + 1, first_seats = first_seats + excluded.first_seats,
+				wins = wins + excluded.wins, losses = losses + excluded.losses, ties = ties + excluded.ties, ` + bestOf},
+		{"derived_pairs", `INSERT INTO derived_pairs
+			SELECT s.player_id, o.player_id, g.game, s.outcome IS 'win', s.outcome IS 'loss', s.outcome IS 'tie' %s
+				AND o.player_id IS NOT NULL
+			ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses, ties = ties + excluded.ties`},
+		{"derived_levels", `INSERT INTO derived_levels
+			SELECT g.game, l.level, s.player_id, 1, l.cleared, iif(g.relaxed, NULL, l.score) %s
+			ON CONFLICT DO UPDATE SET attempts = attempts + 1, clears = clears + excluded.clears, ` + bestOf},
+	}
+}
+
+// statement returns the rollup's statement for the seats that scope selects.
+func (r rollup) statement(scope string) string {
+	from := `FROM seats s CROSS JOIN games g ON g.id = s.game_id `
+	if r.table == "derived_levels" {
+		from += `CROSS JOIN levels l ON l.game_id = s.game_id AND l.seat = s.seat`
+	} else {
+		from += `LEFT JOIN seats o ON o.game_id = s.game_id AND o.seat = 3 - s.seat`
+	}
+	return fmt.Sprintf(r.add, from+` WHERE `+scope+` AND g.finished_at IS NOT NULL AND NOT g.void`)
+}
+
+// staleness is what a transaction's changes leave to do in the derived tables.
+type staleness struct {
+	finished  []idRange        // games to add
+	hasLevels bool             // some of them have levels
+	corrected map[int64]bool   // players whose rows must be rebuilt
+	rateFrom  map[string]int64 // for each kind of game, when its ratings stop being right
+}
+
+type idRange struct{ first, last int64 }
+
+func (s *staleness) markFinished(record Record) {
+	if n := len(s.finished); n > 0 && s.finished[n-1].last == record.ID-1 {
+		s.finished[n-1].last = record.ID
+	} else {
+		s.finished = append(s.finished, idRange{record.ID, record.ID})
+	}
+	s.hasLevels = s.hasLevels || len(record.Result.Levels) > 0
+	if record.Rated() && len(record.Players) == 2 {
+		s.markRatings(record.Game, millis(record.PlayedAt))
+	}
+}
+
+func (s *staleness) markPlayer(id int64) {
+	if s.corrected == nil {
+		s.corrected = map[int64]bool{}
+	}
+	s.corrected[id] = true
+}
+
+func (s *staleness) markRatings(game string, from int64) {
+	if s.rateFrom == nil {
+		s.rateFrom = map[string]int64{}
+	}
+	if known, ok := s.rateFrom[game]; !ok || from < known {
+		s.rateFrom[game] = from
+	}
+}
+
+// markCorrected notes that the games g which scope selects are about to change or go.
+func (w *Writer) markCorrected(scope string, args ...any) error {
+	type row struct {
+		Player   int64
+		Game     string
+		RateFrom *int64 `db:"rate_from"`
+	}
+	return each(w.Reader, func(row row) error {
+		w.stale.markPlayer(row.Player)
+		if row.RateFrom != nil {
+			w.stale.markRatings(row.Game, *row.RateFrom)
+		}
+		return nil
+	}, `SELECT s.player_id AS player, g.game, min(g.finished_at) FILTER (WHERE g.rated AND s.outcome <> 'solo') AS rate_from
+		FROM games g CROSS JOIN seats s ON s.game_id = g.id WHERE `+scope+` AND +g.finished_at IS NOT NULL GROUP BY 1, 2`, args...)
+}
+
+// refreshDerived brings the derived tables in step with the transaction's changes.
+func (w *Writer) refreshDerived() error {
+	stale := w.stale
+	w.stale = staleness{}
+	for _, rollup := range rollups() {
+		if rollup.table != "derived_levels" || stale.hasLevels {
+			for _, games := range stale.finished {
+				if err := w.execLong(rollup.statement(`s.game_id BETWEEN ? AND ?`), games.first, games.last); err != nil {
+					return err
+				}
+			}
+		}
+		// Rebuilding comes last, since it replaces whatever was just added for these players.
+		for player := range stale.corrected {
+			err := w.execAll([]string{`DELETE FROM ` + rollup.table + ` WHERE player_id = ?`, rollup.statement(`s.player_id = ?`)}, player)
+			if err != nil {
+				return err
+			}
+		}
+	}
+	for game, from := range stale.rateFrom {
+		if err := w.rate(game, from, stale.corrected); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// RebuildDerived computes all totals and ratings afresh from the games.
+func (w *Writer) RebuildDerived() error {
+	w.stale = staleness{}
+	return w.rebuildDerived()
+}
+
+func derivedTables() []string {
+	tables := []string{"derived_ratings", "derived_rating_history"}
+	for _, rollup := range rollups() {
+		tables = append(tables, rollup.table)
+	}
+	return tables
+}
+
+func (r *Reader) rebuildDerived() error {
+	for _, table := range derivedTables() {
+		if err := r.execLong(`DELETE FROM ` + table); err != nil {
+			return err
+		}
+	}
+	for _, rollup := range rollups() {
+		if err := r.execLong(rollup.statement(`true`)); err != nil {
+			return err
+		}
+	}
+	kinds, err := list[string](r, `SELECT DISTINCT game FROM derived_totals`)
+	if err != nil {
+		return err
+	}
+	for _, game := range kinds {
+		if err := r.rate(game, beginningOfTime, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package repo
+
+import (
+	"io"
+	"os"
+
+	"github.com/jmoiron/sqlx"
+)
+
+const (
+	smallestPage  = 512
+	sqliteHeader  = "SQLite format 3\x00"
+	applicationID = 0x746d6765 // "tmge"
+)
+
+// explainOddSize tells a cut-off database from some other file. SQLite itself would take
+// a one-byte file for an empty database, and overlook a missing part of the last page.
+func explainOddSize(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	header := make([]byte, len(sqliteHeader))
+	if _, err := io.ReadFull(file, header); err == nil && string(header) == sqliteHeader {
+		return damaged(path, "the file ends in the middle of a page")
+	}
+	return notDatabase(path)
+}
+
+// inspect returns the database's schema version, 0 if it holds nothing yet. It refuses
+// what goose would not: another application's database, and a newer tmge's.
+func (l *Ledger) inspect(db *sqlx.DB) (int64, error) {
+	var version int64
+	err := db.Get(&version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version
+		WHERE NOT EXISTS (SELECT 1 FROM about_tmge WHERE 0)`)
+	if isBusy(err) {
+		return 0, err
+	}
+	if err != nil || version == 0 {
+		return l.inspectUnmarked(db)
+	}
+	return l.known(version)
+}
+
+func (l *Ledger) inspectUnmarked(db *sqlx.DB) (int64, error) {
+	var application, objects, markers, version int64
+	err := db.QueryRow(`SELECT (SELECT application_id FROM pragma_application_id),
+		count(*) FILTER (WHERE name NOT IN ('goose_db_version', 'sqlite_sequence')),
+		count(*) FILTER (WHERE name IN ('goose_db_version', 'about_tmge'))
+		FROM sqlite_schema`).Scan(&application, &objects, &markers)
+	switch {
+	case err != nil:
+		return 0, err
+	case markers == 2: // another process may have created the ledger just now
+		if err := db.Get(&version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`); err != nil {
+			return 0, err
+		}
+		if version > 0 {
+			return l.known(version)
+		}
+	case objects == 0 && application == 0:
+		return 0, nil
+	case application != applicationID:
+		return 0, failure(ErrNotLedger,
+			"%s is another application's database, so it was left as it is; name another file with --db", l.path)
+	}
+	return 0, damaged(l.path, "its record of the schema version is gone")
+}
+
+func (l *Ledger) known(version int64) (int64, error) {
+	if latest := latestVersion(l.migrations); version > latest {
+		return 0, failure(ErrNewer, "the ledger %s was written by a newer tmge (schema %d; this one knows %d) "+
+			"and was left as it is; upgrade tmge to open it", l.path, version, latest)
+	}
+	return version, nil
+}

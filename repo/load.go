@@ -1,0 +1,152 @@
+package repo
+
+import (
+	"errors"
+	"fmt"
+
+	"tmge/games"
+)
+
+const selectGames = `SELECT g.id, g.sitting_key, g.number, g.game, g.rules, g.seed, g.daily, g.seed_chosen,
+	g.relaxed, g.staged, g.started_at, g.played_at, g.finished_at, g.void, g.void_set_at, m.moves
+	FROM games g LEFT JOIN game_moves m ON m.game_id = g.id `
+
+type gameRow struct {
+	ID         int64
+	SittingKey string `db:"sitting_key"`
+	Number     int
+	Game       string
+	Rules      int
+	Seed       int64
+	Daily      bool
+	SeedChosen bool `db:"seed_chosen"`
+	Relaxed    bool
+	Staged     bool
+	StartedAt  int64  `db:"started_at"`
+	PlayedAt   int64  `db:"played_at"`
+	FinishedAt *int64 `db:"finished_at"`
+	Void       bool
+	VoidSetAt  int64 `db:"void_set_at"`
+	Moves      *string
+}
+
+type seatRow struct {
+	Player  *string
+	IsBot   bool `db:"is_bot"`
+	Score   int
+	Outcome games.Outcome
+	Throw   string
+	games.KnightResult
+}
+
+type levelRow struct {
+	games.LevelResult
+	FinishedAt int64 `db:"finished_at"`
+}
+
+// Game returns the game with this ID, void or not, or [ErrNotFound].
+func (r *Reader) Game(id int64) (Record, error) {
+	var row gameRow
+	if found, err := r.find(&row, selectGames+`WHERE g.id = ?`, id); err != nil {
+		return Record{}, err
+	} else if !found {
+		return Record{}, noGame(id)
+	}
+	return r.wholeRecord(row)
+}
+
+// Unfinished returns the games that can be resumed, the last played first.
+func (r *Reader) Unfinished() ([]Record, error) {
+	rows, err := list[gameRow](r, selectGames+`WHERE g.finished_at IS NULL AND NOT g.void ORDER BY g.played_at DESC, g.id DESC`)
+	if err != nil {
+		return nil, err
+	}
+	var records []Record
+	for _, row := range rows {
+		record, flaw, err := r.record(row)
+		if err != nil {
+			return nil, err
+		}
+		if flaw == nil {
+			records = append(records, record)
+		}
+	}
+	return records, nil
+}
+
+// CountGames returns the number of stored games, void and unfinished ones included.
+func (r *Reader) CountGames() (count int, err error) {
+	_, err = r.find(&count, `SELECT count(*) FROM games`)
+	return count, err
+}
+
+// EachGame streams every stored game in the order of IDs. A game that was edited so that
+// it cannot be read whole comes as far as it can be read, with flaw saying why.
+func (r *Reader) EachGame(visit func(record Record, flaw error) error) error {
+	return each(r, func(row gameRow) error {
+		record, flaw, err := r.record(row)
+		if err != nil {
+			return err
+		}
+		return visit(record, flaw)
+	}, selectGames+`ORDER BY g.id`)
+}
+
+func noGame(id int64) error {
+	return failure(ErrNotFound, "there is no game %d in this ledger; `tmge report history` lists the IDs", id)
+}
+
+func (r *Reader) wholeRecord(row gameRow) (Record, error) {
+	record, flaw, err := r.record(row)
+	if err == nil && flaw != nil {
+		err = fmt.Errorf("game %d is damaged: %w; run `tmge db check`", row.ID, flaw)
+	}
+	return record, err
+}
+
+func (r *Reader) record(row gameRow) (record Record, flaw, err error) {
+	record = Record{
+		ID: row.ID, Sitting: row.SittingKey, Number: row.Number, Game: row.Game,
+		Setup:      games.Setup{Rules: row.Rules, Seed: row.Seed, Daily: row.Daily},
+		SeedChosen: row.SeedChosen, Relaxed: row.Relaxed,
+		Result:    games.Result{Over: row.FinishedAt != nil, Unrated: row.Staged},
+		StartedAt: instant(row.StartedAt), PlayedAt: instant(row.PlayedAt),
+		Void: row.Void, VoidSetAt: instant(row.VoidSetAt),
+	}
+	if row.FinishedAt != nil {
+		record.PlayedAt = instant(*row.FinishedAt)
+	}
+	if row.Moves == nil {
+		flaw = errors.New("its moves are missing")
+	} else {
+		record.Moves, flaw = decodeMoves(*row.Moves)
+	}
+
+	seats, err := list[seatRow](r, `SELECT p.name AS player, coalesce(p.is_bot, 0) AS is_bot, s.score,
+		coalesce(s.outcome, '') AS outcome, coalesce(s.throw, '') AS throw, coalesce(k.name, '') AS name,
+		coalesce(k.weapon, '') AS weapon, coalesce(k.armor, '') AS armor, coalesce(k.hitpoints, 0) AS hitpoints
+		FROM seats s LEFT JOIN players p ON p.id = s.player_id LEFT JOIN knights k USING (game_id, seat)
+		WHERE s.game_id = ? ORDER BY s.seat`, row.ID)
+	if err != nil {
+		return record, nil, err
+	}
+	record.Setup.Seats = len(seats)
+	for _, seat := range seats {
+		if seat.Player == nil {
+			return record, errors.New("one of its players is missing"), nil
+		}
+		record.Setup.Computer = seat.IsBot
+		record.Players = append(record.Players, *seat.Player)
+		record.Result.Seats = append(record.Result.Seats,
+			games.SeatResult{Score: seat.Score, Outcome: seat.Outcome, Throw: seat.Throw, Knight: seat.KnightResult})
+	}
+
+	levels, err := list[levelRow](r, `SELECT level, seat, points, score, target, cleared, moves_used AS movesused,
+		hints_used AS hintsused, millis_used AS millisused, rockets, bombs, sprinkles,
+		longest_cascade AS longestcascade, finished_at FROM levels WHERE game_id = ? ORDER BY level, seat`, row.ID)
+	for _, level := range levels {
+		record.Result.Levels = append(record.Result.Levels, level.LevelResult)
+		record.LevelsEndedAt = append(record.LevelsEndedAt, instant(level.FinishedAt))
+	}
+	return record, flaw, err
+}

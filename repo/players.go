@@ -1,0 +1,209 @@
+package repo
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"tmge/players"
+)
+
+const playerColumns = `p.id, p.name, p.is_bot AS isbot`
+
+// Players returns everyone, computer players too, in the order in which they were added.
+func (r *Reader) Players() ([]players.Player, error) {
+	return list[players.Player](r, `SELECT `+playerColumns+` FROM players p ORDER BY p.id`)
+}
+
+// Player returns the player who has, or last had, this name, in any spelling of it.
+// Otherwise it returns [ErrNotFound], with the nearest name as a suggestion.
+func (r *Reader) Player(name string) (players.Player, error) {
+	player, found, err := r.findPlayer(name)
+	if found || err != nil {
+		return player, err
+	}
+	everyone, err := r.Players()
+	if err != nil {
+		return player, err
+	}
+	names := make([]string, len(everyone))
+	for i, player := range everyone {
+		names[i] = player.Name
+	}
+	if nearest, ok := players.Nearest(name, names); ok {
+		return player, failure(ErrNotFound, "there is no player %q; did you mean %s?", name, nearest)
+	}
+	return player, failure(ErrNotFound, "there is no player %q; `tmge players` lists them", name)
+}
+
+// CountGamesOf returns the number of games that a player sat in, void and unfinished ones included.
+func (r *Reader) CountGamesOf(player players.Player) (count int, err error) {
+	_, err = r.find(&count, `SELECT count(DISTINCT game_id) FROM seats WHERE player_id = ?`, player.ID)
+	return count, err
+}
+
+// AddPlayer creates a profile. It refuses an invalid name and one that is in use.
+// Another player's former name passes to the new one.
+func (w *Writer) AddPlayer(typed string) (players.Player, error) {
+	name, err := w.freeName(typed, 0)
+	if err != nil {
+		return players.Player{}, err
+	}
+	player := players.Player{Name: name}
+	if player.ID, err = w.insertPlayer(name); err != nil {
+		return player, err
+	}
+	return player, w.giveName(player.ID, name, time.Time{})
+}
+
+// RenamePlayer changes a player's name. The old one still finds the player.
+func (w *Writer) RenamePlayer(old, typed string, now time.Time) (players.Player, error) {
+	player, err := w.person(old, "renamed")
+	if err != nil {
+		return player, err
+	}
+	if player.Name, err = w.freeName(typed, player.ID); err != nil {
+		return player, err
+	}
+	return player, w.giveName(player.ID, player.Name, now)
+}
+
+// MergePlayers gives all games and names of one player to another. Games that the two
+// played against each other become void for good; it returns their number.
+func (w *Writer) MergePlayers(from, into string, now time.Time) (voided int, err error) {
+	leaving, err := w.person(from, "merged")
+	if err != nil {
+		return 0, err
+	}
+	staying, err := w.person(into, "merged")
+	if err != nil {
+		return 0, err
+	}
+	if leaving.ID == staying.ID {
+		return 0, fmt.Errorf("%s and %s are already one player", strings.TrimSpace(from), strings.TrimSpace(into))
+	}
+	if voided, err = w.mergeInto(leaving.ID, staying.ID); err != nil {
+		return 0, err
+	}
+	return voided, w.giveName(staying.ID, staying.Name, now)
+}
+
+// RemovePlayer deletes a profile. Unless withGames is set, it refuses one that has games.
+func (w *Writer) RemovePlayer(name string, withGames bool) error {
+	player, err := w.person(name, "removed")
+	if err != nil {
+		return err
+	}
+	count, err := w.CountGamesOf(player)
+	if err != nil {
+		return err
+	}
+	if count > 0 && !withGames {
+		return fmt.Errorf("%s has %d game(s) in the ledger and was not removed; "+
+			"`tmge players remove` with --with-games deletes those too", player.Name, count)
+	}
+	if err := w.markCorrected(gamesOfPlayer, player.ID); err != nil {
+		return err
+	}
+	w.playerIDs = nil
+	return w.execAll([]string{
+		`DELETE FROM games AS g WHERE ` + gamesOfPlayer,
+		`DELETE FROM player_names WHERE player_id = ?`,
+		`DELETE FROM players WHERE id = ?`,
+	}, player.ID)
+}
+
+const gamesOfPlayer = `g.id IN (SELECT game_id FROM seats WHERE player_id = ?)`
+
+func (r *Reader) findPlayer(name string) (player players.Player, found bool, err error) {
+	found, err = r.find(&player, `SELECT `+playerColumns+` FROM player_names n JOIN players p ON p.id = n.player_id
+		WHERE n.key = ? ORDER BY n.generation DESC LIMIT 1`, players.Key(name))
+	return player, found, err
+}
+
+// person returns a player who is no computer player, and so can be changed.
+func (r *Reader) person(name, change string) (players.Player, error) {
+	player, err := r.Player(name)
+	if err == nil && player.IsBot {
+		err = fmt.Errorf("%s is a computer player and cannot be %s", player.Name, change)
+	}
+	return player, err
+}
+
+// freeName cleans a name and makes sure that nobody but its future owner now goes by it.
+func (r *Reader) freeName(typed string, owner int64) (string, error) {
+	name, err := players.CleanName(typed)
+	if err != nil {
+		return "", err
+	}
+	holder, found, err := r.findPlayer(name)
+	if found && holder.ID != owner && players.Key(holder.Name) == players.Key(name) {
+		return "", fmt.Errorf("there is already a player called %s; choose another name", holder.Name)
+	}
+	return name, err
+}
+
+// playerID returns the ID of the player with this name, who is created if need be.
+func (w *Writer) playerID(name string) (int64, error) {
+	if id, ok := w.playerIDs[name]; ok {
+		return id, nil
+	}
+	player, found, err := w.findPlayer(name)
+	if err == nil && !found {
+		player, err = w.AddPlayer(name)
+	}
+	if err != nil {
+		return 0, err
+	}
+	if w.playerIDs == nil {
+		w.playerIDs = map[string]int64{}
+	}
+	w.playerIDs[name] = player.ID
+	return player.ID, nil
+}
+
+func (w *Writer) insertPlayer(name string) (id int64, err error) {
+	_, err = w.find(&id, `INSERT INTO players (name, is_bot) VALUES (?, 0) RETURNING id`, name)
+	return id, err
+}
+
+// giveName makes name the player's current one. If it was last someone else's, this starts
+// its next generation, so that imports keep the two apart.
+func (w *Writer) giveName(id int64, name string, now time.Time) error {
+	w.playerIDs = nil
+	err := w.exec(`INSERT OR REPLACE INTO player_names VALUES (?1,
+		coalesce((SELECT generation + (player_id <> ?2) FROM player_names WHERE key = ?1 ORDER BY generation DESC LIMIT 1), 0),
+		?2, ?3, max(?4, coalesce((SELECT max(given_at) + 1 FROM player_names WHERE player_id = ?2), 0)))`,
+		players.Key(name), id, name, millis(now))
+	if err != nil {
+		return err
+	}
+	return w.exec(`UPDATE players SET name = ? WHERE id = ?`, name, id)
+}
+
+func (w *Writer) mergeInto(from, into int64) (voided int, err error) {
+	const between = `g.id IN (SELECT game_id FROM seats WHERE player_id = ?1 INTERSECT SELECT game_id FROM seats WHERE player_id = ?2)`
+	if _, err := w.find(&voided, `SELECT count(*) FROM games g WHERE `+between, from, into); err != nil {
+		return 0, err
+	}
+	if err := w.markCorrected(gamesOfPlayer, from); err != nil {
+		return 0, err
+	}
+	w.stale.markPlayer(into)
+	w.playerIDs = nil
+	return voided, w.execAll([]string{
+		`UPDATE games AS g SET void = 1 WHERE ` + between,
+		`UPDATE seats SET player_id = ?2 WHERE player_id = ?1`,
+		`UPDATE player_names SET player_id = ?2 WHERE player_id = ?1`,
+		`DELETE FROM players WHERE id = ?1 AND id <> ?2`,
+	}, from, into)
+}
+
+func (w *Writer) execAll(statements []string, args ...any) error {
+	for _, statement := range statements {
+		if err := w.execLong(statement, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+package repo
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"tmge/games"
+)
+
+// Record is one game as the ledger keeps it, finished or not.
+type Record struct {
+	// ID is local to one ledger, and 0 until the game is stored.
+	ID int64
+	// Sitting is a random key. With Number, the game's place in its sitting from 1, it
+	// names the game in every ledger.
+	Sitting string
+	Number  int
+
+	// Game is the ID of the game's kind, such as "prs".
+	Game       string
+	Setup      games.Setup
+	SeedChosen bool
+	Relaxed    bool
+	// Players has the name in each seat.
+	Players []string
+
+	Moves  []games.Move
+	Result games.Result
+
+	StartedAt time.Time
+	// PlayedAt is the time of the last move, and so the finish of a finished game.
+	PlayedAt time.Time
+	// LevelsEndedAt has a time for each of Result.Levels.
+	LevelsEndedAt []time.Time
+
+	Void bool
+	// VoidSetAt is the time of the last void or undo, if any.
+	VoidSetAt time.Time
+}
+
+// Rated says that the game counts in the ratings, if it has two seats.
+func (r Record) Rated() bool { return !r.SeedChosen && !r.Relaxed && !r.Result.Unrated }
+
+// storedMove is a move as [seat, "text", milliseconds], which SQLite's JSON functions read.
+type storedMove games.Move
+
+func (m *storedMove) UnmarshalJSON(data []byte) error {
+	fields := []any{&m.Seat, &m.Text, &m.Millis}
+	if err := json.Unmarshal(data, &fields); err != nil {
+		return err
+	}
+	if len(fields) != 3 {
+		return errors.New("a move has three parts")
+	}
+	return nil
+}
+
+func encodeMoves(moves []games.Move) string {
+	rows := make([][3]any, len(moves))
+	for i, move := range moves {
+		rows[i] = [3]any{move.Seat, move.Text, move.Millis}
+	}
+	text, _ := json.Marshal(rows) // numbers and strings always encode
+	return string(text)
+}
+
+func decodeMoves(text string) ([]games.Move, error) {
+	var stored []storedMove
+	if err := json.Unmarshal([]byte(text), &stored); err != nil {
+		return nil, fmt.Errorf("its moves cannot be read: %w", err)
+	}
+	moves := make([]games.Move, len(stored))
+	for i, move := range stored {
+		moves[i] = games.Move(move)
+	}
+	return moves, nil
+}

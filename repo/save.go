@@ -1,0 +1,206 @@
+package repo
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"tmge/games"
+)
+
+// Merged says what [Writer.Merge] did with a game.
+type Merged int
+
+// The ways in which a game can be merged.
+const (
+	Unchanged Merged = iota
+	Added
+	Updated
+)
+
+// Save stores a game that is being played, creates missing players, and returns the game's
+// ID. Saving it again is harmless. It returns [ErrConflict] if the stored game is void or
+// has moves that the record lacks, which means that another process changed it.
+func (w *Writer) Save(record Record) (int64, error) {
+	stored, found, err := w.stored(record)
+	switch {
+	case err != nil:
+		return 0, err
+	case !found && record.ID != 0:
+		return 0, failure(ErrConflict, "game %d was removed from the ledger meanwhile", record.ID)
+	case !found:
+		return w.insert(record)
+	case stored.Void && !record.Void:
+		return 0, failure(ErrConflict, "game %d was made void meanwhile; `tmge void %[1]d --undo` brings it back", stored.ID)
+	case len(stored.Moves) > len(record.Moves) || !slices.Equal(stored.Moves, record.Moves[:len(stored.Moves)]):
+		return 0, failure(ErrConflict, "game %d was carried on in another tmge, whose moves stand", stored.ID)
+	case len(stored.Moves) == len(record.Moves):
+		return stored.ID, nil
+	}
+	return stored.ID, w.replace(stored, record)
+}
+
+// Merge stores a game from another ledger. Of two copies the one further on wins, as does
+// the later void or undo, so the order of merging never matters. The caller vouches that
+// the record's result follows from its moves.
+func (w *Writer) Merge(record Record) (Merged, error) {
+	stored, found, err := w.stored(record)
+	if err != nil {
+		return Unchanged, err
+	}
+	if !found {
+		_, err := w.insert(record)
+		return Added, err
+	}
+	if stored.Game != record.Game || stored.Setup != record.Setup ||
+		stored.SeedChosen != record.SeedChosen || stored.Relaxed != record.Relaxed {
+		return Unchanged, fmt.Errorf("it has the key of game %d in this ledger, but another setup", stored.ID)
+	}
+	merged := Unchanged
+	if order := record.VoidSetAt.Compare(stored.VoidSetAt); order > 0 || order == 0 && record.Void && !stored.Void {
+		merged = Updated
+		if err := w.setVoid(stored.ID, record.Void, record.VoidSetAt); err != nil {
+			return merged, err
+		}
+	}
+	if compareProgress(record, stored) > 0 {
+		return Updated, w.replace(stored, record)
+	}
+	return merged, nil
+}
+
+// Rewrite replaces the moves and results of the stored game with the record's ID.
+func (w *Writer) Rewrite(record Record) error {
+	stored, err := w.Game(record.ID)
+	if err != nil {
+		return err
+	}
+	return w.replace(stored, record)
+}
+
+// compareProgress orders two copies of one game. Copies that went different ways equally
+// far are ordered too, so that every ledger keeps the same one.
+func compareProgress(a, b Record) int {
+	if a.Result.Over != b.Result.Over {
+		if a.Result.Over {
+			return 1
+		}
+		return -1
+	}
+	return cmp.Or(
+		cmp.Compare(len(a.Moves), len(b.Moves)),
+		cmp.Compare(millis(b.PlayedAt), millis(a.PlayedAt)),
+		slices.CompareFunc(a.Moves, b.Moves, func(a, b games.Move) int {
+			return cmp.Or(cmp.Compare(a.Text, b.Text), cmp.Compare(a.Millis, b.Millis))
+		}))
+}
+
+// stored returns the ledger's copy of a game.
+func (w *Writer) stored(record Record) (Record, bool, error) {
+	if len(record.Players) != len(record.Result.Seats) || len(record.LevelsEndedAt) != len(record.Result.Levels) {
+		return Record{}, false, fmt.Errorf("a record needs a player for each seat and a time for each level")
+	}
+	var id int64
+	found, err := w.find(&id, `SELECT id FROM games WHERE sitting_key = ? AND number = ?`, record.Sitting, record.Number)
+	if !found {
+		return Record{}, false, err
+	}
+	stored, err := w.Game(id)
+	return stored, true, err
+}
+
+func (w *Writer) insert(record Record) (int64, error) {
+	seated := make([]int64, len(record.Players))
+	for i, name := range record.Players {
+		var err error
+		if seated[i], err = w.playerID(name); err != nil {
+			return 0, err
+		}
+	}
+	var next struct {
+		ID      int64
+		Sitting *int64
+	}
+	_, err := w.find(&next, `SELECT coalesce(max(id), 0) + 1 AS id,
+		(SELECT sitting_id FROM games WHERE sitting_key = ?) AS sitting FROM games`, record.Sitting)
+	if err != nil {
+		return 0, err
+	}
+	record.ID = next.ID
+	againstSelf := len(seated) == 2 && seated[0] == seated[1]
+	err = w.exec(`INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		record.ID, cmp.Or(next.Sitting, &next.ID), record.Sitting, record.Number, record.Game,
+		record.Setup.Rules, record.Setup.Seed, record.Setup.Daily, record.SeedChosen, record.Relaxed,
+		record.Result.Unrated, millis(record.StartedAt), millis(record.PlayedAt), finishedAt(record),
+		record.Void || againstSelf, millis(record.VoidSetAt))
+	if err != nil {
+		return 0, err
+	}
+	return record.ID, w.insertParts(record, seated)
+}
+
+// replace gives a stored game the record's moves and results. Its ID, players and void
+// state stay as they are.
+func (w *Writer) replace(stored, record Record) error {
+	record.ID = stored.ID
+	if stored.Result.Over {
+		if err := w.markCorrected(`g.id = ?`, stored.ID); err != nil {
+			return err
+		}
+	}
+	seated, err := list[int64](w.Reader, `SELECT player_id FROM seats WHERE game_id = ? ORDER BY seat`, stored.ID)
+	if err != nil {
+		return err
+	}
+	if len(seated) != len(record.Result.Seats) {
+		return fmt.Errorf("game %d has %d seat(s), not %d", stored.ID, len(seated), len(record.Result.Seats))
+	}
+	for _, remove := range []string{`DELETE FROM seats WHERE game_id = ?`, `DELETE FROM game_moves WHERE game_id = ?`} {
+		if err := w.exec(remove, stored.ID); err != nil {
+			return err
+		}
+	}
+	err = w.exec(`UPDATE games SET staged = ?, played_at = ?, finished_at = ? WHERE id = ?`,
+		record.Result.Unrated, millis(record.PlayedAt), finishedAt(record), stored.ID)
+	if err != nil {
+		return err
+	}
+	return w.insertParts(record, seated)
+}
+
+func (w *Writer) insertParts(record Record, seated []int64) error {
+	if err := w.exec(`INSERT INTO game_moves VALUES (?, ?)`, record.ID, encodeMoves(record.Moves)); err != nil {
+		return err
+	}
+	for i, seat := range record.Result.Seats {
+		err := w.exec(`INSERT INTO seats VALUES (?, ?, ?, ?, nullif(?, ''), nullif(?, ''))`,
+			record.ID, i+1, seated[i], seat.Score, string(seat.Outcome), seat.Throw)
+		if knight := seat.Knight; err == nil && knight != (games.KnightResult{}) {
+			err = w.exec(`INSERT INTO knights VALUES (?, ?, ?, ?, ?, ?)`,
+				record.ID, i+1, knight.Name, knight.Weapon, knight.Armor, knight.Hitpoints)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for i, level := range record.Result.Levels {
+		err := w.exec(`INSERT INTO levels VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			record.ID, level.Seat, level.Level, level.Points, level.Score, level.Target, level.Cleared,
+			level.MovesUsed, level.HintsUsed, level.MillisUsed, level.Rockets, level.Bombs, level.Sprinkles,
+			level.LongestCascade, millis(record.LevelsEndedAt[i]))
+		if err != nil {
+			return err
+		}
+	}
+	if record.Result.Over {
+		w.stale.markFinished(record)
+	}
+	return nil
+}
+
+func finishedAt(record Record) *int64 {
+	if !record.Result.Over {
+		return nil
+	}
+	return new(millis(record.PlayedAt))
+}

@@ -1,0 +1,126 @@
+package repo
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// Reader reads one snapshot of the ledger. It is valid only inside the function given to
+// [Ledger.View] or [Ledger.Update], and its methods stop when that call's context ends.
+type Reader struct {
+	ctx        context.Context
+	tx         *sqlx.Tx
+	statements map[string]*sqlx.Stmt
+}
+
+// Writer changes the ledger, inside [Ledger.Update]. Totals and ratings follow its changes
+// when the transaction commits, not before.
+type Writer struct {
+	*Reader
+	stale     staleness
+	playerIDs map[string]int64 // by name as given, for bulk writes
+}
+
+func begin(ctx context.Context, db *sqlx.DB, options *sql.TxOptions) (*Reader, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	// The transaction must not be rolled back behind the back of a running statement.
+	tx, err := db.BeginTxx(context.WithoutCancel(ctx), options)
+	if err != nil {
+		return nil, err
+	}
+	return &Reader{ctx: ctx, tx: tx, statements: map[string]*sqlx.Stmt{}}, nil
+}
+
+func (r *Reader) release() { r.tx.Rollback() }
+
+// prepared returns a statement that is compiled once for the transaction. Such statements
+// are the quick ones, so they check the context first instead of paying to watch it.
+func (r *Reader) prepared(query string) (*sqlx.Stmt, error) {
+	if err := r.ctx.Err(); err != nil {
+		return nil, err
+	}
+	if statement, ok := r.statements[query]; ok {
+		return statement, nil
+	}
+	statement, err := r.tx.Preparex(query)
+	if err == nil {
+		r.statements[query] = statement
+	}
+	return statement, err
+}
+
+// exec runs a quick statement.
+func (r *Reader) exec(query string, args ...any) error {
+	statement, err := r.prepared(query)
+	if err == nil {
+		_, err = statement.Exec(args...)
+	}
+	return err
+}
+
+// execLong runs a statement that may take long enough to be interrupted.
+func (r *Reader) execLong(query string, args ...any) error {
+	_, err := r.tx.ExecContext(r.ctx, query, args...)
+	return err
+}
+
+// find reads one row of a quick query into a struct or a scalar, and says if there was one.
+func (r *Reader) find(into any, query string, args ...any) (bool, error) {
+	statement, err := r.prepared(query)
+	if err != nil {
+		return false, err
+	}
+	if err = statement.Get(into, args...); errors.Is(err, sql.ErrNoRows) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// list reads all rows of a quick query, as structs or scalars.
+func list[Row any](r *Reader, query string, args ...any) (rows []Row, err error) {
+	statement, err := r.prepared(query)
+	if err == nil {
+		err = statement.Select(&rows, args...)
+	}
+	return rows, err
+}
+
+// each streams the rows of a query of any length, as structs. Visit may run other queries.
+func each[Row any](r *Reader, visit func(Row) error, query string, args ...any) error {
+	rows, err := r.tx.QueryxContext(r.ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var row Row
+		if err := rows.StructScan(&row); err != nil {
+			return err
+		}
+		if err := visit(row); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+// millis and instant convert times to and from the ledger's integers, where 0 means never.
+func millis(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.UnixMilli()
+}
+
+func instant(millis int64) time.Time {
+	if millis == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(millis).UTC()
+}
