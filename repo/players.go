@@ -36,6 +36,12 @@ func (r *Reader) Player(name string) (players.Player, error) {
 	return player, failure(ErrNotFound, "there is no player %q; `tmge players` lists them", name)
 }
 
+// LastSeated returns the players of the game that was stored last, by seat.
+func (r *Reader) LastSeated() ([]players.Player, error) {
+	return list[players.Player](r, `SELECT `+playerColumns+` FROM seats s JOIN players p ON p.id = s.player_id
+		WHERE s.game_id = (SELECT max(id) FROM games) ORDER BY s.seat`)
+}
+
 // CountGamesOf returns the number of games that a player sat in, void and unfinished ones included.
 func (r *Reader) CountGamesOf(player players.Player) (count int, err error) {
 	_, err = r.find(&count, `SELECT count(DISTINCT game_id) FROM seats WHERE player_id = ?`, player.ID)

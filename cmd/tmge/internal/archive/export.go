@@ -1,0 +1,100 @@
+package archive
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"tmge/repo"
+)
+
+// Exported says what an export holds.
+type Exported struct {
+	Players, Games int
+	// LeftOut has the IDs of void games that no longer replay, which no ledger would take.
+	LeftOut []int64
+}
+
+// Export streams one snapshot of the whole ledger to w.
+func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, w io.Writer, progress func(done, total int64)) (Exported, error) {
+	var exported Exported
+	err := ledger.View(ctx, func(r *repo.Reader) error {
+		profiles, err := r.Profiles()
+		if err != nil {
+			return err
+		}
+		total, err := r.CountGames()
+		if err != nil {
+			return err
+		}
+		out := newEncoder(w, profiles)
+		exported.Players = len(profiles)
+		err = r.EachGame(func(record repo.Record, flaw error) error {
+			if record.Void && (flaw != nil || !replays(record, rules)) {
+				exported.LeftOut = append(exported.LeftOut, record.ID)
+				return nil
+			}
+			if flaw != nil {
+				return fmt.Errorf("game %d cannot be exported: %w; run `tmge db check`", record.ID, flaw)
+			}
+			exported.Games++
+			progress(int64(exported.Games), int64(total))
+			return out.write(gameLine(record))
+		})
+		if err != nil {
+			return err
+		}
+		return out.Flush()
+	})
+	return exported, err
+}
+
+// Write writes a file that holds just these people and games.
+func Write(w io.Writer, profiles []repo.Profile, records []repo.Record) error {
+	out := newEncoder(w, profiles)
+	for _, record := range records {
+		if err := out.write(gameLine(record)); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+func replays(record repo.Record, rules Rules) bool {
+	_, err := gameLine(record).Game.verify(rules)
+	return err == nil
+}
+
+// encoder keeps its first failure to write, which every later call returns again.
+type encoder struct{ *bufio.Writer }
+
+func newEncoder(w io.Writer, profiles []repo.Profile) encoder {
+	out := encoder{bufio.NewWriterSize(w, 64<<10)}
+	out.write(line{Type: typeHeader, Header: &Header{formatName, Version}})
+	for _, profile := range profiles {
+		out.write(playerLine(profile))
+	}
+	return out
+}
+
+// write escapes everything beyond ASCII, because Windows PowerShell garbles it in a redirection.
+func (e encoder) write(l line) error {
+	text, err := json.Marshal(l)
+	if err != nil {
+		return err
+	}
+	for _, r := range string(text) {
+		if r < utf8.RuneSelf {
+			e.WriteByte(byte(r))
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(e, `\u%04x`, unit)
+		}
+	}
+	return e.WriteByte('\n')
+}
