@@ -39,6 +39,15 @@ func (s swaps) nth(n int) move {
 	return move{from, from << (offset & 63)}
 }
 
+// pop returns the first swap in the order of nth, and the rest.
+func (s swaps) pop() (move, swaps) {
+	if from := s.right.first(); from != 0 {
+		return move{from, from << 1}, swaps{s.right &^ from, s.down}
+	}
+	from := s.down.first()
+	return move{from, from << 8}, swaps{0, s.down &^ from}
+}
+
 // legal returns the swaps that make a run or move a special tile, on a board without runs.
 func (t tiles) legal(area set) swaps {
 	plain := area &^ t.special

@@ -2,38 +2,105 @@ package match3
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"tmge/games"
 )
 
-// Budget says how far [View.Rank] looks.
+// Budget says how [View.Rank] searches.
 type Budget struct {
-	// Playouts is about how many times the rest of the level is played, over all swaps.
-	// With 0, a swap's value is the number of cells that its first step clears.
+	// Playouts is about how many times the rest of the level is played, over all the swaps.
+	// With 0, swaps are ranked by the number of cells that their first step clears.
 	Playouts int
 	// SwapMillis is the time that each swap is taken to cost in a timed level.
 	SwapMillis int64
+	// Only, unless empty, names the swaps to rank. They share the playouts evenly, so their
+	// values compare without bias. Those that are not legal are left out.
+	Only []Swap
 }
 
 // Choice is a legal swap and what it is worth.
 type Choice struct {
-	Swap  Swap
+	Swap Swap
+	// Value is the mean level score of the swap's playouts, with a point for each second
+	// carried over. Without playouts it is the number of cells in the first step.
 	Value float64
 }
 
-// Rank lists the legal swaps, best first.
+// Rank lists the legal swaps, best first, each from one side unless the side matters.
+// The tiles to come are guessed from random, which a budget of no playouts does not use.
+//
+// The search drops the worse half of the swaps after each round of playouts. So the first
+// few values are the most exact, and the later ones are not always in order.
 func (v View) Rank(random *games.Stream, budget Budget) []Choice {
-	return v.rankByFirstStep()
+	if budget.Playouts <= 0 {
+		return v.rankByFirstStep(budget.Only)
+	}
+	search, field := newSearch(&v, budget.SwapMillis), v.candidates(budget.Only)
+	rounds := 1
+	if len(budget.Only) == 0 && len(field) > 1 {
+		rounds = bits.Len(uint(len(field) - 1))
+	}
+	for alive := field; len(alive) > 0; alive = alive[:(len(alive)+1)/2] {
+		for range max(budget.Playouts/(rounds*len(alive)), 1) {
+			// Every swap meets the same luck, so what differs is the swap.
+			luck := games.Setup{Seed: int64(random.Uint64())}.Stream(0)
+			for i := range alive {
+				alive[i].add(search.playout(alive[i].move, luck))
+			}
+		}
+		sortBestFirst(alive)
+		if len(budget.Only) > 0 || len(alive) <= 2 {
+			break
+		}
+	}
+	return choices(field)
 }
 
-func (v *View) rankByFirstStep() []Choice {
-	engine := v.engine()
-	moves := v.Board.tiles.distinct(engine.area)
-	choices := make([]Choice, len(moves))
-	for i, m := range moves {
-		choices[i] = Choice{m.swap(), float64(engine.firstStep(v.Board.tiles, m).count())}
+func (v *View) rankByFirstStep(only []Swap) []Choice {
+	engine, field := v.engine(), v.candidates(only)
+	for i := range field {
+		field[i].add(engine.firstStep(v.Board.tiles, field[i].move).count())
 	}
-	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(b.Value, a.Value) })
-	return choices
+	sortBestFirst(field)
+	return choices(field)
+}
+
+// candidate is a swap with the scores sampled for it.
+type candidate struct {
+	move           move
+	total, samples int
+}
+
+func (c *candidate) add(score int) { c.total, c.samples = c.total+score, c.samples+1 }
+
+func (v *View) candidates(only []Swap) []candidate {
+	var moves []move
+	if len(only) == 0 {
+		moves = v.Board.tiles.distinct(v.engine().area)
+	}
+	for _, swap := range only {
+		if v.checkSwap(swap) == nil {
+			moves = append(moves, moveOf(swap))
+		}
+	}
+	field := make([]candidate, len(moves))
+	for i, m := range moves {
+		field[i].move = m
+	}
+	return field
+}
+
+// sortBestFirst sorts candidates that have equally many samples.
+func sortBestFirst(field []candidate) {
+	slices.SortStableFunc(field, func(a, b candidate) int { return cmp.Compare(b.total, a.total) })
+}
+
+func choices(field []candidate) []Choice {
+	list := make([]Choice, len(field))
+	for i, c := range field {
+		list[i] = Choice{c.move.swap(), float64(c.total) / float64(c.samples)}
+	}
+	return list
 }

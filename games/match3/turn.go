@@ -2,7 +2,6 @@ package match3
 
 import (
 	"errors"
-	"fmt"
 
 	"tmge/games"
 )
@@ -53,21 +52,6 @@ func (t *turn) check(kind Kind, swap Swap, millis int64) error {
 	return nil
 }
 
-func (t *turn) checkSwap(swap Swap) error {
-	engine := t.engine()
-	switch board := t.Board; {
-	case !board.has(swap.From):
-		return fmt.Errorf("rows and columns go from 0 to %d", board.size-1)
-	case !board.has(swap.To()):
-		return errors.New("that swap goes off the edge of the board")
-	case engine.firstStep(board.tiles, moveOf(swap)) != 0:
-		return nil
-	case board.At(swap.From) == board.At(swap.To()):
-		return errors.New("those two tiles are the same colour")
-	}
-	return errors.New("that swap makes no run of three")
-}
-
 // apply makes a move that check has accepted.
 func (t *turn) apply(kind Kind, swap Swap, millis int64) Event {
 	if t.timed() {
@@ -84,7 +68,7 @@ func (t *turn) apply(kind Kind, swap Swap, millis int64) Event {
 	case KindHint:
 		t.HintsLeft--
 		t.tally.HintsUsed++
-		event.Swap = t.rankByFirstStep()[0].Swap
+		event.Swap = t.rankByFirstStep(nil)[0].Swap
 	case KindResign, KindTimeout:
 		event.Ended = t.ending()
 	}
@@ -128,17 +112,13 @@ func (t *turn) count(steps []Step) {
 }
 
 func (t *turn) ending() *Ending {
-	end := &Ending{LevelResult: t.tally}
-	end.Points, end.Cleared = t.Points, t.Points >= t.Spec.Target
-	if end.Cleared {
-		end.MovesLeft, end.MoveBonus = t.MovesLeft, t.MovesLeft*t.Rules.MoveBonus
-		switch seconds := int(t.MillisLeft / 1000); {
-		case t.Level == len(t.Rules.Levels):
-			end.SecondsScored = seconds
-		case t.Rules.Levels[t.Level].Seconds > 0:
-			end.SecondsCarried = seconds
-		}
+	var end Ending
+	cleared := t.Points >= t.Spec.Target
+	if cleared {
+		end = t.bonus(t.MovesLeft, t.MillisLeft)
 	}
+	end.LevelResult = t.tally
+	end.Points, end.Cleared = t.Points, cleared
 	end.Score = end.Points + end.MoveBonus + end.SecondsScored
-	return end
+	return &end
 }

@@ -1,5 +1,10 @@
 package match3
 
+import (
+	"errors"
+	"fmt"
+)
+
 // View is what the person whose turn it is can see. It holds nothing about the tiles to come.
 type View struct {
 	Rules Rules
@@ -27,3 +32,32 @@ type View struct {
 func (v *View) timed() bool { return v.Spec.Seconds > 0 }
 
 func (v *View) engine() engine { return newEngine(v.Spec, v.Rules.Specials) }
+
+// checkSwap returns the reason why a swap is not legal, or nil.
+func (v *View) checkSwap(swap Swap) error {
+	engine := v.engine()
+	switch board := v.Board; {
+	case !board.has(swap.From):
+		return fmt.Errorf("rows and columns go from 0 to %d", board.size-1)
+	case !board.has(swap.To()):
+		return errors.New("that swap goes off the edge of the board")
+	case engine.firstStep(board.tiles, moveOf(swap)) != 0:
+		return nil
+	case board.At(swap.From) == board.At(swap.To()):
+		return errors.New("those two tiles are the same colour")
+	}
+	return errors.New("that swap makes no run of three")
+}
+
+// bonus returns what clearing the level earns with this much to spare.
+func (v *View) bonus(movesLeft int, millisLeft int64) (end Ending) {
+	end.MovesLeft = max(movesLeft, 0)
+	end.MoveBonus = end.MovesLeft * v.Rules.MoveBonus
+	switch seconds := int(max(millisLeft, 0) / 1000); {
+	case v.Level >= len(v.Rules.Levels):
+		end.SecondsScored = seconds
+	case v.Rules.Levels[v.Level].Seconds > 0:
+		end.SecondsCarried = seconds
+	}
+	return end
+}

@@ -42,7 +42,8 @@ type SeatReview struct {
 	BestSwaps int
 	// Loss is the sum of their losses.
 	Loss float64
-	// Accuracy runs from 0 to 100, to a tenth. It means nothing if Swaps is 0.
+	// Accuracy is 100 for always the best swap and 0 for always the worst, to a tenth.
+	// It means nothing if Swaps is 0.
 	Accuracy float64
 }
 
@@ -57,3 +58,17 @@ const (
 	Mistake    Verdict = "mistake"
 	Blunder    Verdict = "blunder"
 )
+
+func verdictOf(loss float64) Verdict {
+	switch {
+	case loss == 0:
+		return Best
+	case loss < 3:
+		return Good
+	case loss < 6:
+		return Inaccuracy
+	case loss < 12:
+		return Mistake
+	}
+	return Blunder
+}

@@ -11,7 +11,7 @@ import (
 
 // hardPlayouts is hard's budget for one swap. It is a count and not a time, so that a seed
 // gives the same game on any machine.
-const hardPlayouts = 4000
+const hardPlayouts = 2500
 
 // Swap returns a computer player's move in a match-3 game, with the time it is charged.
 // That is a swap, or a time-out if the clock has no room for one. The view must be of a

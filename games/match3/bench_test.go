@@ -1,0 +1,111 @@
+package match3
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"tmge/games"
+)
+
+// A walk lists the legal swaps of an 8x8 Candy Crush board, plays one at random through
+// its whole cascade, and goes on from the result. Both engines take the very same walk.
+type walk struct {
+	engine engine
+	tiles  tiles
+	random games.Stream
+}
+
+func newWalk() *walk {
+	w := &walk{engine: newEngine(Level{Size: 8, Colours: candyColours}, true), random: streamOf(1)}
+	w.tiles = w.engine.deal(&w.random)
+	return w
+}
+
+func (w *walk) move() (points int) {
+	legal := w.tiles.legal(w.engine.area)
+	for legal.empty() {
+		w.tiles = w.engine.deal(&w.random)
+		legal = w.tiles.legal(w.engine.area)
+	}
+	w.tiles, points = w.engine.play(w.tiles, legal.nth(w.random.IntN(legal.count())), &w.random, nil)
+	return points
+}
+
+type referenceWalk struct {
+	reference
+	swaps  []Swap
+	random games.Stream
+}
+
+func newReferenceWalk() *referenceWalk {
+	w := &referenceWalk{reference: reference{size: 8, colours: candyColours, specials: true}, random: streamOf(1)}
+	w.deal(&w.random)
+	return w
+}
+
+func (w *referenceWalk) move() int {
+	for w.swaps = w.legal(w.swaps[:0]); len(w.swaps) == 0; w.swaps = w.legal(w.swaps) {
+		w.deal(&w.random)
+	}
+	return w.play(w.swaps[w.random.IntN(len(w.swaps))], &w.random, nil)
+}
+
+func TestBenchmarksTakeTheSameWalk(t *testing.T) {
+	fast, slow := newWalk(), newReferenceWalk()
+	for i := range 20_000 {
+		if got, want := fast.move(), slow.move(); got != want {
+			t.Fatalf("move %d makes %d points, and %d in the reference", i, got, want)
+		}
+	}
+}
+
+func TestMovesDoNotAllocate(t *testing.T) {
+	fast, slow := newWalk(), newReferenceWalk()
+	allocations := testing.AllocsPerRun(1, func() {
+		for range 5000 {
+			fast.move()
+			slow.move()
+		}
+	})
+	if allocations != 0 {
+		t.Errorf("5000 moves of both engines allocate %v times", allocations)
+	}
+}
+
+func BenchmarkMove(b *testing.B) {
+	w := newWalk()
+	b.ReportAllocs()
+	for b.Loop() {
+		w.move()
+	}
+}
+
+func BenchmarkMoveReference(b *testing.B) {
+	w := newReferenceWalk()
+	b.ReportAllocs()
+	for b.Loop() {
+		w.move()
+	}
+}
+
+// BenchmarkEngineRatio lets the engines take turns at the same 1,000 moves and reports the
+// median ratio of their times, which a busy machine disturbs less than two separate runs.
+func BenchmarkEngineRatio(b *testing.B) {
+	fast, slow := newWalk(), newReferenceWalk()
+	var ratios []float64
+	for b.Loop() {
+		start := time.Now()
+		for range 1000 {
+			fast.move()
+		}
+		half := time.Now()
+		for range 1000 {
+			slow.move()
+		}
+		ratios = append(ratios, float64(time.Since(half))/float64(half.Sub(start)))
+	}
+	slices.Sort(ratios)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(ratios[len(ratios)/2], "times-faster")
+}
