@@ -111,20 +111,21 @@ CREATE TABLE levels (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE derived_results (
-  -- Each player's finished games in time order. Like every derived table, it leaves out void games.
+  -- Each player's finished games in the order played. Like every derived table, it leaves out void games.
   player_id      INTEGER NOT NULL,
-  finished_at    INTEGER NOT NULL,
-  game_id        INTEGER NOT NULL,
   game           TEXT NOT NULL,
-  sitting_id     INTEGER NOT NULL,
+  finished_at    INTEGER NOT NULL,
+  sitting_key    TEXT NOT NULL,
   number         INTEGER NOT NULL,
+  game_id        INTEGER NOT NULL,
+  seat           INTEGER NOT NULL,
   relaxed        INTEGER NOT NULL,
   score          INTEGER NOT NULL,
   outcome        TEXT,
   throw          TEXT,
   opponent_id    INTEGER, -- NULL in a solo game
   opponent_score INTEGER,
-  PRIMARY KEY (player_id, finished_at, game_id)
+  PRIMARY KEY (player_id, game, finished_at, sitting_key, number)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE derived_totals (
@@ -137,6 +138,7 @@ CREATE TABLE derived_totals (
   losses      INTEGER NOT NULL,
   ties        INTEGER NOT NULL,
   best_score  INTEGER, -- NULL if every game was relaxed
+  best_at     INTEGER, -- when it was first reached
   PRIMARY KEY (game, player_id)
 ) STRICT, WITHOUT ROWID;
 
@@ -148,17 +150,25 @@ CREATE TABLE derived_pairs (
   wins        INTEGER NOT NULL,
   losses      INTEGER NOT NULL,
   ties        INTEGER NOT NULL,
+  best_score  INTEGER, -- the widest margin of a win
+  best_at     INTEGER,
   PRIMARY KEY (player_id, opponent_id, game)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE derived_levels (
   -- All-time totals of the levels of finished games.
-  game       TEXT NOT NULL,
-  level      INTEGER NOT NULL,
-  player_id  INTEGER NOT NULL,
-  attempts   INTEGER NOT NULL,
-  clears     INTEGER NOT NULL,
-  best_score INTEGER, -- NULL if every game was relaxed
+  game            TEXT NOT NULL,
+  level           INTEGER NOT NULL,
+  player_id       INTEGER NOT NULL,
+  attempts        INTEGER NOT NULL,
+  clears          INTEGER NOT NULL,
+  hints           INTEGER NOT NULL,
+  rockets         INTEGER NOT NULL,
+  bombs           INTEGER NOT NULL,
+  sprinkles       INTEGER NOT NULL,
+  longest_cascade INTEGER NOT NULL,
+  best_score      INTEGER, -- NULL if every game was relaxed
+  best_at         INTEGER,
   PRIMARY KEY (game, level, player_id)
 ) STRICT, WITHOUT ROWID;
 

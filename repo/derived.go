@@ -10,26 +10,33 @@ type rollup struct {
 	add string
 }
 
-// bestOf keeps the higher of two best scores, of which either may be NULL.
-const bestOf = `best_score = coalesce(max(best_score, excluded.best_score), best_score, excluded.best_score)`
+// bestOf keeps the higher of two best scores, of which either may be NULL, and the earlier of two equal ones.
+const bestOf = `best_score = coalesce(max(best_score, excluded.best_score), best_score, excluded.best_score),
+	best_at = iif(best_score IS NULL OR (excluded.best_score, best_at) > (best_score, excluded.best_at), excluded.best_at, best_at)`
+
+// levelColumns is the level l of seat s in game g as a row of derived_levels.
+const levelColumns = `g.game, l.level, s.player_id, 1, l.cleared, l.hints_used, l.rockets, l.bombs, l.sprinkles,
+	l.longest_cascade, iif(g.relaxed, NULL, l.score), iif(g.relaxed, NULL, l.finished_at)`
 
 func rollups() []rollup {
 	return []rollup{
 		{"derived_results", `INSERT OR REPLACE INTO derived_results
-			SELECT s.player_id, g.finished_at, g.id, g.game, g.sitting_id, g.number, g.relaxed,
+			SELECT s.player_id, g.game, g.finished_at, g.sitting_key, g.number, g.id, s.seat, g.relaxed,
 				s.score, s.outcome, s.throw, o.player_id, o.score %s`},
 		{"derived_totals", `INSERT INTO derived_totals
 			SELECT g.game, s.player_id, 1, s.seat = 1, s.outcome IS 'win', s.outcome IS 'loss', s.outcome IS 'tie',
-				iif(g.relaxed, NULL, s.score) %s
+				iif(g.relaxed, NULL, s.score), iif(g.relaxed, NULL, g.finished_at) %s
 			ON CONFLICT DO UPDATE SET played = played + 1, first_seats = first_seats + excluded.first_seats,
 				wins = wins + excluded.wins, losses = losses + excluded.losses, ties = ties + excluded.ties, ` + bestOf},
 		{"derived_pairs", `INSERT INTO derived_pairs
-			SELECT s.player_id, o.player_id, g.game, s.outcome IS 'win', s.outcome IS 'loss', s.outcome IS 'tie' %s
+			SELECT s.player_id, o.player_id, g.game, s.outcome IS 'win', s.outcome IS 'loss', s.outcome IS 'tie',
+				iif(s.outcome = 'win', s.score - o.score, NULL), iif(s.outcome = 'win', g.finished_at, NULL) %s
 				AND o.player_id IS NOT NULL
-			ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses, ties = ties + excluded.ties`},
-		{"derived_levels", `INSERT INTO derived_levels
-			SELECT g.game, l.level, s.player_id, 1, l.cleared, iif(g.relaxed, NULL, l.score) %s
-			ON CONFLICT DO UPDATE SET attempts = attempts + 1, clears = clears + excluded.clears, ` + bestOf},
+			ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses, ties = ties + excluded.ties, ` + bestOf},
+		{"derived_levels", `INSERT INTO derived_levels SELECT ` + levelColumns + ` %s
+			ON CONFLICT DO UPDATE SET attempts = attempts + 1, clears = clears + excluded.clears, hints = hints + excluded.hints,
+				rockets = rockets + excluded.rockets, bombs = bombs + excluded.bombs, sprinkles = sprinkles + excluded.sprinkles,
+				longest_cascade = max(longest_cascade, excluded.longest_cascade), ` + bestOf},
 	}
 }
 

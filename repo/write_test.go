@@ -125,7 +125,7 @@ func TestCheckFindsAndRebuildMendsEditedDerivedRows(t *testing.T) {
 	for table, edit := range map[string]string{
 		"derived_totals":         `UPDATE derived_totals SET wins = wins + 1`,
 		"derived_results":        `DELETE FROM derived_results WHERE outcome = 'win'`,
-		"derived_levels":         `INSERT INTO derived_levels VALUES ('prs', 1, 1, 1, 1, 1)`,
+		"derived_levels":         `INSERT INTO derived_levels VALUES ('prs', 1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1)`,
 		"derived_rating_history": `UPDATE derived_rating_history SET rating = rating + 1`,
 	} {
 		ledger := newLedger(t)

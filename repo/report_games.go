@@ -1,0 +1,129 @@
+package repo
+
+import (
+	"database/sql"
+	"fmt"
+	"strings"
+	"time"
+
+	"tmge/games"
+)
+
+// Listing is a game as a list shows it.
+type Listing struct {
+	ID      int64
+	Sitting string
+	Game    string
+	// At is the finish, or the last move of an unfinished game.
+	At                              time.Time
+	Finished, Rated, Relaxed, Daily bool
+	Seats                           []ListedSeat
+}
+
+// ListedSeat is one seat of a [Listing].
+type ListedSeat struct {
+	Player  int64
+	Score   int
+	Outcome games.Outcome
+}
+
+const bothSeats = ` CROSS JOIN seats a ON a.game_id = g.id AND a.seat = 1 LEFT JOIN seats b ON b.game_id = g.id AND b.seat = 2 `
+
+// seated is the scope's condition on the players in bothSeats.
+func (s Scope) seated() string {
+	return "(" + s.hasPlayer("a.player_id") + " OR " + s.hasPlayer("b.player_id") + ")"
+}
+
+func (s Scope) unfinishedGames() string {
+	return `games g` + bothSeats + `WHERE g.finished_at IS NULL AND NOT g.void AND ` +
+		during("g.played_at") + ` AND ` + s.hasGame("g.game") + ` AND ` + s.seated()
+}
+
+// EachListing streams the games in scope, unfinished ones too, in the order of [Listing.At].
+func (r *Reader) EachListing(scope Scope, newestFirst bool, visit func(Listing) error) error {
+	const columns = `, g.id, g.game, g.finished_at IS NOT NULL, g.rated, g.relaxed, g.daily,
+		a.player_id, a.score, coalesce(a.outcome, ''), coalesce(b.player_id, 0), coalesce(b.score, 0), coalesce(b.outcome, '') FROM `
+	// Each part comes in order from an index, and SQLite merges them without sorting.
+	parts := []string{`SELECT g.played_at, g.sitting_key, g.number` + columns + scope.unfinishedGames()}
+	args := scope.args()
+	if len(scope.Players) == 1 {
+		kinds, err := list[string](r, `SELECT game FROM derived_totals WHERE `+scope.hasPlayer("player_id")+` AND `+scope.hasGame("game"), args...)
+		if err != nil {
+			return err
+		}
+		for i, kind := range kinds {
+			name := fmt.Sprint("kind", i)
+			args = append(args, sql.Named(name, kind))
+			parts = append(parts, `SELECT r.finished_at, r.sitting_key, r.number`+columns+
+				`derived_results r CROSS JOIN games g ON g.id = r.game_id`+bothSeats+
+				`WHERE `+scope.hasPlayer("r.player_id")+` AND r.game = :`+name+` AND `+during("r.finished_at"))
+		}
+	} else {
+		parts = append(parts, `SELECT g.finished_at, g.sitting_key, g.number`+columns+`games g`+bothSeats+
+			`WHERE `+during("g.finished_at")+` AND NOT g.void AND `+scope.hasGame("g.game")+` AND `+scope.seated())
+	}
+
+	var (
+		row        Listing
+		at, number int64
+		a, b       ListedSeat
+	)
+	into := []any{&at, &row.Sitting, &number, &row.ID, &row.Game, &row.Finished, &row.Rated, &row.Relaxed, &row.Daily,
+		&a.Player, &a.Score, (*string)(&a.Outcome), &b.Player, &b.Score, (*string)(&b.Outcome)}
+	return r.scan(into, func() error {
+		row.At, row.Seats = instant(at), []ListedSeat{a, b}
+		if b.Player == 0 {
+			row.Seats, row.Rated = row.Seats[:1], false
+		}
+		return visit(row)
+	}, strings.Join(parts, " UNION ALL ")+fmt.Sprintf(" ORDER BY 1%s, 2%[1]s, 3%[1]s", direction(newestFirst)), args...)
+}
+
+// Fold sums up the finished two-seat games of one sitting.
+type Fold struct {
+	Games int
+	// Scores has the sum for each seat.
+	Scores [2]int
+	Ties   int
+	// IDs has the first and last of each run of consecutive IDs.
+	IDs [][2]int64
+}
+
+// FoldSitting sums up the games in scope that share a listing's sitting, kind and players.
+func (r *Reader) FoldSitting(scope Scope, of Listing) (Fold, error) {
+	from := `FROM games g` + bothSeats + `WHERE g.sitting_key = :sitting AND g.game = :game AND NOT g.void
+		AND a.player_id = :first AND b.player_id = :second AND ` + during("+g.finished_at")
+	scope.Game = of.Game
+	args := scope.args(sql.Named("sitting", of.Sitting), sql.Named("first", of.Seats[0].Player), sql.Named("second", of.Seats[1].Player))
+	var sum struct {
+		Games, First, Second, Ties int
+		Lowest, Highest            int64
+	}
+	_, err := r.find(&sum, `SELECT count(*) AS games, sum(a.score) AS first, sum(b.score) AS second,
+		sum(a.outcome IS 'tie') AS ties, min(g.id) AS lowest, max(g.id) AS highest `+from, args...)
+	fold := Fold{Games: sum.Games, Scores: [2]int{sum.First, sum.Second}, Ties: sum.Ties}
+	if err != nil || sum.Highest-sum.Lowest+1 == int64(sum.Games) {
+		fold.IDs = [][2]int64{{sum.Lowest, sum.Highest}}
+		return fold, err
+	}
+	ids, err := list[int64](r, `SELECT g.id `+from+` ORDER BY +g.id`, args...)
+	for _, id := range ids {
+		if last := len(fold.IDs) - 1; last >= 0 && fold.IDs[last][1] == id-1 {
+			fold.IDs[last][1] = id
+		} else {
+			fold.IDs = append(fold.IDs, [2]int64{id, id})
+		}
+	}
+	return fold, err
+}
+
+// CountUnfinished returns the number of unfinished games in scope, by kind.
+func (r *Reader) CountUnfinished(scope Scope) (map[string]int, error) {
+	var game string
+	var count int
+	counts := map[string]int{}
+	return counts, r.scan([]any{&game, &count}, func() error {
+		counts[game] = count
+		return nil
+	}, `SELECT g.game, count(*) FROM `+scope.unfinishedGames()+` GROUP BY 1`, scope.args()...)
+}

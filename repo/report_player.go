@@ -1,0 +1,84 @@
+package repo
+
+import (
+	"database/sql"
+	"fmt"
+	"slices"
+	"time"
+
+	"tmge/games"
+	"tmge/games/prs"
+	"tmge/players"
+)
+
+// Played is a finished game as one of its players saw it.
+type Played struct {
+	ID      int64
+	At      time.Time
+	Sitting string
+	Number  int
+	Relaxed bool
+	Score   int
+	Outcome games.Outcome
+	Throw   string
+	// Opponent is 0 in a solo game.
+	Opponent      int64
+	OpponentScore int
+}
+
+// EachPlayed streams a player's finished games of the scope's kind, within its dates and in
+// the order played. If the scope has players, they are the opponents to look for.
+func (r *Reader) EachPlayed(player int64, scope Scope, newestFirst bool, visit func(Played) error) error {
+	var row Played
+	var at int64
+	into := []any{&row.ID, &at, &row.Sitting, &row.Number, &row.Relaxed, &row.Score, (*string)(&row.Outcome), &row.Throw,
+		&row.Opponent, &row.OpponentScore}
+	return r.scan(into, func() error {
+		row.At = instant(at)
+		return visit(row)
+	}, `SELECT game_id, finished_at, sitting_key, number, relaxed, score, coalesce(outcome, ''), coalesce(throw, ''),
+			coalesce(opponent_id, 0), coalesce(opponent_score, 0)
+		FROM derived_results WHERE player_id = :player AND game = :game AND `+during("finished_at")+` AND `+scope.hasPlayer("opponent_id")+
+		fmt.Sprintf(` ORDER BY finished_at%s, sitting_key%[1]s, number%[1]s`, direction(newestFirst)),
+		scope.args(sql.Named("player", player))...)
+}
+
+// Round is a round of Paper, Rock, Scissors as one player saw it.
+type Round struct{ Own, Other prs.Throw }
+
+// LatestRounds returns up to limit of a player's latest rounds of Paper, Rock, Scissors,
+// oldest first. A name that is not in the ledger has none.
+func (r *Reader) LatestRounds(name string, limit int) (rounds []Round, err error) {
+	player, found, err := r.findPlayer(name)
+	if !found {
+		return nil, err
+	}
+	var own, other string
+	err = r.scan([]any{&own, &other}, func() (err error) {
+		var round Round
+		if round.Own, err = prs.ParseThrow(own); err == nil {
+			round.Other, err = prs.ParseThrow(other)
+		}
+		rounds = append(rounds, round)
+		return err
+	}, `SELECT r.throw, o.throw FROM derived_results r CROSS JOIN seats o ON o.game_id = r.game_id AND o.seat = 3 - r.seat
+		WHERE r.player_id = ? AND r.game = ? AND r.throw IS NOT NULL AND o.throw IS NOT NULL
+		ORDER BY r.finished_at DESC, r.sitting_key DESC, r.number DESC LIMIT ?`, player.ID, prs.Game().ID, limit)
+	slices.Reverse(rounds)
+	return rounds, err
+}
+
+// RatingsAround returns a player's rating before and after a rated game. It searches from
+// their latest game back, and returns [ErrNotFound] if the game did not count for them.
+func (r *Reader) RatingsAround(player int64, game string, id int64) (before, after players.Rating, err error) {
+	const query = `SELECT number, rating AS value, deviation, volatility FROM derived_rating_history WHERE player_id = ? AND game = ? AND `
+	earlier, later := standing{Rating: players.NewRating()}, standing{}
+	found, err := r.find(&later, query+`game_id = ? ORDER BY number DESC LIMIT 1`, player, game, id)
+	if err == nil && !found {
+		err = failure(ErrNotFound, "the ratings lack game %d; run `tmge db check`", id)
+	}
+	if err == nil {
+		_, err = r.find(&earlier, query+`number = ?`, player, game, later.Number-1)
+	}
+	return earlier.Rating, later.Rating, err
+}
