@@ -1,0 +1,240 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/games"
+	"tmge/reports"
+)
+
+// History writes up to limit of the latest games, or all of them for 0.
+func (p Printer) History(ctx context.Context, filter reports.Filter, limit int) error {
+	return p.print(func(s *sheet) (err error) {
+		var more bool
+		list := func(visit func(reports.Entry) error) (err error) {
+			more, err = reports.History(ctx, s.Ledger, filter, reports.Listing{Fold: s.Format == Table, Limit: limit}, visit)
+			return err
+		}
+		if s.Format != Table {
+			err = s.exportEntries(ctx, list)
+		} else {
+			t := s.historyTable()
+			if err = list(t.entry); err == nil && t.rows == 0 {
+				return s.nothing(ctx, noMatch)
+			}
+			t.end()
+		}
+		if more {
+			s.cutShort(fmt.Sprintf("Showing only the latest %d", limit))
+		}
+		return err
+	})
+}
+
+// HistoryLines returns the history table of some entries, for a list to pick from: the
+// line of titles, then a line an entry. It needs neither Ledger nor Out.
+func (p Printer) HistoryLines(entries []reports.Entry) []string {
+	var text strings.Builder
+	p.Out = &text
+	s := p.sheet()
+	t := s.historyTable()
+	for _, entry := range entries {
+		t.entry(entry)
+	}
+	t.end()
+	s.Flush()
+	return strings.FieldsFunc(text.String(), func(r rune) bool { return r == '\n' })
+}
+
+func (s *sheet) historyTable() *table {
+	return s.table(figure("ID"), words("When", 0).spared(1), words("Game", 11), words("Result", 24), words("Score", 0), words("Notes", 0).spared(2))
+}
+
+func (t *table) entry(entry reports.Entry) error {
+	const roomy = 110
+	when, title := t.minute(entry.At), t.titles.of(entry.Game)
+	if t.Width > 0 && t.Width < roomy {
+		if at := entry.At.In(t.Zone); at.Year() == t.Now.In(t.Zone).Year() {
+			when = at.Format("Jan _2 15:04")
+		} else {
+			when = t.day(at)
+		}
+		if isThrows(entry.Game) {
+			title = "PRS"
+		}
+	}
+	who, score := t.result(entry)
+	return t.row(idsOf(entry), t.paint(faint, when), title, who, score, t.paint(faint, notesOn(entry)))
+}
+
+// idsOf lists a sitting's IDs as `tmge void` takes them, as far as a column allows.
+func idsOf(entry reports.Entry) string {
+	if entry.Sitting == nil {
+		return strconv.FormatInt(entry.ID, 10)
+	}
+	const mostRuns = 3
+	var runs []string
+	for i, run := range entry.Sitting.IDs {
+		switch {
+		case i == mostRuns:
+			return strings.Join(runs, ",") + ",..."
+		case run[0] == run[1]:
+			runs = append(runs, strconv.FormatInt(run[0], 10))
+		default:
+			runs = append(runs, fmt.Sprintf("%d-%d", run[0], run[1]))
+		}
+	}
+	return strings.Join(runs, ",")
+}
+
+// result tells a game with its winner first.
+func (s *sheet) result(entry reports.Entry) (who, score string) {
+	first, second := entry.Seats[0], entry.Seats[len(entry.Seats)-1]
+	if second.Outcome == games.Win {
+		first, second = second, first
+	}
+	who, score = s.name(first.Player), fmt.Sprintf("%d-%d", first.Score, second.Score)
+	switch {
+	case len(entry.Seats) == 1:
+		score = strconv.Itoa(first.Score)
+	case first.Outcome == games.Win:
+		who = s.paint(green, who) + " beat " + s.name(second.Player)
+	case first.Outcome == games.Tie:
+		who += " tied " + s.name(second.Player)
+	default:
+		who += " v " + s.name(second.Player)
+	}
+	if !entry.Finished {
+		score += " unfinished"
+	} else if entry.Sitting != nil && entry.Sitting.Ties > 0 {
+		score += ", " + narrate.Count(entry.Sitting.Ties, "tie")
+	}
+	return who, score
+}
+
+func notesOn(entry reports.Entry) string {
+	var notes []string
+	if entry.Sitting != nil {
+		notes = append(notes, narrate.Count(entry.Sitting.Rounds, "round"))
+	}
+	if entry.Daily {
+		notes = append(notes, "daily")
+	} else if len(entry.Seats) == 1 {
+		notes = append(notes, "solo")
+	}
+	if entry.Relaxed {
+		notes = append(notes, "relaxed")
+	} else if !entry.Rated && len(entry.Seats) == 2 {
+		notes = append(notes, "unrated")
+	}
+	return strings.Join(notes, ", ")
+}
+
+// Stats writes the classic "Player Stats": up to limit of the earliest games, or all of them for 0.
+func (p Printer) Stats(ctx context.Context, filter reports.Filter, limit int) error {
+	return p.print(func(s *sheet) (err error) {
+		var more bool
+		count := func(int) error { return nil }
+		list := func(visit func(reports.Entry) error) (err error) {
+			more, err = reports.Stats(ctx, s.Ledger, filter, reports.Listing{Fold: s.Format == Table, Limit: limit}, count, visit)
+			return err
+		}
+		if s.Format != Table {
+			err = s.exportEntries(ctx, list)
+		} else {
+			count = func(games int) error { return s.line(s.paint(bold, fmt.Sprint("Number of games played: ", games))) }
+			blocks := 0
+			err = list(func(entry reports.Entry) error {
+				if blocks++; blocks > 1 {
+					s.line("")
+				}
+				return s.statsBlock(entry)
+			})
+			if err == nil && blocks == 0 {
+				return s.nothing(ctx, noMatch)
+			}
+			if more {
+				s.line("")
+			}
+		}
+		if more {
+			s.cutShort(fmt.Sprintf("Showing only the earliest %d", limit))
+		}
+		return err
+	})
+}
+
+func (s *sheet) statsBlock(entry reports.Entry) error {
+	title := "Game:" + s.titles.of(entry.Game)
+	if entry.Sitting != nil {
+		title += " (" + narrate.Count(entry.Sitting.Rounds, "round") + ")"
+	} else if !entry.Finished {
+		title += " (unfinished)"
+	}
+	err := s.line(s.paint(accent, title))
+	for _, seat := range entry.Seats {
+		err = s.line("Player " + s.name(seat.Player) + "'s Score:" + strconv.Itoa(seat.Score))
+	}
+	return err
+}
+
+type entryData struct {
+	ID         int64      `json:"id"`
+	Game       string     `json:"game"`
+	Status     string     `json:"status"`
+	FinishedAt *stamp     `json:"finished_at"`
+	Players    []seatData `json:"players"`
+	Rated      bool       `json:"rated"`
+	Relaxed    bool       `json:"relaxed"`
+	Daily      bool       `json:"daily"`
+}
+
+type seatData struct {
+	Name    userText `json:"name"`
+	Score   int      `json:"score"`
+	Outcome *string  `json:"outcome"`
+}
+
+func (d entryData) csv() [][]string {
+	row := fields(d.ID, d.Game, d.Status, d.FinishedAt)
+	for _, seat := range d.Players {
+		row = append(row, fields(seat.Name, seat.Score, seat.Outcome)...)
+	}
+	if len(d.Players) == 1 {
+		row = append(row, "", "", "")
+	}
+	return [][]string{append(row, fields(d.Rated, d.Relaxed, d.Daily)...)}
+}
+
+func status(finished bool) string {
+	if finished {
+		return "finished"
+	}
+	return "unfinished"
+}
+
+func (s *sheet) exportEntries(ctx context.Context, list func(visit func(reports.Entry) error) error) error {
+	const header = "id,game,status,finished_at,player_1,score_1,outcome_1,player_2,score_2,outcome_2,rated,relaxed,daily"
+	return s.export(ctx, header, func(add func(datum) error) error {
+		return list(func(entry reports.Entry) error {
+			data := entryData{
+				ID: entry.ID, Game: entry.Game, Status: status(entry.Finished), Players: make([]seatData, len(entry.Seats)),
+				Rated: entry.Rated, Relaxed: entry.Relaxed, Daily: entry.Daily,
+			}
+			for i, seat := range entry.Seats {
+				data.Players[i] = seatData{Name: userText(seat.Player), Score: seat.Score}
+				if entry.Finished {
+					data.Players[i].Outcome = new(string(seat.Outcome))
+				}
+			}
+			if entry.Finished {
+				data.FinishedAt = new(stampOf(entry.At))
+			}
+			return add(data)
+		})
+	})
+}

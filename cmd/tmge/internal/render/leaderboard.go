@@ -1,0 +1,111 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"tmge/players"
+	"tmge/reports"
+)
+
+// Leaderboard writes one ranking for each game.
+func (p Printer) Leaderboard(ctx context.Context, filter reports.Filter, ranking reports.Ranking) error {
+	boards, err := reports.Leaderboard(ctx, p.Ledger, filter, ranking)
+	if err != nil {
+		return err
+	}
+	return p.print(func(s *sheet) (err error) {
+		inMenuOrder(s.titles, boards, func(board reports.Board) string { return board.Game })
+		switch {
+		case s.Format != Table:
+			err = s.exportBoards(ctx, boards)
+		case len(boards) == 0:
+			return s.nothing(ctx, "No finished games match.")
+		default:
+			s.boardTables(boards, ranking.By)
+		}
+		omitted := 0
+		for _, board := range boards {
+			omitted += board.Omitted
+		}
+		if omitted > 0 {
+			s.cutShort(fmt.Sprintf("Showing only the top %d of each game", ranking.Limit))
+		}
+		return err
+	})
+}
+
+func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
+	// The figure that decides the ranking stays, however narrow the table.
+	unlessBy := func(order reports.Order, c column, spare int) column {
+		if by == order {
+			return c
+		}
+		return c.spared(spare)
+	}
+	provisional := false
+	for i, board := range boards {
+		s.heading(i, s.titles.of(board.Game))
+		t := s.table(figure("Rank"), words("Player", 12), figure("Played").spared(4), figure("Wins"), figure("Losses").spared(1),
+			figure("Ties").spared(6), unlessBy(reports.ByWinRate, figure("Win rate"), 5),
+			unlessBy(reports.ByScore, figure("Best"), 3), unlessBy(reports.ByRating, figure("Rating"), 2))
+		for _, row := range board.Rows {
+			name, best, rating := s.name(row.Player), optional(row.BestScore), optionalRating(row.Rating)
+			if row.Rank == 1 {
+				name = s.paint(green, name)
+			}
+			if isThrows(board.Game) && by != reports.ByScore {
+				best = ""
+			}
+			if row.Rating != nil && row.Rating.Provisional() {
+				provisional = true
+			} else {
+				rating += " " // keeps the digits in line with those before a "?"
+			}
+			t.row(strconv.Itoa(row.Rank), name, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Losses),
+				strconv.Itoa(row.Ties), winRate(row.Record), best, rating)
+		}
+		t.end()
+	}
+	if provisional {
+		s.line("")
+		s.prose(faint, "A rating with ? rests on too few games to be trusted yet.")
+	}
+}
+
+type ratingData struct {
+	Rating    *float64 `json:"rating"`
+	Deviation *float64 `json:"deviation"`
+}
+
+func ratingOf(rating *players.Rating) ratingData {
+	if rating == nil {
+		return ratingData{}
+	}
+	return ratingData{&rating.Value, &rating.Deviation}
+}
+
+type standingData struct {
+	Game   string   `json:"game"`
+	Rank   int      `json:"rank"`
+	Player userText `json:"player"`
+	recordData
+	BestScore *int `json:"best_score"`
+	ratingData
+	IsBot bool `json:"is_bot"`
+}
+
+func (d standingData) csv() [][]string {
+	return [][]string{fields(d.Game, d.Rank, d.Player, d.Played, d.Wins, d.Losses, d.Ties, d.BestScore, d.Rating, d.Deviation, d.IsBot)}
+}
+
+func (s *sheet) exportBoards(ctx context.Context, boards []reports.Board) error {
+	var rows []standingData
+	for _, board := range boards {
+		for _, r := range board.Rows {
+			rows = append(rows, standingData{board.Game, r.Rank, userText(r.Player), recordData(r.Record), r.BestScore, ratingOf(r.Rating), r.IsBot})
+		}
+	}
+	return exportAll(ctx, s, "game,rank,player,played,wins,losses,ties,best_score,rating,deviation,is_bot", rows)
+}

@@ -1,0 +1,101 @@
+package render
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"tmge/reports"
+)
+
+// Summary writes the totals of each game. Filtered to Paper, Rock, Scissors, the table is
+// the classic four lines alone.
+func (p Printer) Summary(ctx context.Context, filter reports.Filter) error {
+	summaries, err := reports.Summary(ctx, p.Ledger, filter)
+	if err != nil {
+		return err
+	}
+	return p.print(func(s *sheet) error {
+		inMenuOrder(s.titles, summaries, func(summary reports.GameSummary) string { return summary.Game })
+		throws := slices.IndexFunc(summaries, func(summary reports.GameSummary) bool { return isThrows(summary.Game) })
+		switch {
+		case s.Format != Table:
+			return s.exportSummaries(ctx, summaries)
+		case len(summaries) == 0 && isThrows(filter.Game):
+			s.WriteString(ClosingLines(reports.Record{}))
+			return s.nothing(ctx, "")
+		case len(summaries) == 0:
+			return s.nothing(ctx, noMatch)
+		case !isThrows(filter.Game):
+			s.summaryTable(summaries)
+			if throws >= 0 {
+				s.heading(1, s.titles.of(summaries[throws].Game))
+			}
+		}
+		if throws >= 0 {
+			s.WriteString(ClosingLines(summaries[throws].Record))
+		}
+		return nil
+	})
+}
+
+func (s *sheet) summaryTable(summaries []reports.GameSummary) {
+	t := s.table(words("Game", 11), figure("Played"), figure("Wins"), figure("Losses"), figure("Ties"), figure("Solo").spared(3),
+		figure("Unfinished").spared(4), figure("Players").spared(5), figure("Best").spared(1), words("Set by", 10).spared(2))
+	unlessZero := func(n int) string {
+		if n == 0 {
+			return ""
+		}
+		return strconv.Itoa(n)
+	}
+	for _, summary := range summaries {
+		score, holder, _ := s.highScore(summary.Best)
+		if isThrows(summary.Game) {
+			score, holder = "", ""
+		}
+		t.row(s.titles.of(summary.Game), strconv.Itoa(summary.Played), strconv.Itoa(summary.Wins), strconv.Itoa(summary.Losses),
+			strconv.Itoa(summary.Ties), unlessZero(summary.Solo), unlessZero(summary.Unfinished), strconv.Itoa(summary.Players), score, holder)
+	}
+	t.end()
+}
+
+type recordData struct {
+	Played int `json:"played"`
+	Wins   int `json:"wins"`
+	Losses int `json:"losses"`
+	Ties   int `json:"ties"`
+}
+
+type highScoreData struct {
+	Score  *int      `json:"best_score"`
+	Player *userText `json:"best_player"`
+	At     *stamp    `json:"best_at"`
+}
+
+func highScoreOf(best *reports.HighScore) highScoreData {
+	if best == nil {
+		return highScoreData{}
+	}
+	return highScoreData{&best.Score, new(userText(best.Player)), new(stampOf(best.At))}
+}
+
+type summaryData struct {
+	Game string `json:"game"`
+	recordData
+	Solo       int `json:"solo"`
+	Unfinished int `json:"unfinished"`
+	Players    int `json:"players"`
+	highScoreData
+}
+
+func (d summaryData) csv() [][]string {
+	return [][]string{fields(d.Game, d.Played, d.Wins, d.Losses, d.Ties, d.Solo, d.Unfinished, d.Players, d.Score, d.Player, d.At)}
+}
+
+func (s *sheet) exportSummaries(ctx context.Context, summaries []reports.GameSummary) error {
+	var rows []summaryData
+	for _, g := range summaries {
+		rows = append(rows, summaryData{g.Game, recordData(g.Record), g.Solo, g.Unfinished, g.Players, highScoreOf(g.Best)})
+	}
+	return exportAll(ctx, s, "game,played,wins,losses,ties,solo,unfinished,players,best_score,best_player,best_at", rows)
+}
