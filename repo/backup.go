@@ -9,14 +9,15 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/jmoiron/sqlx"
 )
 
 // Backup writes a consistent copy of the ledger to a new file, while others go on playing.
-// It never overwrites, and the file appears only once it is whole. Until then it grows
-// beside its place, under its own name followed by ".part" and a random ending.
-func (l *Ledger) Backup(ctx context.Context, path string) error {
+// It never overwrites, and the file appears only once it is whole. Progress, unless nil,
+// is told the bytes written so far and about how many there will be, from another goroutine.
+func (l *Ledger) Backup(ctx context.Context, path string, progress func(done, total int64)) error {
 	r, err := l.beginView(ctx)
 	if err != nil {
 		return explain(l.path, err)
@@ -27,8 +28,7 @@ func (l *Ledger) Backup(ctx context.Context, path string) error {
 	if l.access == absent {
 		return failure(ErrNotFound, "there is no ledger at %s yet, so there is nothing to back up", l.path)
 	}
-	err = backUp(ctx, l.db, path)
-	return explain(l.path, err)
+	return explain(l.path, l.backUp(ctx, l.db, path, progress))
 }
 
 // BackupName returns an unused path beside the ledger for a backup taken before some event.
@@ -41,7 +41,7 @@ func (l *Ledger) BackupName(before string) string {
 	}
 }
 
-func backUp(ctx context.Context, db *sqlx.DB, path string) error {
+func (l *Ledger) backUp(ctx context.Context, db *sqlx.DB, path string, progress func(done, total int64)) error {
 	exists := fmt.Errorf("%s already exists, and a backup never overwrites a file; choose another name", path)
 	if _, err := os.Lstat(path); err == nil {
 		return exists
@@ -56,6 +56,9 @@ func backUp(ctx context.Context, db *sqlx.DB, path string) error {
 		return fmt.Errorf("the backup %s cannot be created: %w", path, errors.Unwrap(err))
 	}
 	defer os.Remove(partial)
+	if progress != nil {
+		defer watchGrowth(partial, l.path, progress)()
+	}
 	err = retryBusy(ctx, updatePatience, func() error {
 		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, partial)
 		return err
@@ -73,4 +76,20 @@ func backUp(ctx context.Context, db *sqlx.DB, path string) error {
 		return os.Rename(partial, path)
 	}
 	return nil
+}
+
+// watchGrowth compares the sizes of a copy and its source until it is stopped.
+func watchGrowth(copy, source string, progress func(done, total int64)) (stop func()) {
+	stopped := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-stopped:
+				return
+			case <-time.After(100 * time.Millisecond):
+				progress(fileSize(copy), fileSize(source))
+			}
+		}
+	}()
+	return func() { stopped <- struct{}{} }
 }

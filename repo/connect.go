@@ -149,9 +149,14 @@ func realPath(path string) string {
 }
 
 // hasLog says that a write-ahead log with content stands beside the file.
-func hasLog(path string) bool {
-	info, err := os.Stat(realPath(path) + "-wal")
-	return err == nil && info.Size() > 0
+func hasLog(path string) bool { return fileSize(realPath(path)+"-wal") > 0 }
+
+func fileSize(path string) int64 {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
 }
 
 // checkpoint copies the log into the file as far as other programs' reads allow.

@@ -48,7 +48,7 @@ func (l *Ledger) migrate(ctx context.Context) (err error) {
 	}
 	if version > 0 {
 		l.backup = l.BackupName(fmt.Sprint("schema-", version))
-		if err := backUp(ctx, db, l.backup); err != nil {
+		if err := l.backUp(ctx, db, l.backup, nil); err != nil {
 			return err
 		}
 	}

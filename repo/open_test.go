@@ -157,9 +157,9 @@ func TestBackupNeverOverwrites(t *testing.T) {
 	save(t, ledger, round(t, 0, "Ann", "rock", "Computer", "paper"))
 	dir := t.TempDir()
 	path := filepath.Join(dir, "copy?.db")
-	ok(t, ledger.Backup(t.Context(), path))
+	ok(t, ledger.Backup(t.Context(), path, nil))
 	save(t, ledger, round(t, 1, "Ann", "rock", "Computer", "paper"))
-	if err := ledger.Backup(t.Context(), path); err == nil || !strings.Contains(err.Error(), "never overwrites") {
+	if err := ledger.Backup(t.Context(), path, nil); err == nil || !strings.Contains(err.Error(), "never overwrites") {
 		t.Errorf("second backup: %v", err)
 	}
 	if left, _ := filepath.Glob(filepath.Join(dir, "*")); !slices.Equal(left, []string{path}) {

@@ -38,7 +38,7 @@ func (e Event) String() string {
 	case knight.Weapon == 0:
 		return "The opponent is to be defined."
 	}
-	return fmt.Sprintf("%s carries a %s.", knight.Name, knight.Weapon)
+	return knight.Carries()
 }
 
 // String tells the strike in one line.

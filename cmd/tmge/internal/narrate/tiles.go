@@ -1,4 +1,3 @@
-// Package narrate words what happens in games, for every front end alike.
 package narrate
 
 import (
@@ -9,26 +8,6 @@ import (
 	"tmge/games/match3"
 )
 
-// Count returns a number with its noun, such as "1 move" or "8 moves".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// Reason words an error as a sentence for a player.
-func Reason(err error) string {
-	text := err.Error()
-	if first := text[0]; 'a' <= first && first <= 'z' {
-		text = strings.ToUpper(text[:1]) + text[1:]
-	}
-	if strings.HasSuffix(text, "?") {
-		return text
-	}
-	return text + "."
-}
-
 // LevelHeading returns the classic title of a level, such as ">>>CANDY CRUSH LEVEL 1<<<".
 func LevelHeading(view match3.View) string {
 	return fmt.Sprintf(">>>%s LEVEL %d<<<", strings.ToUpper(view.Rules.Title), view.Level)
@@ -36,6 +15,11 @@ func LevelHeading(view match3.View) string {
 
 // Board draws a board in the classic text form, with its row and column numbers.
 func Board(board match3.Board) string {
+	return MarkedBoard(board, func(_ match3.Cell, tile string) string { return tile })
+}
+
+// MarkedBoard is [Board] with up to two characters of mark on each side of a tile.
+func MarkedBoard(board match3.Board, mark func(cell match3.Cell, tile string) string) string {
 	var text strings.Builder
 	text.WriteString("  --")
 	for col := range board.Size() {
@@ -43,8 +27,10 @@ func Board(board match3.Board) string {
 	}
 	for row, tiles := range board.Rows() {
 		fmt.Fprintf(&text, "\n%d |", row)
-		for _, tile := range tiles {
-			fmt.Fprintf(&text, "  %c  ", tile)
+		for col, tile := range tiles {
+			marked := mark(match3.Cell{Row: row, Col: col}, string(tile))
+			margin := strings.Repeat(" ", (5-len(marked))/2)
+			text.WriteString(margin + marked + margin)
 		}
 		text.WriteString("|")
 	}

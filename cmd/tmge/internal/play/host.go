@@ -95,15 +95,20 @@ func (h *Host) Admit(typed string) (string, error) {
 	return name, err
 }
 
+// StillSaved returns what some people are called after any renames, merges and removals.
+func (h *Host) StillSaved(people []string) (names []string) {
+	for _, name := range people {
+		if name, saved, _ := h.Lookup(name); saved && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // LastLineup returns who played last, in this run or else in the ledger, under their
 // current names. It has no People if nobody has.
 func (h *Host) LastLineup() Lineup {
-	last := Lineup{Bot: h.last.Bot}
-	for _, name := range h.last.People {
-		if name, saved, _ := h.Lookup(name); saved && !slices.Contains(last.People, name) {
-			last.People = append(last.People, name)
-		}
-	}
+	last := Lineup{People: h.StillSaved(h.last.People), Bot: h.last.Bot}
 	if len(last.People) > 0 {
 		return last
 	}

@@ -93,8 +93,8 @@ func (k *Keeper) Trouble() string {
 func (k *Keeper) Changed() <-chan struct{} { return k.changed }
 
 // Close makes a last attempt to save. If neither the ledger nor a rescue file has taken
-// the results, it prints them to lastResort and fails.
-func (k *Keeper) Close(lastResort io.Writer) error {
+// the results, it prints them to the first of lastResorts that works, and fails.
+func (k *Keeper) Close(lastResorts ...io.Writer) error {
 	close(k.closing)
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -107,11 +107,13 @@ func (k *Keeper) Close(lastResort io.Writer) error {
 			"The next tmge that can write the ledger brings them in.", path))
 		return nil
 	}
-	if err := archive.Write(lastResort, profiles, records); err != nil {
-		return fmt.Errorf("results could not be saved or printed: %w", err)
+	for _, w := range lastResorts {
+		if archive.Write(w, profiles, records) == nil {
+			return errors.New("neither the ledger nor a rescue file could be written, so the results are printed above; " +
+				"copy the lines that start with { into a file, and give it to `tmge db import`")
+		}
 	}
-	return errors.New("neither the ledger nor a rescue file could be written, so the results are printed above; " +
-		"copy the lines that start with { into a file, and give it to `tmge db import`")
+	return errors.New("the latest results could be neither saved nor printed, and are lost")
 }
 
 // keep saves a game as far as it has come. It fails only with a conflict.

@@ -3,6 +3,7 @@ package play
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"tmge/games"
@@ -28,7 +29,7 @@ type Options struct {
 	Daily   bool
 }
 
-// Check says why these options do not go together. People may still be empty.
+// Check says why these options do not go together. The game and the people may still be unchosen.
 func (o Options) Check() error {
 	family, two := FamilyOf(o.Game), len(o.People) == 2
 	switch {
@@ -40,6 +41,8 @@ func (o Options) Check() error {
 		return fmt.Errorf("%s is one player against the computer; name only one", o.Game.Title)
 	case two && o.Bot != "":
 		return errors.New("the computer needs the second seat; name only one player")
+	case o.Game.ID == "":
+		return nil
 	case family == Duel && o.Bot != "" && o.Bot != players.Easy:
 		return fmt.Errorf("%s has only the easy computer player", o.Game.Title)
 	case o.Relaxed && !Timed(o.Game):
@@ -57,12 +60,23 @@ func (o Options) Check() error {
 // WantsSecond says that a second person could take a seat.
 func (o Options) WantsSecond() bool { return FamilyOf(o.Game) != Throws && o.Bot == "" && !o.Daily }
 
-// seats returns the name in each seat.
-func (l Lineup) seats() []string {
+// Keeping returns the options with the people of an earlier lineup, and with its computer
+// player too, unless the options name one or the game has no place for it.
+func (o Options) Keeping(earlier Lineup) Options {
+	o.People = earlier.People
+	against := o
+	if against.Bot = earlier.Bot; o.Bot == "" && against.Check() == nil {
+		return against
+	}
+	return o
+}
+
+// Seats returns the names of the people, and then the computer player's.
+func (l Lineup) Seats() []string {
 	if l.Bot == "" {
 		return l.People
 	}
-	return []string{l.People[0], l.Bot.Name()}
+	return append(slices.Clone(l.People), l.Bot.Name())
 }
 
 func lineupOf(seats []string) (lineup Lineup) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"tmge/cmd/tmge/internal/bots"
@@ -32,7 +33,10 @@ func (h *Host) Sit(options Options) (*Sitting, error) {
 	if len(options.People) == 0 {
 		return nil, errors.New("a game needs a player")
 	}
-	h.last = options.Lineup
+	// When one of a pair plays a game that has no second seat, the pair stays the last lineup.
+	if options.WantsSecond() || len(h.last.People) < 2 || !slices.Contains(h.last.People, options.People[0]) {
+		h.last = options.Lineup
+	}
 	if len(options.People) == 1 && options.Bot == "" && !options.Game.Solo {
 		options.Bot = players.Easy
 	}
@@ -59,7 +63,7 @@ func (s *Sitting) Next() *Match {
 	o, now := s.options, s.now()
 	record := repo.Record{
 		Sitting: s.key, Number: s.started, Game: o.Game.ID, SeedChosen: o.Seed != nil, Relaxed: o.Relaxed,
-		Players: o.seats(), StartedAt: now, PlayedAt: now,
+		Players: o.Seats(), StartedAt: now, PlayedAt: now,
 	}
 	record.Setup = games.Setup{
 		Rules: o.Game.Rules, Seed: games.SittingSeed(s.seed, s.started),
@@ -131,7 +135,17 @@ func (s *Sitting) now() time.Time {
 	return s.latest
 }
 
-// pastRounds returns what the hard computer may know of its opponent.
+// pastRounds returns what the computer may know of its opponent.
 func (h *Host) pastRounds(lineup Lineup) (rounds []bots.Round) {
-	return nil // PAST
+	if lineup.Bot == players.Easy {
+		return nil
+	}
+	h.read(func(r *repo.Reader) error {
+		stored, err := r.LatestRounds(lineup.People[0], bots.PastRounds)
+		for _, round := range stored {
+			rounds = append(rounds, bots.Round{Player: round.Own, Computer: round.Other})
+		}
+		return err
+	})
+	return rounds
 }

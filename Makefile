@@ -1,0 +1,63 @@
+# tmge needs only Go and make. `make help` lists the targets.
+
+export CGO_ENABLED := 0
+
+COMMIT  := $(shell git describe --always --dirty --abbrev=12 --exclude='*' 2>/dev/null)
+BUILD   := go build -trimpath -ldflags '-s -w -X tmge/cmd/tmge/internal/cli.commit=$(COMMIT)'
+EXE     := $(shell go env GOEXE)
+TMGE    := bin/tmge$(EXE)
+BINDIR  ?= $(if $(PREFIX),$(PREFIX)/bin,$(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin))
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+BENCH   ?= .
+DEMO    := bin/demo
+
+.PHONY: build run test lint bench fuzz install dist demo pictures clean help
+
+build: ## build bin/tmge
+	$(BUILD) -o $(TMGE) ./cmd/tmge
+
+run: build ## build and start tmge; ARGS='play candy' passes arguments
+	@$(TMGE) $(ARGS)
+
+test: ## run all tests
+	go test ./...
+
+lint: ## check formatting, go vet and staticcheck
+	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
+	go vet ./...
+	go tool staticcheck ./...
+
+bench: ## run the benchmarks; BENCH=Move picks some
+	go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 60m ./...
+
+fuzz: ## fuzz each parser for half a minute
+	@for file in $$(grep -rl --include='*_test.go' '^func Fuzz' .); do \
+	  for name in $$(sed -n 's/^func \(Fuzz[A-Za-z0-9]*\).*/\1/p' $$file); do \
+	    go test -run '^$$' -fuzz "^$$name\$$" -fuzztime 30s $$(dirname $$file) || exit 1; \
+	  done; \
+	done
+
+install: ## install tmge into Go's bin folder, or PREFIX/bin
+	$(BUILD) -o '$(DESTDIR)$(BINDIR)/tmge$(EXE)' ./cmd/tmge
+	@echo 'Installed $(BINDIR)/tmge$(EXE)'
+	@case ":$$PATH:" in *':$(BINDIR):'*) ;; *) echo 'Add its folder to your PATH: export PATH="$$PATH:$(BINDIR)"' ;; esac
+
+dist: build ## build archives and checksums for every platform into dist/
+	@BUILD="$(BUILD)" .ci/dist $(TMGE) $(TARGETS)
+
+demo: build ## show the reports on a made-up ledger, away from your own
+	@rm -rf $(DEMO)
+	@$(TMGE) simulate --db $(DEMO)/demo.db --games 3000 --players 6 --days 180 --seed 1
+	@for report in 'history --limit 8' 'leaderboard --by rating' levels 'player Otter' 'versus Otter Magpie' 'html --output $(DEMO)/report.html'; do \
+	  printf '\n$$ tmge report %s\n' "$$report"; $(TMGE) report $$report --db $(DEMO)/demo.db || exit 1; \
+	done
+	@printf '\nOpen $(DEMO)/report.html in a browser, or look around: $(TMGE) --db $(DEMO)/demo.db\n'
+
+pictures: build ## take the pictures in docs/images again
+	.ci/pictures
+
+clean: ## remove bin/ and dist/
+	rm -rf bin dist
+
+help: ## list the targets
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/repo"
+)
+
+// app is the state of one run: the flags that every command has, and the ledger once it is open.
+type app struct {
+	Env
+	dbFlag string
+	keeper *play.Keeper
+}
+
+func (a *app) ledgerPath() string {
+	return cmp.Or(a.dbFlag, a.getenv("TMGE_DB"), filepath.Join(xdg.DataHome, "tmge", "tmge.db"))
+}
+
+// openLedger opens the ledger for a command that may create it, and brings in rescued results.
+// It stays open until the run ends.
+func (a *app) openLedger(ctx context.Context) (*repo.Ledger, error) {
+	ledger, err := repo.Open(ctx, a.ledgerPath())
+	if err != nil {
+		return nil, err
+	}
+	a.keeper = play.NewKeeper(ledger, a.Clock, filepath.Join(xdg.StateHome, "tmge"))
+	a.showNotes()
+	return ledger, nil
+}
+
+// existingLedger is openLedger for a command that has nothing to add to a new ledger. To it
+// a missing file is an empty ledger, unless --db named the file.
+func (a *app) existingLedger(ctx context.Context) (*repo.Ledger, error) {
+	ledger, err := a.openLedger(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(ledger.Path()); a.dbFlag != "" && errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no ledger at %s; check the path given to --db", ledger.Path())
+	}
+	return ledger, nil
+}
+
+func (a *app) showNotes() {
+	for _, note := range a.keeper.Notes() {
+		a.notef("%s", note)
+	}
+}
+
+func (a *app) closeLedger() error {
+	if a.keeper == nil {
+		return nil
+	}
+	unsaved := a.keeper.Close(a.Stdout, a.Stderr)
+	a.showNotes()
+	return cmp.Or(unsaved, a.keeper.Ledger().Close())
+}

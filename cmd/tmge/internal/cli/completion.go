@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	mangocobra "github.com/muesli/mango-cobra"
+	"github.com/muesli/roff"
+	"github.com/spf13/cobra"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/players"
+	"tmge/repo"
+)
+
+func (a *app) completionCommand() *cobra.Command {
+	shells := []string{"bash", "zsh", "fish", "powershell"}
+	return &cobra.Command{
+		Use:   "completion SHELL",
+		Short: "Print the completion script for bash, zsh, fish or powershell",
+		Long:  "Print a script that completes tmge's commands, flags, games and saved players.",
+		Example: `  source <(tmge completion bash)
+  tmge completion fish > ~/.config/fish/completions/tmge.fish`,
+		Args:      arguments(1, 1),
+		ValidArgs: shells,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch root := cmd.Root(); args[0] {
+			case "bash":
+				return root.GenBashCompletionV2(a.Stdout, true)
+			case "zsh":
+				return root.GenZshCompletion(a.Stdout)
+			case "fish":
+				return root.GenFishCompletion(a.Stdout, true)
+			case "powershell":
+				return root.GenPowerShellCompletionWithDesc(a.Stdout)
+			}
+			return usagef("there is no completion for %q; choose one of %s", args[0], strings.Join(shells, ", "))
+		},
+	}
+}
+
+func (a *app) manCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "man",
+		Short:   "Print the manual page",
+		Example: "  tmge man | man -l -",
+		Args:    arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			page, err := mangocobra.NewManPage(6, cmd.Root())
+			if err != nil {
+				return err
+			}
+			page = page.
+				WithSection("Environment", "TMGE_DB names the ledger. TMGE_PLAIN=1 selects the plain screens. NO_COLOR turns colour off.").
+				WithSection("Exit Status", "0 when done, 1 when the work failed, 2 for wrong usage.")
+			_, err = fmt.Fprintln(a.Stdout, page.Build(roff.NewDocument()))
+			return err
+		},
+	}
+}
+
+func completeWords(words ...string) cobra.CompletionFunc {
+	return cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)
+}
+
+func completeGames(*cobra.Command, []string, string) (ids []string, _ cobra.ShellCompDirective) {
+	for _, game := range play.Games() {
+		ids = append(ids, cobra.CompletionWithDesc(game.ID, game.Title))
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}
+
+// completePlayers offers the saved people. It has no way to show an error, so it then offers nobody.
+func (a *app) completePlayers(cmd *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
+	ledger, err := repo.Open(cmd.Context(), a.ledgerPath())
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	defer ledger.Close()
+	ledger.View(cmd.Context(), func(r *repo.Reader) error {
+		everyone, err := r.Players()
+		for _, player := range everyone {
+			if !player.IsBot && strings.HasPrefix(players.Key(player.Name), players.Key(typed)) {
+				names = append(names, player.Name)
+			}
+		}
+		return err
+	})
+	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+// completeFirst completes only a command's first count arguments.
+func completeFirst(count int, complete cobra.CompletionFunc) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(args) >= count {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return complete(cmd, args, typed)
+	}
+}

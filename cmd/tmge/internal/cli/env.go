@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"cmp"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/term"
+
+	"tmge/cmd/tmge/internal/play"
+)
+
+// Env is the world that one run of tmge sees.
+type Env struct {
+	Args    []string
+	Environ []string
+	Clock   play.Clock
+
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+func (e Env) getenv(name string) string {
+	for _, entry := range slices.Backward(e.Environ) {
+		if value, ok := strings.CutPrefix(entry, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+// asciiOnly says that the locale is one that cannot show more.
+func (e Env) asciiOnly() bool {
+	locale := strings.ToLower(cmp.Or(e.getenv("LC_ALL"), e.getenv("LC_CTYPE"), e.getenv("LANG")))
+	return runtime.GOOS != "windows" && !strings.Contains(strings.ReplaceAll(locale, "-", ""), "utf8")
+}
+
+// capable says that a stream is a terminal that can do more than append text.
+func capable[Stream any](e Env, stream Stream) bool {
+	return isTerminal(stream) && e.getenv("TERM") != "dumb"
+}
+
+func isTerminal[Stream any](stream Stream) bool {
+	file, ok := any(stream).(term.File)
+	return ok && term.IsTerminal(file.Fd())
+}
+
+// terminalSize returns 0, 0 for anything but a terminal.
+func terminalSize(stream io.Writer) (width, height int) {
+	if file, ok := stream.(term.File); ok {
+		width, height, _ = term.GetSize(file.Fd())
+	}
+	return width, height
+}

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/plain"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/render"
+	"tmge/cmd/tmge/internal/tui"
+	"tmge/repo"
+)
+
+// screenFlags choose the front end.
+type screenFlags struct {
+	plain       bool
+	noAnimation bool
+}
+
+func addScreenFlags(cmd *cobra.Command, f *screenFlags) {
+	cmd.Flags().BoolVar(&f.plain, "plain", false, "use plain text screens, as in a pipe (also TMGE_PLAIN=1)")
+	cmd.Flags().BoolVar(&f.noAnimation, "no-animation", false, "show each move's result at once on the full screen")
+}
+
+func (a *app) fullScreen(flags screenFlags) bool {
+	return !flags.plain && a.getenv("TMGE_PLAIN") != "1" && capable(a.Env, a.Stdin) && capable(a.Env, a.Stdout)
+}
+
+func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.Config) error {
+	config.In, config.Out, config.Environ, config.NoAnimation = a.Stdin, a.Stdout, a.Environ, flags.noAnimation
+	a.showNotes()
+	defer func() {
+		config.Host.Leave()
+		if match := config.Host.Current(); match != nil {
+			if left := narrate.Left(match); left != "" {
+				a.printf("%s", left)
+			}
+		}
+	}()
+	return tui.Run(ctx, config)
+}
+
+// printer writes reports in the way that suits standard output.
+func (a *app) printer(ledger *repo.Ledger) render.Printer {
+	width, _ := terminalSize(a.Stdout)
+	return render.Printer{
+		Ledger: ledger, Out: a.Stdout, Notes: a.Stderr, Width: width, Zone: a.Clock.Now().Location(),
+		Colour: capable(a.Env, a.Stdout) && a.getenv("NO_COLOR") == "", ASCII: a.asciiOnly(),
+	}
+}
+
+func (a *app) plainScreens(ctx context.Context, host *play.Host) *plain.Screens {
+	config := plain.Config{Host: host, In: a.Stdin, Out: a.Stdout, Notes: a.Stderr, Terminal: isTerminal(a.Stdin), Printer: a.printer(host.Ledger())}
+	if config.Terminal {
+		_, config.Height = terminalSize(a.Stdout)
+	}
+	return plain.New(ctx, config)
+}

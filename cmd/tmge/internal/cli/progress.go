@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// Work that ends sooner than the first redraw shows no bar at all.
+	progressInterval = 200 * time.Millisecond
+	progressCells    = 30
+	eraseLine        = "\r\x1b[K"
+)
+
+// progressBar shows how far long work has come, on standard error if that is a terminal.
+type progressBar struct {
+	out         io.Writer
+	label       string
+	ascii       bool
+	done, total atomic.Int64
+
+	mu    sync.Mutex
+	shown bool
+}
+
+// withProgress runs work under a bar. If a signal interrupts the work, it says ifInterrupted.
+func (a *app) withProgress(label, ifInterrupted string, work func(*progressBar) error) error {
+	bar := &progressBar{out: a.Stderr, label: label, ascii: a.asciiOnly()}
+	var drawing sync.WaitGroup
+	ended := make(chan struct{})
+	if capable(a.Env, a.Stderr) {
+		drawing.Go(func() { bar.drawUntil(ended) })
+	}
+	err := work(bar)
+	close(ended)
+	drawing.Wait()
+	if errors.Is(err, context.Canceled) {
+		a.notef("Interrupted. %s", ifInterrupted)
+	}
+	return err
+}
+
+// set may be called from any goroutine, however often.
+func (b *progressBar) set(done, total int64) {
+	b.done.Store(done)
+	b.total.Store(total)
+}
+
+// above runs print with the bar out of the way.
+func (b *progressBar) above(print func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.shown {
+		b.shown = false
+		io.WriteString(b.out, eraseLine)
+	}
+	print()
+}
+
+func (b *progressBar) drawUntil(ended <-chan struct{}) {
+	ticker := time.NewTicker(progressInterval)
+	defer ticker.Stop()
+	for tick := 0; ; tick++ {
+		select {
+		case <-ended:
+			b.above(func() {})
+			return
+		case <-ticker.C:
+			b.mu.Lock()
+			b.shown = true
+			io.WriteString(b.out, eraseLine+b.label+" "+b.picture(tick))
+			b.mu.Unlock()
+		}
+	}
+}
+
+// picture is a filling bar, or a wandering block where the work left cannot be counted.
+func (b *progressBar) picture(tick int) string {
+	full, empty := "█", "░"
+	if b.ascii {
+		full, empty = "#", "-"
+	}
+	done, total := b.done.Load(), b.total.Load()
+	if 0 < done && done < total {
+		cells := int(done * progressCells / total)
+		return fmt.Sprintf("%s%s %d%%", strings.Repeat(full, cells), strings.Repeat(empty, progressCells-cells), done*100/total)
+	}
+	const block = 4
+	before, remark := tick%(progressCells-block+1), ""
+	if total > 0 && done >= total {
+		remark = " finishing"
+	}
+	return strings.Repeat(empty, before) + strings.Repeat(full, block) + strings.Repeat(empty, progressCells-block-before) + remark
+}

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"tmge/cmd/tmge/internal/play"
+	"tmge/games"
+	"tmge/games/knightfight"
+	"tmge/games/match3"
+)
+
+type replayJSON struct {
+	ID      int64      `json:"id"`
+	Game    string     `json:"game"`
+	Seed    int64      `json:"seed"`
+	Rules   int        `json:"rules"`
+	Daily   bool       `json:"daily"`
+	Status  string     `json:"status"`
+	Void    bool       `json:"void"`
+	Players []seatJSON `json:"players"`
+	Moves   []moveJSON `json:"moves"`
+}
+
+type seatJSON struct {
+	Name    string         `json:"name"`
+	Score   int            `json:"score"`
+	Outcome *games.Outcome `json:"outcome"`
+}
+
+type moveJSON struct {
+	Seat   int    `json:"seat"`
+	Move   string `json:"move"`
+	Millis int64  `json:"ms"`
+
+	Level   int        `json:"level,omitzero"`
+	Board   []string   `json:"board,omitzero"`
+	Points  int        `json:"points,omitzero"`
+	Steps   []stepJSON `json:"steps,omitzero"`
+	Redealt []string   `json:"redealt,omitzero"`
+	Hint    string     `json:"hint,omitzero"`
+
+	Strikes []strikeJSON `json:"strikes,omitzero"`
+}
+
+type stepJSON struct {
+	Cleared [][2]int   `json:"cleared"`
+	Made    []madeJSON `json:"made"`
+	Board   []string   `json:"board"`
+}
+
+type madeJSON struct {
+	At   [2]int `json:"at"`
+	Tile string `json:"tile"`
+}
+
+type strikeJSON struct {
+	Round  int `json:"round"`
+	Seat   int `json:"seat"`
+	Damage int `json:"damage"`
+	Left   int `json:"hitpoints_left"`
+}
+
+func replayJSONOf(recording play.Recording) replayJSON {
+	record := recording.Record
+	replay := replayJSON{
+		ID: record.ID, Game: record.Game, Seed: record.Setup.Seed, Rules: record.Setup.Rules, Daily: record.Setup.Daily,
+		Status: "unfinished", Void: record.Void, Moves: []moveJSON{},
+	}
+	for i, seat := range record.Result.Seats {
+		replay.Players = append(replay.Players, seatJSON{Name: record.Players[i], Score: seat.Score})
+		if record.Result.Over {
+			replay.Status, replay.Players[i].Outcome = "finished", &seat.Outcome
+		}
+	}
+	for _, frame := range recording.Frames {
+		move := moveJSON{Seat: frame.Move.Seat, Move: frame.Move.Text, Millis: frame.Move.Millis}
+		switch event := frame.Event.(type) {
+		case match3.Event:
+			move.addTiles(event)
+		case knightfight.Event:
+			for _, strike := range event.Strikes {
+				move.Strikes = append(move.Strikes, strikeJSON{strike.Round, strike.Seat, strike.Damage, strike.Left})
+			}
+		}
+		replay.Moves = append(replay.Moves, move)
+	}
+	return replay
+}
+
+func (m *moveJSON) addTiles(event match3.Event) {
+	m.Level, m.Board, m.Points = event.Level, event.Before.Rows(), event.Points
+	if event.Kind == match3.KindHint {
+		m.Hint = event.Swap.String()
+	}
+	if event.Redealt != nil {
+		m.Redealt = event.Redealt.Rows()
+	}
+	for _, step := range event.Steps {
+		added := stepJSON{Made: []madeJSON{}, Board: step.Board.Rows()}
+		for _, cell := range step.Cleared {
+			added.Cleared = append(added.Cleared, [2]int{cell.Row, cell.Col})
+		}
+		for _, made := range step.Made {
+			added.Made = append(added.Made, madeJSON{[2]int{made.At.Row, made.At.Col}, made.Tile.String()})
+		}
+		m.Steps = append(m.Steps, added)
+	}
+}

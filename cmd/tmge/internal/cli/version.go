@@ -1,0 +1,21 @@
+package cli
+
+import (
+	"cmp"
+	"runtime/debug"
+)
+
+// commit is set by the Makefile. Without it, the version is what Go noted while building.
+var commit string
+
+func version() string {
+	noted := "unknown"
+	if info, ok := debug.ReadBuildInfo(); ok && commit == "" {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				noted = setting.Value[:min(12, len(setting.Value))]
+			}
+		}
+	}
+	return "commit " + cmp.Or(commit, noted)
+}

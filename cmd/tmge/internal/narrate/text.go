@@ -1,0 +1,38 @@
+// Package narrate words what happens in games, for every front end alike.
+package narrate
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Count returns a number with its noun, such as "1 move" or "8 moves".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Reason words an error as a sentence for a player.
+func Reason(err error) string {
+	text := err.Error()
+	if first := text[0]; 'a' <= first && first <= 'z' {
+		text = strings.ToUpper(text[:1]) + text[1:]
+	}
+	if strings.HasSuffix(text, "?") {
+		return text
+	}
+	return text + "."
+}
+
+// Harmless replaces whatever in a line of text could steer a terminal.
+func Harmless(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			return '?'
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,161 @@
+package plain
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/games"
+	"tmge/players"
+)
+
+// errExit ends a menu.
+var errExit = errors.New("the player chose to exit")
+
+// entry is one line of a menu.
+type entry struct {
+	label string
+	run   func() error
+}
+
+// Menu shows the menu until the player exits. The options are what the flags chose.
+func (s *Screens) Menu(options play.Options) error {
+	s.menuTips(options)
+	for {
+		unfinished := s.Host.Unfinished()
+		if len(unfinished) == 1 {
+			s.print("Type resume to go on with %s.\n", narrate.Unfinished(unfinished[0], s.Printer.Zone))
+		} else if len(unfinished) > 1 {
+			s.print("Type resume to go on with one of %d unfinished games.\n", len(unfinished))
+		}
+		entries := s.mainEntries(&options)
+		s.showMenu("Make a Selection", entries)
+		run, err := askFor(s, "Your choice:", func(answer string) (func() error, error) {
+			if !strings.EqualFold(answer, "resume") {
+				return s.pickMain(answer, entries, options)
+			} else if len(unfinished) == 0 {
+				return nil, errors.New("there is no unfinished game to resume")
+			}
+			return func() error { return s.pickResume(unfinished) }, nil
+		})
+		if err == nil {
+			err = s.runEntry(run)
+		}
+		if errors.Is(err, errExit) {
+			return s.end(nil)
+		} else if err != nil {
+			return s.end(err)
+		}
+	}
+}
+
+func (s *Screens) menuTips(options play.Options) {
+	if s.Terminal {
+		s.println(`Add a word to a game: "2 hard" plays the computer (easy, medium or hard),`,
+			`"2 daily" is today's challenge, "1 relaxed" slows the clock. "quit" leaves.`)
+		if len(options.People) == 0 && len(s.Host.LastLineup().People) > 0 {
+			s.seatingTips(false)
+		} else {
+			s.println()
+		}
+	}
+}
+
+func (s *Screens) mainEntries(options *play.Options) (entries []entry) {
+	for _, game := range play.Games() {
+		entries = append(entries, entry{label: game.Title})
+	}
+	return append(entries,
+		entry{"View Player Stats", s.stats},
+		entry{"Leaderboards", s.leaderboards},
+		entry{"Players", func() error {
+			defer func() { options.People = s.Host.StillSaved(options.People) }()
+			return s.playersMenu()
+		}},
+		entry{"Exit", func() error { return errExit }})
+}
+
+// pickMain reads a choice of the main menu. A game may come with words that set its options.
+func (s *Screens) pickMain(answer string, entries []entry, flags play.Options) (func() error, error) {
+	var asked play.Options
+	words := slices.DeleteFunc(strings.Fields(strings.ToLower(answer)), func(word string) bool {
+		bot, err := players.ParseBot(word)
+		switch {
+		case err == nil:
+			asked.Bot = bot
+		case word == "relaxed":
+			asked.Relaxed = true
+		case word == "daily":
+			asked.Daily = true
+		default:
+			return false
+		}
+		return true
+	})
+	if len(words) == 0 && answer != "" {
+		return nil, fmt.Errorf(`say which game too, as in "2 %s"`, answer)
+	}
+	choice, all := strings.Join(words, " "), play.Games()
+	i, err := pickEntry(choice, entries)
+	if game, notGame := play.Find(choice); notGame == nil {
+		i, err = slices.IndexFunc(all, func(listed games.Game) bool { return listed.ID == game.ID }), nil
+	}
+	if err != nil {
+		return nil, err
+	} else if i >= len(all) {
+		return entries[i].run, nil
+	}
+
+	asked.Game, asked.Seed = all[i], flags.Seed
+	asked.Relaxed = asked.Relaxed || flags.Relaxed && play.Timed(asked.Game)
+	if err := asked.Check(); err != nil {
+		return nil, err
+	}
+	return func() error { return s.seatAndPlay(asked.Keeping(flags.Lineup)) }, nil
+}
+
+func (s *Screens) showMenu(title string, entries []entry) {
+	s.println(title)
+	for i, entry := range entries {
+		s.print("%d. %s\n", i+1, entry.label)
+	}
+}
+
+// pickEntry reads an entry's number, or words that only one entry has.
+func pickEntry(answer string, entries []entry) (int, error) {
+	words := func(text string) []string {
+		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune(" \t,.", r) })
+	}
+	typed := words(answer)
+	var matches []int
+	for i, entry := range entries {
+		known := append(words(entry.label), strconv.Itoa(i+1))
+		unknown := func(word string) bool {
+			return !slices.Contains(known, word) && (len(word) < len("player") || !slices.Contains(known, word+"s"))
+		}
+		if len(typed) > 0 && !slices.ContainsFunc(typed, unknown) {
+			matches = append(matches, i)
+		}
+	}
+	if len(matches) != 1 {
+		return 0, fmt.Errorf("choose a number from 1 to %d, or a word of an entry", len(entries))
+	}
+	return matches[0], nil
+}
+
+// runEntry runs a menu's choice. Quitting it, or its failing, leads back to the menu.
+func (s *Screens) runEntry(run func() error) error {
+	s.println()
+	switch err := run(); {
+	case errors.Is(err, errExit), errors.Is(err, errInputEnd), err != nil && (s.ctx.Err() != nil || s.outputErr != nil):
+		return err
+	case err != nil && !errors.Is(err, errQuit):
+		s.note(narrate.Harmless(narrate.Reason(err)))
+	}
+	s.println()
+	return nil
+}

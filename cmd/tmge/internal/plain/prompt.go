@@ -1,0 +1,112 @@
+package plain
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"tmge/cmd/tmge/internal/narrate"
+)
+
+// The ways in which a prompt ends without an answer.
+var (
+	errQuit     = errors.New("the player typed quit")
+	errInputEnd = errors.New("the input ended")
+	errTimeUp   = errors.New("the time ran out")
+	// errAskAgain is an answer that was dealt with and needs no reason, such as "help".
+	errAskAgain = errors.New("ask again")
+)
+
+// print writes to the screen. The first failure is kept, and ends the next prompt.
+func (s *Screens) print(format string, args ...any) {
+	if s.outputErr == nil {
+		_, s.outputErr = fmt.Fprintf(s.Out, format, args...)
+	}
+}
+
+func (s *Screens) println(lines ...string) { s.print("%s\n", strings.Join(lines, "\n")) }
+
+func (s *Screens) note(lines ...string) {
+	for _, text := range lines {
+		fmt.Fprintln(s.Notes, text)
+	}
+}
+
+// ask repeats a prompt until accept takes the answer, and shows each refusal as one line.
+func (s *Screens) ask(prompt string, accept func(answer string) error) error {
+	return s.askUntil(nil, prompt, accept)
+}
+
+// askUntil is ask that gives up with errTimeUp at the deadline.
+func (s *Screens) askUntil(deadline <-chan time.Time, prompt string, accept func(answer string) error) error {
+	for {
+		s.note(s.Host.Notes()...)
+		s.print("%s ", prompt)
+		next, err := s.await(deadline)
+		if err != nil {
+			s.println()
+			return err
+		}
+		if !s.Terminal {
+			s.println(narrate.Harmless(next.text))
+		}
+		answer := strings.TrimSpace(next.text)
+		if strings.EqualFold(answer, "quit") {
+			return errQuit
+		}
+		if next.tooLong {
+			err = errors.New("that line is longer than 4 KiB, so it was not read")
+		} else if err = accept(answer); err == nil {
+			return nil
+		}
+		if !errors.Is(err, errAskAgain) {
+			s.println(narrate.Harmless(narrate.Reason(err)))
+		}
+	}
+}
+
+func (s *Screens) await(deadline <-chan time.Time) (line, error) {
+	if err := errors.Join(s.outputErr, s.ctx.Err()); err != nil {
+		return line{}, err
+	}
+	select {
+	case next, open := <-s.lines:
+		if !open {
+			return line{}, errInputEnd
+		}
+		return next, nil
+	case <-deadline:
+		return line{}, errTimeUp
+	case <-s.ctx.Done():
+		return line{}, s.ctx.Err()
+	}
+}
+
+// askFor asks until parse takes the answer.
+func askFor[Value any](s *Screens, prompt string, parse func(answer string) (Value, error)) (value Value, err error) {
+	err = s.ask(prompt, func(answer string) (err error) {
+		value, err = parse(answer)
+		return err
+	})
+	return value, err
+}
+
+func (s *Screens) confirm(question string) (bool, error) { return askFor(s, question, parseYesNo) }
+
+func parseYesNo(answer string) (bool, error) {
+	switch strings.ToLower(answer) {
+	case "y", "yes":
+		return true, nil
+	case "n", "no":
+		return false, nil
+	}
+	return false, errors.New("please answer y or n")
+}
+
+// list prints choices as "1) Andres".
+func list[Choice any](s *Screens, choices []Choice) {
+	for i, choice := range choices {
+		s.print("%d) %v\n", i+1, choice)
+	}
+}

@@ -1,0 +1,49 @@
+package plain
+
+import (
+	"io"
+
+	"tmge/cmd/tmge/internal/bots"
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/games/match3"
+	"tmge/repo"
+)
+
+// Review prints each swap beside the best one, the costliest misses on their boards, and
+// each player's accuracy. The summary comes last, where a terminal leaves it in sight.
+func Review(out io.Writer, record repo.Record, report bots.Report) error {
+	s := &Screens{Config: Config{Out: out}}
+	s.print("Review of game %d: %s\n", record.ID, narrate.Title(record))
+	s.println("Expect is the level's score to be expected after a swap, over many refills.")
+	for _, swap := range report.Swaps {
+		if swap.Number == 1 {
+			s.print("\nLevel %d, %s\n", swap.Level, record.Players[swap.Seat-1])
+			s.println("Swap  Played     Expect  Best       Expect  Loss  Verdict")
+		}
+		s.print("%4d  %-9s  %6.1f  %-9s  %6.1f  %4.1f  %s\n",
+			swap.Number, swap.Played, swap.PlayedScore, swap.Best, swap.BestScore, swap.Loss, swap.Verdict)
+	}
+	if len(report.Misses) == 0 {
+		s.println("", narrate.NoMisses)
+	} else {
+		s.println("", "The costliest misses")
+	}
+	for _, miss := range report.Misses {
+		s.println("", narrate.Miss(record.Players[miss.Seat-1], miss))
+		s.print("Played (%s), but best was [%s].\n", miss.Played, miss.Best)
+		s.println(narrate.MarkedBoard(miss.Board, func(cell match3.Cell, tile string) string {
+			if cell == miss.Best.From || cell == miss.Best.To() {
+				tile = "[" + tile + "]"
+			}
+			if cell == miss.Played.From || cell == miss.Played.To() {
+				tile = "(" + tile + ")"
+			}
+			return tile
+		}))
+	}
+	s.println()
+	for _, seat := range report.Seats {
+		s.println(narrate.Accuracy(record.Players[seat.Seat-1], seat))
+	}
+	return s.outputErr
+}

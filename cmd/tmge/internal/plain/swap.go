@@ -1,0 +1,121 @@
+package plain
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/games/match3"
+	"tmge/repo"
+)
+
+// askMove asks until the player makes a swap or resigns, or the time runs out. Hints and
+// refusals lead back to the row prompt.
+func (s *Screens) askMove(match *play.Match) (match3.Event, error) {
+	for offerHint := match.View().HintsLeft > 0; ; offerHint = false {
+		dialogue := swapDialogue{Screens: s, view: match.View()}
+		if dialogue.view.MillisAllowed > 0 {
+			dialogue.deadline = s.Host.Clock().After(match.RealTime(match.TimeLeft() + time.Millisecond))
+		}
+		text, err := dialogue.run(offerHint)
+		if errors.Is(err, errTimeUp) {
+			text = match3.MoveTimeout
+		} else if err != nil {
+			return match3.Event{}, err
+		}
+		event, err := match.Play(text)
+		switch {
+		case errors.Is(err, repo.ErrConflict):
+			return match3.Event{}, err
+		case err != nil:
+			s.println(narrate.Reason(err))
+		case event.(match3.Event).Kind == match3.KindHint:
+			s.tellMove("", event.(match3.Event))
+			match.StartClock()
+		default:
+			return event.(match3.Event), nil
+		}
+	}
+}
+
+// swapDialogue is the prompts that lead to one move. Any of them may be answered with a
+// whole move, which ends the dialogue early.
+type swapDialogue struct {
+	*Screens
+	view     match3.View
+	deadline <-chan time.Time
+	move     string
+}
+
+func (d *swapDialogue) run(offerHint bool) (move string, err error) {
+	if offerHint {
+		err = d.step("Do you want to use the hint?(Yes/No):", d.wantHint)
+	}
+	var swap match3.Swap
+	if err == nil {
+		err = d.step("Enter the row of the position:", d.index("row", &swap.From.Row))
+	}
+	if err == nil {
+		err = d.step("Enter the col of the position:", d.index("column", &swap.From.Col))
+	}
+	if err == nil {
+		err = d.step("Switch with (left, right, up, down):", func(answer string) (err error) {
+			if swap.Direction, err = match3.ParseDirection(answer); err == nil {
+				d.move = swap.String()
+			}
+			return err
+		})
+	}
+	return d.move, err
+}
+
+// step asks one prompt, unless the move is already known.
+func (d *swapDialogue) step(prompt string, accept func(answer string) error) error {
+	if d.move != "" {
+		return nil
+	}
+	return d.askUntil(d.deadline, prompt, func(answer string) error {
+		switch word := strings.ToLower(answer); {
+		case word == "help" || word == "?":
+			return d.help(d.view)
+		case word == match3.MoveHint && d.view.HintsLeft == 0:
+			return errors.New("you have no hint to use")
+		case word == match3.MoveHint || word == match3.MoveResign:
+			d.move = word
+			return nil
+		case strings.ContainsAny(word, " ,\t") && strings.ContainsAny(word, "0123456789"):
+			swap, err := match3.ParseSwap(word)
+			if err == nil {
+				d.move = swap.String()
+			}
+			return err
+		}
+		return accept(answer)
+	})
+}
+
+func (d *swapDialogue) wantHint(answer string) error {
+	wanted, err := parseYesNo(answer)
+	if err != nil && answer != "" {
+		return errors.New("answer yes or no, or type a whole swap such as 2 3 left")
+	}
+	if wanted {
+		d.move = match3.MoveHint
+	}
+	return nil
+}
+
+func (d *swapDialogue) index(what string, into *int) func(answer string) error {
+	return func(answer string) error {
+		number, err := strconv.Atoi(answer)
+		if last := d.view.Board.Size() - 1; err != nil || number < 0 || number > last {
+			return fmt.Errorf("type a %s from 0 to %d, or a whole swap such as 2 3 left", what, last)
+		}
+		*into = number
+		return nil
+	}
+}

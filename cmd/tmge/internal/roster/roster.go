@@ -1,0 +1,88 @@
+// Package roster changes the saved players for the commands and the menus, and words what it did.
+package roster
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/players"
+	"tmge/repo"
+)
+
+// Add creates a profile.
+func Add(ctx context.Context, ledger *repo.Ledger, name string) (done string, err error) {
+	if _, err := players.CleanName(name); err != nil {
+		return "", err
+	}
+	err = ledger.Update(ctx, func(w *repo.Writer) error {
+		player, err := w.AddPlayer(name)
+		done = "Added " + player.Name + "."
+		return err
+	})
+	return done, err
+}
+
+// Rename gives a player a new name.
+func Rename(ctx context.Context, ledger *repo.Ledger, old, name string, now time.Time) (done string, err error) {
+	before, _, err := find(ctx, ledger, old)
+	if err != nil {
+		return "", err
+	}
+	err = ledger.Update(ctx, func(w *repo.Writer) error {
+		player, err := w.RenamePlayer(old, name, now)
+		done = fmt.Sprintf("Renamed %s to %s.", before.Name, player.Name)
+		return err
+	})
+	return done, err
+}
+
+// Merge makes two profiles one.
+func Merge(ctx context.Context, ledger *repo.Ledger, from, into string, now time.Time) (done string, err error) {
+	leaving, games, err := find(ctx, ledger, from)
+	if err != nil {
+		return "", err
+	}
+	staying, _, err := find(ctx, ledger, into)
+	if err != nil {
+		return "", err
+	}
+	err = ledger.Update(ctx, func(w *repo.Writer) error {
+		voided, err := w.MergePlayers(from, into, now)
+		done = fmt.Sprintf("Merged %s into %s, with %s.", leaving.Name, staying.Name, narrate.Count(games, "game"))
+		if voided > 0 {
+			done += fmt.Sprintf(" Void for good: %s that they played against each other.", narrate.Count(voided, "game"))
+		}
+		return err
+	})
+	return done, err
+}
+
+// Remove deletes a profile. With withGames it deletes the player's games too, after a backup.
+func Remove(ctx context.Context, ledger *repo.Ledger, name string, withGames bool) (done string, err error) {
+	player, games, err := find(ctx, ledger, name)
+	if err != nil {
+		return "", err
+	}
+	done, withGames = "Removed "+player.Name+".", withGames && games > 0 && !player.IsBot
+	if withGames {
+		backup := ledger.BackupName("remove")
+		if err := ledger.Backup(ctx, backup, nil); err != nil {
+			return "", err
+		}
+		done = fmt.Sprintf("Removed %s and %s, after a backup to %s", player.Name, narrate.Count(games, "game"), backup)
+	}
+	return done, ledger.Update(ctx, func(w *repo.Writer) error { return w.RemovePlayer(name, withGames) })
+}
+
+// find looks before anything is written, so that a mistyped name creates no ledger.
+func find(ctx context.Context, ledger *repo.Ledger, name string) (player players.Player, games int, err error) {
+	err = ledger.View(ctx, func(r *repo.Reader) error {
+		if player, err = r.Player(name); err == nil {
+			games, err = r.CountGamesOf(player)
+		}
+		return err
+	})
+	return player, games, err
+}

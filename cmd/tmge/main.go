@@ -1,0 +1,35 @@
+// Command tmge is a terminal game platform that remembers: four games, named players, and
+// one SQLite ledger with every result. `tmge --help` lists its commands.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"tmge/cmd/tmge/internal/cli"
+	"tmge/cmd/tmge/internal/play"
+)
+
+func main() { os.Exit(run(play.SystemClock{})) }
+
+func run(clock play.Clock) int {
+	// A closed pipe then shows as a failed write, which lets the ledger be closed.
+	signal.Ignore(syscall.SIGPIPE)
+
+	ctx, stop := context.WithCancelCause(context.Background())
+	defer stop(nil)
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	go func() {
+		received := <-signals
+		signal.Reset(os.Interrupt) // a second Ctrl-C ends the program at once
+		stop(cli.Signalled(received.(syscall.Signal)))
+	}()
+
+	return cli.Run(ctx, cli.Env{
+		Args: os.Args[1:], Environ: os.Environ(), Clock: clock,
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+	})
+}
