@@ -127,3 +127,14 @@ func (r *Reader) CountUnfinished(scope Scope) (map[string]int, error) {
 		return nil
 	}, `SELECT g.game, count(*) FROM `+scope.unfinishedGames()+` GROUP BY 1`, scope.args()...)
 }
+
+// CountFinished returns the number of finished games in scope. It reads each of them, so
+// [Reader.Totals] is quicker where there are no dates.
+func (r *Reader) CountFinished(scope Scope) (count int, err error) {
+	from := `games g WHERE `
+	if len(scope.Players) > 0 {
+		from = `games g` + bothSeats + `WHERE ` + scope.seated() + ` AND `
+	}
+	_, err = r.find(&count, `SELECT count(*) FROM `+from+during("g.finished_at")+` AND NOT g.void AND `+scope.hasGame("g.game"), scope.args()...)
+	return count, err
+}

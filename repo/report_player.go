@@ -82,3 +82,40 @@ func (r *Reader) RatingsAround(player int64, game string, id int64) (before, aft
 	}
 	return earlier.Rating, later.Rating, err
 }
+
+// RatingPoint is a player's rating after one game.
+type RatingPoint struct {
+	At time.Time
+	players.Rating
+}
+
+// RatingCurve returns a player's ratings in one game, oldest first: all of them, or about
+// the given number evenly spread, among which are the first, the last and the peak.
+func (r *Reader) RatingCurve(player int64, game string, points int) (curve []RatingPoint, err error) {
+	var point RatingPoint
+	var at int64
+	err = r.scan([]any{&at, &point.Value, &point.Deviation, &point.Volatility}, func() error {
+		point.At = instant(at)
+		curve = append(curve, point)
+		return nil
+	}, `WITH RECURSIVE step (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM step WHERE i < ?3)
+		SELECT finished_at, rating, deviation, volatility FROM derived_rating_history WHERE player_id = ?1 AND game = ?2 AND number IN (
+			SELECT 1 + (games - 1) * i / ?3 FROM derived_ratings CROSS JOIN step WHERE player_id = ?1 AND game = ?2
+			UNION ALL SELECT number FROM (SELECT number, max(rating) FROM derived_rating_history WHERE player_id = ?1 AND game = ?2))
+		ORDER BY number`, player, game, max(points-1, 1))
+	return curve, err
+}
+
+// Arms sums up a player's duels with one weapon and one armor.
+type Arms struct {
+	Weapon, Armor      string
+	Wins, Losses, Ties int
+}
+
+// Arms returns how a player fared with each weapon and armor, in the scope's game and dates.
+func (r *Reader) Arms(player int64, scope Scope) ([]Arms, error) {
+	return list[Arms](r, `SELECT k.weapon, k.armor, `+countOutcomes+`
+		FROM derived_results r CROSS JOIN knights k ON k.game_id = r.game_id AND k.seat = r.seat
+		WHERE r.player_id = :player AND r.game = :game AND `+during("r.finished_at")+` GROUP BY 1, 2`,
+		scope.args(sql.Named("player", player))...)
+}

@@ -49,6 +49,10 @@ func (r *Record) Add(outcome games.Outcome) {
 	}
 }
 
+func (r *Record) addAll(wins, losses, ties int) {
+	*r = Record{r.Played + wins + losses + ties, r.Wins + wins, r.Losses + losses, r.Ties + ties}
+}
+
 // WinRate returns the share of wins, from 0 to 1, in the games that had an opponent,
 // and whether there were any.
 func (r Record) WinRate() (float64, bool) {

@@ -18,7 +18,7 @@ func (p Printer) Levels(ctx context.Context, filter reports.Filter) error {
 		inMenuOrder(s.titles, levels, func(level reports.Level) string { return level.Game })
 		if s.Format != Table {
 			const header = "game,level,attempts,clears,clear_rate,hints,rockets,bombs,sprinkles,longest_cascade,best_score,best_player,best_at"
-			return exportAll(ctx, s, header, levelsOf(levels))
+			return exportAll(ctx, s, header, convert(levels, levelOf))
 		}
 		if len(levels) == 0 {
 			return s.nothing(ctx, "No finished match-3 levels match.")
@@ -70,11 +70,7 @@ func (d levelData) csv() [][]string {
 		d.LongestCascade, d.Score, d.Player, d.At)}
 }
 
-func levelsOf(levels []reports.Level) []levelData {
-	rows := make([]levelData, len(levels))
-	for i, l := range levels {
-		rows[i] = levelData{l.Game, l.Level, l.Attempts, l.Clears, l.ClearRate(), l.Hints, l.Rockets, l.Bombs, l.Sprinkles,
-			l.LongestCascade, highScoreOf(l.Best)}
-	}
-	return rows
+func levelOf(l reports.Level) levelData {
+	return levelData{l.Game, l.Level, l.Attempts, l.Clears, l.ClearRate(), l.Hints, l.Rockets, l.Bombs, l.Sprinkles,
+		l.LongestCascade, highScoreOf(l.Best)}
 }

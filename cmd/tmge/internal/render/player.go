@@ -1,0 +1,244 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/guptarohit/asciigraph"
+
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/games"
+	"tmge/reports"
+)
+
+// Player writes one player's records, streaks, rating curves, rivals and habits.
+func (p Printer) Player(ctx context.Context, filter reports.Filter, name string) error {
+	profile, err := reports.Player(ctx, p.Ledger, filter, name)
+	if err != nil {
+		return err
+	}
+	return p.print(func(s *sheet) error {
+		inMenuOrder(s.titles, profile.Careers, func(career reports.Career) string { return career.Game })
+		if s.Format != Table {
+			return s.exportProfile(ctx, profile)
+		}
+		if len(profile.Careers) == 0 {
+			return s.nothing(ctx, "No finished games of "+s.name(profile.Player)+" match.")
+		}
+		s.prose(bold, s.name(profile.Player)+": "+narrate.Count(gamesIn(profile), "game"))
+		for _, career := range profile.Careers {
+			s.heading(1, s.titles.of(career.Game))
+			s.career(career)
+			s.habits(career)
+		}
+		return nil
+	})
+}
+
+func gamesIn(profile reports.Profile) (played int) {
+	for _, career := range profile.Careers {
+		played += career.Played
+	}
+	return played
+}
+
+// fact is a labelled line about a player or a pair.
+type fact struct{ Label, Text string }
+
+func (s *sheet) facts(facts ...fact) {
+	const indent = 11
+	for _, fact := range facts {
+		for _, line := range s.wrap(fact.Text, s.Width-indent) {
+			s.line(s.paint(bold, fmt.Sprintf("%-*s", indent, fact.Label)) + line)
+			fact.Label = ""
+		}
+	}
+}
+
+func (s *sheet) career(c reports.Career) {
+	s.facts(fact{"Record", recordInWords(c.Record)})
+	if c.Rating != nil {
+		s.facts(fact{"Rating", fmt.Sprintf("%s (deviation %.0f)", Rating(*c.Rating), c.Rating.Deviation)})
+	}
+	s.facts(s.careerFacts(c)...)
+	if len(c.Form) > 0 {
+		s.facts(fact{"Form", s.form(c.Form) + s.paint(faint, " (latest last)")})
+	}
+	s.curve(c.Curve)
+}
+
+// careerFacts are the lines that the table and the page share.
+func (s *sheet) careerFacts(c reports.Career) (facts []fact) {
+	if peak, ok := c.Peak(); ok {
+		facts = append(facts, fact{"Peak", Rating(peak.Rating) + " on " + s.day(peak.At)})
+	}
+	if len(c.Bests) > 0 {
+		var bests []string
+		for _, best := range c.Bests {
+			bests = append(bests, fmt.Sprintf("%d (game %d)", best.Score, best.ID))
+		}
+		facts = append(facts, fact{"Best", strings.Join(bests, ", ")})
+	}
+	if c.Streak.Length > 0 {
+		facts = append(facts, fact{"Streak", fmt.Sprintf("%s now; longest %s, %s", outcomes(c.Streak.Length, c.Streak.Outcome),
+			outcomes(c.LongestWins, games.Win), outcomes(c.LongestLosses, games.Loss))})
+	}
+	if c.Nemesis != nil {
+		facts = append(facts, fact{"Nemesis", s.name(c.Nemesis.Player) + " (" + tally(c.Nemesis.Record) + ")"})
+	}
+	if c.Favourite != nil {
+		facts = append(facts, fact{"Favourite", s.name(c.Favourite.Player) + " (" + tally(c.Favourite.Record) + ")"})
+	}
+	var rockets, bombs, sprinkles, cascade int
+	for _, level := range c.Levels {
+		rockets, bombs, sprinkles = rockets+level.Rockets, bombs+level.Bombs, sprinkles+level.Sprinkles
+		cascade = max(cascade, level.LongestCascade)
+	}
+	if rockets+bombs+sprinkles > 0 {
+		facts = append(facts, fact{"Specials",
+			narrate.Count(rockets, "rocket") + ", " + narrate.Count(bombs, "bomb") + ", " + narrate.Count(sprinkles, "sprinkle")})
+	}
+	if cascade > 0 {
+		facts = append(facts, fact{"Cascade", narrate.Count(cascade, "step") + " at the longest"})
+	}
+	return facts
+}
+
+func outcomes(count int, outcome games.Outcome) string {
+	if outcome == games.Loss && count != 1 {
+		return strconv.Itoa(count) + " losses"
+	}
+	return narrate.Count(count, string(outcome))
+}
+
+func tally(r reports.Record) string {
+	text := fmt.Sprintf("won %d, lost %d", r.Wins, r.Losses)
+	if r.Ties > 0 {
+		text += fmt.Sprint(", tied ", r.Ties)
+	}
+	return text
+}
+
+func recordInWords(r reports.Record) string {
+	text := "played " + strconv.Itoa(r.Played)
+	if rate, ok := r.WinRate(); ok {
+		text += ", " + tally(r) + " (" + percent(rate) + " wins)"
+	}
+	if solo := r.Played - r.Wins - r.Losses - r.Ties; solo > 0 {
+		text += fmt.Sprint(", solo ", solo)
+	}
+	return text
+}
+
+// initial returns W, L or T.
+func initial(outcome games.Outcome) string { return strings.ToUpper(fmt.Sprintf("%.1s", outcome)) }
+
+func (s *sheet) form(form []games.Outcome) string {
+	letters := make([]string, len(form))
+	for i, outcome := range form {
+		switch letters[i] = initial(outcome); outcome {
+		case games.Win:
+			letters[i] = s.paint(green, letters[i])
+		case games.Loss:
+			letters[i] = s.paint(red, letters[i])
+		}
+	}
+	return strings.Join(letters, " ")
+}
+
+func (s *sheet) curve(curve []reports.RatingPoint) {
+	const axis, height, fewest, narrowest = 8, 5, 3, 24
+	width := min(max(2*len(curve), narrowest), 64)
+	if s.Width > 0 {
+		width = min(width, s.Width-axis-1)
+	}
+	if len(curve) < fewest || width < narrowest {
+		return
+	}
+	values := make([]float64, len(curve))
+	for i, point := range curve {
+		values[i] = point.Value
+	}
+	plot := asciigraph.Plot(values, asciigraph.Height(height), asciigraph.Width(width), asciigraph.Precision(0))
+	if s.ASCII {
+		plot = strings.NewReplacer("┤", "|", "┼", "+", "│", "|", "─", "-", "╭", ".", "╮", ".", "╰", "'", "╯", "'", "╴", "-", "╶", "-").Replace(plot)
+	}
+	s.line("")
+	for line := range strings.Lines(plot) {
+		s.line(strings.TrimRight(line, " \n"))
+	}
+	first, last := s.day(curve[0].At), s.day(curve[len(curve)-1].At)
+	s.line(s.paint(faint, fmt.Sprintf("%*s%s%*s", axis-1, "", first, width-len(first)-1, last)))
+}
+
+func (s *sheet) habits(c reports.Career) {
+	for _, habit := range s.habitsOf(c) {
+		columns := []column{words(habit.Titles[0], 0)}
+		for i, title := range habit.Titles[1:] {
+			columns = append(columns, figure(title).spared(i))
+		}
+		s.line("")
+		t := s.table(columns...)
+		for _, row := range habit.Rows {
+			t.row(row...)
+		}
+		t.end()
+	}
+}
+
+// habit is a small table that the text and the page share. All columns but the first are figures.
+type habit struct {
+	Titles []string
+	Rows   [][]string
+}
+
+type throwSituation struct {
+	key, label string
+	reports.Throws
+}
+
+func situationsOf(h *reports.ThrowHabits) []throwSituation {
+	if h == nil {
+		return nil
+	}
+	return []throwSituation{
+		{"all", "All", h.All}, {"after_win", "After a win", h.AfterWin},
+		{"after_loss", "After a loss", h.AfterLoss}, {"after_tie", "After a tie", h.AfterTie},
+	}
+}
+
+func (s *sheet) habitsOf(c reports.Career) (habits []habit) {
+	add := func(h habit) {
+		if len(h.Rows) > 0 {
+			habits = append(habits, h)
+		}
+	}
+	throws := habit{Titles: []string{"Throws", "Paper", "Rock", "Scissors", "Repeat", "Rounds"}}
+	for _, t := range situationsOf(c.Throws) {
+		share := func(count int) string { return percent(float64(count) / float64(t.Total())) }
+		if t.Total() > 0 {
+			throws.Rows = append(throws.Rows, []string{t.label, share(t.Paper), share(t.Rock), share(t.Scissors), share(t.Repeats), strconv.Itoa(t.Total())})
+		}
+	}
+	add(throws)
+	add(s.choices("Weapon", c.Weapons))
+	add(s.choices("Armor", c.Armors))
+	levels := habit{Titles: []string{"Level", "Clear rate", "Best", "Attempts", "Hints"}}
+	for _, level := range c.Levels {
+		best, _, _ := s.highScore(level.Best)
+		levels.Rows = append(levels.Rows,
+			[]string{strconv.Itoa(level.Level), percent(level.ClearRate()), best, strconv.Itoa(level.Attempts), strconv.Itoa(level.Hints)})
+	}
+	add(levels)
+	return habits
+}
+
+func (s *sheet) choices(title string, choices []reports.Choice) habit {
+	h := habit{Titles: []string{title, "Win rate", "Duels", "Wins", "Losses"}}
+	for _, c := range choices {
+		h.Rows = append(h.Rows, []string{s.name(c.Name), winRate(c.Record), strconv.Itoa(c.Played), strconv.Itoa(c.Wins), strconv.Itoa(c.Losses)})
+	}
+	return h
+}

@@ -1,0 +1,78 @@
+package reports
+
+import (
+	"cmp"
+	"slices"
+
+	"tmge/games"
+	"tmge/games/prs"
+	"tmge/repo"
+)
+
+// ThrowHabits counts a player's throws: all of them, and by how the round before went in the same sitting.
+type ThrowHabits struct {
+	All, AfterWin, AfterLoss, AfterTie Throws
+}
+
+// Throws counts throws by kind.
+type Throws struct {
+	Paper, Rock, Scissors int
+	// Repeats counts those that were the same as in the round before.
+	Repeats int
+}
+
+// Total returns the number of throws.
+func (t Throws) Total() int { return t.Paper + t.Rock + t.Scissors }
+
+func (h *ThrowHabits) add(previous, round repo.Played) {
+	follows := previous.Sitting == round.Sitting && previous.Number+1 == round.Number
+	repeat := follows && previous.Throw == round.Throw
+	h.All.add(round.Throw, repeat)
+	if !follows {
+		return
+	}
+	switch previous.Outcome {
+	case games.Win:
+		h.AfterWin.add(round.Throw, repeat)
+	case games.Loss:
+		h.AfterLoss.add(round.Throw, repeat)
+	case games.Tie:
+		h.AfterTie.add(round.Throw, repeat)
+	}
+}
+
+func (t *Throws) add(throw string, repeat bool) {
+	switch throw {
+	case prs.Paper.String():
+		t.Paper++
+	case prs.Rock.String():
+		t.Rock++
+	case prs.Scissors.String():
+		t.Scissors++
+	}
+	if repeat {
+		t.Repeats++
+	}
+}
+
+// Choice is a weapon or an armor, with the player's record when using it.
+type Choice struct {
+	Name string
+	Record
+}
+
+// choicesIn sums up the duels by weapon and by armor, the most used first.
+func choicesIn(duels []repo.Arms) (weapons, armors []Choice) {
+	sumBy := func(name func(repo.Arms) string) (choices []Choice) {
+		for _, arms := range duels {
+			i := slices.IndexFunc(choices, func(c Choice) bool { return c.Name == name(arms) })
+			if i < 0 {
+				i, choices = len(choices), append(choices, Choice{Name: name(arms)})
+			}
+			choices[i].addAll(arms.Wins, arms.Losses, arms.Ties)
+		}
+		slices.SortFunc(choices, func(a, b Choice) int { return cmp.Or(b.Played-a.Played, cmp.Compare(a.Name, b.Name)) })
+		return choices
+	}
+	return sumBy(func(a repo.Arms) string { return a.Weapon }), sumBy(func(a repo.Arms) string { return a.Armor })
+}

@@ -1,0 +1,208 @@
+package reports
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"tmge/games"
+	"tmge/games/knightfight"
+	"tmge/games/prs"
+	"tmge/players"
+	"tmge/repo"
+)
+
+const (
+	formLength  = 10
+	bestsKept   = 3
+	curvePoints = 60
+)
+
+// Profile is all that the ledger tells of one player.
+type Profile struct {
+	Player  string
+	IsBot   bool
+	Careers []Career
+}
+
+// Career is a player's part in one kind of game. Streaks and form pass over solo games.
+type Career struct {
+	Game string
+	Record
+	// Rating is the current one, or nil without a rated game. Curve is the way there, oldest
+	// first: a long one is thinned, but keeps its ends and its peak. Dates change neither.
+	Rating *players.Rating
+	Curve  []RatingPoint
+	// Bests has the three highest scores. Paper, Rock, Scissors has none.
+	Bests []Score
+	// Streak is the current one.
+	Streak                     Streak
+	LongestWins, LongestLosses int
+	// Form has the last ten outcomes, oldest first.
+	Form []games.Outcome
+	// Nemesis beat the player most often, and Favourite was played most often. Either may be nil.
+	Nemesis, Favourite *Rival
+
+	// The habits, each set in the games that have it.
+	Throws          *ThrowHabits
+	Weapons, Armors []Choice
+	Levels          []Level
+}
+
+// Peak returns the highest point of the curve, and whether there is a curve.
+func (c Career) Peak() (RatingPoint, bool) {
+	if len(c.Curve) == 0 {
+		return RatingPoint{}, false
+	}
+	return slices.MaxFunc(c.Curve, func(a, b RatingPoint) int { return cmp.Compare(a.Value, b.Value) }), true
+}
+
+// RatingPoint is a rating after one game.
+type RatingPoint struct {
+	At time.Time
+	players.Rating
+}
+
+// Score is a player's score in one game.
+type Score struct {
+	ID    int64
+	At    time.Time
+	Score int
+}
+
+// Streak is a number of games in a row with one outcome.
+type Streak struct {
+	Outcome games.Outcome
+	Length  int
+}
+
+// Rival is an opponent, with the player's record against them.
+type Rival struct {
+	Player string
+	Record
+}
+
+// Player returns the profile of the player with this current or former name, within the
+// filter's game and dates. It takes time in proportion to that player's games.
+func Player(ctx context.Context, ledger *repo.Ledger, filter Filter, name string) (Profile, error) {
+	filter.Players = []string{name}
+	return compute(ctx, ledger, filter, func(s *snapshot) (Profile, error) {
+		player := s.players[s.scope.Players[0]]
+		profile := Profile{Player: player.Name, IsBot: player.IsBot}
+		totals, err := s.Totals(s.scope)
+		if err != nil {
+			return profile, err
+		}
+		for _, t := range totals {
+			career, err := s.career(t)
+			if err != nil {
+				return profile, err
+			}
+			profile.Careers = append(profile.Careers, career)
+		}
+		levels, err := s.levels()
+		for _, level := range levels {
+			i, found := slices.BinarySearchFunc(profile.Careers, level.Game, func(c Career, game string) int { return cmp.Compare(c.Game, game) })
+			if !found {
+				profile.Careers = slices.Insert(profile.Careers, i, Career{Game: level.Game})
+			}
+			profile.Careers[i].Levels = append(profile.Careers[i].Levels, level)
+		}
+		return profile, err
+	})
+}
+
+func (s *snapshot) career(totals repo.Totals) (Career, error) {
+	c := Career{Game: totals.Game, Record: recordOf(totals), Rating: totals.Rating}
+	if c.Game == prs.Game().ID {
+		c.Throws = &ThrowHabits{}
+	}
+	scope := repo.Scope{Game: c.Game, Since: s.scope.Since, Until: s.scope.Until}
+	against := map[int64]*Record{}
+	var previous repo.Played
+	err := s.EachPlayed(totals.Player, scope, false, func(game repo.Played) error {
+		if c.Throws != nil {
+			c.Throws.add(previous, game)
+			previous = game
+		} else if !game.Relaxed {
+			c.addScore(Score{game.ID, game.At, game.Score})
+		}
+		if game.Opponent != 0 {
+			if against[game.Opponent] == nil {
+				against[game.Opponent] = &Record{}
+			}
+			against[game.Opponent].Add(game.Outcome)
+			c.addOutcome(game.Outcome)
+		}
+		return nil
+	})
+	if err != nil {
+		return c, err
+	}
+	c.Nemesis, c.Favourite = s.rivals(against)
+	if c.Game == knightfight.Game().ID {
+		arms, err := s.Arms(totals.Player, scope)
+		if err != nil {
+			return c, err
+		}
+		c.Weapons, c.Armors = choicesIn(arms)
+	}
+	curve, err := s.RatingCurve(totals.Player, c.Game, curvePoints)
+	for _, point := range curve {
+		c.Curve = append(c.Curve, RatingPoint(point))
+	}
+	return c, err
+}
+
+// addScore keeps the earlier of equal scores in front.
+func (c *Career) addScore(score Score) {
+	place := len(c.Bests)
+	for place > 0 && c.Bests[place-1].Score < score.Score {
+		place--
+	}
+	if place < bestsKept && score.Score > 0 {
+		c.Bests = slices.Insert(c.Bests, place, score)
+		c.Bests = c.Bests[:min(len(c.Bests), bestsKept)]
+	}
+}
+
+func (c *Career) addOutcome(outcome games.Outcome) {
+	if c.Streak.Outcome != outcome {
+		c.Streak = Streak{Outcome: outcome}
+	}
+	c.Streak.Length++
+	switch outcome {
+	case games.Win:
+		c.LongestWins = max(c.LongestWins, c.Streak.Length)
+	case games.Loss:
+		c.LongestLosses = max(c.LongestLosses, c.Streak.Length)
+	}
+	if len(c.Form) == formLength {
+		c.Form = slices.Delete(c.Form, 0, 1)
+	}
+	c.Form = append(c.Form, outcome)
+}
+
+func (s *snapshot) rivals(against map[int64]*Record) (nemesis, favourite *Rival) {
+	var all []Rival
+	for opponent, record := range against {
+		all = append(all, Rival{s.name(opponent), *record})
+	}
+	if len(all) == 0 {
+		return nil, nil
+	}
+	first := func(compare func(a, b Rival) int) *Rival {
+		return new(slices.MinFunc(all, func(a, b Rival) int {
+			if order := compare(a, b); order != 0 {
+				return order
+			}
+			return s.compareNames(a.Player, b.Player)
+		}))
+	}
+	nemesis = first(func(a, b Rival) int { return cmp.Or(b.Losses-a.Losses, a.Wins-b.Wins) })
+	if nemesis.Losses == 0 {
+		nemesis = nil
+	}
+	return nemesis, first(func(a, b Rival) int { return cmp.Or(b.Played-a.Played, b.Wins-a.Wins) })
+}
