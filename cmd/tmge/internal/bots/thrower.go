@@ -1,26 +1,57 @@
 package bots
 
 import (
+	"tmge/games"
 	"tmge/games/prs"
 	"tmge/players"
 )
 
-// PastRounds is how many of a player's latest rounds [NewThrower] can use.
-const PastRounds = 500
+// PastRounds is how many of a player's latest rounds [NewThrower] uses.
+const PastRounds = 300
 
 // Round is a finished round of Paper, Rock, Scissors.
 type Round struct{ Player, Computer prs.Throw }
 
-// Thrower is a computer player for one sitting of Paper, Rock, Scissors.
-type Thrower struct{ chooser *prs.Chooser }
+// Thrower is a computer player for one sitting of Paper, Rock, Scissors. It learns of a
+// round only when that is over, so it cannot know the throw being made.
+type Thrower struct {
+	chooser *prs.Chooser
+	// reader is nil for the easy player.
+	reader reader
+	random games.Stream
+}
 
-// NewThrower returns a computer player. past holds its opponent's latest rounds, oldest first.
+// reader forecasts the player's next throw.
+type reader interface {
+	// forecast is level when there is nothing to go by.
+	forecast() forecast
+	observe(Round)
+}
+
+// NewThrower returns a computer player. past holds its opponent's latest rounds, oldest
+// first. Only the hard player studies them.
 func NewThrower(bot players.Bot, seed int64, past []Round) *Thrower {
-	return &Thrower{chooser: prs.NewChooser(seed)}
+	t := &Thrower{chooser: prs.NewChooser(seed), random: games.Setup{Seed: seed}.Stream(0)}
+	switch bot {
+	case players.Medium:
+		t.reader = newHabits()
+	case players.Hard:
+		t.reader = newMixture(past[max(len(past)-PastRounds, 0):])
+	}
+	return t
 }
 
 // Next returns the throw for the coming round. Call it once a round.
-func (t *Thrower) Next() prs.Throw { return t.chooser.Next() }
+func (t *Thrower) Next() prs.Throw {
+	if t.reader == nil {
+		return t.chooser.Next()
+	}
+	return t.reader.forecast().gains().pick(&t.random)
+}
 
 // Observe tells the computer player how a round went.
-func (t *Thrower) Observe(Round) {}
+func (t *Thrower) Observe(round Round) {
+	if t.reader != nil {
+		t.reader.observe(round)
+	}
+}
