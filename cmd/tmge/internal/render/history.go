@@ -67,7 +67,14 @@ func (t *table) entry(entry reports.Entry) error {
 			title = "PRS"
 		}
 	}
-	who, score := t.result(entry)
+	seats, verb, score := told(entry)
+	who := t.name(seats[0].Player)
+	if seats[0].Outcome == games.Win {
+		who = t.paint(green, who)
+	}
+	if len(seats) == 2 {
+		who += " " + verb + " " + t.name(seats[1].Player)
+	}
 	return t.row(idsOf(entry), t.paint(faint, when), title, who, score, t.paint(faint, notesOn(entry)))
 }
 
@@ -91,29 +98,27 @@ func idsOf(entry reports.Entry) string {
 	return strings.Join(runs, ",")
 }
 
-// result tells a game with its winner first.
-func (s *sheet) result(entry reports.Entry) (who, score string) {
-	first, second := entry.Seats[0], entry.Seats[len(entry.Seats)-1]
-	if second.Outcome == games.Win {
-		first, second = second, first
+// told words a game: its seats with the winner first, the verb between them, and the score.
+func told(entry reports.Entry) (seats []reports.Seat, verb, score string) {
+	seats, verb, score = entry.Seats, "v", strconv.Itoa(entry.Seats[0].Score)
+	if len(seats) == 2 {
+		if seats[1].Outcome == games.Win {
+			seats = []reports.Seat{seats[1], seats[0]}
+		}
+		score = strconv.Itoa(seats[0].Score) + "-" + strconv.Itoa(seats[1].Score)
 	}
-	who, score = s.name(first.Player), fmt.Sprintf("%d-%d", first.Score, second.Score)
-	switch {
-	case len(entry.Seats) == 1:
-		score = strconv.Itoa(first.Score)
-	case first.Outcome == games.Win:
-		who = s.paint(green, who) + " beat " + s.name(second.Player)
-	case first.Outcome == games.Tie:
-		who += " tied " + s.name(second.Player)
-	default:
-		who += " v " + s.name(second.Player)
+	switch seats[0].Outcome {
+	case games.Win:
+		verb = "beat"
+	case games.Tie:
+		verb = "tied"
 	}
 	if !entry.Finished {
 		score += " unfinished"
 	} else if entry.Sitting != nil && entry.Sitting.Ties > 0 {
 		score += ", " + narrate.Count(entry.Sitting.Ties, "tie")
 	}
-	return who, score
+	return seats, verb, score
 }
 
 func notesOn(entry reports.Entry) string {

@@ -91,19 +91,25 @@ func (s *sheet) careerFacts(c reports.Career) (facts []fact) {
 	if c.Favourite != nil {
 		facts = append(facts, fact{"Favourite", s.name(c.Favourite.Player) + " (" + tally(c.Favourite.Record) + ")"})
 	}
-	var rockets, bombs, sprinkles, cascade int
+	var rockets, bombs, sprinkles int
 	for _, level := range c.Levels {
 		rockets, bombs, sprinkles = rockets+level.Rockets, bombs+level.Bombs, sprinkles+level.Sprinkles
-		cascade = max(cascade, level.LongestCascade)
 	}
 	if rockets+bombs+sprinkles > 0 {
 		facts = append(facts, fact{"Specials",
 			narrate.Count(rockets, "rocket") + ", " + narrate.Count(bombs, "bomb") + ", " + narrate.Count(sprinkles, "sprinkle")})
 	}
-	if cascade > 0 {
+	if cascade := longestCascade(c); cascade > 0 {
 		facts = append(facts, fact{"Cascade", narrate.Count(cascade, "step") + " at the longest"})
 	}
 	return facts
+}
+
+func longestCascade(c reports.Career) (steps int) {
+	for _, level := range c.Levels {
+		steps = max(steps, level.LongestCascade)
+	}
+	return steps
 }
 
 func outcomes(count int, outcome games.Outcome) string {

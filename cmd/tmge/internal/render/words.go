@@ -11,6 +11,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
 	"tmge/players"
@@ -78,12 +79,7 @@ func (s *sheet) name(text string) string {
 	if isPrintableASCII(text) {
 		return text
 	}
-	text = strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
-			return '?'
-		}
-		return r
-	}, text)
+	text = narrate.Harmless(strings.ReplaceAll(text, "\t", " "))
 	rightToLeft := func(r rune) bool {
 		return unicode.In(r, unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana, unicode.Nko)
 	}

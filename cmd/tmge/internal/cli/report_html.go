@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+const defaultPage = "tmge-report.html"
+
+func (a *app) htmlReport() *cobra.Command {
+	var output string
+	cmd := &cobra.Command{
+		Use:   "html",
+		Short: "Write one web page of leaderboards, charts, records and players",
+		Long: `Write one self-contained web page to pass around. It needs no network and no
+server. Without --output it goes to standard output, or, if that is a terminal,
+to ` + defaultPage + ` in the current folder.`,
+		Example:           "  tmge report html --output family.html",
+		Args:              arguments(0, 0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	flags := addFilterFlags(cmd)
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write the page to `FILE`; - is standard output")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if output == "" && cmd.Flags().Changed("output") {
+			return usagef("--output needs the path of a file")
+		} else if output == "" && isTerminal(a.Stdout) {
+			output = defaultPage
+		}
+		printer, filter, err := a.openReport(cmd, flags)
+		if err != nil {
+			return err
+		}
+		if output == "" || output == "-" {
+			return printer.HTML(cmd.Context(), filter)
+		}
+		if holdsLedger(output, printer.Ledger.Path()) {
+			return fmt.Errorf("%s belongs to a database and was left alone; give --output another name", output)
+		}
+		// An earlier page is replaced only once the new one is whole.
+		var page bytes.Buffer
+		printer.Out = &page
+		if err := printer.HTML(cmd.Context(), filter); err != nil {
+			return err
+		}
+		if failed, ok := errors.AsType[*fs.PathError](os.WriteFile(output, page.Bytes(), 0o644)); ok {
+			return fmt.Errorf("the page could not be written to %s (%v); give --output another place", output, failed.Err)
+		}
+		a.notef("Wrote %s; open it in a browser.", output)
+		return nil
+	}
+	return cmd
+}
+
+// holdsLedger says that a path is the ledger's, one of its side files', or any SQLite file's.
+func holdsLedger(path, ledger string) bool {
+	const magic = "SQLite format 3\x00"
+	path = strings.TrimSuffix(strings.TrimSuffix(path, "-wal"), "-shm")
+	if absolute, _ := filepath.Abs(path); absolute == ledger {
+		return true
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, int64(len(magic))))
+	return string(start) == magic
+}
