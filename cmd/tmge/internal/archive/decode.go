@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -118,7 +119,8 @@ func parseLine(text []byte) (l line, err error) {
 
 func explainJSON(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return fmt.Errorf("%q cannot be a JSON %.40s", wrong.Field, wrong.Value)
+		key := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
+		return fmt.Errorf("%q cannot be a JSON %.40s", key, wrong.Value)
 	} else if ok {
 		return errors.New("it is not a JSON object")
 	}

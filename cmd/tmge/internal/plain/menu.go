@@ -16,9 +16,13 @@ import (
 // errExit ends a menu.
 var errExit = errors.New("the player chose to exit")
 
-// entry is one line of a menu.
+// classicGames stand first in the menu. Any others come last, so that no number ever changes.
+const classicGames = 4
+
+// entry is one line of a menu: a game, or something to run.
 type entry struct {
 	label string
+	game  games.Game
 	run   func() error
 }
 
@@ -67,16 +71,16 @@ func (s *Screens) menuTips(options play.Options) {
 
 func (s *Screens) mainEntries(options *play.Options) (entries []entry) {
 	for _, game := range play.Games() {
-		entries = append(entries, entry{label: game.Title})
+		entries = append(entries, entry{label: game.Title, game: game})
 	}
-	return append(entries,
-		entry{"View Player Stats", s.stats},
-		entry{"Leaderboards", s.leaderboards},
-		entry{"Players", func() error {
+	return slices.Insert(entries, classicGames,
+		entry{label: "View Player Stats", run: s.stats},
+		entry{label: "Leaderboards", run: s.leaderboards},
+		entry{label: "Players", run: func() error {
 			defer func() { options.People = s.Host.StillSaved(options.People) }()
 			return s.playersMenu()
 		}},
-		entry{"Exit", func() error { return errExit }})
+		entry{label: "Exit", run: func() error { return errExit }})
 }
 
 // pickMain reads a choice of the main menu. A game may come with words that set its options.
@@ -99,18 +103,18 @@ func (s *Screens) pickMain(answer string, entries []entry, flags play.Options) (
 	if len(words) == 0 && answer != "" {
 		return nil, fmt.Errorf(`say which game too, as in "2 %s"`, answer)
 	}
-	choice, all := strings.Join(words, " "), play.Games()
+	choice := strings.Join(words, " ")
 	i, err := pickEntry(choice, entries)
 	if game, notGame := play.Find(choice); notGame == nil {
-		i, err = slices.IndexFunc(all, func(listed games.Game) bool { return listed.ID == game.ID }), nil
+		i, err = slices.IndexFunc(entries, func(listed entry) bool { return listed.game.ID == game.ID }), nil
 	}
 	if err != nil {
 		return nil, err
-	} else if i >= len(all) {
+	} else if entries[i].run != nil {
 		return entries[i].run, nil
 	}
 
-	asked.Game, asked.Seed = all[i], flags.Seed
+	asked.Game, asked.Seed = entries[i].game, flags.Seed
 	asked.Relaxed = asked.Relaxed || flags.Relaxed && play.Timed(asked.Game)
 	if err := asked.Check(); err != nil {
 		return nil, err

@@ -10,10 +10,10 @@ import (
 
 func (s *Screens) playersMenu() error {
 	entries := []entry{
-		{"Add", s.addPlayer},
-		{"Rename", s.renamePlayer},
-		{"Remove", s.removePlayer},
-		{"Merge two profiles", s.mergePlayers},
+		{label: "Add", run: s.addPlayer},
+		{label: "Rename", run: s.renamePlayer},
+		{label: "Remove", run: s.removePlayer},
+		{label: "Merge two profiles", run: s.mergePlayers},
 		{label: "Back"},
 	}
 	for {

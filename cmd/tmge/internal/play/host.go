@@ -124,6 +124,7 @@ func (h *Host) LastLineup() Lineup {
 	if last.Bot == players.Easy {
 		last.Bot = "" // most often it was not asked for, and only filled the seat
 	}
+	h.last = last
 	return last
 }
 

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layers lists the packages from the top down. Each may import only those of later lines,
+// and its own sub-packages or parents.
+func layers() [][]string {
+	return [][]string{
+		{"cli"},
+		{"plain", "tui"},
+		{"render", "roster", "audit", "simulate"},
+		{"narrate", "dates"},
+		{"play", "reports"},
+		{"archive", "bots"},
+		{"repo"},
+		{"games", "players", "migrations"},
+	}
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "tmge/...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	family := func(path string) string {
+		name, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(path, "tmge/"), "cmd/tmge/internal/"), "/")
+		return name
+	}
+	depth := func(path string) int {
+		return slices.IndexFunc(layers(), func(layer []string) bool { return slices.Contains(layer, family(path)) })
+	}
+	for line := range strings.Lines(string(listing)) {
+		fields := strings.Fields(line)
+		from := fields[0]
+		if depth(from) < 0 && from != "tmge/cmd/tmge" {
+			t.Errorf("%s has no layer", from)
+		}
+		for _, to := range fields[1:] {
+			own, foreign := strings.HasPrefix(to, "tmge/"), strings.Contains(strings.Split(to, "/")[0], ".")
+			switch {
+			case own && family(to) != family(from) && depth(to) <= depth(from):
+				t.Errorf("%s imports %s", from, to)
+			case family(from) == "games" && (foreign || own && family(to) != "games" || slices.Contains([]string{"os", "time"}, to)):
+				t.Errorf("the rules in %s import %s", from, to)
+			case strings.Contains(to, "sql") && from != "tmge/repo":
+				t.Errorf("%s imports %s, but all SQL belongs in repo", from, to)
+			}
+		}
+	}
+}
