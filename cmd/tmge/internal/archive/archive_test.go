@@ -2,10 +2,12 @@ package archive_test
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
@@ -95,6 +97,13 @@ func TestABadLineIsNamedAndChangesNothing(t *testing.T) {
 		if err == nil || !strings.HasPrefix(err.Error(), want) || got != header {
 			t.Errorf("got %v, want %q; the ledger holds\n%s", err, want, got)
 		}
+	}
+}
+
+func TestAFailureToReadIsNotTakenForABadLine(t *testing.T) {
+	broken := io.MultiReader(strings.NewReader(clean[:len(clean)-20]), iotest.ErrReader(io.ErrClosedPipe))
+	if got, err := importThenExport(t, broken); !errors.Is(err, io.ErrClosedPipe) || got != header {
+		t.Errorf("got %v; the ledger holds\n%s", err, got)
 	}
 }
 

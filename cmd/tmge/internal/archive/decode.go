@@ -70,7 +70,8 @@ func (d *decoder) at(err error) error { return fmt.Errorf("line %d: %w", d.numbe
 // next returns the next line that is not blank, or io.EOF.
 func (d *decoder) next() (line, error) {
 	errTooLong := errors.New("it is longer than the limit of 1 MiB")
-	for d.scanner.Scan() {
+	// After a failure to read, the scanner would still give out the half line before it.
+	for d.scanner.Scan() && d.scanner.Err() == nil {
 		d.number++
 		if len(d.scanner.Bytes()) > maxLineBytes {
 			return line{}, d.at(errTooLong)

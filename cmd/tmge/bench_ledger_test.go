@@ -1,0 +1,92 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// releaseBuild builds tmge as `make build` does. The test binary starts more slowly.
+func releaseBuild(b *testing.B) string {
+	path := filepath.Join(b.TempDir(), "tmge")
+	build := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w", "-o", path, ".")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+	return path
+}
+
+// cost is what one whole process took.
+type cost struct {
+	elapsed   time.Duration
+	megabytes float64
+}
+
+func costOf(b *testing.B, cmd *exec.Cmd) cost {
+	start := time.Now()
+	if err := cmd.Run(); err != nil {
+		b.Fatalf("%v: %v", cmd.Args, err)
+	}
+	return cost{time.Since(start), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
+}
+
+func medianMillis(times []time.Duration) float64 {
+	slices.Sort(times)
+	return times[len(times)/2].Seconds() * 1000
+}
+
+// BenchmarkOneRound starts tmge, records one rated round and exits, turn about with the sqlite3
+// shell committing one row to a file that has only that table.
+func BenchmarkOneRound(b *testing.B) {
+	needs(b, "sqlite3")
+	h, tmge := newHome(b), releaseBuild(b)
+	h.tmge("", "players", "add", "Bob")
+	h.ok(h.command("sqlite3", "row.db", "PRAGMA journal_mode = WAL; CREATE TABLE t (x)").Run())
+	var ours, shells []time.Duration
+	for b.Loop() {
+		for range 10 {
+			round := h.command(tmge, "play", "prs", "--player", "Bob")
+			round.Stdin = strings.NewReader("n\nrock\nn\n")
+			ours = append(ours, costOf(b, round).elapsed)
+			shells = append(shells, costOf(b, h.command("sqlite3", "row.db", "INSERT INTO t VALUES (1)")).elapsed)
+		}
+	}
+	wantEqual(b, "rounds", h.sql("SELECT count(*) FROM prs_rounds"), fmt.Sprint(len(ours)))
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(medianMillis(ours), "tmge-ms")
+	b.ReportMetric(medianMillis(shells), "sqlite3-ms")
+	b.ReportMetric(medianMillis(ours)/medianMillis(shells), "ratio")
+}
+
+// BenchmarkTenTimesTheGames runs each long operation on 20,000 and on 200,000 games.
+func BenchmarkTenTimesTheGames(b *testing.B) {
+	tmge := releaseBuild(b)
+	homes := map[int]*home{20_000: newHome(b), 200_000: newHome(b)}
+	for games, h := range homes {
+		costOf(b, h.inShell(fmt.Sprintf("%s simulate --db tmge.db --players 20 --seed 1 --games %d && %[1]s db export >export.jsonl", tmge, games)))
+	}
+	for _, operation := range []string{"check", "export", "import export.jsonl --db new.db", "backup new.db"} {
+		b.Run(strings.Fields(operation)[0], func(b *testing.B) {
+			costs := map[int]cost{}
+			for b.Loop() {
+				for games, h := range homes {
+					os.Remove(filepath.Join(h.dir, "new.db"))
+					costs[games] = costOf(b, h.command(tmge, strings.Fields("db "+operation)...))
+				}
+			}
+			small, large := costs[20_000], costs[200_000]
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(large.elapsed.Seconds(), "large-s")
+			b.ReportMetric(large.megabytes, "large-MB")
+			b.ReportMetric(float64(large.elapsed)/float64(small.elapsed), "time-ratio")
+			b.ReportMetric(large.megabytes/small.megabytes, "memory-ratio")
+		})
+	}
+}
