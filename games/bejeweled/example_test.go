@@ -3,33 +3,25 @@ package bejeweled_test
 import (
 	"fmt"
 	"log"
-	"strings"
 
 	"tmge/games"
 	"tmge/games/bejeweled"
 	"tmge/games/match3"
 )
 
+// The rules keep no clock: each move says how long it took, and running out is a move too.
 func Example() {
-	contest, err := bejeweled.Game().Start(games.Setup{Rules: 1, Seed: 1, Seats: 1})
+	moves := []games.Move{
+		{Seat: 1, Text: "0 0 down", Millis: 1500},
+		{Seat: 1, Text: match3.MoveTimeout, Millis: 8500},
+	}
+	contest, err := bejeweled.Game().Replay(games.Setup{Rules: 1, Seed: 1, Seats: 1}, moves)
 	if err != nil {
 		log.Fatal(err)
 	}
-	state := contest.State().(*match3.State)
-	fmt.Println(strings.Join(state.View().Board.Rows(), "\n"))
-
-	event, err := contest.Apply(games.Move{Seat: 1, Text: state.Legal()[0], Millis: 1500})
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(event)
-	// Output:
-	// YYGYY
-	// RBYYB
-	// YYGBR
-	// YGGBY
-	// BBRRG
-	// 0 0 down clears 3
+	level := contest.State().Result().Levels[0]
+	fmt.Printf("%d of %d points in %d ms\n", level.Points, level.Target, level.MillisUsed)
+	// Output: 3 of 5 points in 10000 ms
 }
 
 func ExampleRules() {
