@@ -136,7 +136,7 @@ func TestAnInterruptedImportChangesNothing(t *testing.T) {
 	h.tmge(rounds(1), "play", "prs", "--player", "Ann")
 	importing := h.talk("db", "import", "-")
 	export := simulatedHome(t, "1").tmge("", "db", "export")
-	importing.say(export, export, export, export) // far more than the pipes hold, so it has been read
+	importing.say(strings.Repeat(export, 1+(2<<20)/len(export))) // more than any buffer holds, so the import has begun
 	h.ok(importing.cmd.Process.Signal(syscall.SIGINT))
 	wantEqual(t, "status", importing.end(), 130)
 	wantText(t, importing.heard, "Nothing was changed")

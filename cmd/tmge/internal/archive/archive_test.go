@@ -81,6 +81,7 @@ func TestABadLineIsNamedAndChangesNothing(t *testing.T) {
 		"line 4: it is not a header, a player":  clean + `{"type":"party"}`,
 		"line 4: a name cannot contain control": clean + `{"type":"player","name":"\u001b[2Jx"}`,
 		"line 4: it is longer than the limit":   clean + strings.Repeat(" ", 1<<20) + "{}",
+		"line 6: it is not one whole JSON":      clean + strings.Repeat(strings.Repeat(" ", 1<<19)+"\n", 2) + "{",
 		"line 5: it gives José a score of 2":    edited(`"score":1`, `"score":2`),
 		"line 5: it gives José the outcome":     edited(`"win"`, `"tie"`),
 		"line 5: its status is":                 edited(`"finished"`, `"unfinished"`),

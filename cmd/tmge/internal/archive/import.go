@@ -1,6 +1,8 @@
 package archive
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -9,6 +11,10 @@ import (
 	"tmge/players"
 	"tmge/repo"
 )
+
+// A file up to this size is verified before the ledger is touched, so that a wrong file
+// neither takes the lock nor creates a ledger.
+const rehearsedBytes = 1 << 20
 
 // Imported says what an import changed.
 type Imported struct {
@@ -25,7 +31,16 @@ type Renaming struct{ From, To string }
 // On any error nothing changes; a bad line is named by its number. Patience is how long to
 // wait for another program's lock.
 func Import(ctx context.Context, ledger *repo.Ledger, rules Rules, r io.Reader, patience time.Duration) (Imported, error) {
-	in, err := newDecoder(r)
+	buffered := bufio.NewReaderSize(r, rehearsedBytes)
+	switch whole, err := buffered.Peek(rehearsedBytes); {
+	case errors.Is(err, io.EOF):
+		if _, err := Records(rules, bytes.NewReader(whole)); err != nil {
+			return Imported{}, err
+		}
+	case err != nil:
+		return Imported{}, err
+	}
+	in, err := newDecoder(buffered)
 	if err != nil {
 		return Imported{}, err
 	}
@@ -47,19 +62,28 @@ func Import(ctx context.Context, ledger *repo.Ledger, rules Rules, r io.Reader, 
 // Records returns the verified games of a file that is small enough to hold in memory.
 func Records(rules Rules, r io.Reader) (records []repo.Record, err error) {
 	in, err := newDecoder(r)
-	for err == nil {
-		var next line
-		if next, err = in.next(); err == nil && next.Type == typeGame {
+	if err != nil {
+		return nil, err
+	}
+	for {
+		next, err := in.next()
+		if errors.Is(err, io.EOF) {
+			return records, nil
+		} else if err != nil {
+			return nil, err
+		}
+		switch next.Type {
+		case typePlayer:
+			_, err = next.Player.profile()
+		case typeGame:
 			var record repo.Record
-			if record, err = next.Game.verify(rules); err == nil {
-				records = append(records, record)
-			}
+			record, err = next.Game.verify(rules)
+			records = append(records, record)
+		}
+		if err != nil {
+			return nil, in.at(err)
 		}
 	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return records, err
 }
 
 type merger struct {
