@@ -51,6 +51,11 @@ func Replay(ctx context.Context, ledger *repo.Ledger, id int64) (Recording, erro
 	if err != nil {
 		return Recording{}, err
 	}
+	return RecordingOf(record)
+}
+
+// RecordingOf is [Replay] for a game in hand, which the ledger need not have.
+func RecordingOf(record repo.Record) (Recording, error) {
 	game, err := Find(record.Game)
 	if err != nil {
 		return Recording{}, damagedGame(record, err)
