@@ -1,0 +1,131 @@
+package board
+
+import (
+	"fmt"
+	"math"
+
+	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/games/match3"
+)
+
+// Painter draws the scenes of one level at one size.
+type Painter struct {
+	Layout
+	colours string
+	sprites map[match3.Tile]canvas.Picture
+}
+
+// For returns a painter for a layout and a level's colours: p itself, with the pictures it
+// has cut, if they are the same.
+func (p Painter) For(layout Layout, colours string) Painter {
+	if p.Layout == layout && p.colours == colours {
+		return p
+	}
+	return Painter{layout, colours, map[match3.Tile]canvas.Picture{}}
+}
+
+func (p Painter) gem(tile match3.Tile) gem { return gems()[gemIndex(tile, p.colours)] }
+
+func (p Painter) sprite(tile match3.Tile) canvas.Picture {
+	picture, cut := p.sprites[tile]
+	if !cut {
+		picture = sprite(p.sheet, gemIndex(tile, p.colours))
+		p.sprites[tile] = picture
+	}
+	return picture
+}
+
+// Draw draws a scene with its corner at that of c.
+func (p Painter) Draw(c canvas.Canvas, scene Scene) {
+	if c = c.Sub(0, 0, p.W, p.H); c.Rich() {
+		p.drawPictures(c, scene)
+	} else {
+		p.drawLetters(c, scene)
+	}
+	for _, mark := range scene.Marks {
+		if mark.sign != "" {
+			at := p.Centre(mark.At).Add(p.Centre(mark.to)).Div(2)
+			c.Text(at.X, at.Y, mark.sign, canvas.Style{FG: shadow, BG: mark.Kind.colour(), Bold: true})
+		}
+	}
+	if scene.burst != nil {
+		p.drawPoints(c, scene.burst, scene.age)
+	}
+}
+
+// DrawSamples draws rows of tiles in the middle of c, as large as they fit.
+func DrawSamples(c canvas.Canvas, colours string, rows ...[]match3.Tile) {
+	p := Painter{}.For(fit(len(rows[0]), len(rows), c.W, c.H), colours)
+	p.Draw(p.In(c), Scene{pieces: grid(rows).pieces()})
+}
+
+func (k MarkKind) colour() canvas.Colour {
+	return [...]canvas.Colour{
+		Cursor:  canvas.White,
+		Picked:  canvas.BrightYellow | 0xffd166,
+		Advised: canvas.BrightGreen | 0x7dffb0,
+		Faulted: canvas.BrightRed | 0xff5d5d,
+	}[k]
+}
+
+func (p Painter) drawPictures(c canvas.Canvas, scene Scene) {
+	picture := stage.Backdrop(c)
+	for _, mark := range scene.Marks {
+		p.paintMark(picture, mark)
+	}
+	for _, piece := range scene.pieces {
+		x, y := p.corner(piece.row, piece.col)
+		picture.Paste(x, y, dissolved(p.sprite(piece.tile), piece.gone))
+	}
+	if scene.burst != nil {
+		p.paintBurst(picture, scene.burst, scene.age)
+	}
+	c.Picture(0, 0, picture)
+
+	for _, piece := range scene.pieces {
+		g, label, at := p.gem(piece.tile), piece.tile.String(), p.centre(piece.row, piece.col)
+		if p.sheet == sheet3 {
+			label = g.symbol // these tiles are too small to have a shape of their own
+		}
+		if piece.gone == 0 && picture.At(at.X, 2*at.Y) != stage.Night {
+			c.Text(at.X, at.Y, label, g.ink())
+		}
+	}
+}
+
+// paintMark lights the ground behind a tile, and draws a ring or its corners in the gaps around it.
+func (p Painter) paintMark(picture canvas.Picture, mark Mark) {
+	left, top := p.corner(float64(mark.At.Row), float64(mark.At.Col))
+	colour, w, h := mark.Kind.colour(), p.tileW+2, p.tileH+2
+	picture.Rect(left-1, top-1, w, h, colour)
+	picture.Rect(left, top, w-2, h-2, stage.Night.Mix(colour, 0.2))
+	if arm := 2; mark.Kind == Cursor && p.sheet != sheet3 {
+		picture.Rect(left-1+arm, top-1, w-2*arm, h, stage.Night.Mix(colour, 0.2))
+		picture.Rect(left-1, top-1+arm, w, h-2*arm, stage.Night.Mix(colour, 0.2))
+	}
+}
+
+// dissolved returns a tile that flashes white and shrinks to nothing.
+func dissolved(whole canvas.Picture, gone float64) canvas.Picture {
+	if gone == 0 {
+		return whole
+	}
+	lit, left := whole.Tinted(canvas.White, 0.45+gone), canvas.NewPicture(whole.W, whole.H)
+	for y := range lit.H {
+		for x := range lit.W {
+			if math.Hypot(float64(x-lit.W/2)/float64(lit.W), float64(y-lit.H/2)/float64(lit.H)) < 1-gone {
+				left.Set(x, y, lit.At(x, y))
+			}
+		}
+	}
+	return left
+}
+
+// drawPoints floats a step's points up from the middle of what it cleared.
+func (p Painter) drawPoints(c canvas.Canvas, b *burst, age float64) {
+	middle := b.cleared[len(b.cleared)/2]
+	at, label := p.centre(middle.row-0.6*age, middle.col), fmt.Sprintf(" +%d ", len(b.cleared))
+	style := canvas.Style{FG: shadow, BG: canvas.White, Bold: true, Reverse: c.Depth == canvas.Mono}
+	c.Text(at.X-len(label)/2, max(at.Y, 0), label, style)
+}

@@ -1,0 +1,136 @@
+package home
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/tui/browse"
+	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/cmd/tmge/internal/tui/launch"
+	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/games"
+	"tmge/reports"
+)
+
+const (
+	cardsShown = 4
+	menuWidth  = 27
+)
+
+// Draw shows the games as cards, with the rest of the menu and the latest results under them.
+func (h *Home) Draw(f *stage.Frame) {
+	f.Title, f.Aside = "tmge", "Nobody has played yet"
+	if len(h.options.People) > 0 {
+		f.Aside = "Playing: " + strings.Join(h.options.Seats(), " and ")
+	}
+	f.Keys = stage.Hints("←↑↓→ move", "Enter choose", "? rules", "q quit")
+	c, cardRows, gap := f.Middle(76, 22), 8, 0
+	if f.W >= 114 && f.H >= 28 {
+		c, cardRows = f.Middle(112, 32), 12
+	}
+	if c.H >= cardRows+14 {
+		gap = 1
+	}
+	drawLogo(c.Sub(1, gap, c.W-1, 3), f.Theme)
+	h.drawCards(c.Sub(0, 3+gap, c.W, cardRows), f.Theme)
+
+	c = c.Sub(1, 3+gap+cardRows+gap, c.W-2, c.H-3-cardRows-2*gap)
+	h.drawMenu(c.Sub(0, 0, menuWidth, c.H), f.Theme)
+	h.drawLatest(c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H), f.Theme)
+	f.Notes = f.Sub(c.Origin().X+menuWidth+2, 0, f.W-c.Origin().X-menuWidth-3, f.H)
+}
+
+func drawLogo(c canvas.Canvas, theme stage.Theme) {
+	const art = `
+		ttttt.m...m..ggg..eeee
+		..t...mm.mm.g.....e...
+		..t...m.m.m.g..gg.eee.
+		..t...m...m.g...g.e...
+		..t...m...m..ggg..eeee`
+	colours := map[byte]canvas.Colour{'t': theme.Accent.FG, 'm': theme.Gold.FG, 'g': theme.Good.FG, 'e': theme.Cool.FG}
+	x := 0
+	if !c.ASCII {
+		c.Picture(0, 0, canvas.Sprite(art, func(letter byte) canvas.Colour { return colours[letter] }))
+		x = 25
+	}
+	c.Text(x, 0, "Make a Selection", theme.Strong)
+	c.Text(x, 1, "Games for the terminal that remember who won.", theme.Muted)
+}
+
+func (h *Home) drawCards(c canvas.Canvas, theme stage.Theme) {
+	first, width := max(0, h.game-cardsShown+1), c.W/cardsShown
+	for i := first; i < min(len(h.games), first+cardsShown); i++ {
+		card, style := c.Sub((i-first)*width, 0, width, c.H), theme.Strong
+		card.OnClick(func() { h.play(i) })
+		if i == h.game && h.row < 0 {
+			card, style = card.HeavyBox(theme.Accent), theme.Accent.Strong()
+		} else {
+			card = card.Box(theme.Line)
+		}
+		title, titleRows := fmt.Sprintf("%d. %s", i+1, h.games[i].Title), 2
+		if card.W > 24 {
+			titleRows = 1
+		}
+		launch.DrawEmblem(card.Sub(0, 0, card.W, card.H-titleRows), h.games[i])
+		card.Centre(card.CentreWrap(card.H-titleRows, title, style), blurb(h.games[i]), theme.Muted)
+	}
+	if first+cardsShown < len(h.games) {
+		c.Right(c.H/2, "▶", theme.Accent)
+	}
+}
+
+func blurb(game games.Game) string {
+	switch {
+	case play.FamilyOf(game) != play.Tiles:
+		return "Pick your arms"
+	case play.Timed(game):
+		return "Beat the clock"
+	}
+	return "Plan each move"
+}
+
+func (h *Home) drawMenu(c canvas.Canvas, theme stage.Theme) {
+	theme.Heading(c, 0, "More")
+	for i, entry := range h.entries() {
+		row, key, label := c.Row(i+1), theme.Accent.Strong(), theme.Plain
+		if i == h.row {
+			key, label = theme.Chosen, theme.Chosen
+		}
+		row.Fill(label)
+		row.Text(row.Text(1, 0, entry.key, key)+1, 0, entry.label, label)
+		row.OnClick(entry.open)
+	}
+}
+
+func (h *Home) drawLatest(c canvas.Canvas, theme stage.Theme) {
+	theme.Heading(c, 0, "Latest results")
+	if len(h.latest) == 0 {
+		c.Wrap(1, "None yet. Pick a game: every result is kept, with a replay.", theme.Muted)
+	}
+	for i, entry := range h.latest[:min(len(h.latest), c.H-1)] {
+		row := c.Row(i + 1)
+		row.Text(0, 0, shortTitle(entry), theme.Muted)
+		width := (row.W - 11) / 2
+		for seat, result := range entry.Seats {
+			column, style, score := row.Sub(11+seat*width, 0, width, 1), theme.Plain, strconv.Itoa(result.Score)
+			if result.Outcome == games.Win {
+				style = theme.Good.Strong()
+			}
+			if !entry.Finished {
+				style, score = theme.Muted, score+"…"
+			}
+			column.Text(1, 0, canvas.Fit(result.Player, width-2-canvas.Width(score))+" "+score, style)
+		}
+		row.OnClick(func() { browse.Open(h.stage, entry, false) })
+	}
+}
+
+func shortTitle(entry reports.Entry) string {
+	game, err := play.Find(entry.Game)
+	if err != nil || play.FamilyOf(game) == play.Throws {
+		return strings.ToUpper(entry.Game)
+	}
+	return canvas.Fit(game.Title, 11)
+}

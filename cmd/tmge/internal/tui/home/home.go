@@ -1,0 +1,130 @@
+// Package home has the screens that lead to a game: the menu, who plays, the saved players
+// and the unfinished games.
+package home
+
+import (
+	"slices"
+	"strconv"
+
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/tui/browse"
+	"tmge/cmd/tmge/internal/tui/launch"
+	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/games"
+	"tmge/repo"
+	"tmge/reports"
+)
+
+const latestResults = 12
+
+// Home is the menu.
+type Home struct {
+	stage *stage.Stage
+	// options are the choices that the next game starts from.
+	options    play.Options
+	games      []games.Game
+	unfinished []repo.Record
+	latest     []reports.Entry
+
+	game int
+	// row is the entry under the cursor, or -1 while that is on the games.
+	row int
+}
+
+// entry is a line of the menu below the games.
+type entry struct {
+	key, label string
+	open       func()
+}
+
+// New returns the menu, with options as its starting choices.
+func New(s *stage.Stage, options play.Options) *Home {
+	if len(options.People) == 0 {
+		options = options.Keeping(s.Host.LastLineup())
+	}
+	h := &Home{stage: s, options: options, games: play.Games(), row: -1}
+	h.Refresh()
+	return h
+}
+
+// Refresh reads what a game or a change of players may have changed.
+func (h *Home) Refresh() {
+	h.options.People = h.stage.Host.StillSaved(h.options.People)
+	h.unfinished = h.stage.Host.Unfinished()
+	h.row = min(h.row, len(h.entries())-1)
+	var err error
+	if h.latest, _, err = browse.Latest(h.stage.Context, browse.Printer(h.stage), reports.Filter{}, latestResults); err != nil {
+		h.stage.Note(narrate.Reason(err))
+	}
+}
+
+// entries numbers its lines on from the games, as the plain menu does.
+func (h *Home) entries() (entries []entry) {
+	s := h.stage
+	number := func(n int) string { return strconv.Itoa(len(h.games) + n) }
+	report := func(tab browse.Tab) func() {
+		return func() { s.Push(browse.New(s, tab, append(slices.Clone(h.options.People), "")[0])) }
+	}
+	if len(h.unfinished) > 0 {
+		entries = append(entries, entry{"r", "Resume (" + strconv.Itoa(len(h.unfinished)) + " unfinished)", func() { s.Push(Resume(s, h.unfinished)) }})
+	}
+	return append(entries,
+		entry{"c", "Daily challenge", h.daily},
+		entry{"b", "History and reports", report(browse.History)},
+		entry{number(1), "View Player Stats", report(browse.Stats)},
+		entry{number(2), "Leaderboards", report(browse.Leaderboards)},
+		entry{number(3), "Players", func() { s.Push(newPlayers(s, &h.options.Lineup)) }},
+		entry{number(4), "Exit", s.Pop},
+	)
+}
+
+// Key moves through the menu, or opens an entry.
+func (h *Home) Key(key stage.Key) {
+	entries := h.entries()
+	switch named := slices.IndexFunc(entries, func(e entry) bool { return key.Is(e.key) }); {
+	case key.Is("q"):
+		h.stage.Pop()
+	case key.Is("?"):
+		h.stage.Push(launch.Rules(h.stage, h.games[h.game]))
+	case key.Digit() > 0 && key.Digit() <= len(h.games):
+		h.play(key.Digit() - 1)
+	case named >= 0:
+		entries[named].open()
+	case key.Confirms() && h.row < 0:
+		h.play(h.game)
+	case key.Confirms():
+		entries[h.row].open()
+	case key.Across() != 0:
+		h.game, h.row = min(max(h.game+key.Across(), 0), len(h.games)-1), -1
+	default:
+		h.row = min(max(h.row+key.Down(), -1), len(entries)-1)
+	}
+}
+
+func (h *Home) play(game int) {
+	h.game, h.row = game, -1
+	h.setUp(h.games[game], false)
+}
+
+func (h *Home) daily() {
+	var titles []string
+	for _, game := range h.games {
+		if (play.Options{Game: game, Daily: true}).Check() == nil {
+			titles = append(titles, game.Title)
+		}
+	}
+	h.stage.Push(stage.NewPicker(h.stage, "Daily challenge: which game?", titles, h.games[h.game].Title, func(title string) {
+		h.setUp(h.games[slices.IndexFunc(h.games, func(game games.Game) bool { return game.Title == title })], true)
+	}))
+}
+
+func (h *Home) setUp(game games.Game, daily bool) {
+	options := h.options
+	options.Game, options.Daily = game, daily
+	h.stage.Push(seating(h.stage, options, func(chosen play.Options) {
+		if h.options.Lineup = chosen.Lineup; play.Timed(game) {
+			h.options.Relaxed = chosen.Relaxed
+		}
+	}))
+}

@@ -1,0 +1,56 @@
+package home
+
+import (
+	"fmt"
+
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/cmd/tmge/internal/tui/tiles"
+	"tmge/repo"
+)
+
+type resume struct {
+	stage   *stage.Stage
+	records []repo.Record
+	list    stage.List
+}
+
+// Resume returns the screen that asks which of some unfinished games to go on with.
+func Resume(s *stage.Stage, records []repo.Record) stage.Screen {
+	return &resume{stage: s, records: records}
+}
+
+func (r *resume) Key(key stage.Key) {
+	switch {
+	case key.Leaves():
+		r.stage.Pop()
+	case key.Confirms():
+		r.open()
+	default:
+		r.list.Move(key, len(r.records))
+	}
+}
+
+func (r *resume) open() {
+	match, err := r.stage.Host.Resume(r.stage.Context, r.records[r.list.At].ID)
+	if err != nil {
+		r.stage.Note(narrate.Reason(err))
+		return
+	}
+	r.stage.Replace(tiles.Play(r.stage, match))
+}
+
+func (r *resume) Draw(f *stage.Frame) {
+	f.Title, f.Keys = "Unfinished games", stage.Hints("↑↓ choose", "Enter resume", "q back")
+	labels := make([]string, len(r.records))
+	for i, record := range r.records {
+		labels[i] = fmt.Sprintf("%d  %s", record.ID, narrate.Unfinished(record, r.stage.Zone()))
+	}
+	c := f.Middle(min(f.W-2, 110), min(len(labels)+6, f.H-3))
+	f.Heading(c, 0, "Which game goes on?")
+	r.list.Draw(c.Sub(0, 2, c.W, c.H-6), f.Theme, labels, true, r.open)
+	// A long line is cut short in the list, so the chosen one is told in full.
+	record := r.records[r.list.At]
+	c.Sub(2, c.H-3, c.W-4, 3).Wrap(0, fmt.Sprintf("Last played %s. Scores so far: %s.",
+		record.PlayedAt.In(r.stage.Zone()).Format("Monday 2 January 2006 at 15:04"), narrate.Scores(record.Players, record.Result)), f.Muted)
+}

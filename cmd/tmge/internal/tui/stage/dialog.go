@@ -1,0 +1,96 @@
+package stage
+
+import (
+	"slices"
+	"strings"
+
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/players"
+)
+
+// Prompt is a screen that asks for a name.
+type Prompt struct {
+	Stage           *Stage
+	Title, Question string
+	// Advice stands under the field until there is a complaint.
+	Advice string
+	Field  Field
+	// Accept takes the answer and closes the prompt, or returns the reason to ask again.
+	Accept    func(answer string) error
+	complaint string
+}
+
+// Key edits or gives the answer.
+func (p *Prompt) Key(key Key) {
+	switch p.complaint = ""; {
+	case key.Is("esc"):
+		p.Stage.Pop()
+	case key.Is("enter"):
+		if err := p.Accept(p.Field.Text()); err != nil {
+			p.complaint = narrate.Reason(err)
+		}
+	default:
+		p.Field.Edit(key)
+	}
+}
+
+// Draw shows the question and the field.
+func (p *Prompt) Draw(f *Frame) {
+	f.Title, f.Keys = p.Title, Hints("Enter done", "Esc back")
+	c := f.Middle(52, 9)
+	c.Text(1, 0, p.Question, f.Strong)
+	p.Field.Draw(c.Below(1), f.Theme, "")
+	if c = c.Sub(1, 4, c.W-2, 5); p.complaint != "" {
+		c.Wrap(0, p.complaint, f.Bad)
+	} else {
+		c.Wrap(0, p.Advice, f.Muted)
+	}
+}
+
+// picker is a screen that chooses one of many labels, narrowed by typing.
+type picker struct {
+	stage  *Stage
+	title  string
+	labels []string
+	picked func(label string)
+	search Field
+	list   List
+}
+
+// NewPicker returns a screen that closes and calls picked with the label chosen.
+func NewPicker(s *Stage, title string, labels []string, current string, picked func(label string)) Screen {
+	return &picker{stage: s, title: title, labels: labels, picked: picked, list: List{At: max(slices.Index(labels, current), 0)}}
+}
+
+func (p *picker) matching() []string {
+	typed := players.Key(p.search.Text())
+	return slices.DeleteFunc(slices.Clone(p.labels), func(label string) bool { return !strings.Contains(players.Key(label), typed) })
+}
+
+func (p *picker) Key(key Key) {
+	switch matching := p.matching(); {
+	case key.Is("esc"):
+		p.stage.Pop()
+	case key.Is("enter") && len(matching) > 0:
+		p.stage.Pop()
+		p.picked(matching[p.list.At])
+	case key.Text != "" || !p.list.Move(key, len(matching)):
+		p.search.Edit(key)
+		p.list.At = 0
+	}
+}
+
+func (p *picker) Draw(f *Frame) {
+	f.Title, f.Keys = p.title, Hints("↑↓ move", "Enter choose", "Esc back")
+	c := f.Middle(44, min(len(p.labels)+3, 24))
+	p.search.Draw(c, f.Theme, "Type to narrow the list")
+	p.list.Draw(c.Sub(1, 3, c.W-2, c.H-3), f.Theme, p.matching(), true, func() { p.Key(Key{Name: "enter"}) })
+}
+
+// Toggle draws a setting with its key, from column x of a row, and returns the column after it.
+func (t Theme) Toggle(row canvas.Canvas, x int, screen Screen, hint Hint) int {
+	end := row.Text(row.Text(x, 0, hint.Key, t.Accent.Strong())+1, 0, hint.Does, t.Plain)
+	row.Sub(x, 0, end-x, 1).OnClick(func() { screen.Key(Key{Name: hint.Key}) })
+	return end
+}

@@ -1,0 +1,31 @@
+package stage
+
+import (
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/render"
+	"tmge/cmd/tmge/internal/tui/canvas"
+)
+
+// Aftermath is what a finished match meant: rating changes, personal bests and the daily rank.
+type Aftermath struct {
+	lines []string
+	read  bool
+}
+
+// Lines reads them once, as soon as the ledger has the game.
+func (a *Aftermath) Lines(s *Stage, match *play.Match) []string {
+	if !a.read && match.Over() && match.InLedger() {
+		a.lines, a.read = render.Aftermath(s.Context, s.Host.Ledger(), match), true
+	}
+	return a.lines
+}
+
+// Ask draws a question with its two buttons, in the middle of a row.
+func (t Theme) Ask(row canvas.Canvas, screen Screen, question string) {
+	const buttons = 19
+	row = row.Middle(canvas.Width(question)+buttons, 1)
+	t.Buttons(row.Sub(row.Text(0, 0, question, t.Strong), 0, buttons, 1), screen, Hints("y yes", "n no")...)
+}
+
+// PlayAgain asks the question that ends every game.
+func (t Theme) PlayAgain(row canvas.Canvas, screen Screen) { t.Ask(row, screen, "Play again (Y or N)?") }

@@ -1,0 +1,126 @@
+package stage
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tmge/cmd/tmge/internal/tui/canvas"
+)
+
+// The smallest window in which every screen fits. It leaves room for a status line at 80x24.
+const (
+	MinWidth  = 78
+	MinHeight = 22
+)
+
+// Frame is the part of the window that a screen draws in, and what it asks to have around it.
+type Frame struct {
+	canvas.Canvas
+	Theme
+	// Title and Aside are the left and right ends of the top row.
+	Title, Aside string
+	// Keys make the bottom row.
+	Keys []Hint
+	// Notes is where notes may cover the screen. They stand at its foot.
+	Notes canvas.Canvas
+}
+
+// Hint shows a key and what it does. A click on it presses that key.
+type Hint struct{ Key, Does string }
+
+// Hints makes hints of texts such as "Enter start", whose first word is the key.
+func Hints(texts ...string) []Hint {
+	hints := make([]Hint, len(texts))
+	for i, text := range texts {
+		hints[i].Key, hints[i].Does, _ = strings.Cut(text, " ")
+	}
+	return hints
+}
+
+// Fits says that a window is large enough.
+func Fits(window canvas.Canvas) bool { return window.W >= MinWidth && window.H >= MinHeight }
+
+// Draw draws the present screen and its frame.
+func (s *Stage) Draw(window canvas.Canvas, theme Theme) {
+	if !Fits(window) {
+		drawTooSmall(window, theme)
+		return
+	}
+	body := window.Sub(0, 1, window.W, window.H-2)
+	f := Frame{Canvas: body, Theme: theme, Notes: body.Sub(1, 0, body.W-2, body.H)}
+	s.Top().Draw(&f)
+	s.drawTitle(window.Row(0), &f)
+	s.drawNotes(&f)
+	s.drawKeys(window.Row(window.H-1), &f)
+}
+
+func drawTooSmall(window canvas.Canvas, theme Theme) {
+	c := window.Below(max(0, window.H/2-3))
+	y := c.CentreWrap(0, "The window is too small.", theme.Strong)
+	y = c.CentreWrap(y, fmt.Sprintf("It needs %dx%d and has %dx%d.", MinWidth, MinHeight, window.W, window.H), theme.Plain)
+	c.CentreWrap(y+1, "Any clock is stopped. Enlarge it, or press Ctrl-C and use tmge --plain.", theme.Muted)
+}
+
+func (s *Stage) drawTitle(row canvas.Canvas, f *Frame) {
+	row.Fill(f.Theme.Bar)
+	aside, style := f.Aside, f.Theme.Bar
+	style.Bold = false
+	if trouble := s.Host.Trouble(); trouble != "" {
+		aside, style = "! "+trouble, f.Alarm
+	}
+	end := row.Text(1, 0, f.Title, f.Theme.Bar)
+	if style == f.Alarm {
+		end = 0
+	}
+	row.Sub(end+1, 0, row.W-end-1, 1).Right(0, " "+aside+" ", style)
+}
+
+func (s *Stage) drawNotes(f *Frame) {
+	var lines []string
+	for _, note := range s.notes {
+		lines = append(lines, canvas.Lines(note, f.Notes.W-2)...)
+	}
+	lines = lines[max(0, len(lines)-f.Notes.H):]
+	area := f.Notes.Below(f.Notes.H - len(lines))
+	area.Fill(f.Plain)
+	for y, line := range lines {
+		area.Text(0, y, "┃ "+line, f.Gold)
+	}
+}
+
+func (s *Stage) drawKeys(row canvas.Canvas, f *Frame) {
+	hints, width := slices.Clone(f.Keys), 0
+	for i, hint := range hints {
+		if spelled := strings.NewReplacer("←↑↓→", "Arrows", "↑↓", "Up/Down", "←→", "Left/Right"); row.ASCII {
+			hints[i].Key = spelled.Replace(hint.Key)
+		}
+		width += canvas.Width(hints[i].Key) + 1 + canvas.Width(hint.Does)
+	}
+	gap := min(max((row.W-1-width)/max(len(hints)-1, 1), 1), 3)
+	x := 1
+	for _, hint := range hints {
+		end := row.Text(row.Text(x, 0, hint.Key, f.Accent.Strong())+1, 0, hint.Does, f.Muted)
+		row.Sub(x, 0, end-x, 1).OnClick(func() { s.Top().Key(Key{Name: strings.ToLower(hint.Key)}) })
+		x = end + gap
+	}
+}
+
+// Heading writes a title with a line after it.
+func (t Theme) Heading(c canvas.Canvas, y int, title string) {
+	c.Rule(c.Text(0, y, title, t.Strong)+1, y, t.Line)
+}
+
+// Buttons draws hints as a centred row of buttons, the first as the usual choice.
+func (t Theme) Buttons(row canvas.Canvas, screen Screen, hints ...Hint) {
+	width := -2
+	for _, hint := range hints {
+		width += canvas.Width(hint.Key+hint.Does) + 6
+	}
+	x, style := (row.W-width)/2, t.Chosen
+	for _, hint := range hints {
+		end := row.Text(x, 0, " "+hint.Key+"  "+hint.Does+" ", style)
+		row.Sub(x, 0, end-x, 1).OnClick(func() { screen.Key(Key{Name: strings.ToLower(hint.Key)}) })
+		x, style = end+2, t.Bar
+	}
+}

@@ -1,0 +1,52 @@
+// Package stage is what all screens share: the contract they meet, the stack they stand
+// on, the frame around them and a few controls.
+package stage
+
+import (
+	"image"
+	"time"
+)
+
+// Screen is one page of the full screen. It may also meet the interfaces below.
+type Screen interface {
+	Key(Key)
+	Draw(*Frame)
+}
+
+// Ticker is a screen on which something can move. Tick is called after every event while the
+// screen can be seen, and returns how soon it wants to be called again, or [Still].
+type Ticker interface{ Tick() time.Duration }
+
+// Hider is told whenever it cannot be seen: covered, suspended or in too small a window.
+type Hider interface{ Hide() }
+
+// Refresher is told when the screen above it has closed.
+type Refresher interface{ Refresh() }
+
+// Closer is told when it is left, also by the end of the program.
+type Closer interface{ Close() }
+
+// Pointer takes the mouse events that hit no button.
+type Pointer interface{ Point(Mouse) }
+
+// What a [Ticker] returns.
+const (
+	Still     time.Duration = -1
+	NextFrame               = time.Second / 60
+)
+
+// Mouse is the left button at a place on the screen.
+type Mouse struct {
+	Action MouseAction
+	At     image.Point
+}
+
+// MouseAction is what the button did.
+type MouseAction int
+
+// The actions.
+const (
+	Press MouseAction = iota
+	Drag
+	Release
+)

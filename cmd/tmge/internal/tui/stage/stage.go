@@ -1,0 +1,140 @@
+package stage
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"tmge/cmd/tmge/internal/play"
+)
+
+// Stage holds the open screens and what they share. It belongs to one goroutine.
+type Stage struct {
+	Context context.Context
+	Host    *play.Host
+	// Animate is false under --no-animation.
+	Animate bool
+	// ASCII says that the terminal shows nothing else.
+	ASCII bool
+	// Width is the window's.
+	Width int
+	// Now is the real time of the event being handled. Games are timed by the host's clock.
+	Now time.Time
+
+	screens []Screen
+	notes   []string
+	notedAt time.Time
+	parting []string
+	jobs    []Job
+	copied  string
+}
+
+// Job is slow work. It runs on a goroutine of its own, and what it returns runs on the stage's.
+type Job func() (finish func())
+
+// readingTime is how long a note outlasts key presses.
+const readingTime = 3 * time.Second
+
+// Top returns the screen being shown, or nil once the last has closed.
+func (s *Stage) Top() Screen {
+	if len(s.screens) == 0 {
+		return nil
+	}
+	return s.screens[len(s.screens)-1]
+}
+
+// Push opens a screen above the present one.
+func (s *Stage) Push(screen Screen) {
+	s.Hide()
+	s.screens = append(s.screens, screen)
+}
+
+// Replace closes the present screen and opens another in its place.
+func (s *Stage) Replace(screen Screen) {
+	s.closeTop()
+	s.screens = append(s.screens, screen)
+}
+
+// Pop closes the present screen. Closing the last one ends the program.
+func (s *Stage) Pop() {
+	s.closeTop()
+	if screen, ok := s.Top().(Refresher); ok {
+		screen.Refresh()
+	}
+}
+
+// Quit closes every screen.
+func (s *Stage) Quit() {
+	s.Hide()
+	for s.Top() != nil {
+		s.closeTop()
+	}
+}
+
+// Hide tells the present screen that it cannot be seen.
+func (s *Stage) Hide() {
+	if screen, ok := s.Top().(Hider); ok {
+		screen.Hide()
+	}
+}
+
+func (s *Stage) closeTop() {
+	top := s.Top()
+	s.screens = s.screens[:len(s.screens)-1]
+	if screen, ok := top.(Closer); ok {
+		screen.Close()
+	}
+}
+
+// Zone returns the time zone in which dates are shown.
+func (s *Stage) Zone() *time.Location { return s.Host.Clock().Now().Location() }
+
+// Note shows a sentence on whichever screen is open.
+func (s *Stage) Note(text string) {
+	if text != "" && !slices.Contains(s.notes, text) {
+		s.notes, s.notedAt = append(s.notes, text), s.Now
+	}
+}
+
+// Dismiss drops the notes if there has been time to read them. A key does this, not a
+// timer, so that no note goes unseen and a still screen needs no tick.
+func (s *Stage) Dismiss() {
+	if s.Now.Sub(s.notedAt) >= readingTime {
+		s.notes = nil
+	}
+}
+
+// Keep leaves lines on the normal screen after the program ends.
+func (s *Stage) Keep(lines ...string) { s.parting = append(s.parting, lines...) }
+
+// Kept returns those lines.
+func (s *Stage) Kept() []string { return s.parting }
+
+// Copy asks for text to be put on the clipboard.
+func (s *Stage) Copy(text string) { s.copied = text }
+
+// TakeCopied returns that text once.
+func (s *Stage) TakeCopied() string {
+	text := s.copied
+	s.copied = ""
+	return text
+}
+
+// Go asks for a job to be run.
+func (s *Stage) Go(job Job) { s.jobs = append(s.jobs, job) }
+
+// TakeJobs returns the jobs that have not been started.
+func (s *Stage) TakeJobs() []Job {
+	jobs := s.jobs
+	s.jobs = nil
+	return jobs
+}
+
+// Progress returns the share of a span that has passed since a moment: 1 once it is over,
+// and at once without animation.
+func (s *Stage) Progress(since time.Time, span time.Duration) float64 {
+	if !s.Animate {
+		return 1
+	}
+	return min(1, float64(s.Now.Sub(since))/float64(span))
+}

@@ -1,0 +1,24 @@
+package throws
+
+import (
+	"strings"
+
+	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/games/prs"
+)
+
+// Rules returns the page with the instructions.
+func Rules(s *stage.Stage) stage.Screen {
+	return stage.NewPage(s, title, func(f *stage.Frame) {
+		c := f.Middle(76, 14)
+		c.Centre(drawInstructions(c)+1, "Here the first letter is enough: p, r or s. So is a click.", f.Accent)
+	})
+}
+
+// drawInstructions returns the row after them.
+func drawInstructions(c canvas.Canvas) int {
+	var text strings.Builder
+	prs.Instructions(&text) // a Builder never fails
+	return c.Middle(74, c.H).Wrap(1, strings.TrimSpace(text.String()), canvas.Style{})
+}

@@ -1,0 +1,104 @@
+package tiles
+
+import (
+	"fmt"
+
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/tui/board"
+	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/games/match3"
+)
+
+const cardWidth = 48
+
+// choices returns the answers to the card that is showing.
+func (g *Game) choices() []stage.Hint {
+	switch {
+	case g.phase == paused:
+		return stage.Hints("Enter go on")
+	case g.phase == resigning:
+		return stage.Hints("n play on", "y resign")
+	case g.phase == lost:
+		return stage.Hints("Enter leave")
+	case g.match.ComputerToMove():
+		return stage.Hints("Enter watch", "Tab skip")
+	}
+	return stage.Hints("Enter start")
+}
+
+func (g *Game) answerCard(key stage.Key) {
+	switch {
+	case g.phase == paused && (key.Confirms() || key.Is("p", "esc")),
+		g.phase == resigning && key.Is("n", "esc", "enter"):
+		g.phase = playing
+	case g.phase == resigning && key.Is("y"):
+		g.phase = playing
+		g.play(match3.MoveResign)
+	case g.phase == handOver && key.Confirms():
+		g.begin()
+	case g.phase == handOver && key.Is("tab") && g.match.ComputerToMove():
+		g.phase, g.skipping = playing, true
+	case g.phase == handOver && key.Is("esc"), g.phase == lost && key.Is("enter", "esc"):
+		g.stage.Pop()
+	}
+}
+
+// drawCard draws whatever stands in the board's place.
+func (g *Game) drawCard(room canvas.Canvas, theme stage.Theme) {
+	ask := func(title, text string) {
+		card := room.Middle(cardWidth, 11).Box(theme.Line)
+		card.Centre(1, title, theme.Accent.Strong())
+		card.Sub(2, 0, card.W-4, card.H).CentreWrap(3, text, theme.Plain)
+		theme.Buttons(card.Row(card.H-2), g, g.choices()...)
+	}
+	switch g.phase {
+	case handOver:
+		g.drawHandOver(room, theme)
+	case timeUp:
+		banner := room.Middle(22, 3)
+		banner.Fill(theme.Alarm)
+		banner.Centre(1, "Time's up!", theme.Alarm)
+	case paused:
+		ask("Paused", "The board is hidden and the clock is stopped.")
+	case resigning:
+		ask("Resign?", "The level fails and the game ends. To go on another day, leave with q instead.")
+	case lost:
+		ask("This game cannot go on here", g.message)
+	}
+}
+
+func (g *Game) drawHandOver(room canvas.Canvas, theme stage.Theme) {
+	const resultRows, turnRows = 5, 14
+	view, height := g.view, turnRows
+	if g.ended != nil {
+		height += resultRows
+	}
+	c := room.Middle(cardWidth, height)
+	if g.ended != nil {
+		style := theme.Bad
+		if g.ended.Cleared {
+			style = theme.Good
+		}
+		text := narrate.LevelEnd(g.name(g.ended.Seat), *g.ended)
+		lines := min(len(canvas.Lines(text, c.W-4)), resultRows-2)
+		box := c.Sub(0, resultRows-2-lines, c.W, lines+2).Box(style)
+		box.Sub(1, 0, box.W-2, box.H).CentreWrap(0, text, style.Strong())
+		c = c.Below(resultRows)
+	}
+
+	c = c.Box(theme.Seat(view.Seat))
+	board.DrawSamples(c.Sub(0, 0, c.W, 4), view.Spec.Colours, []match3.Tile(view.Spec.Colours))
+	c.Centre(4, fmt.Sprintf("LEVEL %d of %d", view.Level, len(view.Rules.Levels)), theme.Muted)
+	c.Centre(5, "PLAYER TURN: "+g.name(view.Seat), theme.Seat(view.Seat).Strong())
+	c.Centre(7, fmt.Sprint("TARGET SCORE: ", view.Spec.Target), theme.Plain)
+	y := 8
+	if view.Spec.Moves > 0 {
+		c.Centre(y, fmt.Sprint("NUMBER OF MOVES AVAILABLE: ", view.MovesLeft), theme.Plain)
+		y++
+	}
+	if view.MillisAllowed > 0 {
+		c.Centre(y, fmt.Sprint("TIMER STARTS AT: ", view.MillisLeft/1000), theme.Plain)
+	}
+	theme.Buttons(c.Row(10), g, g.choices()...)
+}

@@ -1,0 +1,117 @@
+package tiles
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"tmge/cmd/tmge/internal/tui/board"
+	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/games"
+)
+
+const (
+	// tallPanel is the height at which the score is shown in large figures.
+	tallPanel    = 28
+	messageLines = 4
+	hurry        = 5 * time.Second
+	fewMoves     = 2
+)
+
+// drawPanel shows whose turn it is, how the level stands, the scores and the message.
+func (t *table) drawPanel(c canvas.Canvas, theme stage.Theme, scene board.Scene, timeLeft time.Duration) {
+	view, points, roomy := t.view, t.view.Points+scene.Points, c.H >= tallPanel
+	c.Text(c.Text(0, 0, "PLAYER TURN: ", theme.Muted), 0, t.name(view.Seat), theme.Seat(view.Seat).Strong())
+
+	y, progress := 2, theme.Accent
+	if points >= view.Spec.Target {
+		progress = theme.Good
+	}
+	if roomy && !c.ASCII {
+		c.Picture(0, y, canvas.Number(points, progress.FG))
+		y += 3
+	}
+	gauge := func(label string, value int, aside string, share float64, style canvas.Style) {
+		c.Text(c.Text(0, y, label, theme.Plain), y, strconv.Itoa(value), style.Strong())
+		c.Right(y, aside, theme.Muted)
+		c.Bar(y+1, share, style, theme.Line)
+		if y += 2; roomy {
+			y++
+		}
+	}
+	gauge("Current Score: ", points, fmt.Sprint("/", view.Spec.Target), float64(points)/float64(view.Spec.Target), progress)
+	if allowed := time.Duration(view.MillisAllowed) * time.Millisecond; allowed > 0 {
+		gauge("Time Left: ", int(timeLeft.Seconds()), "", float64(timeLeft)/float64(allowed), urgency(theme, timeLeft < hurry))
+	}
+	if view.Spec.Moves > 0 {
+		share := float64(view.MovesLeft) / float64(view.Spec.Moves)
+		gauge("Moves left: ", view.MovesLeft, "", share, urgency(theme, view.MovesLeft <= fewMoves))
+	}
+	if hints := view.Rules.Hints; hints > 0 {
+		c.Text(c.Text(0, y, "Hints: ", theme.Plain), y, strconv.Itoa(view.HintsLeft), theme.Good.Strong())
+		c.Right(y, strings.Repeat(" ●", view.HintsLeft)+strings.Repeat(" ○", hints-view.HintsLeft), theme.Good)
+		y++
+	}
+	y += 2 + t.drawScores(c.Sub(0, y+1, c.W, c.H-y-2-messageLines), theme, points)
+	t.drawMessage(c.Below(y), theme, scene)
+}
+
+func urgency(theme stage.Theme, urgent bool) canvas.Style {
+	if urgent {
+		return theme.Bad
+	}
+	return theme.Cool
+}
+
+func (t *table) drawMessage(c canvas.Canvas, theme stage.Theme, scene board.Scene) {
+	switch {
+	case scene.Step > 1:
+		c.Text(0, 0, fmt.Sprintf("+%d  Cascade x%d!", scene.Points, scene.Step), theme.Gold.Strong())
+	case scene.Step == 1:
+		c.Text(0, 0, fmt.Sprint("+", scene.Points), theme.Strong)
+	case t.alarming:
+		c.Wrap(0, t.message, theme.Bad)
+	default:
+		c.Wrap(0, t.message, theme.Plain)
+	}
+}
+
+// drawScores shows each seat's score by level, as far as there is room, and returns the rows it took.
+func (t *table) drawScores(c canvas.Canvas, theme stage.Theme, points int) int {
+	const labelWidth = 6
+	levels := len(t.view.Rules.Levels)
+	rows := min(levels, max(c.H-2, 1))
+	first := min(max(t.view.Level-rows/2, 1), levels-rows+1)
+	c.Text(0, 0, "Level", theme.Muted)
+	c.Text(0, rows+1, "Total", theme.Strong)
+	for seat := 1; seat <= len(t.names); seat++ {
+		width := (c.W - labelWidth) / len(t.names)
+		column, total := c.Sub(c.W-width*(len(t.names)-seat+1), 0, width, c.H), t.result.Seats[seat-1].Score
+		column.Right(0, canvas.Fit(t.name(seat), width-1), theme.Seat(seat))
+		for row := 1; row <= rows; row++ {
+			level := first + row - 1
+			c.Text(2, row, strconv.Itoa(level), theme.Muted)
+			if ended, ok := levelOf(t.result, level, seat); ok {
+				drawLevelScore(column.Row(row), theme, ended)
+			} else if level == t.view.Level && seat == t.view.Seat {
+				column.Right(row, fmt.Sprint(points, " ◀"), theme.Accent.Strong())
+				total += points
+			} else {
+				column.Right(row, "·  ", theme.Line)
+			}
+		}
+		column.Right(rows+1, fmt.Sprint(total, "  "), theme.Strong)
+	}
+	return rows + 2
+}
+
+func drawLevelScore(row canvas.Canvas, theme stage.Theme, level games.LevelResult) {
+	row.Right(0, fmt.Sprint(level.Score, "  "), theme.Plain)
+	if level.Cleared {
+		row.Right(0, "✓", theme.Good)
+	} else {
+		row.Right(0, "✗", theme.Bad)
+	}
+}

@@ -1,0 +1,119 @@
+// Package tiles has the screens of every match-3 game: play, its end, review, rules and replay.
+package tiles
+
+import (
+	"slices"
+	"time"
+
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/tui/board"
+	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/games"
+	"tmge/games/match3"
+)
+
+// table is a board with its side panel, in play and in replay alike. It lags behind the
+// game for as long as a move is being shown.
+type table struct {
+	stage  *stage.Stage
+	names  []string
+	view   match3.View
+	result games.Result
+	// message is what the panel says, and alarming that it is a complaint.
+	message  string
+	alarming bool
+
+	motion board.Motion
+	began  time.Time
+
+	painter board.Painter
+	// area is where the board was last drawn.
+	area canvas.Canvas
+}
+
+func (t *table) animate(motion board.Motion) {
+	if t.stage.Animate {
+		t.motion, t.began = motion, t.stage.Now
+	}
+}
+
+// scene returns the board as it looks now, and whether it is moving.
+func (t *table) scene() (board.Scene, bool) {
+	if scene, moving := t.motion.At(t.stage.Now.Sub(t.began)); moving {
+		return scene, true
+	}
+	return board.Still(t.view.Board), false
+}
+
+func (t *table) moving() bool { return t.stage.Now.Sub(t.began) < t.motion.Span() }
+
+func (t *table) say(message string) { t.message, t.alarming = message, false }
+
+func (t *table) complain(err error) { t.message, t.alarming = narrate.Reason(err), true }
+
+func (t *table) name(seat int) string { return t.names[seat-1] }
+
+const (
+	narrowPanel = 23
+	widePanel   = 32
+)
+
+// split divides a frame into room for the board and a panel beside it. The room suits every
+// level of the game, so the panel stays where it is.
+func split(f *stage.Frame, rules match3.Rules) (room, panel canvas.Canvas) {
+	roomW, roomH := cardWidth, stage.MinHeight-2
+	for _, level := range rules.Levels {
+		layout := board.Fit(level.Size, f.W-narrowPanel-4, f.H)
+		roomW, roomH = max(roomW, layout.W), max(roomH, layout.H)
+	}
+	gap := min(max(f.W-roomW-widePanel-2, 2), 4)
+	both := f.Middle(min(roomW+gap+widePanel, f.W-2), f.H)
+	panel = both.Sub(roomW+gap, (f.H-min(roomH, tallPanel))/2, both.W-roomW-gap, min(roomH, tallPanel))
+	f.Notes = panel.Below(panel.H - 10)
+	return both.Sub(0, 0, roomW, f.H), panel
+}
+
+func (t *table) drawBoard(room canvas.Canvas, scene board.Scene) {
+	t.painter = t.painter.For(board.Fit(t.view.Spec.Size, room.W, room.H), t.view.Spec.Colours)
+	t.area = t.painter.In(room)
+	t.painter.Draw(t.area, scene)
+}
+
+// settled returns what a player sees once a move has come to rest, even if it ended the level.
+func settled(view match3.View, event match3.Event) match3.View {
+	if event.Kind == match3.KindHint {
+		view.HintsLeft--
+	}
+	if event.Kind != match3.KindSwap {
+		return view
+	}
+	view.Points += event.Points
+	view.MovesLeft = max(view.MovesLeft-1, 0)
+	if view.Board = event.Steps[len(event.Steps)-1].Board; event.Redealt != nil {
+		view.Board = *event.Redealt
+	}
+	return view
+}
+
+// tell words a move for the panel.
+func (t *table) tell(event match3.Event) string {
+	switch {
+	case event.Ended != nil:
+		return narrate.LevelEnd(t.name(event.Seat), *event.Ended)
+	case event.Kind == match3.KindHint:
+		return "Try: " + event.Swap.String()
+	case event.Redealt != nil:
+		return narrate.Redealt
+	}
+	return narrate.Swap(event)
+}
+
+// levelOf returns a seat's result in a level, if that has ended.
+func levelOf(result games.Result, level, seat int) (games.LevelResult, bool) {
+	i := slices.IndexFunc(result.Levels, func(l games.LevelResult) bool { return l.Level == level && l.Seat == seat })
+	if i < 0 {
+		return games.LevelResult{}, false
+	}
+	return result.Levels[i], true
+}
