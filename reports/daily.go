@@ -114,7 +114,7 @@ func (s *snapshot) challenges(first, last int64) ([]Challenge, error) {
 		return &challenges[len(challenges)-1]
 	}
 	runs := map[entrant]progress{}
-	err := s.EachAttempt(s.scope, last, func(a repo.Attempt) error {
+	err := s.EachAttempt(s.scope, first, last, func(a repo.Attempt) error {
 		run := runs[entrant{a.Game, a.Player}]
 		if run.day == a.Day {
 			return nil

@@ -239,8 +239,9 @@ type gridCell struct {
 func (m *pageMaker) addGrid(ctx context.Context) error {
 	filter := m.filter
 	filter.Players = slices.Clone(m.featured[:min(len(m.featured), gridPlayers)])
-	if len(filter.Players) <= gridPlayers-len(players.Bots()) {
-		// A small household has room for the computer players that it has met.
+	people := len(filter.Players)
+	if people <= gridPlayers-len(players.Bots()) {
+		// A small household has room for columns of the computer players that it has met.
 		boards, err := reports.Leaderboard(ctx, m.Ledger, m.filter, reports.Ranking{Bots: true})
 		if err != nil {
 			return err
@@ -257,8 +258,11 @@ func (m *pageMaker) addGrid(ctx context.Context) error {
 		return nil
 	}
 	table, err := reports.Crosstable(ctx, m.Ledger, filter)
+	if err != nil {
+		return err
+	}
 	m.Grid.Players = convert(filter.Players, m.badge)
-	for i, records := range table {
+	for i, records := range table[:people] {
 		row := gridRow{Who: m.Grid.Players[i]}
 		for j, record := range records {
 			// The added games keep a single result from taking the strongest shade.
@@ -267,5 +271,5 @@ func (m *pageMaker) addGrid(ctx context.Context) error {
 		}
 		m.Grid.Rows = append(m.Grid.Rows, row)
 	}
-	return err
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/dates"
+	"tmge/players"
 	"tmge/reports"
 )
 
@@ -38,7 +39,7 @@ func (m *pageMaker) addCharts() {
 	for _, game := range m.titles {
 		var lines []series
 		for who, career := range m.careers(game.ID) {
-			if len(career.Curve) > 1 && len(lines) < chartedPlayers {
+			if len(career.Curve) > 0 && len(lines) < chartedPlayers {
 				lines = append(lines, series{Who: who, curve: career.Curve})
 			}
 		}
@@ -49,13 +50,17 @@ func (m *pageMaker) addCharts() {
 	}
 }
 
-// chart returns nil if there is no line to draw.
+// chart draws each line from a newcomer's rating on. It returns nil if there is none to draw.
 func (m *pageMaker) chart(title string, lines []series) *chart {
 	var all []reports.RatingPoint
-	for _, line := range lines {
-		all = append(all, line.curve...)
+	for i, line := range lines {
+		if len(line.curve) > 0 {
+			start := reports.RatingPoint{At: line.curve[0].At.Add(-time.Second), Rating: players.NewRating()}
+			lines[i].curve = append([]reports.RatingPoint{start}, line.curve...)
+			all = append(all, lines[i].curve...)
+		}
 	}
-	if len(all) < 2 {
+	if len(all) == 0 {
 		return nil
 	}
 	first, last, low, high := all[0].At.UnixMilli(), all[0].At.UnixMilli(), all[0].Value, all[0].Value
@@ -75,7 +80,7 @@ func (m *pageMaker) chart(title string, lines []series) *chart {
 	for _, line := range lines {
 		line.Rating = Rating(line.curve[len(line.curve)-1].Rating)
 		line.Points = strings.Join(convert(line.curve, func(point reports.RatingPoint) string {
-			x := float64(point.At.UnixMilli()-first) / float64(max(last-first, 1))
+			x := float64(point.At.UnixMilli()-first) / float64(last-first)
 			return fmt.Sprintf("%.0f,%.0f", chartWidth*x, chartHeight*(high-point.Value)/(high-low))
 		}), " ")
 		c.Series = append(c.Series, line)
@@ -121,6 +126,6 @@ func (m *pageMaker) addCalendar(ctx context.Context, latest time.Time) error {
 	}
 	most := active[len(active)-1]
 	m.Headlines = append(m.Headlines, fact{"Days of play in the last year", grouped(len(active))},
-		fact{"Games on " + m.longDay(bounds[slices.Index(counts, most)]) + ", the busiest day", grouped(most)})
+		fact{"Most in a day, " + m.longDay(bounds[slices.Index(counts, most)]), grouped(most)})
 	return nil
 }

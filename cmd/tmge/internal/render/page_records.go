@@ -68,9 +68,12 @@ func (m *pageMaker) careerRecords(game string) (records []pageRecord) {
 			records = append(records, record)
 		}
 	}
-	add("Peak rating", func(c reports.Career) (int, string) {
-		peak, _ := c.Peak()
-		return int(math.Round(peak.Value)), m.longDay(peak.At)
+	// Not the peak, which a lucky first game would set.
+	add("Top rating", func(c reports.Career) (int, string) {
+		if c.Rating == nil || c.Rating.Provisional() {
+			return 0, ""
+		}
+		return int(math.Round(c.Rating.Value)), "now"
 	})
 	add("Wins in a row", func(c reports.Career) (int, string) { return c.LongestWins, "" })
 	add("Longest cascade", func(c reports.Career) (int, string) { return longestCascade(c), "" })

@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -224,8 +225,12 @@ func (s *sheet) habitsOf(c reports.Career) (habits []habit) {
 	throws := habit{Titles: []string{"Throws", "Paper", "Rock", "Scissors", "Repeat", "Rounds"}}
 	for _, t := range situationsOf(c.Throws) {
 		share := func(count int) string { return percent(float64(count) / float64(t.Total())) }
+		repeats := share(t.Repeats)
+		if t.key == "all" {
+			repeats = absent // the first round of a sitting has nothing to repeat
+		}
 		if t.Total() > 0 {
-			throws.Rows = append(throws.Rows, []string{t.label, share(t.Paper), share(t.Rock), share(t.Scissors), share(t.Repeats), strconv.Itoa(t.Total())})
+			throws.Rows = append(throws.Rows, []string{t.label, share(t.Paper), share(t.Rock), share(t.Scissors), repeats, strconv.Itoa(t.Total())})
 		}
 	}
 	add(throws)
@@ -236,6 +241,10 @@ func (s *sheet) habitsOf(c reports.Career) (habits []habit) {
 		best, _, _ := s.highScore(level.Best)
 		levels.Rows = append(levels.Rows,
 			[]string{strconv.Itoa(level.Level), percent(level.ClearRate()), best, strconv.Itoa(level.Attempts), strconv.Itoa(level.Hints)})
+	}
+	if !slices.ContainsFunc(c.Levels, func(level reports.Level) bool { return level.Hints > 0 }) {
+		levels.Titles = levels.Titles[:len(levels.Titles)-1]
+		levels.Rows = convert(levels.Rows, func(row []string) []string { return row[:len(levels.Titles)] })
 	}
 	add(levels)
 	return habits

@@ -1,0 +1,217 @@
+//go:build unix
+
+package main
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"tmge/migrations"
+)
+
+const thousand, hundredThousand, million = 1000, 100_000, 1_000_000
+
+// reportBench times whole processes of the built program on simulated ledgers.
+type reportBench struct {
+	*home
+	program string
+}
+
+func newReportBench(b *testing.B) reportBench {
+	needs(b, "sqlite3")
+	r := reportBench{newHome(b), filepath.Join(b.TempDir(), "tmge")}
+	if output, err := exec.Command("go", "build", "-o", r.program, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+	return r
+}
+
+// simulated returns a ledger of 200 players and a year of games. It is kept in the user's
+// cache folder for as long as the schema stays the same, since a million games take minutes.
+func (r reportBench) simulated(b *testing.B, games int) string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		b.Fatal(err)
+	}
+	schema := sha256.New()
+	names, _ := fs.Glob(migrations.Files(), "*.sql")
+	for _, name := range names {
+		text, _ := fs.ReadFile(migrations.Files(), name)
+		schema.Write(text)
+	}
+	path := filepath.Join(cache, "tmge-bench", fmt.Sprintf("%d-%x.db", games, schema.Sum(nil)[:4]))
+	if _, err := os.Stat(path); err != nil {
+		partial := path + ".part"
+		for _, suffix := range []string{"", "-wal", "-shm"} {
+			os.Remove(partial + suffix)
+		}
+		r.run(b, r.tmgeOn(partial, fmt.Sprintf("simulate --games %d --players 200 --days 365 --seed 1", games)))
+		if err := os.Rename(partial, path); err != nil {
+			b.Fatal(err)
+		}
+	}
+	return path
+}
+
+// process is a command line and its input.
+type process struct {
+	args  []string
+	input string
+}
+
+// tmgeOn splits its words at spaces; an underscore stands for a space within one.
+func (r reportBench) tmgeOn(ledger, words string) process {
+	args := []string{r.program, "--db", ledger}
+	for word := range strings.FieldsSeq(words) {
+		args = append(args, strings.ReplaceAll(word, "_", " "))
+	}
+	return process{args: args}
+}
+
+// run discards the output, and returns the time and the peak memory. On Linux the latter
+// is at least that of this process, from which the child starts.
+func (r reportBench) run(b *testing.B, p process) (milliseconds, megabytes float64) {
+	var stderr strings.Builder
+	cmd := r.command(p.args[0], p.args[1:]...)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(p.input), &stderr
+	start := time.Now()
+	if err := cmd.Run(); err != nil {
+		b.Fatalf("%q: %v\n%s", p.args, err, &stderr)
+	}
+	elapsed := time.Since(start)
+	peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS != "darwin" {
+		peak *= 1024
+	}
+	return elapsed.Seconds() * 1000, peak / 1e6
+}
+
+// race runs the processes in turn, so that a busy machine slows them alike, and returns their median times.
+func (r reportBench) race(b *testing.B, processes ...process) (medians []float64) {
+	const fewestRuns = 3
+	times := make([][]float64, len(processes))
+	lap := func() {
+		for i, p := range processes {
+			took, _ := r.run(b, p)
+			times[i] = append(times[i], took)
+		}
+	}
+	for b.Loop() {
+		lap()
+	}
+	for len(times[0]) < fewestRuns {
+		lap()
+	}
+	for _, series := range times {
+		slices.Sort(series)
+		medians = append(medians, series[len(series)/2])
+	}
+	b.ReportMetric(0, "ns/op")
+	return medians
+}
+
+func (r reportBench) raceSizes(b *testing.B, on func(games int) process) {
+	times := r.race(b, on(thousand), on(hundredThousand), on(million))
+	b.ReportMetric(times[0], "ms@1k")
+	b.ReportMetric(times[1], "ms@100k")
+	b.ReportMetric(times[2], "ms@1M")
+	b.ReportMetric(times[2]/times[0], "1M/1k")
+}
+
+// BenchmarkReportGrowth has the targets 1M/1k <= 2, and <= 10 for a player. Otter is among
+// the most active people, Magpie a frequent opponent and Keen Wren a rare one.
+func BenchmarkReportGrowth(b *testing.B) {
+	r := newReportBench(b)
+	for _, report := range []string{
+		"history", "history --player Otter", "summary", "leaderboard", "levels",
+		"versus Otter Magpie", "versus Otter Keen_Wren", "player Otter", "player Computer", "daily",
+	} {
+		b.Run(report, func(b *testing.B) {
+			r.raceSizes(b, func(games int) process { return r.tmgeOn(r.simulated(b, games), "report "+report) })
+		})
+	}
+}
+
+// BenchmarkLeaderboardBesideShell has the targets shell/tmge >= 50 for all time, and >= 1 for 30 days.
+func BenchmarkLeaderboardBesideShell(b *testing.B) {
+	r := newReportBench(b)
+	ledger := r.simulated(b, million)
+	// The 30 days end with the cached ledger, however old it is.
+	month := strings.TrimSpace(r.succeeded(r.finish(r.command("sqlite3", ledger,
+		`SELECT date(max(finished_at) / 1000, 'unixepoch', '-30 days') FROM games`), "")))
+	for _, period := range []struct{ name, flag, where string }{
+		{"all time", "", ""},
+		{"30 days", "--since " + month, "WHERE finished_at >= '" + month + "'"},
+	} {
+		b.Run(period.name, func(b *testing.B) {
+			times := r.race(b, r.tmgeOn(ledger, "report leaderboard "+period.flag), process{args: []string{"sqlite3", ledger,
+				`SELECT game, player, count(*), sum(outcome = 'win'), sum(outcome = 'loss'), sum(outcome = 'tie'), max(score)
+				FROM results ` + period.where + ` GROUP BY game, player`}})
+			b.ReportMetric(times[0], "ms-tmge")
+			b.ReportMetric(times[1], "ms-shell")
+			b.ReportMetric(times[1]/times[0], "shell/tmge")
+		})
+	}
+}
+
+// BenchmarkRecordingGrowth plays one rated round, with the target 1M/1k <= 1.5.
+func BenchmarkRecordingGrowth(b *testing.B) {
+	r := newReportBench(b)
+	r.raceSizes(b, func(games int) process {
+		p := r.tmgeOn(syncedCopy(b, r.simulated(b, games)), "play prs --player Otter")
+		p.input = "n\nrock\nn\n"
+		return p
+	})
+}
+
+func syncedCopy(b *testing.B, path string) string {
+	from, err := os.Open(path)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer from.Close()
+	to, err := os.Create(filepath.Join(b.TempDir(), "copy.db"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer to.Close()
+	if _, err = io.Copy(to, from); err == nil {
+		err = to.Sync()
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	return to.Name()
+}
+
+// BenchmarkReportMemory runs the longest reports on a million games, with the target MB-peak <= 100.
+func BenchmarkReportMemory(b *testing.B) {
+	r := newReportBench(b)
+	for _, report := range []string{
+		"history --limit 0", "history --limit 0 --format csv", "history --limit 0 --format json", "stats --limit 0",
+		"leaderboard --since 2000-01-01", "levels --since 2000-01-01", "daily --since 2000-01-01",
+		"versus Otter Computer --limit 0", "player Computer", "html",
+	} {
+		b.Run(report, func(b *testing.B) {
+			p := r.tmgeOn(r.simulated(b, million), "report "+report)
+			var took, peak float64
+			for b.Loop() {
+				took, peak = r.run(b, p)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(took/1000, "s")
+			b.ReportMetric(peak, "MB-peak")
+		})
+	}
+}
