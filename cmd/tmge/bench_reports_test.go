@@ -8,12 +8,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -30,11 +26,7 @@ type reportBench struct {
 
 func newReportBench(b *testing.B) reportBench {
 	needs(b, "sqlite3")
-	r := reportBench{newHome(b), filepath.Join(b.TempDir(), "tmge")}
-	if output, err := exec.Command("go", "build", "-o", r.program, ".").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, output)
-	}
-	return r
+	return reportBench{newHome(b), releaseBuild(b)}
 }
 
 // simulated returns a ledger of 200 players and a year of games. It is kept in the user's
@@ -79,32 +71,20 @@ func (r reportBench) tmgeOn(ledger, words string) process {
 	return process{args: args}
 }
 
-// run discards the output, and returns the time and the peak memory. On Linux the latter
-// is at least that of this process, from which the child starts.
-func (r reportBench) run(b *testing.B, p process) (milliseconds, megabytes float64) {
-	var stderr strings.Builder
+func (r reportBench) run(b *testing.B, p process) cost {
 	cmd := r.command(p.args[0], p.args[1:]...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(p.input), &stderr
-	start := time.Now()
-	if err := cmd.Run(); err != nil {
-		b.Fatalf("%q: %v\n%s", p.args, err, &stderr)
-	}
-	elapsed := time.Since(start)
-	peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
-	if runtime.GOOS != "darwin" {
-		peak *= 1024
-	}
-	return elapsed.Seconds() * 1000, peak / 1e6
+	cmd.Stdin = strings.NewReader(p.input)
+	return costOf(b, cmd)
 }
 
-// race runs the processes in turn, so that a busy machine slows them alike, and returns their median times.
+// race runs the processes in turn, so that a busy machine slows them alike, and returns their median
+// milliseconds.
 func (r reportBench) race(b *testing.B, processes ...process) (medians []float64) {
 	const fewestRuns = 3
-	times := make([][]float64, len(processes))
+	times := make([][]time.Duration, len(processes))
 	lap := func() {
 		for i, p := range processes {
-			took, _ := r.run(b, p)
-			times[i] = append(times[i], took)
+			times[i] = append(times[i], r.run(b, p).elapsed)
 		}
 	}
 	for b.Loop() {
@@ -114,8 +94,7 @@ func (r reportBench) race(b *testing.B, processes ...process) (medians []float64
 		lap()
 	}
 	for _, series := range times {
-		slices.Sort(series)
-		medians = append(medians, series[len(series)/2])
+		medians = append(medians, medianMillis(series))
 	}
 	b.ReportMetric(0, "ns/op")
 	return medians
@@ -205,13 +184,13 @@ func BenchmarkReportMemory(b *testing.B) {
 	} {
 		b.Run(report, func(b *testing.B) {
 			p := r.tmgeOn(r.simulated(b, million), "report "+report)
-			var took, peak float64
+			var took cost
 			for b.Loop() {
-				took, peak = r.run(b, p)
+				took = r.run(b, p)
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(took/1000, "s")
-			b.ReportMetric(peak, "MB-peak")
+			b.ReportMetric(took.elapsed.Seconds(), "s")
+			b.ReportMetric(took.megabytes, "MB-peak")
 		})
 	}
 }

@@ -34,7 +34,7 @@ type table struct {
 	*sheet
 	columns []column
 	sample  [][]string
-	widths  []int // nil until the sample is written; 0 for a column left out
+	widths  []int // nil until the sample is written; 0 for a column that is empty or has no room
 	rows    int
 }
 
@@ -58,7 +58,9 @@ func (t *table) end() {
 	t.measure()
 	titles := make([]string, len(t.columns))
 	for i, column := range t.columns {
-		titles[i] = column.title
+		if t.widths[i] > 0 {
+			titles[i] = column.title
+		}
 	}
 	t.line(t.paint(bold, t.format(titles)))
 	for _, row := range t.sample {

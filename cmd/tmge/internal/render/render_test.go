@@ -1,0 +1,222 @@
+package render
+
+import (
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"tmge/cmd/tmge/internal/simulate"
+	"tmge/repo"
+	"tmge/reports"
+)
+
+func noon() time.Time { return time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC) }
+
+func ok(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func emptyLedger(t *testing.T) *repo.Ledger {
+	ledger, err := repo.Open(t.Context(), filepath.Join(t.TempDir(), "tmge.db"))
+	ok(t, err)
+	t.Cleanup(func() { ledger.Close() })
+	return ledger
+}
+
+// household is a simulated ledger whose first players have the given names.
+func household(t *testing.T, games, people int, names ...string) *repo.Ledger {
+	ledger := emptyLedger(t)
+	ok(t, simulate.Run(t.Context(), ledger, simulate.Plan{Games: games, Players: people, Days: 400, Seed: 1, Until: noon()}, func(_, _ int64) {}))
+	ok(t, ledger.Update(t.Context(), func(w *repo.Writer) error {
+		everyone, err := w.Players()
+		for i := 0; i < len(names) && err == nil; i++ {
+			_, err = w.RenamePlayer(everyone[3+i].Name, names[i], noon())
+		}
+		return err
+	}))
+	return ledger
+}
+
+func awkwardNames() []string {
+	return []string{"=1+1", "<b>O'Brien, \"Jr\"", "Jose\u0301", "世蓮", "שרה לוי", strings.Repeat("W", 32)}
+}
+
+type report func(Printer) error
+
+func everyReport(ctx context.Context, first, second string) map[string]report {
+	var all reports.Filter
+	return map[string]report{
+		"history":     func(p Printer) error { return p.History(ctx, all, 60) },
+		"stats":       func(p Printer) error { return p.Stats(ctx, all, 60) },
+		"summary":     func(p Printer) error { return p.Summary(ctx, all) },
+		"leaderboard": func(p Printer) error { return p.Leaderboard(ctx, all, reports.Ranking{Bots: true}) },
+		"levels":      func(p Printer) error { return p.Levels(ctx, all) },
+		"daily":       func(p Printer) error { return p.Daily(ctx, all, time.Time{}, noon(), 0) },
+		"player":      func(p Printer) error { return p.Player(ctx, all, first) },
+		"versus":      func(p Printer) error { return p.Versus(ctx, all, first, second, 5) },
+	}
+}
+
+func (show report) text(t *testing.T, p Printer) string {
+	t.Helper()
+	var out strings.Builder
+	p.Out, p.Zone, p.Now = &out, time.UTC, noon()
+	ok(t, show(p))
+	return out.String()
+}
+
+func TestTablesFitAndColourChangesNothingElse(t *testing.T) {
+	names := awkwardNames()
+	ledger := household(t, 600, 6, names...)
+	for name, show := range everyReport(t.Context(), names[5], names[0]) {
+		for _, width := range []int{0, 24, 40, 60, 80, 132} {
+			text := show.text(t, Printer{Ledger: ledger, Width: width})
+			coloured := show.text(t, Printer{Ledger: ledger, Width: width, Colour: true})
+			if coloured == text || ansi.Strip(coloured) != text {
+				t.Errorf("%s at width %d differs by more than colour:\n%s\n%s", name, width, text, coloured)
+			}
+			for line := range strings.Lines(text) {
+				// The classic screen is no table, and keeps its lines whole.
+				if line = strings.TrimSuffix(line, "\n"); width > 0 && name != "stats" && ansi.StringWidth(line) > width || strings.HasSuffix(line, " ") {
+					t.Errorf("%s at width %d has the line %q", name, width, line)
+				}
+			}
+		}
+	}
+}
+
+func TestColumnsAreStraightWithAnyName(t *testing.T) {
+	names := awkwardNames()
+	ledger := household(t, 300, 6, names...)
+	for _, width := range []int{0, 64} {
+		text := report(func(p Printer) error {
+			return p.Leaderboard(t.Context(), reports.Filter{Game: "knightfight"}, reports.Ranking{})
+		}).text(t, Printer{Ledger: ledger, Width: width})
+		var ends []int
+		for line := range strings.Lines(text) {
+			if upToRate, _, found := strings.Cut(line, "%"); found {
+				ends = append(ends, ansi.StringWidth(upToRate))
+			}
+		}
+		if len(ends) != len(names) || slices.Min(ends) != slices.Max(ends) {
+			t.Errorf("the win rates end at %v:\n%s", ends, text)
+		}
+	}
+}
+
+func TestASCIIStaysASCII(t *testing.T) {
+	ledger := household(t, 600, 3, strings.Repeat("W", 32), "Bob")
+	for name, show := range everyReport(t.Context(), "Bob", strings.Repeat("W", 32)) {
+		for line := range strings.SplitSeq(show.text(t, Printer{Ledger: ledger, Width: 72, ASCII: true}), "\n") {
+			if !isPrintableASCII(line) {
+				t.Errorf("%s has the line %q", name, line)
+			}
+		}
+	}
+}
+
+func TestCSVAndJSONParseAndKeepNamesAsText(t *testing.T) {
+	names := awkwardNames()
+	ledger := household(t, 600, 2, names[:2]...)
+	for name, show := range everyReport(t.Context(), names[0], names[1]) {
+		rows, err := csv.NewReader(strings.NewReader(show.text(t, Printer{Ledger: ledger, Format: CSV}))).ReadAll()
+		if all := slices.Concat(rows...); err != nil || slices.Contains(all, names[0]) || !slices.Contains(all, "'"+names[0]) {
+			t.Errorf("%s as CSV: %v\n%q", name, err, rows)
+		}
+		text := show.text(t, Printer{Ledger: ledger, Format: JSON})
+		var objects []map[string]json.RawMessage
+		if err := json.Unmarshal([]byte(text), &objects); err != nil || !strings.Contains(text, `"=1+1"`) {
+			t.Fatalf("%s as JSON: %v\n%s", name, err, text)
+		}
+		if name == "player" {
+			continue // its CSV has a row a figure
+		}
+		if len(objects) != len(rows)-1 {
+			t.Fatalf("%s has %d objects and %d rows", name, len(objects), len(rows)-1)
+		}
+		for i, object := range objects {
+			for column, key := range rows[0] {
+				var want string
+				if json.Unmarshal(object[key], &want) != nil {
+					want = string(object[key])
+				}
+				if got := strings.TrimPrefix(rows[i+1][column], "'"); object[key] != nil && key != "latest" && got != want {
+					t.Errorf("%s has %s %q in CSV and %q in JSON", name, key, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestWhatASpreadsheetWouldRewriteIsGuarded(t *testing.T) {
+	for _, name := range []string{"=1+1", "+1", "-x", "@SUM(A1)", "＝1", "1/2", "1e5", "3-4", "50%"} {
+		if got := userText(name).String(); got != "'"+name {
+			t.Errorf("%q became %q", name, got)
+		}
+	}
+	for _, name := range []string{"Bob", "E", "R2-D2", "O'Brien", "7 of 9", "a=b"} {
+		if got := userText(name).String(); got != name {
+			t.Errorf("%q became %q", name, got)
+		}
+	}
+}
+
+func TestAnEmptyLedger(t *testing.T) {
+	ledger := emptyLedger(t)
+	for name, show := range everyReport(t.Context(), "Computer", "Computer (hard)") {
+		if text := show.text(t, Printer{Ledger: ledger}); !strings.Contains(text, "`tmge play") {
+			t.Errorf("%s does not say how to start: %q", name, text)
+		}
+		if text := show.text(t, Printer{Ledger: ledger, Browsing: true}); text == "" || strings.Contains(text, "tmge") {
+			t.Errorf("%s in a menu says %q", name, text)
+		}
+		if text := show.text(t, Printer{Ledger: ledger, Format: JSON}); text != "[]\n" {
+			t.Errorf("%s as JSON is %q", name, text)
+		}
+		if text := show.text(t, Printer{Ledger: ledger, Format: CSV}); strings.Count(text, "\n") != 1 {
+			t.Errorf("%s as CSV is %q", name, text)
+		}
+	}
+}
+
+type closedPipe struct{}
+
+func (closedPipe) Write([]byte) (int, error) { return 0, syscall.EPIPE }
+
+func TestAFailedWriteIsReturned(t *testing.T) {
+	ledger := household(t, 300, 2, "Ann", "Bob")
+	for name, show := range everyReport(t.Context(), "Ann", "Bob") {
+		for _, format := range Formats() {
+			if err := show(Printer{Ledger: ledger, Out: closedPipe{}, Format: format}); !errors.Is(err, syscall.EPIPE) {
+				t.Errorf("%s as %s returned %v", name, format, err)
+			}
+		}
+	}
+}
+
+func TestALongTableStreamsAndLosesNothing(t *testing.T) {
+	var out strings.Builder
+	s := Printer{Out: &out}.sheet()
+	table := s.table(figure("N"), words("Note", 0))
+	for n := range sampledRows {
+		ok(t, table.row(fmt.Sprint(n), ""))
+	}
+	ok(t, table.row("123456", "late"))
+	ok(t, s.Flush())
+	if lines := strings.Split(out.String(), "\n"); len(lines) != sampledRows+3 || lines[1] != "  0" || lines[sampledRows+1] != "123456  late" {
+		t.Errorf("before its end the table had %d lines, ending %q", len(lines), lines[max(len(lines)-3, 0):])
+	}
+}
