@@ -55,8 +55,9 @@ func (s *sheet) historyTable() *table {
 }
 
 func (t *table) entry(entry reports.Entry) error {
-	const roomy = 110
-	when, title := t.minute(entry.At), t.titles.of(entry.Game)
+	const roomy, longestFirstName = 110, 17
+	seats, verb, score := told(entry)
+	when, title, who := t.minute(entry.At), t.titles.of(entry.Game), t.name(seats[0].Player)
 	if t.Width > 0 && t.Width < roomy {
 		if at := entry.At.In(t.Zone); at.Year() == t.Now.In(t.Zone).Year() {
 			when = at.Format("Jan _2 15:04")
@@ -66,9 +67,8 @@ func (t *table) entry(entry reports.Entry) error {
 		if isThrows(entry.Game) {
 			title = "PRS"
 		}
+		who = t.cut(who, longestFirstName)
 	}
-	seats, verb, score := told(entry)
-	who := t.name(seats[0].Player)
 	if seats[0].Outcome == games.Win {
 		who = t.paint(green, who)
 	}
