@@ -83,7 +83,7 @@ func (l *Ledger) inspectFile(ctx context.Context) (db *sqlx.DB, mode access, ver
 	case err != nil:
 		return nil, absent, 0, nil
 	case !info.Mode().IsRegular():
-		return nil, absent, 0, failure(ErrNotLedger, "%s is a folder or a device, not a ledger; name a file with --db", l.path)
+		return nil, absent, 0, notAFile(l.path)
 	case info.Size() == 0:
 		return nil, absent, 0, nil
 	case info.Size()%smallestPage != 0:
@@ -122,13 +122,18 @@ func (l *Ledger) inspectFile(ctx context.Context) (db *sqlx.DB, mode access, ver
 
 // connectEmpty stands an empty ledger in memory in for a missing file.
 func (l *Ledger) connectEmpty(ctx context.Context) error {
-	db := openFile("/"+rand.Text(), longWait+"&vfs=memdb")
-	if err := applyMigrations(ctx, db, l.migrations); err != nil {
-		db.Close()
-		return err
-	}
+	db, err := openEmpty(ctx, l.migrations)
 	l.db = db
-	return nil
+	return err
+}
+
+func openEmpty(ctx context.Context, migrations fs.FS) (*sqlx.DB, error) {
+	db := openFile("/"+rand.Text(), longWait+"&vfs=memdb")
+	if err := applyMigrations(ctx, db, migrations); err != nil {
+		db.Close()
+		return nil, err
+	}
+	return db, nil
 }
 
 func (l *Ledger) disconnect() error {

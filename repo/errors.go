@@ -46,9 +46,13 @@ func notDatabase(path string) error {
 	return failure(ErrNotLedger, "%s is not a SQLite database, so it was left as it is; name another file with --db", path)
 }
 
+func notAFile(path string) error {
+	return failure(ErrNotLedger, "%s is a folder or a device, not a ledger; name a file with --db", path)
+}
+
 func damaged(path, how string) error {
 	return failure(ErrDamaged, "the ledger %s is damaged (%s) and was left as it is; "+
-		"restore a backup, or salvage it with the sqlite3 shell's .recover", path, how)
+		"to restore a backup, move it and any -wal and -shm files beside it away first", path, how)
 }
 
 func locked(path string) error {
@@ -95,7 +99,7 @@ func explain(path string, err error) error {
 			return damaged(path, "it lacks the "+strings.Replace(missing, ":", "", 1))
 		}
 	case sqlite3.SQLITE_CONSTRAINT:
-		return fmt.Errorf("the ledger %s refused the change (%w); run `tmge db check`", path, err)
+		return fmt.Errorf("the ledger %s holds rows that contradict the change; run `tmge db check`", path)
 	}
 	return err
 }

@@ -47,6 +47,9 @@ func Open(ctx context.Context, path string) (*Ledger, error) {
 }
 
 func open(ctx context.Context, path string, migrations fs.FS) (*Ledger, error) {
+	if _, name := filepath.Split(path); name == "" {
+		return nil, notAFile(path)
+	}
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err

@@ -105,7 +105,7 @@ func (w *Writer) RemovePlayer(name string, withGames bool) error {
 		return err
 	}
 	if count > 0 && !withGames {
-		return fmt.Errorf("%s has %d game(s) in the ledger and was not removed; "+
+		return fmt.Errorf("%s has games in the ledger (%d) and was not removed; "+
 			"`tmge players remove` with --with-games deletes those too", player.Name, count)
 	}
 	if err := w.markCorrected(gamesOfPlayer, player.ID); err != nil {

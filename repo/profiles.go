@@ -50,27 +50,33 @@ func (r *Reader) Profiles() ([]Profile, error) {
 
 // MergeProfiles takes in the people of another ledger, and returns what each is now called
 // here. Profiles that share a name are one player, so renames and merges made elsewhere
-// happen here too, and the latest rename gives the current name.
-func (w *Writer) MergeProfiles(profiles []Profile) ([]string, error) {
+// happen here too, and the latest rename gives the current name. Voided counts the games
+// that such merges made void for good.
+func (w *Writer) MergeProfiles(profiles []Profile) (names []string, voided int, err error) {
+	merge := func(from, into int64) error {
+		count, err := w.mergeInto(from, into)
+		voided += count
+		return err
+	}
 	for _, profile := range profiles {
-		if err := w.mergeProfile(profile); err != nil {
-			return nil, err
+		if err := w.mergeProfile(profile, merge); err != nil {
+			return nil, 0, err
 		}
 	}
-	if err := w.settleNames(); err != nil {
-		return nil, err
+	if err := w.settleNames(merge); err != nil {
+		return nil, 0, err
 	}
-	names := make([]string, len(profiles))
+	names = make([]string, len(profiles))
 	for i, profile := range profiles {
 		id, _, err := w.profileID(profile)
 		if err == nil {
 			_, err = w.find(&names[i], `SELECT name FROM players WHERE id = ?`, id)
 		}
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 	}
-	return names, nil
+	return names, voided, nil
 }
 
 // profileID returns a player who has one of the profile's names.
@@ -93,7 +99,7 @@ func (w *Writer) holder(name GivenName) (id int64, found bool, err error) {
 	return id, found, err
 }
 
-func (w *Writer) mergeProfile(profile Profile) error {
+func (w *Writer) mergeProfile(profile Profile, merge func(from, into int64) error) error {
 	id, found, err := w.profileID(profile)
 	if err == nil && !found {
 		id, err = w.insertPlayer(profile.Name)
@@ -108,7 +114,7 @@ func (w *Writer) mergeProfile(profile Profile) error {
 		}
 		other, found, err := w.holder(name)
 		if found && other != id {
-			_, err = w.mergeInto(other, id)
+			err = merge(other, id)
 		}
 		if err != nil {
 			return err
@@ -129,7 +135,7 @@ const liveNames = `(SELECT * FROM player_names n
 
 // settleNames calls each player by the latest name that is still theirs. A player left
 // with none is matched by name with its present holder.
-func (w *Writer) settleNames() error {
+func (w *Writer) settleNames(merge func(from, into int64) error) error {
 	w.playerIDs = nil
 	for {
 		var nameless players.Player
@@ -146,7 +152,7 @@ func (w *Writer) settleNames() error {
 			err = errors.New("the current name of " + nameless.Name + " is not among that player's names")
 		}
 		if err == nil {
-			_, err = w.mergeInto(nameless.ID, holder.ID)
+			err = merge(nameless.ID, holder.ID)
 		}
 		if err != nil {
 			return err

@@ -8,15 +8,15 @@ import (
 	"tmge/games"
 )
 
-// Merged says what [Writer.Merge] did with a game.
-type Merged int
-
-// The ways in which a game can be merged.
-const (
-	Unchanged Merged = iota
-	Added
-	Updated
-)
+// Merged says what [Writer.Merge] did with a game. If all is false, the ledger had it already.
+type Merged struct {
+	ID    int64
+	Added bool
+	// Continued and Replaced say that the record won over an unfinished or a finished copy.
+	Continued, Replaced bool
+	// Voided and Restored say that its void or undo changed the game's state.
+	Voided, Restored bool
+}
 
 // Save stores a game that is being played, creates missing players, and returns the game's
 // ID. Saving it again is harmless. It returns [ErrConflict] if the stored game is void or
@@ -29,9 +29,13 @@ func (w *Writer) Save(record Record) (int64, error) {
 	case !found && record.ID != 0:
 		return 0, failure(ErrConflict, "game %d was removed from the ledger meanwhile", record.ID)
 	case !found:
+		if seated, err := w.seat(record.Players); err == nil && isAgainstSelf(seated) {
+			return 0, failure(ErrConflict, "%s and %s were merged into one player meanwhile, so their game cannot count",
+				record.Players[0], record.Players[1])
+		}
 		return w.insert(record)
 	case stored.Void && !record.Void:
-		return 0, failure(ErrConflict, "game %d was made void meanwhile; `tmge void %[1]d --undo` brings it back", stored.ID)
+		return 0, failure(ErrConflict, "game %d was made void meanwhile, so it ends here", stored.ID)
 	case len(stored.Moves) > len(record.Moves) || !slices.Equal(stored.Moves, record.Moves[:len(stored.Moves)]):
 		return 0, failure(ErrConflict, "game %d was carried on in another tmge, whose moves stand", stored.ID)
 	case len(stored.Moves) == len(record.Moves):
@@ -46,25 +50,27 @@ func (w *Writer) Save(record Record) (int64, error) {
 func (w *Writer) Merge(record Record) (Merged, error) {
 	stored, found, err := w.stored(record)
 	if err != nil {
-		return Unchanged, err
+		return Merged{}, err
 	}
 	if !found {
-		_, err := w.insert(record)
-		return Added, err
+		id, err := w.insert(record)
+		return Merged{ID: id, Added: true}, err
 	}
+	merged := Merged{ID: stored.ID}
 	if stored.Game != record.Game || stored.Setup != record.Setup ||
 		stored.SeedChosen != record.SeedChosen || stored.Relaxed != record.Relaxed {
-		return Unchanged, fmt.Errorf("it has the key of game %d in this ledger, but another setup", stored.ID)
+		return merged, fmt.Errorf("it has the key of game %d in this ledger, but another setup", stored.ID)
 	}
-	merged := Unchanged
-	if order := record.VoidSetAt.Compare(stored.VoidSetAt); order > 0 || order == 0 && record.Void && !stored.Void {
-		merged = Updated
-		if err := w.setVoid(stored.ID, record.Void, record.VoidSetAt); err != nil {
+	if order := cmp.Compare(millis(record.VoidSetAt), millis(stored.VoidSetAt)); order > 0 || order == 0 && record.Void && !stored.Void {
+		void := record.Void || isAgainstSelf(stored.Players)
+		merged.Voided, merged.Restored = void && !stored.Void, !void && stored.Void
+		if err := w.setVoid(stored.ID, void, record.VoidSetAt); err != nil {
 			return merged, err
 		}
 	}
 	if compareProgress(record, stored) > 0 {
-		return Updated, w.replace(stored, record)
+		merged.Continued, merged.Replaced = !stored.Result.Over, stored.Result.Over
+		return merged, w.replace(stored, record)
 	}
 	return merged, nil
 }
@@ -109,30 +115,37 @@ func (w *Writer) stored(record Record) (Record, bool, error) {
 	return stored, true, err
 }
 
-func (w *Writer) insert(record Record) (int64, error) {
-	seated := make([]int64, len(record.Players))
-	for i, name := range record.Players {
-		var err error
-		if seated[i], err = w.playerID(name); err != nil {
-			return 0, err
+func (w *Writer) seat(names []string) (ids []int64, err error) {
+	ids = make([]int64, len(names))
+	for i, name := range names {
+		if ids[i], err = w.playerID(name); err != nil {
+			return nil, err
 		}
+	}
+	return ids, nil
+}
+
+func (w *Writer) insert(record Record) (int64, error) {
+	seated, err := w.seat(record.Players)
+	if err != nil {
+		return 0, err
 	}
 	var next struct {
 		ID      int64
 		Sitting *int64
 	}
-	_, err := w.find(&next, `SELECT coalesce(max(id), 0) + 1 AS id,
+	// A game deleted in the sqlite3 shell leaves its seats behind, and so its ID taken.
+	_, err = w.find(&next, `SELECT max(coalesce(max(id), 0), (SELECT coalesce(max(game_id), 0) FROM seats)) + 1 AS id,
 		(SELECT sitting_id FROM games WHERE sitting_key = ?) AS sitting FROM games`, record.Sitting)
 	if err != nil {
 		return 0, err
 	}
 	record.ID = next.ID
-	againstSelf := len(seated) == 2 && seated[0] == seated[1]
 	err = w.exec(`INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		record.ID, cmp.Or(next.Sitting, &next.ID), record.Sitting, record.Number, record.Game,
 		record.Setup.Rules, record.Setup.Seed, record.Setup.Daily, record.SeedChosen, record.Relaxed,
 		record.Result.Unrated, millis(record.StartedAt), millis(record.PlayedAt), finishedAt(record),
-		record.Void || againstSelf, millis(record.VoidSetAt))
+		record.Void || isAgainstSelf(seated), millis(record.VoidSetAt))
 	if err != nil {
 		return 0, err
 	}

@@ -9,6 +9,10 @@ import (
 const againstSelf = `EXISTS (SELECT 1 FROM seats a JOIN seats b ON b.game_id = a.game_id AND b.seat = 2
 	WHERE a.game_id = g.id AND a.seat = 1 AND a.player_id = b.player_id)`
 
+func isAgainstSelf[Player comparable](seats []Player) bool {
+	return len(seats) == 2 && seats[0] == seats[1]
+}
+
 // SetVoid takes the games with IDs from first to last out of every statistic, or puts them
 // back, and returns how many it changed. Both ends must exist, or it returns [ErrNotFound].
 // It refuses to put back a game that a merge left with one player in both seats.
@@ -45,5 +49,5 @@ func (w *Writer) setVoid(id int64, void bool, at time.Time) error {
 	if err := w.markCorrected(`g.id = ?`, id); err != nil {
 		return err
 	}
-	return w.exec(`UPDATE games AS g SET void = ? OR `+againstSelf+`, void_set_at = ? WHERE id = ?`, void, millis(at), id)
+	return w.exec(`UPDATE games SET void = ?, void_set_at = ? WHERE id = ?`, void, millis(at), id)
 }

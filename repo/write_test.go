@@ -165,7 +165,7 @@ func swapProfiles(t *testing.T, from, to *Ledger) {
 		profiles, err := r.Profiles()
 		ok(t, err)
 		return to.Update(t.Context(), func(w *Writer) error {
-			_, err := w.MergeProfiles(profiles)
+			_, _, err := w.MergeProfiles(profiles)
 			return err
 		})
 	}))

@@ -64,7 +64,8 @@ func TestTwoHouseholdsEndWithTheSameReports(t *testing.T) {
 	b.tmge("", "void", "305", "--undo")
 
 	wantText(t, a.takeFrom(b), "Badger is now Brock")
-	wantText(t, b.takeFrom(a), "Lynx is now Otter")
+	wantText(t, b.takeFrom(a), "Merged Lynx into Otter", "Void for good: ", "Made void, as in the file: ", "tmge.before-import.db")
+	wantText(t, b.tmge("", "players", "--db", "tmge.before-import.db"), "\nLynx ")
 	b.tmge(stale, "db", "import", "-")
 	b.env = append(b.env, "TMGE_TEST_NOW=2026-03-01T12:00:00Z")
 	wantEqual(t, "reports", a.allReports(), b.allReports())
@@ -101,6 +102,9 @@ func TestCheckNamesEachEditedGameAndRepairMendsIt(t *testing.T) {
 		"DELETE FROM levels WHERE game_id = 2 AND level = 5 AND seat = 2 - (SELECT count(*) = 1 FROM seats WHERE game_id = 2)": `game 2: .*level 5 is missing`,
 		"UPDATE games SET finished_at = NULL WHERE id = 4":                                                                     `game 4: it is stored as unfinished`,
 		"UPDATE games SET staged = 1 WHERE id = 4":                                                                             `game 4: whether it is rated`,
+		"DROP VIEW results; DROP TABLE derived_totals; DROP INDEX seats_by_player":                                             `the view results is missing`,
+		"DELETE FROM players WHERE id IN (1, 4)":                                                                               `row\(s\) of seats refer to a missing row of players`,
+		"UPDATE players SET is_bot = 0 WHERE id = 2":                                                                           `player 2 \(Computer \(medium\)\) was changed`,
 		"UPDATE derived_ratings SET rating = 3000":                                                                             `derived_ratings differs`,
 		"INSERT INTO game_moves VALUES (9999, '[]')":                                                                           `SQLite: 1 row\(s\) of game_moves`,
 	} {
@@ -121,13 +125,48 @@ func TestAGameBeyondRepairCanBeVoided(t *testing.T) {
 	t.Parallel()
 	h := simulatedHome(t, "1")
 	h.sql("UPDATE games SET seed = seed + 1 WHERE id = 2; UPDATE game_moves SET moves = 'oops' WHERE game_id = 3")
+	h.sql("UPDATE game_moves SET moves = '[]' WHERE game_id = 4; UPDATE games SET finished_at = NULL WHERE id = 4")
 	found := h.try("", "db", "check", "--repair")
 	wantEqual(t, "status", found.status, 1)
-	wantText(t, found.stdout, "game 2 does not replay", "game 3 does not replay")
+	wantText(t, found.stdout, "game 2 does not replay", "game 3 does not replay", "game 4 does not replay")
+	wantText(t, h.try("", "resume", "4").stderr, "does not replay")
+	wantText(t, h.try("", "db", "export").stderr, "an import would refuse this export (game 2: ")
 	wantText(t, h.try("", "replay", "2").stderr, "does not replay")
-	h.tmge("", "void", "2-3")
+	h.tmge("", "void", "2-4")
 	h.wantSound(300)
-	wantText(t, newHome(t).takeFrom(h), "Imported 298 new games")
+	wantText(t, newHome(t).takeFrom(h), "Imported 297 new games")
+}
+
+func TestRepairTakesAnEditedNameForARename(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.tmge(rounds(1), "play", "prs", "--player", "Bob")
+	h.sql("UPDATE players SET name = 'Bobby' WHERE name = 'Bob'; INSERT INTO players (name, is_bot) VALUES ('Zoe', 0), ('zoe', 0)")
+	wantText(t, h.try("", "db", "check").stdout, "player 4 (Bobby) was changed", "player 5 (Zoe)")
+	h.tmge("", "db", "check", "--repair")
+	wantEqual(t, "players", h.tmge("", "players"), "Bobby     1 game, formerly Bob\nZoe       0 games\nPlayer 6  0 games\n")
+}
+
+func TestSavingGoesOnAfterTheLastGameWasDeletedInTheShell(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.tmge(rounds(2), "play", "prs", "--player", "Bob")
+	h.sql("DELETE FROM games WHERE id = 2")
+	h.tmge(rounds(1), "play", "prs", "--player", "Bob")
+	wantEqual(t, "games", h.sql("SELECT group_concat(game_id) FROM prs_rounds"), "1,3")
+	wantText(t, h.tmge("", "db", "check", "--repair"), "sound: 2 games")
+}
+
+func TestAMergeDuringAGameIsTold(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	duel := h.talk("play", "duel", "--player", "Al", "--player", "Bo")
+	duel.say("", "1", "", "1", "1", "1")
+	duel.await("ready to begin")
+	h.tmge("", "players", "merge", "Al", "Bo")
+	duel.say("y")
+	duel.await("Al and Bo were merged into one player meanwhile")
+	wantEqual(t, "status", duel.end(), 1)
 }
 
 func TestAnInterruptedImportChangesNothing(t *testing.T) {

@@ -17,9 +17,12 @@ type Exported struct {
 	Players, Games int
 	// LeftOut has the IDs of void games that no longer replay, which no ledger would take.
 	LeftOut []int64
+	// Fault is the first reason why an import would refuse the file, or nil.
+	Fault error
 }
 
-// Export streams one snapshot of the whole ledger to w.
+// Export streams one snapshot of the whole ledger to w. It verifies what it writes, so that
+// a fault shows here and not on the day of the import.
 func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, w io.Writer, progress func(done, total int64)) (Exported, error) {
 	var exported Exported
 	err := ledger.View(ctx, func(r *repo.Reader) error {
@@ -33,13 +36,25 @@ func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, w io.Writer, 
 		}
 		out := newEncoder(w, profiles)
 		exported.Players = len(profiles)
+		for _, profile := range profiles {
+			if _, err := playerLine(profile).Player.profile(); exported.Fault == nil {
+				exported.Fault = err
+			}
+		}
 		err = r.EachGame(func(record repo.Record, flaw error) error {
-			if record.Void && (flaw != nil || !replays(record, rules)) {
+			fault := flaw
+			if fault == nil {
+				_, fault = gameLine(record).Game.verify(rules)
+			}
+			if fault != nil && record.Void {
 				exported.LeftOut = append(exported.LeftOut, record.ID)
 				return nil
 			}
+			if fault != nil && exported.Fault == nil {
+				exported.Fault = fmt.Errorf("game %d: %w", record.ID, fault)
+			}
 			if flaw != nil {
-				return fmt.Errorf("game %d cannot be exported: %w; run `tmge db check`", record.ID, flaw)
+				return nil
 			}
 			exported.Games++
 			progress(int64(exported.Games), int64(total))
@@ -62,11 +77,6 @@ func Write(w io.Writer, profiles []repo.Profile, records []repo.Record) error {
 		}
 	}
 	return out.Flush()
-}
-
-func replays(record repo.Record, rules Rules) bool {
-	_, err := gameLine(record).Game.verify(rules)
-	return err == nil
 }
 
 // encoder keeps its first failure to write, which every later call returns again.

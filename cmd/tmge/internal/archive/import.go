@@ -20,8 +20,14 @@ const rehearsedBytes = 1 << 20
 type Imported struct {
 	Added, Updated, Unchanged int
 	NewPlayers                int
-	// Renamed lists this ledger's players whom the file renamed, or merged into another.
-	Renamed []Renaming
+	// Renamed and Merged list this ledger's players whom the file renamed, or merged into another.
+	Renamed, Merged []Renaming
+	// VoidForGood counts the games that merged players had played against each other.
+	VoidForGood int
+	// Voided, Restored and Replaced have the IDs of updated games whose result changed.
+	Voided, Restored, Replaced []int64
+	// Backup is the copy taken before a merge of players or the replacing of a finished game.
+	Backup string
 }
 
 // Renaming is a player's name before and after an import.
@@ -47,14 +53,19 @@ func Import(ctx context.Context, ledger *repo.Ledger, rules Rules, r io.Reader, 
 	var merge merger
 	err = ledger.UpdateWithin(ctx, patience, func(w *repo.Writer) error {
 		merge = merger{writer: w, rules: rules, in: in, localNames: map[string]string{}}
-		before, err := w.Players()
+		before, err := w.Profiles()
 		if err != nil {
 			return err
 		}
 		if err := merge.all(); err != nil {
 			return err
 		}
-		return merge.comparePlayers(before)
+		if err := merge.comparePlayers(before); err != nil || len(merge.Merged)+len(merge.Replaced) == 0 {
+			return err
+		}
+		// These cannot be undone. Until the commit, a backup still sees the ledger as it was.
+		merge.Backup = ledger.BackupName("import")
+		return ledger.Backup(ctx, merge.Backup, nil)
 	})
 	return merge.Imported, err
 }
@@ -126,7 +137,8 @@ func (m *merger) mergePlayers() error {
 	if len(m.waiting) == 0 {
 		return nil
 	}
-	names, err := m.writer.MergeProfiles(m.waiting)
+	names, voided, err := m.writer.MergeProfiles(m.waiting)
+	m.VoidForGood += voided
 	for i, name := range names {
 		m.localNames[players.Key(m.waiting[i].Name)] = name
 	}
@@ -148,41 +160,43 @@ func (m *merger) mergeGame(game *Game) error {
 		}
 	}
 	merged, err := m.writer.Merge(record)
-	switch merged {
-	case repo.Added:
+	switch {
+	case merged.Added:
 		m.Added++
-	case repo.Updated:
-		m.Updated++
-	case repo.Unchanged:
+	case merged == repo.Merged{ID: merged.ID}:
 		m.Unchanged++
+	default:
+		m.Updated++
+	}
+	if merged.Voided {
+		m.Voided = append(m.Voided, merged.ID)
+	} else if merged.Restored {
+		m.Restored = append(m.Restored, merged.ID)
+	}
+	if merged.Replaced {
+		m.Replaced = append(m.Replaced, merged.ID)
 	}
 	return err
 }
 
-func (m *merger) comparePlayers(before []players.Player) error {
-	after, err := m.writer.Players()
+// comparePlayers finds out what became of the ledger's own people.
+func (m *merger) comparePlayers(before []repo.Profile) error {
+	names, _, err := m.writer.MergeProfiles(before) // changes nothing, and tells their names now
 	if err != nil {
 		return err
 	}
-	current := map[int64]string{}
-	for _, player := range after {
-		current[player.ID] = player.Name
+	sharing := map[string]int{}
+	for _, name := range names {
+		sharing[name]++
 	}
-	m.NewPlayers = len(after)
-	for _, player := range before {
-		name, kept := current[player.ID]
-		if kept {
-			m.NewPlayers--
-		} else {
-			merged, err := m.writer.Player(player.Name)
-			if err != nil {
-				return err
-			}
-			name = merged.Name
-		}
-		if name != player.Name {
-			m.Renamed = append(m.Renamed, Renaming{player.Name, name})
+	for i, name := range names {
+		if change := (Renaming{before[i].Name, name}); change.From != name && sharing[name] > 1 {
+			m.Merged = append(m.Merged, change)
+		} else if change.From != name {
+			m.Renamed = append(m.Renamed, change)
 		}
 	}
-	return nil
+	after, err := m.writer.Profiles()
+	m.NewPlayers = len(after) - len(sharing)
+	return err
 }

@@ -40,9 +40,7 @@ func Check(ctx context.Context, ledger *repo.Ledger, report func(fault string), 
 		}
 		progress(0, int64(total))
 		inFile, err := r.CheckFile()
-		for _, fault := range inFile {
-			found("SQLite: " + strings.ReplaceAll(fault, "\n", " "))
-		}
+		found(inFile...)
 		if err != nil {
 			return err
 		}
@@ -78,7 +76,7 @@ func Check(ctx context.Context, ledger *repo.Ledger, report func(fault string), 
 // Repair rebuilds the results of the given games from their moves, and then all derived tables.
 func Repair(ctx context.Context, ledger *repo.Ledger, ids []int64) error {
 	return ledger.Update(ctx, func(w *repo.Writer) error {
-		if err := w.DropOrphans(); err != nil {
+		if err := w.MendFile(); err != nil {
 			return err
 		}
 		for _, id := range ids {

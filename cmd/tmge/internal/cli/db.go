@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -53,6 +54,9 @@ func (a *app) backupCommand() *cobra.Command {
 		Example: "  tmge db backup tmge-copy.db",
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if args[0] == "-" || args[0] == "" {
+				return usagef("a backup needs the name of a file; `tmge db export` writes to standard output")
+			}
 			ledger, err := a.existingLedger(cmd.Context())
 			if err != nil {
 				return err
@@ -93,6 +97,11 @@ func (a *app) check(ctx context.Context, repair bool) error {
 	ledger, err := a.existingLedger(ctx)
 	if err != nil {
 		return err
+	}
+	if info, err := os.Stat(ledger.Path()); err != nil {
+		return a.printf("There is no ledger at %s yet, so there is nothing to check.", ledger.Path())
+	} else if info.Size() == 0 {
+		return a.printf("%s is an empty file, so there is nothing to check.", ledger.Path())
 	}
 	findings, err := a.audit(ctx, ledger)
 	switch {

@@ -2,7 +2,7 @@ package cli
 
 import (
 	"context"
-	"slices"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -50,6 +50,8 @@ func (a *app) resume(ctx context.Context, args, people []string, flags screenFla
 		switch {
 		case err != nil:
 			return err
+		case len(unfinished) == 0 && a.keeper.Behind():
+			return errors.New("a game that is only in a rescue file can be resumed once the ledger can be written; try again then")
 		case len(unfinished) == 0:
 			return a.printf("There is no unfinished game to resume. `tmge` starts a new one.")
 		case len(unfinished) == 1:
@@ -81,7 +83,7 @@ func unfinishedOf(ctx context.Context, ledger *repo.Ledger, people []string) (re
 			if err != nil {
 				return err
 			}
-			records = slices.DeleteFunc(records, func(record repo.Record) bool { return !slices.Contains(record.Players, player.Name) })
+			records = play.WithPeople(records, player.Name)
 		}
 		return nil
 	})

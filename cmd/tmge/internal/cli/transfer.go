@@ -46,6 +46,9 @@ func (a *app) export(ctx context.Context) error {
 	for _, id := range exported.LeftOut {
 		a.notef("Left out game %d, which is void and does not replay.", id)
 	}
+	if err == nil && exported.Fault != nil {
+		return fmt.Errorf("an import would refuse this export (%w); run `tmge db check`, then export again", exported.Fault)
+	}
 	if err == nil && isTerminal(a.Stderr) {
 		a.notef("Exported %s and %s.", narrate.Count(exported.Players, "player"), narrate.Count(exported.Games, "game"))
 	}
@@ -100,11 +103,34 @@ func (a *app) importFile(ctx context.Context, name string) error {
 	if err != nil {
 		return fmt.Errorf("nothing was imported from %s: %w", name, err)
 	}
+	return a.tellImported(imported)
+}
+
+// tellImported names every change to what the ledger already had.
+func (a *app) tellImported(imported archive.Imported) error {
+	if imported.Backup != "" {
+		a.printf("Backed up the ledger to %s", imported.Backup)
+	}
 	for _, renamed := range imported.Renamed {
 		a.printf("%s is now %s, as in the file.", renamed.From, renamed.To)
 	}
+	for _, merged := range imported.Merged {
+		a.printf("Merged %s into %s, since the file has both names for one player.", merged.From, merged.To)
+	}
+	if imported.VoidForGood > 0 {
+		a.printf("Void for good: %s that they played against each other.", narrate.Count(imported.VoidForGood, "game"))
+	}
+	a.tellGames("Made void, as in the file", imported.Voided)
+	a.tellGames("Put back, as in the file", imported.Restored)
+	a.tellGames("Replaced by a copy that ended otherwise", imported.Replaced)
 	return a.printf("Imported %s and %s; %d updated, %d already here.",
 		narrate.Count(imported.Added, "new game"), narrate.Count(imported.NewPlayers, "new player"), imported.Updated, imported.Unchanged)
+}
+
+func (a *app) tellGames(what string, ids []int64) {
+	if len(ids) > 0 {
+		a.printf("%s: %s", what, rangesText(ids))
+	}
 }
 
 // interruptible returns a reader that fails when ctx ends, even while the source is silent.

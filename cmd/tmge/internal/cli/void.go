@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,12 +48,12 @@ func (a *app) void(ctx context.Context, args []string, void bool) error {
 	if _, err := play.Load(ctx, ledger, ranges[0].first); errors.Is(err, repo.ErrNotFound) {
 		return err
 	}
-	changed := 0
+	changed, named := 0, 0
 	err = a.withProgress("Updating the statistics", nothingChanged, func(*progressBar) error {
 		return ledger.Update(ctx, func(w *repo.Writer) error {
 			for _, ids := range ranges {
 				count, err := w.SetVoid(ids.first, ids.last, void, a.Clock.Now())
-				if changed += count; err != nil {
+				if changed, named = changed+count, named+int(ids.last-ids.first+1); err != nil {
 					return err
 				}
 			}
@@ -66,6 +67,8 @@ func (a *app) void(ctx context.Context, args []string, void bool) error {
 		return a.printf("Already void; nothing changed.")
 	case changed == 0:
 		return a.printf("Not void; nothing changed.")
+	case void && changed < named:
+		return a.printf("Made %s void; the rest already were.", games)
 	case void:
 		return a.printf("Made %s void. `tmge void %s --undo` takes that back.", games, strings.Join(args, " "))
 	default:
@@ -93,6 +96,23 @@ func parseRanges(args []string) (ranges []idRange, err error) {
 		return nil, usagef("name at least one game's ID")
 	}
 	return ranges, nil
+}
+
+// rangesText writes IDs as parseRanges reads them.
+func rangesText(ids []int64) string {
+	ids = slices.Sorted(slices.Values(ids))
+	var words []string
+	for first, last := 0, 0; first < len(ids); first = last + 1 {
+		for last = first; last+1 < len(ids) && ids[last+1] <= ids[last]+1; {
+			last++
+		}
+		word := strconv.FormatInt(ids[first], 10)
+		if ids[last] > ids[first] {
+			word += "-" + strconv.FormatInt(ids[last], 10)
+		}
+		words = append(words, word)
+	}
+	return strings.Join(words, " ")
 }
 
 func parseID(text string) (int64, error) {

@@ -99,7 +99,7 @@ func Scores(names []string, result games.Result) string {
 	return strings.Join(parts, ", ")
 }
 
-// Verdict says who won a finished match-3 game, or how far a solo player came.
+// Verdict says who won a finished game, or how far a solo player came.
 func Verdict(names []string, result games.Result) string {
 	cleared := 0
 	for _, level := range result.Levels {

@@ -6,12 +6,16 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
 	"tmge/players"
 )
+
+const menuHelp = `Add a word to a game: "2 hard" plays the computer (easy, medium or hard),
+"2 daily" is today's challenge, "1 relaxed" slows the clock. "quit" leaves.`
 
 // errExit ends a menu.
 var errExit = errors.New("the player chose to exit")
@@ -30,18 +34,24 @@ type entry struct {
 func (s *Screens) Menu(options play.Options) error {
 	s.menuTips(options)
 	for {
-		unfinished := s.Host.Unfinished()
+		unfinished := play.WithPeople(s.Host.Unfinished(), options.People...)
 		if len(unfinished) == 1 {
-			s.print("Type resume to go on with %s.\n", narrate.Unfinished(unfinished[0], s.Printer.Zone))
+			record := unfinished[0]
+			s.print("Type resume to go on with %s (%s, %s).\n", narrate.Title(record),
+				strings.Join(record.Players, " and "), record.PlayedAt.In(s.Printer.Zone).Format(time.DateOnly))
 		} else if len(unfinished) > 1 {
 			s.print("Type resume to go on with one of %d unfinished games.\n", len(unfinished))
 		}
 		entries := s.mainEntries(&options)
 		s.showMenu("Make a Selection", entries)
 		run, err := askFor(s, "Your choice:", func(answer string) (func() error, error) {
-			if !strings.EqualFold(answer, "resume") {
+			switch {
+			case strings.EqualFold(answer, "help"):
+				s.println(menuHelp)
+				return nil, errAskAgain
+			case !strings.EqualFold(answer, "resume"):
 				return s.pickMain(answer, entries, options)
-			} else if len(unfinished) == 0 {
+			case len(unfinished) == 0:
 				return nil, errors.New("there is no unfinished game to resume")
 			}
 			return func() error { return s.pickResume(unfinished) }, nil
@@ -59,8 +69,7 @@ func (s *Screens) Menu(options play.Options) error {
 
 func (s *Screens) menuTips(options play.Options) {
 	if s.Terminal {
-		s.println(`Add a word to a game: "2 hard" plays the computer (easy, medium or hard),`,
-			`"2 daily" is today's challenge, "1 relaxed" slows the clock. "quit" leaves.`)
+		s.println(menuHelp)
 		if len(options.People) == 0 && len(s.Host.LastLineup().People) > 0 {
 			s.seatingTips(false)
 		} else {

@@ -76,9 +76,14 @@ func (s *Screens) mergePlayers() error {
 	return s.tell(roster.Merge(s.ctx, s.Host.Ledger(), from, into, s.Host.Clock().Now()))
 }
 
-// askChange asks until a change goes through.
+// askChange asks until a change goes through, or an empty line calls it off.
 func (s *Screens) askChange(prompt string, change func(answer string) (done string, err error)) error {
-	return s.tell(askFor(s, prompt, change))
+	return s.tell(askFor(s, prompt, func(answer string) (string, error) {
+		if answer == "" {
+			return "Nothing was changed.", nil
+		}
+		return change(answer)
+	}))
 }
 
 func (s *Screens) tell(done string, err error) error {

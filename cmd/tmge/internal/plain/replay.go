@@ -10,16 +10,13 @@ import (
 	"tmge/games/knightfight"
 	"tmge/games/match3"
 	"tmge/games/prs"
+	"tmge/repo"
 )
 
 // Replay tells a stored game from start to end, in the words of the plain screens.
 func Replay(out io.Writer, recording play.Recording, zone *time.Location) error {
 	s, record := &Screens{Config: Config{Out: out}}, recording.Record
-	remark := ""
-	if record.Void {
-		remark = " (void)"
-	}
-	s.print("Game %d%s: %s, %s, seed %d\n", record.ID, remark, narrate.Title(record),
+	s.print("Game %d: %s, %s, seed %d\n", record.ID, narrate.Title(record)+voidRemark(record),
 		record.PlayedAt.In(zone).Format("2006-01-02 15:04"), record.Setup.Seed)
 	for _, frame := range recording.Frames {
 		switch event := frame.Event.(type) {
@@ -41,10 +38,19 @@ func Replay(out io.Writer, recording play.Recording, zone *time.Location) error 
 		s.println("", "Unfinished, at: "+narrate.Scores(record.Players, record.Result))
 	case play.FamilyOf(recording.Game) == play.Duel:
 		s.println("", narrate.FinalScore(record.Players, record.Result))
+	case play.FamilyOf(recording.Game) == play.Throws:
+		s.println(narrate.Verdict(record.Players, record.Result))
 	default:
 		s.println("", narrate.FinalScore(record.Players, record.Result), narrate.Verdict(record.Players, record.Result))
 	}
 	return s.outputErr
+}
+
+func voidRemark(record repo.Record) string {
+	if record.Void {
+		return " (void)"
+	}
+	return ""
 }
 
 func (s *Screens) replayTileMove(name string, before match3.View, event match3.Event) {

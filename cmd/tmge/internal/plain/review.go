@@ -13,8 +13,8 @@ import (
 // each player's accuracy. The summary comes last, where a terminal leaves it in sight.
 func Review(out io.Writer, record repo.Record, report bots.Report) error {
 	s := &Screens{Config: Config{Out: out}}
-	s.print("Review of game %d: %s\n", record.ID, narrate.Title(record))
-	s.println("Expect is the level's score to be expected after a swap, over many refills.")
+	s.print("Review of game %d: %s\n", record.ID, narrate.Title(record)+voidRemark(record))
+	s.println("Expect: the level score that a swap leads to on average, whatever falls in.")
 	for _, swap := range report.Swaps {
 		if swap.Number == 1 {
 			s.print("\nLevel %d, %s\n", swap.Level, record.Players[swap.Seat-1])

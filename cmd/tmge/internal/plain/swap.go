@@ -49,21 +49,24 @@ type swapDialogue struct {
 	view     match3.View
 	deadline <-chan time.Time
 	move     string
+	// place is the row and the column, of which the first known are given.
+	place [2]int
+	known int
 }
 
 func (d *swapDialogue) run(offerHint bool) (move string, err error) {
 	if offerHint {
 		err = d.step("Do you want to use the hint?(Yes/No):", d.wantHint)
 	}
-	var swap match3.Swap
 	if err == nil {
-		err = d.step("Enter the row of the position:", d.index("row", &swap.From.Row))
+		err = d.step("Enter the row of the position:", d.index)
 	}
-	if err == nil {
-		err = d.step("Enter the col of the position:", d.index("column", &swap.From.Col))
+	if err == nil && d.known < 2 {
+		err = d.step("Enter the col of the position:", d.index)
 	}
 	if err == nil {
 		err = d.step("Switch with (left, right, up, down):", func(answer string) (err error) {
+			swap := match3.Swap{From: match3.Cell{Row: d.place[0], Col: d.place[1]}}
 			if swap.Direction, err = match3.ParseDirection(answer); err == nil {
 				d.move = swap.String()
 			}
@@ -87,7 +90,7 @@ func (d *swapDialogue) step(prompt string, accept func(answer string) error) err
 		case word == match3.MoveHint || word == match3.MoveResign:
 			d.move = word
 			return nil
-		case strings.ContainsAny(word, " ,\t") && strings.ContainsAny(word, "0123456789"):
+		case len(parts(word)) > 2:
 			swap, err := match3.ParseSwap(word)
 			if err == nil {
 				d.move = swap.String()
@@ -109,13 +112,22 @@ func (d *swapDialogue) wantHint(answer string) error {
 	return nil
 }
 
-func (d *swapDialogue) index(what string, into *int) func(answer string) error {
-	return func(answer string) error {
-		number, err := strconv.Atoi(answer)
-		if last := d.view.Board.Size() - 1; err != nil || number < 0 || number > last {
-			return fmt.Errorf("type a %s from 0 to %d, or a whole swap such as 2 3 left", what, last)
-		}
-		*into = number
-		return nil
+// index takes the row, the column, or both in one line.
+func (d *swapDialogue) index(answer string) error {
+	refusal := fmt.Errorf("type a %s from 0 to %d, or a whole swap such as 2 3 left", []string{"row", "column"}[d.known], d.view.Board.Size()-1)
+	numbers := parts(answer)
+	if len(numbers) == 0 || d.known+len(numbers) > len(d.place) {
+		return refusal
 	}
+	for i, text := range numbers {
+		number, err := strconv.Atoi(text)
+		if err != nil || number < 0 || number >= d.view.Board.Size() {
+			return refusal
+		}
+		d.place[d.known+i] = number
+	}
+	d.known += len(numbers)
+	return nil
 }
+
+func parts(answer string) []string { return strings.Fields(strings.ReplaceAll(answer, ",", " ")) }

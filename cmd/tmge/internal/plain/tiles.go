@@ -8,6 +8,7 @@ import (
 
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/render"
 	"tmge/games/match3"
 )
 
@@ -15,6 +16,9 @@ const swapHelp = "Type a whole swap in one line, as row, column and direction: 2
 
 // tiles plays a match-3 game from wherever it stands to its end.
 func (s *Screens) tiles(match *play.Match) error {
+	if warning := render.Practice(s.ctx, s.Host.Ledger(), match); warning != "" {
+		s.println(warning, "")
+	}
 	for first := true; !match.Over(); first = false {
 		if !first {
 			s.println()

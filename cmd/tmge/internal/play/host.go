@@ -128,6 +128,13 @@ func (h *Host) LastLineup() Lineup {
 	return last
 }
 
+// WithPeople returns the games in which all these people sit.
+func WithPeople(records []repo.Record, people ...string) []repo.Record {
+	return slices.DeleteFunc(slices.Clone(records), func(record repo.Record) bool {
+		return slices.ContainsFunc(people, func(name string) bool { return !slices.Contains(record.Players, name) })
+	})
+}
+
 // Unfinished returns the games that can be resumed, the last played first.
 func (h *Host) Unfinished() (records []repo.Record) {
 	h.read(func(r *repo.Reader) (err error) {

@@ -89,6 +89,13 @@ func (k *Keeper) Trouble() string {
 	return k.trouble
 }
 
+// Behind says that an earlier run's rescued results have yet to reach the ledger.
+func (k *Keeper) Behind() bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.leftover
+}
+
 // Changed signals that Notes or Trouble may have changed while nobody was moving.
 func (k *Keeper) Changed() <-chan struct{} { return k.changed }
 
@@ -188,11 +195,13 @@ func (k *Keeper) flush(patience time.Duration) error {
 	if len(k.people)+len(k.games) == 0 {
 		return nil
 	}
+	var added []string
 	ids, conflicts := make([]int64, len(k.games)), make([]error, len(k.games))
 	// Saving outlives Ctrl-C, so it has no context to end.
 	err := k.ledger.UpdateWithin(context.Background(), patience, func(w *repo.Writer) (err error) {
 		for _, name := range k.people {
 			if _, err = w.Player(name); errors.Is(err, repo.ErrNotFound) {
+				added = append(added, name)
 				_, err = w.AddPlayer(name)
 			}
 			if err != nil {
@@ -214,7 +223,7 @@ func (k *Keeper) flush(patience time.Duration) error {
 	}
 
 	k.noteCreation()
-	for _, name := range k.people {
+	for _, name := range added {
 		k.notes = append(k.notes, "Added the new player "+name+".")
 	}
 	for i, e := range k.games {

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"tmge/games"
@@ -42,6 +43,9 @@ func Rerun(record repo.Record) (games.Game, *games.Contest, error) {
 		return game, nil, err
 	}
 	contest, err := game.Replay(record.Setup, record.Moves)
+	if err == nil && contest.State().Turn() != 0 && FamilyOf(game) != Tiles {
+		err = errors.New("its moves stop before its end")
+	}
 	return game, contest, err
 }
 

@@ -105,6 +105,7 @@ func replaceDurably(path string, content []byte) error {
 // recover imports the rescue files of other runs, and removes them.
 func (k *Keeper) recover(patience time.Duration) {
 	k.leftover = false
+	brought := 0
 	for _, path := range k.rescue.others() {
 		content, err := os.ReadFile(path)
 		if err != nil {
@@ -122,9 +123,10 @@ func (k *Keeper) recover(patience time.Duration) {
 			continue
 		}
 		removeIfUnchanged(path, content)
-		if count := imported.Added + imported.Updated; count > 0 {
-			k.notes = append(k.notes, fmt.Sprintf("Brought %d rescued game(s) into the ledger.", count))
-		}
+		brought += imported.Added + imported.Updated
+	}
+	if brought > 0 {
+		k.notes = append(k.notes, fmt.Sprintf("Rescued games brought into the ledger: %d.", brought))
 	}
 }
 

@@ -38,7 +38,7 @@ func Run(ctx context.Context, ledger *repo.Ledger, plan Plan, progress func(done
 		for _, person := range world.people {
 			profiles = append(profiles, repo.Profile{Name: person.name})
 		}
-		_, err := w.MergeProfiles(profiles)
+		_, _, err := w.MergeProfiles(profiles)
 		return err
 	})
 	if err != nil {

@@ -6,10 +6,14 @@ import (
 )
 
 // Box draws a rounded border just inside c, and returns the window within it.
-func (c Canvas) Box(style Style) Canvas { return c.border(style, "╭", "╮", "╰", "╯", "─", "│") }
+func (c Canvas) Box(style Style) Canvas {
+	return c.border(style, "╭", "╮", "╰", "╯", "─", "│")
+}
 
 // HeavyBox is a [Canvas.Box] that stands out without colour.
-func (c Canvas) HeavyBox(style Style) Canvas { return c.border(style, "┏", "┓", "┗", "┛", "━", "┃") }
+func (c Canvas) HeavyBox(style Style) Canvas {
+	return c.border(style, "┏", "┓", "┗", "┛", "━", "┃")
+}
 
 func (c Canvas) border(style Style, topLeft, topRight, bottomLeft, bottomRight, across, down string) Canvas {
 	line := strings.Repeat(across, max(0, c.W-2))
@@ -23,7 +27,9 @@ func (c Canvas) border(style Style, topLeft, topRight, bottomLeft, bottomRight, 
 }
 
 // Rule draws a line from column x to the right edge.
-func (c Canvas) Rule(x, y int, style Style) { c.Text(x, y, strings.Repeat("─", max(0, c.W-x)), style) }
+func (c Canvas) Rule(x, y int, style Style) {
+	c.Text(x, y, strings.Repeat("─", max(0, c.W-x)), style)
+}
 
 // Bar fills a share of row y, and draws the rest as a track. Any share above 0 shows.
 func (c Canvas) Bar(y int, share float64, filled, track Style) {

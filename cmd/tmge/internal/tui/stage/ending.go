@@ -28,4 +28,6 @@ func (t Theme) Ask(row canvas.Canvas, screen Screen, question string) {
 }
 
 // PlayAgain asks the question that ends every game.
-func (t Theme) PlayAgain(row canvas.Canvas, screen Screen) { t.Ask(row, screen, "Play again (Y or N)?") }
+func (t Theme) PlayAgain(row canvas.Canvas, screen Screen) {
+	t.Ask(row, screen, "Play again (Y or N)?")
+}

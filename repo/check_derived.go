@@ -5,34 +5,6 @@ import (
 	"strings"
 )
 
-// CheckFile runs SQLite's own checks of the file and of its foreign keys, and returns
-// what they find.
-func (r *Reader) CheckFile() (faults []string, err error) {
-	type row struct{ Fault string }
-	collect := func(row row) error {
-		faults = append(faults, row.Fault)
-		return nil
-	}
-	err = each(r, collect, `SELECT integrity_check AS fault FROM pragma_integrity_check WHERE integrity_check <> 'ok' LIMIT 20`)
-	if err != nil {
-		return faults, err
-	}
-	err = each(r, collect, `SELECT count(*) || ' row(s) of ' || "table" || ' refer to a missing row of ' || parent AS fault
-		FROM pragma_foreign_key_check GROUP BY "table", parent`)
-	return faults, err
-}
-
-// DropOrphans deletes the parts of games that were deleted in a tool that ignores foreign keys.
-func (w *Writer) DropOrphans() error {
-	return w.execAll([]string{
-		`DELETE FROM game_moves WHERE game_id NOT IN (SELECT id FROM games)`,
-		`DELETE FROM seats WHERE game_id NOT IN (SELECT id FROM games)`,
-		`DELETE FROM knights WHERE game_id NOT IN (SELECT id FROM games)`,
-		`DELETE FROM levels WHERE game_id NOT IN (SELECT id FROM games)`,
-		`DELETE FROM player_names WHERE player_id NOT IN (SELECT id FROM players)`,
-	})
-}
-
 // CheckDerived recomputes all totals and ratings aside, and describes each derived table
 // that differs. It changes nothing, and works on a read-only ledger.
 func (r *Reader) CheckDerived() (faults []string, err error) {
@@ -47,7 +19,7 @@ func (r *Reader) CheckDerived() (faults []string, err error) {
 			return nil, err
 		}
 		if definition == "" {
-			return []string{"the table " + table + " is missing"}, nil
+			return nil, nil // CheckFile tells of it
 		}
 		if err := r.execLong(strings.Replace(definition, "CREATE TABLE", "CREATE TEMP TABLE", 1)); err != nil {
 			return nil, err

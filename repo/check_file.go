@@ -1,0 +1,127 @@
+package repo
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"tmge/migrations"
+	"tmge/players"
+)
+
+// CheckFile runs SQLite's own checks, and looks for what editing the file in another tool
+// may have broken: the schema, the players' names, and one player in both seats.
+func (r *Reader) CheckFile() (faults []string, err error) {
+	missing, err := r.missingSchema()
+	if err != nil {
+		return nil, err
+	}
+	for _, object := range missing {
+		faults = append(faults, fmt.Sprintf("the %s %s is missing", object.Type, object.Name))
+	}
+	type row struct{ Fault string }
+	for _, query := range []string{
+		`SELECT 'SQLite: ' || replace(integrity_check, char(10), ' ') AS fault FROM pragma_integrity_check WHERE integrity_check <> 'ok' LIMIT 20`,
+		`SELECT 'SQLite: ' || count(*) || ' row(s) of ' || "table" || ' refer to a missing row of ' || parent AS fault
+			FROM pragma_foreign_key_check GROUP BY "table", parent`,
+		`SELECT 'game ' || id || ' has one player in both seats' AS fault FROM games g WHERE NOT void AND ` + againstSelf,
+	} {
+		err := each(r, func(row row) error {
+			faults = append(faults, row.Fault)
+			return nil
+		}, query)
+		if err != nil {
+			return faults, err
+		}
+	}
+	edited, err := r.editedPlayers()
+	for _, player := range edited {
+		faults = append(faults, fmt.Sprintf("player %d (%s) was changed outside tmge", player.ID, player.Name))
+	}
+	return faults, err
+}
+
+// MendFile mends what [Reader.CheckFile] finds, as far as the file itself tells how. An
+// edited name is taken for a rename. Follow it with [Writer.RebuildDerived].
+func (w *Writer) MendFile() error {
+	missing, err := w.missingSchema()
+	if err != nil {
+		return err
+	}
+	var statements []string
+	for _, object := range missing {
+		if object.Type != "table" || strings.HasPrefix(object.Name, "derived_") {
+			statements = append(statements, object.SQL)
+		}
+	}
+	// The sqlite3 shell ignores foreign keys, so a row deleted there leaves its dependants behind.
+	err = w.execAll(append(statements,
+		`DELETE FROM game_moves WHERE game_id NOT IN (SELECT id FROM games)`,
+		`DELETE FROM seats WHERE game_id NOT IN (SELECT id FROM games)`,
+		`DELETE FROM knights WHERE (game_id, seat) NOT IN (SELECT game_id, seat FROM seats)`,
+		`DELETE FROM levels WHERE (game_id, seat) NOT IN (SELECT game_id, seat FROM seats)`,
+		`INSERT INTO players SELECT player_id, name, 0 FROM (SELECT player_id, name, max(given_at) FROM player_names
+			WHERE player_id NOT IN (SELECT id FROM players) GROUP BY player_id)`,
+		`INSERT INTO players SELECT DISTINCT player_id, 'Player ' || player_id, 0 FROM seats WHERE player_id NOT IN (SELECT id FROM players)`,
+		`UPDATE games AS g SET void = 1 WHERE NOT void AND `+againstSelf,
+	))
+	if err != nil {
+		return err
+	}
+	edited, err := w.editedPlayers()
+	for _, player := range edited {
+		if err == nil {
+			err = w.mendPlayer(player)
+		}
+	}
+	return err
+}
+
+type schemaObject struct{ Type, Name, SQL string }
+
+// missingSchema returns what a new ledger has and this one lacks. People may add their own views.
+func (r *Reader) missingSchema() ([]schemaObject, error) {
+	fresh, err := openEmpty(r.ctx, migrations.Files())
+	if err != nil {
+		return nil, err
+	}
+	defer fresh.Close()
+	var wanted []schemaObject
+	if err := fresh.Select(&wanted, `SELECT type, name, sql FROM sqlite_schema WHERE name NOT LIKE 'sqlite%'`); err != nil {
+		return nil, err
+	}
+	present, err := list[string](r, `SELECT name FROM sqlite_schema`)
+	return slices.DeleteFunc(wanted, func(object schemaObject) bool { return slices.Contains(present, object.Name) }), err
+}
+
+// editedPlayers returns those whose name does not find them, or who are of the wrong kind.
+func (r *Reader) editedPlayers() (edited []players.Player, err error) {
+	everyone, err := r.Players()
+	for _, player := range everyone {
+		named, _, err := r.findPlayer(player.Name)
+		if err != nil {
+			return nil, err
+		}
+		if _, isBot := players.BotNamed(player.Name); named.ID != player.ID || isBot != player.IsBot {
+			edited = append(edited, player)
+		}
+	}
+	return edited, err
+}
+
+func (w *Writer) mendPlayer(player players.Player) error {
+	given := fmt.Sprint("Player ", player.ID)
+	_, err := w.find(&given, `SELECT name FROM player_names WHERE player_id = ? ORDER BY given_at DESC LIMIT 1`, player.ID)
+	if err != nil {
+		return err
+	}
+	_, isBot := players.BotNamed(given)
+	if typed, refusal := w.freeName(player.Name, player.ID); refusal == nil && !isBot {
+		given = typed
+	}
+	if err := w.exec(`UPDATE players SET is_bot = ? WHERE id = ?`, isBot, player.ID); err != nil {
+		return err
+	}
+	return w.giveName(player.ID, given, time.Time{})
+}
