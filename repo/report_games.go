@@ -73,7 +73,7 @@ func (r *Reader) EachListing(scope Scope, newestFirst bool, visit func(Listing) 
 	return r.scan(into, func() error {
 		row.At, row.Seats = instant(at), []ListedSeat{a, b}
 		if b.Player == 0 {
-			row.Seats, row.Rated = row.Seats[:1], false
+			row.Seats = row.Seats[:1]
 		}
 		return visit(row)
 	}, strings.Join(parts, " UNION ALL ")+fmt.Sprintf(" ORDER BY 1%s, 2%[1]s, 3%[1]s", direction(newestFirst)), args...)

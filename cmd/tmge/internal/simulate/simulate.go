@@ -14,7 +14,8 @@ import (
 
 const gamesPerTransaction = 5000
 
-// Plan says what to simulate. The same plan always gives the same games.
+// Plan says what to simulate. A seed gives the same games at any time, but for the daily
+// challenges, whose boards follow from their dates.
 type Plan struct {
 	Games   int
 	Players int // at least 2

@@ -41,8 +41,14 @@ func newWorld(plan Plan) *world {
 	for i := range plan.Players {
 		w.people = append(w.people, person{madeUpName(i), 0.15 + 0.8*w.random.Float64(), prs.Throw(w.random.IntN(3))})
 	}
-	w.calendar = newCalendar(plan.Until, plan.Days, w.random)
+	w.calendar = newCalendar(plan.Until, plan.Days, w.branch())
 	return w
+}
+
+// branch returns a separate random source for a part whose draws depend on the date, so that
+// the date changes nothing else.
+func (w *world) branch() *rand.Rand {
+	return rand.New(rand.NewPCG(w.random.Uint64(), w.random.Uint64()))
 }
 
 // madeUpName gives plain nicknames first, then pairs of words, then numbered pairs.
@@ -129,7 +135,7 @@ func (w *world) seat(game games.Game) *table {
 	if w.random.IntN(2) == 0 {
 		first = min(first, w.random.IntN(count))
 	}
-	t := &table{random: w.random, people: []person{w.people[first]}}
+	t := &table{random: w.branch(), people: []person{w.people[first]}}
 	switch family, company := play.FamilyOf(game), w.random.IntN(10); {
 	case family == play.Throws:
 		t.bot = players.Bots()[company/4]
