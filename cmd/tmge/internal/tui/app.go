@@ -20,10 +20,14 @@ type app struct {
 	background stage.Background
 	window     canvas.Canvas
 	content    string
+	sized      bool
 	suspended  bool
 	// wakeAt is when the tick that is on its way will come, or zero.
 	wakeAt  time.Time
 	failure error
+
+	now   func() time.Time
+	timer func(time.Duration, func(time.Time) tea.Msg) tea.Cmd
 }
 
 type (
@@ -33,12 +37,17 @@ type (
 )
 
 func newApp(s *stage.Stage, look canvas.Look, background stage.Background) *app {
-	return &app{stage: s, look: look, background: background, window: canvas.New(look, 0, 0)}
+	// Keys typed ahead can come before the window's size, and need a screen to act on.
+	s.Width = stage.MinWidth
+	return &app{
+		stage: s, look: look, background: background, window: canvas.New(look, stage.MinWidth, stage.MinHeight),
+		now: time.Now, timer: tea.Tick,
+	}
 }
 
 // Init asks for the background colour. Nothing waits for the answer.
 func (a *app) Init() tea.Cmd {
-	if a.look.Depth != canvas.Full {
+	if a.look.Depth == canvas.Mono {
 		return a.awaitKeeper
 	}
 	return tea.Batch(tea.RequestBackgroundColor, a.awaitKeeper)
@@ -64,7 +73,7 @@ func (a *app) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	if a.stage.Top() == nil || a.failure != nil {
 		return a, nil
 	}
-	a.stage.Now = time.Now()
+	a.stage.Now = a.now()
 	commands := []tea.Cmd{a.handle(msg), a.tick()}
 	a.collectNotes()
 	if a.stage.Top() == nil {
@@ -78,7 +87,9 @@ func (a *app) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	}
 	a.window.Reset()
 	a.stage.Draw(a.window, stage.NewTheme(a.look, a.background))
-	a.content = a.window.String()
+	if a.sized {
+		a.content = a.window.String()
+	}
 	return a, tea.Batch(commands...)
 }
 
@@ -106,7 +117,7 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 		a.point(msg)
 	case tea.WindowSizeMsg:
 		a.window = canvas.New(a.look, msg.Width, msg.Height)
-		a.stage.Width = msg.Width
+		a.stage.Width, a.sized = msg.Width, true
 	case tea.BackgroundColorMsg:
 		if a.background = stage.Light; msg.IsDark() {
 			a.background = stage.Dark
@@ -130,8 +141,8 @@ func (a *app) press(msg tea.KeyPressMsg) tea.Cmd {
 	case "ctrl+c":
 		a.stage.Quit()
 	case "ctrl+z":
-		a.suspended = canSuspend
-		return tea.Suspend
+		a.suspended = true
+		return tea.Exec(&suspension{ctx: a.stage.Context}, func(error) tea.Msg { return tea.ResumeMsg{} })
 	case "ctrl+l":
 		return tea.ClearScreen
 	case "ctrl+j":
@@ -193,7 +204,7 @@ func (a *app) tick() tea.Cmd {
 		return nil
 	}
 	a.wakeAt = due
-	return tea.Tick(wait, func(time.Time) tea.Msg { return tickMsg{due} })
+	return a.timer(wait, func(time.Time) tea.Msg { return tickMsg{due} })
 }
 
 // collectNotes shows the keeper's notes. Those that name a file are needed after the exit too.

@@ -40,13 +40,15 @@ type Config struct {
 }
 
 // Run shows the full screen until the player quits or ctx ends, and gives the terminal back.
-func Run(ctx context.Context, config Config) error {
+func Run(ctx context.Context, config Config) error { return run(ctx, config, firstScreen) }
+
+func run(ctx context.Context, config Config, open func(*stage.Stage, Config) (stage.Screen, error)) error {
 	screenCtx, stop := context.WithCancel(ctx)
 	defer stop()
 	profile := profileOf(config.Out, config.Environ)
 	look := lookOf(profile, config.Environ)
 	s := &stage.Stage{Context: screenCtx, Host: config.Host, Animate: !config.NoAnimation, ASCII: look.ASCII, Now: time.Now()}
-	first, err := firstScreen(s, config)
+	first, err := open(s, config)
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package tui
 import (
 	"cmp"
 	"io"
-	"runtime"
 	"strconv"
 	"strings"
 
@@ -13,8 +12,6 @@ import (
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
 )
-
-const canSuspend = runtime.GOOS != "windows"
 
 // profileOf returns the colours that a terminal has, without asking it.
 func profileOf(out io.Writer, environ uv.Environ) colorprofile.Profile {

@@ -4,10 +4,11 @@ package board
 // [gems], then the rocket, the bomb and the sprinkle. In a shape, + is lit and - is shaded.
 // The other letters are those of [paint].
 
-const sheet3 = `
-##### ##### ##### ##### ##### ##### ##### ##### wwwww ggggg cwccp
-##### ##### ##### ##### ##### ##### ##### ##### wwwww ggggg ycccb
------ ----- ----- ----- ----- ----- ----- ----- royor ddddd kpkyk
+const sheet4 = `
+++++- .+++. ..+.. ..+.. ++.+# .++#. ..+.. +#.+# ..r.. .gggy .cpc.
++###- ++### .+#-. ++### +###- +###- ++##- .+#-. .www. sgggd ycccb
++###- .##-. +###- .###. .##-. +###- .##-. .+#-. rwwwr ggggd ccccw
+#---- ..-.. #---- #-.-- ..-.. .---. ..-.. +-.#- .oyo. .ddd. .kyk.
 `
 
 const sheet5 = `

@@ -17,7 +17,7 @@ func (p Painter) paintBurst(picture canvas.Picture, b *burst, age float64) {
 		colour := p.gem(cleared.tile).face.Mix(stage.Night, age*age*0.7)
 		for spark := range sparksPerTile {
 			angle := float64(i) + 2*math.Pi*float64(spark)/sparksPerTile
-			reach := float64(p.cols) * age
+			reach := float64(p.across) * age
 			picture.Set(int(x+reach*math.Cos(angle)), int(y+reach*(math.Sin(angle)+0.6*age)), colour)
 		}
 	}
@@ -64,7 +64,7 @@ func (p Painter) paintBlast(picture canvas.Picture, blast match3.Blast, cleared 
 func (p Painter) paintRing(picture canvas.Picture, middleX, middleY, radius float64, colour canvas.Colour) {
 	for y := range picture.H {
 		for x := range picture.W {
-			behind := radius - math.Hypot((float64(x)-middleX)/float64(p.cols), (float64(y)-middleY)/float64(2*p.rows))
+			behind := radius - math.Hypot((float64(x)-middleX)/float64(p.across), (float64(y)-middleY)/float64(p.down))
 			if behind >= 0 && behind < 0.5 {
 				picture.Set(x, y, canvas.White.Mix(colour, 4*behind))
 			}

@@ -9,12 +9,11 @@ import (
 	"tmge/games/match3"
 )
 
-// gem is how a kind of tile looks: by colour, and in three ways that need none.
+// gem is how a kind of tile looks: by colour, and by a letter and a shape that need none.
 type gem struct {
 	letter match3.Tile
 	face   canvas.Colour
-	// symbol is its shape as one character, and brackets its shape around a letter.
-	symbol   string
+	// brackets stand around its letter where there are no pictures.
 	brackets string
 }
 
@@ -23,17 +22,17 @@ const colourGems = 8
 
 func gems() [colourGems + 3]gem {
 	return [...]gem{
-		{'G', canvas.BrightGreen | 0x4cd964, "■", "[]"},
-		{'R', canvas.BrightRed | 0xff4757, "▼", `\/`},
-		{'B', canvas.BrightBlue | 0x4a8cff, "▲", `/\`},
-		{'Y', canvas.BrightYellow | 0xffe04a, "★", "''"},
-		{'P', canvas.BrightMagenta | 0xd873ff, "♥", "{}"},
-		{'O', canvas.Yellow | 0xff8c2e, "●", "()"},
-		{'A', canvas.BrightCyan | 0x3ccff5, "◆", "<>"},
-		{'W', canvas.Silver | 0xd5d9e6, "×", "::"},
-		{match3.Rocket, paint('w'), "#", "=="},
-		{match3.Bomb, paint('g'), "!", "!!"},
-		{match3.Sprinkle, paint('c'), "*", "**"},
+		{'G', canvas.BrightGreen | 0x4cd964, "[]"},
+		{'R', canvas.BrightRed | 0xff4757, `\/`},
+		{'B', canvas.BrightBlue | 0x4a8cff, `/\`},
+		{'Y', canvas.BrightYellow | 0xffe04a, "''"},
+		{'P', canvas.BrightMagenta | 0xd873ff, "{}"},
+		{'O', canvas.Yellow | 0xff8c2e, "()"},
+		{'A', canvas.BrightCyan | 0x3ccff5, "<>"},
+		{'W', canvas.Silver | 0xd5d9e6, "::"},
+		{match3.Rocket, paint('w'), "=="},
+		{match3.Bomb, paint('g'), "!!"},
+		{match3.Sprinkle, paint('c'), "**"},
 	}
 }
 
@@ -119,8 +118,9 @@ func sprite(sheet string, index int) canvas.Picture {
 }
 
 // ink returns the style of the character on a gem.
-func (g gem) ink() canvas.Style {
-	style := canvas.Style{FG: g.face.Mix(shadow, 0.72), BG: g.face, Bold: true}
+func (g gem) ink(depth canvas.Depth) canvas.Style {
+	// Among 16 colours, bold black often turns grey.
+	style := canvas.Style{FG: g.face.Mix(shadow, 0.72), BG: g.face, Bold: depth != canvas.Basic}
 	if g.letter == match3.Bomb || g.letter == match3.Sprinkle {
 		style.FG = canvas.White
 	}

@@ -8,17 +8,23 @@ import (
 	"tmge/games/match3"
 )
 
-// scale is one size of tile: the cells from one tile to the next, and the pictures.
+// scale is one size of tile.
 type scale struct {
-	cols, rows int
-	sheet      string
-	// top is the pixels above the first tile.
-	top int
+	// across and down are the pixels from one tile to the next, and top those above the first.
+	across, down, top int
+	sheet             string
+	// lettersAt is a row of pixels that the letter on a tile covers.
+	lettersAt int
 }
 
-// scales lists the sizes, largest first.
-func scales() []scale {
-	return []scale{{11, 5, sheet9, 1}, {9, 4, sheet7, 1}, {7, 3, sheet5, 1}, {6, 2, sheet3, 2}}
+// scales lists the sizes, largest first. Pictures can stand two and a half rows apart, which
+// lets 8x8 of them fill 24 rows; letters need whole rows.
+func scales(look canvas.Look) []scale {
+	smallest := scale{6, 5, 1, sheet4, 1}
+	if !look.Rich() {
+		smallest = scale{across: 6, down: 4, top: 2}
+	}
+	return []scale{{11, 10, 1, sheet9, 4}, {9, 8, 1, sheet7, 3}, {7, 6, 1, sheet5, 2}, smallest}
 }
 
 // Layout is a board at one size of tile.
@@ -32,13 +38,13 @@ type Layout struct {
 	tileW, tileH int
 }
 
-// Fit lays out a board with the largest tiles that fit, or else the smallest.
-func Fit(size, w, h int) Layout { return fit(size, size, w, h) }
+// Fit lays out a board with the largest tiles that fit in c, or else the smallest.
+func Fit(c canvas.Canvas, size int) Layout { return fit(c, size, size) }
 
-func fit(across, down, w, h int) (l Layout) {
-	for _, s := range scales() {
-		l = Layout{scale: s, size: down, tileW: (s.cols - 2) | 1, tileH: 2*s.rows - 1, H: down*s.rows + 1}
-		if l.W = (across-1)*s.cols + l.tileW + 2*margin; l.W <= w && l.H <= h {
+func fit(c canvas.Canvas, cols, rows int) (l Layout) {
+	for _, s := range scales(c.Look) {
+		l = Layout{scale: s, size: rows, tileW: (s.across - 2) | 1, tileH: s.down - 1, H: (rows*s.down+1)/2 + 1}
+		if l.W = (cols-1)*s.across + l.tileW + 2*margin; l.W <= c.W && l.H <= c.H {
 			break
 		}
 	}
@@ -50,7 +56,7 @@ const margin = 2
 
 // corner returns the top left pixel of a tile, which may be between cells.
 func (l Layout) corner(row, col float64) (x, y int) {
-	return margin + int(math.Round(col*float64(l.cols))), l.top + int(math.Round(row*float64(2*l.rows)))
+	return margin + int(math.Round(col*float64(l.across))), l.top + int(math.Round(row*float64(l.down)))
 }
 
 // Centre returns the cell of the screen that holds a tile's letter, counted from the board's corner.
@@ -60,14 +66,14 @@ func (l Layout) Centre(cell match3.Cell) image.Point {
 
 func (l Layout) centre(row, col float64) image.Point {
 	x, y := l.corner(row, col)
-	return image.Pt(x+l.tileW/2, (y+l.tileH/2)>>1)
+	return image.Pt(x+l.tileW/2, (y+l.lettersAt)>>1)
 }
 
 // CellAt returns the tile nearest to a cell of the screen, counted from the board's corner,
 // and whether that is on the board.
 func (l Layout) CellAt(at image.Point) (match3.Cell, bool) {
-	col := math.Floor(float64(at.X-margin+(l.cols-l.tileW)/2) / float64(l.cols))
-	row := math.Floor(float64(at.Y-l.top/2) / float64(l.rows))
+	col := math.Floor(float64(at.X-margin+(l.across-l.tileW)/2) / float64(l.across))
+	row := math.Floor(float64(2*at.Y+1-l.top) / float64(l.down))
 	cell := match3.Cell{Row: int(row), Col: int(col)}
 	return cell, cell == Clamp(cell, l.size)
 }

@@ -14,17 +14,20 @@ func (p Painter) drawLetters(c canvas.Canvas, scene Scene) {
 	}
 	for _, piece := range scene.pieces {
 		g, at := p.gem(piece.tile), p.centre(piece.row, piece.col)
-		label, style := g.brackets[:1]+piece.tile.String()+g.brackets[1:], g.ink()
+		label, style := g.brackets[:1]+piece.tile.String()+g.brackets[1:], g.ink(c.Depth)
+		// Without colour, two tones make runs easier to spot.
+		style.Reverse = c.Depth == canvas.Mono && gemIndex(piece.tile, p.colours)%2 == 1
 		switch {
 		case piece.gone > 0.5:
 			label, style = " . ", canvas.Style{FG: g.face}
 		case piece.gone > 0:
 			label, style = "-+-", canvas.Style{FG: canvas.White, Bold: true}
-		case p.rows >= 4:
+		case p.down >= 8 && c.Depth == canvas.Mono:
+			c.Sub(at.X-3, at.Y-1, 7, 3).Box(canvas.Style{Faint: true})
+		case p.down >= 8:
 			c.Sub(at.X-3, at.Y-1, 7, 3).Fill(style)
-			if c.Depth == canvas.Mono {
-				c.Sub(at.X-3, at.Y-1, 7, 3).Box(canvas.Style{Faint: true})
-			}
+		case c.Depth != canvas.Mono:
+			c.Sub(at.X-2, at.Y, 5, 1).Fill(style)
 		}
 		c.Text(at.X-1, at.Y, label, style)
 	}
@@ -37,7 +40,7 @@ func (p Painter) drawLetters(c canvas.Canvas, scene Scene) {
 func (p Painter) drawLetterMark(c canvas.Canvas, mark Mark) {
 	at, style := p.Centre(mark.At), canvas.Style{FG: mark.Kind.colour(), Bold: true}
 	box := c.Sub(at.X-3, at.Y-1, 7, 3)
-	if p.rows >= 4 && c.Depth != canvas.Mono {
+	if p.down >= 8 && c.Depth != canvas.Mono {
 		box = c.Sub(at.X-4, at.Y-2, 9, 5)
 	}
 	box.HeavyBox(style)

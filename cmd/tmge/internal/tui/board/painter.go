@@ -56,14 +56,14 @@ func (p Painter) Draw(c canvas.Canvas, scene Scene) {
 
 // DrawSamples draws rows of tiles in the middle of c, as large as they fit.
 func DrawSamples(c canvas.Canvas, colours string, rows ...[]match3.Tile) {
-	p := Painter{}.For(fit(len(rows[0]), len(rows), c.W, c.H), colours)
+	p := Painter{}.For(fit(c, len(rows[0]), len(rows)), colours)
 	p.Draw(p.In(c), Scene{pieces: grid(rows).pieces()})
 }
 
 func (k MarkKind) colour() canvas.Colour {
 	return [...]canvas.Colour{
 		Cursor:  canvas.White,
-		Picked:  canvas.BrightYellow | 0xffd166,
+		Picked:  canvas.White,
 		Advised: canvas.BrightGreen | 0x7dffb0,
 		Faulted: canvas.BrightRed | 0xff5d5d,
 	}[k]
@@ -84,14 +84,20 @@ func (p Painter) drawPictures(c canvas.Canvas, scene Scene) {
 	c.Picture(0, 0, picture)
 
 	for _, piece := range scene.pieces {
-		g, label, at := p.gem(piece.tile), piece.tile.String(), p.centre(piece.row, piece.col)
-		if p.sheet == sheet3 {
-			label = g.symbol // these tiles are too small to have a shape of their own
+		at := p.centre(piece.row, piece.col)
+		if p.hidesTop(piece, at.Y) {
+			at.Y++
 		}
-		if piece.gone == 0 && picture.At(at.X, 2*at.Y) != stage.Night {
-			c.Text(at.X, at.Y, label, g.ink())
+		if piece.gone == 0 {
+			c.Text(at.X, at.Y, piece.tile.String(), p.gem(piece.tile).ink(c.Depth))
 		}
 	}
+}
+
+// hidesTop says that a letter in this row would hide the notch of a heart or the tip of a rocket.
+func (p Painter) hidesTop(piece piece, row int) bool {
+	_, top := p.corner(piece.row, piece.col)
+	return 2*row == top && (p.sprite(piece.tile).At(p.tileW/2, 0) == 0 || piece.tile == match3.Rocket)
 }
 
 // paintMark lights the ground behind a tile, and draws a ring or its corners in the gaps around it.
@@ -100,7 +106,7 @@ func (p Painter) paintMark(picture canvas.Picture, mark Mark) {
 	colour, w, h := mark.Kind.colour(), p.tileW+2, p.tileH+2
 	picture.Rect(left-1, top-1, w, h, colour)
 	picture.Rect(left, top, w-2, h-2, stage.Night.Mix(colour, 0.2))
-	if arm := 2; mark.Kind == Cursor && p.sheet != sheet3 {
+	if arm := 2; mark.Kind == Cursor {
 		picture.Rect(left-1+arm, top-1, w-2*arm, h, stage.Night.Mix(colour, 0.2))
 		picture.Rect(left-1, top-1+arm, w, h-2*arm, stage.Night.Mix(colour, 0.2))
 	}

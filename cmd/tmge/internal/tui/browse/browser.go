@@ -2,7 +2,9 @@
 package browse
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -14,6 +16,7 @@ import (
 	"tmge/cmd/tmge/internal/tui/launch"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/cmd/tmge/internal/tui/tiles"
+	"tmge/players"
 	"tmge/reports"
 )
 
@@ -24,10 +27,9 @@ type Browser struct {
 	stage *stage.Stage
 	// chosen is what the player has asked for, and asked what is being read or was read last.
 	chosen, asked query
-	// subject is whom the reports on one player are about until another is chosen.
-	subject string
-	people  []string
-	stop    context.CancelFunc
+	// everybody's first two are the subjects of a report until others are chosen.
+	everybody []string
+	stop      context.CancelFunc
 
 	page    page
 	failure error
@@ -37,9 +39,11 @@ type Browser struct {
 	height int
 }
 
-// New returns a browser that opens on a report. The subject may be "".
-func New(s *stage.Stage, tab Tab, subject string) *Browser {
-	return &Browser{stage: s, chosen: query{tab: tab, limit: firstPage}, subject: subject, people: s.Host.People(), stop: func() {}}
+// New returns a browser that opens on a report. Those named come first wherever a player is chosen.
+func New(s *stage.Stage, tab Tab, named ...string) *Browser {
+	everybody := append(s.Host.People(), players.Easy.Name(), players.Medium.Name(), players.Hard.Name())
+	rest := slices.DeleteFunc(everybody, func(name string) bool { return slices.Contains(named, name) })
+	return &Browser{stage: s, chosen: query{tab: tab, limit: firstPage}, everybody: slices.Concat(named, rest), stop: func() {}}
 }
 
 // Printer returns a printer for text that is shown on a stage.
@@ -167,20 +171,22 @@ func (b *Browser) Draw(f *stage.Frame) {
 	case len(b.page.entries) > 0:
 		f.Keys = stage.Hints("←→ report", "↑↓ choose", "Enter replay", "r review", "q back")
 		b.drawHistory(c, f.Theme)
+		// A narrow table has no room for dates.
+		f.Aside = cmp.Or(f.Aside, b.page.entries[b.cursor.At].At.In(b.stage.Zone()).Format("Played Monday 2 January 2006, 15:04"))
 	default:
 		b.drawLines(c, f.Theme)
 	}
 }
 
 func (b *Browser) drawHistory(c canvas.Canvas, theme stage.Theme) {
-	c.Styled(2, 0, b.page.lines[0])
+	drawLine(c, theme, 2, b.page.lines[0])
 	was := b.cursor.At
 	b.cursor.DrawRows(c.Below(1), theme, len(b.page.entries), func(row canvas.Canvas, i int) {
 		if line := b.page.lines[i+1]; i == b.cursor.At {
 			row.Fill(theme.Chosen)
 			row.Text(0, 0, "▸ "+ansi.Strip(line), theme.Chosen)
 		} else {
-			row.Styled(2, 0, line)
+			drawLine(row, theme, 2, line)
 		}
 	}, func() {
 		if b.cursor.At == was {
@@ -194,7 +200,7 @@ func (b *Browser) drawLines(c canvas.Canvas, theme stage.Theme) {
 	b.cursor.At = min(b.cursor.At, b.rows()-1)
 	lines := b.page.lines[min(b.cursor.At, len(b.page.lines)):]
 	for y, line := range lines[:min(len(lines), c.H)] {
-		c.Styled(1, y, line)
+		drawLine(c.Row(y), theme, 1, line)
 	}
 	theme.ScrollMarks(c, b.cursor.At > 0, len(lines) > c.H)
 }

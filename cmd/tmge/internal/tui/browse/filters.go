@@ -18,11 +18,9 @@ const everyone = "(everyone)"
 func (b *Browser) wanted() query {
 	q := b.chosen
 	q.width = min(b.stage.Width-2, widest) - 3
+	q.nobodySaved = len(b.everybody) == len(players.Bots())
 	if q.tab >= Player {
-		q.player = cmp.Or(q.player, b.subject)
-	}
-	if q.tab >= Player && q.player == "" && len(b.people) > 0 {
-		q.player = b.people[0]
+		q.player = cmp.Or(q.player, b.everybody[0])
 	}
 	if rivals := b.rivalsOf(q.player); q.tab == Versus && !slices.Contains(rivals, q.rival) {
 		q.rival = rivals[0]
@@ -30,17 +28,8 @@ func (b *Browser) wanted() query {
 	return q
 }
 
-// everybody lists the people, and then the computer players.
-func (b *Browser) everybody() []string {
-	names := slices.Clone(b.people)
-	for _, bot := range players.Bots() {
-		names = append(names, bot.Name())
-	}
-	return names
-}
-
 func (b *Browser) rivalsOf(player string) []string {
-	return slices.DeleteFunc(b.everybody(), func(name string) bool { return name == player })
+	return slices.DeleteFunc(slices.Clone(b.everybody), func(name string) bool { return name == player })
 }
 
 // filters returns the settings that apply to the report, each with its key.
@@ -74,9 +63,9 @@ func (b *Browser) changeFilter(key stage.Key) {
 	case key.Is("b") && q.tab == Leaderboards:
 		q.bots = !q.bots
 	case key.Is("p") && q.tab >= Player:
-		b.pick("Whose report?", b.everybody(), b.wanted().player, &q.player)
+		b.pick("Whose report?", b.everybody, b.wanted().player, &q.player)
 	case key.Is("p"):
-		b.pick("Whose games?", append([]string{everyone}, b.everybody()...), q.player, &q.player)
+		b.pick("Whose games?", append([]string{everyone}, b.everybody...), q.player, &q.player)
 	case key.Is("v") && q.tab == Versus:
 		b.pick("Against whom?", b.rivalsOf(b.wanted().player), b.wanted().rival, &q.rival)
 	}

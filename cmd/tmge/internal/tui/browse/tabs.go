@@ -2,7 +2,6 @@ package browse
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 
@@ -27,7 +26,7 @@ const (
 )
 
 func (t Tab) title() string {
-	return [...]string{"History", "Player Stats", "Leaders", "Summary", "Levels", "Daily", "Player", "Versus"}[t]
+	return [...]string{"History", "Player Stats", "Leaderboards", "Summary", "Levels", "Daily", "Player", "Versus"}[t]
 }
 
 // period is a choice of days, counted back from today. 0 days is all time.
@@ -55,6 +54,7 @@ type query struct {
 	player, rival string
 	period, order int
 	bots          bool
+	nobodySaved   bool
 	limit, width  int
 }
 
@@ -102,8 +102,8 @@ func (q query) read(ctx context.Context, printer render.Printer) (p page, err er
 		err = printer.Levels(ctx, filter)
 	case q.tab == Daily:
 		err = printer.Daily(ctx, filter, filter.Since, printer.Now, 0)
-	case q.player == "":
-		err = errors.New("there are no players yet; play a game first")
+	case q.nobodySaved:
+		text.WriteString("No players yet. Play a game, and its result will be here.")
 	case q.tab == Player:
 		err = printer.Player(ctx, filter, q.player)
 	default:

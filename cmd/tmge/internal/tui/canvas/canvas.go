@@ -8,8 +8,7 @@ import (
 	"strings"
 )
 
-// cell holds one character or, for text that came with its own styles, a whole run.
-// The cells that a wide one covers have width 0.
+// cell holds one character. The cell that a wide one covers has width 0.
 type cell struct {
 	text  string
 	width int
@@ -135,6 +134,17 @@ func (g *grid) split(i int) {
 	}
 }
 
+// anchor makes a coloured blank at the end of a row a no-break space. As a plain space it
+// would be drawn by erasing, which some terminals do without the colour.
+func (l Look) anchor(row []cell) {
+	for i := len(row) - 1; i >= 0 && row[i].text == " " && !l.ASCII; i-- {
+		if row[i].style.BG != 0 && l.Depth != Mono {
+			row[i].text = "\u00a0"
+			return
+		}
+	}
+}
+
 // String returns the whole grid as lines with their escape sequences.
 func (c Canvas) String() string {
 	if len(c.grid.cells) == 0 {
@@ -142,6 +152,7 @@ func (c Canvas) String() string {
 	}
 	out := make([]byte, 0, 8*len(c.grid.cells))
 	for row := range slices.Chunk(c.grid.cells, c.grid.stride) {
+		c.anchor(row)
 		var current Style
 		for _, cell := range row {
 			if cell.width > 0 && cell.style != current {

@@ -1,6 +1,9 @@
 package canvas
 
-import "strings"
+import (
+"cmp"
+"strings"
+)
 
 // Picture is a grid of square pixels, two to a cell. Colour 0 is transparent.
 type Picture struct {
@@ -125,12 +128,12 @@ func (l Look) silhouette(top, bottom, under Colour) cell {
 	}
 	lit, style := 0, Style{BG: under}
 	for half, colour := range [...]Colour{top, bottom} {
-		switch {
-		case colour.basic() == Black:
-			style.BG = colour
-		case colour != 0:
+		if colour != 0 && colour.basic() != Black {
 			lit, style.FG = lit|1<<half, colour
 		}
+	}
+	if lit == 0 {
+		style.BG = cmp.Or(top, bottom)
 	}
 	return cell{glyphs[lit], 1, style}
 }

@@ -37,6 +37,10 @@ func (c Canvas) Bar(y int, share float64, filled, track Style) {
 	if share < 1 {
 		cells = min(cells, c.W-1)
 	}
-	c.Text(0, y, strings.Repeat("░", c.W), track)
-	c.Text(0, y, strings.Repeat("█", max(cells, 0)), filled)
+	full, empty := "▀", "▔"
+	if c.Depth != Full || c.ASCII {
+		full, empty = "█", "░" // which even a console font has
+	}
+	c.Text(0, y, strings.Repeat(empty, c.W), track)
+	c.Text(0, y, strings.Repeat(full, max(cells, 0)), filled)
 }

@@ -74,29 +74,6 @@ func (c Canvas) CentreWrap(y int, text string, style Style) int {
 	return y
 }
 
-// Styled writes a line that brings its own escape sequences.
-func (c Canvas) Styled(x, y int, text string) {
-	if text = Fit(text, c.W-x); c.ASCII {
-		text = ToASCII(text)
-	}
-	if width := Width(text); width > 0 {
-		c.put(x, y, cell{text: text + ansi.ResetStyle, width: width})
-	}
-}
-
-// ToASCII replaces every other character by a stand-in of the same width.
-func ToASCII(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if r < utf8.RuneSelf {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Repeat(standIn(string(r)), Width(string(r))))
-		}
-	}
-	return out.String()
-}
-
 // printable keeps text from a ledger or a path from steering the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
@@ -109,7 +86,7 @@ func printable(text string) string {
 
 // standIn returns the ASCII character that is most like a cluster.
 func standIn(cluster string) string {
-	const pairs = "─-━=│|┃|╭+╮+╰+╯+┏#┓#┗#┛#←<→>↑^↓v◀<▶>▲^▼v▸>●*○o·-….×x✓+✗x★*█#▆#░.’'–-"
+	const pairs = "─-━=│|┃|╭+╮+╰+╯+┏+┓+┗+┛+←<→>↑^↓v◀<▶>▲^▼v▸>●*○o·-….×x✓+✗x★*█=▆=░.’'–-"
 	if _, rest, found := strings.Cut(pairs, cluster); found {
 		return rest[:1]
 	}

@@ -2,6 +2,7 @@ package duel
 
 import (
 	"fmt"
+	"strings"
 
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -61,7 +62,7 @@ func drawArmors(c canvas.Canvas, theme stage.Theme, threat knightfight.Weapon, c
 		percent := threat.Percent(armor)
 		word, style := judge(percent, "exposed", "safest", theme.Bad, theme.Good)
 		c.Text(nameWidth+1, i+1, fmt.Sprintf("%3d%% %s", percent, word), style)
-		c.Sub(nameWidth+15, i+1, percent/5, 1).Bar(0, 1, style, style)
+		c.Text(nameWidth+15, i+1, strings.Repeat("▆", percent/5), style)
 	}
 }
 

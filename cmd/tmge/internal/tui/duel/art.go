@@ -76,7 +76,7 @@ func figure(knight knightfight.Knight, seat int, striking bool) canvas.Picture {
 
 // scenery returns the night, a castle wall and the ground, in pixels before scaling.
 func scenery(w, h int) canvas.Picture {
-	const wall, turf = canvas.Black | 0x29263c, canvas.Black | 0x27452f
+	const wall, turf = canvas.Black | 0x2f2e3a, canvas.Black | 0x27452f
 	picture := canvas.NewPicture(w, h)
 	picture.Rect(0, h-8, w, 7, wall)
 	for x := 1; x < w; x += 4 {

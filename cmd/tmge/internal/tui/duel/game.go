@@ -21,7 +21,6 @@ type Game struct {
 	match *play.Match
 	duel  *knightfight.Duel
 
-	words     stage.Words
 	name      stage.Field
 	choice    int
 	complaint string
@@ -32,14 +31,7 @@ type Game struct {
 
 // Play returns the screen of a new duel.
 func Play(s *stage.Stage, match *play.Match) *Game {
-	g := &Game{words: stage.NewWords("yes", "no")}
-	g.stage = s
-	g.start(match)
-	return g
-}
-
-func (g *Game) start(match *play.Match) {
-	*g = Game{lists: lists{stage: g.stage, names: match.Record().Players}, match: match, duel: match.State().(*knightfight.Duel), words: g.words}
+	return &Game{lists: lists{stage: s, names: match.Record().Players}, match: match, duel: match.State().(*knightfight.Duel)}
 }
 
 func (g *Game) answer(text string) {
@@ -78,9 +70,6 @@ func (g *Game) Key(key stage.Key) {
 		g.typeName(key, seat)
 		return
 	}
-	if g.words.Swallows(&key, g.stage.Now) {
-		return
-	}
 	yes, no := key.Is("y", "enter"), key.Is("n")
 	switch {
 	case key.Leaves():
@@ -91,7 +80,7 @@ func (g *Game) Key(key stage.Key) {
 		g.skip()
 	case g.declined || asked == knightfight.StageOver:
 		if key.Is("y") {
-			g.start(g.match.Sitting().Next())
+			g.stage.Replace(Play(g.stage, g.match.Sitting().Next()))
 		} else if no {
 			g.stage.Pop()
 		}
@@ -145,7 +134,7 @@ func (g *Game) Draw(f *stage.Frame) {
 	if computer := g.match.Record().Setup.Computer; computer && seat == 2 {
 		whose = "your opponent's"
 	} else if !computer && seat != 0 && asked != knightfight.StageBegin {
-		f.Aside = "PLAYER TURN: " + g.match.Name(seat)
+		c.Right(0, "PLAYER TURN: "+canvas.Fit(g.match.Name(seat), 16), f.Seat(seat).Strong())
 	}
 	switch {
 	case g.declined:

@@ -58,13 +58,16 @@ func (l *lists) draw(f *stage.Frame) canvas.Canvas {
 	scale := min(max(min((f.H-plateRows-promptRows)/fieldRows, f.W/60), 1), 2)
 	field := fieldRows * scale
 	c := f.Middle(min(f.W-2, 16+60*scale)/scale*scale, plateRows+field+promptRows+4)
+	if c.H > plateRows+field+promptRows+1 {
+		c = c.Below(1)
+	}
 	for seat := 1; seat <= 2; seat++ {
 		width := c.W/2 - 3
 		l.drawPlate(c.Sub((seat-1)*(c.W-width), 0, width, plateRows), f.Theme, seat)
 	}
 	l.drawField(c.Sub(0, plateRows, c.W, field), f.Theme, scale)
-	f.Notes = c.Sub(0, plateRows, c.W, 3)
-	return c.Below(plateRows+field).Middle(76, c.H-plateRows-field)
+	f.Notes = c.Sub(0, plateRows, c.W, field)
+	return c.Below(plateRows+field).Middle(76+16*(scale-1), c.H-plateRows-field)
 }
 
 func (l *lists) drawPlate(c canvas.Canvas, theme stage.Theme, seat int) {

@@ -21,7 +21,7 @@ const (
 
 // Draw shows the games as cards, with the rest of the menu and the latest results under them.
 func (h *Home) Draw(f *stage.Frame) {
-	f.Title, f.Aside = "tmge", "Nobody has played yet"
+	f.Title, f.Aside = "tmge", "Nobody is playing yet"
 	if len(h.options.People) > 0 {
 		f.Aside = "Playing: " + strings.Join(h.options.Seats(), " and ")
 	}
@@ -33,10 +33,10 @@ func (h *Home) Draw(f *stage.Frame) {
 	if c.H >= cardRows+14 {
 		gap = 1
 	}
-	drawLogo(c.Sub(1, gap, c.W-1, 3), f.Theme)
-	h.drawCards(c.Sub(0, 3+gap, c.W, cardRows), f.Theme)
+	drawLogo(c.Sub(1, 1, c.W-1, 3), f.Theme)
+	h.drawCards(c.Sub(0, 4, c.W, cardRows), f.Theme)
 
-	c = c.Sub(1, 3+gap+cardRows+gap, c.W-2, c.H-3-cardRows-2*gap)
+	c = c.Sub(1, 4+cardRows+gap, c.W-2, c.H-4-cardRows-gap)
 	h.drawMenu(c.Sub(0, 0, menuWidth, c.H), f.Theme)
 	h.drawLatest(c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H), f.Theme)
 	f.Notes = f.Sub(c.Origin().X+menuWidth+2, 0, f.W-c.Origin().X-menuWidth-3, f.H)
@@ -106,24 +106,36 @@ func (h *Home) drawMenu(c canvas.Canvas, theme stage.Theme) {
 
 func (h *Home) drawLatest(c canvas.Canvas, theme stage.Theme) {
 	theme.Heading(c, 0, "Latest results")
-	if len(h.latest) == 0 {
+	if h.empty {
 		c.Wrap(1, "None yet. Pick a game: every result is kept, with a replay.", theme.Muted)
 	}
-	for i, entry := range h.latest[:min(len(h.latest), c.H-1)] {
+	for i, entry := range h.latest[:min(len(h.latest), c.H-2)] {
 		row := c.Row(i + 1)
-		row.Text(0, 0, shortTitle(entry), theme.Muted)
-		width := (row.W - 11) / 2
-		for seat, result := range entry.Seats {
-			column, style, score := row.Sub(11+seat*width, 0, width, 1), theme.Plain, strconv.Itoa(result.Score)
-			if result.Outcome == games.Win {
-				style = theme.Good.Strong()
-			}
-			if !entry.Finished {
-				style, score = theme.Muted, score+"…"
-			}
-			column.Text(1, 0, canvas.Fit(result.Player, width-2-canvas.Width(score))+" "+score, style)
-		}
 		row.OnClick(func() { browse.Open(h.stage, entry, false) })
+		if row.W >= 64 {
+			x := row.Text(0, 0, entry.At.In(h.stage.Zone()).Format("Jan _2 15:04  "), theme.Muted)
+			row = row.Sub(x, 0, row.W-x, 1)
+		}
+		row.Text(0, 0, shortTitle(entry), theme.Muted)
+		drawScores(row.Sub(12, 0, row.W-12, 1), theme, entry)
+	}
+}
+
+func drawScores(row canvas.Canvas, theme stage.Theme, entry reports.Entry) {
+	x := 0
+	for i, seat := range entry.Seats {
+		style, score := theme.Plain, " "+strconv.Itoa(seat.Score)
+		if seat.Outcome == games.Win {
+			style = theme.Good.Strong()
+		}
+		room := (row.W - x) / (len(entry.Seats) - i)
+		if i > 0 {
+			x = row.Text(x, 0, ", ", theme.Muted)
+		}
+		x = row.Text(x, 0, canvas.Fit(seat.Player, room-len(score)-2)+score, style)
+	}
+	if !entry.Finished {
+		row.Text(x, 0, " so far", theme.Muted)
 	}
 }
 

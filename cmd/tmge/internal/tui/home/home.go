@@ -26,6 +26,8 @@ type Home struct {
 	games      []games.Game
 	unfinished []repo.Record
 	latest     []reports.Entry
+	// empty says that the latest results have been read, and that there are none.
+	empty bool
 
 	game int
 	// row is the entry under the cursor, or -1 while that is on the games.
@@ -40,10 +42,7 @@ type entry struct {
 
 // New returns the menu, with options as its starting choices.
 func New(s *stage.Stage, options play.Options) *Home {
-	if len(options.People) == 0 {
-		options = options.Keeping(s.Host.LastLineup())
-	}
-	h := &Home{stage: s, options: options, games: play.Games(), row: -1}
+	h := &Home{stage: s, options: recall(s, options), games: play.Games(), row: -1}
 	h.Refresh()
 	return h
 }
@@ -53,10 +52,15 @@ func (h *Home) Refresh() {
 	h.options.People = h.stage.Host.StillSaved(h.options.People)
 	h.unfinished = h.stage.Host.Unfinished()
 	h.row = min(h.row, len(h.entries())-1)
-	var err error
-	if h.latest, _, err = browse.Latest(h.stage.Context, browse.Printer(h.stage), reports.Filter{}, latestResults); err != nil {
-		h.stage.Note(narrate.Reason(err))
-	}
+	s, printer := h.stage, browse.Printer(h.stage)
+	s.Go(func() func() {
+		latest, _, err := browse.Latest(s.Context, printer, reports.Filter{}, latestResults)
+		return func() {
+			if h.latest, h.empty = latest, len(latest) == 0; err != nil {
+				s.Note(narrate.Reason(err))
+			}
+		}
+	})
 }
 
 // entries numbers its lines on from the games, as the plain menu does.
@@ -64,7 +68,7 @@ func (h *Home) entries() (entries []entry) {
 	s := h.stage
 	number := func(n int) string { return strconv.Itoa(len(h.games) + n) }
 	report := func(tab browse.Tab) func() {
-		return func() { s.Push(browse.New(s, tab, append(slices.Clone(h.options.People), "")[0])) }
+		return func() { s.Push(browse.New(s, tab, h.options.Seats()...)) }
 	}
 	if len(h.unfinished) > 0 {
 		entries = append(entries, entry{"r", "Resume (" + strconv.Itoa(len(h.unfinished)) + " unfinished)", func() { s.Push(Resume(s, h.unfinished)) }})
@@ -123,7 +127,11 @@ func (h *Home) setUp(game games.Game, daily bool) {
 	options := h.options
 	options.Game, options.Daily = game, daily
 	h.stage.Push(seating(h.stage, options, func(chosen play.Options) {
-		if h.options.Lineup = chosen.Lineup; play.Timed(game) {
+		// A game for one does not part two people who are playing together.
+		if len(h.options.People) < 2 || (play.Options{Game: game, Daily: chosen.Daily}).WantsSecond() {
+			h.options.Lineup = chosen.Lineup
+		}
+		if play.Timed(game) {
 			h.options.Relaxed = chosen.Relaxed
 		}
 	}))

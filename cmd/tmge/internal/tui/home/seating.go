@@ -49,7 +49,18 @@ func Play(s *stage.Stage, options play.Options) (stage.Screen, error) {
 	if len(options.People) > 0 {
 		return launch.Sitting(s, options)
 	}
-	return seating(s, options.Keeping(s.Host.LastLineup()), func(play.Options) {}), nil
+	return seating(s, recall(s, options), func(play.Options) {}), nil
+}
+
+// recall fills empty seats with those who played last.
+func recall(s *stage.Stage, options play.Options) play.Options {
+	if len(options.People) == 0 {
+		options = options.Keeping(s.Host.LastLineup())
+	}
+	if options.Bot != "" {
+		options.People = options.People[:min(len(options.People), 1)]
+	}
+	return options
 }
 
 // seating returns the screen that completes the options, or first the prompt for a name if nobody is saved.

@@ -63,6 +63,9 @@ func NewPicker(s *Stage, title string, labels []string, current string, picked f
 	return &picker{stage: s, title: title, labels: labels, picked: picked, list: List{At: max(slices.Index(labels, current), 0)}}
 }
 
+// long says that there are enough labels to need the search field.
+func (p *picker) long() bool { return len(p.labels) > 3 }
+
 func (p *picker) matching() []string {
 	typed := players.Key(p.search.Text())
 	return slices.DeleteFunc(slices.Clone(p.labels), func(label string) bool { return !strings.Contains(players.Key(label), typed) })
@@ -70,11 +73,13 @@ func (p *picker) matching() []string {
 
 func (p *picker) Key(key Key) {
 	switch matching := p.matching(); {
-	case key.Is("esc"):
+	case key.Is("esc"), !p.long() && key.Leaves():
 		p.stage.Pop()
 	case key.Is("enter") && len(matching) > 0:
 		p.stage.Pop()
 		p.picked(matching[p.list.At])
+	case !p.long():
+		p.list.Move(key, len(matching))
 	case key.Text != "" || !p.list.Move(key, len(matching)):
 		p.search.Edit(key)
 		p.list.At = 0
@@ -83,9 +88,13 @@ func (p *picker) Key(key Key) {
 
 func (p *picker) Draw(f *Frame) {
 	f.Title, f.Keys = p.title, Hints("↑↓ move", "Enter choose", "Esc back")
-	c := f.Middle(44, min(len(p.labels)+3, 24))
-	p.search.Draw(c, f.Theme, "Type to narrow the list")
-	p.list.Draw(c.Sub(1, 3, c.W-2, c.H-3), f.Theme, p.matching(), true, func() { p.Key(Key{Name: "enter"}) })
+	c := f.Middle(44, min(len(p.labels)+4, 24))
+	c.Text(1, 0, p.title, f.Strong)
+	if p.long() {
+		p.search.Draw(c.Below(1), f.Theme, "Type to narrow the list")
+		c = c.Below(2)
+	}
+	p.list.Draw(c.Sub(1, 2, c.W-2, c.H-2), f.Theme, p.matching(), true, func() { p.Key(Key{Name: "enter"}) })
 }
 
 // Toggle draws a setting with its key, from column x of a row, and returns the column after it.

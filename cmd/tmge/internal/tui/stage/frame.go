@@ -10,8 +10,8 @@ import (
 
 // The smallest window in which every screen fits. It leaves room for a status line at 80x24.
 const (
-	MinWidth  = 78
-	MinHeight = 22
+	MinWidth  = 80
+	MinHeight = 23
 )
 
 // Frame is the part of the window that a screen draws in, and what it asks to have around it.
@@ -81,7 +81,7 @@ func (s *Stage) drawNotes(f *Frame) {
 	for _, note := range s.notes {
 		lines = append(lines, canvas.Lines(note, f.Notes.W-2)...)
 	}
-	lines = lines[max(0, len(lines)-f.Notes.H):]
+	lines = lines[:min(len(lines), f.Notes.H)]
 	area := f.Notes.Below(f.Notes.H - len(lines))
 	area.Fill(f.Plain)
 	for y, line := range lines {

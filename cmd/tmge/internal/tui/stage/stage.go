@@ -2,7 +2,6 @@ package stage
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"tmge/cmd/tmge/internal/play"
@@ -46,6 +45,7 @@ func (s *Stage) Top() Screen {
 // Push opens a screen above the present one.
 func (s *Stage) Push(screen Screen) {
 	s.Hide()
+	s.dropShown()
 	s.screens = append(s.screens, screen)
 }
 
@@ -80,6 +80,7 @@ func (s *Stage) Hide() {
 
 func (s *Stage) closeTop() {
 	top := s.Top()
+	s.dropShown()
 	s.screens = s.screens[:len(s.screens)-1]
 	if screen, ok := top.(Closer); ok {
 		screen.Close()
@@ -89,10 +90,19 @@ func (s *Stage) closeTop() {
 // Zone returns the time zone in which dates are shown.
 func (s *Stage) Zone() *time.Location { return s.Host.Clock().Now().Location() }
 
-// Note shows a sentence on whichever screen is open.
+// Note shows a sentence until the screen changes or there is newer news.
 func (s *Stage) Note(text string) {
-	if text != "" && !slices.Contains(s.notes, text) {
-		s.notes, s.notedAt = append(s.notes, text), s.Now
+	if text == "" {
+		return
+	}
+	s.dropShown()
+	s.notes, s.notedAt = append(s.notes, text), s.Now
+}
+
+// dropShown drops the notes of earlier events.
+func (s *Stage) dropShown() {
+	if !s.notedAt.Equal(s.Now) {
+		s.notes = nil
 	}
 }
 

@@ -25,6 +25,9 @@ type Theme struct {
 // NewTheme returns the styles for a terminal.
 func NewTheme(look canvas.Look, background Background) Theme {
 	ink := func(basic canvas.Colour, shades ...canvas.Colour) canvas.Style {
+		if background == Dark && basic < canvas.Grey {
+			basic += canvas.Grey - canvas.Black // its bright twin
+		}
 		return canvas.Style{FG: basic | shades[background]}
 	}
 	block := func(ground canvas.Colour) canvas.Style {
@@ -39,7 +42,7 @@ func NewTheme(look canvas.Look, background Background) Theme {
 		Bad:    ink(canvas.Red, 0xe5484d, 0xff7b72, 0xc5221f),
 		Gold:   ink(canvas.Yellow, 0xbd7f12, 0xffd166, 0x8a5a00),
 		Cool:   ink(canvas.Cyan, 0x3b82f6, 0x7cc4ff, 0x0b57d0),
-		Bar:    block(canvas.Blue | 0x46309a),
+		Bar:    block(canvas.Blue | 0x5417a6),
 		Chosen: block(canvas.Magenta | 0xc2298a),
 		Alarm:  block(canvas.Red | 0xc5221f),
 	}

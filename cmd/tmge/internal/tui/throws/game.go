@@ -38,7 +38,7 @@ type Game struct {
 	stage   *stage.Stage
 	sitting *play.Sitting
 	phase   phase
-	words   stage.Words
+	word    word
 
 	first, last *play.Match
 	rounds      []prs.Event
@@ -49,12 +49,12 @@ type Game struct {
 
 // Play returns the screen of a sitting.
 func Play(s *stage.Stage, sitting *play.Sitting) *Game {
-	return &Game{stage: s, sitting: sitting, words: stage.NewWords("paper", "rock", "scissors", "yes", "no", "quit")}
+	return &Game{stage: s, sitting: sitting}
 }
 
 // Key throws at any time, so that playing again takes no key of its own.
 func (g *Game) Key(key stage.Key) {
-	if g.words.Swallows(&key, g.stage.Now) {
+	if g.word.swallows(&key, g.stage.Now) {
 		return
 	}
 	g.thrownAt = time.Time{}
@@ -72,7 +72,7 @@ func (g *Game) Key(key stage.Key) {
 		g.throw(throw)
 	case g.phase == offering && key.Is("y"):
 		g.phase = reading
-	case g.phase == offering && key.Is("n", "enter"), g.phase == thrown && key.Is("y"), g.phase == reading && key.Confirms():
+	case g.phase == offering && key.Is("n", "enter"), g.phase == thrown && key.Is("y"):
 		g.phase = choosing
 	case g.phase == thrown && key.Is("n"):
 		g.phase = closing
@@ -123,7 +123,7 @@ func (g *Game) Draw(f *stage.Frame) {
 	f.Title, f.Aside = title, strings.Join(g.sitting.Options().Seats(), " v ")
 	f.Keys = stage.Hints("p paper", "r rock", "s scissors", "? rules", "q leave")
 	c, rows := arena(f, 11)
-	f.Notes = c.Sub(0, 0, c.W, 3)
+	f.Notes = c.Sub(0, 0, c.W, rows)
 	var round prs.Event
 	if g.phase == thrown || g.phase == closing {
 		round = g.rounds[len(g.rounds)-1]

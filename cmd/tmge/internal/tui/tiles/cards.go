@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"fmt"
+	"strings"
 
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/tui/board"
@@ -55,10 +56,16 @@ func (g *Game) drawCard(room canvas.Canvas, theme stage.Theme) {
 	switch g.phase {
 	case handOver:
 		g.drawHandOver(room, theme)
+	case playing:
+		switch {
+		case g.landing == nil || g.landing.Ended == nil || g.motion == nil || g.motion.Span()-g.stage.Now.Sub(g.began) > bannerSpan:
+		case g.landing.Ended.Cleared:
+			drawBanner(room, "Target reached!", theme.Chosen)
+		default:
+			drawBanner(room, "Out of moves", theme.Alarm)
+		}
 	case timeUp:
-		banner := room.Middle(22, 3)
-		banner.Fill(theme.Alarm)
-		banner.Centre(1, "Time's up!", theme.Alarm)
+		drawBanner(room, "Time's up!", theme.Alarm)
 	case paused:
 		ask("Paused", "The board is hidden and the clock is stopped.")
 	case resigning:
@@ -68,8 +75,14 @@ func (g *Game) drawCard(room canvas.Canvas, theme stage.Theme) {
 	}
 }
 
+func drawBanner(room canvas.Canvas, text string, style canvas.Style) {
+	banner := room.Middle(len(text)+12, 3)
+	banner.Fill(style)
+	banner.Centre(1, text, style)
+}
+
 func (g *Game) drawHandOver(room canvas.Canvas, theme stage.Theme) {
-	const resultRows, turnRows = 5, 14
+	const resultRows, turnRows, samples = 5, 13, 6
 	view, height := g.view, turnRows
 	if g.ended != nil {
 		height += resultRows
@@ -80,7 +93,7 @@ func (g *Game) drawHandOver(room canvas.Canvas, theme stage.Theme) {
 		if g.ended.Cleared {
 			style = theme.Good
 		}
-		text := narrate.LevelEnd(g.name(g.ended.Seat), *g.ended)
+		text := breakAtClause(narrate.LevelEnd(g.name(g.ended.Seat), *g.ended), c.W-4)
 		lines := min(len(canvas.Lines(text, c.W-4)), resultRows-2)
 		box := c.Sub(0, resultRows-2-lines, c.W, lines+2).Box(style)
 		box.Sub(1, 0, box.W-2, box.H).CentreWrap(0, text, style.Strong())
@@ -88,7 +101,7 @@ func (g *Game) drawHandOver(room canvas.Canvas, theme stage.Theme) {
 	}
 
 	c = c.Box(theme.Seat(view.Seat))
-	board.DrawSamples(c.Sub(0, 0, c.W, 4), view.Spec.Colours, []match3.Tile(view.Spec.Colours))
+	board.DrawSamples(c.Sub(0, 0, c.W, 4), view.Spec.Colours, []match3.Tile(view.Spec.Colours[:min(len(view.Spec.Colours), samples)]))
 	c.Centre(4, fmt.Sprintf("LEVEL %d of %d", view.Level, len(view.Rules.Levels)), theme.Muted)
 	c.Centre(5, "PLAYER TURN: "+g.name(view.Seat), theme.Seat(view.Seat).Strong())
 	c.Centre(7, fmt.Sprint("TARGET SCORE: ", view.Spec.Target), theme.Plain)
@@ -98,7 +111,16 @@ func (g *Game) drawHandOver(room canvas.Canvas, theme stage.Theme) {
 		y++
 	}
 	if view.MillisAllowed > 0 {
-		c.Centre(y, fmt.Sprint("TIMER STARTS AT: ", view.MillisLeft/1000), theme.Plain)
+		c.Centre(y, fmt.Sprint("TIMER STARTED AT: ", view.MillisLeft/1000), theme.Plain)
 	}
-	theme.Buttons(c.Row(10), g, g.choices()...)
+	theme.Buttons(c.Row(c.H-1), g, g.choices()...)
+}
+
+// breakAtClause breaks a sentence that is too long for a line at the last punctuation that fits.
+func breakAtClause(text string, width int) string {
+	first := canvas.Lines(text, width)[0]
+	if at := strings.LastIndexAny(first, ".,:!"); first != text && at > 0 && strings.HasPrefix(text[at+1:], " ") {
+		return text[:at+1] + "\n" + text[at+2:]
+	}
+	return text
 }

@@ -75,18 +75,22 @@ func (e *finish) Draw(f *stage.Frame) {
 	c := f.Middle(76, 22)
 	head := c
 	if c.Rich() {
-		c.Picture(1, 0, trophy(record.Result, record.Setup))
+		c.Picture(1, 1, trophy(record.Result, record.Setup))
 		head = c.Sub(17, 0, c.W-17, c.H)
 	}
-	head.Text(0, 1, narrate.Verdict(record.Players, record.Result), f.Accent.Strong())
-	y := head.Wrap(2, narrate.FinalScore(record.Players, record.Result), f.Strong)
-	y = head.Wrap(y, narrate.LevelEnd(e.match.Name(e.last.Seat), e.last), f.Muted)
+	head.Text(0, 2, narrate.Verdict(record.Players, record.Result), f.Accent.Strong())
+	y := head.Wrap(3, narrate.FinalScore(record.Players, record.Result), f.Strong)
+	lastTurn := narrate.LevelEnd(e.match.Name(e.last.Seat), e.last)
+	if record.Moves[len(record.Moves)-1].Text == match3.MoveResign {
+		lastTurn = fmt.Sprintf("%s resigned in level %d.", e.match.Name(e.last.Seat), e.last.Level)
+	}
+	y = head.Wrap(y, lastTurn, f.Muted)
 
 	foot := news
 	if record.Setup.Daily {
 		foot = append(append(news[:len(news):len(news)], ""), narrate.Share(record, c.ASCII)...)
 	}
-	y = max(y, 7)
+	y = max(y, 8)
 	y += 1 + e.drawLevels(c.Sub(1, y, c.W-2, c.H-y-len(foot)-2), f.Theme)
 	y = min(y, c.H-1-len(foot))
 	for i, line := range foot {

@@ -28,8 +28,9 @@ const (
 const (
 	clockTick  = 100 * time.Millisecond
 	timeUpSpan = 900 * time.Millisecond
-	// A level's last board, and the swap that the computer is about to make, are each shown this long.
-	glance = 400 * time.Millisecond
+	// A level's last board is shown for bannerSpan, and the computer's next swap for a glance.
+	bannerSpan = 700 * time.Millisecond
+	glance     = 400 * time.Millisecond
 )
 
 // Game is the screen on which a match is played.
@@ -90,7 +91,7 @@ func (g *Game) show(played games.Event, err error, leadIn func(match3.Event) boa
 	g.landing, g.picked, g.hint = &event, false, nil
 	motion := board.Follow(event)
 	if motion != nil && event.Ended != nil {
-		motion = append(motion, board.Hold(settled(g.view, event).Board, event.Points, glance)...)
+		motion = append(motion, board.Hold(settled(g.view, event).Board, event.Points, bannerSpan)...)
 	}
 	if leadIn != nil && motion != nil {
 		motion = append(leadIn(event), motion...)
@@ -150,10 +151,9 @@ func (g *Game) Tick() time.Duration {
 	case g.phase != playing:
 	case g.match.ComputerToMove():
 		event, err := g.match.PlayComputer()
-		g.show(event, err, func(e match3.Event) board.Motion {
+		return g.force(g.show(event, err, func(e match3.Event) board.Motion {
 			return board.Hold(e.Before, 0, glance, board.MarkSwap(board.Picked, e.Swap)...)
-		})
-		return 0
+		}))
 	default:
 		return g.runClock()
 	}
@@ -168,7 +168,14 @@ func (g *Game) runClock() time.Duration {
 	if left := g.match.TimeLeft(); left > 0 {
 		return g.match.RealTime(min(left, clockTick))
 	}
-	g.play(match3.MoveTimeout)
+	return g.force(g.play(match3.MoveTimeout))
+}
+
+// force follows a move that nobody chose. If that was refused, the game has no way on.
+func (g *Game) force(made bool) time.Duration {
+	if !made {
+		g.phase = lost
+	}
 	return 0
 }
 

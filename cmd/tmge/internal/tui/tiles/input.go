@@ -40,11 +40,12 @@ func (g *Game) keys() []stage.Hint {
 	case g.picked:
 		return stage.Hints("←↑↓→ swap that way", "Space put it back", "? rules", "q leave")
 	}
-	hints := stage.Hints("←↑↓→ move", "Space pick")
+	// There is room for one of these. Without hints, there is most likely a clock to pause.
+	extra := "p pause"
 	if g.view.Rules.Hints > 0 {
-		hints = append(hints, stage.Hints("i hint")...)
+		extra = "i hint"
 	}
-	return append(hints, stage.Hints("p pause", "r resign", "? rules", "q leave")...)
+	return stage.Hints("←↑↓→ move", "Space pick", "Shift+→ swap", extra, "r resign", "? rules", "q leave")
 }
 
 // Key skips any animation, and then acts on the board as that left it.

@@ -10,6 +10,7 @@ import (
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games"
+	"tmge/players"
 )
 
 const (
@@ -80,7 +81,7 @@ func (t *table) drawMessage(c canvas.Canvas, theme stage.Theme, scene board.Scen
 
 // drawScores shows each seat's score by level, as far as there is room, and returns the rows it took.
 func (t *table) drawScores(c canvas.Canvas, theme stage.Theme, points int) int {
-	const labelWidth = 6
+	const labelWidth = 5
 	levels := len(t.view.Rules.Levels)
 	rows := min(levels, max(c.H-2, 1))
 	first := min(max(t.view.Level-rows/2, 1), levels-rows+1)
@@ -89,7 +90,7 @@ func (t *table) drawScores(c canvas.Canvas, theme stage.Theme, points int) int {
 	for seat := 1; seat <= len(t.names); seat++ {
 		width := (c.W - labelWidth) / len(t.names)
 		column, total := c.Sub(c.W-width*(len(t.names)-seat+1), 0, width, c.H), t.result.Seats[seat-1].Score
-		column.Right(0, canvas.Fit(t.name(seat), width-1), theme.Seat(seat))
+		column.Right(0, shortName(t.name(seat), width-1), theme.Seat(seat))
 		for row := 1; row <= rows; row++ {
 			level := first + row - 1
 			c.Text(2, row, strconv.Itoa(level), theme.Muted)
@@ -105,6 +106,14 @@ func (t *table) drawScores(c canvas.Canvas, theme stage.Theme, points int) int {
 		column.Right(rows+1, fmt.Sprint(total, "  "), theme.Strong)
 	}
 	return rows + 2
+}
+
+// shortName gives up a computer player's strength before it gives up letters.
+func shortName(name string, width int) string {
+	if _, isBot := players.BotNamed(name); isBot && len(name) > width {
+		name = players.Easy.Name()
+	}
+	return canvas.Fit(name, width)
 }
 
 func drawLevelScore(row canvas.Canvas, theme stage.Theme, level games.LevelResult) {

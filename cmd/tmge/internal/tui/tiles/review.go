@@ -120,6 +120,6 @@ func (r *review) drawMisses(room, c canvas.Canvas, theme stage.Theme) {
 
 	scene := board.Still(miss.Board)
 	scene.Marks = append(board.MarkSwap(board.Faulted, miss.Played), board.MarkSwap(board.Advised, miss.Best)...)
-	painter := board.Painter{}.For(board.Fit(miss.Board.Size(), room.W, room.H), r.rules.Levels[miss.Level-1].Colours)
+	painter := board.Painter{}.For(board.Fit(room, miss.Board.Size()), r.rules.Levels[miss.Level-1].Colours)
 	painter.Draw(painter.In(room), scene)
 }

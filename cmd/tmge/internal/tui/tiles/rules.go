@@ -14,7 +14,7 @@ import (
 // Rules returns the page that explains a match-3 game and its keys.
 func Rules(s *stage.Stage, rules match3.Rules) stage.Screen {
 	return stage.NewPage(s, "How to play "+rules.Title, func(f *stage.Frame) {
-		c := f.Middle(min(f.W-2, 96), 22)
+		c := f.Middle(min(f.W-2, 96), 20)
 		left, right := c.Sub(0, 0, c.W/2, c.H), c.Sub(c.W/2+2, 0, c.W-c.W/2-2, c.H)
 		f.Heading(left, 0, "Rules")
 		drawKeys(left.Below(left.Wrap(1, strings.Join(narrate.TileRules(rules), " "), f.Plain)+1), f.Theme, rules)
@@ -29,7 +29,7 @@ func Rules(s *stage.Stage, rules match3.Rules) stage.Screen {
 func drawKeys(c canvas.Canvas, theme stage.Theme, rules match3.Rules) {
 	theme.Heading(c, 0, "Keys")
 	hints := stage.Hints("Move arrows, wasd or hjkl", "Swap Space, then a direction", " or shift and a direction",
-		" or two clicks, or a drag", "Skip any key, while tiles fall", "Leave q, and resume it any day")
+		" or two clicks, or a drag", "Skip any key, while tiles fall", "Pause p", "Resign r", "Leave q, and resume it any day")
 	if rules.Hints > 0 {
 		hints = append(hints, stage.Hints("Hint i")...)
 	}

@@ -64,18 +64,19 @@ const (
 func split(f *stage.Frame, rules match3.Rules) (room, panel canvas.Canvas) {
 	roomW, roomH := cardWidth, stage.MinHeight-2
 	for _, level := range rules.Levels {
-		layout := board.Fit(level.Size, f.W-narrowPanel-4, f.H)
+		layout := board.Fit(f.Sub(0, 0, f.W-narrowPanel-4, f.H), level.Size)
 		roomW, roomH = max(roomW, layout.W), max(roomH, layout.H)
 	}
 	gap := min(max(f.W-roomW-widePanel-2, 2), 4)
 	both := f.Middle(min(roomW+gap+widePanel, f.W-2), f.H)
-	panel = both.Sub(roomW+gap, (f.H-min(roomH, tallPanel))/2, both.W-roomW-gap, min(roomH, tallPanel))
-	f.Notes = panel.Below(panel.H - 10)
+	height := min(max(roomH-2, stage.MinHeight-2), tallPanel)
+	panel = both.Sub(roomW+gap, (f.H-height+1)/2, both.W-roomW-gap, height)
+	f.Notes = panel.Below(panel.H - 14)
 	return both.Sub(0, 0, roomW, f.H), panel
 }
 
 func (t *table) drawBoard(room canvas.Canvas, scene board.Scene) {
-	t.painter = t.painter.For(board.Fit(t.view.Spec.Size, room.W, room.H), t.view.Spec.Colours)
+	t.painter = t.painter.For(board.Fit(room, t.view.Spec.Size), t.view.Spec.Colours)
 	t.area = t.painter.In(room)
 	t.painter.Draw(t.area, scene)
 }

@@ -1,0 +1,200 @@
+package tui
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/games"
+	"tmge/games/match3"
+	"tmge/repo"
+)
+
+// rig runs the model without a terminal, on a clock that moves only when the test says so.
+type rig struct {
+	testing.TB
+	*app
+	host *play.Host
+	time time.Time
+	// timers counts those that have been set.
+	timers int
+}
+
+func (r *rig) Now() time.Time                       { return r.time }
+func (r *rig) After(time.Duration) <-chan time.Time { return nil }
+
+func newRig(t testing.TB) *rig {
+	r, dir := &rig{TB: t, time: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)}, t.TempDir()
+	ledger, err := repo.Open(t.Context(), filepath.Join(dir, "tmge.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.host = play.NewHost(play.NewKeeper(ledger, r, dir))
+	t.Cleanup(func() {
+		r.host.Leave()
+		r.host.Close(io.Discard)
+		ledger.Close()
+	})
+	return r
+}
+
+// options seats new people at a seeded game.
+func (r *rig) options(game games.Game, people ...string) play.Options {
+	for _, name := range people {
+		if _, err := r.host.Admit(name); err != nil {
+			r.Fatal(err)
+		}
+	}
+	r.host.Notes()
+	return play.Options{Game: game, Lineup: play.Lineup{People: people}, Seed: new(int64(7))}
+}
+
+func (r *rig) open(config Config, look canvas.Look) *rig {
+	s := &stage.Stage{Context: r.Context(), Host: r.host, Animate: !config.NoAnimation, ASCII: look.ASCII, Now: r.time}
+	first, err := firstScreen(s, config)
+	if err != nil {
+		r.Fatal(err)
+	}
+	s.Push(first)
+	r.app = newApp(s, look, stage.Dark)
+	r.now = r.Now
+	r.timer = func(time.Duration, func(time.Time) tea.Msg) tea.Cmd {
+		r.timers++
+		return nil
+	}
+	r.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	return r
+}
+
+// send delivers a message, and then the results of the jobs that it started.
+func (r *rig) send(msg tea.Msg) {
+	r.time = r.time.Add(time.Microsecond)
+	_, cmd := r.Update(msg)
+	if r.failure != nil {
+		r.Fatalf("after %#v: %v\n%s", msg, r.failure, r.text())
+	}
+	r.finish(cmd)
+}
+
+func (r *rig) finish(cmd tea.Cmd) {
+	if cmd == nil {
+		return
+	}
+	switch msg := cmd().(type) {
+	case tea.BatchMsg:
+		for _, cmd := range msg {
+			r.finish(cmd)
+		}
+	case finishedMsg:
+		r.send(msg)
+	}
+}
+
+// pass lets time go by, and fires the timers that fall due.
+func (r *rig) pass(span time.Duration) {
+	end := r.time.Add(span)
+	for !r.wakeAt.IsZero() && !r.wakeAt.After(end) && r.stage.Top() != nil {
+		if r.wakeAt.After(r.time) {
+			r.time = r.wakeAt
+		}
+		r.send(tickMsg{r.wakeAt})
+	}
+	if end.After(r.time) {
+		r.time = end
+	}
+}
+
+func keyNamed(name string) tea.KeyPressMsg {
+	special := map[string]rune{
+		"enter": tea.KeyEnter, "esc": tea.KeyEscape, "space": tea.KeySpace, "tab": tea.KeyTab, "backspace": tea.KeyBackspace,
+		"up": tea.KeyUp, "down": tea.KeyDown, "left": tea.KeyLeft, "right": tea.KeyRight,
+		"home": tea.KeyHome, "end": tea.KeyEnd, "pgdown": tea.KeyPgDown, "pgup": tea.KeyPgUp,
+	}
+	if code, ok := special[name]; ok {
+		return tea.KeyPressMsg{Code: code}
+	}
+	return tea.KeyPressMsg{Code: []rune(name)[0], Text: name}
+}
+
+// keys presses keys, named apart by spaces.
+func (r *rig) keys(names string) {
+	for name := range strings.FieldsSeq(names) {
+		r.send(keyNamed(name))
+	}
+}
+
+// swap takes the cursor to a tile by way of the corner, and swaps it with a capital letter.
+func (r *rig) swap(swap match3.Swap) {
+	r.keys(strings.Repeat("w a ", 7) + strings.Repeat("s ", swap.From.Row) + strings.Repeat("d ", swap.From.Col))
+	r.keys(string("ADWS"[swap.Direction]))
+}
+
+func (r *rig) legalSwap() match3.Swap {
+	swap, err := match3.ParseSwap(r.host.Current().State().Legal()[0])
+	if err != nil {
+		r.Fatal(err)
+	}
+	return swap
+}
+
+// playUntil makes the first legal swap and passes every hand-over.
+func (r *rig) playUntil(done func() bool) {
+	for !done() {
+		if strings.Contains(r.text(), "TARGET SCORE") {
+			r.keys("enter")
+		} else {
+			r.swap(r.legalSwap())
+		}
+		r.pass(0)
+	}
+}
+
+func (r *rig) text() string { return strings.ReplaceAll(ansi.Strip(r.content), "\u00a0", " ") }
+
+func (r *rig) shows(texts ...string) {
+	r.Helper()
+	for _, text := range texts {
+		if !strings.Contains(r.text(), text) {
+			r.Fatalf("the screen lacks %q:\n%s", text, r.text())
+		}
+	}
+}
+
+func (r *rig) showsf(format string, args ...any) {
+	r.Helper()
+	r.shows(fmt.Sprintf(format, args...))
+}
+
+func (r *rig) lacks(text string) {
+	r.Helper()
+	if strings.Contains(r.text(), text) {
+		r.Fatalf("the screen has %q:\n%s", text, r.text())
+	}
+}
+
+// click presses the mouse on the first place where a text stands.
+func (r *rig) click(text string) {
+	r.Helper()
+	r.shows(text)
+	for y, line := range strings.Split(r.text(), "\n") {
+		if before, _, found := strings.Cut(line, text); found {
+			r.send(tea.MouseClickMsg{X: canvas.Width(before), Y: y, Button: tea.MouseLeft})
+			return
+		}
+	}
+}
+
+func fullColour() canvas.Look { return canvas.Look{Depth: canvas.Full} }
+
+func looks() []canvas.Look {
+	return []canvas.Look{fullColour(), {Depth: canvas.Basic}, {Depth: canvas.Mono}, {Depth: canvas.Full, ASCII: true}, {ASCII: true}}
+}
