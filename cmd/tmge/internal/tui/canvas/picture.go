@@ -1,8 +1,8 @@
 package canvas
 
 import (
-"cmp"
-"strings"
+	"cmp"
+	"strings"
 )
 
 // Picture is a grid of square pixels, two to a cell. Colour 0 is transparent.

@@ -67,7 +67,7 @@ func (g *Game) drawCard(room canvas.Canvas, theme stage.Theme) {
 	case timeUp:
 		drawBanner(room, "Time's up!", theme.Alarm)
 	case paused:
-		ask("Paused", "The board is hidden and the clock is stopped.")
+		ask("Paused", "The clock is stopped.")
 	case resigning:
 		ask("Resign?", "The level fails and the game ends. To go on another day, leave with q instead.")
 	case lost:

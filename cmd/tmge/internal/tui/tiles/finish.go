@@ -100,7 +100,10 @@ func (e *finish) Draw(f *stage.Frame) {
 			c.Text(1, y+i, line, f.Plain)
 		}
 	}
-	f.PlayAgain(c.Row(min(y+len(foot)+1, c.H-1)), e)
+	y = min(y+len(foot)+1, c.H-1)
+	f.PlayAgain(c.Row(y), e)
+	offer := c.Row(y+2).Middle(51, 1)
+	f.Toggle(offer, f.Toggle(offer, 0, e, stage.Hint{Key: "r", Does: "Review: see what you missed"})+4, e, stage.Hint{Key: "v", Does: "Watch the replay"})
 }
 
 // drawLevels shows each level's scores as bars, and returns the rows it took. Of more levels

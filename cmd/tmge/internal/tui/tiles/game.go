@@ -93,6 +93,7 @@ func (g *Game) show(played games.Event, err error, leadIn func(match3.Event) boa
 	if motion != nil && event.Ended != nil {
 		motion = append(motion, board.Hold(settled(g.view, event).Board, event.Points, bannerSpan)...)
 	}
+	g.view.MovesLeft = settled(g.view, event).MovesLeft // spent at once, while the points come step by step
 	if leadIn != nil && motion != nil {
 		motion = append(leadIn(event), motion...)
 	}

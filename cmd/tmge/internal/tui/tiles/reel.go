@@ -83,6 +83,7 @@ func (r *reel) Draw(f *stage.Frame) {
 		shot = r.shots[r.at-1]
 	}
 	r.view, r.result, r.message = shot.view, shot.result, shot.message
+	r.view.MovesLeft = r.shots[r.at].view.MovesLeft
 	scene, moving := r.scene()
 	if !moving && r.at < r.Last() {
 		if next := r.shots[r.at+1].event; next != nil && next.Kind == match3.KindSwap {

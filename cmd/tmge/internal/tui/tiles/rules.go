@@ -68,6 +68,5 @@ func drawLevelTable(c canvas.Canvas, theme stage.Theme, rules match3.Rules) {
 	y, colours := len(rules.Levels)+3, rules.Levels[len(rules.Levels)-1].Colours
 	theme.Heading(c, y, "Tiles")
 	half := (len(colours) + 1) / 2
-	board.DrawSamples(c.Sub(0, y+1, c.W, 5), colours, []match3.Tile(colours[:half]))
-	board.DrawSamples(c.Sub(0, y+6, c.W, 5), colours, []match3.Tile(colours[half:]))
+	board.DrawSamples(c.Sub(0, y+1, c.W, min(9, c.H-y-1)), colours, []match3.Tile(colours[:half]), []match3.Tile(colours[half:]))
 }
