@@ -134,6 +134,18 @@ func TestTheComputerPlaysVisiblyAndCanBeSkipped(t *testing.T) {
 	r.shows("LEVEL 4 of 5", "PLAYER TURN: Ann")
 }
 
+func TestAnIdlePlayerLosesATimedGameToTheComputer(t *testing.T) {
+	r := newRig(t)
+	options := r.options(bejeweled.Game(), "Ann")
+	options.Bot, options.Seed = players.Easy, nil
+	r.open(Config{Options: options, NoAnimation: true}, fullColour())
+	for range 10 {
+		r.keys("enter")
+		r.pass(2 * time.Minute)
+	}
+	r.shows("Computer wins!", "Final score: Ann 0,", "Rating of Ann: 1500? to 1338? (-162)", "Review: see what you missed")
+}
+
 func TestTheEndOffersReviewAndReplay(t *testing.T) {
 	r := candy(t, false, "Ann")
 	r.playUntil(r.host.Current().Over)
@@ -176,6 +188,8 @@ func TestTheDailyResultIsKeptForTheNormalScreen(t *testing.T) {
 	r.options(candycrush.Game(), "Ann")
 	r.open(Config{NoAnimation: true}, fullColour()).keys("c down enter enter r y")
 	r.shows("tmge Candy Crush daily 2026-03-01", "Daily challenge: place 1 of 1")
+	r.keys("c")
+	r.shows("Sent to the clipboard")
 	if !slices.Contains(r.stage.Kept(), "tmge Candy Crush daily 2026-03-01") {
 		t.Errorf("kept %q", r.stage.Kept())
 	}

@@ -15,9 +15,10 @@ type Prompt struct {
 	Title, Question string
 	// Advice stands under the field until there is a complaint.
 	Advice string
-	Field  Field
 	// Accept takes the answer and closes the prompt, or returns the reason to ask again.
-	Accept    func(answer string) error
+	Accept func(answer string) error
+
+	field     Field
 	complaint string
 }
 
@@ -27,11 +28,11 @@ func (p *Prompt) Key(key Key) {
 	case key.Is("esc"):
 		p.Stage.Pop()
 	case key.Is("enter"):
-		if err := p.Accept(p.Field.Text()); err != nil {
+		if err := p.Accept(p.field.Text()); err != nil {
 			p.complaint = narrate.Reason(err)
 		}
 	default:
-		p.Field.Edit(key)
+		p.field.Edit(key)
 	}
 }
 
@@ -40,7 +41,7 @@ func (p *Prompt) Draw(f *Frame) {
 	f.Title, f.Keys = p.Title, Hints("Enter done", "Esc back")
 	c := f.Middle(52, 9)
 	c.Text(1, 0, p.Question, f.Strong)
-	p.Field.Draw(c.Below(1), f.Theme, "")
+	p.field.Draw(c.Below(1), f.Theme, "")
 	if c = c.Sub(1, 4, c.W-2, 5); p.complaint != "" {
 		c.Wrap(0, p.complaint, f.Bad)
 	} else {

@@ -16,9 +16,6 @@ const fieldLimit = 600
 // the PATH whenever the program starts.
 type Field struct{ before, after string }
 
-// NewField returns a field that holds text, with the cursor at its end.
-func NewField(text string) Field { return Field{before: text} }
-
 // Text returns what has been typed.
 func (f *Field) Text() string { return f.before + f.after }
 
