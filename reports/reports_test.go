@@ -21,7 +21,7 @@ func TestHistoryFoldsSittingsThatOverlap(t *testing.T) {
 	entries, more := history(t, ledger, Filter{}, Listing{Fold: true, Limit: 3})
 	same(t, "more", more, false)
 	same(t, "entries", entries, []Entry{
-		{ID: 5, Game: "candycrush", At: minute(5), Seats: []Seat{{"Ann", false, 47, ""}}},
+		{ID: 5, Game: "candycrush", At: minute(5), Rated: true, Seats: []Seat{{"Ann", false, 47, ""}}},
 		{ID: 4, Game: "prs", At: minute(4), Finished: true, Rated: true, Sitting: &Sitting{3, 1, [][2]int64{{1, 2}, {4, 4}}},
 			Seats: []Seat{{"Ann", false, 2, games.Win}, {"Computer", true, 0, games.Loss}}},
 		{ID: 3, Game: "prs", At: minute(3), Finished: true, Rated: true, Sitting: &Sitting{1, 0, [][2]int64{{3, 3}}},

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"io"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -31,10 +30,11 @@ func (e Env) getenv(name string) string {
 	return ""
 }
 
-// asciiOnly says that the locale is one that cannot show more.
+// asciiOnly says that the locale is one that cannot show more. None at all, as on Windows
+// and in containers, is taken for UTF-8.
 func (e Env) asciiOnly() bool {
 	locale := strings.ToLower(cmp.Or(e.getenv("LC_ALL"), e.getenv("LC_CTYPE"), e.getenv("LANG")))
-	return runtime.GOOS != "windows" && !strings.Contains(strings.ReplaceAll(locale, "-", ""), "utf8")
+	return locale != "" && !strings.Contains(strings.ReplaceAll(locale, "-", ""), "utf8")
 }
 
 // capable says that a stream is a terminal that can do more than append text.

@@ -87,7 +87,9 @@ func (a *app) summaryReport() *cobra.Command {
 		Long: `Show the totals of each game for the players named, or else for everyone but the
 computer. For Paper, Rock, Scissors these are the classic four lines.`,
 		Example: "  tmge report summary --game prs --player Bob",
-	}, reportOptions{players: true}, func(ctx context.Context, r request) error { return r.Summary(ctx, r.filter) })
+	}, reportOptions{players: true, limited: "games"}, func(ctx context.Context, r request) error {
+		return r.Summary(ctx, r.filter, r.limit)
+	})
 }
 
 func (a *app) leaderboardReport() *cobra.Command {
@@ -119,7 +121,9 @@ func (a *app) levelsReport() *cobra.Command {
 		Use:     "levels",
 		Short:   "Show attempts, clear rate and record of each match-3 level",
 		Example: "  tmge report levels --game candy --player Andres",
-	}, reportOptions{players: true}, func(ctx context.Context, r request) error { return r.Levels(ctx, r.filter) })
+	}, reportOptions{players: true, limited: "levels"}, func(ctx context.Context, r request) error {
+		return r.Levels(ctx, r.filter, r.limit)
+	})
 }
 
 func (a *app) dailyReport() *cobra.Command {

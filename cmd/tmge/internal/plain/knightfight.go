@@ -4,28 +4,24 @@ import (
 	"cmp"
 	"fmt"
 
+	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games/knightfight"
 )
 
-const liegePrompt = "Your choice my liege? :"
-
 // duel asks the questions of one duel and tells its fight, unless the player declines to begin.
 func (s *Screens) duel(match *play.Match) error {
-	s.println("Welcome to KnightFight!")
+	s.println(narrate.DuelTitle)
 	duel := match.State().(*knightfight.Duel)
 	for {
 		stage, knight := duel.Stage()
-		whose := "your"
-		if knight == 2 && match.Record().Setup.Computer {
-			whose = "your opponent's"
-		}
+		question := narrate.DuelQuestion(match)
 		var answer string
 		var err error
 		switch stage {
 		case knightfight.StageName:
 			s.handOver(match, knight)
-			err = s.ask(fmt.Sprintf("Enter the name of %s Knight:", whose), func(name string) error {
+			err = s.ask(question, func(name string) error {
 				_, err := match.Play(stage.Move(cmp.Or(name, match.Name(knight))))
 				return err
 			})
@@ -35,10 +31,10 @@ func (s *Screens) duel(match *play.Match) error {
 			continue
 		case knightfight.StageWeapon:
 			s.println()
-			answer, err = choose(s, whose+" weapon", knightfight.Weapons(), knightfight.ParseWeapon)
+			answer, err = choose(s, question, knightfight.Weapons(), knightfight.ParseWeapon)
 		case knightfight.StageOpponent:
 			var generated bool
-			generated, err = s.confirm("Would you like to auto generate your opponent? (y|n)")
+			generated, err = s.confirm(narrate.OfferOpponent)
 			if answer = knightfight.Defined; generated {
 				answer = knightfight.Generated
 			}
@@ -47,7 +43,7 @@ func (s *Screens) duel(match *play.Match) error {
 				s.println()
 			}
 			s.println(duel.Knight(3 - knight).Carries())
-			answer, err = choose(s, whose+" armor", knightfight.Armors(), knightfight.ParseArmor)
+			answer, err = choose(s, question, knightfight.Armors(), knightfight.ParseArmor)
 		default:
 			return s.fight(match, duel)
 		}
@@ -64,21 +60,21 @@ func (s *Screens) duel(match *play.Match) error {
 func (s *Screens) handOver(match *play.Match, seat int) bool {
 	shared := !match.Record().Setup.Computer
 	if shared {
-		s.println("", "PLAYER TURN: "+match.Name(seat))
+		s.println("", narrate.PlayerTurn+match.Name(seat))
 	}
 	return shared
 }
 
-func choose[Choice fmt.Stringer](s *Screens, what string, choices []Choice, parse func(string) (Choice, error)) (string, error) {
-	s.print("Now select %s! (Choose number)\n", what)
+func choose[Choice fmt.Stringer](s *Screens, question string, choices []Choice, parse func(string) (Choice, error)) (string, error) {
+	s.println(question)
 	list(s, choices)
-	choice, err := askFor(s, liegePrompt, parse)
+	choice, err := askFor(s, narrate.Liege+" :", parse)
 	return choice.String(), err
 }
 
 func (s *Screens) fight(match *play.Match, duel *knightfight.Duel) error {
 	s.println("", duel.Knight(1).String(), duel.Knight(2).String())
-	if ready, err := s.confirm("Are you ready to begin? (y|n)"); !ready {
+	if ready, err := s.confirm(narrate.OfferBegin); !ready {
 		return err
 	}
 	event, err := match.Play(knightfight.StageBegin.Move(""))

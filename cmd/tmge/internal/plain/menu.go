@@ -43,7 +43,7 @@ func (s *Screens) Menu(options play.Options) error {
 			s.print("Type resume to go on with one of %d unfinished games.\n", len(unfinished))
 		}
 		entries := s.mainEntries(&options)
-		s.showMenu("Make a Selection", entries)
+		s.showMenu(narrate.MenuTitle, entries)
 		run, err := askFor(s, "Your choice:", func(answer string) (func() error, error) {
 			switch {
 			case strings.EqualFold(answer, "help"):

@@ -3,6 +3,7 @@ package plain
 import (
 	"context"
 
+	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/games/prs"
@@ -24,7 +25,7 @@ func (s *Screens) throws(sitting *play.Sitting) error {
 			first = match
 		}
 		s.println()
-		again, err = s.confirm(playAgain)
+		again, err = s.confirm(narrate.PlayAgain)
 	}
 	s.print("\n%s", render.ClosingLines(tally))
 	if first != nil {
@@ -34,8 +35,8 @@ func (s *Screens) throws(sitting *play.Sitting) error {
 }
 
 func (s *Screens) offerInstructions() error {
-	s.println("The Game of Paper, Rock, Scissors", "")
-	wanted, err := s.confirm("Do you need instructions (Y or N)?")
+	s.println(narrate.ThrowsTitle, "")
+	wanted, err := s.confirm(narrate.OfferInstructions)
 	if !wanted {
 		return err
 	}
@@ -45,7 +46,7 @@ func (s *Screens) offerInstructions() error {
 
 func (s *Screens) round(match *play.Match) error {
 	s.println()
-	throw, err := askFor(s, "Enter your choice:", prs.ParseThrow)
+	throw, err := askFor(s, narrate.EnterThrow, prs.ParseThrow)
 	if err != nil {
 		return err
 	}
@@ -53,8 +54,8 @@ func (s *Screens) round(match *play.Match) error {
 	if err != nil {
 		return err
 	}
-	round := event.(prs.Event)
-	s.println("You entered: "+round.Player.String(), "Computer chose: "+round.Computer.String(), round.String())
+	player, computer := narrate.Throws(event.(prs.Event))
+	s.println(player, computer, event.String())
 	s.note(s.Host.Notes()...)
 	return nil
 }

@@ -6,8 +6,6 @@ import (
 	"tmge/cmd/tmge/internal/render"
 )
 
-const playAgain = "Play again (Y or N)?"
-
 func (s *Screens) seatAndPlay(options play.Options) error {
 	options, err := s.seat(options)
 	if err != nil {
@@ -41,7 +39,7 @@ func (s *Screens) playSitting(match *play.Match, playOne func(*play.Match) error
 		}
 		s.note(render.Aftermath(s.ctx, s.Host.Ledger(), match)...)
 		s.println()
-		if again, err := s.confirm(playAgain); !again {
+		if again, err := s.confirm(narrate.PlayAgain); !again {
 			return err
 		}
 		s.println()

@@ -41,14 +41,8 @@ func (s *Screens) tiles(match *play.Match) error {
 
 func (s *Screens) heading(view match3.View, name string) {
 	s.println(narrate.LevelHeading(view))
-	if view.Spec.Moves > 0 {
-		s.print("NUMBER OF MOVES AVAILABLE: %d\n", view.Spec.Moves)
-	}
-	s.print("TARGET SCORE: %d\n", view.Spec.Target)
-	if view.MillisAllowed > 0 {
-		s.print("TIMER STARTED AT: %d\n", view.MillisAllowed/1000)
-	}
-	s.println("", "PLAYER TURN: "+name)
+	s.println(narrate.LevelTerms(view)...)
+	s.println("", narrate.PlayerTurn+name)
 }
 
 func (s *Screens) computersTurn(match *play.Match) error {
@@ -136,7 +130,7 @@ func (s *Screens) tellMove(name string, event match3.Event) {
 	case match3.KindSwap:
 		s.println(narrate.Swap(event))
 	case match3.KindHint:
-		s.println("Try: " + event.Swap.String())
+		s.println(narrate.Hint(event.Swap))
 	case match3.KindTimeout:
 		s.println("Time is up!")
 	case match3.KindResign:

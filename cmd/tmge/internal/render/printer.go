@@ -10,6 +10,7 @@ import (
 	"io"
 	"time"
 
+	"tmge/cmd/tmge/internal/narrate"
 	"tmge/repo"
 	"tmge/reports"
 )
@@ -68,6 +69,18 @@ func (p Printer) print(write func(*sheet) error) error {
 		return err
 	}
 	return s.Flush()
+}
+
+// printFirst is print for the first limit rows of a list, or for all if that is 0.
+func printFirst[Row any](p Printer, rows []Row, limit int, noun string, write func(*sheet, []Row) error) error {
+	return p.print(func(s *sheet) error {
+		if limit == 0 || len(rows) <= limit {
+			return write(s, rows)
+		}
+		err := write(s, rows[:limit])
+		s.cutShort(fmt.Sprintf("Showing only %d of %s", limit, narrate.Count(len(rows), noun)))
+		return err
+	})
 }
 
 func (s *sheet) line(text string) error {

@@ -61,9 +61,9 @@ func everyReport(ctx context.Context, first, second string) map[string]report {
 	return map[string]report{
 		"history":     func(p Printer) error { return p.History(ctx, all, 60) },
 		"stats":       func(p Printer) error { return p.Stats(ctx, all, 60) },
-		"summary":     func(p Printer) error { return p.Summary(ctx, all) },
+		"summary":     func(p Printer) error { return p.Summary(ctx, all, 0) },
 		"leaderboard": func(p Printer) error { return p.Leaderboard(ctx, all, reports.Ranking{Bots: true}) },
-		"levels":      func(p Printer) error { return p.Levels(ctx, all) },
+		"levels":      func(p Printer) error { return p.Levels(ctx, all, 0) },
 		"daily":       func(p Printer) error { return p.Daily(ctx, all, time.Time{}, noon(), 0) },
 		"player":      func(p Printer) error { return p.Player(ctx, all, first) },
 		"versus":      func(p Printer) error { return p.Versus(ctx, all, first, second, 5) },

@@ -8,15 +8,15 @@ import (
 	"tmge/reports"
 )
 
-// Summary writes the totals of each game. Filtered to Paper, Rock, Scissors, the table is
-// the classic four lines alone.
-func (p Printer) Summary(ctx context.Context, filter reports.Filter) error {
+// Summary writes the totals of up to limit games, or of all for 0. Filtered to Paper, Rock, Scissors,
+// the table is the classic four lines alone.
+func (p Printer) Summary(ctx context.Context, filter reports.Filter, limit int) error {
 	summaries, err := reports.Summary(ctx, p.Ledger, filter)
 	if err != nil {
 		return err
 	}
-	return p.print(func(s *sheet) error {
-		inMenuOrder(s.titles, summaries, func(summary reports.GameSummary) string { return summary.Game })
+	inMenuOrder(newTitles(), summaries, func(summary reports.GameSummary) string { return summary.Game })
+	return printFirst(p, summaries, limit, "game", func(s *sheet, summaries []reports.GameSummary) error {
 		throws := slices.IndexFunc(summaries, func(summary reports.GameSummary) bool { return isThrows(summary.Game) })
 		switch {
 		case s.Format != Table:

@@ -155,14 +155,12 @@ func TestLongListsAreReadAsTheyAreScrolled(t *testing.T) {
 
 func TestTheTerminalIsReadFromItsEnvironment(t *testing.T) {
 	for environ, want := range map[string]canvas.Look{
-		"TERM=xterm-256color LANG=en_GB.UTF-8":           {Depth: canvas.Full},
-		"TERM=xterm LANG=de_DE.utf8":                     {Depth: canvas.Basic},
-		"TERM=xterm-256color NO_COLOR=please":            {Depth: canvas.Mono},
-		"TERM=xterm-256color LANG=en_US.UTF-8 LC_ALL=C":  {Depth: canvas.Full, ASCII: true},
-		"TERM=xterm-256color LC_CTYPE=fr_FR.ISO-8859-15": {Depth: canvas.Full, ASCII: true},
+		"TERM=xterm-256color":                 {Depth: canvas.Full},
+		"TERM=xterm":                          {Depth: canvas.Basic},
+		"TERM=xterm-256color NO_COLOR=please": {Depth: canvas.Mono},
 	} {
 		settings := uv.Environ(append(strings.Fields(environ), "TTY_FORCE=1"))
-		if got := lookOf(profileOf(io.Discard, settings), settings); got != want {
+		if got := lookOf(profileOf(io.Discard, settings), false); got != want {
 			t.Errorf("%s: %+v, want %+v", environ, got, want)
 		}
 	}

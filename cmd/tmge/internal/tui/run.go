@@ -26,6 +26,8 @@ type Config struct {
 	Out         io.Writer
 	Environ     []string
 	NoAnimation bool
+	// ASCII says that the locale can show no more.
+	ASCII bool
 
 	// Options is what the flags chose. With a game, the screen goes straight to it, asking who
 	// plays if nobody is named; otherwise the home opens with these as its starting choices.
@@ -46,7 +48,7 @@ func run(ctx context.Context, config Config, open func(*stage.Stage, Config) (st
 	screenCtx, stop := context.WithCancel(ctx)
 	defer stop()
 	profile := profileOf(config.Out, config.Environ)
-	look := lookOf(profile, config.Environ)
+	look := lookOf(profile, config.ASCII)
 	s := &stage.Stage{Context: screenCtx, Host: config.Host, Animate: !config.NoAnimation, ASCII: look.ASCII, Now: time.Now()}
 	first, err := open(s, config)
 	if err != nil {

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"io"
 	"strconv"
 	"strings"
@@ -22,9 +21,8 @@ func profileOf(out io.Writer, environ uv.Environ) colorprofile.Profile {
 	return max(colorprofile.Detect(out, environ), colorprofile.ASCII)
 }
 
-func lookOf(profile colorprofile.Profile, environ uv.Environ) canvas.Look {
-	locale := strings.ToLower(cmp.Or(environ.Getenv("LC_ALL"), environ.Getenv("LC_CTYPE"), environ.Getenv("LANG")))
-	look := canvas.Look{Depth: canvas.Full, ASCII: locale != "" && !strings.Contains(strings.ReplaceAll(locale, "-", ""), "utf8")}
+func lookOf(profile colorprofile.Profile, ascii bool) canvas.Look {
+	look := canvas.Look{Depth: canvas.Full, ASCII: ascii}
 	switch profile {
 	case colorprofile.ASCII:
 		look.Depth = canvas.Mono

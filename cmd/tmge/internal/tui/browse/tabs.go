@@ -97,9 +97,9 @@ func (q query) read(ctx context.Context, printer render.Printer) (p page, err er
 		}
 		err = printer.Leaderboard(ctx, filter, ranking)
 	case q.tab == Summary:
-		err = printer.Summary(ctx, filter)
+		err = printer.Summary(ctx, filter, 0)
 	case q.tab == Levels:
-		err = printer.Levels(ctx, filter)
+		err = printer.Levels(ctx, filter, 0)
 	case q.tab == Daily:
 		err = printer.Daily(ctx, filter, filter.Since, printer.Now, 0)
 	case q.nobodySaved:

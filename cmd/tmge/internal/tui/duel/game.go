@@ -13,8 +13,6 @@ import (
 	"tmge/games/knightfight"
 )
 
-const title = "Welcome to KnightFight!"
-
 // Game is the screen of one duel.
 type Game struct {
 	lists
@@ -128,13 +126,11 @@ func (g *Game) Point(mouse stage.Mouse) {
 // Draw shows the knights, and under them the question or the fight's log.
 func (g *Game) Draw(f *stage.Frame) {
 	asked, seat := g.duel.Stage()
-	f.Title, f.Aside = title, g.names[0]+" v "+g.names[1]
+	f.Title, f.Aside = narrate.DuelTitle, g.names[0]+" v "+g.names[1]
 	f.Keys = stage.Hints("y yes", "n no", "? rules", "q leave")
-	c, whose := g.draw(f), "your"
-	if computer := g.match.Record().Setup.Computer; computer && seat == 2 {
-		whose = "your opponent's"
-	} else if !computer && seat != 0 && asked != knightfight.StageBegin {
-		c.Right(0, "PLAYER TURN: "+canvas.Fit(g.match.Name(seat), 16), f.Seat(seat).Strong())
+	c := g.draw(f)
+	if !g.match.Record().Setup.Computer && seat != 0 && asked != knightfight.StageBegin {
+		c.Right(0, narrate.PlayerTurn+canvas.Fit(g.match.Name(seat), 16), f.Seat(seat).Strong())
 	}
 	switch {
 	case g.declined:
@@ -143,23 +139,23 @@ func (g *Game) Draw(f *stage.Frame) {
 	case asked == knightfight.StageName:
 		f.Keys = stage.Hints("Enter take this name", "Esc leave")
 		c = c.Middle(50, c.H)
-		c.Text(1, 1, fmt.Sprintf("Enter the name of %s Knight:", whose), f.Seat(seat).Strong())
+		c.Text(1, 1, narrate.DuelQuestion(g.match), f.Seat(seat).Strong())
 		g.name.Draw(c.Below(2), f.Theme, g.match.Name(seat))
 		c.Wrap(5, g.complaint, f.Bad)
 	case asked == knightfight.StageWeapon:
-		g.drawPicker(f, c, seat, whose+" weapon", len(knightfight.Weapons()))
+		g.drawPicker(f, c, seat, len(knightfight.Weapons()))
 		drawWeapons(c.Below(2), f.Theme, g.choice, g.choose)
 	case asked == knightfight.StageArmor:
 		threat := g.duel.Knight(3 - seat)
-		g.drawPicker(f, c, seat, whose+" armor", len(knightfight.Armors()))
+		g.drawPicker(f, c, seat, len(knightfight.Armors()))
 		c.Text(0, 0, threat.Carries(), f.Seat(3-seat))
 		drawArmors(c.Below(2), f.Theme, threat.Weapon, g.choice, g.choose)
 	case asked == knightfight.StageOpponent:
-		f.Ask(c.Row(2), g, "Would you like to auto generate your opponent? (y|n)")
+		f.Ask(c.Row(2), g, narrate.OfferOpponent)
 	case asked == knightfight.StageBegin:
 		c.Centre(1, g.knights[0].String(), f.Seat(1))
 		c.Centre(2, g.knights[1].String(), f.Seat(2))
-		f.Ask(c.Row(4), g, "Are you ready to begin? (y|n)")
+		f.Ask(c.Row(4), g, narrate.OfferBegin)
 	default:
 		g.drawFight(f, c)
 	}
@@ -167,10 +163,10 @@ func (g *Game) Draw(f *stage.Frame) {
 
 func (g *Game) choose(i int) { g.Key(stage.Key{Name: fmt.Sprint(i + 1)}) }
 
-func (g *Game) drawPicker(f *stage.Frame, c canvas.Canvas, seat int, what string, choices int) {
+func (g *Game) drawPicker(f *stage.Frame, c canvas.Canvas, seat, choices int) {
 	f.Keys = stage.Hints(fmt.Sprintf("1-%d choose", choices), "↑↓ move", "Enter choose", "? rules", "q leave")
-	c.Text(0, 1, fmt.Sprintf("Now select %s! (Choose number)", what), f.Seat(seat).Strong())
-	c.Text(0, choices+3, "Your choice my liege?", f.Muted)
+	c.Text(0, 1, narrate.DuelQuestion(g.match), f.Seat(seat).Strong())
+	c.Text(0, choices+3, narrate.Liege, f.Muted)
 }
 
 func (g *Game) drawFight(f *stage.Frame, c canvas.Canvas) {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/browse"
 	"tmge/cmd/tmge/internal/tui/canvas"
@@ -55,7 +56,7 @@ func drawLogo(c canvas.Canvas, theme stage.Theme) {
 		c.Picture(0, 0, canvas.Sprite(art, func(letter byte) canvas.Colour { return colours[letter] }))
 		x = 25
 	}
-	c.Text(x, 0, "Make a Selection", theme.Strong)
+	c.Text(x, 0, narrate.MenuTitle, theme.Strong)
 	c.Text(x, 1, "Games for the terminal that remember who won.", theme.Muted)
 }
 

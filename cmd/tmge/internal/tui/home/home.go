@@ -63,7 +63,7 @@ func (h *Home) Refresh() {
 	})
 }
 
-// entries numbers its lines on from the games, as the plain menu does.
+// entries numbers its lines on from the games.
 func (h *Home) entries() (entries []entry) {
 	s := h.stage
 	number := func(n int) string { return strconv.Itoa(len(h.games) + n) }

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/canvas"
@@ -29,5 +30,5 @@ func (t Theme) Ask(row canvas.Canvas, screen Screen, question string) {
 
 // PlayAgain asks the question that ends every game.
 func (t Theme) PlayAgain(row canvas.Canvas, screen Screen) {
-	t.Ask(row, screen, "Play again (Y or N)?")
+	t.Ask(row, screen, narrate.PlayAgain)
 }

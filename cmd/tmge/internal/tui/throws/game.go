@@ -19,7 +19,6 @@ import (
 )
 
 const (
-	title     = "The Game of Paper, Rock, Scissors"
 	shakeTime = 360 * time.Millisecond
 )
 
@@ -120,7 +119,7 @@ func closingLines(outcomes []games.Outcome) []string {
 
 // Draw shows the hands, the three throws and the tally.
 func (g *Game) Draw(f *stage.Frame) {
-	f.Title, f.Aside = title, strings.Join(g.sitting.Options().Seats(), " v ")
+	f.Title, f.Aside = narrate.ThrowsTitle, strings.Join(g.sitting.Options().Seats(), " v ")
 	f.Keys = stage.Hints("p paper", "r rock", "s scissors", "? rules", "q leave")
 	c, rows := arena(f, 11)
 	f.Notes = c.Sub(0, 0, c.W, rows)
@@ -130,7 +129,7 @@ func (g *Game) Draw(f *stage.Frame) {
 	}
 	if g.phase == reading {
 		below := c.Below(drawInstructions(c) + 1)
-		below.Centre(0, "Enter your choice:", f.Strong)
+		below.Centre(0, narrate.EnterThrow, f.Strong)
 		g.drawThrows(below.Below(1), f.Theme)
 		f.Notes = c.Below(c.H - 3)
 		return
@@ -139,18 +138,18 @@ func (g *Game) Draw(f *stage.Frame) {
 	switch g.phase {
 	case offering:
 		f.Keys = stage.Hints("y instructions", "n just play", "q leave")
-		f.Ask(c.Row(0), g, "Do you need instructions (Y or N)?")
+		f.Ask(c.Row(0), g, narrate.OfferInstructions)
 		return
 	case closing:
 		f.Keys = stage.Hints("Enter leave")
 		f.Buttons(c.Row(2), g, f.Keys...)
 	case choosing:
-		c.Centre(0, "Enter your choice:", f.Strong)
+		c.Centre(0, narrate.EnterThrow, f.Strong)
 		g.drawThrows(c.Below(1), f.Theme)
 	case thrown:
 		f.Keys = slices.Insert(f.Keys, 3, stage.Hints("n finish")...)
 		if g.drawThrows(c.Below(1), f.Theme); g.shaken() == 1 {
-			c.Centre(0, "Play again (Y or N)? Or just throw:", f.Muted)
+			c.Centre(0, narrate.PlayAgain+" Or just throw:", f.Muted)
 		}
 	}
 	g.drawTally(c.Below(5).Middle(62, 4), f.Theme)

@@ -3,6 +3,7 @@ package throws
 import (
 	"math"
 
+	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games/prs"
@@ -107,8 +108,9 @@ func drawHands(c canvas.Canvas, round prs.Event, shaken float64) {
 func drawRound(c canvas.Canvas, theme stage.Theme, round prs.Event, shaken float64, rows int) int {
 	drawHands(c.Sub(0, 0, c.W, rows), round, shaken)
 	if shaken == 1 && round.Verdict != 0 {
-		c.Sub(0, 0, c.W/2-4, c.H).Centre(rows, "You entered: "+round.Player.String(), theme.Seat(1))
-		c.Sub(c.W/2+4, 0, c.W/2-4, c.H).Centre(rows, "Computer chose: "+round.Computer.String(), theme.Seat(2))
+		player, computer := narrate.Throws(round)
+		c.Sub(0, 0, c.W/2-4, c.H).Centre(rows, player, theme.Seat(1))
+		c.Sub(c.W/2+4, 0, c.W/2-4, c.H).Centre(rows, computer, theme.Seat(2))
 		c.Centre(rows+1, round.String(), verdictStyle(theme, round.Verdict).Strong())
 	}
 	return rows + 2

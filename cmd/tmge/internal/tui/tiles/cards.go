@@ -103,15 +103,9 @@ func (g *Game) drawHandOver(room canvas.Canvas, theme stage.Theme) {
 	c = c.Box(theme.Seat(view.Seat))
 	board.DrawSamples(c.Sub(0, 0, c.W, 4), view.Spec.Colours, []match3.Tile(view.Spec.Colours[:min(len(view.Spec.Colours), samples)]))
 	c.Centre(4, fmt.Sprintf("LEVEL %d of %d", view.Level, len(view.Rules.Levels)), theme.Muted)
-	c.Centre(5, "PLAYER TURN: "+g.name(view.Seat), theme.Seat(view.Seat).Strong())
-	c.Centre(7, fmt.Sprint("TARGET SCORE: ", view.Spec.Target), theme.Plain)
-	y := 8
-	if view.Spec.Moves > 0 {
-		c.Centre(y, fmt.Sprint("NUMBER OF MOVES AVAILABLE: ", view.MovesLeft), theme.Plain)
-		y++
-	}
-	if view.MillisAllowed > 0 {
-		c.Centre(y, fmt.Sprint("TIMER STARTED AT: ", view.MillisLeft/1000), theme.Plain)
+	c.Centre(5, narrate.PlayerTurn+g.name(view.Seat), theme.Seat(view.Seat).Strong())
+	for i, term := range narrate.LevelTerms(view) {
+		c.Centre(7+i, term, theme.Plain)
 	}
 	theme.Buttons(c.Row(c.H-1), g, g.choices()...)
 }

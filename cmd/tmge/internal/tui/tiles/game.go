@@ -7,6 +7,7 @@ import (
 
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games"
@@ -55,6 +56,7 @@ func Play(s *stage.Stage, match *play.Match) *Game {
 	if g.phase = handOver; g.view.MillisAllowed == 0 {
 		g.begin()
 	}
+	s.Note(render.Practice(s.Context, s.Host.Ledger(), match))
 	return g
 }
 

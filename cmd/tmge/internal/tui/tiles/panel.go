@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -24,7 +25,7 @@ const (
 // drawPanel shows whose turn it is, how the level stands, the scores and the message.
 func (t *table) drawPanel(c canvas.Canvas, theme stage.Theme, scene board.Scene, timeLeft time.Duration) {
 	view, points, roomy := t.view, t.view.Points+scene.Points, c.H >= tallPanel
-	c.Text(c.Text(0, 0, "PLAYER TURN: ", theme.Muted), 0, t.name(view.Seat), theme.Seat(view.Seat).Strong())
+	c.Text(c.Text(0, 0, narrate.PlayerTurn, theme.Muted), 0, t.name(view.Seat), theme.Seat(view.Seat).Strong())
 
 	y, progress := 2, theme.Accent
 	if points >= view.Spec.Target {

@@ -103,7 +103,7 @@ func (t *table) tell(event match3.Event) string {
 	case event.Ended != nil:
 		return narrate.LevelEnd(t.name(event.Seat), *event.Ended)
 	case event.Kind == match3.KindHint:
-		return "Try: " + event.Swap.String()
+		return narrate.Hint(event.Swap)
 	case event.Redealt != nil:
 		return narrate.Redealt
 	}
