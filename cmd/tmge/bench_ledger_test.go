@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -35,6 +36,16 @@ func costOf(b *testing.B, cmd *exec.Cmd) cost {
 		b.Fatalf("%v: %v", cmd.Args, err)
 	}
 	return cost{time.Since(start), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
+}
+
+// exactCostOf reads the peak memory through GNU time. That of costOf is never below this
+// process's own, which would flatter a ratio.
+func (h *home) exactCostOf(b *testing.B, program string, args ...string) cost {
+	needs(b, "time")
+	measured := costOf(b, h.command("time", append([]string{"-f", "%M", "-o", "peak", program}, args...)...))
+	kilobytes, err := strconv.ParseFloat(strings.TrimSpace(readFile(b, filepath.Join(h.dir, "peak"))), 64)
+	h.ok(err)
+	return cost{measured.elapsed, kilobytes / 1024}
 }
 
 func medianMillis(times []time.Duration) float64 {
@@ -74,14 +85,19 @@ func BenchmarkTenTimesTheGames(b *testing.B) {
 	}
 	for _, operation := range []string{"check", "export", "import export.jsonl --db new.db", "backup new.db"} {
 		b.Run(strings.Fields(operation)[0], func(b *testing.B) {
-			costs := map[int]cost{}
-			for b.Loop() {
-				for games, h := range homes {
-					os.Remove(filepath.Join(h.dir, "new.db"))
-					costs[games] = costOf(b, h.command(tmge, strings.Fields("db "+operation)...))
-				}
+			run := func(h *home) cost {
+				os.Remove(filepath.Join(h.dir, "new.db"))
+				return h.exactCostOf(b, tmge, strings.Fields("db "+operation)...)
 			}
-			small, large := costs[20_000], costs[200_000]
+			var small, large cost
+			for b.Loop() {
+				// A short run is noisy, so it is the median of three around the long one.
+				smalls := []cost{run(homes[20_000]), run(homes[20_000])}
+				large = run(homes[200_000])
+				smalls = append(smalls, run(homes[20_000]))
+				slices.SortFunc(smalls, func(a, b cost) int { return int(a.elapsed - b.elapsed) })
+				small = smalls[1]
+			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(large.elapsed.Seconds(), "large-s")
 			b.ReportMetric(large.megabytes, "large-MB")

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// Each folder of testdata/frozen is what one release wrote: a ledger with games of every
+// kind, unfinished and void ones too, its export, and what these commands then printed.
+// Nothing in such a folder is ever changed.
+func frozenCommands() []string {
+	return []string{
+		"report history --limit 0", "report stats", "report summary", "report leaderboard --bots --limit 0",
+		"report levels", "report daily --since 2026-02-01", "report player Otter", "report versus Otter Magpie",
+		"replay 1", "replay 2", "replay 3", "replay 4",
+	}
+}
+
+func frozenHome(t *testing.T, version string) *home {
+	h := newHome(t)
+	h.env = append(h.env, "TMGE_TEST_NOW=2026-03-01T20:00:00Z")
+	h.ok(os.WriteFile(h.ledger(), []byte(readFile(t, "testdata/frozen/"+version+"/ledger.db")), 0o644))
+	return h
+}
+
+func TestEveryReleasedFormatStillOpens(t *testing.T) {
+	t.Parallel()
+	folders, _ := filepath.Glob("testdata/frozen/*")
+	if len(folders) == 0 {
+		t.Fatal("there are no frozen formats")
+	}
+	for _, folder := range folders {
+		opened, imported := frozenHome(t, filepath.Base(folder)), frozenHome(t, filepath.Base(folder))
+		imported.ok(os.Remove(imported.ledger()))
+		imported.tmge(readFile(t, folder+"/export.jsonl"), "db", "import", "-")
+		var printed map[string]any
+		opened.ok(json.Unmarshal([]byte(readFile(t, folder+"/printed.json")), &printed))
+		for _, h := range []*home{opened, imported} {
+			wantText(t, h.tmge("", "db", "check"), "The ledger is sound")
+			for command, then := range printed {
+				var now any
+				h.ok(json.Unmarshal([]byte(h.tmge("", strings.Fields(command+" --format json")...)), &now))
+				if difference := lost(then, now); difference != "" {
+					t.Errorf("%s: tmge %s: %s", folder, command, difference)
+				}
+			}
+			wantText(t, h.tmge("\nresign\n", "resume"), "Resuming game", "Final score")
+		}
+		for line := range strings.Lines(readFile(t, folder+"/migrations.sha256")) {
+			sum, name, _ := strings.Cut(strings.TrimSpace(line), "  ")
+			if fmt.Sprintf("%x", sha256.Sum256([]byte(readFile(t, projectRoot+"/migrations/"+name)))) != sum {
+				t.Errorf("the released migration %s was edited", name)
+			}
+		}
+	}
+}
+
+// lost says where a JSON value no longer holds all that an earlier one did. New keys are allowed.
+func lost(then, now any) string {
+	switch then := then.(type) {
+	case map[string]any:
+		object, _ := now.(map[string]any)
+		for key, value := range then {
+			if _, ok := object[key]; !ok {
+				return "." + key + " is gone"
+			} else if difference := lost(value, object[key]); difference != "" {
+				return "." + key + difference
+			}
+		}
+		return ""
+	case []any:
+		list, ok := now.([]any)
+		if !ok || len(list) != len(then) {
+			return fmt.Sprintf(" had %d entries and has %d", len(then), len(list))
+		}
+		for i := range then {
+			if difference := lost(then[i], list[i]); difference != "" {
+				return fmt.Sprintf("[%d]%s", i, difference)
+			}
+		}
+		return ""
+	case float64:
+		if number, ok := now.(float64); ok && math.Abs(number-then) < 1e-6 { // processors round differently
+			return ""
+		}
+	}
+	if then != now {
+		return fmt.Sprintf(" was %v and is %v", then, now)
+	}
+	return ""
+}
