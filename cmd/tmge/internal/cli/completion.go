@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"fmt"
 	"strings"
 
-	mangocobra "github.com/muesli/mango-cobra"
-	"github.com/muesli/roff"
 	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/play"
@@ -35,26 +32,6 @@ func (a *app) completionCommand() *cobra.Command {
 				return root.GenPowerShellCompletionWithDesc(a.Stdout)
 			}
 			return usagef("there is no completion for %q; choose one of %s", args[0], strings.Join(shells, ", "))
-		},
-	}
-}
-
-func (a *app) manCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "man",
-		Short:   "Print the manual page",
-		Example: "  tmge man | man -l -",
-		Args:    arguments(0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			page, err := mangocobra.NewManPage(6, cmd.Root())
-			if err != nil {
-				return err
-			}
-			page = page.
-				WithSection("Environment", "TMGE_DB names the ledger. TMGE_PLAIN=1 selects the plain screens. NO_COLOR turns colour off.").
-				WithSection("Exit Status", "0 when done, 1 when the work failed, 2 for wrong usage.")
-			_, err = fmt.Fprintln(a.Stdout, page.Build(roff.NewDocument()))
-			return err
 		},
 	}
 }
