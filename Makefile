@@ -6,7 +6,7 @@ COMMIT  := $(shell git describe --always --dirty --abbrev=12 --exclude='*' 2>/de
 BUILD   := go build -trimpath -ldflags '-s -w -X tmge/cmd/tmge/internal/cli.commit=$(COMMIT)'
 EXE     := $(shell go env GOEXE)
 TMGE    := bin/tmge$(EXE)
-BINDIR  ?= $(if $(PREFIX),$(PREFIX)/bin,$(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin))
+BINDIR  ?= $(if $(PREFIX),$(patsubst ~/%,$(HOME)/%,$(PREFIX)/bin),$(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin))
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 BENCH   ?= .
 DEMO    := bin/demo

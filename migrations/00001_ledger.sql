@@ -37,7 +37,7 @@ INSERT INTO player_names VALUES
 
 CREATE TABLE games (
   -- One round, duel or match-3 game, finished or not.
-  id          INTEGER PRIMARY KEY,
+  id          INTEGER PRIMARY KEY AUTOINCREMENT, -- never used twice
   sitting_id  INTEGER NOT NULL, -- the id of the sitting's first stored game
   sitting_key TEXT NOT NULL,    -- random; with number, it names the game in every ledger
   number      INTEGER NOT NULL CHECK (number >= 1), -- its place in the sitting
@@ -179,6 +179,7 @@ CREATE TABLE derived_ratings (
   games      INTEGER NOT NULL, -- rated games played
   rating     REAL NOT NULL,
   deviation  REAL NOT NULL,
+  volatility REAL NOT NULL,
   PRIMARY KEY (game, player_id)
 ) STRICT, WITHOUT ROWID;
 

@@ -41,7 +41,10 @@ func BotNamed(name string) (Bot, bool) {
 
 // Name returns the name under which the computer player stands in the ledger.
 func (b Bot) Name() string {
-	if b == Easy {
+	switch b {
+	case "":
+		return ""
+	case Easy:
 		return "Computer"
 	}
 	return "Computer (" + string(b) + ")"

@@ -24,11 +24,12 @@ func (l *Ledger) Backup(ctx context.Context, path string, progress func(done, to
 	}
 	r.release()
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.access == absent {
+	db, access := l.db, l.access
+	l.mu.Unlock()
+	if access == absent {
 		return failure(ErrNotFound, "there is no ledger at %s yet, so there is nothing to back up", l.path)
 	}
-	return explain(l.path, l.backUp(ctx, l.db, path, progress))
+	return explain(l.path, l.backUp(ctx, db, path, progress))
 }
 
 // BackupName returns an unused path beside the ledger for a backup taken before some event.

@@ -30,7 +30,8 @@ func rollups() []rollup {
 				wins = wins + excluded.wins, losses = losses + excluded.losses, ties = ties + excluded.ties, ` + bestOf},
 		{"derived_pairs", `INSERT INTO derived_pairs
 			SELECT s.player_id, o.player_id, g.game, s.outcome IS 'win', s.outcome IS 'loss', s.outcome IS 'tie',
-				iif(s.outcome = 'win', s.score - o.score, NULL), iif(s.outcome = 'win', g.finished_at, NULL) %s
+				iif(s.outcome = 'win' AND s.score > o.score, s.score - o.score, NULL),
+				iif(s.outcome = 'win' AND s.score > o.score, g.finished_at, NULL) %s
 				AND o.player_id IS NOT NULL
 			ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses, ties = ties + excluded.ties, ` + bestOf},
 		{"derived_levels", `INSERT INTO derived_levels SELECT ` + levelColumns + ` %s

@@ -130,7 +130,9 @@ func (r *Reader) record(row gameRow) (record Record, flaw, err error) {
 	if err != nil {
 		return record, nil, err
 	}
-	record.Setup.Seats = len(seats)
+	if record.Setup.Seats = len(seats); len(seats) == 0 {
+		return record, errors.New("its seats are missing"), nil
+	}
 	for _, seat := range seats {
 		if seat.Player == nil {
 			return record, errors.New("one of its players is missing"), nil

@@ -77,7 +77,8 @@ func (r *Reader) rate(game string, from int64, corrected map[int64]bool) error {
 		if s.Number == 0 {
 			err = r.exec(`DELETE FROM derived_ratings WHERE game = ? AND player_id = ?`, game, player)
 		} else {
-			err = r.exec(`INSERT OR REPLACE INTO derived_ratings VALUES (?, ?, ?, ?, ?)`, game, player, s.Number, s.Value, s.Deviation)
+			err = r.exec(`INSERT OR REPLACE INTO derived_ratings VALUES (?, ?, ?, ?, ?, ?)`,
+				game, player, s.Number, s.Value, s.Deviation, s.Volatility)
 		}
 		if err != nil {
 			return err

@@ -2,7 +2,8 @@ package repo
 
 import "database/sql"
 
-// Attempt is a game of a daily challenge.
+// Attempt is a game of a daily challenge, as far as it had come when its player started the
+// next attempt. What is played after that has been rehearsed.
 type Attempt struct {
 	ID     int64
 	Game   string
@@ -21,10 +22,15 @@ func (r *Reader) EachAttempt(scope Scope, firstDay, lastDay int64, visit func(At
 	var row Attempt
 	into := []any{&row.ID, &row.Game, &row.Player, &row.Day, &row.Score, &row.LevelsCleared, &row.Finished, &row.Relaxed}
 	return r.scan(into, func() error { return visit(row) },
-		`SELECT g.id, g.game, s.player_id, g.seed, s.score,
-			iif(g.seed < :first, 0, (SELECT count(*) FROM levels l WHERE l.game_id = g.id AND l.seat = 1 AND l.cleared)),
-			g.finished_at IS NOT NULL, g.relaxed
-		FROM games g CROSS JOIN seats s ON s.game_id = g.id AND s.seat = 1
-		WHERE g.daily AND g.seed <= :last AND NOT g.void AND `+scope.hasGame("g.game")+`
-		ORDER BY g.seed, g.started_at, g.sitting_key, g.number`, scope.args(sql.Named("first", firstDay), sql.Named("last", lastDay))...)
+		`WITH attempt AS (
+			SELECT g.id, g.game, s.player_id, s.score, g.seed, g.played_at, g.finished_at, g.relaxed, g.started_at, g.sitting_key, g.number,
+				lead(g.started_at, 1, 1 << 62)
+					OVER (PARTITION BY g.seed, g.game, s.player_id ORDER BY g.started_at, g.sitting_key, g.number) AS cutoff
+			FROM games g CROSS JOIN seats s ON s.game_id = g.id AND s.seat = 1
+			WHERE g.daily AND g.seed <= :last AND NOT g.void AND `+scope.hasGame("g.game")+`)
+		SELECT a.id, a.game, a.player_id, a.seed, iif(a.played_at <= a.cutoff, a.score, coalesce(sum(l.score), 0)),
+			coalesce(sum(l.cleared), 0), coalesce(a.finished_at <= a.cutoff, 0), a.relaxed
+		FROM attempt a LEFT JOIN levels l ON l.game_id = a.id AND l.seat = 1 AND l.finished_at <= a.cutoff
+		GROUP BY a.seed, a.started_at, a.sitting_key, a.number ORDER BY a.seed, a.started_at, a.sitting_key, a.number`,
+		scope.args(sql.Named("last", lastDay))...)
 }

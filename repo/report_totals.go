@@ -13,7 +13,7 @@ type Totals struct {
 	Wins, Losses, Ties int
 	// Best is the best score, or nil if every game was relaxed.
 	Best *Best
-	// Rating is the current one, whatever the dates in scope, without its volatility.
+	// Rating is the current one, whatever the dates in scope.
 	// It is nil if the player has no rated game.
 	Rating *players.Rating
 }
@@ -37,7 +37,7 @@ func (r *Reader) Totals(scope Scope) (all []Totals, err error) {
 		rating players.Rating
 	)
 	into := []any{&row.Game, &row.Player, &row.Played, &row.FirstSeats, &row.Wins, &row.Losses, &row.Ties,
-		&best.BestScore, &best.BestAt, &rating.Value, &rating.Deviation}
+		&best.BestScore, &best.BestAt, &rating.Value, &rating.Deviation, &rating.Volatility}
 	err = r.scan(into, func() error {
 		row.Best, row.Rating = best.best(), nil
 		if rating.Deviation > 0 {
@@ -45,7 +45,7 @@ func (r *Reader) Totals(scope Scope) (all []Totals, err error) {
 		}
 		all = append(all, row)
 		return nil
-	}, `SELECT t.*, coalesce(x.rating, 0), coalesce(x.deviation, 0) FROM (`+source+`) t
+	}, `SELECT t.*, coalesce(x.rating, 0), coalesce(x.deviation, 0), coalesce(x.volatility, 0) FROM (`+source+`) t
 		LEFT JOIN derived_ratings x ON x.game = t.game AND x.player_id = t.player_id ORDER BY t.game`, scope.args()...)
 	return all, err
 }
@@ -55,7 +55,7 @@ type Pair struct {
 	Game               string
 	Player, Opponent   int64
 	Wins, Losses, Ties int
-	// Widest is the widest margin of a win, or nil without one.
+	// Widest is the widest margin of a win, or nil without one. A win by resignation from behind has none.
 	Widest *Best
 }
 
@@ -65,7 +65,7 @@ func (r *Reader) Pairs(scope Scope) (all []Pair, err error) {
 	query := `SELECT * FROM derived_pairs r` + where
 	if scope.dated() {
 		query = `SELECT r.player_id, r.opponent_id, r.game, ` + countOutcomes + `, ` +
-			bestColumns("iif(r.outcome = 'win', r.score - r.opponent_score, NULL)", "r.finished_at") + ` FROM derived_results r` +
+			bestColumns("iif(r.outcome = 'win' AND r.score > r.opponent_score, r.score - r.opponent_score, NULL)", "r.finished_at") + ` FROM derived_results r` +
 			where + ` AND r.opponent_id IS NOT NULL AND ` + during("r.finished_at") + ` GROUP BY 1, 2, 3`
 	}
 	var row Pair

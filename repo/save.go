@@ -49,7 +49,11 @@ func (w *Writer) Save(record Record) (int64, error) {
 // the record's result follows from its moves.
 func (w *Writer) Merge(record Record) (Merged, error) {
 	stored, found, err := w.stored(record)
-	if err != nil {
+	sameSetup := stored.Game == record.Game && stored.Setup == record.Setup &&
+		stored.SeedChosen == record.SeedChosen && stored.Relaxed == record.Relaxed
+	if stored.Void && (err != nil || !sameSetup) {
+		return Merged{ID: stored.ID}, nil // damaged by an edit, and voided to be rid of it
+	} else if err != nil {
 		return Merged{}, err
 	}
 	if !found {
@@ -57,8 +61,7 @@ func (w *Writer) Merge(record Record) (Merged, error) {
 		return Merged{ID: id, Added: true}, err
 	}
 	merged := Merged{ID: stored.ID}
-	if stored.Game != record.Game || stored.Setup != record.Setup ||
-		stored.SeedChosen != record.SeedChosen || stored.Relaxed != record.Relaxed {
+	if !sameSetup {
 		return merged, fmt.Errorf("it has the key of game %d in this ledger, but another setup", stored.ID)
 	}
 	if order := cmp.Compare(millis(record.VoidSetAt), millis(stored.VoidSetAt)); order > 0 || order == 0 && record.Void && !stored.Void {
@@ -134,8 +137,7 @@ func (w *Writer) insert(record Record) (int64, error) {
 		ID      int64
 		Sitting *int64
 	}
-	// A game deleted in the sqlite3 shell leaves its seats behind, and so its ID taken.
-	_, err = w.find(&next, `SELECT max(coalesce(max(id), 0), (SELECT coalesce(max(game_id), 0) FROM seats)) + 1 AS id,
+	_, err = w.find(&next, `SELECT max(coalesce(max(id), 0), (SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games')) + 1 AS id,
 		(SELECT sitting_id FROM games WHERE sitting_key = ?) AS sitting FROM games`, record.Sitting)
 	if err != nil {
 		return 0, err

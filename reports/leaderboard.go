@@ -52,7 +52,6 @@ type Standing struct {
 	// BestScore is nil if every game was relaxed.
 	BestScore *int
 	// Rating is the current one whatever the filter's dates, or nil without a rated game.
-	// Its volatility is left out.
 	Rating *players.Rating
 }
 

@@ -18,7 +18,7 @@ func layers() [][]string {
 		{"play", "reports"},
 		{"archive", "bots"},
 		{"repo"},
-		{"games", "players", "migrations"},
+		{"games", "players", "migrations", "phrase"},
 	}
 }
 

@@ -89,8 +89,11 @@ func TestTheEndOfInputAtAnyPromptEndsCleanly(t *testing.T) {
 
 func TestInputStaysText(t *testing.T) {
 	t.Parallel()
-	out := newHome(t).tmge("n\r\n"+strings.Repeat("rock", 2000)+"\r\n\x1b[2J\r\nROCK\r\n", "play", "prs", "--player", "Bob")
+	h := newHome(t)
+	out := h.tmge("n\r\n"+strings.Repeat("rock", 2000)+"\r\n\x1b[2J\r\nROCK\r\n", "play", "prs", "--player", "Bob")
 	wantText(t, out, "longer than 4 KiB", "Enter your choice: ?[2J\n", "You entered: rock", "Games played:    1")
+	h.sql("UPDATE players SET name = char(27) || '[2J' WHERE name = 'Bob'")
+	wantText(t, h.tmge("", "replay", "1"), "\n?[2J entered: rock")
 }
 
 func TestBejeweledTimesOutWithNoKeyPressed(t *testing.T) {

@@ -75,15 +75,19 @@ func TestCtrlZSuspendsAndStopsTheClock(t *testing.T) {
 	h.env = append(h.env, "PS1=shell> ")
 	s := h.onScreen(h.command("bash", "--norc", "--noediting", "-i"), false)
 	s.step("shell>", "tmge play bejeweled --player Ann --no-animation\n")
-	s.step("Enter  start", "\r")
-	s.step("Time Left: 9", "\x1a")
+	s.await("Enter  start")
+	start := time.Now()
+	s.press("\r")
+	s.step("Space pick", "\x1a")
 	s.await("Stopped")
 	s.until("the terminal to be given back", s.givenBack)
-	const away = 4
-	time.Sleep(away * time.Second)
+	const away = 4 * time.Second
+	time.Sleep(away)
 	s.press("fg\n")
-	if left := s.secondsLeft(); left <= 10-away-1 {
-		t.Errorf("%d seconds are left", left)
+	// However slow the machine, the clock cannot have run for longer than the board was in sight.
+	used := time.Duration(10-s.secondsLeft()-1) * time.Second
+	if inSight := time.Since(start) - away; used > inSight {
+		t.Errorf("the clock ran for over %v of %v", used, inSight)
 	}
 	s.press("q")
 	s.until("the terminal to be given back", s.givenBack)

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jmoiron/sqlx"
 	"golang.org/x/tools/go/packages"
 )
 
@@ -21,7 +22,7 @@ const surfacePath = "testdata/surface.txt"
 func TestTheSurfaceOnlyGrows(t *testing.T) {
 	t.Parallel()
 	h := frozenHome(t, "1")
-	present := slices.Concat(exportedNames(t), h.commandsAndFlags("tmge"), h.viewColumns(), h.jsonKeys())
+	present := slices.Concat(exportedNames(t), h.commandsAndFlags("tmge"), h.viewColumns(), h.jsonKeys(), h.csvColumns())
 	promised := strings.FieldsFunc(readFile(t, surfacePath), func(r rune) bool { return r == '\n' })
 	for _, entry := range promised {
 		if !slices.Contains(present, entry) {
@@ -40,13 +41,16 @@ func TestTheSurfaceOnlyGrows(t *testing.T) {
 }
 
 func exportedNames(t *testing.T) (entries []string) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "tmge/...")
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedFiles | packages.NeedTypes}, "tmge/...")
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatal("the packages do not load: ", err)
 	}
 	for _, pkg := range loaded {
 		if strings.HasPrefix(pkg.PkgPath, "tmge/cmd/") || strings.Contains(pkg.PkgPath, "/internal/") {
 			continue
+		}
+		for _, file := range pkg.GoFiles {
+			readFile(t, file) // so that Go does not answer from its test cache after a change there
 		}
 		for _, name := range pkg.Types.Scope().Names() {
 			if object := pkg.Types.Scope().Lookup(name); object.Exported() {
@@ -126,10 +130,26 @@ func (h *home) commandsAndFlags(command string) []string {
 	return entries
 }
 
-func (h *home) viewColumns() []string {
-	return strings.Split(h.sql(`SELECT 'view ' || v.name || ': column ' || (c.cid + 1) || ' is ' || c.name
+func (h *home) viewColumns() (entries []string) {
+	db, err := sqlx.Open("sqlite", h.ledger())
+	h.ok(err)
+	defer db.Close()
+	h.ok(db.Select(&entries, `SELECT 'view ' || v.name || ': column ' || (c.cid + 1) || ' is ' || c.name
 		FROM sqlite_schema v, pragma_table_info(v.name) c WHERE v.type = 'view'
-		UNION ALL SELECT 'table players: ' || name FROM pragma_table_info('players') WHERE name IN ('name', 'is_bot')`), "\n")
+		UNION ALL SELECT 'table players: ' || name FROM pragma_table_info('players') WHERE name IN ('name', 'is_bot')`))
+	return entries
+}
+
+func (h *home) csvColumns() (entries []string) {
+	for _, command := range frozenCommands() {
+		if words := strings.Fields(command); words[0] == "report" {
+			header, _, _ := strings.Cut(h.tmge("", append(words, "--format", "csv")...), "\n")
+			for i, column := range strings.Split(strings.Trim(header, "\ufeff\r"), ",") {
+				entries = append(entries, fmt.Sprintf("csv report %s: column %d is %s", words[1], i+1, column))
+			}
+		}
+	}
+	return entries
 }
 
 func (h *home) jsonKeys() []string {
@@ -152,6 +172,11 @@ func (h *home) jsonKeys() []string {
 		var value any
 		h.ok(json.Unmarshal([]byte(h.tmge("", strings.Fields(command+" --format json")...)), &value))
 		walk("json "+regexp.MustCompile(`^(report \w+|\w+)`).FindString(command)+": ", value)
+	}
+	for line := range strings.Lines(h.tmge("", "db", "export")) {
+		var value any
+		h.ok(json.Unmarshal([]byte(line), &value))
+		walk("json db export: ", value)
 	}
 	return slices.Collect(maps.Keys(keys))
 }

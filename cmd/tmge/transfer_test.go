@@ -124,17 +124,21 @@ func TestCheckNamesEachEditedGameAndRepairMendsIt(t *testing.T) {
 func TestAGameBeyondRepairCanBeVoided(t *testing.T) {
 	t.Parallel()
 	h := simulatedHome(t, "1")
+	earlier := h.tmge("", "db", "export")
+	h.sql("DELETE FROM seats WHERE game_id = 1; DELETE FROM levels WHERE game_id = 1; UPDATE games SET finished_at = NULL WHERE id = 1")
+	wantText(t, h.tmge("", "resume", "--player", "Computer (hard)"), "no unfinished game")
 	h.sql("UPDATE games SET seed = seed + 1 WHERE id = 2; UPDATE game_moves SET moves = 'oops' WHERE game_id = 3")
 	h.sql("UPDATE game_moves SET moves = '[]' WHERE game_id = 4; UPDATE games SET finished_at = NULL WHERE id = 4")
 	found := h.try("", "db", "check", "--repair")
 	wantEqual(t, "status", found.status, 1)
 	wantText(t, found.stdout, "game 2 does not replay", "game 3 does not replay", "game 4 does not replay")
 	wantText(t, h.try("", "resume", "4").stderr, "does not replay")
-	wantText(t, h.try("", "db", "export").stderr, "an import would refuse this export (game 2: ")
+	wantText(t, h.try("", "db", "export").stderr, "an import would refuse this export (game 1: ")
 	wantText(t, h.try("", "replay", "2").stderr, "does not replay")
-	h.tmge("", "void", "2-4")
-	h.wantSound(300)
-	wantText(t, newHome(t).takeFrom(h), "Imported 297 new games")
+	h.tmge("", "void", "1-4")
+	h.wantSound(296)
+	wantText(t, newHome(t).takeFrom(h), "Imported 296 new games")
+	wantText(t, h.tmge(earlier, "db", "import", "-"), "1 updated, 299 already here")
 }
 
 func TestRepairTakesAnEditedNameForARename(t *testing.T) {
@@ -155,6 +159,28 @@ func TestSavingGoesOnAfterTheLastGameWasDeletedInTheShell(t *testing.T) {
 	h.tmge(rounds(1), "play", "prs", "--player", "Bob")
 	wantEqual(t, "games", h.sql("SELECT group_concat(game_id) FROM prs_rounds"), "1,3")
 	wantText(t, h.tmge("", "db", "check", "--repair"), "sound: 2 games")
+}
+
+func TestASittingKeepsItsPlayerWhenTheNamePassesOn(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	game := h.talk("play", "prs", "--player", "Bob")
+	game.say("n", "rock", "y")
+	game.await("Play again")
+	h.tmge("", "players", "rename", "Bob", "Robert")
+	h.tmge("", "players", "add", "Bob")
+	game.say("rock")
+	game.hangUp()
+	wantEqual(t, "players", h.sql("SELECT group_concat(player) FROM prs_rounds"), "Robert,Robert")
+}
+
+func TestAnIDIsNeverUsedTwice(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.tmge(rounds(2), "play", "prs", "--player", "Guest")
+	h.tmge("", "players", "remove", "Guest", "--with-games")
+	h.tmge(rounds(1), "play", "prs", "--player", "Ann")
+	wantEqual(t, "ID", h.sql("SELECT game_id FROM prs_rounds"), "3")
 }
 
 func TestAMergeDuringAGameIsTold(t *testing.T) {

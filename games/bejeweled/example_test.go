@@ -24,8 +24,9 @@ func Example() {
 	// Output: 3 of 5 points in 10000 ms
 }
 
-func ExampleRules() {
-	for _, level := range bejeweled.Rules().Levels {
+func Example_levels() {
+	state := bejeweled.Game().New(games.Setup{Rules: 1, Seats: 1}).(*match3.State)
+	for _, level := range state.View().Rules.Levels {
 		fmt.Printf("%+v\n", level)
 	}
 	// Output:

@@ -7,10 +7,9 @@ import (
 )
 
 // Game returns the game. Its state is a [*match3.State].
-func Game() games.Game { return Rules().Game() }
+func Game() games.Game { return rules().Game() }
 
-// Rules returns the level table and the options.
-func Rules() match3.Rules {
+func rules() match3.Rules {
 	const colours = "POYAD"
 	return match3.Rules{
 		ID:    "candycrush",

@@ -32,8 +32,9 @@ func Example() {
 	// 0 1 right clears 8 in 2 steps; level 1 cleared with a score of 53
 }
 
-func ExampleRules() {
-	for _, level := range candycrush.Rules().Levels {
+func Example_levels() {
+	state := candycrush.Game().New(games.Setup{Rules: 1, Seats: 1}).(*match3.State)
+	for _, level := range state.View().Rules.Levels {
 		fmt.Printf("%+v\n", level)
 	}
 	// Output:

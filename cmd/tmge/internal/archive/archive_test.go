@@ -35,9 +35,9 @@ func importThenExport(t *testing.T, file io.Reader) (exported string, importErr 
 		t.Fatal(err)
 	}
 	defer ledger.Close()
-	_, importErr = archive.Import(t.Context(), ledger, play.Find, file, time.Second)
+	_, importErr = archive.Import(t.Context(), ledger, play.Rerun, file, time.Second)
 	var out bytes.Buffer
-	if _, err := archive.Export(t.Context(), ledger, play.Find, &out, func(int64, int64) {}); err != nil {
+	if _, err := archive.Export(t.Context(), ledger, play.Rerun, &out, func(int64, int64) {}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String(), importErr
@@ -72,27 +72,29 @@ func TestFilesImportAlikeHoweverTheyWereSaved(t *testing.T) {
 func TestABadLineIsNamedAndChangesNothing(t *testing.T) {
 	edited := func(old, new string) string { return clean + "\n" + strings.Replace(round, old, new, 1) }
 	for want, file := range map[string]string{
-		"it is empty":                           "\n",
-		"line 1: a tmge export starts":          round,
-		"line 1: this is a database":            "SQLite format 3\x00",
-		"line 1: the file is from a newer":      strings.Replace(clean, `"version":1`, `"version":2`, 1),
-		"line 2: it is not UTF-8":               strings.ReplaceAll(clean, `\u00e9`, "\xe9"),
-		"line 3: it is not one whole JSON":      clean[:len(clean)-20],
-		"line 4: it is not a header, a player":  clean + `{"type":"party"}`,
-		"line 4: a name cannot contain control": clean + `{"type":"player","name":"\u001b[2Jx"}`,
-		"line 4: it is longer than the limit":   clean + strings.Repeat(" ", 1<<20) + "{}",
-		"line 6: it is not one whole JSON":      clean + strings.Repeat(strings.Repeat(" ", 1<<19)+"\n", 2) + "{",
-		"line 5: it gives José a score of 2":    edited(`"score":1`, `"score":2`),
-		"line 5: it gives José the outcome":     edited(`"win"`, `"tie"`),
-		"line 5: its status is":                 edited(`"finished"`, `"unfinished"`),
-		`line 5: move 1 ("lizard") is refused`:  edited(`"rock"`, `"lizard"`),
-		"line 5: there is no game":              edited(`"prs"`, `"chess"`),
-		"line 5: this tmge does not know":       edited(`"rules":1`, `"rules":2`),
-		"line 5: it has the key of game 1":      edited(`"seed":14`, `"seed":15`),
-		`line 5: "seed" cannot be a JSON`:       edited(`"seed":14`, `"seed":"14"`),
-		`line 5: "1 March" is not a time`:       edited(`2026-03-01T12:00:00Z`, `1 March`),
-		"line 5: seat 1: Computer is the name":  edited(`Jos\u00e9`, `Computer`),
-		"line 5: it has 10002 moves":            edited(`"moves":[`, `"moves":[`+strings.Repeat(`{},`, 10_000)),
+		"it is empty":                                 "\n",
+		"line 1: a tmge export starts":                round,
+		"line 1: this is a database":                  "SQLite format 3\x00",
+		"line 1: the file is from a newer":            strings.Replace(clean, `"version":1`, `"version":2`, 1),
+		"line 2: it is not UTF-8":                     strings.ReplaceAll(clean, `\u00e9`, "\xe9"),
+		"line 3: it is not one whole JSON":            clean[:len(clean)-20],
+		"line 4: it is not a header, a player":        clean + `{"type":"party"}`,
+		"line 4: a name cannot contain control":       clean + `{"type":"player","name":"\u001b[2Jx"}`,
+		"line 4: it is longer than the limit":         clean + strings.Repeat(" ", 1<<20) + "{}",
+		"line 6: it is not one whole JSON":            clean + strings.Repeat(strings.Repeat(" ", 1<<19)+"\n", 2) + "{",
+		"line 5: it gives José a score of 2":          edited(`"score":1`, `"score":2`),
+		"line 5: it gives José the outcome":           edited(`"win"`, `"tie"`),
+		"line 5: its status is":                       edited(`"finished"`, `"unfinished"`),
+		`line 5: move 1 ("lizard") is refused`:        edited(`"rock"`, `"lizard"`),
+		"line 5: Paper, Rock, Scissors has no clock":  edited(`"relaxed":false`, `"relaxed":true`),
+		"line 5: Paper, Rock, Scissors is one player": edited(`"Computer"`, `"Ben"`),
+		"line 5: there is no game":                    edited(`"prs"`, `"chess"`),
+		"line 5: this tmge does not know":             edited(`"rules":1`, `"rules":2`),
+		"line 5: it has the key of game 1":            edited(`"seed":14`, `"seed":15`),
+		`line 5: "seed" cannot be a JSON`:             edited(`"seed":14`, `"seed":"14"`),
+		`line 5: "1 March" is not a time`:             edited(`2026-03-01T12:00:00Z`, `1 March`),
+		"line 5: seat 1: Computer is the name":        edited(`Jos\u00e9`, `Computer`),
+		"line 5: it has 10002 moves":                  edited(`"moves":[`, `"moves":[`+strings.Repeat(`{},`, 10_000)),
 	} {
 		got, err := importThenExport(t, strings.NewReader(file))
 		if err == nil || !strings.HasPrefix(err.Error(), want) || got != header {
@@ -130,7 +132,7 @@ func FuzzRecords(f *testing.F) {
 		`"status":"unfinished","started_at":"2026-03-01T12:00:00Z","played_at":"2026-03-01T12:00:00Z",` +
 		`"players":[{"name":"Ann"}],"moves":[{"seat":1,"move":"hint","ms":5}]}`))
 	rewrite := func(t *testing.T, file []byte) ([]byte, error) {
-		records, err := archive.Records(play.Find, bytes.NewReader(file))
+		records, err := archive.Records(play.Rerun, bytes.NewReader(file))
 		var out bytes.Buffer
 		if err == nil {
 			if err := archive.Write(&out, nil, records); err != nil {

@@ -110,8 +110,8 @@ func parseLine(text []byte) (l line, err error) {
 	switch {
 	case l.Type == typeHeader && (l.Header == nil || l.Format != formatName || l.Header.Version < 1):
 		return l, errors.New("this is not the header of a tmge export")
-	case l.Type == typeHeader && l.Header.Version > Version:
-		return l, fmt.Errorf("the file is from a newer tmge (format %d; this one reads %d); upgrade tmge", l.Header.Version, Version)
+	case l.Type == typeHeader && l.Header.Version > formatVersion:
+		return l, fmt.Errorf("the file is from a newer tmge (format %d; this one reads %d); upgrade tmge", l.Header.Version, formatVersion)
 	case l.Type == typeHeader, l.Type == typePlayer && l.Player != nil, l.Type == typeGame && l.Game != nil:
 		return l, nil
 	}

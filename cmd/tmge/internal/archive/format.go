@@ -9,8 +9,8 @@ import (
 	"tmge/repo"
 )
 
-// Version is the version of the format that this tmge writes, and the newest that it reads.
-const Version = 1
+// formatVersion is the version of the format that this tmge writes, and the newest that it reads.
+const formatVersion = 1
 
 const (
 	formatName   = "tmge-export"
@@ -24,8 +24,8 @@ const (
 	statusUnfinished = "unfinished"
 )
 
-// Rules finds a game by its ID.
-type Rules func(id string) (games.Game, error)
+// Rules makes a record's moves. It fails unless tmge itself could have played and kept such a game.
+type Rules func(repo.Record) (games.Game, *games.Contest, error)
 
 // line is any one line of a file. Type says which of its parts is set.
 type line struct {

@@ -46,11 +46,7 @@ func (g *Game) verify(rules Rules) (repo.Record, error) {
 	if err != nil {
 		return record, err
 	}
-	game, err := rules(g.Game)
-	if err != nil {
-		return record, err
-	}
-	contest, err := game.Replay(record.Setup, record.Moves)
+	game, contest, err := rules(record)
 	if err != nil {
 		return record, err
 	}
@@ -58,9 +54,6 @@ func (g *Game) verify(rules Rules) (repo.Record, error) {
 
 	if replayed := status(record.Result); g.Status != replayed {
 		return record, fmt.Errorf("its status is %.20q, but its moves leave the game %s", g.Status, replayed)
-	}
-	if !record.Result.Over && !game.Solo {
-		return record, fmt.Errorf("only finished games of %s are kept", game.Title)
 	}
 	for i, replayed := range record.Result.Seats {
 		if stated := g.Players[i]; stated.Score != replayed.Score {
@@ -81,7 +74,7 @@ func (g *Game) verify(rules Rules) (repo.Record, error) {
 // unverifiedRecord checks all that a replay does not.
 func (g *Game) unverifiedRecord() (repo.Record, error) {
 	record := repo.Record{
-		Sitting: g.Sitting, Number: g.Number, SeedChosen: g.SeedChosen, Relaxed: g.Relaxed,
+		Sitting: g.Sitting, Number: g.Number, Game: g.Game, SeedChosen: g.SeedChosen, Relaxed: g.Relaxed,
 		Setup:     games.Setup{Rules: g.Rules, Seed: g.Seed, Seats: len(g.Players), Daily: g.Daily},
 		StartedAt: g.StartedAt, PlayedAt: g.PlayedAt, Void: g.Void, VoidSetAt: g.VoidSetAt,
 	}
@@ -95,8 +88,8 @@ func (g *Game) unverifiedRecord() (repo.Record, error) {
 		return record, errors.New(`"number" must be the game's place in its sitting, from 1`)
 	case !plausible(g.StartedAt) || !plausible(g.PlayedAt) || !g.VoidSetAt.IsZero() && !plausible(g.VoidSetAt):
 		return record, errors.New(`"started_at", "played_at" and any "void_set_at" must be times after 1970`)
-	case g.Daily && (g.SeedChosen || len(g.Players) != 1 || !isDate(g.Seed)):
-		return record, errors.New("a daily challenge has one player, and its date for a seed")
+	case g.Daily && !isDate(g.Seed):
+		return record, errors.New("a daily challenge has its date for a seed")
 	}
 	for i, seated := range g.Players {
 		name := seated.Name

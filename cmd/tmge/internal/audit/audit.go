@@ -15,6 +15,7 @@ import (
 
 // Findings sums up a check.
 type Findings struct {
+	// Games counts those that replay.
 	Games  int
 	Faults int
 	// Mendable has the IDs of games whose moves are sound but whose stored results are not.
@@ -44,9 +45,10 @@ func Check(ctx context.Context, ledger *repo.Ledger, report func(fault string), 
 		if err != nil {
 			return err
 		}
+		var read int64
 		err = r.EachGame(func(record repo.Record, flaw error) error {
-			findings.Games++
-			progress(int64(findings.Games), int64(total))
+			read++
+			progress(read, int64(total))
 			var contest *games.Contest
 			if flaw == nil {
 				_, contest, flaw = play.Rerun(record)
@@ -57,7 +59,10 @@ func Check(ctx context.Context, ledger *repo.Ledger, report func(fault string), 
 					findings.Beyond++
 					found(fmt.Sprintf("game %d does not replay: %v; `tmge void %[1]d` takes it out of the reports", record.ID, flaw))
 				}
-			} else if wrong := differences(record, contest.State().Result()); len(wrong) > 0 {
+				return nil
+			}
+			findings.Games++
+			if wrong := differences(record, contest.State().Result()); len(wrong) > 0 {
 				findings.Mendable = append(findings.Mendable, record.ID)
 				found(fmt.Sprintf("game %d: %s", record.ID, strings.Join(wrong, "; ")))
 			}

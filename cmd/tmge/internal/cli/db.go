@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/audit"
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/repo"
 )
 
@@ -108,9 +108,9 @@ func (a *app) check(ctx context.Context, repair bool) error {
 	case err != nil || findings.Faults == 0:
 		return err
 	case findings.Faults == findings.Beyond:
-		return fmt.Errorf("found %s that no repair can mend", narrate.Count(findings.Faults, "fault"))
+		return fmt.Errorf("found %s that no repair can mend", phrase.Count(findings.Faults, "fault"))
 	case !repair:
-		return fmt.Errorf("found %s; `tmge db check --repair` rebuilds what follows from the moves", narrate.Count(findings.Faults, "fault"))
+		return fmt.Errorf("found %s; `tmge db check --repair` rebuilds what follows from the moves", phrase.Count(findings.Faults, "fault"))
 	}
 	if err := a.backUp(ctx, ledger, ledger.BackupName("repair")); err != nil {
 		return err
@@ -119,9 +119,9 @@ func (a *app) check(ctx context.Context, repair bool) error {
 	if err != nil {
 		return err
 	}
-	a.printf("Rebuilt %s and all totals and ratings.", narrate.Count(len(findings.Mendable), "game"))
+	a.printf("Rebuilt %s and all totals and ratings.", phrase.Count(len(findings.Mendable), "game"))
 	if findings, err = a.audit(ctx, ledger); err == nil && findings.Faults > 0 {
-		err = fmt.Errorf("%s cannot be mended from the moves; void the games named, or restore an earlier backup", narrate.Count(findings.Faults, "fault"))
+		err = fmt.Errorf("%s cannot be mended from the moves; void the games named, or restore an earlier backup", phrase.Count(findings.Faults, "fault"))
 	}
 	return err
 }
@@ -129,12 +129,12 @@ func (a *app) check(ctx context.Context, repair bool) error {
 // audit prints each fault as it is found, or that there is none.
 func (a *app) audit(ctx context.Context, ledger *repo.Ledger) (findings audit.Findings, err error) {
 	err = a.withProgress("Checking", "The check is incomplete.", func(bar *progressBar) (err error) {
-		report := func(fault string) { bar.above(func() { a.printf("%s", narrate.Harmless(fault)) }) }
+		report := func(fault string) { bar.above(func() { a.printf("%s", phrase.Harmless(fault)) }) }
 		findings, err = audit.Check(ctx, ledger, report, bar.set)
 		return err
 	})
 	if err == nil && findings.Faults == 0 {
-		err = a.printf("The ledger is sound: %s replayed, and totals and ratings agree.", narrate.Count(findings.Games, "game"))
+		err = a.printf("The ledger is sound: %s replayed, and totals and ratings agree.", phrase.Count(findings.Games, "game"))
 	}
 	return findings, err
 }

@@ -45,7 +45,7 @@ to ` + defaultPage + ` in the current folder.`,
 		if holdsLedger(output, printer.Ledger.Path()) {
 			return fmt.Errorf("%s belongs to a database and was left alone; give --output another name", output)
 		}
-		// An earlier page is replaced only once the new one is whole.
+		// A report that fails or is interrupted must not cost the earlier page.
 		var page bytes.Buffer
 		printer.Out = &page
 		if err := printer.HTML(cmd.Context(), filter); err != nil {

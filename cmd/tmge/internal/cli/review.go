@@ -8,7 +8,6 @@ import (
 	"tmge/cmd/tmge/internal/bots"
 	"tmge/cmd/tmge/internal/plain"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/repo"
 )
 
 func (a *app) reviewCommand() *cobra.Command {
@@ -48,54 +47,4 @@ finds. The review judges the choice, not the luck of the refill.`,
 	}
 	addTextOrJSONFlag(cmd, &format)
 	return cmd
-}
-
-type reviewJSON struct {
-	ID      int64            `json:"id"`
-	Game    string           `json:"game"`
-	Players []accuracyJSON   `json:"players"`
-	Swaps   []swapReviewJSON `json:"swaps"`
-	Misses  []swapReviewJSON `json:"misses"`
-}
-
-type accuracyJSON struct {
-	Seat      int      `json:"seat"`
-	Name      string   `json:"name"`
-	Swaps     int      `json:"swaps"`
-	BestSwaps int      `json:"best_swaps"`
-	Loss      float64  `json:"loss"`
-	Accuracy  *float64 `json:"accuracy"`
-}
-
-type swapReviewJSON struct {
-	Seat      int          `json:"seat"`
-	Level     int          `json:"level"`
-	Number    int          `json:"number"`
-	Board     []string     `json:"board"`
-	Move      string       `json:"move"`
-	Best      string       `json:"best"`
-	Score     float64      `json:"expected_score"`
-	BestScore float64      `json:"best_expected_score"`
-	Loss      float64      `json:"loss"`
-	Verdict   bots.Verdict `json:"verdict"`
-}
-
-func reviewJSONOf(record repo.Record, report bots.Report) reviewJSON {
-	review := reviewJSON{ID: record.ID, Game: record.Game, Swaps: swapsJSON(report.Swaps), Misses: swapsJSON(report.Misses)}
-	for _, seat := range report.Seats {
-		player := accuracyJSON{seat.Seat, record.Players[seat.Seat-1], seat.Swaps, seat.BestSwaps, seat.Loss, nil}
-		if seat.Swaps > 0 {
-			player.Accuracy = &seat.Accuracy
-		}
-		review.Players = append(review.Players, player)
-	}
-	return review
-}
-
-func swapsJSON(swaps []bots.SwapReview) []swapReviewJSON {
-	rows := make([]swapReviewJSON, len(swaps))
-	for i, s := range swaps {
-		rows[i] = swapReviewJSON{s.Seat, s.Level, s.Number, s.Board.Rows(), s.Played.String(), s.Best.String(), s.PlayedScore, s.BestScore, s.Loss, s.Verdict}
-	}
-	return rows
 }

@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"syscall"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 )
 
 // Exit statuses.
@@ -70,7 +70,7 @@ func (a *app) complain(err error) int {
 
 // notef writes one line to standard error. A path or a file's text in it cannot steer the terminal.
 func (a *app) notef(format string, args ...any) {
-	fmt.Fprintln(a.Stderr, narrate.Harmless(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.Stderr, phrase.Harmless(fmt.Sprintf(format, args...)))
 }
 
 // printf writes one line of results to standard output.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/simulate"
 )
 
@@ -54,8 +54,8 @@ ledger that already has games.`,
 				return err
 			}
 			a.showNotes()
-			return a.printf("Simulated %s by %s over %s, from seed %d.", narrate.Count(plan.Games, "game"),
-				narrate.Count(plan.Players, "player"), narrate.Count(plan.Days, "day"), plan.Seed)
+			return a.printf("Simulated %s by %s over %s, from seed %d.", phrase.Count(plan.Games, "game"),
+				phrase.Count(plan.Players, "player"), phrase.Count(plan.Days, "day"), plan.Seed)
 		},
 	}
 	flags := cmd.Flags()

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/archive"
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 )
 
@@ -35,7 +35,7 @@ func (a *app) export(ctx context.Context) error {
 	}
 	var exported archive.Exported
 	write := func(bar *progressBar) (err error) {
-		exported, err = archive.Export(ctx, ledger, play.Find, a.Stdout, bar.set)
+		exported, err = archive.Export(ctx, ledger, play.Rerun, a.Stdout, bar.set)
 		return err
 	}
 	if isTerminal(a.Stdout) {
@@ -50,7 +50,7 @@ func (a *app) export(ctx context.Context) error {
 		return fmt.Errorf("an import would refuse this export (%w); run `tmge db check`, then export again", exported.Fault)
 	}
 	if err == nil && isTerminal(a.Stderr) {
-		a.notef("Exported %s and %s.", narrate.Count(exported.Players, "player"), narrate.Count(exported.Games, "game"))
+		a.notef("Exported %s and %s.", phrase.Count(exported.Players, "player"), phrase.Count(exported.Games, "game"))
 	}
 	return err
 }
@@ -97,7 +97,7 @@ func (a *app) importFile(ctx context.Context, name string) error {
 	err = a.withProgress("Importing", nothingChanged, func(bar *progressBar) (err error) {
 		reader := interruptible(ctx, source)
 		defer reader.Close()
-		imported, err = archive.Import(ctx, ledger, play.Find, &countingReader{Reader: reader, total: size, bar: bar}, importPatience)
+		imported, err = archive.Import(ctx, ledger, play.Rerun, &countingReader{Reader: reader, total: size, bar: bar}, importPatience)
 		return err
 	})
 	if err != nil {
@@ -118,13 +118,13 @@ func (a *app) tellImported(imported archive.Imported) error {
 		a.printf("Merged %s into %s, since the file has both names for one player.", merged.From, merged.To)
 	}
 	if imported.VoidForGood > 0 {
-		a.printf("Void for good: %s that they played against each other.", narrate.Count(imported.VoidForGood, "game"))
+		a.printf("Void for good: %s that they played against each other.", phrase.Count(imported.VoidForGood, "game"))
 	}
 	a.tellGames("Made void, as in the file", imported.Voided)
 	a.tellGames("Put back, as in the file", imported.Restored)
 	a.tellGames("Replaced by a copy that ended otherwise", imported.Replaced)
 	return a.printf("Imported %s and %s; %d updated, %d already here.",
-		narrate.Count(imported.Added, "new game"), narrate.Count(imported.NewPlayers, "new player"), imported.Updated, imported.Unchanged)
+		phrase.Count(imported.Added, "new game"), phrase.Count(imported.NewPlayers, "new player"), imported.Updated, imported.Unchanged)
 }
 
 func (a *app) tellGames(what string, ids []int64) {

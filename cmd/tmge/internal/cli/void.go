@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
@@ -60,7 +60,7 @@ func (a *app) void(ctx context.Context, args []string, void bool) error {
 			return nil
 		})
 	})
-	switch games := narrate.Count(changed, "game"); {
+	switch games := phrase.Count(changed, "game"); {
 	case err != nil:
 		return err
 	case changed == 0 && void:

@@ -1,3 +1,4 @@
+// Package narrate words what happens in games, for every front end alike.
 package narrate
 
 import (

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
@@ -61,9 +62,9 @@ func Share(record repo.Record, asciiOnly bool) []string {
 			marks += failed
 		}
 	}
-	result := marks + " " + Count(record.Result.Seats[0].Score, "point")
+	result := marks + " " + phrase.Count(record.Result.Seats[0].Score, "point")
 	if hints > 0 {
-		result += ", " + Count(hints, "hint")
+		result += ", " + phrase.Count(hints, "hint")
 	}
 	if record.Relaxed {
 		result += ", relaxed"

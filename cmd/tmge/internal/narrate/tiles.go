@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/games"
 	"tmge/games/match3"
 )
@@ -52,7 +53,7 @@ func TileName(tile match3.Tile) string {
 
 // Swap tells what a swap brought: its points, its cascade and the special tiles made.
 func Swap(event match3.Event) string {
-	text := "+" + Count(event.Points, "point")
+	text := "+" + phrase.Count(event.Points, "point")
 	if len(event.Steps) > 1 {
 		text += fmt.Sprintf(" in a cascade of %d steps", len(event.Steps))
 	}
@@ -74,13 +75,13 @@ func LevelEnd(name string, end match3.Ending) string {
 		return fmt.Sprintf("Level %d failed. %s scores %d of the %d needed.", end.Level, name, end.Score, end.Target)
 	}
 	text := fmt.Sprintf("Level %d cleared! %s scores %d", end.Level, name, end.Score)
-	switch points := Count(end.Points, "point"); {
+	switch points := phrase.Count(end.Points, "point"); {
 	case end.MoveBonus > 0:
-		return fmt.Sprintf("%s: %s + %d for %s left.", text, points, end.MoveBonus, Count(end.MovesLeft, "move"))
+		return fmt.Sprintf("%s: %s + %d for %s left.", text, points, end.MoveBonus, phrase.Count(end.MovesLeft, "move"))
 	case end.SecondsScored > 0:
-		return fmt.Sprintf("%s: %s + %d for %s left.", text, points, end.SecondsScored, Count(end.SecondsScored, "second"))
+		return fmt.Sprintf("%s: %s + %d for %s left.", text, points, end.SecondsScored, phrase.Count(end.SecondsScored, "second"))
 	case end.SecondsCarried > 0:
-		return fmt.Sprintf("%s, and takes %s to the next level.", text, Count(end.SecondsCarried, "second"))
+		return fmt.Sprintf("%s, and takes %s to the next level.", text, phrase.Count(end.SecondsCarried, "second"))
 	}
 	return text + "."
 }
@@ -115,7 +116,7 @@ func Verdict(names []string, result games.Result) string {
 	case games.Tie:
 		return "It's a tie!"
 	}
-	return fmt.Sprintf("%s cleared %s.", names[0], Count(cleared, "level"))
+	return fmt.Sprintf("%s cleared %s.", names[0], phrase.Count(cleared, "level"))
 }
 
 // TileRules explains a match-3 game in a few sentences, one a line.
@@ -131,9 +132,9 @@ func TileRules(rules match3.Rules) []string {
 		lines = append(lines, fmt.Sprintf("Each move left when you clear a level scores %d.", rules.MoveBonus))
 	}
 	if rules.Hints > 0 {
-		lines = append(lines, fmt.Sprintf("You have %s in each level; a hint costs no move.", Count(rules.Hints, "hint")))
+		lines = append(lines, fmt.Sprintf("You have %s in each level; a hint costs no move.", phrase.Count(rules.Hints, "hint")))
 	}
-	return append(lines, fmt.Sprintf("Failing a level puts nobody out. The best total of %s wins.", Count(len(rules.Levels), "level")))
+	return append(lines, fmt.Sprintf("Failing a level puts nobody out. The best total of %s wins.", phrase.Count(len(rules.Levels), "level")))
 }
 
 // Special explains one special tile.

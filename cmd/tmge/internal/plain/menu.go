@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
 	"tmge/players"
@@ -167,7 +168,7 @@ func (s *Screens) runEntry(run func() error) error {
 	case errors.Is(err, errExit), errors.Is(err, errInputEnd), err != nil && (s.ctx.Err() != nil || s.outputErr != nil):
 		return err
 	case err != nil && !errors.Is(err, errQuit):
-		s.note(narrate.Harmless(narrate.Reason(err)))
+		s.note(phrase.Reason(err))
 	}
 	s.println()
 	return nil

@@ -3,10 +3,11 @@ package plain
 import (
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 )
 
 // The ways in which a prompt ends without an answer.
@@ -18,10 +19,19 @@ var (
 	errAskAgain = errors.New("ask again")
 )
 
-// print writes to the screen. The first failure is kept, and ends the next prompt.
+// print writes text to the screen, in which no input and no name from a file can steer the terminal.
 func (s *Screens) print(format string, args ...any) {
+	lines := strings.Split(fmt.Sprintf(format, args...), "\n")
+	for i, text := range lines {
+		lines[i] = phrase.Harmless(text)
+	}
+	s.write(strings.Join(lines, "\n"))
+}
+
+// write keeps its first failure, which ends the next prompt.
+func (s *Screens) write(text string) {
 	if s.outputErr == nil {
-		_, s.outputErr = fmt.Fprintf(s.Out, format, args...)
+		_, s.outputErr = io.WriteString(s.Out, text)
 	}
 }
 
@@ -29,7 +39,7 @@ func (s *Screens) println(lines ...string) { s.print("%s\n", strings.Join(lines,
 
 func (s *Screens) note(lines ...string) {
 	for _, text := range lines {
-		fmt.Fprintln(s.Notes, text)
+		fmt.Fprintln(s.Notes, phrase.Harmless(text))
 	}
 }
 
@@ -49,7 +59,7 @@ func (s *Screens) askUntil(deadline <-chan time.Time, prompt string, accept func
 			return err
 		}
 		if !s.Terminal {
-			s.println(narrate.Harmless(next.text))
+			s.println(next.text)
 		}
 		answer := strings.TrimSpace(next.text)
 		if strings.EqualFold(answer, "quit") {
@@ -61,7 +71,7 @@ func (s *Screens) askUntil(deadline <-chan time.Time, prompt string, accept func
 			return nil
 		}
 		if !errors.Is(err, errAskAgain) {
-			s.println(narrate.Harmless(narrate.Reason(err)))
+			s.println(phrase.Reason(err))
 		}
 	}
 }

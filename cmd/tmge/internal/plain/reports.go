@@ -36,7 +36,7 @@ func (p *pager) Write(text []byte) (int, error) {
 			}
 			p.shown = 0
 		}
-		p.print("%s", line)
+		p.write(string(line))
 		p.shown += bytes.Count(line, []byte("\n"))
 	}
 	return len(text), p.outputErr

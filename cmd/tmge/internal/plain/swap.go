@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games/match3"
 	"tmge/repo"
@@ -32,7 +32,7 @@ func (s *Screens) askMove(match *play.Match) (match3.Event, error) {
 		case errors.Is(err, repo.ErrConflict):
 			return match3.Event{}, err
 		case err != nil:
-			s.println(narrate.Reason(err))
+			s.println(phrase.Reason(err))
 		case event.(match3.Event).Kind == match3.KindHint:
 			s.tellMove("", event.(match3.Event))
 			match.StartClock()

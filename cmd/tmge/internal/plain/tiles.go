@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/games/match3"
@@ -60,7 +61,7 @@ func (s *Screens) computersTurn(match *play.Match) error {
 			swaps, best = swaps+1, max(best, move.Points)
 		}
 		if move.Ended != nil {
-			s.print("%s makes %s; the best brings %s.\n", name, narrate.Count(swaps, "swap"), narrate.Count(best, "point"))
+			s.print("%s makes %s; the best brings %s.\n", name, phrase.Count(swaps, "swap"), phrase.Count(best, "point"))
 			s.println(narrate.LevelEnd(name, *move.Ended))
 			return nil
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/players"
 	"tmge/repo"
 )
@@ -35,7 +36,7 @@ func (h *Host) Current() *Match { return h.current }
 // read runs a view whose failure play can do without.
 func (h *Host) read(view func(*repo.Reader) error) {
 	if err := h.ledger.View(context.Background(), view); err != nil && !errors.Is(err, repo.ErrNotFound) {
-		h.noteOnce(sentence(err))
+		h.noteOnce(phrase.Reason(err))
 	}
 }
 

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"tmge/cmd/tmge/internal/archive"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/repo"
 )
 
@@ -44,8 +44,10 @@ type Keeper struct {
 
 // entry is what the keeper knows of one match. The keeper's lock guards it.
 type entry struct {
-	record   repo.Record
-	id       int64
+	record repo.Record
+	id     int64
+	// follows is the ID of the sitting's game before, or 0.
+	follows  int64
 	waiting  bool
 	conflict error
 	released bool
@@ -61,7 +63,7 @@ func NewKeeper(ledger *repo.Ledger, clock Clock, spareFolder string) *Keeper {
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.recover(savePatience)
+	k.bringIn(savePatience)
 	k.keepTrying()
 	return k
 }
@@ -210,6 +212,12 @@ func (k *Keeper) flush(patience time.Duration) error {
 		}
 		for i, e := range k.games {
 			e.record.ID = e.id
+			if e.id == 0 && e.follows != 0 {
+				// A name may have passed to someone else since the sitting began.
+				if earlier, err := w.Game(e.follows); err == nil {
+					e.record.Players = earlier.Players
+				}
+			}
 			if ids[i], err = w.Save(e.record); errors.Is(err, repo.ErrConflict) {
 				conflicts[i] = err
 			} else if err != nil {
@@ -231,7 +239,7 @@ func (k *Keeper) flush(patience time.Duration) error {
 			e.id = ids[i]
 			k.claimIfInPlay(e)
 		} else if e.released {
-			k.notes = append(k.notes, sentence(e.conflict))
+			k.notes = append(k.notes, phrase.Reason(e.conflict))
 		}
 	}
 	if k.trouble != "" {
@@ -269,7 +277,7 @@ func (k *Keeper) retry() (again bool) {
 	default:
 	}
 	if k.flush(0) == nil && k.leftover {
-		k.recover(0)
+		k.bringIn(0)
 	}
 	if k.retrying = k.trouble != "" || k.leftover; !k.retrying {
 		select {
@@ -305,10 +313,4 @@ func (k *Keeper) noteCreation() {
 	if backup := k.ledger.MigrationBackup(); backup != "" {
 		k.tellOnce("Upgraded the ledger, after a backup to " + backup)
 	}
-}
-
-// sentence words an error as a note.
-func sentence(err error) string {
-	text := err.Error()
-	return strings.ToUpper(text[:1]) + text[1:] + "."
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/bots"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/games"
 	"tmge/games/match3"
 	"tmge/games/prs"
@@ -30,7 +31,7 @@ func (s *Sitting) newMatch(contest *games.Contest, record repo.Record, saved *en
 	if record.Relaxed {
 		m.watch.slowdown = relaxedSlowdown
 	}
-	s.host.current = m
+	s.current, s.host.current = m, m
 	return m
 }
 
@@ -142,7 +143,7 @@ func (m *Match) Leave() {
 	begun := len(m.record.Moves) > 0 || m.record.Setup.Daily
 	if FamilyOf(m.Game()) == Tiles && begun && !m.Over() && m.View().MillisAllowed > 0 && m.watch.elapsed() >= time.Millisecond {
 		if _, err := m.Play(match3.MovePause); err != nil {
-			m.sitting.host.noteOnce(sentence(err))
+			m.sitting.host.noteOnce(phrase.Reason(err))
 		}
 	}
 	m.sitting.host.release(m.saved)

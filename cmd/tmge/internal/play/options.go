@@ -71,6 +71,16 @@ func (o Options) Keeping(earlier Lineup) Options {
 	return o
 }
 
+// After returns the lineup to offer next, once a game with these options has been played.
+// A game for one does not part a pair.
+func (l Lineup) After(played Options) Lineup {
+	forOne := !Options{Game: played.Game, Daily: played.Daily}.WantsSecond()
+	if forOne && len(l.People) == 2 && slices.Contains(l.People, played.People[0]) {
+		return l
+	}
+	return played.Lineup
+}
+
 // Seats returns the names of the people, and then the computer player's.
 func (l Lineup) Seats() []string {
 	if l.Bot == "" {

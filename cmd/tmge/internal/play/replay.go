@@ -36,10 +36,21 @@ func Load(ctx context.Context, ledger *repo.Ledger, id int64) (record repo.Recor
 	return record, err
 }
 
-// Rerun makes all of a record's moves by the rules.
+// Rerun makes all of a record's moves by the rules. It fails for a game that could not have
+// been set up or kept as the record says.
 func Rerun(record repo.Record) (games.Game, *games.Contest, error) {
 	game, err := Find(record.Game)
 	if err != nil {
+		return game, nil, err
+	}
+	options := Options{Game: game, Lineup: lineupOf(record.Players), Relaxed: record.Relaxed, Daily: record.Setup.Daily}
+	if record.SeedChosen {
+		options.Seed = &record.Setup.Seed
+	}
+	if len(options.People) == 2 {
+		options.People[1] += " again" // a merge may have put one player in both seats
+	}
+	if err := options.Check(); err != nil {
 		return game, nil, err
 	}
 	contest, err := game.Replay(record.Setup, record.Moves)

@@ -102,8 +102,8 @@ func replaceDurably(path string, content []byte) error {
 	return nil
 }
 
-// recover imports the rescue files of other runs, and removes them.
-func (k *Keeper) recover(patience time.Duration) {
+// bringIn imports the rescue files of other runs, and removes them.
+func (k *Keeper) bringIn(patience time.Duration) {
 	k.leftover = false
 	brought := 0
 	for _, path := range k.rescue.others() {
@@ -111,12 +111,12 @@ func (k *Keeper) recover(patience time.Duration) {
 		if err != nil {
 			continue // another process was quicker
 		}
-		if _, err := archive.Records(Find, bytes.NewReader(content)); err != nil {
+		if _, err := archive.Records(Rerun, bytes.NewReader(content)); err != nil {
 			os.Rename(path, path+".refused")
 			k.tellOnce(fmt.Sprintf("A rescue file cannot be imported (%v). It is set aside as %s.refused.", err, path))
 			continue
 		}
-		imported, err := archive.Import(context.Background(), k.ledger, Find, bytes.NewReader(content), patience)
+		imported, err := archive.Import(context.Background(), k.ledger, Rerun, bytes.NewReader(content), patience)
 		if err != nil {
 			k.leftover, patience = true, 0
 			k.tellOnce(fmt.Sprintf("The results in %s are not in the ledger yet: %v.", path, err))
@@ -149,7 +149,7 @@ func (k *Keeper) furthestCopy(stored repo.Record) repo.Record {
 	_, copies := k.waiting()
 	for _, path := range k.rescue.others() {
 		if content, err := os.ReadFile(path); err == nil {
-			rescued, _ := archive.Records(Find, bytes.NewReader(content)) // recover reports a bad file
+			rescued, _ := archive.Records(Rerun, bytes.NewReader(content)) // bringIn reports a bad file
 			copies = append(copies, rescued...)
 		}
 	}

@@ -1,11 +1,11 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"tmge/cmd/tmge/internal/bots"
@@ -23,6 +23,8 @@ type Sitting struct {
 	started int       // games
 	latest  time.Time // keeps the games in order even if the system clock is set back
 	thrower *bots.Thrower
+	current *Match
+	lastID  int64 // of the latest game that the ledger has
 }
 
 // Sit starts a sitting. It fails if the options do not go together.
@@ -33,10 +35,7 @@ func (h *Host) Sit(options Options) (*Sitting, error) {
 	if len(options.People) == 0 {
 		return nil, errors.New("a game needs a player")
 	}
-	// When one of a pair plays a game that has no second seat, the pair stays the last lineup.
-	if options.WantsSecond() || len(h.last.People) < 2 || !slices.Contains(h.last.People, options.People[0]) {
-		h.last = options.Lineup
-	}
+	h.last = h.last.After(options)
 	if len(options.People) == 1 && options.Bot == "" && !options.Game.Solo {
 		options.Bot = players.Easy
 	}
@@ -59,6 +58,9 @@ func (s *Sitting) Options() Options { return s.options }
 // Next leaves the game in progress, if any, and starts the sitting's next one.
 func (s *Sitting) Next() *Match {
 	s.host.Leave()
+	if s.current != nil {
+		s.lastID = cmp.Or(s.current.Record().ID, s.lastID)
+	}
 	s.started++
 	o, now := s.options, s.now()
 	record := repo.Record{
@@ -77,9 +79,9 @@ func (s *Sitting) Next() *Match {
 		panic(err) // the options were checked
 	}
 	record.Result = contest.State().Result()
-	match := s.newMatch(contest, record, &entry{})
+	match := s.newMatch(contest, record, &entry{follows: s.lastID})
 	if o.Daily {
-		match.save() // the first attempt counts from the moment its board can be seen
+		match.save() // the first attempt counts even if it is left at once
 	}
 	return match
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/players"
 	"tmge/repo"
@@ -18,7 +18,7 @@ func Aftermath(ctx context.Context, ledger *repo.Ledger, match *play.Match) (lin
 	record := match.Record()
 	for i, change := range changes(ctx, ledger, match) {
 		if change.Rated {
-			lines = append(lines, RatingChange(change.Player, change.Before, change.After))
+			lines = append(lines, ratingChange(change.Player, change.Before, change.After))
 		}
 		if change.PersonalBest && !change.IsBot {
 			lines = append(lines, fmt.Sprintf("A personal best for %s: %d!", change.Player, record.Result.Seats[i].Score))
@@ -52,15 +52,15 @@ func SittingRatings(ctx context.Context, ledger *repo.Ledger, first, last *play.
 	if first != last {
 		before = changes(ctx, ledger, first)
 	}
-	if len(before) == 0 || len(after) == 0 || !after[0].Rated {
+	if len(before) == 0 || len(after) == 0 || !before[0].Rated || !after[0].Rated {
 		return nil
 	}
-	return []string{RatingChange(after[0].Player, before[0].Before, after[0].After)}
+	return []string{ratingChange(after[0].Player, before[0].Before, after[0].After)}
 }
 
-// RatingChange words a change of rating, as "Rating of Bob: 1500? to 1662? (+162)".
-func RatingChange(name string, before, after players.Rating) string {
-	return fmt.Sprintf("Rating of %s: %s to %s (%+d)", name, Rating(before), Rating(after),
+// ratingChange words a change of rating, as "Rating of Bob: 1500? to 1662? (+162)".
+func ratingChange(name string, before, after players.Rating) string {
+	return fmt.Sprintf("Rating of %s: %s to %s (%+d)", name, ratingText(before), ratingText(after),
 		int(math.Round(after.Value)-math.Round(before.Value)))
 }
 
@@ -76,7 +76,9 @@ func changes(ctx context.Context, ledger *repo.Ledger, match *play.Match) []repo
 func dailyPlace(placing reports.Placing) string {
 	place := fmt.Sprintf("place %d of %d", placing.Rank, placing.Entrants)
 	if !placing.Ranked {
-		return fmt.Sprintf("Practice only: the day's first attempt counts (%s, %s).", narrate.Count(placing.Score, "point"), place)
+		return fmt.Sprintf("Practice only: the day's first attempt counts (%s, %s).", phrase.Count(placing.Score, "point"), place)
+	} else if !placing.Finished {
+		return fmt.Sprintf("Daily challenge: %s, with the %s made before you practised.", place, phrase.Count(placing.Score, "point"))
 	}
-	return fmt.Sprintf("Daily challenge: %s, on a run of %s.", place, narrate.Count(placing.Days, "day"))
+	return fmt.Sprintf("Daily challenge: %s, on a run of %s.", place, phrase.Count(placing.Days, "day"))
 }

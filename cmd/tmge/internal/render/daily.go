@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/reports"
 )
 
@@ -61,17 +61,15 @@ func (s *sheet) challengeTable(challenge reports.Challenge) {
 		if a.Rank == 1 {
 			name = s.paint(green, name)
 		}
-		t.row(strconv.Itoa(a.Rank), name, strconv.Itoa(a.Score), strconv.Itoa(a.LevelsCleared), narrate.Count(a.Days, "day"),
+		t.row(strconv.Itoa(a.Rank), name, strconv.Itoa(a.Score), strconv.Itoa(a.LevelsCleared), phrase.Count(a.Days, "day"),
 			strconv.Itoa(a.Longest), strconv.FormatInt(a.ID, 10), strings.Join(notes, ", "))
 	}
 	for _, run := range challenge.Waiting {
-		t.row(absent, s.name(run.Player), absent, absent, narrate.Count(run.Days, "day"), strconv.Itoa(run.Longest), absent,
-			s.paint(faint, notPlayed))
+		t.row(absent, s.name(run.Player), absent, absent, phrase.Count(run.Days, "day"), strconv.Itoa(run.Longest), absent,
+			s.paint(faint, "not played"))
 	}
 	t.end()
 }
-
-const notPlayed = "not played"
 
 type attemptData struct {
 	Date          string   `json:"date"`
@@ -100,7 +98,7 @@ func (s *sheet) exportChallenges(ctx context.Context, challenges []reports.Chall
 				status(a.Finished), a.Relaxed, a.Days, a.Longest, &a.ID})
 		}
 		for _, run := range c.Waiting {
-			rows = append(rows, attemptData{Date: date, Game: c.Game, Player: userText(run.Player), Status: notPlayed,
+			rows = append(rows, attemptData{Date: date, Game: c.Game, Player: userText(run.Player), Status: "not_played",
 				Run: run.Days, LongestRun: run.Longest})
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/games"
 	"tmge/reports"
 )
@@ -116,7 +116,7 @@ func told(entry reports.Entry) (seats []reports.Seat, verb, score string) {
 	if !entry.Finished {
 		score += " unfinished"
 	} else if entry.Sitting != nil && entry.Sitting.Ties > 0 {
-		score += ", " + narrate.Count(entry.Sitting.Ties, "tie")
+		score += ", " + phrase.Count(entry.Sitting.Ties, "tie")
 	}
 	return seats, verb, score
 }
@@ -124,7 +124,7 @@ func told(entry reports.Entry) (seats []reports.Seat, verb, score string) {
 func notesOn(entry reports.Entry) string {
 	var notes []string
 	if entry.Sitting != nil {
-		notes = append(notes, narrate.Count(entry.Sitting.Rounds, "round"))
+		notes = append(notes, phrase.Count(entry.Sitting.Rounds, "round"))
 	}
 	if entry.Daily {
 		notes = append(notes, "daily")
@@ -176,7 +176,7 @@ func (p Printer) Stats(ctx context.Context, filter reports.Filter, limit int) er
 func (s *sheet) statsBlock(entry reports.Entry) error {
 	title := "Game:" + s.titles.of(entry.Game)
 	if entry.Sitting != nil {
-		title += " (" + narrate.Count(entry.Sitting.Rounds, "round") + ")"
+		title += " (" + phrase.Count(entry.Sitting.Rounds, "round") + ")"
 	} else if !entry.Finished {
 		title += " (unfinished)"
 	}

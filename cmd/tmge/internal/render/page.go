@@ -15,7 +15,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/dustin/go-humanize"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/players"
 	"tmge/reports"
 )
@@ -132,7 +132,7 @@ func (p Printer) HTML(ctx context.Context, filter reports.Filter) error {
 func grouped(n int) string { return humanize.Comma(int64(n)) }
 
 func counted(n int, noun string) string {
-	_, noun, _ = strings.Cut(narrate.Count(n, noun), " ")
+	_, noun, _ = strings.Cut(phrase.Count(n, noun), " ")
 	return grouped(n) + " " + noun
 }
 

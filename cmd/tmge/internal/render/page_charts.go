@@ -78,7 +78,7 @@ func (m *pageMaker) chart(title string, lines []series) *chart {
 		c.Ticks = append(c.Ticks, int(tick))
 	}
 	for _, line := range lines {
-		line.Rating = Rating(line.curve[len(line.curve)-1].Rating)
+		line.Rating = ratingText(line.curve[len(line.curve)-1].Rating)
 		line.Points = strings.Join(convert(line.curve, func(point reports.RatingPoint) string {
 			x := float64(point.At.UnixMilli()-first) / float64(last-first)
 			return fmt.Sprintf("%.0f,%.0f", chartWidth*x, chartHeight*(high-point.Value)/(high-low))

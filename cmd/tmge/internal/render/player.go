@@ -9,7 +9,7 @@ import (
 
 	"github.com/guptarohit/asciigraph"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/games"
 	"tmge/reports"
 )
@@ -28,7 +28,7 @@ func (p Printer) Player(ctx context.Context, filter reports.Filter, name string)
 		if len(profile.Careers) == 0 {
 			return s.nothing(ctx, "No finished games of "+s.name(profile.Player)+" match.")
 		}
-		s.prose(bold, s.name(profile.Player)+": "+narrate.Count(gamesIn(profile), "game"))
+		s.prose(bold, s.name(profile.Player)+": "+phrase.Count(gamesIn(profile), "game"))
 		for _, career := range profile.Careers {
 			s.heading(1, s.titles.of(career.Game))
 			s.career(career)
@@ -61,7 +61,7 @@ func (s *sheet) facts(facts ...fact) {
 func (s *sheet) career(c reports.Career) {
 	s.facts(fact{"Record", recordInWords(c.Record)})
 	if c.Rating != nil {
-		s.facts(fact{"Rating", fmt.Sprintf("%s (deviation %.0f)", Rating(*c.Rating), c.Rating.Deviation)})
+		s.facts(fact{"Rating", fmt.Sprintf("%s (deviation %.0f)", ratingText(*c.Rating), c.Rating.Deviation)})
 	}
 	s.facts(s.careerFacts(c)...)
 	if len(c.Form) > 0 {
@@ -73,7 +73,7 @@ func (s *sheet) career(c reports.Career) {
 // careerFacts are the lines that the table and the page share.
 func (s *sheet) careerFacts(c reports.Career) (facts []fact) {
 	if peak, ok := c.Peak(); ok {
-		facts = append(facts, fact{"Peak", Rating(peak.Rating) + " on " + s.day(peak.At)})
+		facts = append(facts, fact{"Peak", ratingText(peak.Rating) + " on " + s.day(peak.At)})
 	}
 	if len(c.Bests) > 0 {
 		var bests []string
@@ -98,10 +98,10 @@ func (s *sheet) careerFacts(c reports.Career) (facts []fact) {
 	}
 	if rockets+bombs+sprinkles > 0 {
 		facts = append(facts, fact{"Specials",
-			narrate.Count(rockets, "rocket") + ", " + narrate.Count(bombs, "bomb") + ", " + narrate.Count(sprinkles, "sprinkle")})
+			phrase.Count(rockets, "rocket") + ", " + phrase.Count(bombs, "bomb") + ", " + phrase.Count(sprinkles, "sprinkle")})
 	}
 	if cascade := longestCascade(c); cascade > 0 {
-		facts = append(facts, fact{"Cascade", narrate.Count(cascade, "step") + " at the longest"})
+		facts = append(facts, fact{"Cascade", phrase.Count(cascade, "step") + " at the longest"})
 	}
 	return facts
 }
@@ -117,7 +117,7 @@ func outcomes(count int, outcome games.Outcome) string {
 	if outcome == games.Loss && count != 1 {
 		return strconv.Itoa(count) + " losses"
 	}
-	return narrate.Count(count, string(outcome))
+	return phrase.Count(count, string(outcome))
 }
 
 func tally(r reports.Record) string {

@@ -10,7 +10,7 @@ import (
 	"io"
 	"time"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/repo"
 	"tmge/reports"
 )
@@ -78,7 +78,7 @@ func printFirst[Row any](p Printer, rows []Row, limit int, noun string, write fu
 			return write(s, rows)
 		}
 		err := write(s, rows[:limit])
-		s.cutShort(fmt.Sprintf("Showing only %d of %s", limit, narrate.Count(len(rows), noun)))
+		s.cutShort(fmt.Sprintf("Showing only %d of %s", limit, phrase.Count(len(rows), noun)))
 		return err
 	})
 }

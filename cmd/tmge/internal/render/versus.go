@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/games"
 	"tmge/reports"
 )
@@ -54,9 +54,9 @@ func (p Printer) Versus(ctx context.Context, filter reports.Filter, first, secon
 func standingBetween(names [2]string, r reports.Record) string {
 	text := fmt.Sprintf("%s %d, %s %d", names[0], r.Wins, names[1], r.Losses)
 	if r.Ties > 0 {
-		text += ", " + narrate.Count(r.Ties, "tie")
+		text += ", " + phrase.Count(r.Ties, "tie")
 	}
-	return text + " in " + narrate.Count(r.Played, "game")
+	return text + " in " + phrase.Count(r.Played, "game")
 }
 
 // winner returns the side that an outcome of the first player favours, if any.
@@ -68,9 +68,9 @@ func winner(outcome games.Outcome) (side int, ok bool) {
 }
 
 func (s *sheet) pairFacts(names [2]string, h reports.HeadToHead) []fact {
-	run := narrate.Count(h.Run.Length, "tie")
+	run := phrase.Count(h.Run.Length, "tie")
 	if side, ok := winner(h.Run.Outcome); ok {
-		run = narrate.Count(h.Run.Length, "win") + " for " + names[side]
+		run = phrase.Count(h.Run.Length, "win") + " for " + names[side]
 	}
 	facts := []fact{{"Wins", standingBetween(names, h.Record)}, {"Run", run}}
 	if h.Ratings[0] != nil || h.Ratings[1] != nil {
@@ -111,7 +111,7 @@ type headToHeadData struct {
 	recordData
 	Rating         *float64      `json:"rating"`
 	OpponentRating *float64      `json:"opponent_rating"`
-	Run            streakData    `json:"run"`
+	Run            streakData    `json:"streak"`
 	WidestWin      *meetingData  `json:"widest_win"`
 	WidestLoss     *meetingData  `json:"widest_loss"`
 	Latest         []meetingData `json:"latest"`
@@ -139,7 +139,7 @@ func (d headToHeadData) csv() [][]string {
 }
 
 func (s *sheet) exportRivalry(ctx context.Context, rivalry reports.Rivalry) error {
-	const header = "game,player,opponent,played,wins,losses,ties,rating,opponent_rating,run_outcome,run_length," +
+	const header = "game,player,opponent,played,wins,losses,ties,rating,opponent_rating,streak_outcome,streak_length," +
 		"widest_win_id,widest_win_margin,widest_loss_id,widest_loss_margin,latest"
 	meeting := func(m reports.Meeting) meetingData {
 		return meetingData{scoreData{m.ID, stampOf(m.At), m.Scores[0]}, m.Scores[1], m.Outcome}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/players"
 	"tmge/repo"
 )
@@ -31,7 +31,7 @@ func List(ctx context.Context, ledger *repo.Ledger, out io.Writer) error {
 				return err
 			}
 			padding := strings.Repeat(" ", 2+width-ansi.StringWidth(profile.Name))
-			text.WriteString(narrate.Harmless(profile.Name+padding+narrate.Count(games, "game")+formerNames(profile)) + "\n")
+			text.WriteString(phrase.Harmless(profile.Name+padding+phrase.Count(games, "game")+formerNames(profile)) + "\n")
 		}
 		return err
 	})

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/players"
 	"tmge/repo"
 )
@@ -50,9 +50,9 @@ func Merge(ctx context.Context, ledger *repo.Ledger, from, into string, now time
 	}
 	err = ledger.Update(ctx, func(w *repo.Writer) error {
 		voided, err := w.MergePlayers(from, into, now)
-		done = fmt.Sprintf("Merged %s into %s, with %s.", leaving.Name, staying.Name, narrate.Count(games, "game"))
+		done = fmt.Sprintf("Merged %s into %s, with %s.", leaving.Name, staying.Name, phrase.Count(games, "game"))
 		if voided > 0 {
-			done += fmt.Sprintf(" Void for good: %s that they played against each other.", narrate.Count(voided, "game"))
+			done += fmt.Sprintf(" Void for good: %s that they played against each other.", phrase.Count(voided, "game"))
 		}
 		return err
 	})
@@ -71,7 +71,7 @@ func Remove(ctx context.Context, ledger *repo.Ledger, name string, withGames boo
 		if err := ledger.Backup(ctx, backup, nil); err != nil {
 			return "", err
 		}
-		done = fmt.Sprintf("Removed %s and %s, after a backup to %s", player.Name, narrate.Count(games, "game"), backup)
+		done = fmt.Sprintf("Removed %s and %s, after a backup to %s", player.Name, phrase.Count(games, "game"), backup)
 	}
 	return done, ledger.Update(ctx, func(w *repo.Writer) error { return w.RemovePlayer(name, withGames) })
 }

@@ -10,7 +10,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/home"
 	"tmge/cmd/tmge/internal/tui/launch"
@@ -63,7 +63,7 @@ func run(ctx context.Context, config Config, open func(*stage.Stage, Config) (st
 	).Run()
 	a.close()
 	for _, line := range s.Kept() {
-		fmt.Fprintln(config.Out, narrate.Harmless(line))
+		fmt.Fprintln(config.Out, phrase.Harmless(line))
 	}
 	if a.failure != nil {
 		return a.failure

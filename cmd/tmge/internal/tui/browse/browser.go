@@ -9,7 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/canvas"
@@ -125,7 +125,7 @@ func Open(s *stage.Stage, entry reports.Entry, review bool) {
 		for id := run[0]; id <= run[1]; id++ {
 			recording, err := play.Replay(s.Context, s.Host.Ledger(), id)
 			if err != nil {
-				s.Note(narrate.Reason(err))
+				s.Note(phrase.Reason(err))
 				return
 			}
 			recordings = append(recordings, recording)
@@ -167,7 +167,7 @@ func (b *Browser) Draw(f *stage.Frame) {
 	switch c = c.Below(3); {
 	case b.shown.tab != b.chosen.tab:
 	case b.failure != nil:
-		c.Wrap(1, narrate.Reason(b.failure), f.Bad)
+		c.Wrap(1, phrase.Reason(b.failure), f.Bad)
 	case len(b.page.entries) > 0:
 		f.Keys = stage.Hints("←→ report", "↑↓ choose", "Enter replay", "r review", "q back")
 		b.drawHistory(c, f.Theme)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/dates"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/reports"
 )
@@ -71,7 +72,7 @@ func (q query) filter(now time.Time) reports.Filter {
 		filter.Players = []string{q.player}
 	}
 	if days := periods()[q.period].days; days > 0 {
-		filter.Since = time.Date(now.Year(), now.Month(), now.Day()-days+1, 0, 0, 0, 0, now.Location())
+		filter.Since = dates.Start(now, 1-days)
 	}
 	return filter
 }

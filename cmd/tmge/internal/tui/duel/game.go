@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -36,7 +37,7 @@ func (g *Game) answer(text string) {
 	asked, _ := g.duel.Stage()
 	event, err := g.match.Play(asked.Move(text))
 	if err != nil {
-		g.complaint = narrate.Reason(err)
+		g.complaint = phrase.Reason(err)
 		return
 	}
 	g.fight = event.(knightfight.Event)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/browse"
 	"tmge/cmd/tmge/internal/tui/launch"
@@ -57,7 +57,7 @@ func (h *Home) Refresh() {
 		latest, _, err := browse.Latest(s.Context, printer, reports.Filter{}, latestResults)
 		return func() {
 			if h.latest, h.empty = latest, len(latest) == 0; err != nil {
-				s.Note(narrate.Reason(err))
+				s.Note(phrase.Reason(err))
 			}
 		}
 	})
@@ -127,10 +127,7 @@ func (h *Home) setUp(game games.Game, daily bool) {
 	options := h.options
 	options.Game, options.Daily = game, daily
 	h.stage.Push(seating(h.stage, options, func(chosen play.Options) {
-		// A game for one does not part two people who are playing together.
-		if len(h.options.People) < 2 || (play.Options{Game: game, Daily: chosen.Daily}).WantsSecond() {
-			h.options.Lineup = chosen.Lineup
-		}
+		h.options.Lineup = h.options.After(chosen)
 		if play.Timed(game) {
 			h.options.Relaxed = chosen.Relaxed
 		}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/roster"
 	"tmge/cmd/tmge/internal/tui/browse"
@@ -83,7 +83,7 @@ func (p *people) change(write func() (done string, err error)) {
 	p.stage.Go(func() func() {
 		done, err := write()
 		if err != nil {
-			done = narrate.Reason(err)
+			done = phrase.Reason(err)
 		}
 		return func() {
 			p.stage.Note(done)
@@ -95,7 +95,7 @@ func (p *people) change(write func() (done string, err error)) {
 }
 
 func (p *people) Draw(f *stage.Frame) {
-	f.Title, f.Aside = "Players", narrate.Count(len(p.names), "player")
+	f.Title, f.Aside = "Players", phrase.Count(len(p.names), "player")
 	f.Keys = stage.Hints("1 seat first", "2 second", "n new", "r rename", "x remove", "v report", "q back")
 	c := f.Middle(52, min(max(len(p.names), 6)+2, f.H-4))
 	inner := c.Box(f.Line)

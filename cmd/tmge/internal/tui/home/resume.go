@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/cmd/tmge/internal/tui/tiles"
 	"tmge/repo"
@@ -34,7 +35,7 @@ func (r *resume) Key(key stage.Key) {
 func (r *resume) open() {
 	match, err := r.stage.Host.Resume(r.stage.Context, r.records[r.list.At].ID)
 	if err != nil {
-		r.stage.Note(narrate.Reason(err))
+		r.stage.Note(phrase.Reason(err))
 		return
 	}
 	r.stage.Replace(tiles.Play(r.stage, match))

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/launch"
@@ -180,7 +180,7 @@ func (s *seats) start() {
 	}
 	screen, err := launch.Sitting(s.stage, options)
 	if err != nil {
-		s.stage.Note(narrate.Reason(err))
+		s.stage.Note(phrase.Reason(err))
 		return
 	}
 	s.started(options)

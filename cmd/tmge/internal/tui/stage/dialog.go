@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/players"
 )
@@ -29,7 +29,7 @@ func (p *Prompt) Key(key Key) {
 		p.Stage.Pop()
 	case key.Is("enter"):
 		if err := p.Accept(p.field.Text()); err != nil {
-			p.complaint = narrate.Reason(err)
+			p.complaint = phrase.Reason(err)
 		}
 	default:
 		p.field.Edit(key)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/canvas"
@@ -82,7 +83,7 @@ func (g *Game) throw(throw prs.Throw) {
 	match := g.sitting.Next()
 	event, err := match.Play(throw.String())
 	if err != nil {
-		g.stage.Note(narrate.Reason(err))
+		g.stage.Note(phrase.Reason(err))
 		return
 	}
 	if g.last = match; g.first == nil {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/replay"
@@ -43,7 +44,7 @@ func (e *finish) Key(key stage.Key) {
 	case key.Is("v"):
 		recording, err := play.RecordingOf(record)
 		if err != nil {
-			e.stage.Note(narrate.Reason(err))
+			e.stage.Note(phrase.Reason(err))
 			return
 		}
 		e.stage.Push(replay.New(e.stage, record, NewReel(e.stage, recording)))

@@ -8,6 +8,7 @@ import (
 
 	"tmge/cmd/tmge/internal/bots"
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/canvas"
@@ -74,7 +75,7 @@ func (r *review) Draw(f *stage.Frame) {
 		c.Centre(2, "Weighing every swap…", f.Plain)
 		c.Middle(40, c.H).Bar(4, float64(r.percent.Load())/100, f.Accent, f.Line)
 	case r.failure != nil:
-		c.CentreWrap(2, narrate.Reason(r.failure), f.Bad)
+		c.CentreWrap(2, phrase.Reason(r.failure), f.Bad)
 	case len(r.report.Misses) == 0:
 		y := c.CentreWrap(0, narrate.NoMisses, f.Good.Strong()) + 1
 		for _, seat := range r.report.Seats {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -58,10 +59,10 @@ func drawLevelTable(c canvas.Canvas, theme stage.Theme, rules match3.Rules) {
 	for i, level := range rules.Levels {
 		var limits []string
 		if level.Moves > 0 {
-			limits = append(limits, narrate.Count(level.Moves, "move"))
+			limits = append(limits, phrase.Count(level.Moves, "move"))
 		}
 		if level.Seconds > 0 {
-			limits = append(limits, narrate.Count(level.Seconds, "second"))
+			limits = append(limits, phrase.Count(level.Seconds, "second"))
 		}
 		c.Text(0, i+2, fmt.Sprintf("%3d     %dx%[2]d  %7d  %s", i+1, level.Size, level.Target, strings.Join(limits, ", ")), theme.Plain)
 	}

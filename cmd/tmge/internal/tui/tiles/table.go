@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -50,7 +51,7 @@ func (t *table) moving() bool { return t.stage.Now.Sub(t.began) < t.motion.Span(
 
 func (t *table) say(message string) { t.message, t.alarming = message, false }
 
-func (t *table) complain(err error) { t.message, t.alarming = narrate.Reason(err), true }
+func (t *table) complain(err error) { t.message, t.alarming = phrase.Reason(err), true }
 
 func (t *table) name(seat int) string { return t.names[seat-1] }
 

@@ -1,5 +1,5 @@
-// Package narrate words what happens in games, for every front end alike.
-package narrate
+// Package phrase has the small pieces of every message: counts, reasons and safe text.
+package phrase
 
 import (
 	"fmt"
