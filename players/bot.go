@@ -32,7 +32,7 @@ func ParseBot(text string) (Bot, error) {
 func BotNamed(name string) (Bot, bool) {
 	key := Key(name)
 	for _, bot := range Bots() {
-		if key == strings.ToLower(bot.Name()) {
+		if key == strings.ToLower(bot.Name()) || key == "computer ("+string(bot)+")" {
 			return bot, true
 		}
 	}

@@ -50,7 +50,7 @@ func CleanName(typed string) (string, error) {
 	if !strings.ContainsFunc(key, func(r rune) bool { return r != ' ' && !unicode.IsDigit(r) }) {
 		return "", errors.New("a name cannot be digits alone, because numbers pick players from a list")
 	}
-	if _, isBot := BotNamed(name); isBot || key == "computer (easy)" {
+	if _, isBot := BotNamed(name); isBot {
 		return "", fmt.Errorf("%s is the name of a computer player; choose another", name)
 	}
 	return name, nil

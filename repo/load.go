@@ -74,6 +74,17 @@ func (r *Reader) Unfinished() ([]Record, error) {
 	return records, nil
 }
 
+// FirstAttempt returns the ID of a player's ranked game in a daily challenge, or 0 if there is none.
+func (r *Reader) FirstAttempt(name, game string, day int64) (id int64, err error) {
+	player, found, err := r.findPlayer(name)
+	if found {
+		_, err = r.find(&id, `SELECT g.id FROM games g CROSS JOIN seats s ON s.game_id = g.id AND s.seat = 1
+			WHERE g.daily AND g.seed = ? AND g.game = ? AND NOT g.void AND s.player_id = ?
+			ORDER BY g.started_at, g.sitting_key, g.number LIMIT 1`, day, game, player.ID)
+	}
+	return id, err
+}
+
 // CountGames returns the number of stored games, void and unfinished ones included.
 func (r *Reader) CountGames() (count int, err error) {
 	_, err = r.find(&count, `SELECT count(*) FROM games`)

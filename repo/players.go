@@ -30,7 +30,11 @@ func (r *Reader) Player(name string) (players.Player, error) {
 	for i, player := range everyone {
 		names[i] = player.Name
 	}
-	if nearest, ok := players.Nearest(name, names); ok {
+	nearest, ok := players.Nearest(name, names)
+	if bot, notBot := players.ParseBot(name); notBot == nil {
+		nearest, ok = bot.Name(), true
+	}
+	if ok {
 		return player, failure(ErrNotFound, "there is no player %q; did you mean %s?", name, nearest)
 	}
 	return player, failure(ErrNotFound, "there is no player %q; `tmge players` lists them", name)
@@ -122,6 +126,9 @@ func (w *Writer) RemovePlayer(name string, withGames bool) error {
 const gamesOfPlayer = `g.id IN (SELECT game_id FROM seats WHERE player_id = ?)`
 
 func (r *Reader) findPlayer(name string) (player players.Player, found bool, err error) {
+	if bot, isBot := players.BotNamed(name); isBot {
+		name = bot.Name()
+	}
 	found, err = r.find(&player, `SELECT `+playerColumns+` FROM player_names n JOIN players p ON p.id = n.player_id
 		WHERE n.key = ? ORDER BY n.generation DESC LIMIT 1`, players.Key(name))
 	return player, found, err

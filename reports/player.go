@@ -41,7 +41,8 @@ type Career struct {
 	LongestWins, LongestLosses int
 	// Form has the last ten outcomes, oldest first.
 	Form []games.Outcome
-	// Nemesis beat the player most often, and Favourite was played most often. Either may be nil.
+	// Nemesis beat the player most often, of those whom the player does not lead. Favourite
+	// was played most often. Either may be nil.
 	Nemesis, Favourite *Rival
 
 	// The habits, each set in the games that have it.
@@ -200,8 +201,13 @@ func (s *snapshot) rivals(against map[int64]*Record) (nemesis, favourite *Rival)
 			return s.compareNames(a.Player, b.Player)
 		}))
 	}
-	nemesis = first(func(a, b Rival) int { return cmp.Or(b.Losses-a.Losses, a.Wins-b.Wins) })
-	if nemesis.Losses == 0 {
+	harm := func(r Rival) int {
+		if r.Wins > r.Losses {
+			return 0
+		}
+		return r.Losses
+	}
+	if nemesis = first(func(a, b Rival) int { return cmp.Or(harm(b)-harm(a), a.Wins-b.Wins) }); harm(*nemesis) == 0 {
 		nemesis = nil
 	}
 	return nemesis, first(func(a, b Rival) int { return cmp.Or(b.Played-a.Played, b.Wins-a.Wins) })

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/dates"
+	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/players"
 	"tmge/reports"
@@ -145,6 +146,11 @@ attempt counts, finished or not. A run is the days in a row with an attempt.`,
 			return err
 		},
 	}, reportOptions{players: true, limited: "players of each challenge"}, func(ctx context.Context, r request) error {
+		if game, err := play.Find(r.filter.Game); err == nil {
+			if err := (play.Options{Game: game, Daily: true}).Check(); err != nil {
+				return usageError{err}
+			}
+		}
 		first, last := r.filter.Since, cmp.Or(date, r.Now)
 		if !r.filter.Until.IsZero() {
 			last = dates.Start(r.filter.Until, -1)

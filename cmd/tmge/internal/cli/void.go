@@ -118,7 +118,7 @@ func rangesText(ids []int64) string {
 func parseID(text string) (int64, error) {
 	id, err := strconv.ParseInt(strings.TrimPrefix(strings.TrimSpace(text), "#"), 10, 64)
 	if err != nil || id < 1 {
-		return 0, usagef("%q is not a game's ID; `tmge report history` lists them", text)
+		return 0, usagef("%q is not one game's ID; `tmge report history` lists them, a sitting's as a range", text)
 	}
 	return id, nil
 }

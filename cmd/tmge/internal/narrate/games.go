@@ -47,8 +47,21 @@ func Left(match *play.Match) string {
 	return ""
 }
 
+// Practice warns, as a daily game starts, if it is not the day's first attempt. Otherwise it is "".
+func Practice(match *play.Match) string {
+	switch ranked, isPractice := match.Practice(); {
+	case !isPractice:
+		return ""
+	case !ranked.Result.Over && len(match.Record().Moves) == 0:
+		return fmt.Sprintf("Practice only: game %d is your ranked attempt, and unfinished. "+
+			"Leave now and resume it, since a move here closes its score.", ranked.ID)
+	}
+	return "Practice only: the day's first attempt counts."
+}
+
 // Share is a finished daily challenge in a few lines to paste to friends. It shows no board and no swap.
-func Share(record repo.Record, asciiOnly bool) []string {
+func Share(match *play.Match, asciiOnly bool) []string {
+	record := match.Record()
 	cleared, failed := "🟩", "🟥"
 	if asciiOnly {
 		cleared, failed = "[+]", "[-]"
@@ -68,6 +81,9 @@ func Share(record repo.Record, asciiOnly bool) []string {
 	}
 	if record.Relaxed {
 		result += ", relaxed"
+	}
+	if _, isPractice := match.Practice(); isPractice {
+		result += ", practice"
 	}
 	return []string{"tmge " + Title(record), result}
 }

@@ -20,5 +20,8 @@ func Miss(name string, miss bots.SwapReview) string {
 	return fmt.Sprintf("%s, level %d, swap %d: %s, %.1f points given away.", name, miss.Level, miss.Number, miss.Verdict, miss.Loss)
 }
 
+// AccuracyScale says how to read an accuracy.
+const AccuracyScale = "Accuracy runs from 0 for always the worst swap to 100 for always the best."
+
 // NoMisses is the review of a game without a miss.
 const NoMisses = "No swap was worth taking back."

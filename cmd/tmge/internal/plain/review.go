@@ -5,6 +5,7 @@ import (
 
 	"tmge/cmd/tmge/internal/bots"
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/play"
 	"tmge/games/match3"
 	"tmge/repo"
 )
@@ -15,6 +16,9 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 	s := &Screens{Config: Config{Out: out}}
 	s.print("Review of game %d: %s\n", record.ID, narrate.Title(record)+voidRemark(record))
 	s.println("Expect: the level score that a swap leads to on average, whatever falls in.")
+	if game, err := play.Find(record.Game); err == nil && play.Timed(game) {
+		s.println("Each second left at the end of the level counts as a point.")
+	}
 	for _, swap := range report.Swaps {
 		if swap.Number == 1 {
 			s.print("\nLevel %d, %s\n", swap.Level, record.Players[swap.Seat-1])
@@ -23,9 +27,9 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 		s.print("%4d  %-9s  %6.1f  %-9s  %6.1f  %4.1f  %s\n",
 			swap.Number, swap.Played, swap.PlayedScore, swap.Best, swap.BestScore, swap.Loss, swap.Verdict)
 	}
-	if len(report.Misses) == 0 {
+	if len(report.Misses) == 0 && len(report.Swaps) > 0 {
 		s.println("", narrate.NoMisses)
-	} else {
+	} else if len(report.Misses) > 0 {
 		s.println("", "The costliest misses")
 	}
 	for _, miss := range report.Misses {
@@ -45,5 +49,6 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 	for _, seat := range report.Seats {
 		s.println(narrate.Accuracy(record.Players[seat.Seat-1], seat))
 	}
+	s.println(narrate.AccuracyScale)
 	return s.outputErr
 }

@@ -9,7 +9,6 @@ import (
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/render"
 	"tmge/games/match3"
 )
 
@@ -17,7 +16,7 @@ const swapHelp = "Type a whole swap in one line, as row, column and direction: 2
 
 // tiles plays a match-3 game from wherever it stands to its end.
 func (s *Screens) tiles(match *play.Match) error {
-	if warning := render.Practice(s.ctx, s.Host.Ledger(), match); warning != "" {
+	if warning := narrate.Practice(match); warning != "" {
 		s.println(warning, "")
 	}
 	for first := true; !match.Over(); first = false {
@@ -35,7 +34,7 @@ func (s *Screens) tiles(match *play.Match) error {
 	record := match.Record()
 	s.println("", narrate.FinalScore(record.Players, record.Result), narrate.Verdict(record.Players, record.Result))
 	if record.Setup.Daily {
-		s.println("", strings.Join(narrate.Share(record, s.Printer.ASCII), "\n"))
+		s.println("", strings.Join(narrate.Share(match, s.Printer.ASCII), "\n"))
 	}
 	return nil
 }

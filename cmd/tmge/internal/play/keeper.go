@@ -22,6 +22,9 @@ const (
 	retryInterval = 500 * time.Millisecond
 )
 
+// CaughtUp is the note that ends a [Keeper.Trouble].
+const CaughtUp = "The ledger can be written again, and has caught up."
+
 // Keeper makes sure that nothing played is lost. It commits to the ledger at once; what the
 // ledger cannot take it syncs to a rescue file, and brings in as soon as it can.
 // It is safe for concurrent use.
@@ -243,7 +246,7 @@ func (k *Keeper) flush(patience time.Duration) error {
 		}
 	}
 	if k.trouble != "" {
-		k.notes = append(k.notes, "The ledger can be written again, and has caught up.")
+		k.notes = append(k.notes, CaughtUp)
 		k.rescue.removeOwn()
 	}
 	k.people, k.games, k.trouble = nil, nil, ""

@@ -2,6 +2,7 @@ package play
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"tmge/cmd/tmge/internal/bots"
@@ -24,12 +25,25 @@ type Match struct {
 	saved   *entry
 	watch   stopwatch
 	left    bool
+	// ranked is the day's first attempt, if this is a later one.
+	ranked *repo.Record
 }
 
 func (s *Sitting) newMatch(contest *games.Contest, record repo.Record, saved *entry) *Match {
 	m := &Match{sitting: s, contest: contest, record: record, saved: saved, watch: stopwatch{clock: s.host.clock, slowdown: 1}}
 	if record.Relaxed {
 		m.watch.slowdown = relaxedSlowdown
+	}
+	if record.Setup.Daily {
+		s.host.read(func(r *repo.Reader) error {
+			id, err := r.FirstAttempt(record.Players[0], record.Game, record.Setup.Seed)
+			if id == 0 || id == saved.id {
+				return err
+			}
+			first, err := r.Game(id)
+			m.ranked = &first
+			return err
+		})
 	}
 	s.current, s.host.current = m, m
 	return m
@@ -64,6 +78,25 @@ func (m *Match) Record() repo.Record {
 func (m *Match) InLedger() bool {
 	status := m.sitting.host.status(m.saved)
 	return status.id != 0 && !status.waiting && status.conflict == nil
+}
+
+// Practice says that this is a later attempt at a daily challenge, and returns the ranked one.
+func (m *Match) Practice() (ranked repo.Record, isPractice bool) {
+	if m.ranked == nil {
+		return repo.Record{}, false
+	}
+	return *m.ranked, true
+}
+
+// StandingHint returns the hint that was taken on the present board, if any.
+func (m *Match) StandingHint() (match3.Swap, bool) {
+	recording, _ := RecordingOf(m.record) // its moves have all been made once
+	for _, frame := range slices.Backward(recording.Frames) {
+		if event := frame.Event.(match3.Event); event.Kind != match3.KindPause {
+			return event.Swap, event.Kind == match3.KindHint
+		}
+	}
+	return match3.Swap{}, false
 }
 
 // Lost says that the game was changed elsewhere, and cannot go on here.
@@ -140,7 +173,7 @@ func (m *Match) Leave() {
 		return
 	}
 	m.left = true
-	begun := len(m.record.Moves) > 0 || m.record.Setup.Daily
+	begun := len(m.record.Moves) > 0 || m.record.Setup.Daily && m.ranked == nil
 	if FamilyOf(m.Game()) == Tiles && begun && !m.Over() && m.View().MillisAllowed > 0 && m.watch.elapsed() >= time.Millisecond {
 		if _, err := m.Play(match3.MovePause); err != nil {
 			m.sitting.host.noteOnce(phrase.Reason(err))

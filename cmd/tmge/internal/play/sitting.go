@@ -80,7 +80,7 @@ func (s *Sitting) Next() *Match {
 	}
 	record.Result = contest.State().Result()
 	match := s.newMatch(contest, record, &entry{follows: s.lastID})
-	if o.Daily {
+	if o.Daily && match.ranked == nil {
 		match.save() // the first attempt counts even if it is left at once
 	}
 	return match

@@ -32,16 +32,6 @@ func Aftermath(ctx context.Context, ledger *repo.Ledger, match *play.Match) (lin
 	return lines
 }
 
-// Practice warns, as a daily game starts, if it is not the day's first attempt. Otherwise it is "".
-func Practice(ctx context.Context, ledger *repo.Ledger, match *play.Match) string {
-	if record := match.Record(); record.Setup.Daily && match.InLedger() {
-		if placing, err := reports.DailyPlacing(ctx, ledger, record.ID); err == nil && !placing.Ranked {
-			return dailyPlace(placing)
-		}
-	}
-	return ""
-}
-
 // SittingRatings tells how the person's rating moved from before one match to after a later one.
 func SittingRatings(ctx context.Context, ledger *repo.Ledger, first, last *play.Match) []string {
 	if !last.Record().Rated() {

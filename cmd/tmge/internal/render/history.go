@@ -51,13 +51,17 @@ func (p Printer) HistoryLines(entries []reports.Entry) []string {
 }
 
 func (s *sheet) historyTable() *table {
-	return s.table(figure("ID"), words("When", 0).spared(1), words("Game", 11), words("Result", 24), words("Score", 0), words("Notes", 0).spared(2))
+	return s.table(figure("ID"), words("When", 0).spared(1), words("Game", 11), words("Result", 20), words("Score", 0), words("Notes", 0).spared(2))
 }
 
 func (t *table) entry(entry reports.Entry) error {
 	const roomy, longestFirstName = 110, 17
 	seats, verb, score := told(entry)
 	when, title, who := t.minute(entry.At), t.titles.of(entry.Game), t.name(seats[0].Player)
+	notes := notesOn(entry)
+	if t.Width > 0 {
+		who = t.cut(who, max(longestFirstName, (t.Width-roomy)/2+longestFirstName))
+	}
 	if t.Width > 0 && t.Width < roomy {
 		if at := entry.At.In(t.Zone); at.Year() == t.Now.In(t.Zone).Year() {
 			when = at.Format("Jan _2 15:04")
@@ -67,7 +71,12 @@ func (t *table) entry(entry reports.Entry) error {
 		if isThrows(entry.Game) {
 			title = "PRS"
 		}
-		who = t.cut(who, longestFirstName)
+		// There is no room for a column of notes, so the one that matters most joins the score.
+		if kind := kindOf(entry); kind != "" && entry.Finished {
+			score, _, _ = strings.Cut(score, ",")
+			score += " " + kind
+		}
+		notes = ""
 	}
 	if seats[0].Outcome == games.Win {
 		who = t.paint(green, who)
@@ -75,7 +84,7 @@ func (t *table) entry(entry reports.Entry) error {
 	if len(seats) == 2 {
 		who += " " + verb + " " + t.name(seats[1].Player)
 	}
-	return t.row(idsOf(entry), t.paint(faint, when), title, who, score, t.paint(faint, notesOn(entry)))
+	return t.row(idsOf(entry), t.paint(faint, when), title, who, score, t.paint(faint, notes))
 }
 
 // idsOf lists a sitting's IDs as `tmge void` takes them, as far as a column allows.
@@ -121,20 +130,32 @@ func told(entry reports.Entry) (seats []reports.Seat, verb, score string) {
 	return seats, verb, score
 }
 
+// kindOf says in a word why a game does not count as others do, or is "".
+func kindOf(entry reports.Entry) string {
+	switch {
+	case entry.Daily:
+		return "daily"
+	case entry.Relaxed:
+		return "relaxed"
+	case !entry.Rated && len(entry.Seats) == 2:
+		return "unrated"
+	}
+	return ""
+}
+
 func notesOn(entry reports.Entry) string {
 	var notes []string
 	if entry.Sitting != nil {
 		notes = append(notes, phrase.Count(entry.Sitting.Rounds, "round"))
 	}
-	if entry.Daily {
-		notes = append(notes, "daily")
-	} else if len(entry.Seats) == 1 {
+	if len(entry.Seats) == 1 && !entry.Daily {
 		notes = append(notes, "solo")
 	}
-	if entry.Relaxed {
+	if kind := kindOf(entry); kind != "" {
+		notes = append(notes, kind)
+	}
+	if entry.Daily && entry.Relaxed {
 		notes = append(notes, "relaxed")
-	} else if !entry.Rated && len(entry.Seats) == 2 {
-		notes = append(notes, "unrated")
 	}
 	return strings.Join(notes, ", ")
 }

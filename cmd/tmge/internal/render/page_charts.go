@@ -74,6 +74,10 @@ func (m *pageMaker) chart(title string, lines []series) *chart {
 	}
 	low, high = step*math.Floor(low/step), step*(math.Floor(high/step)+1)
 	c := &chart{Title: title, From: m.longDay(time.UnixMilli(first)), To: m.longDay(time.UnixMilli(last))}
+	if c.From == c.To {
+		c.From += time.UnixMilli(first).In(m.Zone).Format(", 15:04")
+		c.To = time.UnixMilli(last).In(m.Zone).Format("15:04")
+	}
 	for tick := high; tick >= low; tick -= step {
 		c.Ticks = append(c.Ticks, int(tick))
 	}

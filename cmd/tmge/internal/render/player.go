@@ -26,7 +26,7 @@ func (p Printer) Player(ctx context.Context, filter reports.Filter, name string)
 			return s.exportProfile(ctx, profile)
 		}
 		if len(profile.Careers) == 0 {
-			return s.nothing(ctx, "No finished games of "+s.name(profile.Player)+" match.")
+			return s.nothing(ctx, s.name(profile.Player)+" has no finished game that matches.")
 		}
 		s.prose(bold, s.name(profile.Player)+": "+phrase.Count(gamesIn(profile), "game"))
 		for _, career := range profile.Careers {
@@ -168,7 +168,8 @@ func (s *sheet) curve(curve []reports.RatingPoint) {
 	for i, point := range curve {
 		values[i] = point.Value
 	}
-	plot := asciigraph.Plot(values, asciigraph.Height(height), asciigraph.Width(width), asciigraph.Precision(0))
+	plot := asciigraph.Plot(values, asciigraph.Height(height), asciigraph.Width(width), asciigraph.Precision(0),
+		asciigraph.LowerBound(slices.Min(values)), asciigraph.UpperBound(slices.Max(values)))
 	if s.ASCII {
 		plot = strings.NewReplacer("┤", "|", "┼", "+", "│", "|", "─", "-", "╭", ".", "╮", ".", "╰", "'", "╯", "'", "╴", "-", "╶", "-").Replace(plot)
 	}

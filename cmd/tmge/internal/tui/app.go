@@ -9,6 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
 )
@@ -207,10 +208,11 @@ func (a *app) tick() tea.Cmd {
 	return a.timer(wait, func(time.Time) tea.Msg { return tickMsg{due} })
 }
 
-// collectNotes shows the keeper's notes. Those that name a file are needed after the exit too.
+// collectNotes shows the keeper's notes. Those that name a file are needed after the exit too,
+// and so is the end of the trouble that they tell of.
 func (a *app) collectNotes() {
 	for _, note := range a.stage.Host.Notes() {
-		if strings.ContainsRune(note, os.PathSeparator) {
+		if strings.ContainsRune(note, os.PathSeparator) || note == play.CaughtUp {
 			a.stage.Keep(note)
 		}
 		a.stage.Note(note)

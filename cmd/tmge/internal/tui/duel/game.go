@@ -20,6 +20,7 @@ type Game struct {
 	match *play.Match
 	duel  *knightfight.Duel
 
+	word      word
 	name      stage.Field
 	choice    int
 	complaint string
@@ -64,11 +65,15 @@ func (g *Game) Tick() time.Duration {
 
 // Key answers the question on the screen, or skips the fight.
 func (g *Game) Key(key stage.Key) {
+	if g.word.swallows(key, g.stage.Now) {
+		return
+	}
 	asked, seat := g.duel.Stage()
 	if asked == knightfight.StageName && !key.Is("esc") {
 		g.typeName(key, seat)
 		return
 	}
+	g.word.begin(key, g.stage.Now)
 	yes, no := key.Is("y", "enter"), key.Is("n")
 	switch {
 	case key.Leaves():
@@ -79,7 +84,9 @@ func (g *Game) Key(key stage.Key) {
 		g.skip()
 	case g.declined || asked == knightfight.StageOver:
 		if key.Is("y") {
-			g.stage.Replace(Play(g.stage, g.match.Sitting().Next()))
+			next := Play(g.stage, g.match.Sitting().Next())
+			next.word = g.word
+			g.stage.Replace(next)
 		} else if no {
 			g.stage.Pop()
 		}
@@ -176,6 +183,7 @@ func (g *Game) drawFight(f *stage.Frame, c canvas.Canvas) {
 		g.drawLog(c.Below(1), f.Theme)
 		return
 	}
+	f.Aside = stage.GameOver(g.match)
 	f.Keys = stage.Hints("y play again", "n leave", "? rules")
 	news := g.aftermath.Lines(g.stage, g.match)
 	y := g.drawLog(c.Sub(0, 0, c.W, c.H-len(news)-3), f.Theme)

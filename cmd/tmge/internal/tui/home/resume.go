@@ -2,6 +2,7 @@ package home
 
 import (
 	"fmt"
+	"slices"
 
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
@@ -27,6 +28,8 @@ func (r *resume) Key(key stage.Key) {
 		r.stage.Pop()
 	case key.Confirms():
 		r.open()
+	case key.Is("x"):
+		r.discard()
 	default:
 		r.list.Move(key, len(r.records))
 	}
@@ -41,8 +44,25 @@ func (r *resume) open() {
 	r.stage.Replace(tiles.Play(r.stage, match))
 }
 
+func (r *resume) discard() {
+	id, host := r.records[r.list.At].ID, r.stage.Host
+	err := host.Ledger().UpdateWithin(r.stage.Context, 0, func(w *repo.Writer) error {
+		_, err := w.SetVoid(id, id, true, host.Clock().Now())
+		return err
+	})
+	if err != nil {
+		r.stage.Note(phrase.Reason(err))
+		return
+	}
+	r.records = slices.Delete(slices.Clone(r.records), r.list.At, r.list.At+1)
+	if r.list.At = max(r.list.At-1, 0); len(r.records) == 0 {
+		r.stage.Pop()
+	}
+	r.stage.Note(fmt.Sprintf("Game %d is discarded. `tmge void %[1]d --undo` brings it back.", id))
+}
+
 func (r *resume) Draw(f *stage.Frame) {
-	f.Title, f.Keys = "Unfinished games", stage.Hints("↑↓ choose", "Enter resume", "q back")
+	f.Title, f.Keys = "Unfinished games", stage.Hints("↑↓ choose", "Enter resume", "x discard", "q back")
 	labels := make([]string, len(r.records))
 	for i, record := range r.records {
 		labels[i] = fmt.Sprintf("%d  %s", record.ID, narrate.Unfinished(record, r.stage.Zone()))

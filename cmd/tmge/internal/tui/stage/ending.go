@@ -1,6 +1,9 @@
 package stage
 
 import (
+	"fmt"
+	"strings"
+
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
@@ -16,9 +19,29 @@ type Aftermath struct {
 // Lines reads them once, as soon as the ledger has the game.
 func (a *Aftermath) Lines(s *Stage, match *play.Match) []string {
 	if !a.read && match.Over() && match.InLedger() {
-		a.lines, a.read = render.Aftermath(s.Context, s.Host.Ledger(), match), true
+		a.read = true
+		for _, line := range render.Aftermath(s.Context, s.Host.Ledger(), match) {
+			a.lines = append(a.lines, Brief(line, match))
+		}
 	}
 	return a.lines
+}
+
+// Brief cuts the players' long names in a sentence, so that its end is not what gets cut.
+func Brief(sentence string, match *play.Match) string {
+	const longest = 17 // "Computer (medium)"
+	for _, name := range match.Record().Players {
+		sentence = strings.ReplaceAll(sentence, name, canvas.Fit(name, longest))
+	}
+	return sentence
+}
+
+// GameOver is the corner of an end screen. It has the ID that the commands know the game by.
+func GameOver(match *play.Match) string {
+	if id := match.Record().ID; id != 0 {
+		return fmt.Sprintf("Game over · ID %d", id)
+	}
+	return "Game over"
 }
 
 // Ask draws a question with its two buttons, in the middle of a row.

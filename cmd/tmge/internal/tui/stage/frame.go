@@ -66,13 +66,12 @@ func (s *Stage) drawTitle(row canvas.Canvas, f *Frame) {
 	row.Fill(f.Theme.Bar)
 	aside, style := f.Aside, f.Theme.Bar
 	style.Bold = false
+	title := f.Title
 	if trouble := s.Host.Trouble(); trouble != "" {
 		aside, style = "! "+trouble, f.Alarm
+		title = canvas.Fit(title, row.W-canvas.Width(aside)-4)
 	}
-	end := row.Text(1, 0, f.Title, f.Theme.Bar)
-	if style == f.Alarm {
-		end = 0
-	}
+	end := row.Text(1, 0, title, f.Theme.Bar)
 	row.Sub(end+1, 0, row.W-end-1, 1).Right(0, " "+aside+" ", style)
 }
 

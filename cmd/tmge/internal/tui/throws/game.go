@@ -173,7 +173,7 @@ func (g *Game) drawTally(c canvas.Canvas, theme stage.Theme) {
 	if g.shaken() < 1 {
 		shown--
 	} else if len(g.ratings) > 0 {
-		c.Sub(left, 2, c.W+6-left, 2).Wrap(0, g.ratings[0], theme.Muted)
+		c.Sub(left, 2, c.W-left, 2).Wrap(0, stage.Brief(g.ratings[0], g.last), theme.Muted)
 	}
 	for y, line := range closingLines(g.outcomes[:shown]) {
 		c.Text(2, y, line, theme.Plain)

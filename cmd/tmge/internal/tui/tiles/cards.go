@@ -104,6 +104,7 @@ func (g *Game) drawHandOver(room canvas.Canvas, theme stage.Theme) {
 	board.DrawSamples(c.Sub(0, 0, c.W, 4), view.Spec.Colours, []match3.Tile(view.Spec.Colours[:min(len(view.Spec.Colours), samples)]))
 	c.Centre(4, fmt.Sprintf("LEVEL %d of %d", view.Level, len(view.Rules.Levels)), theme.Muted)
 	c.Centre(5, narrate.PlayerTurn+g.name(view.Seat), theme.Seat(view.Seat).Strong())
+	view.Spec.Moves, view.MillisAllowed = view.MovesLeft, view.MillisLeft // less in a resumed level
 	for i, term := range narrate.LevelTerms(view) {
 		c.Centre(7+i, term, theme.Plain)
 	}

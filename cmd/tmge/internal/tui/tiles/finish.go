@@ -49,7 +49,7 @@ func (e *finish) Key(key stage.Key) {
 		}
 		e.stage.Push(replay.New(e.stage, record, NewReel(e.stage, recording)))
 	case key.Is("c") && record.Setup.Daily:
-		e.stage.Copy(strings.Join(narrate.Share(record, e.stage.ASCII), "\n"))
+		e.stage.Copy(strings.Join(narrate.Share(e.match, e.stage.ASCII), "\n"))
 		e.stage.Note("Sent to the clipboard, if this terminal allows it. It is also printed when you leave tmge.")
 	case key.Is("?"):
 		e.stage.Push(Rules(e.stage, e.match.View().Rules))
@@ -65,7 +65,7 @@ func (e *finish) Tick() time.Duration {
 
 func (e *finish) Draw(f *stage.Frame) {
 	record := e.match.Record()
-	f.Title, f.Aside = narrate.Title(record), "Game over"
+	f.Title, f.Aside = narrate.Title(record), stage.GameOver(e.match)
 	f.Keys = stage.Hints("y play again", "n leave", "r review", "v replay")
 	news := e.aftermath.Lines(e.stage, e.match)
 	if record.Setup.Daily {
@@ -79,17 +79,17 @@ func (e *finish) Draw(f *stage.Frame) {
 		c.Picture(1, 1, trophy(record.Result, record.Setup))
 		head = c.Sub(17, 0, c.W-17, c.H)
 	}
-	head.Text(0, 2, narrate.Verdict(record.Players, record.Result), f.Accent.Strong())
-	y := head.Wrap(3, narrate.FinalScore(record.Players, record.Result), f.Strong)
+	head.Text(0, 2, stage.Brief(narrate.Verdict(record.Players, record.Result), e.match), f.Accent.Strong())
+	y := head.Wrap(3, stage.Brief(narrate.FinalScore(record.Players, record.Result), e.match), f.Strong)
 	lastTurn := narrate.LevelEnd(e.match.Name(e.last.Seat), e.last)
 	if record.Moves[len(record.Moves)-1].Text == match3.MoveResign {
 		lastTurn = fmt.Sprintf("%s resigned in level %d.", e.match.Name(e.last.Seat), e.last.Level)
 	}
-	y = head.Wrap(y, lastTurn, f.Muted)
+	y = head.Wrap(y, stage.Brief(lastTurn, e.match), f.Muted)
 
 	foot := news
 	if record.Setup.Daily {
-		foot = append(append(news[:len(news):len(news)], ""), narrate.Share(record, c.ASCII)...)
+		foot = append(append(news[:len(news):len(news)], ""), narrate.Share(e.match, c.ASCII)...)
 	}
 	y = max(y, 8)
 	y += 1 + e.drawLevels(c.Sub(1, y, c.W-2, c.H-y-len(foot)-2), f.Theme)

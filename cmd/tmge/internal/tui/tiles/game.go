@@ -7,7 +7,6 @@ import (
 
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games"
@@ -56,7 +55,10 @@ func Play(s *stage.Stage, match *play.Match) *Game {
 	if g.phase = handOver; g.view.MillisAllowed == 0 {
 		g.begin()
 	}
-	s.Note(render.Practice(s.Context, s.Host.Ledger(), match))
+	if swap, ok := match.StandingHint(); ok {
+		g.hint = &swap
+	}
+	s.Note(narrate.Practice(match))
 	return g
 }
 
@@ -190,7 +192,7 @@ func (g *Game) Close() {
 	g.match.Leave()
 	g.stage.Note(narrate.Left(g.match))
 	if record := g.match.Record(); record.Setup.Daily && g.match.Over() {
-		g.stage.Keep(narrate.Share(record, g.stage.ASCII)...)
+		g.stage.Keep(narrate.Share(g.match, g.stage.ASCII)...)
 	}
 }
 
