@@ -19,18 +19,53 @@ type Attempt struct {
 // the order in which they were started. The scope's players and dates do not apply, and
 // LevelsCleared is counted only from firstDay on.
 func (r *Reader) EachAttempt(scope Scope, firstDay, lastDay int64, visit func(Attempt) error) error {
+	type entrant struct {
+		game   string
+		player int64
+	}
+	type open struct {
+		place    int
+		playedAt int64
+	}
+	// A day is held back, since a later attempt may close an earlier one.
+	var day []Attempt
+	latest := map[entrant]open{}
+	release := func() (err error) {
+		for i := 0; i < len(day) && err == nil; i++ {
+			err = visit(day[i])
+		}
+		day = day[:0]
+		clear(latest)
+		return err
+	}
 	var row Attempt
-	into := []any{&row.ID, &row.Game, &row.Player, &row.Day, &row.Score, &row.LevelsCleared, &row.Finished, &row.Relaxed}
-	return r.scan(into, func() error { return visit(row) },
-		`WITH attempt AS (
-			SELECT g.id, g.game, s.player_id, s.score, g.seed, g.played_at, g.finished_at, g.relaxed, g.started_at, g.sitting_key, g.number,
-				lead(g.started_at, 1, 1 << 62)
-					OVER (PARTITION BY g.seed, g.game, s.player_id ORDER BY g.started_at, g.sitting_key, g.number) AS cutoff
-			FROM games g CROSS JOIN seats s ON s.game_id = g.id AND s.seat = 1
-			WHERE g.daily AND g.seed <= :last AND NOT g.void AND `+scope.hasGame("g.game")+`)
-		SELECT a.id, a.game, a.player_id, a.seed, iif(a.played_at <= a.cutoff, a.score, coalesce(sum(l.score), 0)),
-			coalesce(sum(l.cleared), 0), coalesce(a.finished_at <= a.cutoff, 0), a.relaxed
-		FROM attempt a LEFT JOIN levels l ON l.game_id = a.id AND l.seat = 1 AND l.finished_at <= a.cutoff
-		GROUP BY a.seed, a.started_at, a.sitting_key, a.number ORDER BY a.seed, a.started_at, a.sitting_key, a.number`,
-		scope.args(sql.Named("last", lastDay))...)
+	var startedAt, playedAt int64
+	into := []any{&row.ID, &row.Game, &row.Player, &row.Day, &row.Score, &row.LevelsCleared, &row.Finished, &row.Relaxed, &startedAt, &playedAt}
+	err := r.scan(into, func() (err error) {
+		if len(day) > 0 && day[0].Day != row.Day {
+			err = release()
+		}
+		who := entrant{row.Game, row.Player}
+		if earlier, ok := latest[who]; ok && earlier.playedAt > startedAt {
+			err = r.closeAttempt(&day[earlier.place], startedAt)
+		}
+		latest[who], day = open{len(day), playedAt}, append(day, row)
+		return err
+	}, `SELECT g.id, g.game, s.player_id, g.seed, s.score,
+			(SELECT count(*) FROM levels l WHERE l.game_id = g.id AND l.seat = 1 AND l.cleared),
+			g.finished_at IS NOT NULL, g.relaxed, g.started_at, g.played_at
+		FROM games g CROSS JOIN seats s ON s.game_id = g.id AND s.seat = 1
+		WHERE g.daily AND g.seed <= :last AND NOT g.void AND `+scope.hasGame("g.game")+`
+		ORDER BY g.seed, g.started_at, g.sitting_key, g.number`, scope.args(sql.Named("last", lastDay))...)
+	if err != nil {
+		return err
+	}
+	return release()
+}
+
+// closeAttempt takes an attempt back to how it stood at a moment.
+func (r *Reader) closeAttempt(attempt *Attempt, at int64) error {
+	_, err := r.find(attempt, `SELECT coalesce(sum(score), 0) AS score, coalesce(sum(cleared), 0) AS levelscleared, 0 AS finished
+		FROM levels WHERE game_id = ? AND finished_at <= ?`, attempt.ID, at)
+	return err
 }

@@ -39,7 +39,7 @@ func (h *Host) Sit(options Options) (*Sitting, error) {
 	if len(options.People) == 1 && options.Bot == "" && !options.Game.Solo {
 		options.Bot = players.Easy
 	}
-	s := &Sitting{host: h, options: options, key: SittingKey(rand.Uint64(), rand.Uint64()), seed: rand.Int64N(1 << 53)}
+	s := &Sitting{host: h, options: options, key: SittingKey(h.clock.Now(), rand.Uint64()), seed: rand.Int64N(1 << 53)}
 	if options.Seed != nil {
 		s.seed = *options.Seed
 	}
@@ -49,8 +49,11 @@ func (h *Host) Sit(options Options) (*Sitting, error) {
 	return s, nil
 }
 
-// SittingKey makes the key of a sitting from 96 of the given random bits.
-func SittingKey(high, low uint64) string { return fmt.Sprintf("%016x%08x", high, uint32(low)) }
+// SittingKey makes the key of a sitting. The time comes first so that keys arrive in order,
+// which keeps the ledger's index of them cheap to add to.
+func SittingKey(start time.Time, random uint64) string {
+	return fmt.Sprintf("%09x%016x", start.Unix(), random)
+}
 
 // Options returns the sitting's options, with the computer filled in where a game needs it.
 func (s *Sitting) Options() Options { return s.options }

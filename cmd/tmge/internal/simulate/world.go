@@ -92,7 +92,7 @@ func (w *world) playSitting() ([]repo.Record, error) {
 	w.sittings, w.played = w.sittings+1, w.played+length
 
 	table := w.seat(game)
-	key, seed := play.SittingKey(w.random.Uint64(), w.random.Uint64()), w.random.Int64N(1<<53)
+	key, seed := play.SittingKey(start, w.random.Uint64()), w.random.Int64N(1<<53)
 	daily := len(table.names()) == 1 && w.random.IntN(3) > 0
 	pace := min(6*time.Second, room/time.Duration(length+1))
 	records := make([]repo.Record, length)
