@@ -1,6 +1,6 @@
 module tmge
 
-go 1.26.8
+go 1.26.0
 
 require (
 	charm.land/bubbletea/v2 v2.4.1
