@@ -18,7 +18,7 @@ func frozenCommands() []string {
 	return []string{
 		"report history --limit 0", "report stats", "report summary", "report leaderboard --bots --limit 0",
 		"report levels", "report daily --since 2026-02-01", "report player Otter", "report versus Otter Magpie",
-		"replay 1", "replay 2", "replay 3", "replay 4", "replay 7",
+		"replay 1", "replay 2", "replay 3", "replay 4", "replay 36",
 	}
 }
 
