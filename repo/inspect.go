@@ -32,6 +32,7 @@ func explainOddSize(path string) error {
 // what goose would not: another application's database, and a newer tmge's.
 func (l *Ledger) inspect(db *sqlx.DB) (int64, error) {
 	var version int64
+	// The WHERE is always true, but compiles only in a ledger: the usual start takes one statement.
 	err := db.Get(&version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version
 		WHERE NOT EXISTS (SELECT 1 FROM about_tmge WHERE 0)`)
 	if isBusy(err) {

@@ -42,9 +42,11 @@ func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, w io.Writer, 
 			}
 		}
 		err = r.EachGame(func(record repo.Record, flaw error) error {
+			var game line
 			fault := flaw
 			if fault == nil {
-				_, fault = gameLine(record).Game.verify(rules)
+				game = gameLine(record)
+				_, fault = game.Game.verify(rules)
 			}
 			if fault != nil && record.Void {
 				exported.LeftOut = append(exported.LeftOut, record.ID)
@@ -58,7 +60,7 @@ func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, w io.Writer, 
 			}
 			exported.Games++
 			progress(int64(exported.Games), int64(total))
-			return out.write(gameLine(record))
+			return out.write(game)
 		})
 		if err != nil {
 			return err

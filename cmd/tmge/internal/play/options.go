@@ -31,12 +31,20 @@ type Options struct {
 
 // Check says why these options do not go together. The game and the people may still be unchosen.
 func (o Options) Check() error {
-	family, two := FamilyOf(o.Game), len(o.People) == 2
 	switch {
 	case len(o.People) > 2:
 		return errors.New("a game has at most two players")
-	case two && players.Key(o.People[0]) == players.Key(o.People[1]):
+	case len(o.People) == 2 && players.Key(o.People[0]) == players.Key(o.People[1]):
 		return fmt.Errorf("%s cannot take both seats; name a second player", o.People[0])
+	}
+	return o.checkGame()
+}
+
+// checkGame is the part of Check that a stored game must pass too. Who sits there is left
+// out, since a merge may have put one player in both seats.
+func (o Options) checkGame() error {
+	family, two := FamilyOf(o.Game), len(o.People) == 2
+	switch {
 	case two && family == Throws:
 		return fmt.Errorf("%s is one player against the computer; name only one", o.Game.Title)
 	case two && o.Bot != "":

@@ -47,10 +47,7 @@ func Rerun(record repo.Record) (games.Game, *games.Contest, error) {
 	if record.SeedChosen {
 		options.Seed = &record.Setup.Seed
 	}
-	if len(options.People) == 2 {
-		options.People[1] += " again" // a merge may have put one player in both seats
-	}
-	if err := options.Check(); err != nil {
+	if err := options.checkGame(); err != nil {
 		return game, nil, err
 	}
 	contest, err := game.Replay(record.Setup, record.Moves)
