@@ -47,7 +47,7 @@ func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.C
 func (a *app) printer(ledger *repo.Ledger) render.Printer {
 	width, _ := terminalSize(a.Stdout)
 	return render.Printer{
-		Ledger: ledger, Out: a.Stdout, Notes: a.Stderr, Width: width, Zone: a.Clock.Now().Location(),
+		Source: render.NewSource(ledger, play.Games()), Out: a.Stdout, Notes: a.Stderr, Width: width, Zone: a.Clock.Now().Location(),
 		Colour: capable(a.Env, a.Stdout) && a.getenv("NO_COLOR") == "", ASCII: a.asciiOnly(),
 	}
 }

@@ -42,7 +42,7 @@ to ` + defaultPage + ` in the current folder.`,
 		if output == "" || output == "-" {
 			return printer.HTML(cmd.Context(), filter)
 		}
-		if holdsLedger(output, printer.Ledger.Path()) {
+		if holdsLedger(output, a.ledgerPath()) {
 			return fmt.Errorf("%s belongs to a database and was left alone; give --output another name", output)
 		}
 		// A report that fails or is interrupted must not cost the earlier page.
@@ -64,6 +64,7 @@ to ` + defaultPage + ` in the current folder.`,
 func holdsLedger(path, ledger string) bool {
 	const magic = "SQLite format 3\x00"
 	path = strings.TrimSuffix(strings.TrimSuffix(path, "-wal"), "-shm")
+	ledger, _ = filepath.Abs(ledger)
 	if absolute, _ := filepath.Abs(path); absolute == ledger {
 		return true
 	}

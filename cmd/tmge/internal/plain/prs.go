@@ -29,7 +29,7 @@ func (s *Screens) throws(sitting *play.Sitting) error {
 	}
 	s.print("\n%s", render.ClosingLines(tally))
 	if first != nil {
-		s.note(render.SittingRatings(context.WithoutCancel(s.ctx), s.Host.Ledger(), first, last)...)
+		s.note(s.Printer.SittingRatings(context.WithoutCancel(s.ctx), first.Record(), last.Record())...)
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package plain
 import (
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/render"
 )
 
 func (s *Screens) seatAndPlay(options play.Options) error {
@@ -37,7 +36,9 @@ func (s *Screens) playSitting(match *play.Match, playOne func(*play.Match) error
 		if err != nil {
 			return err
 		}
-		s.note(render.Aftermath(s.ctx, s.Host.Ledger(), match)...)
+		if match.InLedger() {
+			s.note(s.Printer.Aftermath(s.ctx, match.Record())...)
+		}
 		s.println()
 		if again, err := s.confirm(narrate.PlayAgain); !again {
 			return err

@@ -6,17 +6,15 @@ import (
 	"math"
 
 	"tmge/cmd/tmge/internal/phrase"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/players"
 	"tmge/repo"
 	"tmge/reports"
 )
 
-// Aftermath tells what a finished match meant, a sentence a line: rating changes, personal
-// bests, and the place in a daily challenge. It says nothing unless the ledger has the game.
-func Aftermath(ctx context.Context, ledger *repo.Ledger, match *play.Match) (lines []string) {
-	record := match.Record()
-	for i, change := range changes(ctx, ledger, match) {
+// Aftermath tells what a finished game meant, a sentence a line: rating changes, personal
+// bests, and the place in a daily challenge. The record must be the one that the ledger has.
+func (src Source) Aftermath(ctx context.Context, record repo.Record) (lines []string) {
+	for i, change := range src.changes(ctx, record) {
 		if change.Rated {
 			lines = append(lines, ratingChange(change.Player, change.Before, change.After))
 		}
@@ -24,23 +22,23 @@ func Aftermath(ctx context.Context, ledger *repo.Ledger, match *play.Match) (lin
 			lines = append(lines, fmt.Sprintf("A personal best for %s: %d!", change.Player, record.Result.Seats[i].Score))
 		}
 	}
-	if record.Setup.Daily && match.InLedger() {
-		if placing, err := reports.DailyPlacing(ctx, ledger, record.ID); err == nil {
+	if record.Setup.Daily && record.Result.Over {
+		if placing, err := reports.DailyPlacing(ctx, src.ledger, record.ID); err == nil {
 			lines = append(lines, dailyPlace(placing))
 		}
 	}
 	return lines
 }
 
-// SittingRatings tells how the person's rating moved from before one match to after a later one.
-func SittingRatings(ctx context.Context, ledger *repo.Ledger, first, last *play.Match) []string {
-	if !last.Record().Rated() {
+// SittingRatings tells how the person's rating moved from before one stored game to after a later one.
+func (src Source) SittingRatings(ctx context.Context, first, last repo.Record) []string {
+	if !last.Rated() {
 		return nil
 	}
-	after := changes(ctx, ledger, last)
+	after := src.changes(ctx, last)
 	before := after
-	if first != last {
-		before = changes(ctx, ledger, first)
+	if first.ID != last.ID {
+		before = src.changes(ctx, first)
 	}
 	if len(before) == 0 || len(after) == 0 || !before[0].Rated || !after[0].Rated {
 		return nil
@@ -55,11 +53,11 @@ func ratingChange(name string, before, after players.Rating) string {
 }
 
 // changes is empty if the ledger cannot be read: a game's end does not depend on it.
-func changes(ctx context.Context, ledger *repo.Ledger, match *play.Match) []reports.Change {
-	if !match.Over() || !match.InLedger() {
+func (src Source) changes(ctx context.Context, record repo.Record) []reports.Change {
+	if !record.Result.Over || record.ID == 0 {
 		return nil
 	}
-	changes, _ := reports.Changes(ctx, ledger, match.Record().ID)
+	changes, _ := reports.Changes(ctx, src.ledger, record.ID)
 	return changes
 }
 

@@ -14,7 +14,7 @@ import (
 // Daily writes the challenges from the calendar day of first to that of last, each with up
 // to limit players, or all of them for 0.
 func (p Printer) Daily(ctx context.Context, filter reports.Filter, first, last time.Time, limit int) error {
-	challenges, err := reports.Daily(ctx, p.Ledger, filter, first, last)
+	challenges, err := reports.Daily(ctx, p.ledger, filter, first, last)
 	if err != nil {
 		return err
 	}

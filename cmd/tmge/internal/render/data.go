@@ -44,7 +44,7 @@ func (s *sheet) export(ctx context.Context, header string, list func(add func(da
 
 func (s *sheet) exportCSV(ctx context.Context, header string, list func(add func(datum) error) error) error {
 	// Excel reads UTF-8 only after a byte order mark, which scripts are spared where it is not needed.
-	err := s.Ledger.View(ctx, func(r *repo.Reader) error {
+	err := s.ledger.View(ctx, func(r *repo.Reader) error {
 		everyone, err := r.Players()
 		if slices.ContainsFunc(everyone, func(p players.Player) bool { return !isPrintableASCII(p.Name) }) {
 			s.WriteString("\ufeff")

@@ -16,7 +16,7 @@ func (p Printer) History(ctx context.Context, filter reports.Filter, limit int) 
 	return p.print(func(s *sheet) (err error) {
 		var more bool
 		list := func(visit func(reports.Entry) error) (err error) {
-			more, err = reports.History(ctx, s.Ledger, filter, reports.Listing{Fold: s.Format == Table, Limit: limit}, visit)
+			more, err = reports.History(ctx, s.ledger, filter, reports.Listing{Fold: s.Format == Table, Limit: limit}, visit)
 			return err
 		}
 		if s.Format != Table {
@@ -36,7 +36,7 @@ func (p Printer) History(ctx context.Context, filter reports.Filter, limit int) 
 }
 
 // HistoryLines returns the history table of some entries, for a list to pick from: the
-// line of titles, then a line an entry. It needs neither Ledger nor Out.
+// line of titles, then a line an entry. It reads no ledger and needs no Out.
 func (p Printer) HistoryLines(entries []reports.Entry) []string {
 	var text strings.Builder
 	p.Out = &text
@@ -166,7 +166,7 @@ func (p Printer) Stats(ctx context.Context, filter reports.Filter, limit int) er
 		var more bool
 		count := func(int) error { return nil }
 		list := func(visit func(reports.Entry) error) (err error) {
-			more, err = reports.Stats(ctx, s.Ledger, filter, reports.Listing{Fold: s.Format == Table, Limit: limit}, count, visit)
+			more, err = reports.Stats(ctx, s.ledger, filter, reports.Listing{Fold: s.Format == Table, Limit: limit}, count, visit)
 			return err
 		}
 		if s.Format != Table {

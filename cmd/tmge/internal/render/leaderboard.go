@@ -11,7 +11,7 @@ import (
 
 // Leaderboard writes one ranking for each game.
 func (p Printer) Leaderboard(ctx context.Context, filter reports.Filter, ranking reports.Ranking) error {
-	boards, err := reports.Leaderboard(ctx, p.Ledger, filter, ranking)
+	boards, err := reports.Leaderboard(ctx, p.ledger, filter, ranking)
 	if err != nil {
 		return err
 	}

@@ -10,11 +10,11 @@ import (
 
 // Levels writes the attempts, clear rate and record of up to limit match-3 levels, or of all for 0.
 func (p Printer) Levels(ctx context.Context, filter reports.Filter, limit int) error {
-	levels, err := reports.Levels(ctx, p.Ledger, filter)
+	levels, err := reports.Levels(ctx, p.ledger, filter)
 	if err != nil {
 		return err
 	}
-	inMenuOrder(newTitles(), levels, func(level reports.Level) string { return level.Game })
+	inMenuOrder(p.titles, levels, func(level reports.Level) string { return level.Game })
 	return printFirst(p, levels, limit, "level", func(s *sheet, levels []reports.Level) error {
 		if s.Format != Table {
 			const header = "game,level,attempts,clears,clear_rate,hints,rockets,bombs,sprinkles,longest_cascade,best_score,best_player,best_at"

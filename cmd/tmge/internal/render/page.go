@@ -159,7 +159,7 @@ func (m *pageMaker) badge(name string) badge {
 
 // addBoards comes first, since it also finds the most active players.
 func (m *pageMaker) addBoards(ctx context.Context) error {
-	boards, err := reports.Leaderboard(ctx, m.Ledger, m.filter, reports.Ranking{})
+	boards, err := reports.Leaderboard(ctx, m.ledger, m.filter, reports.Ranking{})
 	played := map[string]int{}
 	for _, board := range boards {
 		for _, row := range board.Rows {
@@ -186,7 +186,7 @@ func (m *pageMaker) addBoards(ctx context.Context) error {
 
 func (m *pageMaker) addPeople(ctx context.Context) error {
 	for _, name := range m.featured {
-		profile, err := reports.Player(ctx, m.Ledger, m.filter, name)
+		profile, err := reports.Player(ctx, m.ledger, m.filter, name)
 		if err != nil {
 			return err
 		}
@@ -203,7 +203,7 @@ func (m *pageMaker) addPeople(ctx context.Context) error {
 
 func (m *pageMaker) addRecent(ctx context.Context) error {
 	var latest time.Time
-	_, err := reports.History(ctx, m.Ledger, m.filter, reports.Listing{Fold: true, Limit: recentEntries}, func(entry reports.Entry) error {
+	_, err := reports.History(ctx, m.ledger, m.filter, reports.Listing{Fold: true, Limit: recentEntries}, func(entry reports.Entry) error {
 		latest = cmp.Or(latest, entry.At)
 		seats, verb, score := told(entry)
 		m.Recent = append(m.Recent, recentGame{
@@ -242,7 +242,7 @@ func (m *pageMaker) addGrid(ctx context.Context) error {
 	people := len(filter.Players)
 	if people <= gridPlayers-len(players.Bots()) {
 		// A small household has room for columns of the computer players that it has met.
-		boards, err := reports.Leaderboard(ctx, m.Ledger, m.filter, reports.Ranking{Bots: true})
+		boards, err := reports.Leaderboard(ctx, m.ledger, m.filter, reports.Ranking{Bots: true})
 		if err != nil {
 			return err
 		}
@@ -257,7 +257,7 @@ func (m *pageMaker) addGrid(ctx context.Context) error {
 	if len(filter.Players) < 2 {
 		return nil
 	}
-	table, err := reports.Crosstable(ctx, m.Ledger, filter)
+	table, err := reports.Crosstable(ctx, m.ledger, filter)
 	if err != nil {
 		return err
 	}

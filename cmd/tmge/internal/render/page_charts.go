@@ -113,7 +113,7 @@ func (m *pageMaker) addCalendar(ctx context.Context, latest time.Time) error {
 	for dates.Start(first, len(bounds)).Before(end) {
 		bounds = append(bounds, dates.Start(first, len(bounds)))
 	}
-	counts, err := reports.Activity(ctx, m.Ledger, m.filter, bounds)
+	counts, err := reports.Activity(ctx, m.ledger, m.filter, bounds)
 	active := slices.DeleteFunc(slices.Sorted(slices.Values(counts)), func(count int) bool { return count == 0 })
 	if err != nil || len(active) == 0 {
 		return err

@@ -23,11 +23,11 @@ type pageRecord struct {
 
 // addRecords also adds the headline figures, which come from the same summaries.
 func (m *pageMaker) addRecords(ctx context.Context) error {
-	summaries, err := reports.Summary(ctx, m.Ledger, m.filter)
+	summaries, err := reports.Summary(ctx, m.ledger, m.filter)
 	if err != nil {
 		return err
 	}
-	levels, err := reports.Levels(ctx, m.Ledger, m.filter)
+	levels, err := reports.Levels(ctx, m.ledger, m.filter)
 	inMenuOrder(m.titles, summaries, func(summary reports.GameSummary) string { return summary.Game })
 	played := 0
 	for _, summary := range summaries {

@@ -17,7 +17,7 @@ import (
 )
 
 func pageOf(t *testing.T, ledger *repo.Ledger, filter reports.Filter) string {
-	return report(func(p Printer) error { return p.HTML(t.Context(), filter) }).text(t, Printer{Ledger: ledger})
+	return report(func(p Printer) error { return p.HTML(t.Context(), filter) }).text(t, Printer{Source: sourceOf(ledger)})
 }
 
 func TestThePageIsBoundedAndSelfContained(t *testing.T) {

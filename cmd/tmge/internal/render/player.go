@@ -16,7 +16,7 @@ import (
 
 // Player writes one player's records, streaks, rating curves, rivals and habits.
 func (p Printer) Player(ctx context.Context, filter reports.Filter, name string) error {
-	profile, err := reports.Player(ctx, p.Ledger, filter, name)
+	profile, err := reports.Player(ctx, p.ledger, filter, name)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/phrase"
-	"tmge/repo"
 	"tmge/reports"
 )
 
@@ -30,11 +29,13 @@ func Formats() []Format { return []Format{Table, CSV, JSON} }
 
 // Printer writes the reports of a ledger.
 type Printer struct {
-	Ledger *repo.Ledger
+	Source
 	Out    io.Writer
 	Format Format
 	// Notes is told when CSV or JSON was cut short. It may be nil.
 	Notes io.Writer
+	// OnCut is called when a limit has left something out. It may be nil.
+	OnCut func()
 	// Width is the number of cells that a line may take; 0 means any.
 	Width int
 	// ASCII keeps everything but names within ASCII.
@@ -52,7 +53,6 @@ type Printer struct {
 type sheet struct {
 	Printer
 	*bufio.Writer
-	titles titles
 }
 
 func (p Printer) sheet() *sheet {
@@ -60,7 +60,7 @@ func (p Printer) sheet() *sheet {
 	if p.Now.IsZero() {
 		p.Now = time.Now()
 	}
-	return &sheet{p, bufio.NewWriterSize(p.Out, 32<<10), newTitles()}
+	return &sheet{p, bufio.NewWriterSize(p.Out, 32<<10)}
 }
 
 func (p Printer) print(write func(*sheet) error) error {
@@ -90,6 +90,9 @@ func (s *sheet) line(text string) error {
 
 // cutShort says that a limit left something out.
 func (s *sheet) cutShort(what string) {
+	if s.OnCut != nil {
+		s.OnCut()
+	}
 	if !s.Browsing {
 		what += "; --limit 0 shows all"
 	}
@@ -103,7 +106,7 @@ func (s *sheet) cutShort(what string) {
 // nothing says why a table has no rows, and in an empty ledger how to start.
 func (s *sheet) nothing(ctx context.Context, reason string) error {
 	empty := true
-	_, err := reports.History(ctx, s.Ledger, reports.Filter{}, reports.Listing{Limit: 1}, func(reports.Entry) error {
+	_, err := reports.History(ctx, s.ledger, reports.Filter{}, reports.Listing{Limit: 1}, func(reports.Entry) error {
 		empty = false
 		return nil
 	})

@@ -16,6 +16,11 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tmge/cmd/tmge/internal/simulate"
+	"tmge/games"
+	"tmge/games/bejeweled"
+	"tmge/games/candycrush"
+	"tmge/games/knightfight"
+	"tmge/games/prs"
 	"tmge/repo"
 	"tmge/reports"
 )
@@ -34,6 +39,10 @@ func emptyLedger(t *testing.T) *repo.Ledger {
 	ok(t, err)
 	t.Cleanup(func() { ledger.Close() })
 	return ledger
+}
+
+func sourceOf(ledger *repo.Ledger) Source {
+	return NewSource(ledger, []games.Game{bejeweled.Game(), candycrush.Game(), prs.Game(), knightfight.Game()})
 }
 
 // household is a simulated ledger whose first players have the given names.
@@ -83,8 +92,8 @@ func TestTablesFitAndColourChangesNothingElse(t *testing.T) {
 	ledger := household(t, 600, 6, names...)
 	for name, show := range everyReport(t.Context(), names[5], names[0]) {
 		for _, width := range []int{0, 24, 40, 60, 80, 132} {
-			text := show.text(t, Printer{Ledger: ledger, Width: width})
-			coloured := show.text(t, Printer{Ledger: ledger, Width: width, Colour: true})
+			text := show.text(t, Printer{Source: sourceOf(ledger), Width: width})
+			coloured := show.text(t, Printer{Source: sourceOf(ledger), Width: width, Colour: true})
 			if coloured == text || ansi.Strip(coloured) != text {
 				t.Errorf("%s at width %d differs by more than colour:\n%s\n%s", name, width, text, coloured)
 			}
@@ -104,7 +113,7 @@ func TestColumnsAreStraightWithAnyName(t *testing.T) {
 	for _, width := range []int{0, 64} {
 		text := report(func(p Printer) error {
 			return p.Leaderboard(t.Context(), reports.Filter{Game: "knightfight"}, reports.Ranking{})
-		}).text(t, Printer{Ledger: ledger, Width: width})
+		}).text(t, Printer{Source: sourceOf(ledger), Width: width})
 		var ends []int
 		for line := range strings.Lines(text) {
 			if upToRate, _, found := strings.Cut(line, "%"); found {
@@ -120,7 +129,7 @@ func TestColumnsAreStraightWithAnyName(t *testing.T) {
 func TestASCIIStaysASCII(t *testing.T) {
 	ledger := household(t, 600, 3, strings.Repeat("W", 32), "Bob")
 	for name, show := range everyReport(t.Context(), "Bob", strings.Repeat("W", 32)) {
-		for line := range strings.SplitSeq(show.text(t, Printer{Ledger: ledger, Width: 72, ASCII: true}), "\n") {
+		for line := range strings.SplitSeq(show.text(t, Printer{Source: sourceOf(ledger), Width: 72, ASCII: true}), "\n") {
 			if !isPrintableASCII(line) {
 				t.Errorf("%s has the line %q", name, line)
 			}
@@ -132,11 +141,11 @@ func TestCSVAndJSONParseAndKeepNamesAsText(t *testing.T) {
 	names := awkwardNames()
 	ledger := household(t, 600, 2, names[:2]...)
 	for name, show := range everyReport(t.Context(), names[0], names[1]) {
-		rows, err := csv.NewReader(strings.NewReader(show.text(t, Printer{Ledger: ledger, Format: CSV}))).ReadAll()
+		rows, err := csv.NewReader(strings.NewReader(show.text(t, Printer{Source: sourceOf(ledger), Format: CSV}))).ReadAll()
 		if all := slices.Concat(rows...); err != nil || slices.Contains(all, names[0]) || !slices.Contains(all, "'"+names[0]) {
 			t.Errorf("%s as CSV: %v\n%q", name, err, rows)
 		}
-		text := show.text(t, Printer{Ledger: ledger, Format: JSON})
+		text := show.text(t, Printer{Source: sourceOf(ledger), Format: JSON})
 		var objects []map[string]json.RawMessage
 		if err := json.Unmarshal([]byte(text), &objects); err != nil || !strings.Contains(text, `"=1+1"`) {
 			t.Fatalf("%s as JSON: %v\n%s", name, err, text)
@@ -177,16 +186,16 @@ func TestWhatASpreadsheetWouldRewriteIsGuarded(t *testing.T) {
 func TestAnEmptyLedger(t *testing.T) {
 	ledger := emptyLedger(t)
 	for name, show := range everyReport(t.Context(), "Computer", "Computer (hard)") {
-		if text := show.text(t, Printer{Ledger: ledger}); !strings.Contains(text, "`tmge play") {
+		if text := show.text(t, Printer{Source: sourceOf(ledger)}); !strings.Contains(text, "`tmge play") {
 			t.Errorf("%s does not say how to start: %q", name, text)
 		}
-		if text := show.text(t, Printer{Ledger: ledger, Browsing: true}); text == "" || strings.Contains(text, "tmge") {
+		if text := show.text(t, Printer{Source: sourceOf(ledger), Browsing: true}); text == "" || strings.Contains(text, "tmge") {
 			t.Errorf("%s in a menu says %q", name, text)
 		}
-		if text := show.text(t, Printer{Ledger: ledger, Format: JSON}); text != "[]\n" {
+		if text := show.text(t, Printer{Source: sourceOf(ledger), Format: JSON}); text != "[]\n" {
 			t.Errorf("%s as JSON is %q", name, text)
 		}
-		if text := show.text(t, Printer{Ledger: ledger, Format: CSV}); strings.Count(text, "\n") != 1 {
+		if text := show.text(t, Printer{Source: sourceOf(ledger), Format: CSV}); strings.Count(text, "\n") != 1 {
 			t.Errorf("%s as CSV is %q", name, text)
 		}
 	}
@@ -200,7 +209,7 @@ func TestAFailedWriteIsReturned(t *testing.T) {
 	ledger := household(t, 300, 2, "Ann", "Bob")
 	for name, show := range everyReport(t.Context(), "Ann", "Bob") {
 		for _, format := range Formats() {
-			if err := show(Printer{Ledger: ledger, Out: closedPipe{}, Format: format}); !errors.Is(err, syscall.EPIPE) {
+			if err := show(Printer{Source: sourceOf(ledger), Out: closedPipe{}, Format: format}); !errors.Is(err, syscall.EPIPE) {
 				t.Errorf("%s as %s returned %v", name, format, err)
 			}
 		}

@@ -11,11 +11,11 @@ import (
 // Summary writes the totals of up to limit games, or of all for 0. Filtered to Paper, Rock, Scissors,
 // the table is the classic four lines alone.
 func (p Printer) Summary(ctx context.Context, filter reports.Filter, limit int) error {
-	summaries, err := reports.Summary(ctx, p.Ledger, filter)
+	summaries, err := reports.Summary(ctx, p.ledger, filter)
 	if err != nil {
 		return err
 	}
-	inMenuOrder(newTitles(), summaries, func(summary reports.GameSummary) string { return summary.Game })
+	inMenuOrder(p.titles, summaries, func(summary reports.GameSummary) string { return summary.Game })
 	return printFirst(p, summaries, limit, "game", func(s *sheet, summaries []reports.GameSummary) error {
 		throws := slices.IndexFunc(summaries, func(summary reports.GameSummary) bool { return isThrows(summary.Game) })
 		switch {

@@ -6,14 +6,12 @@ import (
 	"strconv"
 	"strings"
 
-	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
+	"tmge/games/prs"
 )
 
 // titles knows the games by ID. A ledger may hold others, which keep their ID and come last.
 type titles []games.Game
-
-func newTitles() titles { return play.Games() }
 
 func (t titles) place(id string) int {
 	if i := slices.IndexFunc(t, func(game games.Game) bool { return game.ID == id }); i >= 0 {
@@ -34,4 +32,4 @@ func inMenuOrder[Row any](t titles, rows []Row, game func(Row) string) {
 }
 
 // isThrows says that a game's scores, 0 or 1, are not worth showing.
-func isThrows(id string) bool { return play.FamilyOf(games.Game{ID: id}) == play.Throws }
+func isThrows(id string) bool { return id == prs.Game().ID }

@@ -14,7 +14,7 @@ import (
 // Versus writes two players' head-to-head in each game, with up to limit of their latest
 // meetings, or all of them for 0.
 func (p Printer) Versus(ctx context.Context, filter reports.Filter, first, second string, limit int) error {
-	rivalry, err := reports.Versus(ctx, p.Ledger, filter, first, second, limit)
+	rivalry, err := reports.Versus(ctx, p.ledger, filter, first, second, limit)
 	if err != nil {
 		return err
 	}

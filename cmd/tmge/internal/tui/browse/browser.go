@@ -49,7 +49,7 @@ func New(s *stage.Stage, tab Tab, named ...string) *Browser {
 // Printer returns a printer for text that is shown on a stage.
 func Printer(s *stage.Stage) render.Printer {
 	return render.Printer{
-		Ledger: s.Host.Ledger(), Colour: true, ASCII: s.ASCII, Browsing: true, Zone: s.Zone(), Now: s.Host.Clock().Now(),
+		Source: s.Reports(), Colour: true, ASCII: s.ASCII, Browsing: true, Zone: s.Zone(), Now: s.Host.Clock().Now(),
 	}
 }
 
@@ -145,17 +145,8 @@ func Open(s *stage.Stage, entry reports.Entry, review bool) {
 func (b *Browser) Draw(f *stage.Frame) {
 	f.Title, f.Keys = "Reports", stage.Hints("←→ report", "↑↓ scroll", "PgDown page", "q back")
 	c := f.Middle(min(f.W-2, widest), f.H)
-	x := 0
-	for tab := range tabCount {
-		style := f.Muted
-		if tab == b.chosen.tab {
-			style = f.Chosen
-		}
-		end := c.Text(x, 0, " "+tab.title()+" ", style)
-		c.Sub(x, 0, end-x, 1).OnClick(func() { b.Key(stage.Key{Name: string(rune('1' + tab))}) })
-		x = end
-	}
-	x = 1
+	b.drawTabs(c.Row(0), f.Theme)
+	x := 1
 	for _, filter := range b.filters() {
 		x = f.Toggle(c.Row(1), x, b, filter) + 2
 	}
@@ -175,6 +166,40 @@ func (b *Browser) Draw(f *stage.Frame) {
 		f.Aside = cmp.Or(f.Aside, b.page.entries[b.cursor.At].At.In(b.stage.Zone()).Format("Played Monday 2 January 2006, 15:04"))
 	default:
 		b.drawLines(c, f.Theme)
+	}
+}
+
+// drawTabs scrolls the row of tabs as far as it must to show the chosen one.
+func (b *Browser) drawTabs(row canvas.Canvas, theme stage.Theme) {
+	const marks = 2
+	label := func(tab Tab) string { return " " + tab.report().title + " " }
+	first, width := b.chosen.tab, len(label(b.chosen.tab))
+	for first > 0 && width+len(label(first-1)) <= row.W-marks {
+		first--
+		width += len(label(first))
+	}
+	x := 0
+	draw := func(text string, style canvas.Style, opens Tab) {
+		end := row.Text(x, 0, text, style)
+		row.Sub(x, 0, end-x, 1).OnClick(func() {
+			b.chosen.tab = opens
+			b.rewind()
+		})
+		x = end
+	}
+	if first > 0 {
+		draw("◀", theme.Accent, first-1)
+	}
+	for tab := first; tab < tabCount; tab++ {
+		switch {
+		case tab == b.chosen.tab:
+			draw(label(tab), theme.Chosen, tab)
+		case x+len(label(tab)) < row.W:
+			draw(label(tab), theme.Muted, tab)
+		default:
+			draw("▶", theme.Accent, tab)
+			return
+		}
 	}
 }
 

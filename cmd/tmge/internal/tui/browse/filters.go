@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games"
@@ -19,7 +18,7 @@ func (b *Browser) wanted() query {
 	q := b.chosen
 	q.width = min(b.stage.Width-2, widest) - 3
 	q.nobodySaved = len(b.everybody) == len(players.Bots())
-	if q.tab >= Player {
+	if q.tab.report().personal {
 		q.player = cmp.Or(q.player, b.everybody[0])
 	}
 	if rivals := b.rivalsOf(q.player); q.tab == Versus && !slices.Contains(rivals, q.rival) {
@@ -36,8 +35,8 @@ func (b *Browser) rivalsOf(player string) []string {
 func (b *Browser) filters() []stage.Hint {
 	const nameWidth = 16
 	q, game := b.wanted(), "all games"
-	if found, err := play.Find(q.game); err == nil {
-		game = found.Title
+	if q.game != "" {
+		game = b.stage.Reports().Title(q.game)
 	}
 	hints := stage.Hints("g "+canvas.Fit(game, 12), "t "+periods()[q.period].label, "p "+canvas.Fit(cmp.Or(q.player, "everyone"), nameWidth))
 	switch {
@@ -54,7 +53,7 @@ func (b *Browser) filters() []stage.Hint {
 func (b *Browser) changeFilter(key stage.Key) {
 	switch q := &b.chosen; {
 	case key.Is("g"):
-		all := append(play.Games(), games.Game{})
+		all := slices.Concat(b.stage.Reports().Games(), []games.Game{{}})
 		q.game = all[(slices.IndexFunc(all, func(game games.Game) bool { return game.ID == q.game })+1)%len(all)].ID
 	case key.Is("t"):
 		q.period = (q.period + 1) % len(periods())
@@ -62,7 +61,7 @@ func (b *Browser) changeFilter(key stage.Key) {
 		q.order = (q.order + 1) % len(reports.Orders())
 	case key.Is("b") && q.tab == Leaderboards:
 		q.bots = !q.bots
-	case key.Is("p") && q.tab >= Player:
+	case key.Is("p") && q.tab.report().personal:
 		b.pick("Whose report?", b.everybody, b.wanted().player, &q.player)
 	case key.Is("p"):
 		b.pick("Whose games?", append([]string{everyone}, b.everybody...), q.player, &q.player)

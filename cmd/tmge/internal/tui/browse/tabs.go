@@ -2,18 +2,14 @@ package browse
 
 import (
 	"context"
-	"strings"
-	"time"
 
-	"tmge/cmd/tmge/internal/dates"
-	"tmge/cmd/tmge/internal/render"
 	"tmge/reports"
 )
 
 // Tab is one of the reports.
 type Tab int
 
-// The reports, in the order of their tabs.
+// The reports, in the order of their tabs. Digits choose the first nine, so a new one goes last.
 const (
 	History Tab = iota
 	Stats
@@ -26,99 +22,65 @@ const (
 	tabCount
 )
 
-func (t Tab) title() string {
-	return [...]string{"History", "Player Stats", "Leaderboards", "Summary", "Levels", "Daily", "Player", "Versus"}[t]
+// report is what a tab shows.
+type report struct {
+	title string
+	read  func(*reading, context.Context) error
+	// personal says that it is about one player, who must be chosen.
+	personal bool
 }
 
-// period is a choice of days, counted back from today. 0 days is all time.
-type period struct {
-	label string
-	days  int
-}
-
-func periods() []period {
-	return []period{{"all time", 0}, {"today", 1}, {"7 days", 7}, {"30 days", 30}, {"365 days", 365}}
+func (t Tab) report() report {
+	return [tabCount]report{
+		History:      {title: "History", read: (*reading).history},
+		Stats:        {title: "Player Stats", read: (*reading).stats},
+		Leaderboards: {title: "Leaderboards", read: (*reading).leaderboards},
+		Summary:      {title: "Summary", read: (*reading).summary},
+		Levels:       {title: "Levels", read: (*reading).levels},
+		Daily:        {title: "Daily", read: (*reading).daily},
+		Player:       {title: "Player", read: (*reading).profile, personal: true},
+		Versus:       {title: "Versus", read: (*reading).versus, personal: true},
+	}[t]
 }
 
 const (
-	// firstPage is how many games a list starts with. It doubles whenever its end is reached.
-	firstPage = 200
 	// A page of several leaderboards shows the top of each; a single one is whole.
 	topPlayers     = 10
 	latestMeetings = 20
 )
 
-// query is everything that decides what a page shows.
-type query struct {
-	tab           Tab
-	game          string
-	player, rival string
-	period, order int
-	bots          bool
-	nobodySaved   bool
-	limit, width  int
-}
-
-// page is a report as lines of text. In the history, a line of titles is followed by one for each entry.
-type page struct {
-	lines   []string
-	entries []reports.Entry
-	more    bool
-}
-
-func (q query) filter(now time.Time) reports.Filter {
-	filter := reports.Filter{Game: q.game}
-	if q.player != "" && q.tab < Player {
-		filter.Players = []string{q.player}
+func (r *reading) history(ctx context.Context) (err error) {
+	if r.entries, r.more, err = r.Latest(ctx, r.filter, r.limit); err != nil {
+		return err
 	}
-	if days := periods()[q.period].days; days > 0 {
-		filter.Since = dates.Start(now, 1-days)
+	if len(r.entries) == 0 {
+		return r.History(ctx, r.filter, 1) // which says why there is nothing
 	}
-	return filter
+	r.lines = r.HistoryLines(r.entries)
+	return nil
 }
 
-// read makes the page. It is slow on a large ledger, and runs as a job.
-func (q query) read(ctx context.Context, printer render.Printer) (p page, err error) {
-	var text strings.Builder
-	printer.Out, printer.Width = &text, q.width
-	switch filter := q.filter(printer.Now); {
-	case q.tab == History:
-		if p.entries, p.more, err = Latest(ctx, printer, filter, q.limit); len(p.entries) > 0 || err != nil {
-			p.lines = printer.HistoryLines(p.entries)
-			return p, err
-		}
-		err = printer.History(ctx, filter, 1) // which says why there is nothing
-	case q.tab == Stats:
-		err = printer.Stats(ctx, filter, q.limit)
-		p.more = strings.Count(text.String(), "\n\n") >= q.limit
-	case q.tab == Leaderboards:
-		ranking := reports.Ranking{By: reports.Orders()[q.order], Bots: q.bots}
-		if q.game == "" {
-			ranking.Limit = topPlayers
-		}
-		err = printer.Leaderboard(ctx, filter, ranking)
-	case q.tab == Summary:
-		err = printer.Summary(ctx, filter, 0)
-	case q.tab == Levels:
-		err = printer.Levels(ctx, filter, 0)
-	case q.tab == Daily:
-		err = printer.Daily(ctx, filter, filter.Since, printer.Now, 0)
-	case q.nobodySaved:
-		text.WriteString("No players yet. Play a game, and its result will be here.")
-	case q.tab == Player:
-		err = printer.Player(ctx, filter, q.player)
-	default:
-		err = printer.Versus(ctx, filter, q.player, q.rival, latestMeetings)
-	}
-	p.lines = strings.Split(strings.TrimRight(text.String(), "\n"), "\n")
-	return p, err
+func (r *reading) stats(ctx context.Context) error {
+	r.OnCut = func() { r.more = true }
+	return r.Stats(ctx, r.filter, r.limit)
 }
 
-// Latest returns the newest entries of the history, and whether there are more.
-func Latest(ctx context.Context, printer render.Printer, filter reports.Filter, limit int) (entries []reports.Entry, more bool, err error) {
-	more, err = reports.History(ctx, printer.Ledger, filter, reports.Listing{Fold: true, Limit: limit}, func(entry reports.Entry) error {
-		entries = append(entries, entry)
-		return nil
-	})
-	return entries, more, err
+func (r *reading) leaderboards(ctx context.Context) error {
+	ranking := reports.Ranking{By: reports.Orders()[r.order], Bots: r.bots}
+	if r.game == "" {
+		ranking.Limit = topPlayers
+	}
+	return r.Leaderboard(ctx, r.filter, ranking)
+}
+
+func (r *reading) summary(ctx context.Context) error { return r.Summary(ctx, r.filter, 0) }
+func (r *reading) levels(ctx context.Context) error  { return r.Levels(ctx, r.filter, 0) }
+func (r *reading) profile(ctx context.Context) error { return r.Player(ctx, r.filter, r.player) }
+
+func (r *reading) daily(ctx context.Context) error {
+	return r.Daily(ctx, r.filter, r.filter.Since, r.Now, 0)
+}
+
+func (r *reading) versus(ctx context.Context) error {
+	return r.Versus(ctx, r.filter, r.player, r.rival, latestMeetings)
 }

@@ -52,9 +52,9 @@ func (h *Home) Refresh() {
 	h.options.People = h.stage.Host.StillSaved(h.options.People)
 	h.unfinished = h.stage.Host.Unfinished()
 	h.row = min(h.row, len(h.entries())-1)
-	s, printer := h.stage, browse.Printer(h.stage)
+	s, source := h.stage, h.stage.Reports()
 	s.Go(func() func() {
-		latest, _, err := browse.Latest(s.Context, printer, reports.Filter{}, latestResults)
+		latest, _, err := source.Latest(s.Context, reports.Filter{}, latestResults)
 		return func() {
 			if h.latest, h.empty = latest, len(latest) == 0; err != nil {
 				s.Note(phrase.Reason(err))

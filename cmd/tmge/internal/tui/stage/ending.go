@@ -10,6 +10,9 @@ import (
 	"tmge/cmd/tmge/internal/tui/canvas"
 )
 
+// Reports is all that a screen may read of the ledger.
+func (s *Stage) Reports() render.Source { return render.NewSource(s.Host.Ledger(), play.Games()) }
+
 // Aftermath is what a finished match meant: rating changes, personal bests and the daily rank.
 type Aftermath struct {
 	lines []string
@@ -20,7 +23,7 @@ type Aftermath struct {
 func (a *Aftermath) Lines(s *Stage, match *play.Match) []string {
 	if !a.read && match.Over() && match.InLedger() {
 		a.read = true
-		for _, line := range render.Aftermath(s.Context, s.Host.Ledger(), match) {
+		for _, line := range s.Reports().Aftermath(s.Context, match.Record()) {
 			a.lines = append(a.lines, Brief(line, match))
 		}
 	}

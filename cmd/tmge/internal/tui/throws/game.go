@@ -91,7 +91,7 @@ func (g *Game) throw(throw prs.Throw) {
 	}
 	g.rounds, g.outcomes = append(g.rounds, event.(prs.Event)), append(g.outcomes, match.Record().Result.Seats[0].Outcome)
 	g.phase, g.thrownAt = thrown, g.stage.Now
-	g.ratings = render.SittingRatings(context.WithoutCancel(g.stage.Context), g.stage.Host.Ledger(), g.first, g.last)
+	g.ratings = g.stage.Reports().SittingRatings(context.WithoutCancel(g.stage.Context), g.first.Record(), g.last.Record())
 }
 
 func (g *Game) shaken() float64 { return g.stage.Progress(g.thrownAt, shakeTime) }
