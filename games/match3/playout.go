@@ -34,19 +34,30 @@ func newSearch(v *View, swapMillis int64) *search {
 	return s
 }
 
-// playout makes a swap, goes on greedily to the end of the level and returns the score.
-func (s *search) playout(m move, random games.Stream) int {
+// sample is how a playout went, or the sum of several.
+type sample struct {
+	score, clears, swaps int
+	// opening is the points of the first swap, with its cascade.
+	opening int
+}
+
+// playout makes a swap, and goes on greedily to the end of the level.
+func (s *search) playout(m move, random games.Stream) sample {
+	var opening int
 	t, points := s.view.Board.tiles, s.view.Points
 	for used := 1; ; used++ {
 		var gained int
 		t, gained = s.engine.play(t, m, &random, nil)
 		points += gained
+		if used == 1 {
+			opening = gained
+		}
 		if points >= s.view.Spec.Target {
 			bonus := s.view.bonus(s.view.MovesLeft-used, s.view.MillisLeft-int64(used)*s.swapMillis)
-			return points + bonus.MoveBonus + bonus.SecondsCarried + bonus.SecondsScored
+			return sample{points + bonus.MoveBonus + bonus.SecondsCarried + bonus.SecondsScored, 1, used, opening}
 		}
 		if used == s.swaps {
-			return points
+			return sample{points, 0, used, opening}
 		}
 		legal := t.legal(s.engine.area)
 		if legal.empty() {

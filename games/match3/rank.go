@@ -26,6 +26,9 @@ type Choice struct {
 	// Value is the mean level score of the swap's playouts, with a point for each second
 	// carried over. Without playouts it is the number of cells in the first step.
 	Value float64
+	// Cleared is the share of those playouts that cleared the level, Swaps the mean number of
+	// swaps in them, and Points the mean points of this swap with its cascade. All are 0 without playouts.
+	Cleared, Swaps, Points float64
 }
 
 // Rank lists the legal swaps, best first, each from one side unless the side matters.
@@ -61,7 +64,7 @@ func (v View) Rank(random *games.Stream, budget Budget) []Choice {
 func (v *View) rankByFirstStep(only []Swap) []Choice {
 	engine, field := v.engine(), v.candidates(only)
 	for i := range field {
-		field[i].add(engine.firstStep(v.Board.tiles, field[i].move).count())
+		field[i].add(sample{score: engine.firstStep(v.Board.tiles, field[i].move).count()})
 	}
 	sortBestFirst(field)
 	return choices(field)
@@ -69,11 +72,15 @@ func (v *View) rankByFirstStep(only []Swap) []Choice {
 
 // candidate is a swap with the scores sampled for it.
 type candidate struct {
-	move           move
-	total, samples int
+	move    move
+	total   sample
+	samples int
 }
 
-func (c *candidate) add(score int) { c.total, c.samples = c.total+score, c.samples+1 }
+func (c *candidate) add(s sample) {
+	c.total = sample{c.total.score + s.score, c.total.clears + s.clears, c.total.swaps + s.swaps, c.total.opening + s.opening}
+	c.samples++
+}
 
 func (v *View) candidates(only []Swap) []candidate {
 	var moves []move
@@ -94,13 +101,14 @@ func (v *View) candidates(only []Swap) []candidate {
 
 // sortBestFirst sorts candidates that have equally many samples.
 func sortBestFirst(field []candidate) {
-	slices.SortStableFunc(field, func(a, b candidate) int { return cmp.Compare(b.total, a.total) })
+	slices.SortStableFunc(field, func(a, b candidate) int { return cmp.Compare(b.total.score, a.total.score) })
 }
 
 func choices(field []candidate) []Choice {
 	list := make([]Choice, len(field))
 	for i, c := range field {
-		list[i] = Choice{c.move.swap(), float64(c.total) / float64(c.samples)}
+		mean := func(sum int) float64 { return float64(sum) / float64(c.samples) }
+		list[i] = Choice{c.move.swap(), mean(c.total.score), mean(c.total.clears), mean(c.total.swaps), mean(c.total.opening)}
 	}
 	return list
 }
