@@ -31,6 +31,14 @@ func (g Game) Start(setup Setup) (*Contest, error) {
 	case setup.Computer && setup.Seats != 2:
 		return nil, errors.New("a computer player needs the second seat")
 	}
+	if setup.Race || setup.Level != 0 {
+		if g.Accepts == nil {
+			return nil, fmt.Errorf("%s has neither races nor levels to choose", g.Title)
+		}
+		if err := g.Accepts(setup); err != nil {
+			return nil, fmt.Errorf("%s cannot be played so: %w", g.Title, err)
+		}
+	}
 	return &Contest{state: g.New(setup)}, nil
 }
 
@@ -53,7 +61,7 @@ func (c *Contest) Apply(move Move) (Event, error) {
 	switch turn := c.state.Turn(); {
 	case turn == 0:
 		return nil, ErrOver
-	case move.Seat != turn:
+	case !c.MayMove(move.Seat):
 		return nil, fmt.Errorf("it is seat %d's turn", turn)
 	case move.Millis < 0 || move.Millis > maxMillis:
 		return nil, fmt.Errorf("a move cannot take %d milliseconds", move.Millis)
@@ -66,6 +74,14 @@ func (c *Contest) Apply(move Move) (Event, error) {
 	}
 	c.moves = append(c.moves, move)
 	return event, nil
+}
+
+// MayMove says that a move of this seat would be in turn.
+func (c *Contest) MayMove(seat int) bool {
+	if both, ok := c.state.(Simultaneous); ok {
+		return both.MayMove(seat)
+	}
+	return seat != 0 && seat == c.state.Turn()
 }
 
 // State returns the game's state, to be read. Make moves with [Contest.Apply].

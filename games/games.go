@@ -15,6 +15,9 @@ type Game struct {
 	Rules int
 	// Solo says that one seat may play alone.
 	Solo bool
+	// Accepts says why a setup with a Race or a Level cannot be played, if so. A game
+	// without it has neither.
+	Accepts func(Setup) error
 	// New returns the opening state for a setup that [Game.Start] has checked.
 	New func(Setup) State
 }
@@ -31,6 +34,10 @@ type Setup struct {
 	Computer bool
 	// Daily selects the daily challenge's random streams, which no seed reaches otherwise.
 	Daily bool
+	// Race gives each seat a run of its own on the same boards, in place of turns.
+	Race bool
+	// Level is the one level of a campaign to play. It is 0 in other games.
+	Level int
 }
 
 // Move is one action of one seat.
@@ -56,6 +63,12 @@ type State interface {
 	Apply(Move) (Event, error)
 	// Result returns the scores so far.
 	Result() Result
+}
+
+// Simultaneous is a [State] in which more than one seat may have a move to make. Its Turn
+// is the first of them.
+type Simultaneous interface {
+	MayMove(seat int) bool
 }
 
 // Event is what a move did. Each game has its own concrete type, with the details that

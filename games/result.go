@@ -11,6 +11,16 @@ const (
 	Solo Outcome = "solo" // nobody sat opposite
 )
 
+// Run is how far one seat's part of a race has come. It is empty in other games.
+type Run string
+
+// The states of a run, spelled as in the ledger.
+const (
+	RunOpen     Run = "open"
+	RunEnded    Run = "ended"
+	RunResigned Run = "resigned"
+)
+
 // Result is what the ledger keeps of a game besides its moves.
 type Result struct {
 	// Over says that the game has ended.
@@ -19,7 +29,7 @@ type Result struct {
 	Unrated bool
 	// Seats has one entry a seat, seat 1 first.
 	Seats []SeatResult
-	// Levels lists the levels that have ended, in the order played.
+	// Levels lists the levels that have ended, by level and then by seat.
 	Levels []LevelResult
 }
 
@@ -31,6 +41,8 @@ type SeatResult struct {
 	Throw string
 	// Knight is set in a finished duel.
 	Knight KnightResult
+	// Run is set in a race.
+	Run Run
 }
 
 // KnightResult is a knight as it entered a duel. The hitpoints left are the seat's score.
@@ -63,14 +75,17 @@ type LevelResult struct {
 	LongestCascade int
 }
 
-// Decide gives each seat its outcome: the higher score wins.
+// Decide gives each seat its outcome: the higher score wins, unless just one run was resigned.
 func Decide(seats []SeatResult) {
-	switch {
-	case len(seats) == 1:
+	if len(seats) == 1 {
 		seats[0].Outcome = Solo
-	case seats[0].Score > seats[1].Score:
+		return
+	}
+	lead := seats[0].Score - seats[1].Score
+	switch first, second := seats[0].Run == RunResigned, seats[1].Run == RunResigned; {
+	case second && !first, first == second && lead > 0:
 		seats[0].Outcome, seats[1].Outcome = Win, Loss
-	case seats[0].Score < seats[1].Score:
+	case first && !second, lead < 0:
 		seats[0].Outcome, seats[1].Outcome = Loss, Win
 	default:
 		seats[0].Outcome, seats[1].Outcome = Tie, Tie

@@ -8,7 +8,8 @@ import (
 )
 
 const selectGames = `SELECT g.id, g.sitting_key, g.number, g.game, g.rules, g.seed, g.daily, g.seed_chosen,
-	g.relaxed, g.staged, g.started_at, g.played_at, g.finished_at, g.void, g.void_set_at, m.moves
+	g.relaxed, g.staged, g.started_at, g.played_at, g.finished_at, g.void, g.void_set_at,
+	g.race, g.level, g.wins, coalesce(g.fixture, '') AS fixture, m.moves
 	FROM games g LEFT JOIN game_moves m ON m.game_id = g.id `
 
 type gameRow struct {
@@ -27,15 +28,21 @@ type gameRow struct {
 	FinishedAt *int64 `db:"finished_at"`
 	Void       bool
 	VoidSetAt  int64 `db:"void_set_at"`
+	Race       bool
+	Level      int
+	Wins       int
+	Fixture    string
 	Moves      *string
 }
 
 type seatRow struct {
-	Player  *string
-	IsBot   bool `db:"is_bot"`
-	Score   int
-	Outcome games.Outcome
-	Throw   string
+	Player   *string
+	IsBot    bool `db:"is_bot"`
+	Score    int
+	Outcome  games.Outcome
+	Throw    string
+	Run      games.Run
+	PlayedAt int64 `db:"played_at"`
 	games.KnightResult
 }
 
@@ -118,8 +125,8 @@ func (r *Reader) wholeRecord(row gameRow) (Record, error) {
 func (r *Reader) record(row gameRow) (record Record, flaw, err error) {
 	record = Record{
 		ID: row.ID, Sitting: row.SittingKey, Number: row.Number, Game: row.Game,
-		Setup:      games.Setup{Rules: row.Rules, Seed: row.Seed, Daily: row.Daily},
-		SeedChosen: row.SeedChosen, Relaxed: row.Relaxed,
+		Setup:      games.Setup{Rules: row.Rules, Seed: row.Seed, Daily: row.Daily, Race: row.Race, Level: row.Level},
+		SeedChosen: row.SeedChosen, Relaxed: row.Relaxed, Wins: row.Wins, Fixture: row.Fixture,
 		Result:    games.Result{Over: row.FinishedAt != nil, Unrated: row.Staged},
 		StartedAt: instant(row.StartedAt), PlayedAt: instant(row.PlayedAt),
 		Void: row.Void, VoidSetAt: instant(row.VoidSetAt),
@@ -135,7 +142,8 @@ func (r *Reader) record(row gameRow) (record Record, flaw, err error) {
 
 	seats, err := list[seatRow](r, `SELECT p.name AS player, coalesce(p.is_bot, 0) AS is_bot, s.score,
 		coalesce(s.outcome, '') AS outcome, coalesce(s.throw, '') AS throw, coalesce(k.name, '') AS name,
-		coalesce(k.weapon, '') AS weapon, coalesce(k.armor, '') AS armor, coalesce(k.hitpoints, 0) AS hitpoints
+		coalesce(k.weapon, '') AS weapon, coalesce(k.armor, '') AS armor, coalesce(k.hitpoints, 0) AS hitpoints,
+		coalesce(s.run, '') AS run, coalesce(s.played_at, 0) AS played_at
 		FROM seats s LEFT JOIN players p ON p.id = s.player_id LEFT JOIN knights k USING (game_id, seat)
 		WHERE s.game_id = ? ORDER BY s.seat`, row.ID)
 	if err != nil {
@@ -144,14 +152,15 @@ func (r *Reader) record(row gameRow) (record Record, flaw, err error) {
 	if record.Setup.Seats = len(seats); len(seats) == 0 {
 		return record, errors.New("its seats are missing"), nil
 	}
-	for _, seat := range seats {
+	for i, seat := range seats {
 		if seat.Player == nil {
 			return record, errors.New("one of its players is missing"), nil
 		}
 		record.Setup.Computer = seat.IsBot
+		record.RunsPlayedAt[min(i, 1)] = instant(seat.PlayedAt)
 		record.Players = append(record.Players, *seat.Player)
 		record.Result.Seats = append(record.Result.Seats,
-			games.SeatResult{Score: seat.Score, Outcome: seat.Outcome, Throw: seat.Throw, Knight: seat.KnightResult})
+			games.SeatResult{Score: seat.Score, Outcome: seat.Outcome, Throw: seat.Throw, Knight: seat.KnightResult, Run: seat.Run})
 	}
 
 	levels, err := list[levelRow](r, `SELECT level, seat, points, score, target, cleared, moves_used AS movesused,

@@ -40,6 +40,17 @@ func (r *Reader) Player(name string) (players.Player, error) {
 	return player, failure(ErrNotFound, "there is no player %q; `tmge players` lists them", name)
 }
 
+// PlayerByID returns the player with this ID or, after a merge, the one whom they became.
+// For a removed player it returns [ErrNotFound]. No ID is ever used again.
+func (r *Reader) PlayerByID(id int64) (player players.Player, err error) {
+	found, err := r.find(&player, `WITH RECURSIVE line (id) AS (SELECT ? UNION SELECT merged_into FROM former_players JOIN line USING (id))
+		SELECT `+playerColumns+` FROM line CROSS JOIN players p ON p.id = line.id`, id)
+	if err == nil && !found {
+		err = failure(ErrNotFound, "that player has been removed")
+	}
+	return player, err
+}
+
 // LastSeated returns the players of the game that was stored last, by seat.
 func (r *Reader) LastSeated() ([]players.Player, error) {
 	return list[players.Player](r, `SELECT `+playerColumns+` FROM seats s JOIN players p ON p.id = s.player_id
@@ -120,6 +131,7 @@ func (w *Writer) RemovePlayer(name string, withGames bool) error {
 		`DELETE FROM games AS g WHERE ` + gamesOfPlayer,
 		`DELETE FROM player_names WHERE player_id = ?`,
 		`DELETE FROM players WHERE id = ?`,
+		`INSERT OR REPLACE INTO former_players (id) VALUES (?)`,
 	}, player.ID)
 }
 
@@ -176,7 +188,8 @@ func (w *Writer) playerID(name string) (int64, error) {
 }
 
 func (w *Writer) insertPlayer(name string) (id int64, err error) {
-	_, err = w.find(&id, `INSERT INTO players (name, is_bot) VALUES (?, 0) RETURNING id`, name)
+	_, err = w.find(&id, `INSERT INTO players (id, name, is_bot)
+		VALUES (max((SELECT max(id) FROM players), (SELECT coalesce(max(id), 0) FROM former_players)) + 1, ?, 0) RETURNING id`, name)
 	return id, err
 }
 
@@ -209,6 +222,7 @@ func (w *Writer) mergeInto(from, into int64) (voided int, err error) {
 		`UPDATE seats SET player_id = ?2 WHERE player_id = ?1`,
 		`UPDATE player_names SET player_id = ?2 WHERE player_id = ?1`,
 		`DELETE FROM players WHERE id = ?1 AND id <> ?2`,
+		`INSERT OR REPLACE INTO former_players (id, merged_into) VALUES (?1, ?2)`,
 	}, from, into)
 }
 

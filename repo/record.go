@@ -23,9 +23,14 @@ type Record struct {
 	Setup      games.Setup
 	SeedChosen bool
 	Relaxed    bool
+	// Wins makes the game a round of a match, which is its sitting: the first to so many wins. Otherwise it is 0.
+	Wins int
+	// Fixture is the key of the event's fixture that the game was begun for, or "".
+	Fixture string
 	// Players has the name in each seat.
 	Players []string
 
+	// Moves are in the order made. A race keeps seat 1's run, and then seat 2's.
 	Moves  []games.Move
 	Result games.Result
 
@@ -34,6 +39,8 @@ type Record struct {
 	PlayedAt time.Time
 	// LevelsEndedAt has a time for each of Result.Levels.
 	LevelsEndedAt []time.Time
+	// RunsPlayedAt has, in a race, the time of each seat's last move, or zero before its first.
+	RunsPlayedAt [2]time.Time
 
 	Void bool
 	// VoidSetAt is the time of the last void or undo, if any.

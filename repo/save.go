@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"tmge/games"
 )
@@ -20,7 +21,8 @@ type Merged struct {
 
 // Save stores a game that is being played, creates missing players, and returns the game's
 // ID. Saving it again is harmless. It returns [ErrConflict] if the stored game is void or
-// has moves that the record lacks, which means that another process changed it.
+// has moves that the record lacks, which means that another process changed it. A
+// race is saved run by run, so a run that has come further in the ledger stays as it is.
 func (w *Writer) Save(record Record) (int64, error) {
 	stored, found, err := w.stored(record)
 	switch {
@@ -36,7 +38,12 @@ func (w *Writer) Save(record Record) (int64, error) {
 		return w.insert(record)
 	case stored.Void && !record.Void:
 		return 0, failure(ErrConflict, "game %d was made void meanwhile, so it ends here", stored.ID)
-	case len(stored.Moves) > len(record.Moves) || !slices.Equal(stored.Moves, record.Moves[:len(stored.Moves)]):
+	}
+	if stored.Setup.Race {
+		record = joinRuns(stored, record, func(stored, other run) bool { return !leadsTo(other.moves, stored.moves) })
+	}
+	switch {
+	case !extends(record, stored):
 		return 0, failure(ErrConflict, "game %d was carried on in another tmge, whose moves stand", stored.ID)
 	case len(stored.Moves) == len(record.Moves):
 		return stored.ID, nil
@@ -44,13 +51,26 @@ func (w *Writer) Save(record Record) (int64, error) {
 	return stored.ID, w.replace(stored, record)
 }
 
+// extends says that a record has all the moves of an earlier copy.
+func extends(record, earlier Record) bool {
+	if !record.Setup.Race {
+		return leadsTo(earlier.Moves, record.Moves)
+	}
+	return leadsTo(runOf(earlier, 1).moves, runOf(record, 1).moves) && leadsTo(runOf(earlier, 2).moves, runOf(record, 2).moves)
+}
+
+func leadsTo(start, whole []games.Move) bool {
+	return len(start) <= len(whole) && slices.Equal(start, whole[:len(start)])
+}
+
 // Merge stores a game from another ledger. Of two copies the one further on wins, as does
-// the later void or undo, so the order of merging never matters. The caller vouches that
-// the record's result follows from its moves.
+// the later void or undo, so the order of merging never matters. Two copies of a race are
+// joined run by run. The caller vouches that the record's result follows from its moves.
 func (w *Writer) Merge(record Record) (Merged, error) {
 	stored, found, err := w.stored(record)
 	sameSetup := stored.Game == record.Game && stored.Setup == record.Setup &&
-		stored.SeedChosen == record.SeedChosen && stored.Relaxed == record.Relaxed
+		stored.SeedChosen == record.SeedChosen && stored.Relaxed == record.Relaxed &&
+		stored.Wins == record.Wins && stored.Fixture == record.Fixture
 	if stored.Void && (err != nil || !sameSetup) {
 		return Merged{ID: stored.ID}, nil // damaged by an edit, and voided to be rid of it
 	} else if err != nil {
@@ -71,7 +91,12 @@ func (w *Writer) Merge(record Record) (Merged, error) {
 			return merged, err
 		}
 	}
-	if compareProgress(record, stored) > 0 {
+	further := progressOf(record).compare(progressOf(stored)) > 0
+	if stored.Setup.Race {
+		record = joinRuns(stored, record, func(stored, other run) bool { return other.compare(stored.progress) > 0 })
+		further = !slices.Equal(record.Moves, stored.Moves) || !slices.EqualFunc(record.RunsPlayedAt[:], stored.RunsPlayedAt[:], time.Time.Equal)
+	}
+	if further {
 		merged.Continued, merged.Replaced = !stored.Result.Over, stored.Result.Over
 		return merged, w.replace(stored, record)
 	}
@@ -87,22 +112,31 @@ func (w *Writer) Rewrite(record Record) error {
 	return w.replace(stored, record)
 }
 
-// compareProgress orders two copies of one game. Copies that went different ways equally
-// far are ordered too, so that every ledger keeps the same one.
-func compareProgress(a, b Record) int {
-	if a.Result.Over != b.Result.Over {
-		if a.Result.Over {
+// progress is how far one copy of a game, or of a run, has come.
+type progress struct {
+	over     bool
+	moves    []games.Move
+	playedAt time.Time
+}
+
+// compare puts a finished copy after an unfinished one, and a longer after a shorter. Copies
+// that went different ways equally far are ordered too, so that every ledger keeps the same one.
+func (a progress) compare(b progress) int {
+	if a.over != b.over {
+		if a.over {
 			return 1
 		}
 		return -1
 	}
 	return cmp.Or(
-		cmp.Compare(len(a.Moves), len(b.Moves)),
-		cmp.Compare(millis(b.PlayedAt), millis(a.PlayedAt)),
-		slices.CompareFunc(a.Moves, b.Moves, func(a, b games.Move) int {
+		cmp.Compare(len(a.moves), len(b.moves)),
+		cmp.Compare(millis(b.playedAt), millis(a.playedAt)),
+		slices.CompareFunc(a.moves, b.moves, func(a, b games.Move) int {
 			return cmp.Or(cmp.Compare(a.Text, b.Text), cmp.Compare(a.Millis, b.Millis))
 		}))
 }
+
+func progressOf(r Record) progress { return progress{r.Result.Over, r.Moves, r.PlayedAt} }
 
 // stored returns the ledger's copy of a game.
 func (w *Writer) stored(record Record) (Record, bool, error) {
@@ -143,11 +177,14 @@ func (w *Writer) insert(record Record) (int64, error) {
 		return 0, err
 	}
 	record.ID = next.ID
-	err = w.exec(`INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	err = w.exec(`INSERT INTO games (id, sitting_id, sitting_key, number, game, rules, seed, daily, seed_chosen, relaxed,
+			staged, started_at, played_at, finished_at, void, void_set_at, race, level, wins, fixture)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`,
 		record.ID, cmp.Or(next.Sitting, &next.ID), record.Sitting, record.Number, record.Game,
 		record.Setup.Rules, record.Setup.Seed, record.Setup.Daily, record.SeedChosen, record.Relaxed,
 		record.Result.Unrated, millis(record.StartedAt), millis(record.PlayedAt), finishedAt(record),
-		record.Void || isAgainstSelf(seated), millis(record.VoidSetAt))
+		record.Void || isAgainstSelf(seated), millis(record.VoidSetAt),
+		record.Setup.Race, record.Setup.Level, record.Wins, record.Fixture)
 	if err != nil {
 		return 0, err
 	}
@@ -184,14 +221,15 @@ func (w *Writer) replace(stored, record Record) error {
 }
 
 func (w *Writer) insertParts(record Record, seated []int64) error {
-	if err := w.exec(`INSERT INTO game_moves VALUES (?, ?)`, record.ID, encodeMoves(record.Moves)); err != nil {
+	if err := w.exec(`INSERT INTO game_moves (game_id, moves) VALUES (?, ?)`, record.ID, encodeMoves(record.Moves)); err != nil {
 		return err
 	}
 	for i, seat := range record.Result.Seats {
-		err := w.exec(`INSERT INTO seats VALUES (?, ?, ?, ?, nullif(?, ''), nullif(?, ''))`,
-			record.ID, i+1, seated[i], seat.Score, string(seat.Outcome), seat.Throw)
+		err := w.exec(`INSERT INTO seats (game_id, seat, player_id, score, outcome, throw, run, played_at)
+			VALUES (?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, ''), nullif(?, 0))`,
+			record.ID, i+1, seated[i], seat.Score, string(seat.Outcome), seat.Throw, string(seat.Run), millis(record.RunsPlayedAt[min(i, 1)]))
 		if knight := seat.Knight; err == nil && knight != (games.KnightResult{}) {
-			err = w.exec(`INSERT INTO knights VALUES (?, ?, ?, ?, ?, ?)`,
+			err = w.exec(`INSERT INTO knights (game_id, seat, name, weapon, armor, hitpoints) VALUES (?, ?, ?, ?, ?, ?)`,
 				record.ID, i+1, knight.Name, knight.Weapon, knight.Armor, knight.Hitpoints)
 		}
 		if err != nil {
@@ -199,7 +237,9 @@ func (w *Writer) insertParts(record Record, seated []int64) error {
 		}
 	}
 	for i, level := range record.Result.Levels {
-		err := w.exec(`INSERT INTO levels VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		err := w.exec(`INSERT INTO levels (game_id, seat, level, points, score, target, cleared, moves_used, hints_used,
+				millis_used, rockets, bombs, sprinkles, longest_cascade, finished_at)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 			record.ID, level.Seat, level.Level, level.Points, level.Score, level.Target, level.Cleared,
 			level.MovesUsed, level.HintsUsed, level.MillisUsed, level.Rockets, level.Bombs, level.Sprinkles,
 			level.LongestCascade, millis(record.LevelsEndedAt[i]))

@@ -43,7 +43,7 @@ func stateOn(board Board, seed int64) *State {
 		Hints:    3,
 	}
 	state := newState(rules, games.Setup{Rules: 1, Seed: seed, Seats: 1})
-	state.turn.Board = board
+	state.courses[0].turn.Board = board
 	return state
 }
 

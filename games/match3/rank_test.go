@@ -43,7 +43,7 @@ func TestValueIsTheExpectedLevelScore(t *testing.T) {
 		swap, total := first.View().Rank(nil, Budget{})[0].Swap, 0
 		for seed := range int64(samples) {
 			state := newState(rules, setupOf(seed, 1))
-			state.turn.Board = first.View().Board
+			state.courses[0].turn.Board = first.View().Board
 			end := mustApply(t, state, swap.String(), 2500).Ended
 			total += end.Score + end.SecondsCarried
 		}

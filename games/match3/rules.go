@@ -1,8 +1,8 @@
 // Package match3 is the engine and the level flow that every tile-swapping game shares.
 //
 // A game is a [Rules] table. Its moves are a [Swap] such as "2 3 left", [MoveHint],
-// [MoveResign], [MoveTimeout] and [MovePause]. Its state is a [*State], which shows a
-// screen or a computer player only a [View], and each move gives an [Event].
+// [MoveResign], [MoveTimeout], [MovePause] and, in a race, [MoveStop]. Its state is a
+// [*State], which shows a screen or a computer player only a [View], and each move gives an [Event].
 package match3
 
 import (
@@ -60,11 +60,12 @@ func (r Rules) Game() games.Game {
 	}
 	r.Levels = slices.Clone(r.Levels)
 	return games.Game{
-		ID:    r.ID,
-		Title: r.Title,
-		Rules: 1,
-		Solo:  true,
-		New:   func(setup games.Setup) games.State { return newState(r, setup) },
+		ID:      r.ID,
+		Title:   r.Title,
+		Rules:   1,
+		Solo:    true,
+		Accepts: accepts,
+		New:     func(setup games.Setup) games.State { return newState(r, setup) },
 	}
 }
 

@@ -151,7 +151,7 @@ func TestHintsNameTheLargestFirstStepAndCostNothing(t *testing.T) {
 		for turn := range 4 {
 			view := hinted.View()
 			hint := mustApply(t, hinted, MoveHint, 0).Swap
-			if hinted.turn.random != plain.turn.random || hinted.View().MovesLeft != view.MovesLeft {
+			if hinted.courses[0].turn.random != plain.courses[0].turn.random || hinted.View().MovesLeft != view.MovesLeft {
 				t.Fatal("a hint costs a move or a draw")
 			}
 			most, oracle := 0, referenceOf(view.Board, true)

@@ -86,7 +86,7 @@ type encoder struct{ *bufio.Writer }
 
 func newEncoder(w io.Writer, profiles []repo.Profile) encoder {
 	out := encoder{bufio.NewWriterSize(w, 64<<10)}
-	out.write(line{Type: typeHeader, Header: &Header{formatName, formatVersion}})
+	out.write(line{Type: typeHeader, Header: &Header{formatName, 1}})
 	for _, profile := range profiles {
 		out.write(playerLine(profile))
 	}

@@ -9,8 +9,8 @@ import (
 	"tmge/repo"
 )
 
-// formatVersion is the version of the format that this tmge writes, and the newest that it reads.
-const formatVersion = 1
+// formatVersion is the newest version of the format that this tmge reads.
+const formatVersion = 2
 
 const (
 	formatName   = "tmge-export"
@@ -63,6 +63,10 @@ type Game struct {
 	Daily      bool      `json:"daily"`
 	SeedChosen bool      `json:"seed_chosen"`
 	Relaxed    bool      `json:"relaxed"`
+	Race       bool      `json:"race,omitzero"`
+	Level      int       `json:"level,omitzero"`
+	Wins       int       `json:"wins,omitzero"`
+	Fixture    string    `json:"fixture,omitzero"`
 	Status     string    `json:"status"`
 	StartedAt  time.Time `json:"started_at"`
 	PlayedAt   time.Time `json:"played_at"`
@@ -77,6 +81,8 @@ type seat struct {
 	Name    string        `json:"name"`
 	Score   int           `json:"score"`
 	Outcome games.Outcome `json:"outcome,omitempty"`
+	// PlayedAt is the last move of a race's run.
+	PlayedAt time.Time `json:"played_at,omitzero"`
 }
 
 type level struct {
@@ -105,10 +111,11 @@ func gameLine(r repo.Record) line {
 		Sitting: r.Sitting, Number: r.Number, Game: r.Game, Rules: r.Setup.Rules, Seed: r.Setup.Seed,
 		Daily: r.Setup.Daily, SeedChosen: r.SeedChosen, Relaxed: r.Relaxed, Status: status(r.Result),
 		StartedAt: r.StartedAt.UTC(), PlayedAt: r.PlayedAt.UTC(), Void: r.Void, VoidSetAt: r.VoidSetAt.UTC(),
+		Race: r.Setup.Race, Level: r.Setup.Level, Wins: r.Wins, Fixture: r.Fixture,
 		Moves: make([]move, len(r.Moves)),
 	}
 	for i, result := range r.Result.Seats {
-		game.Players = append(game.Players, seat{r.Players[i], result.Score, result.Outcome})
+		game.Players = append(game.Players, seat{r.Players[i], result.Score, result.Outcome, r.RunsPlayedAt[min(i, 1)].UTC()})
 	}
 	for i, result := range r.Result.Levels {
 		game.Levels = append(game.Levels, level{result.Level, result.Seat, result.Score, r.LevelsEndedAt[i].UTC()})

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,6 +16,7 @@ import (
 
 const (
 	maxSittingKey = 64
+	maxFixtureKey = 128
 	maxCounter    = 1<<31 - 1
 )
 
@@ -74,8 +76,8 @@ func (g *Game) verify(rules Rules) (repo.Record, error) {
 // unverifiedRecord checks all that a replay does not.
 func (g *Game) unverifiedRecord() (repo.Record, error) {
 	record := repo.Record{
-		Sitting: g.Sitting, Number: g.Number, Game: g.Game, SeedChosen: g.SeedChosen, Relaxed: g.Relaxed,
-		Setup:     games.Setup{Rules: g.Rules, Seed: g.Seed, Seats: len(g.Players), Daily: g.Daily},
+		Sitting: g.Sitting, Number: g.Number, Game: g.Game, SeedChosen: g.SeedChosen, Relaxed: g.Relaxed, Wins: g.Wins, Fixture: g.Fixture,
+		Setup:     games.Setup{Rules: g.Rules, Seed: g.Seed, Seats: len(g.Players), Daily: g.Daily, Race: g.Race, Level: g.Level},
 		StartedAt: g.StartedAt, PlayedAt: g.PlayedAt, Void: g.Void, VoidSetAt: g.VoidSetAt,
 	}
 	notInKey := func(r rune) bool { return r <= ' ' || r > '~' }
@@ -88,6 +90,12 @@ func (g *Game) unverifiedRecord() (repo.Record, error) {
 		return record, errors.New(`"number" must be the game's place in its sitting, from 1`)
 	case !plausible(g.StartedAt) || !plausible(g.PlayedAt) || !g.VoidSetAt.IsZero() && !plausible(g.VoidSetAt):
 		return record, errors.New(`"started_at", "played_at" and any "void_set_at" must be times after 1970`)
+	case g.Wins < 0 || g.Wins > maxCounter:
+		return record, errors.New(`"wins" must be the number of wins that ends its match`)
+	case len(g.Fixture) > maxFixtureKey || strings.ContainsFunc(g.Fixture, notInKey):
+		return record, fmt.Errorf(`"fixture" must be a key of at most %d visible ASCII characters`, maxFixtureKey)
+	case g.Race && !slices.IsSortedFunc(g.Moves, func(a, b move) int { return cmp.Compare(a.Seat, b.Seat) }):
+		return record, errors.New("a race has seat 1's moves first, and then seat 2's")
 	case g.Daily && !isDate(g.Seed):
 		return record, errors.New("a daily challenge has its date for a seed")
 	}
@@ -99,6 +107,12 @@ func (g *Game) unverifiedRecord() (repo.Record, error) {
 			return record, fmt.Errorf("seat %d: %w", i+1, err)
 		}
 		record.Players = append(record.Players, name)
+		if g.Race && i < len(record.RunsPlayedAt) && !seated.PlayedAt.IsZero() {
+			if !plausible(seated.PlayedAt) || seated.PlayedAt.After(g.PlayedAt) {
+				return record, fmt.Errorf(`seat %d: its "played_at" must be after 1970 and not after the game's`, i+1)
+			}
+			record.RunsPlayedAt[i] = seated.PlayedAt
+		}
 	}
 	for _, ended := range g.Levels {
 		if !plausible(ended.FinishedAt) {

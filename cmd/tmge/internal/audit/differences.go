@@ -23,6 +23,7 @@ func differences(record repo.Record, replayed games.Result) (wrong []string) {
 		wrong = compare(wrong, name+"'s score", got.Score, want.Score)
 		wrong = compare(wrong, name+"'s outcome", got.Outcome, want.Outcome)
 		wrong = compare(wrong, name+"'s throw", got.Throw, want.Throw)
+		wrong = compare(wrong, name+"'s run", got.Run, want.Run)
 		if got.Knight != want.Knight {
 			wrong = append(wrong, name+"'s knight is not the one that the moves give")
 		}
