@@ -30,12 +30,13 @@ type Player struct {
 	IsBot bool
 }
 
-// CleanName returns a typed name as it is kept: without extra spaces, otherwise as typed.
-// Its error says why a name is refused.
+// CleanName returns a typed name as it is kept: without extra spaces and the invisible
+// marks that come with pasted text, otherwise as typed. Its error says why a name is refused.
 func CleanName(typed string) (string, error) {
 	if !utf8.ValidString(typed) {
 		return "", errors.New("a name must be valid UTF-8 text")
 	}
+	typed = dropInvisible(typed)
 	if strings.ContainsFunc(strings.TrimSpace(typed), isControl) {
 		return "", errors.New("a name cannot contain control characters")
 	}
@@ -74,8 +75,19 @@ func Key(name string) string {
 	return strings.Join(strings.Fields(folded), " ")
 }
 
-// isControl reports characters that steer a terminal or the direction of text. The
-// joiners are spared: Persian, Indic scripts and emoji are spelled with them.
-func isControl(r rune) bool {
-	return r != joiner && r != nonJoiner && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
+// dropInvisible takes out format characters, such as direction marks and soft hyphens. Persian,
+// Indic scripts and emoji are spelled with joiners, so those stay where they can join anything.
+func dropInvisible(text string) string {
+	var kept strings.Builder
+	joinable := false
+	for _, r := range text {
+		if !unicode.Is(unicode.Cf, r) || joinable && (r == joiner || r == nonJoiner) {
+			kept.WriteRune(r)
+			joinable = r > unicode.MaxASCII && !unicode.In(r, unicode.Latin, unicode.White_Space)
+		}
+	}
+	return kept.String()
 }
+
+// isControl reports characters that steer a terminal or end a line.
+func isControl(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }

@@ -47,8 +47,8 @@ func TestSpellingsOfOneName(t *testing.T) {
 
 func TestRefusedNamesSayWhy(t *testing.T) {
 	for reason, names := range map[string][]string{
-		"visible":  {"", "   ", "\u2800", "\u3164", "\u200d", "\u0301"},
-		"control":  {"a\x1b[2Jb", "a\tb", "a\nb", "a\u202eb", "a\u009bb", "a\u200bb"},
+		"visible":  {"", "   ", "\u2800", "\u3164", "\u200d", "\u0301", "\u200e\ufeff"},
+		"control":  {"a\x1b[2Jb", "a\tb", "a\nb", "a\u009bb", "a\u2028b"},
 		"digits":   {"7", "12 34", "４２", "٣"},
 		"computer": {"Computer", "COMPUTER  (Hard)", "computer (medium)", "Computer (easy)"},
 		"at most":  {strings.Repeat("x", 33)},
@@ -58,6 +58,37 @@ func TestRefusedNamesSayWhy(t *testing.T) {
 			if _, err := players.CleanName(name); err == nil || !strings.Contains(err.Error(), reason) {
 				t.Errorf("%q: got %v, want a reason with %q", name, err, reason)
 			}
+		}
+	}
+}
+
+func TestInvisibleMarksAreDroppedUnlessTheySpellTheName(t *testing.T) {
+	for typed, want := range map[string]string{
+		"\u202aMary Ann\u202c": "Mary Ann", "\ufeff\tBob\r\n\u200e": "Bob", "An\u00addres": "Andres", "a\u202eb": "ab",
+		"Mary \u200b Ann": "Mary Ann", "\u200dJosé\u200d": "José", "\u200fשרה\u200f": "שרה",
+		"\u2068" + strings.Repeat("x", 32) + "\u2069": strings.Repeat("x", 32),
+	} {
+		if got, err := players.CleanName(typed); got != want || err != nil {
+			t.Errorf("%+q: got %+q, %v", typed, got, err)
+		}
+	}
+	for _, name := range []string{"👩\u200d🚀", "❤\ufe0f\u200d🔥", "علی\u200cرضا", "ශ්\u200dරී", "രാമന്\u200d"} {
+		if got, err := players.CleanName(name); got != name || err != nil {
+			t.Errorf("%+q: got %+q, %v", name, got, err)
+		}
+	}
+}
+
+func TestLookAlike(t *testing.T) {
+	saved := []string{"Işık", "José", "Łukasz", "Søren", "Alice", "Bob", "Ian", "Νίκος", "Алёна", "राम", "かき", "محمد", "Nguyễn", "ΖΟΕ"}
+	for name, want := range map[string]string{
+		"IŞIK": "Işık", "isik": "Işık", "İŞİK": "Işık", "JOSE": "José", "Josè": "José", "lukasz": "Łukasz", "Soren": "Søren",
+		"\u0410lice": "Alice", "AIice": "Alice", "\u0412\u043eb": "Bob", "B0b": "Bob", "\u0456an": "Ian", "ΝΙΚΟΣ": "Νίκος",
+		"Алена": "Алёна", "مُحَمَّد": "محمد", "Nguyen": "Nguyễn", "Zoe": "ΖΟΕ",
+		"JOSÉ": "", "Josef": "", "Rob": "", "Lan": "", "रम": "", "かぎ": "", "": "",
+	} {
+		if got, ok := players.LookAlike(name, saved); got != want || ok != (want != "") {
+			t.Errorf("%q: got %q, want %q", name, got, want)
 		}
 	}
 }

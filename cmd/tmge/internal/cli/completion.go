@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"tmge/cmd/tmge/internal/play"
 	"tmge/players"
@@ -34,6 +35,45 @@ func (a *app) completionCommand() *cobra.Command {
 			return usagef("there is no completion for %q; choose one of %s", args[0], strings.Join(shells, ", "))
 		},
 	}
+}
+
+// completeFilesWhereMeant makes a command and all below it offer files just where their help
+// says FILE: for an argument such as FILE or KEYFILE, and for a flag that takes a `FILE`.
+func completeFilesWhereMeant(cmd *cobra.Command) {
+	cmd.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
+	for _, flags := range []*pflag.FlagSet{cmd.Flags(), cmd.PersistentFlags()} {
+		flags.VisitAll(func(flag *pflag.Flag) {
+			if value, _ := pflag.UnquoteUsage(flag); value == "FILE" {
+				cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault))
+			}
+		})
+	}
+	use, otherwise := cmd.Use, cmd.ValidArgsFunction
+	if otherwise == nil {
+		otherwise = cobra.NoFileCompletions
+	}
+	if strings.Contains(use, "FILE") {
+		cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			if strings.Contains(argumentName(use, len(args)), "FILE") {
+				return nil, cobra.ShellCompDirectiveDefault
+			}
+			return otherwise(cmd, args, typed)
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		completeFilesWhereMeant(sub)
+	}
+}
+
+// argumentName returns what a use line such as "import FILE..." calls an argument, counted from 0.
+func argumentName(use string, position int) string {
+	use, _, _ = strings.Cut(use, " -")
+	for i, name := range strings.Fields(use)[1:] {
+		if i == position || strings.Contains(name, "...") {
+			return name
+		}
+	}
+	return ""
 }
 
 func completeWords(words ...string) cobra.CompletionFunc {

@@ -38,14 +38,13 @@ func (a *app) listPlayersCommand() *cobra.Command {
 
 func (a *app) addPlayerCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:               "add NAME",
-		Short:             "Add a player",
-		Example:           `  tmge players add "Mary Ann"`,
-		Args:              arguments(1, 1),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Use:     "add NAME",
+		Short:   "Add a player",
+		Example: `  tmge players add "Mary Ann"`,
+		Args:    arguments(1, 1),
 		RunE: a.changePlayers(a.openLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
 			return roster.Add(ctx, ledger, args[0])
-		}),
+		}, a.noteLookAlike),
 	}
 }
 
@@ -59,7 +58,7 @@ func (a *app) renamePlayerCommand() *cobra.Command {
 		ValidArgsFunction: completeFirst(1, a.completePlayers),
 		RunE: a.changePlayers(a.existingLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
 			return roster.Rename(ctx, ledger, args[0], args[1], a.Clock.Now())
-		}),
+		}, a.noteLookAlike),
 	}
 }
 
@@ -96,9 +95,11 @@ func (a *app) removePlayerCommand() *cobra.Command {
 }
 
 // changePlayers makes a command of a change, which returns a sentence about what it did.
+// Any remarks follow that sentence.
 func (a *app) changePlayers(
 	open func(context.Context) (*repo.Ledger, error),
 	change func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error),
+	remarks ...func(ctx context.Context, ledger *repo.Ledger, args []string),
 ) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		ledger, err := open(cmd.Context())
@@ -114,6 +115,18 @@ func (a *app) changePlayers(
 			return err
 		}
 		a.showNotes()
-		return a.printf("%s", done)
+		err = a.printf("%s", done)
+		for _, remark := range remarks {
+			remark(cmd.Context(), ledger, args)
+		}
+		return err
+	}
+}
+
+// noteLookAlike warns and does not ask, so that a script runs as it always did.
+func (a *app) noteLookAlike(ctx context.Context, ledger *repo.Ledger, args []string) {
+	name := args[len(args)-1]
+	if note := roster.LookAlikeNote(ctx, ledger, name); note != "" {
+		a.notef("%s", note)
 	}
 }

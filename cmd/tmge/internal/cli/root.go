@@ -3,9 +3,11 @@ package cli
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"tmge/cmd/tmge/internal/dates"
 	"tmge/players"
 )
 
@@ -34,6 +36,9 @@ and your own SQLite tools read. Without a command, tmge opens the menu.`,
 			if cmd.Flags().Changed("db") && a.dbFlag == "" {
 				return usagef("--db needs the path of a file")
 			}
+			if note := dates.ZoneNote(a.getenv("TZ"), time.Local); note != "" {
+				a.notef("%s", note)
+			}
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.menu(cmd, flags) },
@@ -52,6 +57,7 @@ and your own SQLite tools read. Without a command, tmge opens the menu.`,
 	addTo(root, groupLedger, a.reportCommand(), a.playersCommand(), a.voidCommand(), a.dbCommand(), a.simulateCommand())
 	root.AddCommand(a.completionCommand(), a.manCommand())
 	root.SetHelpCommand(helpCommand())
+	completeFilesWhereMeant(root)
 	return root
 }
 

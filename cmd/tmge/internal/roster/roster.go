@@ -30,12 +30,41 @@ func Rename(ctx context.Context, ledger *repo.Ledger, old, name string, now time
 	if err != nil {
 		return "", err
 	}
+	holder, _, err := find(ctx, ledger, name)
+	if err == nil && !holder.IsBot && holder.ID != before.ID && players.Key(holder.Name) == players.Key(name) {
+		return "", fmt.Errorf("there is already a player called %s; if the two are one person, run `%s`",
+			holder.Name, phrase.MergeCommand(before.Name, holder.Name))
+	}
 	err = ledger.Update(ctx, func(w *repo.Writer) error {
 		player, err := w.RenamePlayer(old, name, now)
 		done = fmt.Sprintf("Renamed %s to %s.", before.Name, player.Name)
 		return err
 	})
 	return done, err
+}
+
+// LookAlikeNote points out another saved person for whom the player with this name could be
+// mistaken, or is empty. It is for a name that was just added or given.
+func LookAlikeNote(ctx context.Context, ledger *repo.Ledger, name string) (note string) {
+	// The change is made by now, and a failure to read would only cost the note.
+	ledger.View(ctx, func(r *repo.Reader) error {
+		player, err := r.Player(name)
+		if err != nil {
+			return err
+		}
+		everyone, err := r.Players()
+		var people []string
+		for _, other := range everyone {
+			if !other.IsBot {
+				people = append(people, other.Name)
+			}
+		}
+		if saved, ok := players.LookAlike(player.Name, people); ok {
+			note = phrase.LookAlike(player.Name, saved)
+		}
+		return err
+	})
+	return note
 }
 
 // Merge makes two profiles one.

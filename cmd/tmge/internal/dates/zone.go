@@ -1,0 +1,21 @@
+package dates
+
+import (
+	"fmt"
+	"regexp"
+	"runtime"
+	"time"
+	_ "time/tzdata" // small containers have no zone files
+)
+
+// ZoneNote says that the setting tz was not understood, or is empty. Local is the zone that
+// Go made of the setting: it falls back to UTC without a word.
+func ZoneNote(tz string, local *time.Location) string {
+	if tz == "" || runtime.GOOS == "windows" || local.String() != "UTC" {
+		return ""
+	}
+	if meansUTC, _ := regexp.MatchString(`(?i)^:?(UTC|GMT|Z)?([+-]?00?(:00)?)?$`, tz); meansUTC {
+		return ""
+	}
+	return fmt.Sprintf("TZ=%.60q is not understood, so times and days are those of UTC; name a zone, such as TZ=Europe/Berlin.", tz)
+}
