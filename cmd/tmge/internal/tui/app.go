@@ -3,13 +3,10 @@ package tui
 import (
 	"fmt"
 	"image"
-	"os"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
 )
@@ -56,7 +53,7 @@ func (a *app) Init() tea.Cmd {
 
 func (a *app) awaitKeeper() tea.Msg {
 	select {
-	case <-a.stage.Host.Changed():
+	case <-a.changed():
 		return keeperMsg{}
 	case <-a.stage.Context.Done():
 		return nil
@@ -206,17 +203,6 @@ func (a *app) tick() tea.Cmd {
 	}
 	a.wakeAt = due
 	return a.timer(wait, func(time.Time) tea.Msg { return tickMsg{due} })
-}
-
-// collectNotes shows the keeper's notes. Those that name a file are needed after the exit too,
-// and so is the end of the trouble that they tell of.
-func (a *app) collectNotes() {
-	for _, note := range a.stage.Host.Notes() {
-		if strings.ContainsRune(note, os.PathSeparator) || note == play.CaughtUp {
-			a.stage.Keep(note)
-		}
-		a.stage.Note(note)
-	}
 }
 
 // background runs a job, and hands its panic to Update.

@@ -75,6 +75,8 @@ const (
 type Look struct {
 	Depth Depth
 	ASCII bool
+	// Console is the Linux console, which has few glyphs and no shifted arrows.
+	Console bool
 }
 
 // Rich says that pictures can be drawn in coloured half blocks.
