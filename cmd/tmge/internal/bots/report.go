@@ -1,6 +1,14 @@
 package bots
 
-import "tmge/games/match3"
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"tmge/games/match3"
+)
+
+const missesShown = 3
 
 // Report is the review of a match-3 game.
 type Report struct {
@@ -14,24 +22,25 @@ type Report struct {
 
 // SwapReview compares one swap with the best on its board.
 type SwapReview struct {
-	// Move is the swap's place among all the game's moves, and Number its place among the
-	// swaps of its seat and level. Both count from 1.
-	Move   int
-	Number int
-	Seat   int
-	Level  int
-	// Board is the board before the swap.
-	Board match3.Board
-	// Best is the same as Played when nothing better was found.
-	Played match3.Swap
-	Best   match3.Swap
+	Position
+	Finding
+}
+
+// Finding is what the search says of a swap.
+type Finding struct {
+	// Best is the swap played when nothing better was found.
+	Best match3.Swap
 	// PlayedScore and BestScore are the level scores to expect after each, to a tenth.
 	// In a timed level a second left counts as a point.
 	PlayedScore float64
 	BestScore   float64
-	// Loss is BestScore less PlayedScore, and never negative.
-	Loss    float64
-	Verdict Verdict
+	// Loss is BestScore less PlayedScore, and never negative. Stake is the worst swap's loss.
+	Loss, Stake float64
+	Verdict     Verdict
+	// Miss is what the swap overlooked, and Why what the best one does better, such as
+	// "makes a bomb". Both are empty if the verdict is [Best].
+	Miss Miss
+	Why  string
 }
 
 // SeatReview sums up one seat's swaps.
@@ -72,3 +81,37 @@ func verdictOf(loss float64) Verdict {
 	}
 	return Blunder
 }
+
+// Summarize makes the report of a game from the reviews of its swaps.
+func Summarize(swaps []SwapReview, seats int) Report {
+	report := Report{Swaps: swaps, Seats: make([]SeatReview, seats)}
+	stakes := make([]float64, seats)
+	for _, swap := range swaps {
+		seat := &report.Seats[swap.View.Seat-1]
+		seat.Swaps++
+		seat.Loss = tenths(seat.Loss + swap.Loss)
+		stakes[swap.View.Seat-1] += swap.Stake
+		if swap.Verdict == Best {
+			seat.BestSwaps++
+		} else {
+			report.Misses = append(report.Misses, swap)
+		}
+	}
+	for i := range report.Seats {
+		seat := &report.Seats[i]
+		seat.Seat, seat.Accuracy = i+1, Accuracy(seat.Loss, stakes[i])
+	}
+	slices.SortStableFunc(report.Misses, func(a, b SwapReview) int { return cmp.Compare(b.Loss, a.Loss) })
+	report.Misses = report.Misses[:min(len(report.Misses), missesShown)]
+	return report
+}
+
+// Accuracy turns the summed losses and stakes of any swaps into a figure from 0 to 100, to a tenth.
+func Accuracy(loss, stake float64) float64 {
+	if loss == 0 {
+		return 100
+	}
+	return tenths(100 * max(1-tenths(loss)/tenths(stake), 0))
+}
+
+func tenths(x float64) float64 { return math.Round(x*10) / 10 }

@@ -66,18 +66,18 @@ func TestReportAddsUp(t *testing.T) {
 		view := before.State().(*match3.State).View()
 		turn := [2]int{view.Level, view.Seat}
 		numbers[turn]++
-		if swap.Board != view.Board || swap.Level != view.Level || swap.Seat != view.Seat ||
+		if !reflect.DeepEqual(swap.View, view) ||
 			swap.Number != numbers[turn] || swap.Played.String() != moves[swap.Move-1].Text {
 			t.Errorf("%+v is not the position before move %d", swap, swap.Move)
 		}
-		if _, err := before.Apply(games.Move{Seat: swap.Seat, Text: swap.Best.String()}); err != nil {
+		if _, err := before.Apply(games.Move{Seat: view.Seat, Text: swap.Best.String()}); err != nil {
 			t.Errorf("the best swap at move %d is refused: %v", swap.Move, err)
 		}
 		if swap.Loss < 0 || math.Abs(swap.BestScore-swap.PlayedScore-swap.Loss) > 1e-9 || (swap.Verdict == Best) != (swap.Best == swap.Played) {
 			t.Errorf("%+v contradicts itself", swap)
 		}
 		losses = append(losses, swap.Loss)
-		bySeat[swap.Seat] += swap.Loss
+		bySeat[view.Seat] += swap.Loss
 	}
 	for _, seat := range report.Seats {
 		if math.Abs(seat.Loss-bySeat[seat.Seat]) > 1e-9 {
@@ -93,10 +93,10 @@ func TestReportAddsUp(t *testing.T) {
 
 func TestReviewJudgesTheChoiceAndNotTheLuck(t *testing.T) {
 	game, seeds := twins(t)
-	var reviews [2]SwapReview
+	var reviews [2]Finding
 	for i, seed := range seeds {
 		_, state := start(t, game, setupOf(seed, 1))
-		reviews[i] = review(t, game, setupOf(seed, 1), []games.Move{{Seat: 1, Text: state.Legal()[0]}}).Swaps[0]
+		reviews[i] = review(t, game, setupOf(seed, 1), []games.Move{{Seat: 1, Text: state.Legal()[0]}}).Swaps[0].Finding
 	}
 	if reviews[0] != reviews[1] {
 		t.Errorf("one swap with different refills is judged\n%+v and\n%+v", reviews[0], reviews[1])
@@ -115,6 +115,22 @@ func TestReviewTakesASwapFromEitherSide(t *testing.T) {
 	got := review(t, game, setup, []games.Move{{Seat: 1, Text: other.String(), Millis: 2500}}).Swaps[0]
 	if got.Verdict != Best || got.Best != other {
 		t.Errorf("hard's swap from its other side is judged %+v", got)
+	}
+}
+
+func TestARaceIsReviewedRunByRun(t *testing.T) {
+	game, solo := candycrush.Game(), setupOf(4, 1)
+	contest, _ := match(t, game, solo.Seed, players.Easy)
+	run := contest.Moves()[:4]
+	var interleaved []games.Move
+	for _, move := range run {
+		interleaved = append(interleaved, games.Move{Seat: 2, Text: move.Text}, move)
+	}
+	alone := review(t, game, solo, run).Swaps
+	for i, swap := range review(t, game, games.Setup{Rules: 1, Seed: solo.Seed, Seats: 2, Race: true}, interleaved).Swaps {
+		if want := alone[i/2]; swap.Finding != want.Finding || swap.Number != want.Number || swap.View.Seat != 2-i%2 {
+			t.Errorf("move %d of the race is %+v, and alone %+v", i+1, swap, want)
+		}
 	}
 }
 

@@ -19,6 +19,8 @@ type Thrower struct {
 	// reader is nil for the easy player.
 	reader reader
 	random games.Stream
+	// detective is nil but for the hard player.
+	detective *detective
 }
 
 // reader forecasts the player's next throw.
@@ -37,6 +39,7 @@ func NewThrower(bot players.Bot, seed int64, past []Round) *Thrower {
 		t.reader = newHabits()
 	case players.Hard:
 		t.reader = newMixture(past[max(len(past)-PastRounds, 0):])
+		t.detective = newDetective()
 	}
 	return t
 }
@@ -53,5 +56,8 @@ func (t *Thrower) Next() prs.Throw {
 func (t *Thrower) Observe(round Round) {
 	if t.reader != nil {
 		t.reader.observe(round)
+	}
+	if t.detective != nil {
+		t.detective.observe(round)
 	}
 }

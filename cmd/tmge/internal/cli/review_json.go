@@ -50,7 +50,7 @@ func reviewJSONOf(record repo.Record, report bots.Report) reviewJSON {
 func swapsJSON(swaps []bots.SwapReview) []swapReviewJSON {
 	rows := make([]swapReviewJSON, len(swaps))
 	for i, s := range swaps {
-		rows[i] = swapReviewJSON{s.Seat, s.Level, s.Number, s.Board.Rows(), s.Played.String(), s.Best.String(), s.PlayedScore, s.BestScore, s.Loss, s.Verdict}
+		rows[i] = swapReviewJSON{s.View.Seat, s.View.Level, s.Number, s.View.Board.Rows(), s.Played.String(), s.Best.String(), s.PlayedScore, s.BestScore, s.Loss, s.Verdict}
 	}
 	return rows
 }

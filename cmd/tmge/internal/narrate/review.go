@@ -17,7 +17,7 @@ func Accuracy(name string, seat bots.SeatReview) string {
 
 // Miss tells where a swap was made and what it cost.
 func Miss(name string, miss bots.SwapReview) string {
-	return fmt.Sprintf("%s, level %d, swap %d: %s, %.1f points given away.", name, miss.Level, miss.Number, miss.Verdict, miss.Loss)
+	return fmt.Sprintf("%s, level %d, swap %d: %s, %.1f points given away.", name, miss.View.Level, miss.Number, miss.Verdict, miss.Loss)
 }
 
 // AccuracyScale says how to read an accuracy.

@@ -21,7 +21,7 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 	}
 	for _, swap := range report.Swaps {
 		if swap.Number == 1 {
-			s.print("\nLevel %d, %s\n", swap.Level, record.Players[swap.Seat-1])
+			s.print("\nLevel %d, %s\n", swap.View.Level, record.Players[swap.View.Seat-1])
 			s.println("Swap  Played     Expect  Best       Expect  Loss  Verdict")
 		}
 		s.print("%4d  %-9s  %6.1f  %-9s  %6.1f  %4.1f  %s\n",
@@ -33,9 +33,9 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 		s.println("", "The costliest misses")
 	}
 	for _, miss := range report.Misses {
-		s.println("", narrate.Miss(record.Players[miss.Seat-1], miss))
+		s.println("", narrate.Miss(record.Players[miss.View.Seat-1], miss))
 		s.print("Played (%s), but best was [%s].\n", miss.Played, miss.Best)
-		s.println(narrate.MarkedBoard(miss.Board, func(cell match3.Cell, tile string) string {
+		s.println(narrate.MarkedBoard(miss.View.Board, func(cell match3.Cell, tile string) string {
 			if cell == miss.Best.From || cell == miss.Best.To() {
 				tile = "[" + tile + "]"
 			}

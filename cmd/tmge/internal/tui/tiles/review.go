@@ -117,10 +117,10 @@ func (r *review) drawMisses(room, c canvas.Canvas, theme stage.Theme) {
 	c.Text(2, y+1, fmt.Sprintf("worth %.1f", miss.PlayedScore), theme.Muted)
 	c.Text(0, y+2, "▶ Best   "+miss.Best.String(), theme.Good.Strong())
 	c.Text(2, y+3, fmt.Sprintf("worth %.1f", miss.BestScore), theme.Muted)
-	c.Wrap(y+5, narrate.Miss(r.record.Players[miss.Seat-1], miss), theme.Plain)
+	c.Wrap(y+5, narrate.Miss(r.record.Players[miss.View.Seat-1], miss), theme.Plain)
 
-	scene := board.Still(miss.Board)
+	scene := board.Still(miss.View.Board)
 	scene.Marks = append(board.MarkSwap(board.Faulted, miss.Played), board.MarkSwap(board.Advised, miss.Best)...)
-	painter := board.Painter{}.For(board.Fit(room, miss.Board.Size()), r.rules.Levels[miss.Level-1].Colours)
+	painter := board.Painter{}.For(board.Fit(room, miss.View.Board.Size()), r.rules.Levels[miss.View.Level-1].Colours)
 	painter.Draw(painter.In(room), scene)
 }
