@@ -35,6 +35,11 @@ func (r *Reader) CheckFile() (faults []string, err error) {
 			return faults, err
 		}
 	}
+	inEvents, err := r.checkEvents()
+	if err != nil {
+		return faults, err
+	}
+	faults = append(faults, inEvents...)
 	edited, err := r.editedPlayers()
 	for _, player := range edited {
 		faults = append(faults, fmt.Sprintf("player %d (%s) was changed outside tmge", player.ID, player.Name))
@@ -64,6 +69,9 @@ func (w *Writer) MendFile() error {
 		`INSERT INTO players SELECT player_id, name, 0 FROM (SELECT player_id, name, max(given_at) FROM player_names
 			WHERE player_id NOT IN (SELECT id FROM players) GROUP BY player_id)`,
 		`INSERT INTO players SELECT DISTINCT player_id, 'Player ' || player_id, 0 FROM seats WHERE player_id NOT IN (SELECT id FROM players)`,
+		`DELETE FROM event_entrants WHERE event NOT IN (SELECT key FROM events)`,
+		`DELETE FROM event_awards WHERE event NOT IN (SELECT key FROM events)`,
+		`UPDATE event_entrants SET player_id = NULL WHERE player_id NOT IN (SELECT id FROM players)`,
 		`UPDATE games AS g SET void = 1 WHERE NOT void AND `+againstSelf,
 	))
 	if err != nil {

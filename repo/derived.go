@@ -58,6 +58,7 @@ type staleness struct {
 	hasLevels bool             // some of them have levels
 	corrected map[int64]bool   // players whose rows must be rebuilt
 	rateFrom  map[string]int64 // for each kind of game, when its ratings stop being right
+	events    staleEvents
 }
 
 type idRange struct{ first, last int64 }
@@ -92,6 +93,9 @@ func (s *staleness) markRatings(game string, from int64) {
 
 // markCorrected notes that the games g which scope selects are about to change or go.
 func (w *Writer) markCorrected(scope string, args ...any) error {
+	if err := w.markFixturesOf(scope, args...); err != nil {
+		return err
+	}
 	type row struct {
 		Player   int64
 		Game     string
@@ -132,7 +136,7 @@ func (w *Writer) refreshDerived() error {
 			return err
 		}
 	}
-	return nil
+	return w.refreshEvents(stale.events)
 }
 
 // RebuildDerived computes all totals and ratings afresh from the games.
@@ -142,7 +146,7 @@ func (w *Writer) RebuildDerived() error {
 }
 
 func derivedTables() []string {
-	tables := []string{"derived_ratings", "derived_rating_history"}
+	tables := []string{"derived_ratings", "derived_rating_history", "derived_fixtures", "derived_titles"}
 	for _, rollup := range rollups() {
 		tables = append(tables, rollup.table)
 	}
@@ -159,6 +163,9 @@ func (r *Reader) rebuildDerived() error {
 		if err := r.execLong(rollup.statement(`true`)); err != nil {
 			return err
 		}
+	}
+	if err := r.rebuildEvents(); err != nil {
+		return err
 	}
 	kinds, err := list[string](r, `SELECT DISTINCT game FROM derived_totals`)
 	if err != nil {

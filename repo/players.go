@@ -106,6 +106,9 @@ func (w *Writer) MergePlayers(from, into string, now time.Time) (voided int, err
 	if voided, err = w.mergeInto(leaving.ID, staying.ID); err != nil {
 		return 0, err
 	}
+	if err := w.withdrawMerged(staying.ID, now); err != nil {
+		return 0, err
+	}
 	return voided, w.giveName(staying.ID, staying.Name, now)
 }
 
@@ -122,6 +125,9 @@ func (w *Writer) RemovePlayer(name string, withGames bool) error {
 	if count > 0 && !withGames {
 		return fmt.Errorf("%s has games in the ledger (%d) and was not removed; "+
 			"`tmge players remove` with --with-games deletes those too", player.Name, count)
+	}
+	if err := w.removeEntrant(player.ID); err != nil {
+		return err
 	}
 	if err := w.markCorrected(gamesOfPlayer, player.ID); err != nil {
 		return err
@@ -213,6 +219,9 @@ func (w *Writer) mergeInto(from, into int64) (voided int, err error) {
 		return 0, err
 	}
 	if err := w.markCorrected(gamesOfPlayer, from); err != nil {
+		return 0, err
+	}
+	if err := w.mergeEntrants(from, into); err != nil {
 		return 0, err
 	}
 	w.stale.markPlayer(into)

@@ -188,6 +188,9 @@ func (w *Writer) insert(record Record) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
+	if record.Fixture != "" {
+		w.stale.markFixture(record.Fixture)
+	}
 	return record.ID, w.insertParts(record, seated)
 }
 
@@ -199,6 +202,9 @@ func (w *Writer) replace(stored, record Record) error {
 		if err := w.markCorrected(`g.id = ?`, stored.ID); err != nil {
 			return err
 		}
+	}
+	if stored.Fixture != "" && record.Result.Over {
+		w.stale.markFixture(stored.Fixture)
 	}
 	seated, err := list[int64](w.Reader, `SELECT player_id FROM seats WHERE game_id = ? ORDER BY seat`, stored.ID)
 	if err != nil {

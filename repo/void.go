@@ -39,6 +39,9 @@ func (w *Writer) SetVoid(first, last int64, void bool, now time.Time) (changed i
 	if err := w.markCorrected(scope, first, last, void); err != nil {
 		return 0, err
 	}
+	if void {
+		w.stale.events.voidedAt = now
+	}
 	// The new time must be the later one even if another machine's clock ran ahead.
 	return changed, w.execLong(`UPDATE games AS g SET void = ?, void_set_at = max(?, void_set_at + 1) WHERE `+scope,
 		void, millis(now), first, last, void)

@@ -1,0 +1,186 @@
+// Package events has the rules of leagues and knock-outs.
+//
+// An [Event] holds only what people decided: who entered, and what the organiser ruled. Its
+// fixtures follow from that and from the games, and its standings from the fixtures, so there
+// is no result to keep in step when a game is voided or arrives from another ledger.
+package events
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"tmge/players"
+)
+
+const (
+	maxEntrants   = 128
+	maxNameLength = 48
+	maxKeyLength  = 40
+)
+
+// Kind is how an event pairs its entrants.
+type Kind string
+
+// The kinds.
+const (
+	League   Kind = "league"
+	Knockout Kind = "knockout"
+)
+
+// Event is a league or a knock-out in one game.
+type Event struct {
+	// Key is random, and names the event in every ledger.
+	Key string
+	// GivenName is what the organiser called it. Name is the same, but has a number added if an
+	// older event from another ledger has that name.
+	GivenName, Name string
+	Kind            Kind
+	// Game is the ID of the game that is played.
+	Game string
+	// Wins is the number of rounds that win a fixture's match, or 0 where one game decides.
+	Wins int
+	// Entrants are in the order of their seeds, from seed 1.
+	Entrants []Entrant
+	Awards   []Award
+
+	CreatedAt time.Time
+	// ClosedAt is when the organiser ended a league, if they did.
+	ClosedAt time.Time
+}
+
+// Entrant is a player's place in an event.
+type Entrant struct {
+	// Player is the ID in one ledger, or 0 for a player who was removed from it.
+	Player int64
+	Name   string
+	// Withdrawn is the organiser's last word, given at WithdrawnSetAt. [Event.Withdrawn] also
+	// knows the players who were removed or merged.
+	Withdrawn      bool
+	WithdrawnSetAt time.Time
+}
+
+// Pair is two seeds, the better first. They meet at most once, so they name a fixture.
+type Pair [2]int
+
+// PairOf returns the pair of two seeds.
+func PairOf(a, b int) Pair { return Pair{min(a, b), max(a, b)} }
+
+// Award decides a fixture without a game.
+type Award struct {
+	Pair Pair
+	// Winner is a seed, or 0 once the award has been taken back.
+	Winner int
+	SetAt  time.Time
+}
+
+// Entrant returns the entrant with this seed, and the zero value for seed 0.
+func (e Event) Entrant(seed int) Entrant {
+	if seed == 0 {
+		return Entrant{}
+	}
+	return e.Entrants[seed-1]
+}
+
+// SeedOf returns a player's seed, or 0. Of two entrants who were merged, it is the better one's.
+func (e Event) SeedOf(player int64) int {
+	return 1 + slices.IndexFunc(e.Entrants, func(entrant Entrant) bool { return player != 0 && entrant.Player == player })
+}
+
+// Withdrawn says that an entrant forfeits what they have left: by the organiser's word, or
+// because the player was removed, or merged with a better seed.
+func (e Event) Withdrawn(seed int) bool {
+	entrant := e.Entrant(seed)
+	return entrant.Withdrawn || e.SeedOf(entrant.Player) != seed
+}
+
+// FixtureKey returns what a game must carry to count for a pair's fixture.
+func (e Event) FixtureKey(pair Pair) string { return fmt.Sprintf("%s/%d-%d", e.Key, pair[0], pair[1]) }
+
+// PairIn returns the pair that a fixture key names, if it is one of this event's.
+func (e Event) PairIn(key string) (Pair, bool) {
+	var pair Pair
+	_, err := fmt.Sscanf(strings.TrimPrefix(key, e.Key), "/%d-%d", &pair[0], &pair[1])
+	return pair, err == nil && e.has(pair) && e.FixtureKey(pair) == key
+}
+
+func (e Event) has(pair Pair) bool {
+	return 1 <= pair[0] && pair[0] < pair[1] && pair[1] <= len(e.Entrants)
+}
+
+// Check says why there can be no such event, or returns nil.
+func (e Event) Check() error {
+	notInKey := func(r rune) bool { return r <= ' ' || r > '~' || r == '/' }
+	switch {
+	case e.Key == "" || len(e.Key) > maxKeyLength || strings.ContainsFunc(e.Key, notInKey):
+		return fmt.Errorf("an event's key is 1 to %d visible ASCII characters, without a slash", maxKeyLength)
+	case e.Kind != League && e.Kind != Knockout:
+		return fmt.Errorf("an event is a league or a knockout, not %.20q", e.Kind)
+	case len(e.Entrants) < 2 || len(e.Entrants) > maxEntrants:
+		return fmt.Errorf("an event has 2 to %d players, not %d", maxEntrants, len(e.Entrants))
+	case e.Kind == Knockout && !e.ClosedAt.IsZero():
+		return errors.New("only a league can be closed")
+	}
+	awarded := map[Pair]bool{}
+	for _, award := range e.Awards {
+		if !e.has(award.Pair) || award.Winner != 0 && !slices.Contains(award.Pair[:], award.Winner) || awarded[award.Pair] {
+			return fmt.Errorf("the award between seeds %d and %d fits no fixture", award.Pair[0], award.Pair[1])
+		}
+		awarded[award.Pair] = true
+	}
+	return checkName(e.GivenName)
+}
+
+func checkName(name string) error {
+	steers := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }
+	switch length := utf8.RuneCountInString(name); {
+	case !utf8.ValidString(name) || strings.ContainsFunc(name, steers):
+		return errors.New("an event's name must be text without control characters")
+	case players.Key(name) == "":
+		return errors.New("an event needs a name")
+	case length > maxNameLength:
+		return fmt.Errorf("an event's name has at most %d characters, and this one has %d", maxNameLength, length)
+	}
+	return nil
+}
+
+// Join returns the event with the rulings of another copy of it. The later award or withdrawal
+// wins, and the earlier closing, so the order in which copies are joined does not matter.
+func (e Event) Join(other Event) (Event, error) {
+	if e.Key != other.Key || e.GivenName != other.GivenName || e.Kind != other.Kind || e.Game != other.Game ||
+		e.Wins != other.Wins || len(e.Entrants) != len(other.Entrants) || !e.CreatedAt.Equal(other.CreatedAt) {
+		return e, fmt.Errorf("it has the key of the event %s, but another setup", e.Name)
+	}
+	if e.ClosedAt.IsZero() || !other.ClosedAt.IsZero() && other.ClosedAt.Before(e.ClosedAt) {
+		e.ClosedAt = other.ClosedAt
+	}
+	e.Entrants = slices.Clone(e.Entrants)
+	for i, theirs := range other.Entrants {
+		ours := &e.Entrants[i]
+		if ours.Player != 0 && theirs.Player != 0 && ours.Player != theirs.Player {
+			return e, fmt.Errorf("seed %d of the event %s is %s, not %s", i+1, e.Name, ours.Name, theirs.Name)
+		}
+		*ours = ours.join(theirs)
+	}
+	e.Awards = slices.Concat(e.Awards, other.Awards)
+	slices.SortFunc(e.Awards, func(a, b Award) int {
+		return cmp.Or(slices.Compare(a.Pair[:], b.Pair[:]), b.SetAt.Compare(a.SetAt), cmp.Compare(b.Winner, a.Winner))
+	})
+	e.Awards = slices.CompactFunc(e.Awards, func(a, b Award) bool { return a.Pair == b.Pair })
+	return e, nil
+}
+
+func (e Entrant) join(other Entrant) Entrant {
+	if e.Player == 0 && (other.Player != 0 || other.Name > e.Name) {
+		e.Player, e.Name = other.Player, other.Name
+	}
+	if order := other.WithdrawnSetAt.Compare(e.WithdrawnSetAt); order > 0 || order == 0 && other.Withdrawn {
+		e.Withdrawn, e.WithdrawnSetAt = other.Withdrawn, other.WithdrawnSetAt
+	}
+	return e
+}

@@ -1,0 +1,185 @@
+package events
+
+import (
+	"slices"
+	"time"
+)
+
+// Status is how far a fixture has come.
+type Status string
+
+// The statuses.
+const (
+	Waiting Status = "waiting" // for an earlier round
+	Ready   Status = "ready"
+	Playing Status = "playing"
+	Played  Status = "played"
+	Awarded Status = "awarded" // by the organiser, or by a forfeit
+	Bye     Status = "bye"
+)
+
+// Playable says that a game begun now would count.
+func (s Status) Playable() bool { return s == Ready || s == Playing }
+
+// Decided says that nothing is left to play.
+func (s Status) Decided() bool { return s == Played || s == Awarded || s == Bye }
+
+// Fixture is one race, duel or match between two entrants.
+type Fixture struct {
+	// Round and Number, its place in the round, count from 1.
+	Round, Number int
+	// Seeds are its two sides, in a knock-out the upper one first. A side that is empty or not
+	// known yet is 0.
+	Seeds  [2]int
+	Status Status
+	// Winner is a seed. It is 0 after a tie, and when nobody was left to take a bye.
+	Winner int
+	// Score has each side's rounds won in a match, and otherwise its score in the deciding game.
+	Score [2]int
+	// Ties counts the tied games that were played again.
+	Ties int
+	// Game is the ID of its unfinished game, or else of the last one that counted, or 0.
+	Game int64
+	// At is the time of its last result or ruling.
+	At time.Time
+}
+
+// Pair returns the fixture's two seeds as a pair.
+func (f Fixture) Pair() Pair { return PairOf(f.Seeds[0], f.Seeds[1]) }
+
+// Has says that a seed is one of the sides.
+func (f Fixture) Has(seed int) bool { return seed != 0 && slices.Contains(f.Seeds[:], seed) }
+
+// Opponent returns the side that is not this seed.
+func (f Fixture) Opponent(seed int) int { return f.Seeds[0] + f.Seeds[1] - seed }
+
+// Game is what an event needs to know of a game that was begun for one of its fixtures.
+type Game struct {
+	ID   int64
+	Pair Pair
+	// Scores are in the order of the pair.
+	Scores [2]int
+	// Winner is a seed, or 0 for a tie or an unfinished game.
+	Winner int
+	// FinishedAt is zero for an unfinished game.
+	FinishedAt time.Time
+	Void       bool
+}
+
+// Fixtures returns the event's fixtures by round, given its games in the order in which they
+// finished, the unfinished ones last. A closed league has only those decided by then.
+func (e Event) Fixtures(games []Game) []Fixture {
+	r := newReferee(e, games)
+	if e.Kind == Knockout {
+		return r.knockout()
+	}
+	return r.league()
+}
+
+// never is later than anything that happens.
+func never() time.Time { return time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC) }
+
+// referee decides fixtures from an event's games and rulings.
+type referee struct {
+	Event
+	games  map[Pair][]Game
+	awards map[Pair]Award
+	// leftAt has the time from which each withdrawn seed forfeits.
+	leftAt map[int]time.Time
+}
+
+func newReferee(e Event, games []Game) *referee {
+	r := &referee{e, map[Pair][]Game{}, map[Pair]Award{}, map[int]time.Time{}}
+	for _, game := range games {
+		r.games[game.Pair] = append(r.games[game.Pair], game)
+	}
+	for _, award := range e.Awards {
+		if award.Winner != 0 && r.openAt(award.SetAt) {
+			r.awards[award.Pair] = award
+		}
+	}
+	for i, entrant := range e.Entrants {
+		left := never() // a merge that comes by an import has no time, so all games stand
+		if entrant.Withdrawn {
+			left = entrant.WithdrawnSetAt
+		}
+		if e.Withdrawn(i+1) && r.openAt(left) {
+			r.leftAt[i+1] = left
+		}
+	}
+	return r
+}
+
+func (r *referee) openAt(at time.Time) bool { return r.ClosedAt.IsZero() || at.Before(r.ClosedAt) }
+
+// decide settles a fixture between two known sides. Whatever came first counts: the deciding
+// game, or a ruling. Going by the times, a result that reaches the ledger late is not lost.
+func (r *referee) decide(f Fixture) Fixture {
+	ruled := r.ruling(f)
+	f.Status = Ready
+	for _, game := range r.games[f.Pair()] {
+		switch {
+		case game.Void:
+		case game.FinishedAt.IsZero() && !ruled.Status.Decided():
+			f.Status, f.Game = Playing, game.ID
+			return f
+		case game.FinishedAt.IsZero() || !r.openAt(game.FinishedAt):
+		case ruled.Status.Decided() && !game.FinishedAt.Before(ruled.At):
+		default:
+			if f = r.count(f, game); f.Status == Played {
+				return f
+			}
+		}
+	}
+	if !ruled.Status.Decided() {
+		return f
+	}
+	if ruled.At.Equal(never()) {
+		ruled.At = time.Time{}
+	}
+	return ruled
+}
+
+// count adds a finished game to a fixture that is not decided yet.
+func (r *referee) count(f Fixture, game Game) Fixture {
+	f.Game, f.At = game.ID, game.FinishedAt
+	switch {
+	case r.Wins > 0 && game.Winner == 0:
+		f.Status = Playing
+		f.Ties++
+	case r.Wins > 0:
+		side := slices.Index(f.Seeds[:], game.Winner)
+		f.Status = Playing
+		f.Score[side]++
+		if f.Score[side] == r.Wins {
+			f.Status, f.Winner = Played, game.Winner
+		}
+	case game.Winner == 0 && r.Kind == Knockout:
+		f.Ties++
+	default:
+		f.Status, f.Winner, f.Score = Played, game.Winner, game.Scores
+		if f.Seeds != game.Pair {
+			slices.Reverse(f.Score[:])
+		}
+	}
+	return f
+}
+
+// ruling returns the fixture as an award or a withdrawal decides it, or else unchanged.
+func (r *referee) ruling(f Fixture) Fixture {
+	if award, awarded := r.awards[f.Pair()]; awarded {
+		f.Status, f.Winner, f.At = Awarded, award.Winner, award.SetAt
+		return f
+	}
+	for _, seed := range f.Seeds {
+		left, withdrawn := r.leftAt[seed]
+		switch {
+		case withdrawn && f.Status == Awarded:
+			f.Status, f.Winner = Bye, 0
+			f.At = slices.MinFunc([]time.Time{f.At, left}, time.Time.Compare)
+		case withdrawn:
+			f.Status, f.Winner, f.At = Awarded, f.Opponent(seed), left
+		}
+	}
+	return f
+}

@@ -1,0 +1,99 @@
+package events
+
+import (
+	"cmp"
+	"maps"
+	"math/bits"
+	"slices"
+)
+
+// Rounds returns the number of rounds that the event has.
+func (e Event) Rounds() int {
+	count := len(e.Entrants)
+	if e.Kind == Knockout {
+		return bits.Len(uint(count - 1))
+	}
+	return count - 1 + count%2
+}
+
+// draw lists the seeds from the top of the bracket down. Each doubling gives every seed the
+// weakest opponent left, so the best two are in different halves and the best have the byes.
+func (e Event) draw() []int {
+	seeds := []int{1}
+	for range e.Rounds() {
+		var doubled []int
+		for _, seed := range seeds {
+			opponent := 2*len(seeds) + 1 - seed
+			if seed == 0 || opponent > len(e.Entrants) {
+				opponent = 0
+			}
+			doubled = append(doubled, seed, opponent)
+		}
+		seeds = doubled
+	}
+	return seeds
+}
+
+func (r *referee) knockout() (fixtures []Fixture) {
+	// The draw feeds the first round as if each seed had come through a bye.
+	var feeders []Fixture
+	for _, seed := range r.draw() {
+		feeders = append(feeders, Fixture{Status: Bye, Winner: seed})
+	}
+	reached := r.roundsReached()
+	for round := 1; len(feeders) > 1; round++ {
+		start := len(fixtures)
+		for two := range slices.Chunk(feeders, 2) {
+			upper, lower := two[0], two[1]
+			f := Fixture{Round: round, Number: len(fixtures) - start + 1, Seeds: [2]int{upper.Winner, lower.Winner}}
+			switch {
+			case !upper.Status.Decided() || !lower.Status.Decided():
+				f.Status = Waiting
+			case upper.Winner == 0 || lower.Winner == 0:
+				f.Status, f.Winner = Bye, max(upper.Winner, lower.Winner)
+			default:
+				f = r.keepStanding(r.decide(f), reached)
+			}
+			fixtures = append(fixtures, f)
+		}
+		feeders = fixtures[start:]
+	}
+	return fixtures
+}
+
+// keepStanding awards a fixture to a side that has begun a later round, whatever has become of
+// the game that sent it there. Otherwise one void would throw away the results built on it.
+func (r *referee) keepStanding(f Fixture, reached map[int]int) Fixture {
+	if reached[f.Winner] > f.Round {
+		return f
+	}
+	for _, seed := range f.Pair() {
+		if reached[seed] > f.Round {
+			return Fixture{Round: f.Round, Number: f.Number, Seeds: f.Seeds, Status: Awarded, Winner: seed}
+		}
+	}
+	return f
+}
+
+// roundsReached returns for each seed the last round in which it has a game or an award.
+func (r *referee) roundsReached() map[int]int {
+	place := map[int]int{}
+	for i, seed := range r.draw() {
+		place[seed] = i
+	}
+	roundOf := func(pair Pair) int { return bits.Len(uint(place[pair[0]] ^ place[pair[1]])) }
+	pairs := slices.AppendSeq(slices.Collect(maps.Keys(r.games)), maps.Keys(r.awards))
+	slices.SortFunc(pairs, func(a, b Pair) int { return cmp.Compare(roundOf(b), roundOf(a)) })
+
+	reached := map[int]int{}
+	for _, pair := range pairs {
+		round := roundOf(pair)
+		_, awarded := r.awards[pair]
+		begun := slices.ContainsFunc(r.games[pair], func(game Game) bool { return !game.Void })
+		// A fixture that has only void games still took place if a side went on from it.
+		if awarded || begun || max(reached[pair[0]], reached[pair[1]]) > round {
+			reached[pair[0]], reached[pair[1]] = max(reached[pair[0]], round), max(reached[pair[1]], round)
+		}
+	}
+	return reached
+}

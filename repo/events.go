@@ -1,0 +1,219 @@
+package repo
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"tmge/players"
+	"tmge/players/events"
+)
+
+const selectEvents = `SELECT key, given_name, name, kind, game, wins, created_at, closed_at FROM events `
+
+type eventRow struct {
+	Key, Name, Game string
+	GivenName       string `db:"given_name"`
+	Kind            events.Kind
+	Wins            int
+	CreatedAt       int64 `db:"created_at"`
+	ClosedAt        int64 `db:"closed_at"`
+}
+
+// Events returns every event, the newest first. It passes over one that an edit has damaged.
+func (r *Reader) Events() ([]events.Event, error) {
+	return r.soundEvents(`ORDER BY created_at DESC, key DESC`)
+}
+
+// Event returns the event with this name, in any spelling of it, or [ErrNotFound].
+func (r *Reader) Event(name string) (events.Event, error) {
+	row, err := r.eventNamed(name)
+	if err != nil {
+		return events.Event{}, err
+	}
+	event, flaw, err := r.loadEvent(row)
+	if flaw != nil {
+		return event, errors.New(damagedEvent(row, flaw))
+	}
+	return event, err
+}
+
+func damagedEvent(row eventRow, flaw error) string {
+	return fmt.Sprintf("the event %s is damaged: %v; `tmge event remove` forgets it and keeps its games", row.Name, flaw)
+}
+
+func (r *Reader) eventNamed(name string) (eventRow, error) {
+	rows, err := list[eventRow](r, selectEvents)
+	if err != nil {
+		return eventRow{}, err
+	}
+	var names []string
+	for _, row := range rows {
+		if players.Key(row.Name) == players.Key(name) {
+			return row, nil
+		}
+		names = append(names, row.Name)
+	}
+	if nearest, ok := players.Nearest(name, names); ok {
+		return eventRow{}, failure(ErrNotFound, "there is no event %.60q; did you mean %s?", name, nearest)
+	}
+	return eventRow{}, failure(ErrNotFound, "there is no event %.60q; `tmge event` lists them", name)
+}
+
+func (r *Reader) soundEvents(clauses string, args ...any) (sound []events.Event, err error) {
+	rows, err := list[eventRow](r, selectEvents+clauses, args...)
+	for _, row := range rows {
+		event, flaw, err := r.loadEvent(row)
+		if err != nil {
+			return nil, err
+		}
+		if flaw == nil {
+			sound = append(sound, event)
+		}
+	}
+	return sound, err
+}
+
+func (r *Reader) loadEvent(row eventRow) (event events.Event, flaw, err error) {
+	event = events.Event{
+		Key: row.Key, GivenName: row.GivenName, Name: row.Name, Kind: row.Kind, Game: row.Game, Wins: row.Wins,
+		CreatedAt: instant(row.CreatedAt), ClosedAt: instant(row.ClosedAt),
+	}
+	type entrantRow struct {
+		Seed          int
+		Player, SetAt int64
+		Name          string
+		Withdrawn     bool
+	}
+	entrants, err := list[entrantRow](r, `SELECT e.seed, coalesce(p.id, 0) AS player, coalesce(p.name, e.last_name) AS name,
+			e.withdrawn, e.withdrawn_set_at AS setat
+		FROM event_entrants e LEFT JOIN players p ON p.id = e.player_id WHERE e.event = ? ORDER BY e.seed`, row.Key)
+	if err != nil {
+		return event, nil, err
+	}
+	for i, e := range entrants {
+		if e.Seed != i+1 {
+			return event, fmt.Errorf("seed %d is missing", i+1), nil
+		}
+		event.Entrants = append(event.Entrants, events.Entrant{Player: e.Player, Name: e.Name, Withdrawn: e.Withdrawn, WithdrawnSetAt: instant(e.SetAt)})
+	}
+	type awardRow struct {
+		First, Second, Winner int
+		SetAt                 int64 `db:"set_at"`
+	}
+	awards, err := list[awardRow](r, `SELECT first, second, winner, set_at FROM event_awards WHERE event = ? ORDER BY first, second`, row.Key)
+	for _, a := range awards {
+		event.Awards = append(event.Awards, events.Award{Pair: events.Pair{a.First, a.Second}, Winner: a.Winner, SetAt: instant(a.SetAt)})
+	}
+	return event, event.Check(), err
+}
+
+// SaveEvent stores an event, or joins it with the stored copy as [events.Event.Join] does, and
+// says whether that changed anything. Its fixtures follow when the transaction commits.
+func (w *Writer) SaveEvent(event events.Event) (changed bool, err error) {
+	if err := event.Check(); err != nil {
+		return false, err
+	}
+	copies, err := w.soundEvents(`WHERE key = ?`, event.Key)
+	if err != nil {
+		return false, err
+	}
+	if len(copies) == 1 {
+		if event, err = copies[0].Join(event); err != nil || sameRulings(event, copies[0]) {
+			return false, err
+		}
+	}
+	if err := w.writeEvent(event); err != nil {
+		return false, err
+	}
+	return true, w.settleEventNames()
+}
+
+func sameRulings(a, b events.Event) bool {
+	sameEntrant := func(a, b events.Entrant) bool {
+		return a.Player == b.Player && a.Name == b.Name && a.Withdrawn == b.Withdrawn && a.WithdrawnSetAt.Equal(b.WithdrawnSetAt)
+	}
+	sameAward := func(a, b events.Award) bool {
+		return a.Pair == b.Pair && a.Winner == b.Winner && a.SetAt.Equal(b.SetAt)
+	}
+	return a.ClosedAt.Equal(b.ClosedAt) && slices.EqualFunc(a.Entrants, b.Entrants, sameEntrant) && slices.EqualFunc(a.Awards, b.Awards, sameAward)
+}
+
+func (w *Writer) writeEvent(event events.Event) error {
+	if err := w.forgetEvent(event.Key); err != nil {
+		return err
+	}
+	err := w.exec(`INSERT INTO events (key, given_name, name, kind, game, wins, created_at, closed_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		event.Key, event.GivenName, cmp.Or(event.Name, event.GivenName), string(event.Kind), event.Game, event.Wins,
+		millis(event.CreatedAt), millis(event.ClosedAt))
+	if err != nil {
+		return err
+	}
+	for i, entrant := range event.Entrants {
+		err := w.exec(`INSERT INTO event_entrants (event, seed, player_id, last_name, withdrawn, withdrawn_set_at)
+			VALUES (?, ?, nullif(?, 0), ?, ?, ?)`, event.Key, i+1, entrant.Player, entrant.Name, entrant.Withdrawn, millis(entrant.WithdrawnSetAt))
+		if err != nil {
+			return err
+		}
+	}
+	for _, award := range event.Awards {
+		err := w.exec(`INSERT INTO event_awards (event, first, second, winner, set_at) VALUES (?, ?, ?, ?, ?)`,
+			event.Key, award.Pair[0], award.Pair[1], award.Winner, millis(award.SetAt))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// RemoveEvent forgets the event with this name, and returns how the name is spelled. Its games
+// stay, as ordinary ones.
+func (w *Writer) RemoveEvent(name string) (string, error) {
+	row, err := w.eventNamed(name)
+	if err != nil {
+		return "", err
+	}
+	if err := w.forgetEvent(row.Key); err != nil {
+		return "", err
+	}
+	return row.Name, w.settleEventNames()
+}
+
+func (w *Writer) forgetEvent(key string) error {
+	w.stale.markEvent(key)
+	return w.exec(`DELETE FROM events WHERE key = ?`, key)
+}
+
+// settleEventNames numbers events that two ledgers gave the same name, the older first, so
+// that every ledger which has both calls them the same.
+func (w *Writer) settleEventNames() error {
+	rows, err := list[eventRow](w.Reader, selectEvents+`ORDER BY created_at, key`)
+	taken := map[string]bool{}
+	for _, row := range rows {
+		name := row.GivenName
+		for n := 2; taken[players.Key(name)]; n++ {
+			name = fmt.Sprintf("%s (%d)", row.GivenName, n)
+		}
+		taken[players.Key(name)] = true
+		if name != row.Name && err == nil {
+			err = w.exec(`UPDATE events SET name = ? WHERE key = ?`, name, row.Key)
+		}
+	}
+	return err
+}
+
+// checkEvents describes each event that an edit has damaged.
+func (r *Reader) checkEvents() (faults []string, err error) {
+	rows, err := list[eventRow](r, selectEvents)
+	for _, row := range rows {
+		_, flaw, err := r.loadEvent(row)
+		if err != nil {
+			return nil, err
+		}
+		if flaw != nil {
+			faults = append(faults, damagedEvent(row, flaw))
+		}
+	}
+	return faults, err
+}

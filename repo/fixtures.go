@@ -1,0 +1,88 @@
+package repo
+
+import (
+	"fmt"
+	"time"
+
+	"tmge/players/events"
+)
+
+type fixtureRow struct {
+	Round, Number, First, Second, Winner, Ties int
+	Status                                     events.Status
+	FirstScore                                 int   `db:"first_score"`
+	SecondScore                                int   `db:"second_score"`
+	GameID                                     int64 `db:"game_id"`
+	At                                         int64
+}
+
+// playable holds for the rows of the index derived_fixtures_playable.
+const playable = `(status = 'ready' OR status = 'playing')`
+
+// Fixtures returns an event's fixtures by round, as of the last commit.
+func (r *Reader) Fixtures(event events.Event) ([]events.Fixture, error) {
+	return r.fixturesWhere(event, `true`)
+}
+
+// PlayableFixtures returns those of an event's fixtures that one seed can play now, by round.
+func (r *Reader) PlayableFixtures(event events.Event, seed int) ([]events.Fixture, error) {
+	return r.fixturesWhere(event, playable+` AND ? IN (first, second)`, seed)
+}
+
+func (r *Reader) fixturesWhere(event events.Event, condition string, args ...any) ([]events.Fixture, error) {
+	rows, err := list[fixtureRow](r, `SELECT round, number, first, second, status, winner, first_score, second_score, ties, game_id, at
+		FROM derived_fixtures WHERE event = ? AND `+condition+` ORDER BY round, number`, append([]any{event.Key}, args...)...)
+	fixtures := make([]events.Fixture, len(rows))
+	for i, row := range rows {
+		f := events.Fixture{
+			Round: row.Round, Number: row.Number, Seeds: [2]int{row.First, row.Second}, Status: row.Status, Winner: row.Winner,
+			Score: [2]int{row.FirstScore, row.SecondScore}, Ties: row.Ties, Game: row.GameID, At: instant(row.At),
+		}
+		if !fits(f, event) {
+			return nil, fmt.Errorf("the fixtures of %s were changed outside tmge; `tmge db check --repair` rebuilds them", event.Name)
+		}
+		fixtures[i] = f
+	}
+	return fixtures, err
+}
+
+// fits says that a stored fixture names only seeds and rounds that its event has.
+func fits(f events.Fixture, event events.Event) bool {
+	pair, lowest := f.Pair(), 0
+	if event.Kind == events.League {
+		lowest = 1
+	}
+	return pair[0] >= lowest && pair[1] <= len(event.Entrants) && (f.Winner == 0 || f.Has(f.Winner)) && f.Round >= 1 && f.Round <= event.Rounds()
+}
+
+// EventsAwaiting returns the events in which a player has a fixture to play now, the oldest first.
+func (r *Reader) EventsAwaiting(player int64) ([]events.Event, error) {
+	return r.soundEvents(`WHERE key IN (SELECT e.event FROM event_entrants e WHERE e.player_id = ? AND EXISTS (
+		SELECT 1 FROM derived_fixtures WHERE event = e.event AND `+playable+` AND e.seed IN (first, second))) ORDER BY created_at, key`, player)
+}
+
+// Title is an event that a player won.
+type Title struct {
+	Event string
+	Kind  events.Kind
+	Game  string
+	At    time.Time
+	// Shared says that others won it too.
+	Shared bool
+}
+
+// Titles returns what a player has won within the scope's game and dates, the latest first.
+func (r *Reader) Titles(player int64, scope Scope) (titles []Title, err error) {
+	var title Title
+	var at int64
+	scope.Players = []int64{player}
+	err = r.scan([]any{&title.Event, &title.Kind, &title.Game, &at, &title.Shared}, func() error {
+		title.At = instant(at)
+		titles = append(titles, title)
+		return nil
+	}, `SELECT v.name, v.kind, v.game, t.at, (SELECT count(*) FROM derived_titles WHERE event = v.key) > count(*)
+		FROM event_entrants e CROSS JOIN derived_titles t ON t.event = e.event AND t.seed = e.seed CROSS JOIN events v ON v.key = e.event
+		WHERE `+scope.hasPlayer("e.player_id")+` AND `+scope.hasGame("v.game")+` AND `+during("t.at")+`
+		GROUP BY v.key ORDER BY t.at DESC, v.key`, scope.args()...)
+	return titles, err
+}
