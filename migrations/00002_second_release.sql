@@ -98,3 +98,103 @@ CREATE VIEW fixtures AS
     (SELECT name FROM names WHERE event = f.event AND seed = iif(f.first = 0, 0, f.second)) AS opponent,
     f.status, (SELECT name FROM names WHERE event = f.event AND seed = f.winner) AS winner
   FROM events v JOIN derived_fixtures f ON f.event = v.key;
+
+-- Reviews, training and progress.
+
+CREATE TABLE derived_reviews (
+  -- The finished match-3 games that have been reviewed. A review goes when the game's moves change.
+  game_id INTEGER PRIMARY KEY REFERENCES game_moves ON DELETE CASCADE,
+  search  TEXT NOT NULL -- the name of the search that made it
+) STRICT;
+
+CREATE TABLE derived_swaps (
+  -- What that search says of each swap.
+  game_id      INTEGER NOT NULL REFERENCES derived_reviews ON DELETE CASCADE,
+  seat         INTEGER NOT NULL,
+  level        INTEGER NOT NULL,
+  number       INTEGER NOT NULL, -- from 1 in each level
+  played       TEXT NOT NULL,
+  best         TEXT NOT NULL,
+  played_score REAL NOT NULL,    -- the level score to expect
+  best_score   REAL NOT NULL,
+  loss         REAL NOT NULL,
+  stake        REAL NOT NULL,    -- the loss of the worst swap
+  verdict      TEXT NOT NULL,
+  miss         TEXT NOT NULL,    -- the kind of miss; '' for the best swap
+  why          TEXT NOT NULL,
+  PRIMARY KEY (game_id, seat, level, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE lessons (
+  -- The swaps that their player has tried again in training, and when each comes back.
+  game_id INTEGER NOT NULL REFERENCES game_moves ON DELETE CASCADE,
+  seat    INTEGER NOT NULL,
+  level   INTEGER NOT NULL,
+  number  INTEGER NOT NULL,
+  streak  INTEGER NOT NULL CHECK (streak >= 0), -- right answers in a row
+  due_on  TEXT NOT NULL, -- a local day, as 2026-03-01
+  PRIMARY KEY (game_id, seat, level, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE derived_accuracy (
+  -- Each player's reviewed games in the order played.
+  player_id   INTEGER NOT NULL,
+  game        TEXT NOT NULL,
+  finished_at INTEGER NOT NULL,
+  game_id     INTEGER NOT NULL,
+  seat        INTEGER NOT NULL,
+  swaps       INTEGER NOT NULL,
+  blunders    INTEGER NOT NULL,
+  loss        REAL NOT NULL,
+  stake       REAL NOT NULL,
+  PRIMARY KEY (player_id, game, finished_at, game_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE derived_spans (
+  -- Totals of finished games, in spans of time from which the weeks of any time zone add up: each quarter
+  -- of an hour from Sunday 10:00 to Monday 12:00 UTC, and one span for the rest of the week.
+  player_id INTEGER NOT NULL,
+  game      TEXT NOT NULL,
+  starts_at INTEGER NOT NULL,
+  played    INTEGER NOT NULL,
+  scored    INTEGER NOT NULL, -- games that were not relaxed
+  score     INTEGER NOT NULL, -- their sum
+  PRIMARY KEY (player_id, game, starts_at)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX players_by_name ON players (name);
+CREATE INDEX derived_rating_history_by_finish ON derived_rating_history (player_id, game, finished_at);
+
+CREATE VIEW throws AS
+  -- One row per seat of a round of Paper, Rock, Scissors.
+  SELECT g.id AS game_id, g.sitting_id, s.seat, p.name AS player, rival.name AS opponent, s.throw, s.outcome,
+    strftime('%Y-%m-%d %H:%M:%f', g.finished_at / 1000.0, 'unixepoch') AS finished_at
+  FROM games g JOIN seats s ON s.game_id = g.id JOIN players p ON p.id = s.player_id
+    JOIN seats o ON o.game_id = s.game_id AND o.seat = 3 - s.seat JOIN players rival ON rival.id = o.player_id
+  WHERE s.throw IS NOT NULL AND NOT g.void;
+
+CREATE VIEW swaps AS
+  -- One row per swap of a finished game. The review's columns are NULL until it has one.
+  -- Only a swap has a digit in its text, and each level takes its moves_used of the seat's swaps.
+  SELECT g.id AS game_id, g.game, s.seat, p.name AS player, l.level, swap.key + 1 AS number,
+    swap.value ->> 1 AS move, (swap.value ->> 2) / 1000.0 AS seconds, r.best, r.loss, r.verdict,
+    r.stake, nullif(r.miss, '') AS miss, nullif(r.why, '') AS why
+  FROM games g JOIN seats s ON s.game_id = g.id JOIN players p ON p.id = s.player_id
+    CROSS JOIN levels l ON l.game_id = s.game_id AND l.seat = s.seat
+    CROSS JOIN json_each((
+      SELECT json_group_array(json(move)) FROM (
+        SELECT row_number() OVER () AS nth, m.value AS move
+        FROM game_moves, json_each(moves) m
+        WHERE game_id = l.game_id AND m.value ->> 0 = l.seat AND m.value ->> 1 GLOB '*[0-9]*')
+      WHERE nth - (SELECT total(moves_used) FROM levels WHERE game_id = l.game_id AND seat = l.seat AND level < l.level)
+        BETWEEN 1 AND l.moves_used)) swap
+    LEFT JOIN derived_swaps r ON r.game_id = l.game_id AND r.seat = l.seat AND r.level = l.level AND r.number = swap.key + 1
+  WHERE +g.finished_at IS NOT NULL AND NOT g.void;
+
+CREATE VIEW ratings AS
+  -- One row per seat of a rated game of two: the player's rating after it.
+  SELECT g.id AS game_id, g.game, p.name AS player, h.rating, h.deviation,
+    strftime('%Y-%m-%d %H:%M:%f', g.finished_at / 1000.0, 'unixepoch') AS finished_at
+  FROM games g JOIN seats s ON s.game_id = g.id JOIN players p ON p.id = s.player_id
+    JOIN derived_rating_history h INDEXED BY derived_rating_history_by_finish
+      ON h.player_id = s.player_id AND h.game = g.game AND h.finished_at = g.finished_at AND h.game_id = g.id;
