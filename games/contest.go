@@ -31,10 +31,10 @@ func (g Game) Start(setup Setup) (*Contest, error) {
 	case setup.Computer && setup.Seats != 2:
 		return nil, errors.New("a computer player needs the second seat")
 	}
-	if setup.Race || setup.Level != 0 {
-		if g.Accepts == nil {
-			return nil, fmt.Errorf("%s has neither races nor levels to choose", g.Title)
-		}
+	if g.Accepts == nil && (setup.Race || setup.Level != 0) {
+		return nil, fmt.Errorf("%s has neither races nor levels to choose", g.Title)
+	}
+	if g.Accepts != nil {
 		if err := g.Accepts(setup); err != nil {
 			return nil, fmt.Errorf("%s cannot be played so: %w", g.Title, err)
 		}

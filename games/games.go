@@ -15,8 +15,8 @@ type Game struct {
 	Rules int
 	// Solo says that one seat may play alone.
 	Solo bool
-	// Accepts says why a setup with a Race or a Level cannot be played, if so. A game
-	// without it has neither.
+	// Accepts says why a setup cannot be played, if so. A game without it has neither
+	// a Race nor a Level.
 	Accepts func(Setup) error
 	// New returns the opening state for a setup that [Game.Start] has checked.
 	New func(Setup) State

@@ -73,6 +73,8 @@ type LevelResult struct {
 	Sprinkles int
 	// LongestCascade is the most steps that one swap set off.
 	LongestCascade int
+	// Stars is 1 to 3 for clearing a level with goals, and otherwise 0.
+	Stars int
 }
 
 // Decide gives each seat its outcome: the higher score wins, unless just one run was resigned.

@@ -17,16 +17,16 @@ type walk struct {
 }
 
 func newWalk() *walk {
-	w := &walk{engine: newEngine(Level{Size: 8, Colours: candyColours}, true), random: streamOf(1)}
-	w.tiles = w.engine.deal(&w.random)
+	w := &walk{engine: newEngine(Board{size: 8, colours: candyColours}, true), random: streamOf(1)}
+	w.tiles, _ = w.engine.redeal(w.tiles, &w.random)
 	return w
 }
 
 func (w *walk) move() (points int) {
-	legal := w.tiles.legal(w.engine.area)
+	legal := w.engine.legal(w.tiles)
 	for legal.empty() {
-		w.tiles = w.engine.deal(&w.random)
-		legal = w.tiles.legal(w.engine.area)
+		w.tiles, _ = w.engine.redeal(w.tiles, &w.random)
+		legal = w.engine.legal(w.tiles)
 	}
 	w.tiles, points = w.engine.play(w.tiles, legal.nth(w.random.IntN(legal.count())), &w.random, nil)
 	return points
@@ -91,17 +91,18 @@ func BenchmarkMoveReference(b *testing.B) {
 
 // BenchmarkEngineRatio lets the engines take turns at the same 1,000 moves and reports the
 // median ratio of their times, which a busy machine disturbs less than two separate runs.
-func BenchmarkEngineRatio(b *testing.B) {
-	fast, slow := newWalk(), newReferenceWalk()
+func BenchmarkEngineRatio(b *testing.B) { reportRatio(b, newWalk().move, newReferenceWalk().move) }
+
+func reportRatio(b *testing.B, fast, slow func() int) {
 	var ratios []float64
 	for b.Loop() {
 		start := time.Now()
 		for range 1000 {
-			fast.move()
+			fast()
 		}
 		half := time.Now()
 		for range 1000 {
-			slow.move()
+			slow()
 		}
 		ratios = append(ratios, float64(time.Since(half))/float64(half.Sub(start)))
 	}

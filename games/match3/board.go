@@ -1,6 +1,6 @@
 package match3
 
-// Tile is a colour's capital letter, or one of the special tiles.
+// Tile is a colour's capital letter, a special tile, or something else that fills a cell.
 type Tile byte
 
 // The special tiles.
@@ -8,6 +8,24 @@ const (
 	Rocket   Tile = '#'
 	Bomb     Tile = '!'
 	Sprinkle Tile = '*'
+)
+
+// What else a cell can hold in a level with goals.
+const (
+	// Key is swapped and falls like a tile, and is collected at the foot of its column.
+	Key Tile = 'k'
+	// Crate and Moss give way to a run beside them or a blast on them. Moss spreads.
+	Crate Tile = 'x'
+	Moss  Tile = 'm'
+	// Hole is no part of the board. Tiles fall past it.
+	Hole Tile = '-'
+)
+
+// What else a [Goal] can ask for. None of these is ever a cell's tile.
+const (
+	AnySpecial Tile = '+'
+	Jelly      Tile = '~'
+	Cage       Tile = '['
 )
 
 // String returns the tile's one character.
@@ -18,6 +36,7 @@ type Board struct {
 	tiles   tiles
 	size    int
 	colours string
+	terrain terrain
 }
 
 // Size returns the number of rows, which is also the number of columns.
@@ -30,6 +49,14 @@ func (b Board) At(cell Cell) Tile {
 	}
 	at := setOf(cell)
 	switch {
+	case b.terrain.holes&at != 0:
+		return Hole
+	case b.terrain.crates[0]&at != 0:
+		return Crate
+	case b.terrain.moss&at != 0:
+		return Moss
+	case b.tiles.keys()&at != 0:
+		return Key
 	case b.tiles.rockets()&at != 0:
 		return Rocket
 	case b.tiles.bombs()&at != 0:
@@ -40,7 +67,8 @@ func (b Board) At(cell Cell) Tile {
 	return Tile(b.colours[b.tiles.colourAt(at)])
 }
 
-// Rows returns one string a row, from the top, with one character a tile.
+// Rows returns one string a row, from the top, with one character a tile. For jelly, cages
+// and layers, see [Board.Spot].
 func (b Board) Rows() []string {
 	rows := make([]string, b.size)
 	for row := range rows {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"tmge/games"
@@ -20,16 +19,7 @@ func boardOf(colours string, rows ...string) Board {
 	board := Board{size: len(rows), colours: colours}
 	for row, line := range rows {
 		for col, letter := range []byte(line) {
-			switch at := setOf(Cell{row, col}); Tile(letter) {
-			case Rocket:
-				board.tiles = board.tiles.with(tiles{low: at, special: at})
-			case Bomb:
-				board.tiles = board.tiles.with(tiles{mid: at, special: at})
-			case Sprinkle:
-				board.tiles = board.tiles.with(tiles{high: at, special: at})
-			default:
-				board.tiles = board.tiles.painted(at, uint64(strings.IndexByte(colours, letter)))
-			}
+			board.put(Cell{row, col}, Spot{Tile: Tile(letter)})
 		}
 	}
 	return board

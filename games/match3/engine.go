@@ -9,32 +9,67 @@ import (
 // coloursPerDraw is how many gaps one 64-bit draw fills. They use up at most 48 of its bits.
 const coloursPerDraw = 16
 
-// engine plays swaps on the boards of one level. It holds no board itself and allocates nothing.
+// maxDeals is how often a board is dealt before the level is given up.
+const maxDeals = 1000
+
+// engine plays swaps in one level, and allocates nothing. The tiles are passed in and out,
+// which keeps them in registers. The terrain is the engine's own and wears down as it plays,
+// so a swap is tried out on a copy of the engine.
 type engine struct {
-	area     set
-	colours  uint64
-	specials bool
+	// board is every cell that is no hole, and area those of them that hold tiles.
+	board, area set
+	colours     uint64
+	specials    bool
+	// puzzle says that the level has goals and terrain. A plain square skips all that.
+	puzzle bool
+	// exits has the lowest cell of each column, where keys are collected.
+	exits   set
+	terrain terrain
 }
 
-func newEngine(level Level, specials bool) engine {
-	return engine{squareOf(level.Size), uint64(len(level.Colours)), specials}
+func newEngine(b Board, specials bool) engine {
+	board := squareOf(b.size) &^ b.terrain.holes
+	return engine{
+		board: board, area: board &^ b.terrain.blocks(), exits: board &^ board.above(),
+		colours: uint64(len(b.colours)), specials: specials,
+		puzzle: b.terrain != terrain{}, terrain: b.terrain,
+	}
 }
 
-// deal returns a board with no run and at least one legal swap.
-func (e *engine) deal(random *games.Stream) tiles {
-	for {
-		var t tiles
-		for empty := e.area; empty != 0; {
-			rest := empty & (empty - 1)
-			next := t.painted(empty.first(), uint64(random.IntN(int(e.colours))))
-			if next.runs(e.area&^rest) == (runs{}) {
-				t, empty = next, rest
-			}
-		}
-		if !t.legal(e.area).empty() {
-			return t
+// deal fills the empty cells so that the board has no run and at least one legal swap.
+// If it cannot, it returns false.
+func (e *engine) deal(kept tiles, empty set, random *games.Stream) (tiles, bool) {
+	for range maxDeals {
+		if t, filled := e.fill(kept, empty, random); filled && !e.legal(t).empty() {
+			return t, true
 		}
 	}
+	return kept, false
+}
+
+// fill gives each empty cell a colour that completes no run. It fails at a cell that has none.
+func (e *engine) fill(t tiles, empty set, random *games.Stream) (tiles, bool) {
+	for refused := 0; empty != 0; {
+		rest, colour := empty&(empty-1), random.IntN(int(e.colours))
+		if next := t.painted(empty.first(), uint64(colour)); next.runs(e.area&^rest) == (runs{}) {
+			t, empty, refused = next, rest, 0
+		} else {
+			refused |= 1 << colour
+		}
+		if refused == 1<<e.colours-1 {
+			return t, false
+		}
+	}
+	return t, true
+}
+
+// redeal deals the plain tiles that are not caged again. If it cannot, the board stays as it is.
+func (e *engine) redeal(t tiles, random *games.Stream) (tiles, bool) {
+	plain := e.loose() &^ t.special
+	if dealt, ok := e.deal(t.without(plain), plain, random); ok {
+		return dealt, true
+	}
+	return t, false
 }
 
 // play makes a legal swap and follows it to its last step. It returns the board at rest and
@@ -42,41 +77,44 @@ func (e *engine) deal(random *games.Stream) tiles {
 func (e *engine) play(t tiles, m move, random *games.Stream, log *stepLog) (tiles, int) {
 	swapped := m.pair()
 	t = t.swapped(swapped)
-
-	var cleared set
-	var found runs
-	if t.special&swapped != 0 {
-		cleared = e.detonate(t, m, log)
-	} else {
-		found = t.runs(e.area)
-		cleared = found.cells()
+	if t.explosives()&swapped != 0 {
+		return e.cascade(t, e.detonate(t, m, log), runs{}, 0, random, log)
 	}
+	found := t.runs(e.area)
+	return e.cascade(t, found.cells(), found, swapped, random, log)
+}
 
+// cascade plays steps until the board is at rest. The first hits the given cells, which are
+// those of a blast or of the runs found.
+func (e *engine) cascade(t tiles, hit set, found runs, swapped set, random *games.Stream, log *stepLog) (tiles, int) {
 	points := 0
-	for cleared != 0 {
-		points += cleared.count()
-		t = t.without(cleared)
+	for hit != 0 {
 		var made tiles
 		if e.specials && found.large() != 0 {
-			made = found.specials(swapped)
-			t = t.with(made)
+			made = found.specials(swapped, e.terrain.cages)
 		}
-		var gaps set
-		t, gaps = t.fallen(e.area, cleared&^made.special)
+		cleared, gaps := hit, set(0)
+		if e.puzzle {
+			t, cleared, gaps = e.strikeAndFall(t, hit, found.cells(), made)
+		} else {
+			t, gaps = t.without(cleared).with(made).fallen(e.area, cleared&^made.special)
+		}
+		points += cleared.count()
 		t = t.with(e.refill(gaps, random))
 		if log != nil {
-			log.step(cleared, made, t)
+			log.step(cleared, made, t, &e.terrain)
 		}
 		found, swapped = t.runs(e.area), 0
-		cleared = found.cells()
+		hit = found.cells() | t.keys()&e.exits
 	}
 	return t, points
 }
 
-// firstStep returns the cells that a legal swap clears before any tile falls.
+// firstStep returns the cells that a swap hits before any tile falls, and none if it makes
+// no run and moves no special tile.
 func (e *engine) firstStep(t tiles, m move) set {
 	t = t.swapped(m.pair())
-	if t.special&m.pair() != 0 {
+	if t.explosives()&m.pair() != 0 {
 		return e.detonate(t, m, nil)
 	}
 	return t.runs(e.area).cells()

@@ -27,14 +27,14 @@ func TestEngineAgreesWithReference(t *testing.T) {
 	for seed := range int64(4000) {
 		dice := streamOf(-seed - 1)
 		level := Level{Size: minSize + dice.IntN(6), Colours: "ABCDEFGH"[:minColours+dice.IntN(6)]}
-		engine := newEngine(level, seed%4 != 0)
+		engine := newEngine(Board{size: level.Size, colours: level.Colours}, seed%4 != 0)
 		oracle := &reference{size: level.Size, colours: level.Colours, specials: engine.specials}
 		random, oracleRandom := streamOf(seed), streamOf(seed)
 		var board Board
 		for range 15 {
 			if len(oracle.legal(nil)) == 0 || board.size == 0 {
 				oracle.deal(&oracleRandom)
-				if dealt := (Board{engine.deal(&random), level.Size, level.Colours}); dealt != oracle.board() {
+				if dealt := level.deal(&random); dealt != oracle.board() {
 					t.Fatalf("seed %d: dealt %v, want %v", seed, dealt.Rows(), oracle.board().Rows())
 				}
 				redeals += min(board.size, 1)
@@ -76,7 +76,7 @@ func TestEngineAgreesWithReference(t *testing.T) {
 // checkLegal compares the two engines' legal swaps, and returns one at random, from either side.
 func checkLegal(t *testing.T, engine *engine, oracle *reference, dice *games.Stream) Swap {
 	t.Helper()
-	want, legal := oracle.legal(nil), oracle.board().tiles.legal(engine.area)
+	want, legal := oracle.legal(nil), engine.legal(oracle.board().tiles)
 	got := make([]Swap, legal.count())
 	for i := range got {
 		got[i] = legal.nth(i).swap()
@@ -93,7 +93,7 @@ func checkLegal(t *testing.T, engine *engine, oracle *reference, dice *games.Str
 
 func TestRefillIsUniform(t *testing.T) {
 	const boards, colours = 20_000, 6
-	engine, random := newEngine(Level{Size: 8, Colours: jewelColours}, false), streamOf(1)
+	engine, random := newEngine(Board{size: 8, colours: jewelColours}, false), streamOf(1)
 	var counts [64][colours]int
 	for range boards {
 		fresh := engine.refill(engine.area, &random)

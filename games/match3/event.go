@@ -8,7 +8,7 @@ import (
 
 // The moves other than a swap.
 const (
-	// MoveHint asks for a swap whose first step clears the most cells.
+	// MoveHint asks for a swap whose first step clears the most cells, or does most for the goals.
 	MoveHint = "hint"
 	// MoveResign fails the level and loses the game.
 	MoveResign = "resign"
@@ -47,12 +47,18 @@ type Event struct {
 	Redealt *Board
 	// Ended is the level's result if the move ended it, and otherwise nil.
 	Ended *Ending
+	// Finale follows the swap that meets a level's goals: steps in which the spare moves
+	// become rockets, and every special tile goes off.
+	Finale []Step
+	// After is the board that the move leaves. Moss may have spread on it since the last step.
+	After Board
 }
 
 // Ending is a level's result with the parts of its bonus. All are 0 for a failed level.
 type Ending struct {
 	games.LevelResult
-	// MovesLeft is the number of moves not needed, and MoveBonus what they scored in all.
+	// MovesLeft is the number of moves not needed, and MoveBonus what they scored in all,
+	// with the cells that a finale cleared.
 	MovesLeft int
 	MoveBonus int
 	// SecondsCarried go on to the seat's next level.

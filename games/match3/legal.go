@@ -49,8 +49,8 @@ func (s swaps) pop() (move, swaps) {
 }
 
 // legal returns the swaps that make a run or move a special tile, on a board without runs.
-func (t tiles) legal(area set) swaps {
-	plain := area &^ t.special
+func (e *engine) legal(t tiles) swaps {
+	plain := e.area &^ t.special
 
 	// Each of these holds the cells that have the colour of the cell so named.
 	east := t.alike(plain, 1) &^ lastColumn
@@ -68,19 +68,17 @@ func (t tiles) legal(area set) swaps {
 	down := twoSouth&(south>>16) | southEast&(east>>9) | southWest&(east>>6) | southEast&southWest
 	up := (twoSouth<<16)&(south<<24) | northEast&(east<<7) | northWest&(east<<10) | northEast&northWest
 
-	moving := touching(t.special, area)
-	return swaps{right | left>>1 | moving.right, down | up>>8 | moving.down}
-}
-
-// touching returns the swaps that move any of these cells.
-func touching(cells, area set) swaps {
-	return swaps{(cells | cells>>1) & (area >> 1) &^ lastColumn, (cells | cells>>8) & (area >> 8)}
+	explosives, loose := t.explosives(), e.loose()
+	return swaps{
+		right: (right | explosives | (left|explosives)>>1) & loose & (loose >> 1) &^ lastColumn,
+		down:  (down | explosives | (up|explosives)>>8) & loose & (loose >> 8),
+	}
 }
 
 // distinct lists the legal swaps in reading order, right before down. Swapping from the
 // other cell does the same, except with two rockets, which are listed both ways.
-func (t tiles) distinct(area set) []move {
-	legal := t.legal(area)
+func (e *engine) distinct(t tiles) []move {
+	legal := e.legal(t)
 	moves := make([]move, 0, legal.count())
 	add := func(m move) {
 		moves = append(moves, m)

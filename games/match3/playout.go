@@ -12,6 +12,14 @@ const horizon = 40
 // specialWorth is how many cleared cells a playout gives up to make or keep a special tile.
 const specialWorth = 4
 
+// The end of a level with goals is weighed on about the scale of a level's score. Falling
+// short is worth up to nearWorth, and half of that with nothing done.
+const (
+	clearWorth = 70
+	spareWorth = 3
+	nearWorth  = 40
+)
+
 // search plays the rest of a level from a view.
 type search struct {
 	engine     engine
@@ -19,16 +27,25 @@ type search struct {
 	swapMillis int64
 	// swaps is how many the moves left and the clock allow, and at least the first.
 	swaps int
+	// startWork is what a level with goals had to do at its start.
+	startWork int
 }
 
-func newSearch(v *View, swapMillis int64) *search {
+func newSearch(v *View, budget Budget) *search {
 	s := &search{engine: v.engine(), view: v, swaps: horizon}
+	if budget.Swaps > 0 {
+		s.swaps = min(s.swaps, budget.Swaps)
+	}
+	if s.engine.puzzle {
+		start := newEngine(v.Spec.layout.sample, true)
+		s.startWork = max(start.work(v.Spec.layout.sample.tiles, start.area), 1)
+	}
 	if v.Spec.Moves > 0 {
 		s.swaps = min(s.swaps, v.MovesLeft)
 	}
-	if v.timed() && swapMillis > 0 {
-		s.swapMillis = swapMillis
-		s.swaps = int(min(int64(s.swaps), (v.MillisLeft-1)/swapMillis))
+	if v.timed() && budget.SwapMillis > 0 {
+		s.swapMillis = budget.SwapMillis
+		s.swaps = int(min(int64(s.swaps), (v.MillisLeft-1)/s.swapMillis))
 	}
 	s.swaps = max(s.swaps, 1)
 	return s
@@ -36,13 +53,18 @@ func newSearch(v *View, swapMillis int64) *search {
 
 // sample is how a playout went, or the sum of several.
 type sample struct {
-	score, clears, swaps int
+	// worth is the level's score or, in a level with goals, what [Choice] says. It is in hundredths.
+	worth         int
+	clears, swaps int
 	// opening is the points of the first swap, with its cascade.
 	opening int
 }
 
 // playout makes a swap, and goes on greedily to the end of the level.
 func (s *search) playout(m move, random games.Stream) sample {
+	if s.engine.puzzle {
+		return s.pursue(m, random)
+	}
 	var opening int
 	t, points := s.view.Board.tiles, s.view.Points
 	for used := 1; ; used++ {
@@ -54,17 +76,41 @@ func (s *search) playout(m move, random games.Stream) sample {
 		}
 		if points >= s.view.Spec.Target {
 			bonus := s.view.bonus(s.view.MovesLeft-used, s.view.MillisLeft-int64(used)*s.swapMillis)
-			return sample{points + bonus.MoveBonus + bonus.SecondsCarried + bonus.SecondsScored, 1, used, opening}
+			return sample{100 * (points + bonus.MoveBonus + bonus.SecondsCarried + bonus.SecondsScored), 1, used, opening}
 		}
 		if used == s.swaps {
-			return sample{points, 0, used, opening}
+			return sample{100 * points, 0, used, opening}
 		}
-		legal := t.legal(s.engine.area)
+		legal := s.engine.legal(t)
 		if legal.empty() {
-			t = s.engine.deal(&random)
-			legal = t.legal(s.engine.area)
+			t, _ = s.engine.redeal(t, &random) // a plain square can always be dealt
+			legal = s.engine.legal(t)
 		}
 		m = s.greedy(t, legal, s.view.Spec.Target-points)
+	}
+}
+
+// pursue is the playout of a level with goals.
+func (s *search) pursue(m move, random games.Stream) sample {
+	e := s.engine
+	t, opening := e.play(s.view.Board.tiles, m, &random, nil)
+	for used := 1; ; used++ {
+		if e.terrain.met(t) {
+			return sample{100 * (clearWorth + spareWorth*(s.view.MovesLeft-used)), 1, used, opening}
+		}
+		var legal swaps
+		if used < s.swaps {
+			t = e.spread(t, &random)
+			if legal = e.legal(t); legal.empty() {
+				t, _ = e.redeal(t, &random)
+				legal = e.legal(t)
+			}
+		}
+		if legal.empty() {
+			undone := 100 * nearWorth * e.work(t, e.area) / (2 * s.startWork)
+			return sample{max(100*nearWorth-undone, 0), 0, used, opening}
+		}
+		t, _ = e.play(t, e.aim(t, legal), &random, nil)
 	}
 }
 

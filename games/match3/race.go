@@ -2,6 +2,7 @@ package match3
 
 import (
 	"errors"
+	"fmt"
 
 	"tmge/games"
 )
@@ -12,12 +13,18 @@ const MoveStop = "stop"
 // KindStop is the kind of [MoveStop].
 const KindStop Kind = MoveStop
 
-// accepts allows a race between two people, and no single level.
-func accepts(setup games.Setup) error {
+// accepts allows one level of a campaign, and in other games a race between two people.
+func (r Rules) accepts(setup games.Setup) error {
 	switch {
+	case r.Campaign && (setup.Seats != 1 || setup.Race || setup.Daily):
+		return errors.New("it is played alone, a level at a time")
+	case r.Campaign && (setup.Level < 1 || setup.Level > len(r.Levels)):
+		return fmt.Errorf("its levels are 1 to %d", len(r.Levels))
+	case r.Campaign:
+		return nil
 	case setup.Level != 0:
 		return errors.New("its levels are played in order, not one by one")
-	case setup.Seats != 2 || setup.Computer || setup.Daily:
+	case setup.Race && (setup.Seats != 2 || setup.Computer || setup.Daily):
 		return errors.New("a race is between two people")
 	}
 	return nil

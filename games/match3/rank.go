@@ -11,8 +11,10 @@ import (
 // Budget says how [View.Rank] searches.
 type Budget struct {
 	// Playouts is about how many times the rest of the level is played, over all the swaps.
-	// With 0, swaps are ranked by the number of cells that their first step clears.
+	// With 0, swaps are ranked by their first step alone.
 	Playouts int
+	// Swaps, unless 0, cuts each playout short after so many swaps.
+	Swaps int
 	// SwapMillis is the time that each swap is taken to cost in a timed level.
 	SwapMillis int64
 	// Only, unless empty, names the swaps to rank. They share the playouts evenly, so their
@@ -25,6 +27,10 @@ type Choice struct {
 	Swap Swap
 	// Value is the mean level score of the swap's playouts, with a point for each second
 	// carried over. Without playouts it is the number of cells in the first step.
+	//
+	// A level with goals is not played for its score. There a playout is worth 70 and 3 for
+	// each spare move if it clears the level, and otherwise up to 40, by how near it came.
+	// A first step is worth what it does for the goals, counted in tiles of an order.
 	Value float64
 	// Cleared is the share of those playouts that cleared the level, Swaps the mean number of
 	// swaps in them, and Points the mean points of this swap with its cascade. All are 0 without playouts.
@@ -40,7 +46,7 @@ func (v View) Rank(random *games.Stream, budget Budget) []Choice {
 	if budget.Playouts <= 0 {
 		return v.rankByFirstStep(budget.Only)
 	}
-	search, field := newSearch(&v, budget.SwapMillis), v.candidates(budget.Only)
+	search, field := newSearch(&v, budget), v.candidates(budget.Only)
 	rounds := 1
 	if len(budget.Only) == 0 && len(field) > 1 {
 		rounds = bits.Len(uint(len(field) - 1))
@@ -64,7 +70,11 @@ func (v View) Rank(random *games.Stream, budget Budget) []Choice {
 func (v *View) rankByFirstStep(only []Swap) []Choice {
 	engine, field := v.engine(), v.candidates(only)
 	for i := range field {
-		field[i].add(sample{score: engine.firstStep(v.Board.tiles, field[i].move).count()})
+		if t, m := v.Board.tiles, field[i].move; engine.puzzle {
+			field[i].add(sample{worth: 100 * (engine.work(t, engine.area) - engine.workAfter(t, m)) / tileWork})
+		} else {
+			field[i].add(sample{worth: 100 * engine.firstStep(t, m).count()})
+		}
 	}
 	sortBestFirst(field)
 	return choices(field)
@@ -78,14 +88,14 @@ type candidate struct {
 }
 
 func (c *candidate) add(s sample) {
-	c.total = sample{c.total.score + s.score, c.total.clears + s.clears, c.total.swaps + s.swaps, c.total.opening + s.opening}
+	c.total = sample{c.total.worth + s.worth, c.total.clears + s.clears, c.total.swaps + s.swaps, c.total.opening + s.opening}
 	c.samples++
 }
 
 func (v *View) candidates(only []Swap) []candidate {
 	var moves []move
 	if len(only) == 0 {
-		moves = v.Board.tiles.distinct(v.engine().area)
+		moves = v.swaps()
 	}
 	for _, swap := range only {
 		if v.checkSwap(swap) == nil {
@@ -101,14 +111,14 @@ func (v *View) candidates(only []Swap) []candidate {
 
 // sortBestFirst sorts candidates that have equally many samples.
 func sortBestFirst(field []candidate) {
-	slices.SortStableFunc(field, func(a, b candidate) int { return cmp.Compare(b.total.score, a.total.score) })
+	slices.SortStableFunc(field, func(a, b candidate) int { return cmp.Compare(b.total.worth, a.total.worth) })
 }
 
 func choices(field []candidate) []Choice {
 	list := make([]Choice, len(field))
 	for i, c := range field {
 		mean := func(sum int) float64 { return float64(sum) / float64(c.samples) }
-		list[i] = Choice{c.move.swap(), mean(c.total.score), mean(c.total.clears), mean(c.total.swaps), mean(c.total.opening)}
+		list[i] = Choice{c.move.swap(), float64(c.total.worth) / float64(100*c.samples), mean(c.total.clears), mean(c.total.swaps), mean(c.total.opening)}
 	}
 	return list
 }

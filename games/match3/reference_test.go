@@ -15,6 +15,8 @@ type reference struct {
 	size     int
 	colours  string
 	specials bool
+	// terrain is nil on a plain square.
+	terrain *referenceTerrain
 }
 
 type marks [maxSize][maxSize]bool
@@ -26,10 +28,16 @@ func referenceOf(board Board, specials bool) *reference {
 			r.grid[row][col] = Tile(line[col])
 		}
 	}
+	if len(board.Goals()) > 0 {
+		r.terrain = referenceTerrainOf(board)
+	}
 	return r
 }
 
 func (r *reference) board() Board {
+	if r.terrain != nil {
+		return r.puzzleBoard()
+	}
 	rows := make([]string, r.size)
 	for row := range rows {
 		rows[row] = string(r.bytes(row))
@@ -45,7 +53,9 @@ func (r *reference) bytes(row int) []byte {
 	return line
 }
 
-func isSpecial(tile Tile) bool { return tile < 'A' }
+func isSpecial(tile Tile) bool { return tile <= Sprinkle && tile != 0 }
+
+func isColour(tile Tile) bool { return tile >= 'A' && tile <= 'Z' }
 
 func (r *reference) at(c Cell) Tile { return r.grid[c.Row][c.Col] }
 
@@ -55,6 +65,9 @@ func (r *reference) exchange(a, b Cell) {
 
 func (r *reference) inRun(c Cell) bool {
 	tile, length := r.at(c), 1
+	if !isColour(tile) {
+		return false
+	}
 	for col := c.Col - 1; col >= 0 && r.grid[c.Row][col] == tile; col-- {
 		length++
 	}
@@ -75,6 +88,9 @@ func (r *reference) inRun(c Cell) bool {
 }
 
 func (r *reference) isLegal(a, b Cell) bool {
+	if r.terrain != nil && (r.fixed(a) || r.fixed(b)) {
+		return false
+	}
 	if isSpecial(r.at(a)) || isSpecial(r.at(b)) {
 		return true
 	}
@@ -129,10 +145,14 @@ func (r *reference) play(swap Swap, random *games.Stream, steps *[]Step) (points
 	for swapped := []Cell{swap.From, swap.To()}; ; swapped = nil {
 		var cleared marks
 		var made [maxSize][maxSize]Tile
-		if swapped != nil && (isSpecial(r.at(swap.From)) || isSpecial(r.at(swap.To()))) {
+		blast := swapped != nil && (isSpecial(r.at(swap.From)) || isSpecial(r.at(swap.To())))
+		if blast {
 			r.detonate(swap, &cleared)
-		} else if !r.markRuns(swapped, &cleared, &made) {
+		} else if !r.markRuns(swapped, &cleared, &made) && !r.keyIsHome() {
 			return points
+		}
+		if r.terrain != nil {
+			cleared = r.strike(&cleared, blast)
 		}
 		var step Step
 		for row := range r.size {
@@ -173,13 +193,13 @@ func (r *reference) findLines(lines []line) []line {
 		left, top := 0, 0
 		for j := 1; j <= r.size; j++ {
 			if j == r.size || r.grid[i][j] != r.grid[i][left] {
-				if j-left >= 3 && !isSpecial(r.grid[i][left]) {
+				if j-left >= 3 && isColour(r.grid[i][left]) {
 					lines = append(lines, line{Cell{i, left}, Cell{i, j - 1}, len(lines)})
 				}
 				left = j
 			}
 			if j == r.size || r.grid[j][i] != r.grid[top][i] {
-				if j-top >= 3 && !isSpecial(r.grid[top][i]) {
+				if j-top >= 3 && isColour(r.grid[top][i]) {
 					lines = append(lines, line{Cell{top, i}, Cell{j - 1, i}, len(lines)})
 				}
 				top = j
@@ -222,14 +242,14 @@ func (r *reference) markRuns(swapped []Cell, cleared *marks, made *[maxSize][max
 					size++
 					if c := (Cell{row, col}); swapped != nil && (c == swapped[0] || c == swapped[1]) {
 						at, atSwap = c, true
-					} else if !atSwap && (row > at.Row || row == at.Row && col < at.Col) {
+					} else if !atSwap && !r.caged(c) && (row > at.Row || row == at.Row && col < at.Col) {
 						at = c
 					}
 				}
 			}
 		}
 		switch {
-		case !r.specials || size < 4:
+		case !r.specials || size < 4 || at.Row < 0:
 		case size == 4:
 			made[at.Row][at.Col] = Rocket
 		case size <= 6:
@@ -243,6 +263,9 @@ func (r *reference) markRuns(swapped []Cell, cleared *marks, made *[maxSize][max
 
 // fall returns the number of rows, from the top, that have gaps.
 func (r *reference) fall() (rows int) {
+	if r.terrain != nil {
+		return r.fallPast()
+	}
 	for col := range r.size {
 		to := r.size - 1
 		for from := to; from >= 0; from-- {
@@ -305,6 +328,8 @@ func (b blaster) alone(c Cell, partner Tile) {
 		b.every(Rocket)
 		b.every(Bomb)
 		b.every(Sprinkle)
+	case tile == Sprinkle && partner == Key:
+		b.every(b.commonest())
 	case tile == Sprinkle:
 		b.every(partner)
 	}
@@ -355,7 +380,7 @@ func (r *reference) commonest() Tile {
 	var counts [maxColours]int
 	for row := range r.size {
 		for _, tile := range r.grid[row][:r.size] {
-			if !isSpecial(tile) {
+			if isColour(tile) {
 				counts[strings.IndexByte(r.colours, byte(tile))]++
 			}
 		}

@@ -30,6 +30,12 @@ type Level struct {
 	// Moves limits the swaps, and Seconds the time. 0 means no limit.
 	Moves   int
 	Seconds int
+
+	// The rest belongs to a level with goals in place of a Target, which [ParseLevel] makes.
+	// Idea is a sentence for the player, and Stars the spare moves that earn two and three.
+	Name, Idea string
+	Stars      [2]int
+	layout     *layout
 }
 
 // Rules is all that sets one tile game apart from another.
@@ -39,6 +45,8 @@ type Rules struct {
 	Title string
 	// Levels are played in order, each by every seat in turn.
 	Levels []Level
+	// Campaign says that a game is instead one seat's attempt at the level that its setup names.
+	Campaign bool
 	// Specials says that groups of four or more make special tiles.
 	Specials bool
 	// Hints is the number of hints that a seat has in each level.
@@ -64,7 +72,7 @@ func (r Rules) Game() games.Game {
 		Title:   r.Title,
 		Rules:   1,
 		Solo:    true,
-		Accepts: accepts,
+		Accepts: r.accepts,
 		New:     func(setup games.Setup) games.State { return newState(r, setup) },
 	}
 }
@@ -76,15 +84,51 @@ func (l Level) fault() string {
 		return fmt.Sprintf("needs a size from %d to %d", minSize, maxSize)
 	case len(l.Colours) < minColours || len(l.Colours) > maxColours:
 		return fmt.Sprintf("needs %d to %d colours", minColours, maxColours)
-	case l.Target < 1:
+	case l.layout != nil && (l.Size != l.layout.drawn.size || l.Colours != l.layout.drawn.colours || l.Target != 0 || l.Moves < 1):
+		return "needs the size and the colours of its file, a limit on moves and no target"
+	case l.layout == nil && l.Target < 1:
 		return "needs a target of at least 1"
 	case l.Moves < 0 || l.Seconds < 0:
 		return "has a negative limit"
-	}
-	for i, letter := range l.Colours {
-		if letter < 'A' || letter > 'Z' || strings.IndexRune(l.Colours, letter) != i {
-			return "needs a different capital letter for each colour"
-		}
+	case !distinctCapitals(l.Colours):
+		return "needs a different capital letter for each colour"
 	}
 	return ""
+}
+
+func distinctCapitals(text string) bool {
+	for i, letter := range text {
+		if letter < 'A' || letter > 'Z' || strings.IndexRune(text, letter) != i {
+			return false
+		}
+	}
+	return true
+}
+
+// deal returns the level's first board.
+func (l Level) deal(random *games.Stream) Board {
+	start := layout{drawn: Board{size: l.Size, colours: l.Colours}, undealt: squareOf(l.Size)}
+	if l.layout != nil {
+		start = *l.layout
+	}
+	engine, board := newEngine(start.drawn, false), start.drawn
+	dealt, ok := engine.deal(board.tiles, start.undealt, random)
+	if !ok {
+		return start.sample
+	}
+	board.tiles = dealt
+	return board
+}
+
+// stars returns what clearing the level earns with so many moves to spare. A level with a target has none.
+func (l Level) stars(spare int) int {
+	switch {
+	case l.layout == nil:
+		return 0
+	case spare >= l.Stars[1]:
+		return 3
+	case spare >= l.Stars[0]:
+		return 2
+	}
+	return 1
 }

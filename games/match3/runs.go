@@ -37,13 +37,14 @@ func (r runs) group(cells set) set {
 }
 
 // specials returns the special tiles that the runs make. swapped is empty after the first step.
-func (r runs) specials(swapped set) (made tiles) {
+// A group that is all in cages makes none.
+func (r runs) specials(swapped, caged set) (made tiles) {
 	for large := r.large(); large != 0; {
 		group := r.group(large.first())
 		large &^= group
 		at := group & swapped
 		if at == 0 {
-			at = group.lowest()
+			at = (group &^ caged).lowest()
 		}
 		made.special |= at
 		switch size := group.count(); {

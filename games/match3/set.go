@@ -8,6 +8,7 @@ type set uint64
 
 const (
 	firstRow    set = 0xff
+	lastRow         = firstRow << 56
 	firstColumn set = 0x0101010101010101
 	lastColumn      = firstColumn << 7
 )
@@ -61,6 +62,23 @@ func (s set) column() set { return firstColumn << (s.index() & 7) }
 func (s set) around() set {
 	s |= s<<1&^firstColumn | s>>1&^lastColumn
 	return s | s<<8 | s>>8
+}
+
+// beside returns the cells that share a side with any of these.
+func (s set) beside() set { return s<<1&^firstColumn | s>>1&^lastColumn | s<<8 | s>>8 }
+
+// above returns the cells that have any of these further down their column.
+func (s set) above() set {
+	s = s>>8 | s>>16
+	s |= s >> 16
+	return s | s>>32
+}
+
+// below returns the cells that have any of these further up their column.
+func (s set) below() set {
+	s = s<<8 | s<<16
+	s |= s << 16
+	return s | s<<32
 }
 
 // when returns the set if bit is 1 and nothing if it is 0, without a branch.

@@ -1,44 +1,59 @@
 package match3
 
-// detonate returns the cells cleared by a swap that moves a special tile. t is the board
+// detonate returns the cells hit by a swap that moves a special tile. t is the board
 // after the swap.
 func (e *engine) detonate(t tiles, m move, log *stepLog) set {
-	along, across := Column, Row
+	along := Column
 	if m.sideways() {
-		along, across = Row, Column
+		along = Row
 	}
 	pair := m.pair()
-	cleared := pair
+	hit := pair
 	switch {
 	case t.sprinkles()&pair == pair:
 		log.fired(t, m.to, WholeBoard, 0)
-		return e.area
+		return e.board
 	case t.rockets()&pair == pair:
-		cleared |= e.fire(t, m.to, along, log) | e.fire(t, m.to, across, log)
+		hit |= e.fire(t, m.to, along, log) | e.fire(t, m.to, crossing(along), log)
 	default:
-		for rest := t.special & pair; rest != 0; rest &= rest - 1 {
+		for rest := t.explosives() & pair; rest != 0; rest &= rest - 1 {
 			switch at := rest.first(); {
-			case t.sprinkles()&at == 0:
-				cleared |= e.fire(t, at, along, log)
+			case t.sprinkles()&at == 0 || t.keys()&pair != 0:
+				hit |= e.setOff(t, at, along, log)
 			case t.special&pair == pair:
 				log.fired(t, at, AllSpecials, 0)
-				cleared |= t.special
+				hit |= t.explosives()
 			default:
-				cleared |= e.sprinkle(t, at, t.colourAt(pair&^at), log)
+				hit |= e.sprinkle(t, at, t.colourAt(pair&^at), log)
 			}
 		}
 	}
+	return e.chain(t, hit, pair, crossing(along), log)
+}
 
-	for spent := pair; cleared&t.special&^spent != 0; {
-		at := (cleared & t.special &^ spent).first()
-		spent |= at
-		if t.sprinkles()&at != 0 {
-			cleared |= e.sprinkle(t, at, e.commonest(t), log)
-		} else {
-			cleared |= e.fire(t, at, across, log)
-		}
+func crossing(line Shape) Shape {
+	if line == Row {
+		return Column
 	}
-	return cleared
+	return Row
+}
+
+// chain sets off the special tiles that are hit and not yet spent, and any that those hit.
+func (e *engine) chain(t tiles, hit, spent set, line Shape, log *stepLog) set {
+	for hit&t.explosives()&^spent != 0 {
+		at := (hit & t.explosives() &^ spent).first()
+		spent |= at
+		hit |= e.setOff(t, at, line, log)
+	}
+	return hit
+}
+
+// setOff fires a special tile that has no partner to take a colour from.
+func (e *engine) setOff(t tiles, at set, line Shape, log *stepLog) set {
+	if t.sprinkles()&at != 0 {
+		return e.sprinkle(t, at, e.commonest(t), log)
+	}
+	return e.fire(t, at, line, log)
 }
 
 // fire sets off a bomb, or a rocket along the given line.
@@ -51,7 +66,7 @@ func (e *engine) fire(t tiles, at set, line Shape, log *stepLog) set {
 		shape, cells = Square, at.around()
 	}
 	log.fired(t, at, shape, 0)
-	return cells & e.area
+	return cells & e.board
 }
 
 // sprinkle sets off a sprinkle on one colour.

@@ -39,7 +39,7 @@ func TestBlastsAreToldInOrder(t *testing.T) {
 }
 
 func TestCommonestColourBreaksTiesInTableOrder(t *testing.T) {
-	engine := newEngine(Level{Size: 5, Colours: candyColours}, true)
+	engine := newEngine(Board{size: 5, colours: candyColours}, true)
 	for top, want := range map[string]byte{"POYAD": 'P', "#OYAD": 'O', "##YAD": 'Y', "####D": 'D'} {
 		board := boardOf(candyColours, append([]string{top}, deadRows()[1:]...)...)
 		if got := candyColours[engine.commonest(board.tiles)]; got != want {
@@ -61,7 +61,7 @@ func TestGroupsInALaterStep(t *testing.T) {
 	} {
 		board := boardOf(candyColours, c.rows...)
 		log := stepLog{frame: board}
-		log.step(0, board.tiles.runs(squareOf(5)).specials(0), board.tiles)
+		log.step(0, board.tiles.runs(squareOf(5)).specials(0, 0), board.tiles, &board.terrain)
 		if got := log.steps[0].Made; !slices.Equal(got, c.want) {
 			t.Errorf("%s: made %v, want %v", name, got, c.want)
 		}

@@ -33,7 +33,7 @@ func (c *course) view() View {
 }
 
 func newState(rules Rules, setup games.Setup) *State {
-	s := &State{setup: setup, courses: []course{{startTurn(rules, setup, 1, 1, 0), games.RunOpen}}}
+	s := &State{setup: setup, courses: []course{{startTurn(rules, setup, max(setup.Level, 1), 1, 0), games.RunOpen}}}
 	if setup.Race {
 		s.courses = append(s.courses, course{startTurn(rules, setup, 1, 2, 0), games.RunOpen})
 	}
@@ -67,7 +67,7 @@ func (s *State) Legal() []string {
 		return nil
 	}
 	turn := &s.courseOf(s.Turn()).turn
-	moves := turn.Board.tiles.distinct(turn.engine().area)
+	moves := turn.swaps()
 	texts := make([]string, len(moves), len(moves)+1)
 	for i, m := range moves {
 		texts[i] = m.swap().String()
@@ -130,7 +130,7 @@ func (s *State) advance(course *course, event Event) {
 	switch rules := course.turn.Rules; {
 	case event.Kind == KindResign:
 		course.run = games.RunResigned
-	case event.Kind == KindStop, level > len(rules.Levels):
+	case event.Kind == KindStop, rules.Campaign, level > len(rules.Levels):
 		course.run = games.RunEnded
 	default:
 		course.turn = startTurn(rules, s.setup, level, seat, s.carried[seat-1])

@@ -4,14 +4,16 @@ package match3
 //
 // To follow it, take the board before (for a swap's first step, with the two tiles
 // exchanged), empty the Cleared cells, put in the Made tiles, and let each column fall.
-// The gaps left on top hold the new tiles in Board.
+// The gaps left on top hold the new tiles in Board. Tiles fall past the holes, crates, moss
+// and cages that Board still has.
 type Step struct {
-	// Cleared lists the cells that score, row by row. It includes those of Made.
+	// Cleared lists the cells that score, row by row. It includes those of Made, and the
+	// keys collected.
 	Cleared []Cell
 	// Made lists the special tiles made, row by row, where they are before the fall.
 	Made []Made
 	// Fired lists the special tiles that went off, each after the one that set it off.
-	// Only a swap's first step has any.
+	// Only a swap's first step has any, and the steps of a finale.
 	Fired []Blast
 	// Board is the board after the refill.
 	Board Board
@@ -54,7 +56,9 @@ type stepLog struct {
 	steps  []Step
 }
 
-func (l *stepLog) board(t tiles) Board { return Board{t, l.frame.size, l.frame.colours} }
+func (l *stepLog) board(t tiles) Board {
+	return Board{tiles: t, size: l.frame.size, colours: l.frame.colours}
+}
 
 func (l *stepLog) fired(t tiles, at set, shape Shape, colour uint64) {
 	if l != nil {
@@ -70,8 +74,9 @@ func (l *stepLog) addBlast(t tiles, at set, shape Shape, colour uint64) {
 	l.blasts = append(l.blasts, blast)
 }
 
-func (l *stepLog) step(cleared set, made, after tiles) {
+func (l *stepLog) step(cleared set, made, after tiles, land *terrain) {
 	step := Step{Cleared: cleared.cells(), Fired: l.blasts, Board: l.board(after)}
+	step.Board.terrain = *land
 	for _, cell := range made.special.cells() {
 		step.Made = append(step.Made, Made{cell, l.board(made).At(cell)})
 	}

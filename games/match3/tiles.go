@@ -4,14 +4,16 @@ package match3
 //
 // A plain tile's colour number is spelled in binary by low, mid and high. A special tile
 // is in special and in exactly one other plane: low for a rocket, mid for a bomb, high
-// for a sprinkle. Cells off the board are in no plane.
+// for a sprinkle. A key is in special alone. Cells without a tile are in no plane.
 //
 // Four fields is the most that the compiler keeps in registers.
 type tiles struct{ low, mid, high, special set }
 
-func (t tiles) rockets() set   { return t.special & t.low }
-func (t tiles) bombs() set     { return t.special & t.mid }
-func (t tiles) sprinkles() set { return t.special & t.high }
+func (t tiles) rockets() set    { return t.special & t.low }
+func (t tiles) bombs() set      { return t.special & t.mid }
+func (t tiles) sprinkles() set  { return t.special & t.high }
+func (t tiles) explosives() set { return t.special & (t.low | t.mid | t.high) }
+func (t tiles) keys() set       { return t.special &^ (t.low | t.mid | t.high) }
 
 // colourAt returns the colour number of the plain tile in one cell.
 func (t tiles) colourAt(cell set) uint64 {
@@ -68,10 +70,10 @@ func (t tiles) alike(plain set, offset uint) set {
 
 // fallen drops the tiles into the empty cells below them, and returns the gaps left on top.
 //
-// Each tile falls by the number of holes below it. That number is taken one binary digit
+// Each tile falls by the number of empty cells below it. That number is taken one binary digit
 // at a time, for all tiles at once, so three rounds settle any board without a branch.
-func (t tiles) fallen(area, holes set) (tiles, set) {
-	filled, below := area&^holes, holes>>8
+func (t tiles) fallen(area, empty set) (tiles, set) {
+	filled, below := area&^empty, empty>>8
 
 	odd := oddBelow(below)
 	t, filled, below = t.dropped(odd, 8), drop(filled, odd, 8), below&^odd
@@ -82,6 +84,29 @@ func (t tiles) fallen(area, holes set) (tiles, set) {
 
 	return t, area &^ filled
 }
+
+// fallenPast is fallen for a board on which only the loose cells take part. Of those, the
+// ones in filled hold tiles.
+//
+// The tiles first fall to the floor as if nothing stood in the way. The loose cells, had they
+// fallen so too, would have moved in three rounds; undoing those lifts each tile into place.
+func (t tiles) fallenPast(loose, filled set) (tiles, set) {
+	const everywhere = ^set(0)
+	fixed := t.without(loose)
+	t, gaps := t.without(^loose).fallen(everywhere, ^(loose & filled))
+
+	below := ^loose >> 8
+	odd := oddBelow(below)
+	by1, cells, below := loose&odd<<8, drop(loose, odd, 8), below&^odd
+	odd = oddBelow(below)
+	by2, cells, below := cells&odd<<16, drop(cells, odd, 16), below&^odd
+	by4 := cells & oddBelow(below) << 32
+
+	lift := func(plane set) set { return raise(raise(raise(plane, by4, 32), by2, 16), by1, 8) }
+	return fixed.with(tiles{lift(t.low), lift(t.mid), lift(t.high), lift(t.special)}), loose &^ lift(^gaps)
+}
+
+func raise(plane, cells set, by uint) set { return plane&^cells | (plane&cells)>>by }
 
 // oddBelow returns the cells that have an odd number of s's cells at or below them.
 func oddBelow(s set) set {

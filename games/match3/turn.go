@@ -27,8 +27,7 @@ func newTurn(rules Rules, setup games.Setup, level, seat, secondsCarried int) tu
 		t.MillisAllowed = 1000 * int64(spec.Seconds+secondsCarried)
 		t.MillisLeft = t.MillisAllowed
 	}
-	engine := t.engine()
-	t.Board = Board{engine.deal(&t.random), spec.Size, spec.Colours}
+	t.Board = spec.deal(&t.random)
 	return t
 }
 
@@ -72,13 +71,14 @@ func (t *turn) apply(kind Kind, swap Swap, millis int64) Event {
 	case KindResign, KindTimeout:
 		event.Ended = t.ending()
 	}
+	event.After = t.Board
 	return event
 }
 
 func (t *turn) swap(event *Event) {
 	engine, log := t.engine(), stepLog{frame: t.Board}
 	t.Board.tiles, event.Points = engine.play(t.Board.tiles, moveOf(event.Swap), &t.random, &log)
-	event.Steps = log.steps
+	event.Steps, t.Board.terrain = log.steps, engine.terrain
 	t.Points += event.Points
 	t.count(log.steps)
 	if t.Spec.Moves > 0 {
@@ -86,12 +86,39 @@ func (t *turn) swap(event *Event) {
 	}
 
 	switch {
-	case t.Points >= t.Spec.Target || t.tally.MovesUsed == t.Spec.Moves:
+	case t.cleared() && engine.puzzle:
 		event.Ended = t.ending()
-	case t.Board.tiles.legal(engine.area).empty():
-		t.Board.tiles = engine.deal(&t.random)
-		event.Redealt = new(t.Board)
+		t.celebrate(&engine, event)
+	case t.cleared() || t.tally.MovesUsed == t.Spec.Moves:
+		event.Ended = t.ending()
+	default:
+		t.goOn(&engine, event)
 	}
+}
+
+// celebrate plays the finale, whose points go to the bonus.
+func (t *turn) celebrate(engine *engine, event *Event) {
+	log := stepLog{frame: t.Board}
+	after, points := engine.finale(t.Board.tiles, t.MovesLeft, &t.random, &log)
+	t.Board.tiles, t.Board.terrain, event.Finale = after, engine.terrain, log.steps
+	event.Ended.MoveBonus += points
+	event.Ended.Score += points
+}
+
+// goOn readies the board for the next swap. If it cannot be dealt, the level fails.
+func (t *turn) goOn(engine *engine, event *Event) {
+	t.Board.tiles = engine.spread(t.Board.tiles, &t.random)
+	t.Board.terrain = engine.terrain
+	if !engine.legal(t.Board.tiles).empty() {
+		return
+	}
+	dealt, ok := engine.redeal(t.Board.tiles, &t.random)
+	if !ok {
+		event.Ended = t.ending()
+		return
+	}
+	t.Board.tiles = dealt
+	event.Redealt = new(t.Board)
 }
 
 func (t *turn) count(steps []Step) {
@@ -113,12 +140,15 @@ func (t *turn) count(steps []Step) {
 
 func (t *turn) ending() *Ending {
 	var end Ending
-	cleared := t.Points >= t.Spec.Target
+	cleared := t.cleared()
 	if cleared {
 		end = t.bonus(t.MovesLeft, t.MillisLeft)
 	}
 	end.LevelResult = t.tally
 	end.Points, end.Cleared = t.Points, cleared
+	if cleared {
+		end.Stars = t.Spec.stars(t.MovesLeft)
+	}
 	end.Score = end.Points + end.MoveBonus + end.SecondsScored
 	return &end
 }

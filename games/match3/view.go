@@ -31,7 +31,18 @@ type View struct {
 
 func (v *View) timed() bool { return v.Spec.Seconds > 0 }
 
-func (v *View) engine() engine { return newEngine(v.Spec, v.Rules.Specials) }
+// cleared says that the level's target is reached or, if it has goals, that they are met.
+func (v *View) cleared() bool {
+	return v.Points >= v.Spec.Target && v.Board.terrain.met(v.Board.tiles)
+}
+
+func (v *View) engine() engine { return newEngine(v.Board, v.Rules.Specials) }
+
+// swaps lists the legal swaps.
+func (v *View) swaps() []move {
+	engine := v.engine()
+	return engine.distinct(v.Board.tiles)
+}
 
 // checkSwap returns the reason why a swap is not legal, or nil.
 func (v *View) checkSwap(swap Swap) error {
@@ -41,9 +52,17 @@ func (v *View) checkSwap(swap Swap) error {
 		return fmt.Errorf("rows and columns go from 0 to %d", board.size-1)
 	case !board.has(swap.To()):
 		return errors.New("that swap goes off the edge of the board")
+	case moveOf(swap).pair()&board.terrain.holes != 0:
+		return errors.New("that swap goes into a hole in the board")
+	case moveOf(swap).pair()&board.terrain.moss != 0:
+		return errors.New("moss cannot be swapped; make a run beside it")
+	case moveOf(swap).pair()&board.terrain.crates[0] != 0:
+		return errors.New("a crate cannot be swapped; make a run beside it")
+	case moveOf(swap).pair()&board.terrain.cages != 0:
+		return errors.New("a caged tile cannot be swapped; make a run through it")
 	case engine.firstStep(board.tiles, moveOf(swap)) != 0:
 		return nil
-	case board.At(swap.From) == board.At(swap.To()):
+	case board.At(swap.From) == board.At(swap.To()) && board.At(swap.From) != Key:
 		return errors.New("those two tiles are the same colour")
 	}
 	return errors.New("that swap makes no run of three")
