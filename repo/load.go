@@ -101,13 +101,18 @@ func (r *Reader) CountGames() (count int, err error) {
 // EachGame streams every stored game in the order of IDs. A game that was edited so that
 // it cannot be read whole comes as far as it can be read, with flaw saying why.
 func (r *Reader) EachGame(visit func(record Record, flaw error) error) error {
+	return r.EachGameIn(Scope{}, visit)
+}
+
+// EachGameIn is [Reader.EachGame] for the games of a scope, void and unfinished ones included.
+func (r *Reader) EachGameIn(scope Scope, visit func(record Record, flaw error) error) error {
 	return each(r, func(row gameRow) error {
 		record, flaw, err := r.record(row)
 		if err != nil {
 			return err
 		}
 		return visit(record, flaw)
-	}, selectGames+`ORDER BY g.id`)
+	}, selectGames+`WHERE `+scope.holdsStored()+` ORDER BY g.id`, scope.args()...)
 }
 
 func noGame(id int64) error {

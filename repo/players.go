@@ -141,7 +141,10 @@ func (w *Writer) RemovePlayer(name string, withGames bool) error {
 	}, player.ID)
 }
 
-const gamesOfPlayer = `g.id IN (SELECT game_id FROM seats WHERE player_id = ?)`
+const (
+	gamesOfPlayer = `g.id IN (SELECT game_id FROM seats WHERE player_id = ?)`
+	gamesBetween  = `g.id IN (SELECT game_id FROM seats WHERE player_id = ?1 INTERSECT SELECT game_id FROM seats WHERE player_id = ?2)`
+)
 
 func (r *Reader) findPlayer(name string) (player players.Player, found bool, err error) {
 	if bot, isBot := players.BotNamed(name); isBot {
@@ -214,8 +217,7 @@ func (w *Writer) giveName(id int64, name string, now time.Time) error {
 }
 
 func (w *Writer) mergeInto(from, into int64) (voided int, err error) {
-	const between = `g.id IN (SELECT game_id FROM seats WHERE player_id = ?1 INTERSECT SELECT game_id FROM seats WHERE player_id = ?2)`
-	if _, err := w.find(&voided, `SELECT count(*) FROM games g WHERE `+between, from, into); err != nil {
+	if _, err := w.find(&voided, `SELECT count(*) FROM games g WHERE `+gamesBetween, from, into); err != nil {
 		return 0, err
 	}
 	if err := w.markCorrected(gamesOfPlayer, from); err != nil {
@@ -227,7 +229,7 @@ func (w *Writer) mergeInto(from, into int64) (voided int, err error) {
 	w.stale.markPlayer(into)
 	w.playerIDs = nil
 	return voided, w.execAll([]string{
-		`UPDATE games AS g SET void = 1 WHERE ` + between,
+		`UPDATE games AS g SET void = 1 WHERE ` + gamesBetween,
 		`UPDATE seats SET player_id = ?2 WHERE player_id = ?1`,
 		`UPDATE player_names SET player_id = ?2 WHERE player_id = ?1`,
 		`DELETE FROM players WHERE id = ?1 AND id <> ?2`,

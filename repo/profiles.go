@@ -48,35 +48,67 @@ func (r *Reader) Profiles() ([]Profile, error) {
 	return profiles, err
 }
 
-// MergeProfiles takes in the people of another ledger, and returns what each is now called
-// here. Profiles that share a name are one player, so renames and merges made elsewhere
-// happen here too, and the latest rename gives the current name. Voided counts the games
-// that such merges made void for good.
+// MatchedProfile is what became of a person from another ledger.
+type MatchedProfile struct {
+	// Name is what the person is now called here.
+	Name string
+	// Was has the names until now of the players here who are that person. A newcomer has none.
+	Was []string
+}
+
+// MergeProfiles is [Writer.MatchProfiles] that returns just the names, and the number of games made void.
 func (w *Writer) MergeProfiles(profiles []Profile) (names []string, voided int, err error) {
+	matched, games, err := w.MatchProfiles(profiles)
+	for _, profile := range matched {
+		names = append(names, profile.Name)
+	}
+	return names, len(games), err
+}
+
+// MatchProfiles takes in the people of another ledger, and returns what became of each.
+// Profiles that share a name are one player, so renames and merges made elsewhere happen
+// here too, and the latest rename gives the current name. Voided has the games that such
+// merges made void for good, as they were before.
+func (w *Writer) MatchProfiles(profiles []Profile) (matched []MatchedProfile, voided []Outline, err error) {
+	present, err := w.Players()
+	if err != nil {
+		return nil, nil, err
+	}
+	was := map[int64][]string{}
+	for _, player := range present {
+		was[player.ID] = []string{player.Name}
+	}
 	merge := func(from, into int64) error {
-		count, err := w.mergeInto(from, into)
-		voided += count
+		was[into] = append(was[into], was[from]...)
+		err := w.eachOutline(func(game Outline) error {
+			voided = append(voided, game)
+			return nil
+		}, gamesBetween, from, into)
+		if err == nil {
+			_, err = w.mergeInto(from, into)
+		}
 		return err
 	}
 	for _, profile := range profiles {
 		if err := w.mergeProfile(profile, merge); err != nil {
-			return nil, 0, err
+			return nil, nil, err
 		}
 	}
 	if err := w.settleNames(merge); err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
-	names = make([]string, len(profiles))
+	matched = make([]MatchedProfile, len(profiles))
 	for i, profile := range profiles {
 		id, _, err := w.profileID(profile)
 		if err == nil {
-			_, err = w.find(&names[i], `SELECT name FROM players WHERE id = ?`, id)
+			_, err = w.find(&matched[i].Name, `SELECT name FROM players WHERE id = ?`, id)
 		}
 		if err != nil {
-			return nil, 0, err
+			return nil, nil, err
 		}
+		matched[i].Was = was[id]
 	}
-	return names, voided, nil
+	return matched, voided, nil
 }
 
 // profileID returns a player who has one of the profile's names.

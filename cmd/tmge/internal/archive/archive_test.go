@@ -25,6 +25,8 @@ const (
 		`"players":[{"name":"Jos\u00e9","score":1,"outcome":"win"},{"name":"Computer","score":0,"outcome":"loss"}],` +
 		`"moves":[{"seat":1,"move":"rock"},{"seat":2,"move":"scissors"}]}` + "\n"
 	clean = header + player + round
+	// whole is clean as tmge now exports it.
+	whole = `{"type":"header","format":"tmge-export","version":1,"lines":2}` + "\n" + player + round
 )
 
 // importThenExport returns what a new ledger holds after importing a file.
@@ -37,7 +39,7 @@ func importThenExport(t *testing.T, file io.Reader) (exported string, importErr 
 	defer ledger.Close()
 	_, importErr = archive.Import(t.Context(), ledger, play.Rerun, file, time.Second)
 	var out bytes.Buffer
-	if _, err := archive.Export(t.Context(), ledger, play.Rerun, &out, func(int64, int64) {}); err != nil {
+	if _, err := archive.Export(t.Context(), ledger, play.Rerun, archive.Filter{}, &out, func(int64, int64) {}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String(), importErr
@@ -63,7 +65,7 @@ func TestFilesImportAlikeHoweverTheyWereSaved(t *testing.T) {
 		"players last":      header + round + player,
 		"local time":        strings.Replace(clean, "12:00:00Z", "07:00:00-05:00", 1),
 	} {
-		if got, err := importThenExport(t, strings.NewReader(file)); err != nil || got != clean {
+		if got, err := importThenExport(t, strings.NewReader(file)); err != nil || got != whole {
 			t.Errorf("%s: %v\n%s", name, err, got)
 		}
 	}

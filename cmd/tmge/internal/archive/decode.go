@@ -21,6 +21,21 @@ const byteOrderMark = "\ufeff"
 type decoder struct {
 	scanner *bufio.Scanner
 	number  int // of the line last read
+	// due is how many of the lines that the last header announced have not come yet.
+	due int
+	// missing adds those up for the earlier headers of files that were joined into one.
+	missing int
+}
+
+// linesMissing says, at the end of a file, how many lines were announced and never came.
+func (d *decoder) linesMissing() int { return d.missing + d.due }
+
+func (d *decoder) count(l line) {
+	if l.Type == typeHeader {
+		d.missing, d.due = d.linesMissing(), min(max(l.Lines, 0), maxCounter)
+	} else if d.due > 0 {
+		d.due--
+	}
 }
 
 // newDecoder reads up to the end of the file's header.
@@ -82,6 +97,7 @@ func (d *decoder) next() (line, error) {
 			if err != nil {
 				return line{}, d.at(err)
 			}
+			d.count(parsed)
 			return parsed, nil
 		}
 	}
@@ -127,6 +143,9 @@ func explainJSON(err error) error {
 	}
 	if wrong, ok := errors.AsType[*time.ParseError](err); ok {
 		return fmt.Errorf("%.40q is not a time like 2026-03-01T18:04:05Z", wrong.Value)
+	}
+	if strings.HasPrefix(err.Error(), "unexpected end") {
+		return errors.New("it is not one whole JSON object, but ends early, as in a file that was cut short")
 	}
 	return fmt.Errorf("it is not one whole JSON object (%w)", err)
 }

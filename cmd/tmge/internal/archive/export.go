@@ -21,33 +21,24 @@ type Exported struct {
 	Fault error
 }
 
-// Export streams one snapshot of the whole ledger to w. It verifies what it writes, so that
-// a fault shows here and not on the day of the import.
-func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, w io.Writer, progress func(done, total int64)) (Exported, error) {
+// Export streams the filter's games from one snapshot of the ledger to w. It verifies what it
+// writes, so that a fault shows here and not on the day of the import.
+func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, filter Filter, w io.Writer, progress func(done, total int64)) (Exported, error) {
 	var exported Exported
 	err := ledger.View(ctx, func(r *repo.Reader) error {
-		profiles, err := r.Profiles()
+		plan, err := planExport(r, rules, filter)
 		if err != nil {
 			return err
 		}
-		total, err := r.CountGames()
-		if err != nil {
-			return err
-		}
-		out := newEncoder(w, profiles)
-		exported.Players = len(profiles)
-		for _, profile := range profiles {
+		out := newEncoder(w, plan.header(), plan.profiles)
+		exported.Players = len(plan.profiles)
+		for _, profile := range plan.profiles {
 			if _, err := playerLine(profile).Player.profile(); exported.Fault == nil {
 				exported.Fault = err
 			}
 		}
-		err = r.EachGame(func(record repo.Record, flaw error) error {
-			var game line
-			fault := flaw
-			if fault == nil {
-				game = gameLine(record)
-				_, fault = game.Game.verify(rules)
-			}
+		err = r.EachGameIn(plan.scope, func(record repo.Record, flaw error) error {
+			game, fault := verifiedLine(rules, record, flaw)
 			if fault != nil && record.Void {
 				exported.LeftOut = append(exported.LeftOut, record.ID)
 				return nil
@@ -59,7 +50,7 @@ func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, w io.Writer, 
 				return nil
 			}
 			exported.Games++
-			progress(int64(exported.Games), int64(total))
+			progress(int64(exported.Games), int64(plan.games))
 			return out.write(game)
 		})
 		if err != nil {
@@ -70,9 +61,24 @@ func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, w io.Writer, 
 	return exported, err
 }
 
+// verifiedLine returns a stored game's line, and why an import would refuse it. A game that
+// was read with a flaw has no line.
+func verifiedLine(rules Rules, record repo.Record, flaw error) (game line, fault error) {
+	if flaw != nil {
+		return game, flaw
+	}
+	game = gameLine(record)
+	_, fault = game.Game.verify(rules)
+	return game, fault
+}
+
 // Write writes a file that holds just these people and games.
 func Write(w io.Writer, profiles []repo.Profile, records []repo.Record) error {
-	out := newEncoder(w, profiles)
+	header := Header{Format: formatName, Version: 1}
+	for _, record := range records {
+		header.Version = max(header.Version, versionFor(record.Outline()))
+	}
+	out := newEncoder(w, header, profiles)
 	for _, record := range records {
 		if err := out.write(gameLine(record)); err != nil {
 			return err
@@ -84,9 +90,9 @@ func Write(w io.Writer, profiles []repo.Profile, records []repo.Record) error {
 // encoder keeps its first failure to write, which every later call returns again.
 type encoder struct{ *bufio.Writer }
 
-func newEncoder(w io.Writer, profiles []repo.Profile) encoder {
+func newEncoder(w io.Writer, header Header, profiles []repo.Profile) encoder {
 	out := encoder{bufio.NewWriterSize(w, 64<<10)}
-	out.write(line{Type: typeHeader, Header: &Header{formatName, 1}})
+	out.write(line{Type: typeHeader, Header: &header})
 	for _, profile := range profiles {
 		out.write(playerLine(profile))
 	}

@@ -3,6 +3,7 @@
 package archive
 
 import (
+	"slices"
 	"time"
 
 	"tmge/games"
@@ -39,6 +40,9 @@ type line struct {
 type Header struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
+	// Lines counts those that follow, so that a file cut at the end of a line is noticed.
+	// A rescue file, which grows, and an export of the first release have no count.
+	Lines int `json:"lines,omitzero"`
 }
 
 // Player is a person with all their names.
@@ -96,6 +100,17 @@ type move struct {
 	Seat   int    `json:"seat"`
 	Text   string `json:"move"`
 	Millis int64  `json:"ms,omitzero"`
+}
+
+// versionFor returns the oldest version of the format that can carry a game. A reader of
+// version 1 ignores the keys of version 2, and would take a race for a game of turns.
+func versionFor(game repo.Outline) int {
+	firstGames := []string{"bejeweled", "candycrush", "knightfight", "prs"}
+	known := slices.Contains(firstGames, game.Game) && game.Setup.Rules == 1
+	if known && !game.Setup.Race && game.Setup.Level == 0 && game.Wins == 0 && game.Fixture == "" {
+		return 1
+	}
+	return 2
 }
 
 func playerLine(profile repo.Profile) line {

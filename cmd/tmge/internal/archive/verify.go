@@ -107,9 +107,10 @@ func (g *Game) unverifiedRecord() (repo.Record, error) {
 			return record, fmt.Errorf("seat %d: %w", i+1, err)
 		}
 		record.Players = append(record.Players, name)
-		if g.Race && i < len(record.RunsPlayedAt) && !seated.PlayedAt.IsZero() {
+		hasMoved := slices.ContainsFunc(g.Moves, func(made move) bool { return made.Seat == i+1 })
+		if g.Race && i < len(record.RunsPlayedAt) && hasMoved {
 			if !plausible(seated.PlayedAt) || seated.PlayedAt.After(g.PlayedAt) {
-				return record, fmt.Errorf(`seat %d: its "played_at" must be after 1970 and not after the game's`, i+1)
+				return record, fmt.Errorf(`seat %d: its run needs a "played_at" after 1970 and not after the game's`, i+1)
 			}
 			record.RunsPlayedAt[i] = seated.PlayedAt
 		}

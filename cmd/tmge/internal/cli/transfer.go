@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,24 +19,37 @@ import (
 const importPatience = 5 * time.Second
 
 func (a *app) exportCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "export",
-		Short:   "Write all players and games as JSON Lines",
-		Long:    "Write all players and games, with their moves, to standard output as JSON Lines,\nfor tmge db import on another machine.",
-		Example: "  tmge db export > our-games.jsonl",
-		Args:    arguments(0, 0),
-		RunE:    func(cmd *cobra.Command, _ []string) error { return a.export(cmd.Context()) },
+	cmd := &cobra.Command{
+		Use:   "export",
+		Short: "Write players and games as JSON Lines",
+		Long: `Write all players and games, with their moves, to standard output as JSON Lines,
+for tmge db import on another machine. With --player, --game, --since or --until,
+write just the games that fit, and name only the people who sat in them.`,
+		Example: `  tmge db export > our-games.jsonl
+  tmge db export --player Ann --game candy --since 7d > for-kit.jsonl`,
+		Args: arguments(0, 0),
 	}
+	flags := addFilterFlags(cmd)
+	cmd.Flags().StringArrayVar(&flags.players, "player", nil, "only the games of the player `NAME`; may be repeated")
+	cmd.RegisterFlagCompletionFunc("player", a.completePlayers)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		filter, err := a.reportFilter(cmd, flags)
+		if err != nil {
+			return err
+		}
+		return a.export(cmd.Context(), archive.Filter{Game: filter.Game, Players: filter.Players, Since: filter.Since, Until: filter.Until})
+	}
+	return cmd
 }
 
-func (a *app) export(ctx context.Context) error {
+func (a *app) export(ctx context.Context, filter archive.Filter) error {
 	ledger, err := a.existingLedger(ctx)
 	if err != nil {
 		return err
 	}
 	var exported archive.Exported
 	write := func(bar *progressBar) (err error) {
-		exported, err = archive.Export(ctx, ledger, play.Rerun, a.Stdout, bar.set)
+		exported, err = archive.Export(ctx, ledger, play.Rerun, filter, a.Stdout, bar.set)
 		return err
 	}
 	if isTerminal(a.Stdout) {
@@ -49,88 +63,105 @@ func (a *app) export(ctx context.Context) error {
 	if err == nil && exported.Fault != nil {
 		return fmt.Errorf("an import would refuse this export (%w); run `tmge db check`, then export again", exported.Fault)
 	}
-	if err == nil && isTerminal(a.Stderr) {
+	if err == nil && exported.Games == 0 && !filter.IsZero() {
+		a.notef("No game fits these flags, so the export is empty.")
+	} else if err == nil && isTerminal(a.Stderr) {
 		a.notef("Exported %s and %s.", phrase.Count(exported.Players, "player"), phrase.Count(exported.Games, "game"))
 	}
 	return err
 }
 
 func (a *app) importCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "import FILE",
-		Short: "Merge an export into the ledger",
-		Long: `Merge a file written by tmge db export; - is standard input. Players are matched
-by name, former names included, and every game is verified by replay. Importing
-twice is harmless. A bad line stops the import with nothing changed.
-Limits: 1 MiB a line, 10,000 moves a game.`,
-		Example: `  tmge db import their-games.jsonl
+	var dryRun bool
+	cmd := &cobra.Command{
+		Use:   "import FILE...",
+		Short: "Merge exports into the ledger",
+		Long: `Merge files written by tmge db export; - is standard input. Players are matched
+by name, former names included; --dry-run shows who would be. Every game is
+verified by replay, and importing twice is harmless. A bad line in any file stops
+the import with nothing changed. Limits: 1 MiB a line, 10,000 moves a game.`,
+		Example: `  tmge db import --dry-run their-games.jsonl
+  tmge db import kit.jsonl sam.jsonl
   tmge db export --db old.db | tmge db import -`,
-		Args: arguments(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.importFile(cmd.Context(), args[0]) },
+		Args: arguments(1, -1),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.importFiles(cmd.Context(), args, dryRun) },
 	}
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "say what the import would do, and change nothing")
+	return cmd
 }
 
-func (a *app) importFile(ctx context.Context, name string) error {
-	source, size := a.Stdin, int64(0)
-	if name == "-" {
-		name = "standard input"
-	} else {
-		file, err := os.Open(name)
+// importFile is one of the files of an import.
+type importFile struct {
+	io.ReadCloser
+	name string
+	size int64
+}
+
+func (a *app) openImportFile(path string) (importFile, error) {
+	file := importFile{ReadCloser: io.NopCloser(a.Stdin), name: "standard input"}
+	onDisk, _ := a.Stdin.(*os.File)
+	if path != "-" {
+		var err error
+		if onDisk, err = os.Open(path); err != nil {
+			return file, fmt.Errorf("%s cannot be read: %w", path, errors.Unwrap(err))
+		}
+		file.ReadCloser, file.name = onDisk, path
+	}
+	if info, err := onDisk.Stat(); err == nil && info.IsDir() {
+		file.Close()
+		return file, fmt.Errorf("%s is a folder; name a file written by `tmge db export`", file.name)
+	} else if err == nil {
+		file.size = info.Size()
+	}
+	return file, nil
+}
+
+func (a *app) importFiles(ctx context.Context, paths []string, dryRun bool) error {
+	if i := slices.Index(paths, "-"); i >= 0 && slices.Contains(paths[i+1:], "-") {
+		return usagef("standard input can be read only once; give one -")
+	}
+	report := importReport{app: a, dryRun: dryRun}
+	var readers []io.Reader
+	var read, size int64
+	for _, path := range paths {
+		file, err := a.openImportFile(path)
 		if err != nil {
-			return fmt.Errorf("%s cannot be read: %w", name, errors.Unwrap(err))
+			return err
 		}
 		defer file.Close()
-		source = file
-	}
-	if file, ok := source.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.IsDir() {
-			return fmt.Errorf("%s is a folder; name a file written by `tmge db export`", name)
-		} else if err == nil {
-			size = info.Size()
-		}
+		reader := interruptible(ctx, file)
+		defer reader.Close()
+		report.names, readers, size = append(report.names, file.name), append(readers, reader), size+file.size
 	}
 	ledger, err := a.openLedger(ctx)
 	if err != nil {
 		return err
 	}
-	var imported archive.Imported
+	importer := archive.Importer{Ledger: ledger, Rules: play.Rerun, Patience: importPatience, Now: a.Clock.Now()}
 	err = a.withProgress("Importing", nothingChanged, func(bar *progressBar) (err error) {
-		reader := interruptible(ctx, source)
-		defer reader.Close()
-		imported, err = archive.Import(ctx, ledger, play.Rerun, &countingReader{Reader: reader, total: size, bar: bar}, importPatience)
+		for i, reader := range readers {
+			readers[i] = countingReader{reader, func(n int) {
+				read += int64(n)
+				bar.set(read, size)
+			}}
+		}
+		if dryRun {
+			report.files, err = importer.DryRun(ctx, readers...)
+		} else {
+			report.files, report.backup, err = importer.Import(ctx, readers...)
+		}
 		return err
 	})
-	if err != nil {
-		return fmt.Errorf("nothing was imported from %s: %w", name, err)
+	refused, inFile := errors.AsType[archive.FileError](err)
+	switch {
+	case err == nil:
+		return report.print()
+	case len(paths) == 1:
+		return fmt.Errorf("nothing was imported from %s: %w", report.names[0], err)
+	case inFile:
+		return fmt.Errorf("nothing was imported from any file, because of %s: %w", report.names[refused.Index], err)
 	}
-	return a.tellImported(imported)
-}
-
-// tellImported names every change to what the ledger already had.
-func (a *app) tellImported(imported archive.Imported) error {
-	if imported.Backup != "" {
-		a.printf("Backed up the ledger to %s", imported.Backup)
-	}
-	for _, renamed := range imported.Renamed {
-		a.printf("%s is now %s, as in the file.", renamed.From, renamed.To)
-	}
-	for _, merged := range imported.Merged {
-		a.printf("Merged %s into %s, since the file has both names for one player.", merged.From, merged.To)
-	}
-	if imported.VoidForGood > 0 {
-		a.printf("Void for good: %s that they played against each other.", phrase.Count(imported.VoidForGood, "game"))
-	}
-	a.tellGames("Made void, as in the file", imported.Voided)
-	a.tellGames("Put back, as in the file", imported.Restored)
-	a.tellGames("Replaced by a copy that ended otherwise", imported.Replaced)
-	return a.printf("Imported %s and %s; %d updated, %d already here.",
-		phrase.Count(imported.Added, "new game"), phrase.Count(imported.NewPlayers, "new player"), imported.Updated, imported.Unchanged)
-}
-
-func (a *app) tellGames(what string, ids []int64) {
-	if len(ids) > 0 {
-		a.printf("%s: %s", what, rangesText(ids))
-	}
+	return fmt.Errorf("nothing was imported: %w", err)
 }
 
 // interruptible returns a reader that fails when ctx ends, even while the source is silent.
@@ -147,13 +178,11 @@ func interruptible(ctx context.Context, source io.Reader) io.ReadCloser {
 
 type countingReader struct {
 	io.Reader
-	done, total int64
-	bar         *progressBar
+	count func(bytes int)
 }
 
-func (r *countingReader) Read(buffer []byte) (int, error) {
+func (r countingReader) Read(buffer []byte) (int, error) {
 	n, err := r.Reader.Read(buffer)
-	r.done += int64(n)
-	r.bar.set(r.done, r.total)
+	r.count(n)
 	return n, err
 }
