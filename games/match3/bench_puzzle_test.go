@@ -19,7 +19,7 @@ func puzzleWalkBoard(t testing.TB) Board {
 		". x . xx xx . x .",
 		". . . [] [] . . .",
 		"m m ~ ~ ~ ~ xxx m",
-	).deal(&random)
+	).layout.deal(&random)
 }
 
 func newPuzzleWalk(t testing.TB) func() int {

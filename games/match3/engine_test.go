@@ -34,7 +34,7 @@ func TestEngineAgreesWithReference(t *testing.T) {
 		for range 15 {
 			if len(oracle.legal(nil)) == 0 || board.size == 0 {
 				oracle.deal(&oracleRandom)
-				if dealt := level.deal(&random); dealt != oracle.board() {
+				if dealt := plainLayout(level).deal(&random); dealt != oracle.board() {
 					t.Fatalf("seed %d: dealt %v, want %v", seed, dealt.Rows(), oracle.board().Rows())
 				}
 				redeals += min(board.size, 1)

@@ -10,7 +10,7 @@ import (
 	"tmge/games"
 )
 
-// Limits of a level with goals.
+// Limits of a puzzle.
 const (
 	minPuzzleColours, maxPuzzleColours = 4, 6
 	minPuzzleMoves, maxPuzzleMoves     = 8, 30
@@ -18,16 +18,7 @@ const (
 	maxName, maxIdea                   = 22, 100
 )
 
-// layout is the board that a level's file draws.
-type layout struct {
-	// drawn has no tile in the undealt cells.
-	drawn   Board
-	undealt set
-	// sample is one deal of it. It proves that there is one, and stands in if another fails.
-	sample Board
-}
-
-// ParseLevel reads a level with goals. The text has these lines, in this order, and then
+// ParsePuzzle reads a level of a campaign. The text has these lines, in this order, and then
 // the board, with one [Spot] a cell and "." where the colour is left to the deal:
 //
 //	name     Jam Jar
@@ -38,19 +29,19 @@ type layout struct {
 //	goals    jelly, 20 P, 2 rockets
 //
 // An error begins with the file's name and the line's number.
-func ParseLevel(file, text string) (Level, error) {
+func ParsePuzzle(file, text string) (Puzzle, error) {
 	p := parser{lines: strings.Split(text, "\n")}
 	if err := p.parse(); err != nil {
-		return Level{}, fmt.Errorf("%s:%d: %w", file, p.line, err)
+		return Puzzle{}, fmt.Errorf("%s:%d: %w", file, p.line, err)
 	}
-	return p.level, nil
+	return p.puzzle, nil
 }
 
 type parser struct {
 	lines []string
 	// line is the number of the line that an error is about, and read how many have been read.
 	line, read int
-	level      Level
+	puzzle     Puzzle
 	layout     layout
 	// goalsLine and rowLines are where the goals and the board's rows stand.
 	goalsLine int
@@ -75,8 +66,8 @@ func (p *parser) parse() error {
 		key  string
 		read func(string) error
 	}{
-		{"name", func(value string) error { return readWords(value, maxName, &p.level.Name) }},
-		{"idea", func(value string) error { return readWords(value, maxIdea, &p.level.Idea) }},
+		{"name", func(value string) error { return readWords(value, maxName, &p.puzzle.Name) }},
+		{"idea", func(value string) error { return readWords(value, maxIdea, &p.puzzle.Idea) }},
 		{"colours", p.readColours},
 		{"moves", p.readMoves},
 		{"stars", p.readStars},
@@ -95,7 +86,7 @@ func (p *parser) parse() error {
 			return err
 		}
 	}
-	p.level.layout = new(p.layout)
+	p.puzzle.layout = new(p.layout)
 	return nil
 }
 
@@ -111,13 +102,13 @@ func (p *parser) readColours(value string) error {
 	if len(value) < minPuzzleColours || len(value) > maxPuzzleColours || !distinctCapitals(value) {
 		return fmt.Errorf("the colours are %d to %d different capital letters", minPuzzleColours, maxPuzzleColours)
 	}
-	p.level.Colours, p.layout.drawn.colours = value, value
+	p.layout.drawn.colours = value
 	return nil
 }
 
 func (p *parser) readMoves(value string) (err error) {
-	p.level.Moves, err = strconv.Atoi(value)
-	if err != nil || p.level.Moves < minPuzzleMoves || p.level.Moves > maxPuzzleMoves {
+	p.puzzle.Moves, err = strconv.Atoi(value)
+	if err != nil || p.puzzle.Moves < minPuzzleMoves || p.puzzle.Moves > maxPuzzleMoves {
 		return fmt.Errorf("a level has %d to %d moves", minPuzzleMoves, maxPuzzleMoves)
 	}
 	return nil
@@ -127,10 +118,10 @@ func (p *parser) readStars(value string) error {
 	first, second, _ := strings.Cut(value, " ")
 	two, _ := strconv.Atoi(first)
 	three, _ := strconv.Atoi(second)
-	if two < 1 || three <= two || three >= p.level.Moves {
-		return fmt.Errorf("the stars are two rising numbers of spare moves, from 1 to %d", p.level.Moves-1)
+	if two < 1 || three <= two || three >= p.puzzle.Moves {
+		return fmt.Errorf("the stars are two rising numbers of spare moves, from 1 to %d", p.puzzle.Moves-1)
 	}
-	p.level.Stars = [2]int{two, three}
+	p.puzzle.Stars = [2]int{two, three}
 	return nil
 }
 
@@ -142,7 +133,7 @@ func (p *parser) readGoals(value string) error {
 	}
 	for i, text := range texts {
 		text = strings.TrimSpace(text)
-		g, ok := parseGoal(text, p.level.Colours)
+		g, ok := parseGoal(text, p.layout.drawn.colours)
 		if !ok {
 			return fmt.Errorf("%q is not jelly, keys, crates, cages or moss, nor a number and then a colour, specials, rockets, bombs or sprinkles", text)
 		}
@@ -180,13 +171,13 @@ func (p *parser) readBoard() error {
 	if size < minSize || size > maxSize {
 		return fmt.Errorf("a board of %d to %d columns must follow the goals, with spaces between its cells", minSize, maxSize)
 	}
-	p.level.Size, p.layout.drawn.size = size, size
+	p.layout.drawn.size = size
 	for row := range size {
 		if len(cells) != size {
 			return fmt.Errorf("the board must be square: %d rows of %d cells, with - for a hole", size, size)
 		}
 		for col, text := range cells {
-			spot, err := parseSpot(text, p.level.Colours)
+			spot, err := parseSpot(text, p.layout.drawn.colours)
 			if err != nil {
 				return fmt.Errorf("%q %w", text, err)
 			}
@@ -244,13 +235,11 @@ func (p *parser) countGoals() error {
 }
 
 func (p *parser) tryDeal() error {
-	e, random := newEngine(p.layout.drawn, true), games.Setup{}.Stream(0)
-	dealt, ok := e.deal(p.layout.drawn.tiles, p.layout.undealt, &random)
-	if !ok {
+	random := games.Setup{}.Stream(0)
+	p.layout.sample = p.layout.deal(&random)
+	if p.layout.sample == (Board{}) {
 		p.line = p.rowLines[0]
 		return errors.New("this board cannot be dealt with a legal swap and no run")
 	}
-	p.layout.sample = p.layout.drawn
-	p.layout.sample.tiles = dealt
 	return nil
 }

@@ -20,11 +20,11 @@ x   xx= .   O
 `
 
 func TestALevelIsWhatItsFileDraws(t *testing.T) {
-	level, err := ParseLevel("jar.txt", strings.ReplaceAll(goodLevel, "\n", "\r\n"))
+	level, err := ParsePuzzle("jar.txt", strings.ReplaceAll(goodLevel, "\n", "\r\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if level.Name != "Jam Jar" || level.Idea != "Reach the bottom." || level.Moves != 15 || level.Stars != [2]int{2, 4} || level.Size != 4 {
+	if level.Name != "Jam Jar" || level.Idea != "Reach the bottom." || level.Moves != 15 || level.Stars != [2]int{2, 4} || level.Board().Size() != 4 {
 		t.Errorf("read %+v", level)
 	}
 	board := attempt(level, 7).View().Board
@@ -65,22 +65,19 @@ func TestABadLevelNamesItsLine(t *testing.T) {
 		{"-   .   k   .\n.", ".   -   k   .\n-", "8: cell 1 of this row lies in no line"},
 		{"-   .   k   .\n.   [P] []~ #\nx   xx= .", "-   x   k   x\nx   x   x   x\nx   xx= x", "8: this board cannot be dealt"},
 	} {
-		_, err := ParseLevel("jar.txt", strings.Replace(goodLevel, c.old, c.new, 1))
+		_, err := ParsePuzzle("jar.txt", strings.Replace(goodLevel, c.old, c.new, 1))
 		if err == nil || !strings.HasPrefix(err.Error(), "jar.txt:"+c.want) {
 			t.Errorf("with %q: %v, want line %s", c.new, err, c.want)
 		}
 	}
 }
 
-func FuzzParseLevel(f *testing.F) {
+func FuzzParsePuzzle(f *testing.F) {
 	f.Add(goodLevel)
 	f.Fuzz(func(t *testing.T, text string) {
-		level, err := ParseLevel("level", text)
+		level, err := ParsePuzzle("level", text)
 		if err != nil {
 			return
-		}
-		if fault := level.fault(); fault != "" {
-			t.Fatal(fault)
 		}
 		for state := attempt(level, 1); state.Turn() != 0; {
 			mustApply(t, state, state.Legal()[0], 0)

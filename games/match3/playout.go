@@ -37,8 +37,8 @@ func newSearch(v *View, budget Budget) *search {
 		s.swaps = min(s.swaps, budget.Swaps)
 	}
 	if s.engine.puzzle {
-		start := newEngine(v.Spec.layout.sample, true)
-		s.startWork = max(start.work(v.Spec.layout.sample.tiles, start.area), 1)
+		start := newEngine(v.Puzzle.Board(), true)
+		s.startWork = max(start.work(v.Puzzle.Board().tiles, start.area), 1)
 	}
 	if v.Spec.Moves > 0 {
 		s.swaps = min(s.swaps, v.MovesLeft)

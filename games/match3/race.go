@@ -15,12 +15,12 @@ const KindStop Kind = MoveStop
 
 // accepts allows one level of a campaign, and in other games a race between two people.
 func (r Rules) accepts(setup games.Setup) error {
-	switch {
-	case r.Campaign && (setup.Seats != 1 || setup.Race || setup.Daily):
+	switch campaign := len(r.Campaign) > 0; {
+	case campaign && (setup.Seats != 1 || setup.Race || setup.Daily):
 		return errors.New("it is played alone, a level at a time")
-	case r.Campaign && (setup.Level < 1 || setup.Level > len(r.Levels)):
+	case campaign && (setup.Level < 1 || setup.Level > len(r.Levels)):
 		return fmt.Errorf("its levels are 1 to %d", len(r.Levels))
-	case r.Campaign:
+	case campaign:
 		return nil
 	case setup.Level != 0:
 		return errors.New("its levels are played in order, not one by one")

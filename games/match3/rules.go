@@ -30,12 +30,6 @@ type Level struct {
 	// Moves limits the swaps, and Seconds the time. 0 means no limit.
 	Moves   int
 	Seconds int
-
-	// The rest belongs to a level with goals in place of a Target, which [ParseLevel] makes.
-	// Idea is a sentence for the player, and Stars the spare moves that earn two and three.
-	Name, Idea string
-	Stars      [2]int
-	layout     *layout
 }
 
 // Rules is all that sets one tile game apart from another.
@@ -45,8 +39,9 @@ type Rules struct {
 	Title string
 	// Levels are played in order, each by every seat in turn.
 	Levels []Level
-	// Campaign says that a game is instead one seat's attempt at the level that its setup names.
-	Campaign bool
+	// Campaign, unless empty, takes their place. A game is then one seat's attempt at the
+	// level that its setup names.
+	Campaign []Puzzle
 	// Specials says that groups of four or more make special tiles.
 	Specials bool
 	// Hints is the number of hints that a seat has in each level.
@@ -58,7 +53,7 @@ type Rules struct {
 // Game returns the game that these rules describe.
 // It panics if the table has no level, or one outside the limits that [Level] states.
 func (r Rules) Game() games.Game {
-	if len(r.Levels) == 0 {
+	if len(r.Levels) == 0 && len(r.Campaign) == 0 {
 		panic(fmt.Sprintf("match3: %q has no levels", r.ID))
 	}
 	for i, level := range r.Levels {
@@ -66,7 +61,16 @@ func (r Rules) Game() games.Game {
 			panic(fmt.Sprintf("match3: level %d of %q %s", i+1, r.ID, fault))
 		}
 	}
-	r.Levels = slices.Clone(r.Levels)
+	r.Levels, r.Campaign = slices.Clone(r.Levels), slices.Clone(r.Campaign)
+	if len(r.Campaign) > 0 {
+		r.Levels = nil
+	}
+	for i, puzzle := range r.Campaign {
+		if puzzle.layout == nil || puzzle.Moves < 1 {
+			panic(fmt.Sprintf("match3: level %d of %q needs to come from ParsePuzzle", i+1, r.ID))
+		}
+		r.Levels = append(r.Levels, puzzle.level())
+	}
 	return games.Game{
 		ID:      r.ID,
 		Title:   r.Title,
@@ -84,9 +88,7 @@ func (l Level) fault() string {
 		return fmt.Sprintf("needs a size from %d to %d", minSize, maxSize)
 	case len(l.Colours) < minColours || len(l.Colours) > maxColours:
 		return fmt.Sprintf("needs %d to %d colours", minColours, maxColours)
-	case l.layout != nil && (l.Size != l.layout.drawn.size || l.Colours != l.layout.drawn.colours || l.Target != 0 || l.Moves < 1):
-		return "needs the size and the colours of its file, a limit on moves and no target"
-	case l.layout == nil && l.Target < 1:
+	case l.Target < 1:
 		return "needs a target of at least 1"
 	case l.Moves < 0 || l.Seconds < 0:
 		return "has a negative limit"
@@ -103,32 +105,4 @@ func distinctCapitals(text string) bool {
 		}
 	}
 	return true
-}
-
-// deal returns the level's first board.
-func (l Level) deal(random *games.Stream) Board {
-	start := layout{drawn: Board{size: l.Size, colours: l.Colours}, undealt: squareOf(l.Size)}
-	if l.layout != nil {
-		start = *l.layout
-	}
-	engine, board := newEngine(start.drawn, false), start.drawn
-	dealt, ok := engine.deal(board.tiles, start.undealt, random)
-	if !ok {
-		return start.sample
-	}
-	board.tiles = dealt
-	return board
-}
-
-// stars returns what clearing the level earns with so many moves to spare. A level with a target has none.
-func (l Level) stars(spare int) int {
-	switch {
-	case l.layout == nil:
-		return 0
-	case spare >= l.Stars[1]:
-		return 3
-	case spare >= l.Stars[0]:
-		return 2
-	}
-	return 1
 }

@@ -28,7 +28,7 @@ type course struct {
 
 func (c *course) view() View {
 	view := c.turn.View
-	view.Rules.Levels = slices.Clone(view.Rules.Levels)
+	view.Rules.Levels, view.Rules.Campaign = slices.Clone(view.Rules.Levels), slices.Clone(view.Rules.Campaign)
 	return view
 }
 
@@ -130,7 +130,7 @@ func (s *State) advance(course *course, event Event) {
 	switch rules := course.turn.Rules; {
 	case event.Kind == KindResign:
 		course.run = games.RunResigned
-	case event.Kind == KindStop, rules.Campaign, level > len(rules.Levels):
+	case event.Kind == KindStop, s.setup.Level > 0, level > len(rules.Levels):
 		course.run = games.RunEnded
 	default:
 		course.turn = startTurn(rules, s.setup, level, seat, s.carried[seat-1])

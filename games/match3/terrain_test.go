@@ -8,23 +8,23 @@ import (
 	"tmge/games"
 )
 
-func mustParse(t testing.TB, goals string, rows ...string) Level {
+func mustParse(t testing.TB, goals string, rows ...string) Puzzle {
 	t.Helper()
-	level, err := ParseLevel("test", "name Test\nidea None.\ncolours POYAD\nmoves 20\nstars 3 6\ngoals "+goals+"\n"+strings.Join(rows, "\n"))
+	level, err := ParsePuzzle("test", "name Test\nidea None.\ncolours POYAD\nmoves 20\nstars 3 6\ngoals "+goals+"\n"+strings.Join(rows, "\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return level
 }
 
-func attempt(level Level, seed int64) *State {
-	rules := Rules{Levels: []Level{level}, Campaign: true, Specials: true, Hints: 3, MoveBonus: 10}
+func attempt(level Puzzle, seed int64) *State {
+	rules := Rules{Levels: []Level{level.level()}, Campaign: []Puzzle{level}, Specials: true, Hints: 3, MoveBonus: 10}
 	return newState(rules, games.Setup{Rules: 1, Seed: seed, Seats: 1, Level: 1})
 }
 
-// randomLevel scatters every element, more or less thickly. It may be one that cannot be dealt.
-func randomLevel(dice *games.Stream) Level {
-	level := Level{Size: 3 + dice.IntN(6), Colours: jewelColours[:4+dice.IntN(3)], Moves: 25, Stars: [2]int{3, 6}}
+// randomPuzzle scatters every element, more or less thickly. It may be one that cannot be dealt.
+func randomPuzzle(dice *games.Stream) Puzzle {
+	level := Level{Size: 3 + dice.IntN(6), Colours: jewelColours[:4+dice.IntN(3)]}
 	plan := &layout{drawn: Board{size: level.Size, colours: level.Colours}}
 	elements := []Spot{
 		{Tile: Hole}, {Tile: Hole}, {Tile: Crate, Layers: 1}, {Tile: Crate, Layers: 2}, {Tile: Crate, Layers: 3}, {Tile: Moss},
@@ -56,15 +56,14 @@ func randomLevel(dice *games.Stream) Level {
 		g.total = int16(plan.drawn.terrain.left(g, plan.drawn.tiles))
 		plan.drawn.terrain.goals[i], choices = g, slices.Delete(choices, pick, pick+1)
 	}
-	level.layout = plan
-	return level
+	return Puzzle{Moves: 25, Stars: [2]int{3, 6}, layout: plan}
 }
 
 func TestElementsAgreeWithReference(t *testing.T) {
 	seen := map[string]int{}
 	for seed := range int64(4000) {
 		dice := streamOf(-seed - 1)
-		state := attempt(randomLevel(&dice), seed)
+		state := attempt(randomPuzzle(&dice), seed)
 		turn := &state.courses[0].turn
 		if turn.Board.size == 0 {
 			continue

@@ -27,7 +27,12 @@ func newTurn(rules Rules, setup games.Setup, level, seat, secondsCarried int) tu
 		t.MillisAllowed = 1000 * int64(spec.Seconds+secondsCarried)
 		t.MillisLeft = t.MillisAllowed
 	}
-	t.Board = spec.deal(&t.random)
+	start := plainLayout(spec)
+	if len(rules.Campaign) > 0 {
+		t.Puzzle = rules.Campaign[level-1]
+		start = *t.Puzzle.layout
+	}
+	t.Board = start.deal(&t.random)
 	return t
 }
 
@@ -101,6 +106,7 @@ func (t *turn) celebrate(engine *engine, event *Event) {
 	log := stepLog{frame: t.Board}
 	after, points := engine.finale(t.Board.tiles, t.MovesLeft, &t.random, &log)
 	t.Board.tiles, t.Board.terrain, event.Finale = after, engine.terrain, log.steps
+	event.Ended.Stars = t.Puzzle.stars(t.MovesLeft)
 	event.Ended.MoveBonus += points
 	event.Ended.Score += points
 }
@@ -146,9 +152,6 @@ func (t *turn) ending() *Ending {
 	}
 	end.LevelResult = t.tally
 	end.Points, end.Cleared = t.Points, cleared
-	if cleared {
-		end.Stars = t.Spec.stars(t.MovesLeft)
-	}
 	end.Score = end.Points + end.MoveBonus + end.SecondsScored
 	return &end
 }

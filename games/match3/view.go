@@ -11,6 +11,8 @@ type View struct {
 	// Level counts from 1, and Spec is its line of the level table.
 	Level int
 	Spec  Level
+	// Puzzle is the level in full, in a campaign. Its goals are those of Board.
+	Puzzle Puzzle
 	// Seat is the one playing, out of Seats.
 	Seat  int
 	Seats int
