@@ -17,7 +17,9 @@ type Entry struct {
 	// At is the finish, or the last move of an unfinished game.
 	At                              time.Time
 	Finished, Rated, Relaxed, Daily bool
-	Seats                           []Seat
+	// Future says that the game is dated ahead of the clock.
+	Future bool
+	Seats  []Seat
 	// Sitting is set in a folded sitting. Each seat then scores its wins, and the outcome compares those.
 	Sitting *Sitting
 }

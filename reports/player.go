@@ -3,6 +3,7 @@ package reports
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -88,30 +89,55 @@ type Rival struct {
 // filter's game and dates. It takes time in proportion to that player's games.
 func Player(ctx context.Context, ledger *repo.Ledger, filter Filter, name string) (Profile, error) {
 	filter.Players = []string{name}
-	return compute(ctx, ledger, filter, func(s *snapshot) (Profile, error) {
-		player := s.players[s.scope.Players[0]]
-		profile := Profile{Player: player.Name, IsBot: player.IsBot}
-		totals, err := s.Totals(s.scope)
+	return compute(ctx, ledger, filter, (*snapshot).profile)
+}
+
+// EachPerson streams the profile of everyone but the computer players, in the order of their
+// names. The filter's players do not apply.
+func EachPerson(ctx context.Context, ledger *repo.Ledger, filter Filter, visit func(Profile) error) error {
+	return view(ctx, ledger, filter, func(s *snapshot) error {
+		byName := func(a, b players.Player) int { return s.compareNames(a.Name, b.Name) }
+		for _, player := range slices.SortedFunc(maps.Values(s.players), byName) {
+			if player.IsBot {
+				continue
+			}
+			s.scope.Players = []int64{player.ID}
+			profile, err := s.profile()
+			if err == nil {
+				err = visit(profile)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// profile returns that of the one player in scope.
+func (s *snapshot) profile() (Profile, error) {
+	player := s.players[s.scope.Players[0]]
+	profile := Profile{Player: player.Name, IsBot: player.IsBot}
+	totals, err := s.Totals(s.scope)
+	if err != nil {
+		return profile, err
+	}
+	for _, t := range totals {
+		career, err := s.career(t)
 		if err != nil {
 			return profile, err
 		}
-		for _, t := range totals {
-			career, err := s.career(t)
-			if err != nil {
-				return profile, err
-			}
-			profile.Careers = append(profile.Careers, career)
+		profile.Careers = append(profile.Careers, career)
+	}
+	levels, err := s.levels()
+	for _, level := range levels {
+		i, found := slices.BinarySearchFunc(profile.Careers, level.Game, func(c Career, game string) int { return cmp.Compare(c.Game, game) })
+		if !found {
+			profile.Careers = slices.Insert(profile.Careers, i, Career{Game: level.Game})
 		}
-		levels, err := s.levels()
-		for _, level := range levels {
-			i, found := slices.BinarySearchFunc(profile.Careers, level.Game, func(c Career, game string) int { return cmp.Compare(c.Game, game) })
-			if !found {
-				profile.Careers = slices.Insert(profile.Careers, i, Career{Game: level.Game})
-			}
-			profile.Careers[i].Levels = append(profile.Careers[i].Levels, level)
-		}
-		return profile, err
-	})
+		profile.Careers[i].Levels = append(profile.Careers[i].Levels, level)
+	}
+	return profile, err
 }
 
 func (s *snapshot) career(totals repo.Totals) (Career, error) {

@@ -95,16 +95,19 @@ func idsOf(entry reports.Entry) string {
 	const mostRuns = 3
 	var runs []string
 	for i, run := range entry.Sitting.IDs {
-		switch {
-		case i == mostRuns:
+		if i == mostRuns {
 			return strings.Join(runs, ",") + ",..."
-		case run[0] == run[1]:
-			runs = append(runs, strconv.FormatInt(run[0], 10))
-		default:
-			runs = append(runs, fmt.Sprintf("%d-%d", run[0], run[1]))
 		}
+		runs = append(runs, idRun(run))
 	}
 	return strings.Join(runs, ",")
+}
+
+func idRun(run [2]int64) string {
+	if run[0] == run[1] {
+		return strconv.FormatInt(run[0], 10)
+	}
+	return fmt.Sprintf("%d-%d", run[0], run[1])
 }
 
 // told words a game: its seats with the winner first, the verb between them, and the score.

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"tmge/cmd/tmge/internal/dates"
 	"tmge/players"
 	"tmge/reports"
 )
@@ -17,8 +16,6 @@ const (
 	chartedPlayers = 8
 	// A chart is drawn in a box of this size, and stretched to the room that it has.
 	chartWidth, chartHeight = 1000, 300
-	calendarMonths          = 12
-	busyShades              = 4
 )
 
 // chart shows rating curves over time.
@@ -35,19 +32,26 @@ type series struct {
 	curve          []reports.RatingPoint
 }
 
-func (m *pageMaker) addCharts() {
+func (m *pageMaker) addCharts(context.Context) error {
+	var charts []*chart
 	for _, game := range m.titles {
 		var lines []series
-		for who, career := range m.careers(game.ID) {
-			if len(career.Curve) > 0 && len(lines) < chartedPlayers {
-				lines = append(lines, series{Who: who, curve: career.Curve})
+		for _, profile := range m.featured {
+			for _, career := range profile.Careers {
+				if career.Game == game.ID && len(career.Curve) > 0 && len(lines) < chartedPlayers {
+					lines = append(lines, series{Who: m.badge(profile.Player), curve: career.Curve})
+				}
 			}
 		}
 		slices.SortStableFunc(lines, func(a, b series) int { return int(b.curve[len(b.curve)-1].Value) - int(a.curve[len(a.curve)-1].Value) })
 		if chart := m.chart(game.Title, lines); chart != nil {
-			m.Charts = append(m.Charts, *chart)
+			charts = append(charts, chart)
 		}
 	}
+	if len(charts) == 0 {
+		return nil
+	}
+	return m.section("ratings", "Ratings", charts)
 }
 
 // chart draws each line from a newcomer's rating on. It returns nil if there is none to draw.
@@ -90,46 +94,4 @@ func (m *pageMaker) chart(title string, lines []series) *chart {
 		c.Series = append(c.Series, line)
 	}
 	return c
-}
-
-// month is one page of the calendar of play.
-type month struct {
-	Title string
-	// Weekday is that of the first day, from 1 for Monday.
-	Weekday int
-	Days    []calendarDay
-}
-
-type calendarDay struct {
-	Date         string
-	Games, Shade int
-}
-
-// addCalendar covers the year up to the latest game, from the first month with play.
-func (m *pageMaker) addCalendar(ctx context.Context, latest time.Time) error {
-	first := time.Date(latest.Year(), latest.Month()-calendarMonths+1, 1, 12, 0, 0, 0, m.Zone)
-	end := first.AddDate(0, calendarMonths, 0)
-	bounds := []time.Time{dates.Start(first, 0)}
-	for dates.Start(first, len(bounds)).Before(end) {
-		bounds = append(bounds, dates.Start(first, len(bounds)))
-	}
-	counts, err := reports.Activity(ctx, m.ledger, m.filter, bounds)
-	active := slices.DeleteFunc(slices.Sorted(slices.Values(counts)), func(count int) bool { return count == 0 })
-	if err != nil || len(active) == 0 {
-		return err
-	}
-	firstPlay := slices.IndexFunc(counts, func(count int) bool { return count > 0 })
-	for i := max(firstPlay-bounds[firstPlay].Day()+1, 0); i < len(counts); i++ {
-		if bounds[i].Day() == 1 || len(m.Months) == 0 {
-			m.Months = append(m.Months, month{Title: bounds[i].Format("Jan 2006"), Weekday: (int(bounds[i].Weekday())+6)%7 + 1})
-		}
-		// Shades go by quartile, so that one marathon does not wash out the year.
-		atMost, _ := slices.BinarySearch(active, counts[i]+1)
-		day := calendarDay{m.longDay(bounds[i]), counts[i], (busyShades*atMost + len(active) - 1) / len(active)}
-		m.Months[len(m.Months)-1].Days = append(m.Months[len(m.Months)-1].Days, day)
-	}
-	most := active[len(active)-1]
-	m.Headlines = append(m.Headlines, fact{"Days of play in the last year", grouped(len(active))},
-		fact{"Most in a day, " + m.longDay(bounds[slices.Index(counts, most)]), grouped(most)})
-	return nil
 }

@@ -28,7 +28,11 @@ func (m *pageMaker) addRecords(ctx context.Context) error {
 		return err
 	}
 	levels, err := reports.Levels(ctx, m.ledger, m.filter)
+	if err != nil {
+		return err
+	}
 	inMenuOrder(m.titles, summaries, func(summary reports.GameSummary) string { return summary.Game })
+	var groups []recordGroup
 	played := 0
 	for _, summary := range summaries {
 		played += summary.Played
@@ -41,54 +45,51 @@ func (m *pageMaker) addRecords(ctx context.Context) error {
 		if !isThrows(summary.Game) {
 			highScore("Best score", summary.Best)
 		}
-		group.Records = append(group.Records, m.careerRecords(summary.Game)...)
+		for _, feat := range m.feats[summary.Game] {
+			if feat.figure > 0 {
+				group.Records = append(group.Records, pageRecord{feat.label, strconv.Itoa(feat.figure), "", m.badge(feat.player)})
+			}
+		}
 		for _, level := range levels {
 			if level.Game == summary.Game {
 				highScore(fmt.Sprint("Level ", level.Level), level.Best)
 			}
 		}
 		if len(group.Records) > 0 {
-			m.Records = append(m.Records, group)
+			groups = append(groups, group)
 		}
 	}
-	m.Headlines = slices.Insert(m.Headlines, 0, fact{"Games played", grouped(played)}, fact{"Players", grouped(len(m.featured) + m.Others)})
-	return err
-}
-
-// careerRecords finds the best of the featured players' careers in a game.
-func (m *pageMaker) careerRecords(game string) (records []pageRecord) {
-	add := func(label string, figure func(reports.Career) (value int, when string)) {
-		best, record := 0, pageRecord{}
-		for who, career := range m.careers(game) {
-			if value, when := figure(career); value > best {
-				best, record = value, pageRecord{label, strconv.Itoa(value), when, who}
-			}
-		}
-		if best > 0 {
-			records = append(records, record)
-		}
+	m.Headlines = slices.Insert(m.Headlines, 0, fact{"Games played", grouped(played)}, fact{"Players", grouped(m.active)})
+	if len(groups) == 0 {
+		return nil
 	}
-	// Not the peak, which a lucky first game would set.
-	add("Top rating", func(c reports.Career) (int, string) {
-		if c.Rating == nil || c.Rating.Provisional() {
-			return 0, ""
-		}
-		return int(math.Round(c.Rating.Value)), "now"
-	})
-	add("Wins in a row", func(c reports.Career) (int, string) { return c.LongestWins, "" })
-	add("Longest cascade", func(c reports.Career) (int, string) { return longestCascade(c), "" })
-	return records
+	return m.section("records", "Records", groups)
 }
 
-// careers yields the featured players' careers in a game, the most active player's first.
-func (m *pageMaker) careers(game string) func(yield func(badge, reports.Career) bool) {
-	return func(yield func(badge, reports.Career) bool) {
-		for _, person := range m.People {
-			for _, career := range person.Careers {
-				if career.Game == game && !yield(person.badge, career.Career) {
-					return
-				}
+// feat is a record that a whole career sets.
+type feat struct {
+	label, player string
+	figure        int
+}
+
+// noteFeats gives a person the records in which they beat everyone so far.
+func (m *pageMaker) noteFeats(profile reports.Profile) {
+	for _, c := range profile.Careers {
+		// Not the peak, which a lucky first game would set.
+		rating := 0
+		if c.Rating != nil && !c.Rating.Provisional() {
+			rating = int(math.Round(c.Rating.Value))
+		}
+		own := []feat{
+			{"Top rating", profile.Player, rating},
+			{"Wins in a row", profile.Player, c.LongestWins},
+			{"Longest cascade", profile.Player, longestCascade(c)},
+		}
+		for i, held := range m.feats[c.Game] {
+			if held.figure >= own[i].figure {
+				own[i] = held
 			}
 		}
+		m.feats[c.Game] = own
 	}
 }

@@ -22,7 +22,7 @@ func pageOf(t *testing.T, ledger *repo.Ledger, filter reports.Filter) string {
 
 func TestThePageIsBoundedAndSelfContained(t *testing.T) {
 	page := pageOf(t, household(t, 4000, 150), reports.Filter{})
-	if sections := strings.Count(page, `<details class="card person`); sections != featuredPlayers || len(page) > 1_000_000 {
+	if sections := strings.Count(page, `<details class="card person`); sections != 150 || len(page) > 2_000_000 {
 		t.Errorf("the page has %d players' sections in %d bytes", sections, len(page))
 	}
 	for _, stray := range []string{"http:", "https:", "<script", "src=", "url(", "@import", "ZgotmplZ", "NaN"} {
@@ -58,7 +58,7 @@ onload = () => document.querySelectorAll('iframe').forEach(frame => {
     'legible=' + (bright(style.color) != bright(style.backgroundColor)),
     'overflow=' + (page.documentElement.scrollWidth - page.documentElement.clientWidth),
     'charts=' + all('#ratings svg').filter(svg => svg.getBBox().width > 500 && svg.clientHeight > 100).length,
-    'days=' + all('.days i').length,
+    'days=' + all(".days li").length,
     'deadlinks=' + all('a').filter(link => !page.getElementById(link.hash.slice(1))).length,
     'name=' + all('.person h3 bdi').some(name => name.textContent.startsWith('<b>O')),
     'sections=' + all('section').map(section => section.id),

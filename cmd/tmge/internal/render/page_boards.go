@@ -1,0 +1,101 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"tmge/players"
+	"tmge/reports"
+)
+
+const (
+	boardRows       = 10
+	foldedBoardRows = 90
+	gridPlayers     = 10
+)
+
+// ranking is a table whose top is shown, and whose next rows are folded away.
+type ranking[Row any] struct {
+	Game         string
+	Rows, Folded []Row
+	// Below counts the rows that are left out.
+	Below int
+}
+
+func rankingOf[Row any](game string, rows []Row) ranking[Row] {
+	top, end := min(len(rows), boardRows), min(len(rows), boardRows+foldedBoardRows)
+	return ranking[Row]{game, rows[:top], rows[top:end], len(rows) - end}
+}
+
+type pageBoard struct {
+	ranking[reports.Standing]
+	Scored bool
+}
+
+func (m *pageMaker) addBoards(ctx context.Context) error {
+	boards, err := reports.Leaderboard(ctx, m.ledger, m.filter, reports.Ranking{})
+	if err != nil || len(boards) == 0 {
+		return err
+	}
+	inMenuOrder(m.titles, boards, func(board reports.Board) string { return board.Game })
+	return m.section("leaderboards", "Leaderboards", convert(boards, func(board reports.Board) pageBoard {
+		return pageBoard{rankingOf(board.Game, board.Rows), !isThrows(board.Game)}
+	}))
+}
+
+// grid is the head-to-head of the most active players.
+type grid struct {
+	// Game is the one game that it counts, or "".
+	Game    string
+	Players []string
+	Rows    []gridRow
+}
+
+type gridRow struct {
+	Player string
+	Cells  []gridCell
+}
+
+type gridCell struct {
+	reports.Record
+	// Shade runs from lead-3, far behind, to lead3, far ahead.
+	Shade string
+}
+
+func (m *pageMaker) addGrid(ctx context.Context) error {
+	people := min(m.active, gridPlayers)
+	filter := m.filter
+	filter.Players = convert(m.featured[:people], func(profile reports.Profile) string { return profile.Player })
+	if people <= gridPlayers-len(players.Bots()) {
+		// A small household has room for columns of the computer players that it has met.
+		boards, err := reports.Leaderboard(ctx, m.ledger, m.filter, reports.Ranking{Bots: true})
+		if err != nil {
+			return err
+		}
+		for _, bot := range players.Bots() {
+			if slices.ContainsFunc(boards, func(board reports.Board) bool {
+				return slices.ContainsFunc(board.Rows, func(row reports.Standing) bool { return row.Player == bot.Name() })
+			}) {
+				filter.Players = append(filter.Players, bot.Name())
+			}
+		}
+	}
+	if len(filter.Players) < 2 {
+		return nil
+	}
+	table, err := reports.Crosstable(ctx, m.ledger, filter)
+	if err != nil {
+		return err
+	}
+	g := grid{Game: filter.Game, Players: filter.Players}
+	for i, records := range table[:people] {
+		g.Rows = append(g.Rows, gridRow{filter.Players[i], convert(records, func(record reports.Record) gridCell {
+			// The added games keep a single result from taking the strongest shade.
+			lead := 6 * float64(record.Wins-record.Losses) / float64(record.Wins+record.Losses+4)
+			return gridCell{record, fmt.Sprint("lead", min(max(int(math.Round(lead)), -3), 3))}
+		})})
+	}
+	return m.section("head-to-head", "Head to head", g)
+}
