@@ -1,0 +1,130 @@
+package saving
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"tmge/players"
+	"tmge/repo"
+)
+
+// Game is a game to be saved.
+type Game struct {
+	Record repo.Record
+	// PlayerIDs says who sat down, whatever has become of their names. A seat with 0 goes by its name.
+	PlayerIDs []int64
+}
+
+// Receipt says what became of a save.
+type Receipt struct {
+	// ID is the game's, and Players are who sit in it, as they are called now.
+	ID      int64
+	Players []players.Player
+	// Added lists the profiles that the save created.
+	Added []string
+	// Trouble is nil once the ledger has the save.
+	Trouble *Trouble
+	// Refusal says why the ledger never will, such as a [repo.ErrConflict].
+	Refusal error
+}
+
+// Trouble is why a save is not in the ledger yet, and where it is instead.
+type Trouble struct {
+	Cause error
+	// RescueFile is "" if none could be written either.
+	RescueFile string
+}
+
+// job is one game, person or change on its way into the ledger.
+type job struct {
+	game    *Game
+	person  string
+	change  func(*repo.Writer) error
+	receive func(Receipt)
+	// answered is closed at the first receipt, and nil from then on.
+	answered chan struct{}
+
+	// receipt and failure are the outcome of the latest attempt.
+	receipt   Receipt
+	failure   error
+	rescuedTo string
+}
+
+func (j *job) answer(receipt Receipt) {
+	j.receive(receipt)
+	if j.answered != nil {
+		close(j.answered)
+		j.answered = nil
+	}
+}
+
+func (j *job) needsRescue() bool {
+	return j.failure != nil && j.change == nil && !errors.Is(j.failure, repo.ErrConflict)
+}
+
+func (j *job) sameGame(other *job) bool {
+	return j.game != nil && other.game != nil && sameKey(j.game.Record, other.game.Record)
+}
+
+func sameKey(a, b repo.Record) bool { return a.Sitting == b.Sitting && a.Number == b.Number }
+
+func (j *job) run(tx *repo.Writer) (err error) {
+	j.receipt = Receipt{}
+	switch {
+	case j.change != nil:
+		return j.change(tx)
+	case j.game != nil:
+		j.receipt, err = Store(tx, *j.game)
+		return err
+	}
+	return j.receipt.seat(tx, 0, j.person)
+}
+
+// Store saves a game inside a transaction, for the players who sat down.
+func Store(tx *repo.Writer, game Game) (receipt Receipt, err error) {
+	record := game.Record
+	for i, name := range record.Players {
+		if err := receipt.seat(tx, game.PlayerIDs[i], name); err != nil {
+			return receipt, err
+		}
+	}
+	record.Players = slices.Clone(record.Players)
+	for i, player := range receipt.Players {
+		record.Players[i] = player.Name
+	}
+	if len(receipt.Players) == 2 && receipt.Players[0].ID == receipt.Players[1].ID {
+		record.Players = game.Record.Players // the refusal names both, as they sat down
+	}
+	receipt.ID, err = tx.Save(record)
+	return receipt, err
+}
+
+// seat adds the player with this ID, or else this name, to the receipt. One who was removed
+// meanwhile gets a new profile, since a result never passes to a namesake.
+func (r *Receipt) seat(tx *repo.Writer, id int64, name string) (err error) {
+	var player players.Player
+	if id == 0 {
+		player, err = tx.Player(name)
+	} else if player, err = tx.PlayerByID(id); errors.Is(err, repo.ErrNotFound) {
+		name = unusedName(tx.Reader, name)
+	}
+	if errors.Is(err, repo.ErrNotFound) {
+		player, err = tx.AddPlayer(name)
+		r.Added = append(r.Added, player.Name)
+	}
+	r.Players = append(r.Players, player)
+	return err
+}
+
+// unusedName returns the name itself if nobody has or had it, and otherwise "Bob (2)" or the like.
+func unusedName(r *repo.Reader, name string) string {
+	const roomForNumber = 26
+	stem := []rune(name)
+	for n := 2; ; n++ {
+		if _, err := r.Player(name); err != nil {
+			return name
+		}
+		name = fmt.Sprintf("%s (%d)", string(stem[:min(len(stem), roomForNumber)]), n)
+	}
+}

@@ -1,0 +1,220 @@
+// Package saving makes sure that nothing played is lost. One [Writer] serves a whole process:
+// it commits the saves that are waiting together, and answers each by itself. What the ledger
+// cannot take it syncs to a rescue file, and brings in as soon as it can.
+package saving
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"sync"
+	"time"
+
+	"tmge/cmd/tmge/internal/archive"
+	"tmge/repo"
+)
+
+const (
+	// The first save to meet a lock waits this long. Later ones do not wait until the ledger is back.
+	lockPatience  = 300 * time.Millisecond
+	retryInterval = 500 * time.Millisecond
+)
+
+var errClosed = errors.New("tmge is closing, so nothing more is saved")
+
+// Writer is the one writer of games in a process. It is safe for concurrent use.
+type Writer struct {
+	ledger  *repo.Ledger
+	rules   archive.Rules
+	noted   func()
+	jobs    chan *job
+	closing chan struct{}
+	closed  chan struct{}
+
+	// These belong to the writer's goroutine.
+	rescue  *rescueFiles
+	blocked bool // the last commit failed for a reason that lay with the ledger
+
+	// mu guards what others read. It is never held while a file is.
+	mu       sync.Mutex
+	waiting  []*job
+	leftover bool // another run's rescue file is not in the ledger yet
+	notes    []string
+	said     map[string]bool
+}
+
+// Start returns a writer for a ledger, after bringing in what earlier runs rescued. Rescue files
+// go beside the ledger or, failing that, into spareFolder. Noted is called when there are new [Writer.Notes].
+func Start(ledger *repo.Ledger, rules archive.Rules, spareFolder string, noted func()) *Writer {
+	w := &Writer{
+		ledger: ledger, rules: rules, noted: noted, rescue: newRescueFiles(ledger.Path(), spareFolder), said: map[string]bool{},
+		jobs: make(chan *job), closing: make(chan struct{}), closed: make(chan struct{}),
+	}
+	w.bringIn(lockPatience)
+	go w.run()
+	return w
+}
+
+// Save stores a game as far as it has come. It returns once receive has been told where the
+// game is. If that is not the ledger, receive is told again when the ledger has it, unless a
+// later save of the game has taken its place. Receive must not wait for another save.
+func (w *Writer) Save(game Game, receive func(Receipt)) {
+	w.submit(&job{game: &game, receive: receive})
+}
+
+// AddPerson is [Writer.Save] for a profile. One that exists is left as it is.
+func (w *Writer) AddPerson(name string, receive func(Receipt)) {
+	w.submit(&job{person: name, receive: receive})
+}
+
+// Do makes a short change in the next commit. It is not rescued, and may be run more than once.
+func (w *Writer) Do(change func(*repo.Writer) error) (err error) {
+	w.submit(&job{change: change, receive: func(receipt Receipt) { err = receipt.Refusal }})
+	return err
+}
+
+func (w *Writer) submit(j *job) {
+	j.answered = make(chan struct{})
+	answered := j.answered
+	select {
+	case w.jobs <- j:
+		<-answered
+	case <-w.closing:
+		j.answer(Receipt{Refusal: errClosed})
+	}
+}
+
+func (w *Writer) run() {
+	defer close(w.closed)
+	var retry <-chan time.Time
+	for {
+		if retry == nil && (len(w.waiting) > 0 || w.leftover) {
+			retry = time.After(retryInterval) // the ledger's troubles pass in real time
+		}
+		select {
+		case first := <-w.jobs:
+			patience := lockPatience
+			if w.blocked || w.leftover {
+				patience = 0
+			}
+			w.serve(w.gather(first), patience)
+		case <-retry:
+			retry = nil
+			w.serve(nil, 0)
+			if w.leftover {
+				w.bringIn(0)
+			}
+		case <-w.closing:
+			return
+		}
+	}
+}
+
+// gather returns the first job with all those that arrived during the last commit.
+func (w *Writer) gather(first *job) []*job {
+	for batch := []*job{first}; ; {
+		select {
+		case next := <-w.jobs:
+			batch = append(batch, next)
+		default:
+			return batch
+		}
+	}
+}
+
+// serve commits the new jobs after those that are waiting, rescues what is left, and answers.
+func (w *Writer) serve(fresh []*job, patience time.Duration) {
+	batch := slices.DeleteFunc(slices.Clone(w.waiting), func(old *job) bool { return slices.ContainsFunc(fresh, old.sameGame) })
+	batch = append(batch, fresh...)
+	w.commit(batch, patience)
+	unsaved := slices.DeleteFunc(slices.Clone(batch), func(j *job) bool { return !j.needsRescue() })
+	if len(unsaved) == 0 {
+		w.rescue.removeOwn()
+	}
+	w.rescueJobs(unsaved)
+	w.mu.Lock()
+	w.waiting = unsaved
+	w.mu.Unlock()
+	for _, j := range batch {
+		switch {
+		case !j.needsRescue():
+			j.receipt.Refusal = j.failure
+			j.answer(j.receipt)
+		case j.answered != nil:
+			j.answer(Receipt{Trouble: &Trouble{Cause: j.failure, RescueFile: j.rescuedTo}})
+		}
+	}
+}
+
+// commit runs jobs in one transaction. One that fails for a reason of its own is left out,
+// and the others are run again without it.
+func (w *Writer) commit(batch []*job, patience time.Duration) {
+	for batch = slices.Clone(batch); len(batch) > 0; {
+		failed := -1
+		// Saving outlives Ctrl-C, so it has no context to end.
+		err := w.ledger.UpdateWithin(context.Background(), patience, func(tx *repo.Writer) error {
+			for i, j := range batch {
+				if err := j.run(tx); err != nil {
+					failed = i
+					return err
+				}
+			}
+			return nil
+		})
+		w.blocked = err != nil && (failed < 0 || errors.Is(err, repo.ErrUnwritable) || errors.Is(err, repo.ErrLocked))
+		if err == nil || w.blocked {
+			for _, j := range batch {
+				j.failure = err
+			}
+			return
+		}
+		batch[failed].failure = err
+		batch = slices.Delete(batch, failed, failed+1)
+	}
+}
+
+// Close makes a last attempt to save. If neither the ledger nor a rescue file has taken
+// the results, it prints them to the first of lastResorts that works, and fails.
+func (w *Writer) Close(lastResorts ...io.Writer) error {
+	close(w.closing)
+	<-w.closed
+	w.serve(nil, lockPatience)
+	defer w.rescue.close()
+	if len(w.waiting) == 0 {
+		return nil
+	}
+	if !slices.ContainsFunc(w.waiting, func(j *job) bool { return j.rescuedTo == "" }) {
+		w.note(fmt.Sprintf("Results that are not in the ledger yet are safe in %s. "+
+			"The next tmge that can write the ledger brings them in.", w.waiting[0].rescuedTo))
+		return nil
+	}
+	profiles, records := w.contents(w.waiting)
+	for _, out := range lastResorts {
+		if archive.Write(out, profiles, records) == nil {
+			return errors.New("neither the ledger nor a rescue file could be written, so the results are printed above; " +
+				"copy the lines that start with { into a file, and give it to `tmge db import`")
+		}
+	}
+	return errors.New("the latest results could be neither saved nor printed, and are lost")
+}
+
+// WaitingPeople returns the names of new profiles that the ledger has yet to take.
+func (w *Writer) WaitingPeople() (names []string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, j := range w.waiting {
+		if j.person != "" {
+			names = append(names, j.person)
+		}
+	}
+	return names
+}
+
+// Behind says that another run's rescued results have yet to reach the ledger.
+func (w *Writer) Behind() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.leftover
+}
