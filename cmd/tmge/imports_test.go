@@ -16,6 +16,7 @@ func layers() [][]string {
 		{"render", "roster", "audit", "simulate"},
 		{"narrate", "dates"},
 		{"play", "reports"},
+		{"saving"},
 		{"archive", "bots"},
 		{"repo"},
 		{"games", "players", "migrations", "phrase"},
