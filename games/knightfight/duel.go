@@ -3,6 +3,7 @@ package knightfight
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"tmge/games"
 )
@@ -32,8 +33,13 @@ const (
 	Defined   = "defined"
 )
 
-// Move returns the text of the move that gives this answer at this stage.
-func (s Stage) Move(answer string) string { return strings.TrimSpace(string(s) + " " + answer) }
+// Move returns the text of the move that gives this answer at this stage. It drops the
+// direction marks that come with pasted text, which the rules would refuse.
+func (s Stage) Move(answer string) string {
+	isDirectionMark := func(r rune) bool { return unicode.Is(unicode.Bidi_Control, r) }
+	answer = strings.Join(strings.FieldsFunc(answer, isDirectionMark), "")
+	return strings.TrimSpace(string(s) + " " + answer)
+}
 
 // Each knight and the fight have their own random stream.
 const fightStream = 0

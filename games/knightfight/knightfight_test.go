@@ -52,6 +52,12 @@ func TestDamageCoversExactlyTheTable(t *testing.T) {
 	}
 }
 
+func TestAPastedNameLosesItsDirectionMarks(t *testing.T) {
+	if got := knightfight.StageName.Move("\u202aSir\u200e Kay\u202c"); got != "name Sir Kay" {
+		t.Errorf("got %+q", got)
+	}
+}
+
 func TestRandomKnightsAvoidTheNameAndSpanTheHitpoints(t *testing.T) {
 	random := games.Setup{Seed: 3}.Stream(0)
 	var hitpoints []int

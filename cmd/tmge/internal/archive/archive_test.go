@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"path/filepath"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -14,7 +13,6 @@ import (
 
 	"tmge/cmd/tmge/internal/archive"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/repo"
 )
 
 const (
@@ -32,17 +30,9 @@ const (
 // importThenExport returns what a new ledger holds after importing a file.
 func importThenExport(t *testing.T, file io.Reader) (exported string, importErr error) {
 	t.Helper()
-	ledger, err := repo.Open(t.Context(), filepath.Join(t.TempDir(), "tmge.db"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer ledger.Close()
+	ledger := newLedger(t)
 	_, importErr = archive.Import(t.Context(), ledger, play.Rerun, file, time.Second)
-	var out bytes.Buffer
-	if _, err := archive.Export(t.Context(), ledger, play.Rerun, archive.Filter{}, &out, func(int64, int64) {}); err != nil {
-		t.Fatal(err)
-	}
-	return out.String(), importErr
+	return export(t, ledger, archive.Filter{}), importErr
 }
 
 func TestFilesImportAlikeHoweverTheyWereSaved(t *testing.T) {
