@@ -198,3 +198,27 @@ CREATE VIEW ratings AS
   FROM games g JOIN seats s ON s.game_id = g.id JOIN players p ON p.id = s.player_id
     JOIN derived_rating_history h INDEXED BY derived_rating_history_by_finish
       ON h.player_id = s.player_id AND h.game = g.game AND h.finished_at = g.finished_at AND h.game_id = g.id;
+
+-- The club. None of this is exported.
+CREATE TABLE club_keys (
+  -- The SSH keys that sign in to `tmge serve`. A player who has one is a member.
+  fingerprint TEXT PRIMARY KEY, -- SHA256:..., as `ssh-keygen -l` prints it
+  player_id   INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+  comment     TEXT NOT NULL,
+  added_at    INTEGER NOT NULL,
+  used_at     INTEGER NOT NULL -- the last sign-in, to within an hour; 0 if none
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE club_invitations (
+  -- Codes that bind a key to a player, until they are used.
+  code_hash  TEXT PRIMARY KEY, -- SHA-256; the code itself is not kept
+  player_id  INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+  made_with  TEXT REFERENCES club_keys ON DELETE CASCADE, -- the key of a member who invited their own second computer
+  expires_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE club_settings (
+  -- What `tmge serve` leaves for `tmge club invite` to print.
+  name  TEXT PRIMARY KEY,
+  value TEXT NOT NULL
+) STRICT, WITHOUT ROWID;

@@ -226,6 +226,9 @@ func (w *Writer) mergeInto(from, into int64) (voided int, err error) {
 	if err := w.mergeEntrants(from, into); err != nil {
 		return 0, err
 	}
+	if err := w.mergeKeys(from, into); err != nil {
+		return 0, err
+	}
 	w.stale.markPlayer(into)
 	w.playerIDs = nil
 	return voided, w.execAll([]string{

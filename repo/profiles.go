@@ -79,6 +79,9 @@ func (w *Writer) MatchProfiles(profiles []Profile) (matched []MatchedProfile, vo
 		was[player.ID] = []string{player.Name}
 	}
 	merge := func(from, into int64) error {
+		if err := w.refuseMemberMerge(from, into); err != nil {
+			return err
+		}
 		was[into] = append(was[into], was[from]...)
 		err := w.eachOutline(func(game Outline) error {
 			voided = append(voided, game)

@@ -12,9 +12,10 @@ import (
 func layers() [][]string {
 	return [][]string{
 		{"cli"},
+		{"serve"},
 		{"plain", "tui"},
 		{"render", "roster", "audit", "simulate"},
-		{"narrate", "dates"},
+		{"narrate", "dates", "club"},
 		{"play", "reports"},
 		{"saving"},
 		{"archive", "bots"},

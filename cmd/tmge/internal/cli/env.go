@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/term"
 
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/serve"
 )
 
 // Env is the world that one run of tmge sees.
@@ -17,8 +18,12 @@ type Env struct {
 	Environ []string
 	Clock   play.Clock
 
+	// A member's streams are a [*serve.Terminal] if their client has a terminal.
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
+
+	// member is who runs the command over SSH, or nil in a shell.
+	member *member
 }
 
 func (e Env) getenv(name string) string {
@@ -43,14 +48,20 @@ func capable[Stream any](e Env, stream Stream) bool {
 }
 
 func isTerminal[Stream any](stream Stream) bool {
+	if _, remote := any(stream).(*serve.Terminal); remote {
+		return true
+	}
 	file, ok := any(stream).(term.File)
 	return ok && term.IsTerminal(file.Fd())
 }
 
 // terminalSize returns 0, 0 for anything but a terminal.
 func terminalSize(stream io.Writer) (width, height int) {
-	if file, ok := stream.(term.File); ok {
-		width, height, _ = term.GetSize(file.Fd())
+	switch stream := stream.(type) {
+	case *serve.Terminal:
+		width, height = stream.Size().W, stream.Size().H
+	case term.File:
+		width, height, _ = term.GetSize(stream.Fd())
 	}
 	return width, height
 }

@@ -13,6 +13,7 @@ import (
 
 const (
 	groupPlay   = "play"
+	groupClub   = "club"
 	groupLedger = "ledger"
 )
 
@@ -52,8 +53,9 @@ and your own SQLite tools read. Without a command, tmge opens the menu.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usagef("%v; see `%s --help`", err, cmd.CommandPath())
 	})
-	root.AddGroup(&cobra.Group{ID: groupPlay, Title: "Playing:"}, &cobra.Group{ID: groupLedger, Title: "The ledger:"})
+	root.AddGroup(&cobra.Group{ID: groupPlay, Title: "Playing:"}, &cobra.Group{ID: groupClub, Title: "Playing together:"}, &cobra.Group{ID: groupLedger, Title: "The ledger:"})
 	addTo(root, groupPlay, a.playCommand(), a.resumeCommand(), a.replayCommand(), a.reviewCommand())
+	addTo(root, groupClub, a.serveCommand(), a.clubCommand())
 	addTo(root, groupLedger, a.reportCommand(), a.playersCommand(), a.voidCommand(), a.dbCommand(), a.simulateCommand())
 	root.AddCommand(a.completionCommand(), a.manCommand())
 	root.SetHelpCommand(helpCommand())
@@ -77,6 +79,9 @@ func helpCommand() *cobra.Command {
 			topic, rest, _ := cmd.Root().Find(args) // the unknown words come back as rest
 			if len(rest) > 0 {
 				return noUnknownCommand(topic, rest)
+			}
+			if topic.Hidden {
+				return closedCommand(topic)
 			}
 			topic.InitDefaultHelpFlag()
 			topic.InitDefaultVersionFlag()

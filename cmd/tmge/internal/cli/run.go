@@ -33,11 +33,9 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // Run runs one command line and returns its exit status.
 func Run(ctx context.Context, env Env) int {
 	a := &app{Env: env}
-	root := a.rootCommand()
-	root.SetArgs(append([]string{}, env.Args...)) // cobra would take nil to mean os.Args
-	err := root.ExecuteContext(ctx)
+	err := a.execute(ctx)
 	signal, signalled := errors.AsType[Signalled](context.Cause(ctx))
-	if signalled && errors.Is(err, context.Canceled) || closedPipe(err) {
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) || closedPipe(err) {
 		err = nil
 	}
 	status := max(a.complain(err), a.complain(a.closeLedger()))
@@ -45,6 +43,18 @@ func Run(ctx context.Context, env Env) int {
 		return statusSignal + int(signal)
 	}
 	return status
+}
+
+func (a *app) execute(ctx context.Context) error {
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, a.Args...)) // cobra would take nil to mean os.Args
+	if a.member != nil {
+		if err := restrictToMember(root, a.Args); err != nil {
+			return err
+		}
+		a.Environ = append(a.Environ, "TMGE_DB="+a.member.house.ledger.Path())
+	}
+	return root.ExecuteContext(ctx)
 }
 
 // closedPipe says that the reader of the output has seen enough, as `head` does.

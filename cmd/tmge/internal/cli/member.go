@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"tmge/cmd/tmge/internal/serve"
+)
+
+// member is someone who runs a command over SSH.
+type member struct {
+	serve.Visit
+	house *clubhouse
+}
+
+// run runs a member's command line on the same tree of commands as a shell's.
+func (h *clubhouse) run(ctx context.Context, visit serve.Visit) int {
+	return Run(ctx, Env{
+		Args: visit.Args, Environ: visit.Environ, Clock: h.organiser.Clock,
+		Stdin: visit.Stdin, Stdout: visit.Stdout, Stderr: visit.Stderr, member: &member{visit, h},
+	})
+}
+
+// memberFlags returns the flags that a member may give to a command, and whether they may run it at all.
+// Whatever is not named here is refused, so a new command or flag is closed until it is added.
+func memberFlags(command string) (flags []string, open bool) {
+	const (
+		screen = " plain no-animation"
+		dated  = " game since until"
+		report = dated + " player limit format delimiter"
+	)
+	names, open := map[string]string{
+		"":                   "version" + screen,
+		"help":               "",
+		"report":             report,
+		"report history":     report,
+		"report stats":       report,
+		"report summary":     report,
+		"report leaderboard": report + " by bots",
+		"report levels":      report,
+		"report daily":       report + " date",
+		"report player":      report,
+		"report versus":      report,
+		"club":               "format",
+		"club list":          "format",
+		"club invite":        "format",
+	}[command]
+	return append(strings.Fields(names), "help"), open
+}
+
+func commandName(cmd *cobra.Command) string {
+	return strings.TrimSpace(strings.TrimPrefix(cmd.CommandPath(), cmd.Root().Name()))
+}
+
+// restrictToMember closes whatever a member may not use, and takes it out of the help.
+func restrictToMember(root *cobra.Command, args []string) error {
+	root.InitDefaultHelpCmd()
+	restrict(root)
+	root.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	root.Long = `This is a tmge club. Without a command you get the menu. Put a command after the
+address in your ssh command, and add -t to ssh for one that you play.`
+	root.Example = `  ssh HOST
+  ssh -t HOST play candy --against Itzel
+  ssh HOST report leaderboard --format json`
+	// Cobra adds its hidden command for completions only as it runs, so that is unknown here too.
+	if cmd, words, _ := root.Find(args); cmd == root && len(words) > 0 {
+		if i := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(word, "__") }); i >= 0 {
+			words = words[i:]
+		}
+		if !strings.HasPrefix(words[0], "-") {
+			return usagef("%v (the club has no shell and no file transfer)", noUnknownCommand(root, words))
+		}
+	}
+	return nil
+}
+
+func restrict(cmd *cobra.Command) {
+	for _, sub := range cmd.Commands() {
+		restrict(sub)
+	}
+	allowed, open := memberFlags(commandName(cmd))
+	if !open {
+		cmd.Hidden, cmd.DisableFlagParsing = true, true
+		cmd.Args = func(cmd *cobra.Command, _ []string) error { return closedCommand(cmd) }
+		cmd.RunE = cmd.Args // a command that cannot run would show its help instead
+		return
+	}
+	for _, flags := range []*pflag.FlagSet{cmd.Flags(), cmd.PersistentFlags()} {
+		flags.VisitAll(func(flag *pflag.Flag) { flag.Hidden = flag.Hidden || !slices.Contains(allowed, flag.Name) })
+	}
+	cmd.Example = withoutClosedFlags(cmd.Example, allowed)
+	// The check of the arguments is the first of a command's own code to run.
+	checkArguments := cmd.Args
+	cmd.Args = func(cmd *cobra.Command, args []string) (err error) {
+		cmd.Flags().Visit(func(flag *pflag.Flag) {
+			if !slices.Contains(allowed, flag.Name) {
+				err = closedFlag(flag.Name)
+			}
+		})
+		if err != nil || checkArguments == nil {
+			return err
+		}
+		return checkArguments(cmd, args)
+	}
+}
+
+func withoutClosedFlags(examples string, allowed []string) string {
+	return strings.Join(slices.DeleteFunc(strings.Split(examples, "\n"), func(example string) bool {
+		return slices.ContainsFunc(strings.Fields(example), func(word string) bool {
+			name, isFlag := strings.CutPrefix(word, "--")
+			return isFlag && !slices.Contains(allowed, name)
+		})
+	}), "\n")
+}
+
+func closedCommand(cmd *cobra.Command) error {
+	return usagef("`%s` is for the organiser, and is not available over SSH; `help` lists what is", cmd.CommandPath())
+}
+
+func closedFlag(name string) error {
+	reason, known := map[string]string{
+		"db":     "the club has one ledger",
+		"output": "it would write a file on the server; redirect the output instead",
+		"seed":   "the club deals its own games",
+		"player": "you play as yourself; --against NAME challenges another member",
+	}[name]
+	if !known {
+		reason = "it is for the organiser"
+	}
+	return usagef("--%s is not available over SSH: %s", name, reason)
+}

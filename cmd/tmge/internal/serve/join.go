@@ -1,0 +1,97 @@
+package serve
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"tmge/cmd/tmge/internal/club"
+	"tmge/cmd/tmge/internal/phrase"
+	"tmge/repo"
+)
+
+const (
+	maxNameTries = 10
+	maxNameBytes = 4096
+)
+
+// member returns the session's key as the ledger has it now. A stranger at the open door is asked for a name.
+func (v *session) member(visit Visit) (repo.Key, error) {
+	key := v.roll.keyOf(v.c)
+	if key.Player.ID == 0 {
+		return v.enrol(visit, key.Fingerprint)
+	}
+	// A connection can start sessions long after it signed in.
+	v.dropLapsed(map[*connection]repo.Key{v.c: key})
+	entry, err := v.Register.Recognise(v.ctx, "", key.Fingerprint)
+	return entry.Key, err
+}
+
+func (v *session) enrol(visit Visit, fingerprint string) (repo.Key, error) {
+	if fingerprint == "" {
+		return repo.Key{}, club.ErrUnknownKey // the connection has closed
+	}
+	timeout := time.AfterFunc(v.Limits.Naming, func() { v.end(errSlowNaming) })
+	defer timeout.Stop()
+	fmt.Fprintln(visit.Stderr, "Welcome to this tmge club. The others will know you by the name that you choose now.")
+	for range maxNameTries {
+		fmt.Fprint(visit.Stderr, "Your name: ")
+		name, err := v.readLine(visit.Stdin)
+		if v.terminal == nil || err != nil {
+			fmt.Fprintln(visit.Stderr)
+		}
+		if err != nil {
+			break
+		}
+		entry, err := v.Register.Enrol(v.ctx, name, fingerprint)
+		if refusal, refused := errors.AsType[club.Refusal](err); refused {
+			fmt.Fprintln(visit.Stderr, phrase.Harmless(phrase.Reason(refusal)))
+			continue
+		}
+		if err != nil {
+			v.Log.Warn("refused", "from", v.c.host(), "reason", err)
+			return repo.Key{}, err
+		}
+		v.Log.Info("joined", "player", entry.Player.Name, "key", fingerprint, "from", v.c.host())
+		v.joined = true
+		return entry.Key, v.admit(v.c, entry.Key)
+	}
+	return repo.Key{}, club.Refusal("you have not joined, since no name was taken")
+}
+
+// readLine reads no further than the end of the line, since the rest is for the command.
+func (v *session) readLine(in io.Reader) (string, error) {
+	type result struct {
+		line string
+		err  error
+	}
+	read := make(chan result, 1)
+	go func() {
+		var line []byte
+		for next := []byte{0}; next[0] != '\n' && len(line) < maxNameBytes; line = append(line, next[0]) {
+			if _, err := io.ReadFull(in, next); err != nil && len(line) == 0 {
+				read <- result{err: err}
+				return
+			} else if err != nil {
+				break
+			}
+		}
+		read <- result{line: strings.TrimSpace(string(line))}
+	}()
+	select {
+	case result := <-read:
+		return result.line, result.err
+	case <-v.ctx.Done():
+		return "", v.ctx.Err()
+	}
+}
+
+func (v *session) greeting(key repo.Key) []string {
+	return []string{
+		"Welcome to the club, " + phrase.Harmless(key.Player.Name) + ".",
+		"Your key is " + key.Fingerprint,
+		"Come back with: " + v.Door.Command(""),
+	}
+}

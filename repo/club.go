@@ -1,0 +1,105 @@
+package repo
+
+import (
+	"time"
+
+	"tmge/players"
+)
+
+// Key is an SSH key that signs in to the club.
+type Key struct {
+	// Fingerprint is the SHA-256 form, as `ssh-keygen -l` prints it.
+	Fingerprint string
+	Player      players.Player
+	Comment     string
+	// UsedAt is zero for a key that has never signed in.
+	AddedAt, UsedAt time.Time
+}
+
+// Invitation is a code that will bind a key to a player.
+type Invitation struct {
+	// CodeHash stands for the code, which the ledger never holds.
+	CodeHash string
+	Player   players.Player
+	// MadeWith is the fingerprint of the member who asked for it, or "" for the organiser.
+	// Removing that key removes the invitation.
+	MadeWith  string
+	ExpiresAt time.Time
+}
+
+// Keys returns everyone's keys, the oldest first.
+func (r *Reader) Keys() ([]Key, error) { return r.keys(`true`) }
+
+// Key returns the key with this fingerprint, if the club has it.
+func (r *Reader) Key(fingerprint string) (key Key, found bool, err error) {
+	keys, err := r.keys(`k.fingerprint = ?`, fingerprint)
+	if len(keys) == 0 {
+		return key, false, err
+	}
+	return keys[0], true, err
+}
+
+func (r *Reader) keys(condition string, args ...any) ([]Key, error) {
+	type row struct {
+		players.Player
+		Fingerprint, Comment string
+		Added, Used          int64
+	}
+	rows, err := list[row](r, `SELECT `+playerColumns+`, k.fingerprint, k.comment, k.added_at AS added, k.used_at AS used
+		FROM club_keys k JOIN players p ON p.id = k.player_id WHERE `+condition+` ORDER BY k.added_at, k.fingerprint`, args...)
+	keys := make([]Key, len(rows))
+	for i, row := range rows {
+		keys[i] = Key{row.Fingerprint, row.Player, row.Comment, instant(row.Added), instant(row.Used)}
+	}
+	return keys, err
+}
+
+// SaveKey adds a key, or notes when a known one was used. It never gives a key to another player.
+func (w *Writer) SaveKey(key Key) error {
+	return w.exec(`INSERT INTO club_keys (fingerprint, player_id, comment, added_at, used_at) VALUES (?, ?, ?, ?, ?)
+		ON CONFLICT DO UPDATE SET used_at = excluded.used_at`,
+		key.Fingerprint, key.Player.ID, key.Comment, millis(key.AddedAt), millis(key.UsedAt))
+}
+
+// RemoveKey forgets a key, and the invitations that were made with it.
+func (w *Writer) RemoveKey(fingerprint string) error {
+	return w.exec(`DELETE FROM club_keys WHERE fingerprint = ?`, fingerprint)
+}
+
+// Invitations returns those that have not been used, expired ones too, the first to expire first.
+func (r *Reader) Invitations() ([]Invitation, error) {
+	type row struct {
+		players.Player
+		Hash, Maker string
+		Expires     int64
+	}
+	rows, err := list[row](r, `SELECT `+playerColumns+`, i.code_hash AS hash, coalesce(i.made_with, '') AS maker, i.expires_at AS expires
+		FROM club_invitations i JOIN players p ON p.id = i.player_id ORDER BY i.expires_at, i.code_hash`)
+	invitations := make([]Invitation, len(rows))
+	for i, row := range rows {
+		invitations[i] = Invitation{row.Hash, row.Player, row.Maker, instant(row.Expires)}
+	}
+	return invitations, err
+}
+
+// AddInvitation stores an invitation.
+func (w *Writer) AddInvitation(invitation Invitation) error {
+	return w.exec(`INSERT INTO club_invitations (code_hash, player_id, made_with, expires_at) VALUES (?, ?, nullif(?, ''), ?)`,
+		invitation.CodeHash, invitation.Player.ID, invitation.MadeWith, millis(invitation.ExpiresAt))
+}
+
+// RemoveInvitation forgets an invitation that was used, withdrawn or left to expire.
+func (w *Writer) RemoveInvitation(codeHash string) error {
+	return w.exec(`DELETE FROM club_invitations WHERE code_hash = ?`, codeHash)
+}
+
+// ClubSetting returns a setting of the club, or "".
+func (r *Reader) ClubSetting(name string) (value string, err error) {
+	_, err = r.find(&value, `SELECT value FROM club_settings WHERE name = ?`, name)
+	return value, err
+}
+
+// SetClubSetting stores a setting of the club.
+func (w *Writer) SetClubSetting(name, value string) error {
+	return w.exec(`INSERT OR REPLACE INTO club_settings (name, value) VALUES (?, ?)`, name, value)
+}

@@ -1,0 +1,132 @@
+package repo
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"tmge/players"
+)
+
+// This file keeps each account with its owner while players are merged, imported and restored.
+
+// mergeKeys gives one player's keys and invitations to another, unless that one has keys:
+// then they are dropped, so that two people never share an account.
+func (w *Writer) mergeKeys(from, into int64) error {
+	const intoHasNone = ` AND NOT EXISTS (SELECT 1 FROM club_keys WHERE player_id = ?2)`
+	return w.execAll([]string{
+		`UPDATE club_invitations SET player_id = ?2 WHERE player_id = ?1` + intoHasNone,
+		`UPDATE club_keys SET player_id = ?2 WHERE player_id = ?1` + intoHasNone,
+	}, from, into)
+}
+
+// refuseMemberMerge stops an import from merging someone who has a key or an invitation.
+// Whoever wrote the file would otherwise decide whose games that key opens.
+func (r *Reader) refuseMemberMerge(from, into int64) error {
+	type side struct {
+		Name   string
+		Member bool
+	}
+	sides, err := list[side](r, `SELECT name, id IN (SELECT player_id FROM club_keys UNION ALL SELECT player_id FROM club_invitations) AS member
+		FROM players WHERE id IN (?, ?) ORDER BY member DESC, id`, from, into)
+	if err != nil || len(sides) < 2 || !sides[0].Member {
+		return err
+	}
+	return fmt.Errorf("it would merge %s, a member of the club, with %s; if they are one person, say so first with `tmge players merge`",
+		sides[0].Name, sides[1].Name)
+}
+
+// carryClub replaces the keys, invitations and settings of a restored backup with the present
+// ones. It returns the members whose name is someone else's in the backup, and who so lose their keys.
+// If the present ledger cannot be read it is nil, and nobody keeps a key: the backup's may have been removed since.
+func carryClub(present *Reader, restored *Writer) (lost []string, err error) {
+	err = restored.execAll([]string{`DELETE FROM club_invitations`, `DELETE FROM club_keys`})
+	if err != nil || present == nil {
+		return nil, err
+	}
+	keys, err := present.Keys()
+	if err != nil {
+		return nil, err
+	}
+	invitations, err := present.Invitations()
+	if err != nil {
+		return nil, err
+	}
+	members, err := list[players.Player](present, `SELECT `+playerColumns+` FROM players p
+		WHERE p.id IN (SELECT player_id FROM club_keys UNION SELECT player_id FROM club_invitations) ORDER BY p.id`)
+	if err != nil {
+		return nil, err
+	}
+	var taken []int64
+	for _, member := range members {
+		id, err := sameInBackup(present, restored, member)
+		if err != nil {
+			return nil, err
+		}
+		if id == 0 || slices.Contains(taken, id) {
+			lost = append(lost, member.Name)
+			continue
+		}
+		taken = append(taken, id)
+		if err := restored.giveAccount(id, member, keys, invitations); err != nil {
+			return nil, err
+		}
+	}
+	type setting struct{ Name, Value string }
+	return lost, each(present, func(s setting) error { return restored.SetClubSetting(s.Name, s.Value) }, `SELECT name, value FROM club_settings`)
+}
+
+// giveAccount stores those keys and invitations that are the member's under the player with this ID.
+func (w *Writer) giveAccount(id int64, member players.Player, keys []Key, invitations []Invitation) (err error) {
+	for _, key := range keys {
+		if err == nil && key.Player == member {
+			key.Player.ID = id
+			err = w.SaveKey(key)
+		}
+	}
+	for _, invitation := range invitations {
+		if err == nil && invitation.Player == member {
+			invitation.Player.ID = id
+			err = w.AddInvitation(invitation)
+		}
+	}
+	return err
+}
+
+// sameInBackup returns the ID of a member in a backup, where they are added if they joined after
+// it was taken. It returns 0 if their name is someone else's there.
+func sameInBackup(present *Reader, restored *Writer, member players.Player) (int64, error) {
+	names, err := list[GivenName](present, `SELECT name, generation FROM player_names WHERE player_id = ? ORDER BY given_at DESC`, member.ID)
+	if err != nil {
+		return 0, err
+	}
+	var namesakes []int64
+	for _, name := range names {
+		var id int64
+		found, err := restored.find(&id, `SELECT player_id FROM player_names WHERE key = ? AND generation = ?`, players.Key(name.Name), name.Generation)
+		if err != nil {
+			return 0, err
+		}
+		if found {
+			namesakes = append(namesakes, id)
+		}
+	}
+	if slices.Contains(namesakes, member.ID) {
+		return member.ID, nil
+	}
+	for _, id := range namesakes {
+		// A removed player's name is free again, so the same name alone proves nothing.
+		var removed bool
+		if _, err := present.find(&removed, `SELECT merged_into IS NULL FROM former_players WHERE id = ?`, id); err != nil {
+			return 0, err
+		}
+		if !removed {
+			return id, nil
+		}
+	}
+	if _, err := restored.Player(member.Name); !errors.Is(err, ErrNotFound) {
+		return 0, err
+	}
+	added, err := restored.AddPlayer(member.Name)
+	return added.ID, err
+}
