@@ -22,9 +22,11 @@ run: build ## build and start tmge; ARGS='play candy' passes arguments
 test: ## run all tests
 	go test ./...
 
-lint: ## check formatting, go vet and staticcheck
+lint: ## check formatting, go vet (also for Windows and macOS) and staticcheck
 	@unformatted=$$(gofmt -l . .ci); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
 	go vet ./... ./.ci/shot
+	GOOS=windows go vet ./...
+	GOOS=darwin go vet ./...
 	go tool staticcheck ./... ./.ci/shot
 
 bench: ## run the benchmarks; BENCH=Move picks some

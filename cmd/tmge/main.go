@@ -15,6 +15,9 @@ import (
 func main() { os.Exit(run(play.SystemClock{})) }
 
 func run(clock play.Clock) int {
+	restoreConsole := prepareConsole()
+	defer restoreConsole()
+
 	// A closed pipe then shows as a failed write, which lets the ledger be closed.
 	signal.Ignore(syscall.SIGPIPE)
 

@@ -30,7 +30,6 @@ func (a *app) fullScreen(flags screenFlags) bool {
 
 func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.Config) error {
 	config.In, config.Out, config.Environ, config.NoAnimation = a.Stdin, a.Stdout, a.Environ, flags.noAnimation
-	config.ASCII = a.asciiOnly()
 	a.showNotes()
 	defer func() {
 		config.Host.Leave()

@@ -1,222 +1,204 @@
 package tui
 
 import (
-	"fmt"
 	"image"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
 
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/cmd/tmge/internal/tui/terminal"
 )
 
-// app is the Bubble Tea model. It turns messages into calls on the stage's present screen.
+// app turns events into calls on the stage's present screen. It has no terminal and no clock.
 type app struct {
 	stage      *stage.Stage
 	look       canvas.Look
 	background stage.Background
 	window     canvas.Canvas
-	content    string
-	sized      bool
-	suspended  bool
-	// wakeAt is when the tick that is on its way will come, or zero.
-	wakeAt  time.Time
-	failure error
-
-	now   func() time.Time
-	timer func(time.Duration, func(time.Time) tea.Msg) tea.Cmd
+	// away says that the player has turned to something else.
+	away bool
+	word word
+	// frameGap is the time from one frame of an animation to the next.
+	frameGap time.Duration
+	// wakeAt is when the screen wants its next tick, or zero.
+	wakeAt time.Time
 }
 
+// The events that do not come from the terminal. A tick is nil.
 type (
-	tickMsg     struct{ due time.Time }
-	keeperMsg   struct{}
-	finishedMsg struct{ finish func() }
+	// finished is what a job has returned.
+	finished func()
+	// leftAlone is Ctrl-Z.
+	leftAlone struct{}
 )
 
 func newApp(s *stage.Stage, look canvas.Look, background stage.Background) *app {
-	// Keys typed ahead can come before the window's size, and need a screen to act on.
-	s.Width = stage.MinWidth
-	return &app{
-		stage: s, look: look, background: background, window: canvas.New(look, stage.MinWidth, stage.MinHeight),
-		now: time.Now, timer: tea.Tick,
-	}
+	a := &app{stage: s, look: look, background: background, frameGap: stage.NextFrame}
+	a.resize(terminal.Size{W: stage.MinWidth, H: stage.MinHeight})
+	return a
 }
 
-// Init asks for the background colour. Nothing waits for the answer.
-func (a *app) Init() tea.Cmd {
-	if a.look.Depth == canvas.Mono {
-		return a.awaitKeeper
-	}
-	return tea.Batch(tea.RequestBackgroundColor, a.awaitKeeper)
-}
+func (a *app) running() bool { return a.stage.Top() != nil }
 
-func (a *app) awaitKeeper() tea.Msg {
-	select {
-	case <-a.changed():
-		return keeperMsg{}
-	case <-a.stage.Context.Done():
-		return nil
-	}
-}
-
-// Update handles a message and draws. Drawing is done here so that one recover covers it too.
-func (a *app) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			a.failure = crash(cause)
-			model, cmd = a, tea.Quit
-		}
-	}()
-	if a.stage.Top() == nil || a.failure != nil {
-		return a, nil
-	}
-	a.stage.Now = a.now()
-	commands := []tea.Cmd{a.handle(msg), a.tick()}
+// update handles an event, and lets the present screen move on.
+func (a *app) update(event terminal.Event, now time.Time) {
+	a.stage.Now = now
+	a.handle(event)
+	a.tick()
 	a.collectNotes()
-	if a.stage.Top() == nil {
-		return a, tea.Quit
-	}
-	for _, job := range a.stage.TakeJobs() {
-		commands = append(commands, background(job))
-	}
-	if text := a.stage.TakeCopied(); text != "" {
-		commands = append(commands, tea.SetClipboard(text))
-	}
+}
+
+func (a *app) draw() {
 	a.window.Reset()
-	a.stage.Draw(a.window, stage.NewTheme(a.look, a.background))
-	if a.sized {
-		a.content = a.window.String()
-	}
-	return a, tea.Batch(commands...)
-}
-
-// close closes the screens that a signal or a fault left open.
-func (a *app) close() {
-	defer func() {
-		if cause := recover(); cause != nil && a.failure == nil {
-			a.failure = crash(cause)
-		}
-	}()
-	a.stage.Quit()
-}
-
-func (a *app) View() tea.View {
-	return tea.View{Content: a.content, AltScreen: true, MouseMode: tea.MouseModeCellMotion}
-}
-
-func (a *app) handle(msg tea.Msg) tea.Cmd {
-	switch msg := msg.(type) {
-	case tea.KeyPressMsg:
-		return a.press(msg)
-	case tea.PasteMsg:
-		a.key(stage.Key{Name: stage.Paste, Text: msg.Content})
-	case tea.MouseMsg:
-		a.point(msg)
-	case tea.WindowSizeMsg:
-		a.window = canvas.New(a.look, msg.Width, msg.Height)
-		a.stage.Width, a.sized = msg.Width, true
-	case tea.BackgroundColorMsg:
-		if a.background = stage.Light; msg.IsDark() {
-			a.background = stage.Dark
-		}
-	case tea.ResumeMsg:
-		a.suspended = false
-	case tickMsg:
-		if msg.due.Equal(a.wakeAt) {
-			a.wakeAt = time.Time{}
-		}
-	case finishedMsg:
-		msg.finish()
-	case keeperMsg:
-		return a.awaitKeeper
-	}
-	return nil
-}
-
-func (a *app) press(msg tea.KeyPressMsg) tea.Cmd {
-	switch name := msg.String(); name {
-	case "ctrl+c":
-		a.stage.Quit()
-	case "ctrl+z":
-		a.suspended = true
-		return tea.Exec(&suspension{ctx: a.stage.Context}, func(error) tea.Msg { return tea.ResumeMsg{} })
-	case "ctrl+l":
-		return tea.ClearScreen
-	case "ctrl+j":
-		a.key(stage.Key{Name: "enter"}) // what Enter became if it was typed before the terminal was ours
+	switch theme := stage.NewTheme(a.look, a.background); {
+	case !a.running():
+	case a.paused():
+		stage.DrawPaused(a.window, theme)
 	default:
-		a.key(stage.Key{Name: name, Text: msg.Text})
+		a.stage.Draw(a.window, theme)
 	}
-	return nil
+}
+
+func (a *app) handle(event terminal.Event) {
+	switch event := event.(type) {
+	case terminal.Key:
+		a.press(stage.Key(event))
+	case uv.PasteEvent:
+		a.key(stage.Key{Name: stage.Paste, Text: event.Content})
+	case uv.MouseEvent:
+		a.point(event)
+	case terminal.Size:
+		a.resize(event)
+	case uv.BackgroundColorEvent:
+		a.background = backgroundOf(event.IsDark(), true)
+	case uv.BlurEvent, leftAlone:
+		a.away = true
+	case uv.FocusEvent:
+		a.away = false
+	case finished:
+		event()
+	}
+}
+
+func (a *app) resize(size terminal.Size) {
+	a.window, a.stage.Width = canvas.New(a.look, size.W, size.H), size.W
+}
+
+func backgroundOf(dark, known bool) stage.Background {
+	switch {
+	case !known:
+		return stage.Unknown
+	case dark:
+		return stage.Dark
+	}
+	return stage.Light
+}
+
+// paused says that a clock is stopped, and its screen covered, because the player is away.
+func (a *app) paused() bool {
+	screen, timed := a.stage.Top().(stage.Timed)
+	return a.away && timed && screen.CanPause()
+}
+
+// comeBack notes that the player is here, and says whether that only ends a pause.
+func (a *app) comeBack() bool {
+	paused := a.paused()
+	a.away = false
+	return paused
+}
+
+func (a *app) press(key stage.Key) {
+	if key.Name == "ctrl+c" {
+		a.stage.Quit()
+		return
+	}
+	typing := a.window.HasCaret()
+	if key.Held && !repeats(key, typing) {
+		return
+	}
+	if a.word.takes(key, a.stage.Now) && !typing {
+		return
+	}
+	before := a.stage.Top()
+	a.key(key)
+	if a.stage.Top() != before {
+		a.word = wordBegunBy(key, a.stage.Now)
+	}
+}
+
+// repeats says that a key acts again while it is held. Those that play, choose or leave do not.
+func repeats(key stage.Key, typing bool) bool {
+	if typing {
+		return !key.Is("enter", "esc")
+	}
+	_, steers := key.Direction()
+	return steers && !key.Shifted() || key.Is("pgup", "pgdown", "tab", "shift+tab", "backspace")
 }
 
 func (a *app) key(key stage.Key) {
-	if stage.Fits(a.window) {
+	if wasPaused := a.comeBack(); !wasPaused && stage.Fits(a.window) {
 		a.stage.Dismiss()
 		a.stage.Top().Key(key)
 	}
 }
 
-func (a *app) point(msg tea.MouseMsg) {
-	mouse := msg.Mouse()
-	event := stage.Mouse{Action: stage.Drag, At: image.Pt(mouse.X, mouse.Y)}
-	switch _, released := msg.(tea.MouseReleaseMsg); {
-	case mouse.Button == tea.MouseWheelUp:
+func (a *app) point(event uv.MouseEvent) {
+	mouse := event.Mouse()
+	_, pressed := event.(uv.MouseClickEvent)
+	_, released := event.(uv.MouseReleaseEvent)
+	switch at := image.Pt(mouse.X, mouse.Y); {
+	case mouse.Button == uv.MouseWheelUp:
 		a.key(stage.Key{Name: stage.WheelUp})
-		return
-	case mouse.Button == tea.MouseWheelDown:
+	case mouse.Button == uv.MouseWheelDown:
 		a.key(stage.Key{Name: stage.WheelDown})
-		return
 	case released:
-		event.Action = stage.Release
-	case mouse.Button != tea.MouseLeft:
-		return
-	}
-	if _, pressed := msg.(tea.MouseClickMsg); pressed {
-		event.Action = stage.Press
-		if a.stage.Dismiss(); a.window.Click(event.At) {
-			return
-		}
-	}
-	if screen, ok := a.stage.Top().(stage.Pointer); ok && stage.Fits(a.window) {
-		screen.Point(event)
+		a.pointAt(stage.Mouse{Action: stage.Release, At: at})
+	case mouse.Button == uv.MouseLeft && pressed:
+		a.click(at)
+	case mouse.Button == uv.MouseLeft:
+		a.pointAt(stage.Mouse{Action: stage.Drag, At: at})
 	}
 }
 
-// tick lets the present screen move on, and sets a timer only if it asks for one.
-func (a *app) tick() tea.Cmd {
-	if a.suspended || !stage.Fits(a.window) {
-		a.stage.Hide()
-		return nil
+func (a *app) click(at image.Point) {
+	if wasPaused := a.comeBack(); wasPaused {
+		return
 	}
+	a.stage.Dismiss()
+	if onButton := a.window.Click(at); !onButton {
+		a.pointAt(stage.Mouse{Action: stage.Press, At: at})
+	}
+}
+
+func (a *app) pointAt(mouse stage.Mouse) {
+	if screen, ok := a.stage.Top().(stage.Pointer); ok && !a.hidden() {
+		screen.Point(mouse)
+	}
+}
+
+func (a *app) hidden() bool { return a.paused() || !stage.Fits(a.window) }
+
+// tick lets the present screen move on, and notes when it wants to again.
+func (a *app) tick() {
 	wait := stage.Still
-	for ticked := stage.Screen(nil); ticked != a.stage.Top() && a.stage.Top() != nil; {
+	for ticked := stage.Screen(nil); ticked != a.stage.Top() && a.running() && !a.hidden(); {
 		ticked, wait = a.stage.Top(), stage.Still
 		if screen, ok := ticked.(stage.Ticker); ok {
 			wait = screen.Tick()
 		}
 	}
-	due := a.stage.Now.Add(wait)
-	if wait == stage.Still || !a.wakeAt.IsZero() && !a.wakeAt.After(due) {
-		return nil
+	if wait == stage.NextFrame {
+		wait = a.frameGap
 	}
-	a.wakeAt = due
-	return a.timer(wait, func(time.Time) tea.Msg { return tickMsg{due} })
-}
-
-// background runs a job, and hands its panic to Update.
-func background(job stage.Job) tea.Cmd {
-	return func() (msg tea.Msg) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				msg = finishedMsg{func() { panic(cause) }}
-			}
-		}()
-		return finishedMsg{job()}
+	switch due := a.stage.Now.Add(wait); {
+	case a.hidden():
+		a.stage.Hide()
+		a.wakeAt = time.Time{}
+	case wait == stage.Still:
+		a.wakeAt = time.Time{}
+	case !a.wakeAt.After(a.stage.Now) || due.Before(a.wakeAt):
+		a.wakeAt = due
 	}
-}
-
-func crash(cause any) error {
-	return fmt.Errorf("the full screen met a fault in tmge (%v); what was played is saved, and --plain may get past it", cause)
 }

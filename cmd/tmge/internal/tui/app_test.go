@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"io"
 	"math/rand/v2"
 	"regexp"
 	"strings"
@@ -9,11 +8,12 @@ import (
 	"time"
 	"unicode/utf8"
 
-	tea "charm.land/bubbletea/v2"
 	uv "github.com/charmbracelet/ultraviolet"
+	"golang.org/x/text/encoding/charmap"
 
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/cmd/tmge/internal/tui/terminal"
 )
 
 // tour is keys that lead from the home to each kind of screen, with a text that it shows.
@@ -62,11 +62,10 @@ func TestEveryScreenComesToRestAndEndsOnCtrlC(t *testing.T) {
 			r.pass(3 * time.Second)
 			r.shows(stop[1])
 			r.checkFrame()
-			r.timers = 0
-			if r.pass(time.Hour); r.timers > 0 || !r.wakeAt.IsZero() {
+			if !r.wakeAt.IsZero() {
 				t.Errorf("after %q the screen is still, and asks for a tick", stop[0])
 			}
-			if r.send(tea.KeyPressMsg{Code: 'c', Mod: tea.ModCtrl}); r.stage.Top() != nil {
+			if r.send(keyNamed("ctrl+c")); r.stage.Top() != nil {
 				t.Errorf("after %q Ctrl-C does not quit", stop[0])
 			}
 		}
@@ -85,7 +84,15 @@ func (r *rig) checkFrame() {
 	if r.look.ASCII && len(r.content) != utf8.RuneCountInString(r.content) {
 		r.Fatalf("not ASCII:\n%s", r.text())
 	}
-	forbidden := map[canvas.Depth]string{canvas.Mono: `;(\d\d+)[;0-9]*m`, canvas.Basic: `;[34]8;`}[r.look.Depth]
+	if r.look.Console {
+		for _, glyph := range r.text() {
+			if _, ok := charmap.CodePage437.EncodeRune(glyph); !ok && !strings.ContainsRune("←↑→↓◄►▲▼○•", glyph) {
+				r.Fatalf("the console has no %c:\n%s", glyph, r.text())
+			}
+		}
+		r.lacks("Shift+")
+	}
+	forbidden := map[canvas.Depth]string{canvas.Mono: `\x1b\[[;0-9]*\d\d[;0-9]*m`, canvas.Basic: `[[;][34]8;`}[r.look.Depth]
 	if forbidden != "" && regexp.MustCompile(forbidden).MatchString(r.content) {
 		r.Fatalf("too many colours: %q", r.content)
 	}
@@ -97,16 +104,16 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 		r, random := newRig(t), rand.New(rand.NewPCG(uint64(seed), 1))
 		r.open(Config{}, look)
 		for range 1200 {
-			at := tea.Mouse{X: random.IntN(r.window.W), Y: random.IntN(r.window.H), Button: tea.MouseLeft}
+			at := uv.Mouse{X: random.IntN(r.window.W), Y: random.IntN(r.window.H), Button: uv.MouseLeft}
 			switch roll := random.IntN(100); {
 			case roll < 70:
 				r.send(keyNamed(keys[random.IntN(len(keys))]))
 			case roll < 90:
-				r.send([]tea.Msg{tea.MouseClickMsg(at), tea.MouseMotionMsg(at), tea.MouseReleaseMsg(at)}[roll%3])
+				r.send([]terminal.Event{uv.MouseClickEvent(at), uv.MouseMotionEvent(at), uv.MouseReleaseEvent(at)}[roll%3])
 			case roll < 92:
-				r.send(tea.PasteMsg{Content: "a\x1b[2J\nb\u202e"})
+				r.send(uv.PasteEvent{Content: "a\x1b[2J\nb\u202e"})
 			case roll < 95:
-				r.send(tea.WindowSizeMsg{Width: 76 + random.IntN(70), Height: 22 + random.IntN(24)})
+				r.send(terminal.Size{W: 76 + random.IntN(70), H: 22 + random.IntN(24)})
 			default:
 				r.pass(time.Duration(random.IntN(200)) * time.Millisecond)
 			}
@@ -151,17 +158,4 @@ func TestLongListsAreReadAsTheyAreScrolled(t *testing.T) {
 	r.shows("▸   1  ")
 	r.keys("2 end end")
 	r.lacks("Showing only")
-}
-
-func TestTheTerminalIsReadFromItsEnvironment(t *testing.T) {
-	for environ, want := range map[string]canvas.Look{
-		"TERM=xterm-256color":                 {Depth: canvas.Full},
-		"TERM=xterm":                          {Depth: canvas.Basic},
-		"TERM=xterm-256color NO_COLOR=please": {Depth: canvas.Mono},
-	} {
-		settings := uv.Environ(append(strings.Fields(environ), "TTY_FORCE=1"))
-		if got := lookOf(profileOf(io.Discard, settings), false); got != want {
-			t.Errorf("%s: %+v, want %+v", environ, got, want)
-		}
-	}
 }

@@ -2,47 +2,51 @@ package tui
 
 import (
 	"fmt"
-	"io"
 	"testing"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
-	uv "github.com/charmbracelet/ultraviolet"
+	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/cmd/tmge/internal/tui/terminal"
 )
 
-// BenchmarkRedraw times a key, and a frame of a cascade, on the 8x8 screen: the update, the
-// drawing, and Bubble Tea's renderer parsing the whole screen and writing what changed.
-// It reports them as shares of a 60 Hz frame, of which a key may take a quarter.
+// BenchmarkRedraw times, on the 8x8 screen, a key and all the frames that a server draws for one
+// swap: the update, the drawing, and the comparison that gives the bytes for the terminal.
 func BenchmarkRedraw(b *testing.B) {
-	for _, size := range []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 132, Height: 43}} {
+	for _, size := range []terminal.Size{{W: 80, H: 24}, {W: 132, H: 43}} {
 		r := candy(b, false, "Ann")
 		r.reach(5)
 		r.send(size)
-		cells := uv.NewScreenBuffer(size.Width, size.Height)
-		terminal := uv.NewTerminalRenderer(io.Discard, []string{"TERM=xterm-256color"})
-		terminal.SetColorProfile(colorprofile.TrueColor)
-		terminal.SetFullscreen(true)
-		measure := func(name string, next func(i int) tea.Msg) {
-			b.Run(fmt.Sprintf("%s/%dx%d", name, size.Width, size.Height), func(b *testing.B) {
+		var display canvas.Display
+		var out []byte
+		frame := func(event terminal.Event, now time.Time) (bytes int) {
+			r.update(event, now)
+			r.draw()
+			out = display.Update(out[:0], r.window)
+			return len(out)
+		}
+		measure := func(name string, work func(i int) (bytes int)) {
+			b.Run(fmt.Sprintf("%s/%dx%d", name, size.W, size.H), func(b *testing.B) {
+				b.ReportAllocs()
+				bytes := 0
 				for i := 0; b.Loop(); i++ {
-					r.Update(next(i))
-					uv.NewStyledString(r.View().Content).Draw(cells, cells.Bounds())
-					terminal.Render(cells.RenderBuffer)
-					terminal.Flush()
+					bytes += work(i)
 				}
+				b.ReportMetric(float64(bytes)/float64(b.N), "sent-B/op")
 				b.ReportMetric(60*b.Elapsed().Seconds()/float64(b.N), "frames/op")
 			})
 		}
-		keys := []tea.Msg{keyNamed("left"), keyNamed("right")}
-		measure("key", func(i int) tea.Msg { return keys[i%2] })
+		keys := []terminal.Event{keyNamed("left"), keyNamed("right")}
+		measure("key", func(i int) int { return frame(keys[i%2], r.time) })
 
+		// The animation is stopped short of its end, so that it can be shown again.
+		const shortestSwap = 360 * time.Millisecond
 		r.stage.Animate = true
 		r.swap(r.legalSwap())
-		swapped := r.time
-		measure("cascade", func(i int) tea.Msg {
-			r.time = swapped.Add(time.Duration(i%21) * time.Second / 60)
-			return tickMsg{}
+		measure("swap", func(int) (bytes int) {
+			for shown := time.Duration(0); shown < shortestSwap; shown += remoteFrame {
+				bytes += frame(nil, r.time.Add(shown))
+			}
+			return bytes
 		})
 	}
 }

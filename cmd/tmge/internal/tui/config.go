@@ -24,8 +24,6 @@ type Config struct {
 	Out         io.Writer
 	Environ     []string
 	NoAnimation bool
-	// ASCII says that the locale can show no more.
-	ASCII bool
 	// Remote is set if In and Out are a connection, and Environ is its client's.
 	Remote *terminal.Remote
 

@@ -7,26 +7,28 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
-	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/cmd/tmge/internal/tui/terminal"
 	"tmge/games"
 	"tmge/games/match3"
 	"tmge/repo"
 )
 
-// rig runs the model without a terminal, on a clock that moves only when the test says so.
+// rig runs the app without a terminal, on a clock that moves only when the test says so.
 type rig struct {
 	testing.TB
 	*app
 	host *play.Host
 	time time.Time
-	// timers counts those that have been set.
-	timers int
+	// content is the last frame, with its escape sequences.
+	content string
 }
 
 func (r *rig) Now() time.Time                       { return r.time }
@@ -59,43 +61,31 @@ func (r *rig) options(game games.Game, people ...string) play.Options {
 }
 
 func (r *rig) open(config Config, look canvas.Look) *rig {
-	s := &stage.Stage{Context: r.Context(), Host: r.host, Animate: !config.NoAnimation, ASCII: look.ASCII, Now: r.time}
+	config.Host = r.host
+	s := newStage(r.Context(), config, look, r.time)
 	first, err := firstScreen(s, config)
 	if err != nil {
 		r.Fatal(err)
 	}
 	s.Push(first)
 	r.app = newApp(s, look, stage.Dark)
-	r.now = r.Now
-	r.timer = func(time.Duration, func(time.Time) tea.Msg) tea.Cmd {
-		r.timers++
-		return nil
-	}
-	r.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	r.send(terminal.Size{W: 80, H: 24})
 	return r
 }
 
-// send delivers a message, and then the results of the jobs that it started.
-func (r *rig) send(msg tea.Msg) {
-	r.time = r.time.Add(time.Microsecond)
-	_, cmd := r.Update(msg)
-	if r.failure != nil {
-		r.Fatalf("after %#v: %v\n%s", msg, r.failure, r.text())
-	}
-	r.finish(cmd)
-}
-
-func (r *rig) finish(cmd tea.Cmd) {
-	if cmd == nil {
+// send delivers an event, and then the results of the jobs that it started.
+func (r *rig) send(event terminal.Event) {
+	if !r.running() {
 		return
 	}
-	switch msg := cmd().(type) {
-	case tea.BatchMsg:
-		for _, cmd := range msg {
-			r.finish(cmd)
-		}
-	case finishedMsg:
-		r.send(msg)
+	r.time = r.time.Add(time.Microsecond)
+	r.update(event, r.time)
+	if r.running() {
+		r.draw()
+		r.content = r.window.String()
+	}
+	for _, job := range r.stage.TakeJobs() {
+		r.send(finished(job()))
 	}
 }
 
@@ -106,23 +96,21 @@ func (r *rig) pass(span time.Duration) {
 		if r.wakeAt.After(r.time) {
 			r.time = r.wakeAt
 		}
-		r.send(tickMsg{r.wakeAt})
+		r.send(nil)
 	}
 	if end.After(r.time) {
 		r.time = end
 	}
 }
 
-func keyNamed(name string) tea.KeyPressMsg {
-	special := map[string]rune{
-		"enter": tea.KeyEnter, "esc": tea.KeyEscape, "space": tea.KeySpace, "tab": tea.KeyTab, "backspace": tea.KeyBackspace,
-		"up": tea.KeyUp, "down": tea.KeyDown, "left": tea.KeyLeft, "right": tea.KeyRight,
-		"home": tea.KeyHome, "end": tea.KeyEnd, "pgdown": tea.KeyPgDown, "pgup": tea.KeyPgUp,
+func keyNamed(name string) terminal.Key {
+	switch {
+	case name == "space":
+		return terminal.Key{Name: name, Text: " "}
+	case utf8.RuneCountInString(name) == 1:
+		return terminal.Key{Name: name, Text: name}
 	}
-	if code, ok := special[name]; ok {
-		return tea.KeyPressMsg{Code: code}
-	}
-	return tea.KeyPressMsg{Code: []rune(name)[0], Text: name}
+	return terminal.Key{Name: name}
 }
 
 // keys presses keys, named apart by spaces.
@@ -158,7 +146,7 @@ func (r *rig) playUntil(done func() bool) {
 	}
 }
 
-func (r *rig) text() string { return strings.ReplaceAll(ansi.Strip(r.content), "\u00a0", " ") }
+func (r *rig) text() string { return ansi.Strip(r.content) }
 
 func (r *rig) shows(texts ...string) {
 	r.Helper()
@@ -187,7 +175,7 @@ func (r *rig) click(text string) {
 	r.shows(text)
 	for y, line := range strings.Split(r.text(), "\n") {
 		if before, _, found := strings.Cut(line, text); found {
-			r.send(tea.MouseClickMsg{X: canvas.Width(before), Y: y, Button: tea.MouseLeft})
+			r.send(uv.MouseClickEvent{X: canvas.Width(before), Y: y, Button: uv.MouseLeft})
 			return
 		}
 	}
@@ -196,5 +184,5 @@ func (r *rig) click(text string) {
 func fullColour() canvas.Look { return canvas.Look{Depth: canvas.Full} }
 
 func looks() []canvas.Look {
-	return []canvas.Look{fullColour(), {Depth: canvas.Basic}, {Depth: canvas.Mono}, {Depth: canvas.Full, ASCII: true}, {ASCII: true}}
+	return []canvas.Look{fullColour(), {Depth: canvas.Basic, Console: true}, {Depth: canvas.Mono}, {Depth: canvas.Full, ASCII: true}, {ASCII: true}}
 }

@@ -1,47 +1,76 @@
-// Package tui is tmge's full screen. This package joins Bubble Tea and the terminal to a
-// stage of screens; the screens are in the packages under it.
+// Package tui is tmge's full screen. This package joins a terminal to a stage of screens;
+// the screens are in the packages under it.
 package tui
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/cmd/tmge/internal/tui/terminal"
 )
 
-// Run shows the full screen until the player quits or ctx ends, and gives the terminal back.
+// Run shows the full screen until the player quits, the input ends or ctx does, and gives the
+// terminal back. A panic in a screen comes back as an error.
 func Run(ctx context.Context, config Config) error { return run(ctx, config, firstScreen) }
 
 func run(ctx context.Context, config Config, open func(*stage.Stage, Config) (stage.Screen, error)) error {
 	screenCtx, stop := context.WithCancel(ctx)
 	defer stop()
-	profile := profileOf(config.Out, config.Environ)
-	look := lookOf(profile, config.ASCII)
+	where := terminal.Config{In: config.In, Out: config.Out, Environ: config.Environ, Remote: config.Remote}
+	look := where.Look()
 	s := newStage(screenCtx, config, look, time.Now())
-	first, err := open(s, config)
+	err := guarded(func() error {
+		first, err := open(s, config)
+		if err == nil {
+			s.Push(first)
+		}
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	s.Push(first)
+	closeScreens := func() error {
+		s.Quit()
+		return nil
+	}
 
-	a := newApp(s, look, backgroundOf(config.Environ))
-	_, err = tea.NewProgram(a,
-		tea.WithContext(screenCtx), tea.WithoutSignalHandler(), tea.WithInput(config.In), tea.WithOutput(config.Out),
-		tea.WithEnvironment(config.Environ), tea.WithColorProfile(profile),
-	).Run()
-	a.close()
-	for _, line := range s.Kept() {
-		fmt.Fprintln(config.Out, phrase.Harmless(line))
+	t, err := terminal.Open(where, look)
+	if err != nil {
+		return cmp.Or(guarded(closeScreens), lost(ctx, err))
 	}
-	if a.failure != nil {
-		return a.failure
+	defer t.Close()
+	l := &loop{app: newApp(s, look, backgroundOf(where.Background())), terminal: t, results: make(chan finished)}
+	if config.Remote != nil {
+		l.frameGap = remoteFrame
 	}
-	if err != nil && ctx.Err() == nil {
-		return fmt.Errorf("the full screen lost its terminal (%w); try --plain", err)
+	l.pace.fastest = l.frameGap
+	err = guarded(func() error { return lost(ctx, l.run()) })
+	t.Leave()
+	err = cmp.Or(err, guarded(closeScreens))
+	t.Print(s.Kept())
+	l.finishWord()
+	return err
+}
+
+// guarded turns a panic into an error, so that it ends this screen and no more.
+func guarded(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the full screen met a fault in tmge (%v); what was played is saved, and --plain may get past it", cause)
+		}
+	}()
+	return work()
+}
+
+// lost words the failure of a terminal, unless the end was asked for.
+func lost(ctx context.Context, err error) error {
+	if err == nil || errors.Is(err, io.EOF) || ctx.Err() != nil {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("the full screen lost its terminal (%w); try --plain", err)
 }

@@ -6,8 +6,7 @@ import (
 	"testing"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
+	"tmge/cmd/tmge/internal/tui/terminal"
 	"tmge/games/bejeweled"
 	"tmge/games/candycrush"
 	"tmge/games/match3"
@@ -83,12 +82,11 @@ func TestTheClockRunsOnlyWhileTheBoardCanBeSeen(t *testing.T) {
 	r.keys("enter")
 	r.pass(1500 * time.Millisecond)
 	r.shows("Time Left: 8")
-	for name, away := range map[string][2]tea.Msg{
+	for name, away := range map[string][2]terminal.Event{
 		"pause":     {keyNamed("p"), keyNamed("enter")},
 		"rules":     {keyNamed("?"), keyNamed("esc")},
 		"resigning": {keyNamed("r"), keyNamed("n")},
-		"small":     {tea.WindowSizeMsg{Width: 60, Height: 12}, tea.WindowSizeMsg{Width: 80, Height: 24}},
-		"suspended": {tea.KeyPressMsg{Code: 'z', Mod: tea.ModCtrl}, tea.ResumeMsg{}},
+		"small":     {terminal.Size{W: 60, H: 12}, terminal.Size{W: 80, H: 24}},
 	} {
 		r.send(away[0])
 		if name == "small" {

@@ -5,26 +5,7 @@ package canvas
 import (
 	"image"
 	"slices"
-	"strings"
 )
-
-// cell holds one character. The cell that a wide one covers has width 0.
-type cell struct {
-	text  string
-	width int
-	style Style
-}
-
-type button struct {
-	area  image.Rectangle
-	press func()
-}
-
-type grid struct {
-	cells   []cell
-	stride  int
-	buttons []button
-}
 
 // Canvas is a window on a grid. Coordinates count from its corner, and what falls outside is dropped.
 type Canvas struct {
@@ -38,18 +19,14 @@ type Canvas struct {
 
 // New returns a blank canvas.
 func New(look Look, w, h int) Canvas {
-	c := Canvas{Look: look, W: w, H: h, grid: &grid{cells: make([]cell, w*h), stride: w}, clip: image.Rect(0, 0, w, h)}
+	g := &grid{cells: make([]cell, w*h), stride: w, clusters: map[rune]string{}}
+	c := Canvas{Look: look, W: w, H: h, grid: g, clip: image.Rect(0, 0, w, h)}
 	c.Reset()
 	return c
 }
 
 // Reset blanks the whole grid and forgets its buttons.
-func (c Canvas) Reset() {
-	c.grid.buttons = c.grid.buttons[:0]
-	for i := range c.grid.cells {
-		c.grid.cells[i] = cell{text: " ", width: 1}
-	}
-}
+func (c Canvas) Reset() { c.grid.reset() }
 
 // Sub returns a window on a part of c.
 func (c Canvas) Sub(x, y, w, h int) Canvas {
@@ -89,78 +66,22 @@ func (c Canvas) Click(at image.Point) bool {
 	return false
 }
 
+// SetCaret asks for the terminal's own cursor at a cell, which is where an input method opens.
+func (c Canvas) SetCaret(x, y int) {
+	if at := c.origin.Add(image.Pt(x, y)); at.In(c.clip) {
+		c.grid.caret = caret{at, true}
+	}
+}
+
+// HasCaret says that the cursor has been asked for, as it is wherever text is typed.
+func (c Canvas) HasCaret() bool { return c.grid.caret.shown }
+
 // Fill blanks c in a style.
 func (c Canvas) Fill(style Style) {
-	for y := range c.H {
-		for x := range c.W {
-			c.put(x, y, cell{" ", 1, style})
+	blank := style.cell(' ', 1)
+	for y := c.clip.Min.Y; y < c.clip.Max.Y; y++ {
+		for x := c.clip.Min.X; x < c.clip.Max.X; x++ {
+			c.grid.put(y*c.grid.stride+x, blank)
 		}
 	}
-}
-
-// at returns a cell, or nil outside the window.
-func (c Canvas) at(x, y int) *cell {
-	p := c.origin.Add(image.Pt(x, y))
-	if !p.In(c.clip) {
-		return nil
-	}
-	return &c.grid.cells[p.Y*c.grid.stride+p.X]
-}
-
-func (c Canvas) put(x, y int, fresh cell) {
-	if c.at(x, y) == nil || c.at(x+fresh.width-1, y) == nil {
-		return
-	}
-	start := (c.origin.Y+y)*c.grid.stride + c.origin.X + x
-	for i := start; i < start+fresh.width; i++ {
-		c.grid.split(i)
-	}
-	c.grid.cells[start] = fresh
-	for i := start + 1; i < start+fresh.width; i++ {
-		c.grid.cells[i] = cell{style: fresh.style}
-	}
-}
-
-// split blanks the wide cell that covers a place, since half of one cannot be shown.
-func (g *grid) split(i int) {
-	if g.cells[i].width == 1 {
-		return
-	}
-	for g.cells[i].width == 0 {
-		i--
-	}
-	for end := i + g.cells[i].width; i < end; i++ {
-		g.cells[i].text, g.cells[i].width = " ", 1
-	}
-}
-
-// anchor makes a coloured blank at the end of a row a no-break space. As a plain space it
-// would be drawn by erasing, which some terminals do without the colour.
-func (l Look) anchor(row []cell) {
-	for i := len(row) - 1; i >= 0 && row[i].text == " " && !l.ASCII; i-- {
-		if row[i].style.BG != 0 && l.Depth != Mono {
-			row[i].text = "\u00a0"
-			return
-		}
-	}
-}
-
-// String returns the whole grid as lines with their escape sequences.
-func (c Canvas) String() string {
-	if len(c.grid.cells) == 0 {
-		return ""
-	}
-	out := make([]byte, 0, 8*len(c.grid.cells))
-	for row := range slices.Chunk(c.grid.cells, c.grid.stride) {
-		c.anchor(row)
-		var current Style
-		for _, cell := range row {
-			if cell.width > 0 && cell.style != current {
-				out, current = c.appendStyle(out, cell.style), cell.style
-			}
-			out = append(out, cell.text...)
-		}
-		out = append(out, "\x1b[m\n"...)
-	}
-	return strings.TrimSuffix(string(out), "\n")
 }

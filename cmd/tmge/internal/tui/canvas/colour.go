@@ -1,7 +1,5 @@
 package canvas
 
-import "strconv"
-
 // Colour is a shade with its stand-in among the 16 basic colours. The nearest basic colour
 // is often one that a neighbour has too, so the stand-in is chosen, not computed.
 // The zero value is no colour: the terminal's own, or whatever lies beneath.
@@ -64,7 +62,7 @@ func (s Style) Strong() Style {
 // Depth is how many colours a terminal shows.
 type Depth int
 
-// The depths. Bubble Tea brings Full down to 256 colours where it has to.
+// The depths.
 const (
 	Mono Depth = iota
 	Basic
@@ -74,38 +72,12 @@ const (
 // Look is what the terminal can show.
 type Look struct {
 	Depth Depth
-	ASCII bool
+	// Palette brings the shades of Full down to the nearest of 256 colours.
+	Palette bool
+	ASCII   bool
 	// Console is the Linux console, which has few glyphs and no shifted arrows.
 	Console bool
 }
 
 // Rich says that pictures can be drawn in coloured half blocks.
 func (l Look) Rich() bool { return l.Depth != Mono && !l.ASCII }
-
-func (l Look) appendStyle(out []byte, s Style) []byte {
-	out = append(out, "\x1b[0"...)
-	if s.Bold {
-		out = append(out, ";1"...)
-	}
-	if s.Faint {
-		out = append(out, ";2"...)
-	}
-	if s.Reverse {
-		out = append(out, ";7"...)
-	}
-	return append(l.appendColour(l.appendColour(out, s.FG, 30), s.BG, 40), 'm')
-}
-
-func (l Look) appendColour(out []byte, c Colour, base int) []byte {
-	number := func(n int) { out = strconv.AppendInt(append(out, ';'), int64(n), 10) }
-	switch index := int(c >> 24 & 15); {
-	case c == 0 || l.Depth == Mono:
-	case l.Depth == Basic:
-		number(base + index%8 + index/8*60)
-	default:
-		for _, n := range [...]int{base + 8, 2, int(c >> 16 & 0xff), int(c >> 8 & 0xff), int(c & 0xff)} {
-			number(n)
-		}
-	}
-	return out
-}

@@ -2,6 +2,8 @@ package canvas
 
 import (
 	"cmp"
+	"image"
+	"slices"
 	"strings"
 )
 
@@ -13,6 +15,16 @@ type Picture struct {
 
 // NewPicture returns a transparent picture.
 func NewPicture(w, h int) Picture { return Picture{w, h, make([]Colour, w*h)} }
+
+// Scratch returns a transparent picture the size of c. It costs no memory, but is good only
+// for the frame being drawn.
+func (c Canvas) Scratch() Picture {
+	g, size := c.grid, c.W*2*c.H
+	start := len(g.scratch)
+	g.scratch = slices.Grow(g.scratch, size)[:start+size]
+	clear(g.scratch[start:])
+	return Picture{c.W, 2 * c.H, g.scratch[start:]}
+}
 
 // Sprite reads a picture from lines of text, with one character a pixel.
 func Sprite(art string, palette func(letter byte) Colour) Picture {
@@ -46,24 +58,40 @@ func (p Picture) Set(x, y int, colour Colour) {
 
 // Rect colours a rectangle.
 func (p Picture) Rect(x, y, w, h int, colour Colour) {
-	for dy := range h {
-		for dx := range w {
-			p.Set(x+dx, y+dy, colour)
-		}
+	area := image.Rect(0, 0, p.W, p.H).Intersect(image.Rectangle{image.Pt(x, y), image.Pt(x+w, y+h)})
+	if colour == 0 || area.Empty() {
+		return
+	}
+	first := p.row(area.Min.Y)[area.Min.X:area.Max.X]
+	for i := range first {
+		first[i] = colour
+	}
+	for y := area.Min.Y + 1; y < area.Max.Y; y++ {
+		copy(p.row(y)[area.Min.X:], first)
 	}
 }
 
+func (p Picture) row(y int) []Colour { return p.pixels[y*p.W:][:p.W] }
+
 // Paste draws another picture with its corner at a pixel.
 func (p Picture) Paste(x, y int, other Picture) {
-	for i, colour := range other.pixels {
-		p.Set(x+i%other.W, y+i/other.W, colour)
+	area := image.Rect(0, 0, p.W, p.H).Intersect(image.Rect(x, y, x+other.W, y+other.H))
+	for row := area.Min.Y; row < area.Max.Y; row++ {
+		to := p.row(row)[area.Min.X:area.Max.X]
+		for i, colour := range other.row(row - y)[area.Min.X-x:][:len(to)] {
+			if colour != 0 {
+				to[i] = colour
+			}
+		}
 	}
 }
 
 func (p Picture) remade(w, h int, pixel func(x, y int) Colour) Picture {
 	made := NewPicture(w, h)
-	for i := range made.pixels {
-		made.pixels[i] = pixel(i%w, i/w)
+	for y := range h {
+		for x := range w {
+			made.pixels[y*w+x] = pixel(x, y)
+		}
 	}
 	return made
 }
@@ -96,35 +124,42 @@ func (p Picture) Tinted(tint Colour, share float64) Picture {
 // Picture draws a picture with its corner at a cell. Where the look is not rich, it is a
 // silhouette, in which what stands in as black is left out.
 func (c Canvas) Picture(x, y int, p Picture) {
-	for row := range (p.H + 1) / 2 {
-		for col := range p.W {
-			top, bottom := p.At(col, 2*row), p.At(col, 2*row+1)
-			if under := c.at(x+col, y+row); under != nil && top|bottom != 0 {
-				c.put(x+col, y+row, c.halves(top, bottom, under.style.BG))
+	corner, rich := c.origin.Add(image.Pt(x, y)), c.Rich()
+	area := c.clip.Intersect(image.Rect(0, 0, p.W, (p.H+1)/2).Add(corner))
+	for row := area.Min.Y; row < area.Max.Y; row++ {
+		start, left, upper := row*c.grid.stride+area.Min.X, area.Min.X-corner.X, 2*(row-corner.Y)
+		cells := c.grid.cells[start:][:area.Dx()]
+		for i, top := range p.row(upper)[left:][:len(cells)] {
+			switch bottom := p.At(left+i, upper+1); {
+			case top|bottom == 0:
+			case rich && cells[i].width == 1:
+				cells[i] = halves(top, bottom, cells[i].bg)
+			case rich:
+				c.grid.put(start+i, halves(top, bottom, cells[i].bg))
+			default:
+				c.grid.put(start+i, c.silhouette(top, bottom, cells[i].bg))
 			}
 		}
 	}
 }
 
-func (l Look) halves(top, bottom, under Colour) cell {
+func halves(top, bottom, under Colour) cell {
 	switch {
-	case !l.Rich():
-		return l.silhouette(top, bottom, under)
 	case top == bottom:
-		return cell{" ", 1, Style{BG: top}}
+		return cell{glyph: ' ', bg: top, width: 1}
 	case top == 0:
-		return cell{"▄", 1, Style{FG: bottom, BG: under}}
+		return cell{glyph: '▄', fg: bottom, bg: under, width: 1}
 	case bottom == 0:
-		return cell{"▀", 1, Style{FG: top, BG: under}}
+		return cell{glyph: '▀', fg: top, bg: under, width: 1}
 	}
 	// The lower half block meets its cell's edges in more fonts than the upper one.
-	return cell{"▄", 1, Style{FG: bottom, BG: top}}
+	return cell{glyph: '▄', fg: bottom, bg: top, width: 1}
 }
 
 func (l Look) silhouette(top, bottom, under Colour) cell {
-	glyphs := [...]string{" ", "▀", "▄", "█"}
+	glyphs := [...]rune{' ', '▀', '▄', '█'}
 	if l.ASCII {
-		glyphs = [...]string{" ", `"`, "o", "8"}
+		glyphs = [...]rune{' ', '"', 'o', '8'}
 	}
 	lit, style := 0, Style{BG: under}
 	for half, colour := range [...]Colour{top, bottom} {
@@ -135,14 +170,14 @@ func (l Look) silhouette(top, bottom, under Colour) cell {
 	if lit == 0 {
 		style.BG = cmp.Or(top, bottom)
 	}
-	return cell{glyphs[lit], 1, style}
+	return style.cell(glyphs[lit], 1)
 }
 
 // Largest draws the largest of some pictures that fits, in the middle of c. They are given largest first.
 func (c Canvas) Largest(pictures ...Picture) {
 	for _, p := range pictures {
 		if p.W <= c.W && p.H <= 2*c.H {
-			whole := NewPicture(c.W, 2*c.H)
+			whole := c.Scratch()
 			whole.Paste((whole.W-p.W)/2, (whole.H-p.H+1)/2, p)
 			c.Picture(0, 0, whole)
 			return

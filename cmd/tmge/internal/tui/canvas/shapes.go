@@ -38,7 +38,7 @@ func (c Canvas) Bar(y int, share float64, filled, track Style) {
 		cells = min(cells, c.W-1)
 	}
 	full, empty := "▀", "▔"
-	if c.Depth != Full || c.ASCII {
+	if c.Depth != Full || c.ASCII || c.Console {
 		full, empty = "█", "░" // which even a console font has
 	}
 	c.Text(0, y, strings.Repeat(empty, c.W), track)

@@ -1,49 +1,87 @@
 package canvas
 
 import (
+	"image"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
-	"golang.org/x/text/unicode/norm"
 )
 
 // Width returns the number of cells that text takes.
-func Width(text string) int { return ansi.StringWidth(text) }
+func Width(text string) int {
+	if width, ok := simpleWidth(text); ok {
+		return width
+	}
+	return ansi.StringWidth(text)
+}
+
+// simpleWidth counts the characters of a text, if each is sure to take one cell by itself.
+// Nearly all text is such, and is spared the search for clusters.
+func simpleWidth(text string) (width int, ok bool) {
+	for _, r := range text {
+		ascii, arrow, drawing := ' ' <= r && r <= '~', '←' <= r && r <= '↓', '─' <= r && r <= '●'
+		if !ascii && !arrow && !drawing && r != '·' && r != '✓' && r != '✗' {
+			return 0, false
+		}
+		width++
+	}
+	return width, true
+}
 
 // Fit cuts text to a width, and marks the cut.
-func Fit(text string, width int) string { return ansi.Truncate(text, max(width, 0), "…") }
+func Fit(text string, width int) string {
+	if Width(text) <= width {
+		return text
+	}
+	return ansi.Truncate(text, max(width, 0), "…")
+}
 
 // Lines breaks text into lines of at most this width.
 func Lines(text string, width int) []string {
+	if simple, ok := simpleWidth(text); ok && simple <= width && !strings.HasSuffix(text, " ") {
+		return []string{text}
+	}
 	return strings.Split(ansi.Wrap(text, max(width, 1), ""), "\n")
 }
 
 // Text writes one line, cut at the right edge, and returns the column after it. A style
 // without a background keeps the one beneath.
 func (c Canvas) Text(x, y int, text string, style Style) int {
+	at, fresh := c.origin.Add(image.Pt(x, y)), style.cell(0, 1)
+	width, simple := simpleWidth(text)
+	if simple && width <= c.W-x && (width == len(text) || !c.ASCII && !c.Console) {
+		for _, fresh.glyph = range text {
+			c.grid.write(at, c.clip, fresh)
+			at.X++
+		}
+		return x + width
+	}
 	for text = Fit(printable(text), c.W-x); text != ""; {
 		cluster, width := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
 		text = text[len(cluster):]
-		if c.ASCII && (len(cluster) > 1 || cluster[0] >= utf8.RuneSelf) {
-			for range width {
-				c.glyph(x, y, standIn(cluster), 1, style)
-				x++
+		if glyph, lacking := c.standIn(cluster, width); lacking {
+			for i := range width {
+				c.grid.write(at.Add(image.Pt(i, 0)), c.clip, style.cell(glyph, 1))
 			}
 		} else if width > 0 {
-			c.glyph(x, y, cluster, width, style)
-			x += width
+			c.grid.write(at, c.clip, style.cell(c.grid.glyph(cluster), width))
 		}
+		at.X += width
 	}
-	return x
+	return at.X - c.origin.X
 }
 
-func (c Canvas) glyph(x, y int, text string, width int, style Style) {
-	if under := c.at(x, y); under != nil && style.BG == 0 {
-		style.BG = under.style.BG
+// write puts a character on the background beneath it, if all of it is within clip.
+func (g *grid) write(at image.Point, clip image.Rectangle, fresh cell) {
+	if !at.In(clip) || at.X+int(fresh.width) > clip.Max.X {
+		return
 	}
-	c.put(x, y, cell{text, width, style})
+	i := at.Y*g.stride + at.X
+	if fresh.bg == 0 {
+		fresh.bg = g.cells[i].bg
+	}
+	g.put(i, fresh)
 }
 
 // Centre writes a line in the middle of a row.
@@ -82,16 +120,4 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
-}
-
-// standIn returns the ASCII character that is most like a cluster.
-func standIn(cluster string) string {
-	const pairs = "─-━=│|┃|╭+╮+╰+╯+┏+┓+┗+┛+←<→>↑^↓v◀<▶>▲^▼v▸>●*○o·-….×x✓+✗x★*█=▆=░.’'–-"
-	if _, rest, found := strings.Cut(pairs, cluster); found {
-		return rest[:1]
-	}
-	if base := norm.NFD.String(cluster); base[0] < utf8.RuneSelf {
-		return base[:1]
-	}
-	return "?"
 }

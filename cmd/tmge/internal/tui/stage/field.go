@@ -12,42 +12,70 @@ import (
 // fieldLimit is far above any name, and keeps a stray paste small.
 const fieldLimit = 600
 
-// Field is one line of typed text. Bubbles has one too, but its clipboard package searches
-// the PATH whenever the program starts.
+// Field is one line of typed text.
 type Field struct{ before, after string }
 
 // Text returns what has been typed.
 func (f *Field) Text() string { return f.before + f.after }
 
-// Edit follows a key.
+// Edit follows a key. The keys are those of shells and of the desktop.
 func (f *Field) Edit(key Key) {
 	last := lastCluster(f.before)
 	next, _ := ansi.FirstGraphemeCluster(f.after, ansi.GraphemeWidth)
 	switch key.Name {
-	case "backspace", "ctrl+h":
-		f.before = strings.TrimSuffix(f.before, last)
-	case "delete":
-		f.after = f.after[len(next):]
-	case "left":
-		f.before, f.after = strings.TrimSuffix(f.before, last), last+f.after
-	case "right":
-		f.before, f.after = f.before+next, f.after[len(next):]
+	case "left", "ctrl+b":
+		f.moveTo(len(f.before) - len(last))
+	case "right", "ctrl+f":
+		f.moveTo(len(f.before) + len(next))
+	case "ctrl+left", "alt+left", "alt+b":
+		f.moveTo(f.wordStart())
+	case "ctrl+right", "alt+right", "alt+f":
+		f.moveTo(len(f.before) + f.wordEnd())
 	case "home", "ctrl+a":
-		f.before, f.after = "", f.Text()
+		f.moveTo(0)
 	case "end", "ctrl+e":
-		f.before, f.after = f.Text(), ""
+		f.moveTo(len(f.Text()))
+	case "backspace", "shift+backspace", "ctrl+h":
+		f.before = strings.TrimSuffix(f.before, last)
+	case "delete", "ctrl+d":
+		f.after = f.after[len(next):]
+	case "ctrl+w", "ctrl+backspace", "alt+backspace", "ctrl+alt+h":
+		f.before = f.before[:f.wordStart()]
+	case "ctrl+delete", "alt+delete", "alt+d":
+		f.after = f.after[f.wordEnd():]
 	case "ctrl+u":
 		f.before = ""
-	case "ctrl+w":
-		f.before = f.before[:strings.LastIndex(strings.TrimRight(f.before, " "), " ")+1]
+	case "ctrl+k":
+		f.after = ""
 	default:
-		for _, r := range key.Text {
-			if unicode.IsSpace(r) {
-				r = ' '
-			}
-			if len(f.before)+len(f.after) < fieldLimit {
-				f.before += string(r)
-			}
+		f.insert(key.Text)
+	}
+}
+
+func (f *Field) moveTo(offset int) {
+	text := f.Text()
+	f.before, f.after = text[:offset], text[offset:]
+}
+
+// wordStart returns where the word before the caret begins.
+func (f *Field) wordStart() int {
+	return strings.LastIndex(strings.TrimRight(f.before, " "), " ") + 1
+}
+
+// wordEnd returns how far after the caret the next word ends.
+func (f *Field) wordEnd() int {
+	rest := strings.TrimLeft(f.after, " ")
+	word, _, _ := strings.Cut(rest, " ")
+	return len(f.after) - len(rest) + len(word)
+}
+
+func (f *Field) insert(text string) {
+	for _, r := range text {
+		if unicode.IsSpace(r) {
+			r = ' '
+		}
+		if len(f.before)+len(f.after) < fieldLimit {
+			f.before += string(r)
 		}
 	}
 }
@@ -64,11 +92,9 @@ func lastCluster(text string) (last string) {
 func (f *Field) Draw(c canvas.Canvas, t Theme, placeholder string) {
 	inner := c.Sub(0, 0, c.W, 3).Box(t.Accent)
 	x := inner.Text(1, 0, ansi.TruncateLeft(f.before, canvas.Width(f.before)-inner.W+4, "…"), t.Strong)
-	rest, style := f.after+" ", t.Strong
 	if f.Text() == "" {
-		rest, style = placeholder+" ", t.Muted
+		inner.Text(x, 0, placeholder, t.Muted)
 	}
-	inner.Text(x, 0, rest, style)
-	cursor, _ := ansi.FirstGraphemeCluster(rest, ansi.GraphemeWidth)
-	inner.Text(x, 0, cursor, canvas.Style{Reverse: true})
+	inner.Text(x, 0, f.after, t.Strong)
+	inner.SetCaret(x, 0)
 }

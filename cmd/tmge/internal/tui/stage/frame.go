@@ -59,7 +59,13 @@ func drawTooSmall(window canvas.Canvas, theme Theme) {
 	c := window.Below(max(0, window.H/2-3))
 	y := c.CentreWrap(0, "The window is too small.", theme.Strong)
 	y = c.CentreWrap(y, fmt.Sprintf("It needs %dx%d and has %dx%d.", MinWidth, MinHeight, window.W, window.H), theme.Plain)
-	c.CentreWrap(y+1, "Any clock is stopped. Enlarge it, or press Ctrl-C and use tmge --plain.", theme.Muted)
+	c.CentreWrap(y+1, "Any clock that can pause is stopped. Enlarge it, or press Ctrl-C and use tmge --plain.", theme.Muted)
+}
+
+// DrawPaused covers the screen of a player who is away, so that a stopped clock buys no look at it.
+func DrawPaused(window canvas.Canvas, theme Theme) {
+	window.Centre(window.H/2-1, "Paused", theme.Strong)
+	window.Centre(window.H/2+1, "The clock is stopped. Press any key to go on.", theme.Muted)
 }
 
 func (s *Stage) drawTitle(row canvas.Canvas, f *Frame) {
@@ -91,9 +97,7 @@ func (s *Stage) drawNotes(f *Frame) {
 func (s *Stage) drawKeys(row canvas.Canvas, f *Frame) {
 	hints, width := slices.Clone(f.Keys), 0
 	for i, hint := range hints {
-		if spelled := strings.NewReplacer("←↑↓→", "Arrows", "↑↓", "Up/Down", "←→", "Left/Right"); row.ASCII {
-			hints[i].Key = spelled.Replace(hint.Key)
-		}
+		hints[i].Key = spell(hint.Key, row.Look)
 		width += canvas.Width(hints[i].Key) + 1 + canvas.Width(hint.Does)
 	}
 	gap := min(max((row.W-1-width)/max(len(hints)-1, 1), 1), 3)
@@ -103,6 +107,19 @@ func (s *Stage) drawKeys(row canvas.Canvas, f *Frame) {
 		row.Sub(x, 0, end-x, 1).OnClick(func() { s.Top().Key(Key{Name: strings.ToLower(hint.Key)}) })
 		x = end + gap
 	}
+}
+
+// spell names a key as a terminal can show and send it.
+func spell(key string, look canvas.Look) string {
+	switch {
+	case look.Console && key == "Shift+→":
+		return "WASD"
+	case look.ASCII:
+		for _, words := range [...][2]string{{"←↑↓→", "Arrows"}, {"↑↓", "Up/Down"}, {"←→", "Left/Right"}} {
+			key = strings.ReplaceAll(key, words[0], words[1])
+		}
+	}
+	return key
 }
 
 // Heading writes a title with a line after it.

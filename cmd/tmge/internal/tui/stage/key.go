@@ -9,10 +9,13 @@ import (
 
 // Key is a key press, a paste or a turn of the wheel.
 type Key struct {
-	// Name is as Bubble Tea spells it, such as "a", "A", "enter" or "shift+left", or one of those below.
+	// Name is such as "a", "A", "enter" or "shift+left", or one of those below. A letter of
+	// another alphabet is named by the Latin one on the same key.
 	Name string
 	// Text is what was typed or pasted, if anything.
 	Text string
+	// Held says that the keyboard is repeating it. Only keys that steer or edit come this way.
+	Held bool
 }
 
 // The names of what is not a key.

@@ -20,6 +20,10 @@ type Ticker interface{ Tick() time.Duration }
 // Hider is told whenever it cannot be seen: covered, suspended or in too small a window.
 type Hider interface{ Hide() }
 
+// Timed is a [Hider] with a clock. While CanPause holds, the screen is hidden whenever its
+// player is away: in another window, or after Ctrl-Z where there is no shell to go back to.
+type Timed interface{ CanPause() bool }
+
 // Refresher is told when the screen above it has closed.
 type Refresher interface{ Refresh() }
 

@@ -61,9 +61,9 @@ func (t Theme) Seat(seat int) canvas.Style {
 	return t.Gold
 }
 
-// Backdrop returns a picture of [Night] with rounded corners, the size of c.
+// Backdrop returns a picture of [Night] with rounded corners, the size of c, for the frame being drawn.
 func Backdrop(c canvas.Canvas) canvas.Picture {
-	picture := canvas.NewPicture(c.W, 2*c.H)
+	picture := c.Scratch()
 	picture.Rect(1, 0, picture.W-2, picture.H, Night)
 	picture.Rect(0, 1, picture.W, picture.H-2, Night)
 	return picture

@@ -1,7 +1,6 @@
 package terminal
 
-// Size is a window's, in cells. One that is unknown is 0 by 0, and is taken for 80 by 24.
-type Size struct{ W, H int }
+import "time"
 
 // Remote is a terminal at the far end of a connection. Its owner has made it raw, and
 // closes the connection afterwards, which ends any read or write that is still waiting.
@@ -9,4 +8,28 @@ type Remote struct {
 	Size Size
 	// Resizes has the later sizes. It may be nil, or be closed.
 	Resizes <-chan Size
+}
+
+// remotePatience is how long a client is given to read its last bytes.
+const remotePatience = 2 * time.Second
+
+// attach starts to read the client's keys and sizes, until detach is called.
+func (r *Remote) attach(config Config, in *input) (detach func()) {
+	done := make(chan struct{})
+	in.resize(r.Size)
+	go in.read(config.In)
+	go func() {
+		for {
+			select {
+			case size, open := <-r.Resizes:
+				if !open {
+					return
+				}
+				in.resize(size)
+			case <-done:
+				return
+			}
+		}
+	}()
+	return func() { close(done) }
 }
