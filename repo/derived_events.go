@@ -83,7 +83,7 @@ func (r *Reader) refreshLeagueFixture(event events.Event, key string) error {
 	if err != nil {
 		return err
 	}
-	for _, f := range event.Fixtures(played) {
+	for _, f := range event.FixturesFrom(played) {
 		if f.Pair() == pair {
 			return r.insertFixture(event, f)
 		}
@@ -111,7 +111,7 @@ func (w *Writer) awardAsTheyStand(event events.Event, at time.Time, chosen func(
 	at = rulingTime(event, played, at)
 	ruled := event
 	ruled.Awards = nil
-	for _, f := range event.Fixtures(played) {
+	for _, f := range event.FixturesFrom(played) {
 		if f.Status != events.Bye && f.Winner != 0 && chosen(f) {
 			ruled.Awards = append(ruled.Awards, events.Award{Pair: f.Pair(), Winner: f.Winner, SetAt: at})
 		}
@@ -168,13 +168,13 @@ func (r *Reader) rebuildFixtures(event events.Event) error {
 	if err := r.clearFixtures(event.Key); err != nil {
 		return err
 	}
-	fixtures := event.Fixtures(played)
+	fixtures := event.FixturesFrom(played)
 	for _, f := range fixtures {
 		if err := r.insertFixture(event, f); err != nil {
 			return err
 		}
 	}
-	for _, seed := range event.Champions(fixtures) {
+	for _, seed := range event.Winners(fixtures) {
 		err := r.exec(`INSERT INTO derived_titles (event, seed, at) VALUES (?, ?, ?)`, event.Key, seed, millis(event.EndedAt(fixtures)))
 		if err != nil {
 			return err
@@ -195,7 +195,7 @@ func (r *Reader) allGamesFor(event events.Event) ([]events.Game, error) {
 }
 
 // gamesFor returns the games whose fixture keys lie in a range, in the order that
-// [events.Event.Fixtures] needs. It leaves out any that is not a fair game of the event's kind
+// [events.Event.FixturesFrom] needs. It leaves out any that is not a fair game of the event's kind
 // between the fixture's two players, which only an edited file could bring.
 func (r *Reader) gamesFor(event events.Event, firstKey, lastKey string) (played []events.Game, err error) {
 	var game events.Game

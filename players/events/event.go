@@ -133,10 +133,11 @@ func (e Event) Check() error {
 		}
 		awarded[award.Pair] = true
 	}
-	return checkName(e.GivenName)
+	return CheckName(e.GivenName)
 }
 
-func checkName(name string) error {
+// CheckName says why an event cannot have this name, or returns nil.
+func CheckName(name string) error {
 	steers := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }
 	switch length := utf8.RuneCountInString(name); {
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, steers):

@@ -66,9 +66,9 @@ type Game struct {
 	Void       bool
 }
 
-// Fixtures returns the event's fixtures by round, given its games in the order in which they
+// FixturesFrom returns the event's fixtures by round, given its games in the order in which they
 // finished, the unfinished ones last. A closed league has only those decided by then.
-func (e Event) Fixtures(games []Game) []Fixture {
+func (e Event) FixturesFrom(games []Game) []Fixture {
 	r := newReferee(e, games)
 	if e.Kind == Knockout {
 		return r.knockout()

@@ -25,9 +25,9 @@ type Standing struct {
 	OutIn int
 }
 
-// Standings ranks the entrants by the event's fixtures. A league goes by points, then by the
+// Rank orders the entrants by the event's fixtures. A league goes by points, then by the
 // points among those who are level, then by wins; a knock-out by how long each stayed in.
-func (e Event) Standings(fixtures []Fixture) []Standing {
+func (e Event) Rank(fixtures []Fixture) []Standing {
 	table := make([]Standing, len(e.Entrants))
 	for i := range table {
 		table[i].Seed = i + 1
@@ -108,13 +108,13 @@ func Over(fixtures []Fixture) bool {
 	return !slices.ContainsFunc(fixtures, func(f Fixture) bool { return !f.Status.Decided() })
 }
 
-// Champions returns the seeds that won an event which is over. A league's title can be shared,
+// Winners returns the seeds that won an event which is over. A league's title can be shared,
 // and one in which nobody took a point has none.
-func (e Event) Champions(fixtures []Fixture) (seeds []int) {
+func (e Event) Winners(fixtures []Fixture) (seeds []int) {
 	if !Over(fixtures) {
 		return nil
 	}
-	for _, s := range e.Standings(fixtures) {
+	for _, s := range e.Rank(fixtures) {
 		if s.Rank == 1 && s.OutIn == 0 && (e.Kind == Knockout || s.Points > 0) {
 			seeds = append(seeds, s.Seed)
 		}

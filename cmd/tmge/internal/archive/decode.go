@@ -128,7 +128,8 @@ func parseLine(text []byte) (l line, err error) {
 		return l, errors.New("this is not the header of a tmge export")
 	case l.Type == typeHeader && l.Header.Version > formatVersion:
 		return l, fmt.Errorf("the file is from a newer tmge (format %d; this one reads %d); upgrade tmge", l.Header.Version, formatVersion)
-	case l.Type == typeHeader, l.Type == typePlayer && l.Player != nil, l.Type == typeGame && l.Game != nil:
+	case l.Type == typeHeader, l.Type == typePlayer && l.Player != nil, l.Type == typeGame && l.Game != nil,
+		l.Type == typeEvent && l.Event != nil:
 		return l, nil
 	}
 	return l, errors.New("it is not a header, a player or a game of a tmge export")

@@ -37,6 +37,9 @@ func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, filter Filter
 				exported.Fault = err
 			}
 		}
+		for _, event := range plan.events {
+			out.write(eventLine(event))
+		}
 		err = r.EachGameIn(plan.scope, func(record repo.Record, flaw error) error {
 			game, fault := verifiedLine(rules, record, flaw)
 			if fault != nil && record.Void {

@@ -19,6 +19,7 @@ const (
 
 	typeHeader = "header"
 	typePlayer = "player"
+	typeEvent  = "event"
 	typeGame   = "game"
 
 	statusFinished   = "finished"
@@ -34,6 +35,8 @@ type line struct {
 	*Header
 	*Player
 	*Game
+	// Event is nested, because it shares keys with the others.
+	Event *Event `json:"event,omitempty"`
 }
 
 // Header opens a file.

@@ -132,6 +132,8 @@ func Records(rules Rules, r io.Reader) (records []repo.Record, err error) {
 		switch next.Type {
 		case typePlayer:
 			_, err = next.Player.profile()
+		case typeEvent:
+			_, err = next.Event.verify()
 		case typeGame:
 			var record repo.Record
 			record, err = next.Game.verify(rules)

@@ -30,6 +30,8 @@ type Imported struct {
 	// Future has the IDs of the games that are dated in the future, and Latest is the last of those dates.
 	Future []int64
 	Latest time.Time
+	// Events names those that are new here, or that gained a ruling.
+	Events []string
 	// LinesMissing is how many lines the file lacks of those that its header announces.
 	LinesMissing int
 }
@@ -80,6 +82,8 @@ func (m *merger) mergeLines() error {
 			var profile repo.Profile
 			profile, err = next.Player.profile()
 			m.waiting = append(m.waiting, profile)
+		case typeEvent:
+			err = m.mergeEvent(next.Event)
 		case typeGame:
 			err = m.mergeGame(next.Game)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"tmge/players/events"
 	"tmge/repo"
 )
 
@@ -27,11 +28,12 @@ type plan struct {
 	scope    repo.Scope
 	version  int
 	profiles []repo.Profile
+	events   []events.Event
 	games    int
 }
 
 func (p plan) header() Header {
-	return Header{Format: formatName, Version: p.version, Lines: len(p.profiles) + p.games}
+	return Header{Format: formatName, Version: p.version, Lines: len(p.profiles) + len(p.events) + p.games}
 }
 
 func planExport(r *repo.Reader, rules Rules, filter Filter) (plan, error) {
@@ -56,6 +58,15 @@ func planExport(r *repo.Reader, rules Rules, filter Filter) (plan, error) {
 	})
 	if err != nil {
 		return p, err
+	}
+	// Without all of its games an event would show false standings, so a filter leaves events out.
+	if filter.IsZero() {
+		if p.events, err = r.Events(); err != nil {
+			return p, err
+		}
+	}
+	if len(p.events) > 0 {
+		p.version = 2
 	}
 	p.profiles, err = r.Profiles()
 	if !filter.IsZero() {

@@ -36,6 +36,9 @@ func (r importReport) print() error {
 		}
 		r.tellPlayers(file)
 		r.tellGames(file)
+		if len(file.Events) > 0 {
+			r.say("Events added or updated: %s.", strings.Join(file.Events, ", "))
+		}
 		r.warn(r.names[i], file)
 		total.Added, total.NewPlayers = total.Added+file.Added, total.NewPlayers+file.NewPlayers
 		total.Updated, total.Unchanged = total.Updated+file.Updated, total.Unchanged+file.Unchanged

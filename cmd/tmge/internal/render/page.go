@@ -24,6 +24,7 @@ var pageFiles embed.FS
 // size. The players come last, and take the room that is left.
 func (m *pageMaker) pageSections() []func(context.Context) error {
 	return []func(context.Context) error{
+		m.addEvents,
 		m.addBoards,
 		m.addCharts,
 		m.addCalendar,
