@@ -61,6 +61,7 @@ func (w *Writer) MendFile() error {
 		}
 	}
 	// The sqlite3 shell ignores foreign keys, so a row deleted there leaves its dependants behind.
+	statements = append(statements, brokenReviews()...)
 	err = w.execAll(append(statements,
 		`DELETE FROM game_moves WHERE game_id NOT IN (SELECT id FROM games)`,
 		`DELETE FROM seats WHERE game_id NOT IN (SELECT id FROM games)`,

@@ -38,6 +38,8 @@ func rollups() []rollup {
 			ON CONFLICT DO UPDATE SET attempts = attempts + 1, clears = clears + excluded.clears, hints = hints + excluded.hints,
 				rockets = rockets + excluded.rockets, bombs = bombs + excluded.bombs, sprinkles = sprinkles + excluded.sprinkles,
 				longest_cascade = max(longest_cascade, excluded.longest_cascade), ` + bestOf},
+		spansRollup(),
+		accuracyRollup(),
 	}
 }
 

@@ -17,6 +17,7 @@ func layers() [][]string {
 		{"render", "roster", "audit", "simulate"},
 		{"organise"},
 		{"narrate", "eventview", "dates", "club"},
+		{"coach"},
 		{"play", "reports"},
 		{"saving"},
 		{"archive", "bots"},

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tmge/games/match3"
+	"tmge/players"
 )
 
 const missesShown = 3
@@ -68,11 +69,14 @@ const (
 	Blunder    Verdict = "blunder"
 )
 
+// InaccurateLoss is the least loss that is worse than [Good].
+const InaccurateLoss = 3
+
 func verdictOf(loss float64) Verdict {
 	switch {
 	case loss == 0:
 		return Best
-	case loss < 3:
+	case loss < InaccurateLoss:
 		return Good
 	case loss < 6:
 		return Inaccuracy
@@ -99,19 +103,11 @@ func Summarize(swaps []SwapReview, seats int) Report {
 	}
 	for i := range report.Seats {
 		seat := &report.Seats[i]
-		seat.Seat, seat.Accuracy = i+1, Accuracy(seat.Loss, stakes[i])
+		seat.Seat, seat.Accuracy = i+1, players.Accuracy(seat.Loss, stakes[i])
 	}
 	slices.SortStableFunc(report.Misses, func(a, b SwapReview) int { return cmp.Compare(b.Loss, a.Loss) })
 	report.Misses = report.Misses[:min(len(report.Misses), missesShown)]
 	return report
-}
-
-// Accuracy turns the summed losses and stakes of any swaps into a figure from 0 to 100, to a tenth.
-func Accuracy(loss, stake float64) float64 {
-	if loss == 0 {
-		return 100
-	}
-	return tenths(100 * max(1-tenths(loss)/tenths(stake), 0))
 }
 
 func tenths(x float64) float64 { return math.Round(x*10) / 10 }

@@ -51,7 +51,7 @@ No report counts a void game. Dates are whole local days, both ends included.`,
 		Args: noUnknownCommand,
 	})
 	cmd.AddCommand(a.historyReport(), a.statsReport(), a.summaryReport(), a.leaderboardReport(), a.levelsReport(),
-		a.dailyReport(), a.playerReport(), a.versusReport(), a.standingsReport(), a.fixturesReport(), a.htmlReport())
+		a.dailyReport(), a.playerReport(), a.versusReport(), a.progressReport(), a.standingsReport(), a.fixturesReport(), a.htmlReport())
 	return cmd
 }
 

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"tmge/cmd/tmge/internal/bots"
+	"tmge/cmd/tmge/internal/narrate"
 	"tmge/repo"
 )
 
@@ -11,6 +12,7 @@ type reviewJSON struct {
 	Players []accuracyJSON   `json:"players"`
 	Swaps   []swapReviewJSON `json:"swaps"`
 	Misses  []swapReviewJSON `json:"misses"`
+	Search  string           `json:"search"`
 }
 
 type accuracyJSON struct {
@@ -33,10 +35,13 @@ type swapReviewJSON struct {
 	BestScore float64      `json:"best_expected_score"`
 	Loss      float64      `json:"loss"`
 	Verdict   bots.Verdict `json:"verdict"`
+	Miss      bots.Miss    `json:"miss"`
+	Why       string       `json:"why"`
+	Hinted    bool         `json:"hinted"`
 }
 
 func reviewJSONOf(record repo.Record, report bots.Report) reviewJSON {
-	review := reviewJSON{ID: record.ID, Game: record.Game, Swaps: swapsJSON(report.Swaps), Misses: swapsJSON(report.Misses)}
+	review := reviewJSON{ID: record.ID, Game: record.Game, Swaps: swapsJSON(report.Swaps), Misses: swapsJSON(report.Misses), Search: bots.Search}
 	for _, seat := range report.Seats {
 		player := accuracyJSON{seat.Seat, record.Players[seat.Seat-1], seat.Swaps, seat.BestSwaps, seat.Loss, nil}
 		if seat.Swaps > 0 {
@@ -50,7 +55,8 @@ func reviewJSONOf(record repo.Record, report bots.Report) reviewJSON {
 func swapsJSON(swaps []bots.SwapReview) []swapReviewJSON {
 	rows := make([]swapReviewJSON, len(swaps))
 	for i, s := range swaps {
-		rows[i] = swapReviewJSON{s.View.Seat, s.View.Level, s.Number, s.View.Board.Rows(), s.Played.String(), s.Best.String(), s.PlayedScore, s.BestScore, s.Loss, s.Verdict}
+		rows[i] = swapReviewJSON{s.View.Seat, s.View.Level, s.Number, s.View.Board.Rows(), s.Played.String(), s.Best.String(), s.PlayedScore, s.BestScore, s.Loss, s.Verdict,
+			s.Miss, narrate.Why(s), s.Hinted}
 	}
 	return rows
 }

@@ -2,6 +2,7 @@ package narrate
 
 import (
 	"fmt"
+	"strings"
 
 	"tmge/cmd/tmge/internal/bots"
 )
@@ -18,6 +19,40 @@ func Accuracy(name string, seat bots.SeatReview) string {
 // Miss tells where a swap was made and what it cost.
 func Miss(name string, miss bots.SwapReview) string {
 	return fmt.Sprintf("%s, level %d, swap %d: %s, %.1f points given away.", name, miss.View.Level, miss.Number, miss.Verdict, miss.Loss)
+}
+
+// Why says what the best swap does better than the one played, and whether that came from a
+// hint. It is empty if there is nothing to say.
+func Why(swap bots.SwapReview) string {
+	var sentences []string
+	if swap.Why != "" {
+		sentences = append(sentences, fmt.Sprintf("%v %s.", swap.Best, swap.Why))
+	}
+	if swap.Hinted {
+		sentences = append(sentences, fmt.Sprintf("%v followed the hint, and a hint counts only the first step.", swap.Played))
+	}
+	return strings.Join(sentences, " ")
+}
+
+// MissKind names a kind of miss, and says how to avoid it.
+func MissKind(miss bots.Miss) (name, advice string) {
+	switch miss {
+	case bots.MissedFinish:
+		return "not finishing a level", "Near the end, count whether one swap is enough."
+	case bots.MissedSpecial:
+		return "passing up a special tile", "Look for four or five in a group before you take three."
+	case bots.SpentEarly:
+		return "spending a special tile too soon", "Two side by side, or one on the last swap, bring more."
+	case bots.MissedBlast:
+		return "leaving a special tile unused", "Count what each one would clear before you swap elsewhere."
+	case bots.EndedEarly:
+		return "finishing with a small swap", "Everything that the last swap clears counts, so line up a big one."
+	case bots.MissedMatch:
+		return "taking a smaller match", "Look over the whole board before you take the first three you see."
+	case bots.MissedCascade:
+		return "overlooking a cascade", "See what will line up once the tiles have fallen."
+	}
+	return "leaving a poor board", "Keep near-matches intact, and ask what your next swap will be."
 }
 
 // AccuracyScale says how to read an accuracy.

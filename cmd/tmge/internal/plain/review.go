@@ -2,6 +2,9 @@ package plain
 
 import (
 	"io"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"tmge/cmd/tmge/internal/bots"
 	"tmge/cmd/tmge/internal/narrate"
@@ -26,6 +29,9 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 		}
 		s.print("%4d  %-9s  %6.1f  %-9s  %6.1f  %4.1f  %s\n",
 			swap.Number, swap.Played, swap.PlayedScore, swap.Best, swap.BestScore, swap.Loss, swap.Verdict)
+		if swap.Loss >= bots.InaccurateLoss || swap.Hinted {
+			s.printWrapped("      ", narrate.Why(swap))
+		}
 	}
 	if len(report.Misses) == 0 && len(report.Swaps) > 0 {
 		s.println("", narrate.NoMisses)
@@ -35,15 +41,8 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 	for _, miss := range report.Misses {
 		s.println("", narrate.Miss(record.Players[miss.View.Seat-1], miss))
 		s.print("Played (%s), but best was [%s].\n", miss.Played, miss.Best)
-		s.println(narrate.MarkedBoard(miss.View.Board, func(cell match3.Cell, tile string) string {
-			if cell == miss.Best.From || cell == miss.Best.To() {
-				tile = "[" + tile + "]"
-			}
-			if cell == miss.Played.From || cell == miss.Played.To() {
-				tile = "(" + tile + ")"
-			}
-			return tile
-		}))
+		s.println(boardOfMiss(miss))
+		s.printWrapped("", narrate.Why(miss))
 	}
 	s.println()
 	for _, seat := range report.Seats {
@@ -51,4 +50,24 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 	}
 	s.println(narrate.AccuracyScale)
 	return s.outputErr
+}
+
+// boardOfMiss marks the swap played with ( ) and the best one with [ ].
+func boardOfMiss(miss bots.SwapReview) string {
+	return narrate.MarkedBoard(miss.View.Board, func(cell match3.Cell, tile string) string {
+		if cell == miss.Best.From || cell == miss.Best.To() {
+			tile = "[" + tile + "]"
+		}
+		if miss.Played != miss.Best && (cell == miss.Played.From || cell == miss.Played.To()) {
+			tile = "(" + tile + ")"
+		}
+		return tile
+	})
+}
+
+// printWrapped keeps sentences within 80 columns.
+func (s *Screens) printWrapped(indent, text string) {
+	for line := range strings.SplitSeq(ansi.Wordwrap(text, 79-len(indent), ""), "\n") {
+		s.println(indent + line)
+	}
 }

@@ -18,11 +18,12 @@ const (
 	chartWidth, chartHeight = 1000, 300
 )
 
-// chart shows rating curves over time.
+// chart shows curves over time.
 type chart struct {
-	Title, From, To string
-	Series          []series
-	// Ticks are evenly spaced ratings, from the top edge to the bottom one.
+	// Shows names the figure, such as "ratings".
+	Title, Shows, From, To string
+	Series                 []series
+	// Ticks are evenly spaced figures, from the top edge to the bottom one.
 	Ticks []int
 }
 
@@ -77,7 +78,7 @@ func (m *pageMaker) chart(title string, lines []series) *chart {
 		step *= 2
 	}
 	low, high = step*math.Floor(low/step), step*(math.Floor(high/step)+1)
-	c := &chart{Title: title, From: m.longDay(time.UnixMilli(first)), To: m.longDay(time.UnixMilli(last))}
+	c := &chart{Title: title, Shows: "ratings", From: m.longDay(time.UnixMilli(first)), To: m.longDay(time.UnixMilli(last))}
 	if c.From == c.To {
 		c.From += time.UnixMilli(first).In(m.Zone).Format(", 15:04")
 		c.To = time.UnixMilli(last).In(m.Zone).Format("15:04")

@@ -93,14 +93,16 @@ type pageCareer struct {
 	Facts  []fact
 	Habits []habit
 	Chart  *chart
+	Trend  *pageTrend
 }
 
-func (m *pageMaker) person(profile reports.Profile) person {
+func (m *pageMaker) person(ctx context.Context, profile reports.Profile) (person, error) {
 	inMenuOrder(m.titles, profile.Careers, func(career reports.Career) string { return career.Game })
 	who := m.badge(profile.Player)
+	trends, err := m.trendsOf(ctx, who, profile.Player)
 	return person{badge: who, Played: gamesIn(profile), Careers: convert(profile.Careers, func(c reports.Career) pageCareer {
-		return pageCareer{c, m.careerFacts(c), m.habitsOf(c), m.chart(m.titles.of(c.Game), []series{{Who: who, curve: c.Curve}})}
-	})}
+		return pageCareer{c, m.careerFacts(c), m.habitsOf(c), m.chart(m.titles.of(c.Game), []series{{Who: who, curve: c.Curve}}), trends[c.Game]}
+	})}, err
 }
 
 // directory is the section of the players.
@@ -117,7 +119,7 @@ type letter struct {
 }
 
 // addPeople gives everyone a brief section, and then whole ones to the most active while there is room.
-func (m *pageMaker) addPeople(context.Context) (err error) {
+func (m *pageMaker) addPeople(ctx context.Context) (err error) {
 	if len(m.featured) == 0 {
 		return nil
 	}
@@ -125,8 +127,12 @@ func (m *pageMaker) addPeople(context.Context) (err error) {
 	for _, section := range m.Sections {
 		room -= len(section.Body)
 	}
-	people, sections := convert(m.featured, m.person), map[int]template.HTML{}
-	for _, p := range people {
+	people, sections := make([]person, len(m.featured)), map[int]template.HTML{}
+	for i, profile := range m.featured {
+		if people[i], err = m.person(ctx, profile); err != nil {
+			return err
+		}
+		p := people[i]
 		p.Brief = true
 		if sections[p.Place], err = m.fragment("person", p); err != nil {
 			return err

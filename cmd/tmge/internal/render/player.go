@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/guptarohit/asciigraph"
 
@@ -156,17 +157,31 @@ func (s *sheet) form(form []games.Outcome) string {
 }
 
 func (s *sheet) curve(curve []reports.RatingPoint) {
-	const axis, height, fewest, narrowest = 8, 5, 3, 24
+	const fewest = 3
+	if len(curve) >= fewest {
+		s.plot("", convert(curve, func(p reports.RatingPoint) point { return point{p.At, p.Value} }))
+	}
+}
+
+// point is a figure at a time.
+type point struct {
+	at    time.Time
+	value float64
+}
+
+// plot draws figures evenly spaced, under a title if there is one.
+func (s *sheet) plot(title string, curve []point) {
+	const axis, height, narrowest = 8, 5, 24
 	width := min(max(2*len(curve), narrowest), 64)
 	if s.Width > 0 {
 		width = min(width, s.Width-axis-1)
 	}
-	if len(curve) < fewest || width < narrowest {
+	if width < narrowest {
 		return
 	}
 	values := make([]float64, len(curve))
 	for i, point := range curve {
-		values[i] = point.Value
+		values[i] = point.value
 	}
 	plot := asciigraph.Plot(values, asciigraph.Height(height), asciigraph.Width(width), asciigraph.Precision(0),
 		asciigraph.LowerBound(slices.Min(values)), asciigraph.UpperBound(slices.Max(values)))
@@ -174,10 +189,13 @@ func (s *sheet) curve(curve []reports.RatingPoint) {
 		plot = strings.NewReplacer("┤", "|", "┼", "+", "│", "|", "─", "-", "╭", ".", "╮", ".", "╰", "'", "╯", "'", "╴", "-", "╶", "-").Replace(plot)
 	}
 	s.line("")
+	if title != "" {
+		s.prose(bold, title)
+	}
 	for line := range strings.Lines(plot) {
 		s.line(strings.TrimRight(line, " \n"))
 	}
-	first, last := s.day(curve[0].At), s.day(curve[len(curve)-1].At)
+	first, last := s.day(curve[0].at), s.day(curve[len(curve)-1].at)
 	s.line(s.paint(faint, fmt.Sprintf("%*s%s%*s", axis-1, "", first, width-len(first)-1, last)))
 }
 

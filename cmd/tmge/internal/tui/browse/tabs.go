@@ -19,6 +19,7 @@ const (
 	Daily
 	Player
 	Versus
+	Progress
 	tabCount
 )
 
@@ -40,6 +41,7 @@ func (t Tab) report() report {
 		Daily:        {title: "Daily", read: (*reading).daily},
 		Player:       {title: "Player", read: (*reading).profile, personal: true},
 		Versus:       {title: "Versus", read: (*reading).versus, personal: true},
+		Progress:     {title: "Progress", read: (*reading).progress, personal: true},
 	}[t]
 }
 
@@ -76,6 +78,8 @@ func (r *reading) leaderboards(ctx context.Context) error {
 func (r *reading) summary(ctx context.Context) error { return r.Summary(ctx, r.filter, 0) }
 func (r *reading) levels(ctx context.Context) error  { return r.Levels(ctx, r.filter, 0) }
 func (r *reading) profile(ctx context.Context) error { return r.Player(ctx, r.filter, r.player) }
+
+func (r *reading) progress(ctx context.Context) error { return r.Progress(ctx, r.filter, r.player, 0) }
 
 func (r *reading) daily(ctx context.Context) error {
 	return r.Daily(ctx, r.filter, r.filter.Since, r.Now, 0)

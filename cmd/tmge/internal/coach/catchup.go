@@ -1,0 +1,87 @@
+package coach
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"tmge/cmd/tmge/internal/bots"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/repo"
+)
+
+// catchUpPatience is how long a review that was made only to be kept waits for the ledger.
+const catchUpPatience = 5 * time.Second
+
+// Backlog is how far [Coach.CatchUp] came.
+type Backlog struct {
+	// Reviewed counts the games reviewed, of Total that had no review.
+	Reviewed, Total int
+	// Passed says what is wrong with each game that was passed over.
+	Passed []error
+}
+
+// CatchUp reviews every finished match-3 game that has no review by the present search, the
+// latest first. Each is stored as soon as it is made, so an interruption loses only the one in hand.
+func (c *Coach) CatchUp(ctx context.Context, progress Progress) (Backlog, error) {
+	ids, err := c.unreviewed(ctx, 0)
+	if err != nil {
+		return Backlog{}, err
+	}
+	return c.reviewEach(ctx, ids, progress)
+}
+
+func (c *Coach) unreviewed(ctx context.Context, player int64) (ids []int64, err error) {
+	err = c.ledger.View(ctx, func(r *repo.Reader) (err error) {
+		ids, err = r.Unreviewed(bots.Search, player)
+		return err
+	})
+	return ids, err
+}
+
+// gameFault is what is wrong with one game, and keeps no other from its review.
+type gameFault struct{ error }
+
+func (c *Coach) reviewEach(ctx context.Context, ids []int64, progress Progress) (Backlog, error) {
+	const stepsPerGame = 100
+	backlog := Backlog{Total: len(ids)}
+	for i, id := range ids {
+		err := c.reviewStored(ctx, id, func(done, total int) {
+			if progress != nil {
+				progress(stepsPerGame*i+stepsPerGame*done/total, stepsPerGame*len(ids))
+			}
+		})
+		switch {
+		case err == nil:
+			backlog.Reviewed++
+		case ctx.Err() != nil:
+			return backlog, ctx.Err()
+		case errors.As(err, new(gameFault)), errors.Is(err, repo.ErrConflict), errors.Is(err, repo.ErrNotFound):
+			backlog.Passed = append(backlog.Passed, err)
+		default:
+			return backlog, err
+		}
+	}
+	return backlog, nil
+}
+
+// reviewStored makes sure that a finished game has its review in the ledger.
+func (c *Coach) reviewStored(ctx context.Context, id int64, progress Progress) error {
+	record, err := play.Load(ctx, c.ledger, id)
+	if err != nil {
+		return gameFault{err}
+	}
+	positions, err := positionsOf(record)
+	if err != nil {
+		return gameFault{fmt.Errorf("game %d has no review (%w); run `tmge db check`", id, err)}
+	}
+	if _, found := c.recall(ctx, record, positions); found {
+		return nil
+	}
+	swaps, err := c.reviewer.Review(ctx, positions, progress)
+	if err != nil {
+		return err
+	}
+	return c.keep(ctx, catchUpPatience, record, swaps)
+}

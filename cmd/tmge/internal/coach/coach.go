@@ -1,0 +1,129 @@
+// Package coach makes and keeps the reviews of match-3 games, and trains players on what they missed.
+package coach
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"tmge/cmd/tmge/internal/bots"
+	"tmge/cmd/tmge/internal/phrase"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/games/match3"
+	"tmge/repo"
+)
+
+const (
+	// mostAsked is how many people may wait for a search at once. They share the reviewer's cores.
+	mostAsked = 16
+	// keepingPatience is short because a review that is not kept is only made again.
+	keepingPatience = 250 * time.Millisecond
+)
+
+// Coach serves everyone in one process. It is safe for concurrent use.
+type Coach struct {
+	ledger   *repo.Ledger
+	reviewer *bots.Reviewer
+	asked    atomic.Int32
+}
+
+// New returns the coach of a ledger.
+func New(ledger *repo.Ledger) *Coach { return &Coach{ledger: ledger, reviewer: bots.NewReviewer()} }
+
+// Progress is told how much of some work is done. It may be nil.
+type Progress func(done, total int)
+
+// admit counts someone who waits for a search, until leave is called.
+func (c *Coach) admit() (leave func(), err error) {
+	leave = func() { c.asked.Add(-1) }
+	if c.asked.Add(1) > mostAsked {
+		leave()
+		return nil, fmt.Errorf("%d reviews are being made already; try again in a moment", mostAsked)
+	}
+	return leave, nil
+}
+
+// Review returns the review of a match-3 game, finished or not: the stored one, or else a new
+// one. That is stored in its turn if the game is finished and the ledger can be written.
+func (c *Coach) Review(ctx context.Context, record repo.Record, progress Progress) (bots.Report, error) {
+	positions, err := positionsOf(record)
+	if err != nil {
+		return bots.Report{}, err
+	}
+	if swaps, found := c.recall(ctx, record, positions); found {
+		return bots.Summarize(swaps, record.Setup.Seats), nil
+	}
+	leave, err := c.admit()
+	if err != nil {
+		return bots.Report{}, err
+	}
+	defer leave()
+	swaps, err := c.reviewer.Review(ctx, positions, progress)
+	if err != nil {
+		return bots.Report{}, err
+	}
+	if record.Result.Over && record.ID != 0 {
+		c.keep(ctx, keepingPatience, record, swaps) // the review is as good without
+	}
+	return bots.Summarize(swaps, record.Setup.Seats), nil
+}
+
+func positionsOf(record repo.Record) ([]bots.Position, error) {
+	game, err := play.Find(record.Game)
+	if err != nil {
+		return nil, err
+	}
+	return bots.Positions(game, record.Setup, record.Moves)
+}
+
+// place names a swap within its game.
+type place struct{ seat, level, number int }
+
+func placeOf(p bots.Position) place { return place{p.View.Seat, p.View.Level, p.Number} }
+
+// recall joins a game's positions with its stored review. A review that cannot be read, or
+// does not fit the game because either was edited, counts as none.
+func (c *Coach) recall(ctx context.Context, record repo.Record, positions []bots.Position) ([]bots.SwapReview, bool) {
+	var rows []repo.SwapReview
+	var found bool
+	err := c.ledger.View(ctx, func(r *repo.Reader) (err error) {
+		rows, found, err = r.Review(record.ID, bots.Search)
+		return err
+	})
+	if err != nil || !found || len(rows) != len(positions) {
+		return nil, false
+	}
+	stored := make(map[place]repo.SwapReview, len(rows))
+	for _, row := range rows {
+		stored[place{row.Seat, row.Level, row.Number}] = row
+	}
+	swaps := make([]bots.SwapReview, len(positions))
+	for i, position := range positions {
+		row := stored[placeOf(position)]
+		best, err := match3.ParseSwap(row.Best)
+		if err == nil {
+			_, err = position.Try(best)
+		}
+		if err != nil || row.Played != position.Played.String() {
+			return nil, false
+		}
+		swaps[i] = bots.SwapReview{Position: position, Finding: bots.Finding{
+			Best: best, PlayedScore: row.PlayedScore, BestScore: row.BestScore, Loss: row.Loss, Stake: row.Stake,
+			Verdict: bots.Verdict(phrase.Harmless(row.Verdict)), Miss: bots.Miss(row.Miss), Why: phrase.Harmless(row.Why),
+		}}
+	}
+	return swaps, true
+}
+
+func (c *Coach) keep(ctx context.Context, patience time.Duration, record repo.Record, swaps []bots.SwapReview) error {
+	rows := make([]repo.SwapReview, len(swaps))
+	for i, s := range swaps {
+		rows[i] = repo.SwapReview{
+			Seat: s.View.Seat, Level: s.View.Level, Number: s.Number, Played: s.Played.String(), Best: s.Best.String(),
+			PlayedScore: s.PlayedScore, BestScore: s.BestScore, Loss: s.Loss, Stake: s.Stake,
+			Verdict: string(s.Verdict), Miss: string(s.Miss), Why: s.Why,
+		}
+	}
+	return c.ledger.UpdateWithin(ctx, patience, func(w *repo.Writer) error { return w.SaveReview(record, bots.Search, rows) })
+}

@@ -1,0 +1,162 @@
+package coach
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"tmge/cmd/tmge/internal/bots"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/games/match3"
+	"tmge/players"
+	"tmge/repo"
+)
+
+const (
+	// setSize is how many positions make one training.
+	setSize = 10
+	// freshGames is how many of a player's latest games are reviewed first, if they have no review.
+	freshGames = 3
+	// longestStreak caps the wait for a position at 243 days.
+	longestStreak = 5
+)
+
+// Training is a set of positions for one player, worst first.
+type Training struct {
+	Player    string
+	Exercises []Exercise
+	// More counts the positions that are due besides these, and Unreviewed the games not searched for any.
+	More, Unreviewed int
+	// NextOn is the first later day on which a position comes back, as 2026-03-01, or "".
+	NextOn string
+}
+
+// Exercise is a position that a player got wrong in a game.
+type Exercise struct {
+	// Miss has the position, and the review of the swap that was played then.
+	Miss     bots.SwapReview
+	GameID   int64
+	PlayedAt time.Time
+	lesson   repo.Lesson
+}
+
+// Again says that the position has been set before.
+func (e Exercise) Again() bool { return e.lesson.DueOn != "" }
+
+// Grade is the search's word on an answer.
+type Grade struct {
+	bots.SwapReview
+	// BackIn is the number of days until the position is set again, or 0 outside training.
+	BackIn int
+	// Unkept says why the ledger could not take that down, if it could not.
+	Unkept error
+}
+
+// Right says that the answer lost too little to count as a miss.
+func (g Grade) Right() bool { return g.Loss < bots.InaccurateLoss }
+
+// Train returns the positions that are due for a player on the day of now.
+func (c *Coach) Train(ctx context.Context, player players.Player, now time.Time, progress Progress) (Training, error) {
+	training := Training{Player: player.Name}
+	if player.IsBot {
+		return training, fmt.Errorf("%s is a computer player, and does not train", player.Name)
+	}
+	var err error
+	if training.Unreviewed, err = c.reviewLatest(ctx, player.ID, progress); err != nil {
+		return training, err
+	}
+	var lessons []repo.Lesson
+	err = c.ledger.View(ctx, func(r *repo.Reader) (err error) {
+		lessons, err = r.Lessons(player.ID, bots.InaccurateLoss)
+		return err
+	})
+	if err != nil {
+		return training, err
+	}
+	for _, lesson := range lessons {
+		switch {
+		case lesson.DueOn > now.Format(time.DateOnly):
+			if training.NextOn == "" || lesson.DueOn < training.NextOn {
+				training.NextOn = lesson.DueOn
+			}
+		case len(training.Exercises) == setSize:
+			training.More++
+		default:
+			if exercise, sound := c.exercise(ctx, lesson); sound {
+				training.Exercises = append(training.Exercises, exercise)
+			}
+		}
+	}
+	return training, ctx.Err()
+}
+
+// reviewLatest reviews a few of a player's games, and returns how many that leaves without a review.
+func (c *Coach) reviewLatest(ctx context.Context, player int64, progress Progress) (left int, err error) {
+	ids, err := c.unreviewed(ctx, player)
+	if err != nil || len(ids) == 0 {
+		return 0, err
+	}
+	leave, err := c.admit()
+	if err != nil {
+		return 0, err
+	}
+	defer leave()
+	backlog, err := c.reviewEach(ctx, ids[:min(len(ids), freshGames)], progress)
+	return len(ids) - backlog.Reviewed, err
+}
+
+// exercise finds a lesson's position. A game that has gone or is damaged has none.
+func (c *Coach) exercise(ctx context.Context, lesson repo.Lesson) (exercise Exercise, sound bool) {
+	record, err := play.Load(ctx, c.ledger, lesson.GameID)
+	if err != nil {
+		return exercise, false
+	}
+	positions, err := positionsOf(record)
+	i := slices.IndexFunc(positions, func(p bots.Position) bool { return placeOf(p) == place{lesson.Seat, lesson.Level, lesson.Number} })
+	if err != nil || i < 0 {
+		return exercise, false
+	}
+	// The stored review may be an earlier search's, and answers are graded by the present one.
+	reviews, err := c.reviewer.Review(ctx, positions[i:i+1], nil)
+	if err != nil || (Grade{SwapReview: reviews[0]}).Right() {
+		return exercise, false
+	}
+	return Exercise{reviews[0], record.ID, record.PlayedAt, lesson}, true
+}
+
+// Try grades another swap in a position of a review, and stores nothing. A swap that is not
+// legal is refused with the reason.
+func (c *Coach) Try(ctx context.Context, position bots.Position, swap match3.Swap) (Grade, error) {
+	review, err := c.reviewer.Grade(ctx, position, swap)
+	return Grade{SwapReview: review}, err
+}
+
+// Answer grades the answer to an exercise, and sets the day on which it comes back.
+func (c *Coach) Answer(ctx context.Context, exercise Exercise, swap match3.Swap, now time.Time) (Grade, error) {
+	grade, err := c.Try(ctx, exercise.Miss.Position, swap)
+	if err != nil {
+		return grade, err
+	}
+	return c.schedule(ctx, exercise.lesson, grade, now), nil
+}
+
+// GiveUp counts an exercise as answered wrongly, with the swap of the game.
+func (c *Coach) GiveUp(ctx context.Context, exercise Exercise, now time.Time) Grade {
+	return c.schedule(ctx, exercise.lesson, Grade{SwapReview: exercise.Miss}, now)
+}
+
+// schedule brings a position back on the next day after a wrong answer, and after three times
+// as long with each right one in a row.
+func (c *Coach) schedule(ctx context.Context, lesson repo.Lesson, grade Grade, now time.Time) Grade {
+	if grade.Right() {
+		lesson.Streak = min(lesson.Streak+1, longestStreak)
+	} else {
+		lesson.Streak = 0
+	}
+	grade.BackIn = int(math.Pow(3, float64(lesson.Streak)))
+	lesson.DueOn = time.Date(now.Year(), now.Month(), now.Day()+grade.BackIn, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+	grade.Unkept = c.ledger.UpdateWithin(ctx, catchUpPatience, func(w *repo.Writer) error { return w.SaveLesson(lesson) })
+	return grade
+}

@@ -1,0 +1,57 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"tmge/reports"
+)
+
+// The page charts so many weeks up to its latest game, and lists fewer.
+const chartedWeeks, listedWeeks = 12, 4
+
+// pageTrend is a player's latest weeks in one match-3 game.
+type pageTrend struct {
+	Chart            *chart
+	Weeks            habit
+	Miss, Unreviewed string
+}
+
+// trendsOf returns a player's trends in the games that can be reviewed. The ratings have charts of their own.
+func (m *pageMaker) trendsOf(ctx context.Context, who badge, name string) (map[string]*pageTrend, error) {
+	filter := m.filter
+	if len(m.recent) > 0 {
+		latest := m.recent[0].At.In(m.Zone)
+		monday := time.Date(latest.Year(), latest.Month(), latest.Day()-(int(latest.Weekday())+6)%7-7*(chartedWeeks-1), 0, 0, 0, 0, m.Zone)
+		if monday.After(filter.Since) {
+			filter.Since = monday
+		}
+	}
+	development, err := reports.Progress(ctx, m.ledger, filter, name, m.Zone)
+	trends := map[string]*pageTrend{}
+	for _, trend := range development.Trends {
+		if slices.ContainsFunc(trend.Weeks, func(w reports.Week) bool { return w.Swaps > 0 || w.Unreviewed > 0 }) {
+			trends[trend.Game] = &pageTrend{m.accuracyChart(who, trend), m.weeksTable(latestWeeks(trend, listedWeeks)), costliestMiss(trend), unreviewed(trend)}
+		}
+	}
+	return trends, err
+}
+
+// accuracyChart returns nil unless two weeks have an accuracy.
+func (m *pageMaker) accuracyChart(who badge, trend reports.Trend) *chart {
+	points := weeklyPoints(trend, accuracyOf)
+	if len(points) < 2 {
+		return nil
+	}
+	first, last := points[0].at, points[len(points)-1].at
+	line := convert(points, func(p point) string {
+		return fmt.Sprintf("%.0f,%.0f", chartWidth*p.at.Sub(first).Hours()/last.Sub(first).Hours(), chartHeight*(1-p.value/100))
+	})
+	return &chart{
+		Title: m.titles.of(trend.Game), Shows: "accuracy", From: m.longDay(first), To: m.longDay(last),
+		Ticks: []int{100, 50, 0}, Series: []series{{Who: who, Points: strings.Join(line, " ")}},
+	}
+}
