@@ -136,7 +136,7 @@ func Layout(e reports.Event, part Part, width int, ascii bool) Bracket {
 	x := 0
 	for _, c := range columns {
 		title := c.title
-		if len(title) >= c.width() {
+		if len(title)+1 >= c.width() {
 			title = strings.Replace(title, "-finals", "s", 1)
 		}
 		p.Titles = append(p.Titles, Span{X: x + c.seedWidth, Text: title, Fixture: -1})
