@@ -27,6 +27,33 @@ CREATE TABLE former_players (
   merged_into INTEGER -- NULL after a removal
 ) STRICT;
 
+-- The first release never looks at the version again once it runs, so each of its writes must fail by itself.
+-- It inserts by position, which the new columns of games and seats stop. These stop the rest, but not other tools.
+
+ALTER TABLE players ADD COLUMN unused /* stops the first release's repair */ INTEGER;
+ALTER TABLE player_names ADD COLUMN unused /* stops the first release's new names and imports */ INTEGER;
+
+ALTER TABLE games RENAME COLUMN void_set_at TO void_changed_at;
+ALTER TABLE games ADD COLUMN void_set_at /* read-only, which stops the first release's voids */
+  INTEGER GENERATED ALWAYS AS (void_changed_at);
+
+-- +goose StatementBegin
+CREATE TRIGGER players_leave_their_id BEFORE DELETE ON players
+  -- Stops the first release's removals, which take the names first and would free the ID.
+  WHEN NOT EXISTS (SELECT 1 FROM former_players WHERE id = old.id)
+    AND NOT EXISTS (SELECT 1 FROM player_names WHERE player_id = old.id)
+BEGIN
+  SELECT raise(ABORT, 'add the id to former_players first, or use `tmge players remove`');
+END;
+-- +goose StatementEnd
+
+CREATE TABLE rescue_files (
+  -- How much of each rescue file is in the ledger, so that one that cannot be removed comes in once only.
+  name   TEXT PRIMARY KEY,
+  bytes  INTEGER NOT NULL,
+  digest TEXT NOT NULL -- SHA-256 of those bytes
+) STRICT, WITHOUT ROWID;
+
 -- Leagues and knock-outs.
 
 CREATE TABLE events (

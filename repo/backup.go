@@ -14,56 +14,57 @@ import (
 	"github.com/jmoiron/sqlx"
 )
 
+const partialEnding = ".part"
+
 // Backup writes a consistent copy of the ledger to a new file, while others go on playing.
 // It never overwrites, and the file appears only once it is whole. Progress, unless nil,
 // is told the bytes written so far and about how many there will be, from another goroutine.
 func (l *Ledger) Backup(ctx context.Context, path string, progress func(done, total int64)) error {
-	r, err := l.beginView(ctx)
-	if err != nil {
-		return explain(l.path, err)
-	}
-	r.release()
-	l.mu.Lock()
-	db, access := l.db, l.access
-	l.mu.Unlock()
-	if access == absent {
-		return failure(ErrNotFound, "there is no ledger at %s yet, so there is nothing to back up", l.path)
-	}
-	return explain(l.path, l.backUp(ctx, db, path, progress))
+	return l.reading(ctx, func(c *connection) error {
+		if c.access == absent {
+			return failure(ErrNotFound, "there is no ledger at %s yet, so there is nothing to back up", l.path)
+		}
+		ledger, _ := os.Stat(l.path)
+		return c.backUp(ctx, c.pool, path, ledger, progress)
+	})
 }
 
 // BackupName returns an unused path beside the ledger for a backup taken before some event.
 func (l *Ledger) BackupName(before string) string {
-	stem := strings.TrimSuffix(l.path, ".db") + ".before-" + before
-	for n, name := 2, stem+".db"; ; n, name = n+1, fmt.Sprintf("%s-%d.db", stem, n) {
-		if _, err := os.Lstat(name); err != nil {
-			return name
-		}
-	}
+	return unusedName(l.backupStem(before), ".db")
 }
 
-func (l *Ledger) backUp(ctx context.Context, db *sqlx.DB, path string, progress func(done, total int64)) error {
-	exists := fmt.Errorf("%s already exists, and a backup never overwrites a file; choose another name", path)
-	if _, err := os.Lstat(path); err == nil {
-		return exists
+func (l *Ledger) backupStem(before string) string {
+	return strings.TrimSuffix(l.path, ".db") + ".before-" + before
+}
+
+func unusedName(stem, ending string) string {
+	name := stem + ending
+	for n := 2; exists(name); n++ {
+		name = fmt.Sprintf("%s-%d%s", stem, n, ending)
 	}
-	// An absolute path cannot be taken for a URI.
-	partial, err := filepath.Abs(path + ".part" + rand.Text()[:8])
+	return name
+}
+
+// backUp copies through db, which is the pool or the anchor, to a file no more open than the ledger.
+func (c *connection) backUp(ctx context.Context, db *sqlx.DB, path string, ledger fs.FileInfo, progress func(done, total int64)) error {
+	taken := fmt.Errorf("%s already exists, and a backup never overwrites a file; choose another name", path)
+	if exists(path) {
+		return taken
+	}
+	partial, err := filepath.Abs(path + partialEnding + rand.Text()[:8])
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(partial, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o644)
+	file, err := createLike(partial, ledger)
 	if err != nil {
-		return fmt.Errorf("the backup %s cannot be created: %w", path, errors.Unwrap(err))
+		return failure(ErrUnwritable, "the backup %s cannot be created: %v", path, errors.Unwrap(err))
 	}
 	defer os.Remove(partial)
 	if progress != nil {
-		defer watchGrowth(partial, l.path, progress)()
+		defer watchGrowth(partial, c.path, progress)()
 	}
-	err = retryBusy(ctx, updatePatience, func() error {
-		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, partial)
-		return err
-	})
+	err = whileWritable(file, func() error { return c.copyTo(ctx, db, diskURI(partial)) })
 	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
 		if failed := explain(path, err); errors.Is(failed, ErrUnwritable) {
 			return failed
@@ -72,11 +73,31 @@ func (l *Ledger) backUp(ctx context.Context, db *sqlx.DB, path string, progress 
 	}
 	// A link, unlike a rename, fails if the name was taken meanwhile. Some file systems have none.
 	if err = os.Link(partial, path); errors.Is(err, fs.ErrExist) {
-		return exists
+		return taken
 	} else if err != nil {
-		return os.Rename(partial, path)
+		err = os.Rename(partial, path)
 	}
-	return nil
+	syncFolder(filepath.Dir(path))
+	return err
+}
+
+// copyTo writes one snapshot into the empty database at a URI.
+func (c *connection) copyTo(ctx context.Context, db *sqlx.DB, uri string) error {
+	err := retryBusy(ctx, updatePatience, func() error {
+		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, uri)
+		return err
+	})
+	if changed := c.changedUnderRead(); changed != nil {
+		return changed
+	}
+	return err
+}
+
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		folder.Sync() // not possible on every system
+		folder.Close()
+	}
 }
 
 // watchGrowth compares the sizes of a copy and its source until it is stopped.

@@ -2,8 +2,6 @@ package repo
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"tmge/migrations"
@@ -13,7 +11,7 @@ import (
 // CheckFile runs SQLite's own checks, and looks for what editing the file in another tool
 // may have broken: the schema, the players' names, and one player in both seats.
 func (r *Reader) CheckFile() (faults []string, err error) {
-	missing, err := r.missingSchema()
+	missing, err := r.missingSchema(migrations.Files(), latestVersion(migrations.Files()))
 	if err != nil {
 		return nil, err
 	}
@@ -50,26 +48,18 @@ func (r *Reader) CheckFile() (faults []string, err error) {
 // MendFile mends what [Reader.CheckFile] finds, as far as the file itself tells how. An
 // edited name is taken for a rename. Follow it with [Writer.RebuildDerived].
 func (w *Writer) MendFile() error {
-	missing, err := w.missingSchema()
-	if err != nil {
+	if err := w.restoreSchema(migrations.Files(), latestVersion(migrations.Files())); err != nil {
 		return err
 	}
-	var statements []string
-	for _, object := range missing {
-		if object.Type != "table" || strings.HasPrefix(object.Name, "derived_") {
-			statements = append(statements, object.SQL)
-		}
-	}
 	// The sqlite3 shell ignores foreign keys, so a row deleted there leaves its dependants behind.
-	statements = append(statements, brokenReviews()...)
-	err = w.execAll(append(statements,
+	err := w.execAll(append(brokenReviews(),
 		`DELETE FROM game_moves WHERE game_id NOT IN (SELECT id FROM games)`,
 		`DELETE FROM seats WHERE game_id NOT IN (SELECT id FROM games)`,
 		`DELETE FROM knights WHERE (game_id, seat) NOT IN (SELECT game_id, seat FROM seats)`,
 		`DELETE FROM levels WHERE (game_id, seat) NOT IN (SELECT game_id, seat FROM seats)`,
-		`INSERT INTO players SELECT player_id, name, 0 FROM (SELECT player_id, name, max(given_at) FROM player_names
+		`INSERT INTO players (id, name, is_bot) SELECT player_id, name, 0 FROM (SELECT player_id, name, max(given_at) FROM player_names
 			WHERE player_id NOT IN (SELECT id FROM players) GROUP BY player_id)`,
-		`INSERT INTO players SELECT DISTINCT player_id, 'Player ' || player_id, 0 FROM seats WHERE player_id NOT IN (SELECT id FROM players)`,
+		`INSERT INTO players (id, name, is_bot) SELECT DISTINCT player_id, 'Player ' || player_id, 0 FROM seats WHERE player_id NOT IN (SELECT id FROM players)`,
 		`DELETE FROM event_entrants WHERE event NOT IN (SELECT key FROM events)`,
 		`DELETE FROM event_awards WHERE event NOT IN (SELECT key FROM events)`,
 		`UPDATE event_entrants SET player_id = NULL WHERE player_id NOT IN (SELECT id FROM players)`,
@@ -85,23 +75,6 @@ func (w *Writer) MendFile() error {
 		}
 	}
 	return err
-}
-
-type schemaObject struct{ Type, Name, SQL string }
-
-// missingSchema returns what a new ledger has and this one lacks. People may add their own views.
-func (r *Reader) missingSchema() ([]schemaObject, error) {
-	fresh, err := openEmpty(r.ctx, migrations.Files())
-	if err != nil {
-		return nil, err
-	}
-	defer fresh.Close()
-	var wanted []schemaObject
-	if err := fresh.Select(&wanted, `SELECT type, name, sql FROM sqlite_schema WHERE name NOT LIKE 'sqlite%'`); err != nil {
-		return nil, err
-	}
-	present, err := list[string](r, `SELECT name FROM sqlite_schema`)
-	return slices.DeleteFunc(wanted, func(object schemaObject) bool { return slices.Contains(present, object.Name) }), err
 }
 
 // editedPlayers returns those whose name does not find them, or who are of the wrong kind.

@@ -2,208 +2,221 @@ package repo
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
-
-	"github.com/jmoiron/sqlx"
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// access is how a Ledger reaches its file.
-type access int
+// errNoLedger is a missing file, or a database that holds nothing yet.
+var errNoLedger = errors.New("there is no ledger yet")
 
-const (
-	absent access = iota // no ledger there yet; reads go to an empty one in memory
-	viewOnly
-	readWrite
-)
-
-// Pragmas go in the DSN, because those set by a statement reach one pooled connection only.
-// SQLite's own wait for a lock is short: the callers decide how long to go on trying.
-const (
-	commonOptions = "_pragma=foreign_keys(1)&_pragma=synchronous(FULL)&_txlock=immediate&_dqs=0&_error_rc=1"
-	briefWait     = "&_pragma=busy_timeout(20)"
-	longWait      = "&_pragma=busy_timeout(10000)"
-)
-
-func openFile(path, options string) *sqlx.DB {
-	slashed := filepath.ToSlash(path)
-	if !strings.HasPrefix(slashed, "/") {
-		slashed = "/" + slashed // a Windows drive letter
+// useToRead returns the connection, which stays open until [Ledger.done].
+func (l *Ledger) useToRead(ctx context.Context) (*connection, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.noticeMove()
+	if err := l.connectToRead(ctx); err != nil {
+		return nil, err
 	}
-	dsn := url.URL{Scheme: "file", Path: slashed, RawQuery: commonOptions + options}
-	return sqlx.MustOpen("sqlite", dsn.String()) // fails only for an unknown driver
+	if l.current == nil {
+		empty, err := emptyLedger(ctx, l.migrations, latestVersion(l.migrations))
+		if err != nil {
+			return nil, err
+		}
+		l.replace(empty)
+	}
+	l.current.users++
+	return l.current, nil
 }
 
-// connect inspects the file and opens it as far as it allows. Anything short of
-// read-write is looked at again on every use, since it may have changed.
-func (l *Ledger) connect(ctx context.Context) error {
-	if l.access == readWrite {
+// useToWrite is useToRead for the file itself, which it creates if need be.
+func (l *Ledger) useToWrite(ctx context.Context, patience time.Duration) (*connection, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.noticeMove()
+	if l.moved != nil {
+		return nil, l.moved
+	}
+	if l.current == nil || l.current.access != readWrite {
+		err := l.connectToWrite(ctx, patience)
+		if errors.Is(err, errNoLedger) {
+			if err = l.migrate(ctx, updatePatience); err == nil {
+				err = l.connectToWrite(ctx, patience)
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	c := l.current
+	if c.watch.log == nil {
+		// A backup or a restored dump comes without write-ahead logging. It works without
+		// it too, so a failure only means another try at the next update.
+		c.anchor.Exec(`PRAGMA journal_mode = WAL`)
+		c.watchLog()
+	}
+	c.users++
+	return c, nil
+}
+
+func (l *Ledger) done(c *connection) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	c.users--
+	if c.retired && c.users == 0 {
+		c.close()
+	}
+}
+
+// replace makes next the current connection. The old one closes when its last user is done.
+func (l *Ledger) replace(next *connection) error {
+	old := l.current
+	l.current = next
+	if next != nil {
+		l.connections++
+		next.number = l.connections
+	}
+	if old == nil {
 		return nil
 	}
-	for migrated := false; ; migrated = true {
-		db, mode, version, err := l.inspectFile(ctx)
+	old.retired = true
+	if old.wrote {
+		old.resting.Stop()
+	}
+	if old.wrote && l.moved == nil {
+		old.checkpointBeforeClosing()
+	}
+	if old.users > 0 {
+		return nil
+	}
+	return old.close()
+}
+
+// connectToRead opens the file as far as it allows, unless the current connection still
+// shows it truly. Where there is no ledger it opens nothing.
+func (l *Ledger) connectToRead(ctx context.Context) error {
+	if l.current != nil && l.current.upToDate() {
+		return nil
+	}
+	err := readOnly(l.path)
+	if l.moved == nil && !l.neverWrite {
+		err = l.connectToWrite(ctx, viewPatience)
+	}
+	if mayPass(err) {
+		err = l.connectReadOnly(ctx, err)
+	}
+	if !errors.Is(err, errNoLedger) {
+		return err
+	}
+	if l.current != nil && l.current.access != absent {
+		l.replace(nil)
+	}
+	return nil
+}
+
+// connectToWrite opens the file itself, after upgrading it if it is old.
+func (l *Ledger) connectToWrite(ctx context.Context, patience time.Duration) error {
+	for range 3 {
+		c, version, err := l.openWritable(ctx)
 		if err != nil {
 			return explain(l.path, err)
 		}
-		if version == 0 {
-			if l.access == absent {
-				return nil
-			}
-			return l.disconnect()
-		}
-		if version == latestVersion(l.migrations) {
-			l.disconnect()
-			l.db, l.access = db, mode
+		if version == latestVersion(l.migrations) && c.watch.stillNamed() {
+			l.replace(c)
 			return nil
 		}
-		db.Close()
-		if mode == viewOnly || migrated {
-			return failure(ErrUnwritable, "the ledger %s needs an upgrade but cannot be written; work on a writable copy", l.path)
+		c.close()
+		if version == 0 {
+			return errNoLedger
 		}
-		if err := l.migrate(ctx); err != nil {
-			return err
+		if version < latestVersion(l.migrations) {
+			if err := l.upgradeFile(ctx, patience); err != nil {
+				return err
+			}
 		}
 	}
+	return locked(l.path) // something keeps replacing it
 }
 
-// inspectFile returns the schema version of the file, and a handle unless that is 0.
-func (l *Ledger) inspectFile(ctx context.Context) (db *sqlx.DB, mode access, version int64, err error) {
+func (l *Ledger) openWritable(ctx context.Context) (c *connection, version int64, err error) {
+	if err := l.examine(); err != nil {
+		return nil, 0, err
+	}
+	real := realPath(l.path)
+	if !writable(real) || !writable(filepath.Dir(real)) {
+		return nil, 0, readOnly(l.path)
+	}
+	if l.current != nil && l.current.access == joined {
+		l.replace(nil) // SQLite would share its read-only view of the side files
+	}
+	file, err := hold(real)
+	if err != nil {
+		return nil, 0, explainFile(l.path, err)
+	}
+	c = connectTo(real, "&mode=rw", toWrite)
+	c.watch = &watch{path: l.path, real: real, file: file}
+	c.cleanup = append(c.cleanup, c.watch.close)
+
+	err = l.clearStraySideFiles(real, file)
+	if err == nil {
+		err = l.inspectBeforeWriting(ctx, real)
+	}
+	if err == nil {
+		version, err = l.inspectPatiently(ctx, c)
+	}
+	if err != nil {
+		c.close()
+		return nil, 0, err
+	}
+	c.watch.displaced() // the first look, with which later ones compare
+	return c, version, nil
+}
+
+// examine refuses what cannot be a ledger, judging by its kind and size.
+func (l *Ledger) examine() error {
 	info, err := os.Stat(l.path)
 	switch {
 	case errors.Is(err, fs.ErrPermission):
-		return nil, absent, 0, fmt.Errorf("%s cannot be reached; check the permissions of its folders", l.path)
+		return fmt.Errorf("%s cannot be reached; check the permissions of its folders", l.path)
 	case err != nil:
-		return nil, absent, 0, nil
+		return errNoLedger
 	case !info.Mode().IsRegular():
-		return nil, absent, 0, notAFile(l.path)
+		return notAFile(l.path)
 	case info.Size() == 0:
-		return nil, absent, 0, nil
+		return errNoLedger
 	case info.Size()%smallestPage != 0:
-		return nil, absent, 0, explainOddSize(l.path)
+		return explainOddSize(l.path)
 	}
-
-	inspectWith := func(db *sqlx.DB) error {
-		return l.whileShutOut(ctx, func() (err error) {
-			version, err = l.inspect(db)
-			return err
-		})
-	}
-	mode, options, logged := readWrite, "&mode=rw", hasLog(l.path)
-	if real := realPath(l.path); !writable(real) || !writable(filepath.Dir(real)) {
-		// Only immutable leaves no side files behind, but it would ignore a log.
-		mode, options = viewOnly, "&mode=ro&immutable=1"
-		if logged {
-			options = "&mode=ro"
-		}
-	} else if logged {
-		// Closing a writable handle folds the log into the file, which may not be ours to change.
-		cautious := openFile(l.path, briefWait+"&mode=ro")
-		err := inspectWith(cautious)
-		cautious.Close()
-		if refusal := explain(l.path, err); errors.Is(refusal, ErrNotLedger) || errors.Is(refusal, ErrNewer) || errors.Is(refusal, ErrDamaged) {
-			return nil, absent, 0, refusal
-		}
-	}
-	db = openFile(l.path, briefWait+options)
-	if err := inspectWith(db); err != nil || version == 0 {
-		db.Close()
-		return nil, absent, 0, err
-	}
-	return db, mode, version, nil
+	return nil
 }
 
-// connectEmpty stands an empty ledger in memory in for a missing file.
-func (l *Ledger) connectEmpty(ctx context.Context) error {
-	db, err := openEmpty(ctx, l.migrations)
-	l.db = db
-	return err
-}
-
-func openEmpty(ctx context.Context, migrations fs.FS) (*sqlx.DB, error) {
-	db := openFile("/"+rand.Text(), longWait+"&vfs=memdb")
-	if err := applyMigrations(ctx, db, migrations); err != nil {
-		db.Close()
-		return nil, err
-	}
-	return db, nil
-}
-
-func (l *Ledger) disconnect() error {
-	db := l.db
-	l.db, l.access = nil, absent
-	if db == nil {
+// inspectBeforeWriting looks at a file that has a log through a read-only handle. Closing a
+// writable one folds the log into the file, which may not be ours to change.
+func (l *Ledger) inspectBeforeWriting(ctx context.Context, real string) error {
+	if fileSize(real+logEnding) == 0 {
 		return nil
 	}
-	return db.Close()
-}
-
-// realPath follows links, as SQLite does to place its side files.
-func realPath(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
+	cautious := openFile(real, "&mode=ro")
+	defer cautious.Close()
+	err := explain(l.path, l.whileShutOut(ctx, func() error {
+		_, err := l.inspect(cautious)
+		return err
+	}))
+	if errors.Is(err, ErrNotLedger) || errors.Is(err, ErrNewer) || errors.Is(err, ErrDamaged) {
+		return err
 	}
-	return path
+	return nil
 }
 
-// hasLog says that a write-ahead log with content stands beside the file.
-func hasLog(path string) bool { return fileSize(realPath(path)+"-wal") > 0 }
-
-func fileSize(path string) int64 {
-	info, err := os.Stat(path)
-	if err != nil {
-		return 0
-	}
-	return info.Size()
-}
-
-// checkpoint copies the log into the file as far as other programs' reads allow.
-func checkpoint(path string) {
-	db := openFile(path, briefWait+"&mode=rw")
-	defer db.Close()
-	for range 5 {
-		var busy, logged, copied int
-		err := db.QueryRow(`PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &logged, &copied)
-		if err == nil && busy == 0 && copied == logged {
-			return
-		}
-		time.Sleep(10 * time.Millisecond)
-	}
-}
-
-// dataVersion changes whenever another connection commits.
-func dataVersion(db *sqlx.DB) (version int64) {
-	if err := db.Get(&version, `PRAGMA data_version`); err != nil {
-		return -1
-	}
-	return version
-}
-
-func isBusy(err error) bool { return sqliteCode(err) == sqlite3.SQLITE_BUSY }
-
-func retryBusy(ctx context.Context, patience time.Duration, attempt func() error) error {
-	for start := time.Now(); ; {
-		if err := attempt(); !isBusy(err) || time.Since(start) >= patience {
+func (l *Ledger) inspectPatiently(ctx context.Context, c *connection) (version int64, err error) {
+	err = l.whileShutOut(ctx, func() (err error) {
+		if version, err = l.inspect(c.pool); err != nil {
 			return err
 		}
-		if err := pause(ctx); err != nil {
-			return err
-		}
-	}
-}
-
-func pause(ctx context.Context) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(2 * time.Millisecond):
-		return nil
-	}
+		return c.dropAnchor()
+	})
+	return version, err
 }

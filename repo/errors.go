@@ -24,6 +24,9 @@ var (
 	ErrLocked = errors.New("ledger locked")
 	// ErrUnwritable is a read-only ledger, or a full or failing disk.
 	ErrUnwritable = errors.New("ledger cannot be written")
+	// ErrMoved is a ledger that was moved, deleted or replaced while it was open. It is an
+	// [ErrUnwritable] that does not pass.
+	ErrMoved = fmt.Errorf("ledger moved: %w", ErrUnwritable)
 	// ErrNotFound is an unknown player or game ID.
 	ErrNotFound = errors.New("not found")
 	// ErrConflict is a game that another process has changed meanwhile.
@@ -52,7 +55,7 @@ func notAFile(path string) error {
 
 func damaged(path, how string) error {
 	return failure(ErrDamaged, "the ledger %s is damaged (%s) and was left as it is; "+
-		"to restore a backup, move it and any -wal and -shm files beside it away first", path, how)
+		"`tmge db restore FILE` puts a backup in its place", path, how)
 }
 
 func locked(path string) error {
@@ -67,8 +70,19 @@ func diskFull(path string) error {
 	return failure(ErrUnwritable, "the disk that holds %s is full; free some space", path)
 }
 
+// mayPass says that an error comes of a lock, a permission or a full disk, not of the file's content.
+func mayPass(err error) bool { return errors.Is(err, ErrLocked) || errors.Is(err, ErrUnwritable) }
+
+// errBusy stands for SQLite's own error where its lock is taken without it.
+var errBusy = errors.New("database is locked")
+
+func isBusy(err error) bool { return sqliteCode(err) == sqlite3.SQLITE_BUSY }
+
 // sqliteCode returns the primary result code of a driver error, or 0.
 func sqliteCode(err error) int {
+	if errors.Is(err, errBusy) {
+		return sqlite3.SQLITE_BUSY
+	}
 	if driverErr, ok := errors.AsType[*sqlite.Error](err); ok {
 		return driverErr.Code() & 0xff
 	}

@@ -1,11 +1,6 @@
 package repo
 
-import (
-	"io"
-	"os"
-
-	"github.com/jmoiron/sqlx"
-)
+import "github.com/jmoiron/sqlx"
 
 const (
 	smallestPage  = 512
@@ -16,24 +11,23 @@ const (
 // explainOddSize tells a cut-off database from some other file. SQLite itself would take
 // a one-byte file for an empty database, and overlook a missing part of the last page.
 func explainOddSize(path string) error {
-	file, err := os.Open(path)
+	file, err := hold(path)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	header := make([]byte, len(sqliteHeader))
-	if _, err := io.ReadFull(file, header); err == nil && string(header) == sqliteHeader {
+	defer file.release()
+	if file.header().isDatabase() {
 		return damaged(path, "the file ends in the middle of a page")
 	}
 	return notDatabase(path)
 }
 
 // inspect returns the database's schema version, 0 if it holds nothing yet. It refuses
-// what goose would not: another application's database, and a newer tmge's.
-func (l *Ledger) inspect(db *sqlx.DB) (int64, error) {
+// another application's database, and a newer tmge's.
+func (l *Ledger) inspect(db sqlx.Queryer) (int64, error) {
 	var version int64
 	// The WHERE is always true, but compiles only in a ledger: the usual start takes one statement.
-	err := db.Get(&version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version
+	err := sqlx.Get(db, &version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version
 		WHERE NOT EXISTS (SELECT 1 FROM about_tmge WHERE 0)`)
 	if isBusy(err) {
 		return 0, err
@@ -44,9 +38,9 @@ func (l *Ledger) inspect(db *sqlx.DB) (int64, error) {
 	return l.known(version)
 }
 
-func (l *Ledger) inspectUnmarked(db *sqlx.DB) (int64, error) {
+func (l *Ledger) inspectUnmarked(db sqlx.Queryer) (int64, error) {
 	var application, objects, markers, version int64
-	err := db.QueryRow(`SELECT (SELECT application_id FROM pragma_application_id),
+	err := db.QueryRowx(`SELECT (SELECT application_id FROM pragma_application_id),
 		count(*) FILTER (WHERE name NOT IN ('goose_db_version', 'sqlite_sequence')),
 		count(*) FILTER (WHERE name IN ('goose_db_version', 'about_tmge'))
 		FROM sqlite_schema`).Scan(&application, &objects, &markers)
@@ -54,7 +48,7 @@ func (l *Ledger) inspectUnmarked(db *sqlx.DB) (int64, error) {
 	case err != nil:
 		return 0, err
 	case markers == 2: // another process may have created the ledger just now
-		if err := db.Get(&version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`); err != nil {
+		if err := sqlx.Get(db, &version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`); err != nil {
 			return 0, err
 		}
 		if version > 0 {
@@ -75,4 +69,18 @@ func (l *Ledger) known(version int64) (int64, error) {
 			"and was left as it is; upgrade tmge to open it", l.path, version, latest)
 	}
 	return version, nil
+}
+
+func (r *Reader) schemaVersion() (version int64, err error) {
+	_, err = r.find(&version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`)
+	return version, err
+}
+
+// schemaChanged is the error for an open ledger that has another version by now.
+func (l *Ledger) schemaChanged(version int64) error {
+	if latest := latestVersion(l.migrations); version > latest {
+		return failure(ErrNewer, "a newer tmge has upgraded the ledger %s (to schema %d; this one knows %d), "+
+			"so this one writes no more to it; start the newer tmge", l.path, version, latest)
+	}
+	return failure(ErrUnwritable, "another program has put the ledger %s back to schema %d; start tmge again", l.path, version)
 }

@@ -9,13 +9,12 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	"github.com/jmoiron/sqlx"
 
 	"tmge/migrations"
 )
@@ -29,14 +28,20 @@ const (
 type Ledger struct {
 	path       string
 	migrations fs.FS
+	neverWrite bool // the file is only looked at, even if its schema is old
+	now        func() time.Time
+	turns      *turns
+	shutOut    atomic.Bool // the last attempt to read ran out of patience
 
-	mu       sync.Mutex
-	db       *sqlx.DB // nil until the file has been inspected
-	access   access
-	shutOut  bool // the last attempt to read ran out of patience
-	prepared bool // an update has made sure of write-ahead logging
-	created  bool
-	backup   string
+	mu          sync.Mutex
+	current     *connection // nil until the file has been inspected
+	connections int64       // how many have been current
+	moved       error       // once set, nothing at the path is written again
+	movedFile   fs.FileInfo // the file that was moved, for its permissions
+	noUpgrade   pausedUpgrade
+	created     bool
+	backup      string
+	notes       []string
 }
 
 // Open opens the ledger at path and brings it to the current schema. A missing file reads
@@ -47,23 +52,31 @@ func Open(ctx context.Context, path string) (*Ledger, error) {
 }
 
 func open(ctx context.Context, path string, migrations fs.FS) (*Ledger, error) {
-	if _, name := filepath.Split(path); name == "" {
-		return nil, notAFile(path)
-	}
-	absolute, err := filepath.Abs(path)
+	l, err := unopened(path, migrations)
 	if err != nil {
 		return nil, err
 	}
-	l := &Ledger{path: absolute, migrations: migrations}
 	// A lock or a full disk may pass, so these are reported by the first use instead.
-	if err := l.connect(ctx); err != nil && !errors.Is(err, ErrLocked) && !errors.Is(err, ErrUnwritable) {
+	if err := l.connectToRead(ctx); err != nil && !mayPass(err) {
 		return nil, err
 	}
 	return l, nil
 }
 
+func unopened(path string, migrations fs.FS) (*Ledger, error) {
+	if _, name := filepath.Split(path); name == "" {
+		return nil, notAFile(path)
+	}
+	absolute, err := filepath.Abs(path)
+	return &Ledger{path: absolute, migrations: migrations, now: func() time.Time { return time.Time{} }, turns: newTurns()}, err
+}
+
 // Path returns the absolute path of the ledger's file.
 func (l *Ledger) Path() string { return l.path }
+
+// SetClock gives the ledger a clock, by which games are found to be dated in the future.
+// Without one, none is. Call it before the ledger is used.
+func (l *Ledger) SetClock(now func() time.Time) { l.now = now }
 
 // Created says that an update through this Ledger created the file.
 func (l *Ledger) Created() bool {
@@ -79,142 +92,99 @@ func (l *Ledger) MigrationBackup() string {
 	return l.backup
 }
 
-// View runs read on one consistent snapshot of the ledger. It never creates the file.
+// Notes returns, once each, sentences on what was done to the file unasked, such as an upgrade.
+func (l *Ledger) Notes() []string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	notes := l.notes
+	l.notes = nil
+	return notes
+}
+
+func (l *Ledger) notef(format string, args ...any) {
+	l.notes = append(l.notes, fmt.Sprintf(format, args...))
+}
+
+// View runs read on one consistent snapshot of the ledger. It never creates the file, and
+// waits neither for a commit nor for a long read.
 func (l *Ledger) View(ctx context.Context, read func(*Reader) error) error {
-	r, err := l.beginView(ctx)
-	if err != nil {
-		return explain(l.path, err)
-	}
-	defer r.release()
-	return explain(l.path, read(r))
-}
-
-// Update runs write in one transaction, which is committed unless write fails or ctx ends.
-// It returns [ErrLocked] or [ErrUnwritable] when the ledger cannot be written.
-func (l *Ledger) Update(ctx context.Context, write func(*Writer) error) error {
-	return l.UpdateWithin(ctx, updatePatience, write)
-}
-
-// UpdateWithin is [Ledger.Update] that gives up once another program has held the write
-// lock for the given time. Writers that keep committing are a queue, not a blockage, and
-// are waited for up to ten times as long.
-func (l *Ledger) UpdateWithin(ctx context.Context, patience time.Duration, write func(*Writer) error) error {
-	r, err := l.beginUpdate(ctx, patience)
-	if err != nil {
-		return explain(l.path, err)
-	}
-	defer r.release()
-	w := &Writer{Reader: r}
-	if err = write(w); err == nil {
-		err = w.refreshDerived()
-	}
-	if err == nil {
-		err = ctx.Err()
-	}
-	if err == nil {
-		err = r.tx.Commit()
-	}
-	return explain(l.path, err)
-}
-
-// Close leaves everything in the .db file alone, unless another program is reading it.
-func (l *Ledger) Close() error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	err := l.disconnect()
-	// SQLite empties the log only when the last connection of any program closes.
-	if l.prepared && hasLog(l.path) {
-		checkpoint(l.path)
-	}
-	return explain(l.path, err)
-}
-
-func (l *Ledger) beginView(ctx context.Context) (*Reader, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if err := l.connect(ctx); err != nil {
-		return nil, err
-	}
-	if l.db == nil {
-		if err := l.connectEmpty(ctx); err != nil {
-			return nil, err
-		}
-	}
-	var r *Reader
-	err := l.whileShutOut(ctx, func() (err error) {
-		if r, err = begin(ctx, l.db, &sql.TxOptions{ReadOnly: true}); err != nil {
+	return l.reading(ctx, func(c *connection) error {
+		var r *Reader
+		var version int64
+		err := l.whileShutOut(ctx, func() (err error) {
+			if r, err = begin(ctx, c.pool, &sql.TxOptions{ReadOnly: true}, l.now()); err != nil {
+				return err
+			}
+			// The first read takes the snapshot, and is the only one that can find a lock.
+			if version, err = r.schemaVersion(); err != nil {
+				r.release()
+			}
+			return err
+		})
+		if err != nil {
 			return err
 		}
-		// The first read takes the snapshot, and is the only one that can find a lock.
-		if _, err = r.tx.Exec(`PRAGMA schema_version`); err != nil {
-			r.release()
+		defer r.release()
+		err = explain(l.path, read(r))
+		if errors.Is(err, ErrDamaged) && version != latestVersion(l.migrations) {
+			return l.schemaChanged(version)
 		}
 		return err
 	})
-	return r, err
 }
 
-func (l *Ledger) beginUpdate(ctx context.Context, patience time.Duration) (*Reader, error) {
-	db, err := l.writableDB(ctx)
+// reading runs read on the current connection, in its turn.
+func (l *Ledger) reading(ctx context.Context, read func(*connection) error) error {
+	leave, err := l.turns.toRead(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	start := time.Now()
-	lastCommit, version := start, int64(-1)
-	for {
-		r, err := begin(ctx, db, nil)
-		if !isBusy(err) {
-			return r, err
-		}
-		if now := dataVersion(db); now != version {
-			lastCommit, version = time.Now(), now
-		}
-		if time.Since(lastCommit) >= patience || time.Since(start) >= 10*patience {
-			return nil, err
-		}
-		if err := pause(ctx); err != nil {
-			return nil, err
-		}
+	defer leave()
+	c, err := l.useToRead(ctx)
+	if err != nil {
+		return err
 	}
+	defer l.done(c)
+	err = read(c)
+	if changed := c.changedUnderRead(); changed != nil {
+		return changed
+	}
+	return explain(l.path, err)
 }
 
-func (l *Ledger) writableDB(ctx context.Context) (*sqlx.DB, error) {
+// Version returns a number that differs after every commit, whichever program made it.
+func (l *Ledger) Version(ctx context.Context) (version int64, err error) {
+	err = l.reading(ctx, func(c *connection) error {
+		// SQLite counts for each connection the commits of all others, and the anchor makes none.
+		err := l.whileShutOut(ctx, func() error { return c.anchor.Get(&version, `PRAGMA data_version`) })
+		version += c.number << 32
+		return err
+	})
+	return version, err
+}
+
+// Close leaves everything in the .db file alone, unless another program is reading it. It
+// returns [ErrMoved] if it is the first to find that a file which was written is gone.
+func (l *Ledger) Close() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if err := l.connect(ctx); err != nil {
-		return nil, err
+	wrote := l.current != nil && l.current.wrote
+	l.noticeMove()
+	err := explain(l.path, l.replace(nil))
+	if wrote && l.moved != nil {
+		return l.moved
 	}
-	if l.access == absent {
-		if err := os.MkdirAll(filepath.Dir(l.path), 0o755); err != nil {
-			return nil, explainFile(l.path, err)
-		}
-		if err := l.migrate(ctx); err != nil {
-			return nil, err
-		}
-		if err := l.connect(ctx); err != nil {
-			return nil, err
-		}
-	}
-	if l.access != readWrite {
-		return nil, readOnly(l.path)
-	}
-	if !l.prepared {
-		// A backup or a restored dump comes without write-ahead logging. It works without
-		// it too, so a failure only means another try at the next update.
-		_, err := l.db.Exec(`PRAGMA journal_mode = WAL`)
-		l.prepared = err == nil
-	}
-	return l.db, nil
+	return err
 }
 
 // whileShutOut repeats a read that finds the file locked against readers. Once that has
 // failed, later reads try only once, so that a lasting lock does not stall each of them.
 func (l *Ledger) whileShutOut(ctx context.Context, read func() error) error {
 	patience := viewPatience
-	if l.shutOut {
+	if l.shutOut.Load() {
 		patience = 0
 	}
 	err := retryBusy(ctx, patience, read)
-	l.shutOut = isBusy(err)
+	l.shutOut.Store(isBusy(err))
 	return err
 }

@@ -136,8 +136,8 @@ func (w *Writer) RemovePlayer(name string, withGames bool) error {
 	return w.execAll([]string{
 		`DELETE FROM games AS g WHERE ` + gamesOfPlayer,
 		`DELETE FROM player_names WHERE player_id = ?`,
-		`DELETE FROM players WHERE id = ?`,
 		`INSERT OR REPLACE INTO former_players (id) VALUES (?)`,
+		`DELETE FROM players WHERE id = ?`,
 	}, player.ID)
 }
 
@@ -206,7 +206,7 @@ func (w *Writer) insertPlayer(name string) (id int64, err error) {
 // its next generation, so that imports keep the two apart.
 func (w *Writer) giveName(id int64, name string, now time.Time) error {
 	w.playerIDs = nil
-	err := w.exec(`INSERT OR REPLACE INTO player_names VALUES (?1,
+	err := w.exec(`INSERT OR REPLACE INTO player_names (key, generation, player_id, name, given_at) VALUES (?1,
 		coalesce((SELECT generation + (player_id <> ?2) FROM player_names WHERE key = ?1 ORDER BY generation DESC LIMIT 1), 0),
 		?2, ?3, max(?4, coalesce((SELECT max(given_at) + 1 FROM player_names WHERE player_id = ?2), 0)))`,
 		players.Key(name), id, name, millis(now))
@@ -235,8 +235,8 @@ func (w *Writer) mergeInto(from, into int64) (voided int, err error) {
 		`UPDATE games AS g SET void = 1 WHERE ` + gamesBetween,
 		`UPDATE seats SET player_id = ?2 WHERE player_id = ?1`,
 		`UPDATE player_names SET player_id = ?2 WHERE player_id = ?1`,
-		`DELETE FROM players WHERE id = ?1 AND id <> ?2`,
 		`INSERT OR REPLACE INTO former_players (id, merged_into) VALUES (?1, ?2)`,
+		`DELETE FROM players WHERE id = ?1 AND id <> ?2`,
 	}, from, into)
 }
 

@@ -154,7 +154,7 @@ func (w *Writer) mergeProfile(profile Profile, merge func(from, into int64) erro
 		if err != nil {
 			return err
 		}
-		err = w.exec(`INSERT INTO player_names VALUES (?, ?, ?, ?, ?)
+		err = w.exec(`INSERT INTO player_names (key, generation, player_id, name, given_at) VALUES (?, ?, ?, ?, ?)
 			ON CONFLICT DO UPDATE SET name = excluded.name, given_at = excluded.given_at WHERE excluded.given_at > given_at`,
 			players.Key(cleaned), name.Generation, id, cleaned, millis(name.GivenAt))
 		if err != nil {

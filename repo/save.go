@@ -178,7 +178,7 @@ func (w *Writer) insert(record Record) (int64, error) {
 	}
 	record.ID = next.ID
 	err = w.exec(`INSERT INTO games (id, sitting_id, sitting_key, number, game, rules, seed, daily, seed_chosen, relaxed,
-			staged, started_at, played_at, finished_at, void, void_set_at, race, level, wins, fixture)
+			staged, started_at, played_at, finished_at, void, void_changed_at, race, level, wins, fixture)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`,
 		record.ID, cmp.Or(next.Sitting, &next.ID), record.Sitting, record.Number, record.Game,
 		record.Setup.Rules, record.Setup.Seed, record.Setup.Daily, record.SeedChosen, record.Relaxed,

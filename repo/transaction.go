@@ -15,6 +15,7 @@ type Reader struct {
 	ctx        context.Context
 	tx         *sqlx.Tx
 	statements map[string]*sqlx.Stmt
+	now        time.Time // when the transaction began; zero if the ledger has no clock
 }
 
 // Writer changes the ledger, inside [Ledger.Update]. Totals and ratings follow its changes
@@ -25,7 +26,12 @@ type Writer struct {
 	playerIDs map[string]int64 // by name as given, for bulk writes
 }
 
-func begin(ctx context.Context, db *sqlx.DB, options *sql.TxOptions) (*Reader, error) {
+// beginner is a pool or one of its connections.
+type beginner interface {
+	BeginTxx(context.Context, *sql.TxOptions) (*sqlx.Tx, error)
+}
+
+func begin(ctx context.Context, db beginner, options *sql.TxOptions, now time.Time) (*Reader, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -34,7 +40,7 @@ func begin(ctx context.Context, db *sqlx.DB, options *sql.TxOptions) (*Reader, e
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{ctx: ctx, tx: tx, statements: map[string]*sqlx.Stmt{}}, nil
+	return &Reader{ctx: ctx, tx: tx, now: now, statements: map[string]*sqlx.Stmt{}}, nil
 }
 
 func (r *Reader) release() { r.tx.Rollback() }

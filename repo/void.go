@@ -43,7 +43,7 @@ func (w *Writer) SetVoid(first, last int64, void bool, now time.Time) (changed i
 		w.stale.events.voidedAt = now
 	}
 	// The new time must be the later one even if another machine's clock ran ahead.
-	return changed, w.execLong(`UPDATE games AS g SET void = ?, void_set_at = max(?, void_set_at + 1) WHERE `+scope,
+	return changed, w.execLong(`UPDATE games AS g SET void = ?, void_changed_at = max(?, void_set_at + 1) WHERE `+scope,
 		void, millis(now), first, last, void)
 }
 
@@ -52,5 +52,5 @@ func (w *Writer) setVoid(id int64, void bool, at time.Time) error {
 	if err := w.markCorrected(`g.id = ?`, id); err != nil {
 		return err
 	}
-	return w.exec(`UPDATE games SET void = ?, void_set_at = ? WHERE id = ?`, void, millis(at), id)
+	return w.exec(`UPDATE games SET void = ?, void_changed_at = ? WHERE id = ?`, void, millis(at), id)
 }

@@ -24,7 +24,11 @@ func run(clock play.Clock) int {
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(ending) { // as under nohup, or in the background of a script
+			signal.Notify(signals, ending)
+		}
+	}
 	go func() {
 		received := <-signals
 		signal.Reset(os.Interrupt) // a second Ctrl-C ends the program at once

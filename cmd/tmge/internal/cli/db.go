@@ -18,15 +18,15 @@ const nothingChanged = "Nothing was changed."
 func (a *app) dbCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "db",
-		Short: "Find, check, back up, export and import the ledger",
+		Short: "Find, check, back up, restore, export and import the ledger",
 		Example: `  sqlite3 "$(tmge db path)" 'SELECT * FROM leaderboard'
   tmge db backup tmge-copy.db`,
 		Args: noUnknownCommand,
 		RunE: func(*cobra.Command, []string) error {
-			return usagef("`tmge db` needs a command: path, check, backup, export or import")
+			return usagef("`tmge db` needs a command: path, check, backup, restore, export or import")
 		},
 	}
-	cmd.AddCommand(a.pathCommand(), a.checkCommand(), a.backupCommand(), a.exportCommand(), a.importCommand())
+	cmd.AddCommand(a.pathCommand(), a.checkCommand(), a.backupCommand(), a.restoreCommand(), a.exportCommand(), a.importCommand())
 	return cmd
 }
 
@@ -127,14 +127,19 @@ func (a *app) check(ctx context.Context, repair bool) error {
 }
 
 // audit prints each fault as it is found, or that there is none.
-func (a *app) audit(ctx context.Context, ledger *repo.Ledger) (findings audit.Findings, err error) {
-	err = a.withProgress("Checking", "The check is incomplete.", func(bar *progressBar) (err error) {
+func (a *app) audit(ctx context.Context, ledger *repo.Ledger) (audit.Findings, error) {
+	findings, err := a.findFaults(ctx, ledger, "The check is incomplete.")
+	if err == nil && findings.Faults == 0 {
+		err = a.printf("The ledger is sound: %s replayed, and totals and ratings agree.", phrase.Count(findings.Games, "game"))
+	}
+	return findings, err
+}
+
+func (a *app) findFaults(ctx context.Context, ledger *repo.Ledger, ifStopped string) (findings audit.Findings, err error) {
+	err = a.withProgress("Checking", ifStopped, func(bar *progressBar) (err error) {
 		report := func(fault string) { bar.above(func() { a.printf("%s", phrase.Harmless(fault)) }) }
 		findings, err = audit.Check(ctx, ledger, report, bar.set)
 		return err
 	})
-	if err == nil && findings.Faults == 0 {
-		err = a.printf("The ledger is sound: %s replayed, and totals and ratings agree.", phrase.Count(findings.Games, "game"))
-	}
 	return findings, err
 }

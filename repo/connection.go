@@ -1,0 +1,110 @@
+package repo
+
+import (
+	"crypto/rand"
+	"errors"
+	"net/url"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// access is how a connection reaches the ledger.
+type access int
+
+const (
+	readWrite access = iota
+	joined           // read-only, through the side files of those who write
+	unguarded        // read-only and without locks, so each read is checked afterwards
+	copied           // read-only, from a private copy
+	kept             // read-only, from the copy made when the file was moved
+	absent           // no ledger there yet; reads go to an empty one in memory
+)
+
+// Pragmas go in the DSN, because those set by a statement reach one pooled connection only.
+// SQLite's own wait for a lock is short: the callers decide how long to go on trying.
+// On macOS only fullfsync makes a disk empty its cache.
+const (
+	commonOptions = "_pragma=busy_timeout(20)&_pragma=fullfsync(1)&_txlock=immediate&_dqs=0&_error_rc=1"
+	toWrite       = "&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)"
+	// With foreign keys on, rebuilding a table would delete all that depends on it.
+	toMigrate = "&_pragma=foreign_keys(0)&_pragma=synchronous(FULL)"
+	// The disk may be full.
+	sortInMemory = "&_pragma=temp_store(MEMORY)"
+)
+
+// connection is the ledger's file, or what stands in for it, opened in one way.
+type connection struct {
+	path   string // of the ledger, for messages
+	access access
+	pool   *sqlx.DB
+	// anchor is one more connection, which stays open while those of the pool come and go.
+	// It keeps the side files in place, and still reaches a file that has lost its name.
+	anchor *sqlx.DB
+	// seen is the state of the files that a read-only connection shows.
+	seen  fileStamps
+	watch *watch // only of a writable file
+	// cleanup runs after closing, the last first.
+	cleanup []func()
+
+	// The ledger's lock guards the rest.
+	number  int64
+	users   int
+	retired bool
+	wrote   bool
+	resting *time.Timer
+}
+
+// connectTo opens nothing yet. Mode is for every connection, and pragmas for the pool's alone.
+func connectTo(file, mode, pragmas string) *connection {
+	c := &connection{path: file, pool: openFile(file, mode+pragmas), anchor: openFile(file, mode)}
+	c.pool.SetMaxOpenConns(quickReads + longReads + 1)
+	c.pool.SetMaxIdleConns(quickReads + 1)
+	c.anchor.SetMaxOpenConns(1)
+	return c
+}
+
+// connectToMemory returns an empty database in memory, and the URI by which others reach it.
+func connectToMemory() (*connection, string, error) {
+	name := "/" + rand.Text()
+	c := connectTo(name, "&vfs=memdb", sortInMemory)
+	return c, fileURI(name, "vfs=memdb"), c.dropAnchor()
+}
+
+func openFile(path, options string) *sqlx.DB {
+	return sqlx.MustOpen("sqlite", fileURI(path, commonOptions+options)) // fails only for an unknown driver
+}
+
+func fileURI(path, query string) string {
+	slashed := filepath.ToSlash(path)
+	if !strings.HasPrefix(slashed, "/") {
+		slashed = "/" + slashed // a Windows drive letter
+	}
+	return (&url.URL{Scheme: "file", Path: slashed, RawQuery: query}).String()
+}
+
+// diskURI names a file on disk even to a database in memory, which would look among its own kind.
+func diskURI(path string) string {
+	if runtime.GOOS == "windows" {
+		return fileURI(path, "vfs=win32")
+	}
+	return fileURI(path, "vfs=unix")
+}
+
+// dropAnchor has the anchor open the file and its log, without the cost of parsing the schema.
+func (c *connection) dropAnchor() error {
+	_, err := c.anchor.Exec(`PRAGMA schema_version`)
+	return err
+}
+
+func (c *connection) close() error {
+	err := errors.Join(c.pool.Close(), c.anchor.Close())
+	for _, cleanup := range slices.Backward(c.cleanup) {
+		cleanup()
+	}
+	return err
+}

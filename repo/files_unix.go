@@ -1,0 +1,63 @@
+//go:build unix
+
+package repo
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// SQLite's readers lock these bytes of a database together, and the last one to close alone.
+const (
+	sharedStart  = 0x40000002
+	sharedLength = 510
+)
+
+// writable asks without opening the file: closing it would drop SQLite's locks on it.
+func writable(path string) bool { return unix.Access(path, unix.W_OK) == nil }
+
+func (f *heldFile) lock(kind int16) error {
+	return unix.FcntlFlock(f.Fd(), unix.F_SETLK, &unix.Flock_t{Type: kind, Start: sharedStart, Len: sharedLength})
+}
+
+// lockAsReader returns errBusy if a writer has the file to itself. A medium without locks is read without.
+func (f *heldFile) lockAsReader() error {
+	if err := f.lock(unix.F_RDLCK); errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EACCES) {
+		return errBusy
+	}
+	return nil
+}
+
+func (f *heldFile) lockOthersOut() error { return f.lock(unix.F_WRLCK) }
+
+func (f *heldFile) unlock() { f.lock(unix.F_UNLCK) }
+
+// lockedByAnother says that another process has a lock on some part of a file.
+func lockedByAnother(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	lock := unix.Flock_t{Type: unix.F_WRLCK}
+	return unix.FcntlFlock(file.Fd(), unix.F_GETLK, &lock) == nil && lock.Type != unix.F_UNLCK
+}
+
+// hasName says that an open file is still in some folder.
+func hasName(info fs.FileInfo) bool { return info.Sys().(*syscall.Stat_t).Nlink > 0 }
+
+// joinGroup gives a file the group of another, and says whether it has it now.
+func joinGroup(path string, model fs.FileInfo) bool {
+	group := model.Sys().(*syscall.Stat_t).Gid
+	info, err := os.Lstat(path)
+	return err == nil && (info.Sys().(*syscall.Stat_t).Gid == group || os.Lchown(path, -1, int(group)) == nil)
+}
+
+// giveToOwner gives a file to the owner of another, which only root can.
+func giveToOwner(path string, model fs.FileInfo) {
+	os.Lchown(path, int(model.Sys().(*syscall.Stat_t).Uid), -1)
+}

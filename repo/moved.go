@@ -1,0 +1,200 @@
+package repo
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+)
+
+// Moved returns [ErrMoved] if the file has been moved, deleted, replaced or overwritten
+// since it was opened. Every transaction asks this by itself. From then on updates fail,
+// whatever stands at the path is left as it is, and views show the ledger as it was.
+func (l *Ledger) Moved() error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.noticeMove()
+	return l.moved
+}
+
+// displacement is what has happened to an open file, in the words of the message.
+type displacement string
+
+const (
+	inPlace     displacement = ""
+	movedAway   displacement = "was moved away"
+	deleted     displacement = "was deleted"
+	replaced    displacement = "was replaced by another file"
+	overwritten displacement = "was overwritten"
+	logTaken    displacement = "lost its -wal file"
+)
+
+func (l *Ledger) noticeMove() {
+	c := l.current
+	if c == nil || c.access != readWrite {
+		return
+	}
+	c.watchLog()
+	what := c.watch.displaced()
+	if what == inPlace {
+		return
+	}
+	sentence := fmt.Sprintf("the ledger %s %s while in use, so this run writes no more to it", l.path, what)
+	var asItWas *connection
+	if what != overwritten {
+		var path string
+		if asItWas, path = l.keepAsItWas(c); path != "" {
+			sentence += "; all that it held is kept in " + path
+		}
+	}
+	c.watch.disarmLog()
+	l.moved, l.movedFile = failure(ErrMoved, "%s", sentence), c.watch.file.identity
+	l.replace(asItWas)
+}
+
+// keepAsItWas copies a displaced ledger through the connection that is still open. The copy
+// stays, and its path is returned, unless the file is whole under another name.
+func (l *Ledger) keepAsItWas(c *connection) (asItWas *connection, path string) {
+	ctx := context.Background() // what was shown as saved is kept even after Ctrl-C
+	info, err := c.watch.file.Stat()
+	if err != nil {
+		return nil, ""
+	}
+	if !hasName(info) || c.watch.logSize() > 0 {
+		// Every process that had the file open arrives at the same name, and one copy is enough.
+		path = strings.TrimSuffix(l.path, ".db") + info.ModTime().UTC().Format(".as-of-20060102-150405.000.db")
+		if c.backUp(ctx, c.anchor, path, info, nil) != nil && !exists(path) {
+			path = ""
+		}
+	}
+	asItWas, err = c.privateCopy(ctx, func(*connection) error { return nil })
+	if err != nil {
+		return nil, path
+	}
+	asItWas.access = kept
+	return asItWas, path
+}
+
+// watch notices what SQLite does not: that its files are no longer the ones at their paths.
+// The ledger's lock guards it.
+type watch struct {
+	path, real  string
+	file        *heldFile
+	log         *os.File // nil until the file has a write-ahead log
+	logIdentity fs.FileInfo
+
+	changes uint32 // the header's counter at the last look
+	// atRest and digest are from the last look at which the log was empty.
+	atRest fileStamps
+	digest uint32
+}
+
+// watchLog starts to watch the log, once there is one.
+func (c *connection) watchLog() {
+	w := c.watch
+	if w.log != nil || !w.file.header().logged() || !w.stillNamed() || c.dropAnchor() != nil {
+		return
+	}
+	log, err := os.OpenFile(w.real+logEnding, os.O_RDWR, 0)
+	if err != nil {
+		return
+	}
+	w.log = log
+	w.logIdentity, _ = log.Stat()
+	// SQLite gives side files the ledger's permissions, but the group of whoever came first.
+	joinGroup(w.real+logEnding, w.file.identity)
+	joinGroup(w.real+indexEnding, w.file.identity)
+}
+
+func (w *watch) close() {
+	if w.log != nil {
+		w.log.Close()
+	}
+	w.file.release()
+}
+
+func (w *watch) stillNamed() bool {
+	info, _ := os.Stat(w.path)
+	return os.SameFile(info, w.file.identity)
+}
+
+func (w *watch) logSize() int64 {
+	info, err := w.log.Stat()
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
+func (w *watch) displaced() displacement {
+	file, err := os.Stat(w.path)
+	if !os.SameFile(file, w.file.identity) {
+		switch open, _ := w.file.Stat(); {
+		case err == nil:
+			return replaced
+		case !os.IsNotExist(err):
+			return inPlace // a folder that cannot be searched hides the file, but harms nothing
+		case open != nil && hasName(open):
+			return movedAway
+		}
+		return deleted
+	}
+	if w.log == nil {
+		return inPlace // without a log, SQLite finds new content by itself
+	}
+	log, _ := os.Stat(w.real + logEnding)
+	// A header that is being written may be read half old and half new, so it is asked twice.
+	if w.headerWentBack() && w.headerWentBack() || w.changedAtRest(fileStamps{file, log}) {
+		return overwritten
+	}
+	if !os.SameFile(log, w.logIdentity) {
+		return logTaken
+	}
+	return inPlace
+}
+
+// headerWentBack finds a backup or an older copy: while a connection is open, SQLite
+// neither gives up the log nor lowers the counter.
+func (w *watch) headerWentBack() bool {
+	header := w.file.header()
+	if !header.logged() || header.changes() < w.changes {
+		return true
+	}
+	w.changes = header.changes()
+	return false
+}
+
+// changedAtRest finds any other content: SQLite changes the file only from the log, so not
+// while that stays empty.
+func (w *watch) changedAtRest(now fileStamps) bool {
+	// Where times are in whole seconds, a log may be filled and emptied without a trace.
+	if now.log == nil || now.log.Size() > 0 || now.log.ModTime().Nanosecond() == 0 || now.equal(w.atRest) {
+		return false
+	}
+	// The first pages hold the root of every table, and the count of games.
+	digest := crc32.NewIEEE()
+	io.Copy(digest, io.NewSectionReader(w.file, 0, 256<<10))
+	if log, _ := os.Stat(w.real + logEnding); !sameStamp(log, now.log) {
+		return false
+	}
+	changed := sameStamp(now.log, w.atRest.log) && digest.Sum32() != w.digest
+	w.atRest, w.digest = now, digest.Sum32()
+	return changed
+}
+
+// disarmLog keeps the log of a displaced ledger from being applied to what is at its path now.
+func (w *watch) disarmLog() {
+	if w.log == nil {
+		return
+	}
+	if log, _ := os.Stat(w.real + logEnding); os.SameFile(log, w.logIdentity) {
+		removeSideFiles(w.real)
+	}
+	// On closing, SQLite folds the log into a file that has kept its name, and only into that.
+	if w.stillNamed() {
+		w.log.Truncate(0)
+	}
+}

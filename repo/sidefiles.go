@@ -1,0 +1,107 @@
+package repo
+
+import (
+	"os"
+	"time"
+)
+
+// quietTime is how long after the last commit the log is emptied into the file.
+const quietTime = 100 * time.Millisecond
+
+// committed sees to it that the log is soon emptied. A ledger at rest is then whole in its
+// one file, whoever copies or moves it, and its log cannot harm a file put in its place.
+func (l *Ledger) committed(c *connection) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if c.wrote {
+		c.resting.Reset(quietTime)
+	} else {
+		c.wrote, c.resting = true, time.AfterFunc(quietTime, l.rest)
+	}
+}
+
+// rest empties the log, as far as readers allow.
+func (l *Ledger) rest() {
+	select {
+	case l.turns.writing <- struct{}{}:
+		defer func() { <-l.turns.writing }()
+	default:
+		return // the next commit is on its way
+	}
+	l.mu.Lock()
+	l.noticeMove()
+	c := l.current
+	if c == nil || c.access != readWrite {
+		l.mu.Unlock()
+		return
+	}
+	c.users++
+	l.mu.Unlock()
+	defer l.done(c)
+	c.pool.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
+	l.Moved() // so that the next look has this state to compare with
+}
+
+// checkpointBeforeClosing copies the log into the file as far as other programs' reads
+// allow. SQLite does so by itself only when the last connection of any program closes.
+func (c *connection) checkpointBeforeClosing() {
+	for range 5 {
+		var busy, logged, copied int
+		err := c.pool.QueryRow(`PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &logged, &copied)
+		if err == nil && busy == 0 && copied == logged {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+// clearStraySideFiles takes away side files that SQLite would use although they belong to a
+// file that stood here before, and empty ones that another account's reader left behind.
+func (l *Ledger) clearStraySideFiles(real string, file *heldFile) error {
+	if !exists(real+logEnding) && !exists(real+indexEnding) {
+		return nil
+	}
+	header := file.header()
+	if header.isLedger() && !header.logged() {
+		l.setSideFilesAside(real)
+		return nil
+	}
+	file.whileAlone(func() {
+		// Whoever uses the index while nobody uses this file has another one open.
+		stray := lockedByAnother(real + indexEnding)
+		abandoned := unwritableSideFile(real) != "" && fileSize(real+logEnding) == 0
+		if header.isLedger() && (stray || abandoned) {
+			l.setSideFilesAside(real)
+		}
+	})
+	if side := unwritableSideFile(real); side != "" {
+		return failure(ErrUnwritable, "%s belongs to another account and is read-only, so the ledger cannot be written; "+
+			"close that account's programs on the ledger, or make the file writable", side)
+	}
+	return nil
+}
+
+func unwritableSideFile(real string) string {
+	for _, side := range []string{real + logEnding, real + indexEnding} {
+		if !writable(side) && exists(side) {
+			return side
+		}
+	}
+	return ""
+}
+
+// setSideFilesAside keeps a log that has content, since it may hold commits of a ledger that was moved.
+func (l *Ledger) setSideFilesAside(real string) {
+	if fileSize(real+logEnding) > 0 {
+		aside := unusedName(real+".stray", logEnding)
+		if os.Rename(real+logEnding, aside) == nil {
+			l.notef("The log beside the ledger belonged to a file that stood there before. It is set aside as %s.", aside)
+		}
+	}
+	removeSideFiles(real)
+}
+
+func removeSideFiles(real string) {
+	os.Remove(real + logEnding)
+	os.Remove(real + indexEnding)
+}

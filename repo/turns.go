@@ -1,0 +1,78 @@
+package repo
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+)
+
+// Each transaction needs a connection with a cache of its own, so their number is capped.
+// A read that lasts moves from the quick places to the long ones, and holds nobody up.
+const (
+	quickReads = 8
+	longReads  = 24
+	quickRead  = 50 * time.Millisecond
+
+	// These end a wait that would never end, as that of an update inside an update.
+	longestWaitToRead  = time.Minute
+	longestWaitToWrite = 2 * time.Second
+)
+
+// turns shares the connections of one Ledger among its goroutines.
+type turns struct {
+	quick, long, writing chan struct{}
+	// blockedSince is set while the one whose turn it is to write waits for another program.
+	blockedSince atomic.Pointer[time.Time]
+}
+
+func newTurns() *turns {
+	return &turns{quick: make(chan struct{}, quickReads), long: make(chan struct{}, longReads), writing: make(chan struct{}, 1)}
+}
+
+func (t *turns) toRead(ctx context.Context) (leave func(), err error) {
+	select {
+	case t.quick <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-time.After(longestWaitToRead):
+		return nil, failure(ErrLocked, "the ledger is busy with too many long reads; try again in a moment")
+	}
+	left := make(chan struct{})
+	lasting := time.AfterFunc(quickRead, func() {
+		select {
+		case t.long <- struct{}{}:
+			<-t.quick
+			<-left
+			<-t.long
+		case <-left:
+			<-t.quick
+		}
+	})
+	return func() {
+		close(left)
+		if lasting.Stop() {
+			<-t.quick
+		}
+	}, nil
+}
+
+// toWrite gives up when the writer ahead has been blocked for as long as the caller would wait.
+func (t *turns) toWrite(ctx context.Context, path string, patience time.Duration) (leave func(), err error) {
+	start := time.Now()
+	look := time.NewTicker(20 * time.Millisecond)
+	defer look.Stop()
+	for {
+		select {
+		case t.writing <- struct{}{}:
+			return func() { <-t.writing }, nil
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-look.C:
+		}
+		since := t.blockedSince.Load()
+		blocked := since != nil && time.Since(*since) >= patience
+		if blocked || time.Since(start) >= max(10*patience, longestWaitToWrite) {
+			return nil, locked(path)
+		}
+	}
+}
