@@ -60,8 +60,14 @@ func (r *rig) options(game games.Game, people ...string) play.Options {
 	return play.Options{Game: game, Lineup: play.Lineup{People: people}, Seed: new(int64(7))}
 }
 
-func (r *rig) open(config Config, look canvas.Look) *rig {
+// with gives a config the rig's ledger and players.
+func (r *rig) with(config Config) Config {
 	config.Host = r.host
+	return config
+}
+
+func (r *rig) open(config Config, look canvas.Look) *rig {
+	config = r.with(config)
 	s := newStage(r.Context(), config, look, r.time)
 	first, err := firstScreen(s, config)
 	if err != nil {

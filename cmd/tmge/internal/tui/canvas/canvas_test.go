@@ -20,6 +20,8 @@ func TestTextKeepsToItsCells(t *testing.T) {
 		{Look{}, "a世蓮", "xy", "axy蓮   "},
 		{Look{}, "a\x1b[2Jb\n", "", "a?[2Jb? "},
 		{Look{ASCII: true}, "Jose\u0301 世→", "", "Jose ??>"},
+		{Look{Console: true}, "╭▸✓✗世→", "", "┌►√x??→ "},
+		{Look{Console: true}, "Jose\u0301 šЯ", "", "José sЯ "},
 	} {
 		c := New(test.look, 8, 1)
 		c.Text(0, 0, test.text, Style{})

@@ -78,7 +78,7 @@ func (s *scanner) step(data []byte, expired bool, emit func(uv.Event)) int {
 	}
 	n, event := s.decoder.Decode(start)
 	_, unknown := event.(uv.UnknownEvent)
-	unfinished := n == len(start) && (unknown || n <= 2 && start[0] == ansi.ESC) || !utf8.FullRune(start)
+	unfinished := unknown && n == len(start) || opensSequence(start) || !utf8.FullRune(start)
 	if unfinished && growing {
 		return 0
 	}
@@ -86,6 +86,11 @@ func (s *scanner) step(data []byte, expired bool, emit func(uv.Event)) int {
 		emit(event)
 	}
 	return max(n, 1)
+}
+
+// opensSequence says that what would do for Esc, or for Alt and a key, is also how a sequence begins.
+func opensSequence(data []byte) bool {
+	return len(data) <= 2 && data[0] == ansi.ESC && bytes.Contains([]byte("\x1b[]OPX^_"), data[1:])
 }
 
 func (s *scanner) stepPaste(data []byte, expired bool, emit func(uv.Event)) int {
