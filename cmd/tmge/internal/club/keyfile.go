@@ -31,8 +31,13 @@ type PublicKey struct {
 
 // ReadKeys reads a file in authorized_keys format. One bad line fails it all.
 func ReadKeys(file io.Reader) (keys []PublicKey, err error) {
-	// PowerShell's `>` writes UTF-16.
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(file, maxKeyFile), unicode.BOMOverride(transform.Nop)))
+	data, err := io.ReadAll(io.LimitReader(file, maxKeyFile+1))
+	if len(data) > maxKeyFile {
+		return nil, errors.New("it is larger than 1 MB, which no key file is")
+	}
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // PowerShell's `>` writes UTF-16
+	}
 	if err != nil {
 		return nil, err
 	}
