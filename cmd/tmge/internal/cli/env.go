@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/serve"
+	"tmge/cmd/tmge/internal/tui/terminal"
 )
 
 // Env is the world that one run of tmge sees.
@@ -35,12 +35,8 @@ func (e Env) getenv(name string) string {
 	return ""
 }
 
-// asciiOnly says that the locale is one that cannot show more. None at all, as on Windows
-// and in containers, is taken for UTF-8.
-func (e Env) asciiOnly() bool {
-	locale := strings.ToLower(cmp.Or(e.getenv("LC_ALL"), e.getenv("LC_CTYPE"), e.getenv("LANG")))
-	return locale != "" && !strings.Contains(strings.ReplaceAll(locale, "-", ""), "utf8")
-}
+// asciiOnly says that the terminal or its locale cannot show more.
+func (e Env) asciiOnly() bool { return terminal.LacksGlyphs(e.Environ) }
 
 // capable says that a stream is a terminal that can do more than append text.
 func capable[Stream any](e Env, stream Stream) bool {

@@ -97,7 +97,7 @@ func TestAWindowIsFollowedWithinTheLimit(t *testing.T) {
 	r.ok(screen.WindowChange(40, 120))
 	screen.await("{120 40}")
 	r.ok(screen.WindowChange(60000, 60000))
-	screen.await("{500 200}")
+	screen.await("{400 120}")
 }
 
 func TestRemovalEndsAMembersConnections(t *testing.T) {

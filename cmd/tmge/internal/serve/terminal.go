@@ -14,11 +14,7 @@ import (
 	"tmge/cmd/tmge/internal/tui/terminal"
 )
 
-const (
-	ctrlC                   = 3
-	maxColumns, maxRows     = 500, 200
-	usualColumns, usualRows = 80, 24
-)
+const ctrlC = 3
 
 // Terminal is a client's terminal. It does for a session what the kernel does for a local one:
 // Read gives lines, with echo and editing, Ctrl-C interrupts, and Write turns \n into \r\n.
@@ -41,14 +37,11 @@ func newTerminal(out io.Writer, columns, rows uint32) *Terminal {
 	return t
 }
 
-// Size returns the window's columns and rows, within the limit. One that has none counts as 80x24.
+// Size returns the usable part of the window.
 func (t *Terminal) Size() terminal.Size { return *t.size.Load() }
 
 func (t *Terminal) resize(columns, rows uint32) {
-	size := terminal.Size{W: int(min(columns, maxColumns)), H: int(min(rows, maxRows))}
-	if columns == 0 || rows == 0 {
-		size = terminal.Size{W: usualColumns, H: usualRows}
-	}
+	size := terminal.Size{W: int(columns), H: int(rows)}.Usable()
 	t.size.Store(&size)
 	select {
 	case <-t.resizes:
@@ -71,7 +64,7 @@ func (t *Terminal) Read(buffer []byte) (int, error) {
 			io.Writer
 		}{&t.keys, t.out}, "")
 		// The editor does not know how wide the prompt is, so wrapping is left to the terminal.
-		editor.SetSize(math.MaxInt16, usualRows)
+		editor.SetSize(math.MaxInt16, t.Size().H)
 		t.editor.Store(editor)
 	}
 	if len(t.line) == 0 {

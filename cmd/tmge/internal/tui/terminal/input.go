@@ -24,7 +24,8 @@ const (
 	maxHeight = 120
 )
 
-func (s Size) usable() Size {
+// Usable returns the part of a window that tmge draws in.
+func (s Size) Usable() Size {
 	if s.W <= 0 || s.H <= 0 {
 		return Size{80, 24}
 	}
@@ -126,7 +127,7 @@ func (in *input) enqueue(event Event) {
 func (in *input) resize(size Size) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	in.resized = size.usable()
+	in.resized = size.Usable()
 	in.signal()
 }
 

@@ -1,0 +1,102 @@
+//go:build unix
+
+package main
+
+import (
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+)
+
+func TestPeopleJoinWithTheRealSSH(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serve("--open", "--address", "games.example.org:22")
+	laptop, desktop, stranger := s.computer(), s.computer(), s.computer()
+	s.wantRefusal(laptop.ssh("", "report"), 255, "knows no key", "ssh -p 22 join@games.example.org")
+
+	code := regexp.MustCompile(`^ssh -p 22 (\w+)@games.example.org\n$`).FindStringSubmatch(s.tmge("", "club", "invite", "Mary Ann"))[1]
+	joined := laptop.sshAs(code, "", "club invite --format json")
+	wantText(t, joined.stderr, "Welcome to the club, Mary Ann.", ssh.FingerprintSHA256(laptop.key.PublicKey()))
+	s.wantRefusal(stranger.sshAs(code, "", "report"), 255, "has been used")
+	wantEqual(t, "a report", s.succeeded(desktop.sshAs(s.codeIn(joined.stdout), "", "report --format json")), "[]\n")
+
+	seen := s.succeeded(stranger.sshAs("join", "mary ann\nBob\n", "club list --format csv"))
+	wantText(t, seen, "Mary Ann,", ssh.FingerprintSHA256(stranger.key.PublicKey()))
+	wantEqual(t, "keys that a member sees", strings.Count(seen, "SHA256"), 1)
+	wantEqual(t, "keys that the organiser sees", strings.Count(s.tmge("", "club"), "SHA256"), 3)
+	if export := s.tmge("", "db", "export"); strings.Contains(export, "SHA256") || strings.Contains(s.log(), code) {
+		t.Errorf("a key or code has got out:\n%s%s", export, s.log())
+	}
+
+	s.tmge("", "club", "remove", "mary ann", "--key", ssh.FingerprintSHA256(laptop.key.PublicKey()))
+	s.tmge("", "players", "rename", "Mary Ann", "Mary")
+	s.wantRefusal(laptop.ssh("", "report"), 255, "knows no key")
+	wantText(t, desktop.ssh("", "club invite --format json").stdout, `"player":"Mary"`)
+}
+
+func TestAMemberIsRefusedWhatIsTheOrganisers(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serve()
+	ann := s.member("Ann")
+	for _, line := range []string{
+		"db path", "db export", "db --help", "help db", "players", "void 1", "simulate --games 1", "serve", "man", "completion bash",
+		"club add Bob -", "club remove Ann", "club invite Bob", "club invite Ann", "event new league Cup --game prs --everyone",
+		"report --db other.db", "--db=other.db report", "report html --output page.html", "report html -o page.html",
+		"play prs --seed 1", "--seed 1", "play prs --player Bob", "--player Bob", "review --all",
+		"__complete report --player ''", "--plain __completeNoDesc report", "scp -t .", "sh -c id", "report; id", "report player O'Brien",
+	} {
+		t.Log(line)
+		s.wantRefusal(ann.run("", line), 2, "tmge: ")
+	}
+	s.wantRefusal(ann.run("", "report player Bob"), 1, "no player")
+	help := ann.run("", "help").stdout + ann.run("", "club -h").stdout + ann.run("", "play -h").stdout
+	if closed := regexp.MustCompile(`--db|--seed|--player|\n  (db|serve|void|remove) `).FindString(help); closed != "" {
+		t.Errorf("the help offers %q", closed)
+	}
+	for _, name := range []string{"other.db", "page.html"} {
+		if _, err := os.Stat(filepath.Join(s.dir, name)); err == nil {
+			t.Errorf("%s was written", name)
+		}
+	}
+}
+
+func TestAServerThatCannotStartSaysWhy(t *testing.T) {
+	t.Parallel()
+	s, other := newHome(t).serve(), newHome(t)
+	wantText(t, s.announced, "Listening on 127.0.0.1:", "tmge club invite", "--listen :2222")
+	link := filepath.Join(other.dir, "link.db")
+	s.ok(os.Symlink(s.ledger(), link))
+	s.wantRefusal(other.try("", "serve", "--listen", "127.0.0.1:0", "--db", link), 1, "already running")
+	s.wantRefusal(other.try("", "serve", "--listen", s.address), 1, "already in use", "--listen")
+	s.wantRefusal(other.try("", "serve", "--listen", "127.0.0.1:0", "--http", s.address), 1, "already in use", "--http")
+	s.wantRefusal(other.try("", "serve", "--listen", "2222"), 2, "HOST:PORT")
+	s.wantRefusal(other.try("", "serve", "--address", "a b:22"), 2, "HOST:PORT")
+}
+
+func TestTheServedPageIsCurrent(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serve("--http", "127.0.0.1:0")
+	page := func() string {
+		response, err := http.Get(regexp.MustCompile(`http://\S+`).FindString(s.announced))
+		s.ok(err)
+		defer response.Body.Close()
+		body, err := io.ReadAll(response.Body)
+		s.ok(err)
+		return string(body)
+	}
+	wantText(t, page(), "</html>")
+	s.tmge("n\nrock\nn\n", "play", "prs", "--player", "Zebedee")
+	// A page that was slow to build is served again for a while.
+	for deadline := time.Now().Add(patienceWithHangs); !strings.Contains(page(), "Zebedee"); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the new game never reaches the page")
+		}
+	}
+}
