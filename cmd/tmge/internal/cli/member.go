@@ -45,6 +45,8 @@ func memberFlags(command string) (flags []string, open bool) {
 		"report daily":       report + " date",
 		"report player":      report,
 		"report versus":      report,
+		"report progress":    report,
+		"report html":        dated,
 		"report standings":   report,
 		"report fixtures":    report,
 		"event":              report,

@@ -32,7 +32,7 @@ to ` + defaultPage + ` in the current folder.`,
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if output == "" && cmd.Flags().Changed("output") {
 			return usagef("--output needs the path of a file")
-		} else if output == "" && isTerminal(a.Stdout) {
+		} else if output == "" && isTerminal(a.Stdout) && a.member == nil {
 			output = defaultPage
 		}
 		printer, filter, err := a.openReport(cmd, flags)

@@ -149,7 +149,8 @@ func (f serveFlags) announcement(door club.Door) string {
 
 // edition changes with the ledger, and with the day, which the page's rankings depend on.
 func (h *clubhouse) edition(ctx context.Context) (string, error) {
-	return fmt.Sprint(time.Now()), nil
+	version, err := h.ledger.Version(ctx)
+	return fmt.Sprint(version, " ", h.organiser.Clock.Now().Format(time.DateOnly)), err
 }
 
 func (h *clubhouse) buildPage(ctx context.Context, out io.Writer) error {

@@ -24,7 +24,9 @@ func (v *session) member(visit Visit) (repo.Key, error) {
 		return v.enrol(visit, key.Fingerprint)
 	}
 	// A connection can start sessions long after it signed in.
-	v.dropLapsed(map[*connection]repo.Key{v.c: key})
+	if err := v.dropLapsed(map[*connection]repo.Key{v.c: key}); err != nil {
+		return key, err
+	}
 	entry, err := v.Register.Recognise(v.ctx, "", key.Fingerprint)
 	return entry.Key, err
 }

@@ -90,25 +90,29 @@ func (s *server) configure(transport *ssh.Server) error {
 
 // watchKeys ends the connections of keys that the organiser has removed. It sleeps while nobody is here.
 func (s *server) watchKeys() {
-	for s.roll.awaitMember(s.ctx) {
+	for checked := int64(-1); s.roll.awaitMember(s.ctx); {
 		select {
 		case <-s.ctx.Done():
 		case <-time.After(keyCheckInterval):
-			s.dropLapsed(s.roll.members())
+		}
+		// A ledger that cannot be read is no reason to end games; the next look may succeed.
+		version, err := s.Register.Ledger.Version(s.ctx)
+		if err == nil && version != checked && s.dropLapsed(s.roll.members()) == nil {
+			checked = version
 		}
 	}
 }
 
-func (s *server) dropLapsed(members map[*connection]repo.Key) {
+func (s *server) dropLapsed(members map[*connection]repo.Key) error {
 	var keys []repo.Key
 	for _, key := range members {
 		keys = append(keys, key)
 	}
-	// A ledger that cannot be read is no reason to end games; the next look may succeed.
-	lapsed, _ := s.Register.Lapsed(s.ctx, keys)
+	lapsed, err := s.Register.Lapsed(s.ctx, keys)
 	for c, key := range members {
 		if lapsed[key] {
 			c.end(errRemoved)
 		}
 	}
+	return err
 }
