@@ -2,14 +2,19 @@ package board
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/games"
 	"tmge/games/candycrush"
 	"tmge/games/match3"
+	"tmge/games/quest"
 )
 
 // swaps plays whole games of Candy Crush, and returns their events.
@@ -27,10 +32,25 @@ func swaps(t *testing.T, seeds int64) (events []match3.Event) {
 	return events
 }
 
+// questSwaps plays an attempt at every level of Quest by its hints, and returns the events.
+func questSwaps(t *testing.T) (events []match3.Event) {
+	for i := range quest.Rules().Campaign {
+		state := quest.Game().New(games.Setup{Rules: 1, Seed: 1, Seats: 1, Level: i + 1}).(*match3.State)
+		for state.Turn() != 0 {
+			event, err := state.Apply(games.Move{Seat: 1, Text: state.View().Rank(nil, match3.Budget{})[0].Swap.String()})
+			if err != nil {
+				t.Fatal(err)
+			}
+			events = append(events, event.(match3.Event))
+		}
+	}
+	return events
+}
+
 // standing lists the whole tiles of a scene that are on the board.
 func standing(scene Scene) (tiles []string) {
 	for _, p := range scene.pieces {
-		if p.gone < 1 && p.row >= 0 {
+		if p.gone < 1 && p.row >= 0 && !p.fixed() && p.tile != match3.Cage {
 			tiles = append(tiles, fmt.Sprintf("%.2f %.2f %c", p.row, p.col, p.tile))
 		}
 	}
@@ -53,6 +73,71 @@ func TestNoTileJumps(t *testing.T) {
 		}
 		if steps := motion[1:].Span(); event.Steps[0].Fired == nil && steps != time.Duration(len(event.Steps))*time.Second/4 {
 			t.Fatalf("%v takes %v", event, steps)
+		}
+	}
+}
+
+func TestTilesFallPastWhatIsFixed(t *testing.T) {
+	c := canvas.New(canvas.Look{Depth: canvas.Full}, 60, 22)
+	for n, event := range questSwaps(t) {
+		motion := Follow(event)
+		for i := range event.Steps {
+			if cleared, falling := standing(motion[1+2*i].scene(1)), standing(motion[2+2*i].scene(0)); !slices.Equal(cleared, falling) {
+				t.Fatalf("%v, step %d:\n%q follows\n%q", event, i, falling, cleared)
+			}
+		}
+		last := motion[len(motion)-1].scene(1)
+		if event.Finale != nil {
+			end := event.Ended
+			if last.Board != event.After || last.Launched != end.MovesLeft || motion.Span() > 12*time.Second {
+				t.Fatalf("%v: the finale takes %v, launches %d and ends on %q", event, motion.Span(), last.Launched, last.Board.Rows())
+			}
+		}
+		if n%10 == 0 {
+			for _, phase := range motion {
+				Painter{}.For(Fit(c, event.Before.Size()), "POYADR").Draw(c, phase.scene(0.5))
+			}
+		}
+	}
+}
+
+func TestEveryElementLooksDifferentOnEveryTerminal(t *testing.T) {
+	var spots []match3.Spot
+	for jelly := range 3 {
+		for _, tile := range []match3.Tile("POYADR") {
+			spots = append(spots, match3.Spot{Tile: tile, Jelly: jelly}, match3.Spot{Tile: tile, Jelly: jelly, Caged: true})
+		}
+		for _, tile := range []match3.Tile{match3.Rocket, match3.Bomb, match3.Sprinkle, match3.Key, match3.Moss} {
+			spots = append(spots, match3.Spot{Tile: tile, Jelly: jelly})
+		}
+		for layers := 1; layers <= 3; layers++ {
+			spots = append(spots, match3.Spot{Tile: match3.Crate, Layers: layers, Jelly: jelly})
+		}
+	}
+	for _, look := range []canvas.Look{{Depth: canvas.Full}, {Depth: canvas.Basic}, {}, {ASCII: true}, {Depth: canvas.Basic, ASCII: true}} {
+		for height := 4; height <= 6; height++ {
+			seen := map[string]match3.Spot{}
+			for _, spot := range append(spots, match3.Spot{Tile: match3.Hole}) {
+				c := canvas.New(look, 14, height)
+				DrawSpots(c, "POYADR", spot)
+				if other, twice := seen[c.String()]; twice {
+					t.Errorf("%+v in %d rows: %v looks like %v", look, height, spot, other)
+				}
+				seen[c.String()] = spot
+			}
+		}
+	}
+}
+
+func TestLettersOfARowStandInOneLine(t *testing.T) {
+	c := canvas.New(canvas.Look{Depth: canvas.Full}, 52, 22)
+	b := quest.Rules().Campaign[7].Board()
+	layout := Fit(c, 8)
+	Painter{}.For(layout, "POYAD").Draw(c, Still(b))
+	lines := strings.Split(ansi.Strip(c.String()), "\n")
+	for row, want := range b.Rows() {
+		if got := strings.Join(regexp.MustCompile(`[A-Z!]`).FindAllString(lines[layout.Centre(match3.Cell{Row: row}).Y], -1), ""); got != want {
+			t.Errorf("row %d reads %q, want %q", row, got, want)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package board
 
 import (
 	"math"
+	"slices"
 
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -12,9 +13,9 @@ const sparksPerTile = 4
 
 // paintBurst draws the blasts of a step while its tiles clear, and their sparks until the rest have fallen.
 func (p Painter) paintBurst(picture canvas.Picture, b *burst, age float64) {
-	for i, cleared := range b.cleared {
+	for i, cleared := range slices.Concat(b.cleared, b.broken) {
 		x, y := p.middle(cleared.row, cleared.col)
-		colour := p.gem(cleared.tile).face.Mix(stage.Night, age*age*0.7)
+		colour := Colour(cleared.tile, p.colours).Mix(stage.Night, age*age*0.7)
 		for spark := range sparksPerTile {
 			angle := float64(i) + 2*math.Pi*float64(spark)/sparksPerTile
 			reach := float64(p.across) * age

@@ -20,7 +20,7 @@ type gem struct {
 // colourGems is how many of [gems] are colours: as many as a level can have.
 const colourGems = 8
 
-func gems() [colourGems + 3]gem {
+func gems() [colourGems + 4]gem {
 	return [...]gem{
 		{'G', canvas.BrightGreen | 0x4cd964, "[]"},
 		{'R', canvas.BrightRed | 0xff4757, `\/`},
@@ -33,6 +33,7 @@ func gems() [colourGems + 3]gem {
 		{match3.Rocket, paint('w'), "=="},
 		{match3.Bomb, paint('g'), "!!"},
 		{match3.Sprinkle, paint('c'), "**"},
+		{match3.Key, paint('i'), "--"},
 	}
 }
 
@@ -82,6 +83,10 @@ func paint(letter byte) canvas.Colour {
 		return canvas.Yellow | 0xff8c2e
 	case 'y':
 		return canvas.BrightYellow | 0xffe04a
+	case 'i':
+		return canvas.BrightWhite | 0xfff1c9
+	case 'e':
+		return canvas.Silver | 0xc9b37e
 	case 'b':
 		return canvas.BrightCyan | 0x3ccff5
 	case 'p':

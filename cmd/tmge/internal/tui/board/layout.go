@@ -18,9 +18,10 @@ type scale struct {
 }
 
 // scales lists the sizes, largest first. Pictures can stand two and a half rows apart, which
-// lets 8x8 of them fill 24 rows; letters need whole rows.
+// lets 8x8 of them fill 24 rows; letters need whole rows. A letter then sits in the middle of
+// its tile or in the lower half, by the row, and every picture at that size has room for both.
 func scales(look canvas.Look) []scale {
-	smallest := scale{6, 5, 1, sheet4, 1}
+	smallest := scale{6, 5, 1, sheet4, 2}
 	if !look.Rich() {
 		smallest = scale{across: 6, down: 4, top: 2}
 	}

@@ -1,8 +1,11 @@
 package board
 
 import (
+	"image"
+
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/games/match3"
 )
 
 // drawLetters draws a scene without half blocks, for a terminal without colour or without
@@ -12,14 +15,12 @@ func (p Painter) drawLetters(c canvas.Canvas, scene Scene) {
 	if p.size > 2 {
 		c.Box(canvas.Style{FG: canvas.Grey | 0x4e4d63, Faint: c.Depth == canvas.Mono})
 	}
-	for _, piece := range scene.pieces {
-		g, at := p.gem(piece.tile), p.centre(piece.row, piece.col)
-		label, style := g.brackets[:1]+piece.tile.String()+g.brackets[1:], g.ink(c.Depth)
-		// Without colour, two tones make runs easier to spot.
-		style.Reverse = c.Depth == canvas.Mono && gemIndex(piece.tile, p.colours)%2 == 1
+	for piece := range scene.inOrder {
+		at := p.centre(piece.row, piece.col)
+		label, style := p.lettering(piece, c.Depth)
 		switch {
 		case piece.gone > 0.5:
-			label, style = " . ", canvas.Style{FG: g.face}
+			label, style = " . ", canvas.Style{FG: Colour(piece.tile, p.colours)}
 		case piece.gone > 0:
 			label, style = "-+-", canvas.Style{FG: canvas.White, Bold: true}
 		case p.down >= 8 && c.Depth == canvas.Mono:
@@ -30,10 +31,25 @@ func (p Painter) drawLetters(c canvas.Canvas, scene Scene) {
 			c.Sub(at.X-2, at.Y, 5, 1).Fill(style)
 		}
 		c.Text(at.X-1, at.Y, label, style)
+		if piece.tile == match3.Crate && piece.gone == 0 {
+			flank(c, at, "[]", style)
+		}
+	}
+	for _, plot := range scene.floor {
+		if plot.jelly > 0 {
+			style := canvas.Style{FG: canvas.White, BG: floorColour(plot.jelly), Bold: true}
+			flank(c, p.Centre(plot.at), [...]string{"~~", "=="}[plot.jelly-1], style)
+		}
 	}
 	for _, mark := range scene.Marks {
 		p.drawLetterMark(c, mark)
 	}
+}
+
+// flank writes a character on each side of a tile's three.
+func flank(c canvas.Canvas, at image.Point, sides string, style canvas.Style) {
+	c.Text(at.X-2, at.Y, sides[:1], style)
+	c.Text(at.X+2, at.Y, sides[1:], style)
 }
 
 // drawLetterMark boxes a tile, with sides that tell the kinds apart without colour.

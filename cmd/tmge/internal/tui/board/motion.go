@@ -16,6 +16,11 @@ const (
 	blastTime  = 220 * time.Millisecond // a clear in which special tiles go off
 	bounceTime = 260 * time.Millisecond
 	dealTime   = 320 * time.Millisecond
+	creepTime  = 240 * time.Millisecond
+	// A finale is a cheer, a launch for each spare move, and blasts, in at most finaleTime after the cheer.
+	cheerTime  = 600 * time.Millisecond
+	launchTime = 110 * time.Millisecond
+	finaleTime = 5 * time.Second
 )
 
 // Motion is a scene for each moment of an animation. The zero value is over at once.
@@ -50,7 +55,7 @@ func (m Motion) Span() (span time.Duration) {
 func Hold(b match3.Board, points int, span time.Duration, marks ...Mark) Motion {
 	scene := Still(b)
 	scene.Points, scene.Marks = points, marks
-	return Motion{{span, func(float64) Scene { return scene }}}
+	return Motion{hold(scene, span)}
 }
 
 // Deal pours a new board in from above.
@@ -63,7 +68,9 @@ func deal(b match3.Board, points int) phase {
 		for i, p := range scene.pieces {
 			late := 0.4 * (p.col + size - 1 - p.row) / (2 * size)
 			fallen := min(max((t-late)/0.6, 0), 1)
-			scene.pieces[i].row -= size * (1 - fallen*fallen)
+			if !p.fixed() {
+				scene.pieces[i].row -= size * (1 - fallen*fallen)
+			}
 		}
 		scene.Points = points
 		return scene
@@ -85,86 +92,111 @@ func Bounce(b match3.Board, swap match3.Swap) Motion {
 
 // exchanging returns the board with a swap's tiles a share of the way to each other's place.
 func exchanging(b match3.Board, swap match3.Swap, share float64) Scene {
-	g, to := gridOf(b), swap.To()
-	pieces := g.pieces()
+	scene, to := Still(b), swap.To()
 	down, across := share*float64(to.Row-swap.From.Row), share*float64(to.Col-swap.From.Col)
-	if b.At(to) != 0 {
-		pieces[g.index(to)].row -= down
-		pieces[g.index(to)].col -= across
+	if b.At(to) != 0 && !scene.at(to).fixed() {
+		scene.at(to).row -= down
+		scene.at(to).col -= across
 	}
-	i := g.index(swap.From)
-	chosen := pieces[i]
-	chosen.row, chosen.col = chosen.row+down, chosen.col+across
-	return Scene{pieces: append(slices.Delete(pieces, i, i+1), chosen)} // the chosen tile passes in front
+	chosen, i := *scene.at(swap.From), swap.From.Row*b.Size()+swap.From.Col
+	if !chosen.fixed() {
+		chosen.row, chosen.col = chosen.row+down, chosen.col+across
+	}
+	scene.pieces = append(slices.Delete(scene.pieces, i, i+1), chosen) // the chosen tile passes in front
+	return scene
 }
 
-// Follow shows a swap with its whole cascade. Other moves have no motion.
+// Follow shows a swap with its whole cascade, and the moss, the new deal or the finale that
+// comes after it. Other moves have no motion.
 func Follow(event match3.Event) Motion {
 	if event.Kind != match3.KindSwap {
 		return nil
 	}
 	motion := Motion{{swapTime, func(t float64) Scene { return exchanging(event.Before, event.Swap, t*t*(3-2*t)) }}}
-	before, points := gridOf(event.Before), 0
+	before := Still(event.Before)
 	from, to := before.at(event.Swap.From), before.at(event.Swap.To())
-	*from, *to = *to, *from
+	from.tile, to.tile = to.tile, from.tile
 	for i, step := range event.Steps {
-		points += len(step.Cleared)
-		motion = append(motion, cascade(before, &burst{step: step, number: i + 1}, points)...)
-		before = gridOf(step.Board)
+		before.Points += len(step.Cleared)
+		before.Step = i + 1
+		motion = append(motion, cascade(before, step)...)
+		before = before.on(step.Board)
 	}
+	motion = append(motion, creep(before, event.After)...)
 	if event.Redealt != nil {
-		motion = append(motion, deal(*event.Redealt, points))
+		motion = append(motion, deal(*event.Redealt, event.Points))
+	}
+	if event.Finale != nil {
+		motion = append(motion, finale(before, event.Finale)...)
 	}
 	return motion
 }
 
-// cascade returns the clear and the fall of one step.
-func cascade(before grid, b *burst, points int) Motion {
-	standing := before.pieces()
-	for _, cell := range b.step.Cleared {
-		b.cleared = append(b.cleared, standing[before.index(cell)])
-	}
-	drops, farthest := dropsOf(b.step)
-	clearSpan := clearTime
-	if len(b.step.Fired) > 0 {
-		clearSpan = blastTime
-	}
-	clearing := func(t float64) Scene {
-		pieces := slices.Clone(standing)
-		for _, cell := range b.step.Cleared {
-			pieces[before.index(cell)].gone = max(t, 0.01)
-		}
-		for _, made := range b.step.Made {
-			pieces = append(pieces, piece{made.Tile, float64(made.At.Row), float64(made.At.Col), 1 - t})
-		}
-		return Scene{pieces: pieces, Points: points, Step: b.number, burst: b, age: t / 2}
-	}
-	falling := func(t float64) Scene {
-		pieces := gridOf(b.step.Board).pieces()
-		for i, drop := range drops {
-			pieces[i].row -= max(0, float64(drop)-float64(farthest)*t*(0.3+0.7*t))
-		}
-		return Scene{pieces: pieces, Points: points, Step: b.number, burst: b, age: (1 + t) / 2}
-	}
-	return Motion{{clearSpan, clearing}, {fallTime, falling}}
+// on returns a board at rest, with the scene's counts.
+func (s Scene) on(b match3.Board) Scene {
+	next := Still(b)
+	next.Points, next.Step, next.Finale, next.Launched = s.Points, s.Step, s.Finale, s.Launched
+	return next
 }
 
-// dropsOf returns how many rows each tile of the board after a step has fallen, row by row.
-func dropsOf(step match3.Step) (drops []int, farthest int) {
-	size := step.Board.Size()
-	emptied := func(cell match3.Cell) bool {
-		return slices.Contains(step.Cleared, cell) &&
-			!slices.ContainsFunc(step.Made, func(made match3.Made) bool { return made.At == cell })
-	}
-	drops = make([]int, size*size)
-	for col := range size {
-		drop := 0
-		for row := size - 1; row >= 0; row-- {
-			for emptied(match3.Cell{Row: row - drop, Col: col}) {
-				drop++
-			}
-			drops[row*size+col], farthest = drop, max(farthest, drop)
+// changed returns a copy of the scene whose pieces may be moved.
+func (s Scene) changed() Scene {
+	s.pieces = slices.Clone(s.pieces)
+	return s
+}
+
+// creep grows the moss that is new on a board, if any is.
+func creep(before Scene, after match3.Board) Motion {
+	for i, grown := range Still(after).pieces {
+		if grown.tile == match3.Moss && before.pieces[i].tile != match3.Moss {
+			return Motion{{creepTime, func(t float64) Scene {
+				scene, moss := before.changed(), grown
+				moss.gone = 1 - t
+				scene.pieces, scene.Step = append(scene.pieces, moss), 0
+				return scene
+			}}}
 		}
 	}
-	return drops, farthest
+	return nil
+}
+
+// finale pauses on the goals met, turns the spare moves into rockets one by one, and lets them fly.
+func finale(before Scene, steps []match3.Step) Motion {
+	before.Finale, before.Step = true, 0
+	motion := Motion{hold(before, cheerTime)}
+	for _, step := range steps {
+		if len(step.Made) == 0 {
+			before.Points += len(step.Cleared)
+			motion = append(motion, cascade(before, step)...)
+			before = before.on(step.Board)
+			continue
+		}
+		for _, made := range step.Made {
+			before = before.changed()
+			before.at(made.At).tile = made.Tile
+			before.Launched++
+			before.Points++
+			motion = append(motion, appear(before, made.At))
+		}
+	}
+	// However long the chain, the show keeps to its time.
+	if span := motion[1:].Span(); span > finaleTime {
+		for i := range motion[1:] {
+			motion[1+i].span = time.Duration(float64(motion[1+i].span) * float64(finaleTime) / float64(span))
+		}
+	}
+	return motion
+}
+
+func hold(scene Scene, span time.Duration) phase {
+	return phase{span, func(float64) Scene { return scene }}
+}
+
+// appear grows the tile in one cell out of nothing.
+func appear(whole Scene, at match3.Cell) phase {
+	return phase{launchTime, func(t float64) Scene {
+		scene := whole.changed()
+		scene.at(at).gone = 0.7 * (1 - t)
+		return scene
+	}}
 }

@@ -3,6 +3,7 @@ package board
 import (
 	"fmt"
 	"math"
+	"unicode/utf8"
 
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -13,7 +14,13 @@ import (
 type Painter struct {
 	Layout
 	colours string
-	sprites map[match3.Tile]canvas.Picture
+	sprites map[look]canvas.Picture
+}
+
+// look is what sets one picture apart from another.
+type look struct {
+	tile   match3.Tile
+	layers int
 }
 
 // For returns a painter for a layout and a level's colours: p itself, with the pictures it
@@ -22,17 +29,22 @@ func (p Painter) For(layout Layout, colours string) Painter {
 	if p.Layout == layout && p.colours == colours {
 		return p
 	}
-	return Painter{layout, colours, map[match3.Tile]canvas.Picture{}}
+	return Painter{layout, colours, map[look]canvas.Picture{}}
 }
 
 func (p Painter) gem(tile match3.Tile) gem { return gems()[gemIndex(tile, p.colours)] }
 
-func (p Painter) sprite(tile match3.Tile) canvas.Picture {
-	picture, cut := p.sprites[tile]
-	if !cut {
+func (p Painter) sprite(tile match3.Tile, layers int) canvas.Picture {
+	picture, cut := p.sprites[look{tile, layers}]
+	switch {
+	case cut:
+		return picture
+	case tile == match3.Crate || tile == match3.Moss || tile == match3.Cage:
+		picture = p.terrainSprite(tile, layers)
+	default:
 		picture = sprite(p.sheet, gemIndex(tile, p.colours))
-		p.sprites[tile] = picture
 	}
+	p.sprites[look{tile, layers}] = picture
 	return picture
 }
 
@@ -49,15 +61,31 @@ func (p Painter) Draw(c canvas.Canvas, scene Scene) {
 			c.Text(at.X, at.Y, mark.sign, canvas.Style{FG: shadow, BG: mark.Kind.colour(), Bold: true})
 		}
 	}
-	if scene.burst != nil {
+	if scene.burst != nil && len(scene.burst.cleared) > 0 {
 		p.drawPoints(c, scene.burst, scene.age)
 	}
 }
 
 // DrawSamples draws rows of tiles in the middle of c, as large as they fit.
 func DrawSamples(c canvas.Canvas, colours string, rows ...[]match3.Tile) {
+	var scene Scene
+	for row, tiles := range rows {
+		for col, tile := range tiles {
+			scene.add(match3.Cell{Row: row, Col: col}, match3.Spot{Tile: tile}, false)
+		}
+	}
 	p := Painter{}.For(fit(c, len(rows[0]), len(rows)), colours)
-	p.Draw(p.In(c), Scene{pieces: grid(rows).pieces()})
+	p.Draw(p.In(c), scene)
+}
+
+// DrawSpots is [DrawSamples] for one row of cells with their jelly, cages and layers.
+func DrawSpots(c canvas.Canvas, colours string, spots ...match3.Spot) {
+	var scene Scene
+	for col, spot := range spots {
+		scene.add(match3.Cell{Col: col}, spot, true)
+	}
+	p := Painter{}.For(fit(c, len(spots), 1), colours)
+	p.Draw(p.In(c), scene)
 }
 
 func (k MarkKind) colour() canvas.Colour {
@@ -70,46 +98,50 @@ func (k MarkKind) colour() canvas.Colour {
 }
 
 func (p Painter) drawPictures(c canvas.Canvas, scene Scene) {
-	picture := stage.Backdrop(c)
+	picture := c.Scratch()
+	if scene.floor == nil {
+		picture = stage.Backdrop(c)
+	}
+	p.paintFloor(picture, scene.floor)
 	for _, mark := range scene.Marks {
-		p.paintMark(picture, mark)
+		p.paintMark(picture, mark, scene.jellyAt(mark.At))
 	}
-	for _, piece := range scene.pieces {
+	for piece := range scene.inOrder {
 		x, y := p.corner(piece.row, piece.col)
-		picture.Paste(x, y, dissolved(p.sprite(piece.tile), piece.gone))
+		picture.Paste(x, y, dissolved(p.sprite(piece.tile, piece.layers), piece.gone))
+		if piece.caged && piece.tile != match3.Cage {
+			picture.Paste(x, y, p.sprite(match3.Cage, 0))
+		}
 	}
+	p.showJelly(picture, scene)
 	if scene.burst != nil {
 		p.paintBurst(picture, scene.burst, scene.age)
 	}
 	c.Picture(0, 0, picture)
 
-	for _, piece := range scene.pieces {
-		at := p.centre(piece.row, piece.col)
-		if p.hidesTop(piece, at.Y) {
-			at.Y++
-		}
-		if piece.gone == 0 {
-			c.Text(at.X, at.Y, piece.tile.String(), p.gem(piece.tile).ink(c.Depth))
+	for piece := range scene.inOrder {
+		if piece.gone == 0 && !scene.hides(piece) {
+			text, style := p.label(piece, c.Depth)
+			at := p.centre(piece.row, piece.col)
+			c.Text(at.X-utf8.RuneCountInString(text)/2, at.Y, text, style)
 		}
 	}
-}
-
-// hidesTop says that a letter in this row would hide the notch of a heart or the tip of a rocket.
-func (p Painter) hidesTop(piece piece, row int) bool {
-	_, top := p.corner(piece.row, piece.col)
-	return 2*row == top && (p.sprite(piece.tile).At(p.tileW/2, 0) == 0 || piece.tile == match3.Rocket)
 }
 
 // paintMark lights the ground behind a tile, and draws a ring or its corners in the gaps around it.
-func (p Painter) paintMark(picture canvas.Picture, mark Mark) {
+func (p Painter) paintMark(picture canvas.Picture, mark Mark, jelly int) {
 	left, top := p.corner(float64(mark.At.Row), float64(mark.At.Col))
 	colour, w, h := mark.Kind.colour(), p.tileW+2, p.tileH+2
+	lit := stage.Night.Mix(colour, 0.2)
 	picture.Rect(left-1, top-1, w, h, colour)
-	picture.Rect(left, top, w-2, h-2, stage.Night.Mix(colour, 0.2))
 	if arm := 2; mark.Kind == Cursor {
-		picture.Rect(left-1+arm, top-1, w-2*arm, h, stage.Night.Mix(colour, 0.2))
-		picture.Rect(left-1, top-1+arm, w, h-2*arm, stage.Night.Mix(colour, 0.2))
+		picture.Rect(left-1+arm, top-1, w-2*arm, h, lit)
+		picture.Rect(left-1, top-1+arm, w, h-2*arm, lit)
 	}
+	if jelly > 0 {
+		lit = floorColour(jelly)
+	}
+	picture.Rect(left, top, w-2, h-2, lit)
 }
 
 // dissolved returns a tile that flashes white and shrinks to nothing.

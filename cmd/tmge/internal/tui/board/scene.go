@@ -1,6 +1,8 @@
 package board
 
 import (
+	"math"
+
 	"tmge/games/match3"
 )
 
@@ -12,15 +14,31 @@ type Scene struct {
 	Points int
 	Step   int
 
+	// Board is the last board that the move has reached, whose goals count down.
+	Board match3.Board
+	// Finale says that the goals are met, and Launched how many spare moves have become rockets.
+	Finale   bool
+	Launched int
+
 	pieces []piece
+	// floor lists the cells that are no holes. It is nil on a plain square.
+	floor []plot
 	// burst is the step whose tiles are bursting, and age how far that has come, from 0 to 1.
 	burst *burst
 	age   float64
 }
 
-// piece is a tile at a place, which is between cells while it moves.
+// plot is a cell of the floor.
+type plot struct {
+	at    match3.Cell
+	jelly int
+}
+
+// piece is what fills a cell, at a place which is between cells while it moves.
 type piece struct {
 	tile     match3.Tile
+	layers   int
+	caged    bool
 	row, col float64
 	// gone runs from 0 to 1 as the tile is cleared.
 	gone float64
@@ -29,8 +47,9 @@ type piece struct {
 // burst is what a step throws off as it clears its tiles.
 type burst struct {
 	step    match3.Step
-	number  int
 	cleared []piece
+	// broken are the crates, moss and cages that it wore down.
+	broken []piece
 }
 
 // Mark singles out a tile.
@@ -64,30 +83,65 @@ func MarkSwap(kind MarkKind, swap match3.Swap) []Mark {
 }
 
 // Still returns a board at rest.
-func Still(b match3.Board) Scene { return Scene{pieces: gridOf(b).pieces()} }
-
-// grid is a board that can be changed. An empty cell holds 0.
-type grid [][]match3.Tile
-
-func gridOf(b match3.Board) grid {
-	g := make(grid, b.Size())
-	for row, tiles := range b.Rows() {
-		g[row] = []match3.Tile(tiles)
+func Still(b match3.Board) Scene {
+	size := b.Size()
+	scene := Scene{Board: b, pieces: make([]piece, 0, size*size)}
+	shaped := len(b.Goals()) > 0
+	for i := range size * size {
+		cell := match3.Cell{Row: i / size, Col: i % size}
+		scene.add(cell, b.Spot(cell), shaped)
 	}
-	return g
+	return scene
 }
 
-func (g grid) at(cell match3.Cell) *match3.Tile { return &g[cell.Row][cell.Col] }
+// add puts in a cell's piece and, on a board that is more than a square, its floor.
+func (s *Scene) add(cell match3.Cell, spot match3.Spot, shaped bool) {
+	s.pieces = append(s.pieces, pieceOf(cell, spot))
+	if shaped && spot.Tile != match3.Hole {
+		s.floor = append(s.floor, plot{cell, spot.Jelly})
+	}
+}
 
-// pieces lists the tiles row by row.
-func (g grid) pieces() []piece {
-	pieces := make([]piece, 0, len(g)*len(g))
-	for row, tiles := range g {
-		for col, tile := range tiles {
-			pieces = append(pieces, piece{tile: tile, row: float64(row), col: float64(col)})
+func pieceOf(cell match3.Cell, spot match3.Spot) piece {
+	return piece{tile: spot.Tile, layers: spot.Layers, caged: spot.Caged, row: float64(cell.Row), col: float64(cell.Col)}
+}
+
+// isBlock says that a piece fills its cell without being a tile.
+func (p piece) isBlock() bool { return p.tile == match3.Crate || p.tile == match3.Moss }
+
+// fixed says that a piece neither swaps nor falls.
+func (p piece) fixed() bool { return p.caged || p.isBlock() || p.tile == match3.Hole }
+
+// at returns a cell's piece in a scene made by [Still], which lists them row by row.
+func (s Scene) at(cell match3.Cell) *piece { return &s.pieces[cell.Row*s.Board.Size()+cell.Col] }
+
+// inOrder yields the pieces that are drawn, from the back: tiles fall behind whatever is fixed.
+func (s Scene) inOrder(yield func(piece) bool) {
+	for _, fixed := range [...]bool{false, true} {
+		for _, p := range s.pieces {
+			if p.fixed() == fixed && p.tile != match3.Hole && !yield(p) {
+				return
+			}
 		}
 	}
-	return pieces
 }
 
-func (g grid) index(cell match3.Cell) int { return cell.Row*len(g) + cell.Col }
+// hides says that a falling tile is passing behind something fixed.
+func (s Scene) hides(p piece) bool {
+	cell := match3.Cell{Row: int(math.Round(p.row)), Col: int(math.Round(p.col))}
+	if s.floor == nil || p.fixed() || p.row == float64(cell.Row) {
+		return false
+	}
+	there := pieceOf(cell, s.Board.Spot(cell))
+	return there.caged || there.isBlock()
+}
+
+// jellyAt returns the layers of jelly under a cell.
+func (s Scene) jellyAt(cell match3.Cell) int {
+	for _, plot := range s.floor {
+		if plot.at == cell {
+			return plot.jelly
+		}
+	}
+	return 0
+}
