@@ -11,7 +11,7 @@ TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windo
 BENCH   ?= .
 DEMO    := bin/demo
 
-.PHONY: build run test lint bench fuzz install dist demo pictures clean help
+.PHONY: build run test lint bench calibrate fuzz install dist demo pictures clean help
 
 build: ## build bin/tmge
 	$(BUILD) -o $(TMGE) ./cmd/tmge
@@ -20,17 +20,20 @@ run: build ## build and start tmge; ARGS='play candy' passes arguments
 	@$(TMGE) $(ARGS)
 
 test: ## run all tests
-	go test ./...
+	go test ./... ./.ci/calibrate
 
 lint: ## check formatting, go vet (also for Windows and macOS) and staticcheck
 	@unformatted=$$(gofmt -l . .ci); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
-	go vet ./... ./.ci/shot
+	go vet ./... ./.ci/shot ./.ci/calibrate
 	GOOS=windows go vet ./...
 	GOOS=darwin go vet ./...
-	go tool staticcheck ./... ./.ci/shot
+	go tool staticcheck ./... ./.ci/shot ./.ci/calibrate
 
 bench: ## run the benchmarks; BENCH=Move picks some
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 60m ./...
+
+calibrate: ## hold Quest's levels against their clear rates; LEVEL='7 8' picks some
+	go run ./.ci/calibrate $(LEVEL)
 
 fuzz: ## fuzz each parser for half a minute
 	@for file in $$(grep -rl --include='*_test.go' '^func Fuzz' .); do \
