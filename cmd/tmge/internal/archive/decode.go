@@ -117,6 +117,8 @@ func parseLine(text []byte) (l line, err error) {
 		return l, errors.New("this is a database, not an export; `tmge db export --db FILE` makes one from a ledger")
 	case bytes.HasPrefix(text, []byte("\x1f\x8b")), bytes.HasPrefix(text, []byte("PK\x03\x04")):
 		return l, errors.New("the file is compressed; unpack it first")
+	case text[0] == '[', string(text) == "{":
+		return l, errors.New("an export has one JSON object on each line, not a list or an object over several lines")
 	case !utf8.Valid(text):
 		return l, errors.New("it is not UTF-8 or UTF-16 text; save the file as UTF-8")
 	}
