@@ -118,7 +118,7 @@ func parseLine(text []byte) (l line, err error) {
 	case bytes.HasPrefix(text, []byte("\x1f\x8b")), bytes.HasPrefix(text, []byte("PK\x03\x04")):
 		return l, errors.New("the file is compressed; unpack it first")
 	case text[0] == '[', string(text) == "{":
-		return l, errors.New("an export has one JSON object on each line, not a list or an object over several lines")
+		return l, errors.New("it is not one whole JSON object; an export has one on each line, and is no list")
 	case !utf8.Valid(text):
 		return l, errors.New("it is not UTF-8 or UTF-16 text; save the file as UTF-8")
 	}
