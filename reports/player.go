@@ -45,6 +45,8 @@ type Career struct {
 	// Nemesis beat the player most often, of those whom the player does not lead. Favourite
 	// was played most often. Either may be nil.
 	Nemesis, Favourite *Rival
+	// Titles are the events that the player won, the latest first.
+	Titles []repo.Title
 
 	// The habits, each set in the games that have it.
 	Throws          *ThrowHabits
@@ -129,15 +131,29 @@ func (s *snapshot) profile() (Profile, error) {
 		}
 		profile.Careers = append(profile.Careers, career)
 	}
+	titles, err := s.Titles(player.ID, s.scope)
+	if err != nil {
+		return profile, err
+	}
+	for _, title := range titles {
+		career := profile.careerIn(title.Game)
+		career.Titles = append(career.Titles, title)
+	}
 	levels, err := s.levels()
 	for _, level := range levels {
-		i, found := slices.BinarySearchFunc(profile.Careers, level.Game, func(c Career, game string) int { return cmp.Compare(c.Game, game) })
-		if !found {
-			profile.Careers = slices.Insert(profile.Careers, i, Career{Game: level.Game})
-		}
-		profile.Careers[i].Levels = append(profile.Careers[i].Levels, level)
+		career := profile.careerIn(level.Game)
+		career.Levels = append(career.Levels, level)
 	}
 	return profile, err
+}
+
+// careerIn returns the career in a game, which is added if the player has finished none.
+func (p *Profile) careerIn(game string) *Career {
+	i, found := slices.BinarySearchFunc(p.Careers, game, func(c Career, game string) int { return cmp.Compare(c.Game, game) })
+	if !found {
+		p.Careers = slices.Insert(p.Careers, i, Career{Game: game})
+	}
+	return &p.Careers[i]
 }
 
 func (s *snapshot) career(totals repo.Totals) (Career, error) {

@@ -12,6 +12,7 @@ import (
 	"tmge/cmd/tmge/internal/eventview"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/players/events"
+	"tmge/repo"
 	"tmge/reports"
 )
 
@@ -222,4 +223,21 @@ func (s *sheet) nameOrAbsent(name *userText) string {
 		return absent
 	}
 	return s.name(string(*name))
+}
+
+// titlesWon names the latest of a player's titles.
+func (s *sheet) titlesWon(titles []repo.Title) string {
+	const named = 5
+	var won []string
+	for _, title := range titles[:min(len(titles), named)] {
+		kind := eventview.Kind(title.Kind)
+		if title.Shared {
+			kind = "shared " + kind
+		}
+		won = append(won, fmt.Sprintf("%s (%s, %s)", s.name(title.Event), kind, s.day(title.At)))
+	}
+	if len(titles) > named {
+		won = append(won, fmt.Sprintf("and %d more", len(titles)-named))
+	}
+	return strings.Join(won, ", ")
 }

@@ -6,6 +6,7 @@ import (
 
 	"tmge/cmd/tmge/internal/eventview"
 	"tmge/players/events"
+	"tmge/repo"
 	"tmge/reports"
 )
 
@@ -131,4 +132,15 @@ func entrantName(e reports.Event, seed int) *userText {
 		return nil
 	}
 	return new(userText(e.Entrant(seed).Name))
+}
+
+type titleData struct {
+	Event  userText `json:"event"`
+	Kind   string   `json:"kind"`
+	At     stamp    `json:"won_at"`
+	Shared bool     `json:"shared"`
+}
+
+func titleOf(t repo.Title) titleData {
+	return titleData{userText(t.Event), string(t.Kind), stampOf(t.At), t.Shared}
 }

@@ -73,6 +73,9 @@ func (s *sheet) career(c reports.Career) {
 
 // careerFacts are the lines that the table and the page share.
 func (s *sheet) careerFacts(c reports.Career) (facts []fact) {
+	if len(c.Titles) > 0 {
+		facts = append(facts, fact{"Titles", s.titlesWon(c.Titles)})
+	}
 	if peak, ok := c.Peak(); ok {
 		facts = append(facts, fact{"Peak", ratingText(peak.Rating) + " on " + s.day(peak.At)})
 	}

@@ -27,6 +27,7 @@ type careerData struct {
 	Weapons       []namedRecord   `json:"weapons"`
 	Armors        []namedRecord   `json:"armors"`
 	Levels        []levelData     `json:"levels"`
+	Titles        []titleData     `json:"titles"`
 }
 
 type pointData struct {
@@ -81,8 +82,9 @@ func (s *sheet) exportProfile(ctx context.Context, profile reports.Profile) erro
 			LongestWins: c.LongestWins, LongestLosses: c.LongestLosses, Form: append([]games.Outcome{}, c.Form...),
 			Nemesis: rival(c.Nemesis), Favourite: rival(c.Favourite),
 			Weapons: convert(c.Weapons, choice), Armors: convert(c.Armors, choice), Levels: convert(c.Levels, levelOf),
-			Curve: convert(c.Curve, func(p reports.RatingPoint) pointData { return pointData{stampOf(p.At), ratingOf(&p.Rating)} }),
-			Bests: convert(c.Bests, func(b reports.Score) scoreData { return scoreData{b.ID, stampOf(b.At), b.Score} }),
+			Titles: convert(c.Titles, titleOf),
+			Curve:  convert(c.Curve, func(p reports.RatingPoint) pointData { return pointData{stampOf(p.At), ratingOf(&p.Rating)} }),
+			Bests:  convert(c.Bests, func(b reports.Score) scoreData { return scoreData{b.ID, stampOf(b.At), b.Score} }),
 			Throws: convert(situationsOf(c.Throws), func(t throwSituation) throwsData {
 				return throwsData{t.key, t.Paper, t.Rock, t.Scissors, t.Repeats}
 			}),
@@ -135,6 +137,9 @@ func (d careerData) csv() (rows [][]string) {
 	}
 	for _, point := range d.Curve {
 		add("rating_curve", string(point.At), "rating", fields(point.Rating))
+	}
+	for _, title := range d.Titles {
+		add("titles", title.Event.String(), "kind won_at shared", fields(title.Kind, title.At, title.Shared))
 	}
 	return rows
 }
