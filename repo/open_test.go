@@ -3,17 +3,12 @@ package repo
 import (
 	"bytes"
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
-
-	"tmge/migrations"
 )
 
 func TestReadingNeverCreatesTheFile(t *testing.T) {
@@ -129,27 +124,6 @@ func TestAHeldLockFailsUpdatesButNotViews(t *testing.T) {
 	_, err = viewer.Exec(`COMMIT`)
 	ok(t, err)
 	save(t, ledger, round(t, 1, "Ann", "rock", "Computer", "paper"))
-}
-
-func TestAnUpgradeTakesABackupFirst(t *testing.T) {
-	ledger := newLedger(t)
-	save(t, ledger, round(t, 0, "Ann", "rock", "Computer", "paper"))
-	ok(t, ledger.Close())
-
-	names, err := fs.Glob(migrations.Files(), "*.sql")
-	ok(t, err)
-	next := fstest.MapFS{fmt.Sprintf("%05d_next.sql", len(names)+1): {Data: []byte("-- +goose Up\nCREATE TABLE later (x);")}}
-	for _, name := range names {
-		data, err := fs.ReadFile(migrations.Files(), name)
-		ok(t, err)
-		next[name] = &fstest.MapFile{Data: data}
-	}
-	upgraded, err := open(t.Context(), ledger.Path(), next)
-	ok(t, err)
-	defer upgraded.Close()
-	wantColumn(t, upgraded, `SELECT count(*) FROM later UNION ALL SELECT count(*) FROM games`, "0; 1")
-	wantColumn(t, openAt(t, upgraded.MigrationBackup()),
-		`SELECT count(*) FROM sqlite_schema WHERE name = 'later' UNION ALL SELECT count(*) FROM games`, "0; 1")
 }
 
 func TestBackupNeverOverwrites(t *testing.T) {

@@ -76,7 +76,7 @@ func (l *Ledger) clearStraySideFiles(real string, file *heldFile) error {
 	})
 	if side := unwritableSideFile(real); side != "" {
 		return failure(ErrUnwritable, "%s belongs to another account and is read-only, so the ledger cannot be written; "+
-			"close that account's programs on the ledger, or make the file writable", side)
+			"have that account close the ledger, and make its -wal and -shm files writable", side)
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/pressly/goose/v3/database"
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // latestVersion counts the migrations, which are numbered from 1 without gaps.
@@ -65,17 +66,19 @@ func (w *Writer) upgrade(migrations fs.FS, from int64) ([]renamedObject, error) 
 	if err := w.restoreSchema(migrations, from); err != nil {
 		return nil, err
 	}
+	broken, err := w.dropBrokenViews()
+	if err != nil {
+		return nil, err
+	}
 	renamed, err := w.freeNewNames(migrations, from)
 	if err != nil {
 		return nil, err
 	}
-	// With this, ALTER TABLE overlooks people's own views that no longer compile.
-	if err := w.execLong(`PRAGMA writable_schema = ON`); err != nil {
-		return nil, err
-	}
-	defer w.tx.Exec(`PRAGMA writable_schema = OFF`)
 	if err := w.applyMigrations(migrations, from, latestVersion(migrations)); err != nil {
 		return nil, fmt.Errorf("the ledger cannot be upgraded from schema %d, and was left as it is: %w", from, err)
+	}
+	for _, view := range broken {
+		w.execLong(view.SQL) // fails only if its name is taken now, and the backup still has it
 	}
 	if err := w.RebuildDerived(); err != nil {
 		return nil, err
@@ -85,6 +88,18 @@ func (w *Writer) upgrade(migrations fs.FS, from int64) ([]renamedObject, error) 
 		err = fmt.Errorf("an upgrade from schema %d would leave %d row(s) that refer to missing ones, so the ledger was left as it is", from, dangling)
 	}
 	return renamed, err
+}
+
+// dropBrokenViews drops people's own views that no longer compile, which would stop ALTER TABLE.
+func (w *Writer) dropBrokenViews() (broken []schemaObject, err error) {
+	views, err := list[schemaObject](w.Reader, selectSchema+` AND type = 'view'`)
+	for _, view := range views {
+		quoted := `"` + strings.ReplaceAll(view.Name, `"`, `""`) + `"`
+		if err == nil && sqliteCode(w.execLong(`SELECT * FROM `+quoted+` LIMIT 0`)) == sqlite3.SQLITE_ERROR {
+			broken, err = append(broken, view), w.execLong(`DROP VIEW `+quoted)
+		}
+	}
+	return broken, err
 }
 
 func (r *Reader) countDangling() (count int, err error) {

@@ -146,6 +146,10 @@ func (m *merger) mergeGame(game *Game) error {
 	if err != nil {
 		return err
 	}
+	return m.mergeRecord(record)
+}
+
+func (m *merger) mergeRecord(record repo.Record) (err error) {
 	asInFile := record.Outline()
 	record.Players = slices.Clone(record.Players)
 	for i, name := range record.Players {

@@ -1,37 +1,31 @@
 package saving
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"tmge/repo"
 )
 
 const rescueEnding = ".jsonl"
 
-// rescueFiles are the files that hold what one ledger could not take. Each run has its own,
-// only ever adds to it, and keeps it locked so that no other run removes it.
-type rescueFiles struct {
-	// prefixes start the files' paths, the preferred place first. They tie a file to its ledger.
-	prefixes []string
-	run      string
-	own      map[string]*flock.Flock // by path
-}
+// places are where the rescue files of one ledger lie, the preferred one first. Each is the
+// start of a path, which ties a file to its ledger.
+type places []string
 
-func newRescueFiles(ledgerPath, spareFolder string) *rescueFiles {
+func placesOf(ledgerPath, spareFolder string) places {
 	ledgerPath = RealPath(ledgerPath)
 	digest := sha256.Sum256([]byte(ledgerPath))
-	return &rescueFiles{
-		prefixes: []string{ledgerPath + ".rescue-", filepath.Join(spareFolder, fmt.Sprintf("%x.rescue-", digest[:8]))},
-		run:      fmt.Sprintf("%08x", rand.Uint32()),
-		own:      map[string]*flock.Flock{},
-	}
+	return places{ledgerPath + ".rescue-", filepath.Join(spareFolder, fmt.Sprintf("%x.rescue-", digest[:8]))}
 }
 
 // RealPath follows links, so that every process puts a ledger's side files in the same place.
@@ -45,77 +39,13 @@ func RealPath(ledgerPath string) string {
 	return ledgerPath
 }
 
-// append syncs content to this run's file, in the first place that takes it.
-func (f *rescueFiles) append(content []byte) (path string, err error) {
-	for _, prefix := range f.prefixes {
-		path = prefix + f.run + rescueEnding
-		if err = f.appendTo(path, content); err == nil {
-			break
-		}
-	}
-	return path, err
-}
-
-func (f *rescueFiles) appendTo(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	if f.own[path] == nil {
-		lock := flock.New(path, flock.SetPermissions(0o644))
-		if err := lock.Lock(); err != nil {
-			return err
-		}
-		f.own[path] = lock
-		syncFolder(filepath.Dir(path))
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	before, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	if err = errors.Join(err, file.Sync()); err != nil {
-		file.Truncate(before.Size()) // half a line would spoil the next one
-	}
-	return err
-}
-
-func syncFolder(path string) {
-	if folder, err := os.Open(path); err == nil {
-		folder.Sync() // not possible on every system
-		folder.Close()
-	}
-}
-
-func (f *rescueFiles) removeOwn() {
-	for path, lock := range f.own {
-		lock.Unlock()
-		os.Remove(path)
-	}
-	clear(f.own)
-}
-
-// close leaves this run's files to the next one.
-func (f *rescueFiles) close() {
-	for path, lock := range f.own {
-		lock.Unlock()
-		if info, err := os.Stat(path); err == nil && info.Size() == 0 {
-			os.Remove(path)
-		}
-	}
-}
-
-// others lists the files of other runs.
-func (f *rescueFiles) others() (paths []string) {
-	for _, prefix := range f.prefixes {
-		folder, start := filepath.Split(prefix)
+// list returns the paths of all rescue files.
+func (p places) list() (paths []string) {
+	for _, place := range p {
+		folder, start := filepath.Split(place)
 		entries, _ := os.ReadDir(folder) // most often the spare folder does not exist
 		for _, entry := range entries {
-			if name := entry.Name(); strings.HasPrefix(name, start) && strings.HasSuffix(name, rescueEnding) && name != start+f.run+rescueEnding {
+			if name := entry.Name(); entry.Type().IsRegular() && strings.HasPrefix(name, start) && strings.HasSuffix(name, rescueEnding) {
 				paths = append(paths, folder+name)
 			}
 		}
@@ -123,16 +53,124 @@ func (f *rescueFiles) others() (paths []string) {
 	return paths
 }
 
-// isAbandoned says that the run which wrote a file has ended.
+// rescueFile is a file that this run only ever adds to, and keeps locked so that no other run removes it.
+type rescueFile struct {
+	*os.File
+	place string
+	lock  *flock.Flock
+	size  int64
+}
+
+func createRescueFile(ledger *repo.Ledger, place string) (*rescueFile, error) {
+	file, err := ledger.CreateFile(fmt.Sprintf("%s%08x%s", place, rand.Uint32(), rescueEnding))
+	if err != nil {
+		return nil, err
+	}
+	lock := flock.New(file.Name(), flock.SetFlag(os.O_RDONLY))
+	// On Windows a lock would keep readers out, and an open file cannot be removed anyway.
+	if runtime.GOOS != "windows" {
+		lock.Lock() // without it the file may be removed early, which is noticed
+	}
+	return &rescueFile{File: file, place: place, lock: lock}, nil
+}
+
+func (f *rescueFile) append(content []byte) error {
+	_, err := f.WriteAt(content, f.size)
+	if err = errors.Join(err, f.Sync()); err != nil {
+		f.Truncate(f.size) // half a line would spoil the next one
+		return err
+	}
+	f.size += int64(len(content))
+	return nil
+}
+
+// isThere says that nobody has moved or deleted the file.
+func (f *rescueFile) isThere() bool {
+	open, _ := f.Stat()
+	named, _ := os.Stat(f.Name())
+	return os.SameFile(open, named)
+}
+
+func (f *rescueFile) close() {
+	f.Close()
+	f.lock.Unlock()
+}
+
+func (f *rescueFile) remove() {
+	f.close()
+	os.Remove(f.Name())
+}
+
+// ownFiles are the rescue files that this run is writing: one, unless a disk filled up.
+type ownFiles struct {
+	ledger *repo.Ledger
+	places places
+	files  []*rescueFile
+}
+
+// append syncs content to a file in the first place that takes it.
+func (o *ownFiles) append(content []byte) (*rescueFile, error) {
+	var failures error
+	for _, place := range o.places {
+		file, err := o.appendAt(place, content)
+		if err == nil {
+			return file, nil
+		}
+		failures = errors.Join(failures, err)
+	}
+	return nil, failures
+}
+
+func (o *ownFiles) appendAt(place string, content []byte) (*rescueFile, error) {
+	if i := slices.IndexFunc(o.files, func(file *rescueFile) bool { return file.place == place }); i >= 0 {
+		return o.files[i], o.files[i].append(content)
+	}
+	for {
+		file, err := createRescueFile(o.ledger, place)
+		if err != nil {
+			return nil, err
+		}
+		if err := file.append(content); err != nil {
+			file.remove()
+			return nil, err
+		}
+		if file.isThere() {
+			o.files = append(o.files, file)
+			return file, nil
+		}
+		file.close() // another run found it empty and not locked yet
+	}
+}
+
+// forgetLost closes the files that someone has taken away, and returns them.
+func (o *ownFiles) forgetLost() (lost []*rescueFile) {
+	o.files = slices.DeleteFunc(o.files, func(file *rescueFile) bool {
+		if file.isThere() {
+			return false
+		}
+		file.close()
+		lost = append(lost, file)
+		return true
+	})
+	return lost
+}
+
+// take returns the files, and has the next save begin a new one.
+func (o *ownFiles) take() []*rescueFile {
+	files := o.files
+	o.files = nil
+	return files
+}
+
+func (o *ownFiles) has(path string) bool {
+	return slices.ContainsFunc(o.files, func(file *rescueFile) bool { return file.Name() == path })
+}
+
+// isAbandoned says that the run which wrote a file has ended. The first release takes no
+// lock, but writes its file again if it finds it gone.
 func isAbandoned(path string) bool {
 	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
 	defer lock.Unlock()
-	free, _ := lock.TryRLock()
-	return free
-}
-
-// readWholeLines leaves out a last line that a crash cut short. Its save was never acknowledged.
-func readWholeLines(path string) ([]byte, error) {
-	content, err := os.ReadFile(path)
-	return content[:bytes.LastIndexByte(content, '\n')+1], err
+	free, err := lock.TryRLock()
+	return free || err != nil
 }

@@ -48,7 +48,7 @@ type job struct {
 	// receipt and failure are the outcome of the latest attempt.
 	receipt   Receipt
 	failure   error
-	rescuedTo string
+	rescuedTo *rescueFile
 }
 
 func (j *job) answer(receipt Receipt) {
@@ -59,15 +59,52 @@ func (j *job) answer(receipt Receipt) {
 	}
 }
 
+// answerIfNews tells of a job that is done with, and once of one that has to wait.
+func (j *job) answerIfNews() {
+	switch {
+	case !j.needsRescue():
+		j.receipt.Refusal = j.failure
+		j.answer(j.receipt)
+	case j.answered != nil:
+		trouble := &Trouble{Cause: j.failure}
+		if j.isRescued() {
+			trouble.RescueFile = j.rescuedTo.Name()
+		}
+		j.answer(Receipt{Trouble: trouble})
+	}
+}
+
+func (j *job) isRescued() bool { return j.rescuedTo != nil }
+
 func (j *job) needsRescue() bool {
 	return j.failure != nil && j.change == nil && !errors.Is(j.failure, repo.ErrConflict)
 }
 
 func (j *job) sameGame(other *job) bool {
-	return j.game != nil && other.game != nil && sameKey(j.game.Record, other.game.Record)
+	return j.game != nil && other.game != nil && j.key() == other.key()
 }
 
-func sameKey(a, b repo.Record) bool { return a.Sitting == b.Sitting && a.Number == b.Number }
+// gameKey names a game in every ledger. With a number of 0, it is a person's name.
+type gameKey struct {
+	sitting string
+	number  int
+}
+
+func keyOf(record repo.Record) gameKey { return gameKey{record.Sitting, record.Number} }
+
+func (j *job) key() gameKey {
+	if j.game == nil {
+		return gameKey{sitting: j.person}
+	}
+	return keyOf(j.game.Record)
+}
+
+func (j *job) playerIDs() []int64 {
+	if j.game == nil {
+		return nil
+	}
+	return j.game.PlayerIDs
+}
 
 func (j *job) run(tx *repo.Writer) (err error) {
 	j.receipt = Receipt{}

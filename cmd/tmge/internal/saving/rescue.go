@@ -3,38 +3,87 @@ package saving
 import (
 	"bytes"
 	"context"
-	"errors"
-	"fmt"
-	"os"
 	"slices"
-	"time"
 
 	"tmge/cmd/tmge/internal/archive"
+	"tmge/players"
 	"tmge/repo"
 )
 
-// rescueJobs adds to the rescue file those jobs that it does not have yet.
-func (w *Writer) rescueJobs(unsaved []*job) {
-	fresh := slices.DeleteFunc(slices.Clone(unsaved), func(j *job) bool { return j.rescuedTo != "" })
-	if len(fresh) == 0 {
-		return
+// rescue adds jobs to the rescue file, and says whether it could.
+func (w *Writer) rescue(jobs []*job) bool {
+	if len(jobs) == 0 {
+		return true
 	}
 	var content bytes.Buffer
-	profiles, records := w.contents(fresh)
+	profiles, records := w.contents(jobs)
 	if archive.Write(&content, profiles, records) != nil {
-		return
+		return false
 	}
-	if path, err := w.rescue.append(content.Bytes()); err == nil {
-		for _, j := range fresh {
-			j.rescuedTo = path
+	file, err := w.own.append(content.Bytes())
+	if err != nil {
+		return false
+	}
+	for _, j := range jobs {
+		j.rescuedTo = file
+	}
+	return true
+}
+
+// rescueWaiting sees to it that this run's rescue files hold the waiting jobs. After the ledger
+// has taken some, the files are begun anew, lest those come in again after a removal.
+func (w *Writer) rescueWaiting(waiting []*job, anew bool) {
+	lost := w.own.forgetLost()
+	for _, j := range waiting {
+		if slices.Contains(lost, j.rescuedTo) {
+			j.rescuedTo = nil
 		}
 	}
+	if !anew && len(waiting) > 0 {
+		w.rescue(slices.DeleteFunc(slices.Clone(waiting), (*job).isRescued))
+		return
+	}
+	old := w.own.take()
+	if !w.rescue(waiting) {
+		w.own.files = old
+		return
+	}
+	for _, file := range old {
+		file.remove()
+	}
+}
+
+// handOver leaves this run's rescue files to be brought in like any other run's, and forgets
+// the jobs that they hold. So a trouble that lasts for months does not fill the memory.
+func (w *Writer) handOver() {
+	files := w.own.take()
+	for _, file := range files {
+		file.close()
+		w.handedOver = file.Name()
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.waiting = slices.DeleteFunc(slices.Clone(w.waiting), (*job).isRescued)
+	w.leftover = w.leftover || len(files) > 0
 }
 
 // contents returns jobs as an export has them. If the ledger can still be read, the players
 // come with all their names, so that a rename before the import misleads nobody.
 func (w *Writer) contents(jobs []*job) (profiles []repo.Profile, records []repo.Record) {
-	var seated []*Game
+	var everyone []repo.Profile
+	byID := map[int64]string{}
+	w.ledger.View(context.Background(), func(r *repo.Reader) (err error) {
+		everyone, err = r.Profiles()
+		for _, j := range jobs {
+			for _, id := range j.playerIDs() {
+				if player, err := r.PlayerByID(id); err == nil {
+					byID[id] = player.Name
+				}
+			}
+		}
+		return err
+	})
+	seated := map[string]bool{}
 	for _, j := range jobs {
 		if j.game == nil {
 			profiles = append(profiles, repo.Profile{Name: j.person})
@@ -42,84 +91,20 @@ func (w *Writer) contents(jobs []*job) (profiles []repo.Profile, records []repo.
 		}
 		record := j.game.Record
 		record.Players = slices.Clone(record.Players)
-		records, seated = append(records, record), append(seated, j.game)
-	}
-	w.ledger.View(context.Background(), func(r *repo.Reader) error {
-		everyone, err := r.Profiles()
-		named := map[string]bool{}
-		for i, game := range seated {
-			for seat, id := range game.PlayerIDs {
-				if player, err := r.PlayerByID(id); err == nil {
-					records[i].Players[seat], named[player.Name] = player.Name, true
-				}
+		for seat, id := range j.game.PlayerIDs {
+			// In a file that has overwritten the ledger, the ID may be a stranger's.
+			i := slices.IndexFunc(everyone, func(profile repo.Profile) bool { return profile.Name == byID[id] })
+			if i >= 0 && everHad(everyone[i], record.Players[seat]) {
+				record.Players[seat], seated[everyone[i].Name] = everyone[i].Name, true
 			}
 		}
-		profiles = append(profiles, slices.DeleteFunc(everyone, func(profile repo.Profile) bool { return !named[profile.Name] })...)
-		return err
+		records = append(records, record)
+	}
+	return append(profiles, slices.DeleteFunc(everyone, func(profile repo.Profile) bool { return !seated[profile.Name] })...), records
+}
+
+func everHad(profile repo.Profile, name string) bool {
+	return slices.ContainsFunc(profile.Names, func(given repo.GivenName) bool {
+		return given.Name == name || players.Key(given.Name) == players.Key(name)
 	})
-	return profiles, records
-}
-
-// bringIn imports the rescue files of other runs, and removes those whose runs have ended.
-func (w *Writer) bringIn(patience time.Duration) {
-	leftover, brought := false, 0
-	for _, path := range w.rescue.others() {
-		imported, err := w.bringInFile(path, patience)
-		if err != nil {
-			leftover, patience = true, 0
-			w.noteOnce(fmt.Sprintf("The results in %s are not in the ledger yet: %v.", path, err))
-		}
-		brought += imported
-	}
-	w.mu.Lock()
-	w.leftover = leftover
-	w.mu.Unlock()
-	if brought > 0 {
-		w.note(fmt.Sprintf("Rescued games brought into the ledger: %d.", brought))
-	}
-}
-
-func (w *Writer) bringInFile(path string, patience time.Duration) (games int, err error) {
-	abandoned := isAbandoned(path) // asked first, since a file that is abandoned grows no more
-	content, err := readWholeLines(path)
-	if err != nil || len(content) == 0 {
-		if abandoned && err == nil {
-			os.Remove(path)
-		}
-		return 0, nil // or another process was quicker
-	}
-	records, err := archive.Records(w.rules, bytes.NewReader(content))
-	if err != nil {
-		os.Rename(path, path+".refused")
-		w.noteOnce(fmt.Sprintf("A rescue file cannot be imported (%v). It is set aside as %s.refused.", err, path))
-		return 0, nil
-	}
-	imported, err := archive.Import(context.Background(), w.ledger, w.rules, bytes.NewReader(content), patience)
-	if err != nil {
-		return 0, err
-	}
-	if abandoned {
-		os.Remove(path)
-	}
-	// The file has a line for each save, and so several for a game that is saved at every move.
-	return min(imported.Added+imported.Updated, len(slices.CompactFunc(records, sameKey))), nil
-}
-
-// Copies returns the saves of a game that have not reached the ledger, of this run or another.
-func (w *Writer) Copies(stored repo.Record) (copies []repo.Record) {
-	w.mu.Lock()
-	for _, j := range w.waiting {
-		if j.game != nil {
-			copies = append(copies, j.game.Record)
-		}
-	}
-	w.mu.Unlock()
-	for _, path := range w.rescue.others() {
-		content, err := readWholeLines(path)
-		rescued, bad := archive.Records(w.rules, bytes.NewReader(content))
-		if errors.Join(err, bad) == nil { // bringIn reports a bad file
-			copies = append(copies, rescued...)
-		}
-	}
-	return slices.DeleteFunc(copies, func(record repo.Record) bool { return !sameKey(record, stored) })
 }

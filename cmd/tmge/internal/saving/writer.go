@@ -4,11 +4,9 @@
 package saving
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"sync"
 	"time"
 
@@ -26,30 +24,35 @@ var errClosed = errors.New("tmge is closing, so nothing more is saved")
 
 // Writer is the one writer of games in a process. It is safe for concurrent use.
 type Writer struct {
-	ledger  *repo.Ledger
-	rules   archive.Rules
-	noted   func()
-	jobs    chan *job
-	closing chan struct{}
-	closed  chan struct{}
+	ledger *repo.Ledger
+	rules  archive.Rules
+	noted  func()
+	// mostWaiting saves are kept in memory for the ledger; beyond that, in rescue files alone.
+	mostWaiting int
+	jobs        chan *job
+	closing     chan struct{}
+	closed      chan struct{}
 
 	// These belong to the writer's goroutine.
-	rescue  *rescueFiles
-	blocked bool // the last commit failed for a reason that lay with the ledger
+	own        ownFiles
+	handedOver string // the last rescue file that is left to other runs
+	recent     recentSaves
+	blockage   error // why the ledger took nothing at the last attempt
+	said       map[string]bool
 
 	// mu guards what others read. It is never held while a file is.
 	mu       sync.Mutex
 	waiting  []*job
 	leftover bool // another run's rescue file is not in the ledger yet
 	notes    []string
-	said     map[string]bool
 }
 
 // Start returns a writer for a ledger, after bringing in what earlier runs rescued. Rescue files
 // go beside the ledger or, failing that, into spareFolder. Noted is called when there are new [Writer.Notes].
 func Start(ledger *repo.Ledger, rules archive.Rules, spareFolder string, noted func()) *Writer {
 	w := &Writer{
-		ledger: ledger, rules: rules, noted: noted, rescue: newRescueFiles(ledger.Path(), spareFolder), said: map[string]bool{},
+		ledger: ledger, rules: rules, noted: noted, mostWaiting: 2000, said: map[string]bool{},
+		own:  ownFiles{ledger: ledger, places: placesOf(ledger.Path(), spareFolder)},
 		jobs: make(chan *job), closing: make(chan struct{}), closed: make(chan struct{}),
 	}
 	w.bringIn(lockPatience)
@@ -89,27 +92,36 @@ func (w *Writer) submit(j *job) {
 func (w *Writer) run() {
 	defer close(w.closed)
 	var retry <-chan time.Time
+	interval := retryInterval
 	for {
-		if retry == nil && (len(w.waiting) > 0 || w.leftover) {
-			retry = time.After(retryInterval) // the ledger's troubles pass in real time
+		if retry == nil && w.hasRoutine() {
+			retry = time.After(interval) // the ledger's troubles pass in real time
 		}
 		select {
 		case first := <-w.jobs:
 			patience := lockPatience
-			if w.blocked || w.leftover {
+			if w.blockage != nil || w.leftover {
 				patience = 0
 			}
 			w.serve(w.gather(first), patience)
 		case <-retry:
-			retry = nil
+			start := time.Now()
 			w.serve(nil, 0)
-			if w.leftover {
+			if w.leftover && !isFinal(w.blockage) {
 				w.bringIn(0)
 			}
+			// Attempts that are costly, and fail, must leave time for the saves.
+			retry, interval = nil, max(retryInterval, 4*time.Since(start))
 		case <-w.closing:
 			return
 		}
 	}
+}
+
+// hasRoutine says that there is something to try again, or saves for whose sake the ledger's
+// file is watched.
+func (w *Writer) hasRoutine() bool {
+	return len(w.waiting) > 0 || w.leftover || w.recent.order.Len() > 0
 }
 
 // gather returns the first job with all those that arrived during the last commit.
@@ -124,70 +136,21 @@ func (w *Writer) gather(first *job) []*job {
 	}
 }
 
-// serve commits the new jobs after those that are waiting, rescues what is left, and answers.
-func (w *Writer) serve(fresh []*job, patience time.Duration) {
-	batch := slices.DeleteFunc(slices.Clone(w.waiting), func(old *job) bool { return slices.ContainsFunc(fresh, old.sameGame) })
-	batch = append(batch, fresh...)
-	w.commit(batch, patience)
-	unsaved := slices.DeleteFunc(slices.Clone(batch), func(j *job) bool { return !j.needsRescue() })
-	if len(unsaved) == 0 {
-		w.rescue.removeOwn()
-	}
-	w.rescueJobs(unsaved)
-	w.mu.Lock()
-	w.waiting = unsaved
-	w.mu.Unlock()
-	for _, j := range batch {
-		switch {
-		case !j.needsRescue():
-			j.receipt.Refusal = j.failure
-			j.answer(j.receipt)
-		case j.answered != nil:
-			j.answer(Receipt{Trouble: &Trouble{Cause: j.failure, RescueFile: j.rescuedTo}})
-		}
-	}
-}
-
-// commit runs jobs in one transaction. One that fails for a reason of its own is left out,
-// and the others are run again without it.
-func (w *Writer) commit(batch []*job, patience time.Duration) {
-	for batch = slices.Clone(batch); len(batch) > 0; {
-		failed := -1
-		// Saving outlives Ctrl-C, so it has no context to end.
-		err := w.ledger.UpdateWithin(context.Background(), patience, func(tx *repo.Writer) error {
-			for i, j := range batch {
-				if err := j.run(tx); err != nil {
-					failed = i
-					return err
-				}
-			}
-			return nil
-		})
-		w.blocked = err != nil && (failed < 0 || errors.Is(err, repo.ErrUnwritable) || errors.Is(err, repo.ErrLocked))
-		if err == nil || w.blocked {
-			for _, j := range batch {
-				j.failure = err
-			}
-			return
-		}
-		batch[failed].failure = err
-		batch = slices.Delete(batch, failed, failed+1)
-	}
-}
-
 // Close makes a last attempt to save. If neither the ledger nor a rescue file has taken
 // the results, it prints them to the first of lastResorts that works, and fails.
 func (w *Writer) Close(lastResorts ...io.Writer) error {
 	close(w.closing)
 	<-w.closed
 	w.serve(nil, lockPatience)
-	defer w.rescue.close()
-	if len(w.waiting) == 0 {
-		return nil
+	if w.handedOver != "" && w.leftover && !isFinal(w.blockage) {
+		w.bringIn(0)
 	}
-	if !slices.ContainsFunc(w.waiting, func(j *job) bool { return j.rescuedTo == "" }) {
+	w.handOver()
+	if w.handedOver != "" && w.leftover {
 		w.note(fmt.Sprintf("Results that are not in the ledger yet are safe in %s. "+
-			"The next tmge that can write the ledger brings them in.", w.waiting[0].rescuedTo))
+			"The next tmge that can write the ledger brings them in.", w.handedOver))
+	}
+	if len(w.waiting) == 0 {
 		return nil
 	}
 	profiles, records := w.contents(w.waiting)

@@ -1,0 +1,106 @@
+package saving
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"tmge/repo"
+)
+
+// blocksAll says that an error lies with the ledger, and not with one save.
+func blocksAll(err error) bool {
+	return errors.Is(err, repo.ErrUnwritable) || errors.Is(err, repo.ErrLocked) || errors.Is(err, repo.ErrNewer)
+}
+
+// isFinal says that this run will never write the ledger again.
+func isFinal(err error) bool { return errors.Is(err, repo.ErrMoved) || errors.Is(err, repo.ErrNewer) }
+
+// serve commits the new jobs after those that are waiting, rescues what is left, and answers.
+// A waiting job that failed for a reason of its own is tried again only when there is no new one.
+func (w *Writer) serve(fresh []*job, patience time.Duration) {
+	var tried, resting []*job
+	for _, j := range w.waiting {
+		switch {
+		case slices.ContainsFunc(fresh, j.sameGame): // a later save takes its place
+		case len(fresh) > 0 && !blocksAll(j.failure):
+			resting = append(resting, j)
+		default:
+			tried = append(tried, j)
+		}
+	}
+	tried = append(tried, fresh...)
+	w.commitCautiously(tried, patience)
+
+	caughtUp := false
+	for _, j := range tried {
+		if j.failure == nil && j.change == nil {
+			w.recent.add(j)
+		}
+		caughtUp = caughtUp || j.isRescued() && !j.needsRescue()
+	}
+	waiting := slices.Concat(w.recallIfMoved(), resting, tried)
+	waiting = slices.DeleteFunc(waiting, func(j *job) bool { return !j.needsRescue() })
+	w.rescueWaiting(waiting, caughtUp)
+	w.mu.Lock()
+	w.waiting = waiting
+	w.mu.Unlock()
+	if len(fresh) > 0 && len(waiting) > w.mostWaiting {
+		w.handOver()
+	}
+	for _, j := range tried {
+		j.answerIfNews()
+	}
+}
+
+// commitCautiously tries one job alone on a ledger that was blocked, since a full disk refuses
+// only at the commit, after all the work.
+func (w *Writer) commitCautiously(batch []*job, patience time.Duration) {
+	if w.blockage == nil || len(batch) < 2 {
+		w.commit(batch, patience)
+		return
+	}
+	w.commit(batch[:1], patience)
+	if w.blockage == nil {
+		w.commit(batch[1:], patience)
+		return
+	}
+	for _, j := range batch {
+		j.failure = w.blockage
+	}
+}
+
+// commit runs jobs in one transaction. One that fails for a reason of its own is left out,
+// and the others are run again without it.
+func (w *Writer) commit(batch []*job, patience time.Duration) {
+	for batch = slices.Clone(batch); len(batch) > 0; {
+		failed := -1
+		// Saving outlives Ctrl-C, so it has no context to end.
+		err := w.ledger.UpdateWithin(context.Background(), patience, func(tx *repo.Writer) error {
+			for i, j := range batch {
+				if err := j.run(tx); err != nil {
+					failed = i
+					return err
+				}
+			}
+			return nil
+		})
+		w.blockage = nil
+		switch {
+		case err == nil || blocksAll(err):
+			w.blockage = err
+			for _, j := range batch {
+				j.failure = err
+			}
+			return
+		case failed < 0 && len(batch) > 1: // the totals failed, and only halving tells whose
+			w.commit(batch[:len(batch)/2], patience)
+			batch = batch[len(batch)/2:]
+		default:
+			failed = max(failed, 0)
+			batch[failed].failure = err
+			batch = slices.Delete(batch, failed, failed+1)
+		}
+	}
+}
