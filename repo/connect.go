@@ -171,6 +171,7 @@ func (l *Ledger) openWritable(ctx context.Context) (c *connection, version int64
 		c.close()
 		return nil, 0, err
 	}
+	c.watchLog()
 	c.watch.displaced() // the first look, with which later ones compare
 	return c, version, nil
 }

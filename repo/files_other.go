@@ -14,11 +14,12 @@ func writable(path string) bool {
 }
 
 // Windows itself refuses to move or delete an open file, so these locks have nothing to do.
-func (f *heldFile) lockAsReader() error  { return nil }
-func (f *heldFile) lockOthersOut() error { return nil }
-func (f *heldFile) unlock()              {}
-func lockedByAnother(string) bool        { return false }
-func hasName(fs.FileInfo) bool           { return true }
+func (f *heldFile) lockAsReader() error       { return nil }
+func (f *heldFile) lockOthersOut() error      { return nil }
+func (f *heldFile) unlock()                   {}
+func markLog(*os.File, fs.FileInfo)           {}
+func isLogOfAnother(string, fs.FileInfo) bool { return false }
+func hasName(fs.FileInfo) bool                { return true }
 
 // A file there has the permissions of its folder.
 func joinGroup(string, fs.FileInfo) bool { return true }

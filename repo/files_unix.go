@@ -36,15 +36,26 @@ func (f *heldFile) lockOthersOut() error { return f.lock(unix.F_WRLCK) }
 
 func (f *heldFile) unlock() { f.lock(unix.F_UNLCK) }
 
-// lockedByAnother says that another process has a lock on some part of a file.
-func lockedByAnother(path string) bool {
-	file, err := os.Open(path)
+// A log does not say which database it belongs to, and SQLite never locks it. So whoever has
+// the two open locks the byte of the log at the database's inode number.
+func markOf(database fs.FileInfo) int64 {
+	return int64(database.Sys().(*syscall.Stat_t).Ino % (1 << 62))
+}
+
+func markLog(log *os.File, database fs.FileInfo) {
+	unix.FcntlFlock(log.Fd(), unix.F_SETLK, &unix.Flock_t{Type: unix.F_RDLCK, Start: markOf(database), Len: 1})
+}
+
+// isLogOfAnother says that a running tmge uses the log for some other database.
+func isLogOfAnother(path string, database fs.FileInfo) bool {
+	log, err := os.Open(path)
 	if err != nil {
 		return false
 	}
-	defer file.Close()
+	defer log.Close()
 	lock := unix.Flock_t{Type: unix.F_WRLCK}
-	return unix.FcntlFlock(file.Fd(), unix.F_GETLK, &lock) == nil && lock.Type != unix.F_UNLCK
+	err = unix.FcntlFlock(log.Fd(), unix.F_GETLK, &lock)
+	return err == nil && lock.Type != unix.F_UNLCK && lock.Len == 1 && lock.Start != markOf(database)
 }
 
 // hasName says that an open file is still in some folder.

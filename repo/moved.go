@@ -145,6 +145,7 @@ func (w *watch) displaced() displacement {
 	if w.log == nil {
 		return inPlace // without a log, SQLite finds new content by itself
 	}
+	markLog(w.log, w.file.identity) // each time, since a connection that closes drops the mark
 	log, _ := os.Stat(w.real + logEnding)
 	// A header that is being written may be read half old and half new, so it is asked twice.
 	if w.headerWentBack() && w.headerWentBack() || w.changedAtRest(fileStamps{file, log}) {

@@ -76,15 +76,22 @@ func (l *Ledger) openReadOnly(ctx context.Context) (c *connection, version int64
 // chooseReadOnly returns nil if the file changed while it was being copied.
 func (l *Ledger) chooseReadOnly(real string, file *heldFile, mayCopy bool) (c *connection, err error) {
 	seen := stampsOf(real)
-	whole := fileSize(real+logEnding) == 0 && fileSize(real+journalEnding) == 0
+	stray := !file.header().logged() || isLogOfAnother(real+logEnding, file.identity)
+	var parts []string // the endings of the side files that are part of the ledger
+	if !stray && fileSize(real+logEnding) > 0 {
+		parts = append(parts, logEnding)
+	}
+	if fileSize(real+journalEnding) > 0 {
+		parts = append(parts, journalEnding)
+	}
 	mayChange := seen.file != nil && seen.file.Mode()&0o222 != 0
-	if seen.log != nil && exists(real+indexEnding) && file.header().logged() {
+	if seen.log != nil && exists(real+indexEnding) && !stray {
 		c = connectTo(real, "&mode=ro&readonly_shm=1", sortInMemory)
 		c.access, c.seen = joined, seen
 		return c, nil
 	}
-	if mayCopy && (mayChange || !whole) {
-		if c, err = copyFiles(real, file); err == nil && stampsOf(real).equal(seen) {
+	if mayCopy && (mayChange || len(parts) > 0) {
+		if c, err = copyFiles(real, file, parts); err == nil && stampsOf(real).equal(seen) {
 			c.seen = seen
 			return c, nil
 		} else if err == nil {
@@ -92,7 +99,7 @@ func (l *Ledger) chooseReadOnly(real string, file *heldFile, mayCopy bool) (c *c
 			return nil, nil
 		}
 	}
-	if !whole {
+	if len(parts) > 0 {
 		return nil, failure(ErrUnwritable, "the ledger %s has a log that must be read with it, and no temporary copy "+
 			"of the two could be made; set TMPDIR to a folder with room", l.path)
 	}
@@ -139,13 +146,13 @@ func connectToTemporary() (c *connection, path string, err error) {
 }
 
 // copyFiles copies a ledger byte for byte, so that a check of the copy is a check of the file.
-func copyFiles(real string, file *heldFile) (*connection, error) {
+func copyFiles(real string, file *heldFile, parts []string) (*connection, error) {
 	c, path, err := connectToTemporary()
 	if err != nil {
 		return nil, err
 	}
 	err = writeFile(path, io.NewSectionReader(file, 0, fileSize(real)))
-	for _, ending := range []string{logEnding, journalEnding} {
+	for _, ending := range parts {
 		side, failed := os.Open(real + ending)
 		if failed == nil {
 			failed = writeFile(path+ending, side)

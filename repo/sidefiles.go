@@ -67,8 +67,7 @@ func (l *Ledger) clearStraySideFiles(real string, file *heldFile) error {
 		return nil
 	}
 	file.whileAlone(func() {
-		// Whoever uses the index while nobody uses this file has another one open.
-		stray := lockedByAnother(real + indexEnding)
+		stray := isLogOfAnother(real+logEnding, file.identity)
 		abandoned := unwritableSideFile(real) != "" && fileSize(real+logEnding) == 0
 		if header.isLedger() && (stray || abandoned) {
 			l.setSideFilesAside(real)

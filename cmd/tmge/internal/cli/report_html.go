@@ -51,7 +51,7 @@ to ` + defaultPage + ` in the current folder.`,
 		if err := printer.HTML(cmd.Context(), filter); err != nil {
 			return err
 		}
-		if failed, ok := errors.AsType[*fs.PathError](os.WriteFile(output, page.Bytes(), 0o644)); ok {
+		if failed, ok := errors.AsType[*fs.PathError](os.WriteFile(output, page.Bytes(), 0o666)); ok {
 			return fmt.Errorf("the page could not be written to %s (%v); give --output another place", output, failed.Err)
 		}
 		a.notef("Wrote %s; open it in a browser.", output)
