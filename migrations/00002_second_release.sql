@@ -249,3 +249,80 @@ CREATE TABLE club_settings (
   name  TEXT PRIMARY KEY,
   value TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- Reports that take the same time at any size, and views that know races and matches.
+
+CREATE TABLE future_games (
+  -- Has a row while games are dated in the future. They wait for their date to join the ratings and careers.
+  first_finish INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE derived_careers (
+  -- Each player's streaks, form, best scores and throws, as they stood after every 256th game.
+  player_id   INTEGER NOT NULL,
+  game        TEXT NOT NULL,
+  finished_at INTEGER NOT NULL,
+  games       INTEGER NOT NULL,
+  state       TEXT NOT NULL, -- JSON
+  PRIMARY KEY (player_id, game, finished_at, games)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE derived_arms (
+  -- All-time totals of duels, by weapon and armor.
+  player_id INTEGER NOT NULL,
+  game      TEXT NOT NULL,
+  weapon    TEXT NOT NULL,
+  armor     TEXT NOT NULL,
+  wins      INTEGER NOT NULL,
+  losses    INTEGER NOT NULL,
+  ties      INTEGER NOT NULL,
+  PRIMARY KEY (player_id, game, weapon, armor)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE derived_dailies (
+  -- Each player's first attempt at a daily challenge, finished or not.
+  player_id   INTEGER NOT NULL,
+  game        TEXT NOT NULL,
+  day         INTEGER NOT NULL, -- as 20260301
+  game_id     INTEGER NOT NULL,
+  started_at  INTEGER NOT NULL,
+  sitting_key TEXT NOT NULL,
+  number      INTEGER NOT NULL,
+  PRIMARY KEY (player_id, game, day)
+) STRICT, WITHOUT ROWID;
+
+ALTER TABLE derived_rating_history ADD COLUMN peak /* the number of the game that gave the highest rating so far */
+  INTEGER NOT NULL DEFAULT 0;
+
+DROP VIEW results;
+CREATE VIEW results AS
+  -- One row per seat of a finished game. Like every view, it leaves out void games and shows UTC.
+  SELECT g.id AS game_id, g.sitting_id, g.game,
+    strftime('%Y-%m-%d %H:%M:%f', g.finished_at / 1000.0, 'unixepoch') AS finished_at,
+    g.rated, s.seat, p.name AS player, p.is_bot, s.score, s.outcome, g.relaxed,
+    (SELECT name FROM seats o JOIN players ON players.id = o.player_id WHERE o.game_id = g.id AND o.seat = 3 - s.seat) AS opponent,
+    (SELECT score FROM seats o WHERE o.game_id = g.id AND o.seat = 3 - s.seat) AS opponent_score, g.daily, g.race
+  FROM games g JOIN seats s ON s.game_id = g.id JOIN players p ON p.id = s.player_id
+  WHERE g.finished_at IS NOT NULL AND NOT g.void;
+
+DROP VIEW prs_rounds;
+CREATE VIEW prs_rounds AS
+  -- One row per round of Paper, Rock, Scissors against the computer; the outcome is the player's.
+  SELECT r.game_id, r.player, mine.throw AS player_throw, theirs.throw AS computer_throw, r.outcome, r.finished_at
+  FROM results r JOIN seats mine ON mine.game_id = r.game_id AND mine.seat = 1
+    JOIN seats theirs ON theirs.game_id = r.game_id AND theirs.seat = 2
+  WHERE r.game = 'prs' AND r.seat = 1 AND (SELECT is_bot FROM players WHERE id = theirs.player_id);
+
+CREATE VIEW dailies AS
+  -- One row per ranked attempt at a daily challenge: a player's first of the day, finished or not.
+  -- If it was played on after they began another, only the levels ended before that count.
+  SELECT date, game, player,
+    iif(played_at > next_start, (SELECT coalesce(sum(score), 0) FROM levels WHERE game_id = a.id AND finished_at <= next_start), score) AS score,
+    id AS game_id
+  FROM (
+    SELECT printf('%04d-%02d-%02d', g.seed / 10000, g.seed / 100 % 100, g.seed % 100) AS date, g.game, p.name AS player,
+      s.score, g.id, g.played_at, row_number() OVER tries AS try, lead(g.started_at) OVER tries AS next_start
+    FROM games g JOIN seats s ON s.game_id = g.id AND s.seat = 1 JOIN players p ON p.id = s.player_id
+    WHERE g.daily AND NOT g.void
+    WINDOW tries AS (PARTITION BY g.seed, g.game, s.player_id ORDER BY g.started_at, g.sitting_key, g.number)) a
+  WHERE try = 1;

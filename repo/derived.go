@@ -1,14 +1,30 @@
 package repo
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+
+	"tmge/games"
+)
 
 // rollup is a derived table that sums up finished games. One statement adds any set of
 // seats to it, and serves a new game, a correction, a repair and a check alike.
 type rollup struct {
 	table string
-	// add has a %s for the FROM and WHERE of the seats s, in games g, against opponents o.
+	// add has a %s for the FROM and WHERE of the seats s, in games g, and of the part that it sums up.
 	add string
+	of  part
 }
+
+// part is what a rollup reads besides a seat and its game.
+type part int
+
+const (
+	opponentPart part = iota // the seat o, if there is one
+	levelPart                // each level l
+	knightPart               // the knight k
+	dailyPart                // nothing, but the games are the daily ones, finished or not
+)
 
 // bestOf keeps the higher of two best scores, of which either may be NULL, and the earlier of two equal ones.
 const bestOf = `best_score = coalesce(max(best_score, excluded.best_score), best_score, excluded.best_score),
@@ -20,47 +36,62 @@ const levelColumns = `g.game, l.level, s.player_id, 1, l.cleared, l.hints_used, 
 
 func rollups() []rollup {
 	return []rollup{
-		{"derived_results", `INSERT OR REPLACE INTO derived_results
+		{table: "derived_results", add: `INSERT OR REPLACE INTO derived_results
 			SELECT s.player_id, g.game, g.finished_at, g.sitting_key, g.number, g.id, s.seat, g.relaxed,
 				s.score, s.outcome, s.throw, o.player_id, o.score %s`},
-		{"derived_totals", `INSERT INTO derived_totals
+		{table: "derived_totals", add: `INSERT INTO derived_totals
 			SELECT g.game, s.player_id, 1, s.seat = 1, s.outcome IS 'win', s.outcome IS 'loss', s.outcome IS 'tie',
 				iif(g.relaxed, NULL, s.score), iif(g.relaxed, NULL, g.finished_at) %s
 			ON CONFLICT DO UPDATE SET played = played + 1, first_seats = first_seats + excluded.first_seats,
 				wins = wins + excluded.wins, losses = losses + excluded.losses, ties = ties + excluded.ties, ` + bestOf},
-		{"derived_pairs", `INSERT INTO derived_pairs
+		{table: "derived_pairs", add: `INSERT INTO derived_pairs
 			SELECT s.player_id, o.player_id, g.game, s.outcome IS 'win', s.outcome IS 'loss', s.outcome IS 'tie',
 				iif(s.outcome = 'win' AND s.score > o.score, s.score - o.score, NULL),
 				iif(s.outcome = 'win' AND s.score > o.score, g.finished_at, NULL) %s
 				AND o.player_id IS NOT NULL
 			ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses, ties = ties + excluded.ties, ` + bestOf},
-		{"derived_levels", `INSERT INTO derived_levels SELECT ` + levelColumns + ` %s
+		{table: "derived_levels", of: levelPart, add: `INSERT INTO derived_levels SELECT ` + levelColumns + ` %s
 			ON CONFLICT DO UPDATE SET attempts = attempts + 1, clears = clears + excluded.clears, hints = hints + excluded.hints,
 				rockets = rockets + excluded.rockets, bombs = bombs + excluded.bombs, sprinkles = sprinkles + excluded.sprinkles,
 				longest_cascade = max(longest_cascade, excluded.longest_cascade), ` + bestOf},
 		spansRollup(),
 		accuracyRollup(),
+		{table: "derived_arms", of: knightPart, add: `INSERT INTO derived_arms
+			SELECT s.player_id, g.game, k.weapon, k.armor, s.outcome IS 'win', s.outcome IS 'loss', s.outcome IS 'tie' %s
+			ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses, ties = ties + excluded.ties`},
+		{table: "derived_dailies", of: dailyPart, add: `INSERT INTO derived_dailies
+			SELECT s.player_id, g.game, g.seed, g.id, g.started_at, g.sitting_key, g.number %s
+			ON CONFLICT DO UPDATE SET (game_id, started_at, sitting_key, number) =
+				(excluded.game_id, excluded.started_at, excluded.sitting_key, excluded.number)
+			WHERE (excluded.started_at, excluded.sitting_key, excluded.number) < (started_at, sitting_key, number)`},
 	}
 }
 
 // statement returns the rollup's statement for the seats that scope selects.
 func (r rollup) statement(scope string) string {
-	from := `FROM seats s CROSS JOIN games g ON g.id = s.game_id `
-	if r.table == "derived_levels" {
-		from += `CROSS JOIN levels l ON l.game_id = s.game_id AND l.seat = s.seat`
-	} else {
-		from += `LEFT JOIN seats o ON o.game_id = s.game_id AND o.seat = 3 - s.seat`
+	join, counted := ``, `g.finished_at IS NOT NULL`
+	switch r.of {
+	case opponentPart:
+		join = `LEFT JOIN seats o ON o.game_id = s.game_id AND o.seat = 3 - s.seat`
+	case levelPart:
+		join = `CROSS JOIN levels l ON l.game_id = s.game_id AND l.seat = s.seat`
+	case knightPart:
+		join = `CROSS JOIN knights k ON k.game_id = s.game_id AND k.seat = s.seat`
+	case dailyPart:
+		counted = `g.daily AND s.seat = 1`
 	}
-	return fmt.Sprintf(r.add, from+` WHERE `+scope+` AND g.finished_at IS NOT NULL AND NOT g.void`)
+	return fmt.Sprintf(r.add, `FROM seats s CROSS JOIN games g ON g.id = s.game_id `+join+` WHERE `+scope+` AND `+counted+` AND NOT g.void`)
 }
 
 // staleness is what a transaction's changes leave to do in the derived tables.
 type staleness struct {
-	finished  []idRange        // games to add
-	hasLevels bool             // some of them have levels
-	corrected map[int64]bool   // players whose rows must be rebuilt
-	rateFrom  map[string]int64 // for each kind of game, when its ratings stop being right
-	events    staleEvents
+	finished   []idRange        // games to add
+	hasLevels  bool             // some of them have levels
+	hasKnights bool             // or knights
+	dailies    idRange          // has the daily games that were begun
+	corrected  map[int64]bool   // players whose rows must be rebuilt
+	rateFrom   map[string]int64 // for each kind of game, when its ratings stop being right
+	events     staleEvents
 }
 
 type idRange struct{ first, last int64 }
@@ -72,9 +103,24 @@ func (s *staleness) markFinished(record Record) {
 		s.finished = append(s.finished, idRange{record.ID, record.ID})
 	}
 	s.hasLevels = s.hasLevels || len(record.Result.Levels) > 0
+	s.hasKnights = s.hasKnights || len(record.Result.Seats) > 0 && record.Result.Seats[0].Knight != games.KnightResult{}
 	if record.Rated() && len(record.Players) == 2 {
 		s.markRatings(record.Game, millis(record.PlayedAt))
 	}
+}
+
+// markDaily notes a new daily game. New IDs only rise.
+func (s *staleness) markDaily(id int64) { s.dailies = idRange{cmp.Or(s.dailies.first, id), id} }
+
+// added returns the games that have something to add to the rollups of a part.
+func (s *staleness) added(of part) []idRange {
+	switch {
+	case of == dailyPart && s.dailies != idRange{}:
+		return []idRange{s.dailies}
+	case of == opponentPart, of == levelPart && s.hasLevels, of == knightPart && s.hasKnights:
+		return s.finished
+	}
+	return nil
 }
 
 func (s *staleness) markPlayer(id int64) {
@@ -110,7 +156,7 @@ func (w *Writer) markCorrected(scope string, args ...any) error {
 		}
 		return nil
 	}, `SELECT s.player_id AS player, g.game, min(g.finished_at) FILTER (WHERE g.rated AND s.outcome <> 'solo') AS rate_from
-		FROM games g CROSS JOIN seats s ON s.game_id = g.id WHERE `+scope+` AND +g.finished_at IS NOT NULL GROUP BY 1, 2`, args...)
+		FROM games g CROSS JOIN seats s ON s.game_id = g.id WHERE `+scope+` AND (+g.finished_at IS NOT NULL OR g.daily) GROUP BY 1, 2`, args...)
 }
 
 // refreshDerived brings the derived tables in step with the transaction's changes.
@@ -118,11 +164,9 @@ func (w *Writer) refreshDerived() error {
 	stale := w.stale
 	w.stale = staleness{}
 	for _, rollup := range rollups() {
-		if rollup.table != "derived_levels" || stale.hasLevels {
-			for _, games := range stale.finished {
-				if err := w.execLong(rollup.statement(`s.game_id BETWEEN ? AND ?`), games.first, games.last); err != nil {
-					return err
-				}
+		for _, added := range stale.added(rollup.of) {
+			if err := w.execLong(rollup.statement(`s.game_id BETWEEN ? AND ?`), added.first, added.last); err != nil {
+				return err
 			}
 		}
 		// Rebuilding comes last, since it replaces whatever was just added for these players.
@@ -133,10 +177,8 @@ func (w *Writer) refreshDerived() error {
 			}
 		}
 	}
-	for game, from := range stale.rateFrom {
-		if err := w.rate(game, from, stale.corrected); err != nil {
-			return err
-		}
+	if err := w.refreshOrdered(stale); err != nil {
+		return err
 	}
 	return w.refreshEvents(stale.events)
 }
@@ -148,7 +190,7 @@ func (w *Writer) RebuildDerived() error {
 }
 
 func derivedTables() []string {
-	tables := []string{"derived_ratings", "derived_rating_history", "derived_fixtures", "derived_titles"}
+	tables := []string{"derived_ratings", "derived_rating_history", "derived_careers", "derived_fixtures", "derived_titles"}
 	for _, rollup := range rollups() {
 		tables = append(tables, rollup.table)
 	}
@@ -169,14 +211,5 @@ func (r *Reader) rebuildDerived() error {
 	if err := r.rebuildEvents(); err != nil {
 		return err
 	}
-	kinds, err := list[string](r, `SELECT DISTINCT game FROM derived_totals`)
-	if err != nil {
-		return err
-	}
-	for _, game := range kinds {
-		if err := r.rate(game, beginningOfTime, nil); err != nil {
-			return err
-		}
-	}
-	return nil
+	return r.rebuildOrdered()
 }

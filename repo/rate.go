@@ -13,12 +13,15 @@ const beginningOfTime = math.MinInt64
 type standing struct {
 	Number int
 	players.Rating
+	// Peak numbers the game after which it was first at its highest, PeakValue.
+	Peak      int
+	PeakValue float64 `db:"peak_value"`
 }
 
-// rate recomputes one game's ratings from a moment on. A game that finished last costs one
+// rate recomputes one game's ratings from one moment up to another. A game that finished last costs one
 // step; one that arrives late or is corrected replays all that followed it. The corrected
 // players are those who may have lost games.
-func (r *Reader) rate(game string, from int64, corrected map[int64]bool) error {
+func (r *Reader) rate(game string, from, until int64, corrected map[int64]bool) error {
 	standings := map[int64]*standing{}
 	standingOf := func(player int64) (*standing, error) {
 		if known, ok := standings[player]; ok {
@@ -26,8 +29,9 @@ func (r *Reader) rate(game string, from int64, corrected map[int64]bool) error {
 		}
 		before := &standing{Rating: players.NewRating()}
 		standings[player] = before
-		_, err := r.find(before, `SELECT number, rating AS value, deviation, volatility FROM derived_rating_history
-			WHERE player_id = ? AND game = ? AND finished_at < ? ORDER BY number DESC LIMIT 1`, player, game, from)
+		_, err := r.find(before, `SELECT number, rating AS value, deviation, volatility, peak,
+				coalesce((SELECT rating FROM derived_rating_history WHERE player_id = ?1 AND game = ?2 AND number = h.peak), 0) AS peak_value
+			FROM derived_rating_history h WHERE player_id = ?1 AND game = ?2 AND +finished_at < ?3 ORDER BY number DESC LIMIT 1`, player, game, from)
 		return before, err
 	}
 	for player := range corrected {
@@ -48,8 +52,11 @@ func (r *Reader) rate(game string, from int64, corrected map[int64]bool) error {
 	}
 	advance := func(e encounter, player int64, s *standing, against players.Encounter) error {
 		s.Number, s.Rating = s.Number+1, s.After(against)
-		return r.exec(`INSERT OR REPLACE INTO derived_rating_history VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-			player, game, s.Number, e.ID, e.FinishedAt, s.Value, s.Deviation, s.Volatility)
+		if s.Peak == 0 || s.Value > s.PeakValue {
+			s.Peak, s.PeakValue = s.Number, s.Value
+		}
+		return r.exec(`INSERT OR REPLACE INTO derived_rating_history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			player, game, s.Number, e.ID, e.FinishedAt, s.Value, s.Deviation, s.Volatility, s.Peak)
 	}
 	err := each(r, func(e encounter) error {
 		first, err := standingOf(e.First)
@@ -67,8 +74,8 @@ func (r *Reader) rate(game string, from int64, corrected map[int64]bool) error {
 		return advance(e, e.Second, second, players.Encounter{Opponent: firstBefore, Score: 1 - score})
 	}, `SELECT g.id, g.finished_at, a.player_id AS first, b.player_id AS second, a.outcome
 		FROM games g CROSS JOIN seats a ON a.game_id = g.id AND a.seat = 1 CROSS JOIN seats b ON b.game_id = g.id AND b.seat = 2
-		WHERE g.finished_at >= ? AND g.game = ? AND g.rated AND NOT g.void AND a.outcome IS NOT NULL
-		ORDER BY g.finished_at, g.sitting_key, g.number`, from, game)
+		WHERE g.finished_at >= ? AND g.finished_at < ? AND g.game = ? AND g.rated AND NOT g.void AND a.outcome IS NOT NULL
+		ORDER BY g.finished_at, g.sitting_key, g.number`, from, until, game)
 	if err != nil {
 		return err
 	}

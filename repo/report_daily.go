@@ -1,6 +1,9 @@
 package repo
 
-import "database/sql"
+import (
+	"database/sql"
+	"time"
+)
 
 // Attempt is a game of a daily challenge, as far as it had come when its player started the
 // next attempt. What is played after that has been rehearsed.
@@ -13,23 +16,43 @@ type Attempt struct {
 	Score             int
 	LevelsCleared     int
 	Finished, Relaxed bool
+	// PlayedAt is the time of the last move.
+	PlayedAt time.Time
 }
 
 // EachAttempt streams the daily games of the scope's kind up to a day, by day and then in
 // the order in which they were started. The scope's players and dates do not apply, and
 // LevelsCleared is counted only from firstDay on.
 func (r *Reader) EachAttempt(scope Scope, firstDay, lastDay int64, visit func(Attempt) error) error {
-	type entrant struct {
-		game   string
-		player int64
-	}
+	return r.eachAttempt(scope, beginningOfTime, lastDay, visit)
+}
+
+// EachRanked is [Reader.EachAttempt] for each player's first attempt of a day. It reads no day before firstDay.
+func (r *Reader) EachRanked(scope Scope, firstDay, lastDay int64, visit func(Attempt) error) error {
+	lastSeen := map[careerKey]int64{}
+	return r.eachAttempt(scope, firstDay, lastDay, func(a Attempt) error {
+		who := careerKey{a.Player, a.Game}
+		if day, seen := lastSeen[who]; seen && day == a.Day {
+			return nil
+		}
+		lastSeen[who] = a.Day
+		return visit(a)
+	})
+}
+
+// DaysAttempted returns the days before one on which a player began a game's daily challenge, in order.
+func (r *Reader) DaysAttempted(player int64, game string, before int64) ([]int64, error) {
+	return list[int64](r, `SELECT day FROM derived_dailies WHERE player_id = ? AND game = ? AND day < ? ORDER BY day`, player, game, before)
+}
+
+func (r *Reader) eachAttempt(scope Scope, firstDay, lastDay int64, visit func(Attempt) error) error {
 	type open struct {
 		place    int
 		playedAt int64
 	}
 	// A day is held back, since a later attempt may close an earlier one.
 	var day []Attempt
-	latest := map[entrant]open{}
+	latest := map[careerKey]open{}
 	release := func() (err error) {
 		for i := 0; i < len(day) && err == nil; i++ {
 			err = visit(day[i])
@@ -45,7 +68,8 @@ func (r *Reader) EachAttempt(scope Scope, firstDay, lastDay int64, visit func(At
 		if len(day) > 0 && day[0].Day != row.Day {
 			err = release()
 		}
-		who := entrant{row.Game, row.Player}
+		who := careerKey{row.Player, row.Game}
+		row.PlayedAt = instant(playedAt)
 		if earlier, ok := latest[who]; ok && earlier.playedAt > startedAt {
 			err = r.closeAttempt(&day[earlier.place], startedAt)
 		}
@@ -55,8 +79,8 @@ func (r *Reader) EachAttempt(scope Scope, firstDay, lastDay int64, visit func(At
 			(SELECT count(*) FROM levels l WHERE l.game_id = g.id AND l.seat = 1 AND l.cleared),
 			g.finished_at IS NOT NULL, g.relaxed, g.started_at, g.played_at
 		FROM games g CROSS JOIN seats s ON s.game_id = g.id AND s.seat = 1
-		WHERE g.daily AND g.seed <= :last AND NOT g.void AND `+scope.hasGame("g.game")+`
-		ORDER BY g.seed, g.started_at, g.sitting_key, g.number`, scope.args(sql.Named("last", lastDay))...)
+		WHERE g.daily AND g.seed BETWEEN :first AND :last AND NOT g.void AND `+scope.hasGame("g.game")+`
+		ORDER BY g.seed, g.started_at, g.sitting_key, g.number`, scope.args(sql.Named("first", firstDay), sql.Named("last", lastDay))...)
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,11 @@ type Listing struct {
 	// At is the finish, or the last move of an unfinished game.
 	At                              time.Time
 	Finished, Rated, Relaxed, Daily bool
-	Seats                           []ListedSeat
+	// Practice says that a daily game is not its player's first attempt.
+	Race, Practice bool
+	// Wins is the number that wins the match of which this is a round, or 0.
+	Wins  int
+	Seats []ListedSeat
 }
 
 // ListedSeat is one seat of a [Listing].
@@ -41,7 +45,8 @@ func (s Scope) unfinishedGames() string {
 
 // EachListing streams the games in scope, unfinished ones too, in the order of [Listing.At].
 func (r *Reader) EachListing(scope Scope, newestFirst bool, visit func(Listing) error) error {
-	const columns = `, g.id, g.game, g.finished_at IS NOT NULL, g.rated, g.relaxed, g.daily,
+	const columns = `, g.id, g.game, g.finished_at IS NOT NULL, g.rated, g.relaxed, g.daily, g.race, g.wins,
+		g.daily AND EXISTS (SELECT 1 FROM derived_dailies WHERE player_id = a.player_id AND game = g.game AND day = g.seed AND game_id <> g.id),
 		a.player_id, a.score, coalesce(a.outcome, ''), coalesce(b.player_id, 0), coalesce(b.score, 0), coalesce(b.outcome, '') FROM `
 	// Each part comes in order from an index, and SQLite merges them without sorting.
 	parts := []string{`SELECT g.played_at, g.sitting_key, g.number` + columns + scope.unfinishedGames()}
@@ -69,6 +74,7 @@ func (r *Reader) EachListing(scope Scope, newestFirst bool, visit func(Listing) 
 		a, b       ListedSeat
 	)
 	into := []any{&at, &row.Sitting, &number, &row.ID, &row.Game, &row.Finished, &row.Rated, &row.Relaxed, &row.Daily,
+		&row.Race, &row.Wins, &row.Practice,
 		&a.Player, &a.Score, (*string)(&a.Outcome), &b.Player, &b.Score, (*string)(&b.Outcome)}
 	return r.scan(into, func() error {
 		row.At, row.Seats = instant(at), []ListedSeat{a, b}

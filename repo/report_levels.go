@@ -25,7 +25,10 @@ func (r *Reader) LevelTotals(scope Scope) ([]LevelTotals, error) {
 			` AND ` + during("l.finished_at")
 	}
 	rows := `SELECT * FROM derived_levels WHERE ` + scope.hasGame("game") + ` AND ` + scope.hasPlayer("player_id")
-	if scope.dated() {
+	if scope.dated() && len(scope.Players) > 0 {
+		rows = levelsOf(`g.id IN (SELECT game_id FROM derived_results WHERE ` + scope.hasPlayer("player_id") +
+			` AND game IN (SELECT game FROM derived_levels) AND finished_at >= :since)`)
+	} else if scope.dated() {
 		rows = levelsOf(`g.finished_at >= :since AND +g.game IN (SELECT game FROM derived_levels)`)
 	}
 	finished, err := r.sumLevels(scope, rows)

@@ -101,7 +101,7 @@ func (r *Reader) RatingCurve(player int64, game string, points int) (curve []Rat
 	}, `WITH RECURSIVE step (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM step WHERE i < ?3)
 		SELECT finished_at, rating, deviation, volatility FROM derived_rating_history WHERE player_id = ?1 AND game = ?2 AND number IN (
 			SELECT 1 + (games - 1) * i / ?3 FROM derived_ratings CROSS JOIN step WHERE player_id = ?1 AND game = ?2
-			UNION ALL SELECT number FROM (SELECT number, max(rating) FROM derived_rating_history WHERE player_id = ?1 AND game = ?2))
+			UNION ALL SELECT * FROM (SELECT peak FROM derived_rating_history WHERE player_id = ?1 AND game = ?2 ORDER BY number DESC LIMIT 1))
 		ORDER BY number`, player, game, max(points-1, 1))
 	return curve, err
 }
@@ -114,6 +114,9 @@ type Arms struct {
 
 // Arms returns how a player fared with each weapon and armor, in the scope's game and dates.
 func (r *Reader) Arms(player int64, scope Scope) ([]Arms, error) {
+	if !scope.dated() {
+		return list[Arms](r, `SELECT weapon, armor, wins, losses, ties FROM derived_arms WHERE player_id = ? AND game = ?`, player, scope.Game)
+	}
 	return list[Arms](r, `SELECT k.weapon, k.armor, `+countOutcomes+`
 		FROM derived_results r CROSS JOIN knights k ON k.game_id = r.game_id AND k.seat = r.seat
 		WHERE r.player_id = :player AND r.game = :game AND `+during("r.finished_at")+` GROUP BY 1, 2`,

@@ -3,7 +3,6 @@ package repo
 import (
 	"database/sql"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -21,15 +20,21 @@ type Scope struct {
 
 func (s Scope) dated() bool { return !s.Since.IsZero() || !s.Until.IsZero() }
 
-// args binds :game, :since and :until, and then the given arguments.
-func (s Scope) args(more ...any) []any {
-	since, until := int64(beginningOfTime), int64(math.MaxInt64)
+// bounds returns the dates as the ledger's integers.
+func (s Scope) bounds() (since, until int64) {
+	since, until = beginningOfTime, endOfTime
 	if !s.Since.IsZero() {
 		since = s.Since.UnixMilli()
 	}
 	if !s.Until.IsZero() {
 		until = s.Until.UnixMilli()
 	}
+	return since, until
+}
+
+// args binds :game, :since and :until, and then the given arguments.
+func (s Scope) args(more ...any) []any {
+	since, until := s.bounds()
 	return append([]any{sql.Named("game", s.Game), sql.Named("since", since), sql.Named("until", until)}, more...)
 }
 

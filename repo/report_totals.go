@@ -60,8 +60,12 @@ type Pair struct {
 }
 
 // Pairs returns the head-to-head totals among the players in scope, once from each side.
-func (r *Reader) Pairs(scope Scope) (all []Pair, err error) {
-	where := ` WHERE ` + scope.hasGame("r.game") + ` AND ` + scope.hasPlayer("r.player_id") + ` AND ` + scope.hasPlayer("r.opponent_id")
+func (r *Reader) Pairs(scope Scope) ([]Pair, error) { return r.PairsAgainst(scope, scope.Players) }
+
+// PairsAgainst returns the head-to-head totals of the players in scope against some opponents, or
+// against anyone for none.
+func (r *Reader) PairsAgainst(scope Scope, opponents []int64) (all []Pair, err error) {
+	where := ` WHERE ` + scope.hasGame("r.game") + ` AND ` + scope.hasPlayer("r.player_id") + ` AND ` + Scope{Players: opponents}.hasPlayer("r.opponent_id")
 	query := `SELECT * FROM derived_pairs r` + where
 	if scope.dated() {
 		query = `SELECT r.player_id, r.opponent_id, r.game, ` + countOutcomes + `, ` +

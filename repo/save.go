@@ -188,6 +188,9 @@ func (w *Writer) insert(record Record) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
+	if record.Setup.Daily {
+		w.stale.markDaily(record.ID)
+	}
 	if record.Fixture != "" {
 		w.stale.markFixture(record.Fixture)
 	}

@@ -16,7 +16,7 @@ type Change struct {
 	Rated         bool
 	Before, After players.Rating
 	// PersonalBest says that the score beats all of the player's other games of this kind.
-	// A first game is none, nor is a round of Paper, Rock, Scissors.
+	// A first game is none, nor is a round of Paper, Rock, Scissors or practice at a daily challenge.
 	PersonalBest bool
 }
 
@@ -46,13 +46,19 @@ func changeOf(r *repo.Reader, game repo.Record, seat int) (Change, error) {
 	if err != nil || !game.Result.Over || game.Void {
 		return change, err
 	}
-	if change.Rated = game.Rated() && len(game.Players) == 2; change.Rated {
+	change.Rated = game.Rated() && len(game.Players) == 2 && (r.Future().IsZero() || game.PlayedAt.Before(r.Future()))
+	if change.Rated {
 		if change.Before, change.After, err = r.RatingsAround(player.ID, game.Game, game.ID); err != nil {
 			return change, err
 		}
 	}
 	if game.Game == prs.Game().ID || game.Relaxed {
 		return change, nil
+	}
+	if game.Setup.Daily {
+		if ranked, err := r.FirstAttempt(player.Name, game.Game, game.Setup.Seed); err != nil || ranked != game.ID {
+			return change, err
+		}
 	}
 	totals, err := r.Totals(repo.Scope{Game: game.Game, Players: []int64{player.ID}})
 	for _, t := range totals {

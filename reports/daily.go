@@ -72,7 +72,11 @@ func DailyPlacing(ctx context.Context, ledger *repo.Ledger, id int64) (Placing, 
 		if !game.Setup.Daily || game.Void {
 			return Placing{}, fmt.Errorf("game %d is not part of a daily challenge", id)
 		}
-		s.scope.Game = game.Game
+		player, err := s.Player(game.Players[0])
+		if err != nil {
+			return Placing{}, err
+		}
+		s.scope.Game, s.scope.Players = game.Game, []int64{player.ID}
 		challenges, err := s.challenges(game.Setup.Seed, game.Setup.Seed)
 		for _, challenge := range challenges {
 			for _, attempt := range challenge.Ranking {
@@ -94,14 +98,36 @@ func dayOf(number int64) time.Time {
 
 func dayBefore(number int64) int64 { return dayNumber(dayOf(number).AddDate(0, 0, -1)) }
 
+// progress is a run as it stood after an attempt on a day.
+type progress struct {
+	Run
+	day int64
+}
+
+func (p *progress) add(day int64) {
+	if p.day != dayBefore(day) {
+		p.Days = 0
+	}
+	p.Days, p.Longest, p.day = p.Days+1, max(p.Longest, p.Days+1), day
+}
+
+// progressBefore returns a player's run before an attempt. It is left at 0 if the filter leaves the player out.
+func (s *snapshot) progressBefore(a repo.Attempt) (progress, error) {
+	run := progress{Run: Run{Player: s.name(a.Player)}}
+	if !s.selected(run.Player) {
+		return run, nil
+	}
+	days, err := s.DaysAttempted(a.Player, a.Game, a.Day)
+	for _, day := range days {
+		run.add(day)
+	}
+	return run, err
+}
+
 func (s *snapshot) challenges(first, last int64) ([]Challenge, error) {
 	type entrant struct {
 		game   string
 		player int64
-	}
-	type progress struct {
-		Run
-		day int64
 	}
 	var challenges []Challenge
 	of := func(day int64, game string) *Challenge {
@@ -114,15 +140,15 @@ func (s *snapshot) challenges(first, last int64) ([]Challenge, error) {
 		return &challenges[len(challenges)-1]
 	}
 	runs := map[entrant]progress{}
-	err := s.EachAttempt(s.scope, first, last, func(a repo.Attempt) error {
-		run := runs[entrant{a.Game, a.Player}]
-		if run.day == a.Day {
-			return nil
+	// The day before the last tells who is yet to play.
+	err := s.EachRanked(s.scope, min(first, dayBefore(last)), last, func(a repo.Attempt) (err error) {
+		run, known := runs[entrant{a.Game, a.Player}]
+		if !known {
+			if run, err = s.progressBefore(a); err != nil {
+				return err
+			}
 		}
-		if run.day != dayBefore(a.Day) {
-			run.Days = 0
-		}
-		run = progress{Run{s.name(a.Player), run.Days + 1, max(run.Longest, run.Days+1)}, a.Day}
+		run.add(a.Day)
 		runs[entrant{a.Game, a.Player}] = run
 		if a.Day >= first {
 			c := of(a.Day, a.Game)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"tmge/games"
-	"tmge/games/prs"
 	"tmge/repo"
 )
 
@@ -24,35 +23,12 @@ type Throws struct {
 // Total returns the number of throws.
 func (t Throws) Total() int { return t.Paper + t.Rock + t.Scissors }
 
-func (h *ThrowHabits) add(previous, round repo.Played) {
-	follows := previous.Sitting == round.Sitting && previous.Number+1 == round.Number
-	repeat := follows && previous.Throw == round.Throw
-	h.All.add(round.Throw, repeat)
-	if !follows {
-		return
+func habitsIn(throws map[games.Outcome]repo.ThrowCounts) *ThrowHabits {
+	var all Throws
+	for _, t := range throws {
+		all = Throws{all.Paper + t.Paper, all.Rock + t.Rock, all.Scissors + t.Scissors, all.Repeats + t.Repeats}
 	}
-	switch previous.Outcome {
-	case games.Win:
-		h.AfterWin.add(round.Throw, repeat)
-	case games.Loss:
-		h.AfterLoss.add(round.Throw, repeat)
-	case games.Tie:
-		h.AfterTie.add(round.Throw, repeat)
-	}
-}
-
-func (t *Throws) add(throw string, repeat bool) {
-	switch throw {
-	case prs.Paper.String():
-		t.Paper++
-	case prs.Rock.String():
-		t.Rock++
-	case prs.Scissors.String():
-		t.Scissors++
-	}
-	if repeat {
-		t.Repeats++
-	}
+	return &ThrowHabits{all, Throws(throws[games.Win]), Throws(throws[games.Loss]), Throws(throws[games.Tie])}
 }
 
 // Choice is a weapon or an armor, with the player's record when using it.

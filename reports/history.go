@@ -17,9 +17,14 @@ type Entry struct {
 	// At is the finish, or the last move of an unfinished game.
 	At                              time.Time
 	Finished, Rated, Relaxed, Daily bool
-	// Future says that the game is dated ahead of the clock.
+	// Practice says that a daily game is not its player's first attempt.
+	Race, Practice bool
+	// Future says that the game is dated ahead of the ledger's clock.
 	Future bool
-	Seats  []Seat
+	// Wins is the number that wins the match of which this is a round, or 0. A folded match
+	// is Finished once a side has so many.
+	Wins  int
+	Seats []Seat
 	// Sitting is set in a folded sitting. Each seat then scores its wins, and the outcome compares those.
 	Sitting *Sitting
 }
@@ -48,7 +53,8 @@ type Listing struct {
 	Limit int
 }
 
-// History streams the games, unfinished ones too, newest first, and says whether the limit left any out.
+// History streams the games, unfinished ones too, newest first, and says whether the limit left
+// any out. Games dated in the future come last.
 func History(ctx context.Context, ledger *repo.Ledger, filter Filter, listing Listing, visit func(Entry) error) (more bool, err error) {
 	return compute(ctx, ledger, filter, func(s *snapshot) (bool, error) { return s.list(listing, true, visit) })
 }
@@ -80,7 +86,7 @@ func (s *snapshot) list(listing Listing, newestFirst bool, visit func(Entry) err
 	// Sittings may overlap in time. Each is remembered only until its last round has passed.
 	roundsToCome := map[sitting]int{}
 	listed, folded := 0, prs.Game().ID
-	return stopped(s.EachListing(s.scope, newestFirst, func(game repo.Listing) error {
+	list := func(game repo.Listing) error {
 		var key sitting
 		folds := listing.Fold && game.Game == folded && game.Finished && len(game.Seats) == 2
 		if folds {
@@ -92,27 +98,42 @@ func (s *snapshot) list(listing Listing, newestFirst bool, visit func(Entry) err
 				return nil
 			}
 		}
-		if listed++; listing.Limit > 0 && listed > listing.Limit {
+		listed++
+		if listing.Limit > 0 && listed > listing.Limit {
 			return enough{}
 		}
 		entry := s.entry(game)
 		if folds {
-			fold, err := s.FoldSitting(s.scope, game)
+			scope := s.scope
+			if game.Wins > 0 {
+				scope = repo.Scope{} // a match that the dates cut would seem undecided
+			}
+			fold, err := s.FoldSitting(scope, game)
 			if err != nil {
 				return err
 			}
-			if entry.fold(fold); fold.Games > 1 {
+			entry.fold(fold)
+			if fold.Games > 1 {
 				roundsToCome[key] = fold.Games - 1
 			}
 		}
 		return visit(entry)
-	}))
+	}
+	scopes := []repo.Scope{s.scope}
+	if newestFirst {
+		scopes = s.futureLast(s.scope)
+	}
+	for i := 0; i < len(scopes) && err == nil; i++ {
+		err = s.EachListing(scopes[i], newestFirst, list)
+	}
+	return stopped(err)
 }
 
 func (s *snapshot) entry(game repo.Listing) Entry {
 	entry := Entry{
 		ID: game.ID, Game: game.Game, At: game.At, Seats: make([]Seat, len(game.Seats)),
 		Finished: game.Finished, Rated: game.Rated, Relaxed: game.Relaxed, Daily: game.Daily,
+		Race: game.Race, Practice: game.Practice, Future: s.inFuture(game.At), Wins: game.Wins,
 	}
 	for i, seat := range game.Seats {
 		player := s.players[seat.Player]
@@ -124,7 +145,10 @@ func (s *snapshot) entry(game repo.Listing) Entry {
 func (e *Entry) fold(fold repo.Fold) {
 	e.Sitting = &Sitting{fold.Games, fold.Ties, fold.IDs}
 	sums := []games.SeatResult{{Score: fold.Scores[0]}, {Score: fold.Scores[1]}}
-	games.Decide(sums)
+	e.Finished = max(sums[0].Score, sums[1].Score) >= e.Wins
+	if e.Finished {
+		games.Decide(sums)
+	}
 	for i, sum := range sums {
 		e.Seats[i].Score, e.Seats[i].Outcome = sum.Score, sum.Outcome
 	}

@@ -14,7 +14,8 @@ import (
 // Order is what a leaderboard ranks by.
 type Order string
 
-// The orders. Players who lack the figure come last.
+// The orders. Players who lack the figure come last. Just above them come newcomers: by rating
+// those whose rating is provisional, and by win rate those with fewer than ten wins and losses.
 const (
 	ByWins    Order = "wins" // then fewer losses, then best score
 	ByRating  Order = "rating"
@@ -109,14 +110,31 @@ func (s *snapshot) rank(board *Board, ranking Ranking) {
 func (o Order) compare(a, b Standing) int {
 	switch o {
 	case ByRating:
-		return cmp.Compare(b.rating(), a.rating())
+		return cmp.Or(firstIf(a.settledRating(), b.settledRating()), cmp.Compare(b.rating(), a.rating()))
 	case ByWinRate:
-		return cmp.Or(cmp.Compare(b.winRate(), a.winRate()), cmp.Compare(b.Wins, a.Wins))
+		return cmp.Or(firstIf(a.settledWinRate(), b.settledWinRate()), cmp.Compare(b.winRate(), a.winRate()), cmp.Compare(b.Wins, a.Wins))
 	case ByScore:
 		return cmp.Compare(b.bestScore(), a.bestScore())
 	}
 	return cmp.Or(cmp.Compare(b.Wins, a.Wins), cmp.Compare(a.Losses, b.Losses), cmp.Compare(b.bestScore(), a.bestScore()))
 }
+
+// firstIf orders the one of two rows that has a quality before the one that lacks it.
+func firstIf(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+// SettledGames is the number of wins and losses that a win rate needs to rank with the rest.
+const SettledGames = 10
+
+func (s Standing) settledRating() bool  { return s.Rating != nil && !s.Rating.Provisional() }
+func (s Standing) settledWinRate() bool { return s.Wins+s.Losses >= SettledGames }
 
 func (s Standing) rating() float64 {
 	if s.Rating == nil {

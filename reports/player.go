@@ -14,11 +14,7 @@ import (
 	"tmge/repo"
 )
 
-const (
-	formLength  = 10
-	bestsKept   = 3
-	curvePoints = 60
-)
+const curvePoints = 60
 
 // Profile is all that the ledger tells of one player.
 type Profile struct {
@@ -27,7 +23,8 @@ type Profile struct {
 	Careers []Career
 }
 
-// Career is a player's part in one kind of game. Streaks and form pass over solo games.
+// Career is a player's part in one kind of game. Streaks and form pass over solo games, and
+// over those dated in the future.
 type Career struct {
 	Game string
 	Record
@@ -88,7 +85,7 @@ type Rival struct {
 }
 
 // Player returns the profile of the player with this current or former name, within the
-// filter's game and dates. It takes time in proportion to that player's games.
+// filter's game and dates. Only with dates does it take longer for more games.
 func Player(ctx context.Context, ledger *repo.Ledger, filter Filter, name string) (Profile, error) {
 	filter.Players = []string{name}
 	return compute(ctx, ledger, filter, (*snapshot).profile)
@@ -158,28 +155,24 @@ func (p *Profile) careerIn(game string) *Career {
 
 func (s *snapshot) career(totals repo.Totals) (Career, error) {
 	c := Career{Game: totals.Game, Record: recordOf(totals), Rating: totals.Rating}
-	if c.Game == prs.Game().ID {
-		c.Throws = &ThrowHabits{}
+	scope := s.scope
+	scope.Game = c.Game
+	course, err := s.Career(totals.Player, scope)
+	if err != nil {
+		return c, err
 	}
-	scope := repo.Scope{Game: c.Game, Since: s.scope.Since, Until: s.scope.Until}
-	against := map[int64]*Record{}
-	var previous repo.Played
-	err := s.EachPlayed(totals.Player, scope, false, func(game repo.Played) error {
-		if c.Throws != nil {
-			c.Throws.add(previous, game)
-			previous = game
-		} else if !game.Relaxed {
-			c.addScore(Score{game.ID, game.At, game.Score})
+	c.Form, c.LongestWins, c.LongestLosses = course.Form, course.LongestWins, course.LongestLosses
+	if len(c.Form) > 0 {
+		c.Streak = Streak{c.Form[len(c.Form)-1], course.Streak}
+	}
+	if c.Game == prs.Game().ID {
+		c.Throws = habitsIn(course.Throws)
+	} else {
+		for _, best := range course.Bests {
+			c.Bests = append(c.Bests, Score{best.ID, best.At, best.Score})
 		}
-		if game.Opponent != 0 {
-			if against[game.Opponent] == nil {
-				against[game.Opponent] = &Record{}
-			}
-			against[game.Opponent].Add(game.Outcome)
-			c.addOutcome(game.Outcome)
-		}
-		return nil
-	})
+	}
+	against, err := s.PairsAgainst(scope, nil)
 	if err != nil {
 		return c, err
 	}
@@ -198,39 +191,11 @@ func (s *snapshot) career(totals repo.Totals) (Career, error) {
 	return c, err
 }
 
-// addScore keeps the earlier of equal scores in front.
-func (c *Career) addScore(score Score) {
-	place := len(c.Bests)
-	for place > 0 && c.Bests[place-1].Score < score.Score {
-		place--
-	}
-	if place < bestsKept && score.Score > 0 {
-		c.Bests = slices.Insert(c.Bests, place, score)
-		c.Bests = c.Bests[:min(len(c.Bests), bestsKept)]
-	}
-}
-
-func (c *Career) addOutcome(outcome games.Outcome) {
-	if c.Streak.Outcome != outcome {
-		c.Streak = Streak{Outcome: outcome}
-	}
-	c.Streak.Length++
-	switch outcome {
-	case games.Win:
-		c.LongestWins = max(c.LongestWins, c.Streak.Length)
-	case games.Loss:
-		c.LongestLosses = max(c.LongestLosses, c.Streak.Length)
-	}
-	if len(c.Form) == formLength {
-		c.Form = slices.Delete(c.Form, 0, 1)
-	}
-	c.Form = append(c.Form, outcome)
-}
-
-func (s *snapshot) rivals(against map[int64]*Record) (nemesis, favourite *Rival) {
-	var all []Rival
-	for opponent, record := range against {
-		all = append(all, Rival{s.name(opponent), *record})
+func (s *snapshot) rivals(against []repo.Pair) (nemesis, favourite *Rival) {
+	all := make([]Rival, len(against))
+	for i, pair := range against {
+		all[i].Player = s.name(pair.Opponent)
+		all[i].addAll(pair.Wins, pair.Losses, pair.Ties)
 	}
 	if len(all) == 0 {
 		return nil, nil

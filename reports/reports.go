@@ -26,11 +26,11 @@ type Filter struct {
 	// An unknown name is [repo.ErrNotFound].
 	Players []string
 	// Since is the first instant included and Until the first one left out; zero means no bound.
+	// But a Since alone ends at the present, if the ledger has a clock.
 	Since, Until time.Time
 }
 
-// Record counts finished games by their outcome for one side. For Paper, Rock, Scissors
-// these are the classic four closing figures.
+// Record counts finished games by their outcome for one side.
 type Record struct {
 	// Played also counts solo games.
 	Played, Wins, Losses, Ties int
@@ -90,6 +90,9 @@ func view(ctx context.Context, ledger *repo.Ledger, filter Filter, read func(*sn
 			players: make(map[int64]players.Player, len(everyone)),
 			keys:    map[string]string{},
 		}
+		if !filter.Since.IsZero() && filter.Until.IsZero() && !s.inFuture(filter.Since) {
+			s.scope.Until = r.Future()
+		}
 		for _, player := range everyone {
 			s.players[player.ID] = player
 		}
@@ -116,6 +119,19 @@ func compute[Report any](ctx context.Context, ledger *repo.Ledger, filter Filter
 }
 
 func (s *snapshot) name(player int64) string { return s.players[player].Name }
+
+func (s *snapshot) inFuture(t time.Time) bool { return !s.Future().IsZero() && !t.Before(s.Future()) }
+
+// futureLast splits a scope for a list that has the newest first, so that games dated in the
+// future do not pass for the latest.
+func (s *snapshot) futureLast(scope repo.Scope) []repo.Scope {
+	if s.Future().IsZero() || s.inFuture(scope.Since) || !scope.Until.IsZero() && !scope.Until.After(s.Future()) {
+		return []repo.Scope{scope}
+	}
+	past, future := scope, scope
+	past.Until, future.Since = s.Future(), s.Future()
+	return []repo.Scope{past, future}
+}
 
 // selected says that the filter names this player, or names nobody.
 func (s *snapshot) selected(name string) bool {

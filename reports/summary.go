@@ -79,3 +79,33 @@ func (s *snapshot) summaries() ([]GameSummary, error) {
 	}
 	return all, err
 }
+
+// AgainstComputer is the [GameSummary.Record] of the filter's game without the games between
+// two people. For Paper, Rock, Scissors these are the classic four figures.
+func AgainstComputer(ctx context.Context, ledger *repo.Ledger, filter Filter) (Record, error) {
+	return compute(ctx, ledger, filter, func(s *snapshot) (record Record, err error) {
+		named := s.scope.Players
+		bots := s.scope
+		bots.Players = nil
+		for id, player := range s.players {
+			if player.IsBot {
+				bots.Players = append(bots.Players, id)
+			}
+		}
+		// Each such game has one computer player, from whose side it is read.
+		pairs, err := s.PairsAgainst(bots, nil)
+		for _, pair := range pairs {
+			person, bot := len(named) == 0 || slices.Contains(named, pair.Opponent), slices.Contains(named, pair.Player)
+			if person || bot {
+				record.Played, record.Ties = record.Played+pair.Wins+pair.Losses+pair.Ties, record.Ties+pair.Ties
+			}
+			if person {
+				record.Wins, record.Losses = record.Wins+pair.Losses, record.Losses+pair.Wins
+			}
+			if bot {
+				record.Wins, record.Losses = record.Wins+pair.Wins, record.Losses+pair.Losses
+			}
+		}
+		return record, err
+	})
+}

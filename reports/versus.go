@@ -90,10 +90,14 @@ func (s *snapshot) headToHead(sides []repo.Pair, totals []repo.Totals, limit int
 	}
 	each := func(since, until time.Time, newestFirst bool, visit func(Meeting) error) error {
 		scope := repo.Scope{Game: h.Game, Players: []int64{ids[1-searched]}, Since: since, Until: until}
-		_, err := stopped(s.EachPlayed(ids[searched], scope, newestFirst, func(game repo.Played) error {
-			return visit(meetingOf(game, searched))
-		}))
-		return err
+		for _, part := range s.futureLast(scope) {
+			err := s.EachPlayed(ids[searched], part, newestFirst, func(game repo.Played) error { return visit(meetingOf(game, searched)) })
+			if err != nil {
+				_, err = stopped(err)
+				return err
+			}
+		}
+		return nil
 	}
 
 	for side, pair := range sides {
@@ -114,10 +118,11 @@ func (s *snapshot) headToHead(sides []repo.Pair, totals []repo.Totals, limit int
 
 	wanted, seen := min(cmp.Or(limit, h.Played), h.Played), 0
 	err := each(s.scope.Since, s.scope.Until, true, func(m Meeting) error {
-		if seen == 0 || seen == h.Run.Length && m.Outcome == h.Run.Outcome {
+		if seen == 0 || seen == h.Run.Length && m.Outcome == h.Run.Outcome && !s.inFuture(m.At) {
 			h.Run = Streak{m.Outcome, seen + 1}
 		}
-		if seen++; seen <= wanted {
+		seen++
+		if seen <= wanted {
 			h.Latest = append(h.Latest, m)
 		}
 		if seen == h.Played || seen >= wanted && seen > h.Run.Length {

@@ -1,0 +1,55 @@
+package repo
+
+import (
+	"math"
+	"time"
+)
+
+// A game that was played by a wrong clock may be dated in the future. It counts in the totals,
+// which need no order, but waits for its date before it joins the ratings and the careers.
+// Otherwise it would be everyone's latest game, and each save would replay it.
+
+const (
+	// clockSlack is how far another computer's clock may be ahead.
+	clockSlack = time.Hour
+	endOfTime  = math.MaxInt64
+)
+
+// Future returns the first instant that is too far ahead of the ledger's clock to be believed.
+// It is zero if the ledger was given no clock.
+func (r *Reader) Future() time.Time {
+	if r.now.IsZero() {
+		return time.Time{}
+	}
+	return r.now.Add(clockSlack).Truncate(time.Millisecond)
+}
+
+func (r *Reader) futureMillis() int64 {
+	if r.now.IsZero() {
+		return endOfTime
+	}
+	return millis(r.Future())
+}
+
+// waitingFrom returns the finish of the first game that the last update found to be in the future.
+func (r *Reader) waitingFrom() (int64, error) {
+	from := int64(endOfTime)
+	_, err := r.find(&from, `SELECT first_finish FROM future_games`)
+	return from, err
+}
+
+// moveFuture brings waitingFrom in step with the clock and the games, and returns its old and new values.
+func (w *Writer) moveFuture() (before, after int64, err error) {
+	if before, err = w.waitingFrom(); err != nil {
+		return 0, 0, err
+	}
+	after = endOfTime
+	_, err = w.find(&after, `SELECT finished_at FROM games WHERE finished_at >= ? ORDER BY finished_at LIMIT 1`, w.futureMillis())
+	if err != nil || after == before {
+		return before, after, err
+	}
+	if err = w.exec(`DELETE FROM future_games`); err == nil && after != endOfTime {
+		err = w.exec(`INSERT INTO future_games VALUES (?)`, after)
+	}
+	return before, after, err
+}
