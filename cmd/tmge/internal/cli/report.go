@@ -51,7 +51,7 @@ No report counts a void game. Dates are whole local days, both ends included.`,
 		Args: noUnknownCommand,
 	})
 	cmd.AddCommand(a.historyReport(), a.statsReport(), a.summaryReport(), a.leaderboardReport(), a.levelsReport(),
-		a.dailyReport(), a.playerReport(), a.versusReport(), a.progressReport(), a.standingsReport(), a.fixturesReport(), a.htmlReport())
+		a.dailyReport(), a.seasonReport(), a.playerReport(), a.versusReport(), a.progressReport(), a.standingsReport(), a.fixturesReport(), a.htmlReport())
 	return cmd
 }
 
@@ -100,7 +100,9 @@ func (a *app) leaderboardReport() *cobra.Command {
 		Use:   "leaderboard",
 		Short: "Rank the players of each game",
 		Long: `Rank the players of each game; equal rows share a rank. Ratings are Glicko-2,
-whatever the dates, and one with ? rests on too few games to be trusted yet.`,
+whatever the dates, and one with ? rests on too few games to be trusted yet.
+By rating it ranks after the rest. So does, by win rate, a player with fewer
+than ten wins and losses.`,
 		Example: `  tmge report leaderboard --since 30d
   tmge report leaderboard --game candy --by rating --bots`,
 		PreRunE: func(*cobra.Command, []string) (err error) {
@@ -146,10 +148,8 @@ attempt counts, finished or not. A run is the days in a row with an attempt.`,
 			return err
 		},
 	}, reportOptions{players: true, limited: "players of each challenge"}, func(ctx context.Context, r request) error {
-		if game, err := play.Find(r.filter.Game); err == nil {
-			if err := (play.Options{Game: game, Daily: true}).Check(); err != nil {
-				return usageError{err}
-			}
+		if err := checkHasDaily(r.filter.Game); err != nil {
+			return err
 		}
 		first, last := r.filter.Since, cmp.Or(date, r.Now)
 		if !r.filter.Until.IsZero() {
@@ -161,6 +161,34 @@ attempt counts, finished or not. A run is the days in a row with an attempt.`,
 	})
 	addDayFlag(cmd, &typed, "date", "the challenge of the day `DATE` (default today)")
 	return cmd
+}
+
+// checkHasDaily refuses a game that has no daily challenge.
+func checkHasDaily(id string) error {
+	if game, err := play.Find(id); err == nil {
+		if err := (play.Options{Game: game, Daily: true}).Check(); err != nil {
+			return usageError{err}
+		}
+	}
+	return nil
+}
+
+func (a *app) seasonReport() *cobra.Command {
+	return a.asReport(&cobra.Command{
+		Use:   "season",
+		Short: "Add up this month's daily challenges into points",
+		Long: `Add up the daily challenges of this month, or of other days. A day's places give
+10, 8, 6, 5, 4, 3 and 2 points, and equal scores share the higher. Any other
+attempt, or a relaxed one, gives 1. Only a first attempt that was finished on
+its day counts.`,
+		Example: `  tmge report season
+  tmge report season --game candy --since 2026-01-01 --until 2026-03-31`,
+	}, reportOptions{players: true, limited: "players of each game"}, func(ctx context.Context, r request) error {
+		if err := checkHasDaily(r.filter.Game); err != nil {
+			return err
+		}
+		return r.Season(ctx, r.filter, r.limit)
+	})
 }
 
 func (a *app) playerReport() *cobra.Command {

@@ -15,6 +15,7 @@ import (
 // reportFlags are the options of a report, as typed.
 type reportFlags struct {
 	game, since, until, format string
+	delimiter                  string
 	players                    []string
 	limit                      int
 }
@@ -39,11 +40,13 @@ func (a *app) addReportFlags(cmd *cobra.Command, options reportOptions) *reportF
 	}
 	flags.StringVar(&f.format, "format", f.format, "the `FORMAT`: table, csv or json")
 	cmd.RegisterFlagCompletionFunc("format", completeWords(asWords(render.Formats())...))
+	flags.StringVar(&f.delimiter, "delimiter", f.delimiter, "part CSV fields by `CHARACTER`: ',', ';' (with decimal commas) or tab")
+	cmd.RegisterFlagCompletionFunc("delimiter", completeWords(",", ";", "tab"))
 	return f
 }
 
 func addFilterFlags(cmd *cobra.Command) *reportFlags {
-	f, flags := &reportFlags{format: string(render.Table)}, cmd.Flags()
+	f, flags := &reportFlags{format: string(render.Table), delimiter: ","}, cmd.Flags()
 	flags.StringVar(&f.game, "game", "", "only the game `GAME`")
 	cmd.RegisterFlagCompletionFunc("game", completeGames)
 	addDayFlag(cmd, &f.since, "since", "from the day `DATE`: 2026-03-01, '1 Mar 2026', today, yesterday, 7d")
@@ -62,6 +65,12 @@ func (a *app) openReport(cmd *cobra.Command, f *reportFlags) (printer render.Pri
 	if err != nil {
 		return printer, filter, err
 	}
+	delimiter, known := map[string]rune{",": ',', ";": ';', "tab": '\t', "\t": '\t'}[strings.ToLower(f.delimiter)]
+	if !known {
+		return printer, filter, usagef("--delimiter does not take %.40q; choose ',', ';' or tab", f.delimiter)
+	} else if cmd.Flags().Changed("delimiter") && format != render.CSV {
+		return printer, filter, usagef("--delimiter is for CSV; add --format csv")
+	}
 	if filter, err = a.reportFilter(cmd, f); err != nil {
 		return printer, filter, err
 	}
@@ -75,7 +84,7 @@ func (a *app) openReport(cmd *cobra.Command, f *reportFlags) (printer render.Pri
 		return printer, filter, err
 	}
 	printer = a.printer(ledger)
-	printer.Format, printer.Now = format, a.Clock.Now()
+	printer.Format, printer.Delimiter, printer.Now = format, delimiter, a.Clock.Now()
 	return printer, filter, nil
 }
 

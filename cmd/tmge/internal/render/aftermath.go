@@ -46,10 +46,17 @@ func (src Source) SittingRatings(ctx context.Context, first, last repo.Record) [
 	return []string{ratingChange(after[0].Player, before[0].Before, after[0].After)}
 }
 
-// ratingChange words a change of rating, as "Rating of Bob: 1500? to 1662? (+162)".
+// ratingChange words a change of rating. It says in words what the tables' "?" means.
 func ratingChange(name string, before, after players.Rating) string {
-	return fmt.Sprintf("Rating of %s: %s to %s (%+d)", name, ratingText(before), ratingText(after),
-		int(math.Round(after.Value)-math.Round(before.Value)))
+	from, to := int(math.Round(before.Value)), int(math.Round(after.Value))
+	if before == players.NewRating() {
+		return fmt.Sprintf("Rating of %s: %d (%+d; everyone starts at %d)", name, to, to-from, from)
+	}
+	text := fmt.Sprintf("Rating of %s: %d to %d (%+d)", name, from, to, to-from)
+	if after.Provisional() {
+		text += ", still settling"
+	}
+	return text
 }
 
 // changes is empty if the ledger cannot be read: a game's end does not depend on it.

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"tmge/players"
 	"tmge/repo"
@@ -54,12 +53,19 @@ func (s *sheet) exportCSV(ctx context.Context, header string, list func(add func
 	if err != nil {
 		return err
 	}
-	s.line(header)
+	s.line(strings.ReplaceAll(header, ",", string(s.Delimiter)))
 	var rows bytes.Buffer
 	writer := csv.NewWriter(&rows)
+	writer.Comma = s.Delimiter
 	return list(func(row datum) error {
 		rows.Reset()
-		if err := writer.WriteAll(row.csv()); err != nil {
+		records := row.csv()
+		if s.Delimiter == ';' {
+			for i := range records {
+				records[i] = convert(records[i], withDecimalComma)
+			}
+		}
+		if err := writer.WriteAll(records); err != nil {
 			return err
 		}
 		_, err := s.Write(rows.Bytes())
@@ -77,20 +83,6 @@ func exportAll[Row datum](ctx context.Context, s *sheet, header string, rows []R
 		}
 		return nil
 	})
-}
-
-// userText is a name. In CSV it gets an apostrophe if a spreadsheet would take it for a
-// formula, a number or a date.
-type userText string
-
-func (t userText) String() string {
-	text := string(t)
-	first, _ := utf8.DecodeRuneInString(text)
-	numeric := strings.Trim(text, "0123456789 .,:/-+%$()eE") == "" && strings.ContainsAny(text, "0123456789")
-	if numeric || strings.ContainsRune("=+-@\t\r＝＋－＠", first) {
-		return "'" + text
-	}
-	return text
 }
 
 // stamp is an instant in RFC 3339, in UTC and to the millisecond as the ledger keeps it.

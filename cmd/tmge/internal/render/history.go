@@ -72,9 +72,9 @@ func (t *table) entry(entry reports.Entry) error {
 			title = "PRS"
 		}
 		// There is no room for a column of notes, so the one that matters most joins the score.
-		if kind := kindOf(entry); kind != "" && entry.Finished {
+		if kinds := kindsOf(entry); len(kinds) > 0 && entry.Finished {
 			score, _, _ = strings.Cut(score, ",")
-			score += " " + kind
+			score += " " + kinds[0]
 		}
 		notes = ""
 	}
@@ -133,17 +133,25 @@ func told(entry reports.Entry) (seats []reports.Seat, verb, score string) {
 	return seats, verb, score
 }
 
-// kindOf says in a word why a game does not count as others do, or is "".
-func kindOf(entry reports.Entry) string {
-	switch {
-	case entry.Daily:
-		return "daily"
-	case entry.Relaxed:
-		return "relaxed"
-	case !entry.Rated && len(entry.Seats) == 2:
-		return "unrated"
+// kindsOf says in single words how a game differs from an ordinary one, the most telling first.
+func kindsOf(entry reports.Entry) (kinds []string) {
+	for _, kind := range []struct {
+		word    string
+		applies bool
+	}{
+		{"misdated", entry.Future},
+		{"practice", entry.Practice},
+		{"daily", entry.Daily},
+		{"race", entry.Race},
+		{"match", entry.Wins > 0},
+		{"relaxed", entry.Relaxed},
+		{"unrated", !entry.Rated && !entry.Relaxed && !entry.Daily && len(entry.Seats) == 2},
+	} {
+		if kind.applies {
+			kinds = append(kinds, kind.word)
+		}
 	}
-	return ""
+	return kinds
 }
 
 func notesOn(entry reports.Entry) string {
@@ -154,11 +162,11 @@ func notesOn(entry reports.Entry) string {
 	if len(entry.Seats) == 1 && !entry.Daily {
 		notes = append(notes, "solo")
 	}
-	if kind := kindOf(entry); kind != "" {
+	for _, kind := range kindsOf(entry) {
+		if kind == "match" {
+			kind = fmt.Sprint("match to ", entry.Wins)
+		}
 		notes = append(notes, kind)
-	}
-	if entry.Daily && entry.Relaxed {
-		notes = append(notes, "relaxed")
 	}
 	return strings.Join(notes, ", ")
 }
@@ -220,6 +228,9 @@ type entryData struct {
 	Rated      bool       `json:"rated"`
 	Relaxed    bool       `json:"relaxed"`
 	Daily      bool       `json:"daily"`
+	Practice   bool       `json:"practice"`
+	Race       bool       `json:"race"`
+	MatchTo    *int       `json:"match_to"`
 }
 
 type seatData struct {
@@ -236,7 +247,7 @@ func (d entryData) csv() [][]string {
 	if len(d.Players) == 1 {
 		row = append(row, "", "", "")
 	}
-	return [][]string{append(row, fields(d.Rated, d.Relaxed, d.Daily)...)}
+	return [][]string{append(row, fields(d.Rated, d.Relaxed, d.Daily, d.Practice, d.Race, d.MatchTo)...)}
 }
 
 func status(finished bool) string {
@@ -247,12 +258,15 @@ func status(finished bool) string {
 }
 
 func (s *sheet) exportEntries(ctx context.Context, list func(visit func(reports.Entry) error) error) error {
-	const header = "id,game,status,finished_at,player_1,score_1,outcome_1,player_2,score_2,outcome_2,rated,relaxed,daily"
+	const header = "id,game,status,finished_at,player_1,score_1,outcome_1,player_2,score_2,outcome_2,rated,relaxed,daily,practice,race,match_to"
 	return s.export(ctx, header, func(add func(datum) error) error {
 		return list(func(entry reports.Entry) error {
 			data := entryData{
 				ID: entry.ID, Game: entry.Game, Status: status(entry.Finished), Players: make([]seatData, len(entry.Seats)),
-				Rated: entry.Rated, Relaxed: entry.Relaxed, Daily: entry.Daily,
+				Rated: entry.Rated, Relaxed: entry.Relaxed, Daily: entry.Daily, Practice: entry.Practice, Race: entry.Race,
+			}
+			if entry.Wins > 0 {
+				data.MatchTo = &entry.Wins
 			}
 			for i, seat := range entry.Seats {
 				data.Players[i] = seatData{Name: userText(seat.Player), Score: seat.Score}

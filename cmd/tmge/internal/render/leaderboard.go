@@ -44,7 +44,7 @@ func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
 		}
 		return c.spared(spare)
 	}
-	provisional := false
+	provisional, newcomers := false, false
 	for i, board := range boards {
 		s.heading(i, s.titles.of(board.Game))
 		t := s.table(figure("Rank"), words("Player", 12), figure("Played").spared(4), figure("Wins"), figure("Losses").spared(1),
@@ -58,6 +58,7 @@ func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
 			if isThrows(board.Game) && by != reports.ByScore {
 				best = ""
 			}
+			newcomers = newcomers || row.Wins+row.Losses < reports.SettledGames
 			if row.Rating != nil && row.Rating.Provisional() {
 				provisional = true
 			} else {
@@ -68,9 +69,20 @@ func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
 		}
 		t.end()
 	}
-	if provisional {
+	var notes []string
+	if provisional && by == reports.ByRating {
+		notes = append(notes, "A rating with ? rests on too few games to be trusted, and ranks after the rest.")
+	} else if provisional {
+		notes = append(notes, "A rating with ? rests on too few games to be trusted yet.")
+	}
+	if newcomers && by == reports.ByWinRate {
+		notes = append(notes, fmt.Sprintf("A player with fewer than %d wins and losses ranks after the rest.", reports.SettledGames))
+	}
+	if len(notes) > 0 {
 		s.line("")
-		s.prose(faint, "A rating with ? rests on too few games to be trusted yet.")
+	}
+	for _, note := range notes {
+		s.prose(faint, note)
 	}
 }
 

@@ -25,6 +25,8 @@ var pageFiles embed.FS
 func (m *pageMaker) pageSections() []func(context.Context) error {
 	return []func(context.Context) error{
 		m.addEvents,
+		m.addDaily,
+		m.addSeason,
 		m.addBoards,
 		m.addCharts,
 		m.addCalendar,

@@ -62,7 +62,11 @@ func (s *sheet) facts(facts ...fact) {
 func (s *sheet) career(c reports.Career) {
 	s.facts(fact{"Record", recordInWords(c.Record)})
 	if c.Rating != nil {
-		s.facts(fact{"Rating", fmt.Sprintf("%s (deviation %.0f)", ratingText(*c.Rating), c.Rating.Deviation)})
+		text := fmt.Sprintf("%s (deviation %.0f)", ratingText(*c.Rating), c.Rating.Deviation)
+		if c.Rating.Provisional() {
+			text += ", still settling"
+		}
+		s.facts(fact{"Rating", text})
 	}
 	s.facts(s.careerFacts(c)...)
 	if len(c.Form) > 0 {
@@ -90,12 +94,7 @@ func (s *sheet) careerFacts(c reports.Career) (facts []fact) {
 		facts = append(facts, fact{"Streak", fmt.Sprintf("%s now; longest %s, %s", outcomes(c.Streak.Length, c.Streak.Outcome),
 			outcomes(c.LongestWins, games.Win), outcomes(c.LongestLosses, games.Loss))})
 	}
-	if c.Nemesis != nil {
-		facts = append(facts, fact{"Nemesis", s.name(c.Nemesis.Player) + " (" + tally(c.Nemesis.Record) + ")"})
-	}
-	if c.Favourite != nil {
-		facts = append(facts, fact{"Favourite", s.name(c.Favourite.Player) + " (" + tally(c.Favourite.Record) + ")"})
-	}
+	facts = append(facts, s.rivalFacts(c.Nemesis, c.Favourite)...)
 	var rockets, bombs, sprinkles int
 	for _, level := range c.Levels {
 		rockets, bombs, sprinkles = rockets+level.Rockets, bombs+level.Bombs, sprinkles+level.Sprinkles
@@ -108,6 +107,19 @@ func (s *sheet) careerFacts(c reports.Career) (facts []fact) {
 		facts = append(facts, fact{"Cascade", phrase.Count(cascade, "step") + " at the longest"})
 	}
 	return facts
+}
+
+func (s *sheet) rivalFacts(nemesis, favourite *reports.Rival) []fact {
+	told := func(r *reports.Rival) string { return s.name(r.Player) + " (" + tally(r.Record) + ")" }
+	switch {
+	case favourite == nil:
+		return nil
+	case nemesis == nil:
+		return []fact{{"Favourite", told(favourite)}}
+	case nemesis.Player == favourite.Player:
+		return []fact{{"Nemesis", told(nemesis) + ", and played most"}}
+	}
+	return []fact{{"Nemesis", told(nemesis)}, {"Favourite", told(favourite)}}
 }
 
 func longestCascade(c reports.Career) (steps int) {

@@ -32,6 +32,8 @@ type Printer struct {
 	Source
 	Out    io.Writer
 	Format Format
+	// Delimiter parts the fields of CSV; zero means a comma. With ';', fractions have a decimal comma.
+	Delimiter rune
 	// Notes is told when CSV or JSON was cut short. It may be nil.
 	Notes io.Writer
 	// OnCut is called when a limit has left something out. It may be nil.
@@ -57,6 +59,7 @@ type sheet struct {
 
 func (p Printer) sheet() *sheet {
 	p.Format, p.Zone = cmp.Or(p.Format, Table), cmp.Or(p.Zone, time.Local)
+	p.Delimiter = cmp.Or(p.Delimiter, ',')
 	if p.Now.IsZero() {
 		p.Now = time.Now()
 	}

@@ -74,6 +74,7 @@ func everyReport(ctx context.Context, first, second string) map[string]report {
 		"leaderboard": func(p Printer) error { return p.Leaderboard(ctx, all, reports.Ranking{Bots: true}) },
 		"levels":      func(p Printer) error { return p.Levels(ctx, all, 0) },
 		"daily":       func(p Printer) error { return p.Daily(ctx, all, time.Time{}, noon(), 0) },
+		"season":      func(p Printer) error { return p.Season(ctx, reports.Filter{Since: noon().AddDate(-1, 0, 0)}, 0) },
 		"player":      func(p Printer) error { return p.Player(ctx, all, first) },
 		"versus":      func(p Printer) error { return p.Versus(ctx, all, first, second, 5) },
 	}

@@ -2,9 +2,11 @@ package render
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/reports"
 )
 
@@ -32,11 +34,25 @@ func (p Printer) Summary(ctx context.Context, filter reports.Filter, limit int) 
 				s.heading(1, s.titles.of(summaries[throws].Game))
 			}
 		}
-		if throws >= 0 {
-			s.WriteString(ClosingLines(summaries[throws].Record))
+		if throws < 0 {
+			return nil
 		}
-		return nil
+		return s.closingLines(ctx, filter, summaries[throws])
 	})
+}
+
+// closingLines writes the classic four lines, which speak of the computer.
+func (s *sheet) closingLines(ctx context.Context, filter reports.Filter, all reports.GameSummary) error {
+	filter.Game = all.Game
+	record, err := reports.AgainstComputer(ctx, s.ledger, filter)
+	if err != nil {
+		return err
+	}
+	s.WriteString(ClosingLines(record))
+	if others := all.Played - record.Played; others > 0 && s.Notes != nil && s.Flush() == nil {
+		fmt.Fprintf(s.Notes, "These four lines leave out %s between two people.\n", phrase.Count(others, "round"))
+	}
+	return nil
 }
 
 func (s *sheet) summaryTable(summaries []reports.GameSummary) {

@@ -20,6 +20,7 @@ const (
 	Player
 	Versus
 	Progress
+	Season
 	tabCount
 )
 
@@ -42,6 +43,7 @@ func (t Tab) report() report {
 		Player:       {title: "Player", read: (*reading).profile, personal: true},
 		Versus:       {title: "Versus", read: (*reading).versus, personal: true},
 		Progress:     {title: "Progress", read: (*reading).progress, personal: true},
+		Season:       {title: "Season", read: (*reading).season},
 	}[t]
 }
 
@@ -77,6 +79,7 @@ func (r *reading) leaderboards(ctx context.Context) error {
 
 func (r *reading) summary(ctx context.Context) error { return r.Summary(ctx, r.filter, 0) }
 func (r *reading) levels(ctx context.Context) error  { return r.Levels(ctx, r.filter, 0) }
+func (r *reading) season(ctx context.Context) error  { return r.Season(ctx, r.filter, 0) }
 func (r *reading) profile(ctx context.Context) error { return r.Player(ctx, r.filter, r.player) }
 
 func (r *reading) progress(ctx context.Context) error { return r.Progress(ctx, r.filter, r.player, 0) }

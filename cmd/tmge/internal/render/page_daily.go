@@ -1,0 +1,41 @@
+package render
+
+import (
+	"context"
+	"slices"
+
+	"tmge/reports"
+)
+
+// addDaily shows today's challenges, if the page's dates include today.
+func (m *pageMaker) addDaily(ctx context.Context) error {
+	today := m.Now.In(m.Zone)
+	if !m.covers(today) {
+		return nil
+	}
+	challenges, err := reports.Daily(ctx, m.ledger, m.filter, today, today)
+	challenges = slices.DeleteFunc(challenges, func(c reports.Challenge) bool { return len(c.Ranking) == 0 })
+	if err != nil || len(challenges) == 0 {
+		return err
+	}
+	inMenuOrder(m.titles, challenges, func(c reports.Challenge) string { return c.Game })
+	return m.section("daily", "Daily challenge", struct {
+		Day      string
+		Rankings []ranking[reports.Attempt]
+	}{today.Format("Monday 2 January 2006"), convert(challenges, func(c reports.Challenge) ranking[reports.Attempt] {
+		return rankingOf(c.Game, c.Ranking)
+	})})
+}
+
+func (m *pageMaker) addSeason(ctx context.Context) error {
+	tables, err := m.season(ctx, m.filter)
+	if err != nil || len(tables) == 0 {
+		return err
+	}
+	return m.section("season", "Season", struct {
+		Name, Rules string
+		Rankings    []ranking[reports.SeasonStanding]
+	}{m.seasonName(m.filter), seasonRules, convert(tables, func(table reports.SeasonTable) ranking[reports.SeasonStanding] {
+		return rankingOf(table.Game, table.Rows)
+	})})
+}
