@@ -154,7 +154,7 @@ func (m *pageMaker) addPeople(ctx context.Context) (err error) {
 
 	slices.SortStableFunc(people, func(a, b person) int { return cmp.Compare(filingName(a.Name), filingName(b.Name)) })
 	for _, p := range people {
-		heading := filingName(p.Name)[:1]
+		heading := strings.Replace(filingName(p.Name)[:1], "~", "…", 1)
 		if len(d.Letters) == 0 || d.Letters[len(d.Letters)-1].Letter != heading {
 			d.Letters = append(d.Letters, letter{Letter: heading})
 		}
@@ -164,7 +164,7 @@ func (m *pageMaker) addPeople(ctx context.Context) (err error) {
 	return m.section("players", "Players", d)
 }
 
-// filingName files Émile under E. Names that begin with none of A to Z go under #.
+// filingName files Émile under E. Names that begin with none of A to Z come last, under ~.
 func filingName(name string) string {
 	bare := strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
@@ -173,7 +173,7 @@ func filingName(name string) string {
 		return unicode.ToUpper(r)
 	}, norm.NFD.String(players.Key(name)))
 	if bare == "" || bare[0] < 'A' || bare[0] > 'Z' {
-		return "#" + bare
+		return "~" + bare
 	}
 	return bare
 }

@@ -170,7 +170,7 @@ func (m *pageMaker) strikesOf(duel repo.Record) (c course) {
 		k := seat.Knight
 		knights = append(knights, m.name(duel.Players[i]+" as "+k.Name+": "+k.Weapon+", "+k.Armor+", "+counted(k.Hitpoints, "hitpoint")+"."))
 	}
-	c.Lead, c.Titles = strings.Join(knights, " "), []string{"Round", "Attacker", "Damage", "Defender has"}
+	c.Lead, c.Titles = strings.Join(knights, " ")+" Left is what the defender then had.", []string{"Round", "Attacker", "Damage", "Left"}
 	contest, err := knightfight.Game().Start(duel.Setup)
 	for i := 0; i < len(duel.Moves) && err == nil; i++ {
 		var event games.Event

@@ -8,10 +8,12 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
+	"tmge/games"
 	"tmge/repo"
 	"tmge/reports"
 )
@@ -21,11 +23,12 @@ func pageOf(t *testing.T, ledger *repo.Ledger, filter reports.Filter) string {
 }
 
 func TestThePageIsBoundedAndSelfContained(t *testing.T) {
-	page := pageOf(t, household(t, 4000, 150), reports.Filter{})
-	if sections := strings.Count(page, `<details class="card person`); sections != 150 || len(page) > 2_000_000 {
-		t.Errorf("the page has %d players' sections in %d bytes", sections, len(page))
+	page := pageOf(t, household(t, 4000, 200), reports.Filter{})
+	sections, listed := strings.Count(page, `<details class="card person`), strings.Count(page, `<a href="#player-`)
+	if sections != 200 || listed != 200 || len(page) > 2_000_000 {
+		t.Errorf("the page has %d players' sections, %d in its index, in %d bytes", sections, listed, len(page))
 	}
-	for _, stray := range []string{"http:", "https:", "<script", "src=", "url(", "@import", "ZgotmplZ", "NaN"} {
+	for _, stray := range []string{"http:", "https:", "<script", "src=", "url(", "@import", "ZgotmplZ", "NaN", " title="} {
 		if strings.Contains(page, stray) {
 			t.Errorf("the page has %q", stray)
 		}
@@ -43,6 +46,88 @@ func TestThePageOfFewGames(t *testing.T) {
 	}
 }
 
+func TestAPageLimitedByDatesSaysSo(t *testing.T) {
+	ledger := household(t, 60, 2)
+	page := pageOf(t, ledger, reports.Filter{Until: noon().AddDate(-5, 0, 0)})
+	if !strings.Contains(page, "No finished games match") || strings.Contains(page, "yet") {
+		t.Errorf("the page of other years is\n%s", page)
+	}
+	page = pageOf(t, ledger, reports.Filter{Since: noon().AddDate(0, -8, 0), Until: noon().AddDate(0, -5, 0)})
+	if !strings.Contains(page, "Days of play from Jul 2025 to Sep 2025") || strings.Contains(page, `id="daily"`) {
+		t.Errorf("the page of a summer is\n%s", page)
+	}
+}
+
+// stored is a game of Candy Crush, some minutes before noon, between a person and perhaps a rival who scores 1.
+func stored(minutes, score int, names ...string) repo.Record {
+	at := noon().Add(-time.Duration(minutes) * time.Minute)
+	record := repo.Record{
+		Sitting: fmt.Sprint(minutes, names), Number: 1, Game: "candycrush", Setup: games.Setup{Rules: 1, Seats: len(names)}, Players: names,
+		Result: games.Result{Over: true, Seats: []games.SeatResult{{Score: score}, {Score: 1}}[:len(names)]}, StartedAt: at, PlayedAt: at,
+	}
+	games.Decide(record.Result.Seats)
+	return record
+}
+
+func ledgerWith(t *testing.T, records ...repo.Record) *repo.Ledger {
+	ledger := emptyLedger(t)
+	ledger.SetClock(noon)
+	ok(t, ledger.Update(t.Context(), func(w *repo.Writer) (err error) {
+		for i := 0; i < len(records) && err == nil; i++ {
+			_, err = w.Save(records[i])
+		}
+		return err
+	}))
+	return ledger
+}
+
+func sectionOf(page, id string) string {
+	_, section, _ := strings.Cut(page, `<section id="`+id+`">`)
+	section, _, _ = strings.Cut(section, "</section>")
+	return section
+}
+
+func TestRecordsCoverThoseWithoutASection(t *testing.T) {
+	records := []repo.Record{stored(1, 5, "Rare", "Computer")}
+	for i := range 2 * featuredPlayers {
+		records = append(records, stored(2+i, 5, fmt.Sprint("Member ", i/2)))
+	}
+	page := pageOf(t, ledgerWith(t, records...), reports.Filter{})
+	if strings.Contains(sectionOf(page, "players"), "Rare") || !regexp.MustCompile(`Wins in a row.*Rare`).MatchString(sectionOf(page, "records")) {
+		t.Errorf("the records are\n%s", sectionOf(page, "records"))
+	}
+}
+
+func TestThePageKeepsUnfinishedAndMisdatedGamesOut(t *testing.T) {
+	done, open, misdated := stored(3, 123, "Ann"), stored(2, 4567, "Bob"), stored(-1e7, 1, "Ann")
+	done.Result.Levels, done.LevelsEndedAt = []games.LevelResult{{Level: 1, Seat: 1, Score: 123, Cleared: true}}, []time.Time{done.PlayedAt}
+	done.Moves = []games.Move{{Seat: 1, Text: "4 2 down"}}
+	open.Result.Over, open.Result.Seats[0].Outcome = false, ""
+	done.Setup.Daily, done.Setup.Seed, open.Setup.Daily, open.Setup.Seed = true, 20260301, true, 20260301
+	page := pageOf(t, ledgerWith(t, done, open, misdated), reports.Filter{})
+	for id, want := range map[string]string{
+		"recent": `(?s)<td>✓ 123.*tmge replay 1<`, "daily": `(?s)Bob.*unfinished.*Ann.*123`, "season": `Ann.*<b>10</b>`, "calendar": `Mar 2026`,
+	} {
+		if !regexp.MustCompile(want).MatchString(sectionOf(page, id)) {
+			t.Errorf("want %s in\n%s", want, sectionOf(page, id))
+		}
+	}
+	for _, secret := range []string{"4567", "4 2 down", "20260301", "replay 2", "replay 3", misdated.PlayedAt.Format("Jan 2006")} {
+		if strings.Contains(page, secret) {
+			t.Errorf("the page has %q", secret)
+		}
+	}
+}
+
+func TestRecentGamesShowTheirStrikesAndThrows(t *testing.T) {
+	recent := sectionOf(pageOf(t, household(t, 4, 2), reports.Filter{}), "recent")
+	for _, want := range []string{`<th>Attacker.*<td>Sir .*<td>0</table>`, `<th>Round<th>\w+<th>Computer.*(paper|rock|scissors)`, `<th>Level.*<tr><td>5<td>`} {
+		if !regexp.MustCompile(want).MatchString(recent) {
+			t.Errorf("want %s in\n%s", want, recent)
+		}
+	}
+}
+
 // inspector shows the page in frames of several widths and colour schemes, and writes down what it finds.
 const inspector = `<!DOCTYPE html><meta charset="utf-8"><pre></pre>
 <iframe src="page" style="width: 320px; color-scheme: light"></iframe>
@@ -57,6 +142,8 @@ onload = () => document.querySelectorAll('iframe').forEach(frame => {
     frame.style.width, bright(style.backgroundColor) ? 'light' : 'dark',
     'legible=' + (bright(style.color) != bright(style.backgroundColor)),
     'overflow=' + (page.documentElement.scrollWidth - page.documentElement.clientWidth),
+    'hidden=' + all('nav a, bdi').filter(part => !part.closest('.scroll') &&
+      (part.getBoundingClientRect().right > page.documentElement.clientWidth || part.scrollWidth > part.clientWidth + 1)).length,
     'charts=' + all('#ratings svg').filter(svg => svg.getBBox().width > 500 && svg.clientHeight > 100).length,
     'days=' + all(".days li").length,
     'deadlinks=' + all('a').filter(link => !page.getElementById(link.hash.slice(1))).length,
@@ -100,7 +187,7 @@ func TestThePageInChromium(t *testing.T) {
 	found, err := exec.CommandContext(ctx, chromium, append(args, "--user-data-dir="+profile, server.URL)...).Output()
 	ok(t, err)
 	for _, frame := range []string{"320px light", "390px dark", "1280px light"} {
-		want := fmt.Sprint(frame, " legible=true overflow=0 charts=4 days=365 deadlinks=0 name=true",
+		want := fmt.Sprint(frame, " legible=true overflow=0 hidden=0 charts=4 days=365 deadlinks=0 name=true",
 			" sections=leaderboards,ratings,calendar,head-to-head,records,recent,players")
 		if !strings.Contains(string(found), want) {
 			t.Fatalf("want %s in\n%s", want, found)

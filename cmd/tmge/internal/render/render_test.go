@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -21,6 +22,7 @@ import (
 	"tmge/games/candycrush"
 	"tmge/games/knightfight"
 	"tmge/games/prs"
+	"tmge/players"
 	"tmge/repo"
 	"tmge/reports"
 )
@@ -172,14 +174,54 @@ func TestCSVAndJSONParseAndKeepNamesAsText(t *testing.T) {
 }
 
 func TestWhatASpreadsheetWouldRewriteIsGuarded(t *testing.T) {
-	for _, name := range []string{"=1+1", "+1", "-x", "@SUM(A1)", "＝1", "1/2", "1e5", "3-4", "50%"} {
+	for _, name := range []string{"=1+1", "+1", "-x", "@SUM(A1)", "＝1", "1/2", "1e5", "3-4", "50%",
+		"May 5", "5 May", "SEPT2", "Mar-26", "5. Mai", "TRUE", "false", "WAHR", "#N/A", "3 pm", "€5"} {
 		if got := userText(name).String(); got != "'"+name {
 			t.Errorf("%q became %q", name, got)
 		}
 	}
-	for _, name := range []string{"Bob", "E", "R2-D2", "O'Brien", "7 of 9", "a=b"} {
+	for _, name := range []string{"Bob", "E", "R2-D2", "O'Brien", "7 of 9", "a=b", "May", "April Jones", "Mark 2", "A1", "Trudy"} {
 		if got := userText(name).String(); got != name {
 			t.Errorf("%q became %q", name, got)
+		}
+	}
+}
+
+func TestASemicolonBringsDecimalCommas(t *testing.T) {
+	ledger := ledgerWith(t, stored(1, 5, "1.5", "a;b"))
+	text := report(func(p Printer) error { return p.Leaderboard(t.Context(), reports.Filter{}, reports.Ranking{}) }).
+		text(t, Printer{Source: sourceOf(ledger), Format: CSV, Delimiter: ';'})
+	want := `^game;rank;player;.*\ncandycrush;1;'1\.5;1;1;0;0;5;1662,\d+;290,\d+;false\ncandycrush;2;"a;b";`
+	if !regexp.MustCompile(want).MatchString(text) {
+		t.Errorf("want %s in\n%s", want, text)
+	}
+}
+
+func TestTheHistoryMarksWhatIsNoOrdinaryGame(t *testing.T) {
+	first, again, race, round := stored(9, 5, "Ann"), stored(8, 6, "Ann"), stored(7, 5, "Ann", "Bob"), stored(6, 2, "Ann", "Bob")
+	first.Setup.Daily, again.Setup.Daily, race.Setup.Race = true, true, true
+	round.Game, round.Wins = "prs", 2
+	source := sourceOf(ledgerWith(t, first, again, race, round, stored(-1e7, 1, "Ann")))
+	for width, want := range map[int]string{
+		0:  `2-1 +1 round, match to 2\n.*5-1 +race\n.*6 +practice, daily\n.*5 +daily\n.*solo, misdated\n$`,
+		80: `2-1 match\n.*5-1 race\n.*6 practice\n.*5 daily\n.*1 misdated\n$`,
+	} {
+		text := report(func(p Printer) error { return p.History(t.Context(), reports.Filter{}, 0) }).text(t, Printer{Source: source, Width: width})
+		if !regexp.MustCompile(want).MatchString(text) {
+			t.Errorf("want %s in\n%s", want, text)
+		}
+	}
+}
+
+func TestRatingChangesAreToldWithoutQuestionMarks(t *testing.T) {
+	unsure, settled := players.Rating{Value: 1662, Deviation: 290}, players.Rating{Value: 1650, Deviation: 90}
+	for want, change := range map[string][2]players.Rating{
+		"Rating of Bob: 1662 (+162; everyone starts at 1500)": {players.NewRating(), unsure},
+		"Rating of Bob: 1662 to 1662 (+0), still settling":    {unsure, unsure},
+		"Rating of Bob: 1662 to 1650 (-12)":                   {unsure, settled},
+	} {
+		if got := ratingChange("Bob", change[0], change[1]); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }
