@@ -145,7 +145,7 @@ onload = () => document.querySelectorAll('iframe').forEach(frame => {
     'hidden=' + all('nav a, bdi').filter(part => !part.closest('.scroll') &&
       (part.getBoundingClientRect().right > page.documentElement.clientWidth || part.scrollWidth > part.clientWidth + 1)).length,
     'charts=' + all('#ratings svg').filter(svg => svg.getBBox().width > 500 && svg.clientHeight > 100).length,
-    'days=' + all(".days li").length,
+    'days=' + all('.days li').length,
     'deadlinks=' + all('a').filter(link => !page.getElementById(link.hash.slice(1))).length,
     'name=' + all('.person h3 bdi').some(name => name.textContent.startsWith('<b>O')),
     'sections=' + all('section').map(section => section.id),
