@@ -43,6 +43,7 @@ func memberFlags(command string) (flags []string, open bool) {
 		"report leaderboard": report + " by bots",
 		"report levels":      report,
 		"report daily":       report + " date",
+		"report season":      report,
 		"report player":      report,
 		"report versus":      report,
 		"report progress":    report,
