@@ -48,7 +48,9 @@ func (r reportBench) simulated(b *testing.B, games int) string {
 		for _, suffix := range []string{"", "-wal", "-shm"} {
 			os.Remove(partial + suffix)
 		}
-		r.run(b, r.tmgeOn(partial, fmt.Sprintf("simulate --games %d --players 200 --days 365 --seed 1", games)))
+		simulate := r.tmgeOn(partial, fmt.Sprintf("simulate --games %d --players 200 --days 365 --seed 1", games))
+		simulate.args = append([]string{"env", "GOGC=800"}, simulate.args...) // trades memory for time
+		r.run(b, simulate)
 		if err := os.Rename(partial, path); err != nil {
 			b.Fatal(err)
 		}
@@ -108,27 +110,42 @@ func (r reportBench) raceSizes(b *testing.B, on func(games int) process) {
 	b.ReportMetric(times[2]/times[0], "1M/1k")
 }
 
-// BenchmarkReportGrowth has the targets 1M/1k <= 2, and <= 10 for a player. Otter is among
-// the most active people, Magpie a frequent opponent and Keen Wren a rare one.
+// BenchmarkReportGrowth has the targets 1M/1k <= 2, and <= 10 for a player and the daily
+// challenge. Otter is among the most active people, Magpie a frequent opponent and Keen Wren a rare one.
 func BenchmarkReportGrowth(b *testing.B) {
 	r := newReportBench(b)
 	for _, report := range []string{
 		"history", "history --player Otter", "summary", "leaderboard", "levels",
-		"versus Otter Magpie", "versus Otter Keen_Wren", "player Otter", "player Computer", "daily",
+		"versus Otter Magpie", "versus Otter Keen_Wren", "player Otter", "player Computer",
 	} {
 		b.Run(report, func(b *testing.B) {
 			r.raceSizes(b, func(games int) process { return r.tmgeOn(r.simulated(b, games), "report "+report) })
 		})
 	}
+	for _, report := range []struct {
+		words string
+		days  int
+	}{{"daily --date", 1}, {"season --since", 30}} {
+		b.Run(report.words, func(b *testing.B) {
+			r.raceSizes(b, func(games int) process {
+				ledger := r.simulated(b, games)
+				return r.tmgeOn(ledger, "report "+report.words+" "+r.daysBeforeEnd(ledger, report.days))
+			})
+		})
+	}
+}
+
+// daysBeforeEnd returns a date that is counted back from a cached ledger's last game, however old that is.
+func (r reportBench) daysBeforeEnd(ledger string, days int) string {
+	query := fmt.Sprintf(`SELECT date(max(finished_at) / 1000, 'unixepoch', '-%d days') FROM games`, days)
+	return strings.TrimSpace(r.succeeded(r.finish(r.command("sqlite3", ledger, query), "")))
 }
 
 // BenchmarkLeaderboardBesideShell has the targets shell/tmge >= 50 for all time, and >= 1 for 30 days.
 func BenchmarkLeaderboardBesideShell(b *testing.B) {
 	r := newReportBench(b)
 	ledger := r.simulated(b, million)
-	// The 30 days end with the cached ledger, however old it is.
-	month := strings.TrimSpace(r.succeeded(r.finish(r.command("sqlite3", ledger,
-		`SELECT date(max(finished_at) / 1000, 'unixepoch', '-30 days') FROM games`), "")))
+	month := r.daysBeforeEnd(ledger, 30)
 	for _, period := range []struct{ name, flag, where string }{
 		{"all time", "", ""},
 		{"30 days", "--since " + month, "WHERE finished_at >= '" + month + "'"},
@@ -152,6 +169,32 @@ func BenchmarkRecordingGrowth(b *testing.B) {
 		p.input = "n\nrock\nn\n"
 		return p
 	})
+}
+
+// BenchmarkRecordingADailyGrowth begins and ends a daily challenge, with the same target.
+func BenchmarkRecordingADailyGrowth(b *testing.B) {
+	r := newReportBench(b)
+	r.raceSizes(b, func(games int) process {
+		p := r.tmgeOn(syncedCopy(b, r.simulated(b, games)), "play candy --daily --player Otter")
+		p.input = "resign\nn\n"
+		return p
+	})
+}
+
+// BenchmarkRecordingBeforeFutureGames plays one rated round in a ledger whose second half is dated ten
+// years ahead, and in one where it is not.
+func BenchmarkRecordingBeforeFutureGames(b *testing.B) {
+	r := newReportBench(b)
+	sound, misdated := syncedCopy(b, r.simulated(b, hundredThousand)), syncedCopy(b, r.simulated(b, hundredThousand))
+	r.run(b, process{args: []string{"sqlite3", misdated,
+		`UPDATE games SET (played_at, finished_at) = (played_at + 315e9, finished_at + 315e9) WHERE id > 50000`}})
+	r.run(b, r.tmgeOn(misdated, "db check --repair"))
+	round := func(ledger string) process {
+		return process{r.tmgeOn(ledger, "play prs --player Otter").args, "n\nrock\nn\n"}
+	}
+	times := r.race(b, round(sound), round(misdated))
+	b.ReportMetric(times[1], "ms")
+	b.ReportMetric(times[1]/times[0], "misdated/sound")
 }
 
 func syncedCopy(b *testing.B, path string) string {
