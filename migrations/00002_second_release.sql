@@ -326,3 +326,38 @@ CREATE VIEW dailies AS
     WHERE g.daily AND NOT g.void
     WINDOW tries AS (PARTITION BY g.seed, g.game, s.player_id ORDER BY g.started_at, g.sitting_key, g.number)) a
   WHERE try = 1;
+
+-- Campaigns.
+
+ALTER TABLE levels ADD COLUMN stars /* 1 to 3 for clearing a level of a campaign; else 0 */
+  INTEGER NOT NULL DEFAULT 0 CHECK (stars BETWEEN 0 AND 3);
+
+CREATE TABLE derived_campaigns (
+  -- Each player's finished attempts at each level. One with a chosen seed counts only in attempts.
+  game       TEXT NOT NULL,
+  player_id  INTEGER NOT NULL,
+  level      INTEGER NOT NULL,
+  attempts   INTEGER NOT NULL,
+  failures   INTEGER NOT NULL, -- played to the end, not resigned
+  stars      INTEGER NOT NULL, -- the most
+  best_score INTEGER,          -- NULL until it is cleared
+  PRIMARY KEY (game, player_id, level)
+) STRICT, WITHOUT ROWID;
+
+DROP VIEW level_results;
+CREATE VIEW level_results AS
+  -- One row per level that a player finished, even if the game is unfinished. Quest's are in quest_results.
+  SELECT g.id AS game_id, g.game, l.level, l.seat, p.name AS player, l.score, l.target, l.cleared,
+    l.moves_used, l.hints_used, l.millis_used / 1000.0 AS seconds_used,
+    strftime('%Y-%m-%d %H:%M:%f', l.finished_at / 1000.0, 'unixepoch') AS finished_at, g.relaxed
+  FROM levels l JOIN games g ON g.id = l.game_id
+    JOIN seats s ON s.game_id = l.game_id AND s.seat = l.seat JOIN players p ON p.id = s.player_id
+  WHERE NOT g.void AND g.level = 0;
+
+CREATE VIEW quest_results AS
+  -- One row per finished attempt at a level of Quest. One with a chosen seed earns no stars.
+  SELECT g.id AS game_id, p.name AS player, l.level, l.cleared, iif(g.seed_chosen, 0, l.stars) AS stars, l.score, l.moves_used,
+    strftime('%Y-%m-%d %H:%M:%f', g.finished_at / 1000.0, 'unixepoch') AS finished_at, g.seed_chosen
+  FROM games g JOIN seats s ON s.game_id = g.id JOIN players p ON p.id = s.player_id
+    JOIN levels l ON l.game_id = s.game_id AND l.seat = s.seat
+  WHERE g.game = 'quest' AND g.finished_at IS NOT NULL AND NOT g.void;

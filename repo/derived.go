@@ -54,6 +54,7 @@ func rollups() []rollup {
 			ON CONFLICT DO UPDATE SET attempts = attempts + 1, clears = clears + excluded.clears, hints = hints + excluded.hints,
 				rockets = rockets + excluded.rockets, bombs = bombs + excluded.bombs, sprinkles = sprinkles + excluded.sprinkles,
 				longest_cascade = max(longest_cascade, excluded.longest_cascade), ` + bestOf},
+		campaignRollup(),
 		spansRollup(),
 		accuracyRollup(),
 		{table: "derived_arms", of: knightPart, add: `INSERT INTO derived_arms

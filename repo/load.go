@@ -170,7 +170,7 @@ func (r *Reader) record(row gameRow) (record Record, flaw, err error) {
 
 	levels, err := list[levelRow](r, `SELECT level, seat, points, score, target, cleared, moves_used AS movesused,
 		hints_used AS hintsused, millis_used AS millisused, rockets, bombs, sprinkles,
-		longest_cascade AS longestcascade, finished_at FROM levels WHERE game_id = ? ORDER BY level, seat`, row.ID)
+		longest_cascade AS longestcascade, stars, finished_at FROM levels WHERE game_id = ? ORDER BY level, seat`, row.ID)
 	for _, level := range levels {
 		record.Result.Levels = append(record.Result.Levels, level.LevelResult)
 		record.LevelsEndedAt = append(record.LevelsEndedAt, instant(level.FinishedAt))

@@ -20,7 +20,9 @@ type Listing struct {
 	// Practice says that a daily game is not its player's first attempt.
 	Race, Practice bool
 	// Wins is the number that wins the match of which this is a round, or 0.
-	Wins  int
+	Wins int
+	// Level is the one that an attempt at a campaign plays, or 0.
+	Level int
 	Seats []ListedSeat
 }
 
@@ -45,7 +47,7 @@ func (s Scope) unfinishedGames() string {
 
 // EachListing streams the games in scope, unfinished ones too, in the order of [Listing.At].
 func (r *Reader) EachListing(scope Scope, newestFirst bool, visit func(Listing) error) error {
-	const columns = `, g.id, g.game, g.finished_at IS NOT NULL, g.rated, g.relaxed, g.daily, g.race, g.wins,
+	const columns = `, g.id, g.game, g.finished_at IS NOT NULL, g.rated, g.relaxed, g.daily, g.race, g.wins, g.level,
 		g.daily AND EXISTS (SELECT 1 FROM derived_dailies WHERE player_id = a.player_id AND game = g.game AND day = g.seed AND game_id <> g.id),
 		a.player_id, a.score, coalesce(a.outcome, ''), coalesce(b.player_id, 0), coalesce(b.score, 0), coalesce(b.outcome, '') FROM `
 	// Each part comes in order from an index, and SQLite merges them without sorting.
@@ -74,7 +76,7 @@ func (r *Reader) EachListing(scope Scope, newestFirst bool, visit func(Listing) 
 		a, b       ListedSeat
 	)
 	into := []any{&at, &row.Sitting, &number, &row.ID, &row.Game, &row.Finished, &row.Rated, &row.Relaxed, &row.Daily,
-		&row.Race, &row.Wins, &row.Practice,
+		&row.Race, &row.Wins, &row.Level, &row.Practice,
 		&a.Player, &a.Score, (*string)(&a.Outcome), &b.Player, &b.Score, (*string)(&b.Outcome)}
 	return r.scan(into, func() error {
 		row.At, row.Seats = instant(at), []ListedSeat{a, b}
@@ -85,7 +87,7 @@ func (r *Reader) EachListing(scope Scope, newestFirst bool, visit func(Listing) 
 	}, strings.Join(parts, " UNION ALL ")+fmt.Sprintf(" ORDER BY 1%s, 2%[1]s, 3%[1]s", direction(newestFirst)), args...)
 }
 
-// Fold sums up the finished two-seat games of one sitting.
+// Fold sums up the finished two-seat games of one sitting, or the attempts of one [Climb].
 type Fold struct {
 	Games int
 	// Scores has the sum for each seat.
@@ -113,14 +115,20 @@ func (r *Reader) FoldSitting(scope Scope, of Listing) (Fold, error) {
 		return fold, err
 	}
 	ids, err := list[int64](r, `SELECT g.id `+from+` ORDER BY +g.id`, args...)
+	fold.IDs = runsOf(ids)
+	return fold, err
+}
+
+// runsOf returns the first and last of each run of consecutive IDs, which are given in order.
+func runsOf(ids []int64) (runs [][2]int64) {
 	for _, id := range ids {
-		if last := len(fold.IDs) - 1; last >= 0 && fold.IDs[last][1] == id-1 {
-			fold.IDs[last][1] = id
+		if last := len(runs) - 1; last >= 0 && runs[last][1] == id-1 {
+			runs[last][1] = id
 		} else {
-			fold.IDs = append(fold.IDs, [2]int64{id, id})
+			runs = append(runs, [2]int64{id, id})
 		}
 	}
-	return fold, err
+	return runs
 }
 
 // CountUnfinished returns the number of unfinished games in scope, by kind.

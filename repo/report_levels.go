@@ -17,6 +17,7 @@ type LevelTotals struct {
 
 // LevelTotals sums up the levels that the players in scope finished within its dates.
 // A level may come twice: once for finished games and once for unfinished ones.
+// A campaign's many levels are left out unless the scope names it.
 func (r *Reader) LevelTotals(scope Scope) ([]LevelTotals, error) {
 	levelsOf := func(games string) string {
 		return `SELECT ` + levelColumns + ` FROM games g CROSS JOIN seats s ON s.game_id = g.id
@@ -24,12 +25,15 @@ func (r *Reader) LevelTotals(scope Scope) ([]LevelTotals, error) {
 			WHERE ` + games + ` AND NOT g.void AND ` + scope.hasGame("g.game") + ` AND ` + scope.hasPlayer("s.player_id") +
 			` AND ` + during("l.finished_at")
 	}
-	rows := `SELECT * FROM derived_levels WHERE ` + scope.hasGame("game") + ` AND ` + scope.hasPlayer("player_id")
+	rows := `SELECT * FROM derived_levels g WHERE ` + scope.hasGame("game") + ` AND ` + scope.hasPlayer("player_id")
 	if scope.dated() && len(scope.Players) > 0 {
 		rows = levelsOf(`g.id IN (SELECT game_id FROM derived_results WHERE ` + scope.hasPlayer("player_id") +
 			` AND game IN (SELECT game FROM derived_levels) AND finished_at >= :since)`)
 	} else if scope.dated() {
 		rows = levelsOf(`g.finished_at >= :since AND +g.game IN (SELECT game FROM derived_levels)`)
+	}
+	if scope.Game == "" {
+		rows += ` AND NOT EXISTS (SELECT 1 FROM derived_campaigns c WHERE c.game = g.game)`
 	}
 	finished, err := r.sumLevels(scope, rows)
 	if err != nil {

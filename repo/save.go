@@ -247,11 +247,11 @@ func (w *Writer) insertParts(record Record, seated []int64) error {
 	}
 	for i, level := range record.Result.Levels {
 		err := w.exec(`INSERT INTO levels (game_id, seat, level, points, score, target, cleared, moves_used, hints_used,
-				millis_used, rockets, bombs, sprinkles, longest_cascade, finished_at)
-			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+				millis_used, rockets, bombs, sprinkles, longest_cascade, stars, finished_at)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 			record.ID, level.Seat, level.Level, level.Points, level.Score, level.Target, level.Cleared,
 			level.MovesUsed, level.HintsUsed, level.MillisUsed, level.Rockets, level.Bombs, level.Sprinkles,
-			level.LongestCascade, millis(record.LevelsEndedAt[i]))
+			level.LongestCascade, level.Stars, millis(record.LevelsEndedAt[i]))
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,8 @@ type Change struct {
 	Rated         bool
 	Before, After players.Rating
 	// PersonalBest says that the score beats all of the player's other games of this kind.
-	// A first game is none, nor is a round of Paper, Rock, Scissors or practice at a daily challenge.
+	// A first game is none, nor is a round of Paper, Rock, Scissors, practice at a daily challenge
+	// or an attempt at one level of a campaign.
 	PersonalBest bool
 }
 
@@ -52,7 +53,7 @@ func changeOf(r *repo.Reader, game repo.Record, seat int) (Change, error) {
 			return change, err
 		}
 	}
-	if game.Game == prs.Game().ID || game.Relaxed {
+	if game.Game == prs.Game().ID || game.Relaxed || game.Setup.Level > 0 {
 		return change, nil
 	}
 	if game.Setup.Daily {

@@ -9,7 +9,7 @@ import (
 	"tmge/repo"
 )
 
-// Entry is one game, or one folded sitting of Paper, Rock, Scissors.
+// Entry is one game, or one folded sitting: of Paper, Rock, Scissors, or of attempts at a campaign.
 type Entry struct {
 	// ID is the game's. In a folded sitting it is that of the round which the list came to first.
 	ID   int64
@@ -27,6 +27,8 @@ type Entry struct {
 	Seats []Seat
 	// Sitting is set in a folded sitting. Each seat then scores its wins, and the outcome compares those.
 	Sitting *Sitting
+	// Climb is set in a campaign. It has only the levels unless the listing folds.
+	Climb *repo.Climb
 }
 
 // Seat is one player's part in an [Entry].
@@ -47,7 +49,8 @@ type Sitting struct {
 
 // Listing says how games are listed.
 type Listing struct {
-	// Fold makes each sitting of Paper, Rock, Scissors one entry.
+	// Fold makes each sitting of Paper, Rock, Scissors one entry, and so too a player's
+	// attempts at a campaign until they pause for an hour.
 	Fold bool
 	// Limit is the most entries to list; 0 means all.
 	Limit int
@@ -86,36 +89,35 @@ func (s *snapshot) list(listing Listing, newestFirst bool, visit func(Entry) err
 	// Sittings may overlap in time. Each is remembered only until its last round has passed.
 	roundsToCome := map[sitting]int{}
 	listed, folded := 0, prs.Game().ID
+	var part repo.Scope // the one being listed
 	list := func(game repo.Listing) error {
 		var key sitting
-		folds := listing.Fold && game.Game == folded && game.Finished && len(game.Seats) == 2
-		if folds {
+		switch {
+		case !listing.Fold || !game.Finished:
+		case game.Level > 0:
+			key = sitting{key: game.Game, first: game.Seats[0].Player}
+		case game.Game == folded && len(game.Seats) == 2:
 			key = sitting{game.Sitting, game.Seats[0].Player, game.Seats[1].Player}
-			if left, seen := roundsToCome[key]; seen {
-				if roundsToCome[key] = left - 1; left == 1 {
-					delete(roundsToCome, key)
-				}
-				return nil
+		}
+		if left, seen := roundsToCome[key]; seen {
+			roundsToCome[key] = left - 1
+			if left == 1 {
+				delete(roundsToCome, key)
 			}
+			return nil
 		}
 		listed++
 		if listing.Limit > 0 && listed > listing.Limit {
 			return enough{}
 		}
 		entry := s.entry(game)
-		if folds {
-			scope := s.scope
-			if game.Wins > 0 {
-				scope = repo.Scope{} // a match that the dates cut would seem undecided
-			}
-			fold, err := s.FoldSitting(scope, game)
-			if err != nil {
+		if key != (sitting{}) {
+			if err := s.fold(&entry, game, part, newestFirst); err != nil {
 				return err
 			}
-			entry.fold(fold)
-			if fold.Games > 1 {
-				roundsToCome[key] = fold.Games - 1
-			}
+		}
+		if entry.Sitting != nil && entry.Sitting.Rounds > 1 {
+			roundsToCome[key] = entry.Sitting.Rounds - 1
 		}
 		return visit(entry)
 	}
@@ -124,7 +126,8 @@ func (s *snapshot) list(listing Listing, newestFirst bool, visit func(Entry) err
 		scopes = s.futureLast(s.scope)
 	}
 	for i := 0; i < len(scopes) && err == nil; i++ {
-		err = s.EachListing(scopes[i], newestFirst, list)
+		part = scopes[i]
+		err = s.EachListing(part, newestFirst, list)
 	}
 	return stopped(err)
 }
@@ -139,7 +142,29 @@ func (s *snapshot) entry(game repo.Listing) Entry {
 		player := s.players[seat.Player]
 		entry.Seats[i] = Seat{player.Name, player.IsBot, seat.Score, seat.Outcome}
 	}
+	if game.Level > 0 {
+		entry.Climb = &repo.Climb{Lowest: game.Level, Highest: game.Level}
+	}
 	return entry
+}
+
+// fold makes a game's entry that of its whole sitting. A lone attempt stays as it is.
+func (s *snapshot) fold(entry *Entry, game repo.Listing, part repo.Scope, newestFirst bool) error {
+	if game.Level > 0 {
+		fold, climb, err := s.FoldClimb(part, game, newestFirst)
+		if fold.Games > 1 {
+			entry.Sitting, entry.Seats[0].Score = &Sitting{Rounds: fold.Games, IDs: fold.IDs}, fold.Scores[0]
+		}
+		entry.Climb = &climb
+		return err
+	}
+	scope := s.scope
+	if game.Wins > 0 {
+		scope = repo.Scope{} // a match that the dates cut would seem undecided
+	}
+	fold, err := s.FoldSitting(scope, game)
+	entry.fold(fold)
+	return err
 }
 
 func (e *Entry) fold(fold repo.Fold) {

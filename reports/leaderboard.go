@@ -54,6 +54,8 @@ type Standing struct {
 	BestScore *int
 	// Rating is the current one whatever the filter's dates, or nil without a rated game.
 	Rating *players.Rating
+	// Journey is set in a campaign. Nobody wins one, so in every order but by score it ranks by stars.
+	Journey *Journey
 }
 
 // Leaderboard ranks the players of each kind of game. The filter's players keep the rank
@@ -66,6 +68,10 @@ func Leaderboard(ctx context.Context, ledger *repo.Ledger, filter Filter, rankin
 	return compute(ctx, ledger, filter, func(s *snapshot) (boards []Board, err error) {
 		everyone := s.scope
 		everyone.Players = nil
+		journeys, err := s.journeys(everyone)
+		if err != nil {
+			return nil, err
+		}
 		totals, err := s.Totals(everyone)
 		for _, t := range totals {
 			player := s.players[t.Player]
@@ -76,6 +82,7 @@ func Leaderboard(ctx context.Context, ledger *repo.Ledger, filter Filter, rankin
 				boards = append(boards, Board{Game: t.Game})
 			}
 			row := Standing{Player: player.Name, IsBot: player.IsBot, Record: recordOf(t), Rating: t.Rating}
+			row.Journey = journeyOf(journeys, t.Game, player.Name)
 			if t.Best != nil {
 				row.BestScore = &t.Best.Score
 			}
@@ -108,6 +115,9 @@ func (s *snapshot) rank(board *Board, ranking Ranking) {
 
 // compare is negative if a ranks above b.
 func (o Order) compare(a, b Standing) int {
+	if a.Journey != nil && b.Journey != nil && o != ByScore {
+		return a.Journey.compare(*b.Journey)
+	}
 	switch o {
 	case ByRating:
 		return cmp.Or(firstIf(a.settledRating(), b.settledRating()), cmp.Compare(b.rating(), a.rating()))

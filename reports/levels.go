@@ -25,7 +25,7 @@ type Level struct {
 func (l Level) ClearRate() float64 { return float64(l.Clears) / float64(max(l.Attempts, 1)) }
 
 // Levels sums up every level that was attempted, by computer players and in unfinished games
-// too. The filter's dates apply to the end of the level.
+// too. The filter's dates apply to the end of the level. A campaign is left out unless the filter names it.
 func Levels(ctx context.Context, ledger *repo.Ledger, filter Filter) ([]Level, error) {
 	return compute(ctx, ledger, filter, (*snapshot).levels)
 }

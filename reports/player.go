@@ -44,6 +44,8 @@ type Career struct {
 	Nemesis, Favourite *Rival
 	// Titles are the events that the player won, the latest first.
 	Titles []repo.Title
+	// Journey is set in a campaign. Its Rank is 1, being among no others.
+	Journey *Journey
 
 	// The habits, each set in the games that have it.
 	Throws          *ThrowHabits
@@ -135,6 +137,13 @@ func (s *snapshot) profile() (Profile, error) {
 	for _, title := range titles {
 		career := profile.careerIn(title.Game)
 		career.Titles = append(career.Titles, title)
+	}
+	journeys, err := s.journeys(s.scope)
+	if err != nil {
+		return profile, err
+	}
+	for _, journey := range journeys {
+		profile.careerIn(journey.Game).Journey = &journey
 	}
 	levels, err := s.levels()
 	for _, level := range levels {

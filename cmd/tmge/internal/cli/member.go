@@ -44,6 +44,7 @@ func memberFlags(command string) (flags []string, open bool) {
 		"report levels":      report,
 		"report daily":       report + " date",
 		"report season":      report,
+		"report quest":       report,
 		"report player":      report,
 		"report versus":      report,
 		"report progress":    report,

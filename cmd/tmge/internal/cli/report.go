@@ -51,7 +51,7 @@ No report counts a void game. Dates are whole local days, both ends included.`,
 		Args: noUnknownCommand,
 	})
 	cmd.AddCommand(a.historyReport(), a.statsReport(), a.summaryReport(), a.leaderboardReport(), a.levelsReport(),
-		a.dailyReport(), a.seasonReport(), a.playerReport(), a.versusReport(), a.progressReport(), a.standingsReport(), a.fixturesReport(), a.htmlReport())
+		a.dailyReport(), a.seasonReport(), a.questReport(), a.playerReport(), a.versusReport(), a.progressReport(), a.standingsReport(), a.fixturesReport(), a.htmlReport())
 	return cmd
 }
 
@@ -66,7 +66,8 @@ func (a *app) historyReport() *cobra.Command {
 		Use:   "history",
 		Short: "List the latest games, each with its ID",
 		Long: `List the latest games, newest first, unfinished ones too. The table folds a
-sitting of Paper, Rock, Scissors into one line; CSV and JSON list every round.`,
+sitting of Paper, Rock, Scissors into one line, and a player's attempts at Quest
+too; CSV and JSON list each game.`,
 		Example: "  tmge report history --player Itzel --game candy --since yesterday",
 	})
 }

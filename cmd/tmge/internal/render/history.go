@@ -84,6 +84,9 @@ func (t *table) entry(entry reports.Entry) error {
 	if len(seats) == 2 {
 		who += " " + verb + " " + t.name(seats[1].Player)
 	}
+	if entry.Climb != nil {
+		who += ", " + levelsClimbed(entry)
+	}
 	return t.row(idsOf(entry), t.paint(faint, when), title, who, score, t.paint(faint, notes))
 }
 
@@ -112,6 +115,9 @@ func idRun(run [2]int64) string {
 
 // told words a game: its seats with the winner first, the verb between them, and the score.
 func told(entry reports.Entry) (seats []reports.Seat, verb, score string) {
+	if entry.Climb != nil {
+		return entry.Seats, "", climbInWords(entry)
+	}
 	seats, verb, score = entry.Seats, "v", strconv.Itoa(entry.Seats[0].Score)
 	if len(seats) == 2 {
 		if seats[1].Outcome == games.Win {
@@ -154,12 +160,20 @@ func kindsOf(entry reports.Entry) (kinds []string) {
 	return kinds
 }
 
+// gamesFolded counts the games of a sitting.
+func gamesFolded(entry reports.Entry) string {
+	if entry.Climb != nil {
+		return phrase.Count(entry.Sitting.Rounds, "attempt")
+	}
+	return phrase.Count(entry.Sitting.Rounds, "round")
+}
+
 func notesOn(entry reports.Entry) string {
 	var notes []string
 	if entry.Sitting != nil {
-		notes = append(notes, phrase.Count(entry.Sitting.Rounds, "round"))
+		notes = append(notes, gamesFolded(entry))
 	}
-	if len(entry.Seats) == 1 && !entry.Daily {
+	if len(entry.Seats) == 1 && !entry.Daily && entry.Climb == nil {
 		notes = append(notes, "solo")
 	}
 	for _, kind := range kindsOf(entry) {
@@ -208,7 +222,7 @@ func (p Printer) Stats(ctx context.Context, filter reports.Filter, limit int) er
 func (s *sheet) statsBlock(entry reports.Entry) error {
 	title := "Game:" + s.titles.of(entry.Game)
 	if entry.Sitting != nil {
-		title += " (" + phrase.Count(entry.Sitting.Rounds, "round") + ")"
+		title += " (" + gamesFolded(entry) + ")"
 	} else if !entry.Finished {
 		title += " (unfinished)"
 	}
@@ -231,6 +245,7 @@ type entryData struct {
 	Practice   bool       `json:"practice"`
 	Race       bool       `json:"race"`
 	MatchTo    *int       `json:"match_to"`
+	Level      *int       `json:"level"`
 }
 
 type seatData struct {
@@ -247,7 +262,7 @@ func (d entryData) csv() [][]string {
 	if len(d.Players) == 1 {
 		row = append(row, "", "", "")
 	}
-	return [][]string{append(row, fields(d.Rated, d.Relaxed, d.Daily, d.Practice, d.Race, d.MatchTo)...)}
+	return [][]string{append(row, fields(d.Rated, d.Relaxed, d.Daily, d.Practice, d.Race, d.MatchTo, d.Level)...)}
 }
 
 func status(finished bool) string {
@@ -258,7 +273,7 @@ func status(finished bool) string {
 }
 
 func (s *sheet) exportEntries(ctx context.Context, list func(visit func(reports.Entry) error) error) error {
-	const header = "id,game,status,finished_at,player_1,score_1,outcome_1,player_2,score_2,outcome_2,rated,relaxed,daily,practice,race,match_to"
+	const header = "id,game,status,finished_at,player_1,score_1,outcome_1,player_2,score_2,outcome_2,rated,relaxed,daily,practice,race,match_to,level"
 	return s.export(ctx, header, func(add func(datum) error) error {
 		return list(func(entry reports.Entry) error {
 			data := entryData{
@@ -267,6 +282,9 @@ func (s *sheet) exportEntries(ctx context.Context, list func(visit func(reports.
 			}
 			if entry.Wins > 0 {
 				data.MatchTo = &entry.Wins
+			}
+			if entry.Climb != nil {
+				data.Level = &entry.Climb.Lowest
 			}
 			for i, seat := range entry.Seats {
 				data.Players[i] = seatData{Name: userText(seat.Player), Score: seat.Score}

@@ -47,6 +47,10 @@ func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
 	provisional, newcomers := false, false
 	for i, board := range boards {
 		s.heading(i, s.titles.of(board.Game))
+		if journeys := journeysOn(board); journeys != nil && by != reports.ByScore {
+			s.journeyTable(journeys)
+			continue
+		}
 		t := s.table(figure("Rank"), words("Player", 12), figure("Played").spared(4), figure("Wins"), figure("Losses").spared(1),
 			figure("Ties").spared(6), unlessBy(reports.ByWinRate, figure("Win rate"), 5),
 			unlessBy(reports.ByScore, figure("Best"), 3), unlessBy(reports.ByRating, figure("Rating"), 2))

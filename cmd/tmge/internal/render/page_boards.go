@@ -31,7 +31,7 @@ func rankingOf[Row any](game string, rows []Row) ranking[Row] {
 
 type pageBoard struct {
 	ranking[reports.Standing]
-	Scored bool
+	Scored, Campaign bool
 }
 
 func (m *pageMaker) addBoards(ctx context.Context) error {
@@ -41,7 +41,7 @@ func (m *pageMaker) addBoards(ctx context.Context) error {
 	}
 	inMenuOrder(m.titles, boards, func(board reports.Board) string { return board.Game })
 	return m.section("leaderboards", "Leaderboards", convert(boards, func(board reports.Board) pageBoard {
-		return pageBoard{rankingOf(board.Game, board.Rows), !isThrows(board.Game)}
+		return pageBoard{rankingOf(board.Game, board.Rows), !isThrows(board.Game), journeysOn(board) != nil}
 	}))
 }
 

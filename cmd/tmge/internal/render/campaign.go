@@ -1,0 +1,132 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"tmge/cmd/tmge/internal/phrase"
+	"tmge/repo"
+	"tmge/reports"
+)
+
+// Journeys returns how far each player has come in a campaign, the leader first.
+func (src Source) Journeys(ctx context.Context, game string) ([]reports.Journey, error) {
+	return reports.Journeys(ctx, src.ledger, reports.Filter{Game: game})
+}
+
+// Campaign writes who has how many stars, for up to limit players or all of them for 0. The
+// table has each level too if it is of one player; CSV and JSON always have.
+func (p Printer) Campaign(ctx context.Context, filter reports.Filter, limit int) error {
+	journeys, err := reports.Journeys(ctx, p.ledger, filter)
+	if err != nil {
+		return err
+	}
+	return printFirst(p, journeys, limit, "player", func(s *sheet, journeys []reports.Journey) error {
+		switch {
+		case s.Format != Table:
+			return s.exportJourneys(ctx, journeys)
+		case len(journeys) == 0 && s.Browsing:
+			s.prose(plain, "No attempts at Quest match. It is on the menu.")
+		case len(journeys) == 0:
+			s.prose(plain, "No attempts at Quest match. `tmge play quest` begins it.")
+		default:
+			s.heading(0, s.titles.of(journeys[0].Game))
+			s.journeyTable(journeys)
+		}
+		if len(journeys) == 1 {
+			s.heading(1, s.name(journeys[0].Player)+"'s levels")
+			s.attemptsTable(journeys[0].Levels)
+		}
+		return nil
+	})
+}
+
+// journeysOn returns the journeys of a campaign's leaderboard, and nil for any other.
+func journeysOn(board reports.Board) (journeys []reports.Journey) {
+	for _, row := range board.Rows {
+		if row.Journey != nil {
+			journeys = append(journeys, *row.Journey)
+		}
+	}
+	return journeys
+}
+
+func (s *sheet) journeyTable(journeys []reports.Journey) {
+	t := s.table(figure("Rank"), words("Player", 12), figure("Stars"), figure("Cleared"), figure("Furthest").spared(1), figure("Attempts").spared(2))
+	for _, j := range journeys {
+		name := s.name(j.Player)
+		if j.Rank == 1 {
+			name = s.paint(green, name)
+		}
+		t.row(strconv.Itoa(j.Rank), name, strconv.Itoa(j.Stars), strconv.Itoa(j.Cleared), strconv.Itoa(j.Furthest()), strconv.Itoa(j.Attempts))
+	}
+	t.end()
+}
+
+func (s *sheet) attemptsTable(levels []repo.Attempts) {
+	t := s.table(figure("Level"), words("Stars", 0), figure("Attempts"), figure("Best"))
+	for _, level := range levels {
+		t.row(strconv.Itoa(level.Level), s.stars(level.Stars), strconv.Itoa(level.Count), optional(bestOf(level)))
+	}
+	t.end()
+}
+
+// stars draws so many stars out of three.
+func (s *sheet) stars(n int) string {
+	return s.paint(accent, strings.Repeat(s.glyph("★", "*"), n)) + s.paint(faint, strings.Repeat(s.glyph("·", "-"), 3-n))
+}
+
+// levelsClimbed names the level or levels of a campaign's entry.
+func levelsClimbed(entry reports.Entry) string {
+	if climb := entry.Climb; climb.Highest > climb.Lowest {
+		return fmt.Sprintf("levels %d-%d", climb.Lowest, climb.Highest)
+	}
+	return fmt.Sprint("level ", entry.Climb.Lowest)
+}
+
+// climbInWords says how a campaign's entry went.
+func climbInWords(entry reports.Entry) string {
+	switch climb, score := entry.Climb, entry.Seats[0].Score; {
+	case !entry.Finished:
+		return "unfinished"
+	case entry.Sitting != nil:
+		return fmt.Sprintf("cleared %d of %d", climb.Cleared, entry.Sitting.Rounds)
+	case climb.Cleared == 0:
+		return fmt.Sprint(score, ", failed")
+	case climb.Stars == 0:
+		return fmt.Sprint(score, ", practice")
+	default:
+		return fmt.Sprint(score, ", ", phrase.Count(climb.Stars, "star"))
+	}
+}
+
+func bestOf(level repo.Attempts) *int {
+	if level.BestScore == 0 {
+		return nil
+	}
+	return &level.BestScore
+}
+
+type attemptsData struct {
+	Player    userText `json:"player"`
+	Level     int      `json:"level"`
+	Attempts  int      `json:"attempts"`
+	Stars     int      `json:"stars"`
+	BestScore *int     `json:"best_score"`
+}
+
+func (d attemptsData) csv() [][]string {
+	return [][]string{fields(d.Player, d.Level, d.Attempts, d.Stars, d.BestScore)}
+}
+
+func (s *sheet) exportJourneys(ctx context.Context, journeys []reports.Journey) error {
+	var rows []attemptsData
+	for _, journey := range journeys {
+		for _, level := range journey.Levels {
+			rows = append(rows, attemptsData{userText(journey.Player), level.Level, level.Count, level.Stars, bestOf(level)})
+		}
+	}
+	return exportAll(ctx, s, "player,level,attempts,stars,best_score", rows)
+}

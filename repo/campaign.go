@@ -1,0 +1,98 @@
+package repo
+
+import (
+	"database/sql"
+	"errors"
+	"slices"
+	"time"
+)
+
+// attemptColumns is the attempt g at the level l of a campaign, as a row of derived_campaigns.
+// An attempt with a chosen seed earns nothing, and one that was resigned was not played out.
+const attemptColumns = `g.game, s.player_id, g.level, 1,
+	NOT (g.seed_chosen OR l.cleared) AND (SELECT lower(trim(moves ->> '$[#-1][1]')) IS NOT 'resign' FROM game_moves WHERE game_id = g.id AND json_valid(moves)) IS 1,
+	iif(g.seed_chosen, 0, l.stars), iif(g.seed_chosen OR NOT l.cleared, NULL, l.score)`
+
+func campaignRollup() rollup {
+	return rollup{table: "derived_campaigns", of: levelPart, add: `INSERT INTO derived_campaigns SELECT ` + attemptColumns + ` %s AND g.level > 0
+		ON CONFLICT DO UPDATE SET attempts = attempts + 1, failures = failures + excluded.failures, stars = max(stars, excluded.stars),
+			best_score = coalesce(max(best_score, excluded.best_score), best_score, excluded.best_score)`}
+}
+
+// Attempts sums up one player's finished attempts at one level of a campaign.
+type Attempts struct {
+	Game   string
+	Player int64
+	Level  int
+	// Count has them all. The rest leave out those with a chosen seed, which earn nothing.
+	Count int
+	// Failures were played to the last move, and Stars is the most earned: 0 until it is cleared.
+	Failures, Stars int
+	// BestScore is the highest with which it was cleared, or 0.
+	BestScore int
+}
+
+// Attempts returns the attempts in scope, by game, player and level.
+func (r *Reader) Attempts(scope Scope) (all []Attempts, err error) {
+	rows := `SELECT * FROM derived_campaigns WHERE ` + scope.hasGame("game") + ` AND ` + scope.hasPlayer("player_id")
+	if scope.dated() {
+		rows = `SELECT ` + attemptColumns + ` FROM (SELECT DISTINCT game, player_id FROM (` + rows + `)) c
+			CROSS JOIN derived_results r ON r.player_id = c.player_id AND r.game = c.game AND ` + during("r.finished_at") + `
+			CROSS JOIN games g ON g.id = r.game_id CROSS JOIN seats s ON s.game_id = g.id CROSS JOIN levels l ON l.game_id = g.id`
+	}
+	var row Attempts
+	err = r.scan([]any{&row.Game, &row.Player, &row.Level, &row.Count, &row.Failures, &row.Stars, &row.BestScore}, func() error {
+		all = append(all, row)
+		return nil
+	}, `WITH attempt (game, player_id, level, attempts, failures, stars, best_score) AS (`+rows+`)
+		SELECT game, player_id, level, sum(attempts), sum(failures), max(stars), coalesce(max(best_score), 0)
+		FROM attempt GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`, scope.args()...)
+	return all, err
+}
+
+// Climb sums up attempts at a campaign's levels.
+type Climb struct {
+	// Lowest and Highest are the levels attempted.
+	Lowest, Highest int
+	// Cleared counts the attempts that cleared theirs, and Stars is all that they earned.
+	Cleared, Stars int
+}
+
+// climbPause is the pause after which a player's attempts count as a new climb.
+const climbPause = time.Hour
+
+// FoldClimb sums up a finished attempt and those of its player that follow it in the order of
+// [Reader.EachListing], up to the first long pause.
+func (r *Reader) FoldClimb(scope Scope, from Listing, newestFirst bool) (fold Fold, climb Climb, err error) {
+	if newestFirst {
+		scope.Until = from.At.Add(time.Millisecond)
+	} else {
+		scope.Since = from.At
+	}
+	scope.Game = from.Game
+	var (
+		ids                          []int64
+		id, at                       int64
+		level, score, cleared, stars int
+	)
+	last, paused := millis(from.At), errors.New("the climb has paused")
+	climb.Lowest = from.Level
+	err = r.scan([]any{&id, &at, &level, &score, &cleared, &stars}, func() error {
+		if max(at-last, last-at) >= climbPause.Milliseconds() {
+			return paused
+		}
+		ids, last = append(ids, id), at
+		fold.Scores[0] += score
+		climb = Climb{min(climb.Lowest, level), max(climb.Highest, level), climb.Cleared + cleared, climb.Stars + stars}
+		return nil
+	}, `SELECT g.id, r.finished_at, g.level, r.score, coalesce(l.cleared, 0), iif(g.seed_chosen, 0, coalesce(l.stars, 0))
+		FROM derived_results r CROSS JOIN games g ON g.id = r.game_id LEFT JOIN levels l ON l.game_id = g.id
+		WHERE r.player_id = :player AND r.game = :game AND `+during("r.finished_at")+` ORDER BY r.finished_at`+direction(newestFirst),
+		scope.args(sql.Named("player", from.Seats[0].Player))...)
+	if errors.Is(err, paused) {
+		err = nil
+	}
+	slices.Sort(ids)
+	fold.Games, fold.IDs = len(ids), runsOf(ids)
+	return fold, climb, err
+}

@@ -1,0 +1,91 @@
+package reports
+
+import (
+	"fmt"
+	"testing"
+
+	"tmge/games"
+	"tmge/repo"
+)
+
+// questAttempt is a finished attempt at a level. With no stars it is failed by the given move.
+func questAttempt(at int, name string, level, stars, score int, lastMove string) repo.Record {
+	record := game("quest", at, side{name, score})
+	record.Setup.Level, record.Moves = level, []games.Move{{Seat: 1, Text: lastMove}}
+	record.Result.Levels = []games.LevelResult{{Level: level, Seat: 1, Score: score, Cleared: stars > 0, Stars: stars}}
+	record.LevelsEndedAt = append(record.LevelsEndedAt, minute(at))
+	return record
+}
+
+func climbers(t *testing.T) (*repo.Ledger, []repo.Record) {
+	seeded := questAttempt(6, "Ann", 2, 3, 900, "0 0 down")
+	seeded.SeedChosen = true
+	records := []repo.Record{
+		questAttempt(1, "Ann", 1, 2, 150, "0 0 down"),
+		questAttempt(2, "bob", 1, 3, 120, "0 0 down"),
+		questAttempt(3, "Ann", 1, 1, 170, "0 0 down"),
+		questAttempt(4, "Ann", 2, 0, 500, "0 0 down"),
+		questAttempt(5, "Ann", 2, 0, 10, "resign"),
+		seeded,
+		questAttempt(66, "Ann", 2, 1, 99, "0 0 down"),
+	}
+	return ledgerOf(t, records...), records
+}
+
+func journeysIn(t *testing.T, ledger *repo.Ledger, filter Filter) (lines []string) {
+	journeys, err := Journeys(t.Context(), ledger, filter)
+	ok(t, err)
+	for _, j := range journeys {
+		for _, l := range j.Levels {
+			lines = append(lines, fmt.Sprintf("%d. %s level %d: %d tries, %d failed, %d stars, best %d", j.Rank, j.Player, l.Level, l.Count, l.Failures, l.Stars, l.BestScore))
+		}
+	}
+	return lines
+}
+
+func TestJourneysFollowFromTheGames(t *testing.T) {
+	ledger, records := climbers(t)
+	all := []string{
+		"1. Ann level 1: 2 tries, 0 failed, 2 stars, best 170",
+		"1. Ann level 2: 4 tries, 1 failed, 1 stars, best 99",
+		"2. bob level 1: 1 tries, 0 failed, 3 stars, best 120",
+	}
+	same(t, "all time", journeysIn(t, ledger, Filter{}), all)
+	same(t, "with dates that take in everything", journeysIn(t, ledger, Filter{Since: minute(0), Until: minute(100)}), all)
+	same(t, "one player", journeysIn(t, ledger, Filter{Players: []string{"BOB"}}), all[2:])
+
+	boards, err := Leaderboard(t.Context(), ledger, Filter{Until: minute(60)}, Ranking{})
+	ok(t, err)
+	same(t, "the leader by stars, not by score", boards[0].Rows[0].Player, "bob")
+
+	ok(t, ledger.Update(t.Context(), func(w *repo.Writer) error {
+		_, err := w.SetVoid(records[6].ID, records[6].ID, true, minute(70))
+		return err
+	}))
+	same(t, "after a void", journeysIn(t, ledger, Filter{}), []string{
+		"1. bob level 1: 1 tries, 0 failed, 3 stars, best 120",
+		"2. Ann level 1: 2 tries, 0 failed, 2 stars, best 170",
+		"2. Ann level 2: 3 tries, 1 failed, 0 stars, best 0",
+	})
+}
+
+func TestAttemptsDrownNoOtherReport(t *testing.T) {
+	ledger, _ := climbers(t)
+	var lines []string
+	tell := func(e Entry) error {
+		lines = append(lines, fmt.Sprint(e.Seats[0].Player, *e.Climb, e.Sitting))
+		return nil
+	}
+	_, err := History(t.Context(), ledger, Filter{}, Listing{Fold: true}, tell)
+	ok(t, err)
+	_, err = Stats(t.Context(), ledger, Filter{}, Listing{Fold: true}, func(int) error { return nil }, tell)
+	ok(t, err)
+	late, early, bob := "Ann{2 2 1 1} <nil>", "Ann{1 2 3 3} &{5 0 [[1 1] [3 6]]}", "bob{1 1 1 3} <nil>"
+	same(t, "the history, and then the stats", lines, []string{late, early, bob, early, bob, late})
+
+	for filter, want := range map[*Filter]int{{}: 0, {Since: minute(0), Until: minute(100)}: 0, {Game: "quest"}: 2} {
+		levels, err := Levels(t.Context(), ledger, *filter)
+		ok(t, err)
+		same(t, fmt.Sprintf("levels with %+v", *filter), len(levels), want)
+	}
+}
