@@ -117,7 +117,7 @@ func TestCtrlCOvertakesAFlood(t *testing.T) {
 }
 
 func FuzzScanner(f *testing.F) {
-	for _, seed := range []string{"a\x1b[1;2Cя", "\x1b[200~x\x1b[201~", "\x1b]11;rgb:0/0/0\a", "\x1bP>|x\x1b\\", "\x1b[M !!", "\x1b[2$", "\xff\x9b"} {
+	for _, seed := range []string{"a\x1b[1;2Cя", "\x1b[200~x\x1b[201~", "\x1b]11;rgb:0/0/0\a", "\x1bP>|x\x1b\\", "\x1b[M !!", "\x1b[2$", "\xff\x9bM_\x9bM", "\x1b\x9bM_\x9bM"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

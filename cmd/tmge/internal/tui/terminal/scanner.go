@@ -70,11 +70,10 @@ func (s *scanner) step(data []byte, expired bool, emit func(uv.Event)) int {
 		start = start[:max(i, 1)]
 	}
 	growing := len(start) == len(data) && !expired
-	if bytes.HasPrefix(start, []byte("\x1b[[")) { // F1 to F5 on the Linux console, which end in A to E
-		if len(start) == 3 && growing {
-			return 0
-		}
-		return min(len(start), 4)
+	if n := noise(start); n > len(start) && growing {
+		return 0
+	} else if n > 0 {
+		return min(n, len(start))
 	}
 	n, event := s.decoder.Decode(start)
 	_, unknown := event.(uv.UnknownEvent)
@@ -86,6 +85,17 @@ func (s *scanner) step(data []byte, expired bool, emit func(uv.Event)) int {
 		emit(event)
 	}
 	return max(n, 1)
+}
+
+// noise returns the length of what the decoder would misread at the start of data, or 0.
+func noise(data []byte) int {
+	if bytes.HasPrefix(data, []byte("\x1b[[")) {
+		return 4 // F1 to F5 on the Linux console, whose last letters would steer
+	}
+	if rest := bytes.TrimLeft(data, "\x1b"); len(rest) > 0 && !utf8.RuneStart(rest[0]) {
+		return len(data) - len(rest) + 1 // a stray byte of UTF-8, which would open an 8-bit sequence
+	}
+	return 0
 }
 
 // opensSequence says that what would do for Esc, or for Alt and a key, is also how a sequence begins.
