@@ -13,6 +13,10 @@ ALTER TABLE games ADD COLUMN wins /* its sitting is a match, first to so many wi
   INTEGER NOT NULL DEFAULT 0 CHECK (wins >= 0);
 ALTER TABLE games ADD COLUMN fixture /* the key of the event's fixture that it was begun for */
   TEXT;
+ALTER TABLE games ADD COLUMN unrated /* begun while its player owed a game; it then counts as staged too */
+  INTEGER NOT NULL DEFAULT 0 CHECK (unrated IN (0, 1));
+ALTER TABLE games ADD COLUMN owed /* begun here, rated and against the computer: until it ends, further ones are unrated */
+  INTEGER NOT NULL DEFAULT 0 CHECK (owed IN (0, 1));
 CREATE INDEX games_opening_matches ON games (game) WHERE wins > 0 AND number = 1;
 CREATE INDEX games_by_fixture ON games (fixture) WHERE fixture IS NOT NULL;
 
@@ -26,6 +30,15 @@ CREATE TABLE former_players (
   id          INTEGER PRIMARY KEY,
   merged_into INTEGER -- NULL after a removal
 ) STRICT;
+
+CREATE TABLE declined_odds (
+  -- The hitpoints of a duel that was shown and not fought. They come back in the two's next rated one.
+  player_id   INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+  opponent_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+  game        TEXT NOT NULL,
+  odds        TEXT NOT NULL,
+  PRIMARY KEY (player_id, opponent_id, game)
+) STRICT, WITHOUT ROWID;
 
 -- The first release never looks at the version again once it runs, so each of its writes must fail by itself.
 -- It inserts by position, which the new columns of games and seats stop. These stop the rest, but not other tools.

@@ -7,10 +7,11 @@ import (
 	"tmge/games"
 )
 
-const selectGames = `SELECT g.id, g.sitting_key, g.number, g.game, g.rules, g.seed, g.daily, g.seed_chosen,
+const gameColumns = `g.id, g.sitting_key, g.number, g.game, g.rules, g.seed, g.daily, g.seed_chosen,
 	g.relaxed, g.staged, g.started_at, g.played_at, g.finished_at, g.void, g.void_set_at,
-	g.race, g.level, g.wins, coalesce(g.fixture, '') AS fixture, m.moves
-	FROM games g LEFT JOIN game_moves m ON m.game_id = g.id `
+	g.unrated, g.race, g.level, g.wins, coalesce(g.fixture, '') AS fixture`
+
+const selectGames = `SELECT ` + gameColumns + `, m.moves FROM games g LEFT JOIN game_moves m ON m.game_id = g.id `
 
 type gameRow struct {
 	ID         int64
@@ -28,6 +29,7 @@ type gameRow struct {
 	FinishedAt *int64 `db:"finished_at"`
 	Void       bool
 	VoidSetAt  int64 `db:"void_set_at"`
+	Unrated    bool
 	Race       bool
 	Level      int
 	Wins       int
@@ -68,7 +70,11 @@ func (r *Reader) Unfinished() ([]Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	var records []Record
+	return r.soundRecords(rows)
+}
+
+// soundRecords leaves out the games that an edit has damaged.
+func (r *Reader) soundRecords(rows []gameRow) (records []Record, err error) {
 	for _, row := range rows {
 		record, flaw, err := r.record(row)
 		if err != nil {
@@ -131,8 +137,8 @@ func (r *Reader) record(row gameRow) (record Record, flaw, err error) {
 	record = Record{
 		ID: row.ID, Sitting: row.SittingKey, Number: row.Number, Game: row.Game,
 		Setup:      games.Setup{Rules: row.Rules, Seed: row.Seed, Daily: row.Daily, Race: row.Race, Level: row.Level},
-		SeedChosen: row.SeedChosen, Relaxed: row.Relaxed, Wins: row.Wins, Fixture: row.Fixture,
-		Result:    games.Result{Over: row.FinishedAt != nil, Unrated: row.Staged},
+		SeedChosen: row.SeedChosen, Relaxed: row.Relaxed, Unrated: row.Unrated, Wins: row.Wins, Fixture: row.Fixture,
+		Result:    games.Result{Over: row.FinishedAt != nil, Unrated: row.Staged && !row.Unrated},
 		StartedAt: instant(row.StartedAt), PlayedAt: instant(row.PlayedAt),
 		Void: row.Void, VoidSetAt: instant(row.VoidSetAt),
 	}

@@ -13,6 +13,7 @@ type Outline struct {
 	Game string
 	// Setup lacks the seed and the seats.
 	Setup    games.Setup
+	Unrated  bool
 	Wins     int
 	Fixture  string
 	Players  []string
@@ -23,7 +24,7 @@ type Outline struct {
 // Outline returns the game's outline.
 func (r Record) Outline() Outline {
 	setup := games.Setup{Rules: r.Setup.Rules, Daily: r.Setup.Daily, Race: r.Setup.Race, Level: r.Setup.Level}
-	return Outline{r.ID, r.Game, setup, r.Wins, r.Fixture, r.Players, r.PlayedAt, r.Void}
+	return Outline{r.ID, r.Game, setup, r.Unrated, r.Wins, r.Fixture, r.Players, r.PlayedAt, r.Void}
 }
 
 // EachOutline streams the outlines of the games that [Reader.EachGameIn] streams whole.
@@ -46,7 +47,7 @@ func (r *Reader) eachOutline(visit func(Outline) error, condition string, args .
 	var playedAt int64
 	var names [2]*string
 	columns := []any{&game.ID, &game.Game, &game.Setup.Rules, &game.Setup.Daily, &game.Setup.Race, &game.Setup.Level,
-		&game.Wins, &game.Fixture, &game.Void, &playedAt, &names[0], &names[1]}
+		&game.Unrated, &game.Wins, &game.Fixture, &game.Void, &playedAt, &names[0], &names[1]}
 	return r.scan(columns, func() error {
 		game.PlayedAt, game.Players = instant(playedAt), nil
 		for _, name := range names {
@@ -55,6 +56,6 @@ func (r *Reader) eachOutline(visit func(Outline) error, condition string, args .
 			}
 		}
 		return visit(game)
-	}, `SELECT g.id, g.game, g.rules, g.daily, g.race, g.level, g.wins, coalesce(g.fixture, ''), g.void, g.played_at,
+	}, `SELECT g.id, g.game, g.rules, g.daily, g.race, g.level, g.unrated, g.wins, coalesce(g.fixture, ''), g.void, g.played_at,
 		(`+nameInSeat+`1), (`+nameInSeat+`2) FROM games g WHERE `+condition+` ORDER BY g.id`, args...)
 }

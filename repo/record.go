@@ -23,6 +23,8 @@ type Record struct {
 	Setup      games.Setup
 	SeedChosen bool
 	Relaxed    bool
+	// Unrated keeps a game out of the ratings for a reason outside it: its player had left another unfinished.
+	Unrated bool
 	// Wins makes the game a round of a match, which is its sitting: the first to so many wins. Otherwise it is 0.
 	Wins int
 	// Fixture is the key of the event's fixture that the game was begun for, or "".
@@ -48,7 +50,7 @@ type Record struct {
 }
 
 // Rated says that the game counts in the ratings, if it has two seats.
-func (r Record) Rated() bool { return !r.SeedChosen && !r.Relaxed && !r.Result.Unrated }
+func (r Record) Rated() bool { return !r.SeedChosen && !r.Relaxed && !r.Unrated && !r.Result.Unrated }
 
 // storedMove is a move as [seat, "text", milliseconds], which SQLite's JSON functions read.
 type storedMove games.Move

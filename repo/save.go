@@ -35,7 +35,7 @@ func (w *Writer) Save(record Record) (int64, error) {
 			return 0, failure(ErrConflict, "%s and %s were merged into one player meanwhile, so their game cannot count",
 				record.Players[0], record.Players[1])
 		}
-		return w.insert(record)
+		return w.insert(record, record.Setup.Computer && record.Rated() && !record.Result.Over)
 	case stored.Void && !record.Void:
 		return 0, failure(ErrConflict, "game %d was made void meanwhile, so it ends here", stored.ID)
 	}
@@ -70,14 +70,14 @@ func (w *Writer) Merge(record Record) (Merged, error) {
 	stored, found, err := w.stored(record)
 	sameSetup := stored.Game == record.Game && stored.Setup == record.Setup &&
 		stored.SeedChosen == record.SeedChosen && stored.Relaxed == record.Relaxed &&
-		stored.Wins == record.Wins && stored.Fixture == record.Fixture
+		stored.Unrated == record.Unrated && stored.Wins == record.Wins && stored.Fixture == record.Fixture
 	if stored.Void && (err != nil || !sameSetup) {
 		return Merged{ID: stored.ID}, nil // damaged by an edit, and voided to be rid of it
 	} else if err != nil {
 		return Merged{}, err
 	}
 	if !found {
-		id, err := w.insert(record)
+		id, err := w.insert(record, false)
 		return Merged{ID: id, Added: true}, err
 	}
 	merged := Merged{ID: stored.ID}
@@ -162,7 +162,8 @@ func (w *Writer) seat(names []string) (ids []int64, err error) {
 	return ids, nil
 }
 
-func (w *Writer) insert(record Record) (int64, error) {
+// insert stores a new game. See [Reader.OwedGames] for owed.
+func (w *Writer) insert(record Record, owed bool) (int64, error) {
 	seated, err := w.seat(record.Players)
 	if err != nil {
 		return 0, err
@@ -178,13 +179,13 @@ func (w *Writer) insert(record Record) (int64, error) {
 	}
 	record.ID = next.ID
 	err = w.exec(`INSERT INTO games (id, sitting_id, sitting_key, number, game, rules, seed, daily, seed_chosen, relaxed,
-			staged, started_at, played_at, finished_at, void, void_changed_at, race, level, wins, fixture)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`,
+			staged, started_at, played_at, finished_at, void, void_changed_at, race, level, wins, fixture, unrated, owed)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?)`,
 		record.ID, cmp.Or(next.Sitting, &next.ID), record.Sitting, record.Number, record.Game,
 		record.Setup.Rules, record.Setup.Seed, record.Setup.Daily, record.SeedChosen, record.Relaxed,
-		record.Result.Unrated, millis(record.StartedAt), millis(record.PlayedAt), finishedAt(record),
+		record.Result.Unrated || record.Unrated, millis(record.StartedAt), millis(record.PlayedAt), finishedAt(record),
 		record.Void || isAgainstSelf(seated), millis(record.VoidSetAt),
-		record.Setup.Race, record.Setup.Level, record.Wins, record.Fixture)
+		record.Setup.Race, record.Setup.Level, record.Wins, record.Fixture, record.Unrated, owed)
 	if err != nil {
 		return 0, err
 	}
@@ -222,7 +223,7 @@ func (w *Writer) replace(stored, record Record) error {
 		}
 	}
 	err = w.exec(`UPDATE games SET staged = ?, played_at = ?, finished_at = ? WHERE id = ?`,
-		record.Result.Unrated, millis(record.PlayedAt), finishedAt(record), stored.ID)
+		record.Result.Unrated || stored.Unrated, millis(record.PlayedAt), finishedAt(record), stored.ID)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"tmge/cmd/tmge/internal/archive"
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/kinds"
 )
 
 const (
@@ -31,7 +31,7 @@ const (
 func importThenExport(t *testing.T, file io.Reader) (exported string, importErr error) {
 	t.Helper()
 	ledger := newLedger(t)
-	_, importErr = archive.Import(t.Context(), ledger, play.Rerun, file, time.Second)
+	_, importErr = archive.Import(t.Context(), ledger, kinds.Rerun, file, time.Second)
 	return export(t, ledger, archive.Filter{}), importErr
 }
 
@@ -125,7 +125,7 @@ func FuzzRecords(f *testing.F) {
 		`"status":"unfinished","started_at":"2026-03-01T12:00:00Z","played_at":"2026-03-01T12:00:00Z",` +
 		`"players":[{"name":"Ann"}],"moves":[{"seat":1,"move":"hint","ms":5}]}`))
 	rewrite := func(t *testing.T, file []byte) ([]byte, error) {
-		records, err := archive.Records(play.Rerun, bytes.NewReader(file))
+		records, err := archive.Records(kinds.Rerun, bytes.NewReader(file))
 		var out bytes.Buffer
 		if err == nil {
 			if err := archive.Write(&out, nil, records); err != nil {

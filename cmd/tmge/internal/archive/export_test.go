@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/archive"
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/games"
 	"tmge/repo"
 )
@@ -29,7 +29,7 @@ func newLedger(t *testing.T) *repo.Ledger {
 
 func mustImport(t *testing.T, ledger *repo.Ledger, file io.Reader) archive.Imported {
 	t.Helper()
-	imported, err := archive.Import(t.Context(), ledger, play.Rerun, file, time.Second)
+	imported, err := archive.Import(t.Context(), ledger, kinds.Rerun, file, time.Second)
 	must(t, err)
 	return imported
 }
@@ -37,7 +37,7 @@ func mustImport(t *testing.T, ledger *repo.Ledger, file io.Reader) archive.Impor
 func export(t *testing.T, ledger *repo.Ledger, filter archive.Filter) string {
 	t.Helper()
 	var out strings.Builder
-	exported, err := archive.Export(t.Context(), ledger, play.Rerun, filter, &out, func(int64, int64) {})
+	exported, err := archive.Export(t.Context(), ledger, kinds.Rerun, filter, &out, func(int64, int64) {})
 	must(t, err)
 	must(t, exported.Fault)
 	return out.String()
@@ -52,11 +52,12 @@ func TestAnExportHasTheOldestVersionThatCarriesIt(t *testing.T) {
 		"a race":                  {func(r *repo.Record) { r.Setup.Race = true }, "2"},
 		"a match":                 {func(r *repo.Record) { r.Wins = 3 }, "2"},
 		"a fixture":               {func(r *repo.Record) { r.Fixture = "cup/1" }, "2"},
+		"unrated":                 {func(r *repo.Record) { r.Unrated = true }, "2"},
 		"one level":               {func(r *repo.Record) { r.Setup.Level = 7 }, "2"},
 		"a later game":            {func(r *repo.Record) { r.Game = "quest" }, "2"},
 		"later rules":             {func(r *repo.Record) { r.Setup.Rules = 2 }, "2"},
 	} {
-		records, err := archive.Records(play.Rerun, strings.NewReader(clean+strings.Replace(round, `"abc"`, `"def"`, 1)))
+		records, err := archive.Records(kinds.Rerun, strings.NewReader(clean+strings.Replace(round, `"abc"`, `"def"`, 1)))
 		must(t, err)
 		test.change(&records[1])
 		ledger := newLedger(t)
@@ -65,7 +66,7 @@ func TestAnExportHasTheOldestVersionThatCarriesIt(t *testing.T) {
 			return err
 		}))
 		var exported, written strings.Builder
-		_, err = archive.Export(t.Context(), ledger, play.Rerun, archive.Filter{}, &exported, func(int64, int64) {})
+		_, err = archive.Export(t.Context(), ledger, kinds.Rerun, archive.Filter{}, &exported, func(int64, int64) {})
 		must(t, err)
 		must(t, archive.Write(&written, nil, records))
 		if want := `"version":` + test.version; !strings.Contains(exported.String(), want) || !strings.Contains(written.String(), want) {
@@ -99,6 +100,14 @@ func TestTheHeaderSpeaksOnlyOfWhatIsExported(t *testing.T) {
 	}))
 	if got := export(t, ledger, archive.Filter{Since: time.Unix(1, 0)}); got != whole {
 		t.Errorf("without the damaged race:\n%s", got)
+	}
+}
+
+func TestAnUnratedGameStaysSo(t *testing.T) {
+	file := strings.Replace(whole, `"relaxed":false`, `"relaxed":false,"unrated":true`, 1)
+	file = strings.Replace(file, `"version":1`, `"version":2`, 1)
+	if got, err := importThenExport(t, strings.NewReader(file)); err != nil || got != file {
+		t.Errorf("%v\n%s", err, got)
 	}
 }
 

@@ -70,6 +70,7 @@ type Game struct {
 	Daily      bool      `json:"daily"`
 	SeedChosen bool      `json:"seed_chosen"`
 	Relaxed    bool      `json:"relaxed"`
+	Unrated    bool      `json:"unrated,omitzero"`
 	Race       bool      `json:"race,omitzero"`
 	Level      int       `json:"level,omitzero"`
 	Wins       int       `json:"wins,omitzero"`
@@ -110,7 +111,7 @@ type move struct {
 func versionFor(game repo.Outline) int {
 	firstGames := []string{"bejeweled", "candycrush", "knightfight", "prs"}
 	known := slices.Contains(firstGames, game.Game) && game.Setup.Rules == 1
-	if known && !game.Setup.Race && game.Setup.Level == 0 && game.Wins == 0 && game.Fixture == "" {
+	if known && !game.Unrated && !game.Setup.Race && game.Setup.Level == 0 && game.Wins == 0 && game.Fixture == "" {
 		return 1
 	}
 	return 2
@@ -129,7 +130,7 @@ func gameLine(r repo.Record) line {
 		Sitting: r.Sitting, Number: r.Number, Game: r.Game, Rules: r.Setup.Rules, Seed: r.Setup.Seed,
 		Daily: r.Setup.Daily, SeedChosen: r.SeedChosen, Relaxed: r.Relaxed, Status: status(r.Result),
 		StartedAt: r.StartedAt.UTC(), PlayedAt: r.PlayedAt.UTC(), Void: r.Void, VoidSetAt: r.VoidSetAt.UTC(),
-		Race: r.Setup.Race, Level: r.Setup.Level, Wins: r.Wins, Fixture: r.Fixture,
+		Unrated: r.Unrated, Race: r.Setup.Race, Level: r.Setup.Level, Wins: r.Wins, Fixture: r.Fixture,
 		Moves: make([]move, len(r.Moves)),
 	}
 	for i, result := range r.Result.Seats {

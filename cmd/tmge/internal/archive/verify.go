@@ -76,7 +76,8 @@ func (g *Game) verify(rules Rules) (repo.Record, error) {
 // unverifiedRecord checks all that a replay does not.
 func (g *Game) unverifiedRecord() (repo.Record, error) {
 	record := repo.Record{
-		Sitting: g.Sitting, Number: g.Number, Game: g.Game, SeedChosen: g.SeedChosen, Relaxed: g.Relaxed, Wins: g.Wins, Fixture: g.Fixture,
+		Sitting: g.Sitting, Number: g.Number, Game: g.Game, SeedChosen: g.SeedChosen, Relaxed: g.Relaxed,
+		Unrated: g.Unrated, Wins: g.Wins, Fixture: g.Fixture,
 		Setup:     games.Setup{Rules: g.Rules, Seed: g.Seed, Seats: len(g.Players), Daily: g.Daily, Race: g.Race, Level: g.Level},
 		StartedAt: g.StartedAt, PlayedAt: g.PlayedAt, Void: g.Void, VoidSetAt: g.VoidSetAt,
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/games"
 	"tmge/repo"
 )
@@ -51,7 +51,7 @@ func Check(ctx context.Context, ledger *repo.Ledger, report func(fault string), 
 			progress(read, int64(total))
 			var contest *games.Contest
 			if flaw == nil {
-				_, contest, flaw = play.Rerun(record)
+				_, contest, flaw = kinds.Rerun(record)
 			}
 			if flaw != nil {
 				// Voiding is the way to be rid of a game that nothing can mend.
@@ -89,7 +89,7 @@ func Repair(ctx context.Context, ledger *repo.Ledger, ids []int64) error {
 			if err != nil {
 				return err
 			}
-			_, contest, err := play.Rerun(record)
+			_, contest, err := kinds.Rerun(record)
 			if err != nil {
 				return fmt.Errorf("game %d: %w", id, err)
 			}

@@ -19,7 +19,9 @@ import (
 type app struct {
 	Env
 	dbFlag string
-	keeper *play.Keeper
+	hall   *play.Hall
+	// session is nil until a command needs screens.
+	session *play.Session
 }
 
 func (a *app) ledgerPath() string {
@@ -33,7 +35,8 @@ func (a *app) openLedger(ctx context.Context) (*repo.Ledger, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.keeper = play.NewKeeper(ledger, a.Clock, filepath.Join(xdg.StateHome, "tmge"))
+	ledger.SetClock(a.Clock.Now)
+	a.hall = play.Open(play.Config{Ledger: ledger, Clock: a.Clock, SpareFolder: filepath.Join(xdg.StateHome, "tmge")})
 	a.showNotes()
 	return ledger, nil
 }
@@ -51,17 +54,31 @@ func (a *app) existingLedger(ctx context.Context) (*repo.Ledger, error) {
 	return ledger, nil
 }
 
+// openSession returns the run's one session. The ledger must be open.
+func (a *app) openSession(ctx context.Context) *play.Session {
+	if a.session == nil {
+		a.session = a.hall.Keyboard(ctx)
+	}
+	return a.session
+}
+
 func (a *app) showNotes() {
-	for _, note := range a.keeper.Notes() {
+	if a.session != nil {
+		for _, note := range a.session.Notes() {
+			a.notef("%s", note.Text)
+		}
+		return
+	}
+	for _, note := range a.hall.Notes() {
 		a.notef("%s", note)
 	}
 }
 
 func (a *app) closeLedger() error {
-	if a.keeper == nil {
+	if a.hall == nil {
 		return nil
 	}
-	unsaved := a.keeper.Close(a.Stdout, a.Stderr)
+	unsaved := a.hall.Close(a.Stdout, a.Stderr)
 	a.showNotes()
-	return cmp.Or(unsaved, a.keeper.Ledger().Close())
+	return cmp.Or(unsaved, a.hall.Ledger().Close())
 }

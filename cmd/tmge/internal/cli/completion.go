@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/players"
 	"tmge/repo"
 )
@@ -81,7 +81,7 @@ func completeWords(words ...string) cobra.CompletionFunc {
 }
 
 func completeGames(*cobra.Command, []string, string) (ids []string, _ cobra.ShellCompDirective) {
-	for _, game := range play.Games() {
+	for _, game := range kinds.Games() {
 		ids = append(ids, cobra.CompletionWithDesc(game.ID, game.Title))
 	}
 	return ids, cobra.ShellCompDirectiveNoFileComp

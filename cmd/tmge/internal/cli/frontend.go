@@ -2,14 +2,16 @@ package cli
 
 import (
 	"context"
+	"os"
 
 	"github.com/spf13/cobra"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/plain"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui"
+	"tmge/cmd/tmge/internal/tui/terminal"
 	"tmge/repo"
 )
 
@@ -30,11 +32,12 @@ func (a *app) fullScreen(flags screenFlags) bool {
 
 func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.Config) error {
 	config.In, config.Out, config.Environ, config.NoAnimation = a.Stdin, a.Stdout, a.Environ, flags.noAnimation
+	config.Session, config.Reports = a.openSession(ctx), a.printer(a.hall.Ledger()).Source
 	a.showNotes()
 	defer func() {
-		config.Host.Leave()
-		if match := config.Host.Current(); match != nil {
-			if left := narrate.Left(match); left != "" {
+		config.Session.Leave()
+		if seat := config.Session.Current(); seat != nil {
+			if left := narrate.Left(seat.Snapshot()); left != "" {
 				a.printf("%s", left)
 			}
 		}
@@ -46,15 +49,21 @@ func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.C
 func (a *app) printer(ledger *repo.Ledger) render.Printer {
 	width, _ := terminalSize(a.Stdout)
 	return render.Printer{
-		Source: render.NewSource(ledger, play.Games()), Out: a.Stdout, Notes: a.Stderr, Width: width, Zone: a.Clock.Now().Location(),
+		Source: render.NewSource(ledger, kinds.Games()), Out: a.Stdout, Notes: a.Stderr, Width: width, Zone: a.Clock.Now().Location(),
 		Colour: capable(a.Env, a.Stdout) && a.getenv("NO_COLOR") == "", ASCII: a.asciiOnly(),
 	}
 }
 
-func (a *app) plainScreens(ctx context.Context, host *play.Host) *plain.Screens {
-	config := plain.Config{Host: host, In: a.Stdin, Out: a.Stdout, Notes: a.Stderr, Terminal: isTerminal(a.Stdin), Printer: a.printer(host.Ledger())}
+func (a *app) plainScreens(ctx context.Context) *plain.Screens {
+	config := plain.Config{
+		Session: a.openSession(ctx), In: a.Stdin, Out: a.Stdout, Notes: a.Stderr,
+		Terminal: isTerminal(a.Stdin), Printer: a.printer(a.hall.Ledger()),
+	}
 	if config.Terminal {
 		_, config.Height = terminalSize(a.Stdout)
+	}
+	if keyboard, isFile := a.Stdin.(*os.File); isFile && config.Terminal {
+		config.HideInput = func() func() { return terminal.HideEcho(keyboard) }
 	}
 	return plain.New(ctx, config)
 }

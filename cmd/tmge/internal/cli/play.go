@@ -2,7 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"context"
+	"errors"
 	"fmt"
 	"os/user"
 	"slices"
@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui"
-	"tmge/games"
 	"tmge/players"
 )
 
@@ -25,6 +25,10 @@ type playFlags struct {
 	seed    string
 	relaxed bool
 	daily   bool
+	against string
+	wins    int
+	// byLogin says that people has the login name, for want of any other.
+	byLogin bool
 }
 
 func (a *app) addPlayFlags(cmd *cobra.Command, f *playFlags) {
@@ -45,8 +49,14 @@ func (a *app) playCommand() *cobra.Command {
 		Short: "Play one game without the menu",
 		Long: `Play bejeweled, candycrush (or candy), prs (or rps) or knightfight (or duel,
 knight). With one player, a match-3 game is solo unless --bot is given, and the
-other games are against the computer.`,
+other games are against the computer. Two players take turns.
+
+--against plays one game against a person: a race on the same boards, which each
+runs in their own time, a duel, or a match of Paper, Rock, Scissors. It goes on
+with the oldest that the two have open, or else starts one.`,
 		Example: `  tmge play candy --player Andres --player Itzel
+  tmge play candy --player Andres --against Itzel
+  tmge play prs --bot hard --wins 5
   tmge play bejeweled --daily
   printf 'n\nrock\nn\n' | tmge play prs --player Bob --seed 14`,
 		Args:              arguments(1, 1),
@@ -55,91 +65,113 @@ other games are against the computer.`,
 	}
 	a.addPlayFlags(cmd, &flags)
 	cmd.Flags().BoolVar(&flags.daily, "daily", false, "play today's challenge: the same match-3 boards for everyone")
+	cmd.Flags().StringVar(&flags.against, "against", "", "play one race, duel or match against the person `NAME`")
+	cmd.Flags().IntVar(&flags.wins, "wins", 0, "play a match of Paper, Rock, Scissors, first to `N` wins (3 between two people)")
+	cmd.RegisterFlagCompletionFunc("against", a.completePlayers)
 	return cmd
 }
 
 func (a *app) menu(cmd *cobra.Command, flags playFlags) error {
-	options, host, err := a.prepare(cmd, games.Game{}, flags)
+	options, _, err := a.prepare(cmd, nil, flags)
 	if err != nil {
 		return err
 	}
 	if a.fullScreen(flags.screenFlags) {
-		return a.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Host: host, Options: options})
+		return a.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Options: options})
 	}
-	return a.plainScreens(cmd.Context(), host).Menu(options)
+	return a.plainScreens(cmd.Context()).Menu(options)
 }
 
 func (a *app) play(cmd *cobra.Command, name string, flags playFlags) error {
-	game, err := findGame(name)
+	kind, err := findGame(name)
 	if err != nil {
 		return err
 	}
-	options, host, err := a.prepare(cmd, game, flags)
-	if err != nil {
-		return err
-	}
-	if a.fullScreen(flags.screenFlags) {
-		return a.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Host: host, Options: options})
-	}
-	if len(options.People) == 0 && !isTerminal(a.Stdin) {
-		name, err := host.Admit(a.loginName())
-		if err != nil {
+	if len(flags.people) == 0 && a.member == nil && !isTerminal(a.Stdin) {
+		if _, err := players.CleanName(a.loginName()); err != nil {
 			return usagef("the login name cannot be a player's (%v); name one with --player", err)
 		}
-		options.People = []string{name}
-		a.notef("Playing as %s, the login name. --player NAME seats someone else.", name)
+		flags.people, flags.byLogin = []string{a.loginName()}, true
 	}
-	return a.plainScreens(cmd.Context(), host).Play(options)
+	options, rival, err := a.prepare(cmd, kind, flags)
+	if err != nil {
+		return err
+	}
+	if flags.byLogin {
+		a.notef("Playing as %s, the login name. --player NAME seats someone else.", options.People[0].Name)
+	}
+	switch {
+	case a.fullScreen(flags.screenFlags):
+		return a.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Options: options, Rival: rival})
+	case options.Against && len(options.People) == 0:
+		return a.plainScreens(cmd.Context()).PlayAgainst(options, rival)
+	}
+	return a.plainScreens(cmd.Context()).Play(options)
 }
 
-// prepare checks the flags, and only then opens the ledger and creates missing profiles.
-// The game is the zero value for the menu.
-func (a *app) prepare(cmd *cobra.Command, game games.Game, flags playFlags) (play.Options, *play.Host, error) {
-	options, err := flags.options(cmd, game)
-	if err != nil {
-		return options, nil, usageError{err}
+// prepare checks the flags, and only then opens the ledger and creates missing profiles. The
+// kind is nil for the menu. If --against is the only player named, it comes back as the rival.
+func (a *app) prepare(cmd *cobra.Command, kind *kinds.Kind, flags playFlags) (options play.Options, rival play.Person, err error) {
+	if options, err = flags.options(cmd, kind); err != nil {
+		return options, rival, usageError{err}
 	}
-	host, err := a.newHost(cmd.Context())
-	if err != nil {
-		return options, nil, err
+	if _, err := a.openLedger(cmd.Context()); err != nil {
+		return options, rival, err
 	}
-	if len(options.People) == 2 {
-		// Two different names may still be one player, by a former name.
-		current := options
-		current.People = slices.Clone(options.People)
-		for i, typed := range options.People {
-			current.People[i], _, _ = host.Lookup(typed)
-		}
-		if err := current.Check(); err != nil {
-			return options, nil, usageError{err}
-		}
+	session := a.openSession(cmd.Context())
+	if member, isMember := session.Member(); isMember {
+		options.People = slices.Insert(options.People, 0, member)
+	}
+	// Two different names may still be one player, by a former name.
+	current := options
+	current.People = slices.Clone(options.People)
+	for i, typed := range options.People {
+		current.People[i], _, _ = session.Lookup(typed.Name)
+	}
+	if err := current.Check(); err != nil {
+		return options, rival, usageError{err}
 	}
 	for i, typed := range options.People {
-		if options.People[i], err = host.Admit(typed); err != nil {
-			return options, nil, err
+		if options.People[i], err = session.Admit(typed.Name); err != nil {
+			return options, rival, err
 		}
 	}
-	return options, host, nil
-}
-
-func (a *app) newHost(ctx context.Context) (*play.Host, error) {
-	if _, err := a.openLedger(ctx); err != nil {
-		return nil, err
+	if options.Against && len(options.People) == 1 {
+		rival, options.People = options.People[0], nil
 	}
-	return play.NewHost(a.keeper), nil
+	return options, rival, nil
 }
 
-func (f playFlags) options(cmd *cobra.Command, game games.Game) (options play.Options, err error) {
-	options = play.Options{Game: game, Relaxed: f.relaxed, Daily: f.daily}
+// personNamed reads the value of a flag that names a person.
+func personNamed(flag, typed string) (play.Person, error) {
+	if bot, isBot := players.BotNamed(typed); isBot {
+		return play.Person{}, fmt.Errorf("%s is a computer player; seat it with --bot %s", bot.Name(), bot)
+	}
+	name, err := players.CleanName(typed)
+	if err != nil {
+		return play.Person{}, fmt.Errorf("%s %.40q is refused: %w", flag, typed, err)
+	}
+	return play.Person{Name: name}, nil
+}
+
+func (f playFlags) options(cmd *cobra.Command, kind *kinds.Kind) (options play.Options, err error) {
+	options = play.Options{Kind: kind, Relaxed: f.relaxed, Daily: f.daily, Against: cmd.Flags().Changed("against"), Wins: f.wins}
 	for _, typed := range f.people {
-		if bot, isBot := players.BotNamed(typed); isBot {
-			return options, fmt.Errorf("%s is a computer player; seat it with --bot %s", bot.Name(), bot)
-		}
-		name, err := players.CleanName(typed)
+		person, err := personNamed("--player", typed)
 		if err != nil {
-			return options, fmt.Errorf("--player %.40q is refused: %w", typed, err)
+			return options, err
 		}
-		options.People = append(options.People, name)
+		options.People = append(options.People, person)
+	}
+	if options.Against {
+		rival, err := f.rival()
+		if err != nil {
+			return options, err
+		}
+		options.People = append(options.People, rival)
+	}
+	if cmd.Flags().Changed("wins") && f.wins < 1 {
+		return options, fmt.Errorf("--wins takes a number from 1 to %d", kinds.MaxWins)
 	}
 	if cmd.Flags().Changed("bot") {
 		if options.Bot, err = players.ParseBot(f.bot); err != nil {
@@ -156,6 +188,16 @@ func (f playFlags) options(cmd *cobra.Command, game games.Game) (options play.Op
 	return options, options.Check()
 }
 
+func (f playFlags) rival() (play.Person, error) {
+	if len(f.people) > 1 {
+		return play.Person{}, errors.New("--against takes the second seat, so give --player only once")
+	}
+	if bot, err := players.ParseBot(f.against); err == nil {
+		return play.Person{}, fmt.Errorf("--against names a person; for the computer, use --bot %s", bot)
+	}
+	return personNamed("--against", f.against)
+}
+
 // parseSeed reads decimal digits only; the flag library would take 010 for 8.
 func parseSeed(text string) (int64, error) {
 	seed, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
@@ -165,8 +207,8 @@ func parseSeed(text string) (int64, error) {
 	return seed, nil
 }
 
-func findGame(name string) (games.Game, error) {
-	game, err := play.Find(name)
+func findGame(name string) (*kinds.Kind, error) {
+	game, err := kinds.Find(name)
 	if err != nil {
 		return game, usageError{err}
 	}

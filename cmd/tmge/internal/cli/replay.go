@@ -2,13 +2,15 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/plain"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui"
+	"tmge/repo"
 )
 
 func (a *app) replayCommand() *cobra.Command {
@@ -18,22 +20,23 @@ func (a *app) replayCommand() *cobra.Command {
 		Use:   "replay ID",
 		Short: "Watch a stored game",
 		Long: `Play a stored game again from its seed and moves. The full screen can pause and
-step both ways; --plain and pipes get the whole game as text.`,
+step both ways; --plain and pipes get the whole game as text. IDs such as 12-31,
+as the history shows a sitting's, play one game after another.`,
 		Example: `  tmge replay 42
   tmge replay 42 --format json`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			recording, asJSON, err := a.loadRecording(cmd, args[0], format)
+			recordings, asJSON, err := a.loadRecordings(cmd, args[0], format)
 			switch {
 			case err != nil:
 				return err
 			case asJSON:
-				return a.printJSON(replayJSONOf(recording))
+				return a.printReplaysAsJSON(recordings)
 			case a.fullScreen(flags) && !cmd.Flags().Changed("format"):
-				return a.runFullScreen(cmd.Context(), flags, tui.Config{Host: play.NewHost(a.keeper), Replay: &recording})
+				return a.runFullScreen(cmd.Context(), flags, tui.Config{Replay: recordings})
 			}
-			return plain.Replay(a.Stdout, recording, a.Clock.Now().Location())
+			return a.printReplays(recordings)
 		},
 	}
 	addScreenFlags(cmd, &flags)
@@ -46,24 +49,76 @@ func addTextOrJSONFlag(cmd *cobra.Command, format *string) {
 	cmd.RegisterFlagCompletionFunc("format", completeWords("text", "json"))
 }
 
-// loadRecording checks the ID and the format of a command about one game, and replays that game.
-func (a *app) loadRecording(cmd *cobra.Command, idText, format string) (recording play.Recording, asJSON bool, err error) {
+func (a *app) printReplays(recordings []kinds.Recording) error {
+	for i, recording := range recordings {
+		if i > 0 {
+			a.printf("")
+		}
+		if err := plain.Replay(a.Stdout, recording, a.Clock.Now().Location()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// printReplaysAsJSON prints one object a line.
+func (a *app) printReplaysAsJSON(recordings []kinds.Recording) error {
+	for _, recording := range recordings {
+		if err := a.printJSON(replayJSONOf(recording)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// loadRecording is loadRecordings for a command about one game.
+func (a *app) loadRecording(cmd *cobra.Command, idText, format string) (recording kinds.Recording, asJSON bool, err error) {
+	if _, err := parseID(idText); err != nil {
+		return recording, false, err
+	}
+	recordings, asJSON, err := a.loadRecordings(cmd, idText, format)
+	if err != nil {
+		return recording, false, err
+	}
+	return recordings[0], asJSON, nil
+}
+
+// loadRecordings checks the IDs and the format, and replays those games as far as the session may see them.
+func (a *app) loadRecordings(cmd *cobra.Command, idsText, format string) (recordings []kinds.Recording, asJSON bool, err error) {
+	const most = 1000
 	switch strings.ToLower(format) {
 	case "json":
 		asJSON = true
 	case "text", "table":
 	default:
-		return recording, false, usagef("`%s` has no format %q; choose text or json", cmd.CommandPath(), format)
+		return nil, false, usagef("`%s` has no format %q; choose text or json", cmd.CommandPath(), format)
 	}
-	id, err := parseID(idText)
+	ranges, err := parseRanges([]string{idsText})
 	if err != nil {
-		return recording, false, err
+		return nil, false, err
 	}
-	ledger, err := a.existingLedger(cmd.Context())
-	if err == nil {
-		recording, err = play.Replay(cmd.Context(), ledger, id)
+	if _, err := a.existingLedger(cmd.Context()); err != nil {
+		return nil, false, err
 	}
-	return recording, asJSON, err
+	load := a.openSession(cmd.Context()).Recording
+	if asJSON {
+		load = a.session.WholeRecording
+	}
+	for _, ids := range ranges {
+		if ids.last-ids.first >= int64(most-len(recordings)) {
+			return nil, false, usagef("at most %d games can be replayed at once", most)
+		}
+		for id := ids.first; id <= ids.last; id++ {
+			recording, err := load(id)
+			if errors.Is(err, repo.ErrNotFound) && id != ids.first && id != ids.last {
+				continue // removed since
+			} else if err != nil {
+				return nil, false, err
+			}
+			recordings = append(recordings, recording)
+		}
+	}
+	return recordings, asJSON, nil
 }
 
 func (a *app) printJSON(value any) error {

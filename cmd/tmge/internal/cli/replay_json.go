@@ -1,22 +1,26 @@
 package cli
 
 import (
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/games"
 	"tmge/games/knightfight"
 	"tmge/games/match3"
 )
 
 type replayJSON struct {
-	ID      int64      `json:"id"`
-	Game    string     `json:"game"`
-	Seed    int64      `json:"seed"`
+	ID   int64  `json:"id"`
+	Game string `json:"game"`
+	// Seed is null while it is kept from a member.
+	Seed    *int64     `json:"seed"`
 	Rules   int        `json:"rules"`
 	Daily   bool       `json:"daily"`
 	Status  string     `json:"status"`
 	Void    bool       `json:"void"`
 	Players []seatJSON `json:"players"`
 	Moves   []moveJSON `json:"moves"`
+	Race    bool       `json:"race"`
+	// Withheld says why a member gets only some of the moves.
+	Withheld string `json:"withheld,omitzero"`
 }
 
 type seatJSON struct {
@@ -58,11 +62,15 @@ type strikeJSON struct {
 	Left   int `json:"hitpoints_left"`
 }
 
-func replayJSONOf(recording play.Recording) replayJSON {
+func replayJSONOf(recording kinds.Recording) replayJSON {
 	record := recording.Record
 	replay := replayJSON{
-		ID: record.ID, Game: record.Game, Seed: record.Setup.Seed, Rules: record.Setup.Rules, Daily: record.Setup.Daily,
+		ID: record.ID, Game: record.Game, Rules: record.Setup.Rules, Daily: record.Setup.Daily,
 		Status: "unfinished", Void: record.Void, Moves: []moveJSON{},
+		Race: record.Setup.Race, Withheld: recording.Withheld,
+	}
+	if !recording.SeedHidden {
+		replay.Seed = &record.Setup.Seed
 	}
 	for i, seat := range record.Result.Seats {
 		replay.Players = append(replay.Players, seatJSON{Name: record.Players[i], Score: seat.Score})

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/dates"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/players"
@@ -166,8 +167,8 @@ attempt counts, finished or not. A run is the days in a row with an attempt.`,
 
 // checkHasDaily refuses a game that has no daily challenge.
 func checkHasDaily(id string) error {
-	if game, err := play.Find(id); err == nil {
-		if err := (play.Options{Game: game, Daily: true}).Check(); err != nil {
+	if game, err := kinds.Find(id); err == nil {
+		if err := (play.Options{Kind: game, Daily: true}).Check(); err != nil {
 			return usageError{err}
 		}
 	}

@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -44,48 +46,50 @@ func (a *app) resume(ctx context.Context, args, people []string, flags screenFla
 	if err != nil {
 		return err
 	}
-	host := play.NewHost(a.keeper)
-	if id == 0 {
-		unfinished, err := unfinishedOf(ctx, ledger, people)
-		switch {
-		case err != nil:
-			return err
-		case len(unfinished) == 0 && a.keeper.Behind():
-			return errors.New("a game that is only in a rescue file can be resumed once the ledger can be written; try again then")
-		case len(unfinished) == 0:
-			return a.printf("There is no unfinished game to resume. `tmge` starts a new one.")
-		case len(unfinished) == 1:
-			id = unfinished[0].ID
-		case a.fullScreen(flags):
-			return a.runFullScreen(ctx, flags, tui.Config{Host: host, PickResume: true, Unfinished: unfinished})
-		default:
-			return a.plainScreens(ctx, host).PickResume(unfinished)
-		}
-	}
-	match, err := host.Resume(ctx, id)
+	session := a.openSession(ctx)
+	named, err := playersNamed(ctx, ledger, people)
 	if err != nil {
 		return err
 	}
-	if a.fullScreen(flags) {
-		return a.runFullScreen(ctx, flags, tui.Config{Host: host, Resume: match})
+	unfinished := session.Unfinished(named...)
+	if id != 0 {
+		unfinished = slices.DeleteFunc(unfinished, func(open play.OpenGame) bool { return open.Record.ID != id })
 	}
-	return a.plainScreens(ctx, host).Resume(match)
+	switch {
+	case id != 0 && len(unfinished) == 0:
+		unfinished = []play.OpenGame{{Record: repo.Record{ID: id}}} // resuming it tells what is the matter
+		othersRun := func(open play.OpenGame) bool { return open.Record.ID == id && open.Run != 0 }
+		if len(named) > 0 && slices.ContainsFunc(session.Unfinished(), othersRun) {
+			return fmt.Errorf("%s has no open run in game %d", named[0].Name, id)
+		}
+	case len(unfinished) == 0 && a.hall.Behind():
+		return errors.New("a game that is only in a rescue file can be resumed once the ledger can be written; try again then")
+	case len(unfinished) == 0:
+		return a.printf("There is no unfinished game to resume. `tmge` starts a new one.")
+	}
+	switch {
+	case !a.fullScreen(flags):
+		return a.plainScreens(ctx).Resume(unfinished)
+	case len(unfinished) > 1:
+		return a.runFullScreen(ctx, flags, tui.Config{Unfinished: unfinished})
+	}
+	seat, err := session.Resume(unfinished[0].Record.ID, unfinished[0].Run)
+	if err != nil {
+		return err
+	}
+	return a.runFullScreen(ctx, flags, tui.Config{Seat: seat})
 }
 
-// unfinishedOf returns the unfinished games in which all these people sit.
-func unfinishedOf(ctx context.Context, ledger *repo.Ledger, people []string) (records []repo.Record, err error) {
+func playersNamed(ctx context.Context, ledger *repo.Ledger, names []string) (people []play.Person, err error) {
 	err = ledger.View(ctx, func(r *repo.Reader) error {
-		if records, err = r.Unfinished(); err != nil {
-			return err
-		}
-		for _, typed := range people {
-			player, err := r.Player(typed)
+		for _, name := range names {
+			person, err := r.Player(name)
 			if err != nil {
 				return err
 			}
-			records = play.WithPeople(records, player.Name)
+			people = append(people, person)
 		}
 		return nil
 	})
-	return records, err
+	return people, err
 }

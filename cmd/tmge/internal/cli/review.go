@@ -10,7 +10,6 @@ import (
 	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/plain"
-	"tmge/cmd/tmge/internal/play"
 )
 
 func (a *app) reviewCommand() *cobra.Command {
@@ -40,12 +39,12 @@ refill. A finished game's review is kept, for reports and for training.`,
 				return err
 			}
 			record := recording.Record
-			if play.FamilyOf(recording.Game) != play.Tiles {
-				return fmt.Errorf("game %d is %s, and only match-3 games have a review; `tmge replay %[1]d` shows it", record.ID, recording.Game.Title)
+			if !recording.Kind.Can(record.Setup.Rules).Review {
+				return fmt.Errorf("game %d is %s, and only match-3 games have a review; `tmge replay %[1]d` shows it", record.ID, recording.Kind.Title)
 			}
 			var review bots.Report
 			err = a.withProgress("Reviewing", "There is no review.", func(bar *progressBar) (err error) {
-				review, err = coach.New(a.keeper.Ledger()).Review(cmd.Context(), record, bar.count)
+				review, err = coach.New(a.hall.Ledger()).Review(cmd.Context(), record, bar.count)
 				return err
 			})
 			switch {

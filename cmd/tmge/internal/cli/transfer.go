@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/archive"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/phrase"
-	"tmge/cmd/tmge/internal/play"
 )
 
 const importPatience = 5 * time.Second
@@ -49,7 +49,7 @@ func (a *app) export(ctx context.Context, filter archive.Filter) error {
 	}
 	var exported archive.Exported
 	write := func(bar *progressBar) (err error) {
-		exported, err = archive.Export(ctx, ledger, play.Rerun, filter, a.Stdout, bar.set)
+		exported, err = archive.Export(ctx, ledger, kinds.Rerun, filter, a.Stdout, bar.set)
 		return err
 	}
 	if isTerminal(a.Stdout) {
@@ -137,7 +137,7 @@ func (a *app) importFiles(ctx context.Context, paths []string, dryRun bool) erro
 	if err != nil {
 		return err
 	}
-	importer := archive.Importer{Ledger: ledger, Rules: play.Rerun, Patience: importPatience, Now: a.Clock.Now()}
+	importer := archive.Importer{Ledger: ledger, Rules: kinds.Rerun, Patience: importPatience, Now: a.Clock.Now()}
 	err = a.withProgress("Importing", nothingChanged, func(bar *progressBar) (err error) {
 		for i, reader := range readers {
 			readers[i] = countingReader{reader, func(n int) {

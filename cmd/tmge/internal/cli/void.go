@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/phrase"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
 
@@ -45,7 +44,11 @@ func (a *app) void(ctx context.Context, args []string, void bool) error {
 		return err
 	}
 	// Looking first keeps a wrong ID from creating a ledger. A damaged game can still be voided.
-	if _, err := play.Load(ctx, ledger, ranges[0].first); errors.Is(err, repo.ErrNotFound) {
+	err = ledger.View(ctx, func(r *repo.Reader) error {
+		_, err := r.Game(ranges[0].first)
+		return err
+	})
+	if errors.Is(err, repo.ErrNotFound) {
 		return err
 	}
 	changed, named := 0, 0

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/bots"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
 
@@ -68,7 +67,7 @@ func (c *Coach) reviewEach(ctx context.Context, ids []int64, progress Progress) 
 
 // reviewStored makes sure that a finished game has its review in the ledger.
 func (c *Coach) reviewStored(ctx context.Context, id int64, progress Progress) error {
-	record, err := play.Load(ctx, c.ledger, id)
+	record, err := c.load(ctx, id)
 	if err != nil {
 		return gameFault{err}
 	}

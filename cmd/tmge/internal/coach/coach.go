@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/bots"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/phrase"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/games/match3"
 	"tmge/repo"
 )
@@ -70,11 +70,11 @@ func (c *Coach) Review(ctx context.Context, record repo.Record, progress Progres
 }
 
 func positionsOf(record repo.Record) ([]bots.Position, error) {
-	game, err := play.Find(record.Game)
+	game, err := kinds.Find(record.Game)
 	if err != nil {
 		return nil, err
 	}
-	return bots.Positions(game, record.Setup, record.Moves)
+	return bots.Positions(game.Game, record.Setup, record.Moves)
 }
 
 // place names a swap within its game.
@@ -126,4 +126,12 @@ func (c *Coach) keep(ctx context.Context, patience time.Duration, record repo.Re
 		}
 	}
 	return c.ledger.UpdateWithin(ctx, patience, func(w *repo.Writer) error { return w.SaveReview(record, bots.Search, rows) })
+}
+
+func (c *Coach) load(ctx context.Context, id int64) (record repo.Record, err error) {
+	err = c.ledger.View(ctx, func(r *repo.Reader) (err error) {
+		record, err = r.Game(id)
+		return err
+	})
+	return record, err
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/bots"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/games/match3"
 	"tmge/players"
 	"tmge/repo"
@@ -109,7 +108,7 @@ func (c *Coach) reviewLatest(ctx context.Context, player int64, progress Progres
 
 // exercise finds a lesson's position. A game that has gone or is damaged has none.
 func (c *Coach) exercise(ctx context.Context, lesson repo.Lesson) (exercise Exercise, sound bool) {
-	record, err := play.Load(ctx, c.ledger, lesson.GameID)
+	record, err := c.load(ctx, lesson.GameID)
 	if err != nil {
 		return exercise, false
 	}

@@ -4,10 +4,10 @@ package narrate
 import (
 	"fmt"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games/knightfight"
 	"tmge/games/match3"
-	"tmge/games/prs"
 )
 
 // The classic titles and questions. Scripts answer them on the plain screens, so they never change.
@@ -28,16 +28,11 @@ const (
 	PlayerTurn = "PLAYER TURN: "
 )
 
-// Throws tells what each side threw in a round.
-func Throws(round prs.Event) (player, computer string) {
-	return "You entered: " + round.Player.String(), "Computer chose: " + round.Computer.String()
-}
-
 // DuelQuestion asks for the name, the weapon or the armor that a duel wants next.
-func DuelQuestion(match *play.Match) string {
-	stage, knight := match.State().(*knightfight.Duel).Stage()
-	whose := "your"
-	if knight == 2 && match.Record().Setup.Computer {
+func DuelQuestion(game play.Snapshot) string {
+	arming := game.Own().View.(kinds.Arming)
+	stage, whose := arming.Stage, "your"
+	if arming.Knight == 2 && game.Record.Setup.Computer {
 		whose = "your opponent's"
 	}
 	if stage == knightfight.StageName {

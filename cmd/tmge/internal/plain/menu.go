@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/games"
 	"tmge/players"
 )
 
@@ -27,7 +27,7 @@ const classicGames = 4
 // entry is one line of a menu: a game, or something to run.
 type entry struct {
 	label string
-	game  games.Game
+	kind  *kinds.Kind
 	run   func() error
 }
 
@@ -35,9 +35,11 @@ type entry struct {
 func (s *Screens) Menu(options play.Options) error {
 	s.menuTips(options)
 	for {
-		unfinished := play.WithPeople(s.Host.Unfinished(), options.People...)
-		if len(unfinished) == 1 {
-			record := unfinished[0]
+		unfinished := s.Session.Unfinished(options.People...)
+		if len(unfinished) == 1 && unfinished[0].Run != 0 {
+			s.print("%s. Type resume to play.\n", narrate.YourTurn(unfinished[0], len(options.People) == 1))
+		} else if len(unfinished) == 1 {
+			record := unfinished[0].Record
 			s.print("Type resume to go on with %s (%s, %s).\n", narrate.Title(record),
 				strings.Join(record.Players, " and "), record.PlayedAt.In(s.Printer.Zone).Format(time.DateOnly))
 		} else if len(unfinished) > 1 {
@@ -71,7 +73,7 @@ func (s *Screens) Menu(options play.Options) error {
 func (s *Screens) menuTips(options play.Options) {
 	if s.Terminal {
 		s.println(menuHelp)
-		if len(options.People) == 0 && len(s.Host.LastLineup().People) > 0 {
+		if len(options.People) == 0 && len(s.Session.LastLineup().People) > 0 {
 			s.seatingTips(false)
 		} else {
 			s.println()
@@ -80,14 +82,14 @@ func (s *Screens) menuTips(options play.Options) {
 }
 
 func (s *Screens) mainEntries(options *play.Options) (entries []entry) {
-	for _, game := range play.Games() {
-		entries = append(entries, entry{label: game.Title, game: game})
+	for _, kind := range kinds.All() {
+		entries = append(entries, entry{label: kind.Title, kind: kind})
 	}
 	return slices.Insert(entries, classicGames,
 		entry{label: "View Player Stats", run: s.stats},
 		entry{label: "Leaderboards", run: s.leaderboards},
 		entry{label: "Players", run: func() error {
-			defer func() { options.People = s.Host.StillSaved(options.People) }()
+			defer func() { options.People = s.Session.StillSaved(options.People) }()
 			return s.playersMenu()
 		}},
 		entry{label: "Exit", run: func() error { return errExit }})
@@ -115,8 +117,8 @@ func (s *Screens) pickMain(answer string, entries []entry, flags play.Options) (
 	}
 	choice := strings.Join(words, " ")
 	i, err := pickEntry(choice, entries)
-	if game, notGame := play.Find(choice); notGame == nil {
-		i, err = slices.IndexFunc(entries, func(listed entry) bool { return listed.game.ID == game.ID }), nil
+	if kind, notGame := kinds.Find(choice); notGame == nil {
+		i, err = slices.IndexFunc(entries, func(listed entry) bool { return listed.kind == kind }), nil
 	}
 	if err != nil {
 		return nil, err
@@ -124,12 +126,12 @@ func (s *Screens) pickMain(answer string, entries []entry, flags play.Options) (
 		return entries[i].run, nil
 	}
 
-	asked.Game, asked.Seed = entries[i].game, flags.Seed
-	asked.Relaxed = asked.Relaxed || flags.Relaxed && play.Timed(asked.Game)
+	asked.Kind, asked.Seed = entries[i].kind, flags.Seed
+	asked.Relaxed = asked.Relaxed || flags.Relaxed && asked.Kind.Newest().Timed
 	if err := asked.Check(); err != nil {
 		return nil, err
 	}
-	return func() error { return s.seatAndPlay(asked.Keeping(flags.Lineup)) }, nil
+	return func() error { return s.seatAndPlay(asked.WithLineup(flags.Lineup)) }, nil
 }
 
 func (s *Screens) showMenu(title string, entries []entry) {

@@ -4,20 +4,24 @@ import (
 	"errors"
 	"fmt"
 
-	"tmge/cmd/tmge/internal/roster"
+	"tmge/cmd/tmge/internal/play"
 	"tmge/players"
 )
 
 func (s *Screens) playersMenu() error {
+	roster, err := s.Session.Roster()
+	if err != nil {
+		return err
+	}
 	entries := []entry{
-		{label: "Add", run: s.addPlayer},
-		{label: "Rename", run: s.renamePlayer},
-		{label: "Remove", run: s.removePlayer},
-		{label: "Merge two profiles", run: s.mergePlayers},
+		{label: "Add", run: func() error { return s.askChange("Name of the new player:", roster.Add) }},
+		{label: "Rename", run: func() error { return s.renamePlayer(roster) }},
+		{label: "Remove", run: func() error { return s.removePlayer(roster) }},
+		{label: "Merge two profiles", run: func() error { return s.mergePlayers(roster) }},
 		{label: "Back"},
 	}
 	for {
-		if err := roster.List(s.ctx, s.Host.Ledger(), s.Out); err != nil {
+		if err := roster.List(s.Out); err != nil {
 			return err
 		}
 		s.println()
@@ -37,31 +41,25 @@ func (s *Screens) playersMenu() error {
 	}
 }
 
-func (s *Screens) addPlayer() error {
-	return s.askChange("Name of the new player:", func(name string) (string, error) {
-		return roster.Add(s.ctx, s.Host.Ledger(), name)
-	})
-}
-
-func (s *Screens) renamePlayer() error {
+func (s *Screens) renamePlayer(roster play.Roster) error {
 	old, err := s.askSaved("Rename whom?")
 	if err != nil {
 		return err
 	}
 	return s.askChange("New name for "+old+":", func(name string) (string, error) {
-		return roster.Rename(s.ctx, s.Host.Ledger(), old, name, s.Host.Clock().Now())
+		return roster.Rename(old, name)
 	})
 }
 
-func (s *Screens) removePlayer() error {
+func (s *Screens) removePlayer(roster play.Roster) error {
 	name, err := s.askSaved("Remove whom?")
 	if err != nil {
 		return err
 	}
-	return s.tell(roster.Remove(s.ctx, s.Host.Ledger(), name, false))
+	return s.tell(roster.Remove(name))
 }
 
-func (s *Screens) mergePlayers() error {
+func (s *Screens) mergePlayers(roster play.Roster) error {
 	from, err := s.askSaved("Which profile is to go?")
 	if err != nil {
 		return err
@@ -73,7 +71,7 @@ func (s *Screens) mergePlayers() error {
 	if sure, err := s.confirm(fmt.Sprintf("Merge %s into %s for good (Y or N)?", from, into)); !sure {
 		return err
 	}
-	return s.tell(roster.Merge(s.ctx, s.Host.Ledger(), from, into, s.Host.Clock().Now()))
+	return s.tell(roster.Merge(from, into))
 }
 
 // askChange asks until a change goes through, or an empty line calls it off.
@@ -94,16 +92,17 @@ func (s *Screens) tell(done string, err error) error {
 }
 
 func (s *Screens) askSaved(prompt string) (string, error) {
-	people := s.Host.People()
+	people := s.Session.People()
 	if len(people) == 0 {
 		return "", errors.New("there are no players yet")
 	}
-	list(s, people)
+	list(s, play.Names(people))
 	return askFor(s, prompt, func(answer string) (string, error) {
-		name, saved, err := s.personNamed(answer, people)
+		person, saved, err := s.personNamed(answer, people)
+		name := person.Name
 		if err != nil || saved {
 			return name, err
-		} else if nearest, ok := players.Nearest(name, people); ok {
+		} else if nearest, ok := players.Nearest(name, play.Names(people)); ok {
 			return "", fmt.Errorf("there is no player %s; did you mean %s?", name, nearest)
 		}
 		return "", fmt.Errorf("there is no player %s; type a number from the list, or quit", name)

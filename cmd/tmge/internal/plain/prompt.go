@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"time"
 
 	"tmge/cmd/tmge/internal/phrase"
 )
@@ -14,7 +13,6 @@ import (
 var (
 	errQuit     = errors.New("the player typed quit")
 	errInputEnd = errors.New("the input ended")
-	errTimeUp   = errors.New("the time ran out")
 	// errAskAgain is an answer that was dealt with and needs no reason, such as "help".
 	errAskAgain = errors.New("ask again")
 )
@@ -43,22 +41,30 @@ func (s *Screens) note(lines ...string) {
 	}
 }
 
+func (s *Screens) showNotes() {
+	for _, note := range s.Session.Notes() {
+		s.note(note.Text)
+	}
+}
+
 // ask repeats a prompt until accept takes the answer, and shows each refusal as one line.
 func (s *Screens) ask(prompt string, accept func(answer string) error) error {
 	return s.askUntil(nil, prompt, accept)
 }
 
-// askUntil is ask that gives up with errTimeUp at the deadline.
-func (s *Screens) askUntil(deadline <-chan time.Time, prompt string, accept func(answer string) error) error {
+// askUntil is ask that gives up as soon as interruption, which may be nil, returns an error.
+func (s *Screens) askUntil(interruption func() error, prompt string, accept func(answer string) error) error {
 	for {
-		s.note(s.Host.Notes()...)
+		s.showNotes()
 		s.print("%s ", prompt)
-		next, err := s.await(deadline)
+		next, err := s.await(true, interruption)
 		if err != nil {
 			s.println()
 			return err
 		}
-		if !s.Terminal {
+		if s.hidingInput {
+			s.println("(hidden)")
+		} else if !s.Terminal {
 			s.println(next.text)
 		}
 		answer := strings.TrimSpace(next.text)
@@ -70,26 +76,39 @@ func (s *Screens) askUntil(deadline <-chan time.Time, prompt string, accept func
 		} else if err = accept(answer); err == nil {
 			return nil
 		}
-		if !errors.Is(err, errAskAgain) {
+		if _, ended := errors.AsType[errEnded](err); ended {
+			return err
+		} else if !errors.Is(err, errAskAgain) {
 			s.println(phrase.Reason(err))
 		}
 	}
 }
 
-func (s *Screens) await(deadline <-chan time.Time) (line, error) {
-	if err := errors.Join(s.outputErr, s.ctx.Err()); err != nil {
-		return line{}, err
+// await waits for a line, if one is wanted, and asks interruption whenever the session has changed.
+func (s *Screens) await(wantLine bool, interruption func() error) (line, error) {
+	lines := s.lines
+	if !wantLine {
+		lines = nil
 	}
-	select {
-	case next, open := <-s.lines:
-		if !open {
-			return line{}, errInputEnd
+	for {
+		if err := errors.Join(s.outputErr, s.ctx.Err()); err != nil {
+			return line{}, err
 		}
-		return next, nil
-	case <-deadline:
-		return line{}, errTimeUp
-	case <-s.ctx.Done():
-		return line{}, s.ctx.Err()
+		select {
+		case next, open := <-lines:
+			if !open {
+				return line{}, errInputEnd
+			}
+			return next, nil
+		case <-s.Session.Changed():
+			if interruption == nil {
+				continue
+			}
+			if err := interruption(); err != nil {
+				return line{}, err
+			}
+		case <-s.ctx.Done():
+		}
 	}
 }
 

@@ -5,43 +5,26 @@ import (
 	"io"
 	"time"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/play"
-	"tmge/games/knightfight"
 	"tmge/games/match3"
-	"tmge/games/prs"
 	"tmge/repo"
 )
 
 // Replay tells a stored game from start to end, in the words of the plain screens.
-func Replay(out io.Writer, recording play.Recording, zone *time.Location) error {
+func Replay(out io.Writer, recording kinds.Recording, zone *time.Location) error {
 	s, record := &Screens{Config: Config{Out: out}}, recording.Record
-	s.print("Game %d: %s, %s, seed %d\n", record.ID, narrate.Title(record)+voidRemark(record),
-		record.PlayedAt.In(zone).Format("2006-01-02 15:04"), record.Setup.Seed)
-	for _, frame := range recording.Frames {
-		switch event := frame.Event.(type) {
-		case prs.Event:
-			if event.Verdict != 0 {
-				s.println("", fmt.Sprint(record.Players[0], " entered: ", event.Player), fmt.Sprint(record.Players[1], " chose: ", event.Computer))
-			}
-		case knightfight.Event:
-			if event.Stage == knightfight.StageBegin {
-				s.println("", event.Knights[0].String(), event.Knights[1].String(), "")
-				s.tellFight(event)
-			}
-		case match3.Event:
-			s.replayTileMove(record.Players[event.Seat-1], frame.Before, event)
-		}
+	seed := fmt.Sprint(", seed ", record.Setup.Seed)
+	if recording.SeedHidden {
+		seed = ""
 	}
-	switch {
-	case !record.Result.Over:
+	s.print("Game %d: %s, %s%s\n", record.ID, narrate.Title(record)+voidRemark(record), record.PlayedAt.In(zone).Format("2006-01-02 15:04"), seed)
+	screensByFamily()[recording.Kind.Family].replay(s, recording)
+	if recording.Withheld != "" {
+		s.println("", recording.Withheld)
+	}
+	if !record.Result.Over {
 		s.println("", "Unfinished, at: "+narrate.Scores(record.Players, record.Result))
-	case play.FamilyOf(recording.Game) == play.Duel:
-		s.println("", narrate.FinalScore(record.Players, record.Result))
-	case play.FamilyOf(recording.Game) == play.Throws:
-		s.println(narrate.Verdict(record.Players, record.Result))
-	default:
-		s.println("", narrate.FinalScore(record.Players, record.Result), narrate.Verdict(record.Players, record.Result))
 	}
 	return s.outputErr
 }
@@ -51,6 +34,16 @@ func voidRemark(record repo.Record) string {
 		return " (void)"
 	}
 	return ""
+}
+
+func (s *Screens) replayTiles(recording kinds.Recording) {
+	record := recording.Record
+	for _, frame := range recording.Frames {
+		s.replayTileMove(record.Players[frame.Move.Seat-1], frame.Before.(kinds.Board).View, frame.Event.(match3.Event))
+	}
+	if record.Result.Over {
+		s.println("", narrate.FinalScore(record.Players, record.Result), narrate.Verdict(record.Players, record.Result))
+	}
 }
 
 func (s *Screens) replayTileMove(name string, before match3.View, event match3.Event) {

@@ -7,8 +7,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tmge/cmd/tmge/internal/bots"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/games/match3"
 	"tmge/repo"
 )
@@ -19,7 +19,7 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 	s := &Screens{Config: Config{Out: out}}
 	s.print("Review of game %d: %s\n", record.ID, narrate.Title(record)+voidRemark(record))
 	s.println("Expect: the level score that a swap leads to on average, whatever falls in.")
-	if game, err := play.Find(record.Game); err == nil && play.Timed(game) {
+	if game, err := kinds.Find(record.Game); err == nil && game.Can(record.Setup.Rules).Timed {
 		s.println("Each second left at the end of the level counts as a point.")
 	}
 	for _, swap := range report.Swaps {

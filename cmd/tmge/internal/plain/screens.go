@@ -13,17 +13,18 @@ import (
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
-	"tmge/repo"
 )
 
 // Config is what the plain screens work with.
 type Config struct {
-	Host *play.Host
-	In   io.Reader
+	Session *play.Session
+	In      io.Reader
 	// Out takes the screens, and Notes whatever is no part of their fixed layouts.
 	Out, Notes io.Writer
 	// Terminal says that a person types the input, so it needs no echo.
 	Terminal bool
+	// HideInput stops a terminal from showing what is typed, until show is called. It may be nil.
+	HideInput func() (show func())
 	// Height is the number of lines to a page, or 0 for no paging.
 	Height int
 	// Printer is how reports look.
@@ -38,7 +39,12 @@ type Screens struct {
 	lines     <-chan line
 	outputErr error
 
+	hidingInput    bool
 	explainedSwaps bool
+	// rivalNews is what was last told of the other run of a race.
+	rivalNews string
+	// knightNames are those of the last duel, by seat.
+	knightNames [2]string
 }
 
 // New starts reading the input. When ctx ends, the screens are left as at the end of input.
@@ -58,11 +64,21 @@ func (s *Screens) Play(options play.Options) error {
 	return s.end(s.seatAndPlay(options))
 }
 
-// Resume plays on from a resumed match.
-func (s *Screens) Resume(match *play.Match) error { return s.end(s.resume(match)) }
+// PlayAgainst asks who plays, and then plays their one game against a rival.
+func (s *Screens) PlayAgainst(options play.Options, rival play.Person) error {
+	options, err := s.askChallenger(options, rival)
+	if err == nil {
+		s.println()
+		err = s.seatAndPlay(options)
+	}
+	return s.end(err)
+}
 
-// PickResume asks which of several games to go on with.
-func (s *Screens) PickResume(unfinished []repo.Record) error { return s.end(s.pickResume(unfinished)) }
+// PlayAt plays at a seat that has been taken already.
+func (s *Screens) PlayAt(seat *play.Seat) error { return s.end(s.playAt(seat)) }
+
+// Resume goes on with an unfinished game, after asking which if there are several.
+func (s *Screens) Resume(unfinished []play.OpenGame) error { return s.end(s.pickResume(unfinished)) }
 
 // end sorts a player's ways of leaving from real failures.
 func (s *Screens) end(err error) error {
@@ -73,21 +89,22 @@ func (s *Screens) end(err error) error {
 	return err
 }
 
-func (s *Screens) pickResume(unfinished []repo.Record) error {
-	id := unfinished[0].ID
-	if len(unfinished) > 1 {
+func (s *Screens) pickResume(unfinished []play.OpenGame) error {
+	sameGame := func(a, b play.OpenGame) bool { return a.Record.ID == b.Record.ID }
+	chosen := unfinished[0]
+	if !sameGame(chosen, unfinished[len(unfinished)-1]) {
 		s.println("Unfinished games:")
-		for _, record := range unfinished {
-			s.print("%d) %s\n", record.ID, narrate.Unfinished(record, s.Printer.Zone))
+		for _, open := range unfinished {
+			s.print("%d) %s\n", open.Record.ID, narrate.Unfinished(open, s.Printer.Zone))
 		}
-		err := s.ask(fmt.Sprintf("Which game (Enter for %d)?", id), func(answer string) error {
-			i := slices.IndexFunc(unfinished, func(record repo.Record) bool {
-				return answer == "" || strings.TrimPrefix(answer, "#") == strconv.FormatInt(record.ID, 10)
+		err := s.ask(fmt.Sprintf("Which game (Enter for %d)?", chosen.Record.ID), func(answer string) error {
+			i := slices.IndexFunc(unfinished, func(open play.OpenGame) bool {
+				return answer == "" || strings.TrimPrefix(answer, "#") == strconv.FormatInt(open.Record.ID, 10)
 			})
 			if i < 0 {
 				return errors.New("type the number in front of one of these games")
 			}
-			id = unfinished[i].ID
+			chosen = unfinished[i]
 			return nil
 		})
 		if err != nil {
@@ -95,15 +112,29 @@ func (s *Screens) pickResume(unfinished []repo.Record) error {
 		}
 		s.println()
 	}
-	match, err := s.Host.Resume(s.ctx, id)
+	runs := slices.DeleteFunc(slices.Clone(unfinished), func(open play.OpenGame) bool { return !sameGame(open, chosen) })
+	if len(runs) > 1 {
+		s.println("Both runs of this race are open. Whose goes on? Type a number or a name.")
+		names := chosen.Record.Players
+		run, err := s.askOneOf([]play.Person{{Name: names[0]}, {Name: names[1]}})
+		if err != nil {
+			return err
+		}
+		chosen = runs[run]
+	}
+	return s.resume(chosen.Record.ID, chosen.Run)
+}
+
+func (s *Screens) resume(id int64, run int) error {
+	seat, err := s.Session.Resume(id, run)
 	if err != nil {
 		return err
 	}
-	return s.resume(match)
-}
-
-func (s *Screens) resume(match *play.Match) error {
-	record := match.Record()
-	s.print("Resuming game %d: %s.\n\n", record.ID, narrate.Unfinished(record, s.Printer.Zone))
-	return s.playSitting(match, s.tiles)
+	game := seat.Snapshot()
+	open := play.OpenGame{Record: game.Record}
+	if game.Record.Setup.Race {
+		open.Run = game.Seat
+	}
+	s.print("Resuming game %d: %s.\n\n", id, narrate.Unfinished(open, s.Printer.Zone))
+	return s.playAt(seat)
 }

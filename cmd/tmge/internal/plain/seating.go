@@ -3,7 +3,6 @@ package plain
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,11 +12,11 @@ import (
 
 // seatingTips stand above the fixed screens, and only a terminal gets them.
 func (s *Screens) seatingTips(offerComputer bool) {
-	if !s.Terminal {
+	if !s.Terminal || s.Session.MemberID() != 0 {
 		return
 	}
 	var tips []string
-	if last := s.Host.LastLineup(); len(last.People) > 0 {
+	if last := s.Session.LastLineup(); len(last.People) > 0 {
 		tips = append(tips, fmt.Sprintf(`Enter at "Player 1:" keeps %s.`, strings.Join(last.Seats(), " and ")))
 	}
 	if offerComputer {
@@ -31,6 +30,9 @@ func (s *Screens) seatingTips(offerComputer bool) {
 // seat completes the options with who plays.
 func (s *Screens) seat(options play.Options) (play.Options, error) {
 	var err error
+	if member, isMember := s.Session.Member(); isMember && len(options.People) == 0 {
+		options.People = []play.Person{member}
+	}
 	if len(options.People) == 0 {
 		if options, err = s.askLineup(options); err != nil {
 			return options, err
@@ -39,38 +41,62 @@ func (s *Screens) seat(options play.Options) (play.Options, error) {
 	}
 	if len(options.People) == 2 && !options.WantsSecond() {
 		s.println("Who plays this one? Type a number or a name.")
-		list(s, options.People)
-		name, err := askFor(s, "Player:", func(answer string) (string, error) {
-			name, _, err := s.personNamed(answer, options.People)
-			if err == nil && !slices.Contains(options.People, name) {
-				err = fmt.Errorf("choose %s or %s", options.People[0], options.People[1])
-			}
-			return name, err
-		})
+		i, err := s.askOneOf(options.People)
 		if err != nil {
 			return options, err
 		}
-		options.People = []string{name}
-		s.println()
+		options.People = options.People[i : i+1]
 	}
 	return options, nil
 }
 
+// askOneOf asks for one of two people, and returns their place.
+func (s *Screens) askOneOf(pair []play.Person) (int, error) {
+	list(s, play.Names(pair))
+	i, err := askFor(s, "Player:", func(answer string) (int, error) {
+		person, _, err := s.personNamed(answer, pair)
+		i := play.IndexOf(pair, person)
+		if err == nil && i < 0 {
+			err = fmt.Errorf("choose %s or %s", pair[0].Name, pair[1].Name)
+		}
+		return i, err
+	})
+	if err == nil {
+		s.println()
+	}
+	return i, err
+}
+
+// askChallenger asks who is to play against a person.
+func (s *Screens) askChallenger(options play.Options, rival play.Person) (play.Options, error) {
+	people := s.Session.People()
+	s.println("Who is playing against " + rival.Name + "? Type a number or a name.")
+	list(s, play.Names(people))
+	person, err := s.askPerson("Player:", people, func(answer string) (bool, error) {
+		if person, saved, _ := s.personNamed(answer, people); saved && play.Same(person, rival) {
+			return true, fmt.Errorf("%s cannot play against themselves; name someone else", rival.Name)
+		}
+		return false, nil
+	})
+	options.People = []play.Person{person, rival}
+	return options, err
+}
+
 func (s *Screens) askLineup(options play.Options) (play.Options, error) {
-	people := s.Host.People()
+	people := s.Session.People()
 	s.println("Who is playing? Type a number or a name.")
-	list(s, people)
+	list(s, play.Names(people))
 
 	kept := false
 	first, err := s.askPerson("Player 1:", people, func(answer string) (bool, error) {
 		if answer != "" {
 			return false, nil
 		}
-		last := s.Host.LastLineup()
+		last := s.Session.LastLineup()
 		if len(last.People) == 0 {
 			return true, errors.New("type a name; a new one becomes a saved player")
 		}
-		kept, options = true, options.Keeping(last)
+		kept, options = true, options.WithLineup(last)
 		return true, nil
 	})
 	if kept && options.Check() == nil {
@@ -79,17 +105,17 @@ func (s *Screens) askLineup(options play.Options) (play.Options, error) {
 	if err != nil || kept {
 		return options, err
 	}
-	options.People = []string{first}
+	options.People = []play.Person{first}
 	if !options.WantsSecond() {
 		return options, nil
 	}
 
 	second, err := s.askPerson("Player 2 (Enter to play alone):", people, func(answer string) (bool, error) {
-		name, saved, _ := s.personNamed(answer, people)
+		person, saved, _ := s.personNamed(answer, people)
 		bot, isBot := botNamed(answer)
 		switch {
-		case name == first:
-			return true, fmt.Errorf("%s is Player 1 already; name someone else, or easy, medium or hard for the computer", first)
+		case person.Name == first.Name:
+			return true, fmt.Errorf("%s is Player 1 already; name someone else, or easy, medium or hard for the computer", first.Name)
 		case isBot && !saved:
 			against := options
 			against.Bot = bot
@@ -101,17 +127,17 @@ func (s *Screens) askLineup(options play.Options) (play.Options, error) {
 		}
 		return answer == "", nil
 	})
-	if second != "" {
+	if second.Name != "" {
 		options.People = append(options.People, second)
 	}
 	return options, err
 }
 
 // askPerson asks for a saved or new player and admits them. Special sees each answer first,
-// and may take it, in which case the name is "".
-func (s *Screens) askPerson(prompt string, people []string, special func(answer string) (taken bool, err error)) (string, error) {
+// and may take it, in which case the person has no name.
+func (s *Screens) askPerson(prompt string, people []play.Person, special func(answer string) (taken bool, err error)) (play.Person, error) {
 	for {
-		var typed string
+		var typed play.Person
 		var saved bool
 		err := s.ask(prompt, func(answer string) (err error) {
 			if taken, err := special(answer); taken {
@@ -120,35 +146,39 @@ func (s *Screens) askPerson(prompt string, people []string, special func(answer 
 			typed, saved, err = s.personNamed(answer, people)
 			return err
 		})
-		if err != nil || typed == "" || saved {
+		if err != nil || typed.Name == "" || saved {
 			return typed, err
 		}
 		confirmed := true
 		if s.Terminal { // a script must run the same whether or not the name is new
-			question := fmt.Sprintf("Add %s as a new player (Y or N)?", typed)
-			if nearest, ok := players.Nearest(typed, people); ok {
+			question := fmt.Sprintf("Add %s as a new player (Y or N)?", typed.Name)
+			nearest, ok := players.LookAlike(typed.Name, play.Names(people))
+			if !ok {
+				nearest, ok = players.Nearest(typed.Name, play.Names(people))
+			}
+			if ok {
 				question = fmt.Sprintf("There is already %s. %s", nearest, question)
 			}
 			if confirmed, err = s.confirm(question); err != nil {
-				return "", err
+				return play.Person{}, err
 			}
 		}
 		if confirmed {
-			return s.Host.Admit(typed)
+			return s.Session.Admit(typed.Name)
 		}
 	}
 }
 
 // personNamed reads a number from the list of people, or a name.
-func (s *Screens) personNamed(answer string, people []string) (name string, saved bool, err error) {
+func (s *Screens) personNamed(answer string, people []play.Person) (person play.Person, saved bool, err error) {
 	number, err := strconv.Atoi(answer)
 	switch {
 	case err != nil:
-		return s.Host.Lookup(answer)
+		return s.Session.Lookup(answer)
 	case len(people) == 0:
-		return "", false, errors.New("nobody is saved yet, so type a name; it cannot be digits alone")
+		return person, false, errors.New("nobody is saved yet, so type a name; it cannot be digits alone")
 	case number < 1 || number > len(people):
-		return "", false, fmt.Errorf("type a number from 1 to %d, or a name", len(people))
+		return person, false, fmt.Errorf("type a number from 1 to %d, or a name", len(people))
 	}
 	return people[number-1], true, nil
 }

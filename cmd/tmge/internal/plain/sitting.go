@@ -1,6 +1,9 @@
 package plain
 
 import (
+	"errors"
+	"strings"
+
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
 )
@@ -10,40 +13,114 @@ func (s *Screens) seatAndPlay(options play.Options) error {
 	if err != nil {
 		return err
 	}
-	sitting, err := s.Host.Sit(options)
-	if err != nil {
-		return err
-	}
-	s.note(s.Host.Notes()...)
-	switch play.FamilyOf(options.Game) {
-	case play.Throws:
-		return s.throws(sitting)
-	case play.Duel:
-		return s.playSitting(sitting.Next(), s.duel)
-	}
-	return s.playSitting(sitting.Next(), s.tiles)
-}
-
-// playSitting plays a match and its successors for as long as the players want to.
-func (s *Screens) playSitting(match *play.Match, playOne func(*play.Match) error) error {
-	for {
-		err := playOne(match)
-		match.Leave()
-		s.note(s.Host.Notes()...)
-		if left := narrate.Left(match); left != "" {
-			s.println(left)
-		}
+	if id := s.Session.UnfinishedDaily(options); id != 0 && s.Terminal {
+		goOn, err := s.confirm(narrate.OfferRankedDaily + " (Y or N)?")
 		if err != nil {
 			return err
 		}
-		if match.InLedger() {
-			s.note(s.Printer.Aftermath(s.ctx, match.Record())...)
-		}
 		s.println()
-		if again, err := s.confirm(narrate.PlayAgain); !again {
-			return err
+		if goOn {
+			return s.resume(id, 0)
 		}
-		s.println()
-		match = match.Sitting().Next()
 	}
+	seat, err := s.Session.Sit(options)
+	if err != nil {
+		return err
+	}
+	return s.playAt(seat)
+}
+
+// playAt plays a sitting, and leaves its seat however that ends.
+func (s *Screens) playAt(seat *play.Seat) error {
+	s.showNotes()
+	err := screensByFamily()[seat.Snapshot().Kind.Family].play(s, seat)
+	s.Session.Leave()
+	s.showNotes()
+	if left := narrate.Left(s.Session.Current().Snapshot()); left != "" {
+		s.println(left)
+	}
+	return err
+}
+
+// gameByGame returns a sitting that plays one game after another, for as long as the players want to.
+func gameByGame(playOne func(*Screens, *play.Seat) error) func(*Screens, *play.Seat) error {
+	return func(s *Screens, seat *play.Seat) error {
+		for {
+			if err := playOne(s, seat); err != nil {
+				return err
+			}
+			s.showNotes()
+			if game := seat.Snapshot(); game.Over && game.InLedger {
+				s.note(s.Printer.Aftermath(s.ctx, game.Record)...)
+			}
+			if seat.Options().Against {
+				return nil
+			}
+			s.println()
+			again, err := s.confirm(narrate.PlayAgain)
+			if !again {
+				return err
+			}
+			s.println()
+			if seat, err = seat.Again(); err != nil {
+				return err
+			}
+			s.showNotes()
+		}
+	}
+}
+
+// move makes a move and returns its step. A refusal that ends the game comes as [errEnded].
+func move(seat *play.Seat, text string) (play.Step, error) {
+	err := seat.Play(text)
+	if ended := seat.Snapshot().Ended; err != nil && ended != nil {
+		return play.Step{}, errEnded{ended}
+	} else if err != nil {
+		return play.Step{}, err
+	}
+	step, _ := seat.Next()
+	return step, nil
+}
+
+// errEnded is a game that cannot go on. No prompt asks again after it.
+type errEnded struct{ error }
+
+func (e errEnded) Unwrap() error { return e.error }
+
+// endOf returns an interruption for the prompts of a game, which comes if the game cannot go on.
+func endOf(seat *play.Seat) func() error {
+	return func() error {
+		if ended := seat.Snapshot().Ended; ended != nil {
+			return errEnded{ended}
+		}
+		return nil
+	}
+}
+
+// errArrived ends a wait for another player.
+var errArrived = errors.New("the wait is over")
+
+// awaitStep returns the next move of the computer or of another member. Meanwhile a terminal
+// can type quit, while a pipe's lines are kept for the prompts to come.
+func (s *Screens) awaitStep(seat *play.Seat) (step play.Step, err error) {
+	arrived := func() error {
+		var ok bool
+		if step, ok = seat.Next(); ok {
+			return errArrived
+		}
+		return endOf(seat)()
+	}
+	if err = arrived(); err == nil {
+		s.println(narrate.Waiting(seat.Snapshot()))
+	}
+	for err == nil {
+		var typed line
+		if typed, err = s.await(s.Terminal, arrived); strings.EqualFold(strings.TrimSpace(typed.text), "quit") {
+			err = errQuit
+		}
+	}
+	if errors.Is(err, errArrived) {
+		return step, nil
+	}
+	return step, err
 }

@@ -5,50 +5,51 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
+	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games/match3"
-	"tmge/repo"
 )
 
 // askMove asks until the player makes a swap or resigns, or the time runs out. Hints and
 // refusals lead back to the row prompt.
-func (s *Screens) askMove(match *play.Match) (match3.Event, error) {
-	for offerHint := match.View().HintsLeft > 0; ; offerHint = false {
-		dialogue := swapDialogue{Screens: s, view: match.View()}
-		if dialogue.view.MillisAllowed > 0 {
-			dialogue.deadline = s.Host.Clock().After(match.RealTime(match.TimeLeft() + time.Millisecond))
-		}
+func (s *Screens) askMove(seat *play.Seat) (match3.Event, error) {
+	for offerHint := boardOf(seat.Snapshot()).HintsLeft > 0; ; offerHint = false {
+		dialogue := swapDialogue{Screens: s, view: boardOf(seat.Snapshot()), seat: seat}
 		text, err := dialogue.run(offerHint)
 		if errors.Is(err, errTimeUp) {
-			text = match3.MoveTimeout
+			return dialogue.timeout.Event.(match3.Event), nil
 		} else if err != nil {
 			return match3.Event{}, err
 		}
-		event, err := match.Play(text)
-		switch {
-		case errors.Is(err, repo.ErrConflict):
-			return match3.Event{}, err
+		step, err := move(seat, text)
+		event, _ := step.Event.(match3.Event)
+		switch _, ended := errors.AsType[errEnded](err); {
+		case ended:
+			return event, err
 		case err != nil:
 			s.println(phrase.Reason(err))
-		case event.(match3.Event).Kind == match3.KindHint:
-			s.tellMove("", event.(match3.Event))
-			match.StartClock()
+		case event.Kind == match3.KindHint:
+			s.tellMove("", event)
+			seat.Face()
 		default:
-			return event.(match3.Event), nil
+			return event, nil
 		}
 	}
 }
+
+var errTimeUp = errors.New("the time ran out")
 
 // swapDialogue is the prompts that lead to one move. Any of them may be answered with a
 // whole move, which ends the dialogue early.
 type swapDialogue struct {
 	*Screens
-	view     match3.View
-	deadline <-chan time.Time
-	move     string
+	view match3.View
+	seat *play.Seat
+	// timeout is the step that ended the dialogue, if the time ran out.
+	timeout play.Step
+	move    string
 	// place is the row and the column, of which the first known are given.
 	place [2]int
 	known int
@@ -76,18 +77,26 @@ func (d *swapDialogue) run(offerHint bool) (move string, err error) {
 	return d.move, err
 }
 
+func (d *swapDialogue) interruption() error {
+	var timedOut bool
+	if d.timeout, timedOut = d.seat.Next(); timedOut {
+		return errTimeUp
+	}
+	return endOf(d.seat)()
+}
+
 // step asks one prompt, unless the move is already known.
 func (d *swapDialogue) step(prompt string, accept func(answer string) error) error {
 	if d.move != "" {
 		return nil
 	}
-	return d.askUntil(d.deadline, prompt, func(answer string) error {
+	return d.askUntil(d.interruption, prompt, func(answer string) error {
 		switch word := strings.ToLower(answer); {
 		case word == "help" || word == "?":
 			return d.help(d.view)
 		case word == match3.MoveHint && d.view.HintsLeft == 0:
 			return errors.New("you have no hint to use")
-		case word == match3.MoveHint || word == match3.MoveResign:
+		case word == match3.MoveHint, word == match3.MoveResign, word == match3.MoveStop && narrate.RivalResigned(d.seat.Snapshot()):
 			d.move = word
 			return nil
 		case len(parts(word)) > 2:

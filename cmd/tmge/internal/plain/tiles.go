@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
@@ -14,27 +15,35 @@ import (
 
 const swapHelp = "Type a whole swap in one line, as row, column and direction: 2 3 left, or 2 3 l."
 
-// tiles plays a match-3 game from wherever it stands to its end.
-func (s *Screens) tiles(match *play.Match) error {
-	if warning := narrate.Practice(match); warning != "" {
+func boardOf(game play.Snapshot) match3.View { return game.Own().View.(kinds.Board).View }
+
+// tiles plays a match-3 game, or one run of a race, from wherever it stands to its end.
+func (s *Screens) tiles(seat *play.Seat) error {
+	game := seat.Snapshot()
+	if warning := narrate.Practice(game); warning != "" {
 		s.println(warning, "")
 	}
-	for first := true; !match.Over(); first = false {
+	for first := true; game.Own().MayMove || game.ComputerToMove(); first = false {
 		if !first {
 			s.println()
 		}
 		turn := s.personsTurn
-		if match.ComputerToMove() {
+		if game.ComputerToMove() {
 			turn = s.computersTurn
 		}
-		if err := turn(match); err != nil {
+		if err := turn(seat); err != nil {
 			return err
 		}
+		game = seat.Snapshot()
 	}
-	record := match.Record()
+	record := game.Record
+	if !game.Over {
+		s.println("", narrate.RunOver(game), narrate.RivalRun(game), narrate.RaceGoesOn(game))
+		return nil
+	}
 	s.println("", narrate.FinalScore(record.Players, record.Result), narrate.Verdict(record.Players, record.Result))
 	if record.Setup.Daily {
-		s.println("", strings.Join(narrate.Share(match, s.Printer.ASCII), "\n"))
+		s.println("", strings.Join(narrate.Share(game, s.Printer.ASCII), "\n"))
 	}
 	return nil
 }
@@ -45,17 +54,17 @@ func (s *Screens) heading(view match3.View, name string) {
 	s.println("", narrate.PlayerTurn+name)
 }
 
-func (s *Screens) computersTurn(match *play.Match) error {
-	view := match.View()
-	name := match.Name(view.Seat)
-	s.heading(view, name)
+func (s *Screens) computersTurn(seat *play.Seat) error {
+	game := seat.Snapshot()
+	name := game.Rival().Name
+	s.heading(boardOf(game), name)
 	swaps, best := 0, 0
 	for s.ctx.Err() == nil {
-		event, err := match.PlayComputer()
+		step, err := s.awaitStep(seat)
 		if err != nil {
 			return err
 		}
-		move := event.(match3.Event)
+		move := step.Event.(match3.Event)
 		if move.Kind == match3.KindSwap {
 			swaps, best = swaps+1, max(best, move.Points)
 		}
@@ -68,38 +77,55 @@ func (s *Screens) computersTurn(match *play.Match) error {
 	return s.ctx.Err()
 }
 
-func (s *Screens) personsTurn(match *play.Match) error {
-	view := match.View()
-	name := match.Name(view.Seat)
-	if s.Terminal && view.MillisAllowed > 0 {
-		if err := s.awaitReady(match); err != nil {
+func (s *Screens) personsTurn(seat *play.Seat) error {
+	game := seat.Snapshot()
+	view, name := boardOf(game), game.Own().Name
+	if s.Terminal && view.MillisAllowed > 0 && !game.Own().Running {
+		if err := s.awaitReady(view, name); err != nil {
 			return err
 		}
 	}
 	s.heading(view, name)
 	for {
 		s.println()
-		match.StartClock()
-		s.showBoard(match.View(), match.TimeLeft())
-		event, err := s.askMove(match)
+		seat.Face()
+		game = seat.Snapshot()
+		s.noteRival(game)
+		s.showBoard(boardOf(game), game.Own().TimeLeft)
+		event, err := s.askMove(seat)
 		if err != nil {
 			return err
 		}
-		if s.tellMove(name, event); event.Ended != nil {
+		s.tellMove(name, event)
+		if event.Ended != nil {
 			return nil
 		}
 	}
 }
 
+// noteRival tells of the other run whenever that has changed. It is a note, so that a run reads like a solo game.
+func (s *Screens) noteRival(game play.Snapshot) {
+	if !game.Record.Setup.Race {
+		return
+	}
+	news := narrate.RivalRun(game)
+	if narrate.RivalResigned(game) {
+		news += " Play on, or type stop to take the win."
+	}
+	if news != s.rivalNews {
+		s.rivalNews = news
+		s.note(news)
+	}
+}
+
 // awaitReady takes nothing but an empty line, so that an answer which came too late for
 // one player cannot start the next one's clock.
-func (s *Screens) awaitReady(match *play.Match) error {
+func (s *Screens) awaitReady(view match3.View, name string) error {
 	if !s.explainedSwaps {
 		s.explainedSwaps = true
 		s.println("The clock is short, so be ready.", swapHelp, "")
 	}
-	view := match.View()
-	prompt := fmt.Sprintf("%s, press Enter to start level %d.", match.Name(view.Seat), view.Level)
+	prompt := fmt.Sprintf("%s, press Enter to start level %d.", name, view.Level)
 	defer s.println()
 	return s.ask(prompt, func(answer string) error {
 		if strings.EqualFold(answer, "help") {
@@ -135,6 +161,8 @@ func (s *Screens) tellMove(name string, event match3.Event) {
 		s.println("Time is up!")
 	case match3.KindResign:
 		s.println(name + " resigns.")
+	case match3.KindStop:
+		s.println(name + " stops here.")
 	}
 	if event.Redealt != nil {
 		s.println(narrate.Redealt)

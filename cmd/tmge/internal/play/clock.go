@@ -22,29 +22,20 @@ func (SystemClock) Now() time.Time { return time.Now() }
 // After waits for real time to pass.
 func (SystemClock) After(d time.Duration) <-chan time.Time { return time.After(d) }
 
-// stopwatch measures the time since the last move, on the game's clock.
+// stopwatch measures the real time that a seat has spent since its last move.
 type stopwatch struct {
-	clock    Clock
-	slowdown time.Duration
-	banked   time.Duration // real time from earlier runs
-	since    time.Time     // zero while stopped
+	banked time.Duration
+	// since is when it started to run, or will. It is zero while the watch is stopped.
+	since time.Time
+	// facing says that the player has the board in front of them, even if the watch is held for a cascade.
+	facing bool
 }
 
-func (s *stopwatch) start() {
-	if s.since.IsZero() {
-		s.since = s.clock.Now()
-	}
-}
+func (s *stopwatch) running() bool { return !s.since.IsZero() }
 
-func (s *stopwatch) stop() { s.banked, s.since = s.real(), time.Time{} }
-
-func (s *stopwatch) reset() { s.banked, s.since = 0, time.Time{} }
-
-func (s *stopwatch) real() time.Duration {
-	if s.since.IsZero() {
+func (s *stopwatch) elapsed(clock Clock) time.Duration {
+	if !s.running() {
 		return s.banked
 	}
-	return s.banked + max(0, s.clock.Now().Sub(s.since))
+	return s.banked + max(0, clock.Now().Sub(s.since))
 }
-
-func (s *stopwatch) elapsed() time.Duration { return s.real() / s.slowdown }

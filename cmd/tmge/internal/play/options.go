@@ -6,75 +6,114 @@ import (
 	"slices"
 	"time"
 
-	"tmge/games"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/players"
 )
 
+// DefaultWins is the length of a match between two people, unless they choose another.
+const DefaultWins = 3
+
 // Lineup is who plays.
 type Lineup struct {
-	// People has one or two names, as [Host.Admit] returned them.
-	People []string
-	// Bot is the computer player in seat 2. With one person and no Bot, a match-3 game is
-	// solo and the other games are against the easy computer.
+	// People has one or two, as [Session.Admit] returned them.
+	People []Person
+	// Bot is the computer player in seat 2. With one person and no Bot, a game is solo if it
+	// can be, and otherwise against the easy computer.
 	Bot players.Bot
 }
 
 // Options is what the players chose for a sitting.
 type Options struct {
-	Game games.Game
+	// Kind is nil while the game is still to be chosen.
+	Kind *kinds.Kind
 	Lineup
+	// Against asks for one race, duel or match of the first person against the second: the
+	// oldest that they have open, or else a new one.
+	Against bool
+	// Fixture is set if that game is for an event.
+	Fixture Fixture
+	// Wins makes the sitting a match: the first to so many.
+	Wins int
+	// Level is the level of a campaign.
+	Level int
 	// Seed is the chosen seed, or nil for a random one.
 	Seed    *int64
 	Relaxed bool
 	Daily   bool
 }
 
+// Fixture is the place of a game in an event.
+type Fixture struct {
+	Key string
+	// Wins is the score at which a match goes on, in the order of the people.
+	Wins [2]int
+}
+
 // Check says why these options do not go together. The game and the people may still be unchosen.
 func (o Options) Check() error {
+	two := len(o.People) == 2
 	switch {
 	case len(o.People) > 2:
 		return errors.New("a game has at most two players")
-	case len(o.People) == 2 && players.Key(o.People[0]) == players.Key(o.People[1]):
-		return fmt.Errorf("%s cannot take both seats; name a second player", o.People[0])
-	}
-	return o.checkGame()
-}
-
-// checkGame is the part of Check that a stored game must pass too. Who sits there is left
-// out, since a merge may have put one player in both seats.
-func (o Options) checkGame() error {
-	family, two := FamilyOf(o.Game), len(o.People) == 2
-	switch {
-	case two && family == Throws:
-		return fmt.Errorf("%s is one player against the computer; name only one", o.Game.Title)
+	case two && Same(o.People[0], o.People[1]) && o.Against:
+		return fmt.Errorf("%s cannot play against themselves; name someone else", o.People[0].Name)
+	case two && Same(o.People[0], o.People[1]):
+		return fmt.Errorf("%s cannot take both seats; name a second player", o.People[0].Name)
+	case o.Against && o.Bot != "":
+		return errors.New("a game is against a person or against the computer, not both")
+	case o.Against && o.Daily:
+		return errors.New("the daily challenge is played alone, not against anyone")
 	case two && o.Bot != "":
 		return errors.New("the computer needs the second seat; name only one player")
-	case o.Game.ID == "":
+	case o.Fixture.Key != "" && (o.Seed != nil || o.Relaxed):
+		return errors.New("an event's games have no chosen seed and no relaxed clock")
+	case o.Kind == nil:
 		return nil
-	case family == Duel && o.Bot != "" && o.Bot != players.Easy:
-		return fmt.Errorf("%s has only the easy computer player", o.Game.Title)
-	case o.Relaxed && !Timed(o.Game):
-		return fmt.Errorf("%s has no clock to relax", o.Game.Title)
-	case o.Daily && family != Tiles:
-		return fmt.Errorf("%s has no daily challenge; the match-3 games have", o.Game.Title)
-	case o.Daily && o.Seed != nil:
-		return errors.New("the daily challenge takes its boards from the date, so it cannot have a seed")
-	case o.Daily && (two || o.Bot != ""):
-		return errors.New("the daily challenge is played alone; name one player and no computer")
 	}
-	return nil
+	return o.Kind.Allows(o.completed().terms())
 }
 
-// WantsSecond says that a second person could take a seat.
-func (o Options) WantsSecond() bool { return FamilyOf(o.Game) != Throws && o.Bot == "" && !o.Daily }
+// completed fills in what the options leave to the game.
+func (o Options) completed() Options {
+	if len(o.People) == 1 && o.Bot == "" && !o.Against && !o.Kind.Solo {
+		o.Bot = players.Easy
+	}
+	if o.Against && o.Wins == 0 && o.Kind.Newest().Match {
+		o.Wins = DefaultWins
+	}
+	return o
+}
 
-// Keeping returns the options with the people of an earlier lineup, and with its computer
+func (o Options) terms() kinds.Terms {
+	terms := kinds.Terms{
+		Rules: o.Kind.Rules, People: len(o.People), Bot: o.Bot, SeedChosen: o.Seed != nil,
+		Relaxed: o.Relaxed, Daily: o.Daily, Race: o.Race(), Wins: o.Wins,
+	}
+	if o.Against {
+		terms.People = 2
+	}
+	return terms
+}
+
+// Race says that each of the two people is to have a run of their own.
+func (o Options) Race() bool { return o.Against && o.Kind.Newest().Race }
+
+// WantsSecond says that a second person could take a seat.
+func (o Options) WantsSecond() bool {
+	if o.Bot != "" || o.Daily {
+		return false
+	}
+	return o.Kind == nil || o.Against || o.Wins > 0 || o.Kind.Newest().Turns
+}
+
+// WithLineup returns the options with the people of an earlier lineup, and with its computer
 // player too, unless the options name one or the game has no place for it.
-func (o Options) Keeping(earlier Lineup) Options {
+func (o Options) WithLineup(earlier Lineup) Options {
 	o.People = earlier.People
-	against := o
-	if against.Bot = earlier.Bot; o.Bot == "" && against.Check() == nil {
-		return against
+	withBot := o
+	withBot.Bot = earlier.Bot
+	if o.Bot == "" && withBot.Check() == nil {
+		return withBot
 	}
 	return o
 }
@@ -82,27 +121,30 @@ func (o Options) Keeping(earlier Lineup) Options {
 // After returns the lineup to offer next, once a game with these options has been played.
 // A game for one does not part a pair.
 func (l Lineup) After(played Options) Lineup {
-	forOne := !Options{Game: played.Game, Daily: played.Daily}.WantsSecond()
-	if forOne && len(l.People) == 2 && slices.Contains(l.People, played.People[0]) {
+	forOne := len(played.People) == 1 && !Options{Kind: played.Kind, Daily: played.Daily}.WantsSecond()
+	if forOne && len(l.People) == 2 && IndexOf(l.People, played.People[0]) >= 0 {
 		return l
 	}
 	return played.Lineup
 }
 
 // Seats returns the names of the people, and then the computer player's.
-func (l Lineup) Seats() []string {
-	if l.Bot == "" {
-		return l.People
+func (l Lineup) Seats() []string { return Names(l.seated()) }
+
+func (l Lineup) seated() []Person {
+	seated := slices.Clone(l.People)
+	if l.Bot != "" {
+		seated = append(seated, Person{Name: l.Bot.Name(), IsBot: true})
 	}
-	return append(slices.Clone(l.People), l.Bot.Name())
+	return seated
 }
 
-func lineupOf(seats []string) (lineup Lineup) {
-	for _, name := range seats {
-		if bot, isBot := players.BotNamed(name); isBot {
+func lineupOf(seated []Person) (lineup Lineup) {
+	for _, player := range seated {
+		if bot, isBot := players.BotNamed(player.Name); isBot {
 			lineup.Bot = bot
 		} else {
-			lineup.People = append(lineup.People, name)
+			lineup.People = append(lineup.People, player)
 		}
 	}
 	return lineup
@@ -112,4 +154,10 @@ func lineupOf(seats []string) (lineup Lineup) {
 func DailySeed(local time.Time) int64 {
 	year, month, day := local.Date()
 	return int64(year*10000 + int(month)*100 + day)
+}
+
+// SittingKey makes the key of a sitting. The time comes first so that keys arrive in order,
+// which keeps the ledger's index of them cheap to add to.
+func SittingKey(start time.Time, random uint64) string {
+	return fmt.Sprintf("%09x%016x", start.Unix(), random)
 }

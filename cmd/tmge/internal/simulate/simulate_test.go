@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/players"
 	"tmge/repo"
 )
@@ -22,16 +22,16 @@ func played(t *testing.T, plan Plan) []repo.Record {
 func TestGamesAreRatedOfEveryKindAndSpreadOverTheDays(t *testing.T) {
 	now := time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
 	for _, plan := range []Plan{{Games: 4, Players: 2, Days: 1, Until: now}, {Games: 2000, Players: 5, Days: 30, Until: now}} {
-		kinds, days := map[string]bool{}, map[int]bool{}
+		seen, days := map[string]bool{}, map[int]bool{}
 		latest := now.AddDate(0, 0, -plan.Days)
 		for _, record := range played(t, plan) {
 			if !record.Rated() || !record.Result.Over || record.PlayedAt.Before(latest) || record.PlayedAt.After(now) {
 				t.Fatalf("after %v: %+v", latest, record)
 			}
-			latest, kinds[record.Game], days[record.PlayedAt.YearDay()] = record.PlayedAt, true, true
+			latest, seen[record.Game], days[record.PlayedAt.YearDay()] = record.PlayedAt, true, true
 		}
-		if len(kinds) != len(play.Games()) || len(days) < plan.Days*3/4 {
-			t.Errorf("%+v has %v on %d days", plan, kinds, len(days))
+		if len(seen) != len(kinds.All()) || len(days) < plan.Days*3/4 {
+			t.Errorf("%+v has %v on %d days", plan, seen, len(days))
 		}
 	}
 }

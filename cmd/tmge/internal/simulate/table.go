@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tmge/cmd/tmge/internal/bots"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/games"
 	"tmge/games/knightfight"
 	"tmge/games/match3"
@@ -19,6 +20,36 @@ type table struct {
 	bot     players.Bot
 	thrower *bots.Thrower
 	last    prs.Event
+	choices games.Stream
+}
+
+// habits is how made-up people play one family of games.
+type habits struct {
+	// A sitting has from shortest to longest games, or else one.
+	shortest, longest int
+	move              func(*table, games.State) games.Move
+}
+
+// habitsOf falls back on legal moves at random, so a new game needs nothing here.
+func habitsOf(kind *kinds.Kind) habits {
+	known, ok := map[kinds.Family]habits{
+		kinds.Tiles: {move: (*table).swap},
+		kinds.Throws: {3, 16, func(t *table, round games.State) games.Move {
+			return games.Move{Seat: round.Turn(), Text: t.throw(round.Turn()).String()}
+		}},
+		kinds.Duel: {1, 3, func(t *table, duel games.State) games.Move {
+			return games.Move{Seat: duel.Turn(), Text: t.arm(duel.(*knightfight.Duel))}
+		}},
+	}[kind.Family]
+	if !ok {
+		return habits{move: (*table).anyMove}
+	}
+	return known
+}
+
+func (t *table) anyMove(state games.State) games.Move {
+	legal := state.Legal()
+	return games.Move{Seat: state.Turn(), Text: legal[t.random.IntN(len(legal))]}
 }
 
 func (t *table) names() (names []string) {
@@ -31,23 +62,15 @@ func (t *table) names() (names []string) {
 	return names
 }
 
-func (t *table) play(game games.Game, setup games.Setup) (*games.Contest, error) {
+func (t *table) play(game *kinds.Kind, setup games.Setup) (*games.Contest, error) {
 	contest, err := game.Start(setup)
 	if err != nil {
 		return nil, err
 	}
-	choices := games.Setup{Seed: t.random.Int64()}.Stream(0)
+	habits := habitsOf(game)
+	t.choices = games.Setup{Seed: t.random.Int64()}.Stream(0)
 	for state := contest.State(); state.Turn() != 0; {
-		move := games.Move{Seat: state.Turn()}
-		switch state := state.(type) {
-		case *match3.State:
-			move = t.swap(state.View(), &choices)
-		case *knightfight.Duel:
-			move.Text = t.arm(state)
-		default:
-			move.Text = t.throw(move.Seat).String()
-		}
-		event, err := contest.Apply(move)
+		event, err := contest.Apply(habits.move(t, state))
 		if err != nil {
 			return nil, err
 		}
@@ -61,7 +84,8 @@ func (t *table) play(game games.Game, setup games.Setup) (*games.Contest, error)
 
 func (t *table) skilful(seat int) bool { return t.random.Float64() < t.people[seat-1].skill }
 
-func (t *table) swap(view match3.View, choices *games.Stream) games.Move {
+func (t *table) swap(state games.State) games.Move {
+	view, choices := state.(*match3.State).View(), &t.choices
 	switch {
 	case view.Seat > len(t.people):
 		return bots.Swap(t.bot, view, choices)
@@ -84,8 +108,7 @@ func (t *table) arm(duel *knightfight.Duel) string {
 		best := slices.MinFunc(knightfight.Armors(), func(a, b knightfight.Armor) int { return threat.Percent(a) - threat.Percent(b) })
 		return stage.Move(best.String())
 	}
-	legal := duel.Legal()
-	return legal[t.random.IntN(len(legal))]
+	return t.anyMove(duel).Text
 }
 
 // throw has people's habits: the less skilled repeat a winning throw, and otherwise go back

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
 	"tmge/games/prs"
@@ -29,7 +30,7 @@ type world struct {
 	random   *rand.Rand
 	people   []person
 	calendar calendar
-	games    []games.Game
+	games    []*kinds.Kind
 	sittings int
 	played   int
 }
@@ -37,7 +38,7 @@ type world struct {
 func newWorld(plan Plan) *world {
 	// Plans that differ must not share sitting keys, or their ledgers could not be merged.
 	shape := uint64(plan.Games)<<32 ^ uint64(plan.Players)<<16 ^ uint64(plan.Days)
-	w := &world{plan: plan, random: rand.New(rand.NewPCG(uint64(plan.Seed), shape)), games: play.Games()}
+	w := &world{plan: plan, random: rand.New(rand.NewPCG(uint64(plan.Seed), shape)), games: kinds.All()}
 	for i := range plan.Players {
 		w.people = append(w.people, person{madeUpName(i), 0.15 + 0.8*w.random.Float64(), prs.Throw(w.random.IntN(3))})
 	}
@@ -80,10 +81,8 @@ func (w *world) playSitting() ([]repo.Record, error) {
 	game, length := w.games[w.sittings%len(w.games)], 1
 	if w.sittings >= len(w.games) {
 		game = w.games[w.random.IntN(len(w.games))]
-		if play.FamilyOf(game) == play.Throws {
-			length = 3 + w.random.IntN(14)
-		} else if play.FamilyOf(game) == play.Duel {
-			length = 1 + w.random.IntN(3)
+		if habit := habitsOf(game); habit.longest > habit.shortest {
+			length = habit.shortest + w.random.IntN(habit.longest-habit.shortest+1)
 		}
 	}
 	length = min(length, w.plan.Games-w.played)
@@ -93,7 +92,7 @@ func (w *world) playSitting() ([]repo.Record, error) {
 
 	table := w.seat(game)
 	key, seed := play.SittingKey(start, w.random.Uint64()), w.random.Int64N(1<<53)
-	daily := len(table.names()) == 1 && w.random.IntN(3) > 0
+	daily := len(table.names()) == 1 && game.Newest().Daily && w.random.IntN(3) > 0
 	pace := min(6*time.Second, room/time.Duration(length+1))
 	records := make([]repo.Record, length)
 	for i := range records {
@@ -129,23 +128,24 @@ func dated(record repo.Record, end time.Time) repo.Record {
 
 // seat picks the players of a sitting. Earlier people play more, and most often with those
 // next to them in the list, which makes for rivalries.
-func (w *world) seat(game games.Game) *table {
+func (w *world) seat(game *kinds.Kind) *table {
 	count := len(w.people)
 	first := w.random.IntN(count)
 	if w.random.IntN(2) == 0 {
 		first = min(first, w.random.IntN(count))
 	}
 	t := &table{random: w.branch(), people: []person{w.people[first]}}
-	switch family, company := play.FamilyOf(game), w.random.IntN(10); {
-	case family == play.Throws:
-		t.bot = players.Bots()[company/4]
-	case company < 6:
+	switch can, company := game.Newest(), w.random.IntN(10); {
+	case !can.Turns && len(can.Bots) == 0:
+	case !can.Turns:
+		t.bot = can.Bots[company/4%len(can.Bots)]
+	case company < 6 || len(can.Bots) == 0:
 		reach := count - 1
 		if company < 4 {
 			reach = min(reach, 3)
 		}
 		t.people = append(t.people, w.people[(first+1+w.random.IntN(reach))%count])
-	case family == play.Duel || company == 6:
+	case !game.Solo || company == 6 || len(can.Bots) == 1:
 		t.bot = players.Easy
 	case company == 7:
 		t.bot = players.Medium // the hard one's search would take a thousand times as long

@@ -11,9 +11,10 @@ import (
 	uv "github.com/charmbracelet/ultraviolet"
 	"golang.org/x/text/encoding/charmap"
 
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/terminal"
+	"tmge/games"
 )
 
 // tour is keys that lead from the home to each kind of screen, with a text that it shows.
@@ -56,7 +57,7 @@ func tour() [][2]string {
 func TestEveryScreenComesToRestAndEndsOnCtrlC(t *testing.T) {
 	for _, look := range looks() {
 		r := newRig(t)
-		options := r.options(play.Options{}.Game, "José 世蓮")
+		options := r.options(games.Game{}, "José 世蓮")
 		for _, stop := range tour() {
 			r.open(Config{Options: options}, look).keys(stop[0])
 			r.pass(3 * time.Second)
@@ -143,12 +144,14 @@ func TestPlayersArePickedAddedAndRenamed(t *testing.T) {
 
 func TestLongListsAreReadAsTheyAreScrolled(t *testing.T) {
 	r := newRig(t)
-	options := r.options(play.Games()[2], "Ann")
+	options := r.options(kinds.Games()[2], "Ann")
 	for range 205 {
 		r.time = r.time.Add(time.Second)
-		sitting, err := r.host.Sit(options)
+		sitting, err := r.session.Sit(options)
 		if err == nil {
-			_, err = sitting.Next().Play("rock")
+			err = sitting.Play("rock")
+			sitting.Next()
+			sitting.Next()
 		}
 		if err != nil {
 			t.Fatal(err)

@@ -1,10 +1,10 @@
 package tui
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/games/candycrush"
 	"tmge/games/knightfight"
 	"tmge/games/prs"
@@ -16,8 +16,8 @@ func TestAWholeYesOrNoIsOneAnswerInADuel(t *testing.T) {
 	r.keys("enter 1 y e s enter")
 	r.shows("Now select your armor!")
 	r.keys("3 y y e s enter enter 2 n o enter K a y enter")
-	if want := []string{"name Ann", "weapon Battle Axe", "opponent defined", "name Kay"}; !slices.Equal(r.moves(), want) {
-		t.Errorf("the second duel has %q", r.moves())
+	if arming := r.game().Own().View.(kinds.Arming); arming.Knights[0].Weapon != knightfight.BattleAxe || arming.Knights[1].Name != "Kay" {
+		t.Errorf("the second duel has %+v", arming)
 	}
 }
 
@@ -27,7 +27,7 @@ func TestALongNameDoesNotPushOutTheResult(t *testing.T) {
 	options := r.options(prs.Game(), long)
 	options.Seed = nil
 	r.open(Config{Options: options, NoAnimation: true}, fullColour()).keys("r")
-	if text := r.text(); !strings.Contains(text, "(+162)") && !strings.Contains(text, "(-162)") && !strings.Contains(text, "(+0)") {
+	if text := r.text(); !strings.Contains(text, "(+162") && !strings.Contains(text, "(-162") && !strings.Contains(text, "(+0") {
 		t.Errorf("the change of rating is cut:\n%s", text)
 	}
 

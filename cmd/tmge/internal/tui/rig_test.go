@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -12,7 +13,9 @@ import (
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/cmd/tmge/internal/tui/terminal"
@@ -25,8 +28,10 @@ import (
 type rig struct {
 	testing.TB
 	*app
-	host *play.Host
-	time time.Time
+	ledger  *repo.Ledger
+	hall    *play.Hall
+	session *play.Session
+	time    time.Time
 	// content is the last frame, with its escape sequences.
 	content string
 }
@@ -40,10 +45,10 @@ func newRig(t testing.TB) *rig {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.host = play.NewHost(play.NewKeeper(ledger, r, dir))
+	r.ledger, r.hall = ledger, play.Open(play.Config{Ledger: ledger, Clock: r, SpareFolder: dir})
+	r.session = r.hall.Keyboard(t.Context())
 	t.Cleanup(func() {
-		r.host.Leave()
-		r.host.Close(io.Discard)
+		r.hall.Close(io.Discard)
 		ledger.Close()
 	})
 	return r
@@ -51,18 +56,34 @@ func newRig(t testing.TB) *rig {
 
 // options seats new people at a seeded game.
 func (r *rig) options(game games.Game, people ...string) play.Options {
+	options := play.Options{Seed: new(int64(7))}
 	for _, name := range people {
-		if _, err := r.host.Admit(name); err != nil {
+		person, err := r.session.Admit(name)
+		if err != nil {
 			r.Fatal(err)
 		}
+		options.People = append(options.People, person)
 	}
-	r.host.Notes()
-	return play.Options{Game: game, Lineup: play.Lineup{People: people}, Seed: new(int64(7))}
+	r.session.Notes()
+	if game.ID != "" {
+		listed, _ := kinds.Find(game.ID)
+		kind := *cmp.Or(listed, kinds.All()[1]) // any other is a tile game
+		kind.Game = game
+		options.Kind = &kind
+	}
+	return options
 }
+
+// game returns the game being played.
+func (r *rig) game() play.Snapshot { return r.session.Current().Snapshot() }
+
+func (r *rig) board() match3.View { return r.game().Own().View.(kinds.Board).View }
+
+func (r *rig) over() bool { return r.game().Over }
 
 // with gives a config the rig's ledger and players.
 func (r *rig) with(config Config) Config {
-	config.Host = r.host
+	config.Session, config.Reports = r.session, render.NewSource(r.ledger, kinds.Games())
 	return config
 }
 
@@ -132,12 +153,10 @@ func (r *rig) swap(swap match3.Swap) {
 	r.keys(string("ADWS"[swap.Direction]))
 }
 
+// legalSwap returns one that clears as little as any.
 func (r *rig) legalSwap() match3.Swap {
-	swap, err := match3.ParseSwap(r.host.Current().State().Legal()[0])
-	if err != nil {
-		r.Fatal(err)
-	}
-	return swap
+	choices := r.board().Rank(new(games.Stream), match3.Budget{})
+	return choices[len(choices)-1].Swap
 }
 
 // playUntil makes the first legal swap and passes every hand-over.

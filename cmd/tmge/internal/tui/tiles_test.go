@@ -21,7 +21,8 @@ func candy(t testing.TB, animate bool, people ...string) *rig {
 }
 
 func (r *rig) moves() (texts []string) {
-	for _, move := range r.host.Current().Record().Moves {
+	recording, _ := r.session.WholeRecording(r.game().Record.ID) // none is stored before the first move
+	for _, move := range recording.Record.Moves {
 		texts = append(texts, move.Text)
 	}
 	return texts
@@ -29,7 +30,7 @@ func (r *rig) moves() (texts []string) {
 
 func (r *rig) reach(level int) {
 	r.playUntil(func() bool {
-		return r.host.Current().View().Level == level && !strings.Contains(r.text(), "TARGET SCORE")
+		return r.board().Level == level && !strings.Contains(r.text(), "TARGET SCORE")
 	})
 }
 
@@ -119,7 +120,7 @@ func TestTheComputerPlaysVisiblyAndCanBeSkipped(t *testing.T) {
 	options := r.options(candycrush.Game(), "Ann")
 	options.Bot = players.Easy
 	r.open(Config{Options: options, NoAnimation: true}, fullColour())
-	r.playUntil(func() bool { return r.host.Current().ComputerToMove() && r.host.Current().View().Level == 3 })
+	r.playUntil(func() bool { return r.game().ComputerToMove() && r.board().Level == 3 })
 	r.stage.Animate = true
 	before := len(r.moves())
 	r.keys("enter")
@@ -146,8 +147,8 @@ func TestAnIdlePlayerLosesATimedGameToTheComputer(t *testing.T) {
 
 func TestTheEndOffersReviewAndReplay(t *testing.T) {
 	r := candy(t, false, "Ann")
-	r.playUntil(r.host.Current().Over)
-	r.showsf("Final score: Ann %d", r.host.Current().Record().Result.Seats[0].Score)
+	r.playUntil(r.over)
+	r.showsf("Final score: Ann %d", r.game().Record.Result.Seats[0].Score)
 	r.keys("r")
 	r.shows("Accuracy", "Costliest misses", "Played ", "Best ")
 	first := r.content
@@ -170,7 +171,7 @@ func TestTheEndOffersReviewAndReplay(t *testing.T) {
 func TestAGameChangedElsewhereIsTold(t *testing.T) {
 	r := candy(t, false, "Ann")
 	r.keys("i")
-	err := r.host.Ledger().Update(t.Context(), func(w *repo.Writer) error {
+	err := r.ledger.Update(t.Context(), func(w *repo.Writer) error {
 		_, err := w.SetVoid(1, 1, true, r.time)
 		return err
 	})
@@ -188,6 +189,7 @@ func TestTheDailyResultIsKeptForTheNormalScreen(t *testing.T) {
 	r.shows("tmge Candy Crush daily 2026-03-01", "Daily challenge: place 1 of 1")
 	r.keys("c")
 	r.shows("Sent to the clipboard")
+	r.keys("n")
 	if !slices.Contains(r.stage.Kept(), "tmge Candy Crush daily 2026-03-01") {
 		t.Errorf("kept %q", r.stage.Kept())
 	}
@@ -206,7 +208,7 @@ func TestAnotherTileGameNeedsNoChangeHere(t *testing.T) {
 		r.keys("esc")
 		r.reach(14)
 		r.shows("Moves left: 2", "Time Left: ", "  14 ", "Total")
-		r.playUntil(r.host.Current().Over)
+		r.playUntil(r.over)
 		r.shows("Ann cleared 14 levels.", "Play again (Y or N)?")
 	}
 }

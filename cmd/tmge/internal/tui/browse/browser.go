@@ -9,13 +9,13 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/launch"
 	"tmge/cmd/tmge/internal/tui/stage"
-	"tmge/cmd/tmge/internal/tui/tiles"
 	"tmge/players"
 	"tmge/reports"
 )
@@ -41,7 +41,7 @@ type Browser struct {
 
 // New returns a browser that opens on a report. Those named come first wherever a player is chosen.
 func New(s *stage.Stage, tab Tab, named ...string) *Browser {
-	everybody := append(s.Host.People(), players.Easy.Name(), players.Medium.Name(), players.Hard.Name())
+	everybody := append(play.Names(s.Session.People()), players.Easy.Name(), players.Medium.Name(), players.Hard.Name())
 	rest := slices.DeleteFunc(everybody, func(name string) bool { return slices.Contains(named, name) })
 	return &Browser{stage: s, chosen: query{tab: tab, limit: firstPage}, everybody: slices.Concat(named, rest), stop: func() {}}
 }
@@ -49,7 +49,7 @@ func New(s *stage.Stage, tab Tab, named ...string) *Browser {
 // Printer returns a printer for text that is shown on a stage.
 func Printer(s *stage.Stage) render.Printer {
 	return render.Printer{
-		Source: s.Reports(), Colour: true, ASCII: s.ASCII, Browsing: true, Zone: s.Zone(), Now: s.Host.Clock().Now(),
+		Source: s.Reports, Colour: true, ASCII: s.ASCII, Browsing: true, Zone: s.Zone(), Now: s.Session.Now(),
 	}
 }
 
@@ -120,10 +120,10 @@ func Open(s *stage.Stage, entry reports.Entry, review bool) {
 	if entry.Sitting != nil {
 		runs = entry.Sitting.IDs
 	}
-	var recordings []play.Recording
+	var recordings []kinds.Recording
 	for _, run := range runs {
 		for id := run[0]; id <= run[1]; id++ {
-			recording, err := play.Replay(s.Context, s.Host.Ledger(), id)
+			recording, err := s.Session.Recording(id)
 			if err != nil {
 				s.Note(phrase.Reason(err))
 				return
@@ -131,12 +131,11 @@ func Open(s *stage.Stage, entry reports.Entry, review bool) {
 			recordings = append(recordings, recording)
 		}
 	}
-	switch first := recordings[0]; {
-	case !review:
+	if !review {
 		s.Push(launch.Replay(s, recordings...))
-	case play.FamilyOf(first.Game) == play.Tiles:
-		s.Push(tiles.Review(s, first.Game, first.Record))
-	default:
+	} else if screen, ok := launch.Review(s, recordings[0]); ok {
+		s.Push(screen)
+	} else {
 		s.Note("Only match-3 games have a review.")
 	}
 }

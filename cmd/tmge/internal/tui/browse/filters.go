@@ -36,7 +36,7 @@ func (b *Browser) filters() []stage.Hint {
 	const nameWidth = 16
 	q, game := b.wanted(), "all games"
 	if q.game != "" {
-		game = b.stage.Reports().Title(q.game)
+		game = b.stage.Reports.Title(q.game)
 	}
 	hints := stage.Hints("g "+canvas.Fit(game, 12), "t "+periods()[q.period].label, "p "+canvas.Fit(cmp.Or(q.player, "everyone"), nameWidth))
 	switch {
@@ -53,7 +53,7 @@ func (b *Browser) filters() []stage.Hint {
 func (b *Browser) changeFilter(key stage.Key) {
 	switch q := &b.chosen; {
 	case key.Is("g"):
-		all := slices.Concat(b.stage.Reports().Games(), []games.Game{{}})
+		all := slices.Concat(b.stage.Reports.Games(), []games.Game{{}})
 		q.game = all[(slices.IndexFunc(all, func(game games.Game) bool { return game.ID == q.game })+1)%len(all)].ID
 	case key.Is("t"):
 		q.period = (q.period + 1) % len(periods())

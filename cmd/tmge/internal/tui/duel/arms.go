@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games/knightfight"
@@ -12,7 +13,7 @@ import (
 const nameWidth = 18
 
 // Rules returns the page that explains KnightFight.
-func Rules(s *stage.Stage) stage.Screen {
+func Rules(s *stage.Stage, _ *kinds.Kind) stage.Screen {
 	return stage.NewPage(s, "How to play KnightFight", func(f *stage.Frame) {
 		c := f.Middle(76, 17)
 		f.Heading(c, 0, "Rules")

@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games/knightfight"
@@ -94,7 +95,7 @@ func scenery(w, h int) canvas.Picture {
 }
 
 // DrawEmblem draws a knight, or a helmet and sword where there is no room for one.
-func DrawEmblem(c canvas.Canvas) {
+func DrawEmblem(c canvas.Canvas, _ *kinds.Kind) {
 	const helmet = `
 		..TTT........S.
 		.TTtTssss....S.

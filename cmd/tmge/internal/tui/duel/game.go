@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
@@ -17,32 +18,63 @@ import (
 // Game is the screen of one duel.
 type Game struct {
 	lists
-	match *play.Match
-	duel  *knightfight.Duel
+	stage.Place
 
-	word      word
-	name      stage.Field
-	choice    int
-	complaint string
-	declined  bool
-	fight     knightfight.Event
-	aftermath stage.Aftermath
+	word word
+	name stage.Field
+	// usualNames are what an empty name means: the last duel's, or else the player's own.
+	usualNames [2]string
+	choice     int
+	complaint  string
+	declined   bool
+	fight      knightfight.Event
+	aftermath  stage.Aftermath
 }
 
-// Play returns the screen of a new duel.
-func Play(s *stage.Stage, match *play.Match) *Game {
-	return &Game{lists: lists{stage: s, names: match.Record().Players}, match: match, duel: match.State().(*knightfight.Duel)}
+// Play returns the screen of a duel.
+func Play(s *stage.Stage, seat *play.Seat) stage.Screen { return newGame(s, seat) }
+
+func newGame(s *stage.Stage, seat *play.Seat) *Game {
+	game := seat.Snapshot()
+	names := game.Record.Players
+	return &Game{lists: lists{stage: s, names: names, knights: armingOf(game).Knights}, Place: s.Take(seat), usualNames: [2]string(names)}
+}
+
+func armingOf(game play.Snapshot) kinds.Arming {
+	return game.Side(max(game.Seat, 1)).View.(kinds.Arming)
+}
+
+// asksHere says that the next question is for someone at this keyboard.
+func asksHere(game play.Snapshot) bool {
+	return game.Seat != 0 && game.Own().MayMove && game.Ended == nil
 }
 
 func (g *Game) answer(text string) {
-	asked, _ := g.duel.Stage()
-	event, err := g.match.Play(asked.Move(text))
-	if err != nil {
+	if err := g.Seat.Play(armingOf(g.Seat.Snapshot()).Stage.Move(text)); err != nil {
 		g.complaint = phrase.Reason(err)
 		return
 	}
-	g.fight = event.(knightfight.Event)
-	g.knights, g.name, g.choice, g.complaint = g.fight.Knights, stage.Field{}, 0, ""
+	g.name, g.choice, g.complaint = stage.Field{}, 0, ""
+	g.collect()
+}
+
+// collect takes in the answers that have been given, here or by the other player.
+func (g *Game) collect() {
+	for step, ok := g.Seat.Next(); ok; step, ok = g.Seat.Next() {
+		g.fight = step.Event.(knightfight.Event)
+		g.knights, g.strikes = g.fight.Knights, nil
+	}
+}
+
+func (g *Game) again(seat *play.Seat) stage.Screen {
+	next := newGame(g.stage, seat)
+	next.word = g.word
+	for i, knight := range g.knights {
+		if side := seat.Snapshot().Sides[i]; !side.Computer && side.Name == g.names[i] {
+			next.usualNames[i] = knight.Name
+		}
+	}
+	return next
 }
 
 func (g *Game) fighting() bool { return len(g.strikes) < len(g.fight.Strikes) || g.progress() < 1 }
@@ -51,8 +83,12 @@ func (g *Game) skip() { g.strikes, g.struckAt = g.fight.Strikes, time.Time{} }
 
 // Tick shows the next strike once the last is over.
 func (g *Game) Tick() time.Duration {
+	g.collect()
 	if !g.stage.Animate {
 		g.skip()
+	}
+	if g.Seat.Snapshot().Awaited != 0 {
+		return time.Second
 	}
 	if !g.fighting() {
 		return stage.Still
@@ -68,9 +104,11 @@ func (g *Game) Key(key stage.Key) {
 	if g.word.swallows(key, g.stage.Now) {
 		return
 	}
-	asked, seat := g.duel.Stage()
-	if asked == knightfight.StageName && !key.Is("esc") {
-		g.typeName(key, seat)
+	game := g.Seat.Snapshot()
+	arming := armingOf(game)
+	asked := arming.Stage
+	if asked == knightfight.StageName && asksHere(game) && !key.Is("esc") {
+		g.typeName(key, arming.Knight)
 		return
 	}
 	g.word.begin(key, g.stage.Now)
@@ -79,17 +117,16 @@ func (g *Game) Key(key stage.Key) {
 	case key.Leaves():
 		g.stage.Pop()
 	case key.Is("?"):
-		g.stage.Push(Rules(g.stage))
+		g.stage.Push(Rules(g.stage, nil))
 	case g.fighting():
 		g.skip()
 	case g.declined || asked == knightfight.StageOver:
 		if key.Is("y") {
-			next := Play(g.stage, g.match.Sitting().Next())
-			next.word = g.word
-			g.stage.Replace(next)
+			g.Again(g.again)
 		} else if no {
 			g.stage.Pop()
 		}
+	case !asksHere(game):
 	case asked == knightfight.StageWeapon:
 		pick(g, key, knightfight.Weapons())
 	case asked == knightfight.StageArmor:
@@ -107,7 +144,7 @@ func (g *Game) Key(key stage.Key) {
 
 func (g *Game) typeName(key stage.Key, seat int) {
 	if key.Is("enter") {
-		g.answer(cmp.Or(g.name.Text(), g.match.Name(seat)))
+		g.answer(cmp.Or(g.name.Text(), g.usualNames[seat-1]))
 	} else {
 		g.name.Edit(key)
 	}
@@ -133,28 +170,42 @@ func (g *Game) Point(mouse stage.Mouse) {
 
 // Draw shows the knights, and under them the question or the fight's log.
 func (g *Game) Draw(f *stage.Frame) {
-	asked, seat := g.duel.Stage()
+	game := g.Seat.Snapshot()
+	arming := armingOf(game)
+	asked, seat := arming.Stage, arming.Knight
 	f.Title, f.Aside = narrate.DuelTitle, g.names[0]+" v "+g.names[1]
 	f.Keys = stage.Hints("y yes", "n no", "? rules", "q leave")
 	c := g.draw(f)
-	if !g.match.Record().Setup.Computer && seat != 0 && asked != knightfight.StageBegin {
-		c.Right(0, narrate.PlayerTurn+canvas.Fit(g.match.Name(seat), 16), f.Seat(seat).Strong())
+	if game.Shared() && seat != 0 && asked != knightfight.StageBegin {
+		c.Right(0, narrate.PlayerTurn+canvas.Fit(g.names[seat-1], 16), f.Seat(seat).Strong())
+	}
+	if asksHere(game) {
+		c.Right(0, stage.Brief(narrate.Waiting(game), game), f.Muted)
 	}
 	switch {
+	case game.Ended != nil:
+		f.Keys = stage.Hints("q leave")
+		c.CentreWrap(1, phrase.Reason(game.Ended), f.Bad)
+	case asked != knightfight.StageOver && !asksHere(game):
+		f.Keys = stage.Hints("? rules", "q leave")
+		c.Centre(1, stage.Brief(cmp.Or(narrate.Waiting(game), "The knights are arming."), game), f.Muted)
 	case g.declined:
 		c.Centre(1, "No fight, and nothing is recorded.", f.Muted)
-		f.PlayAgain(c.Row(3), g)
+		if game.Record.Rated() {
+			c.Centre(2, "These hitpoints come back in the next rated duel.", f.Muted)
+		}
+		g.AskAgain(c.Row(4), f.Theme, g)
 	case asked == knightfight.StageName:
 		f.Keys = stage.Hints("Enter take this name", "Esc leave")
 		c = c.Middle(50, c.H)
-		c.Text(1, 1, narrate.DuelQuestion(g.match), f.Seat(seat).Strong())
-		g.name.Draw(c.Below(2), f.Theme, g.match.Name(seat))
+		c.Text(1, 1, narrate.DuelQuestion(game), f.Seat(seat).Strong())
+		g.name.Draw(c.Below(2), f.Theme, g.usualNames[seat-1])
 		c.Wrap(5, g.complaint, f.Bad)
 	case asked == knightfight.StageWeapon:
 		g.drawPicker(f, c, seat, len(knightfight.Weapons()))
 		drawWeapons(c.Below(2), f.Theme, g.choice, g.choose)
 	case asked == knightfight.StageArmor:
-		threat := g.duel.Knight(3 - seat)
+		threat := arming.Knights[2-seat]
 		g.drawPicker(f, c, seat, len(knightfight.Armors()))
 		c.Text(0, 0, threat.Carries(), f.Seat(3-seat))
 		drawArmors(c.Below(2), f.Theme, threat.Weapon, g.choice, g.choose)
@@ -173,7 +224,7 @@ func (g *Game) choose(i int) { g.Key(stage.Key{Name: fmt.Sprint(i + 1)}) }
 
 func (g *Game) drawPicker(f *stage.Frame, c canvas.Canvas, seat, choices int) {
 	f.Keys = stage.Hints(fmt.Sprintf("1-%d choose", choices), "↑↓ move", "Enter choose", "? rules", "q leave")
-	c.Text(0, 1, narrate.DuelQuestion(g.match), f.Seat(seat).Strong())
+	c.Text(0, 1, narrate.DuelQuestion(g.Seat.Snapshot()), f.Seat(seat).Strong())
 	c.Text(0, choices+3, narrate.Liege, f.Muted)
 }
 
@@ -183,13 +234,13 @@ func (g *Game) drawFight(f *stage.Frame, c canvas.Canvas) {
 		g.drawLog(c.Below(1), f.Theme)
 		return
 	}
-	f.Aside = stage.GameOver(g.match)
-	f.Keys = stage.Hints("y play again", "n leave", "? rules")
-	news := g.aftermath.Lines(g.stage, g.match)
+	game := g.Seat.Snapshot()
+	f.Aside, f.Keys = stage.GameOver(game), append(g.EndKeys(), stage.Hints("? rules")...)
+	news := g.aftermath.Lines(g.stage, game)
 	y := g.drawLog(c.Sub(0, 0, c.W, c.H-len(news)-3), f.Theme)
 	c.Centre(y, g.fight.String(), f.Accent.Strong())
 	for i, line := range news {
 		c.Centre(y+1+i, line, f.Gold)
 	}
-	f.PlayAgain(c.Row(y+len(news)+2), g)
+	g.AskAgain(c.Row(y+len(news)+2), f.Theme, g)
 }

@@ -3,7 +3,7 @@ package duel
 import (
 	"time"
 
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/tui/replay"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games/knightfight"
@@ -15,7 +15,8 @@ type reel struct {
 }
 
 // NewReel returns a stored duel, one strike a step.
-func NewReel(s *stage.Stage, recording play.Recording) replay.Reel {
+func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
+	recording := recordings[0]
 	r := &reel{lists: lists{stage: s, names: recording.Record.Players}}
 	for _, frame := range recording.Frames {
 		r.fight = frame.Event.(knightfight.Event)

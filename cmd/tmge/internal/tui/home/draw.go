@@ -1,12 +1,13 @@
 package home
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/browse"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/launch"
@@ -39,7 +40,8 @@ func (h *Home) Draw(f *stage.Frame) {
 
 	c = c.Sub(1, 4+cardRows+gap, c.W-2, c.H-4-cardRows-gap)
 	h.drawMenu(c.Sub(0, 0, menuWidth, c.H), f.Theme)
-	h.drawLatest(c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H), f.Theme)
+	news := c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H)
+	h.drawLatest(news.Below(h.drawCalls(news, f.Theme)), f.Theme)
 	f.Notes = f.Sub(c.Origin().X+menuWidth+2, 0, f.W-c.Origin().X-menuWidth-3, f.H)
 }
 
@@ -75,21 +77,11 @@ func (h *Home) drawCards(c canvas.Canvas, theme stage.Theme) {
 			titleRows = 1
 		}
 		launch.DrawEmblem(card.Sub(0, 0, card.W, card.H-titleRows), h.games[i])
-		card.Centre(card.CentreWrap(card.H-titleRows, title, style), blurb(h.games[i]), theme.Muted)
+		card.Centre(card.CentreWrap(card.H-titleRows, title, style), h.games[i].Blurb, theme.Muted)
 	}
 	if first+cardsShown < len(h.games) {
 		c.Right(c.H/2, "▶", theme.Accent)
 	}
-}
-
-func blurb(game games.Game) string {
-	switch {
-	case play.FamilyOf(game) != play.Tiles:
-		return "Pick your arms"
-	case play.Timed(game):
-		return "Beat the clock"
-	}
-	return "Plan each move"
 }
 
 func (h *Home) drawMenu(c canvas.Canvas, theme stage.Theme) {
@@ -103,6 +95,23 @@ func (h *Home) drawMenu(c canvas.Canvas, theme stage.Theme) {
 		row.Text(row.Text(1, 0, entry.key, key)+1, 0, entry.label, label)
 		row.OnClick(entry.open)
 	}
+}
+
+// drawCalls shows what waits for the player, and returns the rows it took.
+func (h *Home) drawCalls(c canvas.Canvas, theme stage.Theme) int {
+	const most = 3
+	if len(h.calls) == 0 {
+		return 0
+	}
+	theme.Heading(c, 0, "Waiting for you")
+	shown := h.calls[:min(len(h.calls), most)]
+	for i, call := range shown {
+		row := c.Row(i + 1)
+		row.Text(2, 0, call.label, theme.Gold.Strong())
+		row.OnClick(call.open)
+	}
+	c.Text(0, 1, "t", theme.Accent.Strong())
+	return len(shown) + 2
 }
 
 func (h *Home) drawLatest(c canvas.Canvas, theme stage.Theme) {
@@ -141,9 +150,9 @@ func drawScores(row canvas.Canvas, theme stage.Theme, entry reports.Entry) {
 }
 
 func shortTitle(entry reports.Entry) string {
-	game, err := play.Find(entry.Game)
-	if err != nil || play.FamilyOf(game) == play.Throws {
-		return strings.ToUpper(entry.Game)
+	game, err := kinds.Find(entry.Game)
+	if err != nil {
+		return entry.Game
 	}
-	return canvas.Fit(game.Title, 11)
+	return canvas.Fit(cmp.Or(game.Short, game.Title), 11)
 }

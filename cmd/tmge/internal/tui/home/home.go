@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strconv"
 
+	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/browse"
 	"tmge/cmd/tmge/internal/tui/launch"
 	"tmge/cmd/tmge/internal/tui/stage"
-	"tmge/games"
-	"tmge/repo"
 	"tmge/reports"
 )
 
@@ -23,9 +23,11 @@ type Home struct {
 	stage *stage.Stage
 	// options are the choices that the next game starts from.
 	options    play.Options
-	games      []games.Game
-	unfinished []repo.Record
-	latest     []reports.Entry
+	games      []*kinds.Kind
+	unfinished []play.OpenGame
+	// calls are the things that wait for those who are playing.
+	calls  []entry
+	latest []reports.Entry
 	// empty says that the latest results have been read, and that there are none.
 	empty bool
 
@@ -42,17 +44,18 @@ type entry struct {
 
 // New returns the menu, with options as its starting choices.
 func New(s *stage.Stage, options play.Options) *Home {
-	h := &Home{stage: s, options: recall(s, options), games: play.Games(), row: -1}
+	h := &Home{stage: s, options: recall(s, options), games: kinds.All(), row: -1}
 	h.Refresh()
 	return h
 }
 
 // Refresh reads what a game or a change of players may have changed.
 func (h *Home) Refresh() {
-	h.options.People = h.stage.Host.StillSaved(h.options.People)
-	h.unfinished = h.stage.Host.Unfinished()
+	h.options.People = h.stage.Session.StillSaved(h.options.People)
+	h.unfinished = h.stage.Session.Unfinished()
+	h.calls = h.openRuns()
 	h.row = min(h.row, len(h.entries())-1)
-	s, source := h.stage, h.stage.Reports()
+	s, source := h.stage, h.stage.Reports
 	s.Go(func() func() {
 		latest, _, err := source.Latest(s.Context, reports.Filter{}, latestResults)
 		return func() {
@@ -61,6 +64,33 @@ func (h *Home) Refresh() {
 			}
 		}
 	})
+}
+
+// openRuns calls those who are playing to their races.
+func (h *Home) openRuns() (calls []entry) {
+	s, people := h.stage, play.Names(h.options.People)
+	for _, open := range h.unfinished {
+		if open.Run != 0 && slices.Contains(people, open.Record.Players[open.Run-1]) {
+			calls = append(calls, entry{label: narrate.YourTurn(open, len(people) == 1), open: func() {
+				launch.Open(s)(s.Session.Resume(open.Record.ID, open.Run))
+			}})
+		}
+	}
+	return calls
+}
+
+// answerCall opens what is waiting, after asking which if there are several.
+func (h *Home) answerCall() {
+	calls := h.calls
+	if len(calls) == 1 {
+		calls[0].open()
+		return
+	}
+	labels := make([]string, len(calls))
+	for i, call := range calls {
+		labels[i] = call.label
+	}
+	h.stage.Push(stage.NewPicker(h.stage, "Waiting for you", labels, "", func(label string) { calls[slices.Index(labels, label)].open() }))
 }
 
 // entries numbers its lines on from the games.
@@ -78,7 +108,7 @@ func (h *Home) entries() (entries []entry) {
 		entry{"b", "History and reports", report(browse.History)},
 		entry{number(1), "View Player Stats", report(browse.Stats)},
 		entry{number(2), "Leaderboards", report(browse.Leaderboards)},
-		entry{number(3), "Players", func() { s.Push(newPlayers(s, &h.options.Lineup)) }},
+		entry{number(3), "Players", func() { openPlayers(s, &h.options.Lineup) }},
 		entry{number(4), "Exit", s.Pop},
 	)
 }
@@ -93,6 +123,8 @@ func (h *Home) Key(key stage.Key) {
 		h.stage.Push(launch.Rules(h.stage, h.games[h.game]))
 	case key.Digit() > 0 && key.Digit() <= len(h.games):
 		h.play(key.Digit() - 1)
+	case key.Is("t") && len(h.calls) > 0:
+		h.answerCall()
 	case named >= 0:
 		entries[named].open()
 	case key.Confirms() && h.row < 0:
@@ -114,21 +146,21 @@ func (h *Home) play(game int) {
 func (h *Home) daily() {
 	var titles []string
 	for _, game := range h.games {
-		if (play.Options{Game: game, Daily: true}).Check() == nil {
+		if game.Newest().Daily {
 			titles = append(titles, game.Title)
 		}
 	}
 	h.stage.Push(stage.NewPicker(h.stage, "Daily challenge: which game?", titles, h.games[h.game].Title, func(title string) {
-		h.setUp(h.games[slices.IndexFunc(h.games, func(game games.Game) bool { return game.Title == title })], true)
+		h.setUp(h.games[slices.IndexFunc(h.games, func(game *kinds.Kind) bool { return game.Title == title })], true)
 	}))
 }
 
-func (h *Home) setUp(game games.Game, daily bool) {
+func (h *Home) setUp(game *kinds.Kind, daily bool) {
 	options := h.options
-	options.Game, options.Daily = game, daily
+	options.Kind, options.Daily = game, daily
 	h.stage.Push(seating(h.stage, options, func(chosen play.Options) {
 		h.options.Lineup = h.options.After(chosen)
-		if play.Timed(game) {
+		if game.Newest().Timed {
 			h.options.Relaxed = chosen.Relaxed
 		}
 	}))

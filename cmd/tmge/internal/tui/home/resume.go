@@ -6,20 +6,20 @@ import (
 
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/tui/launch"
 	"tmge/cmd/tmge/internal/tui/stage"
-	"tmge/cmd/tmge/internal/tui/tiles"
-	"tmge/repo"
 )
 
 type resume struct {
-	stage   *stage.Stage
-	records []repo.Record
-	list    stage.List
+	stage *stage.Stage
+	games []play.OpenGame
+	list  stage.List
 }
 
 // Resume returns the screen that asks which of some unfinished games to go on with.
-func Resume(s *stage.Stage, records []repo.Record) stage.Screen {
-	return &resume{stage: s, records: records}
+func Resume(s *stage.Stage, games []play.OpenGame) stage.Screen {
+	return &resume{stage: s, games: games}
 }
 
 func (r *resume) Key(key stage.Key) {
@@ -31,47 +31,62 @@ func (r *resume) Key(key stage.Key) {
 	case key.Is("x"):
 		r.discard()
 	default:
-		r.list.Move(key, len(r.records))
+		r.list.Move(key, len(r.games))
 	}
 }
 
 func (r *resume) open() {
-	match, err := r.stage.Host.Resume(r.stage.Context, r.records[r.list.At].ID)
+	open := r.games[r.list.At]
+	seat, err := r.stage.Session.Resume(open.Record.ID, open.Run)
 	if err != nil {
 		r.stage.Note(phrase.Reason(err))
 		return
 	}
-	r.stage.Replace(tiles.Play(r.stage, match))
+	r.stage.Replace(launch.Seat(r.stage, seat))
 }
 
 func (r *resume) discard() {
-	id, host := r.records[r.list.At].ID, r.stage.Host
-	err := host.Ledger().UpdateWithin(r.stage.Context, 0, func(w *repo.Writer) error {
-		_, err := w.SetVoid(id, id, true, host.Clock().Now())
-		return err
+	open := r.games[r.list.At]
+	if !r.stage.Session.DiscardResigns(open) {
+		r.remove(open)
+		return
+	}
+	r.stage.Push(&stage.Question{
+		Stage: r.stage, Title: "Unfinished games", Yes: "resign", No: "keep it",
+		Text: fmt.Sprintf("Discarding game %d resigns it, and that counts. Resign?", open.Record.ID),
+		Answered: func(yes bool) {
+			if yes {
+				r.remove(open)
+			}
+		},
 	})
+}
+
+func (r *resume) remove(open play.OpenGame) {
+	done, err := r.stage.Session.Discard(open)
 	if err != nil {
 		r.stage.Note(phrase.Reason(err))
 		return
 	}
-	r.records = slices.Delete(slices.Clone(r.records), r.list.At, r.list.At+1)
-	if r.list.At = max(r.list.At-1, 0); len(r.records) == 0 {
+	r.games = slices.DeleteFunc(slices.Clone(r.games), func(other play.OpenGame) bool { return other.Record.ID == open.Record.ID })
+	r.list.At = max(min(r.list.At-1, len(r.games)-1), 0)
+	if len(r.games) == 0 {
 		r.stage.Pop()
 	}
-	r.stage.Note(fmt.Sprintf("Game %d is discarded. `tmge void %[1]d --undo` brings it back.", id))
+	r.stage.Note(done)
 }
 
 func (r *resume) Draw(f *stage.Frame) {
 	f.Title, f.Keys = "Unfinished games", stage.Hints("↑↓ choose", "Enter resume", "x discard", "q back")
-	labels := make([]string, len(r.records))
-	for i, record := range r.records {
-		labels[i] = fmt.Sprintf("%d  %s", record.ID, narrate.Unfinished(record, r.stage.Zone()))
+	labels := make([]string, len(r.games))
+	for i, open := range r.games {
+		labels[i] = fmt.Sprintf("%d  %s", open.Record.ID, narrate.Unfinished(open, r.stage.Zone()))
 	}
 	c := f.Middle(min(f.W-2, 110), min(len(labels)+6, f.H-3))
 	f.Heading(c, 0, "Which game goes on?")
 	r.list.Draw(c.Sub(0, 2, c.W, c.H-6), f.Theme, labels, true, r.open)
 	// A long line is cut short in the list, so the chosen one is told in full.
-	record := r.records[r.list.At]
+	record := r.games[r.list.At].Record
 	c.Sub(2, c.H-3, c.W-4, 3).Wrap(0, fmt.Sprintf("Last played %s. Scores so far: %s.",
 		record.PlayedAt.In(r.stage.Zone()).Format("Monday 2 January 2006 at 15:04"), narrate.Scores(record.Players, record.Result)), f.Muted)
 }

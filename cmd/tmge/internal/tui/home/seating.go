@@ -6,7 +6,6 @@ import (
 
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/launch"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/players"
@@ -14,10 +13,12 @@ import (
 
 // candidate is a row of a seat's list: a person, a computer player, nobody, or a person still to be named.
 type candidate struct {
-	name    string
+	person  play.Person
 	bot     players.Bot
 	unnamed bool
 }
+
+func (c candidate) isPerson() bool { return c.unnamed || c.person.Name != "" }
 
 func (c candidate) label() string {
 	switch {
@@ -27,10 +28,17 @@ func (c candidate) label() string {
 		return c.bot.Name() + " (easy)"
 	case c.bot != "":
 		return c.bot.Name()
-	case c.name == "":
+	case c.person.Name == "":
 		return "Nobody: play alone"
 	}
-	return c.name
+	return c.person.Name
+}
+
+func labelsOf(candidates []candidate) (labels []string) {
+	for _, who := range candidates {
+		labels = append(labels, who.label())
+	}
+	return labels
 }
 
 // seats is the screen that asks who plays, and how.
@@ -38,24 +46,35 @@ type seats struct {
 	stage   *stage.Stage
 	options play.Options
 	started func(play.Options)
-	people  []string
-	chosen  [2]candidate
-	lists   [2]stage.List
-	focus   int
+	// people are those who may be seated. A member may seat only themselves.
+	people []play.Person
+	chosen [2]candidate
+	lists  [2]stage.List
+	focus  int
 }
 
-// Play returns the first screen of a game that was named on the command line.
-func Play(s *stage.Stage, options play.Options) (stage.Screen, error) {
+// Play returns the first screen of a game that was named on the command line. Rival is whom it
+// is against, if that is all that was said of its players.
+func Play(s *stage.Stage, options play.Options, rival play.Person) (stage.Screen, error) {
 	if len(options.People) > 0 {
 		return launch.Sitting(s, options)
 	}
-	return seating(s, recall(s, options), func(play.Options) {}), nil
+	recalled := recall(s, options)
+	if options.Against {
+		recalled.Lineup = play.Lineup{People: []play.Person{{}, rival}}
+		for _, person := range slices.Backward(s.Session.LastLineup().People) {
+			if !play.Same(person, rival) {
+				recalled.People[0] = person
+			}
+		}
+	}
+	return seating(s, recalled, func(play.Options) {}), nil
 }
 
 // recall fills empty seats with those who played last.
 func recall(s *stage.Stage, options play.Options) play.Options {
 	if len(options.People) == 0 {
-		options = options.Keeping(s.Host.LastLineup())
+		options = options.WithLineup(s.Session.LastLineup())
 	}
 	if options.Bot != "" {
 		options.People = options.People[:min(len(options.People), 1)]
@@ -65,62 +84,81 @@ func recall(s *stage.Stage, options play.Options) play.Options {
 
 // seating returns the screen that completes the options, or first the prompt for a name if nobody is saved.
 func seating(s *stage.Stage, options play.Options, started func(play.Options)) stage.Screen {
-	options.Relaxed = options.Relaxed && play.Timed(options.Game)
-	screen := &seats{stage: s, options: options, started: started, people: s.Host.People()}
+	options.Relaxed = options.Relaxed && options.Kind.Newest().Timed
+	screen := &seats{stage: s, options: options, started: started, people: s.Session.People()}
+	if member, isMember := s.Session.Member(); isMember {
+		screen.people, screen.focus = []play.Person{member}, 1
+	}
 	screen.chosen[1].bot = options.Bot
-	for i, name := range options.People {
-		screen.chosen[i] = candidate{name: name}
+	for i, person := range options.People {
+		if i == 0 || options.WantsSecond() {
+			screen.chosen[i] = candidate{person: person}
+		}
+	}
+	if options.Against && options.People[0].Name == "" {
+		screen.chosen[0] = candidate{unnamed: true}
+		if i := slices.IndexFunc(screen.people, func(p play.Person) bool { return !play.Same(p, options.People[1]) }); i >= 0 {
+			screen.chosen[0] = candidate{person: screen.people[i]}
+		}
 	}
 	if len(screen.people) > 0 {
 		return screen
 	}
-	return namePrompt(s, options.Game.Title, "Who is playing? Type your name.", func(name string) {
+	return namePrompt(s, options.Kind.Title, "Who is playing? Type your name.", func(person play.Person) {
 		s.Replace(screen)
-		screen.seat(0, name)
+		screen.seat(0, person)
 		screen.focus = 1
 	})
 }
 
 // namePrompt asks for a name and admits its player. Closing it is left to admitted.
-func namePrompt(s *stage.Stage, title, question string, admitted func(name string)) stage.Screen {
+func namePrompt(s *stage.Stage, title, question string, admitted func(play.Person)) stage.Screen {
+	warnedOf := ""
 	return &stage.Prompt{
 		Stage: s, Title: title, Question: question, Advice: "Scores, ratings and replays are kept under this name.",
 		Accept: func(typed string) error {
-			name, err := s.Host.Admit(typed)
-			if err == nil {
-				admitted(name)
+			person, saved, err := s.Session.Lookup(typed)
+			if err != nil {
+				return err
+			}
+			if alike, ok := players.LookAlike(person.Name, play.Names(s.Session.People())); ok && !saved && warnedOf != person.Name {
+				warnedOf = person.Name
+				return fmt.Errorf("there is already %s. If %s is someone else, press Enter again", alike, person.Name)
+			}
+			if person, err = s.Session.Admit(typed); err == nil {
+				admitted(person)
 			}
 			return err
 		},
 	}
 }
 
-func (s *seats) seat(seat int, name string) {
-	s.people, s.chosen[seat] = s.stage.Host.People(), candidate{name: name}
+func (s *seats) seat(seat int, person play.Person) {
+	s.people, s.chosen[seat] = s.stage.Session.People(), candidate{person: person}
 }
 
 // candidates lists who may take a seat, and puts its cursor on the one chosen, or else on the first.
 func (s *seats) candidates(seat int) (all []candidate) {
-	allowed := func(bot players.Bot) bool {
-		return play.Options{Game: s.options.Game, Daily: s.options.Daily, Lineup: play.Lineup{Bot: bot}}.Check() == nil
-	}
-	if seat == 1 && s.options.Game.Solo {
+	can, daily, atKeyboard := s.options.Kind.Newest(), s.options.Daily, s.stage.Session.MemberID() == 0
+	if seat == 1 && s.options.Kind.Solo {
 		all = append(all, candidate{})
 	}
-	for _, bot := range players.Bots() {
-		if seat == 1 && allowed(bot) {
+	for _, bot := range can.Bots {
+		if seat == 1 && !daily {
 			all = append(all, candidate{bot: bot})
 		}
 	}
-	if seat == 0 || (play.Options{Game: s.options.Game, Daily: s.options.Daily}).WantsSecond() {
-		for _, name := range s.people {
-			if seat == 0 || name != s.chosen[0].name {
-				all = append(all, candidate{name: name})
+	if seat == 0 || atKeyboard && !daily && (can.Turns || can.Race || can.Match) {
+		for _, person := range s.people {
+			if seat == 0 || !play.Same(person, s.chosen[0].person) {
+				all = append(all, candidate{person: person})
 			}
 		}
-		all = append(all, candidate{unnamed: true})
+		if atKeyboard {
+			all = append(all, candidate{unnamed: true})
+		}
 	}
-	s.lists[seat].At = max(slices.Index(all, s.chosen[seat]), 0)
+	s.lists[seat].At = max(slices.Index(labelsOf(all), s.chosen[seat].label()), 0)
 	return all
 }
 
@@ -132,19 +170,21 @@ func (s *seats) seated(seat int) candidate {
 
 func (s *seats) Key(key stage.Key) {
 	s.chosen[0] = s.seated(0)
+	settings := s.settings()
+	setting := slices.IndexFunc(settings, func(setting setting) bool { return key.Is(setting.key) })
 	switch all := s.candidates(s.focus); {
 	case key.Leaves():
 		s.stage.Pop()
 	case key.Is("?"):
-		s.stage.Push(launch.Rules(s.stage, s.options.Game))
+		s.stage.Push(launch.Rules(s.stage, s.options.Kind))
 	case key.Confirms():
 		s.start()
 	case key.Is("n") && all[len(all)-1].unnamed:
 		s.askName(s.focus)
-	case key.Is("r"):
-		s.options.Relaxed = !s.options.Relaxed && play.Timed(s.options.Game)
-	case key.Is("c"):
-		s.options.Daily = !s.options.Daily && play.FamilyOf(s.options.Game) == play.Tiles
+	case key.Is("/", "f"):
+		s.search(all)
+	case setting >= 0:
+		settings[setting].change()
 	case key.Is("tab", "shift+tab"):
 		s.focus = 1 - s.focus
 	case key.Across() != 0:
@@ -154,10 +194,24 @@ func (s *seats) Key(key stage.Key) {
 	}
 }
 
+func (s *seats) search(all []candidate) {
+	labels := labelsOf(all)
+	s.stage.Push(stage.NewPicker(s.stage, fmt.Sprintf("Who is Player %d?", s.focus+1), labels, s.seated(s.focus).label(), func(label string) {
+		s.choose(s.focus, all[slices.Index(labels, label)])
+	}))
+}
+
+func (s *seats) choose(seat int, who candidate) {
+	s.focus, s.chosen[seat] = seat, who
+	if who.unnamed {
+		s.askName(seat)
+	}
+}
+
 func (s *seats) askName(seat int) {
-	s.stage.Push(namePrompt(s.stage, s.options.Game.Title, fmt.Sprintf("Who is Player %d? Type a name.", seat+1), func(name string) {
+	s.stage.Push(namePrompt(s.stage, s.options.Kind.Title, fmt.Sprintf("Who is Player %d? Type a name.", seat+1), func(person play.Person) {
 		s.stage.Pop()
-		s.seat(seat, name)
+		s.seat(seat, person)
 	}))
 }
 
@@ -169,12 +223,13 @@ func (s *seats) start() {
 		case who.unnamed:
 			s.askName(seat)
 			return
-		case who.name != "":
-			options.People = append(options.People, who.name)
+		case who.isPerson():
+			options.People = append(options.People, who.person)
 		default:
 			options.Bot = who.bot
 		}
 	}
+	options.Against = len(options.People) == 2 && (options.Against || options.Kind.Newest().Match)
 	if options.Daily {
 		options.Seed = nil
 	}
@@ -185,46 +240,4 @@ func (s *seats) start() {
 	}
 	s.started(options)
 	s.stage.Replace(screen)
-}
-
-func (s *seats) Draw(f *stage.Frame) {
-	f.Title = s.options.Game.Title
-	f.Keys = stage.Hints("Enter start", "↑↓ choose", "←→ seat", "n new player", "? rules", "Esc back")
-	s.chosen[0] = s.seated(0)
-	listRows := min(max(len(s.people)+4, 6), f.H-11)
-	c := f.Middle(72, listRows+10)
-	c.Centre(0, "Who is playing?", f.Strong)
-	for seat := range s.chosen {
-		s.drawSeat(c.Sub(seat*c.W/2, 2, c.W/2, listRows+2), f.Theme, seat)
-	}
-	y := listRows + 4
-	toggle := func(key string, on bool, label string) {
-		f.Toggle(c.Row(y), 2, s, stage.Hint{Key: key, Does: map[bool]string{true: "[x] ", false: "[ ] "}[on] + label})
-		y++
-	}
-	if play.FamilyOf(s.options.Game) == play.Tiles {
-		toggle("c", s.options.Daily, "Daily challenge: alone, same boards for all, first try counts")
-	}
-	if play.Timed(s.options.Game) {
-		toggle("r", s.options.Relaxed, "Relaxed clock: a third of the speed, and unrated")
-	}
-	f.Buttons(c.Row(y+1), s, stage.Hints("Enter start")...)
-}
-
-func (s *seats) drawSeat(c canvas.Canvas, theme stage.Theme, seat int) {
-	border := theme.Line
-	if seat == s.focus {
-		border = theme.Seat(seat + 1)
-	}
-	inner, all := c.Box(border), s.candidates(seat)
-	c.Text(2, 0, fmt.Sprintf(" Player %d ", seat+1), theme.Seat(seat+1).Strong())
-	labels := make([]string, len(all))
-	for i, who := range all {
-		labels[i] = who.label()
-	}
-	s.lists[seat].Draw(inner.Sub(1, 0, inner.W-1, inner.H), theme, labels, seat == s.focus, func() {
-		if s.focus, s.chosen[seat] = seat, all[s.lists[seat].At]; s.chosen[seat].unnamed {
-			s.askName(seat)
-		}
-	})
 }

@@ -1,7 +1,10 @@
-// Package launch chooses the screens of a game by its family.
+// Package launch has the full screen's one table of screens, and opens those of any game through it.
 package launch
 
 import (
+	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/duel"
@@ -9,56 +12,92 @@ import (
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/cmd/tmge/internal/tui/throws"
 	"tmge/cmd/tmge/internal/tui/tiles"
-	"tmge/games"
 )
+
+// screens are those of one family of games.
+type screens struct {
+	play func(*stage.Stage, *play.Seat) stage.Screen
+	// reel gets one game or, with manyToAReel, all those of one sitting.
+	reel        func(*stage.Stage, ...kinds.Recording) replay.Reel
+	rules       func(*stage.Stage, *kinds.Kind) stage.Screen
+	emblem      func(canvas.Canvas, *kinds.Kind)
+	manyToAReel bool
+	// review is needed by the games that can be reviewed.
+	review func(*stage.Stage, kinds.Recording) stage.Screen
+}
+
+var screensByFamily = map[kinds.Family]screens{
+	kinds.Tiles:  {tiles.Play, tiles.NewReel, tiles.Rules, tiles.DrawEmblem, false, tiles.Review},
+	kinds.Throws: {throws.Play, throws.NewReel, throws.Rules, throws.DrawEmblem, true, nil},
+	kinds.Duel:   {duel.Play, duel.NewReel, duel.Rules, duel.DrawEmblem, false, nil},
+}
+
+// Seat returns the screen of the game at a seat.
+func Seat(s *stage.Stage, seat *play.Seat) stage.Screen {
+	return screensByFamily[seat.Snapshot().Kind.Family].play(s, seat)
+}
 
 // Sitting starts a sitting and returns its screen. It fails if the options do not go together.
 func Sitting(s *stage.Stage, options play.Options) (stage.Screen, error) {
-	sitting, err := s.Host.Sit(options)
-	if err != nil {
-		return nil, err
+	ranked := s.Session.UnfinishedDaily(options)
+	if ranked == 0 {
+		seat, err := s.Session.Sit(options)
+		if err != nil {
+			return nil, err
+		}
+		return Seat(s, seat), nil
 	}
-	switch play.FamilyOf(options.Game) {
-	case play.Throws:
-		return throws.Play(s, sitting), nil
-	case play.Duel:
-		return duel.Play(s, sitting.Next()), nil
-	}
-	return tiles.Play(s, sitting.Next()), nil
+	return &stage.Question{
+		Stage: s, Title: "Daily challenge", Text: narrate.OfferRankedDaily + "?", Yes: "go on", No: "practise",
+		Answered: func(goOn bool) {
+			if goOn {
+				Open(s)(s.Session.Resume(ranked, 0))
+			} else {
+				Open(s)(s.Session.Sit(options))
+			}
+		},
+	}, nil
 }
 
-// Replay returns the viewer of one game, or of several rounds of Paper, Rock, Scissors.
-func Replay(s *stage.Stage, recordings ...play.Recording) stage.Screen {
-	first := recordings[0]
-	switch play.FamilyOf(first.Game) {
-	case play.Throws:
-		return replay.New(s, first.Record, throws.NewReel(s, recordings...))
-	case play.Duel:
-		return replay.New(s, first.Record, duel.NewReel(s, first))
+// Open returns a function that opens the screen of a seat just taken, or tells why there is none.
+func Open(s *stage.Stage) func(*play.Seat, error) {
+	return func(seat *play.Seat, err error) {
+		if err != nil {
+			s.Note(phrase.Reason(err))
+			return
+		}
+		s.Push(Seat(s, seat))
 	}
-	return replay.New(s, first.Record, tiles.NewReel(s, first))
+}
+
+// Replay returns the viewer of one game, or of several one after another.
+func Replay(s *stage.Stage, recordings ...kinds.Recording) stage.Screen {
+	var reels []replay.Reel
+	for rest := recordings; len(rest) > 0; {
+		screens, count := screensByFamily[rest[0].Kind.Family], 1
+		for screens.manyToAReel && count < len(rest) && rest[count].Record.Sitting == rest[0].Record.Sitting {
+			count++
+		}
+		reels, rest = append(reels, screens.reel(s, rest[:count]...)), rest[count:]
+	}
+	return replay.New(s, recordings[0].Record, replay.Join(reels))
+}
+
+// Review returns the review of a stored game, if it can have one.
+func Review(s *stage.Stage, recording kinds.Recording) (screen stage.Screen, ok bool) {
+	if !recording.Kind.Can(recording.Record.Setup.Rules).Review {
+		return nil, false
+	}
+	return screensByFamily[recording.Kind.Family].review(s, recording), true
 }
 
 // Rules returns the page that explains a game.
-func Rules(s *stage.Stage, game games.Game) stage.Screen {
-	switch play.FamilyOf(game) {
-	case play.Throws:
-		return throws.Rules(s)
-	case play.Duel:
-		return duel.Rules(s)
-	}
-	return tiles.Rules(s, play.TileRules(game))
+func Rules(s *stage.Stage, kind *kinds.Kind) stage.Screen {
+	return screensByFamily[kind.Family].rules(s, kind)
 }
 
 // DrawEmblem fills c with a picture that stands for a game.
-func DrawEmblem(c canvas.Canvas, game games.Game) {
+func DrawEmblem(c canvas.Canvas, kind *kinds.Kind) {
 	c.Picture(0, 0, stage.Backdrop(c))
-	switch play.FamilyOf(game) {
-	case play.Throws:
-		throws.DrawEmblem(c)
-	case play.Duel:
-		duel.DrawEmblem(c)
-	default:
-		tiles.DrawEmblem(c, play.TileRules(game))
-	}
+	screensByFamily[kind.Family].emblem(c, kind)
 }

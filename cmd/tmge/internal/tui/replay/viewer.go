@@ -10,17 +10,6 @@ import (
 	"tmge/repo"
 )
 
-// Reel is a stored game as a row of steps. Step 0 is its start.
-type Reel interface {
-	// Last returns the number of the last step.
-	Last() int
-	// Show goes to a step, and with animate shows how it came from the one before.
-	Show(step int, animate bool)
-	// Moving says that this is still being shown.
-	Moving() bool
-	Draw(*stage.Frame)
-}
-
 const (
 	stepPause = 700 * time.Millisecond
 	leap      = 10

@@ -5,19 +5,22 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/render"
 )
 
 // Stage holds the open screens and what they share. It belongs to one goroutine.
 type Stage struct {
 	Context context.Context
-	Host    *play.Host
+	Session *play.Session
+	// Reports is all that a screen may read of the ledger.
+	Reports render.Source
 	// Animate is false under --no-animation.
 	Animate bool
 	// ASCII says that the terminal shows nothing else.
 	ASCII bool
 	// Width is the window's.
 	Width int
-	// Now is the real time of the event being handled. Games are timed by the host's clock.
+	// Now is the real time of the event being handled. Games are timed by their table.
 	Now time.Time
 
 	screens []Screen
@@ -88,7 +91,7 @@ func (s *Stage) closeTop() {
 }
 
 // Zone returns the time zone in which dates are shown.
-func (s *Stage) Zone() *time.Location { return s.Host.Clock().Now().Location() }
+func (s *Stage) Zone() *time.Location { return s.Session.Zone() }
 
 // Note shows a sentence until the screen changes or there is newer news.
 func (s *Stage) Note(text string) {

@@ -16,12 +16,11 @@ import (
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games"
 	"tmge/games/prs"
+	"tmge/repo"
 	"tmge/reports"
 )
 
-const (
-	shakeTime = 360 * time.Millisecond
-)
+const shakeTime = 360 * time.Millisecond
 
 type phase int
 
@@ -33,28 +32,35 @@ const (
 	closing
 )
 
-// Game is the screen of a whole sitting.
+// Game is the screen of a whole sitting: round after round against the computer, or a match.
 type Game struct {
-	stage   *stage.Stage
-	sitting *play.Sitting
-	phase   phase
-	word    word
+	stage.Place
+	stage *stage.Stage
+	phase phase
+	word  word
 
-	first, last *play.Match
-	rounds      []prs.Event
-	outcomes    []games.Outcome
-	thrownAt    time.Time
-	ratings     []string
+	rounds   []prs.Event
+	outcomes []games.Outcome
+	// before is the game ahead of the last round, whose score stays on show while the fists shake.
+	before, after play.Snapshot
+	thrownAt      time.Time
+	ratings       []string
 }
 
 // Play returns the screen of a sitting.
-func Play(s *stage.Stage, sitting *play.Sitting) *Game {
-	return &Game{stage: s, sitting: sitting}
+func Play(s *stage.Stage, seat *play.Seat) stage.Screen {
+	g := &Game{Place: s.Take(seat), stage: s, after: seat.Snapshot()}
+	if g.inMatch() || g.after.Seat == 0 {
+		g.phase = choosing
+	}
+	return g
 }
+
+func (g *Game) inMatch() bool { return g.after.Record.Wins > 0 }
 
 // Key throws at any time, so that playing again takes no key of its own.
 func (g *Game) Key(key stage.Key) {
-	if g.word.swallows(&key, g.stage.Now) {
+	if key.Held || g.word.swallows(&key, g.stage.Now) {
 		return
 	}
 	g.thrownAt = time.Time{}
@@ -63,13 +69,16 @@ func (g *Game) Key(key stage.Key) {
 		throw, err = prs.Throw(digit-1), nil
 	}
 	switch {
-	case key.Leaves(), g.phase == closing && key.Confirms():
+	case key.Leaves(), g.phase == closing && (key.Is("n") || key.Confirms() && !g.inMatch()):
 		g.stage.Pop()
 	case key.Is("?"):
-		g.stage.Push(Rules(g.stage))
-	case g.phase == closing:
+		g.stage.Push(Rules(g.stage, nil))
+	case g.phase == closing && g.inMatch() && key.Is("y"):
+		g.Again(func(seat *play.Seat) stage.Screen { return Play(g.stage, seat) })
+	case g.phase == closing, g.after.Seat == 0:
 	case err == nil:
 		g.throw(throw)
+	case g.inMatch():
 	case g.phase == offering && key.Is("y"):
 		g.phase = reading
 	case g.phase == offering && key.Is("n", "enter"), g.phase == thrown && key.Is("y"):
@@ -80,52 +89,97 @@ func (g *Game) Key(key stage.Key) {
 }
 
 func (g *Game) throw(throw prs.Throw) {
-	match := g.sitting.Next()
-	event, err := match.Play(throw.String())
-	if err != nil {
-		g.stage.Note(phrase.Reason(err))
+	g.collect()
+	game := g.Seat.Snapshot()
+	var err error
+	switch {
+	case game.Over && !g.inMatch():
+		_, err = g.Seat.Again()
+	case !game.Own().MayMove:
 		return
 	}
-	if g.last = match; g.first == nil {
-		g.first = match
+	if err == nil {
+		err = g.Seat.Play(throw.String())
 	}
-	g.rounds, g.outcomes = append(g.rounds, event.(prs.Event)), append(g.outcomes, match.Record().Result.Seats[0].Outcome)
-	g.phase, g.thrownAt = thrown, g.stage.Now
-	g.ratings = g.stage.Reports().SittingRatings(context.WithoutCancel(g.stage.Context), g.first.Record(), g.last.Record())
+	if err != nil {
+		g.stage.Note(phrase.Reason(err))
+	}
+	g.phase = choosing
+	g.collect()
+}
+
+// collect takes in the rounds that have ended.
+func (g *Game) collect() {
+	for step, ok := g.Seat.Next(); ok; step, ok = g.Seat.Next() {
+		round := step.Event.(prs.Event)
+		if round.Verdict == 0 {
+			continue
+		}
+		g.rounds, g.outcomes = append(g.rounds, round), append(g.outcomes, step.After.Record.Result.Seats[0].Outcome)
+		g.phase, g.thrownAt, g.before, g.after = thrown, g.stage.Now, g.after, step.After
+		if g.inMatch() && step.After.Over {
+			g.phase = closing
+		}
+		if first, last, saved := g.Seat.Finished(); saved {
+			g.ratings = g.stage.Reports.SittingRatings(context.WithoutCancel(g.stage.Context), first, last)
+		}
+	}
 }
 
 func (g *Game) shaken() float64 { return g.stage.Progress(g.thrownAt, shakeTime) }
 
-// Tick shakes the fists.
+// Tick shakes the fists, and counts down a wait for the other player.
 func (g *Game) Tick() time.Duration {
-	if g.shaken() < 1 {
+	g.collect()
+	switch {
+	case g.shaken() < 1:
 		return stage.NextFrame
+	case g.Seat.Snapshot().Awaited != 0:
+		return time.Second
 	}
 	return stage.Still
 }
 
-// Close leaves the four closing lines on the normal screen.
+// Close leaves the closing lines on the normal screen.
 func (g *Game) Close() {
-	g.stage.Keep(closingLines(g.outcomes)...)
+	g.Place.Close()
+	if g.after.Seat == 0 {
+		return
+	}
+	if g.inMatch() && g.after.Over {
+		g.stage.Keep(narrate.MatchVerdict(g.after))
+	}
+	if record := g.after.Record; record.Setup.Computer {
+		g.stage.Keep(tallyLines(record, g.outcomes)...)
+	}
 	g.stage.Keep(g.ratings...)
 }
 
-func closingLines(outcomes []games.Outcome) []string {
+// tallyLines are the classic four against the computer, and their like between two people.
+func tallyLines(record repo.Record, outcomes []games.Outcome) []string {
 	var tally reports.Record
 	for _, outcome := range outcomes {
 		tally.Add(outcome)
 	}
-	return strings.Split(strings.TrimSpace(render.ClosingLines(tally)), "\n")
+	if record.Setup.Computer {
+		return strings.Split(strings.TrimSpace(render.ClosingLines(tally)), "\n")
+	}
+	return []string{
+		fmt.Sprintf("%s won: %d", canvas.Fit(record.Players[0], longestName), tally.Wins),
+		fmt.Sprintf("%s won: %d", canvas.Fit(record.Players[1], longestName), tally.Losses),
+		fmt.Sprint("Tied: ", tally.Ties),
+	}
 }
 
 // Draw shows the hands, the three throws and the tally.
 func (g *Game) Draw(f *stage.Frame) {
-	f.Title, f.Aside = narrate.ThrowsTitle, strings.Join(g.sitting.Options().Seats(), " v ")
+	game := g.Seat.Snapshot()
+	f.Title, f.Aside = narrate.ThrowsTitle, strings.Join(game.Record.Players, " v ")
 	f.Keys = stage.Hints("p paper", "r rock", "s scissors", "? rules", "q leave")
 	c, rows := arena(f, 11)
 	f.Notes = c.Sub(0, 0, c.W, rows)
 	var round prs.Event
-	if g.phase == thrown || g.phase == closing {
+	if len(g.rounds) > 0 && (g.phase == thrown || g.phase == closing) {
 		round = g.rounds[len(g.rounds)-1]
 	}
 	if g.phase == reading {
@@ -135,25 +189,32 @@ func (g *Game) Draw(f *stage.Frame) {
 		f.Notes = c.Below(c.H - 3)
 		return
 	}
-	c = c.Below(drawRound(c, f.Theme, round, g.shaken(), rows))
-	switch g.phase {
-	case offering:
+	c = c.Below(drawRound(c, f.Theme, game.Record, round, g.shaken(), rows))
+	switch {
+	case g.inMatch():
+		g.drawMatch(f, c, game)
+		return
+	case game.Seat == 0:
+		f.Keys = stage.Hints("q leave")
+		drawEnded(c, f.Theme, game)
+	case g.phase == offering:
 		f.Keys = stage.Hints("y instructions", "n just play", "q leave")
 		f.Ask(c.Row(0), g, narrate.OfferInstructions)
 		return
-	case closing:
+	case g.phase == closing:
 		f.Keys = stage.Hints("Enter leave")
 		f.Buttons(c.Row(2), g, f.Keys...)
-	case choosing:
+	case g.phase == choosing:
 		c.Centre(0, narrate.EnterThrow, f.Strong)
 		g.drawThrows(c.Below(1), f.Theme)
-	case thrown:
+	default:
 		f.Keys = slices.Insert(f.Keys, 3, stage.Hints("n finish")...)
-		if g.drawThrows(c.Below(1), f.Theme); g.shaken() == 1 {
+		g.drawThrows(c.Below(1), f.Theme)
+		if g.shaken() == 1 {
 			c.Centre(0, narrate.PlayAgain+" Or just throw:", f.Muted)
 		}
 	}
-	g.drawTally(c.Below(5).Middle(62, 4), f.Theme)
+	g.drawTally(c.Below(5).Middle(70, 4), f.Theme)
 }
 
 func (g *Game) drawThrows(c canvas.Canvas, theme stage.Theme) {
@@ -173,12 +234,12 @@ func (g *Game) drawTally(c canvas.Canvas, theme stage.Theme) {
 	if g.shaken() < 1 {
 		shown--
 	} else if len(g.ratings) > 0 {
-		c.Sub(left, 2, c.W-left, 2).Wrap(0, stage.Brief(g.ratings[0], g.last), theme.Muted)
+		c.Sub(left, 1, c.W-left, 3).Wrap(0, stage.Brief(g.ratings[0], g.after), theme.Muted)
 	}
-	for y, line := range closingLines(g.outcomes[:shown]) {
+	for y, line := range tallyLines(g.after.Record, g.outcomes[:shown]) {
 		c.Text(2, y, line, theme.Plain)
 	}
 	for i, round := range g.rounds[max(0, shown-(c.W-left)/2):shown] {
-		c.Text(left+2*i, 0, fmt.Sprintf("%c", " WLT"[round.Verdict]), verdictStyle(theme, round.Verdict).Strong())
+		c.Text(left+2*i, 0, fmt.Sprintf("%c", " WLT"[round.Verdict]), verdictStyle(theme, round.Verdict, g.after.Record).Strong())
 	}
 }

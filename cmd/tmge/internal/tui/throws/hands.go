@@ -3,10 +3,12 @@ package throws
 import (
 	"math"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games/prs"
+	"tmge/repo"
 )
 
 // The hands reach in from the left: c is the cuff, and k a crease between fingers.
@@ -52,7 +54,10 @@ const (
 		......----------........`
 )
 
-const arenaRows = 9
+const (
+	arenaRows   = 9
+	longestName = 17
+)
 
 // hand returns a seat's hand: the player's skin and blue cuff, or the computer's steel and gold.
 func hand(art string, seat int) canvas.Picture {
@@ -72,7 +77,7 @@ func hand(art string, seat int) canvas.Picture {
 }
 
 // DrawEmblem draws a hand that throws scissors.
-func DrawEmblem(c canvas.Canvas) {
+func DrawEmblem(c canvas.Canvas, _ *kinds.Kind) {
 	const small = `
 		...........+++.
 		....++++++##--.
@@ -104,19 +109,23 @@ func drawHands(c canvas.Canvas, round prs.Event, shaken float64) {
 	c.Picture(0, 0, picture)
 }
 
-// drawRound shows the hands with the classic three lines under them, and returns the rows it took.
-func drawRound(c canvas.Canvas, theme stage.Theme, round prs.Event, shaken float64, rows int) int {
+// drawRound shows the hands with three lines under them, and returns the rows it took.
+func drawRound(c canvas.Canvas, theme stage.Theme, record repo.Record, round prs.Event, shaken float64, rows int) int {
 	drawHands(c.Sub(0, 0, c.W, rows), round, shaken)
 	if shaken == 1 && round.Verdict != 0 {
-		player, computer := narrate.Throws(round)
-		c.Sub(0, 0, c.W/2-4, c.H).Centre(rows, player, theme.Seat(1))
-		c.Sub(c.W/2+4, 0, c.W/2-4, c.H).Centre(rows, computer, theme.Seat(2))
-		c.Centre(rows+1, round.String(), verdictStyle(theme, round.Verdict).Strong())
+		names := []string{canvas.Fit(record.Players[0], longestName), canvas.Fit(record.Players[1], longestName)}
+		first, second, verdict := narrate.Round(round, names, record.Setup.Computer)
+		c.Sub(0, 0, c.W/2-4, c.H).Centre(rows, first, theme.Seat(1))
+		c.Sub(c.W/2+4, 0, c.W/2-4, c.H).Centre(rows, second, theme.Seat(2))
+		c.Centre(rows+1, verdict, verdictStyle(theme, round.Verdict, record).Strong())
 	}
 	return rows + 2
 }
 
-func verdictStyle(theme stage.Theme, verdict prs.Verdict) canvas.Style {
+func verdictStyle(theme stage.Theme, verdict prs.Verdict, record repo.Record) canvas.Style {
+	if !record.Setup.Computer && verdict != prs.Tie {
+		return theme.Seat(1 + int(verdict-prs.PlayerWins))
+	}
 	return [...]canvas.Style{prs.PlayerWins: theme.Good, prs.ComputerWins: theme.Bad, prs.Tie: theme.Plain}[verdict]
 }
 

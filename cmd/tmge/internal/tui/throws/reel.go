@@ -3,16 +3,17 @@ package throws
 import (
 	"time"
 
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/tui/replay"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games"
 	"tmge/games/prs"
+	"tmge/repo"
 )
 
 type reel struct {
-	stage *stage.Stage
-	names []string
+	stage  *stage.Stage
+	record repo.Record
 	// rounds starts with an empty one, which shows the fists.
 	rounds   []prs.Event
 	outcomes []games.Outcome
@@ -21,8 +22,8 @@ type reel struct {
 }
 
 // NewReel returns stored rounds, one a step.
-func NewReel(s *stage.Stage, recordings ...play.Recording) replay.Reel {
-	r := &reel{stage: s, names: recordings[0].Record.Players, rounds: []prs.Event{{}}}
+func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
+	r := &reel{stage: s, record: recordings[0].Record, rounds: []prs.Event{{}}}
 	for _, recording := range recordings {
 		if frames := recording.Frames; len(frames) > 0 {
 			last := frames[len(frames)-1]
@@ -44,14 +45,14 @@ func (r *reel) Moving() bool { return r.stage.Progress(r.thrownAt, shakeTime) < 
 
 func (r *reel) Draw(f *stage.Frame) {
 	c, rows := arena(f, 8)
-	c.Text(1, 0, r.names[0], f.Seat(1).Strong())
-	c.Right(0, r.names[1]+" ", f.Seat(2).Strong())
-	y := 2 + drawRound(c.Below(1), f.Theme, r.rounds[r.at], r.stage.Progress(r.thrownAt, shakeTime), rows)
+	c.Text(1, 0, r.record.Players[0], f.Seat(1).Strong())
+	c.Right(0, r.record.Players[1]+" ", f.Seat(2).Strong())
+	y := 2 + drawRound(c.Below(1), f.Theme, r.record, r.rounds[r.at], r.stage.Progress(r.thrownAt, shakeTime), rows)
 	shown := r.at
 	if r.Moving() {
 		shown--
 	}
-	for i, line := range closingLines(r.outcomes[:shown]) {
+	for i, line := range tallyLines(r.record, r.outcomes[:shown]) {
 		c.Text(c.W/2-9, y+i, line, f.Plain)
 	}
 }

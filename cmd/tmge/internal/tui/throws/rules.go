@@ -3,6 +3,7 @@ package throws
 import (
 	"strings"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -10,7 +11,7 @@ import (
 )
 
 // Rules returns the page with the instructions.
-func Rules(s *stage.Stage) stage.Screen {
+func Rules(s *stage.Stage, _ *kinds.Kind) stage.Screen {
 	return stage.NewPage(s, narrate.ThrowsTitle, func(f *stage.Frame) {
 		c := f.Middle(76, 14)
 		c.Centre(drawInstructions(c)+1, "Here the first letter is enough: p, r or s. So is a click.", f.Accent)

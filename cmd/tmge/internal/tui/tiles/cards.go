@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -18,11 +19,13 @@ func (g *Game) choices() []stage.Hint {
 	switch {
 	case g.phase == paused:
 		return stage.Hints("Enter go on")
+	case g.phase == resigning && narrate.RivalResigned(g.Seat.Snapshot()):
+		return stage.Hints("n play on", "y take the win")
 	case g.phase == resigning:
 		return stage.Hints("n play on", "y resign")
 	case g.phase == lost:
 		return stage.Hints("Enter leave")
-	case g.match.ComputerToMove():
+	case g.computersSeat():
 		return stage.Hints("Enter watch", "Tab skip")
 	}
 	return stage.Hints("Enter start")
@@ -38,7 +41,7 @@ func (g *Game) answerCard(key stage.Key) {
 		g.play(match3.MoveResign)
 	case g.phase == handOver && key.Confirms():
 		g.begin()
-	case g.phase == handOver && key.Is("tab") && g.match.ComputerToMove():
+	case g.phase == handOver && key.Is("tab") && g.computersSeat():
 		g.phase, g.skipping = playing, true
 	case g.phase == handOver && key.Is("esc"), g.phase == lost && key.Is("enter", "esc"):
 		g.stage.Pop()
@@ -69,10 +72,20 @@ func (g *Game) drawCard(room canvas.Canvas, theme stage.Theme) {
 	case paused:
 		ask("Paused", "The clock is stopped.")
 	case resigning:
-		ask("Resign?", "The level fails and the game ends. To go on another day, leave with q instead.")
+		ask(resignation(g.Seat.Snapshot()))
 	case lost:
 		ask("This game cannot go on here", g.message)
 	}
+}
+
+func resignation(game play.Snapshot) (title, text string) {
+	switch {
+	case narrate.RivalResigned(game):
+		return "Stop here?", narrate.RivalRun(game) + " You win the race whether you stop or play on."
+	case game.NoPause && game.Own().Running:
+		return "Resign?", "You lose the race. The clock is still running."
+	}
+	return "Resign?", "The level fails and the game ends. To go on another day, leave with q instead."
 }
 
 func drawBanner(room canvas.Canvas, text string, style canvas.Style) {

@@ -1,13 +1,15 @@
 package tiles
 
 import (
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/games/match3"
 )
 
 // DrawEmblem draws some of a game's tiles.
-func DrawEmblem(c canvas.Canvas, rules match3.Rules) {
+func DrawEmblem(c canvas.Canvas, kind *kinds.Kind) {
+	rules := kinds.TileRules(kind.Game, kind.Rules)
 	colours := rules.Levels[0].Colours
 	tiles := []match3.Tile{match3.Tile(colours[0]), match3.Tile(colours[2]), match3.Tile(colours[1]), match3.Tile(colours[len(colours)-1])}
 	if rules.Specials {

@@ -2,10 +2,12 @@ package tiles
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
@@ -19,41 +21,64 @@ import (
 // tallyTime is how long the bars of the level table take to grow.
 const tallyTime = 600 * time.Millisecond
 
-// finish is the end screen of a match.
+// finish is the end screen of a game, or of a run that waits for its rival's.
 type finish struct {
-	stage     *stage.Stage
-	match     *play.Match
-	last      match3.Ending
+	stage.Place
+	stage *stage.Stage
+	// last is the level that ended the run or the game, unless that was on another day.
+	last      *match3.Ending
 	opened    time.Time
 	aftermath stage.Aftermath
 }
 
-func newFinish(s *stage.Stage, match *play.Match, last match3.Ending) *finish {
-	return &finish{stage: s, match: match, last: last, opened: s.Now}
+func newFinish(s *stage.Stage, seat *play.Seat, last *match3.Ending) *finish {
+	return &finish{Place: s.Take(seat), stage: s, last: last, opened: s.Now}
 }
+
+func rulesOf(game play.Snapshot) match3.Rules { return game.Own().View.(kinds.Board).Rules }
 
 // Key takes none of the board's keys, so that a late swap cannot close the result unseen.
 func (e *finish) Key(key stage.Key) {
-	switch record := e.match.Record(); {
-	case key.Is("y"):
-		e.stage.Replace(Play(e.stage, e.match.Sitting().Next()))
+	switch game := e.Seat.Snapshot(); {
 	case key.Is("n") || key.Leaves():
 		e.stage.Pop()
-	case key.Is("r"):
-		e.stage.Push(Review(e.stage, e.match.Game(), record))
-	case key.Is("v"):
-		recording, err := play.RecordingOf(record)
+	case key.Is("?"):
+		e.stage.Push(rulesPage(e.stage, rulesOf(game)))
+	case key.Is("t") && e.mayHandOver(game):
+		e.handOver(game)
+	case !game.Over:
+	case key.Is("y"):
+		e.Again(func(seat *play.Seat) stage.Screen { return Play(e.stage, seat) })
+	case key.Is("r", "v"):
+		recording, err := kinds.RecordingOf(game.Record)
 		if err != nil {
 			e.stage.Note(phrase.Reason(err))
+		} else if key.Is("r") {
+			e.stage.Push(Review(e.stage, recording))
+		} else {
+			e.stage.Push(replay.New(e.stage, game.Record, NewReel(e.stage, recording)))
+		}
+	case key.Is("c") && game.Record.Setup.Daily:
+		e.stage.Copy(strings.Join(narrate.Share(game, e.stage.ASCII), "\n"))
+		e.stage.Note("Sent to the clipboard, if this terminal allows it. It is also printed when you leave tmge.")
+	}
+}
+
+// mayHandOver says that the rival could play their run at this keyboard now.
+func (e *finish) mayHandOver(game play.Snapshot) bool {
+	return !game.Over && game.Record.ID != 0 && e.stage.Session.MemberID() == 0
+}
+
+func (e *finish) handOver(game play.Snapshot) {
+	id := game.Record.ID
+	seat, err := e.stage.Session.Resume(id, 3-game.Seat)
+	if err != nil {
+		e.stage.Note(phrase.Reason(err))
+		if seat, err = e.stage.Session.Resume(id, game.Seat); err != nil {
 			return
 		}
-		e.stage.Push(replay.New(e.stage, record, NewReel(e.stage, recording)))
-	case key.Is("c") && record.Setup.Daily:
-		e.stage.Copy(strings.Join(narrate.Share(e.match, e.stage.ASCII), "\n"))
-		e.stage.Note("Sent to the clipboard, if this terminal allows it. It is also printed when you leave tmge.")
-	case key.Is("?"):
-		e.stage.Push(Rules(e.stage, e.match.View().Rules))
 	}
+	e.stage.Replace(Play(e.stage, seat))
 }
 
 func (e *finish) Tick() time.Duration {
@@ -64,35 +89,28 @@ func (e *finish) Tick() time.Duration {
 }
 
 func (e *finish) Draw(f *stage.Frame) {
-	record := e.match.Record()
-	f.Title, f.Aside = narrate.Title(record), stage.GameOver(e.match)
-	f.Keys = stage.Hints("y play again", "n leave", "r review", "v replay")
-	news := e.aftermath.Lines(e.stage, e.match)
-	if record.Setup.Daily {
-		f.Keys = append(f.Keys, stage.Hints("c copy result")...)
-	}
-	f.Keys = append(f.Keys, stage.Hints("? rules")...)
-
+	game := e.Seat.Snapshot()
+	record := game.Record
+	f.Title, f.Aside, f.Keys = narrate.Title(record), stage.GameOver(game), e.keys(game)
 	c := f.Middle(76, 22)
-	head := c
-	if c.Rich() {
-		c.Picture(1, 1, trophy(record.Result, record.Setup))
-		head = c.Sub(17, 0, c.W-17, c.H)
+	y := max(e.drawHead(c, f.Theme, game), 8)
+	if !game.Over {
+		f.Aside = "The race goes on"
+		y += 1 + e.drawLevels(c.Sub(1, y, c.W-2, c.H-y-4), f.Theme, game)
+		c.Centre(y, stage.Brief(narrate.RaceGoesOn(game), game), f.Plain)
+		f.Buttons(c.Row(y+2), e, f.Keys[:len(f.Keys)-1]...)
+		return
 	}
-	head.Text(0, 2, stage.Brief(narrate.Verdict(record.Players, record.Result), e.match), f.Accent.Strong())
-	y := head.Wrap(3, stage.Brief(narrate.FinalScore(record.Players, record.Result), e.match), f.Strong)
-	lastTurn := narrate.LevelEnd(e.match.Name(e.last.Seat), e.last)
-	if record.Moves[len(record.Moves)-1].Text == match3.MoveResign {
-		lastTurn = fmt.Sprintf("%s resigned in level %d.", e.match.Name(e.last.Seat), e.last.Level)
-	}
-	y = head.Wrap(y, stage.Brief(lastTurn, e.match), f.Muted)
 
+	var news []string
+	for _, line := range e.aftermath.Lines(e.stage, game) {
+		news = append(news, canvas.Lines(line, c.W-2)...)
+	}
 	foot := news
 	if record.Setup.Daily {
-		foot = append(append(news[:len(news):len(news)], ""), narrate.Share(e.match, c.ASCII)...)
+		foot = slices.Concat(news, []string{""}, narrate.Share(game, c.ASCII))
 	}
-	y = max(y, 8)
-	y += 1 + e.drawLevels(c.Sub(1, y, c.W-2, c.H-y-len(foot)-2), f.Theme)
+	y += 1 + e.drawLevels(c.Sub(1, y, c.W-2, c.H-y-len(foot)-2), f.Theme, game)
 	y = min(y, c.H-1-len(foot))
 	for i, line := range foot {
 		if i < len(news) {
@@ -102,16 +120,59 @@ func (e *finish) Draw(f *stage.Frame) {
 		}
 	}
 	y = min(y+len(foot)+1, c.H-1)
-	f.PlayAgain(c.Row(y), e)
+	e.AskAgain(c.Row(y), f.Theme, e)
 	offer := c.Row(y+2).Middle(51, 1)
 	f.Toggle(offer, f.Toggle(offer, 0, e, stage.Hint{Key: "r", Does: "Review: see what you missed"})+4, e, stage.Hint{Key: "v", Does: "Watch the replay"})
 }
 
+func (e *finish) keys(game play.Snapshot) []stage.Hint {
+	keys := stage.Hints("n leave")
+	if game.Over {
+		keys = append(e.EndKeys(), stage.Hints("r review", "v replay")...)
+	} else if e.mayHandOver(game) {
+		keys = append(keys, stage.Hints(stage.Brief("t hand the keyboard to "+game.Rival().Name, game))...)
+	}
+	if game.Record.Setup.Daily {
+		keys = append(keys, stage.Hints("c copy result")...)
+	}
+	return append(keys, stage.Hints("? rules")...)
+}
+
+// drawHead shows the trophy and how it ended, and returns the row below.
+func (e *finish) drawHead(c canvas.Canvas, theme stage.Theme, game play.Snapshot) int {
+	record := game.Record
+	if c.Rich() {
+		c.Picture(1, 1, trophy(game))
+		c = c.Sub(17, 0, c.W-17, c.H)
+	}
+	var verdict, scores string
+	if game.Over {
+		verdict, scores = narrate.Verdict(record.Players, record.Result), narrate.FinalScore(record.Players, record.Result)
+	} else {
+		verdict, scores = narrate.RunOver(game), narrate.RivalRun(game)
+	}
+	c.Text(0, 2, stage.Brief(verdict, game), theme.Accent.Strong())
+	y := c.Wrap(3, stage.Brief(scores, game), theme.Strong)
+	return c.Wrap(y, stage.Brief(e.lastTurn(game), game), theme.Muted)
+}
+
+func (e *finish) lastTurn(game play.Snapshot) string {
+	for _, move := range game.Record.Moves {
+		if resigner := game.Side(move.Seat); move.Text == match3.MoveResign {
+			return fmt.Sprintf("%s resigned in level %d.", resigner.Name, resigner.Level)
+		}
+	}
+	if e.last == nil {
+		return ""
+	}
+	return narrate.LevelEnd(game.Side(e.last.Seat).Name, *e.last)
+}
+
 // drawLevels shows each level's scores as bars, and returns the rows it took. Of more levels
 // than there is room for, it shows the last.
-func (e *finish) drawLevels(c canvas.Canvas, theme stage.Theme) int {
+func (e *finish) drawLevels(c canvas.Canvas, theme stage.Theme, game play.Snapshot) int {
 	const left, figures = 14, 6
-	result, levels := e.match.State().Result(), e.match.View().Rules.Levels
+	result, levels := game.Record.Result, rulesOf(game).Levels
 	rows, highest := min(len(levels), c.H-1), 1
 	for _, level := range result.Levels {
 		highest = max(highest, level.Score)
@@ -120,7 +181,7 @@ func (e *finish) drawLevels(c canvas.Canvas, theme stage.Theme) int {
 	for seat := 1; seat <= len(result.Seats); seat++ {
 		width := (c.W - left) / len(result.Seats)
 		column := c.Sub(left+(seat-1)*width, 0, width-1, c.H)
-		column.Text(1, 0, e.match.Name(seat), theme.Seat(seat).Strong())
+		column.Text(1, 0, game.Side(seat).Name, theme.Seat(seat).Strong())
 		for row := 1; row <= rows; row++ {
 			number := len(levels) - rows + row
 			c.Text(2, row, strconv.Itoa(number), theme.Plain)
@@ -129,6 +190,8 @@ func (e *finish) drawLevels(c canvas.Canvas, theme stage.Theme) int {
 				drawLevelScore(column.Sub(0, row, figures, 1), theme, level)
 				length := float64((column.W-figures-1)*level.Score) / float64(highest) * e.stage.Progress(e.opened, tallyTime)
 				column.Text(figures+1, row, strings.Repeat("▆", int(length+0.5)), theme.Seat(seat))
+			} else if side := game.Side(seat); side.MayMove && side.Level == number && side.Points > 0 {
+				column.Sub(0, row, figures, 1).Right(0, fmt.Sprint(side.Points, " ◀"), theme.Seat(seat).Strong())
 			} else {
 				column.Text(3, row, "·", theme.Line)
 			}
@@ -137,8 +200,8 @@ func (e *finish) drawLevels(c canvas.Canvas, theme stage.Theme) int {
 	return rows + 1
 }
 
-// trophy is gold, unless the computer won or nothing was cleared.
-func trophy(result games.Result, setup games.Setup) canvas.Picture {
+// trophy is gold, unless nothing was cleared, or nobody at this keyboard has won yet.
+func trophy(game play.Snapshot) canvas.Picture {
 	const art = `
 		..+########-..
 		#++########--#
@@ -153,8 +216,10 @@ func trophy(result games.Result, setup games.Setup) canvas.Picture {
 		...bbbbbbbb...
 		...bbbbbbbb...`
 	metal := canvas.Silver | 0x9aa0b4
+	result := game.Record.Result
+	beaten := !game.Shared() && result.Seats[game.Seat-1].Outcome == games.Loss
 	for _, level := range result.Levels {
-		if level.Cleared && !(setup.Computer && result.Seats[0].Outcome == games.Loss) {
+		if level.Cleared && game.Over && !beaten {
 			metal = canvas.BrightYellow | 0xf5b82e
 		}
 	}

@@ -1,15 +1,14 @@
 package tiles
 
 import (
-	"errors"
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/stage"
-	"tmge/games"
 	"tmge/games/match3"
 	"tmge/repo"
 )
@@ -33,11 +32,11 @@ const (
 	glance     = 400 * time.Millisecond
 )
 
-// Game is the screen on which a match is played.
+// Game is the screen on which a game, or one run of a race, is played.
 type Game struct {
-	table
+	display
 	hand
-	match *play.Match
+	stage.Place
 	phase phase
 	// landing is the move being shown, until it has come to rest.
 	landing *match3.Event
@@ -47,24 +46,27 @@ type Game struct {
 	skipping bool // the computer's turn
 }
 
-// Play returns the screen of a new or resumed match.
-func Play(s *stage.Stage, match *play.Match) *Game {
-	g := &Game{table: table{stage: s, names: match.Record().Players}, match: match}
+// Play returns the screen of a new or resumed game.
+func Play(s *stage.Stage, seat *play.Seat) stage.Screen {
+	game := seat.Snapshot()
+	if !game.Own().MayMove && !game.ComputerToMove() {
+		return newFinish(s, seat, nil)
+	}
+	g := &Game{display: display{stage: s, names: game.Record.Players}, Place: s.Take(seat), phase: handOver}
 	g.catchUp()
 	g.cursor = match3.Cell{Row: g.view.Spec.Size / 2, Col: g.view.Spec.Size / 2}
-	if g.phase = handOver; g.view.MillisAllowed == 0 {
+	if g.view.MillisAllowed == 0 || game.Own().Running {
 		g.begin()
 	}
-	if swap, ok := match.StandingHint(); ok {
-		g.hint = &swap
-	}
-	s.Note(narrate.Practice(match))
+	s.Note(narrate.Practice(game))
 	return g
 }
 
 // catchUp shows the game as it stands.
 func (g *Game) catchUp() {
-	g.view, g.result = g.match.View(), g.match.State().Result()
+	game := g.Seat.Snapshot()
+	seen := game.Own().View.(kinds.Board)
+	g.view, g.hint, g.result = seen.View, seen.Hint, game.Record.Result
 	g.cursor = board.Clamp(g.cursor, g.view.Spec.Size)
 }
 
@@ -72,36 +74,39 @@ func (g *Game) catchUp() {
 func (g *Game) begin() {
 	g.phase = playing
 	g.animate(board.Deal(g.view.Board))
-	if g.say(""); len(g.result.Levels) == 0 {
+	g.say("")
+	if len(g.result.Levels) == 0 {
 		g.say("Line up three of a kind. Pick a tile and a direction, or drag it.")
 	}
 }
 
-// play hands the driver a person's move, and says whether it was made.
+// play hands the table a person's move, and says whether it was made.
 func (g *Game) play(text string) bool {
-	event, err := g.match.Play(text)
-	return g.show(event, err, nil)
-}
-
-// show starts to show what a move did, after a lead-in if there is one.
-func (g *Game) show(played games.Event, err error, leadIn func(match3.Event) board.Motion) bool {
-	if err != nil {
-		if g.complain(err); errors.Is(err, repo.ErrConflict) {
-			g.phase = lost
-		}
+	if err := g.Seat.Play(text); err != nil {
+		g.complain(err)
 		return false
 	}
-	event := played.(match3.Event)
-	g.landing, g.picked, g.hint = &event, false, nil
+	return g.showNext()
+}
+
+// showNext starts to show the next move, and says whether there was one.
+func (g *Game) showNext() bool {
+	step, ok := g.Seat.Next()
+	if !ok {
+		return false
+	}
+	event := step.Event.(match3.Event)
+	g.phase, g.landing, g.picked, g.hint = playing, &event, false, nil
 	motion := board.Follow(event)
 	if motion != nil && event.Ended != nil {
 		motion = append(motion, board.Hold(settled(g.view, event).Board, event.Points, bannerSpan)...)
 	}
-	g.view.MovesLeft = settled(g.view, event).MovesLeft // spent at once, while the points come step by step
-	if leadIn != nil && motion != nil {
-		motion = append(leadIn(event), motion...)
+	if motion != nil && g.computersSeat() {
+		motion = append(board.Hold(event.Before, 0, glance, board.MarkSwap(board.Picked, event.Swap)...), motion...)
 	}
-	if g.motion = nil; !g.skipping {
+	g.view.MovesLeft = settled(g.view, event).MovesLeft // spent at once, while the points come step by step
+	g.motion = nil
+	if !g.skipping {
 		g.animate(motion)
 	}
 	return true
@@ -110,15 +115,14 @@ func (g *Game) show(played games.Event, err error, leadIn func(match3.Event) boa
 // land ends any motion, and goes on to whatever follows the move it showed.
 func (g *Game) land() {
 	event := g.landing
-	if g.motion, g.landing = nil, nil; event == nil {
+	g.motion, g.landing = nil, nil
+	if event == nil {
 		return
 	}
 	g.say(g.tell(*event))
 	switch {
 	case event.Ended == nil:
-		if g.catchUp(); event.Kind == match3.KindHint {
-			g.hint = &event.Swap
-		}
+		g.catchUp()
 	case event.Kind == match3.KindTimeout && !g.computersSeat():
 		g.phase, g.ended, g.timeUpAt = timeUp, event.Ended, g.stage.Now
 	default:
@@ -130,75 +134,65 @@ func (g *Game) land() {
 func (g *Game) endTurn() {
 	g.phase, g.skipping = handOver, false
 	g.catchUp()
-	if g.say(""); g.match.Over() {
-		g.stage.Replace(newFinish(g.stage, g.match, *g.ended))
+	g.say("")
+	if game := g.Seat.Snapshot(); !game.Own().MayMove && !game.ComputerToMove() {
+		g.stage.Replace(newFinish(g.stage, g.PassOn(), g.ended))
 	}
 }
 
-func (g *Game) computersSeat() bool { return g.view.Seat == 2 && g.match.Record().Setup.Computer }
+func (g *Game) computersSeat() bool {
+	return g.view.Seat == 2 && g.Seat.Snapshot().Record.Setup.Computer
+}
 
-// Tick moves animations, the computer and the clock on.
+// Tick moves animations on, and shows the moves that the table has made.
 func (g *Game) Tick() time.Duration {
 	if g.moving() {
 		return stage.NextFrame
 	}
 	g.land()
-	if g.phase != lost && g.match.Lost() {
-		g.phase = lost
-		g.complain(repo.ErrConflict)
+	if g.stage.Top() != g {
+		return stage.Still
 	}
-	switch {
-	case g.phase == timeUp:
+	if g.phase == timeUp {
 		if wait := timeUpSpan - g.stage.Now.Sub(g.timeUpAt); wait > 0 {
 			return wait
 		}
 		g.endTurn()
-	case g.phase != playing:
-	case g.match.ComputerToMove():
-		event, err := g.match.PlayComputer()
-		return g.force(g.show(event, err, func(e match3.Event) board.Motion {
-			return board.Hold(e.Before, 0, glance, board.MarkSwap(board.Picked, e.Swap)...)
-		}))
-	default:
-		return g.runClock()
+		return stage.Still
+	}
+	// Asking for the next move is what lets the computer make it, so a card holds that back.
+	if (g.phase == playing || !g.computersSeat()) && g.showNext() {
+		return 0
+	}
+	if g.phase == playing {
+		g.Seat.Face()
+	}
+	game := g.Seat.Snapshot()
+	switch own := game.Own(); {
+	case game.Ended != nil:
+		g.phase = lost
+		g.complain(game.Ended)
+	case own.Timed && own.Running:
+		return clockTick
 	}
 	return stage.Still
 }
 
-func (g *Game) runClock() time.Duration {
-	g.match.StartClock()
-	if g.view.MillisAllowed == 0 {
-		return stage.Still
-	}
-	if left := g.match.TimeLeft(); left > 0 {
-		return g.match.RealTime(min(left, clockTick))
-	}
-	return g.force(g.play(match3.MoveTimeout))
-}
-
-// force follows a move that nobody chose. If that was refused, the game has no way on.
-func (g *Game) force(made bool) time.Duration {
-	if !made {
-		g.phase = lost
-	}
-	return 0
-}
-
 // Hide stops the clock while the board cannot be seen.
-func (g *Game) Hide() { g.match.StopClock() }
+func (g *Game) Hide() { g.Seat.LookAway() }
 
-// Close leaves the match, so that it can be resumed.
-func (g *Game) Close() {
-	g.match.Leave()
-	g.stage.Note(narrate.Left(g.match))
-	if record := g.match.Record(); record.Setup.Daily && g.match.Over() {
-		g.stage.Keep(narrate.Share(g.match, g.stage.ASCII)...)
-	}
+// CanPause says that a clock is in play which may be stopped.
+func (g *Game) CanPause() bool {
+	return g.phase == playing && g.view.MillisAllowed > 0 && !g.Seat.Snapshot().NoPause
 }
 
 // Draw shows the board or the card that hides it, and the panel.
 func (g *Game) Draw(f *stage.Frame) {
-	f.Title, f.Aside, f.Keys = narrate.LevelHeading(g.view), g.aside(), g.keys()
+	game := g.Seat.Snapshot()
+	if game.Record.Setup.Race {
+		g.rival = rivalOf(game)
+	}
+	f.Title, f.Aside, f.Keys = narrate.LevelHeading(g.view), g.aside(game.Record), g.keys()
 	room, panel := split(f, g.view.Rules)
 	scene, moving := g.scene()
 	if !moving && g.phase == playing && !g.computersSeat() {
@@ -208,25 +202,30 @@ func (g *Game) Draw(f *stage.Frame) {
 		g.drawBoard(room, scene)
 	}
 	g.drawCard(room, f.Theme)
-	g.drawPanel(panel, f.Theme, scene, g.timeLeft())
+	g.drawPanel(panel, f.Theme, scene, g.timeLeft(game))
 }
 
 // timeLeft is the clock of the turn being shown, which the driver may already have left.
-func (g *Game) timeLeft() time.Duration {
+func (g *Game) timeLeft(game play.Snapshot) time.Duration {
 	switch {
 	case g.phase == timeUp:
 		return 0
 	case g.landing != nil && g.landing.Ended != nil:
 		return time.Duration(g.view.MillisAllowed-g.landing.Ended.MillisUsed) * time.Millisecond
 	}
-	return g.match.TimeLeft()
+	return game.Side(g.view.Seat).TimeLeft
 }
 
-func (g *Game) aside() string {
-	record := g.match.Record()
+func (g *Game) aside(record repo.Record) string {
 	aside := strings.Join(g.names, " v ")
 	if record.Setup.Daily {
 		aside += " · daily challenge"
+	}
+	if record.Setup.Race {
+		aside += " · race"
+	}
+	if record.Unrated {
+		aside += " · unrated"
 	}
 	if record.Relaxed {
 		aside += " · relaxed"

@@ -5,6 +5,7 @@ import (
 
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/games"
 	"tmge/games/match3"
 )
 
@@ -45,7 +46,11 @@ func (g *Game) keys() []stage.Hint {
 	if g.view.Rules.Hints > 0 {
 		extra = "i hint"
 	}
-	return stage.Hints("←↑↓→ move", "Space pick", "Shift+→ swap", extra, "r resign", "? rules", "q leave")
+	resign := "r resign"
+	if g.rival != nil && g.rival.result.Run == games.RunResigned {
+		resign = "r win"
+	}
+	return stage.Hints("←↑↓→ move", "Space pick", "Shift+→ swap", extra, resign, "? rules", "q leave")
 }
 
 // Key skips any animation, and then acts on the board as that left it.
@@ -54,7 +59,7 @@ func (g *Game) Key(key stage.Key) {
 	case key.Is("q"):
 		g.stage.Pop()
 	case key.Is("?") && g.phase != timeUp:
-		g.stage.Push(Rules(g.stage, g.view.Rules))
+		g.stage.Push(rulesPage(g.stage, g.view.Rules))
 	case g.phase != playing:
 		g.answerCard(key)
 	case g.computersSeat() && !key.Is("p", "esc"):
@@ -83,6 +88,8 @@ func (g *Game) keyOnBoard(key stage.Key) {
 		g.picked = !g.picked
 	case key.Is("esc") && g.picked:
 		g.picked = false
+	case key.Is("p", "esc") && g.view.MillisAllowed > 0 && g.Seat.Snapshot().NoPause:
+		g.say("In a club race the clock does not stop.")
 	case key.Is("p", "esc"):
 		g.interrupt(paused)
 	case key.Is("r"):
@@ -96,14 +103,15 @@ func (g *Game) keyOnBoard(key stage.Key) {
 
 func (g *Game) interrupt(card phase) {
 	g.phase = card
-	g.match.StopClock()
+	g.Seat.LookAway()
 }
 
 func (g *Game) swap(direction match3.Direction) {
 	swap := match3.Swap{From: g.cursor, Direction: direction}
 	g.picked, g.dragging = false, false
 	// The clock runs on through a bounce, or refused swaps would buy time to look.
-	if g.match.StartClock(); !g.play(swap.String()) {
+	g.Seat.Face()
+	if !g.play(swap.String()) {
 		g.animate(board.Bounce(g.view.Board, swap))
 	}
 }

@@ -23,7 +23,7 @@ const (
 )
 
 // drawPanel shows whose turn it is, how the level stands, the scores and the message.
-func (t *table) drawPanel(c canvas.Canvas, theme stage.Theme, scene board.Scene, timeLeft time.Duration) {
+func (t *display) drawPanel(c canvas.Canvas, theme stage.Theme, scene board.Scene, timeLeft time.Duration) {
 	view, points, roomy := t.view, t.view.Points+scene.Points, c.H >= tallPanel
 	c.Text(c.Text(0, 0, narrate.PlayerTurn, theme.Muted), 0, t.name(view.Seat), theme.Seat(view.Seat).Strong())
 
@@ -57,6 +57,10 @@ func (t *table) drawPanel(c canvas.Canvas, theme stage.Theme, scene board.Scene,
 		y++
 	}
 	y += 2 + t.drawScores(c.Sub(0, y+1, c.W, c.H-y-2-messageLines), theme, points)
+	if t.rival != nil {
+		t.rival.draw(c.Sub(0, y-1, c.W, 2), theme)
+		y++
+	}
 	t.drawMessage(c.Below(y), theme, scene)
 }
 
@@ -67,7 +71,7 @@ func urgency(theme stage.Theme, urgent bool) canvas.Style {
 	return theme.Cool
 }
 
-func (t *table) drawMessage(c canvas.Canvas, theme stage.Theme, scene board.Scene) {
+func (t *display) drawMessage(c canvas.Canvas, theme stage.Theme, scene board.Scene) {
 	switch {
 	case scene.Step > 1:
 		c.Text(0, 0, fmt.Sprintf("+%d  Cascade x%d!", scene.Points, scene.Step), theme.Gold.Strong())
@@ -81,7 +85,7 @@ func (t *table) drawMessage(c canvas.Canvas, theme stage.Theme, scene board.Scen
 }
 
 // drawScores shows each seat's score by level, as far as there is room, and returns the rows it took.
-func (t *table) drawScores(c canvas.Canvas, theme stage.Theme, points int) int {
+func (t *display) drawScores(c canvas.Canvas, theme stage.Theme, points int) int {
 	const labelWidth = 5
 	levels := len(t.view.Rules.Levels)
 	rows := min(levels, max(c.H-2, 1))
@@ -90,15 +94,22 @@ func (t *table) drawScores(c canvas.Canvas, theme stage.Theme, points int) int {
 	c.Text(0, rows+1, "Total", theme.Strong)
 	for seat := 1; seat <= len(t.names); seat++ {
 		width := (c.W - labelWidth) / len(t.names)
-		column, total := c.Sub(c.W-width*(len(t.names)-seat+1), 0, width, c.H), t.result.Seats[seat-1].Score
+		column := c.Sub(c.W-width*(len(t.names)-seat+1), 0, width, c.H)
+		result, playing, points := t.result, 0, points
+		if seat == t.view.Seat {
+			playing = t.view.Level
+		} else if t.rival != nil {
+			result, playing, points = t.rival.game, t.rival.playing(), t.rival.side.Points
+		}
+		total := result.Seats[seat-1].Score
 		column.Right(0, shortName(t.name(seat), width-1), theme.Seat(seat))
 		for row := 1; row <= rows; row++ {
 			level := first + row - 1
 			c.Text(2, row, strconv.Itoa(level), theme.Muted)
-			if ended, ok := levelOf(t.result, level, seat); ok {
+			if ended, ok := levelOf(result, level, seat); ok {
 				drawLevelScore(column.Row(row), theme, ended)
-			} else if level == t.view.Level && seat == t.view.Seat {
-				column.Right(row, fmt.Sprint(points, " ◀"), theme.Accent.Strong())
+			} else if level == playing {
+				column.Right(row, fmt.Sprint(points, " ◀"), theme.Seat(seat).Strong())
 				total += points
 			} else {
 				column.Right(row, "·  ", theme.Line)

@@ -1,11 +1,12 @@
 package tiles
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/replay"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -22,41 +23,45 @@ type shot struct {
 }
 
 type reel struct {
-	table
+	display
 	shots []shot
 	at    int
 }
 
 // NewReel returns the steps of a stored match-3 game.
-func NewReel(s *stage.Stage, recording play.Recording) replay.Reel {
+func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
+	recording := recordings[0]
 	record := recording.Record
-	r := &reel{table: table{stage: s, names: record.Players}}
-	opening := recording.Game.New(record.Setup).(*match3.State)
-	result := opening.Result()
-	deal := func(view match3.View) {
-		r.shots = append(r.shots, shot{view, result, fmt.Sprintf("%s begins level %d.", r.name(view.Seat), view.Level), nil})
-	}
-	deal(opening.View())
-	for i, frame := range recording.Frames {
-		if i > 0 && frame.Before.Fresh {
-			deal(frame.Before)
+	r := &reel{display: display{stage: s, names: record.Players}}
+	result := games.Result{Seats: make([]games.SeatResult, len(record.Players))}
+	for _, frame := range recording.Frames {
+		before := frame.Before.(kinds.Board).View
+		if before.Fresh {
+			r.shots = append(r.shots, shot{before, result, fmt.Sprintf("%s begins level %d.", r.name(before.Seat), before.Level), nil})
 		}
 		event := frame.Event.(match3.Event)
-		if result = frame.Result; event.Kind == match3.KindPause {
+		result = frame.Result
+		if event.Kind == match3.KindPause {
 			continue
 		}
-		view, message := settled(frame.Before, event), r.tell(event)
+		view, message := settled(before, event), r.tell(event)
 		view.MillisLeft = max(view.MillisLeft-frame.Move.Millis, 0)
 		switch {
 		case event.Kind == match3.KindResign:
 			message = r.name(event.Seat) + " resigns."
+		case event.Kind == match3.KindStop:
+			message = r.name(event.Seat) + " stops here."
 		case event.Kind == match3.KindSwap && event.Ended == nil:
 			message = event.Swap.String() + ": " + message
 		}
 		r.shots = append(r.shots, shot{view, result, message, &event})
 	}
+	if len(r.shots) == 0 {
+		return replay.Nothing(cmp.Or(recording.Withheld, "No move has been made yet."))
+	}
 	last := r.shots[len(r.shots)-1]
-	if last.event, last.message = nil, "The game is unfinished."; result.Over {
+	last.event, last.message = nil, cmp.Or(recording.Withheld, "The game is unfinished.")
+	if result.Over {
 		last.message = narrate.Verdict(r.names, result) + " " + narrate.FinalScore(r.names, result)
 	}
 	r.shots = append(r.shots, last)

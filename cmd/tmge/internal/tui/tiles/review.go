@@ -2,18 +2,18 @@ package tiles
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
 
 	"tmge/cmd/tmge/internal/bots"
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
-	"tmge/games"
 	"tmge/games/match3"
 	"tmge/repo"
 )
@@ -32,9 +32,14 @@ type review struct {
 }
 
 // Review returns the review of a stored match-3 game.
-func Review(s *stage.Stage, game games.Game, record repo.Record) stage.Screen {
+func Review(s *stage.Stage, recording kinds.Recording) stage.Screen {
+	game, record := recording.Kind.Game, recording.Record
 	ctx, stop := context.WithCancel(s.Context)
-	r := &review{stage: s, record: record, rules: play.TileRules(game), stop: stop}
+	r := &review{stage: s, record: record, rules: kinds.TileRules(game, record.Setup.Rules), stop: stop}
+	if recording.SeedHidden {
+		r.report, r.failure = &bots.Report{}, errors.New("a game can be reviewed once it is over")
+		return r
+	}
 	s.Go(func() func() {
 		report, err := bots.Review(ctx, game, record.Setup, record.Moves, func(done, total int) {
 			r.percent.Store(int64(100 * done / total))

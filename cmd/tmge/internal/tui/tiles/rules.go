@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/tui/board"
@@ -13,7 +14,11 @@ import (
 )
 
 // Rules returns the page that explains a match-3 game and its keys.
-func Rules(s *stage.Stage, rules match3.Rules) stage.Screen {
+func Rules(s *stage.Stage, kind *kinds.Kind) stage.Screen {
+	return rulesPage(s, kinds.TileRules(kind.Game, kind.Rules))
+}
+
+func rulesPage(s *stage.Stage, rules match3.Rules) stage.Screen {
 	return stage.NewPage(s, "How to play "+rules.Title, func(f *stage.Frame) {
 		c := f.Middle(min(f.W-2, 96), 20)
 		left, right := c.Sub(0, 0, c.W/2, c.H), c.Sub(c.W/2+2, 0, c.W-c.W/2-2, c.H)

@@ -14,13 +14,15 @@ import (
 	"tmge/games/match3"
 )
 
-// table is a board with its side panel, in play and in replay alike. It lags behind the
+// display is a board with its side panel, in play and in replay alike. It lags behind the
 // game for as long as a move is being shown.
-type table struct {
+type display struct {
 	stage  *stage.Stage
 	names  []string
 	view   match3.View
 	result games.Result
+	// rival is the other run of a race, or nil.
+	rival *rivalRun
 	// message is what the panel says, and alarming that it is a complaint.
 	message  string
 	alarming bool
@@ -33,27 +35,27 @@ type table struct {
 	area canvas.Canvas
 }
 
-func (t *table) animate(motion board.Motion) {
+func (t *display) animate(motion board.Motion) {
 	if t.stage.Animate {
 		t.motion, t.began = motion, t.stage.Now
 	}
 }
 
 // scene returns the board as it looks now, and whether it is moving.
-func (t *table) scene() (board.Scene, bool) {
+func (t *display) scene() (board.Scene, bool) {
 	if scene, moving := t.motion.At(t.stage.Now.Sub(t.began)); moving {
 		return scene, true
 	}
 	return board.Still(t.view.Board), false
 }
 
-func (t *table) moving() bool { return t.stage.Now.Sub(t.began) < t.motion.Span() }
+func (t *display) moving() bool { return t.stage.Now.Sub(t.began) < t.motion.Span() }
 
-func (t *table) say(message string) { t.message, t.alarming = message, false }
+func (t *display) say(message string) { t.message, t.alarming = message, false }
 
-func (t *table) complain(err error) { t.message, t.alarming = phrase.Reason(err), true }
+func (t *display) complain(err error) { t.message, t.alarming = phrase.Reason(err), true }
 
-func (t *table) name(seat int) string { return t.names[seat-1] }
+func (t *display) name(seat int) string { return t.names[seat-1] }
 
 const (
 	narrowPanel = 23
@@ -76,7 +78,7 @@ func split(f *stage.Frame, rules match3.Rules) (room, panel canvas.Canvas) {
 	return both.Sub(0, 0, roomW, f.H), panel
 }
 
-func (t *table) drawBoard(room canvas.Canvas, scene board.Scene) {
+func (t *display) drawBoard(room canvas.Canvas, scene board.Scene) {
 	t.painter = t.painter.For(board.Fit(room, t.view.Spec.Size), t.view.Spec.Colours)
 	t.area = t.painter.In(room)
 	t.painter.Draw(t.area, scene)
@@ -99,7 +101,7 @@ func settled(view match3.View, event match3.Event) match3.View {
 }
 
 // tell words a move for the panel.
-func (t *table) tell(event match3.Event) string {
+func (t *display) tell(event match3.Event) string {
 	switch {
 	case event.Ended != nil:
 		return narrate.LevelEnd(t.name(event.Seat), *event.Ended)

@@ -1,4 +1,4 @@
-package play
+package kinds
 
 import (
 	"errors"
@@ -111,7 +111,7 @@ func TestGoldenPlaythroughs(t *testing.T) {
 
 func someMoves(t *testing.T, game games.Game, setup games.Setup) []games.Move {
 	contest, err := game.Start(setup)
-	random := setup.Stream(botStreams)
+	random := setup.Stream(1 << 31)
 	for err == nil && contest.State().Turn() != 0 {
 		legal := contest.State().Legal()
 		move := games.Move{Seat: contest.State().Turn(), Text: legal[random.IntN(len(legal))]}

@@ -1,0 +1,109 @@
+// Package kinds is the one list of games. Each [Kind] tells the driver what its game can do
+// and what a seat may see of it, so that nothing else needs to know one game from another.
+package kinds
+
+import (
+	"time"
+
+	"tmge/games"
+	"tmge/players"
+	"tmge/repo"
+)
+
+// The moves that the driver makes for a player. Each is known to the games with the trait named.
+const (
+	// Resign gives up a Resumable game.
+	Resign = "resign"
+	// Timeout and Pause spend all or some of the time in a Timed game.
+	Timeout = "timeout"
+	Pause   = "pause"
+	// Stop ends a run of a Race with the points made.
+	Stop = "stop"
+)
+
+// Kind is a game with all that tmge needs to know to host it.
+type Kind struct {
+	games.Game
+	Aliases []string
+	// Blurb invites to the game in two or three words. Short, if set, stands for a long title.
+	Blurb, Short string
+	// Family picks the game's screens from each front end's table.
+	Family Family
+	// Can says what the game can do under one version of its rules.
+	Can func(rules int) Traits
+	// View returns what a seat sees. Last is the event of that seat's latest move, or nil.
+	View func(state games.State, seat int, last games.Event) View
+
+	// The rest is optional.
+
+	// NewComputer returns a computer player for a sitting.
+	NewComputer func(Briefing) Computer
+	// Sealed is set if both seats choose a move unseen. It says why a text is no such move.
+	Sealed func(move string) error
+	// Odds is set if a player may decline the game after seeing their chances.
+	Odds Odds
+}
+
+// Family names a set of games that share their screens.
+type Family string
+
+// Traits is what a game can do.
+type Traits struct {
+	// Resumable games are saved at every move, and the others when they end.
+	Resumable bool
+	Timed     bool
+	Daily     bool
+	Review    bool
+	// Turns, Race and Match are the ways in which two people may play it.
+	Turns, Race, Match bool
+	// Bots lists its computer players, weakest first.
+	Bots []players.Bot
+}
+
+// Newest returns what a new game of this kind can do.
+func (k *Kind) Newest() Traits { return k.Can(k.Rules) }
+
+// View is what one seat sees of a game. Each kind has a type of its own, which its screens know.
+type View interface {
+	// Progress is the part of it that rivals and watchers may always see.
+	Progress() Progress
+}
+
+// Progress is how far a seat has come in the level that it is playing. It is zero in a game without levels.
+type Progress struct {
+	Level, Points, Target int
+	// Timed says that the level has a clock, and TimeLeft is what that showed after the last move.
+	Timed    bool
+	TimeLeft time.Duration
+	// Settling is the longest that a screen may take to show the seat's last move.
+	Settling time.Duration
+}
+
+// Computer is a computer player. It sees what a person in its seat would.
+type Computer interface {
+	// Move returns its move, with the time that it is charged.
+	Move(view View, random *games.Stream) games.Move
+	// Observe tells it what each move of either seat did.
+	Observe(games.Event)
+}
+
+// Briefing is what a computer player knows as it sits down.
+type Briefing struct {
+	Bot players.Bot
+	// Seed is the one that the players chose, or nil.
+	Seed     *int64
+	Opponent string
+	// Ledger is nil if it cannot be read.
+	Ledger *repo.Reader
+}
+
+// Odds lets the driver bring back the chances that a player declined, so that declining does not pay.
+type Odds interface {
+	// Shown returns a seat's odds while they are on show, and otherwise "".
+	Shown(setup games.Setup, state games.State, seat int) string
+	// Accept is the move that takes them.
+	Accept() string
+	// SeedFor returns a new seed that gives seat 1 these odds. It says false unless next is the
+	// last move before anything random is shown.
+	SeedFor(odds string, setup games.Setup, state games.State, next string) (seed int64, ok bool)
+}

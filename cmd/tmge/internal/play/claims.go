@@ -1,0 +1,70 @@
+package play
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/gofrs/flock"
+
+	"tmge/cmd/tmge/internal/saving"
+)
+
+// claims are locks on files beside the ledger, held while a game or a run of a race is being
+// played. The system drops them when their process dies. They only let a second process be told
+// early: what keeps a game whole is that a save is refused unless it extends the stored moves.
+type claims struct {
+	ledgerPath string
+	// held has the whole game's lock, and then each run's.
+	held [3]*flock.Flock
+}
+
+// take says false if another process holds the run, or with 0 the whole game.
+func (c *claims) take(id int64, run int) bool {
+	if c.held[run] != nil {
+		return true
+	}
+	path := fmt.Sprintf("%s.game-%d", saving.RealPath(c.ledgerPath), id)
+	if run != 0 {
+		path += fmt.Sprint("-", run)
+	}
+	lock := flock.New(path+".lock", flock.SetPermissions(0o666))
+	taken, err := lock.TryLock()
+	if taken {
+		c.held[run] = lock
+	}
+	return taken || err != nil // in a read-only folder, play goes on without a claim
+}
+
+func (c *claims) release(run int) {
+	if lock := c.held[run]; lock != nil {
+		lock.Unlock()
+		os.Remove(lock.Path())
+		c.held[run] = nil
+	}
+}
+
+func (c *claims) releaseAll() {
+	for run := range c.held {
+		c.release(run)
+	}
+}
+
+// claimHeldSeats claims what is being played here, as soon as the game has an ID. It needs the moving lock.
+func (t *table) claimHeldSeats() {
+	t.mu.Lock()
+	id, held := t.game.saved.id, [2]bool{t.holder(1) != nil, t.holder(2) != nil}
+	t.mu.Unlock()
+	switch record := t.game.record; {
+	case record.Result.Over:
+		t.claims.releaseAll()
+	case id == 0:
+	case !record.Setup.Race:
+		t.claims.take(id, 0)
+	default:
+		for i := range held {
+			if held[i] && t.game.contest.MayMove(i+1) {
+				t.claims.take(id, i+1)
+			}
+		}
+	}
+}

@@ -1,0 +1,128 @@
+// Package play is the only driver of games. It knows them through their [kinds.Kind] alone.
+//
+// A process has one [Hall]. Each keyboard or connection is a [Session] in it. A table is one
+// sitting's live game: it owns the clocks, the computer's moves and saving. A screen reaches it
+// through a [Seat], which takes moves and gives a [Snapshot] of what that seat may see.
+package play
+
+import (
+	"context"
+	"io"
+	"slices"
+	"sync"
+
+	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/saving"
+	"tmge/repo"
+)
+
+// Config is what a hall works with.
+type Config struct {
+	Ledger *repo.Ledger
+	Clock  Clock
+	// SpareFolder takes the rescue files that cannot lie beside the ledger.
+	SpareFolder string
+	// Finished, if set, is told of each game that ends here, once the ledger has it. It must
+	// return at once, and may be told of a race twice.
+	Finished func(repo.Record)
+}
+
+// Hall holds the live games of one process on one ledger. It is safe for concurrent use.
+type Hall struct {
+	config Config
+	writer *saving.Writer
+	// seating lets one session at a time look for a table that others may share.
+	seating sync.Mutex
+
+	mu       sync.Mutex
+	sessions []*Session
+	tables   []*table
+}
+
+// Open returns a hall, after bringing in what earlier runs rescued.
+func Open(config Config) *Hall {
+	h := &Hall{config: config}
+	h.writer = saving.Start(config.Ledger, kinds.Rerun, config.SpareFolder, func() {
+		for _, session := range h.Sessions() {
+			if session.member == nil {
+				session.Wake()
+			}
+		}
+	})
+	return h
+}
+
+// Ledger is for commands and services. Screens are not given the hall.
+func (h *Hall) Ledger() *repo.Ledger { return h.config.Ledger }
+
+// Clock returns the clock that games are played by.
+func (h *Hall) Clock() Clock { return h.config.Clock }
+
+// Change makes a short change in the same commits as the games. It may be run more than once.
+func (h *Hall) Change(change func(*repo.Writer) error) error { return h.writer.Do(change) }
+
+// Notes returns what there is to tell about the ledger's files, once. A keyboard's session passes them on.
+func (h *Hall) Notes() []string { return h.writer.Notes() }
+
+// Behind says that an earlier run's rescued results have yet to reach the ledger.
+func (h *Hall) Behind() bool { return h.writer.Behind() }
+
+// Sessions returns those that are open, the oldest first.
+func (h *Hall) Sessions() []*Session {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Clone(h.sessions)
+}
+
+// Close stops every clock and makes a last attempt to save. If no file has taken the results,
+// it prints them to the first of lastResorts that works, and fails.
+func (h *Hall) Close(lastResorts ...io.Writer) error {
+	var tables sync.WaitGroup
+	for _, t := range h.liveTables() {
+		tables.Go(t.shut) // together, so that their saves share a commit
+	}
+	tables.Wait()
+	return h.writer.Close(lastResorts...)
+}
+
+func (h *Hall) liveTables() []*table {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Clone(h.tables)
+}
+
+// findTable returns the first live table that fits, or nil. Fits runs with the table's lock held.
+func (h *Hall) findTable(fits func(*table) bool) *table {
+	for _, t := range h.liveTables() {
+		t.mu.Lock()
+		found := t.ended == nil && fits(t)
+		t.mu.Unlock()
+		if found {
+			return t
+		}
+	}
+	return nil
+}
+
+func (h *Hall) list(t *table) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.tables = append(h.tables, t)
+}
+
+func (h *Hall) unlist(t *table) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.tables = slices.DeleteFunc(h.tables, func(other *table) bool { return other == t })
+}
+
+// view has no context, because what it reads is needed to save, and saving outlives Ctrl-C.
+func (h *Hall) view(read func(*repo.Reader) error) error {
+	return h.config.Ledger.View(context.Background(), read)
+}
+
+func (h *Hall) finished(record repo.Record) {
+	if h.config.Finished != nil && record.Result.Over {
+		h.config.Finished(record)
+	}
+}

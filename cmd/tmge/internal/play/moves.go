@@ -1,0 +1,211 @@
+package play
+
+import (
+	"errors"
+	"time"
+
+	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/saving"
+	"tmge/games"
+	"tmge/repo"
+)
+
+// botStreams is where the computer's random streams start, far above those that deal.
+const botStreams = 1 << 31
+
+// Everything in this file needs the table's moving lock.
+
+// play makes a person's move, or the time-out if that is due instead.
+func (t *table) play(seat int, text string) error {
+	g := t.game
+	if t.kind.Sealed != nil && !g.contest.MayMove(seat) {
+		return t.holdSealed(text)
+	}
+	move, due := t.timed(games.Move{Seat: seat, Text: text})
+	if !due && text == kinds.Resign && g.record.Setup.Race {
+		t.readRival()
+		if g.record.Result.Seats[2-seat].Run == games.RunResigned {
+			move.Text = kinds.Stop // there is nobody left to give up to
+		}
+	}
+	t.bringBackOdds(text)
+	if err := t.apply(move, due); err != nil {
+		return err
+	}
+	switch {
+	case t.game != g:
+	case g.early != "":
+		early := games.Move{Seat: 2, Text: g.early}
+		g.early = ""
+		return t.apply(early, false)
+	case t.options.Against && t.oddsShown(1) != "":
+		return t.apply(games.Move{Seat: g.contest.State().Turn(), Text: t.kind.Odds.Accept()}, false)
+	}
+	return nil
+}
+
+// holdSealed keeps seat 2's move until seat 1's is in, since the rules take them in that order.
+func (t *table) holdSealed(text string) error {
+	if err := t.kind.Sealed(text); err != nil {
+		return err
+	}
+	t.game.early = text
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.show()
+	return nil
+}
+
+// timed charges a move the time on its seat's watch. If that is all there was, it says that the time-out is due.
+func (t *table) timed(move games.Move) (_ games.Move, due bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !t.shown.can.Resumable {
+		return move, false
+	}
+	spent := t.spent(move.Seat).Truncate(time.Millisecond)
+	if progress := t.shown.views[move.Seat-1].Progress(); progress.Timed && spent >= progress.TimeLeft {
+		return games.Move{Seat: move.Seat, Text: kinds.Timeout, Millis: progress.TimeLeft.Milliseconds()}, true
+	}
+	move.Millis = spent.Milliseconds()
+	return move, false
+}
+
+func (t *table) playComputer() error {
+	g := t.game
+	random := g.record.Setup.Stream(botStreams + uint32(len(g.record.Moves)))
+	return t.apply(t.computer.Move(g.view(2), &random), false)
+}
+
+// pause puts the time that a seat has spent into the game, so that it is resumed at the same clock.
+func (t *table) pause(seat int) {
+	g := t.game
+	move, due := t.timed(games.Move{Seat: seat, Text: kinds.Pause})
+	t.mu.Lock()
+	t.watches[seat-1] = stopwatch{}
+	live := t.ended == nil
+	t.mu.Unlock()
+	if live && g.worthKeeping() && g.contest.MayMove(seat) && g.view(seat).Progress().Timed && (due || move.Millis > 0) {
+		t.apply(move, due) // a refusal has ended the table, which tells of it
+	}
+}
+
+// worthKeeping says that a game is in the ledger even if it is left now. A race and the day's
+// first attempt count from the deal.
+func (g *game) worthKeeping() bool {
+	setup := g.record.Setup
+	return g.can().Resumable && (len(g.record.Moves) > 0 || setup.Race || setup.Daily && g.practice == nil)
+}
+
+// apply makes a move, saves it, and only then shows it. A forced move is one that its seat did not choose.
+func (t *table) apply(move games.Move, forced bool) error {
+	g := t.game
+	level := g.view(move.Seat).Progress().Level
+	event, err := g.apply(move, t.now())
+	if err != nil {
+		return err
+	}
+	if t.computer != nil {
+		t.computer.Observe(event)
+	}
+	t.keepOdds()
+	over := g.record.Result.Over
+	if over || g.can().Resumable {
+		if err := t.save(); err != nil {
+			return err
+		}
+	}
+	for i, seat := range g.record.Result.Seats {
+		if over && seat.Outcome == games.Win {
+			t.sitting.wins[i]++
+		}
+	}
+	if g.record.Setup.Race && !g.contest.MayMove(move.Seat) {
+		t.readRival() // whose run may have ended in another process, and the race with it
+	}
+	if t.showMove(move, event, level, forced) {
+		_, err = t.deal()
+	}
+	return err
+}
+
+// showMove passes a move on to those who may see it, and says whether a match's next round is due.
+func (t *table) showMove(move games.Move, event games.Event, level int, forced bool) (nextRound bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	watch, progress := &t.watches[move.Seat-1], t.game.view(move.Seat).Progress()
+	sameLevel := progress.Level == level && t.game.contest.MayMove(move.Seat) && move.Text != kinds.Pause
+	*watch = stopwatch{facing: sameLevel}
+	if sameLevel && progress.Timed && t.relentless() {
+		watch.since = t.clock().Now().Add(progress.Settling)
+	}
+	t.deadlines.awaited = 0
+	t.show()
+	for _, seat := range t.seats {
+		if move.Text != kinds.Pause && seat.follows(move.Seat, level) {
+			seat.deliver(Step{Seat: move.Seat, Event: event, After: seat.snapshot(), forced: forced})
+		}
+	}
+	return t.shown.record.Result.Over && !t.over()
+}
+
+// toSave returns the game for the writer, with those who sat down.
+func (t *table) toSave() saving.Game {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	game := saving.Game{Record: t.game.record}
+	game.Record.ID, game.Record.Players = t.game.saved.id, Names(t.players)
+	for _, player := range t.players {
+		game.PlayerIDs = append(game.PlayerIDs, player.ID)
+	}
+	return game
+}
+
+// save returns once the ledger or a rescue file has the game. It fails only if the ledger never will.
+func (t *table) save() error {
+	game, status := t.toSave(), t.game.saved
+	t.mu.Lock()
+	var sessions []*Session
+	for _, seat := range t.seats {
+		if !seat.watching() {
+			sessions = append(sessions, seat.session)
+		}
+	}
+	t.mu.Unlock()
+	t.hall.writer.Save(game, func(receipt saving.Receipt) {
+		t.received(game.Record, status, receipt)
+		for _, session := range sessions {
+			session.received(saveKey{game.Record.Sitting, game.Record.Number}, receipt)
+		}
+	})
+	t.claimHeldSeats()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if errors.Is(t.ended, repo.ErrConflict) {
+		return t.ended
+	}
+	return nil
+}
+
+// received runs on the writer's goroutine, and so does not take the moving lock.
+func (t *table) received(record repo.Record, status *saved, receipt saving.Receipt) {
+	t.mu.Lock()
+	status.inLedger = receipt.Trouble == nil && receipt.Refusal == nil
+	if receipt.Refusal != nil {
+		t.end(receipt.Refusal)
+	}
+	if !status.inLedger {
+		t.mu.Unlock()
+		return
+	}
+	status.id, t.players = receipt.ID, receipt.Players
+	record.ID, record.Players = receipt.ID, Names(receipt.Players)
+	if record.Result.Over {
+		t.last = record
+		if t.first.ID == 0 {
+			t.first = record
+		}
+	}
+	t.mu.Unlock()
+	t.hall.finished(record)
+}

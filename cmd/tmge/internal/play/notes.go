@@ -1,0 +1,105 @@
+package play
+
+import (
+	"tmge/cmd/tmge/internal/phrase"
+	"tmge/cmd/tmge/internal/saving"
+)
+
+// maxNotes bounds what a session that nobody reads can pile up.
+const maxNotes = 50
+
+// Note is a sentence for the player.
+type Note struct {
+	Text string
+	// Lasting says that it is still needed after the full screen has closed, as a file's path is.
+	Lasting bool
+}
+
+// saveKey names a game by its sitting and number, or a profile by its name.
+type saveKey struct {
+	name   string
+	number int
+}
+
+// Tell leaves a note, and wakes the session's screen.
+func (s *Session) Tell(notes ...Note) {
+	s.mu.Lock()
+	s.notes = append(s.notes, notes...)
+	s.notes = s.notes[max(0, len(s.notes)-maxNotes):]
+	s.mu.Unlock()
+	s.Wake()
+}
+
+func (s *Session) tellOnce(note Note) {
+	s.mu.Lock()
+	said := s.said[note.Text]
+	s.said[note.Text] = true
+	s.mu.Unlock()
+	if !said {
+		s.Tell(note)
+	}
+}
+
+// Notes returns those that the player has not been shown yet.
+func (s *Session) Notes() (notes []Note) {
+	if s.member == nil {
+		for _, text := range s.hall.Notes() {
+			notes = append(notes, Note{Text: text, Lasting: true})
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	notes, s.notes = append(notes, s.notes...), nil
+	return notes
+}
+
+// Trouble is a short warning for as long as this session's results are not in the ledger, and otherwise "".
+func (s *Session) Trouble() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.trouble
+}
+
+// received tells the player what became of one of their saves, if there is anything new in that.
+func (s *Session) received(key saveKey, receipt saving.Receipt) {
+	var notes []Note
+	s.mu.Lock()
+	if receipt.Trouble != nil {
+		s.unsaved[key] = true
+		warning, explanation := s.explain(*receipt.Trouble)
+		if warning != s.trouble {
+			s.trouble, notes = warning, explanation
+		}
+	} else if s.unsaved[key] {
+		delete(s.unsaved, key)
+		if receipt.Refusal != nil {
+			notes = append(notes, Note{Text: phrase.Reason(receipt.Refusal), Lasting: true})
+		}
+		if len(s.unsaved) == 0 {
+			s.trouble, notes = "", append(notes, Note{Text: "The ledger can be written again, and has caught up.", Lasting: true})
+		}
+	}
+	s.mu.Unlock()
+	for _, name := range receipt.Added {
+		if receipt.Refusal == nil {
+			notes = append(notes, Note{Text: "Added the new player " + name + "."})
+		}
+	}
+	if len(notes) > 0 {
+		s.Tell(notes...)
+	}
+}
+
+func (s *Session) explain(trouble saving.Trouble) (warning string, notes []Note) {
+	cause, file := "Not saved to the ledger: "+trouble.Cause.Error()+".", trouble.RescueFile
+	if s.member != nil {
+		cause, file = "The club's ledger cannot be written just now.", "a rescue file"
+	}
+	warning = "Not in the ledger yet; kept in a rescue file."
+	remedy := "Play goes on: results are kept in " + file + " and go into the ledger as soon as it can be written."
+	if trouble.RescueFile == "" {
+		warning = "Not saved! Results will be printed at exit."
+		remedy = "No rescue file can be written either. Play goes on, and what cannot be saved by then is printed at exit."
+	}
+	return warning, []Note{{Text: cause, Lasting: true}, {Text: remedy, Lasting: true}}
+}

@@ -1,0 +1,301 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"tmge/games"
+)
+
+// maxSteps is how far a screen may fall behind before it misses moves. Each step has the whole game as it then stood.
+const maxSteps = 64
+
+var errTakenOver = errors.New("this game has moved to your other connection")
+
+// Seat is a session's place at a table. It plays one seat of the game, both when two people
+// share a keyboard, or none as a watcher.
+type Seat struct {
+	table   *table
+	session *Session
+	plays   [2]bool
+	// sight is what a watcher may see.
+	sight sight
+
+	// The table's mu guards these.
+	steps []Step
+	// out says why the seat was taken from its session.
+	out error
+}
+
+// Step is one move, for a screen to show.
+type Step struct {
+	Seat  int
+	Event games.Event
+	After Snapshot
+	// forced says that the seat's time ran out.
+	forced bool
+}
+
+func (s *Seat) watching() bool { return s.plays == [2]bool{} }
+
+// follows says that the seat is shown a move that another makes in a level. It needs mu.
+func (s *Seat) follows(mover, level int) bool {
+	if s.watching() {
+		return s.sight.allows(s.table.shown.record, mover, level)
+	}
+	return s.plays[mover-1] || !s.table.shown.record.Setup.Race
+}
+
+func (s *Seat) deliver(step Step) { s.steps = append(s.steps[max(0, len(s.steps)-maxSteps+1):], step) }
+
+// number returns the seat that a move would be made for: the first of its own that may move, else its first. It needs mu.
+func (s *Seat) number() int {
+	for i, plays := range s.plays {
+		if plays && s.table.shown.mayMove[i] {
+			return i + 1
+		}
+	}
+	return slices.Index(s.plays[:], true) + 1
+}
+
+// ended says why the seat can play no more, if so. It needs mu.
+func (s *Seat) ended() error {
+	if s.out != nil {
+		return s.out
+	}
+	return s.table.ended
+}
+
+// Play makes a move and saves it. [Seat.Next] then has what it did. If the time had run out,
+// the move does not count, and the next step is the time-out.
+//
+// An error is the reason why the move was refused, and nothing has changed. If it is
+// [Snapshot.Ended] too, the game cannot go on here.
+func (s *Seat) Play(text string) error {
+	t := s.table
+	t.moving.Lock()
+	defer t.moving.Unlock()
+	number, late, err := s.turn()
+	if err != nil || late {
+		return err
+	}
+	return t.play(number, text)
+}
+
+// turn returns the seat to move for. A move is late if it was meant for a level that has timed out unseen.
+func (s *Seat) turn() (number int, late bool, err error) {
+	t := s.table
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch number = s.number(); {
+	case slices.ContainsFunc(s.steps, func(step Step) bool { return step.forced && s.plays[step.Seat-1] }):
+		return 0, true, nil
+	case s.ended() != nil:
+		return 0, false, s.ended()
+	case s.watching():
+		return 0, false, errors.New("you are only watching")
+	case t.shown.record.Result.Over:
+		return 0, false, games.ErrOver
+	case !t.shown.mayMove[number-1]:
+		return 0, false, fmt.Errorf("it is %s's turn", t.players[2-number].Name)
+	}
+	return number, false, nil
+}
+
+// Next returns the next move that the seat has not been shown. The computer makes its moves as
+// they are asked for here, so that it keeps the pace of the screen.
+func (s *Seat) Next() (step Step, ok bool) {
+	step, ok, due, computersTurn := s.nextStep()
+	switch {
+	case ok:
+		return step, true
+	case due:
+		s.table.meetDeadlines()
+	case computersTurn:
+		s.moveComputer()
+	}
+	step, ok, _, _ = s.nextStep()
+	return step, ok
+}
+
+func (s *Seat) nextStep() (step Step, ok, due, computersTurn bool) {
+	t := s.table
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if len(s.steps) > 0 {
+		step, s.steps = s.steps[0], s.steps[1:]
+		return step, true, false, false
+	}
+	if s.watching() || s.ended() != nil {
+		return Step{}, false, false, false
+	}
+	timeUpAt := t.timeUpAt(s.number())
+	due = !timeUpAt.IsZero() && !t.clock().Now().Before(timeUpAt)
+	return Step{}, false, due, t.shown.record.Setup.Computer && t.shown.mayMove[1]
+}
+
+func (s *Seat) moveComputer() {
+	t := s.table
+	t.moving.Lock()
+	defer t.moving.Unlock()
+	if !t.game.contest.MayMove(2) {
+		return
+	}
+	if err := t.playComputer(); err != nil {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.end(err)
+	}
+}
+
+// Face says that the player can see the board and move. The table runs their clock from now,
+// in untimed levels too, since the ledger keeps the time used.
+func (s *Seat) Face() {
+	s.withWatch(func(t *table, watch *stopwatch) bool {
+		if watch.running() && !t.relentless() {
+			return false
+		}
+		now := t.clock().Now()
+		if watch.running() && !watch.since.After(now) {
+			return false
+		}
+		watch.since, watch.facing = now, true
+		return true
+	})
+}
+
+// LookAway says that the player cannot see the board. The clock stops, unless [Snapshot.NoPause] is set.
+func (s *Seat) LookAway() {
+	s.withWatch(func(t *table, watch *stopwatch) bool {
+		if !watch.facing || t.relentless() {
+			return false
+		}
+		*watch = stopwatch{banked: watch.elapsed(t.clock())}
+		return true
+	})
+}
+
+func (s *Seat) withWatch(change func(*table, *stopwatch) (changed bool)) {
+	t := s.table
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	number := s.number()
+	if number == 0 || s.ended() != nil || !t.shown.mayMove[number-1] || slices.ContainsFunc(s.steps, func(step Step) bool { return step.forced }) {
+		return
+	}
+	if !change(t, &t.watches[number-1]) {
+		return
+	}
+	t.setDeadlines()
+	for _, other := range t.seats {
+		if other != s && t.shown.can.Timed {
+			other.session.Wake()
+		}
+	}
+}
+
+// Options returns what the sitting was begun with, with this seat's player first.
+func (s *Seat) Options() Options {
+	options := s.table.options
+	options.Lineup = lineupOf(s.table.seated())
+	if s.plays == [2]bool{false, true} {
+		slices.Reverse(options.People)
+	}
+	return options
+}
+
+// Again starts the next game of the same players, and returns its seat.
+func (s *Seat) Again() (*Seat, error) {
+	options := s.Options()
+	switch {
+	case s.watching():
+		return nil, errors.New("you are only watching")
+	case options.Fixture.Key != "":
+		return nil, errors.New("this game was for an event, which has no rematch")
+	case options.Against || options.Wins > 0:
+		return s.session.Sit(options)
+	}
+	t := s.table
+	t.moving.Lock()
+	defer t.moving.Unlock()
+	t.mu.Lock()
+	ended := s.ended()
+	s.steps = nil
+	t.mu.Unlock()
+	if ended != nil {
+		return nil, ended
+	}
+	return s, t.dealFor(s.session)
+}
+
+// Leave ends the session's part in the game. An unfinished game that can be resumed keeps its
+// clock, unless nothing was played. Leaving twice is harmless.
+func (s *Seat) Leave() {
+	t := s.table
+	t.moving.Lock()
+	defer t.moving.Unlock()
+	t.mu.Lock()
+	seated := slices.Contains(t.seats, s)
+	t.mu.Unlock()
+	if !seated {
+		return
+	}
+	for i, plays := range s.plays {
+		if plays && !t.relentless() {
+			t.pause(i + 1)
+		}
+	}
+	s.vacate()
+	t.tidy()
+}
+
+func (s *Seat) vacate() {
+	t := s.table
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.seats = slices.DeleteFunc(t.seats, func(other *Seat) bool { return other == s })
+	s.out = t.ended
+	switch number := s.number(); {
+	case number == 0 || t.over():
+	case t.served && s.session.ctx.Err() != nil:
+		t.deadlines.keptUntil[number-1] = t.clock().Now().Add(keptSeat)
+	case t.together():
+		t.end(fmt.Errorf("%s has left, so the game stops here", t.players[number-1].Name))
+	}
+	if s.out == nil {
+		s.out = ErrLeft
+	}
+	t.changed()
+}
+
+// ErrLeft is [Snapshot.Ended] for a seat that was left while its game could have gone on.
+var ErrLeft = errors.New("you have left this game")
+
+// attach gives a session a place. A member's other connection gives way. It needs the moving lock.
+func (t *table) attach(session *Session, plays [2]bool, sight sight) *Seat {
+	seat := &Seat{table: t, session: session, plays: plays, sight: sight}
+	session.mu.Lock()
+	session.seat = seat
+	session.mu.Unlock()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for i := range plays {
+		if !plays[i] {
+			continue
+		}
+		if old := t.holder(i + 1); old != nil {
+			old.out = errTakenOver
+			old.session.Wake()
+			t.seats = slices.DeleteFunc(t.seats, func(other *Seat) bool { return other == old })
+		}
+		if watch := &t.watches[i]; !t.relentless() {
+			*watch = stopwatch{banked: watch.elapsed(t.clock())}
+		}
+		t.deadlines.keptUntil[i] = time.Time{}
+	}
+	t.seats = append(t.seats, seat)
+	t.changed()
+	return seat
+}

@@ -1,0 +1,124 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"tmge/cmd/tmge/internal/phrase"
+	"tmge/repo"
+)
+
+// Session is one keyboard or connection: who it may play as, and what it has yet to be told.
+// Its screens use it from one goroutine; the hall and other sessions may tell it things from any.
+type Session struct {
+	hall *Hall
+	ctx  context.Context
+	// member is the one person that a connection plays as. It is nil at a keyboard.
+	member  *Person
+	changed chan struct{}
+	last    Lineup
+
+	mu    sync.Mutex
+	seat  *Seat
+	notes []Note
+	said  map[string]bool
+	// unsaved has the keys of this session's saves that the ledger lacks, and trouble warns of them.
+	unsaved map[saveKey]bool
+	trouble string
+}
+
+// Keyboard returns a session for whoever runs tmge. It may seat anyone, and change players.
+func (h *Hall) Keyboard(ctx context.Context) *Session { return h.newSession(ctx, nil) }
+
+// Connect returns a session that plays as one member alone, and is told no path of this machine.
+// If ctx ends during a game, the link has dropped, and the seat is kept for [Session.Return].
+func (h *Hall) Connect(ctx context.Context, member Person) *Session {
+	return h.newSession(ctx, &member)
+}
+
+func (h *Hall) newSession(ctx context.Context, member *Person) *Session {
+	s := &Session{
+		hall: h, ctx: ctx, member: member, changed: make(chan struct{}, 1), said: map[string]bool{}, unsaved: map[saveKey]bool{},
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.sessions = append(h.sessions, s)
+	return s
+}
+
+// Close leaves the game in progress, and the hall.
+func (s *Session) Close() {
+	s.Leave()
+	s.hall.mu.Lock()
+	defer s.hall.mu.Unlock()
+	s.hall.sessions = slices.DeleteFunc(s.hall.sessions, func(other *Session) bool { return other == s })
+}
+
+// MemberID returns the ID of the one player that a connection plays as, or 0 at a keyboard.
+func (s *Session) MemberID() int64 {
+	if s.member == nil {
+		return 0
+	}
+	return s.member.ID
+}
+
+// Member returns that player, under the name that they have now.
+func (s *Session) Member() (member Person, isMember bool) {
+	if s.member == nil {
+		return Person{}, false
+	}
+	member = *s.member
+	s.read(func(r *repo.Reader) error {
+		now, err := r.PlayerByID(member.ID)
+		if now.ID == member.ID {
+			member = now
+		}
+		return err
+	})
+	return member, true
+}
+
+// Now returns the time in the session's zone.
+func (s *Session) Now() time.Time { return s.hall.config.Clock.Now() }
+
+// Zone returns the time zone in which dates are shown.
+func (s *Session) Zone() *time.Location { return s.Now().Location() }
+
+// Changed signals that something which the session shows may have changed by no act of its own.
+func (s *Session) Changed() <-chan struct{} { return s.changed }
+
+// Wake sends that signal.
+func (s *Session) Wake() {
+	select {
+	case s.changed <- struct{}{}:
+	default:
+	}
+}
+
+// Current returns the seat that was taken last, even if it has been left, or nil.
+func (s *Session) Current() *Seat {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.seat
+}
+
+// Leave leaves the game in progress, if any. See [Seat.Leave].
+func (s *Session) Leave() {
+	if seat := s.Current(); seat != nil {
+		seat.Leave()
+	}
+}
+
+// read runs a view whose failure play can do without.
+func (s *Session) read(view func(*repo.Reader) error) {
+	switch err := s.hall.view(view); {
+	case err == nil, errors.Is(err, repo.ErrNotFound):
+	case s.member == nil:
+		s.tellOnce(Note{Text: phrase.Reason(err), Lasting: true})
+	default:
+		s.tellOnce(Note{Text: "The club's ledger cannot be read just now."})
+	}
+}

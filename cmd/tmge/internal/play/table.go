@@ -1,0 +1,202 @@
+package play
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"tmge/cmd/tmge/internal/kinds"
+	"tmge/games"
+	"tmge/repo"
+)
+
+// table is one sitting, and the game of it that is being played. Arrays are indexed by seat − 1.
+type table struct {
+	hall *Hall
+	kind *kinds.Kind
+	// options has the people in the order of their seats.
+	options Options
+	// served says that its people are members, each at a connection of their own.
+	served bool
+	// gone is closed when the table leaves the hall.
+	gone chan struct{}
+
+	// moving is held from a move until it is saved and shown. It guards the next fields.
+	moving   sync.Mutex
+	sitting  sitting
+	game     *game
+	computer kinds.Computer
+	claims   claims
+
+	// mu guards the rest, which is all that a redraw needs. It is never held while a file is.
+	mu      sync.Mutex
+	players []Person
+	shown   shown
+	seats   []*Seat
+	watches [2]stopwatch
+	// first and last are the sitting's finished games that the ledger has.
+	first, last repo.Record
+	deadlines   deadlines
+	// ended says why nothing more can be played here.
+	ended error
+}
+
+// sitting is what lasts from one game of a table to the next.
+type sitting struct {
+	key string
+	// seed is that of its first game, if the later ones follow from it.
+	seed   *int64
+	number int       // of the latest game
+	latest time.Time // keeps the games in order even if the system clock is set back
+	wins   [2]int
+	// declined is the odds that seat 1 was shown and has not played out.
+	declined string
+}
+
+// shown is the game as far as it is safe to show: no move is in it before it is saved.
+type shown struct {
+	// record has no ID; saved has.
+	record   repo.Record
+	saved    *saved
+	can      kinds.Traits
+	views    [2]kinds.View
+	mayMove  [2]bool
+	wins     [2]int
+	practice *Practice
+}
+
+func (h *Hall) newTable(options Options, served bool) *table {
+	t := &table{
+		hall: h, kind: options.Kind, options: options, served: served, gone: make(chan struct{}),
+		players: options.seated(), claims: claims{ledgerPath: h.Ledger().Path()},
+	}
+	t.beginSitting()
+	return t
+}
+
+func (t *table) clock() Clock { return t.hall.config.Clock }
+
+func (t *table) beginSitting() {
+	t.sitting = sitting{key: SittingKey(t.clock().Now(), rand.Uint64()), seed: t.options.Seed, latest: t.sitting.latest}
+	if t.options.Wins > 0 && t.sitting.seed == nil {
+		// A match's rounds deal nothing. With seeds that follow from the first, two copies of it stay one match.
+		t.sitting.seed = new(kinds.RandomSeed())
+	}
+}
+
+// now is in whole milliseconds, as the ledger keeps time.
+func (t *table) now() time.Time {
+	if now := time.UnixMilli(t.clock().Now().UnixMilli()).UTC(); now.After(t.sitting.latest) {
+		t.sitting.latest = now
+	}
+	return t.sitting.latest
+}
+
+func (t *table) seated() []Person {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Clone(t.players)
+}
+
+// deal starts the sitting's next game, and returns what its player should be told about it.
+func (t *table) deal() (notes []Note, err error) {
+	o, now, seated := t.options, t.now(), t.seated()
+	record := repo.Record{
+		Sitting: t.sitting.key, Number: t.sitting.number + 1, Game: t.kind.ID, SeedChosen: o.Seed != nil, Relaxed: o.Relaxed,
+		Wins: o.Wins, Fixture: o.Fixture.Key, Players: Names(seated), StartedAt: now, PlayedAt: now,
+		Setup: games.Setup{
+			Rules: t.kind.Rules, Seed: kinds.RandomSeed(), Seats: len(seated), Computer: o.Bot != "",
+			Daily: o.Daily, Race: o.Race(), Level: o.Level,
+		},
+	}
+	switch {
+	case o.Daily:
+		record.Setup.Seed = DailySeed(t.clock().Now())
+	case t.sitting.seed != nil:
+		record.Setup.Seed = games.SittingSeed(*t.sitting.seed, record.Number)
+	}
+	notes = t.unrateIfOwing(&record, seated[0])
+	next, err := newGame(t.kind, record)
+	if err != nil {
+		return nil, err
+	}
+	t.sitting.number++
+	t.begin(next)
+	t.recallOdds(seated)
+	return notes, nil
+}
+
+// begin makes a new or resumed game the table's.
+func (t *table) begin(g *game) {
+	t.game = g
+	t.claims.releaseAll()
+	if g.record.Setup.Daily {
+		g.practice = t.hall.practiceOf(g.record, g.saved.id)
+	}
+	if t.computer == nil && t.options.Bot != "" && t.kind.NewComputer != nil {
+		t.computer = t.newComputer()
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.watches = [2]stopwatch{}
+	t.show()
+}
+
+func (t *table) newComputer() (computer kinds.Computer) {
+	briefing := kinds.Briefing{Bot: t.options.Bot, Seed: t.options.Seed, Opponent: t.game.record.Players[0]}
+	err := t.hall.view(func(r *repo.Reader) error {
+		informed := briefing
+		informed.Ledger = r
+		computer = t.kind.NewComputer(informed)
+		return nil
+	})
+	if err != nil {
+		return t.kind.NewComputer(briefing)
+	}
+	return computer
+}
+
+// show publishes the game as it stands. It needs both locks.
+func (t *table) show() {
+	g := t.game
+	t.shown = shown{record: g.record, saved: g.saved, can: g.can(), wins: t.sitting.wins, practice: g.practice}
+	for i := range t.players {
+		t.shown.views[i], t.shown.mayMove[i] = g.view(i+1), g.contest.MayMove(i+1)
+	}
+	if t.kind.Sealed != nil && t.served && !g.record.Setup.Computer && !g.record.Result.Over {
+		t.shown.mayMove[1] = g.early == ""
+	}
+	t.changed()
+}
+
+// changed sets the deadlines anew, and wakes everyone at the table. It needs mu.
+func (t *table) changed() {
+	t.setDeadlines()
+	for _, seat := range t.seats {
+		seat.session.Wake()
+	}
+}
+
+// over says that the game has ended and, in a match, that the match has. It needs mu.
+func (t *table) over() bool {
+	return t.shown.record.Result.Over && max(t.shown.wins[0], t.shown.wins[1]) >= t.options.Wins
+}
+
+// end keeps anything more from being played, unless that has happened already. It needs mu.
+func (t *table) end(reason error) {
+	t.ended = cmp.Or(t.ended, reason)
+	t.watches = [2]stopwatch{}
+	t.changed()
+}
+
+// holder returns the seat through which a person plays at this table now, or nil. It needs mu.
+func (t *table) holder(number int) *Seat {
+	for _, seat := range t.seats {
+		if seat.plays[number-1] {
+			return seat
+		}
+	}
+	return nil
+}
