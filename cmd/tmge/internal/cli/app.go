@@ -29,8 +29,12 @@ func (a *app) ledgerPath() string {
 }
 
 // openLedger opens the ledger for a command that may create it, and brings in rescued results.
-// It stays open until the run ends.
+// It stays open until the run ends. A member shares what the server has opened.
 func (a *app) openLedger(ctx context.Context) (*repo.Ledger, error) {
+	if a.member != nil {
+		a.hall = a.member.house.organiser.hall
+		return a.hall.Ledger(), nil
+	}
 	ledger, err := repo.Open(ctx, a.ledgerPath())
 	if err != nil {
 		return nil, err
@@ -56,7 +60,11 @@ func (a *app) existingLedger(ctx context.Context) (*repo.Ledger, error) {
 
 // openSession returns the run's one session. The ledger must be open.
 func (a *app) openSession(ctx context.Context) *play.Session {
-	if a.session == nil {
+	switch {
+	case a.session != nil:
+	case a.member != nil:
+		a.session = a.hall.Connect(ctx, a.member.Key.Player)
+	default:
 		a.session = a.hall.Keyboard(ctx)
 	}
 	return a.session
@@ -67,15 +75,23 @@ func (a *app) showNotes() {
 		for _, note := range a.session.Notes() {
 			a.notef("%s", note.Text)
 		}
-		return
+	} else if a.member == nil {
+		for _, note := range a.hall.Notes() {
+			a.notef("%s", note)
+		}
 	}
-	for _, note := range a.hall.Notes() {
-		a.notef("%s", note)
+}
+
+// leaveHall frees a member's seat, also after a panic.
+func (a *app) leaveHall() {
+	if a.member != nil && a.session != nil {
+		a.session.Close()
+		a.showNotes()
 	}
 }
 
 func (a *app) closeLedger() error {
-	if a.hall == nil {
+	if a.member != nil || a.hall == nil {
 		return nil
 	}
 	unsaved := a.hall.Close(a.Stdout, a.Stderr)

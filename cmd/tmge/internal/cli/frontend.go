@@ -9,7 +9,9 @@ import (
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/plain"
+	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
+	"tmge/cmd/tmge/internal/serve"
 	"tmge/cmd/tmge/internal/tui"
 	"tmge/cmd/tmge/internal/tui/terminal"
 	"tmge/repo"
@@ -34,6 +36,12 @@ func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.C
 	config.In, config.Out, config.Environ, config.NoAnimation = a.Stdin, a.Stdout, a.Environ, flags.noAnimation
 	config.Session, config.Reports = a.openSession(ctx), a.printer(a.hall.Ledger()).Source
 	a.showNotes()
+	if remote, isRemote := a.Stdin.(*serve.Terminal); isRemote {
+		config.In, config.Remote = remote.Raw()
+		for _, line := range a.member.Greeting {
+			config.Session.Tell(play.Note{Text: line})
+		}
+	}
 	defer func() {
 		config.Session.Leave()
 		if seat := config.Session.Current(); seat != nil {

@@ -34,7 +34,10 @@ func memberFlags(command string) (flags []string, open bool) {
 		report = dated + " player limit format delimiter"
 	)
 	names, open := map[string]string{
-		"":                   "version" + screen,
+		"":                   "version bot relaxed" + screen,
+		"play":               "bot relaxed daily against wins level" + screen,
+		"resume":             "player" + screen,
+		"replay":             "format" + screen,
 		"help":               "",
 		"report":             report,
 		"report history":     report,
@@ -69,7 +72,6 @@ func commandName(cmd *cobra.Command) string {
 func restrictToMember(root *cobra.Command, args []string) error {
 	root.InitDefaultHelpCmd()
 	restrict(root)
-	root.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	root.Long = `This is a tmge club. Without a command you get the menu. Put a command after the
 address in your ssh command, and add -t to ssh for one that you play.`
 	root.Example = `  ssh HOST

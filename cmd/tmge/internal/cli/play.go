@@ -76,10 +76,15 @@ func (a *app) menu(cmd *cobra.Command, flags playFlags) error {
 	if err != nil {
 		return err
 	}
-	if a.fullScreen(flags.screenFlags) {
-		return a.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Options: options})
+	// A member whose link has dropped is back in their game. A script expects the menu.
+	var seat *play.Seat
+	if isTerminal(a.Stdin) {
+		seat = a.session.Return()
 	}
-	return a.plainScreens(cmd.Context()).Menu(options)
+	if a.fullScreen(flags.screenFlags) {
+		return a.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Options: options, Seat: seat, ThenHome: true})
+	}
+	return a.plainScreens(cmd.Context()).Menu(options, seat)
 }
 
 func (a *app) play(cmd *cobra.Command, name string, flags playFlags) error {

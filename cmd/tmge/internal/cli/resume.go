@@ -47,6 +47,11 @@ func (a *app) resume(ctx context.Context, args, people []string, flags screenFla
 		return err
 	}
 	session := a.openSession(ctx)
+	if id == 0 && len(people) == 0 {
+		if seat := session.Return(); seat != nil {
+			return a.playAt(ctx, flags, seat)
+		}
+	}
 	named, err := playersNamed(ctx, ledger, people)
 	if err != nil {
 		return err
@@ -77,7 +82,14 @@ func (a *app) resume(ctx context.Context, args, people []string, flags screenFla
 	if err != nil {
 		return err
 	}
-	return a.runFullScreen(ctx, flags, tui.Config{Seat: seat})
+	return a.playAt(ctx, flags, seat)
+}
+
+func (a *app) playAt(ctx context.Context, flags screenFlags, seat *play.Seat) error {
+	if a.fullScreen(flags) {
+		return a.runFullScreen(ctx, flags, tui.Config{Seat: seat})
+	}
+	return a.plainScreens(ctx).PlayAt(seat)
 }
 
 func playersNamed(ctx context.Context, ledger *repo.Ledger, names []string) (people []play.Person, err error) {

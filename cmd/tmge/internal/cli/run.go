@@ -33,6 +33,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // Run runs one command line and returns its exit status.
 func Run(ctx context.Context, env Env) int {
 	a := &app{Env: env}
+	defer a.leaveHall()
 	err := a.execute(ctx)
 	signal, signalled := errors.AsType[Signalled](context.Cause(ctx))
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) || closedPipe(err) {
@@ -52,7 +53,6 @@ func (a *app) execute(ctx context.Context) error {
 		if err := restrictToMember(root, a.Args); err != nil {
 			return err
 		}
-		a.Environ = append(a.Environ, "TMGE_DB="+a.member.house.ledger.Path())
 	}
 	return root.ExecuteContext(ctx)
 }

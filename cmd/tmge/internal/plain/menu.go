@@ -31,8 +31,15 @@ type entry struct {
 	run   func() error
 }
 
-// Menu shows the menu until the player exits. The options are what the flags chose.
-func (s *Screens) Menu(options play.Options) error {
+// Menu shows the menu until the player exits. The options are what the flags chose. Unless
+// the seat is nil, its game comes first.
+func (s *Screens) Menu(options play.Options, seat *play.Seat) error {
+	if seat != nil {
+		s.print("You are back in your game.\n")
+		if err := s.runEntry(func() error { return s.playAt(seat) }); err != nil {
+			return s.end(err)
+		}
+	}
 	s.menuTips(options)
 	for {
 		unfinished := s.Session.Unfinished(options.People...)

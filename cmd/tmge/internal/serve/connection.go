@@ -12,6 +12,9 @@ import (
 	"golang.org/x/time/rate"
 )
 
+// keepalive is a request that every client answers, if only with a refusal.
+const keepalive = "keepalive@openssh.com"
+
 // connection is one client's link. It reads no faster than the limit, and notices a client that has gone.
 type connection struct {
 	net.Conn
@@ -132,7 +135,7 @@ func (c *connection) ping() <-chan struct{} {
 	go func() {
 		defer close(answered)
 		if conn := c.signedIn(); conn != nil {
-			conn.SendRequest("keepalive@openssh.com", true, nil)
+			conn.SendRequest(keepalive, true, nil)
 		}
 	}()
 	return answered

@@ -127,10 +127,10 @@ func (v *session) keep(name, value string) bool {
 func (v *session) run(line string) {
 	defer close(v.done)
 	go v.closeIfStuck()
-	visit := Visit{Environ: v.environ, Stdin: v.channel, Stdout: v.output(v.channel), Stderr: v.output(v.channel.Stderr())}
+	visit := Visit{Environ: v.environ, Stdin: input{v}, Stdout: v.output(v.channel), Stderr: v.output(v.channel.Stderr())}
 	if v.terminal != nil {
 		visit.Stdin, visit.Stdout, visit.Stderr = v.terminal, v.terminal, v.terminal
-		go v.terminal.receive(v.channel, v.Limits.Typing, v.end)
+		go v.terminal.receive(input{v}, v.Limits.Typing, v.end)
 	}
 	status := v.visit(visit, line)
 	if v.terminal != nil {

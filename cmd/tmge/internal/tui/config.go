@@ -31,8 +31,9 @@ type Config struct {
 	Options play.Options
 	// Rival is whom Options.Against means, while it is still to be asked who plays.
 	Rival play.Person
-	// Seat is one that has been taken already.
-	Seat *play.Seat
+	// Seat is one that has been taken already. With ThenHome, leaving it leads to the home.
+	Seat     *play.Seat
+	ThenHome bool
 	// Unfinished asks which of these games to resume.
 	Unfinished []play.OpenGame
 	// Replay opens the replay viewer.
@@ -48,6 +49,9 @@ func firstScreen(s *stage.Stage, config Config) (stage.Screen, error) {
 	case config.Replay != nil:
 		return launch.Replay(s, config.Replay...), nil
 	case config.Seat != nil:
+		if config.ThenHome {
+			s.Push(home.New(s, config.Options))
+		}
 		return launch.Seat(s, config.Seat), nil
 	case config.Unfinished != nil:
 		return home.Resume(s, config.Unfinished), nil

@@ -10,6 +10,20 @@ import (
 // outputChunk is small enough for a slow link to take well within the stall limit.
 const outputChunk = 16 << 10
 
+// input is what a client sends. If it ends because the client has gone, the session's context
+// ends first: a game must know a dropped link from a player who has left.
+type input struct{ *session }
+
+func (in input) Read(buffer []byte) (int, error) {
+	n, err := in.channel.Read(buffer)
+	if err != nil {
+		if _, gone := in.channel.SendRequest(keepalive, true, nil); gone != nil {
+			in.end(errGone)
+		}
+	}
+	return n, err
+}
+
 // output is one stream to a client. A write that the client leaves unread for too long closes
 // the connection, since nothing else would ever free the writer.
 type output struct {
@@ -17,10 +31,11 @@ type output struct {
 	stream   io.Writer
 	patience time.Duration
 	stalled  *time.Timer
+	end      func(error)
 }
 
 func (v *session) output(stream io.Writer) *output {
-	o := &output{stream: stream, patience: v.Limits.Stall}
+	o := &output{stream: stream, patience: v.Limits.Stall, end: v.end}
 	o.stalled = time.AfterFunc(o.patience, func() {
 		v.Log.Warn("stalled", "player", v.roll.keyOf(v.c).Player.Name, "from", v.c.host())
 		v.c.Close()
@@ -38,6 +53,7 @@ func (o *output) Write(data []byte) (written int, err error) {
 		n, err := o.stream.Write(chunk)
 		written += n
 		if err != nil {
+			o.end(errGone)
 			return written, err
 		}
 	}
