@@ -26,6 +26,8 @@ type Merged struct {
 func (w *Writer) Save(record Record) (int64, error) {
 	stored, found, err := w.stored(record)
 	switch {
+	case err != nil && found:
+		return w.mendGame(record, err)
 	case err != nil:
 		return 0, err
 	case !found && record.ID != 0:
@@ -73,6 +75,9 @@ func (w *Writer) Merge(record Record) (Merged, error) {
 		stored.Unrated == record.Unrated && stored.Wins == record.Wins && stored.Fixture == record.Fixture
 	if stored.Void && (err != nil || !sameSetup) {
 		return Merged{ID: stored.ID}, nil // damaged by an edit, and voided to be rid of it
+	} else if err != nil && found {
+		id, err := w.mendGame(record, err)
+		return Merged{ID: id, Continued: err == nil}, err
 	} else if err != nil {
 		return Merged{}, err
 	}
@@ -82,7 +87,7 @@ func (w *Writer) Merge(record Record) (Merged, error) {
 	}
 	merged := Merged{ID: stored.ID}
 	if !sameSetup {
-		return merged, fmt.Errorf("it has the key of game %d in this ledger, but another setup", stored.ID)
+		return merged, failure(ErrConflict, "it has the key of game %d in this ledger, but another setup", stored.ID)
 	}
 	if order := cmp.Compare(millis(record.VoidSetAt), millis(stored.VoidSetAt)); order > 0 || order == 0 && record.Void && !stored.Void {
 		void := record.Void || isAgainstSelf(stored.Players)
