@@ -26,12 +26,13 @@ const (
 
 // Ledger is an open ledger. It is safe for concurrent use.
 type Ledger struct {
-	path       string
-	migrations fs.FS
-	neverWrite bool // the file is only looked at, even if its schema is old
-	now        func() time.Time
-	turns      *turns
-	shutOut    atomic.Bool // the last attempt to read ran out of patience
+	path         string
+	migrations   fs.FS
+	neverWrite   bool // the file is only looked at, even if its schema is old
+	now          func() time.Time
+	turns        *turns
+	reportHidden atomic.Pointer[func(error)] // set by HidePath
+	shutOut      atomic.Bool                 // the last attempt to read ran out of patience
 
 	mu          sync.Mutex
 	current     *connection // nil until the file has been inspected
@@ -134,7 +135,8 @@ func (l *Ledger) View(ctx context.Context, read func(*Reader) error) error {
 }
 
 // reading runs read on the current connection, in its turn.
-func (l *Ledger) reading(ctx context.Context, read func(*connection) error) error {
+func (l *Ledger) reading(ctx context.Context, read func(*connection) error) (err error) {
+	defer l.discreet(&err)
 	leave, err := l.turns.toRead(ctx)
 	if err != nil {
 		return err

@@ -17,7 +17,8 @@ func (l *Ledger) Update(ctx context.Context, write func(*Writer) error) error {
 // UpdateWithin is [Ledger.Update] that gives up once another program has held the write
 // lock for the given time. Writers that keep committing are a queue, not a blockage, and
 // are waited for up to ten times as long.
-func (l *Ledger) UpdateWithin(ctx context.Context, patience time.Duration, write func(*Writer) error) error {
+func (l *Ledger) UpdateWithin(ctx context.Context, patience time.Duration, write func(*Writer) error) (err error) {
+	defer l.discreet(&err)
 	leave, err := l.turns.toWrite(ctx, l.path, patience)
 	if err != nil {
 		return err

@@ -45,7 +45,7 @@ func (a *app) listMembersCommand() *cobra.Command {
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.listMembers(cmd.Context(), typed) },
 	}
 	cmd.Flags().StringVar(&typed, "format", string(render.Table), "the `FORMAT`: table, csv or json")
-	cmd.RegisterFlagCompletionFunc("format", completeWords(asWords(render.Formats())...))
+	completeFlag(cmd, "format", completeWords(asWords(render.Formats())...))
 	return cmd
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -37,6 +38,38 @@ func (a *app) completionCommand() *cobra.Command {
 	}
 }
 
+// completed is a flag's value with its completions, until [installCompletions] parts the two.
+type completed struct {
+	pflag.Value
+	complete cobra.CompletionFunc
+}
+
+// completeFlag says what a flag's value is completed with.
+func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {
+	flag := cmp.Or(cmd.Flags().Lookup(name), cmd.PersistentFlags().Lookup(name))
+	flag.Value = completed{flag.Value, complete}
+}
+
+// installCompletions hands them to cobra, if they are wanted. Cobra keeps them until the process
+// ends, and with them the whole run, which a server cannot afford for each command of a member.
+func installCompletions(cmd *cobra.Command, wanted bool) {
+	for _, flags := range []*pflag.FlagSet{cmd.Flags(), cmd.PersistentFlags()} {
+		flags.VisitAll(func(flag *pflag.Flag) {
+			value, ok := flag.Value.(completed)
+			if !ok {
+				return
+			}
+			flag.Value = value.Value
+			if wanted {
+				cmd.RegisterFlagCompletionFunc(flag.Name, value.complete)
+			}
+		})
+	}
+	for _, sub := range cmd.Commands() {
+		installCompletions(sub, wanted)
+	}
+}
+
 // completeFilesWhereMeant makes a command and all below it offer files just where their help
 // says FILE: for an argument such as FILE or KEYFILE, and for a flag that takes a `FILE`.
 func completeFilesWhereMeant(cmd *cobra.Command) {
@@ -44,7 +77,7 @@ func completeFilesWhereMeant(cmd *cobra.Command) {
 	for _, flags := range []*pflag.FlagSet{cmd.Flags(), cmd.PersistentFlags()} {
 		flags.VisitAll(func(flag *pflag.Flag) {
 			if value, _ := pflag.UnquoteUsage(flag); value == "FILE" {
-				cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault))
+				completeFlag(cmd, flag.Name, cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault))
 			}
 		})
 	}

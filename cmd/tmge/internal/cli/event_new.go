@@ -47,9 +47,9 @@ A fixture is a race, a duel, or a match of Paper, Rock, Scissors.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&game, "game", "", "the `GAME` that is played")
-	cmd.RegisterFlagCompletionFunc("game", completeGames)
+	completeFlag(cmd, "game", completeGames)
 	flags.StringArrayVar(&plan.Players, "player", nil, "enter the player `NAME`; repeat it for each")
-	cmd.RegisterFlagCompletionFunc("player", a.completePlayers)
+	completeFlag(cmd, "player", a.completePlayers)
 	flags.BoolVar(&plan.Everyone, "everyone", false, "enter every saved player")
 	flags.IntVar(&plan.Wins, "wins", 0, "a match goes to the first to `N` wins (default 3)")
 	return cmd

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -15,14 +14,6 @@ import (
 type member struct {
 	serve.Visit
 	house *clubhouse
-}
-
-// run runs a member's command line on the same tree of commands as a shell's.
-func (h *clubhouse) run(ctx context.Context, visit serve.Visit) int {
-	return Run(ctx, Env{
-		Args: visit.Args, Environ: visit.Environ, Clock: h.organiser.Clock,
-		Stdin: visit.Stdin, Stdout: visit.Stdout, Stderr: visit.Stderr, member: &member{visit, h},
-	})
 }
 
 // memberFlags returns the flags that a member may give to a command, and whether they may run it at all.

@@ -38,8 +38,8 @@ func (a *app) addPlayFlags(cmd *cobra.Command, f *playFlags) {
 	flags.StringVar(&f.bot, "bot", "", "play the computer at this `STRENGTH`: easy, medium or hard")
 	flags.StringVar(&f.seed, "seed", "", "deal from the number `N`; such games are unrated")
 	flags.BoolVar(&f.relaxed, "relaxed", false, "run Bejeweled's clock at a third of the speed (unrated)")
-	cmd.RegisterFlagCompletionFunc("player", a.completePlayers)
-	cmd.RegisterFlagCompletionFunc("bot", completeWords(string(players.Easy), string(players.Medium), string(players.Hard)))
+	completeFlag(cmd, "player", a.completePlayers)
+	completeFlag(cmd, "bot", completeWords(string(players.Easy), string(players.Medium), string(players.Hard)))
 }
 
 func (a *app) playCommand() *cobra.Command {
@@ -67,7 +67,7 @@ with the oldest that the two have open, or else starts one.`,
 	cmd.Flags().BoolVar(&flags.daily, "daily", false, "play today's challenge: the same match-3 boards for everyone")
 	cmd.Flags().StringVar(&flags.against, "against", "", "play one race, duel or match against the person `NAME`")
 	cmd.Flags().IntVar(&flags.wins, "wins", 0, "play a match of Paper, Rock, Scissors, first to `N` wins (3 between two people)")
-	cmd.RegisterFlagCompletionFunc("against", a.completePlayers)
+	completeFlag(cmd, "against", a.completePlayers)
 	return cmd
 }
 

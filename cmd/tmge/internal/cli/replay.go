@@ -46,7 +46,7 @@ as the history shows a sitting's, play one game after another.`,
 
 func addTextOrJSONFlag(cmd *cobra.Command, format *string) {
 	cmd.Flags().StringVar(format, "format", "text", "the `FORMAT`: text or json")
-	cmd.RegisterFlagCompletionFunc("format", completeWords("text", "json"))
+	completeFlag(cmd, "format", completeWords("text", "json"))
 }
 
 func (a *app) printReplays(recordings []kinds.Recording) error {
@@ -85,7 +85,8 @@ func (a *app) loadRecording(cmd *cobra.Command, idText, format string) (recordin
 
 // loadRecordings checks the IDs and the format, and replays those games as far as the session may see them.
 func (a *app) loadRecordings(cmd *cobra.Command, idsText, format string) (recordings []kinds.Recording, asJSON bool, err error) {
-	const most = 1000
+	const most, mostMovesOfMember = 1000, 5000
+	moves := 0
 	switch strings.ToLower(format) {
 	case "json":
 		asJSON = true
@@ -115,7 +116,10 @@ func (a *app) loadRecordings(cmd *cobra.Command, idsText, format string) (record
 			} else if err != nil {
 				return nil, false, err
 			}
-			recordings = append(recordings, recording)
+			if a.member != nil && moves > mostMovesOfMember {
+				return nil, false, usagef("in the club, at most %d moves are replayed at once; name fewer games", mostMovesOfMember)
+			}
+			recordings, moves = append(recordings, recording), moves+len(recording.Frames)
 		}
 	}
 	return recordings, asJSON, nil

@@ -116,7 +116,7 @@ than ten wins and losses.`,
 		return r.Leaderboard(ctx, r.filter, ranking)
 	})
 	cmd.Flags().StringVar(&by, "by", string(reports.ByWins), "rank by `FIGURE`: wins, rating, win-rate or score")
-	cmd.RegisterFlagCompletionFunc("by", completeWords(asWords(reports.Orders())...))
+	completeFlag(cmd, "by", completeWords(asWords(reports.Orders())...))
 	cmd.Flags().BoolVar(&ranking.Bots, "bots", false, "rank the computer players too")
 	return cmd
 }

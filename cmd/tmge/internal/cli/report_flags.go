@@ -32,23 +32,23 @@ func (a *app) addReportFlags(cmd *cobra.Command, options reportOptions) *reportF
 	f, flags := addFilterFlags(cmd), cmd.Flags()
 	if options.players {
 		flags.StringArrayVar(&f.players, "player", nil, "only the games of the player `NAME`; may be repeated")
-		cmd.RegisterFlagCompletionFunc("player", a.completePlayers)
+		completeFlag(cmd, "player", a.completePlayers)
 	}
 	flags.IntVar(&f.limit, "limit", options.defaultLimit, "show at most `N` "+options.limited+"; 0 for all")
 	if options.limited == "" {
 		flags.MarkHidden("limit") // scripts may still ask every report for all of it
 	}
 	flags.StringVar(&f.format, "format", f.format, "the `FORMAT`: table, csv or json")
-	cmd.RegisterFlagCompletionFunc("format", completeWords(asWords(render.Formats())...))
+	completeFlag(cmd, "format", completeWords(asWords(render.Formats())...))
 	flags.StringVar(&f.delimiter, "delimiter", f.delimiter, "part CSV fields by `CHARACTER`: ',', ';' (with decimal commas) or tab")
-	cmd.RegisterFlagCompletionFunc("delimiter", completeWords(",", ";", "tab"))
+	completeFlag(cmd, "delimiter", completeWords(",", ";", "tab"))
 	return f
 }
 
 func addFilterFlags(cmd *cobra.Command) *reportFlags {
 	f, flags := &reportFlags{format: string(render.Table), delimiter: ","}, cmd.Flags()
 	flags.StringVar(&f.game, "game", "", "only the game `GAME`")
-	cmd.RegisterFlagCompletionFunc("game", completeGames)
+	completeFlag(cmd, "game", completeGames)
 	addDayFlag(cmd, &f.since, "since", "from the day `DATE`: 2026-03-01, '1 Mar 2026', today, yesterday, 7d")
 	addDayFlag(cmd, &f.until, "until", "up to and including the day `DATE`")
 	return f
@@ -56,7 +56,7 @@ func addFilterFlags(cmd *cobra.Command) *reportFlags {
 
 func addDayFlag(cmd *cobra.Command, value *string, name, usage string) {
 	cmd.Flags().StringVar(value, name, "", usage)
-	cmd.RegisterFlagCompletionFunc(name, completeWords("today", "yesterday", "7d", "30d"))
+	completeFlag(cmd, name, completeWords("today", "yesterday", "7d", "30d"))
 }
 
 // openReport checks the flags, and only then opens the ledger.
@@ -78,6 +78,9 @@ func (a *app) openReport(cmd *cobra.Command, f *reportFlags) (printer render.Pri
 		return printer, filter, usagef("--limit takes a number of rows, or 0 for all")
 	} else if f.limit > 0 && cmd.Flag("limit").Hidden {
 		return printer, filter, usagef("`%s` always shows everything; leave --limit out", cmd.CommandPath())
+	}
+	if err := a.awaitReportTurn(cmd.Context()); err != nil {
+		return printer, filter, err
 	}
 	ledger, err := a.existingLedger(cmd.Context())
 	if err != nil {

@@ -30,7 +30,7 @@ clock. With several such games and no ID, tmge lists them and asks which.`,
 	}
 	addScreenFlags(cmd, &flags)
 	cmd.Flags().StringArrayVar(&people, "player", nil, "offer only the games of the player `NAME`")
-	cmd.RegisterFlagCompletionFunc("player", a.completePlayers)
+	completeFlag(cmd, "player", a.completePlayers)
 	return cmd
 }
 

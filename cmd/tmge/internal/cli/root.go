@@ -60,6 +60,7 @@ and your own SQLite tools read. Without a command, tmge opens the menu.`,
 	root.AddCommand(a.completionCommand(), a.manCommand())
 	root.SetHelpCommand(helpCommand())
 	completeFilesWhereMeant(root)
+	installCompletions(root, a.member == nil)
 	return root
 }
 

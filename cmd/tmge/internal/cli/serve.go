@@ -2,21 +2,15 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"io"
-	"log/slog"
 	"net"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
 	"tmge/cmd/tmge/internal/club"
-	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/serve"
 	"tmge/repo"
-	"tmge/reports"
 )
 
 type serveFlags struct {
@@ -63,13 +57,6 @@ func (f serveFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-// clubhouse is what all of a server's sessions share.
-type clubhouse struct {
-	organiser *app
-	ledger    *repo.Ledger
-	log       *slog.Logger
-}
-
 func (a *app) serve(ctx context.Context, flags serveFlags) error {
 	register, err := a.register(ctx, a.openLedger)
 	if err != nil {
@@ -111,8 +98,8 @@ func (a *app) serve(ctx context.Context, flags serveFlags) error {
 	log, flush := serve.NewLog(a.Stderr)
 	defer flush()
 	defer log.Info("stopped")
-	house := &clubhouse{organiser: a, ledger: register.Ledger, log: log}
 	servers, ctx := errgroup.WithContext(ctx)
+	house := a.openClubhouse(ctx, log)
 	servers.Go(func() error {
 		return serve.Serve(ctx, listener, serve.Config{
 			Register: register, HostKey: hostKey, Door: door, Open: flags.open, Limits: serve.DefaultLimits(), Log: log, Run: house.run,
@@ -145,16 +132,4 @@ func (f serveFlags) announcement(door club.Door) string {
 			"  tmge serve --listen :2222 --address HOST:2222")
 	}
 	return strings.Join(append(lines, "Ctrl-C stops the server."), "\n")
-}
-
-// edition changes with the ledger, and with the day, which the page's rankings depend on.
-func (h *clubhouse) edition(ctx context.Context) (string, error) {
-	version, err := h.ledger.Version(ctx)
-	return fmt.Sprint(version, " ", h.organiser.Clock.Now().Format(time.DateOnly)), err
-}
-
-func (h *clubhouse) buildPage(ctx context.Context, out io.Writer) error {
-	now := h.organiser.Clock.Now()
-	printer := render.Printer{Source: h.organiser.printer(h.ledger).Source, Out: out, Zone: now.Location(), Now: now}
-	return printer.HTML(ctx, reports.Filter{})
 }

@@ -31,7 +31,7 @@ write just the games that fit, and name only the people who sat in them.`,
 	}
 	flags := addFilterFlags(cmd)
 	cmd.Flags().StringArrayVar(&flags.players, "player", nil, "only the games of the player `NAME`; may be repeated")
-	cmd.RegisterFlagCompletionFunc("player", a.completePlayers)
+	completeFlag(cmd, "player", a.completePlayers)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		filter, err := a.reportFilter(cmd, flags)
 		if err != nil {

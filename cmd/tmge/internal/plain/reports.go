@@ -8,12 +8,25 @@ import (
 	"tmge/reports"
 )
 
-const leaderboardRows = 10
+const (
+	leaderboardRows    = 10
+	memberStatsEntries = 2000
+)
 
 func (s *Screens) stats() error {
-	printer := s.Printer
-	printer.Out = &pager{Screens: s}
-	return printer.Stats(s.ctx, reports.Filter{}, 0)
+	printer, pages := s.Printer, &pager{Screens: s}
+	if s.Session.MemberID() == 0 {
+		printer.Out = pages
+		return printer.Stats(s.ctx, reports.Filter{}, 0)
+	}
+	// A member who waits at "More" must not keep a read of the club's ledger open.
+	var text bytes.Buffer
+	printer.Out = &text
+	if err := printer.Stats(s.ctx, reports.Filter{}, memberStatsEntries); err != nil {
+		return err
+	}
+	_, err := text.WriteTo(pages)
+	return err
 }
 
 func (s *Screens) leaderboards() error {
