@@ -30,8 +30,8 @@ func (src Source) Aftermath(ctx context.Context, record repo.Record) (lines []st
 	return lines
 }
 
-// SittingRatings tells how the person's rating moved from before one stored game to after a later one.
-func (src Source) SittingRatings(ctx context.Context, first, last repo.Record) []string {
+// SittingRatings tells how each person's rating moved from before one stored game to after a later one.
+func (src Source) SittingRatings(ctx context.Context, first, last repo.Record) (lines []string) {
 	if !last.Rated() {
 		return nil
 	}
@@ -40,10 +40,12 @@ func (src Source) SittingRatings(ctx context.Context, first, last repo.Record) [
 	if first.ID != last.ID {
 		before = src.changes(ctx, first)
 	}
-	if len(before) == 0 || len(after) == 0 || !before[0].Rated || !after[0].Rated {
-		return nil
+	for seat := range min(len(before), len(after)) {
+		if from, to := before[seat], after[seat]; from.Rated && to.Rated && !to.IsBot {
+			lines = append(lines, ratingChange(to.Player, from.Before, to.After))
+		}
 	}
-	return []string{ratingChange(after[0].Player, before[0].Before, after[0].After)}
+	return lines
 }
 
 // ratingChange words a change of rating. It says in words what the tables' "?" means.

@@ -83,6 +83,29 @@ func (p Printer) Season(ctx context.Context, filter reports.Filter, limit int) e
 	})
 }
 
+// DailyTables is how one game's daily challenge stands.
+type DailyTables struct {
+	Today  []reports.Attempt
+	Season []reports.SeasonStanding
+}
+
+// DailyTables returns today's ranking and this month's season, by game. It needs no Out.
+func (p Printer) DailyTables(ctx context.Context) (map[string]DailyTables, error) {
+	s, tables := p.sheet(), map[string]DailyTables{}
+	challenges, err := reports.Daily(ctx, s.ledger, reports.Filter{}, s.Now.In(s.Zone), s.Now.In(s.Zone))
+	if err != nil {
+		return nil, err
+	}
+	for _, challenge := range challenges {
+		tables[challenge.Game] = DailyTables{Today: challenge.Ranking}
+	}
+	season, err := s.season(ctx, reports.Filter{})
+	for _, table := range season {
+		tables[table.Game] = DailyTables{tables[table.Game].Today, table.Rows}
+	}
+	return tables, err
+}
+
 func (s *sheet) seasonTable(table reports.SeasonTable) {
 	t := s.table(figure("Rank"), words("Player", 10), figure("Points"), figure("Days").spared(1), figure("Days won").spared(2))
 	for _, row := range table.Rows {

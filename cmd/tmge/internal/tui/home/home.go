@@ -143,18 +143,6 @@ func (h *Home) play(game int) {
 	h.setUp(h.games[game], false)
 }
 
-func (h *Home) daily() {
-	var titles []string
-	for _, game := range h.games {
-		if game.Newest().Daily {
-			titles = append(titles, game.Title)
-		}
-	}
-	h.stage.Push(stage.NewPicker(h.stage, "Daily challenge: which game?", titles, h.games[h.game].Title, func(title string) {
-		h.setUp(h.games[slices.IndexFunc(h.games, func(game *kinds.Kind) bool { return game.Title == title })], true)
-	}))
-}
-
 func (h *Home) setUp(game *kinds.Kind, daily bool) {
 	options := h.options
 	options.Kind, options.Daily = game, daily
