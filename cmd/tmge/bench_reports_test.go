@@ -161,24 +161,18 @@ func BenchmarkLeaderboardBesideShell(b *testing.B) {
 	}
 }
 
-// BenchmarkRecordingGrowth plays one rated round, with the target 1M/1k <= 1.5.
+// BenchmarkRecordingGrowth plays one rated round, and begins and ends one daily challenge, with the target 1M/1k <= 1.5.
 func BenchmarkRecordingGrowth(b *testing.B) {
 	r := newReportBench(b)
-	r.raceSizes(b, func(games int) process {
-		p := r.tmgeOn(syncedCopy(b, r.simulated(b, games)), "play prs --player Otter")
-		p.input = "n\nrock\nn\n"
-		return p
-	})
-}
-
-// BenchmarkRecordingADailyGrowth begins and ends a daily challenge, with the same target.
-func BenchmarkRecordingADailyGrowth(b *testing.B) {
-	r := newReportBench(b)
-	r.raceSizes(b, func(games int) process {
-		p := r.tmgeOn(syncedCopy(b, r.simulated(b, games)), "play candy --daily --player Otter")
-		p.input = "resign\nn\n"
-		return p
-	})
+	for _, game := range []struct{ words, input string }{{"prs", "n\nrock\nn\n"}, {"candy --daily", "resign\nn\n"}} {
+		b.Run(game.words, func(b *testing.B) {
+			r.raceSizes(b, func(games int) process {
+				p := r.tmgeOn(syncedCopy(b, r.simulated(b, games)), "play "+game.words+" --player Otter")
+				p.input = game.input
+				return p
+			})
+		})
+	}
 }
 
 // BenchmarkRecordingBeforeFutureGames plays one rated round in a ledger whose second half is dated ten

@@ -36,21 +36,27 @@ func (a *app) register(ctx context.Context, open func(context.Context) (*repo.Le
 }
 
 func (a *app) listMembersCommand() *cobra.Command {
-	var typed string
+	var format, delimiter string
 	cmd := &cobra.Command{
 		Use:     "list",
 		Short:   "List the members, their keys and open invitations",
 		Example: "  tmge club list --format json",
 		Args:    arguments(0, 0),
-		RunE:    func(cmd *cobra.Command, _ []string) error { return a.listMembers(cmd.Context(), typed) },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return a.listMembers(cmd, format, delimiter) },
 	}
-	cmd.Flags().StringVar(&typed, "format", string(render.Table), "the `FORMAT`: table, csv or json")
+	cmd.Flags().StringVar(&format, "format", string(render.Table), "the `FORMAT`: table, csv or json")
+	addDelimiterFlag(cmd, &delimiter)
 	completeFlag(cmd, "format", completeWords(asWords(render.Formats())...))
 	return cmd
 }
 
-func (a *app) listMembers(ctx context.Context, typedFormat string) error {
+func (a *app) listMembers(cmd *cobra.Command, typedFormat, typedDelimiter string) error {
+	ctx := cmd.Context()
 	format, err := choose("format", typedFormat, render.Formats())
+	if err != nil {
+		return err
+	}
+	delimiter, err := chooseDelimiter(cmd, typedDelimiter, format)
 	if err != nil {
 		return err
 	}
@@ -68,7 +74,7 @@ func (a *app) listMembers(ctx context.Context, typedFormat string) error {
 		return err
 	}
 	printer := a.printer(register.Ledger)
-	printer.Format = format
+	printer.Format, printer.Delimiter = format, delimiter
 	lines := make([]render.Member, len(members))
 	for i, member := range members {
 		lines[i] = render.Member(member)

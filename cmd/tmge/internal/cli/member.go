@@ -48,8 +48,8 @@ func memberFlags(command string) (flags []string, open bool) {
 		"event":              report,
 		"event list":         report,
 		"event show":         report,
-		"club":               "format",
-		"club list":          "format",
+		"club":               "format delimiter",
+		"club list":          "format delimiter",
 		"club invite":        "format",
 	}[command]
 	return append(strings.Fields(names), "help"), open

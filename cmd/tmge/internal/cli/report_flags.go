@@ -40,18 +40,35 @@ func (a *app) addReportFlags(cmd *cobra.Command, options reportOptions) *reportF
 	}
 	flags.StringVar(&f.format, "format", f.format, "the `FORMAT`: table, csv or json")
 	completeFlag(cmd, "format", completeWords(asWords(render.Formats())...))
-	flags.StringVar(&f.delimiter, "delimiter", f.delimiter, "part CSV fields by `CHARACTER`: ',', ';' (with decimal commas) or tab")
-	completeFlag(cmd, "delimiter", completeWords(",", ";", "tab"))
+	addDelimiterFlag(cmd, &f.delimiter)
 	return f
 }
 
 func addFilterFlags(cmd *cobra.Command) *reportFlags {
-	f, flags := &reportFlags{format: string(render.Table), delimiter: ","}, cmd.Flags()
+	f, flags := &reportFlags{format: string(render.Table)}, cmd.Flags()
 	flags.StringVar(&f.game, "game", "", "only the game `GAME`")
 	completeFlag(cmd, "game", completeGames)
 	addDayFlag(cmd, &f.since, "since", "from the day `DATE`: 2026-03-01, '1 Mar 2026', today, yesterday, 7d")
 	addDayFlag(cmd, &f.until, "until", "up to and including the day `DATE`")
 	return f
+}
+
+func addDelimiterFlag(cmd *cobra.Command, typed *string) {
+	cmd.Flags().StringVar(typed, "delimiter", ",", "part CSV fields by `CHARACTER`: ',', ';' (with decimal commas) or tab")
+	completeFlag(cmd, "delimiter", completeWords(",", ";", "tab"))
+}
+
+func chooseDelimiter(cmd *cobra.Command, typed string, format render.Format) (rune, error) {
+	if !cmd.Flags().Changed("delimiter") {
+		return ',', nil
+	}
+	delimiter, known := map[string]rune{",": ',', ";": ';', "tab": '\t', "\t": '\t'}[strings.ToLower(typed)]
+	if !known {
+		return 0, usagef("--delimiter does not take %.40q; choose ',', ';' or tab", typed)
+	} else if format != render.CSV {
+		return 0, usagef("--delimiter is for CSV; add --format csv")
+	}
+	return delimiter, nil
 }
 
 func addDayFlag(cmd *cobra.Command, value *string, name, usage string) {
@@ -65,11 +82,9 @@ func (a *app) openReport(cmd *cobra.Command, f *reportFlags) (printer render.Pri
 	if err != nil {
 		return printer, filter, err
 	}
-	delimiter, known := map[string]rune{",": ',', ";": ';', "tab": '\t', "\t": '\t'}[strings.ToLower(f.delimiter)]
-	if !known {
-		return printer, filter, usagef("--delimiter does not take %.40q; choose ',', ';' or tab", f.delimiter)
-	} else if cmd.Flags().Changed("delimiter") && format != render.CSV {
-		return printer, filter, usagef("--delimiter is for CSV; add --format csv")
+	delimiter, err := chooseDelimiter(cmd, f.delimiter, format)
+	if err != nil {
+		return printer, filter, err
 	}
 	if filter, err = a.reportFilter(cmd, f); err != nil {
 		return printer, filter, err

@@ -5,12 +5,12 @@ import (
 	"context"
 	"encoding/csv"
 	"encoding/json"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"tmge/players"
+	"tmge/players/events"
 	"tmge/repo"
 )
 
@@ -45,7 +45,16 @@ func (s *sheet) exportCSV(ctx context.Context, header string, list func(add func
 	// Excel reads UTF-8 only after a byte order mark, which scripts are spared where it is not needed.
 	err := s.ledger.View(ctx, func(r *repo.Reader) error {
 		everyone, err := r.Players()
-		if slices.ContainsFunc(everyone, func(p players.Player) bool { return !isPrintableASCII(p.Name) }) {
+		if err != nil {
+			return err
+		}
+		names := convert(everyone, func(p players.Player) string { return p.Name })
+		if strings.HasPrefix(header, "event,") {
+			var all []events.Event
+			all, err = r.Events()
+			names = append(names, convert(all, func(e events.Event) string { return e.Name })...)
+		}
+		if !isPrintableASCII(strings.Join(names, "")) {
 			s.WriteString("\ufeff")
 		}
 		return err

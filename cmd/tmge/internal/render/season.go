@@ -64,6 +64,8 @@ func (p Printer) Season(ctx context.Context, filter reports.Filter, limit int) e
 		switch {
 		case s.Format != Table:
 			err = s.exportSeason(ctx, tables)
+		case len(tables) == 0 && len(filter.Players) > 0:
+			s.prose(plain, "No points match in the season ("+s.seasonName(filter)+").")
 		case len(tables) == 0 && s.Browsing:
 			s.prose(plain, "Nobody has points in the season ("+s.seasonName(filter)+"). Daily challenges give them.")
 		case len(tables) == 0:
