@@ -97,13 +97,13 @@ func scenery(w, h int) canvas.Picture {
 // DrawEmblem draws a knight, or a helmet and sword where there is no room for one.
 func DrawEmblem(c canvas.Canvas, _ *kinds.Kind) {
 	const helmet = `
-		..TTT........S.
-		.TTtTssss....S.
-		.Tt.sSSSSs...S.
-		.t..sSkkkk...S.
-		....sSSSks...S.
-		....sSSSSs..yyy
-		...ssssss....b.`
+		..TTT.......S.
+		.TTtTssss...S.
+		.Tt.sSSSSs..S.
+		.t..sSkkkk..S.
+		....sSSSks..S.
+		....sSSSSs.yyy
+		...ssssss...b.`
 	knight := canvas.NewPicture(15, figureHeight)
 	knight.Paste(0, 0, figure(knightfight.Knight{Weapon: knightfight.LongSword, Armor: knightfight.Plate}, 1, false))
 	c.Largest(knight, canvas.Sprite(helmet, palette(1, knightfight.Plate)))

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	cardsShown = 4
+	cardsShown = 5
 	menuWidth  = 27
 )
 
@@ -28,9 +28,9 @@ func (h *Home) Draw(f *stage.Frame) {
 		f.Aside = "Playing: " + strings.Join(h.options.Seats(), " and ")
 	}
 	f.Keys = stage.Hints("←↑↓→ move", "Enter choose", "? rules", "q quit")
-	c, cardRows, gap := f.Middle(76, 22), 8, 0
+	c, cardRows, gap := f.Middle(80, 22), 8, 0
 	if f.W >= 114 && f.H >= 28 {
-		c, cardRows = f.Middle(112, 32), 12
+		c, cardRows = f.Middle(115, 32), 13
 	}
 	if c.H >= cardRows+14 {
 		gap = 1
@@ -63,25 +63,29 @@ func drawLogo(c canvas.Canvas, theme stage.Theme) {
 }
 
 func (h *Home) drawCards(c canvas.Canvas, theme stage.Theme) {
-	first, width := max(0, h.game-cardsShown+1), c.W/cardsShown
-	for i := first; i < min(len(h.games), first+cardsShown); i++ {
-		card, style := c.Sub((i-first)*width, 0, width, c.H), theme.Strong
-		card.OnClick(func() { h.play(i) })
-		if i == h.game && h.row < 0 {
-			card, style = card.HeavyBox(theme.Accent), theme.Accent.Strong()
-		} else {
-			card = card.Box(theme.Line)
-		}
-		title, titleRows := fmt.Sprintf("%d. %s", i+1, h.games[i].Title), 2
-		if card.W > 24 {
-			titleRows = 1
-		}
-		launch.DrawEmblem(card.Sub(0, 0, card.W, card.H-titleRows), h.games[i])
-		card.Centre(card.CentreWrap(card.H-titleRows, title, style), h.games[i].Blurb, theme.Muted)
+	shown := min(len(h.cards), cardsShown)
+	first, width := max(0, h.game-shown+1), c.W/shown
+	for i := first; i < first+shown; i++ {
+		h.drawCard(c.Sub((i-first)*width, 0, width, c.H), theme, i)
 	}
-	if first+cardsShown < len(h.games) {
+	if first+shown < len(h.cards) {
 		c.Right(c.H/2, "▶", theme.Accent)
 	}
+}
+
+func (h *Home) drawCard(c canvas.Canvas, theme stage.Theme, i int) {
+	key, kind, style := h.cards[i].key, h.cards[i].kind, theme.Strong
+	c.OnClick(func() { h.play(i) })
+	if i == h.game && h.row < 0 {
+		c, style = c.HeavyBox(theme.Accent), theme.Accent.Strong()
+	} else {
+		c = c.Box(theme.Line)
+	}
+	const titleRows = 2
+	launch.DrawEmblem(c.Sub(0, 0, c.W, c.H-titleRows), kind)
+	title := strings.TrimSpace(key + " " + kind.Title)
+	c.Centre(c.CentreWrap(c.H-titleRows, title, style), kind.Blurb, theme.Muted)
+	c.Text((c.W-canvas.Width(canvas.Lines(title, c.W)[0]))/2, c.H-titleRows, key, theme.Accent.Strong())
 }
 
 func (h *Home) drawMenu(c canvas.Canvas, theme stage.Theme) {
@@ -105,12 +109,15 @@ func (h *Home) drawCalls(c canvas.Canvas, theme stage.Theme) int {
 	}
 	theme.Heading(c, 0, "Waiting for you")
 	shown := h.calls[:min(len(h.calls), most)]
+	if more := len(h.calls) - len(shown); more > 0 {
+		c.Right(0, fmt.Sprintf(" and %d more", more), theme.Muted)
+	}
 	for i, call := range shown {
 		row := c.Row(i + 1)
 		row.Text(2, 0, call.label, theme.Gold.Strong())
 		row.OnClick(call.open)
 	}
-	c.Text(0, 1, "t", theme.Accent.Strong())
+	c.Text(0, 1, callKey, theme.Accent.Strong())
 	return len(shown) + 2
 }
 

@@ -89,7 +89,11 @@ func (p *picker) Key(key Key) {
 
 func (p *picker) Draw(f *Frame) {
 	f.Title, f.Keys = p.title, Hints("↑↓ move", "Enter choose", "Esc back")
-	c := f.Middle(44, min(len(p.labels)+4, 24))
+	width := 44
+	for _, label := range p.labels {
+		width = max(width, canvas.Width(label)+5)
+	}
+	c := f.Middle(width, min(len(p.labels)+4, 24))
 	c.Text(1, 0, p.title, f.Strong)
 	if p.long() {
 		p.search.Draw(c.Below(1), f.Theme, "Type to narrow the list")

@@ -79,13 +79,13 @@ func hand(art string, seat int) canvas.Picture {
 // DrawEmblem draws a hand that throws scissors.
 func DrawEmblem(c canvas.Canvas, _ *kinds.Kind) {
 	const small = `
-		...........+++.
-		....++++++##--.
-		cC++####--.....
-		cC###kk#++++++.
-		cC######------.
-		cC#####k##.....
-		...-------.....`
+		...........+++
+		....++++++##--
+		cC++####--....
+		cC###kk#++++++
+		cC######------
+		cC#####k##....
+		...-------....`
 	c.Largest(hand(scissorsArt, 1), hand(small, 1))
 }
 
