@@ -105,6 +105,10 @@ func (a *app) serve(ctx context.Context, flags serveFlags) error {
 			Register: register, HostKey: hostKey, Door: door, Open: flags.open, Limits: serve.DefaultLimits(), Log: log, Run: house.run,
 		})
 	})
+	servers.Go(func() error {
+		logLedgerNotes(ctx, a.hall, log)
+		return nil
+	})
 	if web != nil {
 		servers.Go(func() error {
 			return serve.ServePage(ctx, web, serve.Page{Edition: house.edition, Build: house.buildPage, Log: log})

@@ -31,6 +31,7 @@ type Config struct {
 type Hall struct {
 	config Config
 	writer *saving.Writer
+	noted  chan struct{}
 	// seating lets one session at a time look for a table that others may share.
 	seating sync.Mutex
 
@@ -41,8 +42,12 @@ type Hall struct {
 
 // Open returns a hall, after bringing in what earlier runs rescued.
 func Open(config Config) *Hall {
-	h := &Hall{config: config}
+	h := &Hall{config: config, noted: make(chan struct{}, 1)}
 	h.writer = saving.Start(config.Ledger, kinds.Rerun, config.SpareFolder, func() {
+		select {
+		case h.noted <- struct{}{}:
+		default:
+		}
 		for _, session := range h.Sessions() {
 			if session.member == nil {
 				session.Wake()
@@ -63,6 +68,12 @@ func (h *Hall) Change(change func(*repo.Writer) error) error { return h.writer.D
 
 // Notes returns what there is to tell about the ledger's files, once. A keyboard's session passes them on.
 func (h *Hall) Notes() []string { return h.writer.Notes() }
+
+// Trouble says why results are waiting for the ledger, or is "". It may name a path.
+func (h *Hall) Trouble() string { return h.writer.Trouble() }
+
+// Noted signals that [Hall.Notes] or [Hall.Trouble] has news, to a process without a keyboard.
+func (h *Hall) Noted() <-chan struct{} { return h.noted }
 
 // Behind says that an earlier run's rescued results have yet to reach the ledger.
 func (h *Hall) Behind() bool { return h.writer.Behind() }

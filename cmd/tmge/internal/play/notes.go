@@ -64,13 +64,16 @@ func (s *Session) Trouble() string {
 func (s *Session) received(key saveKey, receipt saving.Receipt) {
 	var notes []Note
 	s.mu.Lock()
-	if receipt.Trouble != nil {
+	switch {
+	case receipt.Trouble != nil && receipt.Trouble.HandedOver:
+		delete(s.unsaved, key) // the warning stands until a later save gets through
+	case receipt.Trouble != nil:
 		s.unsaved[key] = true
 		warning, explanation := s.explain(*receipt.Trouble)
 		if warning != s.trouble {
 			s.trouble, notes = warning, explanation
 		}
-	} else if s.unsaved[key] {
+	case s.unsaved[key] || s.trouble != "" && len(s.unsaved) == 0:
 		delete(s.unsaved, key)
 		if receipt.Refusal != nil {
 			notes = append(notes, Note{Text: phrase.Reason(receipt.Refusal), Lasting: true})
@@ -97,9 +100,15 @@ func (s *Session) explain(trouble saving.Trouble) (warning string, notes []Note)
 	}
 	warning = "Not in the ledger yet; kept in a rescue file."
 	remedy := "Play goes on: results are kept in " + file + " and go into the ledger as soon as it can be written."
+	if trouble.Final {
+		remedy = "Play goes on: results are kept in " + file + " and go into the ledger when tmge is next started."
+	}
 	if trouble.RescueFile == "" {
 		warning = "Not saved! Results will be printed at exit."
 		remedy = "No rescue file can be written either. Play goes on, and what cannot be saved by then is printed at exit."
+	}
+	if trouble.Final && s.member == nil { // the hall's own note has given the cause
+		return warning, []Note{{Text: remedy, Lasting: true}}
 	}
 	return warning, []Note{{Text: cause, Lasting: true}, {Text: remedy, Lasting: true}}
 }

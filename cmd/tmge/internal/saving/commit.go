@@ -43,14 +43,12 @@ func (w *Writer) serve(fresh []*job, patience time.Duration) {
 	waiting := slices.Concat(w.recallIfMoved(), resting, tried)
 	waiting = slices.DeleteFunc(waiting, func(j *job) bool { return !j.needsRescue() })
 	w.rescueWaiting(waiting, caughtUp)
-	w.mu.Lock()
-	w.waiting = waiting
-	w.mu.Unlock()
-	if len(fresh) > 0 && len(waiting) > w.mostWaiting {
-		w.handOver()
-	}
+	w.setWaiting(waiting)
 	for _, j := range tried {
 		j.answerIfNews()
+	}
+	if len(fresh) > 0 && len(waiting) > w.mostWaiting {
+		w.handOver()
 	}
 }
 

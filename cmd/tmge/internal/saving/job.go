@@ -34,6 +34,10 @@ type Trouble struct {
 	Cause error
 	// RescueFile is "" if none could be written either.
 	RescueFile string
+	// Final says that this run will never write the ledger again. [Writer.Notes] has the cause too.
+	Final bool
+	// HandedOver says that the rescue file alone has the save now, and that no further receipt will come.
+	HandedOver bool
 }
 
 // job is one game, person or change on its way into the ledger.
@@ -66,12 +70,16 @@ func (j *job) answerIfNews() {
 		j.receipt.Refusal = j.failure
 		j.answer(j.receipt)
 	case j.answered != nil:
-		trouble := &Trouble{Cause: j.failure}
-		if j.isRescued() {
-			trouble.RescueFile = j.rescuedTo.Name()
-		}
-		j.answer(Receipt{Trouble: trouble})
+		j.answer(Receipt{Trouble: j.trouble()})
 	}
+}
+
+func (j *job) trouble() *Trouble {
+	trouble := &Trouble{Cause: j.failure, Final: isFinal(j.failure)}
+	if j.isRescued() {
+		trouble.RescueFile = j.rescuedTo.Name()
+	}
+	return trouble
 }
 
 func (j *job) isRescued() bool { return j.rescuedTo != nil }

@@ -11,6 +11,34 @@ func (w *Writer) Notes() []string {
 	return notes
 }
 
+// Trouble says why saves are waiting for the ledger, or is "".
+func (w *Writer) Trouble() string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.trouble
+}
+
+// setWaiting publishes the jobs that are waiting, and tells of any change in why.
+func (w *Writer) setWaiting(waiting []*job) {
+	trouble := ""
+	if len(waiting) > 0 {
+		cause := waiting[len(waiting)-1].failure
+		trouble = cause.Error()
+		if isFinal(cause) {
+			w.noteOnce("Warning: " + trouble + ". This run's results go to a rescue file.")
+		}
+	} else if w.leftover {
+		trouble = w.trouble // the saves were handed over, and wait still
+	}
+	w.mu.Lock()
+	changed := trouble != w.trouble
+	w.waiting, w.trouble = waiting, trouble
+	w.mu.Unlock()
+	if changed {
+		w.noted()
+	}
+}
+
 func (w *Writer) note(text string) {
 	earlier := w.ledger.Notes() // so that the notes stay in the order of events
 	w.mu.Lock()

@@ -4,7 +4,6 @@ import (
 	"container/list"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"tmge/repo"
@@ -81,7 +80,6 @@ func (w *Writer) recallIfMoved() (recalled []*job) {
 	for _, j := range recalled {
 		j.failure, j.receive = moved, func(Receipt) {}
 	}
-	w.note(fmt.Sprintf("Warning: %v. What this run has saved, and what it saves from now on, goes to a rescue file.", moved))
 	return recalled
 }
 

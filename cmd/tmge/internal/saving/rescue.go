@@ -61,6 +61,13 @@ func (w *Writer) handOver() {
 		file.close()
 		w.handedOver = file.Name()
 	}
+	for _, j := range w.waiting {
+		if j.isRescued() {
+			trouble := j.trouble()
+			trouble.HandedOver = true
+			j.answer(Receipt{Trouble: trouble})
+		}
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.waiting = slices.DeleteFunc(slices.Clone(w.waiting), (*job).isRescued)

@@ -210,6 +210,7 @@ func TestMemoryStaysBounded(t *testing.T) {
 	r := start(t, path)
 	r.mostWaiting = 3
 	r.play("Ann", 1, 9)
+	wantText(t, r.Trouble(), "locked by another program")
 	r.mu.Lock()
 	if len(r.waiting) > r.mostWaiting {
 		t.Errorf("%d saves wait in memory", len(r.waiting))

@@ -44,11 +44,13 @@ type Writer struct {
 	mu       sync.Mutex
 	waiting  []*job
 	leftover bool // another run's rescue file is not in the ledger yet
+	trouble  string
 	notes    []string
 }
 
 // Start returns a writer for a ledger, after bringing in what earlier runs rescued. Rescue files
-// go beside the ledger or, failing that, into spareFolder. Noted is called when there are new [Writer.Notes].
+// go beside the ledger or, failing that, into spareFolder. Noted is called when
+// [Writer.Notes] or [Writer.Trouble] has news.
 func Start(ledger *repo.Ledger, rules archive.Rules, spareFolder string, noted func()) *Writer {
 	w := &Writer{
 		ledger: ledger, rules: rules, noted: noted, mostWaiting: 2000, said: map[string]bool{},
@@ -106,10 +108,10 @@ func (w *Writer) run() {
 			w.serve(w.gather(first), patience)
 		case <-retry:
 			start := time.Now()
-			w.serve(nil, 0)
 			if w.leftover && !isFinal(w.blockage) {
 				w.bringIn(0)
 			}
+			w.serve(nil, 0)
 			// Attempts that are costly, and fail, must leave time for the saves.
 			retry, interval = nil, max(retryInterval, 4*time.Since(start))
 		case <-w.closing:

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/repo"
+)
+
+// openPatiently opens the ledger, and says why if that takes longer than any wait for a lock.
+func (a *app) openPatiently(ctx context.Context) (*repo.Ledger, error) {
+	said := make(chan struct{})
+	slow := time.AfterFunc(3*time.Second, func() {
+		a.notef("Still opening the ledger. The upgrade of a large one takes a while, once; Ctrl-C leaves it as it was.")
+		close(said)
+	})
+	ledger, err := repo.Open(ctx, a.ledgerPath())
+	if !slow.Stop() {
+		<-said
+	}
+	return ledger, err
+}
+
+// logLedgerNotes tells the organiser what members are not told: which file is in trouble, and why.
+func logLedgerNotes(ctx context.Context, hall *play.Hall, log *slog.Logger) {
+	for last := ""; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-hall.Noted():
+		}
+		for _, note := range hall.Notes() {
+			log.Warn("ledger", "note", note)
+		}
+		trouble := hall.Trouble()
+		switch {
+		case trouble == last:
+		case trouble == "":
+			log.Info("the ledger has caught up")
+		default:
+			log.Warn("results are not reaching the ledger", "cause", trouble)
+		}
+		last = trouble
+	}
+}
