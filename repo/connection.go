@@ -3,6 +3,7 @@ package repo
 import (
 	"crypto/rand"
 	"errors"
+	"io/fs"
 	"net/url"
 	"path/filepath"
 	"runtime"
@@ -56,13 +57,15 @@ type connection struct {
 	users   int
 	retired bool
 	wrote   bool
+	// resting empties the log if it is still as lastLog has it.
 	resting *time.Timer
+	lastLog fs.FileInfo
 }
 
 // connectTo opens nothing yet. Mode is for every connection, and pragmas for the pool's alone.
 func connectTo(file, mode, pragmas string) *connection {
 	c := &connection{path: file, pool: openFile(file, mode+pragmas), anchor: openFile(file, mode)}
-	c.pool.SetMaxOpenConns(quickReads + longReads + 1)
+	c.pool.SetMaxOpenConns(quickReads + longReads + 2) // with a writer and a checkpoint
 	c.pool.SetMaxIdleConns(quickReads + 1)
 	c.anchor.SetMaxOpenConns(1)
 	return c

@@ -13,6 +13,7 @@ const quietTime = 100 * time.Millisecond
 func (l *Ledger) committed(c *connection) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	c.lastLog, _ = c.watch.log.Stat()
 	if c.wrote {
 		c.resting.Reset(quietTime)
 	} else {
@@ -22,35 +23,47 @@ func (l *Ledger) committed(c *connection) {
 
 // rest empties the log, as far as readers allow.
 func (l *Ledger) rest() {
-	select {
-	case l.turns.writing <- struct{}{}:
-		defer func() { <-l.turns.writing }()
-	default:
-		return // the next commit is on its way
-	}
-	l.mu.Lock()
-	l.noticeMove()
-	c := l.current
-	if c == nil || c.access != readWrite {
-		l.mu.Unlock()
+	c := l.useIfQuiet()
+	if c == nil {
 		return
 	}
-	c.users++
-	l.mu.Unlock()
 	defer l.done(c)
-	c.pool.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
+	// Only the second step holds writers up, and it has nothing left to copy.
+	if c.checkpoint() && l.Moved() == nil {
+		c.pool.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
+	}
 	l.Moved() // so that the next look has this state to compare with
 }
 
-// checkpointBeforeClosing copies the log into the file as far as other programs' reads
-// allow. SQLite does so by itself only when the last connection of any program closes.
+// useIfQuiet returns nil, and looks again later, while any program keeps writing to the log.
+func (l *Ledger) useIfQuiet() *connection {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.noticeMove()
+	c := l.current
+	if c == nil || !c.wrote || c.watch.logSize() == 0 {
+		return nil
+	}
+	if log, _ := c.watch.log.Stat(); !sameStamp(log, c.lastLog) {
+		c.lastLog = log
+		c.resting.Reset(quietTime)
+		return nil
+	}
+	c.users++
+	return c
+}
+
+// checkpoint copies the log into the file, and says whether readers allowed all of it.
+func (c *connection) checkpoint() bool {
+	var busy, logged, copied int
+	err := c.pool.QueryRow(`PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &logged, &copied)
+	return err == nil && busy == 0 && copied == logged
+}
+
+// checkpointBeforeClosing leaves the file whole. SQLite does so by itself only when the last
+// connection of any program closes.
 func (c *connection) checkpointBeforeClosing() {
-	for range 5 {
-		var busy, logged, copied int
-		err := c.pool.QueryRow(`PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &logged, &copied)
-		if err == nil && busy == 0 && copied == logged {
-			return
-		}
+	for attempt := 0; attempt < 5 && c.watch.displaced() == inPlace && !c.checkpoint(); attempt++ {
 		time.Sleep(10 * time.Millisecond)
 	}
 }
