@@ -17,7 +17,7 @@ import (
 func twins(t *testing.T) (full, plain *home) {
 	full, plain = newHome(t), newHome(t)
 	for _, h := range []*home{full, plain} {
-		h.env = append(h.env, "TMGE_TEST_NOW=2026-03-01T12:00:00Z")
+		h.setClock(0)
 	}
 	return full, plain
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"io"
@@ -24,7 +25,8 @@ import (
 	"tmge/games/match3"
 )
 
-const screenPatience = 20 * time.Second
+// screenPatience only ends a test that has failed. No test waits for a frame that passes by itself.
+const screenPatience = time.Minute
 
 // screen is the real program in a pty, seen through a terminal emulator.
 type screen struct {
@@ -79,13 +81,22 @@ func (h *home) onScreen(cmd *exec.Cmd, mute bool) *screen {
 	return s
 }
 
+// emulate shows whole frames only, as a terminal with synchronized output does.
 func (s *screen) emulate() {
+	var waiting []byte
 	chunk := make([]byte, 32<<10)
 	for n, err := s.user.Read(chunk); err == nil; n, err = s.user.Read(chunk) {
+		waiting = append(waiting, chunk[:n]...)
+		whole := len(waiting)
+		begin := bytes.LastIndex(waiting, []byte(ansi.SetModeSynchronizedOutput))
+		if begin > bytes.LastIndex(waiting, []byte(ansi.ResetModeSynchronizedOutput)) {
+			whole = begin
+		}
 		s.mu.Lock()
-		s.written = append(s.written, chunk[:n]...)
-		s.emulator.Write(chunk[:n])
+		s.written = append(s.written, waiting[:whole]...)
+		s.emulator.Write(waiting[:whole])
 		s.mu.Unlock()
+		waiting = waiting[whole:]
 	}
 }
 
@@ -108,7 +119,7 @@ func (s *screen) resize(width, height int) {
 func (s *screen) text() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return strings.ReplaceAll(s.emulator.String(), "\u00a0", " ")
+	return s.emulator.String()
 }
 
 func (s *screen) output() string {

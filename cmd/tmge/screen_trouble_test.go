@@ -4,12 +4,13 @@ package main
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 func TestTheTerminalIsGivenBackAndNothingLost(t *testing.T) {
@@ -39,12 +40,6 @@ func TestTheTerminalIsGivenBackAndNothingLost(t *testing.T) {
 	}
 }
 
-func (s *screen) secondsLeft() int {
-	s.await("Time Left: ")
-	seconds, _ := strconv.Atoi(regexp.MustCompile(`Time Left: (\d*)`).FindStringSubmatch(s.text())[1])
-	return seconds
-}
-
 func TestBejeweledTimesOutOnTheFullScreen(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)
@@ -69,28 +64,68 @@ func TestASmallWindowSaysWhatItNeeds(t *testing.T) {
 }
 
 func TestCtrlZSuspendsAndStopsTheClock(t *testing.T) {
-	t.Parallel()
-	needs(t, "bash")
-	h := newHome(t)
-	h.env = append(h.env, "PS1=shell> ")
-	s := h.onScreen(h.command("bash", "--norc", "--noediting", "-i"), false)
-	s.step("shell>", "tmge play bejeweled --player Ann --no-animation\n")
-	s.await("Enter  start")
-	start := time.Now()
-	s.press("\r")
-	s.step("Space pick", "\x1a")
-	s.await("Stopped")
-	s.until("the terminal to be given back", s.givenBack)
-	const away = 4 * time.Second
-	time.Sleep(away)
-	s.press("fg\n")
-	// However slow the machine, the clock cannot have run for longer than the board was in sight.
-	used := time.Duration(10-s.secondsLeft()-1) * time.Second
-	if inSight := time.Since(start) - away; used > inSight {
-		t.Errorf("the clock ran for over %v of %v", used, inSight)
+	const play = "tmge play bejeweled --player Ann --no-animation"
+	for name, command := range map[string]string{"alone": play, "in a script": "sh -c '" + play + "; true'"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			needs(t, "bash")
+			h := newHome(t)
+			h.setClock(0)
+			h.env = append(h.env, "PS1=shell> ")
+			s := h.onScreen(h.command("bash", "--norc", "--noediting", "-i"), false)
+			s.step("shell>", command+"\n")
+			s.step("Enter  start", "\r")
+			s.await("Space pick")
+			h.setClock(1500 * time.Millisecond)
+			s.step("Time Left: 8", "\x1a")
+			s.await("Stopped")
+			s.until("the terminal to be given back", s.givenBack)
+			h.setClock(time.Minute)
+			s.press("fg\n")
+			s.await("Time Left: 8")
+			h.setClock(time.Minute + time.Second)
+			s.step("Time Left: 7", "\x03")
+			s.until("the terminal to be given back", s.givenBack)
+		})
 	}
-	s.press("q")
-	s.until("the terminal to be given back", s.givenBack)
+}
+
+func TestALostFocusStopsTheClockAndHidesTheBoard(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.setClock(0)
+	s := h.fullScreen("play", "bejeweled", "--player", "Ann", "--no-animation")
+	s.step("Enter  start", "\r")
+	s.await("Space pick")
+	h.setClock(1500 * time.Millisecond)
+	s.step("Time Left: 8", ansi.Blur)
+	s.await("The clock is stopped.")
+	if strings.Contains(s.text(), "▄") {
+		t.Errorf("the board can be studied:\n%s", s.text())
+	}
+	h.setClock(time.Minute)
+	s.press(ansi.Focus)
+	s.await("Time Left: 8")
+}
+
+func TestOtherKeyboardsPlay(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	s := h.fullScreen("play", "prs", "--player", "Bob")
+	const kittyS, heldS, russianCtrlC = "\x1b[115;;115u", "\x1b[115;1:2;115u", "\x1b[1089::99;5u"
+	s.step("instructions", "ткз"+kittyS+strings.Repeat(heldS, 30))
+	s.step("You entered: scissors", russianCtrlC)
+	wantEqual(t, "status", s.end(), 0)
+	wantEqual(t, "rounds", h.sql("SELECT count(*) FROM prs_rounds"), "3")
+}
+
+func TestQuitInFullLeavesNothingToTheShell(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	s := h.onScreen(h.command("sh", "-c", `tmge; echo ended; read line; echo "read [$line]"`), false)
+	s.step("Latest results", "quit\r")
+	s.step("ended", "next\r")
+	s.await("read [next]")
 }
 
 func TestCtrlZWithoutAShellIsNoTrap(t *testing.T) {

@@ -118,13 +118,14 @@ func (a *app) press(key stage.Key) {
 	if key.Held && !repeats(key, typing) {
 		return
 	}
-	if a.word.takes(key, a.stage.Now) && !typing {
+	inWord := a.word.follow(key)
+	if inWord && !typing {
 		return
 	}
 	before := a.stage.Top()
 	a.key(key)
 	if a.stage.Top() != before {
-		a.word = wordBegunBy(key, a.stage.Now)
+		a.word = wordBegunBy(key)
 	}
 }
 
@@ -138,7 +139,8 @@ func repeats(key stage.Key, typing bool) bool {
 }
 
 func (a *app) key(key stage.Key) {
-	if wasPaused := a.comeBack(); !wasPaused && stage.Fits(a.window) {
+	wasPaused := a.comeBack()
+	if !wasPaused && stage.Fits(a.window) {
 		a.stage.Dismiss()
 		a.stage.Top().Key(key)
 	}
@@ -163,11 +165,13 @@ func (a *app) point(event uv.MouseEvent) {
 }
 
 func (a *app) click(at image.Point) {
-	if wasPaused := a.comeBack(); wasPaused {
+	wasPaused := a.comeBack()
+	if wasPaused {
 		return
 	}
 	a.stage.Dismiss()
-	if onButton := a.window.Click(at); !onButton {
+	onButton := a.window.Click(at)
+	if !onButton {
 		a.pointAt(stage.Mouse{Action: stage.Press, At: at})
 	}
 }

@@ -154,20 +154,20 @@ func (l *loop) work(job stage.Job) {
 
 // finishWord reads the rest of a word whose first letter closed the last screen.
 func (l *loop) finishWord() {
+	silence := time.NewTimer(l.word.patience)
+	defer silence.Stop()
 	for l.word.rest != "" && l.terminal.Ended() == nil {
-		event, ok := l.terminal.Next()
-		if key, isKey := event.(terminal.Key); isKey {
-			l.word.takes(stage.Key(key), time.Now())
-		}
-		if ok {
-			continue
-		}
 		select {
 		case <-l.terminal.Ready():
-		case <-time.After(time.Until(l.word.until)):
+		case <-silence.C:
 			return
 		case <-l.stage.Context.Done():
 			return
+		}
+		event, _ := l.terminal.Next()
+		if key, ok := event.(terminal.Key); ok {
+			l.word.follow(stage.Key(key))
+			silence.Reset(l.word.patience)
 		}
 	}
 }

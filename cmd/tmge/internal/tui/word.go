@@ -7,8 +7,8 @@ import (
 	"tmge/cmd/tmge/internal/tui/stage"
 )
 
+// How long the next letter of a word is waited for, once the last screen has closed.
 const (
-	// A key is taken to have stood alone if no more of its word comes within secondLetter.
 	secondLetter = 400 * time.Millisecond
 	laterLetter  = time.Second
 )
@@ -17,30 +17,29 @@ const (
 // are not meant for the screen beneath, nor for the shell.
 type word struct {
 	// rest is what may still come, with a line feed for the Enter.
-	rest  string
-	until time.Time
+	rest     string
+	patience time.Duration
 }
 
-func wordBegunBy(key stage.Key, now time.Time) word {
+func wordBegunBy(key stage.Key) word {
 	for _, answer := range [...]string{"quit", "yes", "no"} {
 		if key.Is(answer[:1]) {
-			return word{rest: answer[1:] + "\n", until: now.Add(secondLetter)}
+			return word{answer[1:] + "\n", secondLetter}
 		}
 	}
 	return word{}
 }
 
-// takes says that a key goes on with the word. Any other key ends it.
-func (w *word) takes(key stage.Key, now time.Time) bool {
+// follow says whether a key goes on with the word. Any other key ends it.
+func (w *word) follow(key stage.Key) bool {
 	letter := strings.ToLower(key.Name)
 	if key.Is("enter") {
 		letter = "\n"
 	}
-	rest, follows := strings.CutPrefix(w.rest, letter)
-	if !follows || len(letter) != 1 || now.After(w.until) {
+	if w.rest == "" || letter != w.rest[:1] {
 		*w = word{}
 		return false
 	}
-	*w = word{rest: rest, until: now.Add(laterLetter)}
+	*w = word{w.rest[1:], laterLetter}
 	return true
 }

@@ -166,7 +166,8 @@ func (t *Terminal) release() {
 		return
 	}
 	question, patience := t.link.settle(time.Now())
-	if t.send(question) {
+	sent := t.send(question)
+	if sent {
 		t.awaitAnswers(patience)
 	}
 	t.detach()

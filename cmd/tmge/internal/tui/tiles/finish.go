@@ -108,7 +108,7 @@ func (e *finish) Draw(f *stage.Frame) {
 	}
 	foot := news
 	if record.Setup.Daily {
-		foot = slices.Concat(news, []string{""}, narrate.Share(game, c.ASCII))
+		foot = slices.Concat(news, []string{""}, narrate.Share(game, e.stage.ASCII))
 	}
 	y += 1 + e.drawLevels(c.Sub(1, y, c.W-2, c.H-y-len(foot)-2), f.Theme, game)
 	y = min(y, c.H-1-len(foot))

@@ -34,7 +34,11 @@ func rulesPage(s *stage.Stage, rules match3.Rules) stage.Screen {
 
 func drawKeys(c canvas.Canvas, theme stage.Theme, rules match3.Rules) {
 	theme.Heading(c, 0, "Keys")
-	hints := stage.Hints("Move arrows, wasd or hjkl", "Swap Space, then a direction", " or shift and a direction",
+	atOnce := " or shift and a direction"
+	if c.Console {
+		atOnce = " or WASD, in capitals"
+	}
+	hints := stage.Hints("Move arrows, wasd or hjkl", "Swap Space, then a direction", atOnce,
 		" or two clicks, or a drag", "Skip any key, while tiles fall", "Pause p", "Resign r", "Leave q, and resume it any day")
 	if rules.Hints > 0 {
 		hints = append(hints, stage.Hints("Hint i")...)
