@@ -20,7 +20,7 @@ func layers() [][]string {
 		{"coach"},
 		{"play", "reports"},
 		{"kinds", "saving", "roster"},
-		{"archive", "bots"},
+		{"archive", "bots", "campaign"},
 		{"repo"},
 		{"games", "players", "migrations", "phrase"},
 	}

@@ -27,6 +27,7 @@ type playFlags struct {
 	daily   bool
 	against string
 	wins    int
+	level   int
 	// byLogin says that people has the login name, for want of any other.
 	byLogin bool
 }
@@ -51,6 +52,9 @@ func (a *app) playCommand() *cobra.Command {
 knight). With one player, a match-3 game is solo unless --bot is given, and the
 other games are against the computer. Two players take turns.
 
+quest is a campaign for one player. It goes on at their next level, or at the
+one that --level names if that is open to them.
+
 --against plays one game against a person: a race on the same boards, which each
 runs in their own time, a duel, or a match of Paper, Rock, Scissors. It goes on
 with the oldest that the two have open, or else starts one.`,
@@ -58,6 +62,7 @@ with the oldest that the two have open, or else starts one.`,
   tmge play candy --player Andres --against Itzel
   tmge play prs --bot hard --wins 5
   tmge play bejeweled --daily
+  tmge play quest --level 12
   printf 'n\nrock\nn\n' | tmge play prs --player Bob --seed 14`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeFirst(1, completeGames),
@@ -67,6 +72,7 @@ with the oldest that the two have open, or else starts one.`,
 	cmd.Flags().BoolVar(&flags.daily, "daily", false, "play today's challenge: the same match-3 boards for everyone")
 	cmd.Flags().StringVar(&flags.against, "against", "", "play one race, duel or match against the person `NAME`")
 	cmd.Flags().IntVar(&flags.wins, "wins", 0, "play a match of Paper, Rock, Scissors, first to `N` wins (3 between two people)")
+	cmd.Flags().IntVar(&flags.level, "level", 0, "play level `N` of Quest")
 	completeFlag(cmd, "against", a.completePlayers)
 	return cmd
 }
@@ -160,7 +166,7 @@ func personNamed(flag, typed string) (play.Person, error) {
 }
 
 func (f playFlags) options(cmd *cobra.Command, kind *kinds.Kind) (options play.Options, err error) {
-	options = play.Options{Kind: kind, Relaxed: f.relaxed, Daily: f.daily, Against: cmd.Flags().Changed("against"), Wins: f.wins}
+	options = play.Options{Kind: kind, Relaxed: f.relaxed, Daily: f.daily, Against: cmd.Flags().Changed("against"), Wins: f.wins, Level: f.level}
 	for _, typed := range f.people {
 		person, err := personNamed("--player", typed)
 		if err != nil {
@@ -177,6 +183,9 @@ func (f playFlags) options(cmd *cobra.Command, kind *kinds.Kind) (options play.O
 	}
 	if cmd.Flags().Changed("wins") && f.wins < 1 {
 		return options, fmt.Errorf("--wins takes a number from 1 to %d", kinds.MaxWins)
+	}
+	if cmd.Flags().Changed("level") && f.level < 1 {
+		return options, fmt.Errorf("there is no level %d; --level counts from 1", f.level)
 	}
 	if cmd.Flags().Changed("bot") {
 		if options.Bot, err = players.ParseBot(f.bot); err != nil {

@@ -40,8 +40,19 @@ type moveJSON struct {
 	Steps   []stepJSON `json:"steps,omitzero"`
 	Redealt []string   `json:"redealt,omitzero"`
 	Hint    string     `json:"hint,omitzero"`
+	// In a level with goals, Cells is Board with its jelly, cages and layers, and Goals is what the move leaves.
+	Cells  [][]string `json:"cells,omitzero"`
+	Goals  []goalJSON `json:"goals,omitzero"`
+	Finale []stepJSON `json:"finale,omitzero"`
+	Stars  int        `json:"stars,omitzero"`
 
 	Strikes []strikeJSON `json:"strikes,omitzero"`
+}
+
+type goalJSON struct {
+	Of    string `json:"of"`
+	Left  int    `json:"left"`
+	Total int    `json:"total"`
 }
 
 type stepJSON struct {
@@ -101,14 +112,31 @@ func (m *moveJSON) addTiles(event match3.Event) {
 	if event.Redealt != nil {
 		m.Redealt = event.Redealt.Rows()
 	}
-	for _, step := range event.Steps {
-		added := stepJSON{Made: []madeJSON{}, Board: step.Board.Rows()}
+	m.Steps, m.Finale = stepsJSON(event.Steps), stepsJSON(event.Finale)
+	for _, goal := range event.After.Goals() {
+		m.Goals = append(m.Goals, goalJSON{goal.Of.String(), goal.Left, goal.Total})
+	}
+	for row := 0; m.Goals != nil && row < event.Before.Size(); row++ {
+		m.Cells = append(m.Cells, make([]string, event.Before.Size()))
+		for col := range m.Cells[row] {
+			m.Cells[row][col] = event.Before.Spot(match3.Cell{Row: row, Col: col}).String()
+		}
+	}
+	if event.Ended != nil {
+		m.Stars = event.Ended.Stars
+	}
+}
+
+func stepsJSON(steps []match3.Step) (all []stepJSON) {
+	for _, step := range steps {
+		added := stepJSON{Cleared: [][2]int{}, Made: []madeJSON{}, Board: step.Board.Rows()}
 		for _, cell := range step.Cleared {
 			added.Cleared = append(added.Cleared, [2]int{cell.Row, cell.Col})
 		}
 		for _, made := range step.Made {
 			added.Made = append(added.Made, madeJSON{[2]int{made.At.Row, made.At.Col}, made.Tile.String()})
 		}
-		m.Steps = append(m.Steps, added)
+		all = append(all, added)
 	}
+	return all
 }

@@ -34,6 +34,14 @@ func visible(contest *games.Contest) string {
 	return text
 }
 
+// levelsOf counts the levels of a campaign, and is 0 for any other game.
+func levelsOf(game games.Game) int {
+	if kind, _ := Find(game.ID); kind.Levels != nil {
+		return kind.Levels()
+	}
+	return 0
+}
+
 // TestEveryGame is the common game test. A twin that never sees the refused moves must stay
 // equal, which also catches a refusal that uses up random numbers.
 func TestEveryGame(t *testing.T) {
@@ -41,7 +49,9 @@ func TestEveryGame(t *testing.T) {
 	for _, game := range Games() {
 		t.Run(game.ID, rapid.MakeCheck(func(t *rapid.T) {
 			setup := games.Setup{Rules: game.Rules, Seed: rapid.Int64().Draw(t, "seed"), Seats: 2}
-			if game.Solo && rapid.Bool().Draw(t, "solo") {
+			if levels := levelsOf(game); levels > 0 {
+				setup.Seats, setup.Level = 1, rapid.IntRange(1, levels).Draw(t, "level")
+			} else if game.Solo && rapid.Bool().Draw(t, "solo") {
 				setup.Seats = 1
 			} else {
 				setup.Computer = rapid.Bool().Draw(t, "computer")
@@ -94,6 +104,9 @@ func TestGoldenPlaythroughs(t *testing.T) {
 		for rules := 1; rules <= game.Rules; rules++ {
 			path := fmt.Sprintf("testdata/%s-rules-%d.golden", game.ID, rules)
 			setup := games.Setup{Rules: rules, Seed: 2026, Seats: 2, Computer: true}
+			if levelsOf(game) > 0 {
+				setup = games.Setup{Rules: rules, Seed: 2026, Seats: 1, Level: 1}
+			}
 			golden, err := os.ReadFile(path)
 			if err != nil && *update {
 				golden = []byte(transcript(t, game, setup, someMoves(t, game, setup)))
@@ -178,6 +191,9 @@ func FuzzMoves(f *testing.F) {
 	f.Fuzz(func(t *testing.T, seed int64, lines string) {
 		for _, game := range Games() {
 			setup := games.Setup{Rules: game.Rules, Seed: seed, Seats: 2, Computer: seed%2 == 0}
+			if levels := levelsOf(game); levels > 0 {
+				setup = games.Setup{Rules: game.Rules, Seed: seed, Seats: 1, Level: 1 + int(uint64(seed)%uint64(levels))}
+			}
 			contest, _ := game.Start(setup)
 			for text := range strings.SplitSeq(lines, "\n") {
 				contest.Apply(games.Move{Seat: contest.State().Turn(), Text: text, Millis: int64(len(text)) * 100})

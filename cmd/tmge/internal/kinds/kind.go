@@ -40,6 +40,8 @@ type Kind struct {
 	NewComputer func(Briefing) Computer
 	// Sealed is set if both seats choose a move unseen. It says why a text is no such move.
 	Sealed func(move string) error
+	// Levels is set in a campaign, and counts its levels. A game is one attempt at one of them.
+	Levels func() int
 	// Odds is set if a player may decline the game after seeing their chances.
 	Odds Odds
 }

@@ -9,6 +9,7 @@ import (
 	"tmge/games"
 	"tmge/games/bejeweled"
 	"tmge/games/candycrush"
+	"tmge/games/quest"
 	"tmge/players"
 )
 
@@ -18,6 +19,7 @@ var list = sync.OnceValue(func() []*Kind {
 		tiles(candycrush.Game(), "candy"),
 		throws(),
 		duel(),
+		campaign(quest.Game()),
 	}
 })
 

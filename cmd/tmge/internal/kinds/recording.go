@@ -54,7 +54,7 @@ func Rerun(record repo.Record) (games.Game, *games.Contest, error) {
 func termsOf(record repo.Record) Terms {
 	terms := Terms{
 		Rules: record.Setup.Rules, SeedChosen: record.SeedChosen, Relaxed: record.Relaxed,
-		Daily: record.Setup.Daily, Race: record.Setup.Race, Wins: record.Wins,
+		Daily: record.Setup.Daily, Race: record.Setup.Race, Wins: record.Wins, Level: record.Setup.Level,
 	}
 	for _, name := range record.Players {
 		if bot, isBot := players.BotNamed(name); isBot {

@@ -18,7 +18,7 @@ type Terms struct {
 	People                           int
 	Bot                              players.Bot
 	SeedChosen, Relaxed, Daily, Race bool
-	Wins                             int
+	Wins, Level                      int
 }
 
 // Allows says why the game cannot be played on these terms, if so.
@@ -27,6 +27,10 @@ func (k *Kind) Allows(terms Terms) error {
 	switch {
 	case terms.Wins < 0 || terms.Wins > MaxWins:
 		return fmt.Errorf("a match takes from 1 to %d wins", MaxWins)
+	case terms.Level != 0 && k.Levels == nil:
+		return fmt.Errorf("%s has no levels to choose from; Quest has", k.Title)
+	case terms.Level < 0 || terms.Level > 0 && terms.Level > k.Levels():
+		return fmt.Errorf("%s has no level %d; its levels are 1 to %d", k.Title, terms.Level, k.Levels())
 	case terms.Wins > 0 && !can.Match:
 		return fmt.Errorf("%s has no matches, so no number of wins ends it", k.Title)
 	case terms.Race && !can.Race:

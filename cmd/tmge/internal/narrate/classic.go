@@ -46,6 +46,12 @@ func LevelTerms(view match3.View) (lines []string) {
 	if view.Spec.Moves > 0 {
 		lines = append(lines, fmt.Sprint("NUMBER OF MOVES AVAILABLE: ", view.Spec.Moves))
 	}
+	for _, goal := range view.Board.Goals() {
+		lines = append(lines, "GOAL: "+Goal(goal))
+	}
+	if view.Spec.Target == 0 {
+		return append(lines, "STARS: "+StarTerms(view.Puzzle))
+	}
 	lines = append(lines, fmt.Sprint("TARGET SCORE: ", view.Spec.Target))
 	if view.MillisAllowed > 0 {
 		lines = append(lines, fmt.Sprint("TIMER STARTED AT: ", view.MillisAllowed/1000))

@@ -24,6 +24,9 @@ func Title(record repo.Record) string {
 	if record.Setup.Race {
 		title += " race"
 	}
+	if record.Setup.Level > 0 {
+		title += fmt.Sprint(" level ", record.Setup.Level)
+	}
 	return title
 }
 
@@ -39,7 +42,11 @@ func Unfinished(open play.OpenGame, zone *time.Location) string {
 	if open.Run != 0 {
 		who = record.Players[open.Run-1] + " against " + record.Players[2-open.Run]
 	}
-	return fmt.Sprintf("%s, level %d, %s, last played %s", Title(record), open.Level(), who, record.PlayedAt.In(zone).Format("2006-01-02 15:04"))
+	title := Title(record)
+	if record.Setup.Level == 0 {
+		title += fmt.Sprint(", level ", open.Level())
+	}
+	return fmt.Sprintf("%s, %s, last played %s", title, who, record.PlayedAt.In(zone).Format("2006-01-02 15:04"))
 }
 
 // Left tells what became of a game that was left before its end, or "" if nothing was kept.

@@ -26,12 +26,15 @@ func MarkedBoard(board match3.Board, mark func(cell match3.Cell, tile string) st
 	for col := range board.Size() {
 		fmt.Fprintf(&text, " %d --", col)
 	}
-	for row, tiles := range board.Rows() {
+	for row := range board.Size() {
 		fmt.Fprintf(&text, "\n%d |", row)
-		for col, tile := range tiles {
-			marked := mark(match3.Cell{Row: row, Col: col}, string(tile))
-			margin := strings.Repeat(" ", (5-len(marked))/2)
-			text.WriteString(margin + marked + margin)
+		for col := range board.Size() {
+			cell := match3.Cell{Row: row, Col: col}
+			spot := board.Spot(cell).String()
+			tile := strings.TrimRight(spot, "~=")
+			marked := mark(cell, tile)
+			// The tile stands in the middle, and its jelly after it where marks leave room.
+			fmt.Fprintf(&text, "%-5.5s", strings.Repeat(" ", max(5-len(marked), 0)/2)+marked+spot[len(tile):])
 		}
 		text.WriteString("|")
 	}
@@ -71,6 +74,9 @@ const Redealt = "No swaps are left, so here is a new board, free of charge."
 
 // LevelEnd tells how a level ended for the named player.
 func LevelEnd(name string, end match3.Ending) string {
+	if end.Target == 0 {
+		return attemptEnd(name, end)
+	}
 	if !end.Cleared {
 		return fmt.Sprintf("Level %d failed. %s scores %d of the %d needed.", end.Level, name, end.Score, end.Target)
 	}
@@ -121,6 +127,9 @@ func Verdict(names []string, result games.Result) string {
 
 // TileRules explains a match-3 game in a few sentences, one a line.
 func TileRules(rules match3.Rules) []string {
+	if len(rules.Campaign) > 0 {
+		return campaignRules(rules)
+	}
 	lines := []string{
 		"Swap a tile with a neighbour to line up three or more of one colour.",
 		"Every tile cleared is a point. Reach the target to clear the level.",

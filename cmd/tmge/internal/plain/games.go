@@ -16,8 +16,9 @@ type gameScreens struct {
 // screensByFamily is the plain front end's one table of screens.
 func screensByFamily() map[kinds.Family]gameScreens {
 	return map[kinds.Family]gameScreens{
-		kinds.Tiles:  {gameByGame((*Screens).tiles), (*Screens).replayTiles},
-		kinds.Throws: {(*Screens).throws, (*Screens).replayRound},
-		kinds.Duel:   {gameByGame((*Screens).duel), (*Screens).replayDuel},
+		kinds.Tiles:    {gameByGame((*Screens).tiles), (*Screens).replayTiles},
+		kinds.Campaign: {(*Screens).attempts, (*Screens).replayTiles},
+		kinds.Throws:   {(*Screens).throws, (*Screens).replayRound},
+		kinds.Duel:     {gameByGame((*Screens).duel), (*Screens).replayDuel},
 	}
 }

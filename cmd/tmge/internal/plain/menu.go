@@ -16,7 +16,8 @@ import (
 )
 
 const menuHelp = `Add a word to a game: "2 hard" plays the computer (easy, medium or hard),
-"2 daily" is today's challenge, "1 relaxed" slows the clock. "quit" leaves.`
+"2 daily" is today's challenge, "1 relaxed" slows the clock, and
+"9 level 3" picks a level. "quit" leaves.`
 
 // errExit ends a menu.
 var errExit = errors.New("the player chose to exit")
@@ -105,7 +106,14 @@ func (s *Screens) mainEntries(options *play.Options) (entries []entry) {
 // pickMain reads a choice of the main menu. A game may come with words that set its options.
 func (s *Screens) pickMain(answer string, entries []entry, flags play.Options) (func() error, error) {
 	var asked play.Options
-	words := slices.DeleteFunc(strings.Fields(strings.ToLower(answer)), func(word string) bool {
+	rest, level, hasLevel := strings.Cut(strings.ToLower(answer), " level ")
+	if hasLevel {
+		asked.Level, _ = strconv.Atoi(strings.TrimSpace(level))
+		if asked.Level < 1 {
+			return nil, errors.New(`a level is a number from 1, as in "9 level 3"`)
+		}
+	}
+	words := slices.DeleteFunc(strings.Fields(rest), func(word string) bool {
 		bot, err := players.ParseBot(word)
 		switch {
 		case err == nil:

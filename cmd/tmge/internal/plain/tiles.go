@@ -50,6 +50,9 @@ func (s *Screens) tiles(seat *play.Seat) error {
 
 func (s *Screens) heading(view match3.View, name string) {
 	s.println(narrate.LevelHeading(view))
+	if len(view.Rules.Campaign) > 0 {
+		s.introduce(view)
+	}
 	s.println(narrate.LevelTerms(view)...)
 	s.println("", narrate.PlayerTurn+name)
 }
@@ -144,6 +147,9 @@ func (s *Screens) showBoard(view match3.View, timeLeft time.Duration) {
 	if view.MillisAllowed > 0 {
 		s.print("Time Left: %d\n", timeLeft/time.Second)
 	}
+	if left := narrate.GoalsLeft(view.Board); left != "" {
+		s.println("Goals left: " + left)
+	}
 	s.print("Current Score: %d\n", view.Points)
 	if view.Rules.Hints > 0 {
 		s.print("Hint:%d\n", view.HintsLeft)
@@ -167,8 +173,14 @@ func (s *Screens) tellMove(name string, event match3.Event) {
 	if event.Redealt != nil {
 		s.println(narrate.Redealt)
 	}
+	if event.Finale != nil && event.Ended.MovesLeft > 0 {
+		s.print("Fireworks! With %s left, the finale scores %d.\n", phrase.Count(event.Ended.MovesLeft, "move"), event.Ended.MoveBonus)
+	}
 	if event.Ended != nil {
 		s.println(narrate.LevelEnd(name, *event.Ended))
+	}
+	if left := narrate.GoalsLeft(event.After); event.Ended != nil && left != "" {
+		s.println("Still to go: " + left + ".")
 	}
 }
 
@@ -178,6 +190,9 @@ func (s *Screens) help(view match3.View) error {
 		for _, special := range narrate.Specials() {
 			s.print("%s make a %s (%s), which clears %s.\n", special.MadeBy, narrate.TileName(special.Tile), special.Tile, special.Clears)
 		}
+	}
+	for _, element := range narrate.Elements(view.Puzzle) {
+		s.println(explained(element))
 	}
 	s.println(swapHelp, "Type resign to give the game up, or quit to leave it and resume later.")
 	return errAskAgain

@@ -34,7 +34,7 @@ type Options struct {
 	Fixture Fixture
 	// Wins makes the sitting a match: the first to so many.
 	Wins int
-	// Level is the level of a campaign.
+	// Level is the level of a campaign, or 0 for the player's next.
 	Level int
 	// Seed is the chosen seed, or nil for a random one.
 	Seed    *int64
@@ -87,7 +87,7 @@ func (o Options) completed() Options {
 func (o Options) terms() kinds.Terms {
 	terms := kinds.Terms{
 		Rules: o.Kind.Rules, People: len(o.People), Bot: o.Bot, SeedChosen: o.Seed != nil,
-		Relaxed: o.Relaxed, Daily: o.Daily, Race: o.Race(), Wins: o.Wins,
+		Relaxed: o.Relaxed, Daily: o.Daily, Race: o.Race(), Wins: o.Wins, Level: o.Level,
 	}
 	if o.Against {
 		terms.People = 2

@@ -20,6 +20,8 @@ type Session struct {
 	member  *Person
 	changed chan struct{}
 	last    Lineup
+	// attempts are those at a campaign that ended while the ledger could not take them.
+	attempts []repo.Record
 
 	mu    sync.Mutex
 	seat  *Seat

@@ -13,6 +13,11 @@ func (s *Session) Sit(options Options) (*Seat, error) {
 	if err := s.mayPlay(options); err != nil {
 		return nil, err
 	}
+	level, err := s.levelFor(options)
+	if err != nil {
+		return nil, err
+	}
+	options.Level = level
 	s.Leave()
 	s.last = s.last.After(options)
 	options = options.completed()

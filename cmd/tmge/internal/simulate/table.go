@@ -33,7 +33,8 @@ type habits struct {
 // habitsOf falls back on legal moves at random, so a new game needs nothing here.
 func habitsOf(kind *kinds.Kind) habits {
 	known, ok := map[kinds.Family]habits{
-		kinds.Tiles: {move: (*table).swap},
+		kinds.Tiles:    {move: (*table).swap},
+		kinds.Campaign: {2, 5, (*table).swap},
 		kinds.Throws: {3, 16, func(t *table, round games.State) games.Move {
 			return games.Move{Seat: round.Turn(), Text: t.throw(round.Turn()).String()}
 		}},

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/campaign"
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
@@ -31,14 +32,18 @@ type world struct {
 	people   []person
 	calendar calendar
 	games    []*kinds.Kind
+	// journeys has how far each person has come in each campaign.
+	journeys map[journey]campaign.Progress
 	sittings int
 	played   int
 }
 
+type journey struct{ game, player string }
+
 func newWorld(plan Plan) *world {
 	// Plans that differ must not share sitting keys, or their ledgers could not be merged.
 	shape := uint64(plan.Games)<<32 ^ uint64(plan.Players)<<16 ^ uint64(plan.Days)
-	w := &world{plan: plan, random: rand.New(rand.NewPCG(uint64(plan.Seed), shape)), games: kinds.All()}
+	w := &world{plan: plan, random: rand.New(rand.NewPCG(uint64(plan.Seed), shape)), games: kinds.All(), journeys: map[journey]campaign.Progress{}}
 	for i := range plan.Players {
 		w.people = append(w.people, person{madeUpName(i), 0.15 + 0.8*w.random.Float64(), prs.Throw(w.random.IntN(3))})
 	}
@@ -103,6 +108,13 @@ func (w *world) playSitting() ([]repo.Record, error) {
 		if daily {
 			setup.Seed = play.DailySeed(end)
 		}
+		own := journey{game.ID, table.names()[0]}
+		if game.Levels != nil {
+			if w.journeys[own] == nil {
+				w.journeys[own] = campaign.ProgressOf(game.Levels(), nil)
+			}
+			setup.Level = w.journeys[own].Next()
+		}
 		contest, err := table.play(game, setup)
 		if err != nil {
 			return nil, err
@@ -111,6 +123,9 @@ func (w *world) playSitting() ([]repo.Record, error) {
 			Sitting: key, Number: i + 1, Game: game.ID, Setup: setup, Players: table.names(),
 			Moves: contest.Moves(), Result: contest.State().Result(),
 		}, end)
+		if game.Levels != nil {
+			w.journeys[own] = w.journeys[own].With(records[i])
+		}
 	}
 	return records, nil
 }

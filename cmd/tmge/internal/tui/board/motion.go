@@ -18,7 +18,7 @@ const (
 	dealTime   = 320 * time.Millisecond
 	creepTime  = 240 * time.Millisecond
 	// A finale is a cheer, a launch for each spare move, and blasts, in at most finaleTime after the cheer.
-	cheerTime  = 600 * time.Millisecond
+	cheerTime  = 700 * time.Millisecond
 	launchTime = 110 * time.Millisecond
 	finaleTime = 5 * time.Second
 )
@@ -126,7 +126,7 @@ func Follow(event match3.Event) Motion {
 	if event.Redealt != nil {
 		motion = append(motion, deal(*event.Redealt, event.Points))
 	}
-	if event.Finale != nil {
+	if event.Ended != nil && event.Ended.Stars > 0 {
 		motion = append(motion, finale(before, event.Finale)...)
 	}
 	return motion
@@ -163,7 +163,9 @@ func creep(before Scene, after match3.Board) Motion {
 // finale pauses on the goals met, turns the spare moves into rockets one by one, and lets them fly.
 func finale(before Scene, steps []match3.Step) Motion {
 	before.Finale, before.Step = true, 0
-	motion := Motion{hold(before, cheerTime)}
+	cheer := before
+	cheer.Cheering = true
+	motion := Motion{hold(cheer, cheerTime)}
 	for _, step := range steps {
 		if len(step.Made) == 0 {
 			before.Points += len(step.Cleared)

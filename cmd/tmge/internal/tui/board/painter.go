@@ -80,7 +80,7 @@ func DrawSamples(c canvas.Canvas, colours string, rows ...[]match3.Tile) {
 
 // DrawSpots is [DrawSamples] for one row of cells with their jelly, cages and layers.
 func DrawSpots(c canvas.Canvas, colours string, spots ...match3.Spot) {
-	var scene Scene
+	scene := Scene{floor: []plot{}}
 	for col, spot := range spots {
 		scene.add(match3.Cell{Col: col}, spot, true)
 	}

@@ -16,9 +16,10 @@ type Scene struct {
 
 	// Board is the last board that the move has reached, whose goals count down.
 	Board match3.Board
-	// Finale says that the goals are met, and Launched how many spare moves have become rockets.
-	Finale   bool
-	Launched int
+	// Finale says that the goals are met, Cheering that this is the pause before its show,
+	// and Launched how many spare moves have become rockets.
+	Finale, Cheering bool
+	Launched         int
 
 	pieces []piece
 	// floor lists the cells that are no holes. It is nil on a plain square.

@@ -101,18 +101,23 @@ func (p Painter) terrainSprite(of match3.Tile, layers int) canvas.Picture {
 	return picture
 }
 
+func mossInk() canvas.Style { return canvas.Style{FG: canvas.BrightGreen | 0xb9f0a8, BG: mossColour} }
+
+func crateInk(layers int) canvas.Style {
+	boards, _ := crateColours(layers)
+	if layers == 1 {
+		return canvas.Style{FG: shadow, BG: boards}
+	}
+	return canvas.Style{FG: canvas.White, BG: boards, Bold: true}
+}
+
 // label returns the text on a piece's picture, and its style.
 func (p Painter) label(piece piece, depth canvas.Depth) (string, canvas.Style) {
 	switch piece.tile {
 	case match3.Moss:
-		return "m", canvas.Style{FG: canvas.BrightGreen | 0xb9f0a8, BG: mossColour}
+		return "m", mossInk()
 	case match3.Crate:
-		boards, _ := crateColours(piece.layers)
-		style := canvas.Style{FG: canvas.White, BG: boards, Bold: true}
-		if piece.layers == 1 {
-			style = canvas.Style{FG: shadow, BG: boards}
-		}
-		return [...]string{"x", "x x", "xxx"}[piece.layers-1], style
+		return [...]string{"x", "x x", "xxx"}[piece.layers-1], crateInk(piece.layers)
 	}
 	if piece.caged {
 		return "┃" + piece.tile.String() + "┃", p.gem(piece.tile).ink(depth)

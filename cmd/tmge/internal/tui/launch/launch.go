@@ -6,6 +6,7 @@ import (
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/tui/atlas"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/duel"
 	"tmge/cmd/tmge/internal/tui/replay"
@@ -24,12 +25,15 @@ type screens struct {
 	manyToAReel bool
 	// review is needed by the games that can be reviewed.
 	review func(*stage.Stage, kinds.Recording) stage.Screen
+	// choose is needed by a campaign. It lets the player pick a level, and sits down to that.
+	choose func(*stage.Stage, play.Options) stage.Screen
 }
 
 var screensByFamily = map[kinds.Family]screens{
-	kinds.Tiles:  {tiles.Play, tiles.NewReel, tiles.Rules, tiles.DrawEmblem, false, tiles.Review},
-	kinds.Throws: {throws.Play, throws.NewReel, throws.Rules, throws.DrawEmblem, true, nil},
-	kinds.Duel:   {duel.Play, duel.NewReel, duel.Rules, duel.DrawEmblem, false, nil},
+	kinds.Tiles:    {tiles.Play, tiles.NewReel, tiles.Rules, tiles.DrawEmblem, false, tiles.Review, nil},
+	kinds.Campaign: {atlas.Play, tiles.NewReel, tiles.Rules, atlas.DrawEmblem, false, tiles.Review, atlas.New},
+	kinds.Throws:   {throws.Play, throws.NewReel, throws.Rules, throws.DrawEmblem, true, nil, nil},
+	kinds.Duel:     {duel.Play, duel.NewReel, duel.Rules, duel.DrawEmblem, false, nil, nil},
 }
 
 // Seat returns the screen of the game at a seat.
@@ -39,6 +43,9 @@ func Seat(s *stage.Stage, seat *play.Seat) stage.Screen {
 
 // Sitting starts a sitting and returns its screen. It fails if the options do not go together.
 func Sitting(s *stage.Stage, options play.Options) (stage.Screen, error) {
+	if choose := screensByFamily[options.Kind.Family].choose; choose != nil && options.Level == 0 {
+		return choose(s, options), options.Check()
+	}
 	ranked := s.Session.UnfinishedDaily(options)
 	if ranked == 0 {
 		seat, err := s.Session.Sit(options)

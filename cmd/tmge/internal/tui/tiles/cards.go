@@ -58,10 +58,19 @@ func (g *Game) drawCard(room canvas.Canvas, theme stage.Theme) {
 	}
 	switch g.phase {
 	case handOver:
-		g.drawHandOver(room, theme)
+		if g.hasGoals() {
+			g.drawIntroduction(room, theme)
+		} else {
+			g.drawHandOver(room, theme)
+		}
 	case playing:
-		switch {
-		case g.landing == nil || g.landing.Ended == nil || g.motion == nil || g.motion.Span()-g.stage.Now.Sub(g.began) > bannerSpan:
+		switch scene, _ := g.scene(); {
+		case g.landing == nil || g.landing.Ended == nil || g.motion == nil:
+		case g.landing.Ended.Stars > 0:
+			if scene.Cheering {
+				drawBanner(room, "Every goal is met!", theme.Chosen)
+			}
+		case g.motion.Span()-g.stage.Now.Sub(g.began) > bannerSpan:
 		case g.landing.Ended.Cleared:
 			drawBanner(room, "Target reached!", theme.Chosen)
 		default:

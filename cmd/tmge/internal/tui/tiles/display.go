@@ -94,9 +94,7 @@ func settled(view match3.View, event match3.Event) match3.View {
 	}
 	view.Points += event.Points
 	view.MovesLeft = max(view.MovesLeft-1, 0)
-	if view.Board = event.Steps[len(event.Steps)-1].Board; event.Redealt != nil {
-		view.Board = *event.Redealt
-	}
+	view.Board = event.After
 	return view
 }
 

@@ -50,17 +50,23 @@ func (e *finish) Key(key stage.Key) {
 	case key.Is("y"):
 		e.Again(func(seat *play.Seat) stage.Screen { return Play(e.stage, seat) })
 	case key.Is("r", "v"):
-		recording, err := kinds.RecordingOf(game.Record)
-		if err != nil {
-			e.stage.Note(phrase.Reason(err))
-		} else if key.Is("r") {
-			e.stage.Push(Review(e.stage, recording))
-		} else {
-			e.stage.Push(replay.New(e.stage, game.Record, NewReel(e.stage, recording)))
-		}
+		LookBack(e.stage, game, key.Is("r"))
 	case key.Is("c") && game.Record.Setup.Daily:
 		e.stage.Copy(strings.Join(narrate.Share(game, e.stage.ASCII), "\n"))
 		e.stage.Note("Sent to the clipboard, if this terminal allows it. It is also printed when you leave tmge.")
+	}
+}
+
+// LookBack opens the review of a game that has just ended, or else its replay.
+func LookBack(s *stage.Stage, game play.Snapshot, review bool) {
+	recording, err := kinds.RecordingOf(game.Record)
+	switch {
+	case err != nil:
+		s.Note(phrase.Reason(err))
+	case review:
+		s.Push(Review(s, recording))
+	default:
+		s.Push(replay.New(s, game.Record, NewReel(s, recording)))
 	}
 }
 

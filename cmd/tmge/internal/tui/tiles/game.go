@@ -44,6 +44,8 @@ type Game struct {
 	ended    *match3.Ending
 	timeUpAt time.Time
 	skipping bool // the computer's turn
+	// finish, if set, makes the end screen in place of the usual one.
+	finish func(*play.Seat) stage.Screen
 }
 
 // Play returns the screen of a new or resumed game.
@@ -52,13 +54,29 @@ func Play(s *stage.Stage, seat *play.Seat) stage.Screen {
 	if !game.Own().MayMove && !game.ComputerToMove() {
 		return newFinish(s, seat, nil)
 	}
-	g := &Game{display: display{stage: s, names: game.Record.Players}, Place: s.Take(seat), phase: handOver}
-	g.catchUp()
-	g.cursor = match3.Cell{Row: g.view.Spec.Size / 2, Col: g.view.Spec.Size / 2}
+	g := newGame(s, seat)
 	if g.view.MillisAllowed == 0 || game.Own().Running {
 		g.begin()
 	}
 	s.Note(narrate.Practice(game))
+	return g
+}
+
+// PlayAttempt returns the screen of an attempt at a campaign's level, with the card that
+// introduces it if asked to. finish makes the screen that follows.
+func PlayAttempt(s *stage.Stage, seat *play.Seat, introduce bool, finish func(*play.Seat) stage.Screen) stage.Screen {
+	g := newGame(s, seat)
+	g.finish = finish
+	if !introduce || !g.view.Fresh {
+		g.begin()
+	}
+	return g
+}
+
+func newGame(s *stage.Stage, seat *play.Seat) *Game {
+	g := &Game{display: display{stage: s, names: seat.Snapshot().Record.Players}, Place: s.Take(seat), phase: handOver}
+	g.catchUp()
+	g.cursor = match3.Cell{Row: g.view.Spec.Size / 2, Col: g.view.Spec.Size / 2}
 	return g
 }
 
@@ -75,7 +93,7 @@ func (g *Game) begin() {
 	g.phase = playing
 	g.animate(board.Deal(g.view.Board))
 	g.say("")
-	if len(g.result.Levels) == 0 {
+	if len(g.result.Levels) == 0 && g.view.Level == 1 {
 		g.say("Line up three of a kind. Pick a tile and a direction, or drag it.")
 	}
 }
@@ -98,7 +116,7 @@ func (g *Game) showNext() bool {
 	event := step.Event.(match3.Event)
 	g.phase, g.landing, g.picked, g.hint = playing, &event, false, nil
 	motion := board.Follow(event)
-	if motion != nil && event.Ended != nil {
+	if motion != nil && event.Ended != nil && event.Ended.Stars == 0 {
 		motion = append(motion, board.Hold(settled(g.view, event).Board, event.Points, bannerSpan)...)
 	}
 	if motion != nil && g.computersSeat() {
@@ -135,7 +153,11 @@ func (g *Game) endTurn() {
 	g.phase, g.skipping = handOver, false
 	g.catchUp()
 	g.say("")
-	if game := g.Seat.Snapshot(); !game.Own().MayMove && !game.ComputerToMove() {
+	switch game := g.Seat.Snapshot(); {
+	case game.Own().MayMove || game.ComputerToMove():
+	case g.finish != nil:
+		g.stage.Replace(g.finish(g.PassOn()))
+	default:
 		g.stage.Replace(newFinish(g.stage, g.PassOn(), g.ended))
 	}
 }

@@ -59,7 +59,7 @@ func (g *Game) Key(key stage.Key) {
 	case key.Is("q"):
 		g.stage.Pop()
 	case key.Is("?") && g.phase != timeUp:
-		g.stage.Push(rulesPage(g.stage, g.view.Rules))
+		g.stage.Push(help(g.stage, g.view))
 	case g.phase != playing:
 		g.answerCard(key)
 	case g.computersSeat() && !key.Is("p", "esc"):

@@ -24,6 +24,10 @@ const (
 
 // drawPanel shows whose turn it is, how the level stands, the scores and the message.
 func (t *display) drawPanel(c canvas.Canvas, theme stage.Theme, scene board.Scene, timeLeft time.Duration) {
+	if t.hasGoals() {
+		t.drawGoalPanel(c, theme, scene)
+		return
+	}
 	view, points, roomy := t.view, t.view.Points+scene.Points, c.H >= tallPanel
 	c.Text(c.Text(0, 0, narrate.PlayerTurn, theme.Muted), 0, t.name(view.Seat), theme.Seat(view.Seat).Strong())
 
@@ -51,9 +55,8 @@ func (t *display) drawPanel(c canvas.Canvas, theme stage.Theme, scene board.Scen
 		share := float64(view.MovesLeft) / float64(view.Spec.Moves)
 		gauge("Moves left: ", view.MovesLeft, "", share, urgency(theme, view.MovesLeft <= fewMoves))
 	}
-	if hints := view.Rules.Hints; hints > 0 {
-		c.Text(c.Text(0, y, "Hints: ", theme.Plain), y, strconv.Itoa(view.HintsLeft), theme.Good.Strong())
-		c.Right(y, strings.Repeat(" ●", view.HintsLeft)+strings.Repeat(" ○", hints-view.HintsLeft), theme.Good)
+	if view.Rules.Hints > 0 {
+		t.drawHints(c.Row(y), theme)
 		y++
 	}
 	y += 2 + t.drawScores(c.Sub(0, y+1, c.W, c.H-y-2-messageLines), theme, points)
@@ -62,6 +65,12 @@ func (t *display) drawPanel(c canvas.Canvas, theme stage.Theme, scene board.Scen
 		y++
 	}
 	t.drawMessage(c.Below(y), theme, scene)
+}
+
+func (t *display) drawHints(row canvas.Canvas, theme stage.Theme) {
+	left := t.view.HintsLeft
+	row.Text(row.Text(0, 0, "Hints: ", theme.Plain), 0, strconv.Itoa(left), theme.Good.Strong())
+	row.Right(0, strings.Repeat(" ●", left)+strings.Repeat(" ○", t.view.Rules.Hints-left), theme.Good)
 }
 
 func urgency(theme stage.Theme, urgent bool) canvas.Style {

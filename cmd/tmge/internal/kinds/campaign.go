@@ -1,0 +1,18 @@
+package kinds
+
+import (
+	"sync"
+
+	"tmge/games"
+)
+
+// Campaign is the family of the match-3 games that are played a level at a time. Its view is a [Board].
+const Campaign Family = "campaign"
+
+func campaign(game games.Game) *Kind {
+	return &Kind{
+		Game: game, Blurb: "Earn the stars", Family: Campaign, View: viewBoard,
+		Can:    func(int) Traits { return Traits{Resumable: true, Review: true} },
+		Levels: sync.OnceValue(func() int { return len(TileRules(game, game.Rules).Levels) }),
+	}
+}

@@ -1,0 +1,133 @@
+package atlas
+
+import (
+	"fmt"
+	"time"
+
+	"tmge/cmd/tmge/internal/campaign"
+	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/phrase"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/cmd/tmge/internal/tui/tiles"
+	"tmge/games/match3"
+)
+
+const (
+	// starTime is how long each star takes to land, and confettiTime how long the confetti falls.
+	starTime     = 350 * time.Millisecond
+	confettiTime = 2500 * time.Millisecond
+	// lateKeys is how long Enter may still be meant for the board.
+	lateKeys = 600 * time.Millisecond
+)
+
+// visit is a series of attempts, and where it leads back to.
+type visit struct {
+	stage   *stage.Stage
+	fromMap bool
+}
+
+// Play returns the screen of an attempt that was not begun from the map.
+func Play(s *stage.Stage, seat *play.Seat) stage.Screen { return visit{stage: s}.attempt(seat, true) }
+
+func (v visit) attempt(seat *play.Seat, introduce bool) stage.Screen {
+	options := seat.Options()
+	before := v.stage.Session.Progress(options.Kind, options.People[0])
+	if seat.Snapshot().Record.SeedChosen {
+		v.stage.Note(narrate.SeedEarnsNothing)
+	}
+	return tiles.PlayAttempt(v.stage, seat, introduce, func(seat *play.Seat) stage.Screen {
+		after := v.stage.Session.Progress(options.Kind, options.People[0])
+		return &ending{Place: v.stage.Take(seat), visit: v, before: before, after: after, opened: v.stage.Now}
+	})
+}
+
+// ending is the end screen of an attempt.
+type ending struct {
+	stage.Place
+	visit
+	// before and after are the player's progress without the attempt and with it.
+	before, after campaign.Progress
+	opened        time.Time
+}
+
+func (e *ending) Key(key stage.Key) {
+	switch game := e.Seat.Snapshot(); {
+	case key.Is("y"), key.Is("enter") && e.stage.Progress(e.opened, lateKeys) == 1:
+		e.playLevel(e.after.Following(game.Record))
+	case key.Is("t"):
+		e.playLevel(game.Record.Setup.Level)
+	case key.Is("m") && !e.fromMap:
+		e.stage.Replace(New(e.stage, e.Seat.Options()))
+	case key.Is("m", "n") || key.Leaves():
+		e.stage.Pop()
+	case key.Is("r", "v"):
+		tiles.LookBack(e.stage, game, key.Is("r"))
+	case key.Is("?"):
+		e.stage.Push(tiles.Rules(e.stage, game.Kind))
+	}
+}
+
+func (e *ending) playLevel(level int) {
+	options := e.Seat.Options()
+	if level == options.Level {
+		e.Again(func(seat *play.Seat) stage.Screen { return e.attempt(seat, false) })
+		return
+	}
+	options.Level = level
+	seat, err := e.stage.Session.Sit(options)
+	if err != nil {
+		e.stage.Note(phrase.Reason(err))
+		return
+	}
+	e.stage.Replace(e.attempt(seat, true))
+}
+
+func (e *ending) Tick() time.Duration {
+	if e.Seat.Snapshot().Record.Result.Levels[0].Cleared && e.stage.Progress(e.opened, confettiTime) < 1 {
+		return stage.NextFrame
+	}
+	return stage.Still
+}
+
+func (e *ending) Draw(f *stage.Frame) {
+	game := e.Seat.Snapshot()
+	view, result := game.Own().View.(kinds.Board).View, game.Record.Result.Levels[0]
+	f.Title, f.Aside = narrate.LevelHeading(view), stage.GameOver(game)
+	choices := stage.Hints("t try again", "m map")
+	if following := e.after.Following(game.Record); following != view.Level {
+		choices = append(stage.Hints(fmt.Sprint("Enter level ", following)), choices...)
+	}
+	f.Keys = append(choices, stage.Hints("r review", "v replay", "? rules", "q leave")...)
+
+	if result.Cleared {
+		drawConfetti(f.Canvas, e.stage.Progress(e.opened, confettiTime))
+	}
+	c := f.Middle(76, 21)
+	drawStars(c.Sub(0, 1, c.W, 7), f.Theme, float64(result.Stars)*e.stage.Progress(e.opened, time.Duration(max(result.Stars, 1))*starTime))
+	headline, style := view.Puzzle.Name+" is cleared!", f.Accent
+	if !result.Cleared {
+		headline, style = failure(view), f.Bad
+	}
+	c.Centre(9, headline, style.Strong())
+	y := c.CentreWrap(10, narrate.AttemptEnd(view), f.Plain)
+	if result.Cleared && result.Stars < 3 {
+		y = c.CentreWrap(y, narrate.StarTerms(view.Puzzle), f.Muted)
+	}
+	y++
+	for _, line := range narrate.AttemptNews(game.Record, e.before, e.after) {
+		y = c.CentreWrap(y, stage.Brief(line, game), f.Gold)
+	}
+	f.Buttons(c.Row(min(y+1, c.H-1)), e, choices...)
+}
+
+// failure heads a failed attempt by how near it came.
+func failure(view match3.View) string {
+	for _, goal := range view.Board.Goals() {
+		if goal.Left > max(goal.Total/8, 1) || view.MovesLeft > 0 {
+			return "Not this time"
+		}
+	}
+	return "So close!"
+}
