@@ -78,7 +78,8 @@ CREATE TABLE events (
   game       TEXT NOT NULL,
   wins       INTEGER NOT NULL CHECK (wins >= 0), -- the rounds that win a match; 0 where one game decides
   created_at INTEGER NOT NULL,
-  closed_at  INTEGER NOT NULL -- 0 unless a league was closed
+  closed_at  INTEGER NOT NULL, -- 0 unless a league was closed
+  edition    INTEGER NOT NULL DEFAULT 0 -- changes with its fixtures, so that a screen knows when to read them again
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE event_entrants (
@@ -108,6 +109,7 @@ CREATE TABLE derived_fixtures (
   event        TEXT NOT NULL,
   round        INTEGER NOT NULL,
   number       INTEGER NOT NULL,
+  key          TEXT NOT NULL, -- as in games.fixture
   first        INTEGER NOT NULL,
   second       INTEGER NOT NULL,
   status       TEXT NOT NULL,
@@ -119,6 +121,7 @@ CREATE TABLE derived_fixtures (
   at           INTEGER NOT NULL,
   PRIMARY KEY (event, round, number)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX derived_fixtures_by_key ON derived_fixtures (key);
 CREATE INDEX derived_fixtures_playable ON derived_fixtures (event, first, second, status) WHERE status = 'ready' OR status = 'playing';
 
 CREATE TABLE derived_titles (

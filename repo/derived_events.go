@@ -57,6 +57,9 @@ func (w *Writer) refreshEvents(stale staleEvents) error {
 		default:
 			err = w.rebuildFixtures(found[0])
 		}
+		if err == nil {
+			err = w.exec(`UPDATE events SET edition = random() WHERE key = ?`, key)
+		}
 		if err != nil {
 			return err
 		}
@@ -185,9 +188,10 @@ func (r *Reader) rebuildFixtures(event events.Event) error {
 
 func (r *Reader) insertFixture(event events.Event, f events.Fixture) error {
 	return r.exec(`INSERT OR REPLACE INTO derived_fixtures
-		(event, round, number, first, second, status, winner, first_score, second_score, ties, game_id, at)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		event.Key, f.Round, f.Number, f.Seeds[0], f.Seeds[1], string(f.Status), f.Winner, f.Score[0], f.Score[1], f.Ties, f.Game, millis(f.At))
+		(event, round, number, key, first, second, status, winner, first_score, second_score, ties, game_id, at)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		event.Key, f.Round, f.Number, event.FixtureKey(f.Pair()),
+		f.Seeds[0], f.Seeds[1], string(f.Status), f.Winner, f.Score[0], f.Score[1], f.Ties, f.Game, millis(f.At))
 }
 
 func (r *Reader) allGamesFor(event events.Event) ([]events.Game, error) {

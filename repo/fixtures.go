@@ -61,6 +61,22 @@ func (r *Reader) EventsAwaiting(player int64) ([]events.Event, error) {
 		SELECT 1 FROM derived_fixtures WHERE event = e.event AND `+playable+` AND e.seed IN (first, second))) ORDER BY created_at, key`, player)
 }
 
+// EventEditions returns a number for each event, by its key, that changes when its fixtures may have.
+func (r *Reader) EventEditions() (map[string]int64, error) {
+	editions := map[string]int64{}
+	var key string
+	var edition int64
+	return editions, r.scan([]any{&key, &edition}, func() error {
+		editions[key] = edition
+		return nil
+	}, `SELECT key, edition FROM events`)
+}
+
+// FixtureGames returns the IDs of the finished games with a fixture's key, in the order played.
+func (r *Reader) FixtureGames(key string) ([]int64, error) {
+	return list[int64](r, `SELECT id FROM games WHERE fixture = ? AND +finished_at IS NOT NULL AND NOT void ORDER BY +finished_at, id`, key)
+}
+
 // Title is an event that a player won.
 type Title struct {
 	Event string

@@ -22,7 +22,9 @@ func (r *Reader) OwedGames(player int64) ([]int64, error) {
 const betweenTwo = `(SELECT count(DISTINCT player_id) FROM seats WHERE game_id = g.id AND +player_id IN (?1, ?2)) = 2`
 
 // forFixture holds for a game g of the fixture ?4 or, if that is empty, for one outside any event.
-const forFixture = `coalesce(g.fixture, '') = ?4`
+// A game becomes an ordinary one when its fixture is awarded, or its event is closed or removed.
+const forFixture = `iif(?4 = '', NOT EXISTS (SELECT 1 FROM derived_fixtures
+	WHERE key = g.fixture AND status IN ('ready', 'playing', 'played')), g.fixture = ?4)`
 
 // OpenBetween returns the oldest race or match of a game that two players have not finished,
 // for a fixture or, with "", outside any event. It returns the race's ID or that of the match's

@@ -25,6 +25,11 @@ lists the events.`
 	return cmd
 }
 
+// desk needs the ledger to be open.
+func (a *app) desk(ctx context.Context) *organise.Desk {
+	return organise.NewDesk(a.hall, a.openSession(ctx))
+}
+
 func (a *app) listEventsCommand() *cobra.Command {
 	return a.asReport(&cobra.Command{
 		Use:     "list",
@@ -93,7 +98,7 @@ func (a *app) awardCommand() *cobra.Command {
 		Long:  "Decide a fixture without a game, as when one player does not turn up. It counts\nas a win and a loss in the event, and moves no rating.",
 		Example: `  tmge event award Friday Itzel Andres
   tmge event award Friday Itzel Andres --undo`,
-	}, 3, func(ctx context.Context, desk organise.Desk, args []string) (string, error) {
+	}, 3, func(ctx context.Context, desk *organise.Desk, args []string) (string, error) {
 		if undo {
 			return desk.UndoAward(ctx, args[0], args[1], args[2])
 		}
@@ -110,7 +115,7 @@ func (a *app) withdrawCommand() *cobra.Command {
 		Short:   "Take a player out of an event",
 		Long:    "Forfeit all the fixtures that a player has left. Their results so far stand.",
 		Example: "  tmge event withdraw Friday Andres",
-	}, 2, func(ctx context.Context, desk organise.Desk, args []string) (string, error) {
+	}, 2, func(ctx context.Context, desk *organise.Desk, args []string) (string, error) {
 		if undo {
 			return desk.UndoWithdrawal(ctx, args[0], args[1])
 		}
@@ -126,7 +131,7 @@ func (a *app) closeEventCommand() *cobra.Command {
 		Short:   "End a league as it stands",
 		Long:    "End a league as it stands, for good. The fixtures that are not decided are\ndropped, and a game still running is kept as an ordinary one.",
 		Example: "  tmge event close March",
-	}, 1, func(ctx context.Context, desk organise.Desk, args []string) (string, error) {
+	}, 1, func(ctx context.Context, desk *organise.Desk, args []string) (string, error) {
 		return desk.Close(ctx, args[0])
 	})
 }
@@ -136,14 +141,14 @@ func (a *app) removeEventCommand() *cobra.Command {
 		Use:     "remove EVENT",
 		Short:   "Forget an event, and keep its games",
 		Example: "  tmge event remove Friday",
-	}, 1, func(ctx context.Context, desk organise.Desk, args []string) (string, error) {
+	}, 1, func(ctx context.Context, desk *organise.Desk, args []string) (string, error) {
 		return desk.Remove(ctx, args[0])
 	})
 }
 
 // asRuling makes a command of a change to an event, which returns a sentence about what it
 // did. The first of its count arguments names the event, and the others name players.
-func (a *app) asRuling(cmd *cobra.Command, count int, rule func(context.Context, organise.Desk, []string) (string, error)) *cobra.Command {
+func (a *app) asRuling(cmd *cobra.Command, count int, rule func(context.Context, *organise.Desk, []string) (string, error)) *cobra.Command {
 	cmd.Args = arguments(count, count)
 	cmd.ValidArgsFunction = completeFirst(count, func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		if len(args) == 0 {
@@ -152,11 +157,10 @@ func (a *app) asRuling(cmd *cobra.Command, count int, rule func(context.Context,
 		return a.completePlayers(cmd, args, typed)
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ledger, err := a.existingLedger(cmd.Context())
-		if err != nil {
+		if _, err := a.existingLedger(cmd.Context()); err != nil {
 			return err
 		}
-		done, err := rule(cmd.Context(), organise.NewDesk(ledger, a.Clock.Now), args)
+		done, err := rule(cmd.Context(), a.desk(cmd.Context()), args)
 		if err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/organise"
 	"tmge/players/events"
 )
@@ -22,7 +23,7 @@ A fixture is a race, a duel, or a match of Paper, Rock, Scissors.`,
   tmge event new league March --game candy --player Andres --player Itzel --player Bob`,
 		Args:              arguments(2, 2),
 		ValidArgsFunction: completeFirst(1, completeWords(string(events.League), string(events.Knockout))),
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			plan.Kind, plan.Name = events.Kind(strings.ReplaceAll(strings.ToLower(args[0]), "-", "")), args[1]
 			switch {
 			case plan.Kind != events.League && plan.Kind != events.Knockout:
@@ -32,15 +33,13 @@ A fixture is a race, a duel, or a match of Paper, Rock, Scissors.`,
 			case plan.Everyone == (len(plan.Players) > 0):
 				return usagef("say who plays, with either --player NAME for each or --everyone")
 			case cmd.Flags().Changed("wins") && plan.Wins < 1:
-				return usagef("--wins takes a number from 1")
+				return usagef("--wins takes a number from 1 to %d", kinds.MaxWins)
 			}
-			found, err := findGame(game)
-			if err != nil {
+			if plan.Game, err = findGame(game); err != nil {
 				return err
 			}
-			plan.Game = found.ID
-			if plan.Game == "prs" && plan.Wins == 0 {
-				plan.Wins = 3
+			if err := plan.Check(); err != nil {
+				return usageError{err}
 			}
 			return a.newEvent(cmd, plan)
 		},
@@ -60,7 +59,7 @@ func (a *app) newEvent(cmd *cobra.Command, plan organise.Plan) error {
 	if err != nil {
 		return err
 	}
-	event, added, err := organise.NewDesk(ledger, a.Clock.Now).New(cmd.Context(), plan)
+	event, added, err := a.desk(cmd.Context()).New(cmd.Context(), plan)
 	if err != nil {
 		return err
 	}

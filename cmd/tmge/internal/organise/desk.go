@@ -1,36 +1,119 @@
-// Package organise runs leagues and knock-outs for the commands and the menus: it makes them,
-// takes the organiser's rulings, finds each player's fixture, and words what it did.
+// Package organise runs leagues and knock-outs for the commands and the screens: it makes them,
+// takes the organiser's rulings, seats players at their fixtures, and words what it did.
 package organise
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"time"
 
+	"tmge/cmd/tmge/internal/play"
+	"tmge/players/events"
 	"tmge/repo"
+	"tmge/reports"
 )
 
-// Desk is where events are run from.
+var errMember = errors.New("only the club's organiser can start an event or rule on one")
+
+// Desk is where one session deals with events. A keyboard may do everything; a member may look,
+// and play their own fixtures.
 type Desk struct {
-	ledger *repo.Ledger
-	clock  func() time.Time
+	hall    *play.Hall
+	session *play.Session
+	// followed has the events whose end the session is yet to be shown. It belongs to the screens' goroutine.
+	followed []events.Event
 }
 
-// NewDesk returns the desk of a ledger.
-func NewDesk(ledger *repo.Ledger, clock func() time.Time) Desk { return Desk{ledger, clock} }
+// NewDesk returns a session's desk.
+func NewDesk(hall *play.Hall, session *play.Session) *Desk {
+	return &Desk{hall: hall, session: session}
+}
+
+// MayRule says that the session is the organiser's.
+func (d *Desk) MayRule() bool { return d.session.MemberID() == 0 }
 
 // now is as exact as the ledger keeps times.
-func (d Desk) now() time.Time { return d.clock().Truncate(time.Millisecond) }
+func (d *Desk) now() time.Time { return d.session.Now().Truncate(time.Millisecond) }
+
+func (d *Desk) view(ctx context.Context, read func(*repo.Reader) error) error {
+	return d.hall.Ledger().View(ctx, read)
+}
 
 // change checks a request and then writes it. It checks once before the transaction too, so
 // that a bad request creates no ledger.
-func (d Desk) change(ctx context.Context, check func(*repo.Reader) error, write func(*repo.Writer) error) error {
-	if err := d.ledger.View(ctx, check); err != nil {
+func (d *Desk) change(ctx context.Context, check func(*repo.Reader) error, write func(*repo.Writer) error) error {
+	if !d.MayRule() {
+		return errMember
+	}
+	if err := d.view(ctx, check); err != nil {
 		return err
 	}
-	return d.ledger.Update(ctx, func(w *repo.Writer) error {
+	return d.hall.Ledger().Update(ctx, func(w *repo.Writer) error {
 		if err := check(w.Reader); err != nil {
 			return err
 		}
 		return write(w)
 	})
+}
+
+// Event returns one event as it stands.
+func (d *Desk) Event(ctx context.Context, name string) (reports.Event, error) {
+	return reports.EventNamed(ctx, d.hall.Ledger(), reports.Filter{}, name)
+}
+
+// EventFor returns the event for which a game is played, if its fixture is still open.
+func (d *Desk) EventFor(ctx context.Context, game repo.Record) (event reports.Event, found bool) {
+	if game.Fixture == "" {
+		return event, false
+	}
+	var all []events.Event
+	d.view(ctx, func(r *repo.Reader) (err error) { // without the ledger, the game is played all the same
+		all, err = r.Events()
+		return err
+	})
+	for _, stored := range all {
+		if pair, ours := stored.PairIn(game.Fixture); ours {
+			event, _ = d.Event(ctx, stored.Name)
+			return event, slices.ContainsFunc(event.Fixtures, func(f events.Fixture) bool { return f.Pair() == pair && f.Status.Playable() })
+		}
+	}
+	return event, false
+}
+
+// Edition returns a number that changes when an event's fixtures do. It is cheap to ask for.
+func (d *Desk) Edition(ctx context.Context, event events.Event) (edition int64) {
+	d.view(ctx, func(r *repo.Reader) error { // a failure gives 0, and the next reading of the event tells of it
+		editions, err := r.EventEditions()
+		edition = editions[event.Key]
+		return err
+	})
+	return edition
+}
+
+// Games returns the IDs of the games that were played for a fixture.
+func (d *Desk) Games(ctx context.Context, event events.Event, f events.Fixture) (ids []int64, err error) {
+	err = d.view(ctx, func(r *repo.Reader) (err error) {
+		ids, err = r.FixtureGames(event.FixtureKey(f.Pair()))
+		return err
+	})
+	return ids, err
+}
+
+// Follow notes that the session has an interest in an event that is under way.
+func (d *Desk) Follow(event events.Event) {
+	if !slices.ContainsFunc(d.followed, func(other events.Event) bool { return other.Key == event.Key }) {
+		d.followed = append(d.followed, event)
+	}
+}
+
+// JustWon returns a followed event that has since been won, once.
+func (d *Desk) JustWon(ctx context.Context) (won reports.Event, found bool) {
+	for i, followed := range d.followed {
+		if event, _ := d.Event(ctx, followed.Name); event.Key == followed.Key && len(event.Champions) > 0 {
+			d.followed = slices.Delete(d.followed, i, i+1)
+			return event, true
+		}
+	}
+	return won, false
 }

@@ -91,7 +91,7 @@ func TestABadRequestSaysWhyAndChangesNothing(t *testing.T) {
 	r.beat("Ann", "Dee")
 	ctx, before := t.Context(), r.export()
 	start := func(name string, people ...string) error {
-		_, _, err := r.New(ctx, Plan{Name: name, Kind: events.League, Game: "prs", Players: people})
+		_, _, err := r.New(ctx, Plan{Name: name, Kind: events.League, Game: kind("prs"), Players: people})
 		return err
 	}
 	refusal := func(_ string, err error) error { return err }
@@ -128,7 +128,7 @@ func TestABadRequestSaysWhyAndChangesNothing(t *testing.T) {
 func TestSeedsGoByRatingAndThenByName(t *testing.T) {
 	r := startRig(t, events.League, "Zoe bob Ann Cy")
 	r.beat("Zoe", "Ann")
-	event, added, err := r.New(t.Context(), Plan{Name: "Shield", Kind: events.Knockout, Game: "prs", Everyone: true})
+	event, added, err := r.New(t.Context(), Plan{Name: "Shield", Kind: events.Knockout, Game: kind("prs"), Everyone: true})
 	r.ok(err)
 	var names []string
 	for _, entrant := range event.Entrants {
@@ -144,12 +144,12 @@ func TestTwoLedgersThatWentTheirOwnWaysAgreeAfterSwappingExports(t *testing.T) {
 	there := newRig(t).take(here.export())
 	here.beat("Ann", "Bob")
 	here.did(here.Award(t.Context(), cup, "Cy", "Ann"))
-	there.minutes = 100
+	there.minutes.Add(100)
 	there.beat("Bob", "Ann")
 	there.did(there.Withdraw(t.Context(), cup, "Dee"))
 	stranger := newRig(t)
-	stranger.minutes = 200
-	_, _, err := stranger.New(t.Context(), Plan{Name: "cup", Kind: events.Knockout, Game: "prs", Players: []string{"Ann", "Zoe"}})
+	stranger.minutes.Add(200)
+	_, _, err := stranger.New(t.Context(), Plan{Name: "cup", Kind: events.Knockout, Game: kind("prs"), Players: []string{"Ann", "Zoe"}})
 	here.ok(err)
 	ours, theirs := here.export(), there.export()
 	for _, r := range []*rig{here.take(theirs, stranger.export()), there.take(stranger.export(), ours), stranger.take(theirs, ours)} {

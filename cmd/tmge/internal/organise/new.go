@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/phrase"
+	"tmge/cmd/tmge/internal/play"
 	"tmge/players"
 	"tmge/players/events"
 	"tmge/repo"
@@ -19,20 +21,33 @@ import (
 type Plan struct {
 	Name string
 	Kind events.Kind
-	Game string
-	// Wins is the number of rounds that win a match, or 0 where one game decides.
+	Game *kinds.Kind
+	// Wins is the number of rounds that win a match. 0 means the usual number, in a game that has matches.
 	Wins int
 	// Players names the entrants, unless Everyone enters. A new name makes a profile.
 	Players  []string
 	Everyone bool
 }
 
+// Check says why the plan's game cannot be played that way in an event, or returns nil.
+func (p Plan) Check() error {
+	if can := p.Game.Newest(); !can.Turns && !can.Race && !can.Match {
+		return fmt.Errorf("%s is for one player, so it has no events", p.Game.Title)
+	}
+	return play.Options{Kind: p.Game, Against: true, Wins: p.Wins}.Check()
+}
+
 // New makes an event, and returns it with the names of the profiles that were made for it.
-func (d Desk) New(ctx context.Context, plan Plan) (event events.Event, added []string, err error) {
-	now := d.now()
+func (d *Desk) New(ctx context.Context, plan Plan) (event events.Event, added []string, err error) {
+	if err := plan.Check(); err != nil {
+		return event, nil, err
+	}
+	if plan.Game.Newest().Match {
+		plan.Wins = cmp.Or(plan.Wins, play.DefaultWins)
+	}
 	event = events.Event{
 		Key: fmt.Sprintf("%016x", rand.Uint64()), GivenName: strings.Join(strings.Fields(plan.Name), " "),
-		Kind: plan.Kind, Game: plan.Game, Wins: plan.Wins, CreatedAt: now,
+		Kind: plan.Kind, Game: plan.Game.ID, Wins: plan.Wins, CreatedAt: d.now(),
 	}
 	event.Name = event.GivenName
 	prepare := func(r *repo.Reader) error {
@@ -62,11 +77,11 @@ func (d Desk) New(ctx context.Context, plan Plan) (event events.Event, added []s
 }
 
 // CheckName says why a new event cannot have this name, or returns nil.
-func (d Desk) CheckName(ctx context.Context, name string) error {
+func (d *Desk) CheckName(ctx context.Context, name string) error {
 	if err := events.CheckName(strings.Join(strings.Fields(name), " ")); err != nil {
 		return err
 	}
-	return d.ledger.View(ctx, func(r *repo.Reader) error { return nameIsFree(r, name) })
+	return d.view(ctx, func(r *repo.Reader) error { return nameIsFree(r, name) })
 }
 
 func nameIsFree(r *repo.Reader, name string) error {
@@ -98,7 +113,7 @@ func entrants(r *repo.Reader, plan Plan) (entered []events.Entrant, err error) {
 		}
 		entered = append(entered, events.Entrant{Player: person.ID, Name: person.Name})
 	}
-	return entered, seed(r, plan.Game, entered)
+	return entered, Seed(r, plan.Game.ID, entered)
 }
 
 func named(r *repo.Reader, names []string) (people []players.Player, err error) {
@@ -149,8 +164,8 @@ func refuseSlip(person players.Player, people, saved []players.Player) error {
 	return nil
 }
 
-// seed sorts entrants by their rating in a game, and then by name.
-func seed(r *repo.Reader, game string, entered []events.Entrant) error {
+// Seed sorts entrants by their rating in a game, and then by name.
+func Seed(r *repo.Reader, game string, entered []events.Entrant) error {
 	totals, err := r.Totals(repo.Scope{Game: game})
 	ratings := map[int64]float64{}
 	for _, t := range totals {

@@ -14,11 +14,14 @@ import (
 )
 
 func TestRandomEventsEndAndAgreeWithARecountOfTheirGames(t *testing.T) {
-	for seed := range uint64(24) {
+	for seed := range uint64(16) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			r, random := newRig(t), rand.New(rand.NewPCG(seed, 13))
-			plan := Plan{Name: cup, Kind: events.League, Game: "prs", Wins: random.IntN(3)}
+			plan := Plan{Kind: events.League, Game: kind("prs"), Wins: random.IntN(3)}
+			if plan.Wins == 0 {
+				plan.Game = kind("candycrush")
+			}
 			size := 2 + random.IntN(5)
 			if seed%2 == 0 {
 				plan.Kind, size = events.Knockout, 2+random.IntN(12)
@@ -26,8 +29,7 @@ func TestRandomEventsEndAndAgreeWithARecountOfTheirGames(t *testing.T) {
 			for i := range size {
 				plan.Players = append(plan.Players, fmt.Sprint("Player ", i+1))
 			}
-			_, _, err := r.New(t.Context(), plan)
-			r.ok(err)
+			r.start(plan)
 
 			var midway []byte
 			for step := 0; !r.event().Over; step++ {

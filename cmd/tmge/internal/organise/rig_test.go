@@ -3,15 +3,19 @@ package organise
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"tmge/cmd/tmge/internal/archive"
 	"tmge/cmd/tmge/internal/eventview"
+	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
-	"tmge/games/prs"
 	"tmge/players/events"
 	"tmge/repo"
 	"tmge/reports"
@@ -22,26 +26,43 @@ const cup = "Cup"
 // rig is a real ledger with one event, whose clock moves a minute at each reading.
 type rig struct {
 	*testing.T
-	Desk
-	minutes int
+	*Desk
+	ledger  *repo.Ledger
+	minutes atomic.Int64
+}
+
+func (r *rig) Now() time.Time {
+	return time.Date(2026, 3, 1, 12, int(r.minutes.Add(1)), 0, 0, time.UTC)
+}
+
+func (r *rig) After(time.Duration) <-chan time.Time { return nil }
+
+func kind(id string) *kinds.Kind {
+	found, _ := kinds.Find(id)
+	return found
 }
 
 func newRig(t *testing.T) *rig {
 	ledger, err := repo.Open(t.Context(), filepath.Join(t.TempDir(), "tmge.db"))
-	r := &rig{T: t}
+	r := &rig{T: t, ledger: ledger}
 	r.ok(err)
-	t.Cleanup(func() { ledger.Close() })
-	r.Desk = Desk{ledger: ledger, clock: func() time.Time {
-		r.minutes++
-		return time.Date(2026, 3, 1, 12, r.minutes, 0, 0, time.UTC)
-	}}
+	hall := play.Open(play.Config{Ledger: ledger, Clock: r, SpareFolder: t.TempDir()})
+	t.Cleanup(func() {
+		hall.Close(io.Discard)
+		ledger.Close()
+	})
+	r.Desk = NewDesk(hall, hall.Keyboard(t.Context()))
 	return r
 }
 
 // startRig makes an event in which one round decides a fixture. The names give the seeds.
-func startRig(t *testing.T, kind events.Kind, names string) *rig {
-	r := newRig(t)
-	_, _, err := r.New(t.Context(), Plan{Name: cup, Kind: kind, Game: "prs", Players: strings.Fields(names)})
+func startRig(t *testing.T, form events.Kind, names string) *rig {
+	return newRig(t).start(Plan{Kind: form, Game: kind("prs"), Wins: 1, Players: strings.Fields(names)})
+}
+
+func (r *rig) start(plan Plan) *rig {
+	plan.Name = cup
+	_, _, err := r.New(r.Context(), plan)
 	r.ok(err)
 	return r
 }
@@ -71,34 +92,32 @@ func (r *rig) event() reports.Event {
 	return e
 }
 
-func replay(record repo.Record) (games.Game, *games.Contest, error) {
-	contest, err := prs.Game().Replay(record.Setup, record.Moves)
-	return prs.Game(), contest, err
-}
-
-// round is a round for the fixture of two players, which the first wins unless it is a tie.
+// round is a game for the fixture of two players, which the first wins unless it is a tie: a round
+// of a match, or a race in which the loser resigns.
 func (r *rig) round(first, second string, tie bool) repo.Record {
-	e, answer := r.event(), "scissors"
-	if tie {
-		answer = "rock"
-	}
+	e, at := r.event(), r.now()
 	var seeds []int
-	r.ok(r.ledger.View(r.Context(), func(reader *repo.Reader) error {
-		for _, name := range []string{first, second} {
-			player, _ := reader.Player(name)
-			seeds = append(seeds, e.SeedOf(player.ID))
-		}
-		return nil
-	}))
-	at := r.now()
-	record := repo.Record{
-		Sitting: fmt.Sprintf("s%d-%d-%d", at.Unix(), seeds[0], seeds[1]), Number: 1, Game: "prs", Setup: games.Setup{Rules: 1, Seats: 2}, Wins: max(e.Wins, 1),
-		Fixture: e.FixtureKey(events.PairOf(seeds[0], seeds[1])), Players: []string{first, second}, StartedAt: at, PlayedAt: at,
-		Moves: []games.Move{{Seat: 1, Text: "rock"}, {Seat: 2, Text: answer}},
+	for _, name := range []string{first, second} {
+		person, _, _ := r.session.Lookup(name)
+		seeds = append(seeds, e.SeedOf(person.ID))
 	}
-	_, contest, err := replay(record)
+	record := repo.Record{
+		Sitting: fmt.Sprintf("s%d-%d-%d", at.Unix(), seeds[0], seeds[1]), Number: 1, Game: e.Game, Wins: e.Wins,
+		Setup:   games.Setup{Rules: 1, Seats: 2, Race: IsRace(e.Event)},
+		Fixture: e.FixtureKey(events.PairOf(seeds[0], seeds[1])), Players: []string{first, second}, StartedAt: at, PlayedAt: at,
+	}
+	winning, losing := "rock", "scissors"
+	if record.Setup.Race {
+		winning, losing, record.RunsPlayedAt = kinds.Stop, kinds.Resign, [2]time.Time{at, at}
+	}
+	if tie {
+		losing = winning
+	}
+	record.Moves = []games.Move{{Seat: 1, Text: winning}, {Seat: 2, Text: losing}}
+	_, contest, err := kinds.Rerun(record)
 	r.ok(err)
 	record.Result = contest.State().Result()
+	record.LevelsEndedAt = slices.Repeat([]time.Time{at}, len(record.Result.Levels))
 	return record
 }
 
@@ -121,7 +140,7 @@ func (r *rig) void(id int64, void bool) {
 
 func (r *rig) export() []byte {
 	var file bytes.Buffer
-	exported, err := archive.Export(r.Context(), r.ledger, replay, archive.Filter{}, &file, func(int64, int64) {})
+	exported, err := archive.Export(r.Context(), r.ledger, kinds.Rerun, archive.Filter{}, &file, func(int64, int64) {})
 	r.ok(err)
 	r.ok(exported.Fault)
 	return file.Bytes()
@@ -130,7 +149,7 @@ func (r *rig) export() []byte {
 func (r *rig) take(files ...[]byte) *rig {
 	r.Helper()
 	for _, file := range files {
-		_, err := archive.Import(r.Context(), r.ledger, replay, bytes.NewReader(file), time.Second)
+		_, err := archive.Import(r.Context(), r.ledger, kinds.Rerun, bytes.NewReader(file), time.Second)
 		r.ok(err)
 	}
 	return r

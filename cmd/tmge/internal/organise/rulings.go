@@ -12,11 +12,10 @@ import (
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/players/events"
 	"tmge/repo"
-	"tmge/reports"
 )
 
 // rule lets a ruling change an event, and returns its sentence with what has followed from it.
-func (d Desk) rule(ctx context.Context, name string, ruling func(s *standing, at time.Time) (string, error)) (string, error) {
+func (d *Desk) rule(ctx context.Context, name string, ruling func(s *standing, at time.Time) (string, error)) (string, error) {
 	var before *standing
 	var done string
 	err := d.change(ctx, func(r *repo.Reader) (err error) {
@@ -35,7 +34,7 @@ func (d Desk) rule(ctx context.Context, name string, ruling func(s *standing, at
 	if err != nil {
 		return "", err
 	}
-	after, err := reports.EventNamed(ctx, d.ledger, reports.Filter{}, name)
+	after, err := d.Event(ctx, name)
 	if err != nil {
 		return done, nil // the ruling was made, and another program has since removed the event
 	}
@@ -43,7 +42,7 @@ func (d Desk) rule(ctx context.Context, name string, ruling func(s *standing, at
 }
 
 // Award decides a fixture without a game.
-func (d Desk) Award(ctx context.Context, event, winner, loser string) (done string, err error) {
+func (d *Desk) Award(ctx context.Context, event, winner, loser string) (done string, err error) {
 	return d.rule(ctx, event, func(s *standing, at time.Time) (string, error) {
 		seed, f, err := s.meetingOf(winner, loser)
 		if err != nil {
@@ -83,7 +82,7 @@ func (s *standing) meetingOf(first, second string) (firstSeed int, f events.Fixt
 }
 
 // UndoAward takes an award back.
-func (d Desk) UndoAward(ctx context.Context, event, winner, loser string) (done string, err error) {
+func (d *Desk) UndoAward(ctx context.Context, event, winner, loser string) (done string, err error) {
 	return d.rule(ctx, event, func(s *standing, at time.Time) (string, error) {
 		seed, f, err := s.meetingOf(winner, loser)
 		if err != nil {
@@ -104,7 +103,7 @@ func (d Desk) UndoAward(ctx context.Context, event, winner, loser string) (done 
 }
 
 // Withdraw forfeits all that a player has left in an event.
-func (d Desk) Withdraw(ctx context.Context, event, player string) (done string, err error) {
+func (d *Desk) Withdraw(ctx context.Context, event, player string) (done string, err error) {
 	return d.rule(ctx, event, func(s *standing, at time.Time) (string, error) {
 		seed, err := s.seedOf(player)
 		if err != nil {
@@ -123,7 +122,7 @@ func (d Desk) Withdraw(ctx context.Context, event, player string) (done string, 
 }
 
 // UndoWithdrawal gives a player back the fixtures that they forfeited.
-func (d Desk) UndoWithdrawal(ctx context.Context, event, player string) (done string, err error) {
+func (d *Desk) UndoWithdrawal(ctx context.Context, event, player string) (done string, err error) {
 	return d.rule(ctx, event, func(s *standing, at time.Time) (string, error) {
 		seed, err := s.seedOf(player)
 		switch {
@@ -148,7 +147,7 @@ func (d Desk) UndoWithdrawal(ctx context.Context, event, player string) (done st
 }
 
 // Close ends a league as it stands.
-func (d Desk) Close(ctx context.Context, event string) (done string, err error) {
+func (d *Desk) Close(ctx context.Context, event string) (done string, err error) {
 	return d.rule(ctx, event, func(s *standing, at time.Time) (string, error) {
 		if err := s.refuseIfOver(); err != nil {
 			return "", err
@@ -165,7 +164,7 @@ func (d Desk) Close(ctx context.Context, event string) (done string, err error) 
 }
 
 // Remove forgets an event, even a damaged one, and keeps its games.
-func (d Desk) Remove(ctx context.Context, event string) (done string, err error) {
+func (d *Desk) Remove(ctx context.Context, event string) (done string, err error) {
 	exists := func(r *repo.Reader) error {
 		if _, err := r.Event(event); errors.Is(err, repo.ErrNotFound) {
 			return err

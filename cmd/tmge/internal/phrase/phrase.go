@@ -15,12 +15,17 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// Capital begins one of tmge's own texts with a capital letter.
+func Capital(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
 // Reason words an error as a sentence for a player.
 func Reason(err error) string {
-	text := err.Error()
-	if first := text[0]; 'a' <= first && first <= 'z' {
-		text = strings.ToUpper(text[:1]) + text[1:]
-	}
+	text := Capital(err.Error())
 	if strings.HasSuffix(text, "?") {
 		return text
 	}
