@@ -62,6 +62,7 @@ ledger that already has games.`,
 	flags.IntVar(&plan.Games, "games", 0, "play `N` games")
 	flags.IntVar(&plan.Players, "players", 8, "make up `P` players")
 	flags.IntVar(&plan.Days, "days", 365, "spread the games over the last `D` days")
+	flags.BoolVar(&plan.Events, "events", false, "also play a knock-out, Cup, and part of a league, League")
 	flags.StringVar(&seed, "seed", "", "play the games that the number `N` gives (default random)")
 	return cmd
 }

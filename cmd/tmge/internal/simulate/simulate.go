@@ -23,6 +23,8 @@ type Plan struct {
 	Seed    int64
 	// Until is when the last day ends, in the time zone whose evenings are the busy hours.
 	Until time.Time
+	// Events adds a finished knock-out and a league under way, whose games come on top of the others.
+	Events bool
 }
 
 // Run plays the plan into a ledger that has no games. If it is interrupted, the ledger keeps
@@ -48,7 +50,7 @@ func Run(ctx context.Context, ledger *repo.Ledger, plan Plan, progress func(done
 
 	// One batch is played while the one before is written.
 	batches := make(chan []repo.Record)
-	group, ctx := errgroup.WithContext(ctx)
+	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer close(batches)
 		for world.played < plan.Games {
@@ -58,8 +60,8 @@ func Run(ctx context.Context, ledger *repo.Ledger, plan Plan, progress func(done
 			}
 			select {
 			case batches <- batch:
-			case <-ctx.Done():
-				return ctx.Err()
+			case <-groupCtx.Done():
+				return groupCtx.Err()
 			}
 		}
 		return nil
@@ -67,7 +69,7 @@ func Run(ctx context.Context, ledger *repo.Ledger, plan Plan, progress func(done
 	group.Go(func() error {
 		var written int64
 		for batch := range batches {
-			err := ledger.Update(ctx, func(w *repo.Writer) error {
+			err := ledger.Update(groupCtx, func(w *repo.Writer) error {
 				for _, record := range batch {
 					if _, err := w.Save(record); err != nil {
 						return err
@@ -83,5 +85,8 @@ func Run(ctx context.Context, ledger *repo.Ledger, plan Plan, progress func(done
 		}
 		return nil
 	})
-	return group.Wait()
+	if err := group.Wait(); err != nil || !plan.Events {
+		return err
+	}
+	return world.addEvents(ctx, ledger)
 }
