@@ -17,6 +17,8 @@ const (
 	MissedFinish Miss = "finish"
 	// MissedSpecial left a swap that makes a special tile, or a stronger one.
 	MissedSpecial Miss = "special"
+	// MissedGoal left a swap that does more for the goals of a campaign's level.
+	MissedGoal Miss = "goal"
 	// SpentEarly set off a special tile that the best swap keeps.
 	SpentEarly Miss = "spent"
 	// MissedBlast left a swap that clears more by setting off a special tile.
@@ -40,7 +42,8 @@ const (
 // weighed is a swap with what its playouts showed, and with what its first step does whatever falls in.
 type weighed struct {
 	match3.Choice
-	cells int
+	// cells counts those cleared, and work what that takes off the level's goals.
+	cells, work int
 	// made and fired are the strongest special tiles that it makes and sets off, or 0.
 	made, fired match3.Tile
 }
@@ -49,6 +52,9 @@ func (p Position) weigh(choice match3.Choice) weighed {
 	event, _ := p.Try(choice.Swap) // the search ranks only legal swaps
 	first := event.Steps[0]
 	w := weighed{Choice: choice, cells: len(first.Cleared)}
+	for i, goal := range first.Board.Goals() {
+		w.work += p.View.Board.Goals()[i].Left - goal.Left
+	}
 	for _, made := range first.Made {
 		w.made = stronger(w.made, made.Tile)
 	}
@@ -106,6 +112,8 @@ func contrast(played, best weighed) (Miss, string) {
 		return MissedFinish, "clears the level at once"
 	case best.goesOn() && stronger(best.made, played.made) != played.made:
 		return MissedSpecial, "makes a " + TileName(best.made)
+	case best.work > played.work:
+		return MissedGoal, fmt.Sprintf("takes %d off the goals at once rather than %d", best.work, played.work)
 	case best.goesOn() && played.fired != 0 && best.fired == 0:
 		return SpentEarly, "keeps your " + TileName(played.fired) + " for later"
 	case best.fired != 0 && best.cells > played.cells:

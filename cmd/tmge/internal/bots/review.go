@@ -2,6 +2,7 @@ package bots
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -37,23 +38,12 @@ func NewReviewer() *Reviewer {
 	return &Reviewer{make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1))}
 }
 
-// Review compares each swap of a match-3 game, finished or not, with the best that hard's
-// search finds.
-func Review(ctx context.Context, game games.Game, setup games.Setup, moves []games.Move, progress func(done, total int)) (Report, error) {
-	positions, err := Positions(game, setup, moves)
-	if err != nil {
-		return Report{}, err
-	}
-	swaps, err := NewReviewer().Review(ctx, positions, progress)
-	return Summarize(swaps, setup.Seats), err
-}
-
 // Review compares the swap played in each position with the best that hard's search finds.
 // The same position always gets the same review. progress, unless nil, is called after each
 // swap, on the caller's goroutine. No search is still running when it returns.
 func (r *Reviewer) Review(ctx context.Context, positions []Position, progress func(done, total int)) ([]SwapReview, error) {
 	total := len(positions)
-	swaps, finished := make([]SwapReview, total), make(chan struct{}, total)
+	swaps, finished := make([]SwapReview, total), make(chan error, total)
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	for started, done := 0, 0; done < total; {
@@ -71,10 +61,14 @@ func (r *Reviewer) Review(ctx context.Context, positions []Position, progress fu
 			started++
 			workers.Go(func() {
 				defer func() { <-r.cores }()
-				swaps[i] = judge(positions[i])
-				finished <- struct{}{}
+				var err error
+				swaps[i], err = judgeSafely(positions[i])
+				finished <- err
 			})
-		case <-finished:
+		case err := <-finished:
+			if err != nil {
+				return nil, err
+			}
 			done++
 			if progress != nil {
 				progress(done, total)
@@ -102,6 +96,16 @@ func (r *Reviewer) Grade(ctx context.Context, position Position, swap match3.Swa
 func (p Position) Try(swap match3.Swap) (match3.Event, error) { return p.View.Try(swap, p.luck()) }
 
 func (p Position) luck() games.Stream { return games.Setup{}.Stream(reviewStreams + uint32(p.stream)) }
+
+// judgeSafely keeps a fault in one search from ending a whole server, since no session's goroutine runs it.
+func judgeSafely(p Position) (review SwapReview, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("the search failed at move %d: %v", p.Move, fault)
+		}
+	}()
+	return judge(p), nil
+}
 
 func judge(p Position) SwapReview {
 	view, random := p.View, p.luck()

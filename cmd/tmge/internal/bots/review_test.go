@@ -17,9 +17,18 @@ import (
 	"tmge/players"
 )
 
+func reviewGame(ctx context.Context, game games.Game, setup games.Setup, moves []games.Move, progress func(done, total int)) (Report, error) {
+	positions, err := Positions(game, setup, moves)
+	if err != nil {
+		return Report{}, err
+	}
+	swaps, err := NewReviewer().Review(ctx, positions, progress)
+	return Summarize(swaps, setup.Seats), err
+}
+
 func review(t testing.TB, game games.Game, setup games.Setup, moves []games.Move) Report {
 	t.Helper()
-	report, err := Review(t.Context(), game, setup, moves, nil)
+	report, err := reviewGame(t.Context(), game, setup, moves, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +56,7 @@ func TestReportAddsUp(t *testing.T) {
 	moves := append([]games.Move{{Seat: 1, Text: match3.MoveHint}}, swaps...)
 
 	calls := 0
-	report, err := Review(t.Context(), game, setup, moves, func(done, total int) {
+	report, err := reviewGame(t.Context(), game, setup, moves, func(done, total int) {
 		if calls++; done != calls || total != len(swaps) {
 			t.Errorf("call %d of progress says %d of %d", calls, done, total)
 		}
@@ -142,11 +151,11 @@ func TestReviewOfAGameWithoutSwaps(t *testing.T) {
 }
 
 func TestReviewRefusals(t *testing.T) {
-	if _, err := Review(t.Context(), prs.Game(), setupOf(1, 2), nil, nil); err == nil || !strings.Contains(err.Error(), "only match-3") {
+	if _, err := reviewGame(t.Context(), prs.Game(), setupOf(1, 2), nil, nil); err == nil || !strings.Contains(err.Error(), "only match-3") {
 		t.Errorf("a round of prs gives %v", err)
 	}
 	bad := []games.Move{{Seat: 1, Text: "9 9 left"}}
-	if _, err := Review(t.Context(), candycrush.Game(), setupOf(1, 1), bad, nil); err == nil || !strings.Contains(err.Error(), "move 1") {
+	if _, err := reviewGame(t.Context(), candycrush.Game(), setupOf(1, 1), bad, nil); err == nil || !strings.Contains(err.Error(), "move 1") {
 		t.Errorf("an illegal move gives %v", err)
 	}
 }
@@ -156,7 +165,7 @@ func TestReviewStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	calls := 0
-	_, err := Review(ctx, candycrush.Game(), setupOf(1, 1), contest.Moves(), func(int, int) {
+	_, err := reviewGame(ctx, candycrush.Game(), setupOf(1, 1), contest.Moves(), func(int, int) {
 		calls++
 		cancel()
 	})

@@ -11,6 +11,7 @@ import (
 
 	"github.com/adrg/xdg"
 
+	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
@@ -20,6 +21,7 @@ type app struct {
 	Env
 	dbFlag string
 	hall   *play.Hall
+	coach  *coach.Coach
 	// session is nil until a command needs screens.
 	session *play.Session
 }
@@ -32,7 +34,9 @@ func (a *app) ledgerPath() string {
 // It stays open until the run ends. A member shares what the server has opened.
 func (a *app) openLedger(ctx context.Context) (*repo.Ledger, error) {
 	if a.member != nil {
-		a.hall = a.member.house.organiser.hall
+		a.hall, a.coach = a.member.house.organiser.hall, a.member.house.organiser.coach
+	}
+	if a.hall != nil {
 		return a.hall.Ledger(), nil
 	}
 	ledger, err := repo.Open(ctx, a.ledgerPath())
@@ -40,7 +44,11 @@ func (a *app) openLedger(ctx context.Context) (*repo.Ledger, error) {
 		return nil, err
 	}
 	ledger.SetClock(a.Clock.Now)
-	a.hall = play.Open(play.Config{Ledger: ledger, Clock: a.Clock, SpareFolder: filepath.Join(xdg.StateHome, "tmge")})
+	a.hall = play.Open(play.Config{
+		Ledger: ledger, Clock: a.Clock, SpareFolder: filepath.Join(xdg.StateHome, "tmge"),
+		Finished: func(record repo.Record) { a.coach.Finished(record) },
+	})
+	a.coach = coach.New(a.hall)
 	a.showNotes()
 	return ledger, nil
 }
@@ -94,6 +102,7 @@ func (a *app) closeLedger() error {
 	if a.member != nil || a.hall == nil {
 		return nil
 	}
+	a.coach.Close()
 	unsaved := a.hall.Close(a.Stdout, a.Stderr)
 	a.showNotes()
 	return cmp.Or(unsaved, a.hall.Ledger().Close())

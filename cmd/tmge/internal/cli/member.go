@@ -30,6 +30,8 @@ func memberFlags(command string) (flags []string, open bool) {
 		"resume":             "player" + screen,
 		"replay":             "format" + screen,
 		"help":               "",
+		"review":             "format" + screen,
+		"train":              screen,
 		"report":             report,
 		"report history":     report,
 		"report stats":       report,

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -10,17 +11,20 @@ import (
 	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/plain"
+	"tmge/cmd/tmge/internal/tui"
 )
 
 func (a *app) reviewCommand() *cobra.Command {
 	var format string
 	var all bool
+	var flags screenFlags
 	cmd := &cobra.Command{
 		Use:   "review [ID]",
 		Short: "Show the best moves missed in a match-3 game, and why",
 		Long: `Compare each swap of a match-3 game, or of the latest one, with the best that the
 hard computer's search finds. The review judges the choice, not the luck of the
-refill. A finished game's review is kept, for reports and for training.`,
+refill. A finished game's review is kept, for reports and for training. The full
+screen steps through the swaps; --plain and pipes get them all as text.`,
 		Example: `  tmge review
   tmge review 42 --format json
   tmge review --all`,
@@ -31,46 +35,64 @@ refill. A finished game's review is kept, for reports and for training.`,
 				return usagef("--all stores reviews and shows none, so it takes no ID and no --format")
 			case all:
 				return a.reviewAll(cmd.Context())
-			case len(args) == 0:
-				return usagef("name a game by its ID")
 			}
-			recording, asJSON, err := a.loadRecording(cmd, args[0], format)
-			if err != nil {
-				return err
-			}
-			record := recording.Record
-			if !recording.Kind.Can(record.Setup.Rules).Review {
-				return fmt.Errorf("game %d is %s, and only match-3 games have a review; `tmge replay %[1]d` shows it", record.ID, recording.Kind.Title)
-			}
-			var review bots.Report
-			err = a.withProgress("Reviewing", "There is no review.", func(bar *progressBar) (err error) {
-				review, err = coach.New(a.hall.Ledger()).Review(cmd.Context(), record, bar.count)
-				return err
-			})
-			switch {
-			case err != nil:
-				return err
-			case asJSON:
-				return a.printJSON(reviewJSONOf(record, review))
-			}
-			return plain.Review(a.Stdout, record, review)
+			return a.review(cmd, args, format, flags)
 		},
 	}
+	addScreenFlags(cmd, &flags)
 	addTextOrJSONFlag(cmd, &format)
 	cmd.Flags().BoolVar(&all, "all", false, "review every finished game that has no review yet; safe to interrupt")
 	return cmd
 }
 
-func (b *progressBar) count(done, total int) { b.set(int64(done), int64(total)) }
-
-func (a *app) reviewAll(ctx context.Context) error {
-	ledger, err := a.existingLedger(ctx)
+func (a *app) review(cmd *cobra.Command, args []string, format string, flags screenFlags) error {
+	ctx := cmd.Context()
+	if len(args) == 0 {
+		if _, err := a.existingLedger(ctx); err != nil {
+			return err
+		}
+		id, err := a.coach.For(a.openSession(ctx)).Latest(ctx)
+		if err != nil {
+			return err
+		}
+		args = []string{strconv.FormatInt(id, 10)}
+	}
+	recording, asJSON, err := a.loadRecording(cmd, args[0], format)
 	if err != nil {
 		return err
 	}
+	tutor := a.coach.For(a.openSession(ctx))
+	if err := tutor.Refusal(recording); err != nil {
+		return err
+	}
+	if a.fullScreen(flags) && !cmd.Flags().Changed("format") {
+		return a.runFullScreen(ctx, flags, tui.Config{Review: &recording})
+	}
+	var review bots.Report
+	err = a.withProgress("Reviewing", "There is no review.", func(bar *progressBar) (err error) {
+		review, err = tutor.Review(ctx, recording, bar.count)
+		return err
+	})
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return a.printJSON(reviewJSONOf(recording.Record, review))
+	case recording.Withheld != "":
+		defer a.notef("%s", recording.Withheld)
+	}
+	return plain.Review(a.Stdout, recording.Record, review)
+}
+
+func (b *progressBar) count(done, total int) { b.set(int64(done), int64(total)) }
+
+func (a *app) reviewAll(ctx context.Context) error {
+	if _, err := a.existingLedger(ctx); err != nil {
+		return err
+	}
 	var backlog coach.Backlog
-	err = a.withProgress("Reviewing", "The reviews made are kept; `tmge review --all` goes on from there.", func(bar *progressBar) (err error) {
-		backlog, err = coach.New(ledger).CatchUp(ctx, bar.count)
+	err := a.withProgress("Reviewing", "The reviews made are kept; `tmge review --all` goes on from there.", func(bar *progressBar) (err error) {
+		backlog, err = a.coach.CatchUp(ctx, bar.count)
 		return err
 	})
 	for _, fault := range backlog.Passed {

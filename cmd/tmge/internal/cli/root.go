@@ -54,7 +54,7 @@ and your own SQLite tools read. Without a command, tmge opens the menu.`,
 		return usagef("%v; see `%s --help`", err, cmd.CommandPath())
 	})
 	root.AddGroup(&cobra.Group{ID: groupPlay, Title: "Playing:"}, &cobra.Group{ID: groupClub, Title: "Playing together:"}, &cobra.Group{ID: groupLedger, Title: "The ledger:"})
-	addTo(root, groupPlay, a.playCommand(), a.resumeCommand(), a.replayCommand(), a.reviewCommand())
+	addTo(root, groupPlay, a.playCommand(), a.resumeCommand(), a.replayCommand(), a.reviewCommand(), a.trainCommand())
 	addTo(root, groupClub, a.eventCommand(), a.serveCommand(), a.clubCommand())
 	addTo(root, groupLedger, a.reportCommand(), a.playersCommand(), a.voidCommand(), a.dbCommand(), a.simulateCommand())
 	root.AddCommand(a.completionCommand(), a.manCommand())

@@ -4,14 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"tmge/cmd/tmge/internal/bots"
 	"tmge/repo"
 )
-
-// catchUpPatience is how long a review that was made only to be kept waits for the ledger.
-const catchUpPatience = 5 * time.Second
 
 // Backlog is how far [Coach.CatchUp] came.
 type Backlog struct {
@@ -32,7 +28,7 @@ func (c *Coach) CatchUp(ctx context.Context, progress Progress) (Backlog, error)
 }
 
 func (c *Coach) unreviewed(ctx context.Context, player int64) (ids []int64, err error) {
-	err = c.ledger.View(ctx, func(r *repo.Reader) (err error) {
+	err = c.hall.Ledger().View(ctx, func(r *repo.Reader) (err error) {
 		ids, err = r.Unreviewed(bots.Search, player)
 		return err
 	})
@@ -82,5 +78,5 @@ func (c *Coach) reviewStored(ctx context.Context, id int64, progress Progress) e
 	if err != nil {
 		return err
 	}
-	return c.keep(ctx, catchUpPatience, record, swaps)
+	return c.keep(record, swaps)
 }

@@ -5,31 +5,34 @@ import (
 	"context"
 	"fmt"
 	"sync/atomic"
-	"time"
 
 	"tmge/cmd/tmge/internal/bots"
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/phrase"
+	"tmge/cmd/tmge/internal/play"
 	"tmge/games/match3"
 	"tmge/repo"
 )
 
-const (
-	// mostAsked is how many people may wait for a search at once. They share the reviewer's cores.
-	mostAsked = 16
-	// keepingPatience is short because a review that is not kept is only made again.
-	keepingPatience = 250 * time.Millisecond
-)
+// mostAsked is how many people may wait for a search at once. They share the reviewer's cores.
+const mostAsked = 16
 
-// Coach serves everyone in one process. It is safe for concurrent use.
+var errBusy = fmt.Errorf("%d reviews are being made already; try again in a moment", mostAsked)
+
+// Coach serves everyone in one hall. It is safe for concurrent use.
 type Coach struct {
-	ledger   *repo.Ledger
+	hall     *play.Hall
 	reviewer *bots.Reviewer
 	asked    atomic.Int32
+	background
 }
 
-// New returns the coach of a ledger.
-func New(ledger *repo.Ledger) *Coach { return &Coach{ledger: ledger, reviewer: bots.NewReviewer()} }
+// New returns the coach of a hall. Close it before the hall.
+func New(hall *play.Hall) *Coach {
+	c := &Coach{hall: hall, reviewer: bots.NewReviewer()}
+	c.startBackground()
+	return c
+}
 
 // Progress is told how much of some work is done. It may be nil.
 type Progress func(done, total int)
@@ -39,14 +42,14 @@ func (c *Coach) admit() (leave func(), err error) {
 	leave = func() { c.asked.Add(-1) }
 	if c.asked.Add(1) > mostAsked {
 		leave()
-		return nil, fmt.Errorf("%d reviews are being made already; try again in a moment", mostAsked)
+		return nil, errBusy
 	}
 	return leave, nil
 }
 
-// Review returns the review of a match-3 game, finished or not: the stored one, or else a new
+// review returns the review of a match-3 game, finished or not: the stored one, or else a new
 // one. That is stored in its turn if the game is finished and the ledger can be written.
-func (c *Coach) Review(ctx context.Context, record repo.Record, progress Progress) (bots.Report, error) {
+func (c *Coach) review(ctx context.Context, record repo.Record, progress Progress) (bots.Report, error) {
 	positions, err := positionsOf(record)
 	if err != nil {
 		return bots.Report{}, err
@@ -64,7 +67,7 @@ func (c *Coach) Review(ctx context.Context, record repo.Record, progress Progres
 		return bots.Report{}, err
 	}
 	if record.Result.Over && record.ID != 0 {
-		c.keep(ctx, keepingPatience, record, swaps) // the review is as good without
+		c.keep(record, swaps) // if that fails, the review is only made again next time
 	}
 	return bots.Summarize(swaps, record.Setup.Seats), nil
 }
@@ -87,7 +90,7 @@ func placeOf(p bots.Position) place { return place{p.View.Seat, p.View.Level, p.
 func (c *Coach) recall(ctx context.Context, record repo.Record, positions []bots.Position) ([]bots.SwapReview, bool) {
 	var rows []repo.SwapReview
 	var found bool
-	err := c.ledger.View(ctx, func(r *repo.Reader) (err error) {
+	err := c.hall.Ledger().View(ctx, func(r *repo.Reader) (err error) {
 		rows, found, err = r.Review(record.ID, bots.Search)
 		return err
 	})
@@ -116,7 +119,7 @@ func (c *Coach) recall(ctx context.Context, record repo.Record, positions []bots
 	return swaps, true
 }
 
-func (c *Coach) keep(ctx context.Context, patience time.Duration, record repo.Record, swaps []bots.SwapReview) error {
+func (c *Coach) keep(record repo.Record, swaps []bots.SwapReview) error {
 	rows := make([]repo.SwapReview, len(swaps))
 	for i, s := range swaps {
 		rows[i] = repo.SwapReview{
@@ -125,11 +128,11 @@ func (c *Coach) keep(ctx context.Context, patience time.Duration, record repo.Re
 			Verdict: string(s.Verdict), Miss: string(s.Miss), Why: s.Why,
 		}
 	}
-	return c.ledger.UpdateWithin(ctx, patience, func(w *repo.Writer) error { return w.SaveReview(record, bots.Search, rows) })
+	return c.hall.Change(func(w *repo.Writer) error { return w.SaveReview(record, bots.Search, rows) })
 }
 
 func (c *Coach) load(ctx context.Context, id int64) (record repo.Record, err error) {
-	err = c.ledger.View(ctx, func(r *repo.Reader) (err error) {
+	err = c.hall.Ledger().View(ctx, func(r *repo.Reader) (err error) {
 		record, err = r.Game(id)
 		return err
 	})

@@ -2,13 +2,11 @@ package coach
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"time"
 
 	"tmge/cmd/tmge/internal/bots"
-	"tmge/games/match3"
 	"tmge/players"
 	"tmge/repo"
 )
@@ -56,18 +54,15 @@ type Grade struct {
 // Right says that the answer lost too little to count as a miss.
 func (g Grade) Right() bool { return g.Loss < bots.InaccurateLoss }
 
-// Train returns the positions that are due for a player on the day of now.
-func (c *Coach) Train(ctx context.Context, player players.Player, now time.Time, progress Progress) (Training, error) {
+// train returns the positions that are due for a player on the day of now.
+func (c *Coach) train(ctx context.Context, player players.Player, now time.Time, progress Progress) (Training, error) {
 	training := Training{Player: player.Name}
-	if player.IsBot {
-		return training, fmt.Errorf("%s is a computer player, and does not train", player.Name)
-	}
 	var err error
 	if training.Unreviewed, err = c.reviewLatest(ctx, player.ID, progress); err != nil {
 		return training, err
 	}
 	var lessons []repo.Lesson
-	err = c.ledger.View(ctx, func(r *repo.Reader) (err error) {
+	err = c.hall.Ledger().View(ctx, func(r *repo.Reader) (err error) {
 		lessons, err = r.Lessons(player.ID, bots.InaccurateLoss)
 		return err
 	})
@@ -125,37 +120,15 @@ func (c *Coach) exercise(ctx context.Context, lesson repo.Lesson) (exercise Exer
 	return Exercise{reviews[0], record.ID, record.PlayedAt, lesson}, true
 }
 
-// Try grades another swap in a position of a review, and stores nothing. A swap that is not
-// legal is refused with the reason.
-func (c *Coach) Try(ctx context.Context, position bots.Position, swap match3.Swap) (Grade, error) {
-	review, err := c.reviewer.Grade(ctx, position, swap)
-	return Grade{SwapReview: review}, err
-}
-
-// Answer grades the answer to an exercise, and sets the day on which it comes back.
-func (c *Coach) Answer(ctx context.Context, exercise Exercise, swap match3.Swap, now time.Time) (Grade, error) {
-	grade, err := c.Try(ctx, exercise.Miss.Position, swap)
-	if err != nil {
-		return grade, err
-	}
-	return c.schedule(ctx, exercise.lesson, grade, now), nil
-}
-
-// GiveUp counts an exercise as answered wrongly, with the swap of the game.
-func (c *Coach) GiveUp(ctx context.Context, exercise Exercise, now time.Time) Grade {
-	return c.schedule(ctx, exercise.lesson, Grade{SwapReview: exercise.Miss}, now)
-}
-
-// schedule brings a position back on the next day after a wrong answer, and after three times
+// postponed brings a lesson back on the next day after a wrong answer, and after three times
 // as long with each right one in a row.
-func (c *Coach) schedule(ctx context.Context, lesson repo.Lesson, grade Grade, now time.Time) Grade {
-	if grade.Right() {
+func postponed(lesson repo.Lesson, right bool, now time.Time) (next repo.Lesson, days int) {
+	if right {
 		lesson.Streak = min(lesson.Streak+1, longestStreak)
 	} else {
 		lesson.Streak = 0
 	}
-	grade.BackIn = int(math.Pow(3, float64(lesson.Streak)))
-	lesson.DueOn = time.Date(now.Year(), now.Month(), now.Day()+grade.BackIn, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
-	grade.Unkept = c.ledger.UpdateWithin(ctx, catchUpPatience, func(w *repo.Writer) error { return w.SaveLesson(lesson) })
-	return grade
+	days = int(math.Pow(3, float64(lesson.Streak)))
+	lesson.DueOn = time.Date(now.Year(), now.Month(), now.Day()+days, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+	return lesson, days
 }

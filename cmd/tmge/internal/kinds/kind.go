@@ -89,6 +89,12 @@ type Computer interface {
 	Observe(games.Event)
 }
 
+// Talker is a computer player that has something to tell its opponent when the sitting ends.
+type Talker interface {
+	// Reading may be empty.
+	Reading() string
+}
+
 // Briefing is what a computer player knows as it sits down.
 type Briefing struct {
 	Bot players.Bot

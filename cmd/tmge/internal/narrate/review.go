@@ -41,6 +41,8 @@ func MissKind(miss bots.Miss) (name, advice string) {
 		return "not finishing a level", "Near the end, count whether one swap is enough."
 	case bots.MissedSpecial:
 		return "passing up a special tile", "Look for four or five in a group before you take three."
+	case bots.MissedGoal:
+		return "swapping away from the goals", "Only the goals clear a level, so look there first."
 	case bots.SpentEarly:
 		return "spending a special tile too soon", "Two side by side, or one on the last swap, bring more."
 	case bots.MissedBlast:

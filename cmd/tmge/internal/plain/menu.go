@@ -22,8 +22,8 @@ const menuHelp = `Add a word to a game: "2 hard" plays the computer (easy, mediu
 // errExit ends a menu.
 var errExit = errors.New("the player chose to exit")
 
-// classicGames stand first in the menu. Any others come last, so that no number ever changes.
-const classicGames = 4
+// classicGames stand first in the menu. Whatever a release adds comes last, so that no number ever changes.
+const classicGames, gamesBeforeTraining = 4, 5
 
 // entry is one line of a menu: a game, or something to run.
 type entry struct {
@@ -93,6 +93,8 @@ func (s *Screens) mainEntries(options *play.Options) (entries []entry) {
 	for _, kind := range kinds.All() {
 		entries = append(entries, entry{label: kind.Title, kind: kind})
 	}
+	entries = slices.Insert(entries, min(gamesBeforeTraining, len(entries)),
+		entry{label: "Train on your mistakes", run: func() error { return s.train(options.People) }})
 	return slices.Insert(entries, classicGames,
 		entry{label: "View Player Stats", run: s.stats},
 		entry{label: "Leaderboards", run: s.leaderboards},

@@ -22,6 +22,9 @@ func (s *Screens) throws(seat *play.Seat) error {
 	if game.Record.Setup.Computer {
 		s.print("\n%s", render.ClosingLines(tally))
 	}
+	if reading := seat.Reading(); reading != "" {
+		s.note(reading)
+	}
 	if first, last, ok := seat.Finished(); ok {
 		s.note(s.Printer.SittingRatings(context.WithoutCancel(s.ctx), first, last)...)
 	}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
@@ -18,6 +19,7 @@ import (
 // Config is what the plain screens work with.
 type Config struct {
 	Session *play.Session
+	Tutor   coach.Tutor
 	In      io.Reader
 	// Out takes the screens, and Notes whatever is no part of their fixed layouts.
 	Out, Notes io.Writer

@@ -51,13 +51,15 @@ func (s *Screens) seat(options play.Options) (play.Options, error) {
 }
 
 // askOneOf asks for one of two people, and returns their place.
-func (s *Screens) askOneOf(pair []play.Person) (int, error) {
-	list(s, play.Names(pair))
+func (s *Screens) askOneOf(people []play.Person) (int, error) {
+	list(s, play.Names(people))
 	i, err := askFor(s, "Player:", func(answer string) (int, error) {
-		person, _, err := s.personNamed(answer, pair)
-		i := play.IndexOf(pair, person)
-		if err == nil && i < 0 {
-			err = fmt.Errorf("choose %s or %s", pair[0].Name, pair[1].Name)
+		person, _, err := s.personNamed(answer, people)
+		i := play.IndexOf(people, person)
+		if err == nil && i < 0 && len(people) == 2 {
+			err = fmt.Errorf("choose %s or %s", people[0].Name, people[1].Name)
+		} else if err == nil && i < 0 {
+			err = errors.New("choose one of these players")
 		}
 		return i, err
 	})

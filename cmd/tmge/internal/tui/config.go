@@ -5,6 +5,7 @@ import (
 	"io"
 	"time"
 
+	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
@@ -19,6 +20,7 @@ import (
 type Config struct {
 	Session     *play.Session
 	Reports     render.Source
+	Tutor       coach.Tutor
 	In          io.Reader
 	Out         io.Writer
 	Environ     []string
@@ -38,16 +40,27 @@ type Config struct {
 	Unfinished []play.OpenGame
 	// Replay opens the replay viewer.
 	Replay []kinds.Recording
+	// Review opens the review of this game.
+	Review *kinds.Recording
+	// Train opens the training of the one person in Options, or asks whose.
+	Train bool
 }
 
 func newStage(ctx context.Context, config Config, look canvas.Look, now time.Time) *stage.Stage {
-	return &stage.Stage{Context: ctx, Session: config.Session, Reports: config.Reports, Animate: !config.NoAnimation, ASCII: look.ASCII || look.Console, Now: now}
+	return &stage.Stage{
+		Context: ctx, Session: config.Session, Reports: config.Reports, Tutor: config.Tutor,
+		Animate: !config.NoAnimation, ASCII: look.ASCII || look.Console, Now: now,
+	}
 }
 
 func firstScreen(s *stage.Stage, config Config) (stage.Screen, error) {
 	switch {
 	case config.Replay != nil:
 		return launch.Replay(s, config.Replay...), nil
+	case config.Review != nil:
+		return launch.Review(s, *config.Review)
+	case config.Train:
+		return home.Train(s, config.Options.People), nil
 	case config.Seat != nil:
 		if config.ThenHome {
 			s.Push(home.New(s, config.Options))

@@ -13,6 +13,7 @@ import (
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 
+	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
@@ -30,6 +31,7 @@ type rig struct {
 	*app
 	ledger  *repo.Ledger
 	hall    *play.Hall
+	coach   *coach.Coach
 	session *play.Session
 	time    time.Time
 	// content is the last frame, with its escape sequences.
@@ -46,8 +48,9 @@ func newRig(t testing.TB) *rig {
 		t.Fatal(err)
 	}
 	r.ledger, r.hall = ledger, play.Open(play.Config{Ledger: ledger, Clock: r, SpareFolder: dir})
-	r.session = r.hall.Keyboard(t.Context())
+	r.session, r.coach = r.hall.Keyboard(t.Context()), coach.New(r.hall)
 	t.Cleanup(func() {
+		r.coach.Close()
 		r.hall.Close(io.Discard)
 		ledger.Close()
 	})
@@ -84,6 +87,7 @@ func (r *rig) over() bool { return r.game().Over }
 // with gives a config the rig's ledger and players.
 func (r *rig) with(config Config) Config {
 	config.Session, config.Reports = r.session, render.NewSource(r.ledger, kinds.Games())
+	config.Tutor = r.coach.For(r.session)
 	return config
 }
 

@@ -150,7 +150,7 @@ func TestTheEndOffersReviewAndReplay(t *testing.T) {
 	r.playUntil(r.over)
 	r.showsf("Final score: Ann %d", r.game().Record.Result.Seats[0].Score)
 	r.keys("r")
-	r.shows("Accuracy", "Costliest misses", "Played ", "Best ")
+	r.shows("accuracy", "Played ", "Best ")
 	first := r.content
 	if r.keys("down"); r.content == first {
 		t.Error("the second miss looks like the first")

@@ -133,10 +133,10 @@ func Open(s *stage.Stage, entry reports.Entry, review bool) {
 	}
 	if !review {
 		s.Push(launch.Replay(s, recordings...))
-	} else if screen, ok := launch.Review(s, recordings[0]); ok {
+	} else if screen, err := launch.Review(s, recordings[0]); err == nil {
 		s.Push(screen)
 	} else {
-		s.Note("Only match-3 games have a review.")
+		s.Note(phrase.Reason(err))
 	}
 }
 

@@ -51,6 +51,7 @@ func (h *Home) entries() (entries []entry) {
 	}
 	entries = append(entries,
 		entry{"c", "Daily challenge", h.daily},
+		entry{"t", "Train on your mistakes", func() { s.Push(Train(s, h.options.People)) }},
 		entry{"b", "History and leaderboards", h.report(browse.History)},
 	)
 	if h.atKeyboard() {

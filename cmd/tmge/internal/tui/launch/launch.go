@@ -2,6 +2,8 @@
 package launch
 
 import (
+	"errors"
+
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
@@ -90,12 +92,12 @@ func Replay(s *stage.Stage, recordings ...kinds.Recording) stage.Screen {
 	return replay.New(s, recordings[0].Record, replay.Join(reels))
 }
 
-// Review returns the review of a stored game, if it can have one.
-func Review(s *stage.Stage, recording kinds.Recording) (screen stage.Screen, ok bool) {
+// Review returns the review of a stored game, or why it can have none.
+func Review(s *stage.Stage, recording kinds.Recording) (stage.Screen, error) {
 	if !recording.Kind.Can(recording.Record.Setup.Rules).Review {
-		return nil, false
+		return nil, errors.New("only match-3 games have a review")
 	}
-	return screensByFamily[recording.Kind.Family].review(s, recording), true
+	return screensByFamily[recording.Kind.Family].review(s, recording), nil
 }
 
 // Rules returns the page that explains a game.

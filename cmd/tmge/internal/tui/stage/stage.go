@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 )
@@ -14,6 +15,7 @@ type Stage struct {
 	Session *play.Session
 	// Reports is all that a screen may read of the ledger.
 	Reports render.Source
+	Tutor   coach.Tutor
 	// Animate is false under --no-animation.
 	Animate bool
 	// ASCII says that the terminal shows nothing else.

@@ -45,6 +45,8 @@ type Game struct {
 	before, after play.Snapshot
 	thrownAt      time.Time
 	ratings       []string
+	// reading is what the computer says of the player once the sitting has ended.
+	reading string
 }
 
 // Play returns the screen of a sitting.
@@ -69,6 +71,8 @@ func (g *Game) Key(key stage.Key) {
 		throw, err = prs.Throw(digit-1), nil
 	}
 	switch {
+	case key.Leaves() && g.phase != closing && !g.inMatch() && g.Seat.Reading() != "":
+		g.finish() // so that it is seen
 	case key.Leaves(), g.phase == closing && (key.Is("n") || key.Confirms() && !g.inMatch()):
 		g.stage.Pop()
 	case key.Is("?"):
@@ -84,9 +88,11 @@ func (g *Game) Key(key stage.Key) {
 	case g.phase == offering && key.Is("n", "enter"), g.phase == thrown && key.Is("y"):
 		g.phase = choosing
 	case g.phase == thrown && key.Is("n"):
-		g.phase = closing
+		g.finish()
 	}
 }
+
+func (g *Game) finish() { g.phase, g.reading = closing, g.Seat.Reading() }
 
 func (g *Game) throw(throw prs.Throw) {
 	g.collect()
@@ -118,7 +124,7 @@ func (g *Game) collect() {
 		g.rounds, g.outcomes = append(g.rounds, round), append(g.outcomes, step.After.Record.Result.Seats[0].Outcome)
 		g.phase, g.thrownAt, g.before, g.after = thrown, g.stage.Now, g.after, step.After
 		if g.inMatch() && step.After.Over {
-			g.phase = closing
+			g.finish()
 		}
 		if first, last, saved := g.Seat.Finished(); saved {
 			g.ratings = g.stage.Reports.SittingRatings(context.WithoutCancel(g.stage.Context), first, last)
@@ -151,6 +157,9 @@ func (g *Game) Close() {
 	}
 	if record := g.after.Record; record.Setup.Computer {
 		g.stage.Keep(tallyLines(record, g.outcomes)...)
+	}
+	if reading := g.Seat.Reading(); reading != "" {
+		g.stage.Keep(reading)
 	}
 	g.stage.Keep(g.ratings...)
 }
@@ -203,7 +212,8 @@ func (g *Game) Draw(f *stage.Frame) {
 		return
 	case g.phase == closing:
 		f.Keys = stage.Hints("Enter leave")
-		f.Buttons(c.Row(2), g, f.Keys...)
+		c.Middle(70, c.H).CentreWrap(0, g.reading, f.Gold)
+		f.Buttons(c.Row(3), g, f.Keys...)
 	case g.phase == choosing:
 		c.Centre(0, narrate.EnterThrow, f.Strong)
 		g.drawThrows(c.Below(1), f.Theme)

@@ -26,6 +26,8 @@ type display struct {
 	// message is what the panel says, and alarming that it is a complaint.
 	message  string
 	alarming bool
+	// numbered puts coordinates round the board, for a panel that names swaps.
+	numbered bool
 
 	motion board.Motion
 	began  time.Time
@@ -82,6 +84,9 @@ func (t *display) drawBoard(room canvas.Canvas, scene board.Scene) {
 	t.painter = t.painter.For(board.Fit(room, t.view.Spec.Size), t.view.Spec.Colours)
 	t.area = t.painter.In(room)
 	t.painter.Draw(t.area, scene)
+	if t.numbered {
+		t.painter.DrawCoordinates(t.area)
+	}
 }
 
 // settled returns what a player sees once a move has come to rest, even if it ended the level.

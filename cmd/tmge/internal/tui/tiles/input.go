@@ -1,32 +1,11 @@
 package tiles
 
 import (
-	"image"
-
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games"
 	"tmge/games/match3"
 )
-
-// hand is what the player is about to do. It is no part of the game.
-type hand struct {
-	cursor match3.Cell
-	picked bool
-	// dragging says that the mouse button went down on the cursor and is still held.
-	dragging bool
-	hint     *match3.Swap
-}
-
-func (h hand) marks() (marks []board.Mark) {
-	if h.hint != nil {
-		marks = board.MarkSwap(board.Advised, *h.hint)
-	}
-	if h.picked {
-		return append(marks, board.Mark{Kind: board.Picked, At: h.cursor})
-	}
-	return append(marks, board.Mark{Kind: board.Cursor, At: h.cursor})
-}
 
 func (g *Game) keys() []stage.Hint {
 	switch {
@@ -78,16 +57,11 @@ func (g *Game) skipAhead() bool {
 }
 
 func (g *Game) keyOnBoard(key stage.Key) {
-	direction, steers := key.Direction()
 	switch {
-	case steers && (g.picked || key.Shifted()):
-		g.swap(direction)
-	case steers:
-		g.cursor = board.Clamp(match3.Swap{From: g.cursor, Direction: direction}.To(), g.view.Spec.Size)
-	case key.Confirms():
-		g.picked = !g.picked
-	case key.Is("esc") && g.picked:
-		g.picked = false
+	case g.takes(key):
+		if swap, swaps := g.press(key, g.view.Spec.Size); swaps {
+			g.swap(swap)
+		}
 	case key.Is("p", "esc") && g.view.MillisAllowed > 0 && g.Seat.Snapshot().NoPause:
 		g.say("In a club race the clock does not stop.")
 	case key.Is("p", "esc"):
@@ -106,9 +80,7 @@ func (g *Game) interrupt(card phase) {
 	g.Seat.LookAway()
 }
 
-func (g *Game) swap(direction match3.Direction) {
-	swap := match3.Swap{From: g.cursor, Direction: direction}
-	g.picked, g.dragging = false, false
+func (g *Game) swap(swap match3.Swap) {
 	// The clock runs on through a bounce, or refused swaps would buy time to look.
 	g.Seat.Face()
 	if !g.play(swap.String()) {
@@ -121,41 +93,13 @@ func (g *Game) Point(mouse stage.Mouse) {
 	if g.phase != playing {
 		return
 	}
-	cell, onBoard := g.painter.CellAt(mouse.At.Sub(g.area.Origin()))
-	away := image.Pt(cell.Col-g.cursor.Col, cell.Row-g.cursor.Row)
-	switch {
-	case mouse.Action == stage.Press && g.computersSeat():
+	if mouse.Action == stage.Press && g.computersSeat() {
 		g.Key(stage.Key{Name: "space"})
-	case mouse.Action == stage.Press:
-		if g.skipAhead() {
-			g.click(cell, onBoard, away)
-		}
-	case g.dragging && away != image.Point{} && g.skipAhead():
-		g.swap(towards(away))
-	case mouse.Action == stage.Release:
-		g.dragging = false
+		return
+	} else if mouse.Action == stage.Press && !g.skipAhead() {
+		return
 	}
-}
-
-func (g *Game) click(cell match3.Cell, onBoard bool, away image.Point) {
-	switch distance := away.X*away.X + away.Y*away.Y; {
-	case !onBoard:
-		g.picked, g.dragging = false, false
-	case g.picked && distance == 1:
-		g.swap(towards(away))
-	default:
-		g.cursor, g.picked, g.dragging = cell, !g.picked || distance > 0, true
+	if swap, swaps := g.point(mouse, &g.display); swaps && g.skipAhead() {
+		g.swap(swap)
 	}
-}
-
-func towards(away image.Point) match3.Direction {
-	switch across := away.X*away.X >= away.Y*away.Y; {
-	case across && away.X < 0:
-		return match3.Left
-	case across:
-		return match3.Right
-	case away.Y < 0:
-		return match3.Up
-	}
-	return match3.Down
 }

@@ -32,7 +32,7 @@ type reel struct {
 func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
 	recording := recordings[0]
 	record := recording.Record
-	r := &reel{display: display{stage: s, names: record.Players}}
+	r := &reel{display: display{stage: s, names: record.Players, numbered: true}}
 	result := games.Result{Seats: make([]games.SeatResult, len(record.Players))}
 	for _, frame := range recording.Frames {
 		before := frame.Before.(kinds.Board).View

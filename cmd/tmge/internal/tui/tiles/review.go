@@ -1,16 +1,16 @@
 package tiles
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"sync/atomic"
+	"slices"
 	"time"
 
 	"tmge/cmd/tmge/internal/bots"
+	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -18,114 +18,187 @@ import (
 	"tmge/repo"
 )
 
-// review shows each player's accuracy, and the costliest misses on their boards.
+// review steps through each player's swaps, beside a graph of what they lost.
 type review struct {
-	stage  *stage.Stage
-	record repo.Record
-	rules  match3.Rules
-	stop   context.CancelFunc
-	// percent is written by the search's goroutine.
-	percent atomic.Int64
-	report  *bots.Report
-	failure error
-	misses  stage.List
+	display
+	search
+	record   repo.Record
+	withheld string
+	runs     []reviewedRun
+	// run is the one being stepped through.
+	run int
+}
+
+// reviewedRun is one seat's swaps. It has at least one.
+type reviewedRun struct {
+	bots.SeatReview
+	swaps []bots.SwapReview
+	// costliest has the places of the swaps, the greatest loss first, and at is the place on show.
+	costliest []int
+	at        int
 }
 
 // Review returns the review of a stored match-3 game.
 func Review(s *stage.Stage, recording kinds.Recording) stage.Screen {
-	game, record := recording.Kind.Game, recording.Record
-	ctx, stop := context.WithCancel(s.Context)
-	r := &review{stage: s, record: record, rules: kinds.TileRules(game, record.Setup.Rules), stop: stop}
-	if recording.SeedHidden {
-		r.report, r.failure = &bots.Report{}, errors.New("a game can be reviewed once it is over")
-		return r
-	}
-	s.Go(func() func() {
-		report, err := bots.Review(ctx, game, record.Setup, record.Moves, func(done, total int) {
-			r.percent.Store(int64(100 * done / total))
-		})
-		return func() { r.report, r.failure = &report, err }
+	record := recording.Record
+	r := &review{display: display{stage: s, names: record.Players, numbered: true}, record: record, withheld: recording.Withheld}
+	r.start(s, func(ctx context.Context, progress coach.Progress) (func(), error) {
+		report, err := s.Tutor.Review(ctx, recording, progress)
+		return func() { r.open(report) }, err
 	})
 	return r
 }
 
-func (r *review) Close() { r.stop() }
-
-func (r *review) Tick() time.Duration {
-	if r.report == nil {
-		return clockTick
+// open starts at the costliest swap of whoever is looking, as far as that is known.
+func (r *review) open(report bots.Report) {
+	viewer, _ := r.stage.Session.Member()
+	if seat := r.stage.Session.Current(); seat != nil && viewer.Name == "" {
+		if game := seat.Snapshot(); game.Record.Setup.Race && game.Seat != 0 {
+			viewer.Name = game.Own().Name
+		}
 	}
-	return stage.Still
+	for _, seat := range report.Seats {
+		run := reviewedRun{SeatReview: seat}
+		for _, swap := range report.Swaps {
+			if swap.View.Seat == seat.Seat {
+				run.costliest, run.swaps = append(run.costliest, len(run.swaps)), append(run.swaps, swap)
+			}
+		}
+		if len(run.swaps) == 0 {
+			continue
+		}
+		slices.SortStableFunc(run.costliest, func(a, b int) int { return cmp.Compare(run.swaps[b].Loss, run.swaps[a].Loss) })
+		run.at = run.costliest[0]
+		if r.name(seat.Seat) == viewer.Name {
+			r.run = len(r.runs)
+		}
+		r.runs = append(r.runs, run)
+	}
+	if r.stage.Top() == r && len(r.runs) > 0 {
+		r.stage.Note(r.withheld)
+	}
 }
 
+func (r *review) Tick() time.Duration { return r.nextTick(r.moving()) }
+
 func (r *review) Key(key stage.Key) {
-	switch {
-	case key.Leaves():
+	r.motion = nil
+	if key.Leaves() {
 		r.stage.Pop()
-	case r.report == nil:
+		return
+	} else if len(r.runs) == 0 {
+		return
+	}
+	run := &r.runs[r.run]
+	switch swap := run.swaps[run.at]; {
+	case key.Is("tab", "shift+tab"):
+		r.run = (r.run + 1) % len(r.runs)
+	case key.Confirms():
+		r.stage.Push(retry(r.stage, swap))
+	case key.Is("v"):
+		r.demonstrate(swap.Position, swap.Best)
 	case key.Digit() > 0:
-		r.misses.At = key.Digit() - 1
-	case key.Across() != 0:
-		r.misses.At += key.Across()
+		run.at = run.costliest[min(key.Digit(), len(run.costliest))-1]
+	case key.Is("home"):
+		run.at = 0
+	case key.Is("end"):
+		run.at = len(run.swaps) - 1
+	case key.Down() != 0:
+		run.toMiss(key.Down())
 	default:
-		r.misses.Move(key, len(r.report.Misses))
+		run.at = min(max(run.at+key.Across(), 0), len(run.swaps)-1)
+	}
+}
+
+// toMiss goes to the nearest miss in a direction, if there is one.
+func (run *reviewedRun) toMiss(step int) {
+	for at := run.at + step; 0 <= at && at < len(run.swaps); at += step {
+		if run.swaps[at].Loss >= bots.InaccurateLoss {
+			run.at = at
+			return
+		}
+	}
+}
+
+// demonstrate plays a swap with invented refills. The position is back when it ends.
+func (t *display) demonstrate(position bots.Position, swap match3.Swap) {
+	if event, err := position.Try(swap); err == nil {
+		t.animate(board.Follow(event))
 	}
 }
 
 func (r *review) Draw(f *stage.Frame) {
 	f.Title, f.Aside = "Review: "+narrate.Title(r.record), narrate.Scores(r.record.Players, r.record.Result)
-	f.Keys = stage.Hints("q back")
-	switch c := f.Middle(72, 8); {
-	case r.report == nil:
-		c.Centre(2, "Weighing every swap…", f.Plain)
-		c.Middle(40, c.H).Bar(4, float64(r.percent.Load())/100, f.Accent, f.Line)
-	case r.failure != nil:
-		c.CentreWrap(2, phrase.Reason(r.failure), f.Bad)
-	case len(r.report.Misses) == 0:
-		y := c.CentreWrap(0, narrate.NoMisses, f.Good.Strong()) + 1
-		for _, seat := range r.report.Seats {
-			y = c.CentreWrap(y, narrate.Accuracy(r.record.Players[seat.Seat-1], seat), f.Plain)
-		}
-	default:
-		f.Keys = stage.Hints("↑↓ choose a miss", "q back")
-		room, panel := split(f, r.rules)
-		r.drawMisses(room, panel.Below(r.drawAccuracy(panel, f.Theme)), f.Theme)
+	if !r.succeeded() {
+		r.search.draw(f)
+		return
+	} else if len(r.runs) == 0 {
+		f.Keys = stage.Hints("q back")
+		f.Middle(72, 4).CentreWrap(0, cmp.Or(r.withheld, "No swap was made in this game."), f.Plain)
+		return
 	}
+	f.Keys = stage.Hints("←→ swap", "↑↓ miss", "Enter try it")
+	if r.stage.Animate {
+		f.Keys = append(f.Keys, stage.Hints("v see best")...)
+	}
+	if len(r.runs) > 1 {
+		f.Keys = append(f.Keys, stage.Hints("Tab player")...)
+	}
+	f.Keys = append(f.Keys, stage.Hints("q back")...)
+
+	run := r.runs[r.run]
+	swap := run.swaps[run.at]
+	panel := r.drawPosition(f, swap.Position, verdictMarks(swap))
+	f.Notes = panel.Below(panel.H - 4)
+	c := panel.Below(r.drawGraphs(panel, f.Theme))
+	c.Text(0, 0, fmt.Sprintf("Level %d, swap %d", swap.View.Level, swap.Number), f.Strong)
+	c.Right(0, fmt.Sprint(run.at+1, "/", len(run.swaps)), f.Muted)
+	y := drawVerdict(c, c.Wrap(1, narrate.Standing(swap.View), f.Muted), f.Theme, swap)
+	c.Wrap(y, narrate.Why(swap), f.Plain)
 }
 
-func (r *review) drawAccuracy(c canvas.Canvas, theme stage.Theme) (y int) {
-	theme.Heading(c, 0, "Accuracy")
-	for y = 1; y <= 2*len(r.report.Seats); y += 2 {
-		seat := r.report.Seats[y/2]
-		style := theme.Seat(seat.Seat)
-		c.Text(0, y, canvas.Fit(r.record.Players[seat.Seat-1], c.W-8), style)
-		if seat.Swaps == 0 {
-			c.Right(y, "no swap", theme.Muted)
-			continue
-		}
-		c.Right(y, fmt.Sprintf("%.1f%%", seat.Accuracy), theme.Strong)
-		c.Bar(y+1, seat.Accuracy/100, style, theme.Line)
+// drawPosition draws a position's board with marks, unless it is moving, and returns the panel beside it.
+func (t *display) drawPosition(f *stage.Frame, position bots.Position, marks []board.Mark) (panel canvas.Canvas) {
+	t.view = position.View
+	room, panel := split(f, t.view.Rules)
+	scene, moving := t.scene()
+	if !moving {
+		scene.Marks = marks
 	}
-	return y + 1
+	t.drawBoard(room, scene)
+	return panel
 }
 
-func (r *review) drawMisses(room, c canvas.Canvas, theme stage.Theme) {
-	theme.Heading(c, 0, "Costliest misses")
-	var labels []string
-	for _, miss := range r.report.Misses {
-		labels = append(labels, fmt.Sprintf("-%.1f %s", miss.Loss, miss.Verdict))
+// verdictMarks has a cross on the swap played, and an arrow on the best.
+func verdictMarks(swap bots.SwapReview) (marks []board.Mark) {
+	if swap.Verdict != bots.Best {
+		marks = board.MarkSwap(board.Faulted, swap.Played)
 	}
-	r.misses.Draw(c.Sub(0, 1, c.W, len(labels)), theme, labels, true, func() {})
+	return append(marks, board.MarkSwap(board.Advised, swap.Best)...)
+}
 
-	miss, y := r.report.Misses[r.misses.At], len(labels)+2
-	c.Text(0, y, "× Played "+miss.Played.String(), theme.Bad.Strong())
-	c.Text(2, y+1, fmt.Sprintf("worth %.1f", miss.PlayedScore), theme.Muted)
-	c.Text(0, y+2, "▶ Best   "+miss.Best.String(), theme.Good.Strong())
-	c.Text(2, y+3, fmt.Sprintf("worth %.1f", miss.BestScore), theme.Muted)
-	c.Wrap(y+5, narrate.Miss(r.record.Players[miss.View.Seat-1], miss), theme.Plain)
+// drawVerdict sets the swap played against the best from row y on, and returns the row after.
+func drawVerdict(c canvas.Canvas, y int, theme stage.Theme, swap bots.SwapReview) int {
+	if swap.Verdict == bots.Best {
+		c.Text(0, y, "▶ Played "+swap.Played.String(), theme.Good.Strong())
+		c.Text(2, y+1, "the best swap", theme.Good)
+		return y + 2
+	}
+	style := lossStyle(theme, swap.Verdict)
+	c.Text(0, y, "× Played "+swap.Played.String(), style.Strong())
+	c.Text(2, y+1, fmt.Sprintf("%s, -%.1f", swap.Verdict, swap.Loss), style)
+	c.Text(0, y+2, "▶ Best   "+swap.Best.String(), theme.Good.Strong())
+	return y + 3
+}
 
-	scene := board.Still(miss.View.Board)
-	scene.Marks = append(board.MarkSwap(board.Faulted, miss.Played), board.MarkSwap(board.Advised, miss.Best)...)
-	painter := board.Painter{}.For(board.Fit(room, miss.View.Board.Size()), r.rules.Levels[miss.View.Level-1].Colours)
-	painter.Draw(painter.In(room), scene)
+func lossStyle(theme stage.Theme, verdict bots.Verdict) canvas.Style {
+	switch verdict {
+	case bots.Best, bots.Good:
+		return theme.Good
+	case bots.Inaccuracy:
+		return theme.Cool
+	case bots.Mistake:
+		return theme.Gold
+	}
+	return theme.Bad
 }
