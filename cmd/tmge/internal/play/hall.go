@@ -29,9 +29,10 @@ type Config struct {
 
 // Hall holds the live games of one process on one ledger. It is safe for concurrent use.
 type Hall struct {
-	config Config
-	writer *saving.Writer
-	noted  chan struct{}
+	config       Config
+	writer       *saving.Writer
+	noted        chan struct{}
+	seatsChanged chan struct{}
 	// seating lets one session at a time look for a table that others may share.
 	seating sync.Mutex
 
@@ -42,12 +43,9 @@ type Hall struct {
 
 // Open returns a hall, after bringing in what earlier runs rescued.
 func Open(config Config) *Hall {
-	h := &Hall{config: config, noted: make(chan struct{}, 1)}
+	h := &Hall{config: config, noted: make(chan struct{}, 1), seatsChanged: make(chan struct{}, 1)}
 	h.writer = saving.Start(config.Ledger, kinds.Rerun, config.SpareFolder, func() {
-		select {
-		case h.noted <- struct{}{}:
-		default:
-		}
+		signal(h.noted)
 		for _, session := range h.Sessions() {
 			if session.member == nil {
 				session.Wake()
@@ -74,6 +72,17 @@ func (h *Hall) Trouble() string { return h.writer.Trouble() }
 
 // Noted signals that [Hall.Notes] or [Hall.Trouble] has news, to a process without a keyboard.
 func (h *Hall) Noted() <-chan struct{} { return h.noted }
+
+// SeatsChanged signals that a seat was taken or left, or that a level or a game has ended. Other moves send nothing.
+func (h *Hall) SeatsChanged() <-chan struct{} { return h.seatsChanged }
+
+// signal never waits: one signal that has not been received yet stands for any number.
+func signal(to chan<- struct{}) {
+	select {
+	case to <- struct{}{}:
+	default:
+	}
+}
 
 // Behind says that an earlier run's rescued results have yet to reach the ledger.
 func (h *Hall) Behind() bool { return h.writer.Behind() }

@@ -141,6 +141,9 @@ func (t *table) showMove(move games.Move, event games.Event, level int, forced b
 	}
 	t.deadlines.awaited = 0
 	t.show()
+	if progress.Level != level || t.over() {
+		signal(t.hall.seatsChanged)
+	}
 	for _, seat := range t.seats {
 		if move.Text != kinds.Pause && seat.follows(move.Seat, level) {
 			seat.deliver(Step{Seat: move.Seat, Event: event, After: seat.snapshot(), forced: forced})

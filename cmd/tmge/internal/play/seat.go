@@ -268,6 +268,7 @@ func (s *Seat) vacate() {
 		s.out = ErrLeft
 	}
 	t.changed()
+	signal(t.hall.seatsChanged)
 }
 
 // ErrLeft is [Snapshot.Ended] for a seat that was left while its game could have gone on.
@@ -297,5 +298,6 @@ func (t *table) attach(session *Session, plays [2]bool, sight sight) *Seat {
 	}
 	t.seats = append(t.seats, seat)
 	t.changed()
+	signal(t.hall.seatsChanged)
 	return seat
 }

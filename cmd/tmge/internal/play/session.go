@@ -93,12 +93,7 @@ func (s *Session) Zone() *time.Location { return s.Now().Location() }
 func (s *Session) Changed() <-chan struct{} { return s.changed }
 
 // Wake sends that signal.
-func (s *Session) Wake() {
-	select {
-	case s.changed <- struct{}{}:
-	default:
-	}
-}
+func (s *Session) Wake() { signal(s.changed) }
 
 // Current returns the seat that was taken last, even if it has been left, or nil.
 func (s *Session) Current() *Seat {

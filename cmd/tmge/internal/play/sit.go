@@ -119,29 +119,6 @@ func (h *Hall) practiceOf(record repo.Record, id int64) (practice *Practice) {
 	return practice
 }
 
-// Return takes a member back to the game that they were playing when their link dropped, or are
-// playing on another connection, which gives way. It returns nil if there is none.
-func (s *Session) Return() *Seat {
-	if s.member == nil {
-		return nil
-	}
-	s.hall.seating.Lock()
-	defer s.hall.seating.Unlock()
-	var number int
-	t := s.hall.findTable(func(t *table) bool {
-		number = IndexOf(t.players, *s.member) + 1
-		if number == 0 || t.over() || t.shown.record.Setup.Race && !t.shown.mayMove[number-1] {
-			return false
-		}
-		return t.holder(number) != nil || !t.deadlines.keptUntil[number-1].IsZero()
-	})
-	if t == nil {
-		return nil
-	}
-	seat, _ := t.join(s, number) // it fails only if the game has just ended
-	return seat
-}
-
 // errGone is a table that ended between being found and being joined.
 var errGone = errors.New("that game has just ended")
 

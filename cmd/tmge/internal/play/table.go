@@ -189,6 +189,7 @@ func (t *table) end(reason error) {
 	t.ended = cmp.Or(t.ended, reason)
 	t.watches = [2]stopwatch{}
 	t.changed()
+	signal(t.hall.seatsChanged)
 }
 
 // holder returns the seat through which a person plays at this table now, or nil. It needs mu.

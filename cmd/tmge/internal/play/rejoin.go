@@ -1,0 +1,60 @@
+package play
+
+import "errors"
+
+// Return takes a member back to the game that they were playing when their link dropped, or are
+// playing on another connection, which gives way. It returns nil if there is none.
+func (s *Session) Return() *Seat {
+	return s.rejoin((*table).keepsSeat)
+}
+
+// ReturnTo is [Session.Return] for a game such as these options would start.
+func (s *Session) ReturnTo(options Options) *Seat {
+	want := options.completed()
+	return s.rejoin(func(t *table, number int) bool {
+		have := t.options
+		return t.keepsSeat(number) && !have.Against && !want.Against && have.Kind == want.Kind && have.Bot == want.Bot &&
+			have.Wins == want.Wins && have.Relaxed == want.Relaxed && t.shown.record.Setup.Daily == want.Daily &&
+			(want.Level == 0 || have.Level == want.Level)
+	})
+}
+
+// Join seats a member at the match or duel where a rival sits and waits for them.
+func (s *Session) Join(rival Person) (*Seat, error) {
+	s.Leave()
+	seat := s.rejoin(func(t *table, number int) bool {
+		return t.together() && Same(t.players[2-number], rival) && t.holder(3-number) != nil
+	})
+	if seat == nil {
+		return nil, errors.New(rival.Name + " is not waiting any more")
+	}
+	return seat, nil
+}
+
+// rejoin seats a member at the first of their unfinished live games that fits, or returns nil.
+// Fits gets their seat's number, and runs with the table's lock held.
+func (s *Session) rejoin(fits func(t *table, number int) bool) *Seat {
+	if s.member == nil {
+		return nil
+	}
+	s.hall.seating.Lock()
+	defer s.hall.seating.Unlock()
+	var number int
+	t := s.hall.findTable(func(t *table) bool {
+		number = IndexOf(t.players, *s.member) + 1
+		if number == 0 || t.over() || t.shown.record.Setup.Race && !t.shown.mayMove[number-1] {
+			return false
+		}
+		return fits(t, number)
+	})
+	if t == nil {
+		return nil
+	}
+	seat, _ := t.join(s, number) // it fails only if the game has just ended
+	return seat
+}
+
+// keepsSeat says that a seat is being played, or was until its link dropped. It needs mu.
+func (t *table) keepsSeat(number int) bool {
+	return t.holder(number) != nil || !t.deadlines.keptUntil[number-1].IsZero()
+}
