@@ -266,6 +266,31 @@ CREATE TABLE club_settings (
   value TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE club_challenges (
+  -- The challenges that wait for an answer. Nothing is dealt until one is accepted.
+  id      INTEGER PRIMARY KEY AUTOINCREMENT, -- never used twice, since a screen may still show an answered one
+  from_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+  to_id   INTEGER REFERENCES players ON DELETE CASCADE, -- NULL if anyone may take it
+  game    TEXT NOT NULL,
+  wins    INTEGER NOT NULL CHECK (wins >= 0), -- the rounds that win a match; else 0
+  relaxed INTEGER NOT NULL CHECK (relaxed IN (0, 1)),
+  made_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE club_visits (
+  -- When each member last had the menu open.
+  player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+  at        INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE club_news (
+  -- What an absent member is told at their next visit.
+  id        INTEGER PRIMARY KEY,
+  player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+  text      TEXT NOT NULL
+) STRICT;
+CREATE INDEX club_news_by_player ON club_news (player_id);
+
 -- Reports that take the same time at any size, and views that know races and matches.
 
 CREATE TABLE future_games (

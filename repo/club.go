@@ -61,9 +61,12 @@ func (w *Writer) SaveKey(key Key) error {
 		key.Fingerprint, key.Player.ID, key.Comment, millis(key.AddedAt), millis(key.UsedAt))
 }
 
-// RemoveKey forgets a key, and the invitations that were made with it.
+// RemoveKey forgets a key, and the invitations that were made with it. A member's challenges go with their last key.
 func (w *Writer) RemoveKey(fingerprint string) error {
-	return w.exec(`DELETE FROM club_keys WHERE fingerprint = ?`, fingerprint)
+	if err := w.exec(`DELETE FROM club_keys WHERE fingerprint = ?`, fingerprint); err != nil {
+		return err
+	}
+	return w.exec(`DELETE FROM club_challenges AS c WHERE NOT ` + betweenMembers)
 }
 
 // Invitations returns those that have not been used, expired ones too, the first to expire first.
