@@ -20,7 +20,7 @@ lists the events.`
 	cmd.Example = `  tmge event new knockout Friday --game prs --everyone
   tmge event play Friday
   tmge event show Friday`
-	cmd.AddCommand(a.listEventsCommand(), a.showEventCommand(), a.newEventCommand(),
+	cmd.AddCommand(a.listEventsCommand(), a.showEventCommand(), a.playEventCommand(), a.newEventCommand(),
 		a.awardCommand(), a.withdrawCommand(), a.closeEventCommand(), a.removeEventCommand())
 	return cmd
 }

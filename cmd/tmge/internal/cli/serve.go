@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tmge/cmd/tmge/internal/club"
+	"tmge/cmd/tmge/internal/organise"
 	"tmge/cmd/tmge/internal/serve"
 	"tmge/repo"
 )
@@ -107,6 +108,10 @@ func (a *app) serve(ctx context.Context, flags serveFlags) error {
 	})
 	servers.Go(func() error {
 		logLedgerNotes(ctx, a.hall, log)
+		return nil
+	})
+	servers.Go(func() error {
+		organise.NewHerald(a.hall).Run(ctx)
 		return nil
 	})
 	if web != nil {

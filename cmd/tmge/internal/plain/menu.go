@@ -53,6 +53,7 @@ func (s *Screens) Menu(options play.Options, seat *play.Seat) error {
 		} else if len(unfinished) > 1 {
 			s.print("Type resume to go on with one of %d unfinished games.\n", len(unfinished))
 		}
+		s.callToFixtures(options.People)
 		entries := s.mainEntries(&options)
 		s.showMenu(narrate.MenuTitle, entries)
 		run, err := askFor(s, "Your choice:", func(answer string) (func() error, error) {
@@ -94,7 +95,8 @@ func (s *Screens) mainEntries(options *play.Options) (entries []entry) {
 		entries = append(entries, entry{label: kind.Title, kind: kind})
 	}
 	entries = slices.Insert(entries, min(gamesBeforeTraining, len(entries)),
-		entry{label: "Train on your mistakes", run: func() error { return s.train(options.People) }})
+		entry{label: "Train on your mistakes", run: func() error { return s.train(options.People) }},
+		entry{label: "Events", run: s.eventsMenu})
 	return slices.Insert(entries, classicGames,
 		entry{label: "View Player Stats", run: s.stats},
 		entry{label: "Leaderboards", run: s.leaderboards},

@@ -12,6 +12,7 @@ import (
 
 	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/organise"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 )
@@ -20,6 +21,7 @@ import (
 type Config struct {
 	Session *play.Session
 	Tutor   coach.Tutor
+	Events  *organise.Desk
 	In      io.Reader
 	// Out takes the screens, and Notes whatever is no part of their fixed layouts.
 	Out, Notes io.Writer

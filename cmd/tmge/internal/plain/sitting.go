@@ -33,11 +33,15 @@ func (s *Screens) seatAndPlay(options play.Options) error {
 // playAt plays a sitting, and leaves its seat however that ends.
 func (s *Screens) playAt(seat *play.Seat) error {
 	s.showNotes()
+	event, isFixture := s.Events.EventFor(s.ctx, seat.Snapshot().Record)
 	err := screensByFamily()[seat.Snapshot().Kind.Family].play(s, seat)
 	s.Session.Leave()
 	s.showNotes()
 	if left := narrate.Left(s.Session.Current().Snapshot()); left != "" {
 		s.println(left)
+	}
+	if isFixture {
+		s.tellEventNews(event)
 	}
 	return err
 }

@@ -7,9 +7,11 @@ import (
 
 	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/organise"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/cmd/tmge/internal/tui/event"
 	"tmge/cmd/tmge/internal/tui/home"
 	"tmge/cmd/tmge/internal/tui/launch"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -21,6 +23,7 @@ type Config struct {
 	Session     *play.Session
 	Reports     render.Source
 	Tutor       coach.Tutor
+	Events      *organise.Desk
 	In          io.Reader
 	Out         io.Writer
 	Environ     []string
@@ -44,11 +47,13 @@ type Config struct {
 	Review *kinds.Recording
 	// Train opens the training of the one person in Options, or asks whose.
 	Train bool
+	// Event opens the event with this name.
+	Event string
 }
 
 func newStage(ctx context.Context, config Config, look canvas.Look, now time.Time) *stage.Stage {
 	return &stage.Stage{
-		Context: ctx, Session: config.Session, Reports: config.Reports, Tutor: config.Tutor,
+		Context: ctx, Session: config.Session, Reports: config.Reports, Tutor: config.Tutor, Events: config.Events,
 		Animate: !config.NoAnimation, ASCII: look.ASCII || look.Console, Now: now,
 	}
 }
@@ -61,10 +66,13 @@ func firstScreen(s *stage.Stage, config Config) (stage.Screen, error) {
 		return launch.Review(s, *config.Review)
 	case config.Train:
 		return home.Train(s, config.Options.People), nil
+	case config.Event != "":
+		return event.Open(s, config.Event)
 	case config.Seat != nil:
 		if config.ThenHome {
 			s.Push(home.New(s, config.Options))
 		}
+		event.Underlay(s, config.Seat)
 		return launch.Seat(s, config.Seat), nil
 	case config.Unfinished != nil:
 		return home.Resume(s, config.Unfinished), nil

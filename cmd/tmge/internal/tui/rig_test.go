@@ -15,6 +15,7 @@ import (
 
 	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/organise"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/canvas"
@@ -87,7 +88,7 @@ func (r *rig) over() bool { return r.game().Over }
 // with gives a config the rig's ledger and players.
 func (r *rig) with(config Config) Config {
 	config.Session, config.Reports = r.session, render.NewSource(r.ledger, kinds.Games())
-	config.Tutor = r.coach.For(r.session)
+	config.Tutor, config.Events = r.coach.For(r.session), organise.NewDesk(r.hall, r.session)
 	return config
 }
 

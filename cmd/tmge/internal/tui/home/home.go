@@ -8,6 +8,7 @@ import (
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/tui/event"
 	"tmge/cmd/tmge/internal/tui/launch"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/reports"
@@ -63,6 +64,7 @@ func (h *Home) Heard() {
 	h.unfinished = h.stage.Session.Unfinished()
 	h.calls = h.readCalls()
 	h.row = min(h.row, len(h.entries())-1)
+	event.Celebrate(h.stage)
 }
 
 // Key moves through the menu, or opens an entry.

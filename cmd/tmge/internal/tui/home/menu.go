@@ -9,6 +9,7 @@ import (
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/browse"
+	"tmge/cmd/tmge/internal/tui/event"
 	"tmge/cmd/tmge/internal/tui/launch"
 	"tmge/cmd/tmge/internal/tui/stage"
 )
@@ -51,6 +52,7 @@ func (h *Home) entries() (entries []entry) {
 	}
 	entries = append(entries,
 		entry{"c", "Daily challenge", h.daily},
+		entry{"e", "Events", func() { s.Push(event.List(s)) }},
 		entry{"t", "Train on your mistakes", func() { s.Push(Train(s, h.options.People)) }},
 		entry{"b", "History and leaderboards", h.report(browse.History)},
 	)
@@ -87,6 +89,7 @@ func (h *Home) report(tab browse.Tab) func() {
 // readCalls returns what waits for those who are playing, the most pressing first. It may read the ledger.
 func (h *Home) readCalls() []entry {
 	return slices.Concat(
+		h.fixtureCalls(),
 		h.openRuns(),
 	)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/coach"
+	"tmge/cmd/tmge/internal/organise"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 )
@@ -16,6 +17,7 @@ type Stage struct {
 	// Reports is all that a screen may read of the ledger.
 	Reports render.Source
 	Tutor   coach.Tutor
+	Events  *organise.Desk
 	// Animate is false under --no-animation.
 	Animate bool
 	// ASCII says that the terminal shows nothing else.
