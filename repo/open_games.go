@@ -71,3 +71,13 @@ func (r *Reader) FirstOfSitting(id int64) (Record, error) {
 	}
 	return r.Game(id)
 }
+
+// OpenWithSeedOf returns the IDs of the other unfinished games that a game's seed would give
+// away: those that have it too, and those dealt from it later in a sitting with a chosen seed.
+// With a player's ID other than 0, it returns only that player's.
+func (r *Reader) OpenWithSeedOf(game Record, player int64) ([]int64, error) {
+	return list[int64](r, `SELECT g.id FROM games g WHERE g.finished_at IS NULL AND NOT g.void AND g.daily = ?1
+		AND iif(g.sitting_key = ?3, g.number <> ?4 AND (g.seed = ?2 OR g.seed_chosen AND ?4 = 1), g.seed = ?2)
+		AND (?5 = 0 OR EXISTS (SELECT 1 FROM seats WHERE game_id = g.id AND +player_id = ?5)) ORDER BY g.id`,
+		game.Setup.Daily, game.Setup.Seed, game.Sitting, game.Number, player)
+}

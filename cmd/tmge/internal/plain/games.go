@@ -11,14 +11,16 @@ type gameScreens struct {
 	play func(*Screens, *play.Seat) error
 	// replay tells a stored game's moves and its end.
 	replay func(*Screens, kinds.Recording)
+	// watch returns what tells a watcher of a game in progress.
+	watch func(*Screens) commentator
 }
 
 // screensByFamily is the plain front end's one table of screens.
 func screensByFamily() map[kinds.Family]gameScreens {
 	return map[kinds.Family]gameScreens{
-		kinds.Tiles:    {gameByGame((*Screens).tiles), (*Screens).replayTiles},
-		kinds.Campaign: {(*Screens).attempts, (*Screens).replayTiles},
-		kinds.Throws:   {(*Screens).throws, (*Screens).replayRound},
-		kinds.Duel:     {gameByGame((*Screens).duel), (*Screens).replayDuel},
+		kinds.Tiles:    {gameByGame((*Screens).tiles), (*Screens).replayTiles, watchTiles},
+		kinds.Campaign: {(*Screens).attempts, (*Screens).replayTiles, watchTiles},
+		kinds.Throws:   {(*Screens).throws, (*Screens).replayRound, watchThrows},
+		kinds.Duel:     {gameByGame((*Screens).duel), (*Screens).replayDuel, watchDuel},
 	}
 }

@@ -54,6 +54,13 @@ func (s *Screens) replayTileMove(name string, before match3.View, event match3.E
 	if event.Kind == match3.KindSwap {
 		s.println()
 		s.showBoard(before, time.Duration(before.MillisLeft)*time.Millisecond)
+	}
+	s.tellAnothersMove(name, event)
+}
+
+// tellAnothersMove is tellMove for someone who did not type the move.
+func (s *Screens) tellAnothersMove(name string, event match3.Event) {
+	if event.Kind == match3.KindSwap {
 		s.print("%s swaps %s. ", name, event.Swap)
 	} else if event.Kind == match3.KindHint {
 		s.print("%s takes a hint. ", name)

@@ -17,7 +17,7 @@ const (
 )
 
 var (
-	errAbandoned = errors.New("the players have left")
+	errAbandoned = errors.New("nobody is playing this game any more")
 	errShut      = errors.New("tmge is closing")
 )
 

@@ -181,7 +181,7 @@ func TestNobodySeesPlayOnBoardsThatTheyHaveStillToPlay(t *testing.T) {
 	annAgain, _ := h.connect(p.hall, "Ann")
 	ben, _ := h.connect(p.hall, "Ben")
 	for session, want := range map[*Session]int{annAgain: 1, ben: 3} {
-		watcher, err := session.Watch(p.kit.session.MemberID())
+		watcher, err := session.Watch(*p.kit.session.member)
 		h.ok(err)
 		if sees := watcher.Snapshot().Side(2).View != nil; sees != (session == ben) || h.levelsShown(session, 1, 2) != want || watcher.Play("hint") == nil {
 			t.Errorf("player %d sees Kit's board: %v", session.MemberID(), sees)
@@ -203,7 +203,7 @@ func TestAWatcherSeesNoBoardWhoseClockStands(t *testing.T) {
 	ann, _ := h.connect(hall, "Ann")
 	annAgain, _ := h.connect(hall, "Ann")
 	seat := h.sitAt(ann, "bejeweled", Options{})
-	watcher, err := annAgain.Watch(ann.MemberID())
+	watcher, err := annAgain.Watch(*ann.member)
 	h.ok(err)
 	var sees [3]bool
 	for i, act := range []func(){func() {}, seat.Face, seat.LookAway} {

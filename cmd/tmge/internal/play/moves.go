@@ -146,7 +146,7 @@ func (t *table) showMove(move games.Move, event games.Event, level int, forced b
 	}
 	for _, seat := range t.seats {
 		if move.Text != kinds.Pause && seat.follows(move.Seat, level) {
-			seat.deliver(Step{Seat: move.Seat, Event: event, After: seat.snapshot(), forced: forced})
+			seat.deliver(Step{Seat: move.Seat, Event: event, After: seat.snapshot(), forced: forced, level: level})
 		}
 	}
 	return t.shown.record.Result.Over && !t.over()

@@ -36,6 +36,8 @@ type Step struct {
 	After Snapshot
 	// forced says that the seat's time ran out.
 	forced bool
+	// level is the one in which the move was made.
+	level int
 }
 
 func (s *Seat) watching() bool { return s.plays == [2]bool{} }
@@ -124,6 +126,9 @@ func (s *Seat) nextStep() (step Step, ok, due, computersTurn bool) {
 	t := s.table
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if s.watching() {
+		s.steps = slices.DeleteFunc(s.steps, t.showsStandingBoard)
+	}
 	if len(s.steps) > 0 {
 		step, s.steps = s.steps[0], s.steps[1:]
 		return step, true, false, false
@@ -233,6 +238,10 @@ func (s *Seat) Again() (*Seat, error) {
 // Leave ends the session's part in the game. An unfinished game that can be resumed keeps its
 // clock, unless nothing was played. Leaving twice is harmless.
 func (s *Seat) Leave() {
+	if s.watching() {
+		s.stopWatching()
+		return
+	}
 	t := s.table
 	t.moving.Lock()
 	defer t.moving.Unlock()
@@ -258,7 +267,7 @@ func (s *Seat) vacate() {
 	t.seats = slices.DeleteFunc(t.seats, func(other *Seat) bool { return other == s })
 	s.out = t.ended
 	switch number := s.number(); {
-	case number == 0 || t.over():
+	case t.over():
 	case t.served && s.session.ctx.Err() != nil:
 		t.deadlines.keptUntil[number-1] = t.clock().Now().Add(keptSeat)
 	case t.together():
@@ -274,9 +283,9 @@ func (s *Seat) vacate() {
 // ErrLeft is [Snapshot.Ended] for a seat that was left while its game could have gone on.
 var ErrLeft = errors.New("you have left this game")
 
-// attach gives a session a place. A member's other connection gives way. It needs the moving lock.
-func (t *table) attach(session *Session, plays [2]bool, sight sight) *Seat {
-	seat := &Seat{table: t, session: session, plays: plays, sight: sight}
+// attach gives a session a player's place. A member's other connection gives way. It needs the moving lock.
+func (t *table) attach(session *Session, plays [2]bool) *Seat {
+	seat := &Seat{table: t, session: session, plays: plays}
 	session.mu.Lock()
 	session.seat = seat
 	session.mu.Unlock()

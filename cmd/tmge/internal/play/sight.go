@@ -1,7 +1,6 @@
 package play
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -18,10 +17,14 @@ type sight struct {
 	own int
 	// anyone says that the viewer is at a keyboard, and so could be either player.
 	anyone bool
-	// dailyLevels is how far the viewer may see into the daily challenge of dailySeed.
-	dailySeed   int64
-	dailyLevels int
+	// levels is how far the viewer may see into the boards of seed, which they may meet in another game.
+	seed   int64
+	levels int
+	// secretSeed says that the seed is that of an unfinished game: this one or another.
+	secretSeed bool
 }
+
+const allLevels = math.MaxInt
 
 func (v sight) allows(record repo.Record, seat, level int) bool {
 	switch openRace := record.Setup.Race && !record.Result.Over; {
@@ -29,12 +32,12 @@ func (v sight) allows(record repo.Record, seat, level int) bool {
 		return !openRace || level <= levelsEnded(record.Result, 3-seat) || record.Result.Seats[2-seat].Run != games.RunOpen
 	case seat == v.own:
 		return true
-	case openRace && v.own != 0:
-		return level <= levelsEnded(record.Result, v.own)
-	case record.Setup.Daily:
-		return record.Setup.Seed == v.dailySeed && level <= v.dailyLevels
+	case openRace && v.own != 0 && level > levelsEnded(record.Result, v.own):
+		return false
+	case record.Setup.Seed == v.seed:
+		return level <= v.levels
 	}
-	return true
+	return !record.Setup.Daily // a watched sitting has gone on to its next game
 }
 
 func (s *Session) sightOf(r *repo.Reader, record repo.Record) (sight, error) {
@@ -45,20 +48,47 @@ func (s *Session) sightOf(r *repo.Reader, record repo.Record) (sight, error) {
 	if err != nil {
 		return sight{}, err
 	}
-	v := sight{own: slices.Index(record.Players, member.Name) + 1, dailySeed: record.Setup.Seed}
-	if !record.Setup.Daily {
-		return v, nil
+	v := sight{own: slices.Index(record.Players, member.Name) + 1, seed: record.Setup.Seed}
+	if v.levels, err = levelsBehind(r, member, record); err != nil {
+		return sight{}, err
 	}
-	var attempt repo.Record
-	id, err := r.FirstAttempt(member.Name, record.Game, record.Setup.Seed)
-	if id != 0 {
-		attempt, err = r.Game(id)
+	if record.Setup.Daily {
+		v.levels, err = s.dailyLevelsBehind(r, member, record, v.levels != allLevels)
+		return v, err
 	}
-	v.dailyLevels = levelsEnded(attempt.Result, 1)
-	if past := record.Setup.Seed < DailySeed(s.Now()); past && (id == 0 || attempt.Result.Over) {
-		v.dailyLevels = math.MaxInt
-	}
+	givenAway, err := r.OpenWithSeedOf(record, 0)
+	v.secretSeed = !record.Result.Over || len(givenAway) > 0
 	return v, err
+}
+
+// levelsBehind counts the levels that a member has ended in all their other unfinished games on a game's boards.
+func levelsBehind(r *repo.Reader, member Person, record repo.Record) (int, error) {
+	ids, err := r.OpenWithSeedOf(record, member.ID)
+	levels := allLevels
+	for _, id := range ids {
+		other, err := r.Game(id)
+		if err != nil {
+			return 0, err
+		}
+		if other.Game == record.Game && other.Setup.Seed == record.Setup.Seed {
+			levels = min(levels, levelsEnded(other.Result, slices.Index(other.Players, member.Name)+1))
+		}
+	}
+	return levels, err
+}
+
+// dailyLevelsBehind counts the levels that a member has ended in their ranked attempt at a daily
+// challenge. Once its day is past they have nothing left to play, unless an attempt is unfinished.
+func (s *Session) dailyLevelsBehind(r *repo.Reader, member Person, record repo.Record, unfinished bool) (int, error) {
+	if record.Setup.Seed < DailySeed(s.Now()) && !unfinished {
+		return allLevels, nil
+	}
+	id, err := r.FirstAttempt(member.Name, record.Game, record.Setup.Seed)
+	if id == 0 {
+		return 0, err
+	}
+	ranked, err := r.Game(id)
+	return levelsEnded(ranked.Result, 1), err
 }
 
 // Recording returns a stored game as this session's screens may show it.
@@ -110,54 +140,14 @@ func (s *Session) withhold(recording kinds.Recording, v sight) kinds.Recording {
 		}
 		return true
 	})
-	if s.member != nil && !record.Result.Over {
-		recording.Record, recording.SeedHidden = withoutSecrets(record), !record.Setup.Daily
+	if v.secretSeed {
+		recording.Record.Setup.Seed, recording.SeedHidden = 0, true
 	}
-	if recording.Withheld != "" || recording.Record.Moves == nil {
+	if recording.Withheld != "" {
 		recording.Record.Moves = nil
 		for _, frame := range recording.Frames {
 			recording.Record.Moves = append(recording.Record.Moves, frame.Move)
 		}
 	}
 	return recording
-}
-
-// Watch takes a watcher's seat at the table where a player is playing.
-func (s *Session) Watch(player int64) (*Seat, error) {
-	s.Leave()
-	t := s.hall.findTable(func(t *table) bool {
-		i := slices.IndexFunc(t.players, func(seated Person) bool { return seated.ID == player })
-		return i >= 0 && t.holder(i+1) != nil
-	})
-	if t == nil {
-		return nil, errors.New("that game is not being played any more")
-	}
-	t.moving.Lock()
-	defer t.moving.Unlock()
-	var v sight
-	err := s.hall.view(func(r *repo.Reader) (err error) {
-		v, err = s.sightOf(r, t.game.record)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	if s.member != nil { // by ID, since the names at a table may be out of date
-		v.own = IndexOf(t.seated(), *s.member) + 1
-	}
-	return t.attach(s, [2]bool{}, v), nil
-}
-
-// Glance returns what anyone may know of the game that a session is playing, if it is: no view and no move.
-func (s *Session) Glance() (game Snapshot, playing bool) {
-	seat := s.Current()
-	if seat == nil || seat.watching() {
-		return Snapshot{}, false
-	}
-	game = seat.Snapshot()
-	game.Record = withoutSecrets(game.Record)
-	for i := range game.Sides {
-		game.Sides[i].View = nil
-	}
-	return game, game.Ended == nil && game.Own().Present
 }

@@ -35,7 +35,7 @@ func (s *Session) Sit(options Options) (*Seat, error) {
 		return nil, err
 	}
 	s.hall.list(t)
-	seat := t.attach(s, [2]bool{true, len(options.People) == 2}, sight{})
+	seat := t.attach(s, [2]bool{true, len(options.People) == 2})
 	return seat, t.announce(s, notes)
 }
 
@@ -143,5 +143,5 @@ func (t *table) join(s *Session, number int) (*Seat, error) {
 	case open:
 		t.readStored() // now that it is claimed, the moves in the ledger are the last ones
 	}
-	return t.attach(s, plays, sight{}), nil
+	return t.attach(s, plays), nil
 }

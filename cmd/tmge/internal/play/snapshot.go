@@ -32,6 +32,8 @@ type Snapshot struct {
 	// Awaited is the member who keeps the other waiting, if any, and Patience the time that they have left.
 	Awaited  int
 	Patience time.Duration
+	// Watchers counts those who are watching.
+	Watchers int
 }
 
 // Side is one seat of the game.
@@ -43,6 +45,8 @@ type Side struct {
 	MayMove       bool
 	// View is nil unless the seat is this session's own, or one that it may watch just now.
 	View kinds.View
+	// Covered tells a watcher why there is no view.
+	Covered string
 	// Progress has the time left as it is now.
 	kinds.Progress
 	// Running says that its clock is.
@@ -84,7 +88,7 @@ func (s *Seat) snapshot() Snapshot {
 	now := Snapshot{
 		Kind: t.kind, Can: t.shown.can, Record: t.shown.record, Seat: s.number(), Sides: make([]Side, len(t.players)),
 		Begun: len(t.shown.record.Moves) > 0, Over: t.over(), InLedger: t.shown.saved.inLedger,
-		NoPause: t.relentless(), Practice: t.shown.practice, Awaited: t.deadlines.awaited,
+		NoPause: t.relentless(), Practice: t.shown.practice, Awaited: t.deadlines.awaited, Watchers: t.watchers,
 	}
 	now.Record.ID, now.Record.Players = t.shown.saved.id, Names(t.players)
 	if !now.Record.Result.Over || s.watching() {
@@ -112,18 +116,13 @@ func (s *Seat) side(number int) Side {
 	if side.Timed {
 		side.TimeLeft = max(0, side.TimeLeft-t.spent(number))
 	}
-	if side.Mine || s.watching() && s.follows(number, side.Level) && !t.clockStands(number) {
+	if s.watching() {
+		side.Covered = s.whyCovered(number)
+	}
+	if side.Mine || s.watching() && side.Covered == "" {
 		side.View = view
 	}
 	return side
-}
-
-// clockStands says that a board is waiting for its clock, and so must not be studied meanwhile. It needs mu.
-func (t *table) clockStands(seat int) bool {
-	if !t.shown.record.Setup.Race && t.shown.mayMove[2-seat] {
-		seat = 3 - seat // the seats share the board of whoever is to move
-	}
-	return t.shown.mayMove[seat-1] && !t.players[seat-1].IsBot && t.shown.views[seat-1].Progress().Timed && !t.watches[seat-1].facing
 }
 
 // withoutSecrets takes out what would give away a throw or a tile to come. A daily seed is only the date.

@@ -35,7 +35,9 @@ type table struct {
 	players []Person
 	shown   shown
 	seats   []*Seat
-	watches [2]stopwatch
+	// watchers counts the seats that only watch.
+	watchers int
+	watches  [2]stopwatch
 	// first and last are the sitting's finished games that the ledger has.
 	first, last repo.Record
 	deadlines   deadlines

@@ -4,6 +4,12 @@ package board
 // [gems], then the rocket, the bomb, the sprinkle and the key. In a shape, + is lit and - is shaded.
 // The other letters are those of [paint].
 
+const sheet3 = `
+++- .+. .+. +.+ +.# .+# ++. #.# .r. ..y cpc ii.
++#- +#- +#- +#- +#- +#- +#- .#. www ggg ccc iii
+#-- .-. #-- #.- .-. #-. .-- #.- oyo ggd cyk ..e
+`
+
 const sheet4 = `
 ++++- .+++. ..+.. ..+.. ++.+# .++#. ..+.. +#.+# ..r.. .gggy .cpc. iii..
 +###- ++### .+#-. ++### +###- +###- ++##- .+#-. .www. sgggd ycccb i.iii

@@ -42,15 +42,34 @@ type Layout struct {
 // Fit lays out a board with the largest tiles that fit in c, or else the smallest.
 func Fit(c canvas.Canvas, size int) Layout { return fit(c, size, size) }
 
+// FitToWatch is [Fit] with one size more, at which two boards of 8x8 share 80 columns. It leaves
+// no room for marks or terrain.
+func FitToWatch(c canvas.Canvas, size int) Layout {
+	if l := Fit(c, size); l.fits(c) {
+		return l
+	}
+	if !c.Rich() {
+		return scale{across: 4, down: 4, top: 2}.layout(size, size)
+	}
+	return scale{4, 4, 1, sheet3, 1}.layout(size, size)
+}
+
 func fit(c canvas.Canvas, cols, rows int) (l Layout) {
 	for _, s := range scales(c.Look) {
-		l = Layout{scale: s, size: rows, tileW: (s.across - 2) | 1, tileH: s.down - 1, H: (rows*s.down+1)/2 + 1}
-		if l.W = (cols-1)*s.across + l.tileW + 2*margin; l.W <= c.W && l.H <= c.H {
+		if l = s.layout(cols, rows); l.fits(c) {
 			break
 		}
 	}
 	return l
 }
+
+func (s scale) layout(cols, rows int) Layout {
+	l := Layout{scale: s, size: rows, tileW: (s.across - 2) | 1, tileH: s.down - 1, H: (rows*s.down+1)/2 + 1}
+	l.W = (cols-1)*s.across + l.tileW + 2*margin
+	return l
+}
+
+func (l Layout) fits(c canvas.Canvas) bool { return l.W <= c.W && l.H <= c.H }
 
 // margin is the columns beside the outer tiles.
 const margin = 2

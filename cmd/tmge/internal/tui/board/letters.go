@@ -27,7 +27,7 @@ func (p Painter) drawLetters(c canvas.Canvas, scene Scene) {
 			c.Sub(at.X-3, at.Y-1, 7, 3).Box(canvas.Style{Faint: true})
 		case p.down >= 8:
 			c.Sub(at.X-3, at.Y-1, 7, 3).Fill(style)
-		case c.Depth != canvas.Mono:
+		case c.Depth != canvas.Mono && p.across > 4:
 			c.Sub(at.X-2, at.Y, 5, 1).Fill(style)
 		}
 		c.Text(at.X-1, at.Y, label, style)

@@ -46,7 +46,7 @@ func armingOf(game play.Snapshot) kinds.Arming {
 
 // asksHere says that the next question is for someone at this keyboard.
 func asksHere(game play.Snapshot) bool {
-	return game.Seat != 0 && game.Own().MayMove && game.Ended == nil
+	return game.Own().MayMove && game.Ended == nil
 }
 
 func (g *Game) answer(text string) {
@@ -173,7 +173,7 @@ func (g *Game) Draw(f *stage.Frame) {
 	game := g.Seat.Snapshot()
 	arming := armingOf(game)
 	asked, seat := arming.Stage, arming.Knight
-	f.Title, f.Aside = narrate.DuelTitle, g.names[0]+" v "+g.names[1]
+	f.Title, f.Aside = narrate.DuelTitle, narrate.Audience(game)
 	f.Keys = stage.Hints("y yes", "n no", "? rules", "q leave")
 	c := g.draw(f)
 	if game.Shared() && seat != 0 && asked != knightfight.StageBegin {

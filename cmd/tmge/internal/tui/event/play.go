@@ -87,7 +87,8 @@ func (sc *screen) askWhoPlays(f events.Fixture) {
 func (sc *screen) watch(f events.Fixture) {
 	s := sc.stage
 	for _, seed := range f.Seeds {
-		seat, err := s.Session.Watch(sc.event.Entrant(seed).Player)
+		entrant := sc.event.Entrant(seed)
+		seat, err := s.Session.Watch(play.Person{ID: entrant.Player, Name: entrant.Name})
 		if err == nil && seat.Snapshot().Record.Fixture == sc.event.FixtureKey(f.Pair()) {
 			launch.Open(s)(seat, nil)
 			return

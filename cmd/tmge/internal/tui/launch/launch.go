@@ -19,7 +19,7 @@ import (
 
 // screens are those of one family of games.
 type screens struct {
-	play func(*stage.Stage, *play.Seat) stage.Screen
+	play, watch func(*stage.Stage, *play.Seat) stage.Screen
 	// reel gets one game or, with manyToAReel, all those of one sitting.
 	reel        func(*stage.Stage, ...kinds.Recording) replay.Reel
 	rules       func(*stage.Stage, *kinds.Kind) stage.Screen
@@ -32,15 +32,19 @@ type screens struct {
 }
 
 var screensByFamily = map[kinds.Family]screens{
-	kinds.Tiles:    {tiles.Play, tiles.NewReel, tiles.Rules, tiles.DrawEmblem, false, tiles.Review, nil},
-	kinds.Campaign: {atlas.Play, tiles.NewReel, tiles.Rules, atlas.DrawEmblem, false, tiles.Review, atlas.New},
-	kinds.Throws:   {throws.Play, throws.NewReel, throws.Rules, throws.DrawEmblem, true, nil, nil},
-	kinds.Duel:     {duel.Play, duel.NewReel, duel.Rules, duel.DrawEmblem, false, nil, nil},
+	kinds.Tiles:    {tiles.Play, tiles.Watch, tiles.NewReel, tiles.Rules, tiles.DrawEmblem, false, tiles.Review, nil},
+	kinds.Campaign: {atlas.Play, tiles.Watch, tiles.NewReel, tiles.Rules, atlas.DrawEmblem, false, tiles.Review, atlas.New},
+	kinds.Throws:   {throws.Play, throws.Watch, throws.NewReel, throws.Rules, throws.DrawEmblem, true, nil, nil},
+	kinds.Duel:     {duel.Play, duel.Watch, duel.NewReel, duel.Rules, duel.DrawEmblem, false, nil, nil},
 }
 
-// Seat returns the screen of the game at a seat.
+// Seat returns the screen of the game at a seat, a player's or a watcher's.
 func Seat(s *stage.Stage, seat *play.Seat) stage.Screen {
-	return screensByFamily[seat.Snapshot().Kind.Family].play(s, seat)
+	game := seat.Snapshot()
+	if game.Seat == 0 {
+		return screensByFamily[game.Kind.Family].watch(s, seat)
+	}
+	return screensByFamily[game.Kind.Family].play(s, seat)
 }
 
 // Sitting starts a sitting and returns its screen. It fails if the options do not go together.
@@ -78,6 +82,9 @@ func Open(s *stage.Stage) func(*play.Seat, error) {
 		s.Push(Seat(s, seat))
 	}
 }
+
+// Watch opens the screen on which a player's game is watched, or tells why there is none.
+func Watch(s *stage.Stage, player play.Person) { Open(s)(s.Session.Watch(player)) }
 
 // Replay returns the viewer of one game, or of several one after another.
 func Replay(s *stage.Stage, recordings ...kinds.Recording) stage.Screen {

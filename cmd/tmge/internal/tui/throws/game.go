@@ -52,7 +52,7 @@ type Game struct {
 // Play returns the screen of a sitting.
 func Play(s *stage.Stage, seat *play.Seat) stage.Screen {
 	g := &Game{Place: s.Take(seat), stage: s, after: seat.Snapshot()}
-	if g.inMatch() || g.after.Seat == 0 {
+	if g.inMatch() {
 		g.phase = choosing
 	}
 	return g
@@ -79,7 +79,7 @@ func (g *Game) Key(key stage.Key) {
 		g.stage.Push(Rules(g.stage, nil))
 	case g.phase == closing && g.inMatch() && key.Is("y"):
 		g.Again(func(seat *play.Seat) stage.Screen { return Play(g.stage, seat) })
-	case g.phase == closing, g.after.Seat == 0:
+	case g.phase == closing:
 	case err == nil:
 		g.throw(throw)
 	case g.inMatch():
@@ -149,9 +149,6 @@ func (g *Game) Tick() time.Duration {
 // Close leaves the closing lines on the normal screen.
 func (g *Game) Close() {
 	g.Place.Close()
-	if g.after.Seat == 0 {
-		return
-	}
 	if g.inMatch() && g.after.Over {
 		g.stage.Keep(narrate.MatchVerdict(g.after))
 	}
@@ -183,7 +180,7 @@ func tallyLines(record repo.Record, outcomes []games.Outcome) []string {
 // Draw shows the hands, the three throws and the tally.
 func (g *Game) Draw(f *stage.Frame) {
 	game := g.Seat.Snapshot()
-	f.Title, f.Aside = narrate.ThrowsTitle, strings.Join(game.Record.Players, " v ")
+	f.Title, f.Aside = narrate.ThrowsTitle, narrate.Audience(game)
 	f.Keys = stage.Hints("p paper", "r rock", "s scissors", "? rules", "q leave")
 	c, rows := arena(f, 11)
 	f.Notes = c.Sub(0, 0, c.W, rows)
@@ -203,9 +200,6 @@ func (g *Game) Draw(f *stage.Frame) {
 	case g.inMatch():
 		g.drawMatch(f, c, game)
 		return
-	case game.Seat == 0:
-		f.Keys = stage.Hints("q leave")
-		drawEnded(c, f.Theme, game)
 	case g.phase == offering:
 		f.Keys = stage.Hints("y instructions", "n just play", "q leave")
 		f.Ask(c.Row(0), g, narrate.OfferInstructions)

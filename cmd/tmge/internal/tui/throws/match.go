@@ -19,7 +19,7 @@ func (g *Game) drawMatch(f *stage.Frame, c canvas.Canvas, game play.Snapshot) {
 		score = g.before
 	}
 	drawScore(c.Row(5), f.Theme, score)
-	if game.Seat == 0 || game.Ended != nil {
+	if game.Ended != nil {
 		f.Keys = stage.Hints("q leave")
 	}
 	switch {
@@ -33,8 +33,8 @@ func (g *Game) drawMatch(f *stage.Frame, c canvas.Canvas, game play.Snapshot) {
 			y = c.CentreWrap(y, stage.Brief(rating, game), f.Gold)
 		}
 	case game.Ended != nil:
-		drawEnded(c, f.Theme, game)
-	case game.Seat != 0 && game.Own().MayMove:
+		c.CentreWrap(1, phrase.Reason(game.Ended), f.Bad)
+	case game.Own().MayMove:
 		c.Centre(0, stage.Brief(callToThrow(game), game), f.Seat(game.Seat).Strong())
 		g.drawThrows(c.Below(1), f.Theme)
 		c.Centre(7, stage.Brief(narrate.Waiting(game), game), f.Muted)
@@ -51,12 +51,6 @@ func callToThrow(game play.Snapshot) string {
 		return fmt.Sprintf("%s has thrown. Now %s. %s", game.Rival().Name, game.Own().Name, narrate.EnterThrow)
 	}
 	return narrate.EnterThrow
-}
-
-func drawEnded(c canvas.Canvas, theme stage.Theme, game play.Snapshot) {
-	if game.Ended != nil {
-		c.CentreWrap(1, phrase.Reason(game.Ended), theme.Bad)
-	}
 }
 
 // drawScore shows each side's wins, with a lamp for each one needed if there is room.

@@ -35,7 +35,12 @@ func newFinish(s *stage.Stage, seat *play.Seat, last *match3.Ending) *finish {
 	return &finish{Place: s.Take(seat), stage: s, last: last, opened: s.Now}
 }
 
-func rulesOf(game play.Snapshot) match3.Rules { return game.Own().View.(kinds.Board).Rules }
+func rulesOf(game play.Snapshot) match3.Rules {
+	if seen, ok := game.Side(max(game.Seat, 1)).View.(kinds.Board); ok {
+		return seen.Rules
+	}
+	return kinds.TileRules(game.Kind.Game, game.Record.Setup.Rules)
+}
 
 // Key takes none of the board's keys, so that a late swap cannot close the result unseen.
 func (e *finish) Key(key stage.Key) {
@@ -223,7 +228,7 @@ func trophy(game play.Snapshot) canvas.Picture {
 		...bbbbbbbb...`
 	metal := canvas.Silver | 0x9aa0b4
 	result := game.Record.Result
-	beaten := !game.Shared() && result.Seats[game.Seat-1].Outcome == games.Loss
+	beaten := game.Seat != 0 && !game.Shared() && result.Seats[game.Seat-1].Outcome == games.Loss
 	for _, level := range result.Levels {
 		if level.Cleared && game.Over && !beaten {
 			metal = canvas.BrightYellow | 0xf5b82e

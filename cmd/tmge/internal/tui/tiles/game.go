@@ -1,7 +1,6 @@
 package tiles
 
 import (
-	"strings"
 	"time"
 
 	"tmge/cmd/tmge/internal/kinds"
@@ -10,7 +9,6 @@ import (
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games/match3"
-	"tmge/repo"
 )
 
 type phase int
@@ -214,7 +212,7 @@ func (g *Game) Draw(f *stage.Frame) {
 	if game.Record.Setup.Race {
 		g.rival = rivalOf(game)
 	}
-	f.Title, f.Aside, f.Keys = narrate.LevelHeading(g.view), g.aside(game.Record), g.keys()
+	f.Title, f.Aside, f.Keys = narrate.LevelHeading(g.view), aside(game), g.keys()
 	room, panel := split(f, g.view.Rules)
 	scene, moving := g.scene()
 	if !moving && g.phase == playing && !g.computersSeat() {
@@ -238,8 +236,8 @@ func (g *Game) timeLeft(game play.Snapshot) time.Duration {
 	return game.Side(g.view.Seat).TimeLeft
 }
 
-func (g *Game) aside(record repo.Record) string {
-	aside := strings.Join(g.names, " v ")
+func aside(game play.Snapshot) string {
+	aside, record := narrate.Audience(game), game.Record
 	if record.Setup.Daily {
 		aside += " · daily challenge"
 	}

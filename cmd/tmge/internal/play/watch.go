@@ -1,0 +1,105 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"tmge/repo"
+)
+
+// Nothing here takes a table's moving lock, so no move waits for a watcher's reading of the ledger.
+
+// Watch takes a watcher's seat at the table where a player is playing.
+func (s *Session) Watch(player Person) (*Seat, error) {
+	s.Leave()
+	t := s.hall.tablePlayedBy(player)
+	if t == nil {
+		return nil, fmt.Errorf("%s is not playing just now", player.Name)
+	}
+	t.mu.Lock()
+	record := t.shown.record
+	t.mu.Unlock()
+	seat := &Seat{table: t, session: s}
+	err := s.hall.view(func(r *repo.Reader) (err error) {
+		seat.sight, err = s.sightOf(r, record)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	s.seat = seat
+	s.mu.Unlock()
+
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if s.member != nil { // by ID, since the names at a table may be out of date
+		seat.sight.own = IndexOf(t.players, *s.member) + 1
+	}
+	t.seats = append(t.seats, seat)
+	t.watchers++
+	t.changed()
+	return seat, nil
+}
+
+// tablePlayedBy returns a table at which a player sits, or nil. Of several, it prefers an unfinished game.
+func (h *Hall) tablePlayedBy(player Person) *table {
+	sits := func(t *table) bool {
+		number := IndexOf(t.players, player) + 1
+		return number != 0 && t.holder(number) != nil
+	}
+	return cmp.Or(h.findTable(func(t *table) bool { return sits(t) && !t.over() }), h.findTable(sits))
+}
+
+func (s *Seat) stopWatching() {
+	t := s.table
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if i := slices.Index(t.seats, s); i >= 0 {
+		t.seats = slices.Delete(t.seats, i, i+1)
+		t.watchers--
+		s.steps, s.out = nil, cmp.Or(t.ended, ErrLeft)
+		t.changed()
+	}
+}
+
+// whyCovered tells why a watcher may not see a seat's board just now, or is "". It needs mu.
+func (s *Seat) whyCovered(number int) string {
+	t := s.table
+	level := t.shown.views[number-1].Progress().Level
+	switch {
+	case !s.follows(number, level):
+		return fmt.Sprintf("You see this board once you have ended level %d yourself.", level)
+	case t.clockStands(number):
+		return "The board is covered while its clock stands."
+	}
+	return ""
+}
+
+// clockStands says that a board is waiting for its clock, and so must not be studied meanwhile. It needs mu.
+func (t *table) clockStands(seat int) bool {
+	if !t.shown.record.Setup.Race && t.shown.mayMove[2-seat] {
+		seat = 3 - seat // the seats share the board of whoever is to move
+	}
+	return t.shown.mayMove[seat-1] && !t.players[seat-1].IsBot && t.shown.views[seat-1].Progress().Timed && !t.watches[seat-1].facing
+}
+
+// showsStandingBoard says that a step leads to such a board. It needs mu.
+func (t *table) showsStandingBoard(step Step) bool {
+	return t.clockStands(step.Seat) && step.level == t.shown.views[step.Seat-1].Progress().Level
+}
+
+// Glance returns what anyone may know of the game that a session is playing, if it is: no view and no move.
+func (s *Session) Glance() (game Snapshot, playing bool) {
+	seat := s.Current()
+	if seat == nil || seat.watching() {
+		return Snapshot{}, false
+	}
+	game = seat.Snapshot()
+	game.Record = withoutSecrets(game.Record)
+	for i := range game.Sides {
+		game.Sides[i].View = nil
+	}
+	return game, game.Ended == nil && game.Own().Present
+}
