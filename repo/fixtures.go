@@ -61,6 +61,17 @@ func (r *Reader) EventsAwaiting(player int64) ([]events.Event, error) {
 		SELECT 1 FROM derived_fixtures WHERE event = e.event AND `+playable+` AND e.seed IN (first, second))) ORDER BY created_at, key`, player)
 }
 
+// EventsUnderWay returns the events that have a fixture to play, the oldest first.
+func (r *Reader) EventsUnderWay() ([]events.Event, error) {
+	return r.soundEvents(`WHERE EXISTS (SELECT 1 FROM derived_fixtures WHERE event = events.key AND ` + playable + `) ORDER BY created_at, key`)
+}
+
+// CountPlayable returns how many of an event's fixtures can be played now. With none, the event is over.
+func (r *Reader) CountPlayable(event events.Event) (count int, err error) {
+	_, err = r.find(&count, `SELECT count(*) FROM derived_fixtures WHERE event = ? AND `+playable, event.Key)
+	return count, err
+}
+
 // EventEditions returns a number for each event, by its key, that changes when its fixtures may have.
 func (r *Reader) EventEditions() (map[string]int64, error) {
 	editions := map[string]int64{}

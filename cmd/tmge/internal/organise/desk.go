@@ -109,11 +109,44 @@ func (d *Desk) Follow(event events.Event) {
 
 // JustWon returns a followed event that has since been won, once.
 func (d *Desk) JustWon(ctx context.Context) (won reports.Event, found bool) {
-	for i, followed := range d.followed {
-		if event, _ := d.Event(ctx, followed.Name); event.Key == followed.Key && len(event.Champions) > 0 {
-			d.followed = slices.Delete(d.followed, i, i+1)
-			return event, true
+	d.followed = slices.DeleteFunc(d.followed, func(followed events.Event) bool {
+		if found || !d.hasEnded(ctx, followed) {
+			return false
 		}
-	}
-	return won, false
+		won, _ = d.Event(ctx, followed.Name) // one that was removed has no winner
+		found = won.Key == followed.Key && len(won.Champions) > 0
+		return true
+	})
+	return won, found
+}
+
+func (d *Desk) hasEnded(ctx context.Context, event events.Event) bool {
+	var open int
+	err := d.view(ctx, func(r *repo.Reader) (err error) {
+		open, err = r.CountPlayable(event)
+		return err
+	})
+	return err == nil && open == 0
+}
+
+// Ongoing is an event with the number of its fixtures that can be played now.
+type Ongoing struct {
+	events.Event
+	Playable int
+}
+
+// UnderWay returns the events that have a fixture to play, the oldest first.
+func (d *Desk) UnderWay(ctx context.Context) (ongoing []Ongoing, err error) {
+	err = d.view(ctx, func(r *repo.Reader) error {
+		all, err := r.EventsUnderWay()
+		for _, event := range all {
+			count, err := r.CountPlayable(event)
+			if err != nil {
+				return err
+			}
+			ongoing = append(ongoing, Ongoing{event, count})
+		}
+		return err
+	})
+	return ongoing, err
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"tmge/cmd/tmge/internal/eventview"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/players/events"
 	"tmge/repo"
@@ -16,7 +18,7 @@ import (
 // heraldsRound is how often a server looks for news. It has to look, since the organiser rules from another process.
 const heraldsRound = 500 * time.Millisecond
 
-// Herald tells a club's members when a fixture of theirs becomes ready, and when an event is won.
+// Herald tells a club's members when a fixture of theirs becomes ready or is ruled on, and when an event ends.
 type Herald struct {
 	hall *play.Hall
 	// editions is nil until the first look. It and known, the events under way, are by key.
@@ -64,6 +66,12 @@ func (h *Herald) look(ctx context.Context) error {
 			}
 			h.update((&standing{Event: event, fixtures: fixtures}).report())
 		}
+		for key, event := range h.known {
+			if _, kept := editions[key]; !kept {
+				delete(h.known, key)
+				h.tellEntrants(event, event.Name+" has been called off.")
+			}
+		}
 		h.editions = editions
 		for _, session := range h.hall.Sessions() {
 			session.Wake()
@@ -81,28 +89,54 @@ func (h *Herald) update(now reports.Event) {
 	switch {
 	case h.editions == nil:
 	case !now.Over:
-		h.tellReady(before.Fixtures, now)
+		h.tellChanges(before.Fixtures, now)
 	case wasUnderWay && len(now.Champions) > 0:
 		for _, session := range h.hall.Sessions() {
-			session.Tell(play.Note{Text: eventview.Verdict(now)})
+			if session.MemberID() != 0 {
+				session.Tell(play.Note{Text: eventview.Verdict(now), News: true})
+			}
+		}
+	case wasUnderWay:
+		h.tellEntrants(now, now.Name+" is over, with no winner.")
+	}
+}
+
+// tellChanges tells each player of the first of their fixtures that was awarded, and then of the first that has become ready.
+func (h *Herald) tellChanges(before []events.Fixture, now reports.Event) {
+	earlier := map[events.Pair]events.Fixture{}
+	for _, f := range before {
+		earlier[f.Pair()] = f
+	}
+	awards, calls := map[int]string{}, map[int]string{}
+	for _, f := range slices.Backward(now.Fixtures) {
+		was := earlier[f.Pair()]
+		for _, seed := range f.Seeds {
+			opponent := eventview.Name(now.Event, f.Opponent(seed))
+			switch {
+			case f.Status == events.Awarded && was.Status.Playable():
+				awards[seed] = now.Name + ": " + eventview.Tell(now.Event, f) + "."
+			case f.Status.Playable() && !was.Status.Playable():
+				calls[seed] = fmt.Sprintf("%s: your fixture against %s is ready.", eventview.Occasion(now.Event, f), opponent)
+			case f.Status == events.Ready && f.Ties > was.Ties && now.Wins == 0:
+				calls[seed] = fmt.Sprintf("%s: you tied with %s, and play again.", eventview.Occasion(now.Event, f), opponent)
+			}
+		}
+	}
+	for _, news := range []map[int]string{awards, calls} {
+		for seed, text := range news {
+			h.tell(now.Entrant(seed), text)
 		}
 	}
 }
 
-// tellReady tells each player of the first of their fixtures that could not be played before.
-func (h *Herald) tellReady(before []events.Fixture, now reports.Event) {
-	couldPlay := map[events.Pair]bool{}
-	for _, f := range before {
-		couldPlay[f.Pair()] = f.Status.Playable()
+func (h *Herald) tellEntrants(event reports.Event, text string) {
+	for _, entrant := range event.Entrants {
+		h.tell(entrant, text)
 	}
-	told := map[int]bool{}
-	for _, f := range now.Fixtures {
-		for _, seed := range f.Seeds {
-			if f.Status.Playable() && !couldPlay[f.Pair()] && !told[seed] {
-				told[seed] = true
-				tell(h.hall, now.Entrant(seed).Player, fmt.Sprintf("%s: your fixture against %s is ready.",
-					eventview.Occasion(now.Event, f), eventview.Name(now.Event, f.Opponent(seed))))
-			}
-		}
+}
+
+func (h *Herald) tell(entrant events.Entrant, text string) {
+	if entrant.Player != 0 { // or else they were removed
+		h.hall.Announce(entrant.Player, phrase.Harmless(text))
 	}
 }

@@ -190,17 +190,5 @@ func (d *Desk) Sit(ctx context.Context, turn Turn) (*play.Seat, error) {
 		return nil, err
 	}
 	d.Follow(turn.Event)
-	if game := seat.Snapshot(); game.Awaited != 0 && !game.Rival().Present {
-		tell(d.hall, turn.Opponent().ID, fmt.Sprintf("%s is at the table for your fixture in %s, and waits a minute for you.", turn.Player().Name, turn.Event.Name))
-	}
 	return seat, nil
-}
-
-// tell leaves a note with each of a member's connections.
-func tell(hall *play.Hall, member int64, text string) {
-	for _, session := range hall.Sessions() {
-		if member != 0 && session.MemberID() == member {
-			session.Tell(play.Note{Text: phrase.Harmless(text)})
-		}
-	}
 }

@@ -114,10 +114,23 @@ func TestMembersAreToldWhenAFixtureIsReadyAndWhoWon(t *testing.T) {
 	r.ok(herald.look(t.Context()))
 	r.ok(herald.look(t.Context()))
 	r.wantNotes(ann, "Cup, final: your fixture against Bob is ready.")
-	r.sit(ann, "Ann", "")
-	r.wantNotes(bob, "Cup, final: your fixture against Ann is ready.", "Ann is at the table for your fixture in Cup, and waits a minute for you.")
+	r.wantNotes(bob, "Cup: Bob beat Cy by award.", "Cup, final: your fixture against Ann is ready.")
 
 	r.beat("Bob", "Ann")
 	r.ok(herald.look(t.Context()))
 	r.wantNotes(bob, "Bob wins Cup!")
+}
+
+func TestMembersAreToldOfAReplayAWithdrawalAndAnEventThatIsCalledOff(t *testing.T) {
+	r := newRig(t).start(Plan{Kind: events.Knockout, Game: kind("candycrush"), Players: []string{"Ann", "Bob", "Cy", "Dee"}})
+	herald, ann, bob := NewHerald(r.hall), r.member("Ann"), r.member("Bob")
+	r.ok(herald.look(t.Context()))
+	r.save(r.round("Ann", "Dee", true))
+	r.did(r.Withdraw(t.Context(), cup, "Cy"))
+	r.ok(herald.look(t.Context()))
+	r.wantNotes(ann, "Cup, semi-final: you tied with Dee, and play again.")
+	r.wantNotes(bob, "Cup: Bob beat Cy, who withdrew.")
+	r.did(r.Remove(t.Context(), cup))
+	r.ok(herald.look(t.Context()))
+	r.wantNotes(ann, "Cup has been called off.")
 }

@@ -1,19 +1,43 @@
 package home
 
 import (
+	"fmt"
+	"slices"
+
 	"tmge/cmd/tmge/internal/organise"
+	"tmge/cmd/tmge/internal/phrase"
+	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/event"
-	"tmge/players/events"
 )
 
 // fixtureCalls calls those who are playing to their next fixture in each event.
 func (h *Home) fixtureCalls() (calls []entry) {
 	s := h.stage
-	turns, _ := s.Events.NextTurns(s.Context, h.options.People...) // the latest results tell of a ledger that cannot be read
-	for _, turn := range turns {
-		// A race that has begun is among the open runs.
-		if turn.Fixture.Status != events.Playing || !organise.IsRace(turn.Event) {
-			calls = append(calls, entry{label: turn.String(), open: func() { event.Play(s, turn) }})
+	h.turns, _ = s.Events.NextTurns(s.Context, h.options.People...) // the latest results tell of a ledger that cannot be read
+	for _, turn := range h.turns {
+		calls = append(calls, entry{label: turn.String(), open: func() { event.Play(s, turn) }})
+	}
+	return calls
+}
+
+// isCalled says that an open run is among those fixtures.
+func (h *Home) isCalled(open play.OpenGame) bool {
+	return slices.ContainsFunc(h.turns, func(turn organise.Turn) bool { return turn.Fixture.Game == open.Record.ID })
+}
+
+// eventCalls leads a shared keyboard to the events in which it is somebody else's turn.
+func (h *Home) eventCalls() (calls []entry) {
+	s, people := h.stage, h.options.People
+	if !h.atKeyboard() {
+		return nil
+	}
+	ongoing, _ := s.Events.UnderWay(s.Context)
+	for _, e := range ongoing {
+		entered := slices.ContainsFunc(people, func(person play.Person) bool { return e.SeedOf(person.ID) != 0 })
+		called := slices.ContainsFunc(h.turns, func(turn organise.Turn) bool { return turn.Event.Key == e.Key })
+		if !called && (entered || len(people) == 0) {
+			label := fmt.Sprintf("%s: %s to play", phrase.Harmless(e.Name), phrase.Count(e.Playable, "fixture"))
+			calls = append(calls, entry{label: label, open: func() { event.Show(s, e.Name) }})
 		}
 	}
 	return calls

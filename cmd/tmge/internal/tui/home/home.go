@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/organise"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/event"
@@ -25,7 +26,9 @@ type Home struct {
 	cards      []card
 	unfinished []play.OpenGame
 	// calls are the things that wait for those who are playing.
-	calls  []entry
+	calls []entry
+	// turns are the fixtures among them.
+	turns  []organise.Turn
 	latest []reports.Entry
 	// empty says that the latest results have been read, and that there are none.
 	empty bool

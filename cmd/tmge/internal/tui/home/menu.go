@@ -91,6 +91,7 @@ func (h *Home) readCalls() []entry {
 	return slices.Concat(
 		h.fixtureCalls(),
 		h.openRuns(),
+		h.eventCalls(),
 	)
 }
 
@@ -98,7 +99,7 @@ func (h *Home) readCalls() []entry {
 func (h *Home) openRuns() (calls []entry) {
 	s, people := h.stage, play.Names(h.options.People)
 	for _, open := range h.unfinished {
-		if open.Run != 0 && slices.Contains(people, open.Record.Players[open.Run-1]) {
+		if open.Run != 0 && slices.Contains(people, open.Record.Players[open.Run-1]) && !h.isCalled(open) {
 			calls = append(calls, entry{label: narrate.YourTurn(open, len(people) == 1), open: func() {
 				launch.Open(s)(s.Session.Resume(open.Record.ID, open.Run))
 			}})
