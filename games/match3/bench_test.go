@@ -16,8 +16,10 @@ type walk struct {
 	random games.Stream
 }
 
-func newWalk() *walk {
-	w := &walk{engine: newEngine(Board{size: 8, colours: candyColours}, true), random: streamOf(1)}
+func newWalk() *walk { return walkOn(candyColours, true) }
+
+func walkOn(colours string, specials bool) *walk {
+	w := &walk{engine: newEngine(Board{size: 8, colours: colours}, specials), random: streamOf(1)}
 	w.tiles, _ = w.engine.redeal(w.tiles, &w.random)
 	return w
 }
@@ -75,6 +77,14 @@ func TestMovesDoNotAllocate(t *testing.T) {
 
 func BenchmarkMove(b *testing.B) {
 	w := newWalk()
+	b.ReportAllocs()
+	for b.Loop() {
+		w.move()
+	}
+}
+
+func BenchmarkBejeweledMove(b *testing.B) {
+	w := walkOn("RGBYPO", false)
 	b.ReportAllocs()
 	for b.Loop() {
 		w.move()

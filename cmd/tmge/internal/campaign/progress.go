@@ -101,6 +101,12 @@ func (p Progress) Totals() (stars, cleared int) {
 	return stars, cleared
 }
 
+// Complete says that every level is cleared.
+func (p Progress) Complete() bool {
+	_, cleared := p.Totals()
+	return cleared == len(p)
+}
+
 // Refusal says why a player may not play a level, or returns nil.
 func (p Progress) Refusal(name string, level int) error {
 	switch {

@@ -2,7 +2,6 @@ package narrate
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"tmge/cmd/tmge/internal/campaign"
@@ -10,85 +9,6 @@ import (
 	"tmge/games/match3"
 	"tmge/repo"
 )
-
-// Element is something that a campaign's board can have, explained.
-type Element struct {
-	Name, Rule string
-	// Samples are cells that show it.
-	Samples []match3.Spot
-	// is says that a cell has it.
-	is func(match3.Spot) bool
-}
-
-func elements() []Element {
-	crate := func(layers int) match3.Spot { return match3.Spot{Tile: match3.Crate, Layers: layers} }
-	holds := func(tile match3.Tile) func(match3.Spot) bool {
-		return func(spot match3.Spot) bool { return spot.Tile == tile }
-	}
-	return []Element{
-		{"Jelly", "It lies under a tile and stays put. Clear the tile on it to wipe it away.",
-			[]match3.Spot{{Tile: 'Y', Jelly: 1}}, func(spot match3.Spot) bool { return spot.Jelly > 0 }},
-		{"Holes", "No run crosses a hole, but tiles fall past it and blasts fly over it.",
-			[]match3.Spot{{Tile: 'A'}, {Tile: match3.Hole}, {Tile: 'A'}}, holds(match3.Hole)},
-		{"Crates", "A run beside a crate, or a blast on it, breaks one layer. Each x is a layer.",
-			[]match3.Spot{crate(1), crate(2), crate(3)}, holds(match3.Crate)},
-		{"Thick jelly", "It has two layers, so the tile on it must be cleared twice.",
-			[]match3.Spot{{Tile: 'Y', Jelly: 2}}, func(spot match3.Spot) bool { return spot.Jelly > 1 }},
-		{"Keys", "Clear the tiles under a key, to bring it down to the foot of its column.",
-			[]match3.Spot{{Tile: match3.Key}}, holds(match3.Key)},
-		{"Cages", "A caged tile cannot move. A run through it, or a blast, opens the cage.",
-			[]match3.Spot{{Tile: 'P', Caged: true}}, func(spot match3.Spot) bool { return spot.Caged }},
-		{"Moss", "A run beside it or a blast clears it. What is left takes a tile after each swap.",
-			[]match3.Spot{{Tile: match3.Moss}}, holds(match3.Moss)},
-	}
-}
-
-// Elements returns those that a level starts with.
-func Elements(puzzle match3.Puzzle) []Element {
-	board := puzzle.Board()
-	return slices.DeleteFunc(elements(), func(element Element) bool {
-		for i := range board.Size() * board.Size() {
-			if element.is(board.Spot(match3.Cell{Row: i / board.Size(), Col: i % board.Size()})) {
-				return false
-			}
-		}
-		return true
-	})
-}
-
-// Novelties returns the elements of a level that no earlier one has, and orders if they are new.
-func Novelties(levels []match3.Puzzle, level int) []Element {
-	known := map[string]bool{}
-	for _, earlier := range levels[:level-1] {
-		for _, element := range append(Elements(earlier), orders(earlier)...) {
-			known[element.Name] = true
-		}
-	}
-	puzzle := levels[level-1]
-	return slices.DeleteFunc(append(Elements(puzzle), orders(puzzle)...), func(element Element) bool { return known[element.Name] })
-}
-
-// orders explains the kinds of order among a level's goals.
-func orders(puzzle match3.Puzzle) (kinds []Element) {
-	var colours, specials []match3.Spot
-	for _, goal := range puzzle.Board().Goals() {
-		switch {
-		case isColour(goal.Of):
-			colours = append(colours, match3.Spot{Tile: goal.Of})
-		case isSpecial(goal.Of):
-			specials = []match3.Spot{{Tile: match3.Rocket}, {Tile: match3.Bomb}, {Tile: match3.Sprinkle}}
-		}
-	}
-	if colours != nil {
-		kinds = append(kinds, Element{Name: "Orders", Samples: colours,
-			Rule: "Swap two neighbours to line up three or more. Tiles of the colours asked for count."})
-	}
-	if specials != nil {
-		kinds = append(kinds, Element{Name: "Special tiles", Samples: specials,
-			Rule: "Groups of 4, 5 and 7 make them. Swap one to set it off: only then does it count."})
-	}
-	return kinds
-}
 
 func isColour(of match3.Tile) bool { return of >= 'A' && of <= 'Z' }
 
@@ -175,7 +95,7 @@ func AttemptNews(attempt repo.Record, before, after campaign.Progress) (lines []
 	switch {
 	case attempt.SeedChosen:
 		return []string{SeedEarnsNothing}
-	case result.Cleared && was.Stars == 0 && cleared == len(after):
+	case after.Complete() && !before.Complete():
 		lines = append(lines, fmt.Sprintf("%s has cleared all %d levels. The crown is yours!", attempt.Players[0], cleared))
 	case result.Cleared && was.Stars > 0 && result.Score > was.BestScore:
 		lines = append(lines, fmt.Sprintf("Your best score here: %d, up from %d.", result.Score, was.BestScore))

@@ -107,7 +107,7 @@ func (s *Screens) showMap(options play.Options, progress campaign.Progress) {
 // introduce tells what is special about a level, and explains what is new in it.
 func (s *Screens) introduce(view match3.View) {
 	s.println(view.Puzzle.Name + ": " + view.Puzzle.Idea)
-	for _, element := range narrate.Novelties(view.Rules.Campaign, view.Level) {
+	for _, element := range narrate.Novelties(view.Rules.Campaign)[view.Level] {
 		s.println("New! " + explained(element))
 	}
 }

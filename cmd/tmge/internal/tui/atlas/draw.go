@@ -12,11 +12,11 @@ import (
 	"tmge/cmd/tmge/internal/tui/stage"
 )
 
-// The road winds upward, in rows of perRow levels. A row has three lines: the other players,
-// the levels and their stars.
+// The road winds upward, in rows of perRow levels. A stop on it has three lines: the other
+// players, the level and its stars.
 const (
 	perRow    = 10
-	rowLines  = 3
+	stopLines = 3
 	stopWidth = 4
 	cardWidth = 26
 )
@@ -38,15 +38,6 @@ func levelAt(at image.Point) int {
 	return at.Y*perRow + at.X + 1
 }
 
-// landColour gives each row of the road a colour of its own.
-func landColour(row int) canvas.Colour {
-	lands := [...]canvas.Colour{
-		canvas.Magenta | 0xa3308c, canvas.Yellow | 0x96632f, canvas.Cyan | 0x17778a,
-		canvas.Blue | 0x4a55c0, canvas.Green | 0x2f7d32, canvas.Red | 0xb3362f,
-	}
-	return lands[row%len(lands)]
-}
-
 // Draw shows the road, and beside it the level under the cursor.
 func (m *Map) Draw(f *stage.Frame) {
 	stars, cleared := m.progress.Totals()
@@ -54,32 +45,59 @@ func (m *Map) Draw(f *stage.Frame) {
 	f.Aside = fmt.Sprintf("%s · ★ %d of %d · %d of %d levels", m.player(), stars, 3*len(m.progress), cleared, len(m.progress))
 	f.Keys = stage.Hints("←↑↓→ choose", "Enter play", "n next level", "? rules", "q leave")
 
-	pitch := min(max((f.W-cardWidth-4)/perRow, stopWidth+1), 8)
-	c := f.Middle(pitch*perRow+cardWidth+3, 22)
-	road, card := c.Sub(0, 0, pitch*perRow+1, c.H-2), c.Sub(c.W-cardWidth, 1, cardWidth, c.H-1)
+	// pitch is the way from one stop to the next, which a larger window lengthens.
+	const rows = 6
+	pitch := image.Pt(min(max((f.W-cardWidth-4)/perRow, stopWidth+1), 10), min(max((f.H-4)/rows, stopLines), 6))
+	c := f.Middle(pitch.X*perRow+cardWidth+3, pitch.Y*rows+4)
+	road, card := c.Sub(0, 0, pitch.X*perRow+1, c.H-2), c.Sub(c.W-cardWidth, 1, cardWidth, c.H-1)
 	m.drawRoad(road, f.Theme, pitch)
 	m.drawRanking(c.Sub(1, c.H-2, road.W-1, 2), f.Theme)
 	m.drawCard(card, f.Theme)
 	f.Notes = c.Sub(0, 0, road.W, c.H)
 }
 
-func (m *Map) drawRoad(c canvas.Canvas, theme stage.Theme, pitch int) {
-	shown := c.H / rowLines
+func (m *Map) drawRoad(c canvas.Canvas, theme stage.Theme, pitch image.Point) {
+	shown, scenic := (c.H-1)/pitch.Y, c.Depth == canvas.Full && !c.ASCII
 	m.firstRow = max(min(m.firstRow, place(m.cursor).Y), place(m.cursor).Y-shown+1)
-	for level := 1; level <= len(m.progress); level++ {
-		at := place(level)
-		x, y := 1+at.X*pitch, 1+(shown-1-at.Y+m.firstRow)*rowLines+1
-		if at.Y < m.firstRow || at.Y >= m.firstRow+shown {
-			continue
-		}
-		m.drawWayOn(c, theme, level, image.Pt(x, y), pitch)
-		m.drawStop(c.Sub(x, y-1, stopWidth, rowLines), theme, level)
+	first, last := m.firstRow*perRow+1, min((m.firstRow+shown)*perRow, len(m.progress))
+	top := func(level int) int { return 1 + (shown-1-place(level).Y+m.firstRow)*pitch.Y }
+	onLand := theme
+	if scenic { // the scenery is dark on any terminal
+		onLand = stage.NewTheme(c.Look, stage.Dark)
+		onLand.Line = canvas.Style{FG: canvas.Grey | 0x8e8da6}
 	}
-	theme.ScrollMarks(c, (m.firstRow+shown)*perRow < len(m.progress), m.firstRow > 0)
+	for level := first; level <= last; level += perRow {
+		strip := c.Sub(0, top(level), c.W, pitch.Y)
+		if scenic {
+			landOf(level).paint(strip, m.progress.Furthest() >= level)
+		}
+		m.drawLandName(strip, onLand, level, pitch.X)
+	}
+	for level := first; level <= last; level++ {
+		x, y := 1+place(level).X*pitch.X, top(level)+pitch.Y-stopLines
+		m.drawWayOn(c, onLand, level, image.Pt(x, y+1), pitch)
+		m.drawStop(c.Sub(x, y, stopWidth, stopLines), onLand, level)
+	}
+	theme.ScrollMarks(c, last < len(m.progress), m.firstRow > 0)
+}
+
+// drawLandName names the land that begins with a level, over the first stops that nobody stands at.
+func (m *Map) drawLandName(c canvas.Canvas, theme stage.Theme, first, pitch int) {
+	land, free := landOf(first), 0
+	for x := range perRow {
+		free++
+		if len(m.othersAt(levelAt(image.Pt(x, place(first).Y)))) > 0 {
+			free = 0
+		}
+		if free*pitch > len(land.name)+1 {
+			c.Text(2+(x-free+1)*pitch, 0, land.name, theme.Muted)
+			return
+		}
+	}
 }
 
 // drawWayOn draws the stretch of road from a level, whose number stands at a cell, to the next.
-func (m *Map) drawWayOn(c canvas.Canvas, theme stage.Theme, level int, at image.Point, pitch int) {
+func (m *Map) drawWayOn(c canvas.Canvas, theme stage.Theme, level int, at, pitch image.Point) {
 	if level == len(m.progress) {
 		return
 	}
@@ -90,28 +108,32 @@ func (m *Map) drawWayOn(c canvas.Canvas, theme stage.Theme, level int, at image.
 	x, corners := at.X+stopWidth, [2]string{"╯", "╮"}
 	switch from, to := place(level), place(level+1); {
 	case to.X > from.X:
-		c.Text(x, at.Y, strings.Repeat("─", pitch-stopWidth), style)
+		c.Text(x, at.Y, strings.Repeat("─", pitch.X-stopWidth), style)
 		return
 	case to.X < from.X:
-		c.Text(x-pitch, at.Y, strings.Repeat("─", pitch-stopWidth), style)
+		c.Text(x-pitch.X, at.Y, strings.Repeat("─", pitch.X-stopWidth), style)
 		return
 	case from.X == 0:
 		x, corners = at.X-1, [2]string{"╰", "╭"}
 	}
-	for up, glyph := range [rowLines + 1]string{corners[0], "│", "│", corners[1]} {
-		c.Text(x, at.Y-up, glyph, style)
+	c.Text(x, at.Y, corners[0], style)
+	for up := 1; up < pitch.Y; up++ {
+		c.Text(x, at.Y-up, "│", style)
 	}
+	c.Text(x, at.Y-pitch.Y, corners[1], style)
 }
 
 func (m *Map) drawStop(c canvas.Canvas, theme stage.Theme, level int) {
 	label, style := fmt.Sprintf("%3d ", level), theme.Line
 	switch stars := m.progress.At(level).Stars; {
 	case stars > 0:
-		style = canvas.Style{FG: canvas.White, BG: landColour(place(level).Y), Bold: true}
+		style = canvas.Style{FG: canvas.White, BG: landOf(level).colour, Bold: true}
 		c.Text(c.Text(0, 2, " "+strings.Repeat("★", stars), theme.Gold), 2, strings.Repeat("·", 3-stars), theme.Line)
 	case m.progress.Open(level):
-		style = theme.Strong
+		style = canvas.Style{FG: stage.Night, BG: canvas.BrightYellow | 0xffd166, Bold: c.Depth != canvas.Basic}
 		c.Text(1, 2, "···", theme.Muted)
+	case len(m.novelties[level]) > 0 && m.novelties[level][0].Token != 0:
+		board.DrawToken(c.Sub(1, 0, c.W-1, c.H), 2, m.novelties[level][0].Token, "")
 	}
 	if level == m.cursor {
 		label, style = fmt.Sprintf("[%2d]", level), canvas.Style{FG: stage.Night, BG: canvas.White, Bold: true, Reverse: c.Depth == canvas.Mono}
@@ -121,7 +143,7 @@ func (m *Map) drawStop(c canvas.Canvas, theme stage.Theme, level int) {
 	if here := m.othersAt(level); len(here) == 1 {
 		c.Text(0, 0, "▼"+firstCells(here[0], stopWidth-1), theme.Cool)
 	} else if len(here) > 1 {
-		c.Text(0, 0, fmt.Sprint("▼", len(here)), theme.Cool)
+		c.Text(0, 0, "▼"+firstCells(here[0], stopWidth-2)+"+", theme.Cool)
 	}
 	c.OnClick(func() {
 		if m.cursor == level {
@@ -158,15 +180,18 @@ func (m *Map) drawRanking(c canvas.Canvas, theme stage.Theme) {
 func (m *Map) drawCard(c canvas.Canvas, theme stage.Theme) {
 	level, puzzle, mine := m.cursor, m.rules.Campaign[m.cursor-1], m.progress.At(m.cursor)
 	c.Text(c.Text(0, 0, fmt.Sprint(level, " "), theme.Muted), 0, puzzle.Name, theme.Accent.Strong())
-	board.DrawPlan(c.Sub(0, 1, c.W, 9), puzzle.Board())
-	y := 10
+	for _, element := range m.novelties[level] {
+		c.Text(0, 1, "New: "+element.Name, theme.Good)
+	}
+	board.DrawPlan(c.Sub(0, 2, c.W, 8), puzzle.Board())
+	y := 11
 	for _, goal := range puzzle.Board().Goals() {
 		c.Text(0, y, narrate.Goal(goal), theme.Plain)
 		y++
 	}
 	c.Text(0, y, "in "+phrase.Count(puzzle.Moves, "move"), theme.Muted)
 
-	y = 14
+	y += 2
 	switch {
 	case m.unfinished[level] != 0:
 		y = c.Wrap(y, "Enter goes on with your unfinished attempt.", theme.Good)

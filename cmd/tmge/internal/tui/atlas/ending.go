@@ -9,8 +9,11 @@ import (
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/tui/board"
+	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/cmd/tmge/internal/tui/tiles"
+	"tmge/games"
 	"tmge/games/match3"
 )
 
@@ -39,7 +42,8 @@ func (v visit) attempt(seat *play.Seat, introduce bool) stage.Screen {
 	}
 	return tiles.PlayAttempt(v.stage, seat, introduce, func(seat *play.Seat) stage.Screen {
 		after := v.stage.Session.Progress(options.Kind, options.People[0])
-		return &ending{Place: v.stage.Take(seat), visit: v, before: before, after: after, opened: v.stage.Now}
+		novelties := narrate.Novelties(kinds.TileRules(options.Kind.Game, options.Kind.Rules).Campaign)
+		return &ending{Place: v.stage.Take(seat), visit: v, before: before, after: after, opened: v.stage.Now, novelties: novelties}
 	})
 }
 
@@ -50,6 +54,7 @@ type ending struct {
 	// before and after are the player's progress without the attempt and with it.
 	before, after campaign.Progress
 	opened        time.Time
+	novelties     map[int][]narrate.Element
 }
 
 func (e *ending) Key(key stage.Key) {
@@ -96,30 +101,71 @@ func (e *ending) Draw(f *stage.Frame) {
 	view, result := game.Own().View.(kinds.Board).View, game.Record.Result.Levels[0]
 	f.Title, f.Aside = narrate.LevelHeading(view), stage.GameOver(game)
 	choices := stage.Hints("t try again", "m map")
-	if following := e.after.Following(game.Record); following != view.Level {
+	following := e.after.Following(game.Record)
+	if following != view.Level {
 		choices = append(stage.Hints(fmt.Sprint("Enter level ", following)), choices...)
 	}
 	f.Keys = append(choices, stage.Hints("r review", "v replay", "? rules", "q leave")...)
 
+	c := f.Middle(76, 21)
+	var y int
 	if result.Cleared {
 		drawConfetti(f.Canvas, e.stage.Progress(e.opened, confettiTime))
-	}
-	c := f.Middle(76, 21)
-	drawStars(c.Sub(0, 1, c.W, 7), f.Theme, float64(result.Stars)*e.stage.Progress(e.opened, time.Duration(max(result.Stars, 1))*starTime))
-	headline, style := view.Puzzle.Name+" is cleared!", f.Accent
-	if !result.Cleared {
-		headline, style = failure(view), f.Bad
-	}
-	c.Centre(9, headline, style.Strong())
-	y := c.CentreWrap(10, narrate.AttemptEnd(view), f.Plain)
-	if result.Cleared && result.Stars < 3 {
-		y = c.CentreWrap(y, narrate.StarTerms(view.Puzzle), f.Muted)
+		y = e.drawClearing(c, f.Theme, view, result)
+	} else {
+		y = drawFailure(c, f.Theme, view)
 	}
 	y++
 	for _, line := range narrate.AttemptNews(game.Record, e.before, e.after) {
 		y = c.CentreWrap(y, stage.Brief(line, game), f.Gold)
 	}
+	if following != view.Level {
+		y = c.CentreWrap(y, e.teaser(view, following), f.Cool)
+	}
 	f.Buttons(c.Row(min(y+1, c.H-1)), e, choices...)
+}
+
+// drawClearing shows the stars as they land and the score as it counts up, and returns the row below.
+func (e *ending) drawClearing(c canvas.Canvas, theme stage.Theme, view match3.View, result games.LevelResult) int {
+	landed, prize := e.stage.Progress(e.opened, time.Duration(result.Stars)*starTime), c.Sub(0, 1, c.W, 7)
+	if e.after.Complete() && !e.before.Complete() {
+		drawCrown(prize, landed)
+	} else {
+		drawStars(prize, theme, float64(result.Stars)*landed)
+	}
+	c.Centre(9, view.Puzzle.Name+" is cleared!", theme.Accent.Strong())
+	c.Centre(10, fmt.Sprintf("%s · Score: %d", phrase.Count(result.Stars, "star"), int(landed*float64(result.Score))), theme.Strong)
+	y := c.CentreWrap(11, narrate.AttemptEnd(view), theme.Plain)
+	if result.Stars < 3 {
+		y = c.CentreWrap(y, narrate.StarTerms(view.Puzzle), theme.Muted)
+	}
+	return y
+}
+
+// drawFailure shows what is left on the board and of the goals, and returns the row below.
+func drawFailure(c canvas.Canvas, theme stage.Theme, view match3.View) int {
+	const goalsWidth = 24
+	planWidth, goalsHeight := 2*view.Board.Size(), 2*len(view.Board.Goals())
+	both := c.Sub(0, 1, c.W, 8).Middle(planWidth+4+goalsWidth, 8)
+	board.DrawPlan(both, view.Board)
+	tiles.DrawGoals(both.Sub(planWidth+4, (both.H-goalsHeight+1)/2, goalsWidth, goalsHeight), theme, view.Board, view.Spec.Colours)
+	c.Centre(10, failure(view), theme.Bad.Strong())
+	return c.CentreWrap(11, narrate.AttemptEnd(view), theme.Plain)
+}
+
+// teaser names the level that follows, and whatever it has that is new to the player.
+func (e *ending) teaser(view match3.View, following int) string {
+	text := "Next: " + view.Rules.Campaign[following-1].Name
+	if e.after.At(following).Count > 0 {
+		return text + "."
+	}
+	if land := landOf(following); land != landOf(view.Level) {
+		text += ", in " + land.name
+	}
+	for _, element := range e.novelties[following] {
+		text += ". New: " + element.Name
+	}
+	return text + "."
 }
 
 // failure heads a failed attempt by how near it came.

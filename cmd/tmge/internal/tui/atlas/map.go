@@ -7,6 +7,7 @@ import (
 
 	"tmge/cmd/tmge/internal/campaign"
 	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/board"
@@ -18,10 +19,12 @@ import (
 
 // Map shows one player's way through a campaign, and where the others are.
 type Map struct {
-	stage    *stage.Stage
-	options  play.Options
-	rules    match3.Rules
-	progress campaign.Progress
+	stage   *stage.Stage
+	options play.Options
+	rules   match3.Rules
+	// novelties are what each level brings in.
+	novelties map[int][]narrate.Element
+	progress  campaign.Progress
 	// unfinished has the ID of the attempt that each level would go on with.
 	unfinished map[int]int64
 	// others are the other players, those with most stars first.
@@ -41,6 +44,7 @@ type traveller struct {
 // New returns the map of the campaign and the one person in the options.
 func New(s *stage.Stage, options play.Options) stage.Screen {
 	m := &Map{stage: s, options: options, rules: kinds.TileRules(options.Kind.Game, options.Kind.Rules)}
+	m.novelties = narrate.Novelties(m.rules.Campaign)
 	m.Refresh()
 	return m
 }

@@ -47,6 +47,32 @@ func drawStars(c canvas.Canvas, theme stage.Theme, landed float64) {
 	}
 }
 
+const crownArt = `
+	...............r...............
+	..r...........+##...........r..
+	..+#.........++###.........##..
+	..+##.......++#####.......##-..
+	..+####....++#######....####-..
+	..+######.++#########.######-..
+	...+#######################-...
+	...+###bb#####rrr#####bb###-...
+	...+###bb#####rrr#####bb###-...
+	....+#####################-....
+	....-----------------------....
+	....++++++++++++++++++++++-....`
+
+// drawCrown draws the prize for clearing every level, which comes down into its place.
+func drawCrown(c canvas.Canvas, landed float64) {
+	const gold = canvas.BrightYellow | 0xf5b82e
+	crown := canvas.Sprite(crownArt, func(letter byte) canvas.Colour {
+		return map[byte]canvas.Colour{
+			'#': gold, '+': gold.Mix(canvas.White, 0.35), '-': gold.Mix(stage.Night, 0.3),
+			'r': canvas.BrightRed | 0xff4757, 'b': canvas.BrightCyan | 0x3ccff5,
+		}[letter]
+	})
+	c.Picture((c.W-crown.W)/2, 1-int((1-landed)*float64(c.H)), crown)
+}
+
 // drawConfetti draws the confetti a share of the way through its fall. At the end none is left.
 func drawConfetti(c canvas.Canvas, fallen float64) {
 	const pieces = 60
@@ -55,7 +81,7 @@ func drawConfetti(c canvas.Canvas, fallen float64) {
 		x, late, speed := i*37%c.W, float64(i*13%20)/20, 2+float64(i%3)/2
 		y := (speed*fallen - late) * float64(c.H)
 		if y >= 0 {
-			c.Text(x+int(y)/3%2, int(y), [...]string{"*", "o", "+"}[i%3], canvas.Style{FG: landColour(i).Mix(canvas.White, 0.35), Bold: true})
+			c.Text(x+int(y)/3%2, int(y), [...]string{"*", "o", "+"}[i%3], canvas.Style{FG: landOf(1+i%6*perRow).colour.Mix(canvas.White, 0.35), Bold: true})
 		}
 	}
 }

@@ -31,8 +31,12 @@ func (p Painter) drawLetters(c canvas.Canvas, scene Scene) {
 			c.Sub(at.X-2, at.Y, 5, 1).Fill(style)
 		}
 		c.Text(at.X-1, at.Y, label, style)
-		if piece.tile == match3.Crate && piece.gone == 0 {
+		switch {
+		case piece.gone > 0:
+		case piece.tile == match3.Crate:
 			flank(c, at, "[]", style)
+		case piece.caged:
+			flank(c, at, "||", canvas.Style{FG: shadow, BG: steel})
 		}
 	}
 	for _, plot := range scene.floor {

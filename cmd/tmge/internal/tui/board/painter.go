@@ -50,10 +50,14 @@ func (p Painter) sprite(tile match3.Tile, layers int) canvas.Picture {
 
 // Draw draws a scene with its corner at that of c.
 func (p Painter) Draw(c canvas.Canvas, scene Scene) {
-	if c = c.Sub(0, 0, p.W, p.H); c.Rich() {
+	c = c.Sub(0, 0, p.W, p.H)
+	if c.Rich() {
 		p.drawPictures(c, scene)
 	} else {
 		p.drawLetters(c, scene)
+	}
+	if scene.floor != nil {
+		p.drawExits(c, scene)
 	}
 	for _, mark := range scene.Marks {
 		if mark.sign != "" {

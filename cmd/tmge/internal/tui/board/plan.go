@@ -31,7 +31,7 @@ func DrawPlan(c canvas.Canvas, b match3.Board) {
 		case spot.Tile == match3.Hole:
 			continue
 		case spot.Tile == match3.Crate:
-			text, style = [...]string{"x ", "xx", "XX"}[spot.Layers-1], crateInk(spot.Layers)
+			text, style = [...]string{"x ", "xx", "XX"}[spot.Layers-1], crateInk(spot.Layers, c.Depth)
 		case spot.Tile == match3.Moss:
 			text, style = "mm", mossInk()
 		case spot.Caged:

@@ -4,28 +4,29 @@ import (
 	"strings"
 
 	"tmge/cmd/tmge/internal/tui/canvas"
-	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/games/match3"
 )
 
 // No tile has the stand-in of jelly or moss, so they are told apart among 16 colours too.
 const (
-	thinJelly  = canvas.Blue | 0x33439c
-	thickJelly = canvas.Magenta | 0xa3308c
+	thinJelly  = canvas.Blue | 0x2e3fa3
+	thickJelly = canvas.Cyan | 0x6c7cf7
 	mossColour = canvas.Green | 0x2f7d32
 	steel      = canvas.Silver | 0xc9cedc
+	// bareFloor is lighter than most terminals' dark, so that a board's shape stands out from its holes.
+	bareFloor = canvas.Black | 0x29283a
 )
 
 // floorColour returns the colour of a cell with so many layers of jelly.
 func floorColour(jelly int) canvas.Colour {
-	return [...]canvas.Colour{stage.Night, thinJelly, thickJelly}[jelly]
+	return [...]canvas.Colour{bareFloor, thinJelly, thickJelly}[jelly]
 }
 
 // crateColours returns a crate's boards and its frame, which is sturdier with each layer.
 func crateColours(layers int) (boards, frame canvas.Colour) {
 	switch layers {
 	case 1:
-		return canvas.Yellow | 0xd9a866, canvas.Red | 0x96632f
+		return canvas.Red | 0xd9a866, canvas.Yellow | 0x96632f
 	case 2:
 		return canvas.Red | 0x96632f, canvas.Yellow | 0x5e3a1a
 	}
@@ -40,8 +41,7 @@ func Colour(of match3.Tile, colours string) canvas.Colour {
 	case match3.Moss:
 		return canvas.Green | 0x4caf50
 	case match3.Crate:
-		boards, _ := crateColours(1)
-		return boards
+		return canvas.Yellow | 0xd9a866
 	case match3.Cage, match3.AnySpecial, match3.Rocket, match3.Bomb, match3.Sprinkle:
 		return steel
 	}
@@ -52,7 +52,7 @@ func Colour(of match3.Tile, colours string) canvas.Colour {
 func (p Painter) paintFloor(picture canvas.Picture, floor []plot) {
 	for _, plot := range floor {
 		x, y := p.corner(float64(plot.at.Row), float64(plot.at.Col))
-		picture.Rect(x-margin, y-1, p.tileW+2*margin, p.tileH+2, stage.Night)
+		picture.Rect(x-margin, y-1, p.tileW+2*margin, p.tileH+2, bareFloor)
 	}
 	for _, plot := range floor {
 		if x, y := p.corner(float64(plot.at.Row), float64(plot.at.Col)); plot.jelly > 0 {
@@ -60,6 +60,37 @@ func (p Painter) paintFloor(picture canvas.Picture, floor []plot) {
 			side := (p.across - p.tileW) / 2
 			picture.Rect(x-side, y, p.tileW+2*side, p.tileH+1, floorColour(plot.jelly))
 		}
+	}
+}
+
+// exits returns the cells in which the board's keys would be collected if they fell straight down.
+func (s Scene) exits() (cells []match3.Cell) {
+	size := s.Board.Size()
+	for col := range size {
+		foot, hasKey := match3.Cell{}, false
+		for row := range size {
+			cell := match3.Cell{Row: row, Col: col}
+			if tile := s.Board.At(cell); tile != match3.Hole {
+				foot, hasKey = cell, hasKey || tile == match3.Key
+			}
+		}
+		if hasKey {
+			cells = append(cells, foot)
+		}
+	}
+	return cells
+}
+
+// drawExits puts an arrow under each column that has a key, where that must get to.
+func (p Painter) drawExits(c canvas.Canvas, scene Scene) {
+	for _, exit := range scene.exits() {
+		at := p.Centre(exit)
+		at.Y++
+		if c.Rich() {
+			_, top := p.corner(float64(exit.Row), 0)
+			at.Y = (top + p.tileH + 1) / 2
+		}
+		c.Text(at.X, at.Y, "▼", canvas.Style{FG: shadow, BG: paint('i'), Bold: true})
 	}
 }
 
@@ -103,9 +134,9 @@ func (p Painter) terrainSprite(of match3.Tile, layers int) canvas.Picture {
 
 func mossInk() canvas.Style { return canvas.Style{FG: canvas.BrightGreen | 0xb9f0a8, BG: mossColour} }
 
-func crateInk(layers int) canvas.Style {
+func crateInk(layers int, depth canvas.Depth) canvas.Style {
 	boards, _ := crateColours(layers)
-	if layers == 1 {
+	if layers == 1 && depth == canvas.Full {
 		return canvas.Style{FG: shadow, BG: boards}
 	}
 	return canvas.Style{FG: canvas.White, BG: boards, Bold: true}
@@ -117,7 +148,7 @@ func (p Painter) label(piece piece, depth canvas.Depth) (string, canvas.Style) {
 	case match3.Moss:
 		return "m", mossInk()
 	case match3.Crate:
-		return [...]string{"x", "x x", "xxx"}[piece.layers-1], crateInk(piece.layers)
+		return [...]string{"x", "x x", "xxx"}[piece.layers-1], crateInk(piece.layers, depth)
 	}
 	if piece.caged {
 		return "┃" + piece.tile.String() + "┃", p.gem(piece.tile).ink(depth)

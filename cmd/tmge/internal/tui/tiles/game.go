@@ -44,6 +44,8 @@ type Game struct {
 	skipping bool // the computer's turn
 	// finish, if set, makes the end screen in place of the usual one.
 	finish func(*play.Seat) stage.Screen
+	// novelty is shown on the card before a level that brings in something new.
+	novelty *novelty
 }
 
 // Play returns the screen of a new or resumed game.
@@ -67,6 +69,11 @@ func PlayAttempt(s *stage.Stage, seat *play.Seat, introduce bool, finish func(*p
 	g.finish = finish
 	if !introduce || !g.view.Fresh {
 		g.begin()
+		return g
+	}
+	g.novelty = noveltyOf(s, g.view)
+	if g.novelty != nil {
+		g.say(narrate.StarTerms(g.view.Puzzle)) // its card has no room for them
 	}
 	return g
 }
@@ -88,11 +95,14 @@ func (g *Game) catchUp() {
 
 // begin starts the turn that the hand-over announced.
 func (g *Game) begin() {
-	g.phase = playing
+	g.phase, g.novelty = playing, nil
 	g.animate(board.Deal(g.view.Board))
 	g.say("")
-	if len(g.result.Levels) == 0 && g.view.Level == 1 {
+	switch {
+	case len(g.result.Levels) == 0 && g.view.Level == 1:
 		g.say("Line up three of a kind. Pick a tile and a direction, or drag it.")
+	case g.hasGoals() && g.view.Fresh:
+		g.say(g.view.Puzzle.Idea)
 	}
 }
 
@@ -166,7 +176,7 @@ func (g *Game) computersSeat() bool {
 
 // Tick moves animations on, and shows the moves that the table has made.
 func (g *Game) Tick() time.Duration {
-	if g.moving() {
+	if g.moving() || g.novelty.moving(g.stage.Now) {
 		return stage.NextFrame
 	}
 	g.land()

@@ -2,7 +2,6 @@ package tiles
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -30,17 +29,7 @@ func (t *display) drawGoalPanel(c canvas.Canvas, theme stage.Theme, scene board.
 	c.Bar(y+1, float64(movesLeft)/float64(view.Spec.Moves), pace, theme.Line)
 	y += 3
 
-	for _, goal := range cmp.Or(scene.Board, view.Board).Goals() {
-		style := canvas.Style{FG: board.Colour(goal.Of, view.Spec.Colours)}
-		x := c.Text(board.DrawToken(c, y, goal.Of, view.Spec.Colours)+1, y, narrate.GoalName(goal.Of)+": ", theme.Plain)
-		if goal.Left == 0 {
-			c.Text(x, y, "done ✓", theme.Good.Strong())
-		} else {
-			c.Text(x, y, strconv.Itoa(goal.Left), theme.Strong)
-		}
-		c.Bar(y+1, float64(goal.Left)/float64(goal.Total), style, theme.Line)
-		y += 2
-	}
+	y += DrawGoals(c.Below(y), theme, cmp.Or(scene.Board, view.Board), view.Spec.Colours)
 
 	y++
 	c.Text(c.Text(0, y, "Current Score: ", theme.Plain), y, strconv.Itoa(view.Points+scene.Points+scene.Launched*view.Rules.MoveBonus), theme.Strong)
@@ -50,6 +39,22 @@ func (t *display) drawGoalPanel(c canvas.Canvas, theme stage.Theme, scene board.
 		return
 	}
 	t.drawMessage(c.Below(y+3), theme, scene)
+}
+
+// DrawGoals shows what is left of each goal on a board, and returns the rows it took.
+func DrawGoals(c canvas.Canvas, theme stage.Theme, b match3.Board, colours string) (y int) {
+	for _, goal := range b.Goals() {
+		style := canvas.Style{FG: board.Colour(goal.Of, colours)}
+		x := c.Text(board.DrawToken(c, y, goal.Of, colours)+1, y, narrate.GoalName(goal.Of)+": ", theme.Plain)
+		if goal.Left == 0 {
+			c.Text(x, y, "done ✓", theme.Good.Strong())
+		} else {
+			c.Text(x, y, strconv.Itoa(goal.Left), theme.Strong)
+		}
+		c.Bar(y+1, float64(goal.Left)/float64(goal.Total), style, theme.Line)
+		y += 2
+	}
+	return y
 }
 
 // starsInReach shows the stars that clearing the level with the next swap would earn, or that it has.
@@ -65,41 +70,6 @@ func starsInReach(view match3.View, cleared bool) string {
 		}
 	}
 	return strings.Repeat("★", stars) + strings.Repeat("·", 3-stars)
-}
-
-// drawIntroduction is the card before a level with goals. It explains whatever is new there.
-func (g *Game) drawIntroduction(room canvas.Canvas, theme stage.Theme) {
-	const width, noveltyRows = cardWidth - 4, 8
-	view, goals := g.view, g.view.Board.Goals()
-	novelties := narrate.Novelties(view.Rules.Campaign, view.Level)
-	height := 10 + len(canvas.Lines(view.Puzzle.Idea, width)) + noveltyRows*len(novelties)
-	if len(novelties) == 0 {
-		height += len(goals)
-	}
-	c := room.Middle(cardWidth, height).Box(theme.Accent)
-	c = c.Sub(1, 0, width, c.H)
-	c.Centre(0, fmt.Sprintf("LEVEL %d of %d", view.Level, len(view.Rules.Campaign)), theme.Muted)
-	c.Centre(1, view.Puzzle.Name, theme.Accent.Strong())
-	y := c.CentreWrap(3, view.Puzzle.Idea, theme.Plain) + 1
-	for _, element := range novelties {
-		drawElement(c.Sub(0, y, c.W, noveltyRows-1), theme, element, view.Spec.Colours)
-		y += noveltyRows
-	}
-	if len(novelties) == 0 { // otherwise there is no room, and the panel has them
-		for _, goal := range goals {
-			c.Centre(y, narrate.Goal(goal), theme.Strong)
-			y++
-		}
-		y++
-	}
-	c.Centre(y, narrate.StarTerms(view.Puzzle), theme.Gold)
-	theme.Buttons(c.Row(c.H-1), g, g.choices()...)
-}
-
-func drawElement(c canvas.Canvas, theme stage.Theme, element narrate.Element, colours string) {
-	board.DrawSpots(c.Sub(0, 0, c.W, 4), colours, element.Samples...)
-	c.Centre(4, "New: "+element.Name, theme.Good.Strong())
-	c.CentreWrap(5, element.Rule, theme.Plain)
 }
 
 // helpPage explains the elements of the level in play, and leads on to the rules and keys.
