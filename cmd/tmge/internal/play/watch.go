@@ -72,7 +72,7 @@ func (s *Seat) whyCovered(number int) string {
 	case !s.follows(number, level):
 		return fmt.Sprintf("You see this board once you have ended level %d yourself.", level)
 	case t.clockStands(number):
-		return "The board is covered while its clock stands."
+		return "Covered while the clock stands."
 	}
 	return ""
 }

@@ -173,6 +173,11 @@ func (e *finish) lastTurn(game play.Snapshot) string {
 			return fmt.Sprintf("%s resigned in level %d.", resigner.Name, resigner.Level)
 		}
 	}
+	for i, seat := range game.Record.Result.Seats {
+		if game.Seat == 0 && seat.Run == games.RunResigned { // a watcher is given no moves
+			return game.Sides[i].Name + " resigned."
+		}
+	}
 	if e.last == nil {
 		return ""
 	}

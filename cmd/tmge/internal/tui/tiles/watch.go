@@ -141,6 +141,9 @@ func (f *feed) catchUp(game play.Snapshot) {
 	f.names, f.result, f.covered = game.Record.Players, game.Record.Result, side.Covered
 	if seen, ok := side.View.(kinds.Board); ok {
 		f.view = seen.View
+		if game.Over && f.hasGoals() {
+			f.view.Points = f.result.Seats[0].Score // with the finale
+		}
 		return
 	}
 	f.view = match3.View{
