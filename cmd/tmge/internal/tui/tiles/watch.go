@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"slices"
 	"time"
 
 	"tmge/cmd/tmge/internal/kinds"
@@ -84,8 +85,12 @@ func (w *watching) Tick() time.Duration {
 
 // advance shows the next move or else the game as it stands, and says whether there is more to come.
 func (f *feed) advance(game play.Snapshot) (busy bool) {
-	if side := game.Side(f.view.Seat); side.Covered != "" && side.Level == f.view.Level {
-		f.motion = nil // a pause covers the board at once
+	if side := game.Side(f.view.Seat); side.Covered != "" { // a pause covers the board at once
+		inLevel := func(step play.Step) bool { return step.Event.(match3.Event).Level == side.Level }
+		f.waiting = slices.DeleteFunc(f.waiting, inLevel)
+		if f.landing != nil && inLevel(*f.landing) {
+			f.motion, f.landing = nil, nil
+		}
 	}
 	if f.moving() && len(f.waiting) <= mostBehind {
 		return true
