@@ -150,7 +150,7 @@ func TestWhatTheOrganiserDoesReachesARunningScreen(t *testing.T) {
 
 	s.tmge("", "players", "rename", "Ann", "Anna")
 	screen.swapByKeys(t, state)
-	screen.await("Anna")
+	wantEqual(t, "who made the moves", s.sql(`SELECT name, json_array_length(moves) FROM game_moves JOIN seats USING (game_id) JOIN players p ON p.id = player_id`), "Anna|2")
 
 	elsewhere := newHome(t)
 	elsewhere.tmge("n\nrock\nn\n", "play", "prs", "--player", "Zebedee")
@@ -163,14 +163,16 @@ func TestWhatTheOrganiserDoesReachesARunningScreen(t *testing.T) {
 	screen.await("made void")
 
 	bob := s.member("Bob")
-	s.tmge("", "db", "restore", "backup.db", "--yes")
-	if history := s.succeeded(bob.run("", "report history")); strings.Contains(history, "Zebedee") {
-		t.Errorf("the server does not see the restored ledger:\n%s", history)
-	}
-	s.succeeded(bob.run("n\nrock\nn\n", "play prs"))
-	wantEqual(t, "players of rounds", s.sql(`SELECT player FROM prs_rounds`), "Bob")
-
 	s.tmge("", "club", "remove", "Anna")
 	wantEqual(t, "status", screen.end(), 1)
 	screen.await("taken this key out")
+
+	// A restore alone needs the server stopped. It undoes neither the removal nor the joining.
+	s.wantRefusal(s.try("", "db", "restore", "backup.db"), 1, "open in another program")
+	s.kill()
+	s.tmge("", "db", "restore", "backup.db")
+	s = s.serve()
+	ann.server, bob.server = s, s
+	s.wantRefusal(ann.ssh("", "report"), 255, "knows no key")
+	wantEqual(t, "finished games", s.succeeded(bob.run("", "report history --game prs --format json")), "[]\n")
 }

@@ -22,7 +22,7 @@ func layers() [][]string {
 		{"kinds", "saving", "roster"},
 		{"archive", "bots", "campaign"},
 		{"repo"},
-		{"games", "players", "migrations", "phrase"},
+		{"games", "players", "migrations", "phrase", "fault"},
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/serve"
 	"tmge/reports"
@@ -34,24 +34,13 @@ type clubhouse struct {
 }
 
 // openClubhouse keeps the ledger's paths from members, and sends its troubles to the log instead.
-func (a *app) openClubhouse(ctx context.Context, log *slog.Logger) *clubhouse {
+func (a *app) openClubhouse(log *slog.Logger) *clubhouse {
 	// One trouble fails every save and every retry, until it is mended.
 	seldom := &rate.Sometimes{First: 3, Interval: 10 * time.Second}
 	a.hall.Ledger().HidePath(func(err error) {
 		seldom.Do(func() { log.Error("ledger", "reason", err) })
 	})
-	go func(notes *play.Session) {
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-notes.Changed():
-			}
-			for _, note := range notes.Notes() {
-				log.Warn("ledger", "note", note.Text)
-			}
-		}
-	}(a.hall.Keyboard(ctx))
+	a.hall.LogFaults(func(caught *fault.Error) { log.Error("fault", "cause", caught.Error(), "stack", caught.Stack) })
 	return &clubhouse{organiser: a, reports: make(chan struct{}, maxReports), ownTurn: map[int64]chan struct{}{}}
 }
 

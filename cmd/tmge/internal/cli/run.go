@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"syscall"
 
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/phrase"
 )
 
@@ -67,6 +68,10 @@ func closedPipe(err error) bool {
 func (a *app) complain(err error) int {
 	if err == nil {
 		return statusDone
+	}
+	if caught, ok := errors.AsType[*fault.Error](err); ok && a.member != nil {
+		a.member.Fail(caught)
+		return statusFailed
 	}
 	if failed, ok := err.(*fs.PathError); ok && failed.Op == "write" {
 		err = fmt.Errorf("the output could not be written: %w", failed.Err)

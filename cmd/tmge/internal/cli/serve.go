@@ -100,7 +100,7 @@ func (a *app) serve(ctx context.Context, flags serveFlags) error {
 	defer flush()
 	defer log.Info("stopped")
 	servers, ctx := errgroup.WithContext(ctx)
-	house := a.openClubhouse(ctx, log)
+	house := a.openClubhouse(log)
 	servers.Go(func() error {
 		return serve.Serve(ctx, listener, serve.Config{
 			Register: register, HostKey: hostKey, Door: door, Open: flags.open, Limits: serve.DefaultLimits(), Log: log, Run: house.run,

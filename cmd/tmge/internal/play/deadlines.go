@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/games"
 )
@@ -19,6 +20,7 @@ const (
 var (
 	errAbandoned = errors.New("nobody is playing this game any more")
 	errShut      = errors.New("tmge is closing")
+	errFault     = errors.New("this game met a fault in tmge; what was played is saved, and the organiser's log has the details")
 )
 
 // deadlines are the times at which a table acts by itself. The table's mu guards them.
@@ -116,21 +118,31 @@ func (t *table) setDeadlines() {
 }
 
 func (t *table) await(fired <-chan time.Time, cancel <-chan struct{}) {
-	defer t.containPanic()
 	select {
 	case <-fired:
-		t.meetDeadlines()
+		t.contain(t.meetDeadlines)
 	case <-cancel:
 	}
 }
 
-// containPanic keeps a fault on one of the table's own goroutines from ending every other game.
-func (t *table) containPanic() {
-	if cause := recover(); cause != nil {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		t.end(fmt.Errorf("this game met a fault in tmge (%v); what was played is saved", cause))
+// contain keeps a panic on one of the table's own goroutines from ending every other game. The
+// table is given up, so that its game can be resumed from the ledger.
+func (t *table) contain(work func()) {
+	caught := fault.Catch(work)
+	if caught == nil {
+		return
 	}
+	reason := fmt.Errorf("this game met a fault in tmge (%v); what was played is saved", caught)
+	if log := t.hall.logFault.Load(); log != nil {
+		(*log)(caught)
+		reason = errFault
+	}
+	t.moving.Lock()
+	defer t.moving.Unlock()
+	t.mu.Lock()
+	t.end(reason)
+	t.mu.Unlock()
+	t.tidy()
 }
 
 // isDue says that a deadline has passed. It needs mu.

@@ -10,7 +10,9 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/saving"
 	"tmge/repo"
@@ -34,7 +36,8 @@ type Hall struct {
 	noted        chan struct{}
 	seatsChanged chan struct{}
 	// seating lets one session at a time look for a table that others may share.
-	seating sync.Mutex
+	seating  sync.Mutex
+	logFault atomic.Pointer[func(*fault.Error)]
 
 	mu       sync.Mutex
 	sessions []*Session
@@ -84,6 +87,9 @@ func signal(to chan<- struct{}) {
 	}
 }
 
+// LogFaults has a table's panic told to log, and no longer to its players, since it may name a path.
+func (h *Hall) LogFaults(log func(*fault.Error)) { h.logFault.Store(&log) }
+
 // Behind says that an earlier run's rescued results have yet to reach the ledger.
 func (h *Hall) Behind() bool { return h.writer.Behind() }
 
@@ -99,7 +105,7 @@ func (h *Hall) Sessions() []*Session {
 func (h *Hall) Close(lastResorts ...io.Writer) error {
 	var tables sync.WaitGroup
 	for _, t := range h.liveTables() {
-		tables.Go(t.shut) // together, so that their saves share a commit
+		tables.Go(func() { t.contain(t.shut) }) // together, so that their saves share a commit
 	}
 	tables.Wait()
 	return h.writer.Close(lastResorts...)

@@ -19,7 +19,6 @@ const (
 
 // followRival keeps a race's table up with the ledger for as long as it lives.
 func (t *table) followRival() {
-	defer t.containPanic()
 	interval := rivalInterval
 	if t.served {
 		interval = servedRivalInterval

@@ -194,7 +194,7 @@ func (h *Hall) restoreTable(record repo.Record, seated []Person, served, daily b
 	t.begin(g)
 	h.list(t)
 	if record.Setup.Race {
-		go t.followRival()
+		go t.contain(t.followRival)
 	}
 	return t, nil
 }

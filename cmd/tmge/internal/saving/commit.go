@@ -77,7 +77,7 @@ func (w *Writer) commit(batch []*job, patience time.Duration) {
 		// Saving outlives Ctrl-C, so it has no context to end.
 		err := w.ledger.UpdateWithin(context.Background(), patience, func(tx *repo.Writer) error {
 			for i, j := range batch {
-				if err := j.run(tx); err != nil {
+				if err := j.runSafely(tx); err != nil {
 					failed = i
 					return err
 				}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/players"
 	"tmge/repo"
 )
@@ -112,6 +113,14 @@ func (j *job) playerIDs() []int64 {
 		return nil
 	}
 	return j.game.PlayerIDs
+}
+
+// runSafely makes a panic this job's own failure, since the writer serves everyone.
+func (j *job) runSafely(tx *repo.Writer) (err error) {
+	if caught := fault.Catch(func() { err = j.run(tx) }); caught != nil {
+		return fmt.Errorf("saving met a fault in tmge (%w)", caught)
+	}
+	return err
 }
 
 func (j *job) run(tx *repo.Writer) (err error) {

@@ -15,6 +15,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"tmge/cmd/tmge/internal/club"
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/repo"
 )
 
@@ -28,6 +29,8 @@ type Visit struct {
 	// All three streams are one [*Terminal] if the client asked for one.
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
+	// Fail ends the visit for a panic that the command has caught itself.
+	Fail func(*fault.Error)
 }
 
 // Config is what a server works with.

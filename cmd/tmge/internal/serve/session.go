@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/phrase"
 )
 
@@ -127,12 +127,15 @@ func (v *session) keep(name, value string) bool {
 func (v *session) run(line string) {
 	defer close(v.done)
 	go v.closeIfStuck()
-	visit := Visit{Environ: v.environ, Stdin: input{v}, Stdout: v.output(v.channel), Stderr: v.output(v.channel.Stderr())}
+	visit := Visit{Environ: v.environ, Fail: v.fail, Stdin: input{v}, Stdout: v.output(v.channel), Stderr: v.output(v.channel.Stderr())}
 	if v.terminal != nil {
 		visit.Stdin, visit.Stdout, visit.Stderr = v.terminal, v.terminal, v.terminal
 		go v.terminal.receive(input{v}, v.Limits.Typing, v.end)
 	}
-	status := v.visit(visit, line)
+	var status int
+	if caught := fault.Catch(func() { status = v.visit(visit, line) }); caught != nil {
+		v.fail(caught)
+	}
 	if v.terminal != nil {
 		v.terminal.finish()
 	}
@@ -159,13 +162,13 @@ func (v *session) closeIfStuck() {
 	}
 }
 
-func (v *session) visit(visit Visit, line string) (status int) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			v.Log.Error("fault", "player", visit.Key.Player.Name, "cause", fmt.Sprint(cause), "stack", string(debug.Stack()))
-			v.end(errFault)
-		}
-	}()
+// fail ends the session for a panic, whose text may name a path and so goes only to the log.
+func (v *session) fail(caught *fault.Error) {
+	v.Log.Error("fault", "player", v.roll.keyOf(v.c).Player.Name, "cause", caught.Error(), "stack", caught.Stack)
+	v.end(errFault)
+}
+
+func (v *session) visit(visit Visit, line string) int {
 	var err error
 	if visit.Key, err = v.member(visit); err != nil {
 		if v.ctx.Err() == nil {

@@ -3,6 +3,7 @@ package tui
 import (
 	"time"
 
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/cmd/tmge/internal/tui/terminal"
 )
@@ -140,16 +141,13 @@ func (l *loop) show(frame terminal.Frame) {
 // work runs a job, and hands its panic to the loop.
 func (l *loop) work(job stage.Job) {
 	var result finished
-	defer func() {
-		if cause := recover(); cause != nil {
-			result = func() { panic(cause) }
-		}
-		select {
-		case l.results <- result:
-		case <-l.stage.Context.Done():
-		}
-	}()
-	result = job()
+	if caught := fault.Catch(func() { result = job() }); caught != nil {
+		result = func() { panic(caught) }
+	}
+	select {
+	case l.results <- result:
+	case <-l.stage.Context.Done():
+	}
 }
 
 // finishWord reads the rest of a word whose first letter closed the last screen.

@@ -10,6 +10,7 @@ import (
 	"io"
 	"time"
 
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/cmd/tmge/internal/tui/terminal"
 )
@@ -59,12 +60,10 @@ func run(ctx context.Context, config Config, open func(*stage.Stage, Config) (st
 
 // guarded turns a panic into an error, so that it ends this screen and no more.
 func guarded(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the full screen met a fault in tmge (%v); what was played is saved, and --plain may get past it", cause)
-		}
-	}()
-	return work()
+	if caught := fault.Catch(func() { err = work() }); caught != nil {
+		return fmt.Errorf("the full screen met a fault in tmge (%w); what was played is saved, and --plain may get past it", caught)
+	}
+	return err
 }
 
 // lost words the failure of a terminal, unless the end was asked for.
