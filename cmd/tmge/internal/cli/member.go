@@ -50,7 +50,7 @@ func memberFlags(command string) (flags []string, open bool) {
 		"event":              report,
 		"event list":         report,
 		"event show":         report,
-		"event play":         "against" + screen,
+		"event play":         "against relaxed" + screen,
 		"club":               "format delimiter",
 		"club list":          "format delimiter",
 		"club invite":        "format",

@@ -54,6 +54,8 @@ func Left(game play.Snapshot) string {
 	switch record := game.Record; {
 	case game.Over || game.Seat == 0 || game.Ended != nil && !errors.Is(game.Ended, play.ErrLeft):
 		return ""
+	case record.Wins > 0 && record.Fixture != "":
+		return "The fixture stays open, at " + matchWins(game) + "."
 	case record.Wins > 0 && !record.Setup.Computer && record.Number > 1:
 		return "The match stands at " + matchWins(game) + ". It goes on when the two play each other again."
 	case !game.Can.Resumable || record.Setup.Race && !game.Own().MayMove:

@@ -53,7 +53,7 @@ func (b *bracket) key(key stage.Key) {
 func (b *bracket) draw(c canvas.Canvas, t stage.Theme, activate func()) {
 	room := c.Sub(0, 1, c.W-1, c.H-1) // the last column is for the scroll marks
 	if b.laidOutFor != room.W {
-		b.drawn, b.laidOutFor = eventview.Layout(b.event, eventview.Whole(b.event), room.W, c.ASCII), room.W
+		b.layOut(room)
 	}
 	b.follow(room)
 	left, top := max((room.W-b.drawn.Width)/2, 0)-b.corner.X, max((room.H-b.drawn.Height)/2, 0)
@@ -84,6 +84,16 @@ func (b *bracket) draw(c canvas.Canvas, t stage.Theme, activate func()) {
 	}
 }
 
+// layOut shortens names to show the whole bracket. One that has to move anyway keeps them longer.
+func (b *bracket) layOut(room canvas.Canvas) {
+	const roomyColumn = 21
+	whole := eventview.Whole(b.event)
+	b.drawn, b.laidOutFor = eventview.Layout(b.event, whole, room.W, room.ASCII), room.W
+	if b.drawn.Width > room.W || b.drawn.Height > room.H {
+		b.drawn = eventview.Layout(b.event, whole, max(room.W, roomyColumn*len(b.drawn.Titles)), room.ASCII)
+	}
+}
+
 func (b *bracket) click(fixture int, activate func()) {
 	if b.at == fixture {
 		activate()
@@ -111,6 +121,9 @@ func (b *bracket) follow(room canvas.Canvas) {
 		end = titles[round+1].X
 	}
 	b.corner.X = max(min(b.corner.X, start, b.drawn.Width-room.W), end-room.W, 0)
+	if next := slices.IndexFunc(titles, func(title eventview.Span) bool { return title.X-2 >= b.corner.X }); b.corner.X > 0 && next >= 0 {
+		b.corner.X = titles[max(next, 1)].X - 2 // so that no name is cut at the left edge
+	}
 	b.corner.Y = max(min(max(b.corner.Y, lower.Y+1-room.H), upper.Y, b.drawn.Height-room.H), 0)
 	if lower.Y-upper.Y >= room.H {
 		b.corner.Y = (upper.Y + lower.Y - room.H) / 2

@@ -56,7 +56,7 @@ func (sc *screen) organise() {
 	for _, r := range rulings {
 		labels = append(labels, r.label)
 	}
-	s.Push(stage.NewPicker(s, "Organise "+sc.event.Name, labels, "", func(label string) {
+	s.Push(stage.NewPicker(s, "Manage "+sc.event.Name, labels, "", func(label string) {
 		chosen := rulings[slices.Index(labels, label)]
 		if chosen.warning == "" {
 			sc.carryOut(chosen)

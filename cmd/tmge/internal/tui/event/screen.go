@@ -147,7 +147,7 @@ func (sc *screen) actions() (actions []action) {
 		actions = append(actions, action{stage.Hint{Key: "c", Does: "ceremony"}, func() { s.Push(&ceremony{s, sc.event, s.Now}) }})
 	}
 	if s.Events.MayRule() {
-		actions = append(actions, action{stage.Hint{Key: "o", Does: "organise"}, sc.organise})
+		actions = append(actions, action{stage.Hint{Key: "m", Does: "manage"}, sc.organise})
 	}
 	return actions
 }
