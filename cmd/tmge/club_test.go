@@ -3,8 +3,6 @@
 package main
 
 import (
-	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -83,18 +81,10 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 func TestTheServedPageIsCurrent(t *testing.T) {
 	t.Parallel()
 	s := newHome(t).serve("--http", "127.0.0.1:0")
-	page := func() string {
-		response, err := http.Get(regexp.MustCompile(`http://\S+`).FindString(s.announced))
-		s.ok(err)
-		defer response.Body.Close()
-		body, err := io.ReadAll(response.Body)
-		s.ok(err)
-		return string(body)
-	}
-	wantText(t, page(), "</html>")
+	wantText(t, s.page(), "</html>")
 	s.tmge("n\nrock\nn\n", "play", "prs", "--player", "Zebedee")
 	// A page that was slow to build is served again for a while.
-	for deadline := time.Now().Add(patienceWithHangs); !strings.Contains(page(), "Zebedee"); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(patienceWithHangs); !strings.Contains(s.page(), "Zebedee"); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("the new game never reaches the page")
 		}

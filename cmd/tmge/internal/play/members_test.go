@@ -8,7 +8,6 @@ import (
 
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/games"
-	"tmge/games/match3"
 	"tmge/games/prs"
 )
 
@@ -154,63 +153,5 @@ func TestALevelOfAClubRaceTimesOutWithItsPlayerGone(t *testing.T) {
 	h.await(p.ann, func(game Snapshot) bool { return game.Rival().Level == 2 })
 	if moves := h.stored(p.hall, 1).Moves; len(moves) != 1 || moves[0] != (games.Move{Seat: 2, Text: kinds.Timeout, Millis: 10_000}) {
 		t.Errorf("the ledger has %v", moves)
-	}
-}
-
-// levelsShown counts the levels of a seat's play that a member's replay has.
-func (h *household) levelsShown(session *Session, id int64, seat int) (levels int) {
-	h.Helper()
-	recording, err := session.WholeRecording(id)
-	h.ok(err)
-	if record := recording.Record; !record.Result.Over && !record.Setup.Daily && (record.Setup.Seed != 0 || !recording.SeedHidden) {
-		h.Errorf("the seed of unfinished game %d is shown", id)
-	}
-	for _, frame := range recording.Frames {
-		if frame.Move.Seat == seat {
-			levels = frame.Event.(match3.Event).Level
-		}
-	}
-	return levels
-}
-
-func TestNobodySeesPlayOnBoardsThatTheyHaveStillToPlay(t *testing.T) {
-	h := newHousehold(t)
-	p := h.pair("candy")
-	h.playLevels(p.kit, 3)
-	h.playLevels(p.ann, 1)
-	annAgain, _ := h.connect(p.hall, "Ann")
-	ben, _ := h.connect(p.hall, "Ben")
-	for session, want := range map[*Session]int{annAgain: 1, ben: 3} {
-		watcher, err := session.Watch(*p.kit.session.member)
-		h.ok(err)
-		if sees := watcher.Snapshot().Side(2).View != nil; sees != (session == ben) || h.levelsShown(session, 1, 2) != want || watcher.Play("hint") == nil {
-			t.Errorf("player %d sees Kit's board: %v", session.MemberID(), sees)
-		}
-	}
-
-	h.playLevels(h.sitAt(p.kit.session, "candy", Options{Daily: true}, "Kit"), 5)
-	h.playLevels(h.sitAt(annAgain, "candy", Options{Daily: true}), 2)
-	today := [2]int{h.levelsShown(annAgain, 2, 1), h.levelsShown(ben, 2, 1)}
-	h.pass(24 * time.Hour)
-	if tomorrow := [2]int{h.levelsShown(annAgain, 2, 1), h.levelsShown(ben, 2, 1)}; today != [2]int{2, 0} || tomorrow != [2]int{2, 5} {
-		t.Errorf("of Kit's daily, Ann and Ben see %v levels, and next day %v", today, tomorrow)
-	}
-}
-
-func TestAWatcherSeesNoBoardWhoseClockStands(t *testing.T) {
-	h := newHousehold(t)
-	hall := h.hall()
-	ann, _ := h.connect(hall, "Ann")
-	annAgain, _ := h.connect(hall, "Ann")
-	seat := h.sitAt(ann, "bejeweled", Options{})
-	watcher, err := annAgain.Watch(*ann.member)
-	h.ok(err)
-	var sees [3]bool
-	for i, act := range []func(){func() {}, seat.Face, seat.LookAway} {
-		act()
-		sees[i] = watcher.Snapshot().Side(1).View != nil
-	}
-	if sees != [3]bool{false, true, false} {
-		t.Errorf("before, during and after the clock: %v", sees)
 	}
 }

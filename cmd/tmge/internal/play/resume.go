@@ -77,6 +77,9 @@ func (s *Session) resume(id int64, run int, daily bool) (*Seat, error) {
 // takeUp needs the hall's seating lock.
 func (s *Session) takeUp(id int64, run int, daily bool) (*Seat, error) {
 	record, seated, err := s.hall.loadOpen(id)
+	if record.Void && s.member != nil {
+		err = fmt.Errorf("game %d is void; only the club's organiser can bring it back", id)
+	}
 	if err != nil {
 		return nil, err
 	}
