@@ -102,6 +102,16 @@ func (d *Desk) turnsOf(r *repo.Reader, event events.Event, seed int) (turns []Tu
 	return turns, err
 }
 
+// AtTable returns a member who is playing a fixture just now.
+func (d *Desk) AtTable(event events.Event, f events.Fixture) (player play.Person, found bool) {
+	for _, session := range d.hall.Sessions() {
+		if game, playing := session.Glance(); playing && game.Record.Fixture == event.FixtureKey(f.Pair()) {
+			return Turn{event, f, event.SeedOf(session.MemberID())}.Player(), true
+		}
+	}
+	return player, false
+}
+
 // runEnded says that the player has done their part of a race.
 func runEnded(r *repo.Reader, turn Turn) bool {
 	if turn.Fixture.Status != events.Playing || !IsRace(turn.Event) {

@@ -47,7 +47,7 @@ func (sc *screen) onEnter() (enter action, offered bool) {
 		return action{hint("play"), func() { sc.sit(f, own) }}, true
 	case f.Status.Playable() && sc.stage.Events.MayRule():
 		return action{hint("play"), func() { sc.askWhoPlays(f) }}, true
-	case f.Status == events.Playing:
+	case f.Status.Playable(): // a duel is ready until it is over
 		return action{hint("watch"), func() { sc.watch(f) }}, true
 	case f.Status == events.Played:
 		return action{hint("replay"), func() { sc.replay(f) }}, true
@@ -85,17 +85,11 @@ func (sc *screen) askWhoPlays(f events.Fixture) {
 
 // watch joins whichever side is playing this fixture just now.
 func (sc *screen) watch(f events.Fixture) {
-	s := sc.stage
-	for _, seed := range f.Seeds {
-		entrant := sc.event.Entrant(seed)
-		seat, err := s.Session.Watch(play.Person{ID: entrant.Player, Name: entrant.Name})
-		if err == nil && seat.Snapshot().Record.Fixture == sc.event.FixtureKey(f.Pair()) {
-			launch.Open(s)(seat, nil)
-			return
-		}
-		s.Session.Leave()
+	if player, found := sc.stage.Events.AtTable(sc.event.Event, f); found {
+		launch.Watch(sc.stage, player)
+	} else {
+		sc.stage.Note("Nobody is playing it just now.")
 	}
-	s.Note("Nobody is playing it just now.")
 }
 
 func (sc *screen) replay(f events.Fixture) {
