@@ -15,7 +15,7 @@ func layers() [][]string {
 		{"serve"},
 		{"plain", "tui"},
 		{"render", "audit", "simulate"},
-		{"organise"},
+		{"organise", "lobby"},
 		{"narrate", "eventview", "dates", "club"},
 		{"coach"},
 		{"play", "reports"},
