@@ -12,6 +12,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"tmge/cmd/tmge/internal/coach"
+	"tmge/cmd/tmge/internal/lobby"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
@@ -24,6 +25,8 @@ type app struct {
 	coach  *coach.Coach
 	// session is nil until a command needs screens.
 	session *play.Session
+	// visitor is set once a member has screens.
+	visitor *lobby.Visitor
 }
 
 func (a *app) ledgerPath() string {
@@ -78,6 +81,14 @@ func (a *app) openSession(ctx context.Context) *play.Session {
 	return a.session
 }
 
+// enterLobby counts a member among those who are here, until the run ends. It returns nil at a keyboard.
+func (a *app) enterLobby(ctx context.Context) *lobby.Visitor {
+	if a.member != nil && a.visitor == nil {
+		a.visitor = a.member.house.lobby.Enter(a.openSession(ctx))
+	}
+	return a.visitor
+}
+
 func (a *app) showNotes() {
 	if a.session != nil {
 		for _, note := range a.session.Notes() {
@@ -92,6 +103,9 @@ func (a *app) showNotes() {
 
 // leaveHall frees a member's seat, also after a panic.
 func (a *app) leaveHall() {
+	if a.visitor != nil {
+		a.visitor.Leave()
+	}
 	if a.member != nil && a.session != nil {
 		a.session.Close()
 		a.showNotes()

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"tmge/cmd/tmge/internal/fault"
+	"tmge/cmd/tmge/internal/lobby"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/serve"
 	"tmge/reports"
@@ -27,6 +28,7 @@ const (
 type clubhouse struct {
 	// organiser is the run of `tmge serve`, whose hall everyone plays in.
 	organiser *app
+	lobby     *lobby.Lobby
 
 	reports chan struct{}
 	mu      sync.Mutex
@@ -41,7 +43,7 @@ func (a *app) openClubhouse(log *slog.Logger) *clubhouse {
 		seldom.Do(func() { log.Error("ledger", "reason", err) })
 	})
 	a.hall.LogFaults(func(caught *fault.Error) { log.Error("fault", "cause", caught.Error(), "stack", caught.Stack) })
-	return &clubhouse{organiser: a, reports: make(chan struct{}, maxReports), ownTurn: map[int64]chan struct{}{}}
+	return &clubhouse{organiser: a, lobby: lobby.Open(a.hall, log), reports: make(chan struct{}, maxReports), ownTurn: map[int64]chan struct{}{}}
 }
 
 // run runs a member's command line on the same tree of commands as a shell's.

@@ -35,7 +35,7 @@ func (a *app) fullScreen(flags screenFlags) bool {
 func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.Config) error {
 	config.In, config.Out, config.Environ, config.NoAnimation = a.Stdin, a.Stdout, a.Environ, flags.noAnimation
 	config.Session, config.Reports = a.openSession(ctx), a.printer(a.hall.Ledger()).Source
-	config.Tutor, config.Events = a.coach.For(config.Session), a.desk(ctx)
+	config.Tutor, config.Events, config.Lobby = a.coach.For(config.Session), a.desk(ctx), a.enterLobby(ctx)
 	a.showNotes()
 	if remote, isRemote := a.Stdin.(*serve.Terminal); isRemote {
 		config.In, config.Remote = remote.Raw()
@@ -68,7 +68,7 @@ func (a *app) plainScreens(ctx context.Context) *plain.Screens {
 		Session: a.openSession(ctx), In: a.Stdin, Out: a.Stdout, Notes: a.Stderr,
 		Terminal: isTerminal(a.Stdin), Printer: a.printer(a.hall.Ledger()),
 	}
-	config.Tutor, config.Events = a.coach.For(config.Session), a.desk(ctx)
+	config.Tutor, config.Events, config.Lobby = a.coach.For(config.Session), a.desk(ctx), a.enterLobby(ctx)
 	if config.Terminal {
 		_, config.Height = terminalSize(a.Stdout)
 	}

@@ -57,7 +57,8 @@ one that --level names if that is open to them.
 
 --against plays one game against a person: a race on the same boards, which each
 runs in their own time, a duel, or a match of Paper, Rock, Scissors. It goes on
-with the oldest that the two have open, or else starts one.`,
+with the oldest that the two have open, or else starts one. In a club it is a
+challenge, which the other member accepts in the lobby or by the same command.`,
 		Example: `  tmge play candy --player Andres --player Itzel
   tmge play candy --player Andres --against Itzel
   tmge play prs --bot hard --wins 5
@@ -110,6 +111,11 @@ func (a *app) play(cmd *cobra.Command, name string, flags playFlags) error {
 	}
 	if flags.byLogin {
 		a.notef("Playing as %s, the login name. --player NAME seats someone else.", options.People[0].Name)
+	}
+	if isTerminal(a.Stdin) { // after a dropped link, the same command leads back to the same game
+		if seat := a.session.ReturnTo(options); seat != nil {
+			return a.playAt(cmd.Context(), flags.screenFlags, seat)
+		}
 	}
 	switch {
 	case a.fullScreen(flags.screenFlags):

@@ -114,6 +114,10 @@ func (a *app) serve(ctx context.Context, flags serveFlags) error {
 		organise.NewHerald(a.hall).Run(ctx)
 		return nil
 	})
+	servers.Go(func() error {
+		house.lobby.Run(ctx)
+		return nil
+	})
 	if web != nil {
 		servers.Go(func() error {
 			return serve.ServePage(ctx, web, serve.Page{Edition: house.edition, Build: house.buildPage, Log: log})

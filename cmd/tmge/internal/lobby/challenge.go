@@ -60,6 +60,15 @@ func (c Challenge) options(first, second play.Person) play.Options {
 	return play.Options{Kind: c.Kind, Lineup: play.Lineup{People: []play.Person{first, second}}, Against: true, Wins: c.Wins, Relaxed: c.Relaxed}
 }
 
+// Options returns what [Visitor.Challenge] makes the challenge from.
+func (c Challenge) Options() play.Options {
+	options := c.options(c.From, c.To)
+	if c.Open() {
+		options.People = options.People[:1]
+	}
+	return options
+}
+
 // Terms names the game and how it is to be played, as in "Bejeweled race, relaxed".
 func (c Challenge) Terms() string {
 	terms := c.Kind.Title

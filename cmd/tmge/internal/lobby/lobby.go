@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 	"tmge/reports"
@@ -29,7 +30,6 @@ const (
 // Lobby is safe for concurrent use.
 type Lobby struct {
 	hall *play.Hall
-	ctx  context.Context
 	log  *slog.Logger
 	// changed signals that a visitor has changed the room.
 	changed chan struct{}
@@ -52,48 +52,54 @@ type Lobby struct {
 }
 
 // Open returns the lobby of a hall. It follows the hall and the ledger once [Lobby.Run] is called.
-func Open(ctx context.Context, hall *play.Hall, log *slog.Logger) *Lobby {
-	l := &Lobby{hall: hall, ctx: ctx, log: log, changed: make(chan struct{}, 1), version: -1}
+func Open(hall *play.Hall, log *slog.Logger) *Lobby {
+	l := &Lobby{hall: hall, log: log, changed: make(chan struct{}, 1), version: -1}
 	l.openedAt = l.now().Truncate(time.Millisecond)
 	return l
 }
 
 func (l *Lobby) now() time.Time { return l.hall.Clock().Now() }
 
-func (l *Lobby) view(read func(*repo.Reader) error) error { return l.hall.Ledger().View(l.ctx, read) }
+// view has no context, since what it reads is short and serves everyone.
+func (l *Lobby) view(read func(*repo.Reader) error) error {
+	return l.hall.Ledger().View(context.Background(), read)
+}
 
-// Run keeps the lobby current until its context ends. With nobody here, it wakes only to sweep.
-func (l *Lobby) Run() {
+// Run keeps the lobby current until ctx ends. With nobody here, it wakes only to sweep.
+func (l *Lobby) Run(ctx context.Context) {
 	sweeps := time.NewTicker(sweepInterval)
 	defer sweeps.Stop()
-	l.Sweep()
 	pace := rate.NewLimiter(rate.Every(refreshInterval), refreshBurst)
-	for pace.Wait(l.ctx) == nil {
+	for next := l.Sweep; pace.Wait(ctx) == nil; {
+		if caught := fault.Catch(next); caught != nil {
+			l.log.Error("fault", "cause", caught.Error(), "stack", caught.Stack)
+		}
 		var poll <-chan time.Time
 		if len(l.present()) > 0 {
 			poll = time.After(refreshInterval) // other programs change the ledger in real time
 		}
 		select {
-		case <-l.ctx.Done():
+		case <-ctx.Done():
 		case <-sweeps.C:
-			l.Sweep()
+			next = l.Sweep
 		case <-l.changed:
-			l.Refresh()
+			next = l.Refresh
 		case <-l.hall.SeatsChanged():
-			l.Refresh()
+			next = l.Refresh
 		case <-poll:
-			if l.behindLedger() {
-				l.Refresh()
-			}
+			next = l.refreshIfBehind
 		}
 	}
 }
 
-func (l *Lobby) behindLedger() bool {
-	version, err := l.hall.Ledger().Version(l.ctx)
+func (l *Lobby) refreshIfBehind() {
+	version, err := l.hall.Ledger().Version(context.Background())
 	l.changing.Lock()
-	defer l.changing.Unlock()
-	return err == nil && version != l.version
+	behind := err == nil && version != l.version
+	l.changing.Unlock()
+	if behind {
+		l.Refresh()
+	}
 }
 
 // Refresh catches up with the ledger and the hall. If anything has changed, it wakes the
@@ -117,7 +123,7 @@ func (l *Lobby) Refresh() {
 
 // catchUp reads the ledger if that has changed. If it cannot, the room stays as it was until the next try.
 func (l *Lobby) catchUp() {
-	version, err := l.hall.Ledger().Version(l.ctx)
+	version, err := l.hall.Ledger().Version(context.Background())
 	if err == nil && version != l.version && errors.Join(l.readClub(), l.readResults()) == nil {
 		l.version = version
 	}

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -116,7 +117,7 @@ func (l *Lobby) callToTables(before, now []Challenge) {
 func (l *Lobby) readResults() error {
 	var results []reports.Entry
 	enough := errors.New("enough results")
-	_, err := reports.History(l.ctx, l.hall.Ledger(), reports.Filter{}, reports.Listing{Fold: true}, func(entry reports.Entry) error {
+	_, err := reports.History(context.Background(), l.hall.Ledger(), reports.Filter{}, reports.Listing{Fold: true}, func(entry reports.Entry) error {
 		if entry.Future || len(results) == maxResults {
 			return enough
 		}

@@ -24,6 +24,9 @@ type Member struct {
 	Doing string
 }
 
+// Busy says that Doing has more to tell than that they are here or away.
+func (m Member) Busy() bool { return m.Here && m.Doing != "here" }
+
 // registered is a member as the ledger has them.
 type registered struct {
 	play.Person

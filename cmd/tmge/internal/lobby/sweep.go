@@ -27,7 +27,7 @@ func (l *Lobby) Sweep() {
 
 func (l *Lobby) sweep() {
 	l.sweptAt = l.now()
-	if err := errors.Join(l.expireChallenges(), l.endIdleRaces()); err != nil && l.ctx.Err() == nil {
+	if err := errors.Join(l.expireChallenges(), l.endIdleRaces()); err != nil {
 		l.log.Warn("sweep", "reason", err)
 	}
 }

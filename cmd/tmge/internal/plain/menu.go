@@ -42,7 +42,9 @@ func (s *Screens) Menu(options play.Options, seat *play.Seat) error {
 		}
 	}
 	s.menuTips(options)
+	s.welcome()
 	for {
+		s.callToLobby()
 		unfinished := s.Session.Unfinished(options.People...)
 		if len(unfinished) == 1 && unfinished[0].Run != 0 {
 			s.print("%s. Type resume to play.\n", narrate.YourTurn(unfinished[0], len(options.People) == 1))
@@ -56,7 +58,11 @@ func (s *Screens) Menu(options play.Options, seat *play.Seat) error {
 		s.callToFixtures(options.People)
 		entries := s.mainEntries(&options)
 		s.showMenu(narrate.MenuTitle, entries)
+		s.live = s.followLobby(false)
 		run, err := askFor(s, "Your choice:", func(answer string) (func() error, error) {
+			if run, known, err := s.lobbyCommand(answer); known {
+				return run, err
+			}
 			switch {
 			case strings.EqualFold(answer, "help"):
 				s.println(menuHelp)
@@ -68,6 +74,7 @@ func (s *Screens) Menu(options play.Options, seat *play.Seat) error {
 			}
 			return func() error { return s.pickResume(unfinished) }, nil
 		})
+		s.live = nil
 		if err == nil {
 			err = s.runEntry(run)
 		}
@@ -94,9 +101,14 @@ func (s *Screens) mainEntries(options *play.Options) (entries []entry) {
 	for _, kind := range kinds.All() {
 		entries = append(entries, entry{label: kind.Title, kind: kind})
 	}
-	entries = slices.Insert(entries, min(gamesBeforeTraining, len(entries)),
-		entry{label: "Train on your mistakes", run: func() error { return s.train(options.People) }},
-		entry{label: "Events", run: s.eventsMenu})
+	added := []entry{
+		{label: "Train on your mistakes", run: func() error { return s.train(options.People) }},
+		{label: "Events", run: s.eventsMenu},
+	}
+	if s.Lobby != nil {
+		added = append(added, entry{label: "Lobby", run: s.lobbyMenu})
+	}
+	entries = slices.Insert(entries, min(gamesBeforeTraining, len(entries)), added...)
 	return slices.Insert(entries, classicGames,
 		entry{label: "View Player Stats", run: s.stats},
 		entry{label: "Leaderboards", run: s.leaderboards},

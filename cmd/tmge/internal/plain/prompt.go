@@ -57,7 +57,9 @@ func (s *Screens) askUntil(interruption func() error, prompt string, accept func
 	for {
 		s.showNotes()
 		s.print("%s ", prompt)
+		s.prompt = prompt
 		next, err := s.await(true, interruption)
+		s.prompt = ""
 		if err != nil {
 			s.println()
 			return err
@@ -89,6 +91,9 @@ func (s *Screens) await(wantLine bool, interruption func() error) (line, error) 
 	lines := s.lines
 	if !wantLine {
 		lines = nil
+	} else if kept := s.typedAhead; kept != nil {
+		s.typedAhead = nil
+		return *kept, nil
 	}
 	for {
 		if err := errors.Join(s.outputErr, s.ctx.Err()); err != nil {
@@ -101,6 +106,7 @@ func (s *Screens) await(wantLine bool, interruption func() error) (line, error) 
 			}
 			return next, nil
 		case <-s.Session.Changed():
+			s.showNews()
 			if interruption == nil {
 				continue
 			}
@@ -110,6 +116,26 @@ func (s *Screens) await(wantLine bool, interruption func() error) (line, error) 
 		case <-s.ctx.Done():
 		}
 	}
+}
+
+// showNews tells a member at once what has happened, and asks the prompt again below it. While
+// their clock runs, it keeps for the next prompt.
+func (s *Screens) showNews() {
+	if game, playing := s.Session.Glance(); s.Lobby == nil || playing && game.Own().Timed && game.Own().Running {
+		return
+	}
+	var lines []string
+	for _, note := range s.Session.Notes() {
+		lines = append(lines, note.Text)
+	}
+	if s.live != nil {
+		lines = append(lines, s.live()...)
+	}
+	if len(lines) > 0 && s.Terminal && s.prompt != "" {
+		s.println()
+		defer s.print("%s ", s.prompt)
+	}
+	s.note(lines...)
 }
 
 // askFor asks until parse takes the answer.

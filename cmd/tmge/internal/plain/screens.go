@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tmge/cmd/tmge/internal/coach"
+	"tmge/cmd/tmge/internal/lobby"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/organise"
 	"tmge/cmd/tmge/internal/play"
@@ -22,7 +23,9 @@ type Config struct {
 	Session *play.Session
 	Tutor   coach.Tutor
 	Events  *organise.Desk
-	In      io.Reader
+	// Lobby is nil at a keyboard.
+	Lobby *lobby.Visitor
+	In    io.Reader
 	// Out takes the screens, and Notes whatever is no part of their fixed layouts.
 	Out, Notes io.Writer
 	// Terminal says that a person types the input, so it needs no echo.
@@ -42,6 +45,11 @@ type Screens struct {
 	stop      context.CancelFunc
 	lines     <-chan line
 	outputErr error
+	// typedAhead is a line that has been read, and is kept for the next prompt.
+	typedAhead *line
+	// prompt is the one that is waiting for its answer, and live, if set, words what has happened meanwhile.
+	prompt string
+	live   func() []string
 
 	hidingInput    bool
 	explainedSwaps bool

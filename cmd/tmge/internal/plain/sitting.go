@@ -23,6 +23,9 @@ func (s *Screens) seatAndPlay(options play.Options) error {
 			return s.resume(id, 0)
 		}
 	}
+	if options.Against && s.Lobby != nil {
+		return s.challenge(options)
+	}
 	seat, err := s.Session.Sit(options)
 	if err != nil {
 		return err

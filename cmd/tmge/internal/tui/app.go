@@ -47,7 +47,11 @@ func (a *app) update(event terminal.Event, now time.Time) {
 	a.stage.Now = now
 	a.handle(event)
 	a.tick()
-	a.collectNotes()
+	news := a.collectNotes()
+	if screen, listens := a.stage.Top().(stage.Listener); listens && news {
+		screen.Heard()
+		a.tick()
+	}
 }
 
 func (a *app) draw() {

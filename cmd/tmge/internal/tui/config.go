@@ -7,6 +7,7 @@ import (
 
 	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/lobby"
 	"tmge/cmd/tmge/internal/organise"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
@@ -20,10 +21,12 @@ import (
 
 // Config says where the full screen runs and what it opens with.
 type Config struct {
-	Session     *play.Session
-	Reports     render.Source
-	Tutor       coach.Tutor
-	Events      *organise.Desk
+	Session *play.Session
+	Reports render.Source
+	Tutor   coach.Tutor
+	Events  *organise.Desk
+	// Lobby is nil at a keyboard.
+	Lobby       *lobby.Visitor
 	In          io.Reader
 	Out         io.Writer
 	Environ     []string
@@ -53,7 +56,7 @@ type Config struct {
 
 func newStage(ctx context.Context, config Config, look canvas.Look, now time.Time) *stage.Stage {
 	return &stage.Stage{
-		Context: ctx, Session: config.Session, Reports: config.Reports, Tutor: config.Tutor, Events: config.Events,
+		Context: ctx, Session: config.Session, Reports: config.Reports, Tutor: config.Tutor, Events: config.Events, Lobby: config.Lobby,
 		Animate: !config.NoAnimation, ASCII: look.ASCII || look.Console, Now: now,
 	}
 }
@@ -85,11 +88,18 @@ func firstScreen(s *stage.Stage, config Config) (stage.Screen, error) {
 // changed wakes the screen when there is news that no key brought.
 func (a *app) changed() <-chan struct{} { return a.stage.Session.Changed() }
 
-func (a *app) collectNotes() {
+// collectNotes shows the session's notes, and says whether there was news among them.
+func (a *app) collectNotes() (news bool) {
 	for _, note := range a.stage.Session.Notes() {
 		if note.Lasting {
 			a.stage.Keep(note.Text)
 		}
-		a.stage.Note(note.Text)
+		if note.News {
+			a.stage.Announce(note.Text)
+			news = true
+		} else {
+			a.stage.Note(note.Text)
+		}
 	}
+	return news
 }

@@ -35,13 +35,24 @@ func (h *Home) Draw(f *stage.Frame) {
 	if c.H >= cardRows+14 {
 		gap = 1
 	}
-	drawLogo(c.Sub(1, 1, c.W-1, 3), f.Theme)
-	h.drawCards(c.Sub(0, 4, c.W, cardRows), f.Theme)
+	top := 4
+	if h.stage.Lobby != nil {
+		const menuRows = 7
+		top, gap = min(c.H-cardRows-menuRows, 9), 0
+		h.drawClub(c.Sub(1, 1, c.W-2, top-1), f.Theme)
+	} else {
+		drawLogo(c.Sub(1, 1, c.W-1, 3), f.Theme)
+	}
+	h.drawCards(c.Sub(0, top, c.W, cardRows), f.Theme)
 
-	c = c.Sub(1, 4+cardRows+gap, c.W-2, c.H-4-cardRows-gap)
+	c = c.Sub(1, top+cardRows+gap, c.W-2, c.H-top-cardRows-gap)
 	h.drawMenu(c.Sub(0, 0, menuWidth, c.H), f.Theme)
 	news := c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H)
-	h.drawLatest(news.Below(h.drawCalls(news, f.Theme)), f.Theme)
+	if h.stage.Lobby == nil {
+		const mostCalls = 3
+		news = news.Below(h.drawCalls(news, f.Theme, mostCalls))
+	}
+	h.drawLatest(news, f.Theme)
 	f.Notes = f.Sub(c.Origin().X+menuWidth+2, 0, f.W-c.Origin().X-menuWidth-3, f.H)
 }
 
@@ -102,14 +113,14 @@ func (h *Home) drawMenu(c canvas.Canvas, theme stage.Theme) {
 }
 
 // drawCalls shows what waits for the player, and returns the rows it took.
-func (h *Home) drawCalls(c canvas.Canvas, theme stage.Theme) int {
-	const most = 3
-	if len(h.calls) == 0 {
+func (h *Home) drawCalls(c canvas.Canvas, theme stage.Theme, most int) int {
+	calls := h.waiting()
+	if len(calls) == 0 {
 		return 0
 	}
 	theme.Heading(c, 0, "Waiting for you")
-	shown := h.calls[:min(len(h.calls), most)]
-	if more := len(h.calls) - len(shown); more > 0 {
+	shown := calls[:min(len(calls), most)]
+	if more := len(calls) - len(shown); more > 0 {
 		c.Right(0, fmt.Sprintf(" and %d more", more), theme.Muted)
 	}
 	for i, call := range shown {
@@ -123,10 +134,11 @@ func (h *Home) drawCalls(c canvas.Canvas, theme stage.Theme) int {
 
 func (h *Home) drawLatest(c canvas.Canvas, theme stage.Theme) {
 	theme.Heading(c, 0, "Latest results")
-	if h.empty {
+	latest, empty := h.results()
+	if empty {
 		c.Wrap(1, "None yet. Pick a game: every result is kept, with a replay.", theme.Muted)
 	}
-	for i, entry := range h.latest[:min(len(h.latest), c.H-2)] {
+	for i, entry := range latest[:max(min(len(latest), c.H-2), 0)] {
 		row := c.Row(i + 1)
 		row.OnClick(func() { browse.Open(h.stage, entry, false) })
 		if row.W >= 64 {

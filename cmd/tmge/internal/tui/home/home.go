@@ -43,6 +43,9 @@ type Home struct {
 func New(s *stage.Stage, options play.Options) *Home {
 	h := &Home{stage: s, options: recall(s, options), games: kinds.All(), cards: cardsOf(kinds.All()), row: -1}
 	h.game = slices.IndexFunc(h.cards, func(c card) bool { return c.key == "1" })
+	if s.Lobby != nil {
+		s.Lobby.Welcome()
+	}
 	h.Refresh()
 	return h
 }
@@ -51,6 +54,9 @@ func New(s *stage.Stage, options play.Options) *Home {
 func (h *Home) Refresh() {
 	h.options.People = h.stage.Session.StillSaved(h.options.People)
 	h.Heard()
+	if h.stage.Lobby != nil {
+		return // it has the latest results
+	}
 	s, source := h.stage, h.stage.Reports
 	s.Go(func() func() {
 		latest, _, err := source.Latest(s.Context, reports.Filter{}, latestResults)
@@ -60,6 +66,15 @@ func (h *Home) Refresh() {
 			}
 		}
 	})
+}
+
+// results returns the latest ones, and whether it is known that there are none.
+func (h *Home) results() (latest []reports.Entry, empty bool) {
+	if h.stage.Lobby != nil {
+		latest = h.stage.Lobby.Results()
+		return latest, len(latest) == 0
+	}
+	return h.latest, h.empty
 }
 
 // Heard reads again what waits for the players, since a note may have told of more.
@@ -83,7 +98,7 @@ func (h *Home) Key(key stage.Key) {
 		h.stage.Push(launch.Rules(h.stage, h.cards[h.game].kind))
 	case game >= 0:
 		h.play(game)
-	case key.Is(callKey) && len(h.calls) > 0:
+	case key.Is(callKey):
 		h.answerCall()
 	case named >= 0:
 		keyed[named].open()

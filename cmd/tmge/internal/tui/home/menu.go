@@ -47,6 +47,9 @@ type entry struct {
 // entries are the lines of the menu: first the ways to play, then the records.
 func (h *Home) entries() (entries []entry) {
 	s := h.stage
+	if s.Lobby != nil {
+		entries = append(entries, entry{lobbyKey, "Lobby: meet the members", h.openLobby})
+	}
 	if len(h.unfinished) > 0 {
 		entries = append(entries, entry{"r", fmt.Sprintf("Resume (%d unfinished)", len(h.unfinished)), func() { s.Push(Resume(s, h.unfinished)) }})
 	}
@@ -110,9 +113,11 @@ func (h *Home) openRuns() (calls []entry) {
 
 // answerCall opens what is waiting, after asking which if there are several.
 func (h *Home) answerCall() {
-	calls := h.calls
+	calls := h.waiting()
 	if len(calls) == 1 {
 		calls[0].open()
+	}
+	if len(calls) < 2 {
 		return
 	}
 	labels := make([]string, len(calls))

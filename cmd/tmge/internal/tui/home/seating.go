@@ -11,19 +11,23 @@ import (
 	"tmge/players"
 )
 
-// candidate is a row of a seat's list: a person, a computer player, nobody, or a person still to be named.
+// candidate is a row of a seat's list: a person, a computer player, nobody, a person still to be
+// named, or whichever member takes an open challenge.
 type candidate struct {
 	person  play.Person
 	bot     players.Bot
 	unnamed bool
+	anyone  bool
 }
 
-func (c candidate) isPerson() bool { return c.unnamed || c.person.Name != "" }
+func (c candidate) isPerson() bool { return c.unnamed || c.anyone || c.person.Name != "" }
 
 func (c candidate) label() string {
 	switch {
 	case c.unnamed:
 		return "+ New player"
+	case c.anyone:
+		return anyone
 	case c.bot == players.Easy:
 		return c.bot.Name() + " (easy)"
 	case c.bot != "":
@@ -48,6 +52,8 @@ type seats struct {
 	started func(play.Options)
 	// people are those who may be seated. A member may seat only themselves.
 	people []play.Person
+	// rivals are those whom a member may challenge, as the lobby had them when the screen opened.
+	rivals []candidate
 	chosen [2]candidate
 	lists  [2]stage.List
 	focus  int
@@ -90,6 +96,13 @@ func seating(s *stage.Stage, options play.Options, started func(play.Options)) s
 		screen.people, screen.focus = []play.Person{member}, 1
 	}
 	screen.chosen[1].bot = options.Bot
+	if s.Lobby != nil {
+		screen.rivals = []candidate{{anyone: true}}
+		for _, member := range s.Lobby.Members() {
+			screen.rivals = append(screen.rivals, candidate{person: member.Person})
+		}
+		screen.chosen[1].anyone = options.Against
+	}
 	for i, person := range options.People {
 		if i == 0 || options.WantsSecond() {
 			screen.chosen[i] = candidate{person: person}
@@ -148,7 +161,11 @@ func (s *seats) candidates(seat int) (all []candidate) {
 			all = append(all, candidate{bot: bot})
 		}
 	}
-	if seat == 0 || atKeyboard && !daily && (can.Turns || can.Race || can.Match) {
+	takesTwo := !daily && (can.Turns || can.Race || can.Match)
+	if seat == 1 && takesTwo {
+		all = append(all, s.rivals...)
+	}
+	if seat == 0 || atKeyboard && takesTwo {
 		for _, person := range s.people {
 			if seat == 0 || !play.Same(person, s.chosen[0].person) {
 				all = append(all, candidate{person: person})
@@ -223,6 +240,7 @@ func (s *seats) start() {
 		case who.unnamed:
 			s.askName(seat)
 			return
+		case who.anyone:
 		case who.isPerson():
 			options.People = append(options.People, who.person)
 		default:
@@ -230,6 +248,8 @@ func (s *seats) start() {
 		}
 	}
 	options.Against = len(options.People) == 2 && (options.Against || options.Kind.Newest().Match)
+	challenges := s.stage.Lobby != nil && s.seated(1).isPerson()
+	options.Against = options.Against || challenges
 	if options.Daily {
 		options.Seed = nil
 	}
@@ -238,6 +258,8 @@ func (s *seats) start() {
 		s.stage.Note(phrase.Reason(err))
 		return
 	}
-	s.started(options)
+	if !challenges { // a member's rival is no part of the next game's lineup
+		s.started(options)
+	}
 	s.stage.Replace(screen)
 }

@@ -24,7 +24,7 @@ func (s *seats) settings() (settings []setting) {
 	toggle := func(key string, flag *bool, label string) {
 		settings = append(settings, setting{key, *flag, label, func() { *flag = !*flag }})
 	}
-	if can.Race && twoPeople {
+	if can.Race && twoPeople && s.stage.Lobby == nil {
 		toggle("t", &o.Against, "Race, not turns: the same boards, each in their own time")
 	}
 	if can.Daily {
@@ -48,10 +48,10 @@ func (s *seats) Draw(f *stage.Frame) {
 	f.Title = s.options.Kind.Title
 	f.Keys = stage.Hints("Enter start", "↑↓ choose", "←→ seat", "/ find", "n new player", "? rules", "Esc back")
 	if s.stage.Session.MemberID() != 0 {
-		f.Keys = stage.Hints("Enter start", "↑↓ choose", "? rules", "Esc back")
+		f.Keys = stage.Hints("Enter start", "↑↓ choose", "/ find", "? rules", "Esc back")
 	}
 	s.chosen[0] = s.seated(0)
-	listRows := min(max(len(s.people)+4, 6), f.H-11)
+	listRows := min(max(len(s.people)+len(s.rivals)+4, 6), f.H-11)
 	c := f.Middle(72, listRows+10)
 	c.Centre(0, "Who is playing?", f.Strong)
 	for seat := range s.chosen {
@@ -66,7 +66,10 @@ func (s *seats) Draw(f *stage.Frame) {
 		f.Toggle(c.Row(y), 2, s, stage.Hint{Key: setting.key, Does: box + setting.label})
 		y++
 	}
-	f.Buttons(c.Row(y+1), s, stage.Hints("Enter start")...)
+	if s.stage.Lobby != nil && s.seated(1).isPerson() {
+		f.Keys[0].Does = "challenge"
+	}
+	f.Buttons(c.Row(y+1), s, f.Keys[0])
 }
 
 func (s *seats) drawSeat(c canvas.Canvas, theme stage.Theme, seat int) {

@@ -52,6 +52,9 @@ func Sitting(s *stage.Stage, options play.Options) (stage.Screen, error) {
 	if choose := screensByFamily[options.Kind.Family].choose; choose != nil && options.Level == 0 {
 		return choose(s, options), options.Check()
 	}
+	if options.Against && s.Lobby != nil {
+		return s.Challenge(options, func(seat *play.Seat) stage.Screen { return Seat(s, seat) })
+	}
 	ranked := s.Session.UnfinishedDaily(options)
 	if ranked == 0 {
 		seat, err := s.Session.Sit(options)

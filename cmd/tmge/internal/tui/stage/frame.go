@@ -76,6 +76,9 @@ func (s *Stage) drawTitle(row canvas.Canvas, f *Frame) {
 	if trouble := s.Session.Trouble(); trouble != "" {
 		aside, style = "! "+trouble, f.Alarm
 		title = canvas.Fit(title, row.W-canvas.Width(aside)-4)
+	} else if s.news != "" {
+		aside, style = s.news, f.Chosen
+		title = canvas.Fit(title, row.W-canvas.Width(aside)-4)
 	}
 	end := row.Text(1, 0, title, f.Theme.Bar)
 	row.Sub(end+1, 0, row.W-end-1, 1).Right(0, " "+aside+" ", style)

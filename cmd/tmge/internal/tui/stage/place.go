@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"tmge/cmd/tmge/internal/lobby"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
@@ -12,6 +13,8 @@ type Place struct {
 	Seat     *play.Seat
 	stage    *Stage
 	passedOn bool
+	// rematch is the rival's challenge, while the question is whether to accept it. Leaving then declines.
+	rematch lobby.Challenge
 }
 
 // Take returns a screen's hold on a seat.
@@ -29,6 +32,9 @@ func (p *Place) Close() {
 		return
 	}
 	p.Seat.Leave()
+	if p.rematch.ID != 0 && p.stage.Context.Err() == nil {
+		p.stage.Lobby.Decline(p.rematch) // it fails if the challenge is answered already
+	}
 	game := p.Seat.Snapshot()
 	p.stage.Note(narrate.Left(game))
 	if game.Record.Setup.Daily && game.Over && game.Seat != 0 {
@@ -47,6 +53,10 @@ func (p *Place) Again(open func(*play.Seat) Screen) {
 	if !p.OffersAgain() {
 		return
 	}
+	if p.betweenMembers() {
+		p.challengeAgain(open)
+		return
+	}
 	next, err := p.Seat.Again()
 	if err != nil {
 		p.stage.Note(phrase.Reason(err))
@@ -54,6 +64,23 @@ func (p *Place) Again(open func(*play.Seat) Screen) {
 	}
 	p.passedOn = next == p.Seat
 	p.stage.Replace(open(next))
+}
+
+func (p *Place) betweenMembers() bool { return p.stage.Lobby != nil && p.Seat.Options().Against }
+
+// challengeAgain accepts the rival's challenge to a rematch, or else makes one.
+func (p *Place) challengeAgain(open func(*play.Seat) Screen) {
+	options := p.Seat.Options()
+	if rematch, offered := p.stage.Lobby.Rematch(options); offered {
+		options.Wins, options.Relaxed = rematch.Wins, rematch.Relaxed
+	}
+	screen, err := p.stage.Challenge(options, open)
+	if err != nil {
+		p.stage.Note(phrase.Reason(err))
+		return
+	}
+	p.rematch = lobby.Challenge{}
+	p.stage.Replace(screen)
 }
 
 // EndKeys returns the keys that lead on from a finished game.
@@ -69,9 +96,14 @@ func (p *Place) EndKeys() []Hint {
 
 // AskAgain draws the question that ends every game.
 func (p *Place) AskAgain(row canvas.Canvas, theme Theme, screen Screen) {
+	if p.OffersAgain() && p.betweenMembers() {
+		p.rematch, _ = p.stage.Lobby.Rematch(p.Seat.Options())
+	}
 	switch {
 	case !p.OffersAgain():
 		theme.Buttons(row, screen, p.EndKeys()...)
+	case p.rematch.ID != 0:
+		theme.Ask(row, screen, canvas.Fit(p.rematch.From.Name, 17)+" wants a rematch. Accept (Y or N)?")
 	case p.Seat.Options().Against:
 		theme.Ask(row, screen, "A rematch (Y or N)?")
 	default:

@@ -27,7 +27,7 @@ type Timed interface{ CanPause() bool }
 // Refresher is told when the screen above it has closed.
 type Refresher interface{ Refresh() }
 
-// Listener is told when the session has been given a note.
+// Listener is told when the session has been given news.
 type Listener interface{ Heard() }
 
 // Closer is told when it is left, also by the end of the program.

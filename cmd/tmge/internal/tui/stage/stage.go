@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/coach"
+	"tmge/cmd/tmge/internal/lobby"
 	"tmge/cmd/tmge/internal/organise"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
@@ -18,6 +19,8 @@ type Stage struct {
 	Reports render.Source
 	Tutor   coach.Tutor
 	Events  *organise.Desk
+	// Lobby is nil at a keyboard.
+	Lobby *lobby.Visitor
 	// Animate is false under --no-animation.
 	Animate bool
 	// ASCII says that the terminal shows nothing else.
@@ -30,6 +33,9 @@ type Stage struct {
 	screens []Screen
 	notes   []string
 	notedAt time.Time
+	// news stands in the top row, since newsAt.
+	news    string
+	newsAt  time.Time
 	parting []string
 	jobs    []Job
 	copied  string
@@ -38,8 +44,11 @@ type Stage struct {
 // Job is slow work. It runs on a goroutine of its own, and what it returns runs on the stage's.
 type Job func() (finish func())
 
-// readingTime is how long a note outlasts key presses.
-const readingTime = 3 * time.Second
+// How long a note outlasts key presses, and how long news does, which comes while the eyes are elsewhere.
+const (
+	readingTime  = 3 * time.Second
+	noticingTime = 10 * time.Second
+)
 
 // Top returns the screen being shown, or nil once the last has closed.
 func (s *Stage) Top() Screen {
@@ -53,6 +62,7 @@ func (s *Stage) Top() Screen {
 func (s *Stage) Push(screen Screen) {
 	s.Hide()
 	s.dropShown()
+	s.dropNews()
 	s.screens = append(s.screens, screen)
 }
 
@@ -88,6 +98,7 @@ func (s *Stage) Hide() {
 func (s *Stage) closeTop() {
 	top := s.Top()
 	s.dropShown()
+	s.dropNews()
 	s.screens = s.screens[:len(s.screens)-1]
 	if screen, ok := top.(Closer); ok {
 		screen.Close()
@@ -106,6 +117,16 @@ func (s *Stage) Note(text string) {
 	s.notes, s.notedAt = append(s.notes, text), s.Now
 }
 
+// Announce shows what others did in the top row, where it covers nothing of a game.
+func (s *Stage) Announce(news string) { s.news, s.newsAt = news, s.Now }
+
+// dropNews drops the news of an earlier event.
+func (s *Stage) dropNews() {
+	if !s.newsAt.Equal(s.Now) {
+		s.news = ""
+	}
+}
+
 // dropShown drops the notes of earlier events.
 func (s *Stage) dropShown() {
 	if !s.notedAt.Equal(s.Now) {
@@ -118,6 +139,9 @@ func (s *Stage) dropShown() {
 func (s *Stage) Dismiss() {
 	if s.Now.Sub(s.notedAt) >= readingTime {
 		s.notes = nil
+	}
+	if s.Now.Sub(s.newsAt) >= noticingTime {
+		s.news = ""
 	}
 }
 

@@ -1,0 +1,157 @@
+package home
+
+import (
+	"fmt"
+	"slices"
+
+	"tmge/cmd/tmge/internal/lobby"
+	"tmge/cmd/tmge/internal/phrase"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/cmd/tmge/internal/tui/launch"
+	"tmge/cmd/tmge/internal/tui/stage"
+)
+
+// This file has what a member's home shows of the club.
+
+const lobbyKey = "m"
+
+// waiting returns the calls with a member's challenges among them, the open ones last. It reads no ledger.
+func (h *Home) waiting() []entry {
+	if h.stage.Lobby == nil {
+		return h.calls
+	}
+	var sent, open []entry
+	for _, challenge := range h.stage.Lobby.Received() {
+		call := entry{label: challenge.Received(), open: func() { offer(h.stage, challenge) }}
+		if challenge.Open() {
+			open = append(open, call)
+		} else {
+			sent = append(sent, call)
+		}
+	}
+	return slices.Concat(sent, h.calls, open)
+}
+
+// offer asks for the answer to a challenge, unless its challenger is counting the seconds.
+func offer(s *stage.Stage, challenge lobby.Challenge) {
+	if challenge.AtTable {
+		accept(s, challenge)
+		return
+	}
+	question := &stage.Question{Stage: s, Title: "Challenge", Text: challenge.Received() + ".", Yes: "accept", No: "decline"}
+	if challenge.Open() {
+		question.No = "leave it to others"
+	}
+	question.Answered = func(yes bool) {
+		if yes {
+			accept(s, challenge)
+		} else if !challenge.Open() {
+			decline(s, challenge)
+		}
+	}
+	s.Push(question)
+}
+
+func accept(s *stage.Stage, challenge lobby.Challenge) {
+	wait, err := s.Lobby.Accept(challenge)
+	var screen stage.Screen
+	if err == nil {
+		screen, err = s.Await(wait, func(seat *play.Seat) stage.Screen { return launch.Seat(s, seat) })
+	}
+	show(s, screen, err)
+}
+
+func decline(s *stage.Stage, challenge lobby.Challenge) {
+	report(s, s.Lobby.Decline(challenge), "You have declined "+challenge.From.Name+"'s challenge.")
+}
+
+// show opens a screen, or tells why there is none.
+func show(s *stage.Stage, screen stage.Screen, err error) {
+	if err != nil {
+		s.Note(phrase.Reason(err))
+		return
+	}
+	s.Push(screen)
+}
+
+// report tells what was done, or why it was not.
+func report(s *stage.Stage, err error, done string) {
+	if err != nil {
+		done = phrase.Reason(err)
+	}
+	s.Note(done)
+}
+
+// drawClub takes the logo's place: who is here, and beside them what waits and what has happened.
+func (h *Home) drawClub(c canvas.Canvas, theme stage.Theme) {
+	h.drawHere(c.Sub(0, 0, menuWidth, c.H), theme)
+	c = c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H)
+	waiting, news := h.waiting(), h.stage.Lobby.News()
+	if len(waiting) == 0 && len(news) == 0 {
+		theme.Heading(c, 0, "Waiting for you")
+		c.Wrap(1, "Nothing. Press "+lobbyKey+" for the lobby, and challenge someone: a race needs nobody else to be here.", theme.Muted)
+		return
+	}
+	rows := c.H - 1
+	if len(news) > 0 {
+		rows -= 3
+	}
+	c = c.Below(h.drawCalls(c, theme, rows))
+	drawNews(c, theme, news)
+}
+
+func (h *Home) drawHere(c canvas.Canvas, theme stage.Theme) {
+	here := h.stage.Lobby.Here()
+	c.OnClick(h.openLobby)
+	theme.Heading(c, 0, "Here now")
+	if len(here) == 0 {
+		c.Text(1, 1, "Only you, so far.", theme.Muted)
+	}
+	shown := here[:min(len(here), c.H-1)]
+	if more := len(here) - len(shown); more > 0 {
+		c.Right(0, fmt.Sprintf(" and %d more", more), theme.Muted)
+	}
+	for i, member := range shown {
+		row := c.Row(i + 1)
+		x := row.Text(drawLamp(row, 1, theme, member), 0, canvas.Fit(member.Name, 12), theme.Strong)
+		if member.Busy() {
+			row.Text(x+1, 0, member.Doing, theme.Muted)
+		}
+	}
+}
+
+// drawLamp shows whether a member is free, busy or away, and returns the column after it.
+func drawLamp(row canvas.Canvas, x int, theme stage.Theme, member lobby.Member) int {
+	switch {
+	case member.Playing:
+		return row.Text(x, 0, "▶ ", theme.Gold)
+	case member.Here:
+		return row.Text(x, 0, "● ", theme.Good)
+	}
+	return row.Text(x, 0, "○ ", theme.Muted)
+}
+
+// drawNews shows as much of the news as fits, and returns the rows it took.
+func drawNews(c canvas.Canvas, theme stage.Theme, news []string) int {
+	if len(news) == 0 || c.H < 2 {
+		return 0
+	}
+	theme.Heading(c, 0, "Since your last visit")
+	y := 1
+	for i, text := range news {
+		lines := canvas.Lines(text, c.W)
+		if y+len(lines) > c.H {
+			lines = []string{text}
+		}
+		if y == c.H {
+			c.Right(0, fmt.Sprintf(" and %d more", len(news)-i), theme.Muted)
+			break
+		}
+		for _, line := range lines {
+			c.Text(0, y, line, theme.Plain)
+			y++
+		}
+	}
+	return y
+}
