@@ -148,6 +148,12 @@ func (a *app) prepare(cmd *cobra.Command, kind *kinds.Kind, flags playFlags) (op
 	if err := current.Check(); err != nil {
 		return options, rival, usageError{err}
 	}
+	if current.Level > 0 && len(current.People) == 1 && current.People[0].ID == 0 { // a locked level adds nobody
+		newcomer := current.People[0]
+		if err := session.Progress(kind, newcomer).Refusal(newcomer.Name, current.Level); err != nil {
+			return options, rival, err
+		}
+	}
 	for i, typed := range options.People {
 		if options.People[i], err = session.Admit(typed.Name); err != nil {
 			return options, rival, err
