@@ -25,6 +25,9 @@ type Position struct {
 	stream int
 }
 
+// HasGoals says that the level is played for its goals, and not for points.
+func (p Position) HasGoals() bool { return len(p.View.Board.Goals()) > 0 }
+
 // Positions replays a match-3 game, finished or not, and returns the position before each swap.
 func Positions(game games.Game, setup games.Setup, moves []games.Move) ([]Position, error) {
 	contest, err := game.Start(setup)

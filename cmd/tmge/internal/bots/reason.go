@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"tmge/cmd/tmge/internal/phrase"
+	"tmge/games"
 	"tmge/games/match3"
 )
 
@@ -35,9 +36,12 @@ const (
 
 // Smaller differences than these are not worth a word, and may be the sampling's.
 const (
-	fewestCascadePoints = 0.5
+	smallestCascadeGain = 0.5
 	fewestSwapsSaved    = 0.3
 )
+
+// cascadeTries is how many refills measure what a swap's cascade does for a level's goals.
+const cascadeTries = 200
 
 // weighed is a swap with what its playouts showed, and with what its first step does whatever falls in.
 type weighed struct {
@@ -46,14 +50,16 @@ type weighed struct {
 	cells, work int
 	// made and fired are the strongest special tiles that it makes and sets off, or 0.
 	made, fired match3.Tile
+	// cascadeWork is the mean work of the whole cascade, in a level with goals.
+	cascadeWork float64
 }
 
 func (p Position) weigh(choice match3.Choice) weighed {
 	event, _ := p.Try(choice.Swap) // the search ranks only legal swaps
 	first := event.Steps[0]
-	w := weighed{Choice: choice, cells: len(first.Cleared)}
-	for i, goal := range first.Board.Goals() {
-		w.work += p.View.Board.Goals()[i].Left - goal.Left
+	w := weighed{Choice: choice, cells: len(first.Cleared), work: p.workUpTo(first)}
+	if p.HasGoals() {
+		w.cascadeWork = p.cascadeWork(choice.Swap)
 	}
 	for _, made := range first.Made {
 		w.made = stronger(w.made, made.Tile)
@@ -62,6 +68,24 @@ func (p Position) weigh(choice match3.Choice) weighed {
 		w.fired = stronger(w.fired, blast.Tile)
 	}
 	return w
+}
+
+// workUpTo counts what has been taken off the level's goals after a step.
+func (p Position) workUpTo(step match3.Step) (work int) {
+	before := p.View.Board.Goals()
+	for i, goal := range step.Board.Goals() {
+		work += before[i].Left - goal.Left
+	}
+	return work
+}
+
+func (p Position) cascadeWork(swap match3.Swap) float64 {
+	random, work := p.luck(), 0
+	for range cascadeTries {
+		event, _ := p.View.Try(swap, games.Setup{Seed: int64(random.Uint64())}.Stream(0))
+		work += p.workUpTo(event.Steps[len(event.Steps)-1])
+	}
+	return float64(work) / cascadeTries
 }
 
 // finishes says that the swap cleared the level in every playout.
@@ -93,8 +117,9 @@ func TileName(tile match3.Tile) string {
 }
 
 // explain says what the best swap does that the one played does not, and what comes of that.
-func explain(played, best weighed) (Miss, string) {
-	miss, why := contrast(played, best)
+func (p Position) explain(playedChoice, bestChoice match3.Choice) (Miss, string) {
+	played, best := p.weigh(playedChoice), p.weigh(bestChoice)
+	miss, why := p.contrast(played, best)
 	bestOdds, playedOdds := int(math.Round(10*best.Cleared)), int(math.Round(10*played.Cleared))
 	switch saved := played.Swaps - best.Swaps; {
 	case miss == MissedFinish || miss == EndedEarly:
@@ -106,7 +131,7 @@ func explain(played, best weighed) (Miss, string) {
 	return miss, why
 }
 
-func contrast(played, best weighed) (Miss, string) {
+func (p Position) contrast(played, best weighed) (Miss, string) {
 	switch {
 	case best.finishes() && !played.finishes():
 		return MissedFinish, "clears the level at once"
@@ -120,9 +145,12 @@ func contrast(played, best weighed) (Miss, string) {
 		return MissedBlast, fmt.Sprintf("sets off your %s for %d tiles rather than %d", TileName(best.fired), best.cells, played.cells)
 	case played.finishes() && best.goesOn():
 		return EndedEarly, "leaves the level open for a bigger last swap"
+	case best.cascadeWork-played.cascadeWork >= smallestCascadeGain:
+		return MissedCascade, fmt.Sprintf("cascades to take %.1f off the goals on average rather than %.1f", best.cascadeWork, played.cascadeWork)
+	case p.HasGoals(): // points are no reason there
 	case best.cells > played.cells && best.Points > played.Points:
 		return MissedMatch, fmt.Sprintf("takes %d tiles at once rather than %d", best.cells, played.cells)
-	case best.Points-played.Points >= fewestCascadePoints:
+	case best.Points-played.Points >= smallestCascadeGain:
 		return MissedCascade, fmt.Sprintf("cascades to %.1f points on average rather than %.1f", best.Points, played.Points)
 	}
 	return MissedSetup, "leaves a better board for the swaps to come"

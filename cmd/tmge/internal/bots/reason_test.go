@@ -18,11 +18,18 @@ import (
 // witness is what a swap really does, found with other luck than the review's and, but for the
 // outlook, by the game's own events instead of the search.
 type witness struct {
-	cells       int
+	cells, work int
 	made, fired []string
-	// finishes is the share of refills with which it clears the level, and points their mean.
-	finishes, points float64
-	outlook          match3.Choice
+	// finishes is the share of refills with which it clears the level. The others are means over them.
+	finishes, points, cascadeWork float64
+	outlook                       match3.Choice
+}
+
+func goalsLeft(board match3.Board) (left int) {
+	for _, goal := range board.Goals() {
+		left += goal.Left
+	}
+	return left
 }
 
 func witnessOf(t *testing.T, p Position, swap match3.Swap) (w witness) {
@@ -33,11 +40,12 @@ func witnessOf(t *testing.T, p Position, swap match3.Swap) (w witness) {
 			t.Fatal(err)
 		}
 		w.points += float64(event.Points) / tries
+		w.cascadeWork += float64(goalsLeft(event.Before)-goalsLeft(event.Steps[len(event.Steps)-1].Board)) / tries
 		if event.Ended != nil && event.Ended.Cleared {
 			w.finishes += 1.0 / tries
 		}
 		if seed == 0 {
-			w.cells = len(event.Steps[0].Cleared)
+			w.cells, w.work = len(event.Steps[0].Cleared), goalsLeft(event.Before)-goalsLeft(event.Steps[0].Board)
 			for _, made := range event.Steps[0].Made {
 				w.made = append(w.made, TileName(made.Tile))
 			}
@@ -55,7 +63,7 @@ func witnessOf(t *testing.T, p Position, swap match3.Swap) (w witness) {
 }
 
 // claims has a check for everything that a reason may say. Its arguments are the pattern's groups.
-func claims(played, best witness) map[string]func(said []string) bool {
+func claims(played, best witness, hasGoals bool) map[string]func(said []string) bool {
 	near := func(said string, value, margin float64) bool {
 		figure, _ := strconv.ParseFloat(said, 64)
 		return math.Abs(figure-value) <= margin
@@ -77,8 +85,18 @@ func claims(played, best witness) map[string]func(said []string) bool {
 		`cascades to (\S+) points on average rather than (\S+)`: func(said []string) bool {
 			return near(said[0], best.points, 1.5) && near(said[1], played.points, 1.5) && best.points > float64(best.cells)
 		},
+		`takes (\d+) off the goals at once rather than (\d+)`: func(said []string) bool {
+			return near(said[0], float64(best.work), 0) && near(said[1], float64(played.work), 0) && best.work > played.work
+		},
+		`cascades to take (\S+) off the goals on average rather than (\S+)`: func(said []string) bool {
+			return near(said[0], best.cascadeWork, 1) && near(said[1], played.cascadeWork, 1) && best.cascadeWork > float64(best.work)
+		},
 		`leaves a better board for the swaps to come`: func([]string) bool {
-			return best.points < played.points+2 && best.outlook.Value > played.outlook.Value-2
+			gain := best.points - played.points
+			if hasGoals {
+				gain = best.cascadeWork - played.cascadeWork
+			}
+			return gain < 2 && best.outlook.Value > played.outlook.Value-2
 		},
 		`clears the level (\d+) times? in 10, against (\d+)`: func(said []string) bool {
 			return near(said[0], 10*best.outlook.Cleared, 1.3) && near(said[1], 10*played.outlook.Cleared, 1.3)
@@ -91,9 +109,13 @@ func claims(played, best witness) map[string]func(said []string) bool {
 
 func TestReasonsAreTrue(t *testing.T) {
 	told, digest := map[string]int{}, sha256.New()
+	reports := []Report{attemptReview(t, 1, players.Easy), attemptReview(t, 3, players.Easy)}
 	for _, game := range tileGames() {
 		contest, _ := match(t, game, 1, players.Easy, players.Medium)
-		for _, swap := range review(t, game, setupOf(1, 2), contest.Moves()[:min(len(contest.Moves()), 64)]).Swaps {
+		reports = append(reports, review(t, game, setupOf(1, 2), contest.Moves()[:min(len(contest.Moves()), 64)]))
+	}
+	for _, report := range reports {
+		for _, swap := range report.Swaps {
 			fmt.Fprintln(digest, swap.Finding)
 			if (swap.Verdict == Best) != (swap.Why == "") || (swap.Why == "") != (swap.Miss == "") {
 				t.Errorf("a swap is %s, with the miss %q and the reason %q", swap.Verdict, swap.Miss, swap.Why)
@@ -104,24 +126,24 @@ func TestReasonsAreTrue(t *testing.T) {
 			played, best := witnessOf(t, swap.Position, swap.Played), witnessOf(t, swap.Position, swap.Best)
 			for clause := range strings.SplitSeq(swap.Why, ", and ") {
 				proved := false
-				for pattern, holds := range claims(played, best) {
+				for pattern, holds := range claims(played, best, swap.HasGoals()) {
 					if said := regexp.MustCompile("^" + pattern + "$").FindStringSubmatch(clause); said != nil {
 						told[pattern]++
 						proved = holds(said[1:])
 					}
 				}
-				if !proved {
-					t.Errorf("%s, move %d: %q is not true of %+v against %+v", game.ID, swap.Move, clause, best, played)
+				if !proved || swap.HasGoals() && strings.Contains(clause, "points") {
+					t.Errorf("%s, move %d: %q is not true of %+v against %+v", swap.View.Rules.Title, swap.Move, clause, best, played)
 				}
 			}
 		}
 	}
-	for pattern := range claims(witness{}, witness{}) {
+	for pattern := range claims(witness{}, witness{}, false) {
 		if told[pattern] == 0 {
 			t.Errorf("no swap put %q to the test", pattern)
 		}
 	}
-	if got := fmt.Sprintf("%s %.4x", Search, digest.Sum(nil)); got != "halving-5000-1 9eb26e6c" {
+	if got := fmt.Sprintf("%s %.4x", Search, digest.Sum(nil)); got != "halving-5000-1 141adf25" {
 		t.Errorf("the reviews are now %s; if they have changed, Search needs a new name", got)
 	}
 }

@@ -32,7 +32,7 @@ type Finding struct {
 	// Best is the swap played when nothing better was found.
 	Best match3.Swap
 	// PlayedScore and BestScore are the level scores to expect after each, to a tenth.
-	// In a timed level a second left counts as a point.
+	// In a timed level a second left counts as a point. In one with goals, see [match3.Choice].
 	PlayedScore float64
 	BestScore   float64
 	// Loss is BestScore less PlayedScore, and never negative. Stake is the worst swap's loss.

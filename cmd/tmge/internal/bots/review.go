@@ -133,7 +133,7 @@ func judge(p Position) SwapReview {
 	finding.Stake = tenths(finding.BestScore - tenths(worst.Value))
 	finding.Verdict = verdictOf(finding.Loss)
 	if finding.Verdict != Best {
-		finding.Miss, finding.Why = explain(p.weigh(played), p.weigh(best))
+		finding.Miss, finding.Why = p.explain(played, best)
 	}
 	return SwapReview{p, finding}
 }

@@ -14,6 +14,7 @@ import (
 	"tmge/games/candycrush"
 	"tmge/games/match3"
 	"tmge/games/prs"
+	"tmge/games/quest"
 	"tmge/players"
 )
 
@@ -33,6 +34,18 @@ func review(t testing.TB, game games.Game, setup games.Setup, moves []games.Move
 		t.Fatal(err)
 	}
 	return report
+}
+
+// attemptReview reviews a computer player's attempt at a level of Quest.
+func attemptReview(t testing.TB, level int, bot players.Bot) Report {
+	game, setup := quest.Game(), games.Setup{Rules: 1, Seed: 1, Seats: 1, Level: level}
+	contest, state := start(t, game, setup)
+	for random := setup.Stream(1000); state.Turn() != 0; {
+		if _, err := contest.Apply(Swap(bot, state.View(), &random)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return review(t, game, setup, contest.Moves())
 }
 
 func accuracy(t testing.TB, game games.Game, seed int64, bot players.Bot) float64 {
@@ -184,6 +197,13 @@ func BenchmarkReview(b *testing.B) {
 			}
 			b.ReportMetric(float64(len(contest.Moves())), "moves")
 		})
+	}
+}
+
+// BenchmarkAttemptReview times the review of random swaps in a late level of Quest, where playouts are longest.
+func BenchmarkAttemptReview(b *testing.B) {
+	for b.Loop() {
+		b.ReportMetric(float64(len(attemptReview(b, 38, players.Easy).Swaps)), "moves")
 	}
 }
 

@@ -30,7 +30,7 @@ func memberFlags(command string) (flags []string, open bool) {
 		"resume":             "player" + screen,
 		"replay":             "format" + screen,
 		"help":               "",
-		"review":             "format" + screen,
+		"review":             "all format" + screen,
 		"train":              screen,
 		"report":             report,
 		"report history":     report,

@@ -92,7 +92,7 @@ func (a *app) reviewAll(ctx context.Context) error {
 	}
 	var backlog coach.Backlog
 	err := a.withProgress("Reviewing", "The reviews made are kept; `tmge review --all` goes on from there.", func(bar *progressBar) (err error) {
-		backlog, err = a.coach.CatchUp(ctx, bar.count)
+		backlog, err = a.coach.For(a.openSession(ctx)).CatchUp(ctx, bar.count)
 		return err
 	})
 	for _, fault := range backlog.Passed {

@@ -8,7 +8,7 @@ import (
 	"tmge/repo"
 )
 
-// mostQueued bounds the games that wait for the background. Any more are left to [Coach.CatchUp].
+// mostQueued bounds the games that wait for the background. Any more are left to [Tutor.CatchUp].
 const mostQueued = 256
 
 // background reviews finished games one after another.

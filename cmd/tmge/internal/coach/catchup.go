@@ -4,12 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"tmge/cmd/tmge/internal/bots"
 	"tmge/repo"
 )
 
-// Backlog is how far [Coach.CatchUp] came.
+// Backlog is how far [Tutor.CatchUp] came.
 type Backlog struct {
 	// Reviewed counts the games reviewed, of Total that had no review.
 	Reviewed, Total int
@@ -18,13 +19,30 @@ type Backlog struct {
 }
 
 // CatchUp reviews every finished match-3 game that has no review by the present search, the
-// latest first. Each is stored as soon as it is made, so an interruption loses only the one in hand.
-func (c *Coach) CatchUp(ctx context.Context, progress Progress) (Backlog, error) {
-	ids, err := c.unreviewed(ctx, 0)
-	if err != nil {
+// latest first: a member's own, or everyone's at a keyboard. Each is stored as soon as it is
+// made, so an interruption loses only the one in hand.
+func (t Tutor) CatchUp(ctx context.Context, progress Progress) (Backlog, error) {
+	backlog, err := t.coach.catchUp(ctx, t.session.MemberID(), math.MaxInt, progress)
+	for i, fault := range backlog.Passed {
+		backlog.Passed[i] = t.discreet(fault)
+	}
+	return backlog, t.discreet(err)
+}
+
+// catchUp reviews at most so many games of one player, or of everyone for the ID 0.
+func (c *Coach) catchUp(ctx context.Context, player int64, most int, progress Progress) (Backlog, error) {
+	ids, err := c.unreviewed(ctx, player)
+	if err != nil || len(ids) == 0 {
 		return Backlog{}, err
 	}
-	return c.reviewEach(ctx, ids, progress)
+	leave, err := c.admit()
+	if err != nil {
+		return Backlog{Total: len(ids)}, err
+	}
+	defer leave()
+	backlog, err := c.reviewEach(ctx, ids[:min(len(ids), most)], progress)
+	backlog.Total = len(ids)
+	return backlog, err
 }
 
 func (c *Coach) unreviewed(ctx context.Context, player int64) (ids []int64, err error) {
@@ -38,9 +56,8 @@ func (c *Coach) unreviewed(ctx context.Context, player int64) (ids []int64, err 
 // gameFault is what is wrong with one game, and keeps no other from its review.
 type gameFault struct{ error }
 
-func (c *Coach) reviewEach(ctx context.Context, ids []int64, progress Progress) (Backlog, error) {
+func (c *Coach) reviewEach(ctx context.Context, ids []int64, progress Progress) (backlog Backlog, _ error) {
 	const stepsPerGame = 100
-	backlog := Backlog{Total: len(ids)}
 	for i, id := range ids {
 		err := c.reviewStored(ctx, id, func(done, total int) {
 			if progress != nil {

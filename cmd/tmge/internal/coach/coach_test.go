@@ -83,6 +83,8 @@ func store(t testing.TB, ledger *repo.Ledger, record repo.Record) repo.Record {
 	return record
 }
 
+func atKeyboard(t testing.TB, c *Coach) Tutor { return c.For(c.hall.Keyboard(t.Context())) }
+
 func waiting(t testing.TB, c *Coach) int {
 	ids, err := c.unreviewed(t.Context(), 0)
 	ok(t, err)
@@ -138,7 +140,7 @@ func TestAnotherSearchesReviewIsMadeAgain(t *testing.T) {
 	ok(t, ledger.Update(t.Context(), func(w *repo.Writer) error {
 		return w.SaveReview(record, "an earlier search", []repo.SwapReview{{Seat: 1, Level: 1, Number: 1, Loss: 99}})
 	}))
-	if backlog, err := c.CatchUp(t.Context(), nil); err != nil || backlog.Reviewed != 1 {
+	if backlog, err := atKeyboard(t, c).CatchUp(t.Context(), nil); err != nil || backlog.Reviewed != 1 {
 		t.Errorf("got %+v, %v", backlog, err)
 	}
 	if report, made := searched(t, c, record); made || len(report.Swaps) != 2 {
@@ -158,7 +160,7 @@ func TestCatchingUpGoesOnAfterAnInterruptionAndPastADamagedGame(t *testing.T) {
 
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	backlog, err := c.CatchUp(ctx, func(done, total int) {
+	backlog, err := atKeyboard(t, c).CatchUp(ctx, func(done, total int) {
 		if 4*done > total {
 			interrupt()
 		}
@@ -166,7 +168,7 @@ func TestCatchingUpGoesOnAfterAnInterruptionAndPastADamagedGame(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || backlog.Reviewed != 1 || waiting(t, c) != 3 {
 		t.Errorf("interrupted in the second game, got %+v, %v", backlog, err)
 	}
-	backlog, err = c.CatchUp(t.Context(), nil)
+	backlog, err = atKeyboard(t, c).CatchUp(t.Context(), nil)
 	if err != nil || backlog.Reviewed != 2 || len(backlog.Passed) != 1 || !strings.Contains(backlog.Passed[0].Error(), "game 2 ") {
 		t.Errorf("got %+v, %v", backlog, err)
 	}

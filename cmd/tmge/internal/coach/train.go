@@ -56,9 +56,9 @@ func (g Grade) Right() bool { return g.Loss < bots.InaccurateLoss }
 
 // train returns the positions that are due for a player on the day of now.
 func (c *Coach) train(ctx context.Context, player players.Player, now time.Time, progress Progress) (Training, error) {
-	training := Training{Player: player.Name}
-	var err error
-	if training.Unreviewed, err = c.reviewLatest(ctx, player.ID, progress); err != nil {
+	backlog, err := c.catchUp(ctx, player.ID, freshGames, progress)
+	training := Training{Player: player.Name, Unreviewed: backlog.Total - backlog.Reviewed - len(backlog.Passed)}
+	if err != nil {
 		return training, err
 	}
 	var lessons []repo.Lesson
@@ -84,21 +84,6 @@ func (c *Coach) train(ctx context.Context, player players.Player, now time.Time,
 		}
 	}
 	return training, ctx.Err()
-}
-
-// reviewLatest reviews a few of a player's games, and returns how many that leaves without a review.
-func (c *Coach) reviewLatest(ctx context.Context, player int64, progress Progress) (left int, err error) {
-	ids, err := c.unreviewed(ctx, player)
-	if err != nil || len(ids) == 0 {
-		return 0, err
-	}
-	leave, err := c.admit()
-	if err != nil {
-		return 0, err
-	}
-	defer leave()
-	backlog, err := c.reviewEach(ctx, ids[:min(len(ids), freshGames)], progress)
-	return len(ids) - backlog.Reviewed, err
 }
 
 // exercise finds a lesson's position. A game that has gone or is damaged has none.

@@ -57,6 +57,19 @@ func MissKind(miss bots.Miss) (name, advice string) {
 	return "leaving a poor board", "Keep near-matches intact, and ask what your next swap will be."
 }
 
+// Expectation says what the figures of a review stand for, going by one of its positions.
+func Expectation(position bots.Position) string {
+	if position.HasGoals() {
+		return "Expect: what a swap leads to on average, whatever falls in. The score plays no part: " +
+			"clearing the level counts as 70 points, each spare move as 3, and falling short as up to 40."
+	}
+	text := "Expect: the level score that a swap leads to on average, whatever falls in."
+	if position.View.MillisAllowed > 0 {
+		text += "\nEach second left at the end of the level counts as a point."
+	}
+	return text
+}
+
 // AccuracyScale says how to read an accuracy.
 const AccuracyScale = "Accuracy runs from 0 for always the worst swap to 100 for always the best."
 

@@ -7,7 +7,6 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tmge/cmd/tmge/internal/bots"
-	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/games/match3"
 	"tmge/repo"
@@ -18,9 +17,8 @@ import (
 func Review(out io.Writer, record repo.Record, report bots.Report) error {
 	s := &Screens{Config: Config{Out: out}}
 	s.print("Review of game %d: %s\n", record.ID, narrate.Title(record)+voidRemark(record))
-	s.println("Expect: the level score that a swap leads to on average, whatever falls in.")
-	if game, err := kinds.Find(record.Game); err == nil && game.Can(record.Setup.Rules).Timed {
-		s.println("Each second left at the end of the level counts as a point.")
+	if len(report.Swaps) > 0 {
+		s.printWrapped("", narrate.Expectation(report.Swaps[0].Position))
 	}
 	for _, swap := range report.Swaps {
 		if swap.Number == 1 {
@@ -40,6 +38,9 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 	}
 	for _, miss := range report.Misses {
 		s.println("", narrate.Miss(record.Players[miss.View.Seat-1], miss))
+		if miss.HasGoals() {
+			s.println(narrate.Standing(miss.View))
+		}
 		s.print("Played (%s), but best was [%s].\n", miss.Played, miss.Best)
 		s.println(boardOfMiss(miss))
 		s.printWrapped("", narrate.Why(miss))
