@@ -3,8 +3,11 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // reviewedGame is the part of `tmge review --format json` that the views repeat.
@@ -39,8 +42,10 @@ func TestTheViewsAgreeWithTheReviewAndTheReports(t *testing.T) {
 	}
 	wantEqual(t, "swaps", h.sql(swaps), strings.Join(rows, "\n"))
 	wantEqual(t, "every level's swaps", h.sql(`SELECT count(*) FROM (
-		SELECT game_id, seat, level, count(*) FROM swaps GROUP BY 1, 2, 3
+		SELECT game_id, seat, level, count(*) FROM swaps WHERE game <> 'quest' GROUP BY 1, 2, 3
 		EXCEPT SELECT game_id, seat, level, moves_used FROM level_results)`), "0")
+	wantEqual(t, "every attempt's swaps", h.sql(`SELECT game_id, count(*) FROM swaps WHERE game = 'quest' GROUP BY 1 ORDER BY 1`),
+		h.sql(`SELECT game_id, moves_used FROM quest_results WHERE moves_used ORDER BY 1`))
 
 	var weeks []struct {
 		Game             string
@@ -69,6 +74,83 @@ func TestTheViewsAgreeWithTheReviewAndTheReports(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// documentedQuery runs the query of the docs that has a phrase in it, and returns its rows.
+func (h *home) documentedQuery(t *testing.T, phrase string) []string {
+	queries := codeBlocks(t, "sql")
+	i := slices.IndexFunc(queries, func(query string) bool { return strings.Contains(query, phrase) })
+	if i < 0 {
+		t.Fatalf("no query in the docs has %q", phrase)
+	}
+	return strings.Split(h.sql(queries[i]), "\n")
+}
+
+func TestTheDocumentedQueriesAgreeWithTheReports(t *testing.T) {
+	t.Parallel()
+	h := simulatedHome(t, "1")
+	h.env = append(h.env, "TZ=UTC", "TMGE_TEST_NOW=2026-03-01T21:30:00Z")
+	h.tmge("2 3 down\n"+everySwap(1)[:200]+"\nresign\nn\n", "play", "candy", "--player", "Otter", "--seed", "3")
+	var review reviewedGame
+	h.decode(&review, "review")
+	hours := slices.DeleteFunc(h.documentedQuery(t, "AS hour"), func(row string) bool { return strings.HasSuffix(row, "|0|") })
+	wantEqual(t, "accuracy by hour", strings.Join(hours, "\n"), fmt.Sprintf("21|%d|%.1f", len(review.Swaps), review.Players[0].Accuracy))
+
+	var weeks []struct{ Rating float64 }
+	h.decode(&weeks, "report", "progress", "Otter", "--game", "candy")
+	days := h.documentedQuery(t, "FROM ratings")
+	wantText(t, days[len(days)-1], fmt.Sprintf("|%.0f.0|", weeks[len(weeks)-1].Rating))
+
+	var february []struct {
+		Players []struct{ Name, Outcome string }
+		Rated   bool
+	}
+	h.decode(&february, "report", "stats", "--since", "2026-02-01", "--until", "2026-02-28", "--limit", "0")
+	wins := map[string]int{}
+	for _, game := range february {
+		for _, seat := range game.Players {
+			if game.Rated && seat.Outcome == "win" && !strings.HasPrefix(game.Players[1].Name, "Computer") {
+				wins[seat.Name]++
+			}
+		}
+	}
+	champion := slices.MaxFunc(slices.Sorted(maps.Keys(wins)), func(a, b string) int { return wins[a] - wins[b] })
+	wantText(t, strings.Join(h.documentedQuery(t, "AS month"), "\n"), fmt.Sprintf("2026-02|%s|%d", champion, wins[champion]))
+}
+
+func TestAMemberIsCoachedAsThemselves(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	game := everySwap(2) + "resign\nn\n"
+	for _, name := range []string{"Ann", "Ben"} {
+		h.tmge(game, "play", "candy", "--player", name, "--seed", "3")
+	}
+	h.sql(`PRAGMA foreign_keys = ON; DELETE FROM derived_reviews; DELETE FROM derived_accuracy`) // in case the background was quick
+	const reviewed = `SELECT DISTINCT game_id FROM swaps WHERE loss IS NOT NULL ORDER BY 1`
+	ann := h.serve().member("Ann")
+
+	wantText(t, ann.run("", "review --all").stdout, "Reviewed 1 game.")
+	wantEqual(t, "reviewed", h.sql(reviewed), "1")
+	wantText(t, ann.run("", "review").stdout, "Review of game 1:")
+	wantText(t, ann.run("show\n", "train").stdout, "from game 1 on", "It comes back tomorrow.", "Ann got 0 of 1 right.")
+	h.wantRefusal(ann.run("", "train --player Ben"), 2, "as yourself")
+
+	// A swap can be found on any board, and the server reviews the game unasked.
+	ann.run(everySwap(1)+"resign\nn\n", "play bejeweled")
+	for deadline := time.Now().Add(screenPatience); h.sql(reviewed) != "1\n3"; {
+		if time.Now().After(deadline) {
+			t.Fatalf("the games reviewed are %q", h.sql(reviewed))
+		}
+	}
+}
+
+func TestHardTellsAHabitOnStandardError(t *testing.T) {
+	t.Parallel()
+	result := newHome(t).try("n\n"+strings.Repeat("rock\ny\n", 11)+"rock\nn\n", "play", "prs", "--bot", "hard", "--player", "Ann")
+	wantText(t, result.stderr, "I found a habit: you threw rock 12 of 12 times")
+	if strings.Contains(result.stdout, "habit") {
+		t.Errorf("standard output has the habit:\n%s", result.stdout)
 	}
 }
 

@@ -22,10 +22,9 @@ func (c *Coach) startBackground() {
 	ctx, stop := context.WithCancel(context.Background())
 	c.queue, c.stop = make(chan int64, mostQueued), stop
 	c.worker.Go(func() {
-		for {
+		for ctx.Err() == nil {
 			select {
 			case <-ctx.Done():
-				return
 			case id := <-c.queue:
 				// Nobody asked, so nobody is told of a failure. Progress counts the game as not reviewed.
 				c.reviewStored(ctx, id, nil)

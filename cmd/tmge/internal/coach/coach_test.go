@@ -192,6 +192,29 @@ func TestTooManyReviewsAreRefusedButStoredOnesOpen(t *testing.T) {
 	searched(t, c, fresh)
 }
 
+func TestTheBackgroundHoldsUpNeitherAGameNorAnExit(t *testing.T) {
+	c, ledger := newCoach(t)
+	record := store(t, ledger, careless(t, 1, -1, "Ann", "Ben"))
+	// With the writer held, the background cannot get past the first game, however fast it is.
+	held, release := make(chan struct{}), make(chan struct{})
+	go c.hall.Change(func(*repo.Writer) error {
+		close(held)
+		<-release
+		return nil
+	})
+	<-held
+	for range 2 * mostQueued {
+		c.Finished(record)
+	}
+	c.stop()
+	close(release)
+	c.Close()
+	if len(c.queue) == 0 {
+		t.Error("the exit waited for the games in the queue")
+	}
+	wantSound(t, ledger)
+}
+
 // BenchmarkStoredReview has the target made/opened >= 20. Both load the game from the ledger.
 func BenchmarkStoredReview(b *testing.B) {
 	c, ledger := newCoach(b)

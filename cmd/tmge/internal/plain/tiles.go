@@ -185,6 +185,12 @@ func (s *Screens) tellMove(name string, event match3.Event) {
 }
 
 func (s *Screens) help(view match3.View) error {
+	s.printRules(view)
+	s.println(swapHelp, "Type resign to give the game up, or quit to leave it and resume later.")
+	return errAskAgain
+}
+
+func (s *Screens) printRules(view match3.View) {
 	s.println(narrate.TileRules(view.Rules)...)
 	if view.Rules.Specials {
 		for _, special := range narrate.Specials() {
@@ -194,6 +200,4 @@ func (s *Screens) help(view match3.View) error {
 	for _, element := range narrate.Elements(view.Puzzle) {
 		s.println(explained(element))
 	}
-	s.println(swapHelp, "Type resign to give the game up, or quit to leave it and resume later.")
-	return errAskAgain
 }

@@ -11,6 +11,8 @@ import (
 	"tmge/games/match3"
 )
 
+const trainingHelp = `Find the best swap. Type it as "2 3 left", or "show" to see it, or "quit".`
+
 // Train sets the positions that someone got wrong, asking whose unless that is clear.
 func (s *Screens) Train(playing []play.Person) error { return s.end(s.train(playing)) }
 
@@ -33,7 +35,7 @@ func (s *Screens) train(playing []play.Person) error {
 		s.printWrapped("", narrate.NothingToTrain(training))
 		return nil
 	}
-	s.println(`Find the best swap. Type it as "2 3 left", or "show" to see it, or "quit".`)
+	s.println(trainingHelp)
 	right, answered := 0, 0
 	for i, exercise := range training.Exercises {
 		s.print("\nPosition %d of %d: %s\n", i+1, len(training.Exercises), narrate.Origin(exercise, s.Printer.Zone))
@@ -77,7 +79,9 @@ func (s *Screens) exercise(exercise coach.Exercise) (grade coach.Grade, err erro
 			grade, gaveUp = s.Tutor.GiveUp(exercise), true
 			return nil
 		case "help", "?":
-			return s.help(view)
+			s.printRules(view)
+			s.println(trainingHelp)
+			return errAskAgain
 		case match3.MoveHint:
 			return errors.New(`training has no hints; "show" gives the answer`)
 		}
@@ -90,11 +94,13 @@ func (s *Screens) exercise(exercise coach.Exercise) (grade coach.Grade, err erro
 	if err != nil {
 		return grade, err
 	}
+	played := "The game had"
 	if !gaveUp {
+		played = "Played"
 		s.println(narrate.Judgement(grade))
 	}
 	if grade.Best != grade.Played {
-		s.println(fmt.Sprintf("Played (%v), but best was [%v].", grade.Played, grade.Best), boardOfMiss(grade.SwapReview))
+		s.println(fmt.Sprintf("%s (%v), but best was [%v].", played, grade.Played, grade.Best), boardOfMiss(grade.SwapReview))
 	}
 	s.printWrapped("", narrate.Lesson(grade, exercise.Miss))
 	s.println(narrate.Return(grade))

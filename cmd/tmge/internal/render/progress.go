@@ -181,8 +181,12 @@ func costliestMiss(trend reports.Trend) string {
 		all += miss.Loss
 	}
 	name, advice := narrate.MissKind(bots.Miss(worst.Miss))
-	return fmt.Sprintf("%s. It cost %.0f of the %.0f points given away, in %s of the latest %s. %s",
-		name, worst.Loss, all, phrase.Count(worst.Swaps, "swap"), phrase.Count(trend.MissGames, "reviewed game"), advice)
+	games := fmt.Sprintf("the latest %d reviewed games", trend.MissGames)
+	if trend.MissGames == 1 {
+		games = "the one reviewed game"
+	}
+	return fmt.Sprintf("%s. It cost %.0f of the %.0f points given away, in %s of %s. %s",
+		name, worst.Loss, all, phrase.Count(worst.Swaps, "swap"), games, advice)
 }
 
 type weekData struct {

@@ -150,11 +150,15 @@ func (r *review) Draw(f *stage.Frame) {
 	swap := run.swaps[run.at]
 	panel := r.drawPosition(f, swap.Position, verdictMarks(swap))
 	f.Notes = panel.Below(panel.H - 4)
-	c := panel.Below(r.drawGraphs(panel, f.Theme))
+	// The words come first, and the graphs have the rows that those leave.
+	const headingAndVerdict = 4
+	standing, why := narrate.Standing(swap.View), narrate.Why(swap)
+	words := headingAndVerdict + len(canvas.Lines(standing, panel.W)) + len(canvas.Lines(why, panel.W))
+	c := panel.Below(r.drawGraphs(panel, f.Theme, panel.H-words))
 	c.Text(0, 0, fmt.Sprintf("Level %d, swap %d", swap.View.Level, swap.Number), f.Strong)
 	c.Right(0, fmt.Sprint(run.at+1, "/", len(run.swaps)), f.Muted)
-	y := drawVerdict(c, c.Wrap(1, narrate.Standing(swap.View), f.Muted), f.Theme, swap)
-	c.Wrap(y, narrate.Why(swap), f.Plain)
+	y := drawVerdict(c, c.Wrap(1, standing, f.Muted), f.Theme, swap)
+	c.Wrap(y, why, f.Plain)
 }
 
 // drawPosition draws a position's board with marks, unless it is moving, and returns the panel beside it.

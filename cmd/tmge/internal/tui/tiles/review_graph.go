@@ -12,11 +12,14 @@ import (
 const graphLoss = 24
 
 // drawGraphs shows each player's accuracy over a graph of their swaps, and returns the rows it took.
-func (r *review) drawGraphs(c canvas.Canvas, theme stage.Theme) (y int) {
+// It keeps within so many rows by lowering the bars.
+func (r *review) drawGraphs(c canvas.Canvas, theme stage.Theme, rows int) (y int) {
+	const captionAndAxis = 2
 	height := 4 / len(r.runs)
 	if c.H >= tallPanel {
 		height++
 	}
+	height = max(min(height, rows/len(r.runs)-captionAndAxis), 0)
 	for i, run := range r.runs {
 		style := theme.Seat(run.Seat)
 		style.Bold = i == r.run
@@ -24,7 +27,7 @@ func (r *review) drawGraphs(c canvas.Canvas, theme stage.Theme) (y int) {
 		c.Text(0, y, shortName(r.name(run.Seat), c.W-len(accuracy)-1), style)
 		c.Right(y, accuracy, canvas.Style{Bold: style.Bold})
 		r.drawGraph(c.Sub(0, y+1, c.W, height+1), theme, i)
-		y += height + 2
+		y += height + captionAndAxis
 	}
 	return y
 }
