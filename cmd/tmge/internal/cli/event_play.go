@@ -71,7 +71,8 @@ func (a *app) playEvent(cmd *cobra.Command, name string, flags eventPlayFlags) e
 	case len(flags.people) > 0:
 		turns, err = desk.Turns(ctx, name, flags.people[0], flags.against)
 	case !isTerminal(a.Stdin):
-		if turns, err = desk.Turns(ctx, name, a.loginName(), flags.against); err != nil {
+		turns, err = desk.Turns(ctx, name, a.loginName(), flags.against)
+		if err != nil && !event.Over {
 			return fmt.Errorf("as %s, the login name (--player NAME plays as someone else): %w", a.loginName(), err)
 		}
 	case flags.against != "":

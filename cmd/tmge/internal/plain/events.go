@@ -14,7 +14,7 @@ import (
 )
 
 // Event shows an event, asks who plays, and plays their fixture.
-func (s *Screens) Event(name string) error { return s.end(s.event(name)) }
+func (s *Screens) Event(name string) error { return s.end(s.event(name, nil)) }
 
 // callToFixtures stands above the menu while one of these people has a fixture to play.
 func (s *Screens) callToFixtures(people []play.Person) {
@@ -24,7 +24,7 @@ func (s *Screens) callToFixtures(people []play.Person) {
 	}
 }
 
-func (s *Screens) eventsMenu() error {
+func (s *Screens) eventsMenu(people []play.Person) error {
 	all, err := s.Printer.AllEvents(s.ctx, reports.Filter{})
 	switch {
 	case err != nil:
@@ -33,7 +33,7 @@ func (s *Screens) eventsMenu() error {
 		s.println("No events yet. The organiser starts a league or a knock-out with `tmge event new`.")
 		return nil
 	case len(all) == 1:
-		return s.event(all[0].Name)
+		return s.event(all[0].Name, people)
 	}
 	var names, labels []string
 	for _, e := range all {
@@ -45,7 +45,7 @@ func (s *Screens) eventsMenu() error {
 		return err
 	}
 	s.println()
-	return s.event(names[i])
+	return s.event(names[i], people)
 }
 
 // askName asks for one of a list that has been shown, by its number or name. Enter gives -1.
@@ -62,7 +62,7 @@ func (s *Screens) askName(prompt string, names []string) (int, error) {
 	})
 }
 
-func (s *Screens) event(name string) error {
+func (s *Screens) event(name string, people []play.Person) error {
 	printer := s.Printer
 	printer.Out = &pager{Screens: s}
 	if err := printer.Event(s.ctx, name); err != nil {
@@ -73,7 +73,7 @@ func (s *Screens) event(name string) error {
 		return err
 	}
 	s.println()
-	player, err := s.askEntrant(event)
+	player, err := s.askEntrant(event, people)
 	if err != nil {
 		return err
 	}
@@ -89,9 +89,13 @@ func (s *Screens) event(name string) error {
 	return s.playAt(seat)
 }
 
-func (s *Screens) askEntrant(event reports.Event) (string, error) {
+// askEntrant asks who plays, unless that is the one person who is playing anyway.
+func (s *Screens) askEntrant(event reports.Event, people []play.Person) (string, error) {
 	if member, isMember := s.Session.Member(); isMember {
 		return member.Name, nil
+	}
+	if len(people) == 1 && event.SeedOf(people[0].ID) != 0 {
+		return people[0].Name, nil
 	}
 	var names []string
 	playable := eventview.Playable(event)

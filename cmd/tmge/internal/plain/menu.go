@@ -103,7 +103,7 @@ func (s *Screens) mainEntries(options *play.Options) (entries []entry) {
 	}
 	added := []entry{
 		{label: "Train on your mistakes", run: func() error { return s.train(options.People) }},
-		{label: "Events", run: s.eventsMenu},
+		{label: "Events", run: func() error { return s.eventsMenu(options.People) }},
 	}
 	if s.Lobby != nil {
 		added = append(added, entry{label: "Lobby", run: s.lobbyMenu})
