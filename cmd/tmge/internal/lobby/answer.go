@@ -91,9 +91,8 @@ func (v *Visitor) Decline(shown Challenge) error {
 			return err
 		}
 		declined := fmt.Errorf("%s has declined your challenge: %s", me.Name, c.Terms())
-		if !l.endWaits(c, answer{refusal: declined}) {
-			l.tell(c.From.ID, declined.Error()+".")
-		}
+		waiting := l.endWaits(c, answer{refusal: declined})
+		l.tell(c.From.ID, declined.Error()+".", waiting...)
 		return nil
 	})
 }
@@ -192,9 +191,7 @@ func (v *Visitor) accept(c Challenge, me play.Person) (*Wait, error) {
 	waiting := l.endWaits(c, answer{game: &theirs})
 	if !c.NeedsBoth() {
 		l.remove(c) // if this fails, accepting again leads to the same race
-		if !waiting {
-			l.tell(c.From.ID, fmt.Sprintf("%s has accepted your challenge: %s.", me.Name, c.Terms()))
-		}
+		l.tell(c.From.ID, fmt.Sprintf("%s has accepted your challenge: %s.", me.Name, c.Terms()), waiting...)
 	}
 	return v.sit(c.options(me, c.From))
 }

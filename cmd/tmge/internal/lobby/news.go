@@ -10,6 +10,7 @@ import (
 
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
+	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
 	"tmge/repo"
 	"tmge/reports"
@@ -82,33 +83,44 @@ func (l *Lobby) clubNews(since time.Time) (news []string) {
 
 // Everything below needs the lobby's changing lock.
 
-// tell gives a member news now or, if they are away, at their next visit.
-func (l *Lobby) tell(member int64, text string) {
+// tell gives a member news now or, if they are away, at their next visit. It spares the visitors who know already.
+func (l *Lobby) tell(member int64, text string, knowing ...*Visitor) {
 	visitors := l.visitorsOf(member)
 	if len(visitors) == 0 {
 		l.hall.Change(func(w *repo.Writer) error { return w.KeepNews(member, text, maxNews) }) // play can do without it
 		return
 	}
-	l.mu.Lock()
+	l.publish() // a screen that hears the news looks at the room
 	for _, v := range visitors {
-		v.news = append(v.news[max(0, len(v.news)-maxNews+1):], text)
+		if !slices.Contains(knowing, v) {
+			l.mu.Lock()
+			v.news = append(v.news[max(0, len(v.news)-maxNews+1):], text)
+			l.mu.Unlock()
+			v.session.Tell(play.Note{Text: text, News: true})
+		}
 	}
-	l.mu.Unlock()
-	l.announce(member, text)
 }
 
 // announce gives news only to a member who is here.
 func (l *Lobby) announce(member int64, text string) {
-	l.publish() // a screen that hears the news looks at the room
+	l.publish()
 	l.hall.Announce(member, text)
 }
 
 // callToTables tells those for whom a rival has just sat down to wait.
 func (l *Lobby) callToTables(before, now []Challenge) {
 	for _, c := range now {
-		same := func(earlier Challenge) bool { return earlier.AtTable && earlier.between(c.Kind, c.From, c.To) }
-		if c.AtTable && !slices.ContainsFunc(before, same) && !l.comingToTable(c.To.ID) {
-			l.hall.Announce(c.To.ID, c.Received()+".")
+		same := func(earlier Challenge) bool {
+			return earlier.AtTable && earlier.Kind == c.Kind && earlier.From.ID == c.From.ID && earlier.To.ID == c.To.ID
+		}
+		if !c.AtTable || slices.ContainsFunc(before, same) {
+			continue
+		}
+		for _, v := range l.visitorsOf(c.To.ID) {
+			game, playing := v.session.Glance()
+			if there := playing && !game.Over && v.lastPlayed(c.Kind, c.From); !there && !v.comingToTable() {
+				v.session.Tell(play.Note{Text: c.Received() + ".", News: true})
+			}
 		}
 	}
 }

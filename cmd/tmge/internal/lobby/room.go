@@ -105,8 +105,8 @@ func (l *Lobby) publish() room {
 		default:
 			present[v.id] = Member{Here: true, Doing: "here"}
 		}
-		if playing && game.Awaited != 0 && !game.Rival().Present {
-			next.addTable(v.session.Current().Options())
+		if options, waits := l.waitsAtTable(v); waits {
+			next.addTable(options)
 		}
 	}
 	var away []Member
@@ -127,11 +127,25 @@ func (l *Lobby) publish() room {
 	return next
 }
 
-// addTable notes that the first of two people sits at a match or a duel, and waits for the second.
-func (r *room) addTable(options play.Options) {
-	if len(options.People) != 2 { // they have just gone on to another game
-		return
+// waitsAtTable returns the match or duel of a visitor whose rival has yet to sit down. So may a rival
+// who is here twice, since the connection that holds their seat may be a dead one.
+func (l *Lobby) waitsAtTable(v *Visitor) (options play.Options, waits bool) {
+	seat := v.session.Current()
+	if seat == nil {
+		return options, false
 	}
+	if options = seat.Options(); !options.Against || options.Race() {
+		return options, false
+	}
+	game := seat.Snapshot()
+	if game.Seat == 0 || game.Over || game.Ended != nil {
+		return options, false
+	}
+	return options, !game.Rival().Present || len(l.visitorsOf(options.People[1].ID)) > 1
+}
+
+// addTable notes that the first of two people sits and waits for the second.
+func (r *room) addTable(options play.Options) {
 	from, to := options.People[0], options.People[1]
 	i := slices.IndexFunc(r.challenges, func(c Challenge) bool { return c.Kind == options.Kind && c.From.ID == from.ID && c.To.ID == to.ID })
 	if i < 0 {

@@ -123,10 +123,8 @@ func (v *Visitor) watching() bool {
 	return game.Seat == 0 && game.Ended == nil && !game.Over
 }
 
-// lastPlayed returns the kind of the session's last game, if that was against this rival.
-func (v *Visitor) lastPlayed(rival play.Person) *kinds.Kind {
-	if seat := v.session.Current(); seat != nil && play.IndexOf(seat.Options().People, rival) == 1 {
-		return seat.Options().Kind
-	}
-	return nil
+// lastPlayed says that the session's last seat, which it may still hold, is at this game against this rival.
+func (v *Visitor) lastPlayed(kind *kinds.Kind, rival play.Person) bool {
+	seat := v.session.Current()
+	return seat != nil && seat.Options().Kind == kind && play.IndexOf(seat.Options().People, rival) == 1
 }

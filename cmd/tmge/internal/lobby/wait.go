@@ -31,24 +31,24 @@ func (v *Visitor) await(c Challenge) *Wait {
 	return v.wait
 }
 
-// endWaits gives an answer to whoever waits for it, and says whether anyone does.
-func (l *Lobby) endWaits(c Challenge, given answer) (waiting bool) {
+// endWaits gives an answer to the visitors who wait for it, and returns them.
+func (l *Lobby) endWaits(c Challenge, given answer) (waiting []*Visitor) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, v := range l.visitors {
 		if v.wait != nil && v.wait.Challenge.ID == c.ID {
-			v.wait.answer, waiting = given, true
+			v.wait.answer, waiting = given, append(waiting, v)
 			v.session.Wake()
 		}
 	}
 	return waiting
 }
 
-// comingToTable says that a member has been waiting for a game, and is about to sit down to it.
-func (l *Lobby) comingToTable(member int64) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return slices.ContainsFunc(l.visitors, func(v *Visitor) bool { return v.id == member && v.wait != nil && v.wait.answer.game != nil })
+// comingToTable says that the visitor has been waiting for a game, and is about to sit down to it.
+func (v *Visitor) comingToTable() bool {
+	v.lobby.mu.Lock()
+	defer v.lobby.mu.Unlock()
+	return v.wait != nil && v.wait.answer.game != nil
 }
 
 // Seat takes the seat once the game is dealt. It returns neither a seat nor an error while
@@ -101,15 +101,26 @@ func (w *Wait) Prospect() string {
 	}
 	members := w.visitor.Members()
 	i := slices.IndexFunc(members, func(member Member) bool { return member.ID == c.To.ID })
-	switch {
-	case i >= 0 && members[i].Playing && w.visitor.lastPlayed(c.To) == c.Kind, i >= 0 && members[i].Here && !members[i].Playing:
+	var rival Member
+	if i >= 0 {
+		rival = members[i]
+	}
+	switch rematch := w.visitor.lastPlayed(c.Kind, c.To); {
+	case rival.Playing && !rematch:
+		return fmt.Sprintf("%s has been told, but is playing %s.", c.To.Name, rival.Doing)
+	case rival.Here:
 		return "Waiting for " + c.To.Name + " to answer."
-	case i >= 0 && members[i].Playing:
-		return fmt.Sprintf("%s has been told, but is playing %s.", c.To.Name, members[i].Doing)
 	case c.NeedsBoth():
 		return c.To.Name + " is away, and this game needs you both."
 	}
 	return c.To.Name + " is away, and will see it at the next visit."
+}
+
+// Agreed tells whom the seat that was taken plays, and on what terms.
+func (w *Wait) Agreed() string {
+	options := w.seat.Options()
+	c := Challenge{Kind: options.Kind, Wins: options.Wins, Relaxed: options.Relaxed}
+	return "You play " + options.People[1].Name + ": " + c.Terms() + "."
 }
 
 // Stands tells how long the challenge stands if nobody waits for it.

@@ -22,6 +22,7 @@ func (s *Screens) playWhenDealt(wait *lobby.Wait) error {
 	if err != nil {
 		return err
 	}
+	s.note(wait.Agreed())
 	return s.playAt(seat)
 }
 

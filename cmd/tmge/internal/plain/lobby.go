@@ -13,8 +13,8 @@ import (
 	"tmge/players"
 )
 
-const lobbyHelp = `Type challenge, accept, decline, withdraw, watch or resume. A name may follow, as in
-"challenge Kit candy", "challenge anyone prs wins 5" or "watch Kit".
+const lobbyHelp = `Type challenge, accept, decline, withdraw, watch or resume. A name may follow,
+as in "challenge Kit candy", "challenge anyone prs wins 5" or "watch Kit".
 Enter looks again, and "back" leaves the lobby.`
 
 // lobbyMenu shows the lobby until the member goes back.
@@ -155,7 +155,9 @@ func (s *Screens) challengeCommand(text string) (func() error, error) {
 	rivals := append(s.Lobby.Members(), lobby.Member{Person: play.Person{Name: "anyone"}, Doing: "an open challenge"})
 	words := strings.Fields(text)
 	for length := len(words); length > 0; length-- { // the longest name that fits
-		named := func(rival lobby.Member) bool { return players.Key(rival.Name) == players.Key(strings.Join(words[:length], " ")) }
+		named := func(rival lobby.Member) bool {
+			return players.Key(rival.Name) == players.Key(strings.Join(words[:length], " "))
+		}
 		if i := slices.IndexFunc(rivals, named); i >= 0 {
 			rivals, words = rivals[i:i+1], words[length:]
 			break

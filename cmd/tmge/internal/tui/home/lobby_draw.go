@@ -49,8 +49,8 @@ func (l *lobbyScreen) keys(items []item, rival lobby.Member) []stage.Hint {
 	if rival.Playing {
 		keys = append(keys, "v watch")
 	}
-	if len(items) > 0 {
-		keys = append(keys, "Tab answer")
+	if len(l.home.waiting()) > 0 {
+		keys = append(keys, callKey+" answer")
 	}
 	return stage.Hints(append(keys, "/ find", "q back")...)
 }
@@ -97,7 +97,9 @@ func (l *lobbyScreen) drawRivals(c canvas.Canvas, theme stage.Theme, rivals []lo
 			name = colours.Strong
 		}
 		x := row.Text(drawLamp(row, 2, colours, rival), 0, canvas.Fit(rival.Name, row.W/2), name)
-		row.Text(x+1, 0, rival.Doing, colours.Muted)
+		if rival.Busy() || !rival.Here {
+			row.Text(x+1, 0, rival.Doing, colours.Muted)
+		}
 	}, func() { l.onItems, l.member = false, rivals[l.members.At].ID })
 }
 

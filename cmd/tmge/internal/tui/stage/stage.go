@@ -114,6 +114,7 @@ func (s *Stage) Note(text string) {
 		return
 	}
 	s.dropShown()
+	s.dropNews()
 	s.notes, s.notedAt = append(s.notes, text), s.Now
 }
 
