@@ -18,12 +18,15 @@ func TestMembersAreCalledToAFixtureAndPlayItOverSSH(t *testing.T) {
 	s.tmge("", "event", "award", "Cup", "Bob", "Cy")
 	home.step("g Cup, final: Ann v Bob", "g")
 	home.await("Waiting for Bob")
-	rival := bob.sshOnScreen("event play Cup --no-animation")
+	rival := bob.sshOnScreen("--no-animation")
+	rival.step("g Ann is waiting for you now", "g")
 	rival.step("Enter your choice", "s")
 	home.step("Enter your choice", "r")
 	for _, side := range []*screen{home, rival} {
 		side.step("Ann wins the match", "n")
 		side.await("Ann wins Cup!", "Final: Ann beat Bob 1-0")
 	}
+	s.tmge("", "event", "new", "league", "March", "--game", "candy", "--everyone")
+	wantText(t, cy.run("resign\n", "event play March --against Bob").stdout, "The race is decided when Bob's run ends.")
 	wantText(t, cy.run("", "event show Cup").stdout, "won by Ann")
 }

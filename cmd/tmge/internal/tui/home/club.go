@@ -8,6 +8,7 @@ import (
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/cmd/tmge/internal/tui/event"
 	"tmge/cmd/tmge/internal/tui/launch"
 	"tmge/cmd/tmge/internal/tui/stage"
 )
@@ -30,7 +31,7 @@ func (h *Home) waiting() []entry {
 			sent = append(sent, call)
 		}
 	}
-	return slices.Concat(sent, h.calls, open)
+	return slices.Concat(sent, h.callsBesideChallenges(), open)
 }
 
 // offer asks for the answer to a challenge, unless its challenger is counting the seconds.
@@ -57,7 +58,10 @@ func accept(s *stage.Stage, challenge lobby.Challenge) {
 	wait, err := s.Lobby.Accept(challenge)
 	var screen stage.Screen
 	if err == nil {
-		screen, err = s.Await(wait, func(seat *play.Seat) stage.Screen { return launch.Seat(s, seat) })
+		screen, err = s.Await(wait, func(seat *play.Seat) stage.Screen {
+			event.Underlay(s, seat)
+			return launch.Seat(s, seat)
+		})
 	}
 	show(s, screen, err)
 }

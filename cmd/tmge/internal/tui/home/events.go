@@ -25,6 +25,19 @@ func (h *Home) isCalled(open play.OpenGame) bool {
 	return slices.ContainsFunc(h.turns, func(turn organise.Turn) bool { return turn.Fixture.Game == open.Record.ID })
 }
 
+// callsBesideChallenges leaves out a fixture whose opponent sits waiting, since the lobby calls to that.
+func (h *Home) callsBesideChallenges() []entry {
+	calls := slices.Clone(h.calls)
+	for _, challenge := range h.stage.Lobby.Received() {
+		for _, turn := range h.turns {
+			if challenge.AtTable && challenge.ID == 0 && challenge.From.ID == turn.Opponent().ID && challenge.Kind.ID == turn.Event.Game {
+				calls = slices.DeleteFunc(calls, func(call entry) bool { return call.label == turn.String() })
+			}
+		}
+	}
+	return calls
+}
+
 // eventCalls leads a shared keyboard to the events in which it is somebody else's turn.
 func (h *Home) eventCalls() (calls []entry) {
 	s, people := h.stage, h.options.People

@@ -62,7 +62,7 @@ func (l *lobbyScreen) items() []item {
 		}
 		received = append(received, row)
 	}
-	for _, call := range l.home.calls {
+	for _, call := range l.home.callsBesideChallenges() {
 		games = append(games, item{entry: call, does: "play"})
 	}
 	for _, challenge := range s.Lobby.Sent() {
