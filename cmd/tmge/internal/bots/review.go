@@ -38,6 +38,9 @@ func NewReviewer() *Reviewer {
 	return &Reviewer{make(chan struct{}, max(runtime.GOMAXPROCS(0)/2, 1))}
 }
 
+// Cores returns how many swaps it judges at once.
+func (r *Reviewer) Cores() int { return cap(r.cores) }
+
 // Review compares the swap played in each position with the best that hard's search finds.
 // The same position always gets the same review. progress, unless nil, is called after each
 // swap, on the caller's goroutine. No search is still running when it returns.

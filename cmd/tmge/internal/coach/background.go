@@ -2,8 +2,11 @@ package coach
 
 import (
 	"context"
+	"slices"
 	"sync"
+	"time"
 
+	"tmge/cmd/tmge/internal/bots"
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/repo"
 )
@@ -27,10 +30,31 @@ func (c *Coach) startBackground() {
 			case <-ctx.Done():
 			case id := <-c.queue:
 				// Nobody asked, so nobody is told of a failure. Progress counts the game as not reviewed.
-				c.reviewStored(ctx, id, nil)
+				c.reviewStored(ctx, id, func(positions []bots.Position) ([]bots.SwapReview, error) {
+					return c.searchGently(ctx, positions)
+				})
 			}
 		}
 	})
+}
+
+// searchGently rests after every few swaps for as long as they took. So it has at most a quarter
+// of the machine, or half of a single core.
+func (c *Coach) searchGently(ctx context.Context, positions []bots.Position) (swaps []bots.SwapReview, _ error) {
+	for few := range slices.Chunk(positions, c.reviewer.Cores()) {
+		began := time.Now()
+		judged, err := c.reviewer.Review(ctx, few, nil)
+		if err != nil {
+			return nil, err
+		}
+		swaps = append(swaps, judged...)
+		select {
+		case <-time.After(time.Since(began)):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+	return swaps, nil
 }
 
 // Finished has a game reviewed in the background, if it is one that can be. It never waits.

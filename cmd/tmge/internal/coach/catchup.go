@@ -59,10 +59,12 @@ type gameFault struct{ error }
 func (c *Coach) reviewEach(ctx context.Context, ids []int64, progress Progress) (backlog Backlog, _ error) {
 	const stepsPerGame = 100
 	for i, id := range ids {
-		err := c.reviewStored(ctx, id, func(done, total int) {
-			if progress != nil {
-				progress(stepsPerGame*i+stepsPerGame*done/total, stepsPerGame*len(ids))
-			}
+		err := c.reviewStored(ctx, id, func(positions []bots.Position) ([]bots.SwapReview, error) {
+			return c.reviewer.Review(ctx, positions, func(done, total int) {
+				if progress != nil {
+					progress(stepsPerGame*i+stepsPerGame*done/total, stepsPerGame*len(ids))
+				}
+			})
 		})
 		switch {
 		case err == nil:
@@ -79,7 +81,7 @@ func (c *Coach) reviewEach(ctx context.Context, ids []int64, progress Progress) 
 }
 
 // reviewStored makes sure that a finished game has its review in the ledger.
-func (c *Coach) reviewStored(ctx context.Context, id int64, progress Progress) error {
+func (c *Coach) reviewStored(ctx context.Context, id int64, search func([]bots.Position) ([]bots.SwapReview, error)) error {
 	record, err := c.load(ctx, id)
 	if err != nil {
 		return gameFault{err}
@@ -91,7 +93,7 @@ func (c *Coach) reviewStored(ctx context.Context, id int64, progress Progress) e
 	if _, found := c.recall(ctx, record, positions); found {
 		return nil
 	}
-	swaps, err := c.reviewer.Review(ctx, positions, progress)
+	swaps, err := search(positions)
 	if err != nil {
 		return err
 	}

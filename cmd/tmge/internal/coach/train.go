@@ -39,8 +39,11 @@ type Exercise struct {
 	lesson   repo.Lesson
 }
 
-// Again says that the position has been set before.
-func (e Exercise) Again() bool { return e.lesson.DueOn != "" }
+// sameAnswer says that one swap was overlooked in both, in the same level of a game. The
+// first one's answer would give the second away.
+func (e Exercise) sameAnswer(other Exercise) bool {
+	return e.GameID == other.GameID && e.Miss.View.Level == other.Miss.View.Level && bots.SameTiles(e.Miss.Best, other.Miss.Best)
+}
 
 // Grade is the search's word on an answer.
 type Grade struct {
@@ -78,7 +81,10 @@ func (c *Coach) train(ctx context.Context, player players.Player, now time.Time,
 		case len(training.Exercises) == setSize:
 			training.More++
 		default:
-			if exercise, sound := c.exercise(ctx, lesson); sound {
+			exercise, sound := c.exercise(ctx, lesson)
+			if sound && slices.ContainsFunc(training.Exercises, exercise.sameAnswer) {
+				training.More++
+			} else if sound {
 				training.Exercises = append(training.Exercises, exercise)
 			}
 		}

@@ -59,6 +59,22 @@ func TestTrainingSetsAPlayersOwnMissesWorstFirst(t *testing.T) {
 	}
 }
 
+func TestASwapOverlookedTwiceIsSetOnceAtATime(t *testing.T) {
+	c, ledger := newCoach(t)
+	store(t, ledger, careless(t, 1, 10, "Ann"))
+	first, tutor := due(t, c, "Ann", day(1)), atKeyboard(t, c)
+	for _, exercise := range first.Exercises {
+		tutor.GiveUp(exercise)
+	}
+	second := due(t, c, "Ann", day(1))
+	if len(first.Exercises) == setSize || first.More == 0 || len(second.Exercises)+second.More != first.More {
+		t.Fatalf("the moves %v are set with %d more, and then %v", movesOf(first), first.More, movesOf(second))
+	}
+	if !slices.ContainsFunc(first.Exercises, second.Exercises[0].sameAnswer) {
+		t.Errorf("move %d was held back, though no other has its answer", second.Exercises[0].Miss.Move)
+	}
+}
+
 func TestAPositionComesBackSoonerAfterAWrongAnswer(t *testing.T) {
 	c, ledger := newCoach(t)
 	store(t, ledger, careless(t, 1, 5, "Ann"))
@@ -68,7 +84,7 @@ func TestAPositionComesBackSoonerAfterAWrongAnswer(t *testing.T) {
 		backIn int
 	}{{false, 1}, {true, 3}, {true, 9}, {false, 1}, {true, 3}} {
 		exercise := due(t, c, "Ann", day(today)).Exercises[0]
-		if exercise.Miss.Move != worst || exercise.Again() != (i > 0) {
+		if exercise.Miss.Move != worst {
 			t.Fatalf("on day %d the first position is move %d, want %d", today, exercise.Miss.Move, worst)
 		}
 		swap := exercise.Miss.Played

@@ -72,12 +72,18 @@ func (t Tutor) Latest(ctx context.Context) (int64, error) {
 		}
 	}
 	slices.SortFunc(entries, func(a, b reports.Entry) int { return cmp.Or(b.At.Compare(a.At), cmp.Compare(b.ID, a.ID)) })
+	withheld := ""
 	for _, entry := range entries {
-		if recording, err := t.session.Recording(entry.ID); err == nil && slices.ContainsFunc(recording.Frames, isSwap) {
+		recording, err := t.session.Recording(entry.ID)
+		if err == nil && slices.ContainsFunc(recording.Frames, isSwap) {
 			return entry.ID, nil
 		}
+		withheld = cmp.Or(withheld, recording.Withheld)
 	}
-	return 0, errors.New("there is no game to review yet; play a match-3 game first, as with `tmge play candy`")
+	if withheld != "" {
+		return 0, errors.New("there is no swap to review yet. " + withheld)
+	}
+	return 0, errors.New("there is no game to review yet; finish a match-3 game first, as with `tmge play candy`")
 }
 
 func isSwap(frame kinds.Frame) bool { return frame.Event.(match3.Event).Kind == match3.KindSwap }

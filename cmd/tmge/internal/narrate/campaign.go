@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tmge/cmd/tmge/internal/bots"
 	"tmge/cmd/tmge/internal/campaign"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/games/match3"
@@ -43,7 +44,7 @@ func Goal(goal match3.Goal) string {
 	case match3.AnySpecial:
 		return "Set off " + phrase.Count(goal.Total, "special tile")
 	case match3.Rocket, match3.Bomb, match3.Sprinkle:
-		return "Set off " + phrase.Count(goal.Total, strings.TrimPrefix(TileName(goal.Of), "chocolate "))
+		return "Set off " + phrase.Count(goal.Total, strings.TrimPrefix(bots.TileName(goal.Of), "chocolate "))
 	}
 	return "Clear " + phrase.Count(goal.Total, goal.Of.String()+" tile")
 }

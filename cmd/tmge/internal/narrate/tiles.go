@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tmge/cmd/tmge/internal/bots"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/games"
 	"tmge/games/match3"
@@ -41,19 +42,6 @@ func MarkedBoard(board match3.Board, mark func(cell match3.Cell, tile string) st
 	return text.String() + "\n   " + strings.Repeat("-----", board.Size())
 }
 
-// TileName returns what a special tile is called.
-func TileName(tile match3.Tile) string {
-	switch tile {
-	case match3.Rocket:
-		return "rocket"
-	case match3.Bomb:
-		return "bomb"
-	case match3.Sprinkle:
-		return "chocolate sprinkle"
-	}
-	return tile.String()
-}
-
 // Swap tells what a swap brought: its points, its cascade and the special tiles made.
 func Swap(event match3.Event) string {
 	text := "+" + phrase.Count(event.Points, "point")
@@ -63,7 +51,7 @@ func Swap(event match3.Event) string {
 	text += "."
 	for _, step := range event.Steps {
 		for _, made := range step.Made {
-			text += fmt.Sprintf(" Made a %s (%s).", TileName(made.Tile), made.Tile)
+			text += fmt.Sprintf(" Made a %s (%s).", bots.TileName(made.Tile), made.Tile)
 		}
 	}
 	return text

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/bots"
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
@@ -194,7 +195,7 @@ func (s *Screens) printRules(view match3.View) {
 	s.println(narrate.TileRules(view.Rules)...)
 	if view.Rules.Specials {
 		for _, special := range narrate.Specials() {
-			s.print("%s make a %s (%s), which clears %s.\n", special.MadeBy, narrate.TileName(special.Tile), special.Tile, special.Clears)
+			s.print("%s make a %s (%s), which clears %s.\n", special.MadeBy, bots.TileName(special.Tile), special.Tile, special.Clears)
 		}
 	}
 	for _, element := range narrate.Elements(view.Puzzle) {

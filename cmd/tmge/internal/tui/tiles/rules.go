@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tmge/cmd/tmge/internal/bots"
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
@@ -55,7 +56,7 @@ func drawSpecials(c canvas.Canvas, theme stage.Theme) {
 	for _, special := range narrate.Specials() {
 		board.DrawSamples(c.Sub(0, y, 11, 5), "", []match3.Tile{special.Tile})
 		text := c.Sub(12, y, c.W-12, 5)
-		text.Text(0, 1, fmt.Sprintf("%s (%s)", narrate.TileName(special.Tile), special.Tile), theme.Gold.Strong())
+		text.Text(0, 1, fmt.Sprintf("%s (%s)", bots.TileName(special.Tile), special.Tile), theme.Gold.Strong())
 		text.Wrap(2, fmt.Sprintf("Made by %s. Clears %s.", special.MadeBy, special.Clears), theme.Plain)
 		y += 5
 	}
