@@ -107,6 +107,9 @@ func (s *State) Apply(move games.Move) (games.Event, error) {
 }
 
 func parseMove(text string) (Kind, Swap, error) {
+	if swap, ok := storedSwap(text); ok {
+		return KindSwap, swap, nil
+	}
 	switch kind := Kind(strings.ToLower(strings.TrimSpace(text))); kind {
 	case KindHint, KindResign, KindTimeout, KindPause, KindStop:
 		return kind, Swap{}, nil

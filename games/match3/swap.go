@@ -74,6 +74,21 @@ func (s Swap) String() string {
 	return strconv.Itoa(s.From.Row) + " " + strconv.Itoa(s.From.Col) + " " + s.Direction.String()
 }
 
+// storedSwap reads a swap just as [Swap.String] writes it. Replays read nothing else, and
+// [ParseSwap] takes longer than the move itself.
+func storedSwap(text string) (Swap, bool) {
+	if len(text) < len("0 0 up") || text[1] != ' ' || text[3] != ' ' {
+		return Swap{}, false
+	}
+	row, col := int(text[0]-'0'), int(text[2]-'0')
+	for _, direction := range [...]Direction{Left, Right, Up, Down} {
+		if text[4:] == direction.String() {
+			return Swap{Cell{row, col}, direction}, row <= 9 && col <= 9
+		}
+	}
+	return Swap{}, false
+}
+
 // ParseSwap reads a row, a column and a direction, apart by spaces or commas, such as
 // "2 3 left" or "2,3,L". Whether the cell is on the board is for the game to say.
 func ParseSwap(text string) (Swap, error) {

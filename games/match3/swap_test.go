@@ -29,11 +29,14 @@ func TestParseSwap(t *testing.T) {
 }
 
 func FuzzParseSwap(f *testing.F) {
-	for _, text := range []string{"2 3 left", "2,3,L", "65535 0 d", "-1 0 up", "\xff 1 r", ""} {
+	for _, text := range []string{"2 3 left", "2,3,L", "65535 0 d", "-1 0 up", "\xff 1 r", "", "/ 1 up", "1 : down", "9 0 right"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		swap, err := ParseSwap(text)
+		if stored, ok := storedSwap(text); ok && (stored != swap || err != nil) {
+			t.Errorf("%q is read as %v, %v, but as %v when stored", text, swap, err, stored)
+		}
 		if err != nil {
 			checkReason(t, err)
 		} else if again, err := ParseSwap(swap.String()); again != swap || err != nil {

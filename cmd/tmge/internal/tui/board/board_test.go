@@ -101,6 +101,30 @@ func TestTilesFallPastWhatIsFixed(t *testing.T) {
 	}
 }
 
+func TestJellyFlaresWhereItIsWiped(t *testing.T) {
+	state := quest.Game().New(games.Setup{Rules: 1, Seed: 1, Seats: 1, Level: 6})
+	event, err := state.Apply(games.Move{Seat: 1, Text: "1 3 down"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	scene := Follow(event.(match3.Event))[1].scene(1)
+	p := Painter{}.For(Fit(canvas.New(canvas.Look{Depth: canvas.Full}, 60, 22), 7), "POYAD")
+	picture := canvas.NewPicture(p.W, 2*p.H)
+	p.paintFloor(picture, scene)
+	for cell, want := range map[match3.Cell]canvas.Colour{{Row: 2, Col: 3}: jellyFlare, {Row: 5, Col: 3}: thinJelly, {}: bareFloor} {
+		if got := picture.At(p.corner(float64(cell.Row), float64(cell.Col))); got != want {
+			t.Errorf("the floor of %v is %x, want %x", cell, got, want)
+		}
+	}
+}
+
+func TestAnArrowMarksWhereEachKeyMustGo(t *testing.T) {
+	slope := quest.Rules().Campaign[27].Board()
+	if got, want := Still(slope).exits(), []match3.Cell{{Row: 5, Col: 2}, {Row: 6, Col: 4}}; !slices.Equal(got, want) {
+		t.Errorf("the exits are %v, want %v", got, want)
+	}
+}
+
 func TestEveryElementLooksDifferentOnEveryTerminal(t *testing.T) {
 	var spots []match3.Spot
 	for jelly := range 3 {

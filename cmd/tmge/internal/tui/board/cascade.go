@@ -11,6 +11,9 @@ func cascade(before Scene, step match3.Step) Motion {
 	after, b := before.on(step.Board), &burst{step: step}
 	for _, cell := range step.Cleared {
 		b.cleared = append(b.cleared, *before.at(cell))
+		if after.jellyAt(cell) < before.jellyAt(cell) {
+			b.wiped = append(b.wiped, pieceOf(cell, match3.Spot{Tile: match3.Jelly}))
+		}
 	}
 	// standing is the board under the burst: its terrain worn down, its tiles not yet gone.
 	standing := before.changed()

@@ -13,7 +13,7 @@ const sparksPerTile = 4
 
 // paintBurst draws the blasts of a step while its tiles clear, and their sparks until the rest have fallen.
 func (p Painter) paintBurst(picture canvas.Picture, b *burst, age float64) {
-	for i, cleared := range slices.Concat(b.cleared, b.broken) {
+	for i, cleared := range slices.Concat(b.cleared, b.broken, b.wiped) {
 		x, y := p.middle(cleared.row, cleared.col)
 		colour := Colour(cleared.tile, p.colours).Mix(stage.Night, age*age*0.7)
 		for spark := range sparksPerTile {

@@ -106,7 +106,7 @@ func (p Painter) drawPictures(c canvas.Canvas, scene Scene) {
 	if scene.floor == nil {
 		picture = stage.Backdrop(c)
 	}
-	p.paintFloor(picture, scene.floor)
+	p.paintFloor(picture, scene)
 	for _, mark := range scene.Marks {
 		p.paintMark(picture, mark, scene.jellyAt(mark.At))
 	}

@@ -51,6 +51,8 @@ type burst struct {
 	cleared []piece
 	// broken are the crates, moss and cages that it wore down.
 	broken []piece
+	// wiped is the jelly that it took a layer off.
+	wiped []piece
 }
 
 // Mark singles out a tile.

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"math"
 	"strings"
 
 	"tmge/cmd/tmge/internal/tui/canvas"
@@ -11,6 +12,7 @@ import (
 const (
 	thinJelly  = canvas.Blue | 0x2e3fa3
 	thickJelly = canvas.Cyan | 0x6c7cf7
+	jellyFlare = canvas.BrightBlue | 0xc4ccff
 	mossColour = canvas.Green | 0x2f7d32
 	steel      = canvas.Silver | 0xc9cedc
 	// bareFloor is lighter than most terminals' dark, so that a board's shape stands out from its holes.
@@ -49,18 +51,32 @@ func Colour(of match3.Tile, colours string) canvas.Colour {
 }
 
 // paintFloor paints the cells that are no holes, and their jelly.
-func (p Painter) paintFloor(picture canvas.Picture, floor []plot) {
-	for _, plot := range floor {
+func (p Painter) paintFloor(picture canvas.Picture, scene Scene) {
+	for _, plot := range scene.floor {
 		x, y := p.corner(float64(plot.at.Row), float64(plot.at.Col))
 		picture.Rect(x-margin, y-1, p.tileW+2*margin, p.tileH+2, bareFloor)
 	}
-	for _, plot := range floor {
-		if x, y := p.corner(float64(plot.at.Row), float64(plot.at.Col)); plot.jelly > 0 {
-			// Half of a gap of two is the cell's, and a gap of one parts it from its neighbour.
-			side := (p.across - p.tileW) / 2
-			picture.Rect(x-side, y, p.tileW+2*side, p.tileH+1, floorColour(plot.jelly))
+	for _, plot := range scene.floor {
+		if plot.jelly > 0 {
+			p.paintJelly(picture, plot.at, floorColour(plot.jelly))
 		}
 	}
+	if scene.burst == nil {
+		return
+	}
+	// Jelly that is wiped flares up as its tile clears, and fades as the next one falls in.
+	flare := 1 - math.Abs(2*scene.age-1)
+	for _, wiped := range scene.burst.wiped {
+		cell := match3.Cell{Row: int(wiped.row), Col: int(wiped.col)}
+		p.paintJelly(picture, cell, floorColour(scene.jellyAt(cell)).Mix(jellyFlare, flare))
+	}
+}
+
+func (p Painter) paintJelly(picture canvas.Picture, cell match3.Cell, colour canvas.Colour) {
+	x, y := p.corner(float64(cell.Row), float64(cell.Col))
+	// Half of a gap of two is the cell's, and a gap of one parts it from its neighbour.
+	side := (p.across - p.tileW) / 2
+	picture.Rect(x-side, y, p.tileW+2*side, p.tileH+1, colour)
 }
 
 // exits returns the cells in which the board's keys would be collected if they fell straight down.
