@@ -119,6 +119,19 @@ func TestAMemberIsBackInTheSameGameAndTheOldConnectionGivesWay(t *testing.T) {
 	}
 }
 
+func TestNoMemberIsAskedToBeginADuel(t *testing.T) {
+	h := newHousehold(t)
+	p := h.pair("duel")
+	h.play(p.ann, "name A", "weapon 1")
+	h.play(p.kit, "name B", "weapon 2")
+	h.play(p.ann, "armor 1")
+	h.play(p.kit, "armor 2")
+	// Ann's screen may draw between the last armor and the fight.
+	if armed, _ := p.ann.Next(); armed.Seat != 2 || armed.After.Over || armed.After.Own().MayMove {
+		t.Errorf("%+v", armed)
+	}
+}
+
 func TestAClubRacesClockStopsOnlyForCascadesAndAStoppedServer(t *testing.T) {
 	h := newHousehold(t)
 	p := h.pair("bejeweled")

@@ -170,6 +170,9 @@ func (t *table) show() {
 	if t.kind.Sealed != nil && t.served && !g.record.Setup.Computer && !g.record.Result.Over {
 		t.shown.mayMove[1] = g.early == ""
 	}
+	if t.options.Against && t.oddsShown(1) != "" {
+		t.shown.mayMove = [2]bool{} // the table is about to take the odds, so nobody is asked to
+	}
 	t.changed()
 }
 
