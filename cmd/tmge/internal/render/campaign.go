@@ -78,6 +78,9 @@ func (s *sheet) stars(n int) string {
 	return s.paint(accent, strings.Repeat(s.glyph("★", "*"), n)) + s.paint(faint, strings.Repeat(s.glyph("·", "-"), 3-n))
 }
 
+// Climb tells a campaign's entry in the history, as "levels 1-9: cleared 9 of 12".
+func Climb(entry reports.Entry) string { return levelsClimbed(entry) + ": " + climbInWords(entry) }
+
 // levelsClimbed names the level or levels of a campaign's entry.
 func levelsClimbed(entry reports.Entry) string {
 	if climb := entry.Climb; climb.Highest > climb.Lowest {

@@ -137,6 +137,13 @@ func TestOneKeyTriesAgain(t *testing.T) {
 	}
 }
 
+func TestTheHomeTellsASeriesOfAttemptsInOneLine(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.giveStars("Ann", 1, 9)
+	r.open(Config{}, fullColour()).shows("Ann, levels 1-9: cleared 9 of 9")
+}
+
 func TestADemonstrationMovesAndComesToRest(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)

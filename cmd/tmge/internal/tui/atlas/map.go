@@ -51,7 +51,7 @@ func New(s *stage.Stage, options play.Options) stage.Screen {
 
 // DrawEmblem draws some of what a campaign has beyond tiles.
 func DrawEmblem(c canvas.Canvas, _ *kinds.Kind) {
-	board.DrawSpots(c, "", match3.Spot{Tile: match3.Key, Jelly: 2}, match3.Spot{Tile: match3.Crate, Layers: 1})
+	board.DrawSpots(c, "", match3.Spot{Tile: match3.Key, Jelly: 1}, match3.Spot{Tile: match3.Crate, Layers: 1})
 }
 
 func (m *Map) player() string { return m.options.People[0].Name }

@@ -8,6 +8,7 @@ import (
 
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
+	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/browse"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/launch"
@@ -151,6 +152,11 @@ func (h *Home) drawLatest(c canvas.Canvas, theme stage.Theme) {
 }
 
 func drawScores(row canvas.Canvas, theme stage.Theme, entry reports.Entry) {
+	if entry.Climb != nil { // the scores of different levels add up to nothing
+		climb := ", " + render.Climb(entry)
+		row.Text(0, 0, canvas.Fit(entry.Seats[0].Player, max(row.W-len(climb), 8))+climb, theme.Plain)
+		return
+	}
 	x := 0
 	for i, seat := range entry.Seats {
 		style, score := theme.Plain, " "+strconv.Itoa(seat.Score)
