@@ -21,6 +21,9 @@ func Nearest(typed string, names []string) (nearest string, ok bool) {
 		if strings.HasPrefix(Key(name), key) {
 			distance = min(distance, 1)
 		}
+		if 2*distance > length && !strings.HasPrefix(Key(name), string([]rune(key)[0])) {
+			continue // "chess" is no slip for "quest"
+		}
 		if distance < best {
 			nearest, ok, best = name, true, distance
 		}
