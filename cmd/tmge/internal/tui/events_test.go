@@ -109,3 +109,21 @@ func TestTheCursorStaysInSightInAnEventOfAnySize(t *testing.T) {
 		}
 	}
 }
+
+func TestRandomKeysBreakNoEvent(t *testing.T) {
+	t.Parallel()
+	keys := strings.Fields("enter enter enter enter space up down down left right 1 2 r y n g m m c e tab esc")
+	for seed, game := range []string{"bejeweled", "candy", "prs", "duel"} {
+		r, random := newRig(t), rand.New(rand.NewPCG(uint64(seed), 13))
+		r.startEvent([]events.Kind{events.League, events.Knockout}[seed%2], game, "Ann", "Bob", "Cy", "Dee", "Eve")
+		r.open(Config{NoAnimation: true}, fullColour()).keys("g")
+		for range 200 {
+			r.keys(keys[random.IntN(len(keys))])
+			r.pass(time.Second)
+			if !r.running() {
+				r.open(Config{NoAnimation: true}, fullColour()).keys("e")
+			}
+			r.checkFrame()
+		}
+	}
+}
