@@ -131,9 +131,11 @@ func (v *Visitor) meet(wanted Challenge) (*Wait, error) {
 	if !isMember {
 		return nil, fmt.Errorf("%s is not a member of the club, and so cannot be challenged; `club list` shows who is", wanted.To.Name)
 	}
-	// Terms that were not asked for are the rival's. Other terms make a challenge in return.
+	// Terms that were not asked for are the rival's, except that nobody slips into an unrated game
+	// through an open challenge. Other terms make a challenge in return.
 	suits := func(c Challenge) bool {
-		return c.From.ID == rival.ID && c.Kind == wanted.Kind && cmp.Or(wanted.Wins, c.Wins) == c.Wins && (c.Relaxed || !wanted.Relaxed)
+		sameClock := c.Relaxed == wanted.Relaxed || c.Relaxed && !c.Open()
+		return c.From.ID == rival.ID && c.Kind == wanted.Kind && cmp.Or(wanted.Wins, c.Wins) == c.Wins && sameClock
 	}
 	for _, to := range []int64{me.ID, 0} {
 		if c, found := l.find(func(c Challenge) bool { return c.To.ID == to && suits(c) }); found {

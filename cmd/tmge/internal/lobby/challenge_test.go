@@ -101,6 +101,10 @@ func TestOtherTermsAreAChallengeInReturn(t *testing.T) {
 	if wins := c.seat(ann.challenge("prs", "Kit")).Snapshot().Record.Wins; wins != 5 {
 		t.Errorf("the match is to %d", wins)
 	}
+
+	_, err = ann.try("bejeweled", "", play.Options{Relaxed: true})
+	c.ok(err)
+	c.wantNoAnswer(kit.challenge("bejeweled", "Ann"))
 }
 
 func TestOneOfManyTakesAnOpenChallenge(t *testing.T) {

@@ -15,7 +15,11 @@ import (
 
 // This file has what a member's home shows of the club.
 
-const lobbyKey = "m"
+const (
+	lobbyKey = "m"
+	// longestName leaves room on the home for the game that follows a name.
+	longestName = 14
+)
 
 // waiting returns the calls with a member's challenges among them, the open ones last. It reads no ledger.
 func (h *Home) waiting() []entry {
@@ -24,7 +28,9 @@ func (h *Home) waiting() []entry {
 	}
 	var sent, open []entry
 	for _, challenge := range h.stage.Lobby.Received() {
-		call := entry{label: challenge.Received(), open: func() { offer(h.stage, challenge) }}
+		brief := challenge
+		brief.From.Name = canvas.Fit(challenge.From.Name, longestName)
+		call := entry{label: brief.Received(), open: func() { offer(h.stage, challenge) }}
 		if challenge.Open() {
 			open = append(open, call)
 		} else {
@@ -118,7 +124,7 @@ func (h *Home) drawHere(c canvas.Canvas, theme stage.Theme) {
 	}
 	for i, member := range shown {
 		row := c.Row(i + 1)
-		x := row.Text(drawLamp(row, 1, theme, member), 0, canvas.Fit(member.Name, 12), theme.Strong)
+		x := row.Text(drawLamp(row, 1, theme, member), 0, canvas.Fit(member.Name, longestName), theme.Strong)
 		if member.Busy() {
 			row.Text(x+1, 0, member.Doing, theme.Muted)
 		}

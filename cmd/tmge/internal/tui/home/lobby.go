@@ -76,6 +76,9 @@ func (l *lobbyScreen) items() []item {
 		l.itemList.At = i
 	}
 	l.itemList.At, l.onItems = max(min(l.itemList.At, len(items)-1), 0), l.onItems && len(items) > 0
+	if l.onItems {
+		l.item = items[l.itemList.At].label
+	}
 	return items
 }
 

@@ -18,6 +18,8 @@ type candidate struct {
 	bot     players.Bot
 	unnamed bool
 	anyone  bool
+	// here marks a member who is connected.
+	here bool
 }
 
 func (c candidate) isPerson() bool { return c.unnamed || c.anyone || c.person.Name != "" }
@@ -28,6 +30,8 @@ func (c candidate) label() string {
 		return "+ New player"
 	case c.anyone:
 		return anyone
+	case c.here:
+		return c.person.Name + " (here)"
 	case c.bot == players.Easy:
 		return c.bot.Name() + " (easy)"
 	case c.bot != "":
@@ -96,17 +100,13 @@ func seating(s *stage.Stage, options play.Options, started func(play.Options)) s
 		screen.people, screen.focus = []play.Person{member}, 1
 	}
 	screen.chosen[1].bot = options.Bot
-	if s.Lobby != nil {
-		screen.rivals = []candidate{{anyone: true}}
-		for _, member := range s.Lobby.Members() {
-			screen.rivals = append(screen.rivals, candidate{person: member.Person})
-		}
-		screen.chosen[1].anyone = options.Against
-	}
 	for i, person := range options.People {
 		if i == 0 || options.WantsSecond() {
 			screen.chosen[i] = candidate{person: person}
 		}
+	}
+	if s.Lobby != nil {
+		screen.offerRivals()
 	}
 	if options.Against && options.People[0].Name == "" {
 		screen.chosen[0] = candidate{unnamed: true}
@@ -122,6 +122,18 @@ func seating(s *stage.Stage, options play.Options, started func(play.Options)) s
 		screen.seat(0, person)
 		screen.focus = 1
 	})
+}
+
+// offerRivals lists the other members, and puts the cursor on the one whom the options challenge.
+func (s *seats) offerRivals() {
+	s.rivals = []candidate{{anyone: true}}
+	for _, member := range s.stage.Lobby.Members() {
+		s.rivals = append(s.rivals, candidate{person: member.Person, here: member.Here})
+	}
+	challenged := func(rival candidate) bool { return rival.person.ID == s.chosen[1].person.ID }
+	if i := slices.IndexFunc(s.rivals, challenged); i >= 0 && s.options.Against {
+		s.chosen[1] = s.rivals[i]
+	}
 }
 
 // namePrompt asks for a name and admits its player. Closing it is left to admitted.

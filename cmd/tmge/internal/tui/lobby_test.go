@@ -1,0 +1,100 @@
+package tui
+
+import (
+	"log/slog"
+	"testing"
+
+	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/lobby"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/tui/canvas"
+	"tmge/games"
+	"tmge/repo"
+)
+
+// clubRig is Ann's home in a club that also has Ben, Kit and Zoe.
+type clubRig struct {
+	*rig
+	lobby  *lobby.Lobby
+	people []play.Person
+}
+
+const ann, ben, kit, zoe = 0, 1, 2, 3
+
+func newClubRig(t *testing.T, look canvas.Look) *clubRig {
+	c := &clubRig{rig: newRig(t)}
+	c.people = c.options(games.Game{}, "Ann", "Ben", "Kit", "Zoe").People
+	c.ok(c.hall.Change(func(w *repo.Writer) (err error) {
+		for i := 0; i < len(c.people) && err == nil; i++ {
+			err = w.SaveKey(repo.Key{Fingerprint: c.people[i].Name, Player: c.people[i]})
+		}
+		return err
+	}))
+	c.lobby, c.session = lobby.Open(c.hall, slog.New(slog.DiscardHandler)), c.hall.Connect(t.Context(), c.people[ann])
+	c.open(Config{Lobby: c.lobby.Enter(c.session)}, look)
+	return c
+}
+
+func (c *clubRig) ok(err error) {
+	c.Helper()
+	if err != nil {
+		c.Fatal(err)
+	}
+}
+
+func (c *clubRig) enter(person int) *lobby.Visitor {
+	defer c.send(nil)
+	return c.lobby.Enter(c.hall.Connect(c.Context(), c.people[person]))
+}
+
+func (c *clubRig) challengeAnn(from int, game string) {
+	kind, _ := kinds.Find(game)
+	_, err := c.enter(from).Challenge(play.Options{Kind: kind, Lineup: play.Lineup{People: []play.Person{c.people[from], c.people[ann]}}})
+	c.ok(err)
+	c.send(nil)
+}
+
+func TestTheLobbysCursorStaysOnItsMemberAndChallenge(t *testing.T) {
+	t.Parallel()
+	c := newClubRig(t, canvas.Look{ASCII: true})
+	c.keys("m down")
+	c.shows("> o Kit away", "Challenge Kit")
+	c.enter(zoe)
+	c.shows("* Zoe", "> o Kit away")
+	c.keys("4")
+	c.shows("Kit is away, and this game needs you both.")
+	c.keys("enter tab")
+	c.challengeAnn(ben, "candy")
+	c.shows("> You challenged Kit: KnightFight")
+	c.keys("x")
+	c.shows("The challenge is withdrawn.", "> Ben challenges you")
+	c.keys("enter")
+	c.shows("Ben v Ann - race")
+}
+
+func TestAMemberSetsAChallengesTerms(t *testing.T) {
+	t.Parallel()
+	c := newClubRig(t, fullColour())
+	kits := c.enter(kit)
+	c.keys("m enter enter")
+	c.shows("▸ Kit (here)", "Enter challenge")
+	c.keys("r enter enter q 3 down down down m enter enter")
+	c.shows("Playing: Ann ")
+	if got := kits.Received(); len(got) != 2 || got[0].Received() != "Ann challenges you: Bejeweled race, relaxed" ||
+		got[1].Received() != "Ann challenges anyone: Paper, Rock, Scissors, first to 5" {
+		t.Errorf("Kit has %+v", got)
+	}
+}
+
+func TestAnAcceptedRaceWaitsOnTheHome(t *testing.T) {
+	t.Parallel()
+	c := newClubRig(t, fullColour())
+	c.keys("m 2 enter q")
+	bens := c.enter(ben)
+	_, err := bens.Accept(bens.Received()[0])
+	c.ok(err)
+	c.send(nil)
+	c.shows("Ben has accepted your challenge", "g It is your turn against Ben", "▶ Ben Candy Crush race")
+	c.keys("g")
+	c.shows("Ann v Ben · race")
+}
