@@ -40,6 +40,7 @@ func (s *Session) Watch(player Person) (*Seat, error) {
 	t.seats = append(t.seats, seat)
 	t.watchers++
 	t.changed()
+	signal(s.hall.seatsChanged)
 	return seat, nil
 }
 
@@ -61,6 +62,7 @@ func (s *Seat) stopWatching() {
 		t.watchers--
 		s.steps, s.out = nil, cmp.Or(t.ended, ErrLeft)
 		t.changed()
+		signal(t.hall.seatsChanged)
 	}
 }
 
