@@ -74,7 +74,7 @@ func (s *Seat) whyCovered(number int) string {
 	case !s.follows(number, level):
 		return fmt.Sprintf("You see this board once you have ended level %d yourself.", level)
 	case t.clockStands(number):
-		return "Covered while the clock stands."
+		return "The board is shown while its clock runs."
 	}
 	return ""
 }
