@@ -110,7 +110,9 @@ func TestAMissOfAQuestAttemptIsTriedAgainAndTrained(t *testing.T) {
 	for r.keys("enter"); strings.Contains(r.text(), "give up"); {
 		r.keys("g enter")
 	}
-	r.shows("Ann got 1 of")
+	r.shows("Ann got 1 of", "1 more position is waiting")
+	r.keys("y g enter")
+	r.shows("Ann got 0 of 1 right. That is all for today.")
 	train()
 	r.shows("nothing more to train today")
 	r.pass(3 * 24 * time.Hour)
