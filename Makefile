@@ -11,7 +11,7 @@ TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windo
 BENCH   ?= .
 DEMO    := bin/demo
 
-.PHONY: build run test lint bench calibrate fuzz install dist demo pictures clean help
+.PHONY: build run test race lint bench calibrate fuzz install dist demo pictures clean help
 
 build: ## build bin/tmge
 	$(BUILD) -o $(TMGE) ./cmd/tmge
@@ -21,6 +21,10 @@ run: build ## build and start tmge; ARGS='play candy' passes arguments
 
 test: ## run all tests
 	go test ./... ./.ci/calibrate
+
+# SQLite, translated from C, is left out of the instrumenting: it has its own locks, and would run several times slower.
+race: ## run the ledger's, the driver's and the server's tests under the race detector; needs a C compiler
+	CGO_ENABLED=1 go test -race -gcflags='modernc.org/...=-race=false -d=checkptr=0' ./repo $(addprefix ./cmd/tmge/internal/,saving play serve)
 
 lint: ## check formatting, go vet (also for Windows and macOS) and staticcheck
 	@unformatted=$$(gofmt -l . .ci); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }

@@ -62,7 +62,7 @@ func save(t testing.TB, ledger *Ledger, records ...Record) (lastID int64) {
 // outside opens the file as another program would.
 func outside(t testing.TB, path string) *sql.DB {
 	t.Helper()
-	db, err := sql.Open("sqlite", path)
+	db, err := sql.Open("sqlite", path+"?_pragma=busy_timeout(10000)")
 	ok(t, err)
 	db.SetMaxOpenConns(1)
 	t.Cleanup(func() { db.Close() })

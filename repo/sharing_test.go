@@ -73,7 +73,9 @@ func TestACommitWaitsForReadersOfAFileWithoutALog(t *testing.T) {
 	saveRounds(t, source, "Ann", 1, 1)
 	ok(t, source.Backup(t.Context(), path, nil))
 	shell, latecomer := outside(t, path), outside(t, path)
-	_, err := shell.Exec(`BEGIN; SELECT count(*) FROM games`)
+	_, err := latecomer.Exec(`PRAGMA busy_timeout = 0`)
+	ok(t, err)
+	_, err = shell.Exec(`BEGIN; SELECT count(*) FROM games`)
 	ok(t, err)
 	var reading sync.WaitGroup
 	defer reading.Wait()

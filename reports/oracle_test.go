@@ -223,7 +223,7 @@ func (w walk) versus(first, second string) {
 
 func TestReportsEqualTheViews(t *testing.T) {
 	ledger := ledgerOf(t, crowd(rand.New(rand.NewPCG(7, 1)))...)
-	db, err := sql.Open("sqlite", ledger.Path())
+	db, err := sql.Open("sqlite", ledger.Path()+"?_pragma=busy_timeout(10000)")
 	ok(t, err)
 	defer db.Close()
 	agree := func(got []string, query string) {

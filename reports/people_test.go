@@ -51,7 +51,7 @@ func TestTheClassicFiguresSpeakOfTheComputer(t *testing.T) {
 
 func queried(t *testing.T, ledger *repo.Ledger, query string) (text string) {
 	t.Helper()
-	db, err := sql.Open("sqlite", ledger.Path())
+	db, err := sql.Open("sqlite", ledger.Path()+"?_pragma=busy_timeout(10000)")
 	ok(t, err)
 	defer db.Close()
 	ok(t, db.QueryRow(query).Scan(&text))

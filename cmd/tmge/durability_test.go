@@ -110,7 +110,7 @@ func TestResumeAfterAKillShowsTheSameScreen(t *testing.T) {
 // lockInShell has the sqlite3 shell hold a lock until it is told to go on.
 func (h *home) lockInShell(begin string) *conversation {
 	needs(h.t, "sqlite3")
-	shell := h.talkTo(h.command("sqlite3", "-bail", h.ledger()))
+	shell := h.talkTo(h.command("sqlite3", "-bail", "-cmd", ".timeout 10000", h.ledger()))
 	shell.say(begin, "SELECT 'holding';")
 	shell.await("holding")
 	return shell

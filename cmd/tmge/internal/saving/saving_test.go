@@ -252,7 +252,7 @@ func TestOneBadGameKeepsNoOtherOut(t *testing.T) {
 	r := start(t, path)
 	r.play("Ann", 1, 2)
 	r.end()
-	ok(t, exec.Command("sqlite3", path, `UPDATE games SET seed = 7 WHERE id = 1; DELETE FROM game_moves WHERE game_id = 2;
+	ok(t, exec.Command("sqlite3", "-cmd", ".timeout 10000", path, `UPDATE games SET seed = 7 WHERE id = 1; DELETE FROM game_moves WHERE game_id = 2;
 		CREATE TRIGGER no_fifth BEFORE INSERT ON games WHEN new.number = 5 BEGIN SELECT raise(ABORT, 'no'); END`).Run())
 	content := append(export(t, round(t, "Ann", 1), round(t, "Ann", 2)), "oops\n"...)
 	content = append(append(content, export(t, round(t, "Ann", 3))...), `{"type":"game","cut sh`...)
