@@ -14,6 +14,9 @@ import (
 // mostQueued bounds the games that wait for the background. Any more are left to [Tutor.CatchUp].
 const mostQueued = 256
 
+// sessionsPerRest is how many sessions make the background rest once more.
+const sessionsPerRest = 20
+
 // background reviews finished games one after another.
 type background struct {
 	queue  chan int64
@@ -39,7 +42,7 @@ func (c *Coach) startBackground() {
 }
 
 // searchGently rests after every few swaps for as long as they took. So it has at most a quarter
-// of the machine, or half of a single core.
+// of the machine, or half of a single core, and less in a crowded club, where keys would wait for it.
 func (c *Coach) searchGently(ctx context.Context, positions []bots.Position) (swaps []bots.SwapReview, _ error) {
 	for few := range slices.Chunk(positions, c.reviewer.Cores()) {
 		began := time.Now()
@@ -49,7 +52,7 @@ func (c *Coach) searchGently(ctx context.Context, positions []bots.Position) (sw
 		}
 		swaps = append(swaps, judged...)
 		select {
-		case <-time.After(time.Since(began)):
+		case <-time.After(time.Since(began) * time.Duration(1+len(c.hall.Sessions())/sessionsPerRest)):
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}

@@ -131,7 +131,10 @@ func (t *display) drawScores(c canvas.Canvas, theme stage.Theme, points int) int
 
 // shortName gives up a computer player's strength before it gives up letters.
 func shortName(name string, width int) string {
-	if _, isBot := players.BotNamed(name); isBot && len(name) > width {
+	if len(name) <= width {
+		return name
+	}
+	if _, isBot := players.BotNamed(name); isBot {
 		name = players.Easy.Name()
 	}
 	return canvas.Fit(name, width)
