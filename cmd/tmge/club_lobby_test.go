@@ -76,7 +76,8 @@ func TestChallengesOutlastAKilledServer(t *testing.T) {
 	sent := ann.run("", "play candy --against Kit")
 	wantEqual(t, "status", sent.status, 0)
 	wantText(t, sent.stderr, "You challenged Kit: Candy Crush race.", "stands until")
-	s.succeeded(ann.run("challenge anyone bejeweled relaxed\nquit\nlobby\nchallenge\n1\nduel\nKnightFight\nwithdraw\n", ""))
+	typed := "challenge Zed prs\nchallenge Kit quest\nchallenge Kit prs wins\nchallenge anyone bejeweled relaxed\nquit\nlobby\nchallenge\n1\nduel\nwithdraw\n"
+	wantText(t, s.succeeded(ann.run(typed, "")), `No other member is called "Zed"`, "for one player", "takes a number from 1", "The challenge is withdrawn.")
 	s.kill()
 	s.tmge("", "players", "rename", "Ann", "Anna")
 	*s = *s.serve()

@@ -167,13 +167,16 @@ func (s *Screens) challengeCommand(text string) (func() error, error) {
 		}
 	}
 	options, err := parseTerms(words)
+	if err == nil && options.Kind == nil && len(words) > 0 {
+		err = errors.New(`say which game too, as in "challenge Kit bejeweled relaxed"`)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return func() error {
 		rival, err := s.askRival(rivals)
 		if err == nil && options.Kind == nil {
-			options.Kind, err = s.askGame()
+			options, err = s.askGame()
 		}
 		if err != nil {
 			return err
@@ -223,12 +226,15 @@ func (s *Screens) askRival(rivals []lobby.Member) (play.Person, error) {
 	return rivals[i].Person, err
 }
 
-func (s *Screens) askGame() (*kinds.Kind, error) {
-	games := lobby.Games()
-	var titles []string
-	for _, game := range games {
-		titles = append(titles, game.Title)
+func (s *Screens) askGame() (play.Options, error) {
+	for i, game := range lobby.Games() {
+		s.print("%d) %s\n", i+1, game.Title)
 	}
-	i, err := s.pickOne(titles, "Which game:")
-	return games[i], err
+	return askFor(s, "Which game:", func(answer string) (play.Options, error) {
+		options, err := parseTerms(strings.Fields(answer))
+		if err == nil && options.Kind == nil {
+			err = errors.New("type a game's number or name")
+		}
+		return options, err
+	})
 }
