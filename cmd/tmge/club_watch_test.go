@@ -35,7 +35,8 @@ func TestAThirdMemberWatchesARaceOnBothFrontEnds(t *testing.T) {
 	screen.await("Ann has resigned.")
 	kit.say("stop")
 	screen.await("Kit wins!", "Ann resigned.", "The players have left.")
-	text.await("Kit wins!", "Your choice:")
+	text.await("Kit wins!")
+	text.await("Your choice:")
 	if told := rival.await("Kit wins!"); strings.Contains(told, "takes a hint") {
 		t.Errorf("Kit is told of Ann's play in a level that he had not ended:\n%s", told)
 	}

@@ -109,6 +109,7 @@ func TestAnUnfinishedPracticeKeepsAPastDailyClosed(t *testing.T) {
 	kit, _ := h.connect(hall, "Kit")
 	h.playLevels(h.sitAt(kit, "candy", daily, "Kit"), 5)
 	h.play(h.sitAt(ann, "candy", daily), kinds.Resign)
+	h.pass(time.Second) // the earlier attempt is the ranked one
 	h.play(h.sitAt(ann, "candy", daily), "hint")
 	h.pass(24 * time.Hour)
 	if levels := h.levelsShown(ann, 1, 1); levels != 1 {
