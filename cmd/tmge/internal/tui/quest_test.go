@@ -137,6 +137,18 @@ func TestOneKeyTriesAgain(t *testing.T) {
 	}
 }
 
+func TestClearingALevelAnnouncesWhatIsNew(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.giveStars("Ann", 1, 4)
+	r.open(Config{Options: r.questFor("Ann"), NoAnimation: true}, fullColour())
+	r.keys("enter enter")
+	r.winAttempt()
+	r.shows("Next: Jam Tart. New: Jelly.")
+	r.keys("enter")
+	r.shows("LEVEL 6", "New: Jelly", "It lies under a tile")
+}
+
 func TestTheHomeTellsASeriesOfAttemptsInOneLine(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)

@@ -137,7 +137,7 @@ func (e *ending) drawClearing(c canvas.Canvas, theme stage.Theme, view match3.Vi
 	c.Centre(10, fmt.Sprintf("%s · Score: %d", phrase.Count(result.Stars, "star"), int(landed*float64(result.Score))), theme.Strong)
 	y := c.CentreWrap(11, narrate.AttemptEnd(view), theme.Plain)
 	if result.Stars < 3 {
-		y = c.CentreWrap(y, narrate.StarTerms(view.Puzzle), theme.Muted)
+		y = c.CentreWrap(y, fmt.Sprintf("One more star takes %d to spare.", view.Puzzle.Stars[result.Stars-1]), theme.Muted)
 	}
 	return y
 }
