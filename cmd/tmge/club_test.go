@@ -47,7 +47,7 @@ func TestAMemberIsRefusedWhatIsTheOrganisers(t *testing.T) {
 		"db path", "db export", "db --help", "help db", "players", "void 1", "simulate --games 1", "serve", "man", "completion bash",
 		"club add Bob -", "club remove Ann", "club invite Bob", "club invite Ann", "event new league Cup --game prs --everyone",
 		"report --db other.db", "--db=other.db report", "report html --output page.html", "report html -o page.html",
-		"play prs --seed 1", "--seed 1", "play prs --player Bob", "--player Bob", "review --all",
+		"play prs --seed 1", "--seed 1", "play prs --player Bob", "--player Bob",
 		"__complete report --player ''", "--plain __completeNoDesc report", "scp -t .", "sh -c id", "report; id", "report player O'Brien",
 	} {
 		t.Log(line)

@@ -145,11 +145,6 @@ func (t *table) contain(work func()) {
 	t.tidy()
 }
 
-// isDue says that a deadline has passed. It needs mu.
-func (t *table) isDue() bool {
-	return !t.deadlines.next.IsZero() && !t.clock().Now().Before(t.deadlines.next)
-}
-
 // meetDeadlines does whatever is due.
 func (t *table) meetDeadlines() {
 	t.moving.Lock()
