@@ -1,5 +1,5 @@
-// Command tmge is a terminal game platform that remembers: four games, named players, and
-// one SQLite ledger with every result. `tmge --help` lists its commands.
+// Command tmge is a terminal game platform that remembers: games for named players, at one keyboard
+// or over SSH, and one SQLite ledger with every result. `tmge --help` lists its commands.
 package main
 
 import (
@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/cli"
 	"tmge/cmd/tmge/internal/play"
@@ -17,6 +19,8 @@ func main() { os.Exit(run(play.SystemClock{})) }
 func run(clock play.Clock) int {
 	restoreConsole := prepareConsole()
 	defer restoreConsole()
+
+	cobra.EnableCommandSorting = false // help lists first what most people want
 
 	// A closed pipe then shows as a failed write, which lets the ledger be closed.
 	signal.Ignore(syscall.SIGPIPE)

@@ -11,24 +11,19 @@ import (
 	"tmge/players"
 )
 
-const (
-	groupPlay   = "play"
-	groupClub   = "club"
-	groupLedger = "ledger"
-)
-
 func (a *app) rootCommand() *cobra.Command {
 	var flags playFlags
 	root := &cobra.Command{
 		Use:   "tmge",
-		Short: "Four terminal games, on a ledger that remembers",
-		Long: `tmge is Bejeweled, Candy Crush, Paper, Rock, Scissors and KnightFight for named
-players. Every result goes into one SQLite file, the ledger, which the reports
-and your own SQLite tools read. Without a command, tmge opens the menu.`,
+		Short: "Terminal games, on a ledger that remembers",
+		Long: `Play Quest, Candy Crush, Bejeweled, KnightFight and Paper, Rock, Scissors: alone,
+at one keyboard, or in a club that people join with ssh. Every result goes into
+one SQLite file, the ledger. Without a command, tmge opens the menu.`,
 		Example: `  tmge
-  tmge --plain --player Andres --player Itzel
-  tmge play candy --bot hard
-  tmge report leaderboard`,
+  tmge play quest
+  tmge play candy --player Andres --against Itzel
+  tmge report leaderboard
+  tmge serve`,
 		Version:       version(),
 		Args:          noUnknownCommand,
 		SilenceErrors: true,
@@ -53,10 +48,10 @@ and your own SQLite tools read. Without a command, tmge opens the menu.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usagef("%v; see `%s --help`", err, cmd.CommandPath())
 	})
-	root.AddGroup(&cobra.Group{ID: groupPlay, Title: "Playing:"}, &cobra.Group{ID: groupClub, Title: "Playing together:"}, &cobra.Group{ID: groupLedger, Title: "The ledger:"})
-	addTo(root, groupPlay, a.playCommand(), a.resumeCommand(), a.replayCommand(), a.reviewCommand(), a.trainCommand())
-	addTo(root, groupClub, a.eventCommand(), a.serveCommand(), a.clubCommand())
-	addTo(root, groupLedger, a.reportCommand(), a.playersCommand(), a.voidCommand(), a.dbCommand(), a.simulateCommand())
+	addGroup(root, "Playing:", a.playCommand(), a.resumeCommand())
+	addGroup(root, "Looking back:", a.reportCommand(), a.replayCommand(), a.reviewCommand(), a.trainCommand())
+	addGroup(root, "Playing together:", a.serveCommand(), a.clubCommand(), a.eventCommand())
+	addGroup(root, "The ledger:", a.playersCommand(), a.voidCommand(), a.dbCommand(), a.simulateCommand())
 	root.AddCommand(a.completionCommand(), a.manCommand())
 	root.SetHelpCommand(helpCommand())
 	completeFilesWhereMeant(root)
@@ -64,9 +59,11 @@ and your own SQLite tools read. Without a command, tmge opens the menu.`,
 	return root
 }
 
-func addTo(root *cobra.Command, group string, commands ...*cobra.Command) {
+// addGroup adds commands that the help lists under one title.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
 	for _, command := range commands {
-		command.GroupID = group
+		command.GroupID = title
 		root.AddCommand(command)
 	}
 }
