@@ -44,8 +44,8 @@ event and asks who plays.`,
 	addScreenFlags(cmd, &flags.screenFlags)
 	cmd.Flags().StringArrayVar(&flags.people, "player", nil, "play the fixture of the player `NAME`")
 	cmd.Flags().StringVar(&flags.against, "against", "", "play the fixture against the player `NAME`")
-	cmd.RegisterFlagCompletionFunc("player", a.completePlayers)
-	cmd.RegisterFlagCompletionFunc("against", a.completePlayers)
+	completeFlag(cmd, "player", a.completePlayers)
+	completeFlag(cmd, "against", a.completePlayers)
 	// These are known only so that they are refused with a reason.
 	cmd.Flags().String("seed", "", "")
 	cmd.Flags().Bool("relaxed", false, "")
