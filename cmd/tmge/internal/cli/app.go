@@ -42,7 +42,7 @@ func (a *app) openLedger(ctx context.Context) (*repo.Ledger, error) {
 	if a.hall != nil {
 		return a.hall.Ledger(), nil
 	}
-	ledger, err := repo.Open(ctx, a.ledgerPath())
+	ledger, err := a.openPatiently(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -9,8 +9,12 @@ import (
 	"tmge/repo"
 )
 
-// openPatiently opens the ledger, and says why if that takes longer than any wait for a lock.
+// openPatiently opens the ledger, and tells a terminal why if that takes longer than any wait for
+// a lock. What a script reads must not depend on how busy the machine is.
 func (a *app) openPatiently(ctx context.Context) (*repo.Ledger, error) {
+	if !isTerminal(a.Stderr) {
+		return repo.Open(ctx, a.ledgerPath())
+	}
 	said := make(chan struct{})
 	slow := time.AfterFunc(3*time.Second, func() {
 		a.notef("Still opening the ledger. The upgrade of a large one takes a while, once; Ctrl-C leaves it as it was.")
