@@ -98,3 +98,34 @@ func TestAnAcceptedRaceWaitsOnTheHome(t *testing.T) {
 	c.keys("g")
 	c.shows("Ann v Ben · race")
 }
+
+func TestOfTwoGamesThatReadAlikeEitherCanBeChosen(t *testing.T) {
+	t.Parallel()
+	for _, way := range []struct{ first, second string }{{"g enter", "g down enter"}, {"m tab enter", "m tab down enter"}} {
+		c := newClubRig(t, fullColour())
+		kind, _ := kinds.Find("candy")
+		setVoid := func(void bool) {
+			c.ok(c.hall.Change(func(w *repo.Writer) error {
+				_, err := w.SetVoid(1, 1, void, c.time)
+				return err
+			}))
+		}
+		for range 2 {
+			keyboard := c.hall.Keyboard(t.Context())
+			seat, err := keyboard.Sit(play.Options{Kind: kind, Against: true, Lineup: play.Lineup{People: []play.Person{c.people[ben], c.people[ann]}}})
+			c.ok(err)
+			c.ok(seat.Play(kinds.Resign))
+			keyboard.Close()
+			setVoid(true) // or the second sitting would go on with it
+		}
+		setVoid(false)
+		chosen := func(keys string) int64 {
+			c.open(Config{Lobby: c.stage.Lobby}, fullColour()).keys(keys)
+			defer c.keys("q")
+			return c.game().Record.ID
+		}
+		if first, second := chosen(way.first), chosen(way.second); first == second {
+			t.Errorf("%q opens game %d, and so does %q", way.first, first, way.second)
+		}
+	}
+}

@@ -71,8 +71,9 @@ func (b *Browser) changeFilter(key stage.Key) {
 }
 
 func (b *Browser) pick(title string, names []string, current string, choice *string) {
-	b.stage.Push(stage.NewPicker(b.stage, title, names, current, func(name string) {
-		if *choice = name; name == everyone && name == names[0] {
+	b.stage.Push(stage.NewPicker(b.stage, title, names, current, func(i int) {
+		*choice = names[i]
+		if i == 0 && names[0] == everyone {
 			*choice = ""
 		}
 		b.rewind()

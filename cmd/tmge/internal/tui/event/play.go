@@ -80,7 +80,7 @@ func (sc *screen) askWhoPlays(f events.Fixture) {
 		sc.sit(f, append(seeds, f.Seeds[0])[0])
 		return
 	}
-	s.Push(stage.NewPicker(s, "Whose run is it now?", names, "", func(name string) { sc.sit(f, seeds[slices.Index(names, name)]) }))
+	s.Push(stage.NewPicker(s, "Whose run is it now?", names, "", func(i int) { sc.sit(f, seeds[i]) }))
 }
 
 // watch joins whichever side is playing this fixture just now.

@@ -2,7 +2,6 @@ package event
 
 import (
 	"context"
-	"slices"
 
 	"tmge/cmd/tmge/internal/eventview"
 	"tmge/cmd/tmge/internal/phrase"
@@ -56,8 +55,8 @@ func (sc *screen) organise() {
 	for _, r := range rulings {
 		labels = append(labels, r.label)
 	}
-	s.Push(stage.NewPicker(s, "Manage "+sc.event.Name, labels, "", func(label string) {
-		chosen := rulings[slices.Index(labels, label)]
+	s.Push(stage.NewPicker(s, "Manage "+sc.event.Name, labels, "", func(i int) {
+		chosen := rulings[i]
 		if chosen.warning == "" {
 			sc.carryOut(chosen)
 			return

@@ -72,14 +72,24 @@ func (l *lobbyScreen) items() []item {
 		})
 	}
 	items := slices.Concat(received, games, open, sent)
-	if i := slices.IndexFunc(items, func(row item) bool { return row.label == l.item }); i >= 0 {
+	l.followItem(items)
+	return items
+}
+
+// followItem moves the cursor to its item, unless it is on one that reads the same.
+func (l *lobbyScreen) followItem(items []item) {
+	if len(items) == 0 {
+		l.itemList.At, l.onItems = 0, false
+		return
+	}
+	l.itemList.At = min(l.itemList.At, len(items)-1)
+	isChosen := func(row item) bool { return row.label == l.item }
+	if i := slices.IndexFunc(items, isChosen); i >= 0 && !isChosen(items[l.itemList.At]) {
 		l.itemList.At = i
 	}
-	l.itemList.At, l.onItems = max(min(l.itemList.At, len(items)-1), 0), l.onItems && len(items) > 0
 	if l.onItems {
 		l.item = items[l.itemList.At].label
 	}
-	return items
 }
 
 // rivals returns the lower list, whose first row is anyone, and puts its cursor where it was.
@@ -156,8 +166,8 @@ func (l *lobbyScreen) chooseTerms(rival lobby.Member) {
 	for _, game := range l.games {
 		titles = append(titles, game.Title)
 	}
-	l.stage.Push(stage.NewPicker(l.stage, challengeWhom(rival), titles, "", func(title string) {
-		l.stage.Push(seating(l.stage, l.against(rival, l.games[slices.Index(titles, title)]), func(play.Options) {}))
+	l.stage.Push(stage.NewPicker(l.stage, challengeWhom(rival), titles, "", func(i int) {
+		l.stage.Push(seating(l.stage, l.against(rival, l.games[i]), func(play.Options) {}))
 	}))
 }
 
@@ -173,7 +183,7 @@ func (l *lobbyScreen) search(rivals []lobby.Member) {
 	for _, rival := range rivals[1:] {
 		names = append(names, rival.Name)
 	}
-	l.stage.Push(stage.NewPicker(l.stage, "Find a member", names, "", func(name string) {
-		l.onItems, l.member = false, rivals[1+slices.Index(names, name)].ID
+	l.stage.Push(stage.NewPicker(l.stage, "Find a member", names, "", func(i int) {
+		l.onItems, l.member = false, rivals[1+i].ID
 	}))
 }

@@ -124,5 +124,5 @@ func (h *Home) answerCall() {
 	for i, call := range calls {
 		labels[i] = call.label
 	}
-	h.stage.Push(stage.NewPicker(h.stage, "Waiting for you", labels, "", func(label string) { calls[slices.Index(labels, label)].open() }))
+	h.stage.Push(stage.NewPicker(h.stage, "Waiting for you", labels, "", func(i int) { calls[i].open() }))
 }

@@ -224,10 +224,8 @@ func (s *seats) Key(key stage.Key) {
 }
 
 func (s *seats) search(all []candidate) {
-	labels := labelsOf(all)
-	s.stage.Push(stage.NewPicker(s.stage, fmt.Sprintf("Who is Player %d?", s.focus+1), labels, s.seated(s.focus).label(), func(label string) {
-		s.choose(s.focus, all[slices.Index(labels, label)])
-	}))
+	title := fmt.Sprintf("Who is Player %d?", s.focus+1)
+	s.stage.Push(stage.NewPicker(s.stage, title, labelsOf(all), s.seated(s.focus).label(), func(i int) { s.choose(s.focus, all[i]) }))
 }
 
 func (s *seats) choose(seat int, who candidate) {

@@ -1,8 +1,6 @@
 package home
 
 import (
-	"slices"
-
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/cmd/tmge/internal/tui/tiles"
@@ -21,7 +19,5 @@ func Train(s *stage.Stage, playing []play.Person) stage.Screen {
 	if recent := s.Session.LastLineup().People; len(recent) > 0 {
 		last = recent[0].Name
 	}
-	return stage.NewPicker(s, "Who is training?", names, last, func(name string) {
-		s.Push(tiles.Train(s, people[slices.Index(names, name)]))
-	})
+	return stage.NewPicker(s, "Who is training?", names, last, func(i int) { s.Push(tiles.Train(s, people[i])) })
 }

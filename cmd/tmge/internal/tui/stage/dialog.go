@@ -54,26 +54,34 @@ type picker struct {
 	stage  *Stage
 	title  string
 	labels []string
-	picked func(label string)
+	picked func(i int)
 	search Field
 	list   List
 }
 
-// NewPicker returns a screen that closes and calls picked with the label chosen.
-func NewPicker(s *Stage, title string, labels []string, current string, picked func(label string)) Screen {
+// NewPicker returns a screen that closes and calls picked with the index of the label chosen.
+// Its cursor starts on current, or else on the first.
+func NewPicker(s *Stage, title string, labels []string, current string, picked func(i int)) Screen {
 	return &picker{stage: s, title: title, labels: labels, picked: picked, list: List{At: max(slices.Index(labels, current), 0)}}
 }
 
 // long says that there are enough labels to need the search field.
 func (p *picker) long() bool { return len(p.labels) > 3 }
 
-func (p *picker) matching() []string {
+// matching returns the labels that have the typed text, and the index of each among all.
+func (p *picker) matching() (labels []string, indexes []int) {
 	typed := players.Key(p.search.Text())
-	return slices.DeleteFunc(slices.Clone(p.labels), func(label string) bool { return !strings.Contains(players.Key(label), typed) })
+	for i, label := range p.labels {
+		if strings.Contains(players.Key(label), typed) {
+			labels, indexes = append(labels, label), append(indexes, i)
+		}
+	}
+	return labels, indexes
 }
 
 func (p *picker) Key(key Key) {
-	switch matching := p.matching(); {
+	_, matching := p.matching()
+	switch {
 	case key.Is("esc"), !p.long() && key.Leaves():
 		p.stage.Pop()
 	case key.Is("enter") && len(matching) > 0:
@@ -99,7 +107,8 @@ func (p *picker) Draw(f *Frame) {
 		p.search.Draw(c.Below(1), f.Theme, "Type to narrow the list")
 		c = c.Below(2)
 	}
-	p.list.Draw(c.Sub(1, 2, c.W-2, c.H-2), f.Theme, p.matching(), true, func() { p.Key(Key{Name: "enter"}) })
+	labels, _ := p.matching()
+	p.list.Draw(c.Sub(1, 2, c.W-2, c.H-2), f.Theme, labels, true, func() { p.Key(Key{Name: "enter"}) })
 }
 
 // Toggle draws a setting with its key, from column x of a row, and returns the column after it.
