@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -178,6 +179,17 @@ func waitsOf(b *testing.B, players []*swapper) (waits []time.Duration, received 
 
 var levelAndMoves = regexp.MustCompile(`(?s)LEVEL (\d)<.*Moves left: (\d+)`)
 
+// readPanel takes the end screen for a level after the last, since a busy server may skip to it.
+func readPanel(screen string) (level, movesLeft int, found bool) {
+	match := levelAndMoves.FindStringSubmatch(screen)
+	if match == nil {
+		return math.MaxInt, 0, strings.Contains(screen, "Game over")
+	}
+	level, _ = strconv.Atoi(match[1])
+	movesLeft, _ = strconv.Atoi(match[2])
+	return level, movesLeft, true
+}
+
 // playBack finds on a terminal emulator when each swap was first on the screen.
 func playBack(b *testing.B, output []timedOutput, unseen []timedSwap) (waits []time.Duration) {
 	terminal := vt.NewEmulator(80, 24)
@@ -189,12 +201,10 @@ func playBack(b *testing.B, output []timedOutput, unseen []timedSwap) (waits []t
 		if len(unseen) == 0 || chunk.arrived.Before(unseen[0].pressed) {
 			continue
 		}
-		match := levelAndMoves.FindStringSubmatch(terminal.String())
-		if match == nil {
+		level, movesLeft, found := readPanel(terminal.String())
+		if !found {
 			continue
 		}
-		level, _ := strconv.Atoi(match[1])
-		movesLeft, _ := strconv.Atoi(match[2])
 		if shown.level == 0 {
 			shown.games = unseen[0].reached.games
 		} else if level < shown.level {
