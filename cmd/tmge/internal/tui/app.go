@@ -19,7 +19,8 @@ type app struct {
 	window     canvas.Canvas
 	// away says that the player has turned to something else.
 	away bool
-	word word
+	// word is the answer whose first letter closed a screen.
+	word stage.Word
 	// frameGap is the time from one frame of an animation to the next.
 	frameGap time.Duration
 	// wakeAt is when the screen wants its next tick, or zero.
@@ -122,14 +123,14 @@ func (a *app) press(key stage.Key) {
 	if key.Held && !repeats(key, typing) {
 		return
 	}
-	inWord := a.word.follow(key)
+	inWord := a.word.Swallows(key, a.stage.Now)
 	if inWord && !typing {
 		return
 	}
 	before := a.stage.Top()
 	a.key(key)
 	if a.stage.Top() != before {
-		a.word = wordBegunBy(key)
+		a.word = stage.WordBegunBy(key, a.stage.Now)
 	}
 }
 

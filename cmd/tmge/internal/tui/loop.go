@@ -150,11 +150,17 @@ func (l *loop) work(job stage.Job) {
 	}
 }
 
-// finishWord reads the rest of a word whose first letter closed the last screen.
+// How long the program's end waits for the next letter of a word.
+const (
+	secondLetter = 400 * time.Millisecond
+	laterLetter  = stage.TypingPause
+)
+
+// finishWord reads the rest of a word whose first letter closed the last screen, or the shell would get it.
 func (l *loop) finishWord() {
-	silence := time.NewTimer(l.word.patience)
+	silence := time.NewTimer(secondLetter)
 	defer silence.Stop()
-	for l.word.rest != "" && l.terminal.Ended() == nil {
+	for l.word.Unfinished() && l.terminal.Ended() == nil {
 		select {
 		case <-l.terminal.Ready():
 		case <-silence.C:
@@ -164,8 +170,8 @@ func (l *loop) finishWord() {
 		}
 		event, _ := l.terminal.Next()
 		if key, ok := event.(terminal.Key); ok {
-			l.word.follow(stage.Key(key))
-			silence.Reset(l.word.patience)
+			l.word.Swallows(stage.Key(key), time.Now())
+			silence.Reset(laterLetter)
 		}
 	}
 }

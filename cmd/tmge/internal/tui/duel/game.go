@@ -20,7 +20,8 @@ type Game struct {
 	lists
 	stage.Place
 
-	word word
+	// word keeps the rest of a "yes" or "no" from answering the next question.
+	word stage.Word
 	name stage.Field
 	// usualNames are what an empty name means: the last duel's, or else the player's own.
 	usualNames [2]string
@@ -101,7 +102,7 @@ func (g *Game) Tick() time.Duration {
 
 // Key answers the question on the screen, or skips the fight.
 func (g *Game) Key(key stage.Key) {
-	if g.word.swallows(key, g.stage.Now) {
+	if g.word.Swallows(key, g.stage.Now) {
 		return
 	}
 	game := g.Seat.Snapshot()
@@ -111,7 +112,7 @@ func (g *Game) Key(key stage.Key) {
 		g.typeName(key, arming.Knight)
 		return
 	}
-	g.word.begin(key, g.stage.Now)
+	g.word = stage.WordBegunBy(key, g.stage.Now)
 	yes, no := key.Is("y", "enter"), key.Is("n")
 	switch {
 	case key.Leaves():

@@ -8,9 +8,6 @@ import (
 	"tmge/cmd/tmge/internal/tui/stage"
 )
 
-// typingPause is the silence after which a mistyped word is taken to be abandoned.
-const typingPause = time.Second
-
 func answers() []string { return []string{"paper", "rock", "scissors", "yes", "no", "quit"} }
 
 func beginsAnswer(start string) bool {
@@ -18,7 +15,8 @@ func beginsAnswer(start string) bool {
 }
 
 // word lets an answer that takes one key be typed in full as well. The first letter acts
-// at once; the rest of the word, slips in it, and the Enter after it do nothing.
+// at once; the rest of the word, slips in it, and the Enter after it do nothing. It is more lenient
+// than [stage.Word], because here a stray letter would be a rated throw.
 type word struct {
 	typed   string
 	typedAt time.Time
@@ -35,7 +33,8 @@ func (w *word) swallows(key *stage.Key, now time.Time) bool {
 		*w, *key = word{pasted, now}, stage.Key{Name: pasted[:1]}
 		return false
 	}
-	letter, before, prompt := strings.ToLower(key.Name), w.typed, now.Sub(w.typedAt) < typingPause
+	letter, before := strings.ToLower(key.Name), w.typed
+	isSlip := now.Sub(w.typedAt) < stage.TypingPause && (len(before) > 1 || !beginsAnswer(letter))
 	*w = word{"", now}
 	midWord := before != "" && !slices.Contains(answers(), before)
 	switch {
@@ -46,7 +45,7 @@ func (w *word) swallows(key *stage.Key, now time.Time) bool {
 		return true
 	case len(letter) != 1 || letter < "a" || letter > "z":
 		return false
-	case midWord && (beginsAnswer(before+letter) || prompt && (len(before) > 1 || !beginsAnswer(letter))):
+	case midWord && (beginsAnswer(before+letter) || isSlip):
 		w.typed = before + letter
 		return true
 	}
