@@ -90,10 +90,23 @@ func (show report) text(t *testing.T, p Printer) string {
 	return out.String()
 }
 
+// firstRival returns the first of the others whom a player has met, since a simulation need not pair everyone.
+func firstRival(t *testing.T, ledger *repo.Ledger, player string, others []string) string {
+	for _, other := range others {
+		rivalry, err := reports.Versus(t.Context(), ledger, reports.Filter{}, player, other, 1)
+		ok(t, err)
+		if len(rivalry.Games) > 0 {
+			return other
+		}
+	}
+	t.Fatalf("%s has met nobody", player)
+	return ""
+}
+
 func TestTablesFitAndColourChangesNothingElse(t *testing.T) {
 	names := awkwardNames()
 	ledger := household(t, 600, 6, names...)
-	for name, show := range everyReport(t.Context(), names[5], names[0]) {
+	for name, show := range everyReport(t.Context(), names[5], firstRival(t, ledger, names[5], names[:5])) {
 		for _, width := range []int{0, 24, 40, 60, 80, 132} {
 			text := show.text(t, Printer{Source: sourceOf(ledger), Width: width})
 			coloured := show.text(t, Printer{Source: sourceOf(ledger), Width: width, Colour: true})
