@@ -139,8 +139,7 @@ func repeats(key stage.Key, typing bool) bool {
 	if typing {
 		return !key.Is("enter", "esc")
 	}
-	_, steers := key.Direction()
-	return steers && !key.Shifted() || key.Is("pgup", "pgdown", "tab", "shift+tab", "backspace")
+	return key.Steers() && !key.Shifted() || key.Is("pgup", "pgdown", "tab", "shift+tab", "backspace")
 }
 
 func (a *app) key(key stage.Key) {

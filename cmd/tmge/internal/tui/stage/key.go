@@ -1,10 +1,9 @@
 package stage
 
 import (
+	"image"
 	"slices"
 	"strings"
-
-	"tmge/games/match3"
 )
 
 // Key is a key press, a paste or a turn of the wheel.
@@ -42,20 +41,24 @@ func (k Key) Digit() int {
 	return 0
 }
 
-// Direction reads an arrow, WASD or hjkl, with or without shift.
-func (k Key) Direction() (direction match3.Direction, ok bool) {
+// Step returns the way that an arrow, WASD or hjkl points, with or without shift. Y grows downward.
+// For any other key it is zero.
+func (k Key) Step() image.Point {
 	switch strings.TrimPrefix(strings.ToLower(k.Name), "shift+") {
 	case "left", "a", "h":
-		return match3.Left, true
+		return image.Pt(-1, 0)
 	case "right", "d", "l":
-		return match3.Right, true
+		return image.Pt(1, 0)
 	case "up", "w", "k":
-		return match3.Up, true
+		return image.Pt(0, -1)
 	case "down", "s", "j":
-		return match3.Down, true
+		return image.Pt(0, 1)
 	}
-	return 0, false
+	return image.Point{}
 }
+
+// Steers says that the key has a [Key.Step].
+func (k Key) Steers() bool { return k.Step() != image.Point{} }
 
 // Shifted says that shift was held.
 func (k Key) Shifted() bool {
@@ -63,7 +66,7 @@ func (k Key) Shifted() bool {
 }
 
 // Across returns -1 for a key that goes left, 1 for right, and otherwise 0.
-func (k Key) Across() int { return k.step().Col }
+func (k Key) Across() int { return k.Step().X }
 
 // Down returns -1 for a key or wheel that goes up, 1 for down, and otherwise 0.
 func (k Key) Down() int {
@@ -73,12 +76,5 @@ func (k Key) Down() int {
 	case WheelDown:
 		return 1
 	}
-	return k.step().Row
-}
-
-func (k Key) step() match3.Cell {
-	if direction, ok := k.Direction(); ok {
-		return match3.Swap{Direction: direction}.To()
-	}
-	return match3.Cell{}
+	return k.Step().Y
 }

@@ -29,13 +29,12 @@ func (h hand) marks() (marks []board.Mark) {
 
 // takes says that a key is one for [hand.press].
 func (h hand) takes(key stage.Key) bool {
-	_, steers := key.Direction()
-	return steers || key.Confirms() || key.Is("esc") && h.picked
+	return key.Steers() || key.Confirms() || key.Is("esc") && h.picked
 }
 
 // press moves the cursor, picks a tile or puts it back, or returns the swap that the key asks for.
 func (h *hand) press(key stage.Key, size int) (swap match3.Swap, swaps bool) {
-	direction, steers := key.Direction()
+	direction, steers := towards(key.Step()), key.Steers()
 	switch {
 	case steers && (h.picked || key.Shifted()):
 		return h.release(direction), true
