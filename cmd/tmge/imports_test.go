@@ -49,8 +49,10 @@ func TestImportsPointOneWay(t *testing.T) {
 			switch {
 			case own && family(to) != family(from) && depth(to) <= depth(from):
 				t.Errorf("%s imports %s", from, to)
-			case family(from) == "render" && family(to) == "play":
-				t.Errorf("the reports in %s import the driver", from)
+			case family(from) == "render" && slices.Contains([]string{"play", "coach", "narrate", "club"}, family(to)):
+				t.Errorf("the reports in %s import the driver, or %s which may", from, to)
+			case strings.HasPrefix(from, "tmge/cmd/tmge/internal/tui/stage") && strings.HasPrefix(to, "tmge/games/"):
+				t.Errorf("what all screens share imports the game %s", to)
 			case family(from) == "games" && (foreign || own && family(to) != "games" || slices.Contains([]string{"os", "time"}, to)):
 				t.Errorf("the rules in %s import %s", from, to)
 			case strings.Contains(to, "sql") && from != "tmge/repo":

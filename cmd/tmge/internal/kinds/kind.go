@@ -36,6 +36,9 @@ type Kind struct {
 
 	// The rest is optional.
 
+	// Unscored says that a game is one round whose score, 0 or 1, only repeats who won. Reports
+	// tally such rounds, and show no best score.
+	Unscored bool
 	// NewComputer returns a computer player for a sitting.
 	NewComputer func(Briefing) Computer
 	// Sealed is set if both seats choose a move unseen. It says why a text is no such move.

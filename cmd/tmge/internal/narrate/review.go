@@ -34,29 +34,6 @@ func Why(swap bots.SwapReview) string {
 	return strings.Join(sentences, " ")
 }
 
-// MissKind names a kind of miss, and says how to avoid it.
-func MissKind(miss bots.Miss) (name, advice string) {
-	switch miss {
-	case bots.MissedFinish:
-		return "not finishing a level", "Near the end, count whether one swap is enough."
-	case bots.MissedSpecial:
-		return "passing up a special tile", "Look for four or five in a group before you take three."
-	case bots.MissedGoal:
-		return "swapping away from the goals", "Only the goals clear a level, so look there first."
-	case bots.SpentEarly:
-		return "spending a special tile too soon", "Two side by side, or one on the last swap, bring more."
-	case bots.MissedBlast:
-		return "leaving a special tile unused", "Count what each one would clear before you swap elsewhere."
-	case bots.EndedEarly:
-		return "finishing with a small swap", "Everything that the last swap clears counts, so line up a big one."
-	case bots.MissedMatch:
-		return "taking a smaller match", "Look over the whole board before you take the first three you see."
-	case bots.MissedCascade:
-		return "overlooking a cascade", "See what will line up once the tiles have fallen."
-	}
-	return "leaving a poor board", "Keep near-matches intact, and ask what your next swap will be."
-}
-
 // Expectation says what the figures of a review stand for, going by one of its positions.
 func Expectation(position bots.Position) string {
 	if position.HasGoals() {

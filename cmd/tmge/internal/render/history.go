@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -68,13 +69,11 @@ func (t *table) entry(entry reports.Entry) error {
 		} else {
 			when = t.day(at)
 		}
-		if isThrows(entry.Game) {
-			title = "PRS"
-		}
+		title = cmp.Or(kindOf(entry.Game).Short, title)
 		// There is no room for a column of notes, so the one that matters most joins the score.
-		if kinds := kindsOf(entry); len(kinds) > 0 && entry.Finished {
+		if tags := tagsOf(entry); len(tags) > 0 && entry.Finished {
 			score, _, _ = strings.Cut(score, ",")
-			score += " " + kinds[0]
+			score += " " + tags[0]
 		}
 		notes = ""
 	}
@@ -139,9 +138,9 @@ func told(entry reports.Entry) (seats []reports.Seat, verb, score string) {
 	return seats, verb, score
 }
 
-// kindsOf says in single words how a game differs from an ordinary one, the most telling first.
-func kindsOf(entry reports.Entry) (kinds []string) {
-	for _, kind := range []struct {
+// tagsOf says in single words how a game differs from an ordinary one, the most telling first.
+func tagsOf(entry reports.Entry) (tags []string) {
+	for _, tag := range []struct {
 		word    string
 		applies bool
 	}{
@@ -153,11 +152,11 @@ func kindsOf(entry reports.Entry) (kinds []string) {
 		{"relaxed", entry.Relaxed},
 		{"unrated", !entry.Rated && !entry.Relaxed && !entry.Daily && len(entry.Seats) == 2},
 	} {
-		if kind.applies {
-			kinds = append(kinds, kind.word)
+		if tag.applies {
+			tags = append(tags, tag.word)
 		}
 	}
-	return kinds
+	return tags
 }
 
 // gamesFolded counts the games of a sitting.
@@ -176,11 +175,11 @@ func notesOn(entry reports.Entry) string {
 	if len(entry.Seats) == 1 && !entry.Daily && entry.Climb == nil {
 		notes = append(notes, "solo")
 	}
-	for _, kind := range kindsOf(entry) {
-		if kind == "match" {
-			kind = fmt.Sprint("match to ", entry.Wins)
+	for _, tag := range tagsOf(entry) {
+		if tag == "match" {
+			tag = fmt.Sprint("match to ", entry.Wins)
 		}
-		notes = append(notes, kind)
+		notes = append(notes, tag)
 	}
 	return strings.Join(notes, ", ")
 }

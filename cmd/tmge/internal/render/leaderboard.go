@@ -59,7 +59,7 @@ func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
 			if row.Rank == 1 {
 				name = s.paint(green, name)
 			}
-			if isThrows(board.Game) && by != reports.ByScore {
+			if kindOf(board.Game).Unscored && by != reports.ByScore {
 				best = ""
 			}
 			newcomers = newcomers || row.Wins+row.Losses < reports.SettledGames

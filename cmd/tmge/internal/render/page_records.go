@@ -42,7 +42,7 @@ func (m *pageMaker) addRecords(ctx context.Context) error {
 				group.Records = append(group.Records, pageRecord{label, strconv.Itoa(best.Score), m.longDay(best.At), m.badge(best.Player)})
 			}
 		}
-		if !isThrows(summary.Game) {
+		if !kindOf(summary.Game).Unscored {
 			highScore("Best score", summary.Best)
 		}
 		for _, feat := range m.feats[summary.Game] {

@@ -19,25 +19,25 @@ func (p Printer) Summary(ctx context.Context, filter reports.Filter, limit int) 
 	}
 	inMenuOrder(p.titles, summaries, func(summary reports.GameSummary) string { return summary.Game })
 	return printFirst(p, summaries, limit, "game", func(s *sheet, summaries []reports.GameSummary) error {
-		throws := slices.IndexFunc(summaries, func(summary reports.GameSummary) bool { return isThrows(summary.Game) })
+		tallied := slices.IndexFunc(summaries, func(summary reports.GameSummary) bool { return kindOf(summary.Game).Unscored })
 		switch {
 		case s.Format != Table:
 			return s.exportSummaries(ctx, summaries)
-		case len(summaries) == 0 && isThrows(filter.Game):
+		case len(summaries) == 0 && kindOf(filter.Game).Unscored:
 			s.WriteString(ClosingLines(reports.Record{}))
 			return s.nothing(ctx, "")
 		case len(summaries) == 0:
 			return s.nothing(ctx, noMatch)
-		case !isThrows(filter.Game):
+		case !kindOf(filter.Game).Unscored:
 			s.summaryTable(summaries)
-			if throws >= 0 {
-				s.heading(1, s.titles.of(summaries[throws].Game))
+			if tallied >= 0 {
+				s.heading(1, s.titles.of(summaries[tallied].Game))
 			}
 		}
-		if throws < 0 {
+		if tallied < 0 {
 			return nil
 		}
-		return s.closingLines(ctx, filter, summaries[throws])
+		return s.closingLines(ctx, filter, summaries[tallied])
 	})
 }
 
@@ -66,7 +66,7 @@ func (s *sheet) summaryTable(summaries []reports.GameSummary) {
 	}
 	for _, summary := range summaries {
 		score, holder, _ := s.highScore(summary.Best)
-		if isThrows(summary.Game) {
+		if kindOf(summary.Game).Unscored {
 			score, holder = "", ""
 		}
 		t.row(s.titles.of(summary.Game), strconv.Itoa(summary.Played), strconv.Itoa(summary.Wins), strconv.Itoa(summary.Losses),

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"tmge/cmd/tmge/internal/kinds"
 	"tmge/games"
-	"tmge/games/prs"
 )
 
 // titles knows the games by ID. A ledger may hold others, which keep their ID and come last.
@@ -31,5 +31,12 @@ func inMenuOrder[Row any](t titles, rows []Row, game func(Row) string) {
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(t.place(game(a)), t.place(game(b))) })
 }
 
-// isThrows says that a game's scores, 0 or 1, are not worth showing.
-func isThrows(id string) bool { return id == prs.Game().ID }
+// kindOf returns what the list of games says of one, which is nothing for a game that this tmge lacks.
+func kindOf(id string) *kinds.Kind {
+	for _, kind := range kinds.All() {
+		if kind.ID == id {
+			return kind
+		}
+	}
+	return &kinds.Kind{}
+}

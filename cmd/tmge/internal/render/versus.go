@@ -78,7 +78,7 @@ func (s *sheet) pairFacts(names [2]string, h reports.HeadToHead) []fact {
 	}
 	label := "Widest win"
 	for side, m := range h.Widest {
-		if m != nil && !isThrows(h.Game) {
+		if m != nil && !kindOf(h.Game).Unscored {
 			facts = append(facts, fact{label, fmt.Sprintf("%s, %d-%d on %s (game %d)", names[side], m.Scores[side], m.Scores[1-side], s.day(m.At), m.ID)})
 			label = ""
 		}
