@@ -236,3 +236,42 @@ func TestChallengesFollowWhatTheOrganiserDoes(t *testing.T) {
 	c.organise(func(w *repo.Writer) error { return w.SaveKey(repo.Key{Fingerprint: "Joe", Player: c.people["Joe"]}) })
 	c.want(c.enter("Joe").listed())
 }
+
+func TestAHalfPlayedMatchWaitsForBothUntilItIsChallengedOrStale(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, "Ann", "Kit")
+	ann, kit := c.enter("Ann"), c.enter("Kit")
+	waiting := func(g guest) (lines []string) {
+		for _, match := range g.Unchallenged(g.Matches()) {
+			lines = append(lines, match.String())
+		}
+		return lines
+	}
+	playOneRound := func(wait *Wait) {
+		kits := c.seat(kit.acceptFirst())
+		anns := c.seat(wait)
+		c.ok(anns.Play("rock"))
+		c.ok(kits.Play("scissors"))
+		anns.Leave()
+		kits.Leave()
+		c.pass(time.Second)
+		c.Refresh()
+	}
+	wait, err := ann.try("prs", "Kit", play.Options{Wins: 2})
+	c.ok(err)
+	playOneRound(wait)
+	c.want(waiting(ann), "Match with Kit, at 1-0: Paper, Rock, Scissors")
+	c.want(waiting(kit), "Match with Ann, at 0-1: Paper, Rock, Scissors")
+	c.want([]string{kit.Matches()[0].GoesOn()}, "Your match to 2 goes on: you have 0, and Ann has 1.")
+
+	wait, err = ann.Challenge(ann.Matches()[0].Challenge.Options())
+	c.ok(err)
+	c.want(waiting(kit))
+	playOneRound(wait)
+	c.want(waiting(ann))
+
+	playOneRound(ann.challenge("prs", "Kit"))
+	c.want(waiting(ann), "Match with Kit, at 1-0: Paper, Rock, Scissors")
+	c.pass(lifetime)
+	c.want(waiting(ann))
+}

@@ -40,6 +40,9 @@ func (s *Screens) callToLobby() {
 	for _, challenge := range received[:min(len(received), crowd)] {
 		s.println(challenge.Received() + ". " + howToAnswer(challenge))
 	}
+	for _, match := range s.Lobby.Unchallenged(s.Lobby.Matches()) {
+		s.print("%s. Type \"challenge %s %s\" to go on.\n", match, match.Challenge.To.Name, match.Challenge.Kind.ID)
+	}
 }
 
 func howToAnswer(challenge lobby.Challenge) string {
@@ -81,6 +84,9 @@ func (s *Screens) showLobby() {
 		if open.Run != 0 {
 			waiting = append(waiting, narrate.YourTurn(open, true))
 		}
+	}
+	for _, match := range s.Lobby.Unchallenged(s.Lobby.Matches()) {
+		waiting = append(waiting, match.String())
 	}
 	for _, challenge := range s.Lobby.Sent() {
 		waiting = append(waiting, challenge.Sent())

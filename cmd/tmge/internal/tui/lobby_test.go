@@ -129,3 +129,23 @@ func TestOfTwoGamesThatReadAlikeEitherCanBeChosen(t *testing.T) {
 		}
 	}
 }
+
+func TestAHalfPlayedMatchWaitsOnTheHome(t *testing.T) {
+	t.Parallel()
+	c := newClubRig(t, fullColour())
+	bens := c.enter(ben)
+	c.keys("m 3")
+	wait, err := bens.Accept(bens.Received()[0])
+	c.ok(err)
+	seat, err := wait.Seat()
+	c.ok(err)
+	c.send(nil)
+	c.ok(seat.Play("scissors"))
+	c.keys("r q")
+	seat.Leave()
+	c.lobby.Refresh()
+	c.keys("q")
+	c.shows("g Match with Ben, at 1-0: Paper, Rock, Scissors")
+	c.keys("g")
+	c.shows("Waiting for Ben to answer.")
+}

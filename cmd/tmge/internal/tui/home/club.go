@@ -30,18 +30,32 @@ func (h *Home) waiting() []entry {
 	for _, challenge := range h.stage.Lobby.Received() {
 		brief := challenge
 		brief.From.Name = canvas.Fit(challenge.From.Name, longestName)
-		call := entry{label: brief.Received(), open: func() { offer(h.stage, challenge) }}
+		call := entry{label: brief.Received(), open: func() { h.offer(challenge) }}
 		if challenge.Open() {
 			open = append(open, call)
 		} else {
 			sent = append(sent, call)
 		}
 	}
-	return slices.Concat(sent, h.callsBesideChallenges(), open)
+	return slices.Concat(sent, h.callsBesideChallenges(), h.matchCalls(), open)
+}
+
+// matchCalls offers to challenge the rivals in half-played matches to go on.
+func (h *Home) matchCalls() (calls []entry) {
+	for _, match := range h.stage.Lobby.Unchallenged(h.matches) {
+		calls = append(calls, entry{label: match.String(), open: func() { h.challenge(match.Challenge.Options()) }})
+	}
+	return calls
+}
+
+func (h *Home) challenge(options play.Options) {
+	screen, err := launch.Sitting(h.stage, options)
+	show(h.stage, screen, err)
 }
 
 // offer asks for the answer to a challenge, unless its challenger is counting the seconds.
-func offer(s *stage.Stage, challenge lobby.Challenge) {
+func (h *Home) offer(challenge lobby.Challenge) {
+	s := h.stage
 	if challenge.AtTable {
 		accept(s, challenge)
 		return
@@ -49,6 +63,11 @@ func offer(s *stage.Stage, challenge lobby.Challenge) {
 	question := &stage.Question{Stage: s, Title: "Challenge", Text: challenge.Received() + ".", Yes: "accept", No: "decline"}
 	if challenge.Open() {
 		question.No = "leave it to others"
+	}
+	for _, match := range h.matches {
+		if match.ResumedBy(challenge) {
+			question.Text += " " + match.GoesOn()
+		}
 	}
 	question.Answered = func(yes bool) {
 		if yes {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/lobby"
 	"tmge/cmd/tmge/internal/organise"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
@@ -28,8 +29,10 @@ type Home struct {
 	// calls are the things that wait for those who are playing.
 	calls []entry
 	// turns are the fixtures among them.
-	turns  []organise.Turn
-	latest []reports.Entry
+	turns []organise.Turn
+	// matches are a member's half-played ones.
+	matches []lobby.Match
+	latest  []reports.Entry
 	// empty says that the latest results have been read, and that there are none.
 	empty bool
 
@@ -81,6 +84,9 @@ func (h *Home) results() (latest []reports.Entry, empty bool) {
 func (h *Home) Heard() {
 	h.unfinished = h.stage.Session.Unfinished()
 	h.calls = h.readCalls()
+	if h.stage.Lobby != nil {
+		h.matches = h.stage.Lobby.Matches()
+	}
 	h.row = min(h.row, len(h.entries())-1)
 	event.Celebrate(h.stage)
 }

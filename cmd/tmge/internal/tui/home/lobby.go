@@ -62,12 +62,12 @@ func (l *lobbyScreen) items() []item {
 		}
 		received = append(received, row)
 	}
-	for _, call := range l.home.callsBesideChallenges() {
+	for _, call := range slices.Concat(l.home.callsBesideChallenges(), l.home.matchCalls()) {
 		games = append(games, item{entry: call, does: "play"})
 	}
 	for _, challenge := range s.Lobby.Sent() {
 		sent = append(sent, item{
-			entry: entry{label: challenge.Sent(), open: func() { l.challenge(challenge.Options()) }}, does: "wait for it", sent: true,
+			entry: entry{label: challenge.Sent(), open: func() { l.home.challenge(challenge.Options()) }}, does: "wait for it", sent: true,
 			drops: "withdraw", drop: func() { report(s, s.Lobby.Withdraw(challenge), "The challenge is withdrawn.") },
 		})
 	}
@@ -133,7 +133,7 @@ func (l *lobbyScreen) keyOnItems(key stage.Key, items []item) {
 func (l *lobbyScreen) keyOnMembers(key stage.Key, rivals []lobby.Member, items int) {
 	switch rival, digit := rivals[l.members.At], key.Digit(); {
 	case digit >= 1 && digit <= len(l.games):
-		l.challenge(l.against(rival, l.games[digit-1]))
+		l.home.challenge(l.against(rival, l.games[digit-1]))
 	case key.Confirms():
 		l.chooseTerms(rival)
 	case key.Is("v") && rival.Playing:
@@ -153,11 +153,6 @@ func (l *lobbyScreen) against(rival lobby.Member, game *kinds.Kind) play.Options
 		options.People = append(options.People, rival.Person)
 	}
 	return options
-}
-
-func (l *lobbyScreen) challenge(options play.Options) {
-	screen, err := launch.Sitting(l.stage, options)
-	show(l.stage, screen, err)
 }
 
 // chooseTerms asks for the game, and leads to the screen that has its settings.
