@@ -15,7 +15,8 @@ import (
 func Replay(out io.Writer, recording kinds.Recording, zone *time.Location) error {
 	s, record := &Screens{Config: Config{Out: out}}, recording.Record
 	seed := fmt.Sprint(", seed ", record.Setup.Seed)
-	if recording.SeedHidden {
+	// With its seed, the boards of a rated race could be rehearsed in a solo game.
+	if recording.SeedHidden || record.Setup.Race && record.Rated() && !record.Result.Over {
 		seed = ""
 	}
 	s.print("Game %d: %s, %s%s\n", record.ID, narrate.Title(record)+voidRemark(record), record.PlayedAt.In(zone).Format("2006-01-02 15:04"), seed)

@@ -38,11 +38,13 @@ func (t *table) oddsShown(seat int) string {
 	return t.kind.Odds.Shown(t.game.record.Setup, t.game.contest.State(), seat)
 }
 
-// recallOdds reads what the two have declined, unless the sitting itself still knows.
-func (t *table) recallOdds(seated []Person) {
+// recallOdds reads what the two have declined, unless the sitting itself still knows. It is asked
+// at each move, since they may have declined in another terminal after this game was dealt.
+func (t *table) recallOdds() {
 	if !t.mayDecline() || t.sitting.declined != "" {
 		return
 	}
+	seated := t.seated()
 	t.hall.view(func(r *repo.Reader) error {
 		ids, err := idsOf(r, seated)
 		if err == nil {
@@ -54,6 +56,7 @@ func (t *table) recallOdds(seated []Person) {
 
 // bringBackOdds changes the seed, before anything random is shown, to one with the declined odds.
 func (t *table) bringBackOdds(next string) {
+	t.recallOdds()
 	if t.sitting.declined == "" || !t.mayDecline() {
 		return
 	}

@@ -43,6 +43,19 @@ func TestDeclinedOddsComeBackUntilTheyAreFought(t *testing.T) {
 	}))
 }
 
+func TestADuelDealtBeforeAnotherWasDeclinedHasItsHitpoints(t *testing.T) {
+	h := newHousehold(t)
+	terminals := []*Seat{h.sit("duel", Options{}), h.sit("duel", Options{}), h.sit("duel", Options{})}
+	shown := map[[2]int]bool{}
+	for _, seat := range terminals {
+		knights := h.play(seat, "name Kay", "weapon Spear", "opponent generated", "armor Plate").Event.(knightfight.Event).Knights
+		shown[[2]int{knights[0].Hitpoints, knights[1].Hitpoints}] = true
+	}
+	if len(shown) != 1 {
+		t.Errorf("the player has the pick of %v", shown)
+	}
+}
+
 func TestTwoPeopleKeepTheirDeclinedHitpointsInEitherSeat(t *testing.T) {
 	h := newHousehold(t)
 	show := func(names ...string) [2]knightfight.Knight {
@@ -82,6 +95,40 @@ func TestLeavingAGameAgainstTheComputerUnratesTheNextUntilItIsResigned(t *testin
 	}
 	if !h.sitAt(session, "candy", against).Snapshot().Record.Rated() {
 		t.Error("nothing is owed any more, yet the game is unrated")
+	}
+}
+
+func TestDiscardingSparesNobodyAResult(t *testing.T) {
+	for name, c := range map[string]struct {
+		options        Options
+		people         []string
+		swaps, resigns bool
+	}{
+		"a race":                    {Options{Against: true}, []string{"Ann", "Kit"}, true, true},
+		"a race without a swap":     {Options{Against: true}, []string{"Ann", "Kit"}, false, false},
+		"an unrated race":           {Options{Against: true, Seed: new(int64(1))}, []string{"Ann", "Kit"}, true, false},
+		"a ranked daily attempt":    {Options{Daily: true}, nil, true, true},
+		"a look at the daily board": {Options{Daily: true}, nil, false, false},
+		"a solo game":               {Options{}, nil, true, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			h := newHousehold(t)
+			session := h.keyboard()
+			seat := h.sitAt(session, "candy", c.options, c.people...)
+			if c.swaps {
+				h.play(seat, bestSwap(seat))
+			}
+			seat.Leave()
+			open := session.Unfinished()
+			_, err := session.Discard(open[len(open)-1]) // of a race, the run of Kit, who has seen Ann's score
+			h.ok(err)
+			stored := h.stored(session.hall, 1)
+			resigned := len(stored.Moves) > 0 && stored.Moves[len(stored.Moves)-1].Text == kinds.Resign
+			if resigned != c.resigns || stored.Void == c.resigns {
+				t.Errorf("the discarded game is %+v", stored)
+			}
+		})
 	}
 }
 

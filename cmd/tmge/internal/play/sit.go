@@ -99,10 +99,18 @@ func (s *Session) UnfinishedDaily(options Options) int64 {
 	return 0
 }
 
-// hasPoints says that a solo game has been played, and not just looked at.
+// hasPoints says that a game has been played, and not just looked at.
 func hasPoints(record repo.Record) bool {
 	g, err := restore(record)
-	return err != nil || g.record.Result.Seats[0].Score+g.view(1).Progress().Points > 0
+	if err != nil {
+		return true
+	}
+	for i, seat := range g.record.Result.Seats {
+		if seat.Score+g.view(i+1).Progress().Points > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // practiceOf says which attempt is ranked, if a daily game is a later one.

@@ -126,7 +126,6 @@ func (t *table) deal() (notes []Note, err error) {
 	}
 	t.sitting.number++
 	t.begin(next)
-	t.recallOdds(seated)
 	return notes, nil
 }
 

@@ -51,9 +51,13 @@ func (r *resume) discard() {
 		r.remove(open)
 		return
 	}
+	text := fmt.Sprintf("Discarding game %d resigns it, and that counts. Resign?", open.Record.ID)
+	if open.Run != 0 {
+		text = fmt.Sprintf("Discarding resigns %s's run of game %d, and that counts. Resign?", open.Record.Players[open.Run-1], open.Record.ID)
+	}
 	r.stage.Push(&stage.Question{
 		Stage: r.stage, Title: "Unfinished games", Yes: "resign", No: "keep it",
-		Text: fmt.Sprintf("Discarding game %d resigns it, and that counts. Resign?", open.Record.ID),
+		Text: text,
 		Answered: func(yes bool) {
 			if yes {
 				r.remove(open)
@@ -68,7 +72,10 @@ func (r *resume) remove(open play.OpenGame) {
 		r.stage.Note(phrase.Reason(err))
 		return
 	}
-	r.games = slices.DeleteFunc(slices.Clone(r.games), func(other play.OpenGame) bool { return other.Record.ID == open.Record.ID })
+	left := r.stage.Session.Unfinished() // a race's other run outlasts a resignation
+	r.games = slices.DeleteFunc(slices.Clone(r.games), func(listed play.OpenGame) bool {
+		return !slices.ContainsFunc(left, func(other play.OpenGame) bool { return other.Record.ID == listed.Record.ID && other.Run == listed.Run })
+	})
 	r.list.At = max(min(r.list.At-1, len(r.games)-1), 0)
 	if len(r.games) == 0 {
 		r.stage.Pop()

@@ -1,0 +1,73 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+
+	"tmge/cmd/tmge/internal/kinds"
+	"tmge/repo"
+)
+
+// Discard is rid of an unfinished game, and says what became of it. A member's is resigned, and
+// so is one with a result at stake; any other is made void.
+func (s *Session) Discard(open OpenGame) (done string, err error) {
+	id := open.Record.ID
+	if s.DiscardResigns(open) {
+		return fmt.Sprintf("Game %d is resigned.", id), s.resign(open)
+	}
+	err = s.hall.Change(func(w *repo.Writer) error {
+		_, err := w.SetVoid(id, id, true, s.Now())
+		return err
+	})
+	return fmt.Sprintf("Game %d is discarded. `tmge void %[1]d --undo` brings it back.", id), err
+}
+
+// DiscardResigns says that [Session.Discard] would resign the game, which cannot be undone.
+func (s *Session) DiscardResigns(open OpenGame) (resigns bool) {
+	s.read(func(r *repo.Reader) (err error) {
+		resigns, err = isAtStake(r, open.Record.ID)
+		return err
+	})
+	return resigns || s.member != nil
+}
+
+// isAtStake says that making an unfinished game void would spare its player a result. That holds
+// for a rated game against the computer and, once a swap is made, for a rated race and a ranked
+// daily attempt.
+func isAtStake(r *repo.Reader, id int64) (bool, error) {
+	record, err := r.Game(id)
+	if err != nil {
+		return false, err
+	}
+	if _, err := restore(record); err != nil {
+		return false, nil // a damaged game cannot be resigned
+	}
+	switch {
+	case record.Setup.Race:
+		return record.Rated() && hasPoints(record), nil
+	case record.Setup.Daily:
+		ranked, err := r.FirstAttempt(record.Players[0], record.Game, record.Setup.Seed)
+		return ranked == id && hasPoints(record), err
+	}
+	player, err := r.Player(record.Players[0])
+	if err != nil {
+		return false, err
+	}
+	owed, err := r.OwedGames(player.ID)
+	return slices.Contains(owed, id), err
+}
+
+func (s *Session) resign(open OpenGame) error {
+	seat, err := s.Resume(open.Record.ID, open.Run)
+	if err != nil {
+		return err
+	}
+	defer seat.Leave()
+	for more := true; more; {
+		_, more = seat.Next() // the computer ends its turn first
+	}
+	if seat.Snapshot().Over {
+		return nil
+	}
+	return seat.Play(kinds.Resign)
+}
