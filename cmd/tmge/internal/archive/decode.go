@@ -134,7 +134,7 @@ func parseLine(text []byte) (l line, err error) {
 		l.Type == typeEvent && l.Event != nil:
 		return l, nil
 	}
-	return l, errors.New("it is not a header, a player or a game of a tmge export")
+	return l, errors.New("it is not a header, a player, an event or a game of a tmge export")
 }
 
 func explainJSON(err error) error {
