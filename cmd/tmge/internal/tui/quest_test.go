@@ -208,3 +208,17 @@ func TestTheLastLevelToBeClearedWinsTheCrown(t *testing.T) {
 	r.winAttempt()
 	r.lacks("crown")
 }
+
+func TestANewcomerIsAskedOnlyForAName(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).open(Config{NoAnimation: true}, fullColour())
+	r.keys("0 A n n enter")
+	r.shows("Ann · ★ 0 of 180")
+
+	r.keys("esc 0 right tab")
+	r.shows("Who is playing?", "▸ Ann")
+	r.lacks("Player 2")
+	r.lacks("←→ seat")
+	r.keys("n K i t enter enter")
+	r.shows("Kit · ★ 0 of 180")
+}

@@ -120,9 +120,23 @@ func seating(s *stage.Stage, options play.Options, started func(play.Options)) s
 	return namePrompt(s, options.Kind.Title, "Who is playing? Type your name.", func(person play.Person) {
 		s.Replace(screen)
 		screen.seat(0, person)
-		screen.focus = 1
+		screen.focus = screen.shownSeats() - 1
+		if screen.settled() {
+			screen.start()
+		}
 	})
 }
+
+// shownSeats leaves out the second seat where nobody can take it.
+func (s *seats) shownSeats() int {
+	if all := s.candidates(1); len(all) == 1 && all[0] == (candidate{}) {
+		return 1
+	}
+	return 2
+}
+
+// settled says that the game has nothing to choose but its one player.
+func (s *seats) settled() bool { return s.shownSeats() == 1 && len(s.settings()) == 0 }
 
 // offerRivals lists the other members, and puts the cursor on the one whom the options challenge.
 func (s *seats) offerRivals() {
@@ -198,7 +212,7 @@ func (s *seats) seated(seat int) candidate {
 }
 
 func (s *seats) Key(key stage.Key) {
-	s.chosen[0] = s.seated(0)
+	s.chosen[0], s.focus = s.seated(0), min(s.focus, s.shownSeats()-1)
 	settings := s.settings()
 	setting := slices.IndexFunc(settings, func(setting setting) bool { return key.Is(setting.key) })
 	switch all := s.candidates(s.focus); {
@@ -215,9 +229,9 @@ func (s *seats) Key(key stage.Key) {
 	case setting >= 0:
 		settings[setting].change()
 	case key.Is("tab", "shift+tab"):
-		s.focus = 1 - s.focus
+		s.focus = (s.focus + 1) % s.shownSeats()
 	case key.Across() != 0:
-		s.focus = max(key.Across(), 0)
+		s.focus = min(max(key.Across(), 0), s.shownSeats()-1)
 	case s.lists[s.focus].Move(key, len(all)):
 		s.chosen[s.focus] = all[s.lists[s.focus].At]
 	}

@@ -47,15 +47,21 @@ func (s *seats) settings() (settings []setting) {
 func (s *seats) Draw(f *stage.Frame) {
 	f.Title = s.options.Kind.Title
 	f.Keys = stage.Hints("Enter start", "↑↓ choose", "←→ seat", "/ find", "n new player", "? rules", "Esc back")
-	if s.stage.Session.MemberID() != 0 {
-		f.Keys = stage.Hints("Enter start", "↑↓ choose", "/ find", "? rules", "Esc back")
-	}
 	s.chosen[0] = s.seated(0)
+	shown := s.shownSeats()
+	s.focus = min(s.focus, shown-1)
+	switch {
+	case s.stage.Session.MemberID() != 0:
+		f.Keys = stage.Hints("Enter start", "↑↓ choose", "/ find", "? rules", "Esc back")
+	case shown == 1:
+		f.Keys = stage.Hints("Enter start", "↑↓ choose", "/ find", "n new player", "? rules", "Esc back")
+	}
 	listRows := min(max(len(s.people)+len(s.rivals)+4, 6), f.H-11)
 	c := f.Middle(72, listRows+10)
 	c.Centre(0, "Who is playing?", f.Strong)
-	for seat := range s.chosen {
-		s.drawSeat(c.Sub(seat*c.W/2, 2, c.W/2, listRows+2), f.Theme, seat)
+	width := c.W / 2
+	for seat := range shown {
+		s.drawSeat(c.Sub((c.W-shown*width)/2+seat*width, 2, width, listRows+2), f.Theme, seat)
 	}
 	y := listRows + 4
 	for _, setting := range s.settings() {
@@ -78,7 +84,9 @@ func (s *seats) drawSeat(c canvas.Canvas, theme stage.Theme, seat int) {
 		border = theme.Seat(seat + 1)
 	}
 	inner, all := c.Box(border), s.candidates(seat)
-	c.Text(2, 0, fmt.Sprintf(" Player %d ", seat+1), theme.Seat(seat+1).Strong())
+	if s.shownSeats() == 2 {
+		c.Text(2, 0, fmt.Sprintf(" Player %d ", seat+1), theme.Seat(seat+1).Strong())
+	}
 	s.lists[seat].Draw(inner.Sub(1, 0, inner.W-1, inner.H), theme, labelsOf(all), seat == s.focus, func() {
 		s.choose(seat, all[s.lists[seat].At])
 	})
