@@ -46,7 +46,9 @@ func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.C
 	defer func() {
 		config.Session.Leave()
 		if seat := config.Session.Current(); seat != nil {
-			if left := narrate.Left(seat.Snapshot()); left != "" {
+			game := seat.Snapshot()
+			departure := narrate.Departure{Game: game, FixtureClosed: config.Events.FixtureClosed(ctx, game.Record)}
+			if left := departure.ForShell(); left != "" {
 				a.printf("%s", left)
 			}
 		}

@@ -49,23 +49,56 @@ func Unfinished(open play.OpenGame, zone *time.Location) string {
 	return fmt.Sprintf("%s, %s, last played %s", title, who, record.PlayedAt.In(zone).Format("2006-01-02 15:04"))
 }
 
-// Left tells what became of a game that was left before its end, or "" if nothing was kept.
-func Left(game play.Snapshot) string {
-	switch record := game.Record; {
-	case game.Over || game.Seat == 0 || game.Ended != nil && !errors.Is(game.Ended, play.ErrLeft):
-		return ""
-	case record.Wins > 0 && record.Fixture != "":
-		return "The fixture stays open, at " + matchWins(game) + "."
-	case record.Wins > 0 && !record.Setup.Computer && record.Number > 1:
-		return "The match stands at " + matchWins(game) + ". It goes on when the two play each other again."
-	case !game.Can.Resumable || record.Setup.Race && !game.Own().MayMove:
-		return ""
-	case record.ID != 0:
-		return fmt.Sprintf("Game %d is unfinished. `tmge resume %[1]d` goes on with it.", record.ID)
-	case game.Begun:
-		return "The game is unfinished. `tmge resume` goes on with it once it is in the ledger."
+// Departure is a game as its player left it.
+type Departure struct {
+	Game play.Snapshot
+	// FixtureClosed says that the game was begun for a fixture which can no longer be played.
+	FixtureClosed bool
+}
+
+// Resumable says that the game was left before its end, and is kept for going on with.
+func (d Departure) Resumable() bool {
+	game := d.Game
+	if !d.early() || game.Record.Setup.Race && !game.Own().MayMove {
+		return false
 	}
-	return ""
+	return game.Can.Resumable && (game.Record.ID != 0 || game.Begun)
+}
+
+// early says that a player left of their own will, and before the end.
+func (d Departure) early() bool {
+	game := d.Game
+	return !game.Over && game.Seat != 0 && (game.Ended == nil || errors.Is(game.Ended, play.ErrLeft))
+}
+
+// Fate tells what became of a game that was left before its end, or "" if nothing was kept.
+func (d Departure) Fate() string {
+	switch record := d.Game.Record; {
+	case d.Resumable() && record.ID != 0:
+		return fmt.Sprintf("Game %d is unfinished.", record.ID)
+	case d.Resumable():
+		return "The game is unfinished."
+	case !d.early() || record.Wins == 0:
+		return ""
+	case record.Fixture != "" && !d.FixtureClosed:
+		return "The fixture stays open, at " + matchWins(d.Game) + "."
+	case record.Setup.Computer || record.Number == 1:
+		return ""
+	case d.FixtureClosed:
+		return "The match no longer counts for its event. It stands at " + matchWins(d.Game) + ", and goes on when the two play each other again."
+	}
+	return "The match stands at " + matchWins(d.Game) + ". It goes on when the two play each other again."
+}
+
+// ForShell is [Departure.Fate] with the command that goes on with the game.
+func (d Departure) ForShell() string {
+	switch id := d.Game.Record.ID; {
+	case !d.Resumable():
+		return d.Fate()
+	case id != 0:
+		return fmt.Sprintf("%s `tmge resume %d` goes on with it.", d.Fate(), id)
+	}
+	return d.Fate() + " `tmge resume` goes on with it once it is in the ledger."
 }
 
 // OfferRankedDaily asks a player who starts the daily challenge again, with the ranked attempt unfinished.

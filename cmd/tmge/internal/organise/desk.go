@@ -64,21 +64,32 @@ func (d *Desk) Event(ctx context.Context, name string) (reports.Event, error) {
 
 // EventFor returns the event for which a game is played, if its fixture is still open.
 func (d *Desk) EventFor(ctx context.Context, game repo.Record) (event reports.Event, found bool) {
+	event, found, _ = d.eventFor(ctx, game) // without the ledger, the game is played all the same
+	return event, found
+}
+
+// FixtureClosed says that a game was begun for a fixture which has since been decided, or removed with its event.
+func (d *Desk) FixtureClosed(ctx context.Context, game repo.Record) bool {
+	_, open, err := d.eventFor(context.WithoutCancel(ctx), game) // it is asked as the program ends, too
+	return game.Fixture != "" && !open && err == nil
+}
+
+func (d *Desk) eventFor(ctx context.Context, game repo.Record) (event reports.Event, open bool, err error) {
 	if game.Fixture == "" {
-		return event, false
+		return event, false, nil
 	}
 	var all []events.Event
-	d.view(ctx, func(r *repo.Reader) (err error) { // without the ledger, the game is played all the same
+	err = d.view(ctx, func(r *repo.Reader) (err error) {
 		all, err = r.Events()
 		return err
 	})
 	for _, stored := range all {
 		if pair, ours := stored.PairIn(game.Fixture); ours {
-			event, _ = d.Event(ctx, stored.Name)
-			return event, slices.ContainsFunc(event.Fixtures, func(f events.Fixture) bool { return f.Pair() == pair && f.Status.Playable() })
+			event, err = d.Event(ctx, stored.Name)
+			return event, slices.ContainsFunc(event.Fixtures, func(f events.Fixture) bool { return f.Pair() == pair && f.Status.Playable() }), err
 		}
 	}
-	return event, false
+	return event, false, err
 }
 
 // Edition returns a number that changes when an event's fixtures do. It is cheap to ask for.

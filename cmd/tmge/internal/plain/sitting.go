@@ -40,7 +40,9 @@ func (s *Screens) playAt(seat *play.Seat) error {
 	err := screensByFamily()[seat.Snapshot().Kind.Family].play(s, seat)
 	s.Session.Leave()
 	s.showNotes()
-	if left := narrate.Left(s.Session.Current().Snapshot()); left != "" {
+	game := s.Session.Current().Snapshot()
+	departure := narrate.Departure{Game: game, FixtureClosed: s.Events.FixtureClosed(s.ctx, game.Record)}
+	if left := departure.ForShell(); left != "" {
 		s.println(left)
 	}
 	if isFixture {

@@ -127,3 +127,22 @@ func TestRandomKeysBreakNoEvent(t *testing.T) {
 		}
 	}
 }
+
+func TestLeavingAMatchTellsWhetherItsFixtureIsStillOpen(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	elsewhere := r.startEvent(events.Knockout, "prs", "Ann", "Bob")
+	r.open(Config{NoAnimation: true, Options: r.options(games.Game{}, "Ann")}, fullColour())
+	r.keys("g 2")
+	r.pass(time.Second)
+	r.keys("1 esc")
+	r.shows("The fixture stays open, at Ann 0, Bob 1.")
+
+	r.keys("enter")
+	if _, err := elsewhere.Remove(t.Context(), "Cup"); err != nil {
+		t.Fatal(err)
+	}
+	r.keys("esc")
+	r.shows("The match no longer counts for")
+	r.lacks("stays open")
+}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/tui/terminal"
+	"tmge/games"
 	"tmge/games/bejeweled"
 	"tmge/games/candycrush"
 	"tmge/games/match3"
@@ -211,4 +212,14 @@ func TestAnotherTileGameNeedsNoChangeHere(t *testing.T) {
 		r.playUntil(r.over)
 		r.shows("Ann cleared 14 levels.", "Play again (Y or N)?")
 	}
+}
+
+func TestTheHomeNamesTheKeyThatResumesAGameJustLeft(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.open(Config{NoAnimation: true, Options: r.options(games.Game{}, "Ann")}, fullColour())
+	r.keys("2 enter i q")
+	r.shows("Game 1 is unfinished. Press r to resume it.")
+	r.keys("r enter")
+	r.shows("Hints: 2")
 }

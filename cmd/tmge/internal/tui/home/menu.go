@@ -16,8 +16,14 @@ import (
 
 // Digits start games, and letters open the rest. A, d, h, j, k, l, s and w steer, so no entry can have them.
 
-// callKey answers what is waiting.
-const callKey = "g"
+const (
+	// callKey answers what is waiting.
+	callKey   = "g"
+	resumeKey = "r"
+)
+
+// ResumeKey opens the list of unfinished games.
+func (h *Home) ResumeKey() string { return resumeKey }
 
 // card is a game on the home. One that has no key is reached by the arrows.
 type card struct {
@@ -51,13 +57,13 @@ func (h *Home) entries() (entries []entry) {
 		entries = append(entries, entry{lobbyKey, "Lobby: meet the members", h.openLobby})
 	}
 	if len(h.unfinished) > 0 {
-		entries = append(entries, entry{"r", fmt.Sprintf("Resume (%d unfinished)", len(h.unfinished)), func() { s.Push(Resume(s, h.unfinished)) }})
+		entries = append(entries, entry{resumeKey, fmt.Sprintf("Resume (%d unfinished)", len(h.unfinished)), func() { s.Push(Resume(s, h.unfinished)) }})
 	}
 	entries = append(entries,
 		entry{"c", "Daily challenge", h.daily},
 		entry{"e", "Events", func() { s.Push(event.List(s)) }},
 		entry{"t", "Train on your mistakes", func() { s.Push(Train(s, h.options.People)) }},
-		entry{"b", "History and leaderboards", h.report(browse.History)},
+		entry{"b", "Reports and leaderboards", h.report(browse.History)},
 	)
 	if h.atKeyboard() {
 		entries = append(entries, entry{"p", "Players", h.players})

@@ -36,10 +36,25 @@ func (p *Place) Close() {
 		p.stage.Lobby.Decline(p.rematch) // it fails if the challenge is answered already
 	}
 	game := p.Seat.Snapshot()
-	p.stage.Note(narrate.Left(game))
+	p.stage.Note(p.fateOf(game))
 	if game.Record.Setup.Daily && game.Over && game.Seat != 0 {
 		p.stage.Keep(narrate.Share(game, p.stage.ASCII)...)
 	}
+}
+
+// fateOf tells what became of a game that was left, and which key of the screen beneath leads back to it.
+func (p *Place) fateOf(game play.Snapshot) string {
+	s := p.stage
+	departure := narrate.Departure{Game: game, FixtureClosed: s.Events.FixtureClosed(s.Context, game.Record)}
+	switch screen, resumes := s.Top().(Resumer); {
+	case !departure.Resumable():
+		return departure.Fate()
+	case game.Record.ID == 0:
+		return departure.Fate() + " It can be resumed once it is in the ledger."
+	case resumes:
+		return departure.Fate() + " Press " + screen.ResumeKey() + " to resume it."
+	}
+	return departure.Fate() + " It is kept as you left it."
 }
 
 // OffersAgain says that another game may follow this one. None follows an event's, or one that is only watched.
@@ -87,7 +102,7 @@ func (p *Place) challengeAgain(open func(*play.Seat) Screen) {
 func (p *Place) EndKeys() []Hint {
 	switch {
 	case !p.OffersAgain():
-		return Hints("n leave")
+		return Hints("q leave")
 	case p.Seat.Options().Against:
 		return Hints("y rematch", "n leave")
 	}

@@ -27,6 +27,9 @@ type Timed interface{ CanPause() bool }
 // Refresher is told when the screen above it has closed.
 type Refresher interface{ Refresh() }
 
+// Resumer is a screen from which an unfinished game can be taken up. ResumeKey is the key that does.
+type Resumer interface{ ResumeKey() string }
+
 // Listener is told when the session has been given news.
 type Listener interface{ Heard() }
 

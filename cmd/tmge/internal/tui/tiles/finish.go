@@ -137,7 +137,7 @@ func (e *finish) Draw(f *stage.Frame) {
 }
 
 func (e *finish) keys(game play.Snapshot) []stage.Hint {
-	keys := stage.Hints("n leave")
+	keys := stage.Hints("q leave")
 	if game.Over {
 		keys = append(e.EndKeys(), stage.Hints("r review", "v replay")...)
 	} else if e.mayHandOver(game) {
