@@ -139,9 +139,7 @@ func (t *table) contain(work func()) {
 	}
 	t.moving.Lock()
 	defer t.moving.Unlock()
-	t.mu.Lock()
-	t.end(reason)
-	t.mu.Unlock()
+	t.lockAndEnd(reason)
 	t.tidy()
 }
 
@@ -211,8 +209,6 @@ func (t *table) shut() {
 	for seat := 1; seat <= t.game.record.Setup.Seats; seat++ {
 		t.pause(seat)
 	}
-	t.mu.Lock()
-	t.end(errShut)
-	t.mu.Unlock()
+	t.lockAndEnd(errShut)
 	t.tidy()
 }

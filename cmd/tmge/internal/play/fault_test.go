@@ -48,3 +48,53 @@ func TestAPanicInAChangeLeavesTheWriterWorking(t *testing.T) {
 		t.Error("a later move is not saved")
 	}
 }
+
+func TestAPanicWhileShowingARivalsMovesLeavesTheHallWorking(t *testing.T) {
+	h := newHousehold(t)
+	ann := h.sit("candy", against, "Ann", "Kit")
+	table := ann.table
+	broken := *table.kind
+	broken.View = func(games.State, int, games.Event) kinds.View { panic("in a view") }
+	table.moving.Lock()
+	table.game.kind = &broken
+	table.moving.Unlock()
+
+	h.play(h.sit("candy", against, "Kit", "Ann"), "hint")
+	table.contain(func() { table.lookForRival() }) // it would hang here with the table's lock left held
+	<-table.gone
+	if ended := ann.Snapshot().Ended; ended == nil || !strings.Contains(ended.Error(), "in a view") {
+		t.Errorf("the player is told %v", ended)
+	}
+}
+
+func TestAWarningEndsWhenARivalsSaveBringsTheGameIn(t *testing.T) {
+	h := newHousehold(t)
+	p := h.pair("candy")
+	release := holdWriter(h.hall()) // of another process, which locks the ledger
+	h.play(p.kit, "hint")
+	if p.kit.session.Trouble() == "" {
+		t.Error("no warning while the ledger is locked")
+	}
+	p.kit.Leave()
+	h.play(p.ann, "hint")
+	release()
+	h.change(p.hall, func(*repo.Writer) error { return nil }) // which waits for the lock
+	h.play(p.ann, "hint")
+	if warning := p.kit.session.Trouble(); warning != "" || !p.ann.Snapshot().InLedger {
+		t.Errorf("the game is saved, and the player who left is still told %q", warning)
+	}
+}
+
+func TestAMoveThatComesTooLateToBeSavedIsRefused(t *testing.T) {
+	h := newHousehold(t)
+	hall, stop := h.start()
+	session, options := hall.Keyboard(t.Context()), h.options(hall, "candy", Options{})
+	stop()
+	defer hall.Ledger().Close()
+	seat, err := session.Sit(options)
+	h.ok(err)
+	defer seat.Leave()
+	if err := seat.Play("hint"); err == nil || seat.Snapshot().Begun {
+		t.Errorf("a move that nothing will save ended with %v, and is shown as played", err)
+	}
+}

@@ -28,6 +28,8 @@ type game struct {
 type saved struct {
 	id       int64
 	inLedger bool
+	// refusal says why the ledger will never take it.
+	refusal error
 }
 
 func newGame(kind *kinds.Kind, record repo.Record) (*game, error) {

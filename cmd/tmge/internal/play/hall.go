@@ -42,11 +42,13 @@ type Hall struct {
 	mu       sync.Mutex
 	sessions []*Session
 	tables   []*table
+	// warned has, for each game that waits for the ledger, the sessions that were told so.
+	warned map[saveKey][]*Session
 }
 
 // Open returns a hall, after bringing in what earlier runs rescued.
 func Open(config Config) *Hall {
-	h := &Hall{config: config, noted: make(chan struct{}, 1), seatsChanged: make(chan struct{}, 1)}
+	h := &Hall{config: config, noted: make(chan struct{}, 1), seatsChanged: make(chan struct{}, 1), warned: map[saveKey][]*Session{}}
 	h.writer = saving.Start(config.Ledger, kinds.Rerun, config.SpareFolder, func() {
 		signal(h.noted)
 		for _, session := range h.Sessions() {

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"errors"
 	"time"
 
 	"tmge/cmd/tmge/internal/kinds"
@@ -50,9 +49,7 @@ func (t *table) holdSealed(text string) error {
 		return err
 	}
 	t.game.early = text
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.show()
+	t.lockAndShow()
 	return nil
 }
 
@@ -177,17 +174,12 @@ func (t *table) save() error {
 	t.mu.Unlock()
 	t.hall.writer.Save(game, func(receipt saving.Receipt) {
 		t.received(game.Record, status, receipt)
-		for _, session := range sessions {
-			session.received(saveKey{game.Record.Sitting, game.Record.Number}, receipt)
-		}
+		t.hall.passOn(saveKey{game.Record.Sitting, game.Record.Number}, receipt, sessions)
 	})
 	t.claimHeldSeats()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if errors.Is(t.ended, repo.ErrConflict) {
-		return t.ended
-	}
-	return nil
+	return status.refusal
 }
 
 // received runs on the writer's goroutine, and so does not take the moving lock.
@@ -195,6 +187,7 @@ func (t *table) received(record repo.Record, status *saved, receipt saving.Recei
 	t.mu.Lock()
 	status.inLedger = receipt.Trouble == nil && receipt.Refusal == nil
 	if receipt.Refusal != nil {
+		status.refusal = receipt.Refusal
 		t.end(receipt.Refusal)
 	}
 	if !status.inLedger {

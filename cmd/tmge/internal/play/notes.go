@@ -1,6 +1,8 @@
 package play
 
 import (
+	"slices"
+
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/saving"
 )
@@ -69,6 +71,26 @@ func (s *Session) Trouble() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.trouble
+}
+
+// passOn gives the receipt for a game to its players, and to those who have left since they were
+// warned of it: a save that takes the place of a waiting one answers for both.
+func (h *Hall) passOn(key saveKey, receipt saving.Receipt, playing []*Session) {
+	h.mu.Lock()
+	sessions := h.warned[key]
+	for _, session := range playing {
+		if !slices.Contains(sessions, session) {
+			sessions = append(sessions, session)
+		}
+	}
+	delete(h.warned, key)
+	if receipt.Trouble != nil && !receipt.Trouble.HandedOver {
+		h.warned[key] = sessions
+	}
+	h.mu.Unlock()
+	for _, session := range sessions {
+		session.received(key, receipt)
+	}
 }
 
 // received tells the player what became of one of their saves, if there is anything new in that.

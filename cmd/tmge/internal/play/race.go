@@ -64,13 +64,11 @@ func (t *table) readStored() {
 		return
 	}
 	moved := t.game.catchUp(stored)
-	t.mu.Lock()
 	if stored.Void {
-		t.end(fmt.Errorf("game %d was made void meanwhile, so it ends here", id))
+		t.lockAndEnd(fmt.Errorf("game %d was made void meanwhile, so it ends here", id))
 	} else if moved {
-		t.show()
+		t.lockAndShow()
 	}
-	t.mu.Unlock()
 	if moved {
 		t.hall.finished(stored)
 	}

@@ -149,9 +149,7 @@ func (s *Seat) moveComputer() {
 		return
 	}
 	if err := t.playComputer(); err != nil {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		t.end(err)
+		t.lockAndEnd(err)
 	}
 }
 

@@ -162,17 +162,25 @@ func (t *table) newComputer() (computer kinds.Computer) {
 // show publishes the game as it stands. It needs both locks.
 func (t *table) show() {
 	g := t.game
-	t.shown = shown{record: g.record, saved: g.saved, can: g.can(), wins: t.sitting.wins, practice: g.practice}
+	next := shown{record: g.record, saved: g.saved, can: g.can(), wins: t.sitting.wins, practice: g.practice}
 	for i := range t.players {
-		t.shown.views[i], t.shown.mayMove[i] = g.view(i+1), g.contest.MayMove(i+1)
+		next.views[i], next.mayMove[i] = g.view(i+1), g.contest.MayMove(i+1)
 	}
 	if t.kind.Sealed != nil && t.served && !g.record.Setup.Computer && !g.record.Result.Over {
-		t.shown.mayMove[1] = g.early == ""
+		next.mayMove[1] = g.early == ""
 	}
 	if t.options.Against && t.oddsShown(1) != "" {
-		t.shown.mayMove = [2]bool{} // the table is about to take the odds, so nobody is asked to
+		next.mayMove = [2]bool{} // the table is about to take the odds, so nobody is asked to
 	}
+	t.shown = next // whole or not at all, should a view panic
 	t.changed()
+}
+
+// lockAndShow is show for a caller without mu. Show runs a game's own code, whose panic must not leave mu locked.
+func (t *table) lockAndShow() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.show()
 }
 
 // changed sets the deadlines anew, and wakes everyone at the table. It needs mu.
@@ -194,6 +202,13 @@ func (t *table) end(reason error) {
 	t.watches = [2]stopwatch{}
 	t.changed()
 	signal(t.hall.seatsChanged)
+}
+
+// lockAndEnd is end for a caller without mu.
+func (t *table) lockAndEnd(reason error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.end(reason)
 }
 
 // holder returns the seat through which a person plays at this table now, or nil. It needs mu.
