@@ -72,9 +72,11 @@ func (c *connection) backUp(ctx context.Context, db *sqlx.DB, path string, ledge
 		return err
 	}
 	// A link, unlike a rename, fails if the name was taken meanwhile. Some file systems have none.
-	if err = os.Link(partial, path); errors.Is(err, fs.ErrExist) {
+	err = os.Link(partial, path)
+	if errors.Is(err, fs.ErrExist) {
 		return taken
-	} else if err != nil {
+	}
+	if err != nil {
 		err = os.Rename(partial, path)
 	}
 	syncFolder(filepath.Dir(path))

@@ -43,7 +43,8 @@ func (l *Ledger) useToWrite(ctx context.Context, patience time.Duration) (*conne
 	if l.current == nil || l.current.access != readWrite {
 		err := l.connectToWrite(ctx, patience)
 		if errors.Is(err, errNoLedger) {
-			if err = l.migrate(ctx, updatePatience); err == nil {
+			err = l.migrate(ctx, updatePatience)
+			if err == nil {
 				err = l.connectToWrite(ctx, patience)
 			}
 		}

@@ -120,7 +120,8 @@ func (w *Writer) SaveEvent(event events.Event) (changed bool, err error) {
 		return false, err
 	}
 	if len(copies) == 1 {
-		if event, err = copies[0].Join(event); err != nil || sameRulings(event, copies[0]) {
+		event, err = copies[0].Join(event)
+		if err != nil || sameRulings(event, copies[0]) {
 			return false, err
 		}
 	}

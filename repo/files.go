@@ -114,7 +114,10 @@ func (f *heldFile) release() {
 func (f *heldFile) whileAlone(change func()) bool {
 	held.Lock()
 	defer held.Unlock()
-	if f.holders > 1 || f.lockOthersOut() != nil {
+	if f.holders > 1 {
+		return false
+	}
+	if err := f.lockOthersOut(); err != nil {
 		return false
 	}
 	defer f.unlock()

@@ -48,7 +48,8 @@ func (w *Writer) moveFuture() (before, after int64, err error) {
 	if err != nil || after == before {
 		return before, after, err
 	}
-	if err = w.exec(`DELETE FROM future_games`); err == nil && after != endOfTime {
+	err = w.exec(`DELETE FROM future_games`)
+	if err == nil && after != endOfTime {
 		err = w.exec(`INSERT INTO future_games VALUES (?)`, after)
 	}
 	return before, after, err

@@ -160,7 +160,8 @@ func (r *Reader) record(row gameRow) (record Record, flaw, err error) {
 	if err != nil {
 		return record, nil, err
 	}
-	if record.Setup.Seats = len(seats); len(seats) == 0 {
+	record.Setup.Seats = len(seats)
+	if len(seats) == 0 {
 		return record, errors.New("its seats are missing"), nil
 	}
 	for i, seat := range seats {

@@ -70,7 +70,8 @@ func (l *Ledger) migrateThrough(ctx context.Context, c *connection, patience tim
 	var renamed []renamedObject
 	latest := latestVersion(l.migrations)
 	err := l.transact(ctx, c.pool, patience, func(w *Writer) (err error) {
-		if from, err = l.inspect(w.tx); err != nil || from == latest {
+		from, err = l.inspect(w.tx)
+		if err != nil || from == latest {
 			return err
 		}
 		if from == 0 {

@@ -46,7 +46,8 @@ func (l *Ledger) noticeMove() {
 	var asItWas *connection
 	if what != overwritten {
 		var path string
-		if asItWas, path = l.keepAsItWas(c); path != "" {
+		asItWas, path = l.keepAsItWas(c)
+		if path != "" {
 			sentence += "; all that it held is kept in " + path
 		}
 	}
@@ -66,7 +67,8 @@ func (l *Ledger) keepAsItWas(c *connection) (asItWas *connection, path string) {
 	if !hasName(info) || c.watch.logSize() > 0 {
 		// Every process that had the file open arrives at the same name, and one copy is enough.
 		path = strings.TrimSuffix(l.path, ".db") + info.ModTime().UTC().Format(".as-of-20060102-150405.000.db")
-		if c.backUp(ctx, c.anchor, path, info, nil) != nil && !exists(path) {
+		err := c.backUp(ctx, c.anchor, path, info, nil)
+		if err != nil && !exists(path) {
 			path = ""
 		}
 	}
@@ -95,7 +97,10 @@ type watch struct {
 // watchLog starts to watch the log, once there is one.
 func (c *connection) watchLog() {
 	w := c.watch
-	if w.log != nil || !w.file.header().logged() || !w.stillNamed() || c.dropAnchor() != nil {
+	if w.log != nil || !w.file.header().logged() || !w.stillNamed() {
+		return
+	}
+	if err := c.dropAnchor(); err != nil {
 		return
 	}
 	log, err := os.OpenFile(w.real+logEnding, os.O_RDWR, 0)
@@ -147,8 +152,7 @@ func (w *watch) displaced() displacement {
 	}
 	markLog(w.log, w.file.identity) // each time, since a connection that closes drops the mark
 	log, _ := os.Stat(w.real + logEnding)
-	// A header that is being written may be read half old and half new, so it is asked twice.
-	if w.headerWentBack() && w.headerWentBack() || w.changedAtRest(fileStamps{file, log}) {
+	if w.headerWentBack() || w.changedAtRest(fileStamps{file, log}) {
 		return overwritten
 	}
 	if !os.SameFile(log, w.logIdentity) {
@@ -160,12 +164,14 @@ func (w *watch) displaced() displacement {
 // headerWentBack finds a backup or an older copy: while a connection is open, SQLite
 // neither gives up the log nor lowers the counter.
 func (w *watch) headerWentBack() bool {
-	header := w.file.header()
-	if !header.logged() || header.changes() < w.changes {
-		return true
+	// A header that is being written may be read half old and half new, so it gets a second look.
+	for range 2 {
+		if header := w.file.header(); header.logged() && header.changes() >= w.changes {
+			w.changes = header.changes()
+			return false
+		}
 	}
-	w.changes = header.changes()
-	return false
+	return true
 }
 
 // changedAtRest finds any other content: SQLite changes the file only from the log, so not

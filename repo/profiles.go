@@ -121,7 +121,8 @@ func (w *Writer) profileID(profile Profile) (id int64, found bool, err error) {
 		return id, true, err
 	}
 	for _, name := range profile.Names {
-		if id, found, err = w.holder(name); found || err != nil {
+		id, found, err = w.holder(name)
+		if found || err != nil {
 			break
 		}
 	}

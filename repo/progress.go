@@ -74,7 +74,8 @@ func (r *Reader) Weeks(player int64, scope Scope, zone *time.Location) (weeks []
 		if monday.After(part.Since) {
 			part.Since = monday
 		}
-		if rest.Since = mondayOf(at, 1); part.Until.IsZero() || rest.Since.Before(part.Until) {
+		rest.Since = mondayOf(at, 1)
+		if part.Until.IsZero() || rest.Since.Before(part.Until) {
 			part.Until = rest.Since
 		}
 		week, err := r.week(player, part)

@@ -91,10 +91,12 @@ func (l *Ledger) chooseReadOnly(real string, file *heldFile, mayCopy bool) (c *c
 		return c, nil
 	}
 	if mayCopy && (mayChange || len(parts) > 0) {
-		if c, err = copyFiles(real, file, parts); err == nil && stampsOf(real).equal(seen) {
+		c, err = copyFiles(real, file, parts)
+		if err == nil && stampsOf(real).equal(seen) {
 			c.seen = seen
 			return c, nil
-		} else if err == nil {
+		}
+		if err == nil {
 			c.close()
 			return nil, nil
 		}

@@ -56,7 +56,8 @@ func (r *Reader) LatestRounds(name string, limit int) (rounds []Round, err error
 	var own, other string
 	err = r.scan([]any{&own, &other}, func() (err error) {
 		var round Round
-		if round.Own, err = prs.ParseThrow(own); err == nil {
+		round.Own, err = prs.ParseThrow(own)
+		if err == nil {
 			round.Other, err = prs.ParseThrow(other)
 		}
 		rounds = append(rounds, round)

@@ -48,7 +48,8 @@ func Restore(ctx context.Context, path, backup string, check func(*Ledger) error
 	}
 	var restored Restored
 	var seen fileStamps
-	if err = check(next); err == nil {
+	err = check(next)
+	if err == nil {
 		seen = stampsOf(real)
 		restored, err = present.handOnKeys(ctx, next)
 	}

@@ -18,7 +18,8 @@ type SwapReview struct {
 
 // Review returns a game's stored review, by seat, level and number, if the named search made it.
 func (r *Reader) Review(id int64, search string) (swaps []SwapReview, found bool, err error) {
-	if found, err = r.find(&id, `SELECT game_id FROM derived_reviews WHERE game_id = ? AND search = ?`, id, search); !found {
+	found, err = r.find(&id, `SELECT game_id FROM derived_reviews WHERE game_id = ? AND search = ?`, id, search)
+	if !found {
 		return nil, false, err
 	}
 	swaps, err = list[SwapReview](r, `SELECT seat, level, number, played, best, played_score, best_score, loss, stake, verdict, miss, why

@@ -29,7 +29,8 @@ func (l *Ledger) rest() {
 	}
 	defer l.done(c)
 	// Only the second step holds writers up, and it has nothing left to copy.
-	if c.checkpoint() && l.Moved() == nil {
+	copiedAll := c.checkpoint()
+	if copiedAll && l.Moved() == nil {
 		c.pool.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
 	}
 	l.Moved() // so that the next look has this state to compare with
@@ -63,7 +64,13 @@ func (c *connection) checkpoint() bool {
 // checkpointBeforeClosing leaves the file whole. SQLite does so by itself only when the last
 // connection of any program closes.
 func (c *connection) checkpointBeforeClosing() {
-	for attempt := 0; attempt < 5 && c.watch.displaced() == inPlace && !c.checkpoint(); attempt++ {
+	for range 5 {
+		if c.watch.displaced() != inPlace {
+			return
+		}
+		if copiedAll := c.checkpoint(); copiedAll {
+			return
+		}
 		time.Sleep(10 * time.Millisecond)
 	}
 }

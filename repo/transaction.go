@@ -82,7 +82,8 @@ func (r *Reader) find(into any, query string, args ...any) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if err = statement.Get(into, args...); errors.Is(err, sql.ErrNoRows) {
+	err = statement.Get(into, args...)
+	if errors.Is(err, sql.ErrNoRows) {
 		return false, nil
 	}
 	return err == nil, err

@@ -95,9 +95,14 @@ func (w *Writer) dropBrokenViews() (broken []schemaObject, err error) {
 	views, err := list[schemaObject](w.Reader, selectSchema+` AND type = 'view'`)
 	for _, view := range views {
 		quoted := `"` + strings.ReplaceAll(view.Name, `"`, `""`) + `"`
-		if err == nil && sqliteCode(w.execLong(`SELECT * FROM `+quoted+` LIMIT 0`)) == sqlite3.SQLITE_ERROR {
-			broken, err = append(broken, view), w.execLong(`DROP VIEW `+quoted)
+		trial := w.execLong(`SELECT * FROM ` + quoted + ` LIMIT 0`)
+		if sqliteCode(trial) != sqlite3.SQLITE_ERROR {
+			continue
 		}
+		if err := w.execLong(`DROP VIEW ` + quoted); err != nil {
+			return nil, err
+		}
+		broken = append(broken, view)
 	}
 	return broken, err
 }

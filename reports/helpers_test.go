@@ -127,7 +127,8 @@ func tiles(random *rand.Rand, kind string, at int, sides []side) repo.Record {
 		}
 	}
 	record.Relaxed = random.IntN(5) == 0
-	if record.Setup.Daily = len(sides) == 1; record.Setup.Daily {
+	record.Setup.Daily = len(sides) == 1
+	if record.Setup.Daily {
 		record.Setup.Seed = 20260301 + random.Int64N(4)
 	}
 	if random.IntN(6) == 0 {

@@ -193,7 +193,8 @@ func (w walk) versus(first, second string) {
 		seats, h := record.Result.Seats, want[record.Game]
 		m := Meeting{record.ID, record.PlayedAt, [2]int{seats[a].Score, seats[b].Score}, seats[a].Outcome}
 		h.Game, h.Latest = record.Game, append([]Meeting{m}, h.Latest[:min(len(h.Latest), limit-1)]...)
-		if h.Add(m.Outcome); h.Run.Outcome != m.Outcome {
+		h.Add(m.Outcome)
+		if h.Run.Outcome != m.Outcome {
 			h.Run = Streak{Outcome: m.Outcome}
 		}
 		h.Run.Length++
@@ -235,7 +236,8 @@ func TestReportsEqualTheViews(t *testing.T) {
 			want = append(want, "")
 			ok(t, rows.Scan(&want[len(want)-1]))
 		}
-		if ok(t, rows.Err()); len(want) == 0 {
+		ok(t, rows.Err())
+		if len(want) == 0 {
 			t.Fatalf("%s has no rows", query)
 		}
 		same(t, query, slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)))

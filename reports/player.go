@@ -223,7 +223,8 @@ func (s *snapshot) rivals(against []repo.Pair) (nemesis, favourite *Rival) {
 		}
 		return r.Losses
 	}
-	if nemesis = first(func(a, b Rival) int { return cmp.Or(harm(b)-harm(a), a.Wins-b.Wins) }); harm(*nemesis) == 0 {
+	nemesis = first(func(a, b Rival) int { return cmp.Or(harm(b)-harm(a), a.Wins-b.Wins) })
+	if harm(*nemesis) == 0 {
 		nemesis = nil
 	}
 	return nemesis, first(func(a, b Rival) int { return cmp.Or(b.Played-a.Played, b.Wins-a.Wins) })

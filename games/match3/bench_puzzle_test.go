@@ -54,7 +54,8 @@ func newReferencePuzzleWalk(t testing.TB) func() int {
 			r.grid, *r.terrain = start.grid, *start.terrain
 		}
 		moves++
-		if swaps = r.legal(swaps[:0]); len(swaps) == 0 {
+		swaps = r.legal(swaps[:0])
+		if len(swaps) == 0 {
 			r.redeal(&random)
 			swaps = r.legal(swaps)
 		}

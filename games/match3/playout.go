@@ -101,7 +101,8 @@ func (s *search) pursue(m move, random games.Stream) sample {
 		var legal swaps
 		if used < s.swaps {
 			t = e.spread(t, &random)
-			if legal = e.legal(t); legal.empty() {
+			legal = e.legal(t)
+			if legal.empty() {
 				t, _ = e.redeal(t, &random)
 				legal = e.legal(t)
 			}

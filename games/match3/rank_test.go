@@ -16,7 +16,8 @@ func TestRankListsEveryLegalSwapOnce(t *testing.T) {
 			for _, choice := range state.View().Rank(&random, Budget{Playouts: playouts}) {
 				got = append(got, choice.Swap.String())
 			}
-			if slices.Sort(got); !slices.Equal(got, want) {
+			slices.Sort(got)
+			if !slices.Equal(got, want) {
 				t.Fatalf("%d playouts rank %v, want %v", playouts, got, want)
 			}
 		}

@@ -189,7 +189,8 @@ func TestResigningLosesWhateverTheScores(t *testing.T) {
 	}
 
 	solo := newState(countedRules(), setupOf(1, 1))
-	if mustApply(t, solo, MoveResign, 0); solo.Result().Seats[0].Outcome != games.Solo {
+	mustApply(t, solo, MoveResign, 0)
+	if solo.Result().Seats[0].Outcome != games.Solo {
 		t.Errorf("resigning alone gives %+v", solo.Result())
 	}
 }
@@ -228,7 +229,8 @@ func TestAViewCannotChangeTheGame(t *testing.T) {
 	state := rules.Game().New(setupOf(1, 1)).(*State)
 	rules.Levels[1].Size = 3
 	state.View().Rules.Levels[1].Size = 4
-	if mustApply(t, state, best(state), 0); state.View().Board.Size() != 8 {
+	mustApply(t, state, best(state), 0)
+	if state.View().Board.Size() != 8 {
 		t.Errorf("level 2 has the size %d", state.View().Board.Size())
 	}
 }

@@ -126,7 +126,8 @@ func (r *referee) decide(f Fixture) Fixture {
 		case game.FinishedAt.IsZero() || !r.openAt(game.FinishedAt):
 		case ruled.Status.Decided() && !game.FinishedAt.Before(ruled.At):
 		default:
-			if f = r.count(f, game); f.Status == Played {
+			f = r.count(f, game)
+			if f.Status == Played {
 				return f
 			}
 		}

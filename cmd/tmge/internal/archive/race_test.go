@@ -99,7 +99,8 @@ func TestCopiesOfARaceJoinAlikeInAnyOrder(t *testing.T) {
 		for range 4 {
 			var runs [2][]games.Move
 			for i := range runs {
-				if runs[i] = playOn(t, random, seed, i+1, part(whole[i])); random.IntN(2) == 0 {
+				runs[i] = playOn(t, random, seed, i+1, part(whole[i]))
+				if random.IntN(2) == 0 {
 					runs[i] = part(runs[i])
 				}
 			}

@@ -58,12 +58,14 @@ func (m *merger) salvageLine(next line) (refusal, err error) {
 		clear(m.localNames)
 	case typePlayer:
 		var profile repo.Profile
-		if profile, refusal = next.Player.profile(); refusal == nil {
+		profile, refusal = next.Player.profile()
+		if refusal == nil {
 			m.waiting = append(m.waiting, profile)
 		}
 	case typeGame:
 		var record repo.Record
-		if record, refusal = next.Game.verify(m.rules); refusal == nil {
+		record, refusal = next.Game.verify(m.rules)
+		if refusal == nil {
 			err = m.mergeRecord(record)
 		}
 	default:

@@ -70,7 +70,8 @@ func TestReportAddsUp(t *testing.T) {
 
 	calls := 0
 	report, err := reviewGame(t.Context(), game, setup, moves, func(done, total int) {
-		if calls++; done != calls || total != len(swaps) {
+		calls++
+		if done != calls || total != len(swaps) {
 			t.Errorf("call %d of progress says %d of %d", calls, done, total)
 		}
 	})

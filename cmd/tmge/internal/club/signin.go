@@ -86,7 +86,8 @@ func (r Register) SignIn(ctx context.Context, user, fingerprint string) (Entry, 
 	}
 	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
 		// Another connection may have spent the code since.
-		if entry, err = r.recognise(w.Reader, user, fingerprint); err != nil || !entry.Joined {
+		entry, err = r.recognise(w.Reader, user, fingerprint)
+		if err != nil || !entry.Joined {
 			return err
 		}
 		if entry.AddedAt.IsZero() {

@@ -80,7 +80,8 @@ func (h *Hall) findOrDeal(options Options, served, mayDeal bool) (raceID int64, 
 		return 0, nil, err
 	}
 	if options.Race() {
-		if raceID = h.storeRace(t); raceID != 0 {
+		raceID = h.storeRace(t)
+		if raceID != 0 {
 			return raceID, nil, nil
 		}
 	}
@@ -140,7 +141,8 @@ func (h *Hall) tableBetween(options Options, served bool, lastRound int64, wins 
 // same two. It returns the ID of whichever it is, or 0 if the ledger cannot be written.
 func (h *Hall) storeRace(t *table) (id int64) {
 	err := h.writer.Do(func(w *repo.Writer) (err error) {
-		if id, _, _ = openBetween(w.Reader, t.options); id != 0 {
+		id, _, _ = openBetween(w.Reader, t.options) // it fails for a player whom this save will add
+		if id != 0 {
 			return nil
 		}
 		receipt, err := saving.Store(w, t.toSave())

@@ -27,7 +27,8 @@ func TestTwoHundredSessionsPlayAtOnce(t *testing.T) {
 			err = seat.Play(bestSwap(seat))
 		}
 		for i := 0; i < rounds && err == nil; i++ {
-			if seat, err = session.Sit(Options{Kind: throws, Lineup: lineup}); err == nil {
+			seat, err = session.Sit(Options{Kind: throws, Lineup: lineup})
+			if err == nil {
 				err = seat.Play("rock")
 				seat.Next()
 				if step, _ := seat.Next(); err == nil && (!step.After.InLedger || step.After.Record.Players[0] != name) {

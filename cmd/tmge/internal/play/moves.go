@@ -120,7 +120,8 @@ func (t *table) apply(move games.Move, forced bool) error {
 	if g.record.Setup.Race && !g.contest.MayMove(move.Seat) {
 		t.readRival() // whose run may have ended in another process, and the race with it
 	}
-	if t.showMove(move, event, level, forced) {
+	nextRoundDue := t.showMove(move, event, level, forced)
+	if nextRoundDue {
 		_, err = t.deal()
 	}
 	return err

@@ -123,7 +123,10 @@ func (t *table) stopRun(id int64, seat int) error {
 	t.mu.Lock()
 	inUse := t.ended != nil || t.holder(seat) != nil
 	t.mu.Unlock()
-	if inUse || !t.game.contest.MayMove(seat) || !t.claims.take(id, seat) {
+	if inUse || !t.game.contest.MayMove(seat) {
+		return nil
+	}
+	if claimed := t.claims.take(id, seat); !claimed {
 		return nil
 	}
 	return t.apply(games.Move{Seat: seat, Text: kinds.Stop}, true)

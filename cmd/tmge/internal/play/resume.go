@@ -114,6 +114,8 @@ func (s *Session) seatIn(record repo.Record, seated []Person, run int) (int, err
 		return IndexOf(seated, *s.member) + 1, nil
 	case record.Setup.Race && run == 0:
 		return slices.IndexFunc(record.Result.Seats, func(seat games.SeatResult) bool { return seat.Run == games.RunOpen }) + 1, nil
+	case record.Setup.Race && (run < 1 || run > 2):
+		return 0, fmt.Errorf("game %d has no seat %d", record.ID, run)
 	case record.Setup.Race:
 		return run, nil
 	}
@@ -180,7 +182,7 @@ func (h *Hall) restoreTable(record repo.Record, seated []Person, served, daily b
 		return nil, err
 	}
 	for _, waiting := range h.writer.Copies(record) {
-		if g.catchUp(waiting) {
+		if moved := g.catchUp(waiting); moved {
 			g.saved.inLedger = false
 		}
 	}

@@ -91,7 +91,8 @@ func (s *Seat) turn() (number int, late bool, err error) {
 	t := s.table
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	switch number = s.number(); {
+	number = s.number()
+	switch {
 	case slices.ContainsFunc(s.steps, func(step Step) bool { return step.forced && s.plays[step.Seat-1] }):
 		return 0, true, nil
 	case s.ended() != nil:
@@ -188,7 +189,8 @@ func (s *Seat) withWatch(change func(*table, *stopwatch) (changed bool)) {
 	if number == 0 || s.ended() != nil || !t.shown.mayMove[number-1] || slices.ContainsFunc(s.steps, func(step Step) bool { return step.forced }) {
 		return
 	}
-	if !change(t, &t.watches[number-1]) {
+	changed := change(t, &t.watches[number-1])
+	if !changed {
 		return
 	}
 	t.setDeadlines()

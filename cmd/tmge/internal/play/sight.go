@@ -113,7 +113,8 @@ func (s *Session) WholeRecording(id int64) (kinds.Recording, error) {
 func (s *Session) load(id int64) (recording kinds.Recording, v sight, err error) {
 	var record repo.Record
 	err = s.hall.Ledger().View(s.ctx, func(r *repo.Reader) (err error) {
-		if record, err = r.Game(id); err == nil {
+		record, err = r.Game(id)
+		if err == nil {
 			v, err = s.sightOf(r, record)
 		}
 		return err

@@ -134,21 +134,32 @@ var errGone = errors.New("that game has just ended")
 func (t *table) join(s *Session, number int) (*Seat, error) {
 	t.moving.Lock()
 	defer t.moving.Unlock()
-	plays := [2]bool{number != 2, number == 2 || number == 0 && len(t.options.People) == 2}
-	t.mu.Lock()
-	id, gone, taken := t.shown.saved.id, t.ended != nil, plays[0] && t.holder(1) != nil || plays[1] && t.holder(2) != nil
-	t.mu.Unlock()
-	run := 0
-	if t.game.record.Setup.Race {
-		run = number
+	plays := [2]bool{number == 1, number == 2}
+	if number == 0 {
+		plays = [2]bool{true, len(t.options.People) == 2}
 	}
-	switch open := id != 0 && (run == 0 && !t.game.record.Result.Over || t.game.contest.MayMove(run)); {
-	case gone:
+	t.mu.Lock()
+	id, gone := t.shown.saved.id, t.ended != nil
+	taken := plays[0] && t.holder(1) != nil || plays[1] && t.holder(2) != nil
+	t.mu.Unlock()
+	if gone {
 		return nil, errGone
-	case taken && s.member == nil, open && !t.claims.take(id, run):
+	}
+
+	run, open := 0, !t.game.record.Result.Over
+	if t.game.record.Setup.Race {
+		run, open = number, t.game.contest.MayMove(number)
+	}
+	free := !taken || s.member != nil // a member's other connection gives way
+	needsClaim := open && id != 0
+	if free && needsClaim {
+		free = t.claims.take(id, run)
+	}
+	if !free {
 		t.tidy()
 		return nil, fmt.Errorf("game %d is being played in another tmge; leave it there first", id)
-	case open:
+	}
+	if needsClaim {
 		t.readStored() // now that it is claimed, the moves in the ledger are the last ones
 	}
 	return t.attach(s, plays), nil

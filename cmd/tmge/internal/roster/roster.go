@@ -108,7 +108,8 @@ func Remove(ctx context.Context, ledger *repo.Ledger, name string, withGames boo
 // find looks before anything is written, so that a mistyped name creates no ledger.
 func find(ctx context.Context, ledger *repo.Ledger, name string) (player players.Player, games int, err error) {
 	err = ledger.View(ctx, func(r *repo.Reader) error {
-		if player, err = r.Player(name); err == nil {
+		player, err = r.Player(name)
+		if err == nil {
 			games, err = r.CountGamesOf(player)
 		}
 		return err

@@ -160,10 +160,13 @@ func (r *Receipt) seat(tx *repo.Writer, id int64, name string) (err error) {
 	var player players.Player
 	if id == 0 {
 		player, err = tx.Player(name)
-	} else if player, err = tx.PlayerByID(id); errors.Is(err, repo.ErrNotFound) {
-		name = unusedName(tx.Reader, name)
+	} else {
+		player, err = tx.PlayerByID(id)
 	}
 	if errors.Is(err, repo.ErrNotFound) {
+		if id != 0 {
+			name = unusedName(tx.Reader, name)
+		}
 		player, err = tx.AddPlayer(name)
 		r.Added = append(r.Added, player.Name)
 	}

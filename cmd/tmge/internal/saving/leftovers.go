@@ -104,7 +104,8 @@ func (w *Writer) bringInFile(path string, patience time.Duration) (games int, er
 		// A copy stays even if another run, which finds nothing left to do, removes the file.
 		if kept, err := w.ledger.CreateFile(fmt.Sprintf("%s.%d.refused", path, len(file.content))); err == nil {
 			_, err = kept.Write(file.content)
-			if errors.Join(err, kept.Sync(), kept.Close()) == nil {
+			err = errors.Join(err, kept.Sync(), kept.Close())
+			if err == nil {
 				path = kept.Name()
 			}
 		}

@@ -44,7 +44,7 @@ func (w *Writer) rescueWaiting(waiting []*job, anew bool) {
 		return
 	}
 	old := w.own.take()
-	if !w.rescue(waiting) {
+	if rescued := w.rescue(waiting); !rescued {
 		w.own.files = old
 		return
 	}
