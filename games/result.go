@@ -84,10 +84,16 @@ func Decide(seats []SeatResult) {
 		return
 	}
 	lead := seats[0].Score - seats[1].Score
-	switch first, second := seats[0].Run == RunResigned, seats[1].Run == RunResigned; {
-	case second && !first, first == second && lead > 0:
+	switch firstResigned, secondResigned := seats[0].Run == RunResigned, seats[1].Run == RunResigned; {
+	case secondResigned && !firstResigned:
+		lead = 1
+	case firstResigned && !secondResigned:
+		lead = -1
+	}
+	switch {
+	case lead > 0:
 		seats[0].Outcome, seats[1].Outcome = Win, Loss
-	case first && !second, lead < 0:
+	case lead < 0:
 		seats[0].Outcome, seats[1].Outcome = Loss, Win
 	default:
 		seats[0].Outcome, seats[1].Outcome = Tie, Tie

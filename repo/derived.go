@@ -104,7 +104,9 @@ func (s *staleness) markFinished(record Record) {
 		s.finished = append(s.finished, idRange{record.ID, record.ID})
 	}
 	s.hasLevels = s.hasLevels || len(record.Result.Levels) > 0
-	s.hasKnights = s.hasKnights || len(record.Result.Seats) > 0 && record.Result.Seats[0].Knight != games.KnightResult{}
+	if seats := record.Result.Seats; len(seats) > 0 && seats[0].Knight != (games.KnightResult{}) {
+		s.hasKnights = true
+	}
 	if record.Rated() && len(record.Players) == 2 {
 		s.markRatings(record.Game, millis(record.PlayedAt))
 	}

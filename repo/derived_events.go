@@ -67,7 +67,7 @@ func (w *Writer) refreshEvents(stale staleEvents) error {
 	return nil
 }
 
-// refreshLeagueFixture spares a game in a large league the recount of all the others.
+// refreshLeagueFixture recounts just one fixture, so that a save in a large league stays quick.
 func (r *Reader) refreshLeagueFixture(event events.Event, key string) error {
 	pair, valid := event.PairIn(key)
 	if !valid {

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// HidePath is for a ledger that is used on behalf of strangers. From now on, an error of a view
+// HidePath keeps file names from the members of a served ledger. From now on, an error of a view
 // or an update that names a file goes to report, and the caller gets one of the same kind that
 // names none. Report may be called from any goroutine.
 func (l *Ledger) HidePath(report func(error)) { l.reportHidden.Store(&report) }

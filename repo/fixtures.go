@@ -52,7 +52,8 @@ func fits(f events.Fixture, event events.Event) bool {
 	if event.Kind == events.League {
 		lowest = 1
 	}
-	return pair[0] >= lowest && pair[1] <= len(event.Entrants) && (f.Winner == 0 || f.Has(f.Winner)) && f.Round >= 1 && f.Round <= event.Rounds()
+	knownSeeds := pair[0] >= lowest && pair[1] <= len(event.Entrants) && (f.Winner == 0 || f.Has(f.Winner))
+	return knownSeeds && f.Round >= 1 && f.Round <= event.Rounds()
 }
 
 // EventsAwaiting returns the events in which a player has a fixture to play now, the oldest first.

@@ -32,7 +32,7 @@ type Ledger struct {
 	now          func() time.Time
 	turns        *turns
 	reportHidden atomic.Pointer[func(error)] // set by HidePath
-	shutOut      atomic.Bool                 // the last attempt to read ran out of patience
+	shutOut      atomic.Bool                 // the last read gave up on a lock
 
 	mu          sync.Mutex
 	current     *connection // nil until the file has been inspected

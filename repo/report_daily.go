@@ -22,12 +22,13 @@ type Attempt struct {
 
 // EachAttempt streams the daily games of the scope's kind up to a day, by day and then in
 // the order in which they were started. The scope's players and dates do not apply, and
-// LevelsCleared is counted only from firstDay on.
+// nor does firstDay.
 func (r *Reader) EachAttempt(scope Scope, firstDay, lastDay int64, visit func(Attempt) error) error {
 	return r.eachAttempt(scope, beginningOfTime, lastDay, visit)
 }
 
-// EachRanked is [Reader.EachAttempt] for each player's first attempt of a day. It reads no day before firstDay.
+// EachRanked is [Reader.EachAttempt] for just the ranked attempts, which are each player's first
+// of a day, from firstDay to lastDay.
 func (r *Reader) EachRanked(scope Scope, firstDay, lastDay int64, visit func(Attempt) error) error {
 	lastSeen := map[careerKey]int64{}
 	return r.eachAttempt(scope, firstDay, lastDay, func(a Attempt) error {

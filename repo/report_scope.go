@@ -84,7 +84,7 @@ func (row bestRow) best() *Best {
 }
 
 // scan streams a query's rows into the same variables, and calls visit after each.
-// On long lists it takes half the time of each.
+// On long lists it is twice as fast as [each].
 func (r *Reader) scan(into []any, visit func() error, query string, args ...any) error {
 	rows, err := r.tx.QueryContext(r.ctx, query, args...)
 	if err != nil {

@@ -65,7 +65,7 @@ func (r *Reader) Unreviewed(search string, player int64) ([]int64, error) {
 	return list[int64](r, `SELECT g.id FROM games g WHERE `+gamesOfPlayer+` AND `+unreviewed, player, search)
 }
 
-// brokenReviews deletes what an edit in another tool has left of reviews and lessons.
+// brokenReviews returns statements that delete what an edit in another tool has left of reviews and lessons.
 func brokenReviews() []string {
 	return []string{
 		`DELETE FROM lessons WHERE game_id NOT IN (SELECT game_id FROM game_moves)`,

@@ -37,7 +37,8 @@ func (w *Writer) Save(record Record) (int64, error) {
 			return 0, failure(ErrConflict, "%s and %s were merged into one player meanwhile, so their game cannot count",
 				record.Players[0], record.Players[1])
 		}
-		return w.insert(record, record.Setup.Computer && record.Rated() && !record.Result.Over)
+		owed := record.Setup.Computer && record.Rated() && !record.Result.Over
+		return w.insert(record, owed)
 	case stored.Void && !record.Void:
 		return 0, failure(ErrConflict, "game %d was made void meanwhile, so it ends here", stored.ID)
 	}
@@ -70,26 +71,22 @@ func leadsTo(start, whole []games.Move) bool {
 // joined run by run. The caller vouches that the record's result follows from its moves.
 func (w *Writer) Merge(record Record) (Merged, error) {
 	stored, found, err := w.stored(record)
-	sameSetup := stored.Game == record.Game && stored.Setup == record.Setup &&
-		stored.SeedChosen == record.SeedChosen && stored.Relaxed == record.Relaxed &&
-		stored.Unrated == record.Unrated && stored.Wins == record.Wins && stored.Fixture == record.Fixture
-	if stored.Void && (err != nil || !sameSetup) {
-		return Merged{ID: stored.ID}, nil // damaged by an edit, and voided to be rid of it
-	} else if err != nil && found {
+	merged := Merged{ID: stored.ID}
+	switch {
+	case stored.Void && (err != nil || !sameSetup(stored, record)):
+		return merged, nil // damaged by an edit, and voided to be rid of it
+	case err != nil && found:
 		id, err := w.mendGame(record, err)
 		return Merged{ID: id, Continued: err == nil}, err
-	} else if err != nil {
+	case err != nil:
 		return Merged{}, err
-	}
-	if !found {
+	case !found:
 		id, err := w.insert(record, false)
 		return Merged{ID: id, Added: true}, err
-	}
-	merged := Merged{ID: stored.ID}
-	if !sameSetup {
+	case !sameSetup(stored, record):
 		return merged, failure(ErrConflict, "it has the key of game %d in this ledger, but another setup", stored.ID)
 	}
-	if order := cmp.Compare(millis(record.VoidSetAt), millis(stored.VoidSetAt)); order > 0 || order == 0 && record.Void && !stored.Void {
+	if overridesVoid(record, stored) {
 		void := record.Void || isAgainstSelf(stored.Players)
 		merged.Voided, merged.Restored = void && !stored.Void, !void && stored.Void
 		if err := w.setVoid(stored.ID, void, record.VoidSetAt); err != nil {
@@ -106,6 +103,17 @@ func (w *Writer) Merge(record Record) (Merged, error) {
 		return merged, w.replace(stored, record)
 	}
 	return merged, nil
+}
+
+func sameSetup(a, b Record) bool {
+	return a.Game == b.Game && a.Setup == b.Setup && a.SeedChosen == b.SeedChosen && a.Relaxed == b.Relaxed &&
+		a.Unrated == b.Unrated && a.Wins == b.Wins && a.Fixture == b.Fixture
+}
+
+// overridesVoid says that a record has the later void or undo. Of two at the same time, the void wins.
+func overridesVoid(record, stored Record) bool {
+	order := cmp.Compare(millis(record.VoidSetAt), millis(stored.VoidSetAt))
+	return order > 0 || order == 0 && record.Void && !stored.Void
 }
 
 // Rewrite replaces the moves and results of the stored game with the record's ID.

@@ -47,7 +47,8 @@ func changeOf(r *repo.Reader, game repo.Record, seat int) (Change, error) {
 	if err != nil || !game.Result.Over || game.Void {
 		return change, err
 	}
-	change.Rated = game.Rated() && len(game.Players) == 2 && (r.Future().IsZero() || game.PlayedAt.Before(r.Future()))
+	inFuture := !r.Future().IsZero() && !game.PlayedAt.Before(r.Future())
+	change.Rated = game.Rated() && len(game.Players) == 2 && !inFuture
 	if change.Rated {
 		if change.Before, change.After, err = r.RatingsAround(player.ID, game.Game, game.ID); err != nil {
 			return change, err
@@ -64,7 +65,8 @@ func changeOf(r *repo.Reader, game repo.Record, seat int) (Change, error) {
 	totals, err := r.Totals(repo.Scope{Game: game.Game, Players: []int64{player.ID}})
 	for _, t := range totals {
 		score := game.Result.Seats[seat].Score
-		change.PersonalBest = t.Played > 1 && score > 0 && t.Best != nil && t.Best.Score == score && t.Best.At.Equal(game.PlayedAt)
+		setTheBest := t.Best != nil && t.Best.Score == score && t.Best.At.Equal(game.PlayedAt)
+		change.PersonalBest = setTheBest && t.Played > 1 && score > 0
 	}
 	return change, err
 }

@@ -26,7 +26,9 @@ func Events(ctx context.Context, ledger *repo.Ledger, filter Filter) ([]Event, e
 	return compute(ctx, ledger, filter, func(s *snapshot) (found []Event, err error) {
 		all, err := s.Events()
 		for _, stored := range all {
-			if filter.Game != "" && stored.Game != filter.Game || !filter.Until.IsZero() && !stored.CreatedAt.Before(filter.Until) {
+			otherGame := filter.Game != "" && stored.Game != filter.Game
+			beganAfter := !filter.Until.IsZero() && !stored.CreatedAt.Before(filter.Until)
+			if otherGame || beganAfter {
 				continue
 			}
 			event, err := s.event(stored)

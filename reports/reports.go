@@ -125,7 +125,8 @@ func (s *snapshot) inFuture(t time.Time) bool { return !s.Future().IsZero() && !
 // futureLast splits a scope for a list that has the newest first, so that games dated in the
 // future do not pass for the latest.
 func (s *snapshot) futureLast(scope repo.Scope) []repo.Scope {
-	if s.Future().IsZero() || s.inFuture(scope.Since) || !scope.Until.IsZero() && !scope.Until.After(s.Future()) {
+	allPast := !scope.Until.IsZero() && !scope.Until.After(s.Future())
+	if s.Future().IsZero() || allPast || s.inFuture(scope.Since) {
 		return []repo.Scope{scope}
 	}
 	past, future := scope, scope

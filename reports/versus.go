@@ -118,7 +118,8 @@ func (s *snapshot) headToHead(sides []repo.Pair, totals []repo.Totals, limit int
 
 	wanted, seen := min(cmp.Or(limit, h.Played), h.Played), 0
 	err := each(s.scope.Since, s.scope.Until, true, func(m Meeting) error {
-		if seen == 0 || seen == h.Run.Length && m.Outcome == h.Run.Outcome && !s.inFuture(m.At) {
+		extendsRun := seen == h.Run.Length && m.Outcome == h.Run.Outcome && !s.inFuture(m.At)
+		if seen == 0 || extendsRun {
 			h.Run = Streak{m.Outcome, seen + 1}
 		}
 		seen++

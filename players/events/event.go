@@ -59,7 +59,7 @@ type Entrant struct {
 	// Player is the ID in one ledger, or 0 for a player who was removed from it.
 	Player int64
 	Name   string
-	// Withdrawn is the organiser's last word, given at WithdrawnSetAt. [Event.Withdrawn] also
+	// Withdrawn is the organiser's latest ruling, made at WithdrawnSetAt. [Event.Withdrawn] also
 	// knows the players who were removed or merged.
 	Withdrawn      bool
 	WithdrawnSetAt time.Time
@@ -92,7 +92,7 @@ func (e Event) SeedOf(player int64) int {
 	return 1 + slices.IndexFunc(e.Entrants, func(entrant Entrant) bool { return player != 0 && entrant.Player == player })
 }
 
-// Withdrawn says that an entrant forfeits what they have left: by the organiser's word, or
+// Withdrawn says that an entrant forfeits what they have left: by the organiser's ruling, or
 // because the player was removed, or merged with a better seed.
 func (e Event) Withdrawn(seed int) bool {
 	entrant := e.Entrant(seed)
@@ -128,7 +128,8 @@ func (e Event) Check() error {
 	}
 	awarded := map[Pair]bool{}
 	for _, award := range e.Awards {
-		if !e.has(award.Pair) || award.Winner != 0 && !slices.Contains(award.Pair[:], award.Winner) || awarded[award.Pair] {
+		winnerFits := award.Winner == 0 || slices.Contains(award.Pair[:], award.Winner)
+		if !e.has(award.Pair) || !winnerFits || awarded[award.Pair] {
 			return fmt.Errorf("the award between seeds %d and %d fits no fixture", award.Pair[0], award.Pair[1])
 		}
 		awarded[award.Pair] = true
@@ -153,8 +154,7 @@ func CheckName(name string) error {
 // Join returns the event with the rulings of another copy of it. The later award or withdrawal
 // wins, and the earlier closing, so the order in which copies are joined does not matter.
 func (e Event) Join(other Event) (Event, error) {
-	if e.Key != other.Key || e.GivenName != other.GivenName || e.Kind != other.Kind || e.Game != other.Game ||
-		e.Wins != other.Wins || len(e.Entrants) != len(other.Entrants) || !e.CreatedAt.Equal(other.CreatedAt) {
+	if !e.sameSetup(other) {
 		return e, fmt.Errorf("it has the key of the event %s, but another setup", e.Name)
 	}
 	if e.ClosedAt.IsZero() || !other.ClosedAt.IsZero() && other.ClosedAt.Before(e.ClosedAt) {
@@ -174,6 +174,11 @@ func (e Event) Join(other Event) (Event, error) {
 	})
 	e.Awards = slices.CompactFunc(e.Awards, func(a, b Award) bool { return a.Pair == b.Pair })
 	return e, nil
+}
+
+func (e Event) sameSetup(other Event) bool {
+	return e.Key == other.Key && e.GivenName == other.GivenName && e.Kind == other.Kind && e.Game == other.Game &&
+		e.Wins == other.Wins && len(e.Entrants) == len(other.Entrants) && e.CreatedAt.Equal(other.CreatedAt)
 }
 
 func (e Entrant) join(other Entrant) Entrant {

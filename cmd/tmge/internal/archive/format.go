@@ -111,7 +111,8 @@ type move struct {
 func versionFor(game repo.Outline) int {
 	firstGames := []string{"bejeweled", "candycrush", "knightfight", "prs"}
 	known := slices.Contains(firstGames, game.Game) && game.Setup.Rules == 1
-	if known && !game.Unrated && !game.Setup.Race && game.Setup.Level == 0 && game.Wins == 0 && game.Fixture == "" {
+	needsNewKeys := game.Unrated || game.Setup.Race || game.Setup.Level != 0 || game.Wins != 0 || game.Fixture != ""
+	if known && !needsNewKeys {
 		return 1
 	}
 	return 2

@@ -55,7 +55,11 @@ func CheckAddress(address string) error {
 	host, port, err := net.SplitHostPort(address)
 	number, _ := strconv.ParseUint(port, 10, 64)
 	ip, _ := netip.ParseAddr(host)
-	if err != nil || number < 1 || number > 65535 || ip.IsUnspecified() || ip.Zone() != "" || !ip.IsValid() && !hostName.MatchString(host) {
+	reachable := hostName.MatchString(host)
+	if ip.IsValid() {
+		reachable = !ip.IsUnspecified() && ip.Zone() == ""
+	}
+	if err != nil || number < 1 || number > 65535 || !reachable {
 		return fmt.Errorf("%.80q is not a HOST:PORT that people can connect to, such as games.example.org:2222", address)
 	}
 	return nil

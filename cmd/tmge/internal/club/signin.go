@@ -22,7 +22,7 @@ const (
 	ErrOthersKey  Refusal = "this key is another player's, so the invitation was not used; make a key of your own with ssh-keygen, and name it with ssh -i"
 )
 
-// usePrecision spares the ledger a write for every sign-in.
+// usePrecision is how exact a key's last use is, so that most sign-ins write nothing.
 const usePrecision = time.Hour
 
 // Entry is a key that signs in.

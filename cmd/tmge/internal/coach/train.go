@@ -45,12 +45,12 @@ func (e Exercise) sameAnswer(other Exercise) bool {
 	return e.GameID == other.GameID && e.Miss.View.Level == other.Miss.View.Level && bots.SameTiles(e.Miss.Best, other.Miss.Best)
 }
 
-// Grade is the search's word on an answer.
+// Grade is the search's verdict on an answer.
 type Grade struct {
 	bots.SwapReview
 	// BackIn is the number of days until the position is set again, or 0 outside training.
 	BackIn int
-	// Unkept says why the ledger could not take that down, if it could not.
+	// Unkept says why that day could not be stored, or is nil.
 	Unkept error
 }
 

@@ -98,7 +98,8 @@ func (s *standing) refuseIfOver() error {
 func (s *standing) refuseIfBuiltOn(f events.Fixture) error {
 	for _, later := range s.fixtures {
 		awarded := s.awardIndex(later.Pair()) >= 0
-		if s.Kind == events.Knockout && later.Round > f.Round && later.Has(f.Winner) && (later.Game != 0 || awarded) {
+		follows := s.Kind == events.Knockout && later.Round > f.Round && later.Has(f.Winner)
+		if follows && (later.Game != 0 || awarded) {
 			return fmt.Errorf("%s has gone on to meet %s, so this stands; first void that game, or undo its award",
 				s.name(f.Winner), s.name(later.Opponent(f.Winner)))
 		}

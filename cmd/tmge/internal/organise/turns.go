@@ -94,11 +94,19 @@ func (d *Desk) turnsOf(r *repo.Reader, event events.Event, seed int) (turns []Tu
 			sittingAt[session.MemberID()] = game.Record.Fixture
 		}
 	}
-	urgency := func(t Turn) int {
+	place := func(t Turn) int {
 		opponent := t.Opponent().ID
-		return slices.Index([]bool{sittingAt[opponent] == event.FixtureKey(t.Fixture.Pair()), t.Fixture.Status == events.Playing, here[opponent], true}, true)
+		switch {
+		case sittingAt[opponent] == event.FixtureKey(t.Fixture.Pair()):
+			return 0
+		case t.Fixture.Status == events.Playing:
+			return 1
+		case here[opponent]:
+			return 2
+		}
+		return 3
 	}
-	slices.SortStableFunc(turns, func(a, b Turn) int { return cmp.Compare(urgency(a), urgency(b)) })
+	slices.SortStableFunc(turns, func(a, b Turn) int { return cmp.Compare(place(a), place(b)) })
 	return turns, err
 }
 

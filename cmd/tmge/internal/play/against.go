@@ -29,7 +29,8 @@ func (s *Session) meet(options Options) (*Seat, error) {
 	h, served := s.hall, s.member != nil
 	h.seating.Lock()
 	defer h.seating.Unlock()
-	raceID, t, err := h.findOrDeal(options, served, !served || options.Fixture.Key != "")
+	mayDeal := !served || options.Fixture.Key != "" // members need a challenge or a fixture
+	raceID, t, err := h.findOrDeal(options, served, mayDeal)
 	if err != nil {
 		return nil, err
 	}
@@ -65,8 +66,10 @@ func (h *Hall) findOrDeal(options Options, served, mayDeal bool) (raceID int64, 
 	if options.Race() && openID != 0 {
 		return openID, nil, nil
 	}
-	if t := h.findTable(func(t *table) bool { return t.isFor(options) && (served || options.Race()) }); t != nil {
-		return 0, t, nil
+	if served || options.Race() { // only then do the two have a session each
+		if t := h.findTable(func(t *table) bool { return t.isFor(options) }); t != nil {
+			return 0, t, nil
+		}
 	}
 	if !mayDeal {
 		return 0, nil, ErrNoChallenge
@@ -99,8 +102,9 @@ func openBetween(r *repo.Reader, options Options) (id int64, wins [2]int, err er
 
 // isFor says that the table has the unfinished game which the options ask for. It needs mu.
 func (t *table) isFor(options Options) bool {
-	return t.options.Against && !t.over() && t.kind == options.Kind && t.options.Fixture.Key == options.Fixture.Key &&
-		IndexOf(t.players, options.People[0]) >= 0 && IndexOf(t.players, options.People[1]) >= 0
+	sameGame := t.kind == options.Kind && t.options.Fixture.Key == options.Fixture.Key
+	samePeople := IndexOf(t.players, options.People[0]) >= 0 && IndexOf(t.players, options.People[1]) >= 0
+	return t.options.Against && !t.over() && sameGame && samePeople
 }
 
 // tableBetween returns a table for two people. Given the last round of an open match, it goes on from there.

@@ -38,7 +38,8 @@ func (s *Session) waitingAttempts() []repo.Record {
 		same := func(known repo.Record) bool {
 			return known.Sitting == game.Record.Sitting && known.Number == game.Record.Number
 		}
-		if game.Record.Setup.Level > 0 && game.Over && game.Seat != 0 && !game.InLedger && !slices.ContainsFunc(s.attempts, same) {
+		ownAttempt := game.Record.Setup.Level > 0 && game.Seat != 0
+		if ownAttempt && game.Over && !game.InLedger && !slices.ContainsFunc(s.attempts, same) {
 			s.attempts = append(s.attempts, game.Record)
 		}
 	}

@@ -38,7 +38,7 @@ type deadlines struct {
 // relentless says that a level's clock, once started, stops for nothing but cascades.
 func (t *table) relentless() bool { return t.served && t.options.Race() }
 
-// together says that two members must both be present.
+// together says that two members must both be present: it is a match or a duel.
 func (t *table) together() bool { return t.served && t.options.Against && !t.options.Race() }
 
 func (t *table) slowdown() time.Duration {

@@ -32,7 +32,7 @@ func (t *table) play(seat int, text string) error {
 		return err
 	}
 	switch {
-	case t.game != g:
+	case t.game != g: // the next round of a match has been dealt
 	case g.early != "":
 		early := games.Move{Seat: 2, Text: g.early}
 		g.early = ""
@@ -53,7 +53,7 @@ func (t *table) holdSealed(text string) error {
 	return nil
 }
 
-// timed charges a move the time on its seat's watch. If that is all there was, it says that the time-out is due.
+// timed charges a move the time on its seat's stopwatch. If no time is left, it returns the time-out instead.
 func (t *table) timed(move games.Move) (_ games.Move, due bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -82,7 +82,10 @@ func (t *table) pause(seat int) {
 	t.watches[seat-1] = stopwatch{}
 	live := t.ended == nil
 	t.mu.Unlock()
-	if live && g.worthKeeping() && g.contest.MayMove(seat) && g.view(seat).Progress().Timed && (due || move.Millis > 0) {
+	if !live || !g.worthKeeping() || !g.contest.MayMove(seat) {
+		return
+	}
+	if spentTime := due || move.Millis > 0; spentTime && g.view(seat).Progress().Timed {
 		t.apply(move, due) // a refusal has ended the table, which tells of it
 	}
 }

@@ -106,7 +106,7 @@ func (s *Session) received(key saveKey, receipt saving.Receipt) {
 		if warning != s.trouble {
 			s.trouble, notes = warning, explanation
 		}
-	case s.unsaved[key] || s.trouble != "" && len(s.unsaved) == 0:
+	case s.unsaved[key], s.trouble != "" && len(s.unsaved) == 0: // it had waited, or all that had were handed over
 		delete(s.unsaved, key)
 		if receipt.Refusal != nil {
 			notes = append(notes, Note{Text: phrase.Reason(receipt.Refusal), Lasting: true})

@@ -13,9 +13,10 @@ func (s *Session) ReturnTo(options Options) *Seat {
 	want := options.completed()
 	return s.rejoin(func(t *table, number int) bool {
 		have := t.options
-		return t.keepsSeat(number) && !have.Against && !want.Against && have.Kind == want.Kind && have.Bot == want.Bot &&
-			have.Wins == want.Wins && have.Relaxed == want.Relaxed && t.shown.record.Setup.Daily == want.Daily &&
-			(want.Level == 0 || have.Level == want.Level)
+		sameGame := have.Kind == want.Kind && (want.Level == 0 || have.Level == want.Level)
+		sameOpponent := !have.Against && !want.Against && have.Bot == want.Bot
+		sameTerms := have.Wins == want.Wins && have.Relaxed == want.Relaxed && t.shown.record.Setup.Daily == want.Daily
+		return t.keepsSeat(number) && sameGame && sameOpponent && sameTerms
 	})
 }
 
@@ -42,10 +43,11 @@ func (s *Session) rejoin(fits func(t *table, number int) bool) *Seat {
 	var number int
 	t := s.hall.findTable(func(t *table) bool {
 		number = IndexOf(t.players, *s.member) + 1
-		if number == 0 || t.over() || t.shown.record.Setup.Race && !t.shown.mayMove[number-1] {
+		if number == 0 || t.over() {
 			return false
 		}
-		return fits(t, number)
+		runEnded := t.shown.record.Setup.Race && !t.shown.mayMove[number-1]
+		return !runEnded && fits(t, number)
 	})
 	if t == nil {
 		return nil

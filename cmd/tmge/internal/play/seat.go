@@ -158,11 +158,9 @@ func (s *Seat) moveComputer() {
 // in untimed levels too, since the ledger keeps the time used.
 func (s *Seat) Face() {
 	s.withWatch(func(t *table, watch *stopwatch) bool {
-		if watch.running() && !t.relentless() {
-			return false
-		}
 		now := t.clock().Now()
-		if watch.running() && !watch.since.After(now) {
+		heldForCascade := watch.since.After(now) && t.relentless()
+		if watch.running() && !heldForCascade {
 			return false
 		}
 		watch.since, watch.facing = now, true
@@ -181,12 +179,14 @@ func (s *Seat) LookAway() {
 	})
 }
 
+// withWatch changes the stopwatch of the seat that may move, if any, and tells the others.
 func (s *Seat) withWatch(change func(*table, *stopwatch) (changed bool)) {
 	t := s.table
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	number := s.number()
-	if number == 0 || s.ended() != nil || !t.shown.mayMove[number-1] || slices.ContainsFunc(s.steps, func(step Step) bool { return step.forced }) {
+	timeOutUnseen := slices.ContainsFunc(s.steps, func(step Step) bool { return step.forced })
+	if number == 0 || s.ended() != nil || !t.shown.mayMove[number-1] || timeOutUnseen {
 		return
 	}
 	changed := change(t, &t.watches[number-1])

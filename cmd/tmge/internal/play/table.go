@@ -30,7 +30,7 @@ type table struct {
 	computer kinds.Computer
 	claims   claims
 
-	// mu guards the rest, which is all that a redraw needs. It is never held while a file is.
+	// mu guards the rest, which is all that a redraw needs. It is never held during I/O, and is taken after moving.
 	mu      sync.Mutex
 	players []Person
 	shown   shown
@@ -166,7 +166,8 @@ func (t *table) show() {
 	for i := range t.players {
 		next.views[i], next.mayMove[i] = g.view(i+1), g.contest.MayMove(i+1)
 	}
-	if t.kind.Sealed != nil && t.served && !g.record.Setup.Computer && !g.record.Result.Over {
+	twoMembers := t.served && !g.record.Setup.Computer
+	if t.kind.Sealed != nil && twoMembers && !g.record.Result.Over {
 		next.mayMove[1] = g.early == ""
 	}
 	if t.options.Against && t.oddsShown(1) != "" {

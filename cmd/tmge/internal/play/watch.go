@@ -84,7 +84,8 @@ func (t *table) clockStands(seat int) bool {
 	if !t.shown.record.Setup.Race && t.shown.mayMove[2-seat] {
 		seat = 3 - seat // the seats share the board of whoever is to move
 	}
-	return t.shown.mayMove[seat-1] && !t.players[seat-1].IsBot && t.shown.views[seat-1].Progress().Timed && !t.watches[seat-1].facing
+	personToMove := t.shown.mayMove[seat-1] && !t.players[seat-1].IsBot
+	return personToMove && t.shown.views[seat-1].Progress().Timed && !t.watches[seat-1].facing
 }
 
 // showsStandingBoard says that a step leads to such a board. It needs mu.

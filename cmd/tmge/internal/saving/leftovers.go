@@ -120,7 +120,7 @@ func (w *Writer) bringInFile(path string, patience time.Duration) (games int, er
 // salvage takes in what the ledger has not had of a file, and marks it in the same transaction.
 func (w *Writer) salvage(file leftover, patience time.Duration) (salvaged archive.Salvaged, err error) {
 	done := 0
-	// Looking first spares a reader the complaint that the ledger cannot be written.
+	// Looking first avoids a needless write, which would fail on a read-only ledger.
 	w.ledger.View(context.Background(), func(r *repo.Reader) (err error) {
 		done, err = file.done(r)
 		return err

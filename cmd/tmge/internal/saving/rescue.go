@@ -31,7 +31,7 @@ func (w *Writer) rescue(jobs []*job) bool {
 }
 
 // rescueWaiting sees to it that this run's rescue files hold the waiting jobs. After the ledger
-// has taken some, the files are begun anew, lest those come in again after a removal.
+// has taken some, the files are begun anew, or those games could come back after a removal.
 func (w *Writer) rescueWaiting(waiting []*job, anew bool) {
 	lost := w.own.forgetLost()
 	for _, j := range waiting {

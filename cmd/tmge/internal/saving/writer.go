@@ -40,7 +40,7 @@ type Writer struct {
 	blockage   error // why the ledger took nothing at the last attempt
 	said       map[string]bool
 
-	// mu guards what others read. It is never held while a file is.
+	// mu guards what others read. It is never held during I/O.
 	mu       sync.Mutex
 	waiting  []*job
 	leftover bool // another run's rescue file is not in the ledger yet
@@ -120,8 +120,8 @@ func (w *Writer) run() {
 	}
 }
 
-// hasRoutine says that there is something to try again, or saves for whose sake the ledger's
-// file is watched.
+// hasRoutine says that there is something to try again, or recent saves to rescue should the
+// ledger's file be moved.
 func (w *Writer) hasRoutine() bool {
 	return len(w.waiting) > 0 || w.leftover || w.recent.order.Len() > 0
 }
