@@ -239,12 +239,3 @@ func (w *Writer) mergeInto(from, into int64) (voided int, err error) {
 		`DELETE FROM players WHERE id = ?1 AND id <> ?2`,
 	}, from, into)
 }
-
-func (w *Writer) execAll(statements []string, args ...any) error {
-	for _, statement := range statements {
-		if err := w.execLong(statement, args...); err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -83,25 +83,6 @@ func (row bestRow) best() *Best {
 	return &Best{*row.BestScore, instant(*row.BestAt)}
 }
 
-// scan streams a query's rows into the same variables, and calls visit after each.
-// On long lists it is twice as fast as [each].
-func (r *Reader) scan(into []any, visit func() error, query string, args ...any) error {
-	rows, err := r.tx.QueryContext(r.ctx, query, args...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := rows.Scan(into...); err != nil {
-			return err
-		}
-		if err := visit(); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
-}
-
 func direction(newestFirst bool) string {
 	if newestFirst {
 		return " DESC"

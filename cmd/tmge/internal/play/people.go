@@ -3,7 +3,6 @@ package play
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"tmge/cmd/tmge/internal/roster"
@@ -14,8 +13,6 @@ import (
 
 // Person is a player, held by ID. The ID is 0 until the ledger has the profile.
 type Person = players.Player
-
-var errMembersChangeNoPlayers = errors.New("only the club's organiser can add or change players")
 
 // Same says that two people are one.
 func Same(a, b Person) bool {
@@ -144,40 +141,4 @@ func (s *Session) LastLineup() Lineup {
 	}
 	s.last = last
 	return last
-}
-
-// Roster changes the saved players for a screen. Each method returns a sentence on what it did.
-type Roster struct{ session *Session }
-
-// Roster is refused to a member.
-func (s *Session) Roster() (Roster, error) {
-	if s.member != nil {
-		return Roster{}, errMembersChangeNoPlayers
-	}
-	return Roster{s}, nil
-}
-
-// List writes one line a person.
-func (r Roster) List(out io.Writer) error {
-	return roster.List(r.session.ctx, r.session.hall.Ledger(), out)
-}
-
-// Add creates a profile.
-func (r Roster) Add(name string) (string, error) {
-	return roster.Add(r.session.ctx, r.session.hall.Ledger(), name)
-}
-
-// Rename gives a player a new name.
-func (r Roster) Rename(old, name string) (string, error) {
-	return roster.Rename(r.session.ctx, r.session.hall.Ledger(), old, name, r.session.Now())
-}
-
-// Merge makes two profiles one.
-func (r Roster) Merge(from, into string) (string, error) {
-	return roster.Merge(r.session.ctx, r.session.hall.Ledger(), from, into, r.session.Now())
-}
-
-// Remove deletes a profile that has no games.
-func (r Roster) Remove(name string) (string, error) {
-	return roster.Remove(r.session.ctx, r.session.hall.Ledger(), name, false)
 }

@@ -154,53 +154,6 @@ func (s *Seat) moveComputer() {
 	}
 }
 
-// Face says that the player can see the board and move. The table runs their clock from now,
-// in untimed levels too, since the ledger keeps the time used.
-func (s *Seat) Face() {
-	s.withWatch(func(t *table, watch *stopwatch) bool {
-		now := t.clock().Now()
-		heldForCascade := watch.since.After(now) && t.relentless()
-		if watch.running() && !heldForCascade {
-			return false
-		}
-		watch.since, watch.facing = now, true
-		return true
-	})
-}
-
-// LookAway says that the player cannot see the board. The clock stops, unless [Snapshot.NoPause] is set.
-func (s *Seat) LookAway() {
-	s.withWatch(func(t *table, watch *stopwatch) bool {
-		if !watch.facing || t.relentless() {
-			return false
-		}
-		*watch = stopwatch{banked: watch.elapsed(t.clock())}
-		return true
-	})
-}
-
-// withWatch changes the stopwatch of the seat that may move, if any, and tells the others.
-func (s *Seat) withWatch(change func(*table, *stopwatch) (changed bool)) {
-	t := s.table
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	number := s.number()
-	timeOutUnseen := slices.ContainsFunc(s.steps, func(step Step) bool { return step.forced })
-	if number == 0 || s.ended() != nil || !t.shown.mayMove[number-1] || timeOutUnseen {
-		return
-	}
-	changed := change(t, &t.watches[number-1])
-	if !changed {
-		return
-	}
-	t.setDeadlines()
-	for _, other := range t.seats {
-		if other != s && t.shown.can.Timed {
-			other.session.Wake()
-		}
-	}
-}
-
 // Options returns what the sitting was begun with, with this seat's player first.
 func (s *Seat) Options() Options {
 	options := s.table.options

@@ -1,0 +1,71 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+
+	"tmge/cmd/tmge/internal/kinds"
+	"tmge/repo"
+)
+
+// Recording returns a stored game as this session's screens may show it.
+func (s *Session) Recording(id int64) (kinds.Recording, error) {
+	recording, v, err := s.load(id)
+	if err != nil {
+		return kinds.Recording{}, err
+	}
+	return s.withhold(recording, v), nil
+}
+
+// WholeRecording is [Session.Recording] for output that programs read. At a keyboard, where the
+// ledger's file is in reach anyway, nothing is withheld.
+func (s *Session) WholeRecording(id int64) (kinds.Recording, error) {
+	if s.member != nil {
+		return s.Recording(id)
+	}
+	recording, _, err := s.load(id)
+	return recording, err
+}
+
+func (s *Session) load(id int64) (recording kinds.Recording, v sight, err error) {
+	var record repo.Record
+	err = s.hall.Ledger().View(s.ctx, func(r *repo.Reader) (err error) {
+		record, err = r.Game(id)
+		if err == nil {
+			v, err = s.sightOf(r, record)
+		}
+		return err
+	})
+	if err == nil {
+		recording, err = kinds.RecordingOf(record)
+	}
+	return recording, v, err
+}
+
+func (s *Session) withhold(recording kinds.Recording, v sight) kinds.Recording {
+	record := recording.Record
+	recording.Frames = slices.DeleteFunc(recording.Frames, func(frame kinds.Frame) bool {
+		seat, progress := frame.Move.Seat, frame.Before.Progress()
+		switch {
+		case !v.allows(record, seat, progress.Level) && v.anyone:
+			recording.Withheld = "A level of a race is shown once both players have ended it."
+		case !v.allows(record, seat, progress.Level):
+			recording.Withheld = "Another's play in a level is shown once you have ended that level yourself."
+		case !record.Result.Over && progress.Timed && progress.Level > levelsEnded(record.Result, seat):
+			recording.Withheld = fmt.Sprintf("Level %d is hidden while its clock stands.", progress.Level)
+		default:
+			return false
+		}
+		return true
+	})
+	if v.secretSeed {
+		recording.Record.Setup.Seed, recording.SeedHidden = 0, true
+	}
+	if recording.Withheld != "" {
+		recording.Record.Moves = nil
+		for _, frame := range recording.Frames {
+			recording.Record.Moves = append(recording.Record.Moves, frame.Move)
+		}
+	}
+	return recording
+}
