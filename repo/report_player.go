@@ -115,8 +115,9 @@ type Arms struct {
 
 // Arms returns how a player fared with each weapon and armor, in the scope's game and dates.
 func (r *Reader) Arms(player int64, scope Scope) ([]Arms, error) {
-	if !scope.dated() {
-		return list[Arms](r, `SELECT weapon, armor, wins, losses, ties FROM derived_arms WHERE player_id = ? AND game = ?`, player, scope.Game)
+	allTime, err := list[Arms](r, `SELECT weapon, armor, wins, losses, ties FROM derived_arms WHERE player_id = ? AND game = ?`, player, scope.Game)
+	if len(allTime) == 0 || !scope.dated() {
+		return allTime, err
 	}
 	return list[Arms](r, `SELECT k.weapon, k.armor, `+countOutcomes+`
 		FROM derived_results r CROSS JOIN knights k ON k.game_id = r.game_id AND k.seat = r.seat

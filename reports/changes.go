@@ -3,7 +3,6 @@ package reports
 import (
 	"context"
 
-	"tmge/games/prs"
 	"tmge/players"
 	"tmge/repo"
 )
@@ -54,7 +53,7 @@ func changeOf(r *repo.Reader, game repo.Record, seat int) (Change, error) {
 			return change, err
 		}
 	}
-	if game.Game == prs.Game().ID || game.Relaxed || game.Setup.Level > 0 {
+	if isRounds(game.Game) || game.Relaxed || game.Setup.Level > 0 {
 		return change, nil
 	}
 	if game.Setup.Daily {

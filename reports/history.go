@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"tmge/games"
-	"tmge/games/prs"
 	"tmge/repo"
 )
 
@@ -88,7 +87,7 @@ func (s *snapshot) list(listing Listing, newestFirst bool, visit func(Entry) err
 	}
 	// Sittings may overlap in time. Each is remembered only until its last round has passed.
 	roundsToCome := map[sitting]int{}
-	listed, folded := 0, prs.Game().ID
+	listed := 0
 	var part repo.Scope // the one being listed
 	list := func(game repo.Listing) error {
 		var key sitting
@@ -96,7 +95,7 @@ func (s *snapshot) list(listing Listing, newestFirst bool, visit func(Entry) err
 		case !listing.Fold || !game.Finished:
 		case game.Level > 0:
 			key = sitting{key: game.Game, first: game.Seats[0].Player}
-		case game.Game == folded && len(game.Seats) == 2:
+		case isRounds(game.Game) && len(game.Seats) == 2:
 			key = sitting{game.Sitting, game.Seats[0].Player, game.Seats[1].Player}
 		}
 		if left, seen := roundsToCome[key]; seen {

@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"tmge/games"
-	"tmge/games/knightfight"
-	"tmge/games/prs"
 	"tmge/players"
 	"tmge/repo"
 )
@@ -174,25 +172,22 @@ func (s *snapshot) career(totals repo.Totals) (Career, error) {
 	if len(c.Form) > 0 {
 		c.Streak = Streak{c.Form[len(c.Form)-1], course.Streak}
 	}
-	if c.Game == prs.Game().ID {
+	if len(course.Throws) > 0 {
 		c.Throws = habitsIn(course.Throws)
-	} else {
-		for _, best := range course.Bests {
-			c.Bests = append(c.Bests, Score{best.ID, best.At, best.Score})
-		}
+	}
+	for _, best := range course.Bests {
+		c.Bests = append(c.Bests, Score{best.ID, best.At, best.Score})
 	}
 	against, err := s.PairsAgainst(scope, nil)
 	if err != nil {
 		return c, err
 	}
 	c.Nemesis, c.Favourite = s.rivals(against)
-	if c.Game == knightfight.Game().ID {
-		arms, err := s.Arms(totals.Player, scope)
-		if err != nil {
-			return c, err
-		}
-		c.Weapons, c.Armors = choicesIn(arms)
+	arms, err := s.Arms(totals.Player, scope)
+	if err != nil {
+		return c, err
 	}
+	c.Weapons, c.Armors = choicesIn(arms)
 	curve, err := s.RatingCurve(totals.Player, c.Game, curvePoints)
 	for _, point := range curve {
 		c.Curve = append(c.Curve, RatingPoint(point))

@@ -5,7 +5,6 @@ import (
 	"math"
 	"time"
 
-	"tmge/games/prs"
 	"tmge/players"
 	"tmge/repo"
 )
@@ -82,7 +81,7 @@ func (s *snapshot) trend(player int64, game string, zone *time.Location) (Trend,
 		if sums.Swaps > 0 {
 			week.Accuracy = new(players.Accuracy(sums.Loss, sums.Stake))
 		}
-		if sums.Scored > 0 && game != prs.Game().ID {
+		if sums.Scored > 0 && !isRounds(game) {
 			week.MeanScore = new(math.Round(10*float64(sums.Score)/float64(sums.Scored)) / 10)
 		}
 		trend.Weeks = append(trend.Weeks, week)

@@ -108,3 +108,13 @@ func TestRefillIsUniform(t *testing.T) {
 		}
 	}
 }
+
+// nth returns one swap, counting from 0 through those to the right and then those downward.
+func (s swaps) nth(n int) move {
+	cells, offset := s.right, 1
+	if rights := s.right.count(); n >= rights {
+		cells, offset, n = s.down, 8, n-rights
+	}
+	from := cells.nth(n)
+	return move{from, from << (offset & 63)}
+}

@@ -29,17 +29,7 @@ func (s swaps) count() int { return s.right.count() + s.down.count() }
 
 func (s swaps) empty() bool { return s.right|s.down == 0 }
 
-// nth returns one swap, counting from 0 through those to the right and then those downward.
-func (s swaps) nth(n int) move {
-	cells, offset := s.right, 1
-	if rights := s.right.count(); n >= rights {
-		cells, offset, n = s.down, 8, n-rights
-	}
-	from := cells.nth(n)
-	return move{from, from << (offset & 63)}
-}
-
-// pop returns the first swap in the order of nth, and the rest.
+// pop returns one swap and the rest. Those to the right come before those downward.
 func (s swaps) pop() (move, swaps) {
 	if from := s.right.first(); from != 0 {
 		return move{from, from << 1}, swaps{s.right &^ from, s.down}

@@ -31,7 +31,7 @@ const (
 func importThenExport(t *testing.T, file io.Reader) (exported string, importErr error) {
 	t.Helper()
 	ledger := newLedger(t)
-	_, importErr = archive.Import(t.Context(), ledger, kinds.Rerun, file, time.Second)
+	_, _, importErr = archive.Importer{Ledger: ledger, Rules: kinds.Rerun, Patience: time.Second}.Import(t.Context(), file)
 	return export(t, ledger, archive.Filter{}), importErr
 }
 

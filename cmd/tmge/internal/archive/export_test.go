@@ -29,9 +29,9 @@ func newLedger(t *testing.T) *repo.Ledger {
 
 func mustImport(t *testing.T, ledger *repo.Ledger, file io.Reader) archive.Imported {
 	t.Helper()
-	imported, err := archive.Import(t.Context(), ledger, kinds.Rerun, file, time.Second)
+	imported, _, err := archive.Importer{Ledger: ledger, Rules: kinds.Rerun, Patience: time.Second}.Import(t.Context(), file)
 	must(t, err)
-	return imported
+	return imported[0]
 }
 
 func export(t *testing.T, ledger *repo.Ledger, filter archive.Filter) string {

@@ -37,15 +37,6 @@ type FileError struct {
 func (e FileError) Error() string { return e.Cause.Error() }
 func (e FileError) Unwrap() error { return e.Cause }
 
-// Import is [Importer.Import] for one file.
-func Import(ctx context.Context, ledger *repo.Ledger, rules Rules, file io.Reader, patience time.Duration) (Imported, error) {
-	imported, _, err := Importer{Ledger: ledger, Rules: rules, Patience: patience}.Import(ctx, file)
-	if err != nil {
-		return Imported{}, err
-	}
-	return imported[0], nil
-}
-
 // Import merges the files in order and in one transaction, verifying each game by replay, and
 // says what each changed. Backup is the copy taken before a change that cannot be undone. On
 // any error nothing changes; a bad line is a [FileError] that names it by its number.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/games"
 	"tmge/games/match3"
 )
@@ -102,12 +103,10 @@ func (p Position) luck() games.Stream { return games.Setup{}.Stream(reviewStream
 
 // judgeSafely keeps a fault in one search from ending a whole server, since no session's goroutine runs it.
 func judgeSafely(p Position) (review SwapReview, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("the search failed at move %d: %v", p.Move, fault)
-		}
-	}()
-	return judge(p), nil
+	if caught := fault.Catch(func() { review = judge(p) }); caught != nil {
+		return review, fmt.Errorf("the search failed at move %d: %w", p.Move, caught)
+	}
+	return review, nil
 }
 
 func judge(p Position) SwapReview {

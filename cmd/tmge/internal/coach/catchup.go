@@ -22,11 +22,7 @@ type Backlog struct {
 // latest first: a member's own, or everyone's at a keyboard. Each is stored as soon as it is
 // made, so an interruption loses only the one in hand.
 func (t Tutor) CatchUp(ctx context.Context, progress Progress) (Backlog, error) {
-	backlog, err := t.coach.catchUp(ctx, t.session.MemberID(), math.MaxInt, progress)
-	for i, fault := range backlog.Passed {
-		backlog.Passed[i] = t.discreet(fault)
-	}
-	return backlog, t.discreet(err)
+	return t.coach.catchUp(ctx, t.session.MemberID(), math.MaxInt, progress)
 }
 
 // catchUp reviews at most so many games of one player, or of everyone for the ID 0.

@@ -68,7 +68,7 @@ func (t Tutor) Latest(ctx context.Context) (int64, error) {
 			return nil
 		})
 		if err != nil {
-			return 0, t.discreet(err)
+			return 0, err
 		}
 	}
 	slices.SortFunc(entries, func(a, b reports.Entry) int { return cmp.Or(b.At.Compare(a.At), cmp.Compare(b.ID, a.ID)) })
@@ -98,8 +98,7 @@ func (t Tutor) Train(ctx context.Context, person play.Person, progress Progress)
 	case person.ID == 0:
 		return Training{Player: person.Name}, nil
 	}
-	training, err := t.coach.train(ctx, person, t.session.Now(), progress)
-	return training, t.discreet(err)
+	return t.coach.train(ctx, person, t.session.Now(), progress)
 }
 
 // Try grades another swap in a position, and stores nothing. A swap that is not legal is refused with the reason.
@@ -125,16 +124,8 @@ func (t Tutor) GiveUp(exercise Exercise) Grade {
 func (t Tutor) schedule(exercise Exercise, grade Grade) Grade {
 	var lesson repo.Lesson
 	lesson, grade.BackIn = postponed(exercise.lesson, grade.Right(), t.session.Now())
-	grade.Unkept = t.discreet(t.coach.hall.Change(func(w *repo.Writer) error { return w.SaveLesson(lesson) }))
+	grade.Unkept = t.coach.hall.Change(func(w *repo.Writer) error { return w.SaveLesson(lesson) })
 	return grade
-}
-
-// discreet keeps the ledger's errors from a member, since they name its path.
-func (t Tutor) discreet(err error) error {
-	if err == nil || !t.servesMember() || errors.Is(err, errBusy) || errors.Is(err, context.Canceled) {
-		return err
-	}
-	return errors.New("the club's ledger cannot be used just now")
 }
 
 // Pupils returns whom the session may train, given who is playing: the member, or the one

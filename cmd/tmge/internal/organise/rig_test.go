@@ -149,7 +149,7 @@ func (r *rig) export() []byte {
 func (r *rig) take(files ...[]byte) *rig {
 	r.Helper()
 	for _, file := range files {
-		_, err := archive.Import(r.Context(), r.ledger, kinds.Rerun, bytes.NewReader(file), time.Second)
+		_, _, err := archive.Importer{Ledger: r.ledger, Rules: kinds.Rerun, Patience: time.Second}.Import(r.Context(), bytes.NewReader(file))
 		r.ok(err)
 	}
 	return r
