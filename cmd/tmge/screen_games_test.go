@@ -69,7 +69,8 @@ func TestWholeTileGamesByKeysEqualThePlainScreens(t *testing.T) {
 				}
 				event := advance(t, state)
 				s.press(swapKeys(event.Swap, way)) // without waiting: each swap's keys skip the cascade before it
-				if typed += event.Swap.String() + "\n"; event.Ended != nil {
+				typed += event.Swap.String() + "\n"
+				if event.Ended != nil {
 					s.step("PLAYER TURN", "x")
 					s.await(fmt.Sprintf("%s scores %d", []string{"Andres", "Itzel"}[event.Seat-1], event.Ended.Score))
 				}
@@ -96,7 +97,8 @@ func TestSwapsByMouse(t *testing.T) {
 		}
 		places, swap := s.boardPlaces(view.Board), advance(t, state).Swap
 		from, to := places[swap.From], places[swap.To()]
-		switch moves = append(moves, swap.String()); len(moves) % 3 {
+		moves = append(moves, swap.String())
+		switch len(moves) % 3 {
 		case 0:
 			s.mouse(from, mousePress, mouseRelease)
 			s.mouse(to, mousePress, mouseRelease)

@@ -224,7 +224,8 @@ func (s *screen) boardPlaces(board match3.Board) map[match3.Cell]image.Point {
 		slices.SortStableFunc(places, func(a, b image.Point) int { return a.X - b.X })
 		for i, place := range places {
 			cell := match3.Cell{Row: i % board.Size(), Col: i / board.Size()}
-			if cells[cell] = place; board.At(cell) != letterAt[place] {
+			cells[cell] = place
+			if board.At(cell) != letterAt[place] {
 				return false
 			}
 		}

@@ -29,7 +29,8 @@ func TestTheTerminalIsGivenBackAndNothingLost(t *testing.T) {
 			h := newHome(t)
 			s := h.fullScreen("play", "prs", "--player", "Bob")
 			s.step("instructions", "nrp")
-			if s.await("Games played:    2"); s.givenBack() {
+			s.await("Games played:    2")
+			if s.givenBack() {
 				t.Fatal("the terminal was never taken")
 			}
 			leave(s)

@@ -120,7 +120,8 @@ func (a *app) check(ctx context.Context, repair bool) error {
 		return err
 	}
 	a.printf("Rebuilt %s and all totals and ratings.", phrase.Count(len(findings.Mendable), "game"))
-	if findings, err = a.audit(ctx, ledger); err == nil && findings.Faults > 0 {
+	findings, err = a.audit(ctx, ledger)
+	if err == nil && findings.Faults > 0 {
 		err = fmt.Errorf("%s cannot be mended from the moves; void the games named, or restore an earlier backup", phrase.Count(findings.Faults, "fault"))
 	}
 	return err

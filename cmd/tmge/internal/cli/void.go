@@ -56,9 +56,11 @@ func (a *app) void(ctx context.Context, args []string, void bool) error {
 		return ledger.Update(ctx, func(w *repo.Writer) error {
 			for _, ids := range ranges {
 				count, err := w.SetVoid(ids.first, ids.last, void, a.Clock.Now())
-				if changed, named = changed+count, named+int(ids.last-ids.first+1); err != nil {
+				if err != nil {
 					return err
 				}
+				changed += count
+				named += int(ids.last - ids.first + 1)
 			}
 			return nil
 		})

@@ -66,7 +66,8 @@ func (v *Visitor) Accept(shown Challenge) (wait *Wait, err error) {
 		if !stands {
 			return errGone
 		}
-		if wait, err = v.sit(c.options(me, c.From)); errors.Is(err, play.ErrNoChallenge) {
+		wait, err = v.sit(c.options(me, c.From))
+		if errors.Is(err, play.ErrNoChallenge) {
 			wait, err = v.accept(c, me)
 		}
 		return err

@@ -108,7 +108,8 @@ func (c *club) enter(name string) guest {
 func (g guest) try(game, rival string, terms play.Options) (*Wait, error) {
 	terms.Kind, _ = kinds.Find(game)
 	me, _ := g.session.Member()
-	if terms.People = []play.Person{me}; rival != "" {
+	terms.People = []play.Person{me}
+	if rival != "" {
 		terms.People = append(terms.People, g.c.people[rival])
 	}
 	return g.Challenge(terms)

@@ -30,8 +30,9 @@ func (s *Screens) playWhenDealt(wait *lobby.Wait) error {
 func (s *Screens) awaitAnswer(wait *lobby.Wait) (seat *play.Seat, err error) {
 	defer wait.Close()
 	answered := func() (err error) {
-		if seat, err = wait.Seat(); seat != nil {
-			return errArrived
+		seat, err = wait.Seat()
+		if seat != nil {
+			return errWaitOver
 		}
 		return err
 	}
@@ -48,7 +49,7 @@ func (s *Screens) awaitAnswer(wait *lobby.Wait) (seat *play.Seat, err error) {
 			err = s.whileWaiting(typed, wait.Challenge)
 		}
 	}
-	if errors.Is(err, errArrived) {
+	if errors.Is(err, errWaitOver) {
 		return seat, nil
 	}
 	return nil, err
@@ -62,7 +63,7 @@ func (s *Screens) whileWaiting(typed line, challenge lobby.Challenge) error {
 			return err
 		}
 		return errQuit
-	case word == "quit", s.Terminal && word == "":
+	case typed.isQuit(), s.Terminal && word == "":
 		return errQuit
 	case s.Terminal:
 		s.note("There is no answer yet. Press Enter to leave, or type withdraw.")

@@ -15,6 +15,8 @@ type line struct {
 	tooLong bool
 }
 
+func (l line) isQuit() bool { return strings.EqualFold(strings.TrimSpace(l.text), "quit") }
+
 // readLines is the one reader of the input for the life of a front end. Were each prompt to
 // read for itself, one that had timed out would swallow the next line.
 func readLines(in io.Reader, done <-chan struct{}) <-chan line {

@@ -66,7 +66,8 @@ func (s *Screens) lobbyCommand(answer string) (run func() error, known bool, err
 		return nil, false, nil
 	}
 	word, rest, _ := strings.Cut(answer, " ")
-	switch rest = strings.TrimSpace(rest); strings.ToLower(word) {
+	rest = strings.TrimSpace(rest)
+	switch strings.ToLower(word) {
 	case "challenge":
 		run, err = s.challengeCommand(rest)
 	case "accept":
@@ -84,19 +85,19 @@ func (s *Screens) lobbyCommand(answer string) (run func() error, known bool, err
 }
 
 // pickChallenge returns an act on the challenge that a name, or the lack of any other, singles out. Otherwise it will ask which.
-func (s *Screens) pickChallenge(challenges []lobby.Challenge, name, verb string, act func(lobby.Challenge) error) (func() error, error) {
+func (s *Screens) pickChallenge(all []lobby.Challenge, name, verb string, act func(lobby.Challenge) error) (func() error, error) {
 	var labels []string
-	challenges = slices.DeleteFunc(challenges, func(c lobby.Challenge) bool {
+	var challenges []lobby.Challenge
+	for _, c := range all {
 		other, label := c.From.Name, c.Received()
 		if c.From.ID == s.Session.MemberID() {
 			other, label = c.To.Name, c.Sent()
 		}
-		if name != "" && players.Key(name) != players.Key(other) && !(c.Open() && strings.EqualFold(name, "anyone")) {
-			return true
+		isNamed := players.Key(name) == players.Key(other) || c.Open() && strings.EqualFold(name, "anyone")
+		if name == "" || isNamed {
+			challenges, labels = append(challenges, c), append(labels, label)
 		}
-		labels = append(labels, label)
-		return false
-	})
+	}
 	if len(challenges) == 0 {
 		return nil, errors.New("there is no such challenge to " + verb)
 	}
@@ -181,7 +182,8 @@ func (s *Screens) challengeCommand(text string) (func() error, error) {
 		if err != nil {
 			return err
 		}
-		if options.People = []play.Person{me}; rival.ID != 0 {
+		options.People = []play.Person{me}
+		if rival.ID != 0 {
 			options.People = append(options.People, rival)
 		}
 		return s.offerRematches(s.challenge(options))
@@ -198,7 +200,11 @@ func parseTerms(words []string) (options play.Options, err error) {
 			options.Relaxed = true
 		case "wins":
 			i++
-			if options.Wins, _ = strconv.Atoi(strings.Join(words[i:min(i+1, len(words))], "")); options.Wins < 1 {
+			options.Wins = 0
+			if i < len(words) {
+				options.Wins, _ = strconv.Atoi(words[i]) // 0 if it is no number
+			}
+			if options.Wins < 1 {
 				return options, errors.New(`a match takes a number from 1, as in "prs wins 5"`)
 			}
 		default:

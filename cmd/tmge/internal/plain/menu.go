@@ -129,7 +129,8 @@ func (s *Screens) pickMain(answer string, entries []entry, flags play.Options) (
 			return nil, errors.New(`a level is a number from 1, as in "9 level 3"`)
 		}
 	}
-	words := slices.DeleteFunc(strings.Fields(rest), func(word string) bool {
+	var words []string
+	for word := range strings.FieldsSeq(rest) {
 		bot, err := players.ParseBot(word)
 		switch {
 		case err == nil:
@@ -139,10 +140,9 @@ func (s *Screens) pickMain(answer string, entries []entry, flags play.Options) (
 		case word == "daily":
 			asked.Daily = true
 		default:
-			return false
+			words = append(words, word)
 		}
-		return true
-	})
+	}
 	if len(words) == 0 && answer != "" {
 		return nil, fmt.Errorf(`say which game too, as in "2 %s"`, answer)
 	}

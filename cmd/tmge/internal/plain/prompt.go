@@ -69,13 +69,12 @@ func (s *Screens) askUntil(interruption func() error, prompt string, accept func
 		} else if !s.Terminal {
 			s.println(next.text)
 		}
-		answer := strings.TrimSpace(next.text)
-		if strings.EqualFold(answer, "quit") {
+		if next.isQuit() {
 			return errQuit
 		}
 		if next.tooLong {
 			err = errors.New("that line is longer than 4 KiB, so it was not read")
-		} else if err = accept(answer); err == nil {
+		} else if err = accept(strings.TrimSpace(next.text)); err == nil {
 			return nil
 		}
 		if _, ended := errors.AsType[errEnded](err); ended {

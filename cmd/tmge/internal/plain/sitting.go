@@ -2,7 +2,6 @@ package plain
 
 import (
 	"errors"
-	"strings"
 
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/play"
@@ -106,16 +105,17 @@ func endOf(seat *play.Seat) func() error {
 	}
 }
 
-// errArrived ends a wait for another player.
-var errArrived = errors.New("the wait is over")
+// errWaitOver is the interruption of a wait for other players, once there is nothing more to wait for.
+var errWaitOver = errors.New("the wait is over")
 
 // awaitStep returns the next move of the computer or of another member. Meanwhile a terminal
 // can type quit, while a pipe's lines are kept for the prompts to come.
 func (s *Screens) awaitStep(seat *play.Seat) (step play.Step, err error) {
 	arrived := func() error {
 		var ok bool
-		if step, ok = seat.Next(); ok {
-			return errArrived
+		step, ok = seat.Next()
+		if ok {
+			return errWaitOver
 		}
 		return endOf(seat)()
 	}
@@ -124,11 +124,12 @@ func (s *Screens) awaitStep(seat *play.Seat) (step play.Step, err error) {
 	}
 	for err == nil {
 		var typed line
-		if typed, err = s.await(s.Terminal, arrived); strings.EqualFold(strings.TrimSpace(typed.text), "quit") {
+		typed, err = s.await(s.Terminal, arrived)
+		if typed.isQuit() {
 			err = errQuit
 		}
 	}
-	if errors.Is(err, errArrived) {
+	if errors.Is(err, errWaitOver) {
 		return step, nil
 	}
 	return step, err

@@ -79,7 +79,8 @@ func (d *swapDialogue) run(offerHint bool) (move string, err error) {
 
 func (d *swapDialogue) interruption() error {
 	var timedOut bool
-	if d.timeout, timedOut = d.seat.Next(); timedOut {
+	d.timeout, timedOut = d.seat.Next()
+	if timedOut {
 		return errTimeUp
 	}
 	return endOf(d.seat)()

@@ -23,9 +23,6 @@ type commentator interface {
 	moved(step play.Step)
 }
 
-// errWatched ends the wait for a watcher's line.
-var errWatched = errors.New("there is no more to watch")
-
 // watch tells a player's game as it is played, until it ends or the watcher enters a line. A
 // pipe's lines are kept for the prompts to come.
 func (s *Screens) watch(player play.Person) error {
@@ -50,9 +47,9 @@ func (s *Screens) watch(player play.Person) error {
 		typed, err = s.await(s.Terminal, tell)
 	}
 	switch {
-	case errors.Is(err, errWatched):
+	case errors.Is(err, errWaitOver):
 		return nil
-	case strings.EqualFold(strings.TrimSpace(typed.text), "quit"):
+	case typed.isQuit():
 		return errQuit
 	}
 	return err
@@ -65,16 +62,16 @@ func (s *Screens) tellWatcher(seat *play.Seat, voice commentator) error {
 	for step, ok := seat.Next(); ok; step, ok = seat.Next() {
 		voice.moved(step)
 		if !voice.stands(step.After) {
-			return errWatched
+			return errWaitOver
 		}
 		game = seat.Snapshot()
 	}
 	if !voice.stands(game) {
-		return errWatched
+		return errWaitOver
 	}
 	if farewell := narrate.NothingToWatch(game); farewell != "" {
 		s.println("", farewell)
-		return errWatched
+		return errWaitOver
 	}
 	return nil
 }

@@ -90,7 +90,8 @@ func (c *contest) wantInOrder(told string, texts ...string) {
 	rest := told
 	for _, text := range texts {
 		var found bool
-		if _, rest, found = strings.Cut(rest, text); !found {
+		_, rest, found = strings.Cut(rest, text)
+		if !found {
 			c.Fatalf("%q is not told in its place:\n%s", text, told)
 		}
 	}

@@ -24,7 +24,8 @@ func (p Printer) History(ctx context.Context, filter reports.Filter, limit int) 
 			err = s.exportEntries(ctx, list)
 		} else {
 			t := s.historyTable()
-			if err = list(t.entry); err == nil && t.rows == 0 {
+			err = list(t.entry)
+			if err == nil && t.rows == 0 {
 				return s.nothing(ctx, noMatch)
 			}
 			t.end()
@@ -199,7 +200,8 @@ func (p Printer) Stats(ctx context.Context, filter reports.Filter, limit int) er
 			count = func(games int) error { return s.line(s.paint(bold, fmt.Sprint("Number of games played: ", games))) }
 			blocks := 0
 			err = list(func(entry reports.Entry) error {
-				if blocks++; blocks > 1 {
+				blocks++
+				if blocks > 1 {
 					s.line("")
 				}
 				return s.statsBlock(entry)

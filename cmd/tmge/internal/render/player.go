@@ -164,7 +164,8 @@ func initial(outcome games.Outcome) string { return strings.ToUpper(fmt.Sprintf(
 func (s *sheet) form(form []games.Outcome) string {
 	letters := make([]string, len(form))
 	for i, outcome := range form {
-		switch letters[i] = initial(outcome); outcome {
+		letters[i] = initial(outcome)
+		switch outcome {
 		case games.Win:
 			letters[i] = s.paint(green, letters[i])
 		case games.Loss:

@@ -115,7 +115,8 @@ func TestTablesFitAndColourChangesNothingElse(t *testing.T) {
 			}
 			for line := range strings.Lines(text) {
 				// The classic screen is no table, and keeps its lines whole.
-				if line = strings.TrimSuffix(line, "\n"); width > 0 && name != "stats" && ansi.StringWidth(line) > width || strings.HasSuffix(line, " ") {
+				line = strings.TrimSuffix(line, "\n")
+				if width > 0 && name != "stats" && ansi.StringWidth(line) > width || strings.HasSuffix(line, " ") {
 					t.Errorf("%s at width %d has the line %q", name, width, line)
 				}
 			}

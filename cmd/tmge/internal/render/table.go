@@ -41,10 +41,12 @@ type table struct {
 func (s *sheet) table(columns ...column) *table { return &table{sheet: s, columns: columns} }
 
 func (t *table) row(row ...string) error {
-	if t.rows++; t.widths != nil {
+	t.rows++
+	if t.widths != nil {
 		return t.line(t.format(row))
 	}
-	if t.sample = append(t.sample, row); len(t.sample) == sampledRows {
+	t.sample = append(t.sample, row)
+	if len(t.sample) == sampledRows {
 		t.end()
 	}
 	return nil
@@ -79,7 +81,8 @@ func (t *table) measure() {
 		if t.widths[i] > 0 {
 			t.widths[i] = max(t.widths[i], cells(column.title))
 		}
-		if least[i] = t.widths[i]; column.squeeze > 0 {
+		least[i] = t.widths[i]
+		if column.squeeze > 0 {
 			least[i] = min(least[i], column.squeeze)
 		}
 	}

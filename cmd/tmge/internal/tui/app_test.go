@@ -66,7 +66,8 @@ func TestEveryScreenComesToRestAndEndsOnCtrlC(t *testing.T) {
 			if !r.wakeAt.IsZero() {
 				t.Errorf("after %q the screen is still, and asks for a tick", stop[0])
 			}
-			if r.send(keyNamed("ctrl+c")); r.stage.Top() != nil {
+			r.send(keyNamed("ctrl+c"))
+			if r.stage.Top() != nil {
 				t.Errorf("after %q Ctrl-C does not quit", stop[0])
 			}
 		}

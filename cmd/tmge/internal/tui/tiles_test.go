@@ -46,7 +46,8 @@ func TestAKeySkipsTheCascadeAndIsNotLost(t *testing.T) {
 		t.Fatal("the swap is not animated")
 	}
 	r.keys("i")
-	if r.shows("Try: "); len(r.moves()) != before+2 {
+	r.shows("Try: ")
+	if len(r.moves()) != before+2 {
 		t.Errorf("moves: %q", r.moves()[before:])
 	}
 }
@@ -126,7 +127,8 @@ func TestTheComputerPlaysVisiblyAndCanBeSkipped(t *testing.T) {
 	before := len(r.moves())
 	r.keys("enter")
 	r.pass(600 * time.Millisecond)
-	if r.shows("PLAYER TURN: Computer", "skip"); len(r.moves()) != before+1 {
+	r.shows("PLAYER TURN: Computer", "skip")
+	if len(r.moves()) != before+1 {
 		t.Fatalf("the computer has made %d moves", len(r.moves())-before)
 	}
 	r.keys("space")
@@ -153,7 +155,8 @@ func TestTheEndOffersReviewAndReplay(t *testing.T) {
 	r.keys("r")
 	r.shows("accuracy", "Played ", "Best ")
 	first := r.content
-	if r.keys("down"); r.content == first {
+	r.keys("down")
+	if r.content == first {
 		t.Error("the second miss looks like the first")
 	}
 	r.keys("q v")
@@ -161,7 +164,8 @@ func TestTheEndOffersReviewAndReplay(t *testing.T) {
 	start := r.content
 	r.keys("right")
 	r.shows("Paused 1/")
-	if r.keys("left"); r.content != start {
+	r.keys("left")
+	if r.content != start {
 		t.Error("a step back does not lead to the same screen")
 	}
 	r.keys("space")

@@ -56,7 +56,8 @@ func FitToWatch(c canvas.Canvas, size int) Layout {
 
 func fit(c canvas.Canvas, cols, rows int) (l Layout) {
 	for _, s := range scales(c.Look) {
-		if l = s.layout(cols, rows); l.fits(c) {
+		l = s.layout(cols, rows)
+		if l.fits(c) {
 			break
 		}
 	}

@@ -138,7 +138,8 @@ func (p Painter) paintMark(picture canvas.Picture, mark Mark, jelly int) {
 	colour, w, h := mark.Kind.colour(), p.tileW+2, p.tileH+2
 	lit := stage.Night.Mix(colour, 0.2)
 	picture.Rect(left-1, top-1, w, h, colour)
-	if arm := 2; mark.Kind == Cursor {
+	if mark.Kind == Cursor {
+		const arm = 2
 		picture.Rect(left-1+arm, top-1, w-2*arm, h, lit)
 		picture.Rect(left-1, top-1+arm, w, h-2*arm, lit)
 	}

@@ -104,7 +104,9 @@ func (b *Browser) Key(key stage.Key) {
 		Open(b.stage, b.page.entries[b.cursor.At], key.Is("r"))
 	case key.Is("space"):
 		b.cursor.Move(stage.Key{Name: "pgdown"}, b.rows())
-	case !b.cursor.Move(key, b.rows()):
+	case key.Scrolls():
+		b.cursor.Move(key, b.rows())
+	default:
 		b.changeFilter(key)
 	}
 	if b.chosen != before {
@@ -154,7 +156,8 @@ func (b *Browser) Draw(f *stage.Frame) {
 		f.Aside = "Reading…"
 	}
 
-	switch c = c.Below(3); {
+	c = c.Below(3)
+	switch {
 	case b.shown.tab != b.chosen.tab:
 	case b.failure != nil:
 		c.Wrap(1, phrase.Reason(b.failure), f.Bad)

@@ -39,7 +39,8 @@ func TestColoursFollowTheDepth(t *testing.T) {
 		Mono:  "\x1b[0;1mx\x1b[m",
 	} {
 		c := New(Look{Depth: depth}, 1, 1)
-		if c.Text(0, 0, "x", Style{FG: BrightRed | 0xff4757, Bold: true}); c.String() != want {
+		c.Text(0, 0, "x", Style{FG: BrightRed | 0xff4757, Bold: true})
+		if c.String() != want {
 			t.Errorf("depth %d gives %q, want %q", depth, c.String(), want)
 		}
 	}

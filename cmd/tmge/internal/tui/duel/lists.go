@@ -43,7 +43,8 @@ func (l *lists) landed() []knightfight.Strike {
 func (l *lists) hitpoints(seat int) float64 {
 	left := float64(l.knights[seat-1].Hitpoints)
 	for _, strike := range l.landed() {
-		if drained := 1.0; strike.Seat != seat {
+		if strike.Seat != seat {
+			drained := 1.0
 			if strike.Round == len(l.strikes) {
 				drained = min(1, 2*(l.progress()-impact))
 			}
@@ -136,7 +137,8 @@ func (l *lists) drawLog(c canvas.Canvas, theme stage.Theme) (y int) {
 	landed := l.landed()
 	first, rows := len(landed), 0
 	for ; first > 0; first-- {
-		if rows += len(canvas.Lines(landed[first-1].String(), c.W)); rows > c.H {
+		rows += len(canvas.Lines(landed[first-1].String(), c.W))
+		if rows > c.H {
 			break
 		}
 	}

@@ -28,7 +28,8 @@ func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
 func (r *reel) Last() int { return len(r.fight.Strikes) }
 
 func (r *reel) Show(step int, animate bool) {
-	if r.strikes, r.struckAt = r.fight.Strikes[:step], (time.Time{}); animate {
+	r.strikes, r.struckAt = r.fight.Strikes[:step], time.Time{}
+	if animate {
 		r.struckAt = r.stage.Now
 	}
 }

@@ -62,7 +62,8 @@ func (l *league) key(key stage.Key) {
 		l.inFixtures = !l.inFixtures
 	case l.inFixtures:
 		l.theirs.Move(key, len(l.fixtures))
-	case l.table.Move(key, len(l.event.Standings)):
+	case key.Scrolls():
+		l.table.Move(key, len(l.event.Standings))
 		l.choose(l.table.At)
 	}
 }

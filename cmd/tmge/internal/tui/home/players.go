@@ -46,7 +46,9 @@ func (p *people) Key(key stage.Key) {
 			s.Pop()
 			p.list.At = max(play.IndexOf(p.people, person), 0)
 		}))
-	case len(p.people) > 0 && !p.list.Move(key, len(p.people)):
+	case key.Scrolls():
+		p.list.Move(key, len(p.people))
+	case len(p.people) > 0:
 		p.actOn(p.people[p.list.At], key)
 	}
 }

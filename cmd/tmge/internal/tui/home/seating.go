@@ -232,7 +232,8 @@ func (s *seats) Key(key stage.Key) {
 		s.focus = (s.focus + 1) % s.shownSeats()
 	case key.Across() != 0:
 		s.focus = min(max(key.Across(), 0), s.shownSeats()-1)
-	case s.lists[s.focus].Move(key, len(all)):
+	case key.Scrolls():
+		s.lists[s.focus].Move(key, len(all))
 		s.chosen[s.focus] = all[s.lists[s.focus].At]
 	}
 }

@@ -53,7 +53,8 @@ func (v *Viewer) Key(key stage.Key) {
 	case key.Leaves():
 		v.stage.Pop()
 	case key.Confirms() || key.Is("p"):
-		if playing = !v.playing; playing && v.at == v.reel.Last() {
+		playing = !v.playing
+		if playing && v.at == v.reel.Last() {
 			v.seek(0, false)
 		}
 	case key.Across() != 0:
@@ -75,7 +76,8 @@ func (v *Viewer) Tick() time.Duration {
 	if v.reel.Moving() {
 		return stage.NextFrame
 	}
-	if v.playing = v.playing && v.at < v.reel.Last(); !v.playing {
+	v.playing = v.playing && v.at < v.reel.Last()
+	if !v.playing {
 		return stage.Still
 	}
 	if v.restingSince.IsZero() {

@@ -24,7 +24,8 @@ type Prompt struct {
 
 // Key edits or gives the answer.
 func (p *Prompt) Key(key Key) {
-	switch p.complaint = ""; {
+	p.complaint = ""
+	switch {
 	case key.Is("esc"):
 		p.Stage.Pop()
 	case key.Is("enter"):
@@ -42,7 +43,8 @@ func (p *Prompt) Draw(f *Frame) {
 	c := f.Middle(52, 9)
 	c.Text(1, 0, p.Question, f.Strong)
 	p.field.Draw(c.Below(1), f.Theme, "")
-	if c = c.Sub(1, 4, c.W-2, 5); p.complaint != "" {
+	c = c.Sub(1, 4, c.W-2, 5)
+	if p.complaint != "" {
 		c.Wrap(0, p.complaint, f.Bad)
 	} else {
 		c.Wrap(0, p.Advice, f.Muted)
@@ -87,9 +89,9 @@ func (p *picker) Key(key Key) {
 	case key.Is("enter") && len(matching) > 0:
 		p.stage.Pop()
 		p.picked(matching[p.list.At])
-	case !p.long():
+	case !p.long(), key.Scrolls() && key.Text == "":
 		p.list.Move(key, len(matching))
-	case key.Text != "" || !p.list.Move(key, len(matching)):
+	default:
 		p.search.Edit(key)
 		p.list.At = 0
 	}

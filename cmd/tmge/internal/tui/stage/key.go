@@ -65,6 +65,9 @@ func (k Key) Shifted() bool {
 	return strings.HasPrefix(k.Name, "shift+") || k.Name != strings.ToLower(k.Name)
 }
 
+// Scrolls says that the key moves through a [List].
+func (k Key) Scrolls() bool { return k.Down() != 0 || k.Is("pgup", "pgdown", "home", "end") }
+
 // Across returns -1 for a key that goes left, 1 for right, and otherwise 0.
 func (k Key) Across() int { return k.Step().X }
 

@@ -70,7 +70,8 @@ func stopJob(ctx context.Context, config Config) error {
 	defer in.Close()
 	defer context.AfterFunc(continued, func() { in.Cancel() })()
 	fmt.Fprint(config.Out, "tmge is paused. There is no shell to go back to here; press Enter to go on. ")
-	if _, err = in.Read(make([]byte, 256)); continued.Err() != nil {
+	_, err = in.Read(make([]byte, 256))
+	if continued.Err() != nil {
 		return nil
 	}
 	return err

@@ -81,7 +81,8 @@ func (s *scanner) step(data []byte, expired bool, emit func(uv.Event)) int {
 	if unfinished && growing {
 		return 0
 	}
-	if _, s.pasting = event.(uv.PasteStartEvent); !s.pasting {
+	_, s.pasting = event.(uv.PasteStartEvent)
+	if !s.pasting {
 		emit(event)
 	}
 	return max(n, 1)

@@ -36,7 +36,8 @@ func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
 func (r *reel) Last() int { return len(r.rounds) - 1 }
 
 func (r *reel) Show(step int, animate bool) {
-	if r.at, r.thrownAt = step, (time.Time{}); animate {
+	r.at, r.thrownAt = step, time.Time{}
+	if animate {
 		r.thrownAt = r.stage.Now
 	}
 }

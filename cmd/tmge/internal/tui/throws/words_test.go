@@ -32,7 +32,8 @@ func TestAWordActsOnce(t *testing.T) {
 		acted, now := "", time.Now()
 		for rest := typed; rest != ""; rest = rest[1:] {
 			key := stage.Key{Name: rest[:1]}
-			switch now = now.Add(80 * time.Millisecond); rest[0] {
+			now = now.Add(80 * time.Millisecond)
+			switch rest[0] {
 			case '_':
 				now = now.Add(5 * time.Second)
 				continue

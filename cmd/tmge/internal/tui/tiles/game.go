@@ -191,8 +191,11 @@ func (g *Game) Tick() time.Duration {
 		return stage.Still
 	}
 	// Asking for the next move is what lets the computer make it, so a card holds that back.
-	if (g.phase == playing || !g.computersSeat()) && g.showNext() {
-		return 0
+	if g.phase == playing || !g.computersSeat() {
+		shown := g.showNext()
+		if shown {
+			return 0
+		}
 	}
 	if g.phase == playing {
 		g.Seat.Face()

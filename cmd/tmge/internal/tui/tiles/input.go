@@ -32,7 +32,8 @@ func (g *Game) keys() []stage.Hint {
 	return stage.Hints("←↑↓→ move", "Space pick", "Shift+→ swap", extra, resign, "? rules", "q leave")
 }
 
-// Key skips any animation, and then acts on the board as that left it.
+// Key skips any animation, and then acts on the board if the same turn goes on. A key meant for
+// one board must not start the next player's clock.
 func (g *Game) Key(key stage.Key) {
 	switch {
 	case key.Is("q"):
@@ -44,16 +45,12 @@ func (g *Game) Key(key stage.Key) {
 	case g.computersSeat() && !key.Is("p", "esc"):
 		g.skipping = true
 		g.land()
-	case g.skipAhead():
-		g.keyOnBoard(key)
+	default:
+		g.land()
+		if g.phase == playing {
+			g.keyOnBoard(key)
+		}
 	}
-}
-
-// skipAhead ends any animation, and says whether the same turn goes on. A key meant for
-// one board must not start the next player's clock.
-func (g *Game) skipAhead() bool {
-	g.land()
-	return g.phase == playing
 }
 
 func (g *Game) keyOnBoard(key stage.Key) {
@@ -83,7 +80,8 @@ func (g *Game) interrupt(card phase) {
 func (g *Game) swap(swap match3.Swap) {
 	// The clock runs on through a bounce, or refused swaps would buy time to look.
 	g.Seat.Face()
-	if !g.play(swap.String()) {
+	accepted := g.play(swap.String())
+	if !accepted {
 		g.animate(board.Bounce(g.view.Board, swap))
 	}
 }
@@ -96,10 +94,18 @@ func (g *Game) Point(mouse stage.Mouse) {
 	if mouse.Action == stage.Press && g.computersSeat() {
 		g.Key(stage.Key{Name: "space"})
 		return
-	} else if mouse.Action == stage.Press && !g.skipAhead() {
+	}
+	if mouse.Action == stage.Press {
+		g.land()
+	}
+	if g.phase != playing {
 		return
 	}
-	if swap, swaps := g.point(mouse, &g.display); swaps && g.skipAhead() {
+	swap, swaps := g.point(mouse, &g.display)
+	if swaps {
+		g.land()
+	}
+	if swaps && g.phase == playing {
 		g.swap(swap)
 	}
 }

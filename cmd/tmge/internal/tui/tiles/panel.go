@@ -43,7 +43,8 @@ func (t *display) drawPanel(c canvas.Canvas, theme stage.Theme, scene board.Scen
 		c.Text(c.Text(0, y, label, theme.Plain), y, strconv.Itoa(value), style.Strong())
 		c.Right(y, aside, theme.Muted)
 		c.Bar(y+1, share, style, theme.Line)
-		if y += 2; roomy {
+		y += 2
+		if roomy {
 			y++
 		}
 	}
