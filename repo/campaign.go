@@ -61,8 +61,8 @@ type Climb struct {
 // climbPause is the pause after which a player's attempts count as a new climb.
 const climbPause = time.Hour
 
-// FoldClimb sums up a finished attempt and those of its player that follow it in the order of
-// [Reader.EachListing], up to the first long pause.
+// FoldClimb sums up an attempt and those of its player that follow it in the order of
+// [Reader.EachListing], up to the first long pause. Finished and unfinished ones are kept apart.
 func (r *Reader) FoldClimb(scope Scope, from Listing, newestFirst bool) (fold Fold, climb Climb, err error) {
 	if newestFirst {
 		scope.Until = from.At.Add(time.Millisecond)
@@ -70,6 +70,12 @@ func (r *Reader) FoldClimb(scope Scope, from Listing, newestFirst bool) (fold Fo
 		scope.Since = from.At
 	}
 	scope.Game = from.Game
+	attempts := `SELECT g.id, r.finished_at, g.level, r.score, coalesce(l.cleared, 0), iif(g.seed_chosen, 0, coalesce(l.stars, 0))
+		FROM derived_results r CROSS JOIN games g ON g.id = r.game_id LEFT JOIN levels l ON l.game_id = g.id
+		WHERE r.player_id = :player AND r.game = :game AND ` + during("r.finished_at") + ` ORDER BY r.finished_at`
+	if !from.Finished {
+		attempts = `SELECT g.id, g.played_at, g.level, a.score, 0, 0 FROM ` + scope.unfinishedGames() + ` AND +a.player_id = :player ORDER BY g.played_at`
+	}
 	var (
 		ids                          []int64
 		id, at                       int64
@@ -85,10 +91,7 @@ func (r *Reader) FoldClimb(scope Scope, from Listing, newestFirst bool) (fold Fo
 		fold.Scores[0] += score
 		climb = Climb{min(climb.Lowest, level), max(climb.Highest, level), climb.Cleared + cleared, climb.Stars + stars}
 		return nil
-	}, `SELECT g.id, r.finished_at, g.level, r.score, coalesce(l.cleared, 0), iif(g.seed_chosen, 0, coalesce(l.stars, 0))
-		FROM derived_results r CROSS JOIN games g ON g.id = r.game_id LEFT JOIN levels l ON l.game_id = g.id
-		WHERE r.player_id = :player AND r.game = :game AND `+during("r.finished_at")+` ORDER BY r.finished_at`+direction(newestFirst),
-		scope.args(sql.Named("player", from.Seats[0].Player))...)
+	}, attempts+direction(newestFirst), scope.args(sql.Named("player", from.Seats[0].Player))...)
 	if errors.Is(err, paused) {
 		err = nil
 	}

@@ -69,6 +69,27 @@ func TestJourneysFollowFromTheGames(t *testing.T) {
 	})
 }
 
+func TestUnfinishedAttemptsAreOneLineOfTheirOwn(t *testing.T) {
+	left := func(at int, name string, level int) repo.Record {
+		record := unfinished(game("quest", at, side{name, 0}))
+		record.Setup.Level = level
+		return record
+	}
+	ledger := ledgerOf(t, left(1, "Ann", 1), questAttempt(2, "Ann", 2, 1, 50, "0 0 down"), left(3, "bob", 1), left(4, "Ann", 3), left(70, "Ann", 4))
+	var lines []string
+	tell := func(e Entry) error {
+		lines = append(lines, fmt.Sprint(e.Seats[0].Player, *e.Climb, e.Finished, e.Sitting))
+		return nil
+	}
+	_, err := History(t.Context(), ledger, Filter{}, Listing{Fold: true}, tell)
+	ok(t, err)
+	_, err = Stats(t.Context(), ledger, Filter{}, Listing{Fold: true}, func(int) error { return nil }, tell)
+	ok(t, err)
+	late, pair := "Ann{4 4 0 0} false <nil>", "Ann{1 3 0 0} false &{2 0 [[1 1] [4 4]]}"
+	bob, cleared := "bob{1 1 0 0} false <nil>", "Ann{2 2 1 1} true <nil>"
+	same(t, "the history, and then the stats", lines, []string{late, pair, bob, cleared, pair, cleared, bob, late})
+}
+
 func TestAttemptsDrownNoOtherReport(t *testing.T) {
 	ledger, _ := climbers(t)
 	var lines []string

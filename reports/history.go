@@ -49,7 +49,7 @@ type Sitting struct {
 // Listing says how games are listed.
 type Listing struct {
 	// Fold makes each sitting of Paper, Rock, Scissors one entry, and so too a player's
-	// attempts at a campaign until they pause for an hour.
+	// attempts at a campaign until they pause for an hour, with the unfinished ones apart.
 	Fold bool
 	// Limit is the most entries to list; 0 means all.
 	Limit int
@@ -84,6 +84,7 @@ func (s *snapshot) list(listing Listing, newestFirst bool, visit func(Entry) err
 	type sitting struct {
 		key           string
 		first, second int64
+		unfinished    bool
 	}
 	// Sittings may overlap in time. Each is remembered only until its last round has passed.
 	roundsToCome := map[sitting]int{}
@@ -92,11 +93,11 @@ func (s *snapshot) list(listing Listing, newestFirst bool, visit func(Entry) err
 	list := func(game repo.Listing) error {
 		var key sitting
 		switch {
-		case !listing.Fold || !game.Finished:
+		case !listing.Fold:
 		case game.Level > 0:
-			key = sitting{key: game.Game, first: game.Seats[0].Player}
-		case isRounds(game.Game) && len(game.Seats) == 2:
-			key = sitting{game.Sitting, game.Seats[0].Player, game.Seats[1].Player}
+			key = sitting{key: game.Game, first: game.Seats[0].Player, unfinished: !game.Finished}
+		case game.Finished && isRounds(game.Game) && len(game.Seats) == 2:
+			key = sitting{key: game.Sitting, first: game.Seats[0].Player, second: game.Seats[1].Player}
 		}
 		if left, seen := roundsToCome[key]; seen {
 			roundsToCome[key] = left - 1

@@ -92,6 +92,8 @@ func levelsClimbed(entry reports.Entry) string {
 // climbInWords says how a campaign's entry went.
 func climbInWords(entry reports.Entry) string {
 	switch climb, score := entry.Climb, entry.Seats[0].Score; {
+	case !entry.Finished && entry.Sitting != nil:
+		return fmt.Sprint(entry.Sitting.Rounds, " unfinished")
 	case !entry.Finished:
 		return "unfinished"
 	case entry.Sitting != nil:
