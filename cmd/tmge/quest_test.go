@@ -53,7 +53,7 @@ func TestFiveFailuresOpenTheNextLevel(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)
 	for seed := range int64(4) {
-		wantText(t, h.playAttempt("Ann", 8, seed, false), "Level 8 failed.", "Still to go: Jelly")
+		wantText(t, h.playAttempt("Ann", 8, seed, false), "Level 8 failed.", ".\nGoals left: Jelly")
 	}
 	// Neither giving up nor practice is a fifth.
 	h.tmge("resign\nn\n", "play", "quest", "--player", "Ann")

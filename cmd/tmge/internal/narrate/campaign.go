@@ -72,9 +72,9 @@ func AttemptEnd(view match3.View) string {
 	case left == "":
 		return fmt.Sprintf("Every goal is met, with %s to spare.", phrase.Count(view.MovesLeft, "move"))
 	case view.MovesLeft == 0:
-		return "Out of moves. Still to go: " + left + "."
+		return "Out of moves. Goals left: " + left + "."
 	}
-	return "Still to go: " + left + "."
+	return "Goals left: " + left + "."
 }
 
 // attemptEnd is [LevelEnd] for a level with goals.

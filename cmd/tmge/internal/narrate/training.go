@@ -80,7 +80,7 @@ func TrainingScore(training coach.Training, right, answered int) string {
 // Standing tells how a level stands, which is all that decides the best swap besides the board.
 func Standing(view match3.View) string {
 	if goals := GoalsLeft(view.Board); goals != "" {
-		return fmt.Sprintf("%s left for %s.", phrase.Count(view.MovesLeft, "move"), goals)
+		return fmt.Sprintf("%s left. Goals left: %s.", phrase.Count(view.MovesLeft, "move"), goals)
 	}
 	text := fmt.Sprintf("%d of %s", view.Points, phrase.Count(view.Spec.Target, "point"))
 	if view.Spec.Moves > 0 {

@@ -57,7 +57,7 @@ func (s *Screens) attempts(seat *play.Seat) error {
 
 // askLevel asks whether to play on, and returns the level, or 0 for none.
 func (s *Screens) askLevel(options play.Options, rules match3.Rules, progress campaign.Progress, offered int) (int, error) {
-	s.print("\nY plays level %d, %s. For another level type its number, or map to see them.\n", offered, rules.Campaign[offered-1].Name)
+	s.print("\nY plays level %d, %s. Or type a level's number, or map.\n", offered, rules.Campaign[offered-1].Name)
 	return askFor(s, narrate.PlayAgain, func(answer string) (int, error) {
 		if level, err := strconv.Atoi(answer); err == nil {
 			return level, progress.Refusal(options.People[0].Name, level)
@@ -106,9 +106,9 @@ func (s *Screens) showMap(options play.Options, progress campaign.Progress) {
 
 // introduce tells what is special about a level, and explains what is new in it.
 func (s *Screens) introduce(view match3.View) {
-	s.println(view.Puzzle.Name + ": " + view.Puzzle.Idea)
+	s.printWrapped("", view.Puzzle.Name+": "+view.Puzzle.Idea)
 	for _, element := range narrate.Novelties(view.Rules.Campaign)[view.Level] {
-		s.println("New! " + explained(element))
+		s.printWrapped("", "New! "+explained(element))
 	}
 }
 

@@ -181,7 +181,7 @@ func (s *Screens) tellMove(name string, event match3.Event) {
 		s.println(narrate.LevelEnd(name, *event.Ended))
 	}
 	if left := narrate.GoalsLeft(event.After); event.Ended != nil && left != "" {
-		s.println("Still to go: " + left + ".")
+		s.println("Goals left: " + left + ".")
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"tmge/games/match3"
 )
 
-const trainingHelp = `Find the best swap. Type it as "2 3 left", or "show" to see it, or "quit".`
+const trainingHelp = `Find the best swap. Type it as "2 3 left", or "give up" to see it, or "quit".`
 
 // Train sets the positions that someone got wrong, asking whose unless that is clear.
 func (s *Screens) Train(playing []play.Person) error { return s.end(s.train(playing)) }
@@ -75,7 +75,7 @@ func (s *Screens) exercise(exercise coach.Exercise) (grade coach.Grade, err erro
 	gaveUp := false
 	err = s.ask("Your swap:", func(answer string) error {
 		switch strings.ToLower(answer) {
-		case "show", "skip":
+		case "give up", "g", "show", "skip":
 			grade, gaveUp = s.Tutor.GiveUp(exercise), true
 			return nil
 		case "help", "?":
@@ -83,7 +83,7 @@ func (s *Screens) exercise(exercise coach.Exercise) (grade coach.Grade, err erro
 			s.println(trainingHelp)
 			return errAskAgain
 		case match3.MoveHint:
-			return errors.New(`training has no hints; "show" gives the answer`)
+			return errors.New(`training has no hints; "give up" shows the answer`)
 		}
 		swap, err := match3.ParseSwap(answer)
 		if err == nil {

@@ -129,7 +129,7 @@ func TestOneKeyTriesAgain(t *testing.T) {
 	r.shows("Moves left: 27", "Hints: 2")
 
 	r.keys("r y")
-	r.shows("Not this time", "Still to go: ")
+	r.shows("Not this time", "Goals left: ")
 	r.keys("t")
 	r.shows("LEVEL 60", "Moves left: 28", "Hints: 3", "Space pick")
 	if r.board().Board == first || r.game().Record.SeedChosen {
