@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -55,6 +56,9 @@ func (s *sheet) closingLines(ctx context.Context, filter reports.Filter, all rep
 	return nil
 }
 
+// wholeSummary is the width that the summary needs for every title in full.
+const wholeSummary = 100
+
 func (s *sheet) summaryTable(summaries []reports.GameSummary) {
 	t := s.table(words("Game", 11), figure("Played"), figure("Wins"), figure("Losses"), figure("Ties"), figure("Solo").spared(3),
 		figure("Unfinished").spared(4), figure("Players").spared(5), figure("Best").spared(1), words("Set by", 10).spared(2))
@@ -69,7 +73,11 @@ func (s *sheet) summaryTable(summaries []reports.GameSummary) {
 		if kindOf(summary.Game).Unscored {
 			score, holder = "", ""
 		}
-		t.row(s.titles.of(summary.Game), strconv.Itoa(summary.Played), strconv.Itoa(summary.Wins), strconv.Itoa(summary.Losses),
+		title := s.titles.of(summary.Game)
+		if s.Width > 0 && s.Width < wholeSummary {
+			title = cmp.Or(kindOf(summary.Game).Short, title)
+		}
+		t.row(title, strconv.Itoa(summary.Played), strconv.Itoa(summary.Wins), strconv.Itoa(summary.Losses),
 			strconv.Itoa(summary.Ties), unlessZero(summary.Solo), unlessZero(summary.Unfinished), strconv.Itoa(summary.Players), score, holder)
 	}
 	t.end()

@@ -3,12 +3,15 @@ package home
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"tmge/cmd/tmge/internal/narrate"
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/launch"
 	"tmge/cmd/tmge/internal/tui/stage"
+	"tmge/repo"
 )
 
 type resume struct {
@@ -92,8 +95,19 @@ func (r *resume) Draw(f *stage.Frame) {
 	c := f.Middle(min(f.W-2, 110), min(len(labels)+6, f.H-3))
 	f.Heading(c, 0, "Which game goes on?")
 	r.list.Draw(c.Sub(0, 2, c.W, c.H-6), f.Theme, labels, true, r.open)
-	// A long line is cut short in the list, so the chosen one is told in full.
-	record := r.games[r.list.At].Record
-	c.Sub(2, c.H-3, c.W-4, 3).Wrap(0, fmt.Sprintf("Last played %s. Scores so far: %s.",
-		record.PlayedAt.In(r.stage.Zone()).Format("Monday 2 January 2006 at 15:04"), narrate.Scores(record.Players, record.Result)), f.Muted)
+	const margins = 3 // the cursor and the scroll marks
+	isCut := canvas.Width(labels[r.list.At])+margins > c.W
+	c.Sub(2, c.H-3, c.W-4, 3).Wrap(0, r.details(r.games[r.list.At].Record, isCut), f.Muted)
+}
+
+// details tells what a game's line does not: the scores of the levels ended, and its time if that was cut off.
+func (r *resume) details(record repo.Record, isCut bool) string {
+	var sentences []string
+	if isCut {
+		sentences = append(sentences, "Last played "+record.PlayedAt.In(r.stage.Zone()).Format("Monday 2 January 2006 at 15:04")+".")
+	}
+	if len(record.Result.Levels) > 0 {
+		sentences = append(sentences, "Scores so far: "+narrate.Scores(record.Players, record.Result)+".")
+	}
+	return strings.Join(sentences, " ")
 }

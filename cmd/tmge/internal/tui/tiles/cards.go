@@ -79,12 +79,19 @@ func (g *Game) drawCard(room canvas.Canvas, theme stage.Theme) {
 	case timeUp:
 		drawBanner(room, "Time's up!", theme.Alarm)
 	case paused:
-		ask("Paused", "The clock is stopped.")
+		ask(pause(g.view))
 	case resigning:
 		ask(resignation(g.Seat.Snapshot()))
 	case lost:
 		ask("This game cannot go on here", g.message)
 	}
+}
+
+func pause(view match3.View) (title, text string) {
+	if view.MillisAllowed == 0 {
+		return "Paused", "Take your time: no clock runs."
+	}
+	return "Paused", "The clock is stopped."
 }
 
 func resignation(game play.Snapshot) (title, text string) {
@@ -93,6 +100,8 @@ func resignation(game play.Snapshot) (title, text string) {
 		return "Stop here?", narrate.RivalRun(game) + " You win the race whether you stop or play on."
 	case game.NoPause && game.Own().Running:
 		return "Resign?", "You lose the race. The clock is still running."
+	case game.Record.Setup.Race:
+		return "Resign?", "Your run ends, and that loses the race. To go on another day, leave with q instead."
 	}
 	return "Resign?", "The level fails and the game ends. To go on another day, leave with q instead."
 }
