@@ -19,8 +19,8 @@ func campaignRollup() rollup {
 			best_score = coalesce(max(best_score, excluded.best_score), best_score, excluded.best_score)`}
 }
 
-// Attempts sums up one player's finished attempts at one level of a campaign.
-type Attempts struct {
+// LevelAttempts sums up one player's finished attempts at one level of a campaign.
+type LevelAttempts struct {
 	Game   string
 	Player int64
 	Level  int
@@ -32,15 +32,15 @@ type Attempts struct {
 	BestScore int
 }
 
-// Attempts returns the attempts in scope, by game, player and level.
-func (r *Reader) Attempts(scope Scope) (all []Attempts, err error) {
+// LevelAttempts returns the attempts in scope, by game, player and level.
+func (r *Reader) LevelAttempts(scope Scope) (all []LevelAttempts, err error) {
 	rows := `SELECT * FROM derived_campaigns WHERE ` + scope.hasGame("game") + ` AND ` + scope.hasPlayer("player_id")
 	if scope.dated() {
 		rows = `SELECT ` + attemptColumns + ` FROM (SELECT DISTINCT game, player_id FROM (` + rows + `)) c
 			CROSS JOIN derived_results r ON r.player_id = c.player_id AND r.game = c.game AND ` + during("r.finished_at") + `
 			CROSS JOIN games g ON g.id = r.game_id CROSS JOIN seats s ON s.game_id = g.id CROSS JOIN levels l ON l.game_id = g.id`
 	}
-	var row Attempts
+	var row LevelAttempts
 	err = r.scan([]any{&row.Game, &row.Player, &row.Level, &row.Count, &row.Failures, &row.Stars, &row.BestScore}, func() error {
 		all = append(all, row)
 		return nil
@@ -50,20 +50,20 @@ func (r *Reader) Attempts(scope Scope) (all []Attempts, err error) {
 	return all, err
 }
 
-// Climb sums up attempts at a campaign's levels.
-type Climb struct {
+// CampaignSitting sums up attempts at a campaign's levels.
+type CampaignSitting struct {
 	// Lowest and Highest are the levels attempted.
 	Lowest, Highest int
 	// Cleared counts the attempts that cleared theirs, and Stars is all that they earned.
 	Cleared, Stars int
 }
 
-// climbPause is the pause after which a player's attempts count as a new climb.
-const climbPause = time.Hour
+// campaignPause is the pause after which a player's attempts count as a new sitting.
+const campaignPause = time.Hour
 
-// FoldClimb sums up an attempt and those of its player that follow it in the order of
+// FoldCampaign sums up an attempt and those of its player that follow it in the order of
 // [Reader.EachListing], up to the first long pause. Finished and unfinished ones are kept apart.
-func (r *Reader) FoldClimb(scope Scope, from Listing, newestFirst bool) (fold Fold, climb Climb, err error) {
+func (r *Reader) FoldCampaign(scope Scope, from Listing, newestFirst bool) (fold Fold, sitting CampaignSitting, err error) {
 	if newestFirst {
 		scope.Until = from.At.Add(time.Millisecond)
 	} else {
@@ -81,15 +81,15 @@ func (r *Reader) FoldClimb(scope Scope, from Listing, newestFirst bool) (fold Fo
 		id, at                       int64
 		level, score, cleared, stars int
 	)
-	last, paused := millis(from.At), errors.New("the climb has paused")
-	climb.Lowest = from.Level
+	last, paused := millis(from.At), errors.New("the sitting has paused")
+	sitting.Lowest = from.Level
 	err = r.scan([]any{&id, &at, &level, &score, &cleared, &stars}, func() error {
-		if max(at-last, last-at) >= climbPause.Milliseconds() {
+		if max(at-last, last-at) >= campaignPause.Milliseconds() {
 			return paused
 		}
 		ids, last = append(ids, id), at
 		fold.Scores[0] += score
-		climb = Climb{min(climb.Lowest, level), max(climb.Highest, level), climb.Cleared + cleared, climb.Stars + stars}
+		sitting = CampaignSitting{min(sitting.Lowest, level), max(sitting.Highest, level), sitting.Cleared + cleared, sitting.Stars + stars}
 		return nil
 	}, attempts+direction(newestFirst), scope.args(sql.Named("player", from.Seats[0].Player))...)
 	if errors.Is(err, paused) {
@@ -97,5 +97,5 @@ func (r *Reader) FoldClimb(scope Scope, from Listing, newestFirst bool) (fold Fo
 	}
 	slices.Sort(ids)
 	fold.Games, fold.IDs = len(ids), runsOf(ids)
-	return fold, climb, err
+	return fold, sitting, err
 }

@@ -6,8 +6,8 @@ import (
 	"tmge/players"
 )
 
-// Key is an SSH key that signs in to the club.
-type Key struct {
+// ClubKey is an SSH key that signs in to the club.
+type ClubKey struct {
 	// Fingerprint is the SHA-256 form, as `ssh-keygen -l` prints it.
 	Fingerprint string
 	Player      players.Player
@@ -27,11 +27,11 @@ type Invitation struct {
 	ExpiresAt time.Time
 }
 
-// Keys returns everyone's keys, the oldest first.
-func (r *Reader) Keys() ([]Key, error) { return r.keys(`true`) }
+// ClubKeys returns everyone's keys, the oldest first.
+func (r *Reader) ClubKeys() ([]ClubKey, error) { return r.keys(`true`) }
 
-// Key returns the key with this fingerprint, if the club has it.
-func (r *Reader) Key(fingerprint string) (key Key, found bool, err error) {
+// ClubKey returns the key with this fingerprint, if the club has it.
+func (r *Reader) ClubKey(fingerprint string) (key ClubKey, found bool, err error) {
 	keys, err := r.keys(`k.fingerprint = ?`, fingerprint)
 	if len(keys) == 0 {
 		return key, false, err
@@ -39,7 +39,7 @@ func (r *Reader) Key(fingerprint string) (key Key, found bool, err error) {
 	return keys[0], true, err
 }
 
-func (r *Reader) keys(condition string, args ...any) ([]Key, error) {
+func (r *Reader) keys(condition string, args ...any) ([]ClubKey, error) {
 	type row struct {
 		players.Player
 		Fingerprint, Comment string
@@ -47,22 +47,22 @@ func (r *Reader) keys(condition string, args ...any) ([]Key, error) {
 	}
 	rows, err := list[row](r, `SELECT `+playerColumns+`, k.fingerprint, k.comment, k.added_at AS added, k.used_at AS used
 		FROM club_keys k JOIN players p ON p.id = k.player_id WHERE `+condition+` ORDER BY k.added_at, k.fingerprint`, args...)
-	keys := make([]Key, len(rows))
+	keys := make([]ClubKey, len(rows))
 	for i, row := range rows {
-		keys[i] = Key{row.Fingerprint, row.Player, row.Comment, instant(row.Added), instant(row.Used)}
+		keys[i] = ClubKey{row.Fingerprint, row.Player, row.Comment, instant(row.Added), instant(row.Used)}
 	}
 	return keys, err
 }
 
-// SaveKey adds a key, or notes when a known one was used. It never gives a key to another player.
-func (w *Writer) SaveKey(key Key) error {
+// SaveClubKey adds a key, or notes when a known one was used. It never gives a key to another player.
+func (w *Writer) SaveClubKey(key ClubKey) error {
 	return w.exec(`INSERT INTO club_keys (fingerprint, player_id, comment, added_at, used_at) VALUES (?, ?, ?, ?, ?)
 		ON CONFLICT DO UPDATE SET used_at = excluded.used_at`,
 		key.Fingerprint, key.Player.ID, key.Comment, millis(key.AddedAt), millis(key.UsedAt))
 }
 
-// RemoveKey forgets a key, and the invitations that were made with it. A member's challenges go with their last key.
-func (w *Writer) RemoveKey(fingerprint string) error {
+// RemoveClubKey forgets a key, and the invitations that were made with it. A member's challenges go with their last key.
+func (w *Writer) RemoveClubKey(fingerprint string) error {
 	if err := w.exec(`DELETE FROM club_keys WHERE fingerprint = ?`, fingerprint); err != nil {
 		return err
 	}

@@ -36,15 +36,15 @@ func (r *Reader) refuseMemberMerge(from, into int64) error {
 		sides[0].Name, sides[1].Name)
 }
 
-// carryClub replaces the keys, invitations and settings of a restored backup with the present
+// copyClub replaces the keys, invitations and settings of a restored backup with the present
 // ones. It returns the members whose name is someone else's in the backup, and who so lose their keys.
 // If the present ledger cannot be read it is nil, and nobody keeps a key: the backup's may have been removed since.
-func carryClub(present *Reader, restored *Writer) (lost []string, err error) {
+func copyClub(present *Reader, restored *Writer) (lost []string, err error) {
 	err = restored.execAll([]string{`DELETE FROM club_invitations`, `DELETE FROM club_keys`})
 	if err != nil || present == nil {
 		return nil, err
 	}
-	keys, err := present.Keys()
+	keys, err := present.ClubKeys()
 	if err != nil {
 		return nil, err
 	}
@@ -77,11 +77,11 @@ func carryClub(present *Reader, restored *Writer) (lost []string, err error) {
 }
 
 // giveAccount stores those keys and invitations that are the member's under the player with this ID.
-func (w *Writer) giveAccount(id int64, member players.Player, keys []Key, invitations []Invitation) (err error) {
+func (w *Writer) giveAccount(id int64, member players.Player, keys []ClubKey, invitations []Invitation) (err error) {
 	for _, key := range keys {
 		if err == nil && key.Player == member {
 			key.Player.ID = id
-			err = w.SaveKey(key)
+			err = w.SaveClubKey(key)
 		}
 	}
 	for _, invitation := range invitations {

@@ -46,8 +46,8 @@ func (w *Writer) RemoveChallenge(id int64) error {
 	return w.exec(`DELETE FROM club_challenges WHERE id = ?`, id)
 }
 
-// KeepNews stores a sentence for a member's next visit. Of those that wait, only so many of the latest are kept.
-func (w *Writer) KeepNews(player int64, text string, most int) error {
+// AddNews stores a sentence for a member's next visit. Of those that wait, only so many of the latest are kept.
+func (w *Writer) AddNews(player int64, text string, most int) error {
 	if err := w.exec(`INSERT INTO club_news (player_id, text) SELECT id, ? FROM players WHERE id = ?`, text, player); err != nil {
 		return err
 	}

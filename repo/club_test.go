@@ -14,7 +14,7 @@ func TestARestoredBackupGetsThePresentKeys(t *testing.T) {
 			update(t, present, func(w *Writer) error {
 				player, err := w.AddPlayer(name)
 				ok(t, err)
-				return w.SaveKey(Key{Fingerprint: fmt.Sprint(name, player.ID), Player: player})
+				return w.SaveClubKey(ClubKey{Fingerprint: fmt.Sprint(name, player.ID), Player: player})
 			})
 		}
 	}
@@ -24,7 +24,7 @@ func TestARestoredBackupGetsThePresentKeys(t *testing.T) {
 		ann, err := w.RenamePlayer("Ann", "Anna", noon())
 		ok(t, err)
 		ok(t, w.AddInvitation(Invitation{CodeHash: "hash", Player: ann, MadeWith: "Ann4", ExpiresAt: noon()}))
-		ok(t, w.RemoveKey("Bob5"))
+		ok(t, w.RemoveClubKey("Bob5"))
 		ok(t, w.SetClubSetting("address", "example.org:22"))
 		return w.RemovePlayer("Sam", false)
 	})
@@ -33,9 +33,9 @@ func TestARestoredBackupGetsThePresentKeys(t *testing.T) {
 	restored := openAt(t, path)
 	ok(t, present.View(t.Context(), func(r *Reader) error {
 		update(t, restored, func(w *Writer) error {
-			lost, err := carryClub(r, w)
+			lost, err := copyClub(r, w)
 			ok(t, err)
-			keys, _ := w.Keys()
+			keys, _ := w.ClubKeys()
 			invitations, _ := w.Invitations()
 			address, _ := w.ClubSetting("address")
 			got := append(lost, address)

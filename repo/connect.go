@@ -85,7 +85,7 @@ func (l *Ledger) replace(next *connection) error {
 	}
 	old.retired = true
 	if old.wrote {
-		old.resting.Stop()
+		old.emptyLogTimer.Stop()
 	}
 	if old.wrote && l.moved == nil {
 		old.checkpointBeforeClosing()
@@ -106,7 +106,7 @@ func (l *Ledger) connectToRead(ctx context.Context) error {
 	if l.moved == nil && !l.neverWrite {
 		err = l.connectToWrite(ctx, viewPatience)
 	}
-	if mayPass(err) {
+	if isTemporary(err) {
 		err = l.connectReadOnly(ctx, err)
 	}
 	if !errors.Is(err, errNoLedger) {
@@ -203,7 +203,7 @@ func (l *Ledger) inspectBeforeWriting(ctx context.Context, real string) error {
 	}
 	cautious := openFile(real, "&mode=ro")
 	defer cautious.Close()
-	err := explain(l.path, l.whileShutOut(ctx, func() error {
+	err := explain(l.path, l.retryLockedRead(ctx, func() error {
 		_, err := l.inspect(cautious)
 		return err
 	}))
@@ -214,11 +214,11 @@ func (l *Ledger) inspectBeforeWriting(ctx context.Context, real string) error {
 }
 
 func (l *Ledger) inspectPatiently(ctx context.Context, c *connection) (version int64, err error) {
-	err = l.whileShutOut(ctx, func() (err error) {
+	err = l.retryLockedRead(ctx, func() (err error) {
 		if version, err = l.inspect(c.pool); err != nil {
 			return err
 		}
-		return c.dropAnchor()
+		return c.openAnchor()
 	})
 	return version, err
 }

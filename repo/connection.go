@@ -57,9 +57,9 @@ type connection struct {
 	users   int
 	retired bool
 	wrote   bool
-	// resting empties the log if it is still as lastLog has it.
-	resting *time.Timer
-	lastLog fs.FileInfo
+	// emptyLogTimer empties the log if it is still as lastLog has it.
+	emptyLogTimer *time.Timer
+	lastLog       fs.FileInfo
 }
 
 // connectTo opens nothing yet. Mode is for every connection, and pragmas for the pool's alone.
@@ -75,7 +75,7 @@ func connectTo(file, mode, pragmas string) *connection {
 func connectToMemory() (*connection, string, error) {
 	name := "/" + rand.Text()
 	c := connectTo(name, "&vfs=memdb", sortInMemory)
-	return c, fileURI(name, "vfs=memdb"), c.dropAnchor()
+	return c, fileURI(name, "vfs=memdb"), c.openAnchor()
 }
 
 func openFile(path, options string) *sqlx.DB {
@@ -98,8 +98,8 @@ func diskURI(path string) string {
 	return fileURI(path, "vfs=unix")
 }
 
-// dropAnchor has the anchor open the file and its log, without the cost of parsing the schema.
-func (c *connection) dropAnchor() error {
+// openAnchor has the anchor open the file and its log, without the cost of parsing the schema.
+func (c *connection) openAnchor() error {
 	_, err := c.anchor.Exec(`PRAGMA schema_version`)
 	return err
 }

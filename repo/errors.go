@@ -70,8 +70,8 @@ func diskFull(path string) error {
 	return failure(ErrUnwritable, "the disk that holds %s is full; free some space", path)
 }
 
-// mayPass says that an error comes of a lock, a permission or a full disk, not of the file's content.
-func mayPass(err error) bool { return errors.Is(err, ErrLocked) || errors.Is(err, ErrUnwritable) }
+// isTemporary says that an error comes of a lock, a permission or a full disk, not of the file's content.
+func isTemporary(err error) bool { return errors.Is(err, ErrLocked) || errors.Is(err, ErrUnwritable) }
 
 // errBusy stands for SQLite's own error where its lock is taken without it.
 var errBusy = errors.New("database is locked")

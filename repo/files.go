@@ -109,9 +109,9 @@ func (f *heldFile) release() {
 	}
 }
 
-// whileAlone runs change while no connection of any program can use the file, and says
+// withExclusiveLock runs change while no connection of any program can use the file, and says
 // whether it could.
-func (f *heldFile) whileAlone(change func()) bool {
+func (f *heldFile) withExclusiveLock(change func()) bool {
 	held.Lock()
 	defer held.Unlock()
 	if f.holders > 1 {

@@ -15,9 +15,9 @@ const (
 	endOfTime  = math.MaxInt64
 )
 
-// Future returns the first instant that is too far ahead of the ledger's clock to be believed.
+// FutureStart returns the first instant that is too far ahead of the ledger's clock to be believed.
 // It is zero if the ledger was given no clock.
-func (r *Reader) Future() time.Time {
+func (r *Reader) FutureStart() time.Time {
 	if r.now.IsZero() {
 		return time.Time{}
 	}
@@ -28,7 +28,7 @@ func (r *Reader) futureMillis() int64 {
 	if r.now.IsZero() {
 		return endOfTime
 	}
-	return millis(r.Future())
+	return millis(r.FutureStart())
 }
 
 // waitingFrom returns the finish of the first game that the last update found to be in the future.

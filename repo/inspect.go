@@ -35,7 +35,7 @@ func (l *Ledger) inspect(db sqlx.Queryer) (int64, error) {
 	if err != nil || version == 0 {
 		return l.inspectUnmarked(db)
 	}
-	return l.known(version)
+	return l.refuseNewer(version)
 }
 
 func (l *Ledger) inspectUnmarked(db sqlx.Queryer) (int64, error) {
@@ -52,7 +52,7 @@ func (l *Ledger) inspectUnmarked(db sqlx.Queryer) (int64, error) {
 			return 0, err
 		}
 		if version > 0 {
-			return l.known(version)
+			return l.refuseNewer(version)
 		}
 	case objects == 0 && application == 0:
 		return 0, nil
@@ -63,7 +63,7 @@ func (l *Ledger) inspectUnmarked(db sqlx.Queryer) (int64, error) {
 	return 0, damaged(l.path, "its record of the schema version is gone")
 }
 
-func (l *Ledger) known(version int64) (int64, error) {
+func (l *Ledger) refuseNewer(version int64) (int64, error) {
 	if latest := latestVersion(l.migrations); version > latest {
 		return 0, failure(ErrNewer, "the ledger %s was written by a newer tmge (schema %d; this one knows %d) "+
 			"and was left as it is; upgrade tmge to open it", l.path, version, latest)

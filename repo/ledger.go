@@ -32,7 +32,7 @@ type Ledger struct {
 	now          func() time.Time
 	turns        *turns
 	reportHidden atomic.Pointer[func(error)] // set by HidePath
-	shutOut      atomic.Bool                 // the last read gave up on a lock
+	readsLocked  atomic.Bool                 // the last read gave up on a lock
 
 	mu          sync.Mutex
 	current     *connection // nil until the file has been inspected
@@ -58,7 +58,7 @@ func open(ctx context.Context, path string, migrations fs.FS) (*Ledger, error) {
 		return nil, err
 	}
 	// A lock or a full disk may pass, so these are reported by the first use instead.
-	if err := l.connectToRead(ctx); err != nil && !mayPass(err) {
+	if err := l.connectToRead(ctx); err != nil && !isTemporary(err) {
 		return nil, err
 	}
 	return l, nil
@@ -93,8 +93,8 @@ func (l *Ledger) MigrationBackup() string {
 	return l.backup
 }
 
-// Notes returns, once each, sentences on what was done to the file unasked, such as an upgrade.
-func (l *Ledger) Notes() []string {
+// TakeNotes returns, once each, sentences on what was done to the file unasked, such as an upgrade.
+func (l *Ledger) TakeNotes() []string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	notes := l.notes
@@ -112,7 +112,7 @@ func (l *Ledger) View(ctx context.Context, read func(*Reader) error) error {
 	return l.reading(ctx, func(c *connection) error {
 		var r *Reader
 		var version int64
-		err := l.whileShutOut(ctx, func() (err error) {
+		err := l.retryLockedRead(ctx, func() (err error) {
 			if r, err = begin(ctx, c.pool, &sql.TxOptions{ReadOnly: true}, l.now()); err != nil {
 				return err
 			}
@@ -136,7 +136,7 @@ func (l *Ledger) View(ctx context.Context, read func(*Reader) error) error {
 
 // reading runs read on the current connection, in its turn.
 func (l *Ledger) reading(ctx context.Context, read func(*connection) error) (err error) {
-	defer l.discreet(&err)
+	defer l.hidePathIn(&err)
 	leave, err := l.turns.toRead(ctx)
 	if err != nil {
 		return err
@@ -154,11 +154,11 @@ func (l *Ledger) reading(ctx context.Context, read func(*connection) error) (err
 	return explain(l.path, err)
 }
 
-// Version returns a number that differs after every commit, whichever program made it.
-func (l *Ledger) Version(ctx context.Context) (version int64, err error) {
+// Edition returns a number that differs after every commit, whichever program made it.
+func (l *Ledger) Edition(ctx context.Context) (version int64, err error) {
 	err = l.reading(ctx, func(c *connection) error {
 		// SQLite counts for each connection the commits of all others, and the anchor makes none.
-		err := l.whileShutOut(ctx, func() error { return c.anchor.Get(&version, `PRAGMA data_version`) })
+		err := l.retryLockedRead(ctx, func() error { return c.anchor.Get(&version, `PRAGMA data_version`) })
 		version += c.number << 32
 		return err
 	})
@@ -179,14 +179,14 @@ func (l *Ledger) Close() error {
 	return err
 }
 
-// whileShutOut repeats a read that finds the file locked against readers. Once that has
+// retryLockedRead repeats a read that finds the file locked against readers. Once that has
 // failed, later reads try only once, so that a lasting lock does not stall each of them.
-func (l *Ledger) whileShutOut(ctx context.Context, read func() error) error {
+func (l *Ledger) retryLockedRead(ctx context.Context, read func() error) error {
 	patience := viewPatience
-	if l.shutOut.Load() {
+	if l.readsLocked.Load() {
 		patience = 0
 	}
 	err := retryBusy(ctx, patience, read)
-	l.shutOut.Store(isBusy(err))
+	l.readsLocked.Store(isBusy(err))
 	return err
 }

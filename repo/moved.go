@@ -46,19 +46,19 @@ func (l *Ledger) noticeMove() {
 	var asItWas *connection
 	if what != overwritten {
 		var path string
-		asItWas, path = l.keepAsItWas(c)
+		asItWas, path = l.copyDisplaced(c)
 		if path != "" {
 			sentence += "; all that it held is kept in " + path
 		}
 	}
-	c.watch.disarmLog()
+	c.watch.discardLog()
 	l.moved, l.movedFile = failure(ErrMoved, "%s", sentence), c.watch.file.identity
 	l.replace(asItWas)
 }
 
-// keepAsItWas copies a displaced ledger through the connection that is still open. The copy
+// copyDisplaced copies a displaced ledger through the connection that is still open. The copy
 // stays, and its path is returned, unless the file is whole under another name.
-func (l *Ledger) keepAsItWas(c *connection) (asItWas *connection, path string) {
+func (l *Ledger) copyDisplaced(c *connection) (asItWas *connection, path string) {
 	ctx := context.Background() // what was shown as saved is kept even after Ctrl-C
 	info, err := c.watch.file.Stat()
 	if err != nil {
@@ -100,7 +100,7 @@ func (c *connection) watchLog() {
 	if w.log != nil || !w.file.header().logged() || !w.stillNamed() {
 		return
 	}
-	if err := c.dropAnchor(); err != nil {
+	if err := c.openAnchor(); err != nil {
 		return
 	}
 	log, err := os.OpenFile(w.real+logEnding, os.O_RDWR, 0)
@@ -192,8 +192,8 @@ func (w *watch) changedAtRest(now fileStamps) bool {
 	return changed
 }
 
-// disarmLog keeps the log of a displaced ledger from being applied to what is at its path now.
-func (w *watch) disarmLog() {
+// discardLog keeps the log of a displaced ledger from being applied to what is at its path now.
+func (w *watch) discardLog() {
 	if w.log == nil {
 		return
 	}

@@ -57,11 +57,11 @@ func TestAFileThatChangesUnderTheLedgerIsLeftAlone(t *testing.T) {
 				copyFile(t, olderCopy.Path(), path)
 				ledger := openAt(t, path)
 				saveRounds(t, ledger, "Ann", 2, 2)
-				ledger.rest()
+				ledger.emptyLog()
 				saveRounds(t, ledger, "Ann", 3, 3)
-				ledger.current.resting.Stop()
+				ledger.current.emptyLogTimer.Stop()
 				if idle {
-					ledger.rest()
+					ledger.emptyLog()
 				}
 				c.change(t, path)
 				standing, _ := os.ReadFile(path)
@@ -90,7 +90,7 @@ func TestAFileThatChangesUnderTheLedgerIsLeftAlone(t *testing.T) {
 func TestClosingNoticesAMoveToo(t *testing.T) {
 	ledger := newLedger(t)
 	saveRounds(t, ledger, "Ann", 1, 1)
-	ledger.current.resting.Stop()
+	ledger.current.emptyLogTimer.Stop()
 	ok(t, os.Remove(ledger.Path()))
 	wantError(t, ledger.Close(), ErrMoved, "all that it held is kept in")
 }
@@ -102,7 +102,7 @@ func TestWhatOtherProgramsRightlyDoIsNoMove(t *testing.T) {
 		`DROP TABLE mine; VACUUM; PRAGMA wal_checkpoint(RESTART)`, `ANALYZE`, `PRAGMA wal_checkpoint(TRUNCATE)`,
 	} {
 		saveRounds(t, ledger, "Ann", minute, minute)
-		ledger.rest()
+		ledger.emptyLog()
 		execOutside(t, ledger.Path(), statements)
 		ok(t, ledger.Moved())
 		ok(t, os.Chtimes(ledger.Path(), noon(), noon()))
@@ -114,7 +114,7 @@ func TestTheLogOfACrashDoesNotHarmABackupPutInPlace(t *testing.T) {
 	crashed, path := newLedger(t), filepath.Join(t.TempDir(), "tmge.db")
 	saveRounds(t, crashed, "Ann", 1, 1)
 	ok(t, crashed.Backup(t.Context(), path, nil))
-	crashed.current.resting.Stop()
+	crashed.current.emptyLogTimer.Stop()
 	execOutside(t, crashed.Path(), `UPDATE games SET void = 1`)
 	copyFile(t, crashed.Path()+logEnding, path+logEnding)
 
@@ -133,7 +133,7 @@ func TestRestoreKeepsTheLedgerAndItsKeys(t *testing.T) {
 			ann, err := w.Player("Ann")
 			ok(t, err)
 			ok(t, w.exec(`DELETE FROM club_keys`))
-			return w.SaveKey(Key{Fingerprint: fingerprint, Player: ann, AddedAt: noon()})
+			return w.SaveClubKey(ClubKey{Fingerprint: fingerprint, Player: ann, AddedAt: noon()})
 		})
 	}
 	saveRounds(t, ledger, "Ann", 1, 1)
@@ -167,7 +167,7 @@ func TestRestoreKeepsTheLedgerAndItsKeys(t *testing.T) {
 	restored, err = Restore(t.Context(), path, backup, accept)
 	ok(t, err)
 	wantColumn(t, ledger, countGames+` UNION ALL SELECT fingerprint FROM club_keys`, "1")
-	if !restored.KeysLost || fileSize(restored.Kept) != 10_000 {
+	if !restored.AllKeysLost || fileSize(restored.Kept) != 10_000 {
 		t.Errorf("over a damaged ledger: %+v", restored)
 	}
 }

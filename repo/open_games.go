@@ -26,10 +26,10 @@ const betweenTwo = `(SELECT count(DISTINCT player_id) FROM seats WHERE game_id =
 const forFixture = `iif(?4 = '', NOT EXISTS (SELECT 1 FROM derived_fixtures
 	WHERE key = g.fixture AND status IN ('ready', 'playing', 'played')), g.fixture = ?4)`
 
-// OpenBetween returns the oldest race or match of a game that two players have not finished,
+// OpenGameBetween returns the oldest race or match of a game that two players have not finished,
 // for a fixture or, with "", outside any event. It returns the race's ID or that of the match's
 // last round, or 0, and the rounds that each of the two has won.
-func (r *Reader) OpenBetween(first, second int64, game, fixture string) (id int64, wins [2]int, err error) {
+func (r *Reader) OpenGameBetween(first, second int64, game, fixture string) (id int64, wins [2]int, err error) {
 	var open struct {
 		ID            int64
 		First, Second int
@@ -72,10 +72,10 @@ func (r *Reader) FirstOfSitting(id int64) (Record, error) {
 	return r.Game(id)
 }
 
-// OpenWithSeedOf returns the IDs of the other unfinished games that a game's seed would give
+// OpenGamesSharingSeed returns the IDs of the other unfinished games that a game's seed would give
 // away: those that have it too, and those dealt from it later in a sitting with a chosen seed.
 // With a player's ID other than 0, it returns only that player's.
-func (r *Reader) OpenWithSeedOf(game Record, player int64) ([]int64, error) {
+func (r *Reader) OpenGamesSharingSeed(game Record, player int64) ([]int64, error) {
 	return list[int64](r, `SELECT g.id FROM games g WHERE g.finished_at IS NULL AND NOT g.void AND g.daily = ?1
 		AND iif(g.sitting_key = ?3, g.number <> ?4 AND (g.seed = ?2 OR g.seed_chosen AND ?4 = 1), g.seed = ?2)
 		AND (?5 = 0 OR EXISTS (SELECT 1 FROM seats WHERE game_id = g.id AND +player_id = ?5)) ORDER BY g.id`,

@@ -52,8 +52,8 @@ func (r *Reader) Profiles() ([]Profile, error) {
 type MatchedProfile struct {
 	// Name is what the person is now called here.
 	Name string
-	// Was has the names until now of the players here who are that person. A newcomer has none.
-	Was []string
+	// LocalNames has the names until now of the players here who are that person. A newcomer has none.
+	LocalNames []string
 }
 
 // MergeProfiles is [Writer.MatchProfiles] that returns just the names, and the number of games made void.
@@ -109,7 +109,7 @@ func (w *Writer) MatchProfiles(profiles []Profile) (matched []MatchedProfile, vo
 		if err != nil {
 			return nil, nil, err
 		}
-		matched[i].Was = was[id]
+		matched[i].LocalNames = was[id]
 	}
 	return matched, voided, nil
 }

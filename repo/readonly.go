@@ -51,7 +51,7 @@ func (l *Ledger) openReadOnly(ctx context.Context) (c *connection, version int64
 		return nil, 0, failure(ErrUnwritable, "the ledger %s cannot be read: %v", l.path, errors.Unwrap(err))
 	}
 	// While a reader's lock is held, side files may appear but cannot go.
-	if err = l.whileShutOut(ctx, file.lockAsReader); err != nil {
+	if err = l.retryLockedRead(ctx, file.lockAsReader); err != nil {
 		file.release()
 		return nil, 0, err
 	}
@@ -165,7 +165,7 @@ func copyFiles(real string, file *heldFile, parts []string) (*connection, error)
 		}
 	}
 	if err == nil {
-		err = c.dropAnchor() // its side files need room too
+		err = c.openAnchor() // its side files need room too
 	}
 	if err != nil {
 		c.close()

@@ -27,9 +27,9 @@ func (r *Reader) EachAttempt(scope Scope, firstDay, lastDay int64, visit func(At
 	return r.eachAttempt(scope, beginningOfTime, lastDay, visit)
 }
 
-// EachRanked is [Reader.EachAttempt] for just the ranked attempts, which are each player's first
+// EachRankedAttempt is [Reader.EachAttempt] for just the ranked attempts, which are each player's first
 // of a day, from firstDay to lastDay.
-func (r *Reader) EachRanked(scope Scope, firstDay, lastDay int64, visit func(Attempt) error) error {
+func (r *Reader) EachRankedAttempt(scope Scope, firstDay, lastDay int64, visit func(Attempt) error) error {
 	lastSeen := map[careerKey]int64{}
 	return r.eachAttempt(scope, firstDay, lastDay, func(a Attempt) error {
 		who := careerKey{a.Player, a.Game}

@@ -87,7 +87,7 @@ func (r *Reader) EachListing(scope Scope, newestFirst bool, visit func(Listing) 
 	}, strings.Join(parts, " UNION ALL ")+fmt.Sprintf(" ORDER BY 1%s, 2%[1]s, 3%[1]s", direction(newestFirst)), args...)
 }
 
-// Fold sums up the finished two-seat games of one sitting, or the attempts of one [Climb].
+// Fold sums up the finished two-seat games of one sitting, or the attempts of one [CampaignSitting].
 type Fold struct {
 	Games int
 	// Scores has the sum for each seat.

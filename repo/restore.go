@@ -18,10 +18,10 @@ import (
 type Restored struct {
 	// Kept is where the ledger that stood at the path is now, or "" if there was none.
 	Kept string
-	// Uninvited names the members of the club whose keys and codes found no owner in the backup.
-	Uninvited []string
-	// KeysLost says that the ledger was too damaged to tell its keys and codes, so that none is left.
-	KeysLost bool
+	// LostMembers names the members of the club whose keys and codes found no owner in the backup.
+	LostMembers []string
+	// AllKeysLost says that the ledger was too damaged to tell its keys and codes, so that none is left.
+	AllKeysLost bool
 }
 
 // Restore puts a copy of a backup at the ledger's path, once check has accepted the copy.
@@ -29,7 +29,7 @@ type Restored struct {
 // hands on its club's keys and codes. While any program has the ledger open, Restore returns
 // [ErrLocked]. On any error nothing has changed.
 func Restore(ctx context.Context, path, backup string, check func(*Ledger) error) (Restored, error) {
-	present, err := lookAt(path)
+	present, err := newReadOnly(path)
 	if err != nil {
 		return Restored{}, err
 	}
@@ -51,7 +51,7 @@ func Restore(ctx context.Context, path, backup string, check func(*Ledger) error
 	err = check(next)
 	if err == nil {
 		seen = stampsOf(real)
-		restored, err = present.handOnKeys(ctx, next)
+		restored, err = present.copyClubTo(ctx, next)
 	}
 	if err := errors.Join(err, next.Close(), ctx.Err()); err != nil {
 		return Restored{}, err
@@ -60,8 +60,8 @@ func Restore(ctx context.Context, path, backup string, check func(*Ledger) error
 	return restored, err
 }
 
-// lookAt returns a ledger that is read but never written.
-func lookAt(path string) (*Ledger, error) {
+// newReadOnly returns a ledger that is read but never written.
+func newReadOnly(path string) (*Ledger, error) {
 	l, err := unopened(path, migrations.Files())
 	if err == nil {
 		l.neverWrite = true
@@ -103,7 +103,7 @@ func (l *Ledger) whileUnused(real string, change func() error) error {
 	}
 	defer file.release()
 	err = inUse(l.path)
-	file.whileAlone(func() { err = change() })
+	file.withExclusiveLock(func() { err = change() })
 	return err
 }
 
@@ -114,7 +114,7 @@ func inUse(path string) error {
 
 // stage copies a backup, upgraded if it is old, to a file with the ledger's owner and permissions.
 func stage(ctx context.Context, backup, staged, real string) error {
-	source, err := lookAt(backup)
+	source, err := newReadOnly(backup)
 	if err != nil {
 		return err
 	}
@@ -141,24 +141,24 @@ func stage(ctx context.Context, backup, staged, real string) error {
 	return nil
 }
 
-// handOnKeys gives next the club's keys and codes, since a backup must not let in whoever has
+// copyClubTo gives next the club's keys and codes, since a backup must not let in whoever has
 // been shut out since. Where there is no ledger, next keeps its own.
-func (l *Ledger) handOnKeys(ctx context.Context, next *Ledger) (restored Restored, err error) {
+func (l *Ledger) copyClubTo(ctx context.Context, next *Ledger) (restored Restored, err error) {
 	if fileSize(l.path) == 0 {
 		return restored, nil
 	}
 	defer l.Close()
 	err = l.View(ctx, func(present *Reader) error {
 		return next.Update(ctx, func(w *Writer) (err error) {
-			restored.Uninvited, err = carryClub(present, w)
+			restored.LostMembers, err = copyClub(present, w)
 			return err
 		})
 	})
 	if !errors.Is(err, ErrDamaged) {
 		return restored, err
 	}
-	return Restored{KeysLost: true}, next.Update(ctx, func(w *Writer) error {
-		_, err := carryClub(nil, w)
+	return Restored{AllKeysLost: true}, next.Update(ctx, func(w *Writer) error {
+		_, err := copyClub(nil, w)
 		return err
 	})
 }

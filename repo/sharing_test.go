@@ -44,7 +44,7 @@ func TestAReaderWithoutLocksIsToldWhenTheFileChanges(t *testing.T) {
 	owner := newLedger(t)
 	saveRounds(t, owner, "Ann", 1, 1)
 	ok(t, owner.Close())
-	reader, err := lookAt(owner.Path())
+	reader, err := newReadOnly(owner.Path())
 	ok(t, err)
 	defer reader.Close()
 	minute := 1
@@ -109,7 +109,7 @@ func TestViewsWaitNeitherForACommitNorForLongReads(t *testing.T) {
 		})
 	}
 	begun.Wait()
-	before, err := ledger.Version(t.Context())
+	before, err := ledger.Edition(t.Context())
 	ok(t, err)
 	update(t, ledger, func(w *Writer) error {
 		_, err := w.Save(round(t, 2, "Ann", "rock", "Computer", "paper"))
@@ -125,7 +125,7 @@ func TestViewsWaitNeitherForACommitNorForLongReads(t *testing.T) {
 	}
 	close(finish)
 	all.Wait()
-	if after, _ := ledger.Version(t.Context()); after == before {
+	if after, _ := ledger.Edition(t.Context()); after == before {
 		t.Error("the version is the same after a commit")
 	}
 }

@@ -15,14 +15,14 @@ func (l *Ledger) committed(c *connection) {
 	defer l.mu.Unlock()
 	c.lastLog, _ = c.watch.log.Stat()
 	if c.wrote {
-		c.resting.Reset(quietTime)
+		c.emptyLogTimer.Reset(quietTime)
 	} else {
-		c.wrote, c.resting = true, time.AfterFunc(quietTime, l.rest)
+		c.wrote, c.emptyLogTimer = true, time.AfterFunc(quietTime, l.emptyLog)
 	}
 }
 
-// rest empties the log, as far as readers allow.
-func (l *Ledger) rest() {
+// emptyLog empties the log, as far as readers allow.
+func (l *Ledger) emptyLog() {
 	c := l.useIfQuiet()
 	if c == nil {
 		return
@@ -47,7 +47,7 @@ func (l *Ledger) useIfQuiet() *connection {
 	}
 	if log, _ := c.watch.log.Stat(); !sameStamp(log, c.lastLog) {
 		c.lastLog = log
-		c.resting.Reset(quietTime)
+		c.emptyLogTimer.Reset(quietTime)
 		return nil
 	}
 	c.users++
@@ -86,7 +86,7 @@ func (l *Ledger) clearStraySideFiles(real string, file *heldFile) error {
 		l.setSideFilesAside(real)
 		return nil
 	}
-	file.whileAlone(func() {
+	file.withExclusiveLock(func() {
 		stray := isLogOfAnother(real+logEnding, file.identity)
 		abandoned := unwritableSideFile(real) != "" && fileSize(real+logEnding) == 0
 		if header.isLedger() && (stray || abandoned) {

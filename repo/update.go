@@ -18,7 +18,7 @@ func (l *Ledger) Update(ctx context.Context, write func(*Writer) error) error {
 // lock for the given time. Writers that keep committing are a queue, not a blockage, and
 // are waited for up to ten times as long.
 func (l *Ledger) UpdateWithin(ctx context.Context, patience time.Duration, write func(*Writer) error) (err error) {
-	defer l.discreet(&err)
+	defer l.hidePathIn(&err)
 	leave, err := l.turns.toWrite(ctx, l.path, patience)
 	if err != nil {
 		return err
@@ -61,7 +61,7 @@ func (l *Ledger) UpdateWithin(ctx context.Context, patience time.Duration, write
 // transact runs write under the write lock, and commits.
 func (l *Ledger) transact(ctx context.Context, pool *sqlx.DB, patience time.Duration, write func(*Writer) error) error {
 	var conn *sqlx.Conn
-	err := l.whileShutOut(ctx, func() (err error) {
+	err := l.retryLockedRead(ctx, func() (err error) {
 		conn, err = pool.Connx(ctx)
 		return err
 	})

@@ -86,7 +86,7 @@ func TestAnUpgradeKeepsEverythingAndSaysWhatItDid(t *testing.T) {
 	ledger := openAt(t, path)
 	wantColumn(t, ledger, firstResults, before)
 	wantSound(t, ledger)
-	if notes := ledger.Notes(); len(notes) != 1 || !strings.Contains(notes[0], "from schema 1 to 2, after a backup to "+ledger.MigrationBackup()) {
+	if notes := ledger.TakeNotes(); len(notes) != 1 || !strings.Contains(notes[0], "from schema 1 to 2, after a backup to "+ledger.MigrationBackup()) {
 		t.Errorf("the notes are %q", notes)
 	}
 	if outsideText(t, ledger.MigrationBackup(), schemaNumber) != "1" || outsideText(t, ledger.MigrationBackup(), firstResults) != before {
@@ -132,7 +132,7 @@ func TestALedgerThatWasEditedStillUpgrades(t *testing.T) {
 	ledger := openAt(t, path)
 	wantColumn(t, ledger, `SELECT ratings FROM my_ratings UNION ALL SELECT note FROM my_events
 		UNION ALL SELECT type FROM sqlite_schema WHERE name = 'broken'`, "mine; party; view")
-	if notes := strings.Join(ledger.Notes(), " "); !strings.Contains(notes, "Your view Ratings is now called my_Ratings") {
+	if notes := strings.Join(ledger.TakeNotes(), " "); !strings.Contains(notes, "Your view Ratings is now called my_Ratings") {
 		t.Errorf("the notes are %q", notes)
 	}
 	if len(faults(t, ledger)) == 0 {
@@ -148,7 +148,7 @@ func TestAnOldLedgerThatCannotBeWrittenIsReadThroughACopy(t *testing.T) {
 		results, before := outsideText(t, path, firstResults), content(t, path)
 		backup := filepath.Join(t.TempDir(), "backup.db")
 		t.Setenv("TMPDIR", temporary)
-		ledger, err := lookAt(path)
+		ledger, err := newReadOnly(path)
 		ok(t, err)
 		wantColumn(t, ledger, firstResults, results)
 		wantSound(t, ledger)

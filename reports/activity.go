@@ -20,7 +20,7 @@ func Activity(ctx context.Context, ledger *repo.Ledger, filter Filter, bounds []
 				span.Until = bounds[i]
 			}
 			if s.inFuture(span.Until) {
-				span.Until = s.Future()
+				span.Until = s.FutureStart()
 			}
 			count, err := s.CountFinished(span)
 			if err != nil {

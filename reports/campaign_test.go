@@ -33,7 +33,7 @@ func climbers(t *testing.T) (*repo.Ledger, []repo.Record) {
 }
 
 func journeysIn(t *testing.T, ledger *repo.Ledger, filter Filter) (lines []string) {
-	journeys, err := Journeys(t.Context(), ledger, filter)
+	journeys, err := Campaigns(t.Context(), ledger, filter)
 	ok(t, err)
 	for _, j := range journeys {
 		for _, l := range j.Levels {
@@ -78,7 +78,7 @@ func TestUnfinishedAttemptsAreOneLineOfTheirOwn(t *testing.T) {
 	ledger := ledgerOf(t, left(1, "Ann", 1), questAttempt(2, "Ann", 2, 1, 50, "0 0 down"), left(3, "bob", 1), left(4, "Ann", 3), left(70, "Ann", 4))
 	var lines []string
 	tell := func(e Entry) error {
-		lines = append(lines, fmt.Sprint(e.Seats[0].Player, *e.Climb, e.Finished, e.Sitting))
+		lines = append(lines, fmt.Sprint(e.Seats[0].Player, *e.Campaign, e.Finished, e.Sitting))
 		return nil
 	}
 	_, err := History(t.Context(), ledger, Filter{}, Listing{Fold: true}, tell)
@@ -94,7 +94,7 @@ func TestAttemptsDrownNoOtherReport(t *testing.T) {
 	ledger, _ := climbers(t)
 	var lines []string
 	tell := func(e Entry) error {
-		lines = append(lines, fmt.Sprint(e.Seats[0].Player, *e.Climb, e.Sitting))
+		lines = append(lines, fmt.Sprint(e.Seats[0].Player, *e.Campaign, e.Sitting))
 		return nil
 	}
 	_, err := History(t.Context(), ledger, Filter{}, Listing{Fold: true}, tell)

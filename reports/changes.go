@@ -46,7 +46,7 @@ func changeOf(r *repo.Reader, game repo.Record, seat int) (Change, error) {
 	if err != nil || !game.Result.Over || game.Void {
 		return change, err
 	}
-	inFuture := !r.Future().IsZero() && !game.PlayedAt.Before(r.Future())
+	inFuture := !r.FutureStart().IsZero() && !game.PlayedAt.Before(r.FutureStart())
 	change.Rated = game.Rated() && len(game.Players) == 2 && !inFuture
 	if change.Rated {
 		if change.Before, change.After, err = r.RatingsAround(player.ID, game.Game, game.ID); err != nil {

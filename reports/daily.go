@@ -141,7 +141,7 @@ func (s *snapshot) challenges(first, last int64) ([]Challenge, error) {
 	}
 	runs := map[entrant]progress{}
 	// The day before the last tells who is yet to play.
-	err := s.EachRanked(s.scope, min(first, dayBefore(last)), last, func(a repo.Attempt) (err error) {
+	err := s.EachRankedAttempt(s.scope, min(first, dayBefore(last)), last, func(a repo.Attempt) (err error) {
 		run, known := runs[entrant{a.Game, a.Player}]
 		if !known {
 			if run, err = s.progressBefore(a); err != nil {

@@ -26,8 +26,8 @@ type Entry struct {
 	Seats []Seat
 	// Sitting is set in a folded sitting. Each seat then scores its wins, and the outcome compares those.
 	Sitting *Sitting
-	// Climb is set in a campaign. It has only the levels unless the listing folds.
-	Climb *repo.Climb
+	// Campaign is set in a campaign. It has only the levels unless the listing folds.
+	Campaign *repo.CampaignSitting
 }
 
 // Seat is one player's part in an [Entry].
@@ -143,7 +143,7 @@ func (s *snapshot) entry(game repo.Listing) Entry {
 		entry.Seats[i] = Seat{player.Name, player.IsBot, seat.Score, seat.Outcome}
 	}
 	if game.Level > 0 {
-		entry.Climb = &repo.Climb{Lowest: game.Level, Highest: game.Level}
+		entry.Campaign = &repo.CampaignSitting{Lowest: game.Level, Highest: game.Level}
 	}
 	return entry
 }
@@ -151,11 +151,11 @@ func (s *snapshot) entry(game repo.Listing) Entry {
 // fold makes a game's entry that of its whole sitting. A lone attempt stays as it is.
 func (s *snapshot) fold(entry *Entry, game repo.Listing, part repo.Scope, newestFirst bool) error {
 	if game.Level > 0 {
-		fold, climb, err := s.FoldClimb(part, game, newestFirst)
+		fold, climb, err := s.FoldCampaign(part, game, newestFirst)
 		if fold.Games > 1 {
 			entry.Sitting, entry.Seats[0].Score = &Sitting{Rounds: fold.Games, IDs: fold.IDs}, fold.Scores[0]
 		}
-		entry.Climb = &climb
+		entry.Campaign = &climb
 		return err
 	}
 	scope := s.scope

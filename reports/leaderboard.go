@@ -54,8 +54,8 @@ type Standing struct {
 	BestScore *int
 	// Rating is the current one whatever the filter's dates, or nil without a rated game.
 	Rating *players.Rating
-	// Journey is set in a campaign. Nobody wins one, so in every order but by score it ranks by stars.
-	Journey *Journey
+	// Campaign is set in a campaign. Nobody wins one, so in every order but by score it ranks by stars.
+	Campaign *CampaignStanding
 }
 
 // Leaderboard ranks the players of each kind of game. The filter's players keep the rank
@@ -82,7 +82,7 @@ func Leaderboard(ctx context.Context, ledger *repo.Ledger, filter Filter, rankin
 				boards = append(boards, Board{Game: t.Game})
 			}
 			row := Standing{Player: player.Name, IsBot: player.IsBot, Record: recordOf(t), Rating: t.Rating}
-			row.Journey = journeyOf(journeys, t.Game, player.Name)
+			row.Campaign = journeyOf(journeys, t.Game, player.Name)
 			if t.Best != nil {
 				row.BestScore = &t.Best.Score
 			}
@@ -115,8 +115,8 @@ func (s *snapshot) rank(board *Board, ranking Ranking) {
 
 // compare is negative if a ranks above b.
 func (o Order) compare(a, b Standing) int {
-	if a.Journey != nil && b.Journey != nil && o != ByScore {
-		return a.Journey.compare(*b.Journey)
+	if a.Campaign != nil && b.Campaign != nil && o != ByScore {
+		return a.Campaign.compare(*b.Campaign)
 	}
 	switch o {
 	case ByRating:

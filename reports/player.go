@@ -42,8 +42,8 @@ type Career struct {
 	Nemesis, Favourite *Rival
 	// Titles are the events that the player won, the latest first.
 	Titles []repo.Title
-	// Journey is set in a campaign. Its Rank is 1, being among no others.
-	Journey *Journey
+	// Campaign is set in a campaign. Its Rank is 1, being among no others.
+	Campaign *CampaignStanding
 
 	// The habits, each set in the games that have it.
 	Throws          *ThrowHabits
@@ -141,7 +141,7 @@ func (s *snapshot) profile() (Profile, error) {
 		return profile, err
 	}
 	for _, journey := range journeys {
-		profile.careerIn(journey.Game).Journey = &journey
+		profile.careerIn(journey.Game).Campaign = &journey
 	}
 	levels, err := s.levels()
 	for _, level := range levels {

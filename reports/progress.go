@@ -12,8 +12,8 @@ import (
 // missGames is how many reviewed games the misses are taken from. Older habits may be long gone.
 const missGames = 50
 
-// Development is how one player has come along.
-type Development struct {
+// PlayerProgress is how one player has come along.
+type PlayerProgress struct {
 	Player string
 	Trends []Trend
 }
@@ -44,11 +44,11 @@ type Week struct {
 
 // Progress returns a player's games, accuracy, scores and ratings week by week in a time
 // zone, within the filter's game and dates.
-func Progress(ctx context.Context, ledger *repo.Ledger, filter Filter, name string, zone *time.Location) (Development, error) {
+func Progress(ctx context.Context, ledger *repo.Ledger, filter Filter, name string, zone *time.Location) (PlayerProgress, error) {
 	filter.Players = []string{name}
-	return compute(ctx, ledger, filter, func(s *snapshot) (Development, error) {
+	return compute(ctx, ledger, filter, func(s *snapshot) (PlayerProgress, error) {
 		player := s.scope.Players[0]
-		development := Development{Player: s.name(player)}
+		development := PlayerProgress{Player: s.name(player)}
 		played, err := s.Totals(repo.Scope{Game: s.scope.Game, Players: s.scope.Players})
 		if err != nil {
 			return development, err

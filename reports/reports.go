@@ -91,7 +91,7 @@ func view(ctx context.Context, ledger *repo.Ledger, filter Filter, read func(*sn
 			keys:    map[string]string{},
 		}
 		if !filter.Since.IsZero() && filter.Until.IsZero() && !s.inFuture(filter.Since) {
-			s.scope.Until = r.Future()
+			s.scope.Until = r.FutureStart()
 		}
 		for _, player := range everyone {
 			s.players[player.ID] = player
@@ -120,17 +120,19 @@ func compute[Report any](ctx context.Context, ledger *repo.Ledger, filter Filter
 
 func (s *snapshot) name(player int64) string { return s.players[player].Name }
 
-func (s *snapshot) inFuture(t time.Time) bool { return !s.Future().IsZero() && !t.Before(s.Future()) }
+func (s *snapshot) inFuture(t time.Time) bool {
+	return !s.FutureStart().IsZero() && !t.Before(s.FutureStart())
+}
 
 // futureLast splits a scope for a list that has the newest first, so that games dated in the
 // future do not pass for the latest.
 func (s *snapshot) futureLast(scope repo.Scope) []repo.Scope {
-	allPast := !scope.Until.IsZero() && !scope.Until.After(s.Future())
-	if s.Future().IsZero() || allPast || s.inFuture(scope.Since) {
+	allPast := !scope.Until.IsZero() && !scope.Until.After(s.FutureStart())
+	if s.FutureStart().IsZero() || allPast || s.inFuture(scope.Since) {
 		return []repo.Scope{scope}
 	}
 	past, future := scope, scope
-	past.Until, future.Since = s.Future(), s.Future()
+	past.Until, future.Since = s.FutureStart(), s.FutureStart()
 	return []repo.Scope{past, future}
 }
 

@@ -33,7 +33,7 @@ func Season(ctx context.Context, ledger *repo.Ledger, filter Filter, first, last
 	return compute(ctx, ledger, filter, func(s *snapshot) ([]SeasonTable, error) {
 		season := season{}
 		var today []repo.Attempt
-		err := s.EachRanked(s.scope, dayNumber(first), dayNumber(last), func(a repo.Attempt) error {
+		err := s.EachRankedAttempt(s.scope, dayNumber(first), dayNumber(last), func(a repo.Attempt) error {
 			if len(today) > 0 && today[0].Day != a.Day {
 				season.addDay(today)
 				today = today[:0]

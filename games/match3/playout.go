@@ -63,7 +63,7 @@ type sample struct {
 // playout makes a swap, and goes on greedily to the end of the level.
 func (s *search) playout(m move, random games.Stream) sample {
 	if s.engine.puzzle {
-		return s.pursue(m, random)
+		return s.playoutForGoals(m, random)
 	}
 	var opening int
 	t, points := s.view.Board.tiles, s.view.Points
@@ -90,8 +90,8 @@ func (s *search) playout(m move, random games.Stream) sample {
 	}
 }
 
-// pursue is the playout of a level with goals.
-func (s *search) pursue(m move, random games.Stream) sample {
+// playoutForGoals is the playout of a level with goals.
+func (s *search) playoutForGoals(m move, random games.Stream) sample {
 	e := s.engine
 	t, opening := e.play(s.view.Board.tiles, m, &random, nil)
 	for used := 1; ; used++ {

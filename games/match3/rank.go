@@ -32,9 +32,9 @@ type Choice struct {
 	// each spare move if it clears the level, and otherwise up to 40, by how near it came.
 	// A first step is worth what it does for the goals, counted in tiles of an order.
 	Value float64
-	// Cleared is the share of those playouts that cleared the level, Swaps the mean number of
+	// ClearRate is the share of those playouts that cleared the level, Swaps the mean number of
 	// swaps in them, and Points the mean points of this swap with its cascade. All are 0 without playouts.
-	Cleared, Swaps, Points float64
+	ClearRate, Swaps, Points float64
 }
 
 // Rank lists the legal swaps, best first, each from one side unless the side matters.

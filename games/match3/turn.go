@@ -93,16 +93,16 @@ func (t *turn) swap(event *Event) {
 	switch {
 	case t.cleared() && engine.puzzle:
 		event.Ended = t.ending()
-		t.celebrate(&engine, event)
+		t.playFinale(&engine, event)
 	case t.cleared() || t.tally.MovesUsed == t.Spec.Moves:
 		event.Ended = t.ending()
 	default:
-		t.goOn(&engine, event)
+		t.prepareNextSwap(&engine, event)
 	}
 }
 
-// celebrate plays the finale, whose points go to the bonus.
-func (t *turn) celebrate(engine *engine, event *Event) {
+// playFinale plays the finale, whose points go to the bonus.
+func (t *turn) playFinale(engine *engine, event *Event) {
 	log := stepLog{frame: t.Board}
 	after, points := engine.finale(t.Board.tiles, t.MovesLeft, &t.random, &log)
 	t.Board.tiles, t.Board.terrain, event.Finale = after, engine.terrain, log.steps
@@ -111,8 +111,8 @@ func (t *turn) celebrate(engine *engine, event *Event) {
 	event.Ended.Score += points
 }
 
-// goOn readies the board for the next swap. If it cannot be dealt, the level fails.
-func (t *turn) goOn(engine *engine, event *Event) {
+// prepareNextSwap readies the board for the next swap. If it cannot be dealt, the level fails.
+func (t *turn) prepareNextSwap(engine *engine, event *Event) {
 	t.Board.tiles = engine.spread(t.Board.tiles, &t.random)
 	t.Board.terrain = engine.terrain
 	if !engine.legal(t.Board.tiles).empty() {

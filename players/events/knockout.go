@@ -52,7 +52,7 @@ func (r *referee) knockout() (fixtures []Fixture) {
 			case upper.Winner == 0 || lower.Winner == 0:
 				f.Status, f.Winner = Bye, max(upper.Winner, lower.Winner)
 			default:
-				f = r.keepStanding(r.decide(f), reached)
+				f = r.keepIfBuiltOn(r.decide(f), reached)
 			}
 			fixtures = append(fixtures, f)
 		}
@@ -61,9 +61,9 @@ func (r *referee) knockout() (fixtures []Fixture) {
 	return fixtures
 }
 
-// keepStanding awards a fixture to a side that has begun a later round, whatever has become of
+// keepIfBuiltOn awards a fixture to a side that has begun a later round, whatever has become of
 // the game that sent it there. Otherwise one void would throw away the results built on it.
-func (r *referee) keepStanding(f Fixture, reached map[int]int) Fixture {
+func (r *referee) keepIfBuiltOn(f Fixture, reached map[int]int) Fixture {
 	if reached[f.Winner] > f.Round {
 		return f
 	}

@@ -17,12 +17,12 @@ type Standing struct {
 	// Rank is shared by entrants whom nothing parts.
 	Rank, Seed                         int
 	Played, Wins, Ties, Losses, Points int
-	// Level says that another entrant of a league has as many points. Among is then the points
+	// SharesPoints says that another entrant of a league has as many points. Among is then the points
 	// won against all such entrants.
-	Level bool
-	Among int
-	// OutIn is the round in which an entrant left a knock-out, or 0.
-	OutIn int
+	SharesPoints bool
+	Among        int
+	// OutInRound is the round in which an entrant left a knock-out, or 0.
+	OutInRound int
 }
 
 // Rank orders the entrants by the event's fixtures. A league goes by points, then by the
@@ -41,7 +41,7 @@ func (e Event) Rank(fixtures []Fixture) []Standing {
 	}
 	better := func(a, b Standing) int { return cmp.Compare(e.stayed(b), e.stayed(a)) }
 	if e.Kind == League {
-		partLevel(table, fixtures)
+		breakTies(table, fixtures)
 		better = func(a, b Standing) int { return cmp.Or(b.Points-a.Points, b.Among-a.Among, b.Wins-a.Wins) }
 	}
 	slices.SortStableFunc(table, better)
@@ -57,7 +57,7 @@ func (e Event) Rank(fixtures []Fixture) []Standing {
 func (e Event) add(s *Standing, f Fixture) {
 	waitsInVain := f.Status == Waiting && e.Withdrawn(s.Seed)
 	if e.Kind == Knockout && (waitsInVain || f.Status.Decided() && f.Winner != s.Seed) {
-		s.OutIn = f.Round
+		s.OutInRound = f.Round
 	}
 	if f.Status != Played && f.Status != Awarded {
 		return
@@ -74,7 +74,7 @@ func (e Event) add(s *Standing, f Fixture) {
 	}
 }
 
-func (e Event) stayed(s Standing) int { return cmp.Or(s.OutIn, e.Rounds()+1) }
+func (e Event) stayed(s Standing) int { return cmp.Or(s.OutInRound, e.Rounds()+1) }
 
 func points(f Fixture, seed int) int {
 	switch {
@@ -86,14 +86,14 @@ func points(f Fixture, seed int) int {
 	return 0
 }
 
-// partLevel sets Level and Among in a table that is in the order of the seeds.
-func partLevel(table []Standing, fixtures []Fixture) {
+// breakTies sets Level and Among in a table that is in the order of the seeds.
+func breakTies(table []Standing, fixtures []Fixture) {
 	sharing := map[int]int{}
 	for _, s := range table {
 		sharing[s.Points]++
 	}
 	for i, s := range table {
-		table[i].Level = sharing[s.Points] > 1
+		table[i].SharesPoints = sharing[s.Points] > 1
 	}
 	for _, f := range fixtures {
 		if a, b := &table[f.Seeds[0]-1], &table[f.Seeds[1]-1]; a.Points == b.Points {
@@ -115,7 +115,7 @@ func (e Event) Winners(fixtures []Fixture) (seeds []int) {
 		return nil
 	}
 	for _, s := range e.Rank(fixtures) {
-		if s.Rank == 1 && s.OutIn == 0 && (e.Kind == Knockout || s.Points > 0) {
+		if s.Rank == 1 && s.OutInRound == 0 && (e.Kind == Knockout || s.Points > 0) {
 			seeds = append(seeds, s.Seed)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 // A file up to this size is verified before the ledger is touched, so that a wrong file
 // neither takes the lock nor creates a ledger.
-const rehearsedBytes = 1 << 20
+const verifiedAheadBytes = 1 << 20
 
 // Importer merges files into a ledger.
 type Importer struct {
@@ -75,7 +75,7 @@ func (im Importer) DryRun(ctx context.Context, files ...io.Reader) ([]Imported, 
 func (im Importer) merge(ctx context.Context, files []io.Reader, beforeCommit func([]Imported) error) (imported []Imported, err error) {
 	decoders := make([]*decoder, len(files))
 	for i, file := range files {
-		if decoders[i], err = im.rehearse(file); err != nil {
+		if decoders[i], err = im.verifyAhead(file); err != nil {
 			return nil, FileError{i, err}
 		}
 	}
@@ -92,13 +92,13 @@ func (im Importer) merge(ctx context.Context, files []io.Reader, beforeCommit fu
 	return imported, err
 }
 
-// rehearse verifies a small file whole, and the header of a large one.
-func (im Importer) rehearse(file io.Reader) (*decoder, error) {
-	start, err := io.ReadAll(io.LimitReader(file, rehearsedBytes))
+// verifyAhead verifies a small file whole, and the header of a large one.
+func (im Importer) verifyAhead(file io.Reader) (*decoder, error) {
+	start, err := io.ReadAll(io.LimitReader(file, verifiedAheadBytes))
 	if err != nil {
 		return nil, err
 	}
-	if len(start) == rehearsedBytes {
+	if len(start) == verifiedAheadBytes {
 		return newDecoder(io.MultiReader(bytes.NewReader(start), file))
 	}
 	if _, err := Records(im.Rules, bytes.NewReader(start)); err != nil {

@@ -102,7 +102,7 @@ func (m *merger) mergePlayers() error {
 	for i, local := range matched {
 		theirs := m.waiting[i].Name
 		if _, met := m.localNames[players.Key(theirs)]; !met {
-			for _, ours := range local.Was {
+			for _, ours := range local.LocalNames {
 				m.noteMatch(theirs, ours)
 			}
 		}

@@ -25,8 +25,8 @@ type Habit struct {
 	Times, Of int
 }
 
-// suspicion is a habit that a player might have, with its counts so far.
-type suspicion struct {
+// candidate is a habit that a player might have, with its counts so far.
+type candidate struct {
 	Habit
 	// expects returns the throw that the rule calls for after these rounds, if it applies.
 	expects func(before []Round) (prs.Throw, bool)
@@ -34,9 +34,9 @@ type suspicion struct {
 	shunned bool
 }
 
-// detective counts how often each of a fixed list of habits holds in a sitting.
-type detective struct {
-	suspicions []suspicion
+// habitFinder counts how often each of a fixed list of habits holds in a sitting.
+type habitFinder struct {
+	candidates []candidate
 	// latest has up to longestLoop rounds, newest first.
 	latest []Round
 	rounds int
@@ -45,12 +45,12 @@ type detective struct {
 func beating(throw prs.Throw) prs.Throw { return (throw + 2) % 3 }
 func beaten(throw prs.Throw) prs.Throw  { return (throw + 1) % 3 }
 
-// newDetective lists the simpler habits first, since the first of equally clear ones is told.
-func newDetective() *detective {
-	d := &detective{}
+// newHabitFinder lists the simpler habits first, since the first of equally clear ones is told.
+func newHabitFinder() *habitFinder {
+	d := &habitFinder{}
 	// suspect adds a rule that looks back so many rounds.
 	suspect := func(rule string, shunned bool, ago int, expects func(Round) (prs.Throw, bool)) {
-		d.suspicions = append(d.suspicions, suspicion{Habit{Rule: rule}, func(before []Round) (prs.Throw, bool) {
+		d.candidates = append(d.candidates, candidate{Habit{Rule: rule}, func(before []Round) (prs.Throw, bool) {
 			if len(before) < ago {
 				return 0, false
 			}
@@ -61,7 +61,7 @@ func newDetective() *detective {
 	for _, shunned := range []bool{false, true} {
 		for _, throw := range throws {
 			always := func([]Round) (prs.Throw, bool) { return throw, true }
-			d.suspicions = append(d.suspicions, suspicion{Habit{Rule: "you threw " + throw.String()}, always, shunned})
+			d.candidates = append(d.candidates, candidate{Habit{Rule: "you threw " + throw.String()}, always, shunned})
 		}
 	}
 	same := func(r Round) (prs.Throw, bool) { return r.Player, true }
@@ -100,9 +100,9 @@ func newDetective() *detective {
 	return d
 }
 
-func (d *detective) observe(round Round) {
-	for i := range d.suspicions {
-		s := &d.suspicions[i]
+func (d *habitFinder) observe(round Round) {
+	for i := range d.candidates {
+		s := &d.candidates[i]
 		if throw, applies := s.expects(d.latest); applies {
 			s.Of++
 			if throw == round.Player {
@@ -115,11 +115,11 @@ func (d *detective) observe(round Round) {
 }
 
 // clearest returns the habit with most evidence, if that is enough. Against random throws each
-// suspicion's odds are a fair bet, so by Ville's inequality they ever reach n/falseClaims for any
+// candidate's odds are a fair bet, so by Ville's inequality they ever reach n/falseClaims for any
 // of the n in at most falseClaims of all sittings, whenever the player chooses to stop.
-func (d *detective) clearest() (habit Habit, found bool) {
-	most := math.Log(float64(len(d.suspicions)) / falseClaims)
-	for _, s := range d.suspicions {
+func (d *habitFinder) clearest() (habit Habit, found bool) {
+	most := math.Log(float64(len(d.candidates)) / falseClaims)
+	for _, s := range d.candidates {
 		if evidence := s.evidence(); evidence > most {
 			habit, found, most = s.Habit, true, evidence
 		}
@@ -129,7 +129,7 @@ func (d *detective) clearest() (habit Habit, found bool) {
 
 // evidence is the logarithm of the odds that the counts come from a habit, of one of a few
 // strengths, rather than from chance.
-func (s suspicion) evidence() float64 {
+func (s candidate) evidence() float64 {
 	strengths := []float64{0.45, 0.6, 0.8, 0.98}
 	if s.shunned {
 		strengths = []float64{0.22, 0.12, 0.02}
@@ -147,10 +147,10 @@ func (s suspicion) evidence() float64 {
 
 // Habit returns the clearest habit that the hard player found in this sitting's throws, if it found one.
 func (t *Thrower) Habit() (Habit, bool) {
-	if t.detective == nil {
+	if t.finder == nil {
 		return Habit{}, false
 	}
-	return t.detective.clearest()
+	return t.finder.clearest()
 }
 
 // Reading is what the hard player says of its opponent when the sitting ends. It is empty for
@@ -164,8 +164,8 @@ func (t *Thrower) Reading() string {
 			times = "only " + times
 		}
 		return fmt.Sprintf("I found a habit: %s %s, where chance gives about %.0f.", habit.Rule, times, float64(habit.Of)/3)
-	case t.detective != nil && t.detective.rounds >= fewestToRead:
-		return fmt.Sprintf("I could not read you: nothing in your %d throws stood out from chance.", t.detective.rounds)
+	case t.finder != nil && t.finder.rounds >= fewestToRead:
+		return fmt.Sprintf("I could not read you: nothing in your %d throws stood out from chance.", t.finder.rounds)
 	}
 	return ""
 }

@@ -79,7 +79,7 @@ func TestHardNamesKnownHabits(t *testing.T) {
 func falseClaimShare(sittings, rounds int) float64 {
 	dice, claims := rand.New(rand.NewPCG(1, 1)), 0
 	for range sittings {
-		d := newDetective()
+		d := newHabitFinder()
 		for range rounds {
 			d.observe(Round{prs.Throw(dice.IntN(3)), prs.Throw(dice.IntN(3))})
 			if _, found := d.clearest(); found {

@@ -89,7 +89,7 @@ func (p Position) cascadeWork(swap match3.Swap) float64 {
 }
 
 // finishes says that the swap cleared the level in every playout.
-func (w weighed) finishes() bool { return w.Cleared == 1 && w.Swaps == 1 }
+func (w weighed) finishes() bool { return w.ClearRate == 1 && w.Swaps == 1 }
 
 // goesOn says that another swap mostly follows, for which a special tile is of use.
 func (w weighed) goesOn() bool { return w.Swaps >= 1.5 }
@@ -120,7 +120,7 @@ func TileName(tile match3.Tile) string {
 func (p Position) explain(playedChoice, bestChoice match3.Choice) (Miss, string) {
 	played, best := p.weigh(playedChoice), p.weigh(bestChoice)
 	miss, why := p.contrast(played, best)
-	bestOdds, playedOdds := int(math.Round(10*best.Cleared)), int(math.Round(10*played.Cleared))
+	bestOdds, playedOdds := int(math.Round(10*best.ClearRate)), int(math.Round(10*played.ClearRate))
 	switch saved := played.Swaps - best.Swaps; {
 	case miss == MissedFinish || miss == EndedEarly:
 	case bestOdds > playedOdds:

@@ -99,7 +99,7 @@ func claims(played, best witness, hasGoals bool) map[string]func(said []string) 
 			return gain < 2 && best.outlook.Value > played.outlook.Value-2
 		},
 		`clears the level (\d+) times? in 10, against (\d+)`: func(said []string) bool {
-			return near(said[0], 10*best.outlook.Cleared, 1.3) && near(said[1], 10*played.outlook.Cleared, 1.3)
+			return near(said[0], 10*best.outlook.ClearRate, 1.3) && near(said[1], 10*played.outlook.ClearRate, 1.3)
 		},
 		`clears the level in (\S+) swaps on average, against (\S+)`: func(said []string) bool {
 			return near(said[0], best.outlook.Swaps, 0.5) && near(said[1], played.outlook.Swaps, 0.5)

@@ -19,8 +19,8 @@ type Thrower struct {
 	// reader is nil for the easy player.
 	reader reader
 	random games.Stream
-	// detective is nil but for the hard player.
-	detective *detective
+	// finder is nil but for the hard player.
+	finder *habitFinder
 }
 
 // reader forecasts the player's next throw.
@@ -39,7 +39,7 @@ func NewThrower(bot players.Bot, seed int64, past []Round) *Thrower {
 		t.reader = newHabits()
 	case players.Hard:
 		t.reader = newMixture(past[max(len(past)-PastRounds, 0):])
-		t.detective = newDetective()
+		t.finder = newHabitFinder()
 	}
 	return t
 }
@@ -57,7 +57,7 @@ func (t *Thrower) Observe(round Round) {
 	if t.reader != nil {
 		t.reader.observe(round)
 	}
-	if t.detective != nil {
-		t.detective.observe(round)
+	if t.finder != nil {
+		t.finder.observe(round)
 	}
 }

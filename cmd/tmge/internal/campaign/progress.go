@@ -15,10 +15,10 @@ import (
 const Patience = 5
 
 // Progress has one player's attempts at each level, level 1 first.
-type Progress []repo.Attempts
+type Progress []repo.LevelAttempts
 
 // ProgressOf spreads a player's attempts over a campaign of so many levels.
-func ProgressOf(levels int, attempts []repo.Attempts) Progress {
+func ProgressOf(levels int, attempts []repo.LevelAttempts) Progress {
 	progress := make(Progress, levels)
 	for _, level := range attempts {
 		if level.Level <= levels { // a later tmge may have more
@@ -44,7 +44,7 @@ func (p Progress) With(attempt repo.Record) Progress {
 }
 
 // At returns the attempts at one level.
-func (p Progress) At(level int) repo.Attempts { return p[level-1] }
+func (p Progress) At(level int) repo.LevelAttempts { return p[level-1] }
 
 // Open says that a level may be played.
 func (p Progress) Open(level int) bool {

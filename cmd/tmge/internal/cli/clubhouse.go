@@ -84,7 +84,7 @@ func (h *clubhouse) turnsOf(player int64) chan struct{} {
 
 // edition changes with the ledger, and with the day, which the page's rankings depend on.
 func (h *clubhouse) edition(ctx context.Context) (string, error) {
-	version, err := h.organiser.hall.Ledger().Version(ctx)
+	version, err := h.organiser.hall.Ledger().Edition(ctx)
 	return fmt.Sprint(version, " ", h.organiser.Clock.Now().Format(time.DateOnly)), err
 }
 

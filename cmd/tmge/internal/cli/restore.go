@@ -42,10 +42,10 @@ func (a *app) restore(ctx context.Context, backup string) error {
 	if err != nil {
 		return err
 	}
-	if restored.KeysLost {
+	if restored.AllKeysLost {
 		a.notef("The ledger was too damaged to tell the club's keys, so any members must be invited again.")
 	}
-	for _, name := range restored.Uninvited {
+	for _, name := range restored.LostMembers {
 		a.notef("%s must be invited to the club again: in the backup, that name is someone else's.", name)
 	}
 	err = a.printf("Restored the ledger from %s, with %s checked.", phrase.Harmless(backup), phrase.Count(games, "game"))

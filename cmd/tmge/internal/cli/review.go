@@ -95,7 +95,7 @@ func (a *app) reviewAll(ctx context.Context) error {
 		backlog, err = a.coach.For(a.openSession(ctx)).CatchUp(ctx, bar.count)
 		return err
 	})
-	for _, fault := range backlog.Passed {
+	for _, fault := range backlog.Skipped {
 		a.notef("%s", phrase.Reason(fault))
 	}
 	switch {
@@ -106,8 +106,8 @@ func (a *app) reviewAll(ctx context.Context) error {
 	case err == nil:
 		a.printf("No game is waiting for a review.")
 	}
-	if err == nil && len(backlog.Passed) > 0 {
-		return fmt.Errorf("%s could not be reviewed", phrase.Count(len(backlog.Passed), "game"))
+	if err == nil && len(backlog.Skipped) > 0 {
+		return fmt.Errorf("%s could not be reviewed", phrase.Count(len(backlog.Skipped), "game"))
 	}
 	return err
 }

@@ -31,7 +31,7 @@ type Register struct {
 // Member is a player who has keys, or an invitation to bring one.
 type Member struct {
 	Player players.Player
-	Keys   []repo.Key
+	Keys   []repo.ClubKey
 	// LastSeen is when they last signed in, to within an hour, or zero.
 	LastSeen time.Time
 	// InvitedUntil is when their last open invitation expires, or zero.
@@ -52,7 +52,7 @@ func (r Register) MembersSeenBy(ctx context.Context, fingerprint string) ([]Memb
 	members, err := r.Members(ctx)
 	members = slices.DeleteFunc(members, func(member Member) bool { return len(member.Keys) == 0 })
 	for i, member := range members {
-		if !slices.ContainsFunc(member.Keys, func(key repo.Key) bool { return key.Fingerprint == fingerprint }) {
+		if !slices.ContainsFunc(member.Keys, func(key repo.ClubKey) bool { return key.Fingerprint == fingerprint }) {
 			members[i] = Member{Player: member.Player, LastSeen: member.LastSeen}
 		}
 	}
@@ -60,7 +60,7 @@ func (r Register) MembersSeenBy(ctx context.Context, fingerprint string) ([]Memb
 }
 
 func (r Register) members(reader *repo.Reader) ([]Member, error) {
-	keys, err := reader.Keys()
+	keys, err := reader.ClubKeys()
 	if err != nil {
 		return nil, err
 	}
@@ -130,9 +130,9 @@ func account(w *repo.Writer, name string) (Account, error) {
 	return Account{player, len(keys), games}, err
 }
 
-func keysOf(r *repo.Reader, player players.Player) ([]repo.Key, error) {
-	keys, err := r.Keys()
-	return slices.DeleteFunc(keys, func(key repo.Key) bool { return key.Player.ID != player.ID }), err
+func keysOf(r *repo.Reader, player players.Player) ([]repo.ClubKey, error) {
+	keys, err := r.ClubKeys()
+	return slices.DeleteFunc(keys, func(key repo.ClubKey) bool { return key.Player.ID != player.ID }), err
 }
 
 // Add gives keys to the player with this name, and returns those that were new. If one of them
@@ -147,7 +147,7 @@ func (r Register) Add(ctx context.Context, typed string, keys []PublicKey) (befo
 			return err
 		}
 		for _, key := range keys {
-			known, found, err := w.Key(key.Fingerprint)
+			known, found, err := w.ClubKey(key.Fingerprint)
 			switch {
 			case err != nil:
 				return err
@@ -156,7 +156,7 @@ func (r Register) Add(ctx context.Context, typed string, keys []PublicKey) (befo
 			case found:
 				continue
 			}
-			if err := bind(w, repo.Key{Fingerprint: key.Fingerprint, Player: before.Player, Comment: key.Comment, AddedAt: r.Now()}); err != nil {
+			if err := bind(w, repo.ClubKey{Fingerprint: key.Fingerprint, Player: before.Player, Comment: key.Comment, AddedAt: r.Now()}); err != nil {
 				return err
 			}
 			added = append(added, key)
@@ -167,7 +167,7 @@ func (r Register) Add(ctx context.Context, typed string, keys []PublicKey) (befo
 }
 
 // bind stores a key that nobody has yet.
-func bind(w *repo.Writer, key repo.Key) error {
+func bind(w *repo.Writer, key repo.ClubKey) error {
 	keys, err := keysOf(w.Reader, key.Player)
 	if err != nil {
 		return err
@@ -175,7 +175,7 @@ func bind(w *repo.Writer, key repo.Key) error {
 	if len(keys) >= maxKeys {
 		return Refusal(fmt.Sprintf("%s cannot have more than %d keys; the organiser can remove one with `tmge club remove --key`", key.Player.Name, maxKeys))
 	}
-	return w.SaveKey(key)
+	return w.SaveClubKey(key)
 }
 
 // Remove takes a member's keys and codes, or only the key with this fingerprint, and words what it did.
@@ -202,14 +202,14 @@ func (r Register) Remove(ctx context.Context, name, fingerprint string) (done st
 
 func removeKey(w *repo.Writer, player players.Player, typed string) (string, error) {
 	fingerprint := fingerprintPrefix + strings.TrimPrefix(strings.TrimSpace(typed), fingerprintPrefix)
-	key, found, err := w.Key(fingerprint)
+	key, found, err := w.ClubKey(fingerprint)
 	if err != nil {
 		return "", err
 	}
 	if !found || key.Player.ID != player.ID {
 		return "", fmt.Errorf("%s has no key %.60q; `tmge club list` shows the fingerprints", player.Name, typed)
 	}
-	return fmt.Sprintf("Removed the key %s of %s.", fingerprint, player.Name), w.RemoveKey(fingerprint)
+	return fmt.Sprintf("Removed the key %s of %s.", fingerprint, player.Name), w.RemoveClubKey(fingerprint)
 }
 
 func removeMember(w *repo.Writer, player players.Player) (string, error) {
@@ -225,7 +225,7 @@ func removeMember(w *repo.Writer, player players.Player) (string, error) {
 		return "", fmt.Errorf("%s has no key and no invitation; `tmge club list` shows the members", player.Name)
 	}
 	for _, key := range keys {
-		if err := w.RemoveKey(key.Fingerprint); err != nil {
+		if err := w.RemoveClubKey(key.Fingerprint); err != nil {
 			return "", err
 		}
 	}

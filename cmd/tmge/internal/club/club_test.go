@@ -171,7 +171,7 @@ func TestAMergeKeepsOnlyTheKeysOfWhoStays(t *testing.T) {
 	o := newOffice(t)
 	o.ok(errors.Join(o.add("Ann", "ann"), o.add("Bob", "bob"), o.add("Cy", "cy"), o.add("Dee")))
 	bobsCode, cysCode := o.code("Bob"), o.code("Cy")
-	ann, bob, cy := o.signsIn("", "ann", "Ann").Key, o.signsIn("", "bob", "Bob").Key, o.signsIn("", "cy", "Cy").Key
+	ann, bob, cy := o.signsIn("", "ann", "Ann").ClubKey, o.signsIn("", "bob", "Bob").ClubKey, o.signsIn("", "cy", "Cy").ClubKey
 	o.merge("Bob", "Ann")
 	o.merge("Cy", "Dee")
 
@@ -181,7 +181,7 @@ func TestAMergeKeepsOnlyTheKeysOfWhoStays(t *testing.T) {
 	o.signsIn("", "cy", "Dee")
 	o.signsIn(cysCode, "cy2", "Dee")
 	o.ok(o.add("Eve", "bob"))
-	lapsed, err := o.Lapsed(t.Context(), []repo.Key{ann, bob, cy})
+	lapsed, err := o.Lapsed(t.Context(), []repo.ClubKey{ann, bob, cy})
 	if err != nil || lapsed[ann] || !lapsed[bob] || lapsed[cy] {
 		t.Fatalf("only Bob's connection should end: %v, %v", lapsed, err)
 	}

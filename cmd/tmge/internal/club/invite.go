@@ -50,7 +50,7 @@ func (r Register) Invite(ctx context.Context, typed string) (invitation Invitati
 // InviteOwn makes a code for a second computer of the member who holds this key.
 func (r Register) InviteOwn(ctx context.Context, fingerprint string) (invitation Invitation, err error) {
 	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
-		key, found, err := w.Key(fingerprint)
+		key, found, err := w.ClubKey(fingerprint)
 		if err != nil {
 			return err
 		}

@@ -27,7 +27,7 @@ const usePrecision = time.Hour
 
 // Entry is a key that signs in.
 type Entry struct {
-	repo.Key
+	repo.ClubKey
 	// Joined says that the key came with an invitation, or through the open door, just now.
 	Joined bool
 	// codeHash is the invitation that signing in will spend, if any.
@@ -45,7 +45,7 @@ func (r Register) Recognise(ctx context.Context, user, fingerprint string) (entr
 }
 
 func (r Register) recognise(reader *repo.Reader, user, fingerprint string) (Entry, error) {
-	key, known, err := reader.Key(fingerprint)
+	key, known, err := reader.ClubKey(fingerprint)
 	if err != nil {
 		return Entry{}, err
 	}
@@ -56,13 +56,13 @@ func (r Register) recognise(reader *repo.Reader, user, fingerprint string) (Entr
 	case !invited && !known:
 		return Entry{}, ErrUnknownKey
 	case !invited:
-		return Entry{Key: key}, nil
+		return Entry{ClubKey: key}, nil
 	case !known:
-		key = repo.Key{Fingerprint: fingerprint, Player: invitation.Player}
+		key = repo.ClubKey{Fingerprint: fingerprint, Player: invitation.Player}
 	case key.Player.ID != invitation.Player.ID:
 		return Entry{}, ErrOthersKey
 	}
-	return Entry{Key: key, Joined: true, codeHash: invitation.CodeHash}, nil
+	return Entry{ClubKey: key, Joined: true, codeHash: invitation.CodeHash}, nil
 }
 
 func (r Register) invitationOf(reader *repo.Reader, user string) (invitation repo.Invitation, found bool, err error) {
@@ -92,7 +92,7 @@ func (r Register) SignIn(ctx context.Context, user, fingerprint string) (Entry, 
 		}
 		if entry.AddedAt.IsZero() {
 			entry.AddedAt, entry.UsedAt = r.Now(), r.Now()
-			if err := bind(w, entry.Key); err != nil {
+			if err := bind(w, entry.ClubKey); err != nil {
 				return err
 			}
 		}
@@ -102,17 +102,17 @@ func (r Register) SignIn(ctx context.Context, user, fingerprint string) (Entry, 
 }
 
 // NoteUse records that a key has signed in, unless it did so within the hour.
-func (r Register) NoteUse(ctx context.Context, used repo.Key) error {
+func (r Register) NoteUse(ctx context.Context, used repo.ClubKey) error {
 	if r.Now().Sub(used.UsedAt) < usePrecision {
 		return nil
 	}
 	return r.Ledger.Update(ctx, func(w *repo.Writer) error {
-		key, found, err := w.Key(used.Fingerprint)
+		key, found, err := w.ClubKey(used.Fingerprint)
 		if !found {
 			return err
 		}
 		key.UsedAt = r.Now()
-		return w.SaveKey(key)
+		return w.SaveClubKey(key)
 	})
 }
 
@@ -123,13 +123,13 @@ func (r Register) Enrol(ctx context.Context, typed, fingerprint string) (entry E
 		return entry, Refusal(err.Error())
 	}
 	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
-		keys, err := w.Keys()
+		keys, err := w.ClubKeys()
 		if err != nil {
 			return err
 		}
 		// The same key may have given a name in another window.
-		if i := slices.IndexFunc(keys, func(key repo.Key) bool { return key.Fingerprint == fingerprint }); i >= 0 {
-			entry = Entry{Key: keys[i]}
+		if i := slices.IndexFunc(keys, func(key repo.ClubKey) bool { return key.Fingerprint == fingerprint }); i >= 0 {
+			entry = Entry{ClubKey: keys[i]}
 			return nil
 		}
 		if len(keys) >= maxOpenJoiners {
@@ -142,8 +142,8 @@ func (r Register) Enrol(ctx context.Context, typed, fingerprint string) (entry E
 		if err != nil {
 			return err
 		}
-		entry = Entry{Key: repo.Key{Fingerprint: fingerprint, Player: player, AddedAt: r.Now(), UsedAt: r.Now()}, Joined: true}
-		return w.SaveKey(entry.Key)
+		entry = Entry{ClubKey: repo.ClubKey{Fingerprint: fingerprint, Player: player, AddedAt: r.Now(), UsedAt: r.Now()}, Joined: true}
+		return w.SaveClubKey(entry.ClubKey)
 	})
 	return entry, err
 }
@@ -171,10 +171,10 @@ func unusedName(r *repo.Reader, name string) error {
 
 // Lapsed returns those keys that no longer sign in the player whom they did,
 // or the one into whom that player was merged.
-func (r Register) Lapsed(ctx context.Context, signedIn []repo.Key) (lapsed map[repo.Key]bool, err error) {
-	lapsed = map[repo.Key]bool{}
+func (r Register) Lapsed(ctx context.Context, signedIn []repo.ClubKey) (lapsed map[repo.ClubKey]bool, err error) {
+	lapsed = map[repo.ClubKey]bool{}
 	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
-		keys, err := reader.Keys()
+		keys, err := reader.ClubKeys()
 		if err != nil {
 			return err
 		}

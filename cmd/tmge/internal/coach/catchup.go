@@ -14,8 +14,8 @@ import (
 type Backlog struct {
 	// Reviewed counts the games reviewed, of Total that had no review.
 	Reviewed, Total int
-	// Passed says what is wrong with each game that was passed over.
-	Passed []error
+	// Skipped says what is wrong with each game that was passed over.
+	Skipped []error
 }
 
 // CatchUp reviews every finished match-3 game that has no review by the present search, the
@@ -68,7 +68,7 @@ func (c *Coach) reviewEach(ctx context.Context, ids []int64, progress Progress) 
 		case ctx.Err() != nil:
 			return backlog, ctx.Err()
 		case errors.As(err, new(gameFault)), errors.Is(err, repo.ErrConflict), errors.Is(err, repo.ErrNotFound):
-			backlog.Passed = append(backlog.Passed, err)
+			backlog.Skipped = append(backlog.Skipped, err)
 		default:
 			return backlog, err
 		}
@@ -86,12 +86,12 @@ func (c *Coach) reviewStored(ctx context.Context, id int64, search func([]bots.P
 	if err != nil {
 		return gameFault{fmt.Errorf("game %d has no review (%w); run `tmge db check`", id, err)}
 	}
-	if _, found := c.recall(ctx, record, positions); found {
+	if _, found := c.storedReview(ctx, record, positions); found {
 		return nil
 	}
 	swaps, err := search(positions)
 	if err != nil {
 		return err
 	}
-	return c.keep(record, swaps)
+	return c.store(record, swaps)
 }

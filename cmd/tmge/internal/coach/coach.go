@@ -14,16 +14,16 @@ import (
 	"tmge/repo"
 )
 
-// mostAsked is how many people may wait for a search at once. They share the reviewer's cores.
-const mostAsked = 16
+// mostWaiting is how many people may wait for a search at once. They share the reviewer's cores.
+const mostWaiting = 16
 
-var errBusy = fmt.Errorf("%d reviews are being made already; try again in a moment", mostAsked)
+var errBusy = fmt.Errorf("%d reviews are being made already; try again in a moment", mostWaiting)
 
 // Coach serves everyone in one hall. It is safe for concurrent use.
 type Coach struct {
 	hall     *play.Hall
 	reviewer *bots.Reviewer
-	asked    atomic.Int32
+	waiting  atomic.Int32
 	background
 }
 
@@ -39,8 +39,8 @@ type Progress func(done, total int)
 
 // admit counts someone who waits for a search, until leave is called.
 func (c *Coach) admit() (leave func(), err error) {
-	leave = func() { c.asked.Add(-1) }
-	if c.asked.Add(1) > mostAsked {
+	leave = func() { c.waiting.Add(-1) }
+	if c.waiting.Add(1) > mostWaiting {
 		leave()
 		return nil, errBusy
 	}
@@ -54,7 +54,7 @@ func (c *Coach) review(ctx context.Context, record repo.Record, progress Progres
 	if err != nil {
 		return bots.Report{}, err
 	}
-	if swaps, found := c.recall(ctx, record, positions); found {
+	if swaps, found := c.storedReview(ctx, record, positions); found {
 		return bots.Summarize(swaps, record.Setup.Seats), nil
 	}
 	leave, err := c.admit()
@@ -67,7 +67,7 @@ func (c *Coach) review(ctx context.Context, record repo.Record, progress Progres
 		return bots.Report{}, err
 	}
 	if record.Result.Over && record.ID != 0 {
-		c.keep(record, swaps) // if that fails, the review is only made again next time
+		c.store(record, swaps) // if that fails, the review is only made again next time
 	}
 	return bots.Summarize(swaps, record.Setup.Seats), nil
 }
@@ -85,9 +85,9 @@ type place struct{ seat, level, number int }
 
 func placeOf(p bots.Position) place { return place{p.View.Seat, p.View.Level, p.Number} }
 
-// recall joins a game's positions with its stored review. A review that cannot be read, or
+// storedReview joins a game's positions with its stored review. A review that cannot be read, or
 // does not fit the game because either was edited, counts as none.
-func (c *Coach) recall(ctx context.Context, record repo.Record, positions []bots.Position) ([]bots.SwapReview, bool) {
+func (c *Coach) storedReview(ctx context.Context, record repo.Record, positions []bots.Position) ([]bots.SwapReview, bool) {
 	var rows []repo.SwapReview
 	var found bool
 	err := c.hall.Ledger().View(ctx, func(r *repo.Reader) (err error) {
@@ -119,7 +119,7 @@ func (c *Coach) recall(ctx context.Context, record repo.Record, positions []bots
 	return swaps, true
 }
 
-func (c *Coach) keep(record repo.Record, swaps []bots.SwapReview) error {
+func (c *Coach) store(record repo.Record, swaps []bots.SwapReview) error {
 	rows := make([]repo.SwapReview, len(swaps))
 	for i, s := range swaps {
 		rows[i] = repo.SwapReview{

@@ -128,7 +128,7 @@ func TestAReviewIsMadeOnceAndGoesWithItsMoves(t *testing.T) {
 	if waiting(t, c) != 1 {
 		t.Error("the review outlived its game's moves")
 	}
-	if err := c.keep(record, first.Swaps); !errors.Is(err, repo.ErrConflict) {
+	if err := c.store(record, first.Swaps); !errors.Is(err, repo.ErrConflict) {
 		t.Errorf("keeping the review of moves that were replaced gives %v", err)
 	}
 	wantSound(t, ledger)
@@ -169,7 +169,7 @@ func TestCatchingUpGoesOnAfterAnInterruptionAndPastADamagedGame(t *testing.T) {
 		t.Errorf("interrupted in the second game, got %+v, %v", backlog, err)
 	}
 	backlog, err = atKeyboard(t, c).CatchUp(t.Context(), nil)
-	if err != nil || backlog.Reviewed != 2 || len(backlog.Passed) != 1 || !strings.Contains(backlog.Passed[0].Error(), "game 2 ") {
+	if err != nil || backlog.Reviewed != 2 || len(backlog.Skipped) != 1 || !strings.Contains(backlog.Skipped[0].Error(), "game 2 ") {
 		t.Errorf("got %+v, %v", backlog, err)
 	}
 }
@@ -179,7 +179,7 @@ func TestTooManyReviewsAreRefusedButStoredOnesOpen(t *testing.T) {
 	kept, fresh := store(t, ledger, careless(t, 1, 1, "Ann")), store(t, ledger, careless(t, 2, 1, "Ann"))
 	searched(t, c, kept)
 	var leave func()
-	for range mostAsked {
+	for range mostWaiting {
 		var err error
 		leave, err = c.admit()
 		ok(t, err)

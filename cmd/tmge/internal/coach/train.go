@@ -50,8 +50,8 @@ type Grade struct {
 	bots.SwapReview
 	// BackIn is the number of days until the position is set again, or 0 outside training.
 	BackIn int
-	// Unkept says why that day could not be stored, or is nil.
-	Unkept error
+	// SaveError says why that day could not be stored, or is nil.
+	SaveError error
 }
 
 // Right says that the answer lost too little to count as a miss.
@@ -60,7 +60,7 @@ func (g Grade) Right() bool { return g.Loss < bots.InaccurateLoss }
 // train returns the positions that are due for a player on the day of now.
 func (c *Coach) train(ctx context.Context, player players.Player, now time.Time, progress Progress) (Training, error) {
 	backlog, err := c.catchUp(ctx, player.ID, freshGames, progress)
-	training := Training{Player: player.Name, Unreviewed: backlog.Total - backlog.Reviewed - len(backlog.Passed)}
+	training := Training{Player: player.Name, Unreviewed: backlog.Total - backlog.Reviewed - len(backlog.Skipped)}
 	if err != nil {
 		return training, err
 	}
@@ -111,9 +111,9 @@ func (c *Coach) exercise(ctx context.Context, lesson repo.Lesson) (exercise Exer
 	return Exercise{reviews[0], record.ID, record.PlayedAt, lesson}, true
 }
 
-// postponed brings a lesson back on the next day after a wrong answer, and after three times
+// reschedule brings a lesson back on the next day after a wrong answer, and after three times
 // as long with each right one in a row.
-func postponed(lesson repo.Lesson, right bool, now time.Time) (next repo.Lesson, days int) {
+func reschedule(lesson repo.Lesson, right bool, now time.Time) (next repo.Lesson, days int) {
 	if right {
 		lesson.Streak = min(lesson.Streak+1, longestStreak)
 	} else {

@@ -92,7 +92,7 @@ func TestAPositionComesBackSoonerAfterAWrongAnswer(t *testing.T) {
 			swap = exercise.Miss.Best
 		}
 		grade, err := c.For(c.hall.Keyboard(t.Context())).Answer(t.Context(), exercise, swap)
-		if err != nil || grade.Unkept != nil || grade.Right() != answer.right || grade.BackIn != answer.backIn || grade.Best != exercise.Miss.Best {
+		if err != nil || grade.SaveError != nil || grade.Right() != answer.right || grade.BackIn != answer.backIn || grade.Best != exercise.Miss.Best {
 			t.Fatalf("answer %d: %+v, %v", i+1, grade, err)
 		}
 		today += answer.backIn

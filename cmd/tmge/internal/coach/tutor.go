@@ -123,8 +123,8 @@ func (t Tutor) GiveUp(exercise Exercise) Grade {
 
 func (t Tutor) schedule(exercise Exercise, grade Grade) Grade {
 	var lesson repo.Lesson
-	lesson, grade.BackIn = postponed(exercise.lesson, grade.Right(), t.session.Now())
-	grade.Unkept = t.coach.hall.Change(func(w *repo.Writer) error { return w.SaveLesson(lesson) })
+	lesson, grade.BackIn = reschedule(exercise.lesson, grade.Right(), t.session.Now())
+	grade.SaveError = t.coach.hall.Change(func(w *repo.Writer) error { return w.SaveLesson(lesson) })
 	return grade
 }
 

@@ -160,12 +160,12 @@ func Note(e reports.Event, s events.Standing) string {
 		return "withdrawn"
 	case e.Kind == events.League:
 		return ""
-	case s.OutIn == 0:
+	case s.OutInRound == 0:
 		return "still in"
-	case Round(e.Event, s.OutIn) == "Round "+strconv.Itoa(s.OutIn):
-		return "out in " + Stage(e.Event, s.OutIn)
+	case Round(e.Event, s.OutInRound) == "Round "+strconv.Itoa(s.OutInRound):
+		return "out in " + Stage(e.Event, s.OutInRound)
 	}
-	return "out in the " + Stage(e.Event, s.OutIn)
+	return "out in the " + Stage(e.Event, s.OutInRound)
 }
 
 // Rule explains a league's table, with its tie-break if that is in use. A knock-out needs none.
@@ -182,7 +182,7 @@ func Rule(e reports.Event) string {
 
 // Among returns a league table's tie-break figure, or "" for an entrant who needs none.
 func Among(s events.Standing) string {
-	if !s.Level || s.Points == 0 {
+	if !s.SharesPoints || s.Points == 0 {
 		return ""
 	}
 	return strconv.Itoa(s.Among)

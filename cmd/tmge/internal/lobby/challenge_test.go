@@ -224,7 +224,7 @@ func TestChallengesFollowWhatTheOrganiserDoes(t *testing.T) {
 		_, err = w.MergePlayers("Ben", "Ann", c.Now())
 		c.ok(err)
 		c.ok(w.RemovePlayer("Eve", false))
-		return w.RemoveKey("Joe")
+		return w.RemoveClubKey("Joe")
 	})
 	c.want(ann.listed(), "You challenged Kat: Candy Crush race")
 	c.want(ann.others(), "Kat: away")
@@ -233,7 +233,9 @@ func TestChallengesFollowWhatTheOrganiserDoes(t *testing.T) {
 	_, err = ann.try("candy", "Joe", play.Options{})
 	c.wantError(err, "Joe is not a member")
 
-	c.organise(func(w *repo.Writer) error { return w.SaveKey(repo.Key{Fingerprint: "Joe", Player: c.people["Joe"]}) })
+	c.organise(func(w *repo.Writer) error {
+		return w.SaveClubKey(repo.ClubKey{Fingerprint: "Joe", Player: c.people["Joe"]})
+	})
 	c.want(c.enter("Joe").listed())
 }
 

@@ -93,7 +93,7 @@ func (l *Lobby) Run(ctx context.Context) {
 }
 
 func (l *Lobby) refreshIfBehind() {
-	version, err := l.hall.Ledger().Version(context.Background())
+	version, err := l.hall.Ledger().Edition(context.Background())
 	l.changing.Lock()
 	behind := err == nil && version != l.version
 	l.changing.Unlock()
@@ -123,7 +123,7 @@ func (l *Lobby) Refresh() {
 
 // catchUp reads the ledger if that has changed. If it cannot, the room stays as it was until the next try.
 func (l *Lobby) catchUp() {
-	version, err := l.hall.Ledger().Version(context.Background())
+	version, err := l.hall.Ledger().Edition(context.Background())
 	if err == nil && version != l.version && errors.Join(l.readClub(), l.readResults()) == nil {
 		l.version = version
 	}

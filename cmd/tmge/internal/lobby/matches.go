@@ -81,7 +81,7 @@ func (v *Visitor) rivalsInMatches(kind *kinds.Kind, me play.Person) (rivals []pl
 func (l *Lobby) matchBetween(kind *kinds.Kind, me, rival play.Person) (match Match, open bool) {
 	var lastRound int64
 	err := l.view(func(r *repo.Reader) (err error) {
-		lastRound, match.Won, err = r.OpenBetween(me.ID, rival.ID, kind.ID, "")
+		lastRound, match.Won, err = r.OpenGameBetween(me.ID, rival.ID, kind.ID, "")
 		return err
 	})
 	if err != nil || lastRound == 0 {

@@ -87,7 +87,7 @@ func (l *Lobby) clubNews(since time.Time) (news []string) {
 func (l *Lobby) tell(member int64, text string, knowing ...*Visitor) {
 	visitors := l.visitorsOf(member)
 	if len(visitors) == 0 {
-		l.hall.Change(func(w *repo.Writer) error { return w.KeepNews(member, text, maxNews) }) // play can do without it
+		l.hall.Change(func(w *repo.Writer) error { return w.AddNews(member, text, maxNews) }) // play can do without it
 		return
 	}
 	l.publish() // a screen that hears the news looks at the room

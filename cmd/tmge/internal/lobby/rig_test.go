@@ -80,7 +80,7 @@ func (c *club) admit(names ...string) {
 			if c.people[name], err = w.AddPlayer(name); err != nil {
 				return err
 			}
-			c.ok(w.SaveKey(repo.Key{Fingerprint: name, Player: c.people[name], AddedAt: c.Now()}))
+			c.ok(w.SaveClubKey(repo.ClubKey{Fingerprint: name, Player: c.people[name], AddedAt: c.Now()}))
 		}
 		return nil
 	})

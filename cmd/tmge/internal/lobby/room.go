@@ -50,7 +50,7 @@ func (r room) equal(other room) bool {
 // readClub reads the members, and the challenges that stand.
 func (l *Lobby) readClub() error {
 	return l.view(func(r *repo.Reader) error {
-		keys, err := r.Keys()
+		keys, err := r.ClubKeys()
 		if err != nil {
 			return err
 		}
@@ -69,7 +69,7 @@ func (l *Lobby) readClub() error {
 }
 
 // registerOf returns the owners of keys in the order of their names. The keys have the oldest first.
-func registerOf(keys []repo.Key) (register []registered) {
+func registerOf(keys []repo.ClubKey) (register []registered) {
 	sortKeys := map[int64]string{}
 	for _, key := range keys {
 		if _, listed := sortKeys[key.Player.ID]; !listed {

@@ -56,8 +56,8 @@ func Lesson(grade coach.Grade, miss bots.SwapReview) string {
 // Return says when an exercise comes back, or why the ledger does not know.
 func Return(grade coach.Grade) string {
 	switch {
-	case grade.Unkept != nil:
-		return "This answer was not kept. " + phrase.Reason(grade.Unkept)
+	case grade.SaveError != nil:
+		return "This answer was not kept. " + phrase.Reason(grade.SaveError)
 	case grade.BackIn == 1:
 		return "It comes back tomorrow."
 	}

@@ -15,8 +15,8 @@ import (
 	"tmge/reports"
 )
 
-// heraldsRound is how often a server looks for news. It has to look, since the organiser rules from another process.
-const heraldsRound = 500 * time.Millisecond
+// newsInterval is how often a server looks for news. It has to look, since the organiser rules from another process.
+const newsInterval = 500 * time.Millisecond
 
 // Herald tells a club's members when a fixture of theirs becomes ready or is ruled on, and when an event ends.
 type Herald struct {
@@ -33,7 +33,7 @@ func NewHerald(hall *play.Hall) *Herald {
 
 // Run brings news until ctx ends.
 func (h *Herald) Run(ctx context.Context) {
-	ticker := time.NewTicker(heraldsRound)
+	ticker := time.NewTicker(newsInterval)
 	defer ticker.Stop()
 	for {
 		h.look(ctx) // after a failure, the next look finds the same news
@@ -64,7 +64,7 @@ func (h *Herald) look(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			h.update((&standing{Event: event, fixtures: fixtures}).report())
+			h.update((&eventState{Event: event, fixtures: fixtures}).report())
 		}
 		for key, event := range h.known {
 			if _, kept := editions[key]; !kept {

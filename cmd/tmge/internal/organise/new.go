@@ -108,7 +108,7 @@ func entrants(r *repo.Reader, plan Plan) (entered []events.Entrant, err error) {
 		}
 	}
 	for _, person := range people {
-		if err := refuseSlip(person, people, saved); err != nil {
+		if err := refuseTypo(person, people, saved); err != nil {
 			return nil, err
 		}
 		entered = append(entered, events.Entrant{Player: person.ID, Name: person.Name})
@@ -136,9 +136,9 @@ func named(r *repo.Reader, names []string) (people []players.Player, err error) 
 	return people, nil
 }
 
-// refuseSlip stops a new name that is most likely a slip for a saved player who was left out.
+// refuseTypo stops a new name that is most likely a slip for a saved player who was left out.
 // The entrants cannot be changed later, so this is the moment to ask.
-func refuseSlip(person players.Player, people, saved []players.Player) error {
+func refuseTypo(person players.Player, people, saved []players.Player) error {
 	if person.ID != 0 {
 		return nil
 	}

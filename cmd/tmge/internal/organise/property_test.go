@@ -34,7 +34,7 @@ func TestRandomEventsEndAndAgreeWithARecountOfTheirGames(t *testing.T) {
 			var midway []byte
 			for step := 0; !r.event().Over; step++ {
 				if step > 500 {
-					t.Fatal("it does not end: ", r.told())
+					t.Fatal("it does not end: ", r.summary())
 				}
 				r.randomStep(random, step)
 				r.wantRecount()
@@ -54,7 +54,7 @@ func (r *rig) randomStep(random *rand.Rand, step int) {
 	e := r.event()
 	open := eventview.Playable(e)
 	if len(open) == 0 {
-		r.Fatal("it is stuck: ", r.told())
+		r.Fatal("it is stuck: ", r.summary())
 	}
 	f, side := open[random.IntN(len(open))], random.IntN(2)
 	one, other := e.Entrant(f.Seeds[side]).Name, e.Entrant(f.Seeds[1-side]).Name
@@ -159,7 +159,7 @@ func (r *rig) wantRecount() {
 	}
 	for i, s := range e.Standings {
 		want := tallies[s.Seed]
-		want.Rank, want.Seed, want.Level, want.Among, want.OutIn = s.Rank, s.Seed, s.Level, s.Among, s.OutIn
+		want.Rank, want.Seed, want.SharesPoints, want.Among, want.OutInRound = s.Rank, s.Seed, s.SharesPoints, s.Among, s.OutInRound
 		outOfOrder := e.Kind == events.League && i > 0 && e.Standings[i-1].Points < s.Points
 		if s != want || outOfOrder || e.Kind == events.Knockout && s.Losses > 1 {
 			r.Fatalf("line %d of the table is %+v, but the games give %+v", i+1, s, want)
@@ -169,12 +169,12 @@ func (r *rig) wantRecount() {
 
 func (r *rig) wantImportsToCommute(earlier, later []byte) {
 	alone := newRig(r.T).take(later)
-	if got, want := alone.told(), r.told(); got != want {
+	if got, want := alone.summary(), r.summary(); got != want {
 		r.Fatalf("a new ledger has\n%s\nnot\n%s", got, want)
 	}
 	forwards, backwards := newRig(r.T).take(earlier, later), alone.take(earlier)
-	if forwards.told() != backwards.told() {
-		r.Fatalf("the order of imports matters:\n%s\n%s", forwards.told(), backwards.told())
+	if forwards.summary() != backwards.summary() {
+		r.Fatalf("the order of imports matters:\n%s\n%s", forwards.summary(), backwards.summary())
 	}
 	backwards.wantSound()
 }

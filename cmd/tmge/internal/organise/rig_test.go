@@ -155,8 +155,8 @@ func (r *rig) take(files ...[]byte) *rig {
 	return r
 }
 
-// told is all the event's fixtures in words, and its state.
-func (r *rig) told() string {
+// summary is all the event's fixtures in words, and its state.
+func (r *rig) summary() string {
 	e := r.event()
 	var lines []string
 	for _, f := range e.Fixtures {
@@ -167,7 +167,7 @@ func (r *rig) told() string {
 
 func (r *rig) want(want string) {
 	r.Helper()
-	if got := r.told(); got != want {
+	if got := r.summary(); got != want {
 		r.Fatalf("\n got %s\nwant %s", got, want)
 	}
 	r.wantSound()

@@ -15,8 +15,8 @@ import (
 )
 
 // rule lets a ruling change an event, and returns its sentence with what has followed from it.
-func (d *Desk) rule(ctx context.Context, name string, ruling func(s *standing, at time.Time) (string, error)) (string, error) {
-	var before *standing
+func (d *Desk) rule(ctx context.Context, name string, ruling func(s *eventState, at time.Time) (string, error)) (string, error) {
+	var before *eventState
 	var done string
 	err := d.change(ctx, func(r *repo.Reader) (err error) {
 		if before, err = read(r, name); err != nil {
@@ -43,7 +43,7 @@ func (d *Desk) rule(ctx context.Context, name string, ruling func(s *standing, a
 
 // Award decides a fixture without a game.
 func (d *Desk) Award(ctx context.Context, event, winner, loser string) (done string, err error) {
-	return d.rule(ctx, event, func(s *standing, at time.Time) (string, error) {
+	return d.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, f, err := s.meetingOf(winner, loser)
 		if err != nil {
 			return "", err
@@ -60,7 +60,7 @@ func (d *Desk) Award(ctx context.Context, event, winner, loser string) (done str
 	})
 }
 
-func (s *standing) howToReopen(f events.Fixture) string {
+func (s *eventState) howToReopen(f events.Fixture) string {
 	switch {
 	case f.Status == events.Played:
 		return fmt.Sprintf("; `tmge void %d` reopens it", f.Game)
@@ -70,7 +70,7 @@ func (s *standing) howToReopen(f events.Fixture) string {
 	return ""
 }
 
-func (s *standing) meetingOf(first, second string) (firstSeed int, f events.Fixture, err error) {
+func (s *eventState) meetingOf(first, second string) (firstSeed int, f events.Fixture, err error) {
 	if firstSeed, err = s.seedOf(first); err != nil {
 		return 0, f, err
 	}
@@ -83,7 +83,7 @@ func (s *standing) meetingOf(first, second string) (firstSeed int, f events.Fixt
 
 // UndoAward takes an award back.
 func (d *Desk) UndoAward(ctx context.Context, event, winner, loser string) (done string, err error) {
-	return d.rule(ctx, event, func(s *standing, at time.Time) (string, error) {
+	return d.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, f, err := s.meetingOf(winner, loser)
 		if err != nil {
 			return "", err
@@ -104,7 +104,7 @@ func (d *Desk) UndoAward(ctx context.Context, event, winner, loser string) (done
 
 // Withdraw forfeits all that a player has left in an event.
 func (d *Desk) Withdraw(ctx context.Context, event, player string) (done string, err error) {
-	return d.rule(ctx, event, func(s *standing, at time.Time) (string, error) {
+	return d.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, err := s.seedOf(player)
 		if err != nil {
 			return "", err
@@ -123,7 +123,7 @@ func (d *Desk) Withdraw(ctx context.Context, event, player string) (done string,
 
 // UndoWithdrawal gives a player back the fixtures that they forfeited.
 func (d *Desk) UndoWithdrawal(ctx context.Context, event, player string) (done string, err error) {
-	return d.rule(ctx, event, func(s *standing, at time.Time) (string, error) {
+	return d.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, err := s.seedOf(player)
 		switch {
 		case err != nil:
@@ -148,7 +148,7 @@ func (d *Desk) UndoWithdrawal(ctx context.Context, event, player string) (done s
 
 // Close ends a league as it stands.
 func (d *Desk) Close(ctx context.Context, event string) (done string, err error) {
-	return d.rule(ctx, event, func(s *standing, at time.Time) (string, error) {
+	return d.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		if err := s.refuseIfOver(); err != nil {
 			return "", err
 		}

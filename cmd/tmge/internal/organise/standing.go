@@ -11,26 +11,26 @@ import (
 	"tmge/reports"
 )
 
-// standing is an event as one transaction sees it.
-type standing struct {
+// eventState is an event as one transaction sees it.
+type eventState struct {
 	events.Event
 	fixtures []events.Fixture
 	reader   *repo.Reader
 }
 
-func read(r *repo.Reader, name string) (*standing, error) {
+func read(r *repo.Reader, name string) (*eventState, error) {
 	event, err := r.Event(name)
 	if err != nil {
 		return nil, err
 	}
 	fixtures, err := r.Fixtures(event)
-	return &standing{event, fixtures, r}, err
+	return &eventState{event, fixtures, r}, err
 }
 
-func (s *standing) name(seed int) string { return eventview.Name(s.Event, seed) }
+func (s *eventState) name(seed int) string { return eventview.Name(s.Event, seed) }
 
 // seedOf finds an entrant by a present or former name, or by the last name of one who was removed.
-func (s *standing) seedOf(name string) (int, error) {
+func (s *eventState) seedOf(name string) (int, error) {
 	player, err := s.reader.Player(name)
 	if seed := s.SeedOf(player.ID); seed != 0 {
 		return seed, nil
@@ -45,7 +45,7 @@ func (s *standing) seedOf(name string) (int, error) {
 }
 
 // meeting returns the fixture between two seeds, or says why there is none.
-func (s *standing) meeting(a, b int) (events.Fixture, error) {
+func (s *eventState) meeting(a, b int) (events.Fixture, error) {
 	if a == b {
 		return events.Fixture{}, fmt.Errorf("%s is named twice; a fixture has two players", s.name(a))
 	}
@@ -61,7 +61,7 @@ func (s *standing) meeting(a, b int) (events.Fixture, error) {
 }
 
 // situation says where an entrant stands, such as "Kit plays Sam next".
-func (s *standing) situation(seed int) string {
+func (s *eventState) situation(seed int) string {
 	var last events.Fixture
 	for _, f := range s.fixtures {
 		if f.Has(seed) && f.Status.Playable() {
@@ -83,11 +83,11 @@ func (s *standing) situation(seed int) string {
 	return s.name(seed) + " is out, beaten by " + s.name(last.Winner)
 }
 
-func (s *standing) report() reports.Event {
+func (s *eventState) report() reports.Event {
 	return reports.Event{Event: s.Event, Fixtures: s.fixtures, Over: events.Over(s.fixtures), Champions: s.Winners(s.fixtures)}
 }
 
-func (s *standing) refuseIfOver() error {
+func (s *eventState) refuseIfOver() error {
 	if events.Over(s.fixtures) {
 		return fmt.Errorf("%s has ended: %s", s.Name, eventview.State(s.report()))
 	}
@@ -95,7 +95,7 @@ func (s *standing) refuseIfOver() error {
 }
 
 // refuseIfBuiltOn stops the undoing of a knock-out's fixture whose winner has gone on.
-func (s *standing) refuseIfBuiltOn(f events.Fixture) error {
+func (s *eventState) refuseIfBuiltOn(f events.Fixture) error {
 	for _, later := range s.fixtures {
 		awarded := s.awardIndex(later.Pair()) >= 0
 		follows := s.Kind == events.Knockout && later.Round > f.Round && later.Has(f.Winner)
@@ -107,6 +107,6 @@ func (s *standing) refuseIfBuiltOn(f events.Fixture) error {
 	return nil
 }
 
-func (s *standing) awardIndex(pair events.Pair) int {
+func (s *eventState) awardIndex(pair events.Pair) int {
 	return slices.IndexFunc(s.Awards, func(a events.Award) bool { return a.Pair == pair && a.Winner != 0 })
 }

@@ -158,7 +158,7 @@ func (d *Desk) Turns(ctx context.Context, event, player, opponent string) (turns
 	return turns, err
 }
 
-func (s *standing) onlyAgainst(turns []Turn, player, opponent string) ([]Turn, error) {
+func (s *eventState) onlyAgainst(turns []Turn, player, opponent string) ([]Turn, error) {
 	seed, f, err := s.meetingOf(player, opponent)
 	i := slices.IndexFunc(turns, func(t Turn) bool { return t.Fixture.Pair() == f.Pair() })
 	switch {
@@ -172,7 +172,7 @@ func (s *standing) onlyAgainst(turns []Turn, player, opponent string) ([]Turn, e
 	return turns[i : i+1], nil
 }
 
-func (s *standing) nothingToPlay(seed int) error {
+func (s *eventState) nothingToPlay(seed int) error {
 	for _, f := range s.fixtures {
 		if f.Has(seed) && f.Status.Playable() {
 			return s.awaitsRun(seed, f)
@@ -181,7 +181,7 @@ func (s *standing) nothingToPlay(seed int) error {
 	return fmt.Errorf("no fixture is ready in %s: %s", s.Name, s.situation(seed))
 }
 
-func (s *standing) awaitsRun(seed int, f events.Fixture) error {
+func (s *eventState) awaitsRun(seed int, f events.Fixture) error {
 	return fmt.Errorf("%s's run is over, and the race in %s waits for %s's", s.name(seed), s.Name, s.name(f.Opponent(seed)))
 }
 

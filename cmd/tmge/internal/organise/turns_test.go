@@ -81,7 +81,7 @@ func TestOnlyAGameBegunForAFixtureCountsAndOneLeftOverBecomesOrdinary(t *testing
 
 func TestAMemberPlaysOnlyTheirOwnFixturesAndRulesOnNone(t *testing.T) {
 	r := startRig(t, events.League, "Ann Bob Cy")
-	ann, ctx, before := r.member("Ann"), t.Context(), r.told()
+	ann, ctx, before := r.member("Ann"), t.Context(), r.summary()
 	_, _, refusal := ann.New(ctx, Plan{Name: "Shield", Kind: events.League, Game: kind("prs"), Everyone: true})
 	refused := func(_ string, err error) error { return err }
 	for i, err := range []error{

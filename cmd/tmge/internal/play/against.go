@@ -97,7 +97,7 @@ func openBetween(r *repo.Reader, options Options) (id int64, wins [2]int, err er
 	if err != nil {
 		return 0, wins, err
 	}
-	return r.OpenBetween(ids[0], ids[1], options.Kind.ID, options.Fixture.Key)
+	return r.OpenGameBetween(ids[0], ids[1], options.Kind.ID, options.Fixture.Key)
 }
 
 // isFor says that the table has the unfinished game which the options ask for. It needs mu.

@@ -11,14 +11,14 @@ import (
 // Progress returns how far a person has come in a campaign. The session's own attempts count
 // even while the ledger cannot take them, so that a full disk does not lock the next level.
 func (s *Session) Progress(kind *kinds.Kind, person Person) campaign.Progress {
-	var stored []repo.Attempts
+	var stored []repo.LevelAttempts
 	s.read(func(r *repo.Reader) error {
 		player, err := r.PlayerByID(person.ID)
 		if person.ID == 0 { // the ledger could not take the profile at first
 			player, err = r.Player(person.Name)
 		}
 		if err == nil {
-			stored, err = r.Attempts(repo.Scope{Game: kind.ID, Players: []int64{player.ID}})
+			stored, err = r.LevelAttempts(repo.Scope{Game: kind.ID, Players: []int64{player.ID}})
 		}
 		return err
 	})

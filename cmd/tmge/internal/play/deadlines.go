@@ -11,8 +11,8 @@ import (
 const (
 	// Patience is how long one member may keep another waiting in a match or a duel.
 	Patience = 60 * time.Second
-	// keptSeat is how long a member's seat outlasts a dropped link. A saved game can be resumed after that.
-	keptSeat = 10 * time.Minute
+	// seatKeptFor is how long a member's seat outlasts a dropped link. A saved game can be resumed after that.
+	seatKeptFor = 10 * time.Minute
 )
 
 // deadlines are the times at which a table acts by itself. The table's mu guards them.
@@ -27,15 +27,15 @@ type deadlines struct {
 	cancel chan struct{}
 }
 
-// relentless says that a level's clock, once started, stops for nothing but cascades.
-func (t *table) relentless() bool { return t.served && t.options.Race() }
+// clockNeverPauses says that a level's clock, once started, stops for nothing but cascades.
+func (t *table) clockNeverPauses() bool { return t.served && t.options.Race() }
 
-// together says that two members must both be present: it is a match or a duel.
-func (t *table) together() bool { return t.served && t.options.Against && !t.options.Race() }
+// needsBothMembers says that two members must both be present: it is a match or a duel.
+func (t *table) needsBothMembers() bool { return t.served && t.options.Against && !t.options.Race() }
 
 // awaited returns the seat that keeps the other waiting, by its absence or by its move, or 0. It needs mu.
 func (t *table) awaited() int {
-	if !t.together() || t.over() || t.ended != nil {
+	if !t.needsBothMembers() || t.over() || t.ended != nil {
 		return 0
 	}
 	for seat := 1; seat <= 2; seat++ {
@@ -87,7 +87,7 @@ func (t *table) setDeadlines() {
 func (t *table) await(fired <-chan time.Time, cancel <-chan struct{}) {
 	select {
 	case <-fired:
-		t.contain(t.meetDeadlines)
+		t.catchFault(t.meetDeadlines)
 	case <-cancel:
 	}
 }
@@ -102,7 +102,7 @@ func (t *table) meetDeadlines() {
 		}
 	}
 	t.endWaits()
-	t.tidy()
+	t.releaseUnused()
 }
 
 func (t *table) endWaits() {

@@ -13,9 +13,9 @@ var (
 	errFault     = errors.New("this game met a fault in tmge; what was played is saved, and the organiser's log has the details")
 )
 
-// contain keeps a panic on one of the table's own goroutines from ending every other game. The
+// catchFault keeps a panic on one of the table's own goroutines from ending every other game. The
 // table is given up, so that its game can be resumed from the ledger.
-func (t *table) contain(work func()) {
+func (t *table) catchFault(work func()) {
 	caught := fault.Catch(work)
 	if caught == nil {
 		return
@@ -28,11 +28,11 @@ func (t *table) contain(work func()) {
 	t.moving.Lock()
 	defer t.moving.Unlock()
 	t.lockAndEnd(reason)
-	t.tidy()
+	t.releaseUnused()
 }
 
-// tidy gives up the claims of empty seats, and the table itself once nobody needs it. It needs the moving lock.
-func (t *table) tidy() {
+// releaseUnused gives up the claims of empty seats, and the table itself once nobody needs it. It needs the moving lock.
+func (t *table) releaseUnused() {
 	t.mu.Lock()
 	var needed [2]bool
 	for i := range t.players {
@@ -69,5 +69,5 @@ func (t *table) shut() {
 		t.pause(seat)
 	}
 	t.lockAndEnd(errShut)
-	t.tidy()
+	t.releaseUnused()
 }

@@ -107,7 +107,7 @@ func (h *Hall) Sessions() []*Session {
 func (h *Hall) Close(lastResorts ...io.Writer) error {
 	var tables sync.WaitGroup
 	for _, t := range h.liveTables() {
-		tables.Go(func() { t.contain(t.shut) }) // together, so that their saves share a commit
+		tables.Go(func() { t.catchFault(t.shut) }) // together, so that their saves share a commit
 	}
 	tables.Wait()
 	return h.writer.Close(lastResorts...)

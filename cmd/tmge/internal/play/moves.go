@@ -79,7 +79,7 @@ func (t *table) pause(seat int) {
 	g := t.game
 	move, due := t.timed(games.Move{Seat: seat, Text: kinds.Pause})
 	t.mu.Lock()
-	t.watches[seat-1] = stopwatch{}
+	t.stopwatches[seat-1] = stopwatch{}
 	live := t.ended == nil
 	t.mu.Unlock()
 	if !live || !g.worthKeeping() || !g.contest.MayMove(seat) {
@@ -134,10 +134,10 @@ func (t *table) apply(move games.Move, forced bool) error {
 func (t *table) showMove(move games.Move, event games.Event, level int, forced bool) (nextRound bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	watch, progress := &t.watches[move.Seat-1], t.game.view(move.Seat).Progress()
+	watch, progress := &t.stopwatches[move.Seat-1], t.game.view(move.Seat).Progress()
 	sameLevel := progress.Level == level && t.game.contest.MayMove(move.Seat) && move.Text != kinds.Pause
 	*watch = stopwatch{facing: sameLevel}
-	if sameLevel && progress.Timed && t.relentless() {
+	if sameLevel && progress.Timed && t.clockNeverPauses() {
 		watch.since = t.clock().Now().Add(progress.Settling)
 	}
 	t.deadlines.awaited = 0

@@ -45,8 +45,8 @@ func (h *Hall) Announce(member int64, text string) {
 
 func (s *Session) tellOnce(note Note) {
 	s.mu.Lock()
-	said := s.said[note.Text]
-	s.said[note.Text] = true
+	said := s.toldOnce[note.Text]
+	s.toldOnce[note.Text] = true
 	s.mu.Unlock()
 	if !said {
 		s.Tell(note)

@@ -112,7 +112,7 @@ func (h *Hall) EndIdleRuns(id int64, idle time.Duration) error {
 	if live != nil {
 		live.moving.Lock()
 		defer live.moving.Unlock()
-		live.tidy()
+		live.releaseUnused()
 	}
 	return errors.Join(failures...)
 }

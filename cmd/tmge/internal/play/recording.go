@@ -47,7 +47,7 @@ func (s *Session) withhold(recording kinds.Recording, v sight) kinds.Recording {
 	recording.Frames = slices.DeleteFunc(recording.Frames, func(frame kinds.Frame) bool {
 		seat, progress := frame.Move.Seat, frame.Before.Progress()
 		switch {
-		case !v.allows(record, seat, progress.Level) && v.anyone:
+		case !v.allows(record, seat, progress.Level) && v.atKeyboard:
 			recording.Withheld = "A level of a race is shown once both players have ended it."
 		case !v.allows(record, seat, progress.Level):
 			recording.Withheld = "Another's play in a level is shown once you have ended that level yourself."

@@ -24,7 +24,7 @@ func (s *Session) ReturnTo(options Options) *Seat {
 func (s *Session) Join(rival Person) (*Seat, error) {
 	s.Leave()
 	seat := s.rejoin(func(t *table, number int) bool {
-		return t.together() && Same(t.players[2-number], rival) && t.holder(3-number) != nil
+		return t.needsBothMembers() && Same(t.players[2-number], rival) && t.holder(3-number) != nil
 	})
 	if seat == nil {
 		return nil, errors.New(rival.Name + " is not waiting any more")

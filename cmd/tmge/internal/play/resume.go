@@ -199,7 +199,7 @@ func (h *Hall) restoreTable(record repo.Record, seated []Person, served, daily b
 	t.begin(g)
 	h.list(t)
 	if record.Setup.Race {
-		go t.contain(t.followRival)
+		go t.catchFault(t.followRival)
 	}
 	return t, nil
 }

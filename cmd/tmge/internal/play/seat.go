@@ -25,8 +25,8 @@ type Seat struct {
 
 	// The table's mu guards these.
 	steps []Step
-	// out says why the seat was taken from its session.
-	out error
+	// whyLeft says why the seat was taken from its session.
+	whyLeft error
 }
 
 // Step is one move, for a screen to show.
@@ -64,8 +64,8 @@ func (s *Seat) number() int {
 
 // ended says why the seat can play no more, if so. It needs mu.
 func (s *Seat) ended() error {
-	if s.out != nil {
-		return s.out
+	if s.whyLeft != nil {
+		return s.whyLeft
 	}
 	return s.table.ended
 }
@@ -128,7 +128,7 @@ func (s *Seat) nextStep() (step Step, ok, due, computersTurn bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if s.watching() {
-		s.steps = slices.DeleteFunc(s.steps, t.showsStandingBoard)
+		s.steps = slices.DeleteFunc(s.steps, t.showsStoppedBoard)
 	}
 	if len(s.steps) > 0 {
 		step, s.steps = s.steps[0], s.steps[1:]
@@ -205,12 +205,12 @@ func (s *Seat) Leave() {
 		return
 	}
 	for i, plays := range s.plays {
-		if plays && !t.relentless() {
+		if plays && !t.clockNeverPauses() {
 			t.pause(i + 1)
 		}
 	}
 	s.vacate()
-	t.tidy()
+	t.releaseUnused()
 }
 
 func (s *Seat) vacate() {
@@ -218,16 +218,16 @@ func (s *Seat) vacate() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.seats = slices.DeleteFunc(t.seats, func(other *Seat) bool { return other == s })
-	s.out = t.ended
+	s.whyLeft = t.ended
 	switch number := s.number(); {
 	case t.over():
 	case t.served && s.session.ctx.Err() != nil:
-		t.deadlines.keptUntil[number-1] = t.clock().Now().Add(keptSeat)
-	case t.together():
+		t.deadlines.keptUntil[number-1] = t.clock().Now().Add(seatKeptFor)
+	case t.needsBothMembers():
 		t.end(fmt.Errorf("%s has left, so the game stops here", t.players[number-1].Name))
 	}
-	if s.out == nil {
-		s.out = ErrLeft
+	if s.whyLeft == nil {
+		s.whyLeft = ErrLeft
 	}
 	t.changed()
 	signal(t.hall.seatsChanged)
@@ -249,11 +249,11 @@ func (t *table) attach(session *Session, plays [2]bool) *Seat {
 			continue
 		}
 		if old := t.holder(i + 1); old != nil {
-			old.out = errTakenOver
+			old.whyLeft = errTakenOver
 			old.session.Wake()
 			t.seats = slices.DeleteFunc(t.seats, func(other *Seat) bool { return other == old })
 		}
-		if watch := &t.watches[i]; !t.relentless() {
+		if watch := &t.stopwatches[i]; !t.clockNeverPauses() {
 			*watch = stopwatch{banked: watch.elapsed(t.clock())}
 		}
 		t.deadlines.keptUntil[i] = time.Time{}

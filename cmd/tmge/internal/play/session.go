@@ -23,10 +23,10 @@ type Session struct {
 	// attempts are those at a campaign that ended while the ledger could not take them.
 	attempts []repo.Record
 
-	mu    sync.Mutex
-	seat  *Seat
-	notes []Note
-	said  map[string]bool
+	mu       sync.Mutex
+	seat     *Seat
+	notes    []Note
+	toldOnce map[string]bool
 	// unsaved has the keys of this session's saves that the ledger lacks, and trouble warns of them.
 	unsaved map[saveKey]bool
 	trouble string
@@ -43,7 +43,7 @@ func (h *Hall) Connect(ctx context.Context, member Person) *Session {
 
 func (h *Hall) newSession(ctx context.Context, member *Person) *Session {
 	s := &Session{
-		hall: h, ctx: ctx, member: member, changed: make(chan struct{}, 1), said: map[string]bool{}, unsaved: map[saveKey]bool{},
+		hall: h, ctx: ctx, member: member, changed: make(chan struct{}, 1), toldOnce: map[string]bool{}, unsaved: map[saveKey]bool{},
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()

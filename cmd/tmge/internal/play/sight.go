@@ -13,8 +13,8 @@ import (
 type sight struct {
 	// own is the viewer's seat in the game, or 0.
 	own int
-	// anyone says that the viewer is at a keyboard, and so could be either player.
-	anyone bool
+	// atKeyboard says that the viewer is at a keyboard, and so could be either player.
+	atKeyboard bool
 	// levels is how far the viewer may see into the boards of seed, which they may meet in another game.
 	seed   int64
 	levels int
@@ -26,7 +26,7 @@ const allLevels = math.MaxInt
 
 func (v sight) allows(record repo.Record, seat, level int) bool {
 	switch openRace := record.Setup.Race && !record.Result.Over; {
-	case v.anyone:
+	case v.atKeyboard:
 		return !openRace || level <= levelsEnded(record.Result, 3-seat) || record.Result.Seats[2-seat].Run != games.RunOpen
 	case seat == v.own:
 		return true
@@ -40,28 +40,28 @@ func (v sight) allows(record repo.Record, seat, level int) bool {
 
 func (s *Session) sightOf(r *repo.Reader, record repo.Record) (sight, error) {
 	if s.member == nil {
-		return sight{anyone: true}, nil
+		return sight{atKeyboard: true}, nil
 	}
 	member, err := r.PlayerByID(s.member.ID)
 	if err != nil {
 		return sight{}, err
 	}
 	v := sight{own: slices.Index(record.Players, member.Name) + 1, seed: record.Setup.Seed}
-	if v.levels, err = levelsBehind(r, member, record); err != nil {
+	if v.levels, err = visibleLevels(r, member, record); err != nil {
 		return sight{}, err
 	}
 	if record.Setup.Daily {
-		v.levels, err = s.dailyLevelsBehind(r, member, record, v.levels != allLevels)
+		v.levels, err = s.visibleDailyLevels(r, member, record, v.levels != allLevels)
 		return v, err
 	}
-	givenAway, err := r.OpenWithSeedOf(record, 0)
+	givenAway, err := r.OpenGamesSharingSeed(record, 0)
 	v.secretSeed = !record.Result.Over || len(givenAway) > 0
 	return v, err
 }
 
-// levelsBehind counts the levels that a member has ended in all their other unfinished games on a game's boards.
-func levelsBehind(r *repo.Reader, member Person, record repo.Record) (int, error) {
-	ids, err := r.OpenWithSeedOf(record, member.ID)
+// visibleLevels counts the levels that a member has ended in all their other unfinished games on a game's boards.
+func visibleLevels(r *repo.Reader, member Person, record repo.Record) (int, error) {
+	ids, err := r.OpenGamesSharingSeed(record, member.ID)
 	levels := allLevels
 	for _, id := range ids {
 		other, err := r.Game(id)
@@ -75,9 +75,9 @@ func levelsBehind(r *repo.Reader, member Person, record repo.Record) (int, error
 	return levels, err
 }
 
-// dailyLevelsBehind counts the levels that a member has ended in their ranked attempt at a daily
+// visibleDailyLevels counts the levels that a member has ended in their ranked attempt at a daily
 // challenge. Once its day is past they have nothing left to play, unless an attempt is unfinished.
-func (s *Session) dailyLevelsBehind(r *repo.Reader, member Person, record repo.Record, unfinished bool) (int, error) {
+func (s *Session) visibleDailyLevels(r *repo.Reader, member Person, record repo.Record, unfinished bool) (int, error) {
 	if record.Setup.Seed < DailySeed(s.Now()) && !unfinished {
 		return allLevels, nil
 	}

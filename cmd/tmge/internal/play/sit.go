@@ -156,7 +156,7 @@ func (t *table) join(s *Session, number int) (*Seat, error) {
 		free = t.claims.take(id, run)
 	}
 	if !free {
-		t.tidy()
+		t.releaseUnused()
 		return nil, fmt.Errorf("game %d is being played in another tmge; leave it there first", id)
 	}
 	if needsClaim {

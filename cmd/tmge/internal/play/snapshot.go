@@ -88,7 +88,7 @@ func (s *Seat) snapshot() Snapshot {
 	now := Snapshot{
 		Kind: t.kind, Can: t.shown.can, Record: t.shown.record, Seat: s.number(), Sides: make([]Side, len(t.players)),
 		Begun: len(t.shown.record.Moves) > 0, Over: t.over(), InLedger: t.shown.saved.inLedger,
-		NoPause: t.relentless(), Practice: t.shown.practice, Awaited: t.deadlines.awaited, Watchers: t.watchers,
+		NoPause: t.clockNeverPauses(), Practice: t.shown.practice, Awaited: t.deadlines.awaited, Watchers: t.watchers,
 	}
 	now.Record.ID, now.Record.Players = t.shown.saved.id, Names(t.players)
 	if !now.Record.Result.Over || s.watching() {
@@ -108,7 +108,7 @@ func (s *Seat) snapshot() Snapshot {
 
 func (s *Seat) side(number int) Side {
 	t, i := s.table, number-1
-	view, watch := t.shown.views[i], t.watches[i]
+	view, watch := t.shown.views[i], t.stopwatches[i]
 	side := Side{
 		Name: t.players[i].Name, Computer: t.players[i].IsBot, Mine: s.plays[i], Present: t.holder(number) != nil,
 		MayMove: t.shown.mayMove[i], Progress: view.Progress(), Running: watch.running(), Wins: t.shown.wins[i],

@@ -8,9 +8,9 @@ import (
 // Face says that the player can see the board and move. The table runs their clock from now,
 // in untimed levels too, since the ledger keeps the time used.
 func (s *Seat) Face() {
-	s.withWatch(func(t *table, watch *stopwatch) bool {
+	s.withStopwatch(func(t *table, watch *stopwatch) bool {
 		now := t.clock().Now()
-		heldForCascade := watch.since.After(now) && t.relentless()
+		heldForCascade := watch.since.After(now) && t.clockNeverPauses()
 		if watch.running() && !heldForCascade {
 			return false
 		}
@@ -21,8 +21,8 @@ func (s *Seat) Face() {
 
 // LookAway says that the player cannot see the board. The clock stops, unless [Snapshot.NoPause] is set.
 func (s *Seat) LookAway() {
-	s.withWatch(func(t *table, watch *stopwatch) bool {
-		if !watch.facing || t.relentless() {
+	s.withStopwatch(func(t *table, watch *stopwatch) bool {
+		if !watch.facing || t.clockNeverPauses() {
 			return false
 		}
 		*watch = stopwatch{banked: watch.elapsed(t.clock())}
@@ -30,8 +30,8 @@ func (s *Seat) LookAway() {
 	})
 }
 
-// withWatch changes the stopwatch of the seat that may move, if any, and tells the others.
-func (s *Seat) withWatch(change func(*table, *stopwatch) (changed bool)) {
+// withStopwatch changes the stopwatch of the seat that may move, if any, and tells the others.
+func (s *Seat) withStopwatch(change func(*table, *stopwatch) (changed bool)) {
 	t := s.table
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -40,7 +40,7 @@ func (s *Seat) withWatch(change func(*table, *stopwatch) (changed bool)) {
 	if number == 0 || s.ended() != nil || !t.shown.mayMove[number-1] || timeOutUnseen {
 		return
 	}
-	changed := change(t, &t.watches[number-1])
+	changed := change(t, &t.stopwatches[number-1])
 	if !changed {
 		return
 	}
@@ -82,12 +82,12 @@ func (t *table) slowdown() time.Duration {
 
 // spent is the time on the game's clock since a seat's last move. It needs mu.
 func (t *table) spent(seat int) time.Duration {
-	return t.watches[seat-1].elapsed(t.clock()) / t.slowdown()
+	return t.stopwatches[seat-1].elapsed(t.clock()) / t.slowdown()
 }
 
 // timeUpAt is when a seat's running clock will be out of time, or zero. It needs mu.
 func (t *table) timeUpAt(seat int) time.Time {
-	watch := t.watches[seat-1]
+	watch := t.stopwatches[seat-1]
 	if !watch.running() || !t.shown.mayMove[seat-1] {
 		return time.Time{}
 	}

@@ -36,8 +36,8 @@ type table struct {
 	shown   shown
 	seats   []*Seat
 	// watchers counts the seats that only watch.
-	watchers int
-	watches  [2]stopwatch
+	watchers    int
+	stopwatches [2]stopwatch
 	// first and last are the sitting's finished games that the ledger has.
 	first, last repo.Record
 	deadlines   deadlines
@@ -141,7 +141,7 @@ func (t *table) begin(g *game) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.watches = [2]stopwatch{}
+	t.stopwatches = [2]stopwatch{}
 	t.show()
 }
 
@@ -200,7 +200,7 @@ func (t *table) over() bool {
 // end keeps anything more from being played, unless that has happened already. It needs mu.
 func (t *table) end(reason error) {
 	t.ended = cmp.Or(t.ended, reason)
-	t.watches = [2]stopwatch{}
+	t.stopwatches = [2]stopwatch{}
 	t.changed()
 	signal(t.hall.seatsChanged)
 }

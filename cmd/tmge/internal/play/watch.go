@@ -60,7 +60,7 @@ func (s *Seat) stopWatching() {
 	if i := slices.Index(t.seats, s); i >= 0 {
 		t.seats = slices.Delete(t.seats, i, i+1)
 		t.watchers--
-		s.steps, s.out = nil, cmp.Or(t.ended, ErrLeft)
+		s.steps, s.whyLeft = nil, cmp.Or(t.ended, ErrLeft)
 		t.changed()
 		signal(t.hall.seatsChanged)
 	}
@@ -73,24 +73,24 @@ func (s *Seat) whyCovered(number int) string {
 	switch {
 	case !s.follows(number, level):
 		return fmt.Sprintf("You see this board once you have ended level %d yourself.", level)
-	case t.clockStands(number):
+	case t.clockIsStopped(number):
 		return "The board is shown while its clock runs."
 	}
 	return ""
 }
 
-// clockStands says that a board is waiting for its clock, and so must not be studied meanwhile. It needs mu.
-func (t *table) clockStands(seat int) bool {
+// clockIsStopped says that a board is waiting for its clock, and so must not be studied meanwhile. It needs mu.
+func (t *table) clockIsStopped(seat int) bool {
 	if !t.shown.record.Setup.Race && t.shown.mayMove[2-seat] {
 		seat = 3 - seat // the seats share the board of whoever is to move
 	}
 	personToMove := t.shown.mayMove[seat-1] && !t.players[seat-1].IsBot
-	return personToMove && t.shown.views[seat-1].Progress().Timed && !t.watches[seat-1].facing
+	return personToMove && t.shown.views[seat-1].Progress().Timed && !t.stopwatches[seat-1].facing
 }
 
-// showsStandingBoard says that a step leads to such a board. It needs mu.
-func (t *table) showsStandingBoard(step Step) bool {
-	return t.clockStands(step.Seat) && step.level == t.shown.views[step.Seat-1].Progress().Level
+// showsStoppedBoard says that a step leads to such a board. It needs mu.
+func (t *table) showsStoppedBoard(step Step) bool {
+	return t.clockIsStopped(step.Seat) && step.level == t.shown.views[step.Seat-1].Progress().Level
 }
 
 // Glance returns what anyone may know of the game that a session is playing, if it is: no view and no move.

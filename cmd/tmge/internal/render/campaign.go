@@ -12,18 +12,18 @@ import (
 )
 
 // Journeys returns how far each player has come in a campaign, the leader first.
-func (src Source) Journeys(ctx context.Context, game string) ([]reports.Journey, error) {
-	return reports.Journeys(ctx, src.ledger, reports.Filter{Game: game})
+func (src Source) Journeys(ctx context.Context, game string) ([]reports.CampaignStanding, error) {
+	return reports.Campaigns(ctx, src.ledger, reports.Filter{Game: game})
 }
 
 // Campaign writes who has how many stars, for up to limit players or all of them for 0. The
 // table has each level too if it is of one player; CSV and JSON always have.
 func (p Printer) Campaign(ctx context.Context, filter reports.Filter, limit int) error {
-	journeys, err := reports.Journeys(ctx, p.ledger, filter)
+	journeys, err := reports.Campaigns(ctx, p.ledger, filter)
 	if err != nil {
 		return err
 	}
-	return printFirst(p, journeys, limit, "player", func(s *sheet, journeys []reports.Journey) error {
+	return printFirst(p, journeys, limit, "player", func(s *sheet, journeys []reports.CampaignStanding) error {
 		switch {
 		case s.Format != Table:
 			return s.exportJourneys(ctx, journeys)
@@ -44,16 +44,16 @@ func (p Printer) Campaign(ctx context.Context, filter reports.Filter, limit int)
 }
 
 // journeysOn returns the journeys of a campaign's leaderboard, and nil for any other.
-func journeysOn(board reports.Board) (journeys []reports.Journey) {
+func journeysOn(board reports.Board) (journeys []reports.CampaignStanding) {
 	for _, row := range board.Rows {
-		if row.Journey != nil {
-			journeys = append(journeys, *row.Journey)
+		if row.Campaign != nil {
+			journeys = append(journeys, *row.Campaign)
 		}
 	}
 	return journeys
 }
 
-func (s *sheet) journeyTable(journeys []reports.Journey) {
+func (s *sheet) journeyTable(journeys []reports.CampaignStanding) {
 	t := s.table(figure("Rank"), words("Player", 12), figure("Stars"), figure("Cleared"), figure("Furthest").spared(1), figure("Attempts").spared(2))
 	for _, j := range journeys {
 		name := s.name(j.Player)
@@ -65,7 +65,7 @@ func (s *sheet) journeyTable(journeys []reports.Journey) {
 	t.end()
 }
 
-func (s *sheet) attemptsTable(levels []repo.Attempts) {
+func (s *sheet) attemptsTable(levels []repo.LevelAttempts) {
 	t := s.table(figure("Level"), words("Stars", 0), figure("Attempts"), figure("Best"))
 	for _, level := range levels {
 		t.row(strconv.Itoa(level.Level), s.stars(level.Stars), strconv.Itoa(level.Count), optional(bestOf(level)))
@@ -83,15 +83,15 @@ func Climb(entry reports.Entry) string { return levelsClimbed(entry) + ": " + cl
 
 // levelsClimbed names the level or levels of a campaign's entry.
 func levelsClimbed(entry reports.Entry) string {
-	if climb := entry.Climb; climb.Highest > climb.Lowest {
+	if climb := entry.Campaign; climb.Highest > climb.Lowest {
 		return fmt.Sprintf("levels %d-%d", climb.Lowest, climb.Highest)
 	}
-	return fmt.Sprint("level ", entry.Climb.Lowest)
+	return fmt.Sprint("level ", entry.Campaign.Lowest)
 }
 
 // climbInWords says how a campaign's entry went.
 func climbInWords(entry reports.Entry) string {
-	switch climb, score := entry.Climb, entry.Seats[0].Score; {
+	switch climb, score := entry.Campaign, entry.Seats[0].Score; {
 	case !entry.Finished && entry.Sitting != nil:
 		return fmt.Sprint(entry.Sitting.Rounds, " unfinished")
 	case !entry.Finished:
@@ -107,7 +107,7 @@ func climbInWords(entry reports.Entry) string {
 	}
 }
 
-func bestOf(level repo.Attempts) *int {
+func bestOf(level repo.LevelAttempts) *int {
 	if level.BestScore == 0 {
 		return nil
 	}
@@ -126,7 +126,7 @@ func (d attemptsData) csv() [][]string {
 	return [][]string{fields(d.Player, d.Level, d.Attempts, d.Stars, d.BestScore)}
 }
 
-func (s *sheet) exportJourneys(ctx context.Context, journeys []reports.Journey) error {
+func (s *sheet) exportJourneys(ctx context.Context, journeys []reports.CampaignStanding) error {
 	var rows []attemptsData
 	for _, journey := range journeys {
 		for _, level := range journey.Levels {

@@ -13,7 +13,7 @@ import (
 // Member is a line of the club's list. Its times are zero if there is none.
 type Member struct {
 	Player                 players.Player
-	Keys                   []repo.Key
+	Keys                   []repo.ClubKey
 	LastSeen, InvitedUntil time.Time
 }
 

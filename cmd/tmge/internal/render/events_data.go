@@ -83,7 +83,7 @@ type entrantData struct {
 func standingsOf(e reports.Event, rows []events.Standing) []entrantData {
 	return convert(rows, func(s events.Standing) entrantData {
 		data := entrantData{userText(e.Name), s.Rank, *entrantName(e, s.Seed), s.Played, s.Wins, s.Ties, s.Losses, s.Points, nil, s.Seed, e.Withdrawn(s.Seed)}
-		if s.Level {
+		if s.SharesPoints {
 			data.Among = &s.Among
 		}
 		return data

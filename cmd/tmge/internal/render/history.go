@@ -84,7 +84,7 @@ func (t *table) entry(entry reports.Entry) error {
 	if len(seats) == 2 {
 		who += " " + verb + " " + t.name(seats[1].Player)
 	}
-	if entry.Climb != nil {
+	if entry.Campaign != nil {
 		who += ", " + levelsClimbed(entry)
 	}
 	return t.row(idsOf(entry), t.paint(faint, when), title, who, score, t.paint(faint, notes))
@@ -115,7 +115,7 @@ func idRun(run [2]int64) string {
 
 // told words a game: its seats with the winner first, the verb between them, and the score.
 func told(entry reports.Entry) (seats []reports.Seat, verb, score string) {
-	if entry.Climb != nil {
+	if entry.Campaign != nil {
 		return entry.Seats, "", climbInWords(entry)
 	}
 	seats, verb, score = entry.Seats, "v", strconv.Itoa(entry.Seats[0].Score)
@@ -162,7 +162,7 @@ func tagsOf(entry reports.Entry) (tags []string) {
 
 // gamesFolded counts the games of a sitting.
 func gamesFolded(entry reports.Entry) string {
-	if entry.Climb != nil {
+	if entry.Campaign != nil {
 		return phrase.Count(entry.Sitting.Rounds, "attempt")
 	}
 	return phrase.Count(entry.Sitting.Rounds, "round")
@@ -173,7 +173,7 @@ func notesOn(entry reports.Entry) string {
 	if entry.Sitting != nil {
 		notes = append(notes, gamesFolded(entry))
 	}
-	if len(entry.Seats) == 1 && !entry.Daily && entry.Climb == nil {
+	if len(entry.Seats) == 1 && !entry.Daily && entry.Campaign == nil {
 		notes = append(notes, "solo")
 	}
 	for _, tag := range tagsOf(entry) {
@@ -284,8 +284,8 @@ func (s *sheet) exportEntries(ctx context.Context, list func(visit func(reports.
 			if entry.Wins > 0 {
 				data.MatchTo = &entry.Wins
 			}
-			if entry.Climb != nil {
-				data.Level = &entry.Climb.Lowest
+			if entry.Campaign != nil {
+				data.Level = &entry.Campaign.Lowest
 			}
 			for i, seat := range entry.Seats {
 				data.Players[i] = seatData{Name: userText(seat.Player), Score: seat.Score}

@@ -26,7 +26,7 @@ func (m *pageMaker) findRecent(ctx context.Context) error {
 		if entry.Future || len(m.recent) == recentEntries {
 			return enough
 		}
-		if openMatch := entry.Sitting != nil && entry.Climb == nil; entry.Finished || openMatch {
+		if openMatch := entry.Sitting != nil && entry.Campaign == nil; entry.Finished || openMatch {
 			m.recent = append(m.recent, entry)
 		}
 		return nil

@@ -80,7 +80,7 @@ func (s *sheet) careerFacts(c reports.Career) (facts []fact) {
 	if len(c.Titles) > 0 {
 		facts = append(facts, fact{"Titles", s.titlesWon(c.Titles)})
 	}
-	if j := c.Journey; j != nil {
+	if j := c.Campaign; j != nil {
 		facts = append(facts, fact{"Stars", fmt.Sprintf("%d, from %s cleared", j.Stars, phrase.Count(j.Cleared, "level"))})
 	}
 	if peak, ok := c.Peak(); ok {

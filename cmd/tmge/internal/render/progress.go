@@ -65,7 +65,7 @@ func unreviewed(trends ...reports.Trend) string {
 	return fmt.Sprint(count, " games are not reviewed yet")
 }
 
-func (s *sheet) tellUnreviewed(development reports.Development) {
+func (s *sheet) tellUnreviewed(development reports.PlayerProgress) {
 	text := unreviewed(development.Trends...)
 	if text != "" && !s.Browsing {
 		text += "; `tmge review --all` catches up"
@@ -229,7 +229,7 @@ func (d weekData) csv() [][]string {
 	return [][]string{fields(d.Player, d.Game, d.Week, d.Games, d.Swaps, d.Accuracy, d.Blunders, d.MeanScore, d.Rating, d.Unreviewed, d.CostliestMiss)}
 }
 
-func (s *sheet) exportProgress(ctx context.Context, development reports.Development, limit int) error {
+func (s *sheet) exportProgress(ctx context.Context, development reports.PlayerProgress, limit int) error {
 	var rows []weekData
 	for _, trend := range development.Trends {
 		var costliest *string

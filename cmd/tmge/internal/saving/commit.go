@@ -17,9 +17,9 @@ func blocksAll(err error) bool {
 // isFinal says that this run will never write the ledger again.
 func isFinal(err error) bool { return errors.Is(err, repo.ErrMoved) || errors.Is(err, repo.ErrNewer) }
 
-// serve commits the new jobs after those that are waiting, rescues what is left, and answers.
+// saveBatch commits the new jobs after those that are waiting, rescues what is left, and answers.
 // A waiting job that failed for a reason of its own is tried again only when there is no new one.
-func (w *Writer) serve(fresh []*job, patience time.Duration) {
+func (w *Writer) saveBatch(fresh []*job, patience time.Duration) {
 	var tried, resting []*job
 	for _, j := range w.waiting {
 		switch {

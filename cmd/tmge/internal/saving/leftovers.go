@@ -54,8 +54,8 @@ func (l leftover) done(r *repo.Reader) (int, error) {
 	return mark.Bytes, err
 }
 
-// mayGo says that nothing has been or will be added to what was read.
-func (l leftover) mayGo() bool {
+// canRemove says that nothing has been or will be added to what was read.
+func (l leftover) canRemove() bool {
 	now, err := os.Stat(l.path)
 	return l.abandoned && err == nil && os.SameFile(now, l.info) && now.Size() == l.info.Size()
 }
@@ -82,7 +82,7 @@ func (w *Writer) bringIn(patience time.Duration) {
 		w.blockage = blockage
 	}
 	w.mu.Lock()
-	w.leftover = blockage != nil
+	w.behind = blockage != nil
 	w.mu.Unlock()
 	if brought > 0 {
 		w.note(fmt.Sprintf("Rescued games brought into the ledger: %d.", brought))
@@ -111,7 +111,7 @@ func (w *Writer) bringInFile(path string, patience time.Duration) (games int, er
 		}
 		w.note(fmt.Sprintf("Part of a rescue file cannot be imported (%v). It is set aside as %s.", salvaged.Refusal, path))
 	}
-	if file.mayGo() && (salvaged.Refusal == nil || path != file.path) {
+	if file.canRemove() && (salvaged.Refusal == nil || path != file.path) {
 		os.Remove(file.path) // if it cannot be, its mark keeps it from coming in again
 	}
 	return salvaged.Games, nil

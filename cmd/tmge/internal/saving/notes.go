@@ -3,7 +3,7 @@ package saving
 // Notes returns what there is to tell about the ledger's files, once. They name paths, and
 // are meant for whoever runs the process.
 func (w *Writer) Notes() []string {
-	fromLedger := w.ledger.Notes()
+	fromLedger := w.ledger.TakeNotes()
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	notes := append(w.notes, fromLedger...)
@@ -27,7 +27,7 @@ func (w *Writer) setWaiting(waiting []*job) {
 		if isFinal(cause) {
 			w.noteOnce("Warning: " + trouble + ". This run's results go to a rescue file.")
 		}
-	} else if w.leftover {
+	} else if w.behind {
 		trouble = w.trouble // the saves were handed over, and wait still
 	}
 	w.mu.Lock()
@@ -35,21 +35,21 @@ func (w *Writer) setWaiting(waiting []*job) {
 	w.waiting, w.trouble = waiting, trouble
 	w.mu.Unlock()
 	if changed {
-		w.noted()
+		w.onNews()
 	}
 }
 
 func (w *Writer) note(text string) {
-	earlier := w.ledger.Notes() // so that the notes stay in the order of events
+	earlier := w.ledger.TakeNotes() // so that the notes stay in the order of events
 	w.mu.Lock()
 	w.notes = append(append(w.notes, earlier...), text)
 	w.mu.Unlock()
-	w.noted()
+	w.onNews()
 }
 
 func (w *Writer) noteOnce(text string) {
-	if !w.said[text] {
-		w.said[text] = true
+	if !w.notedOnce[text] {
+		w.notedOnce[text] = true
 		w.note(text)
 	}
 }

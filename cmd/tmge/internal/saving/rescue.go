@@ -71,7 +71,7 @@ func (w *Writer) handOver() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.waiting = slices.DeleteFunc(slices.Clone(w.waiting), (*job).isRescued)
-	w.leftover = w.leftover || len(files) > 0
+	w.behind = w.behind || len(files) > 0
 }
 
 // contents returns jobs as an export has them. If the ledger can still be read, the players

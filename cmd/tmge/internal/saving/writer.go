@@ -26,7 +26,7 @@ var errClosed = errors.New("tmge is closing, so nothing more is saved")
 type Writer struct {
 	ledger *repo.Ledger
 	rules  archive.Rules
-	noted  func()
+	onNews func()
 	// mostWaiting saves are kept in memory for the ledger; beyond that, in rescue files alone.
 	mostWaiting int
 	jobs        chan *job
@@ -38,14 +38,14 @@ type Writer struct {
 	handedOver string // the last rescue file that is left to other runs
 	recent     recentSaves
 	blockage   error // why the ledger took nothing at the last attempt
-	said       map[string]bool
+	notedOnce  map[string]bool
 
 	// mu guards what others read. It is never held during I/O.
-	mu       sync.Mutex
-	waiting  []*job
-	leftover bool // another run's rescue file is not in the ledger yet
-	trouble  string
-	notes    []string
+	mu      sync.Mutex
+	waiting []*job
+	behind  bool // another run's rescue file is not in the ledger yet
+	trouble string
+	notes   []string
 }
 
 // Start returns a writer for a ledger, after bringing in what earlier runs rescued. Rescue files
@@ -53,7 +53,7 @@ type Writer struct {
 // [Writer.Notes] or [Writer.Trouble] has news.
 func Start(ledger *repo.Ledger, rules archive.Rules, spareFolder string, noted func()) *Writer {
 	w := &Writer{
-		ledger: ledger, rules: rules, noted: noted, mostWaiting: 2000, said: map[string]bool{},
+		ledger: ledger, rules: rules, onNews: noted, mostWaiting: 2000, notedOnce: map[string]bool{},
 		own:  ownFiles{ledger: ledger, places: placesOf(ledger.Path(), spareFolder)},
 		jobs: make(chan *job), closing: make(chan struct{}), closed: make(chan struct{}),
 	}
@@ -96,22 +96,22 @@ func (w *Writer) run() {
 	var retry <-chan time.Time
 	interval := retryInterval
 	for {
-		if retry == nil && w.hasRoutine() {
+		if retry == nil && w.needsTimer() {
 			retry = time.After(interval) // the ledger's troubles pass in real time
 		}
 		select {
 		case first := <-w.jobs:
 			patience := lockPatience
-			if w.blockage != nil || w.leftover {
+			if w.blockage != nil || w.behind {
 				patience = 0
 			}
-			w.serve(w.gather(first), patience)
+			w.saveBatch(w.gather(first), patience)
 		case <-retry:
 			start := time.Now()
-			if w.leftover && !isFinal(w.blockage) {
+			if w.behind && !isFinal(w.blockage) {
 				w.bringIn(0)
 			}
-			w.serve(nil, 0)
+			w.saveBatch(nil, 0)
 			// Attempts that are costly, and fail, must leave time for the saves.
 			retry, interval = nil, max(retryInterval, 4*time.Since(start))
 		case <-w.closing:
@@ -120,10 +120,10 @@ func (w *Writer) run() {
 	}
 }
 
-// hasRoutine says that there is something to try again, or recent saves to rescue should the
+// needsTimer says that there is something to try again, or recent saves to rescue should the
 // ledger's file be moved.
-func (w *Writer) hasRoutine() bool {
-	return len(w.waiting) > 0 || w.leftover || w.recent.order.Len() > 0
+func (w *Writer) needsTimer() bool {
+	return len(w.waiting) > 0 || w.behind || w.recent.order.Len() > 0
 }
 
 // gather returns the first job with all those that arrived during the last commit.
@@ -143,12 +143,12 @@ func (w *Writer) gather(first *job) []*job {
 func (w *Writer) Close(lastResorts ...io.Writer) error {
 	close(w.closing)
 	<-w.closed
-	w.serve(nil, lockPatience)
-	if w.handedOver != "" && w.leftover && !isFinal(w.blockage) {
+	w.saveBatch(nil, lockPatience)
+	if w.handedOver != "" && w.behind && !isFinal(w.blockage) {
 		w.bringIn(0)
 	}
 	w.handOver()
-	if w.handedOver != "" && w.leftover {
+	if w.handedOver != "" && w.behind {
 		w.note(fmt.Sprintf("Results that are not in the ledger yet are safe in %s. "+
 			"The next tmge that can write the ledger brings them in.", w.handedOver))
 	}
@@ -181,5 +181,5 @@ func (w *Writer) WaitingPeople() (names []string) {
 func (w *Writer) Behind() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.leftover
+	return w.behind
 }

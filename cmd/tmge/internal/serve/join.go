@@ -18,22 +18,22 @@ const (
 )
 
 // member returns the session's key as the ledger has it now. A stranger at the open door is asked for a name.
-func (v *session) member(visit Visit) (repo.Key, error) {
+func (v *session) member(visit Visit) (repo.ClubKey, error) {
 	key := v.roll.keyOf(v.c)
 	if key.Player.ID == 0 {
 		return v.enrol(visit, key.Fingerprint)
 	}
 	// A connection can start sessions long after it signed in.
-	if err := v.dropLapsed(map[*connection]repo.Key{v.c: key}); err != nil {
+	if err := v.dropLapsed(map[*connection]repo.ClubKey{v.c: key}); err != nil {
 		return key, err
 	}
 	entry, err := v.Register.Recognise(v.ctx, "", key.Fingerprint)
-	return entry.Key, err
+	return entry.ClubKey, err
 }
 
-func (v *session) enrol(visit Visit, fingerprint string) (repo.Key, error) {
+func (v *session) enrol(visit Visit, fingerprint string) (repo.ClubKey, error) {
 	if fingerprint == "" {
-		return repo.Key{}, club.ErrUnknownKey // the connection has closed
+		return repo.ClubKey{}, club.ErrUnknownKey // the connection has closed
 	}
 	timeout := time.AfterFunc(v.Limits.Naming, func() { v.end(errSlowNaming) })
 	defer timeout.Stop()
@@ -54,13 +54,13 @@ func (v *session) enrol(visit Visit, fingerprint string) (repo.Key, error) {
 		}
 		if err != nil {
 			v.Log.Warn("refused", "from", v.c.host(), "reason", err)
-			return repo.Key{}, err
+			return repo.ClubKey{}, err
 		}
 		v.Log.Info("joined", "player", entry.Player.Name, "key", fingerprint, "from", v.c.host())
 		v.joined = true
-		return entry.Key, v.admit(v.c, entry.Key)
+		return entry.ClubKey, v.admit(v.c, entry.ClubKey)
 	}
-	return repo.Key{}, club.Refusal("you have not joined, since no name was taken")
+	return repo.ClubKey{}, club.Refusal("you have not joined, since no name was taken")
 }
 
 // readLine reads no further than the end of the line, since the rest is for the command.
@@ -90,7 +90,7 @@ func (v *session) readLine(in io.Reader) (string, error) {
 	}
 }
 
-func (v *session) greeting(key repo.Key) []string {
+func (v *session) greeting(key repo.ClubKey) []string {
 	return []string{
 		"Welcome to the club, " + phrase.Harmless(key.Player.Name) + ".",
 		"Your key is " + key.Fingerprint,

@@ -25,7 +25,7 @@ type roll struct {
 // standing is what the roll knows of a connection.
 type standing struct {
 	// key has no player until the client has signed in as a member.
-	key      repo.Key
+	key      repo.ClubKey
 	sessions int
 }
 
@@ -66,7 +66,7 @@ func (r *roll) arrive(c *connection) (displaced *connection) {
 }
 
 // admit makes a stranger's connection a member's. If the member has too many, it returns those too.
-func (r *roll) admit(c *connection, key repo.Key) (crowd []*connection, err error) {
+func (r *roll) admit(c *connection, key repo.ClubKey) (crowd []*connection, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	members := 0
@@ -90,26 +90,26 @@ func (r *roll) admit(c *connection, key repo.Key) (crowd []*connection, err erro
 }
 
 // identify sets a connection's key without regard to the limits.
-func (r *roll) identify(c *connection, key repo.Key) {
+func (r *roll) identify(c *connection, key repo.ClubKey) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.setKey(c, key)
 }
 
-func (r *roll) setKey(c *connection, key repo.Key) {
+func (r *roll) setKey(c *connection, key repo.ClubKey) {
 	if standing := r.present[c]; standing != nil {
 		standing.key = key
 		r.announce()
 	}
 }
 
-func (r *roll) keyOf(c *connection) repo.Key {
+func (r *roll) keyOf(c *connection) repo.ClubKey {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if standing := r.present[c]; standing != nil {
 		return standing.key
 	}
-	return repo.Key{}
+	return repo.ClubKey{}
 }
 
 func (r *roll) leave(c *connection) {
@@ -154,10 +154,10 @@ func (r *roll) busy(c *connection) bool {
 }
 
 // members returns the members' connections, each with its key.
-func (r *roll) members() map[*connection]repo.Key {
+func (r *roll) members() map[*connection]repo.ClubKey {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	members := map[*connection]repo.Key{}
+	members := map[*connection]repo.ClubKey{}
 	for c, standing := range r.present {
 		// A key that is still being bound has no fingerprint here yet.
 		if standing.member() && standing.key.Fingerprint != "" {

@@ -22,7 +22,7 @@ import (
 // Visit is one command line of a member.
 type Visit struct {
 	// Key is the key that signed in, with its player.
-	Key           repo.Key
+	Key           repo.ClubKey
 	Args, Environ []string
 	// Greeting is what a member who has just joined was told, which a full screen will hide.
 	Greeting []string
@@ -99,15 +99,15 @@ func (s *server) watchKeys() {
 		case <-time.After(keyCheckInterval):
 		}
 		// A ledger that cannot be read is no reason to end games; the next look may succeed.
-		version, err := s.Register.Ledger.Version(s.ctx)
+		version, err := s.Register.Ledger.Edition(s.ctx)
 		if err == nil && version != checked && s.dropLapsed(s.roll.members()) == nil {
 			checked = version
 		}
 	}
 }
 
-func (s *server) dropLapsed(members map[*connection]repo.Key) error {
-	var keys []repo.Key
+func (s *server) dropLapsed(members map[*connection]repo.ClubKey) error {
+	var keys []repo.ClubKey
 	for _, key := range members {
 		keys = append(keys, key)
 	}

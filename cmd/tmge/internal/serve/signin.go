@@ -58,32 +58,32 @@ func (a *signIn) proved(client gossh.ConnMetadata, key gossh.PublicKey, _ *gossh
 	fingerprint := gossh.FingerprintSHA256(key)
 	entry, err := a.Register.Recognise(a.c.ctx, client.User(), fingerprint)
 	if a.mayJoin(client, err) {
-		a.roll.identify(a.c, repo.Key{Fingerprint: fingerprint})
+		a.roll.identify(a.c, repo.ClubKey{Fingerprint: fingerprint})
 		return &gossh.Permissions{}, nil
 	}
 	// A place is found first, so that a full club spends no code.
 	if err == nil {
-		err = a.admit(a.c, repo.Key{Player: entry.Player})
+		err = a.admit(a.c, repo.ClubKey{Player: entry.Player})
 	}
 	if err == nil {
 		entry, err = a.Register.SignIn(a.c.ctx, client.User(), fingerprint)
 	}
 	if err != nil {
-		a.roll.identify(a.c, repo.Key{})
+		a.roll.identify(a.c, repo.ClubKey{})
 		return nil, a.explain(err)
 	}
-	a.roll.identify(a.c, entry.Key)
+	a.roll.identify(a.c, entry.ClubKey)
 	if entry.Joined {
 		a.Log.Info("joined", "player", entry.Player.Name, "key", fingerprint, "from", a.c.host())
 		return &gossh.Permissions{Extensions: map[string]string{joinedMark: "yes"}}, nil
 	}
 	a.Log.Info("signed in", "player", entry.Player.Name, "key", fingerprint, "from", a.c.host())
-	go a.Register.NoteUse(a.ctx, entry.Key) // nobody is kept out for want of a date
+	go a.Register.NoteUse(a.ctx, entry.ClubKey) // nobody is kept out for want of a date
 	return &gossh.Permissions{}, nil
 }
 
 // admit finds a member's connection a place, if need be that of one of theirs that has died.
-func (s *server) admit(c *connection, key repo.Key) error {
+func (s *server) admit(c *connection, key repo.ClubKey) error {
 	crowd, err := s.roll.admit(c, key)
 	if err != nil {
 		closeDead(crowd)

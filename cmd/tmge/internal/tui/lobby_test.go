@@ -26,7 +26,7 @@ func newClubRig(t *testing.T, look canvas.Look) *clubRig {
 	c.people = c.options(games.Game{}, "Ann", "Ben", "Kit", "Zoe").People
 	c.ok(c.hall.Change(func(w *repo.Writer) (err error) {
 		for i := 0; i < len(c.people) && err == nil; i++ {
-			err = w.SaveKey(repo.Key{Fingerprint: c.people[i].Name, Player: c.people[i]})
+			err = w.SaveClubKey(repo.ClubKey{Fingerprint: c.people[i].Name, Player: c.people[i]})
 		}
 		return err
 	}))

@@ -12,8 +12,8 @@ import (
 // names none. Report may be called from any goroutine.
 func (l *Ledger) HidePath(report func(error)) { l.reportHidden.Store(&report) }
 
-// discreet replaces an error as [Ledger.HidePath] describes.
-func (l *Ledger) discreet(err *error) {
+// hidePathIn replaces an error as [Ledger.HidePath] describes.
+func (l *Ledger) hidePathIn(err *error) {
 	report := l.reportHidden.Load()
 	if *err == nil || report == nil || !l.namesFile(*err) {
 		return
