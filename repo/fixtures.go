@@ -56,15 +56,14 @@ func fits(f events.Fixture, event events.Event) bool {
 	return knownSeeds && f.Round >= 1 && f.Round <= event.Rounds()
 }
 
-// EventsAwaiting returns the events in which a player has a fixture to play now, the oldest first.
-func (r *Reader) EventsAwaiting(player int64) ([]events.Event, error) {
+// EventsUnderWay returns the events that have a fixture to play now, the oldest first. With a
+// player's ID other than 0, it returns only those in which that player has one.
+func (r *Reader) EventsUnderWay(player int64) ([]events.Event, error) {
+	if player == 0 {
+		return r.soundEvents(`WHERE EXISTS (SELECT 1 FROM derived_fixtures WHERE event = events.key AND ` + playable + `) ORDER BY created_at, key`)
+	}
 	return r.soundEvents(`WHERE key IN (SELECT e.event FROM event_entrants e WHERE e.player_id = ? AND EXISTS (
 		SELECT 1 FROM derived_fixtures WHERE event = e.event AND `+playable+` AND e.seed IN (first, second))) ORDER BY created_at, key`, player)
-}
-
-// EventsUnderWay returns the events that have a fixture to play, the oldest first.
-func (r *Reader) EventsUnderWay() ([]events.Event, error) {
-	return r.soundEvents(`WHERE EXISTS (SELECT 1 FROM derived_fixtures WHERE event = events.key AND ` + playable + `) ORDER BY created_at, key`)
 }
 
 // CountPlayable returns how many of an event's fixtures can be played now. With none, the event is over.

@@ -40,6 +40,8 @@ func startTurn(rules Rules, setup games.Setup, level, seat, secondsCarried int) 
 	return t
 }
 
+var _ games.Simultaneous = (*State)(nil)
+
 // MayMove says that it is the seat's turn or, in a race, that its run has not ended.
 func (s *State) MayMove(seat int) bool {
 	if seat < 1 || seat > s.setup.Seats {

@@ -149,7 +149,7 @@ type Ongoing struct {
 // UnderWay returns the events that have a fixture to play, the oldest first.
 func (d *Desk) UnderWay(ctx context.Context) (ongoing []Ongoing, err error) {
 	err = d.view(ctx, func(r *repo.Reader) error {
-		all, err := r.EventsUnderWay()
+		all, err := r.EventsUnderWay(0)
 		for _, event := range all {
 			count, err := r.CountPlayable(event)
 			if err != nil {

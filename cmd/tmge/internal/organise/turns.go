@@ -47,7 +47,10 @@ func (t Turn) String() string {
 func (d *Desk) NextTurns(ctx context.Context, people ...play.Person) (next []Turn, err error) {
 	err = d.view(ctx, func(r *repo.Reader) error {
 		for _, person := range people {
-			awaiting, err := r.EventsAwaiting(person.ID)
+			if person.ID == 0 {
+				continue // the ledger has yet to take this profile
+			}
+			awaiting, err := r.EventsUnderWay(person.ID)
 			if err != nil {
 				return err
 			}
