@@ -38,13 +38,28 @@ func (r *Reader) waitingFrom() (int64, error) {
 	return from, err
 }
 
+// firstFutureFinish returns the finish of the first game that is in the future now, or endOfTime.
+func (r *Reader) firstFutureFinish() (int64, error) {
+	first := int64(endOfTime)
+	_, err := r.find(&first, `SELECT finished_at FROM games WHERE finished_at >= ? ORDER BY finished_at LIMIT 1`, r.futureMillis())
+	return first, err
+}
+
+// withoutFuture ends a scope that has no dates before the games of the future, if there are any.
+func (r *Reader) withoutFuture(scope Scope) (Scope, error) {
+	first, err := r.firstFutureFinish()
+	if first != endOfTime && scope.Since.IsZero() && scope.Until.IsZero() {
+		scope.Until = time.UnixMilli(first)
+	}
+	return scope, err
+}
+
 // moveFuture brings waitingFrom in step with the clock and the games, and returns its old and new values.
 func (w *Writer) moveFuture() (before, after int64, err error) {
 	if before, err = w.waitingFrom(); err != nil {
 		return 0, 0, err
 	}
-	after = endOfTime
-	_, err = w.find(&after, `SELECT finished_at FROM games WHERE finished_at >= ? ORDER BY finished_at LIMIT 1`, w.futureMillis())
+	after, err = w.firstFutureFinish()
 	if err != nil || after == before {
 		return before, after, err
 	}

@@ -1,10 +1,11 @@
 package repo
 
 // OpenGames returns the games that can be resumed, the last played first, without their moves.
-// With a player's ID other than 0, it returns only that player's.
+// Those dated in the future come last. With a player's ID other than 0, it returns only that player's.
 func (r *Reader) OpenGames(player int64) ([]Record, error) {
 	rows, err := list[gameRow](r, `SELECT `+gameColumns+`, '[]' AS moves FROM games g WHERE g.finished_at IS NULL AND NOT g.void
-		AND (?1 = 0 OR EXISTS (SELECT 1 FROM seats WHERE game_id = g.id AND +player_id = ?1)) ORDER BY g.played_at DESC, g.id DESC`, player)
+		AND (?1 = 0 OR EXISTS (SELECT 1 FROM seats WHERE game_id = g.id AND +player_id = ?1))
+		ORDER BY g.played_at >= ?2, g.played_at DESC, g.id DESC`, player, r.futureMillis())
 	if err != nil {
 		return nil, err
 	}

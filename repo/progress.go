@@ -57,8 +57,12 @@ type Week struct {
 }
 
 // Weeks returns the weeks in which a player finished a game of the scope's kind, within its
-// dates and oldest first. A whole week costs little, however many games it has.
+// dates and oldest first. A whole week costs little, however many games it has. Without
+// dates, it leaves out games dated in the future.
 func (r *Reader) Weeks(player int64, scope Scope, zone *time.Location) (weeks []Week, err error) {
+	if scope, err = r.withoutFuture(scope); err != nil {
+		return nil, err
+	}
 	for rest := scope; ; {
 		var next struct {
 			At         int64
@@ -134,6 +138,10 @@ type MissTotal struct {
 // Misses sums up the misses in a player's latest reviewed games of the scope's kind, within
 // its dates. The kind that lost most comes first.
 func (r *Reader) Misses(player int64, scope Scope, games int) ([]MissTotal, error) {
+	scope, err := r.withoutFuture(scope)
+	if err != nil {
+		return nil, err
+	}
 	return list[MissTotal](r, `SELECT miss, count(*) AS swaps, round(total(loss), 1) AS loss
 		FROM (SELECT game_id, seat FROM derived_accuracy WHERE `+playerDuring("finished_at")+` ORDER BY finished_at DESC LIMIT :games)
 			CROSS JOIN derived_swaps USING (game_id, seat)

@@ -137,7 +137,7 @@ func (h *Hall) tableBetween(options Options, served bool, lastRound int64, wins 
 		options.Seed = &first.Setup.Seed
 	}
 	t := h.newTable(options, served)
-	t.sitting = sitting{key: last.Sitting, seed: &first.Setup.Seed, number: last.Number, latest: last.PlayedAt, wins: wins}
+	t.sitting = sitting{key: last.Sitting, seed: &first.Setup.Seed, number: last.Number, latest: t.unlessMisdated(last.PlayedAt), wins: wins}
 	return t, nil
 }
 

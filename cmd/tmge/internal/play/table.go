@@ -96,6 +96,15 @@ func (t *table) now() time.Time {
 	return t.sitting.latest
 }
 
+// unlessMisdated returns a stored time, or zero if it is so far ahead that a wrong clock gave it.
+// New games must not follow such a one into the future.
+func (t *table) unlessMisdated(stored time.Time) time.Time {
+	if stored.Sub(t.clock().Now()) > time.Hour {
+		return time.Time{}
+	}
+	return stored
+}
+
 func (t *table) seated() []Person {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -104,6 +113,9 @@ func (t *table) seated() []Person {
 
 // deal starts the sitting's next game, and returns what its player should be told about it.
 func (t *table) deal() (notes []Note, err error) {
+	if t.sitting.number == 0 { // the table may have begun with a resumed game
+		t.sitting.latest = t.unlessMisdated(t.sitting.latest)
+	}
 	o, now, seated := t.options, t.now(), t.seated()
 	record := repo.Record{
 		Sitting: t.sitting.key, Number: t.sitting.number + 1, Game: t.kind.ID, SeedChosen: o.Seed != nil, Relaxed: o.Relaxed,
