@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"unicode"
 
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/phrase"
@@ -46,7 +47,7 @@ func (d *Desk) New(ctx context.Context, plan Plan) (event events.Event, added []
 		plan.Wins = cmp.Or(plan.Wins, play.DefaultWins)
 	}
 	event = events.Event{
-		Key: fmt.Sprintf("%016x", rand.Uint64()), GivenName: strings.Join(strings.Fields(plan.Name), " "),
+		Key: fmt.Sprintf("%016x", rand.Uint64()), GivenName: tidyName(plan.Name),
 		Kind: plan.Kind, Game: plan.Game.ID, Wins: plan.Wins, CreatedAt: d.now(),
 	}
 	event.Name = event.GivenName
@@ -78,10 +79,22 @@ func (d *Desk) New(ctx context.Context, plan Plan) (event events.Event, added []
 
 // CheckName says why a new event cannot have this name, or returns nil.
 func (d *Desk) CheckName(ctx context.Context, name string) error {
-	if err := events.CheckName(strings.Join(strings.Fields(name), " ")); err != nil {
+	if err := events.CheckName(tidyName(name)); err != nil {
 		return err
 	}
 	return d.view(ctx, func(r *repo.Reader) error { return nameIsFree(r, name) })
+}
+
+// tidyName drops spare spaces, and the invisible marks that come with pasted text. Joiners stay,
+// since some scripts and emoji are spelled with them.
+func tidyName(typed string) string {
+	visible := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) && !unicode.Is(unicode.Join_Control, r) {
+			return -1
+		}
+		return r
+	}, typed)
+	return strings.Join(strings.Fields(visible), " ")
 }
 
 func nameIsFree(r *repo.Reader, name string) error {
