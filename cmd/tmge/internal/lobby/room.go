@@ -20,6 +20,9 @@ type Member struct {
 	Here bool
 	// Playing says that they have a game, which can be watched.
 	Playing bool
+	// Game is the title of that game. Rival is set if another member's run or seat is shown along with theirs.
+	Game  string
+	Rival play.Person
 	// Doing is a few words such as "Candy Crush race v Kit, level 2", "watching", "here" or "away".
 	Doing string
 }
@@ -98,7 +101,7 @@ func (l *Lobby) publish() room {
 		game, playing := v.session.Glance()
 		switch {
 		case playing:
-			present[v.id] = Member{Here: true, Playing: true, Doing: activity(game)}
+			present[v.id] = Member{Here: true, Playing: true, Game: narrate.Title(game.Record), Rival: v.rival(), Doing: activity(game)}
 		case present[v.id].Playing:
 		case v.watching():
 			present[v.id] = Member{Here: true, Doing: "watching"}

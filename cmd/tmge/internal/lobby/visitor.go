@@ -123,6 +123,14 @@ func (v *Visitor) watching() bool {
 	return game.Seat == 0 && game.Ended == nil && !game.Over
 }
 
+// rival returns the member against whom the session's last seat plays, if any.
+func (v *Visitor) rival() (rival play.Person) {
+	if seat := v.session.Current(); seat != nil && seat.Options().Against {
+		return seat.Options().People[1]
+	}
+	return rival
+}
+
 // lastPlayed says that the session's last seat, which it may still hold, is at this game against this rival.
 func (v *Visitor) lastPlayed(kind *kinds.Kind, rival play.Person) bool {
 	seat := v.session.Current()

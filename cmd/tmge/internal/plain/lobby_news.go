@@ -103,7 +103,7 @@ func (s *Screens) showLobby() {
 	if len(away) > 0 {
 		s.println("Away: " + namesOf(away))
 	}
-	s.section("Challenges and games:", waiting)
+	s.section("Your challenges and games:", waiting)
 	s.section("Latest results:", latest)
 }
 

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"log/slog"
+	"strings"
 	"testing"
 
 	"tmge/cmd/tmge/internal/kinds"
@@ -21,9 +22,12 @@ type clubRig struct {
 
 const ann, ben, kit, zoe = 0, 1, 2, 3
 
-func newClubRig(t *testing.T, look canvas.Look) *clubRig {
+func newClubRig(t *testing.T, look canvas.Look, more ...string) *clubRig {
 	c := &clubRig{rig: newRig(t)}
 	c.people = c.options(games.Game{}, "Ann", "Ben", "Kit", "Zoe").People
+	for _, name := range more {
+		c.people = append(c.people, c.options(games.Game{}, name).People...)
+	}
 	c.ok(c.hall.Change(func(w *repo.Writer) (err error) {
 		for i := 0; i < len(c.people) && err == nil; i++ {
 			err = w.SaveClubKey(repo.ClubKey{Fingerprint: c.people[i].Name, Player: c.people[i]})
@@ -58,9 +62,9 @@ func TestTheLobbysCursorStaysOnItsMemberAndChallenge(t *testing.T) {
 	t.Parallel()
 	c := newClubRig(t, canvas.Look{ASCII: true})
 	c.keys("m down")
-	c.shows("> o Kit away", "Challenge Kit")
+	c.shows("> c o Kit away", "Challenge Kit")
 	c.enter(zoe)
-	c.shows("* Zoe", "> o Kit away")
+	c.shows("* Zoe", "> d o Kit away")
 	c.keys("4")
 	c.shows("Kit is away, and this game needs you both.")
 	c.keys("enter tab")
@@ -148,4 +152,49 @@ func TestAHalfPlayedMatchWaitsOnTheHome(t *testing.T) {
 	c.shows("g Match with Ben, at 1-0: Paper, Rock, Scissors")
 	c.keys("g")
 	c.shows("Waiting for Ben to answer.")
+}
+
+func TestAnyOfADozenMembersIsChallengedInThreeKeys(t *testing.T) {
+	t.Parallel()
+	c := newClubRig(t, fullColour(), "Kai", "Kay", "Ken", "Kim", "Lea", "Lee", "Leo", "Max")
+	for person := ben; person < len(c.people); person++ {
+		c.enter(person)
+	}
+	// The list of Ann's challenges grows meanwhile, and must leave room for everyone.
+	letters := strings.Fields("b c d e h i l m n o p")
+	for i, name := range strings.Fields("Ben Kai Kay Ken Kim Kit Lea Lee Leo Max Zoe") {
+		c.keys("m")
+		c.shows(letters[i]+" ● "+name, "p ● Zoe")
+		c.keys(letters[i] + " 2")
+		c.shows("Waiting for " + name + " to answer.")
+		c.keys("enter q")
+	}
+}
+
+func TestTheHomeWatchesTheOnlyGameAtOnce(t *testing.T) {
+	t.Parallel()
+	c := newClubRig(t, fullColour())
+	c.keys("v")
+	c.shows("Nobody is playing just now.")
+	kind, _ := kinds.Find("candy")
+	wait, err := c.enter(ben).Challenge(play.Options{Kind: kind, Lineup: play.Lineup{People: []play.Person{c.people[ben], c.people[kit]}}})
+	c.ok(err)
+	kits := c.enter(kit)
+	_, err = kits.Accept(kits.Received()[0])
+	c.ok(err)
+	_, err = wait.Seat()
+	c.ok(err)
+	c.send(nil)
+	c.shows("▶ Ben Candy Crush ", "▶ Kit Candy Crush ", "v watch")
+	c.keys("v")
+	c.shows("Watching: Candy Crush race")
+}
+
+func TestAMemberIsNotAskedWhoPlaysAGameForOne(t *testing.T) {
+	t.Parallel()
+	c := newClubRig(t, fullColour())
+	c.keys("0")
+	c.shows("0 of 60 levels")
+	c.keys("q c down enter")
+	c.shows("CANDY CRUSH LEVEL 1", "daily")
 }

@@ -16,7 +16,7 @@ import (
 // This file has what a member's home shows of the club.
 
 const (
-	lobbyKey = "m"
+	lobbyKey, watchKey = "m", "v"
 	// longestName leaves room on the home for the game that follows a name.
 	longestName = 14
 )
@@ -43,14 +43,40 @@ func (h *Home) waiting() []entry {
 // matchCalls offers to challenge the rivals in half-played matches to go on.
 func (h *Home) matchCalls() (calls []entry) {
 	for _, match := range h.stage.Lobby.Unchallenged(h.matches) {
-		calls = append(calls, entry{label: match.String(), open: func() { h.challenge(match.Challenge.Options()) }})
+		calls = append(calls, entry{label: match.String(), open: func() { h.start(match.Challenge.Options()) }})
 	}
 	return calls
 }
 
-func (h *Home) challenge(options play.Options) {
+// start opens a game, or the wait for the answer to its challenge.
+func (h *Home) start(options play.Options) {
 	screen, err := launch.Sitting(h.stage, options)
 	show(h.stage, screen, err)
+}
+
+// playing returns the other members who have a game that can be watched.
+func (h *Home) playing() []lobby.Member {
+	return slices.DeleteFunc(h.stage.Lobby.Here(), func(member lobby.Member) bool { return !member.Playing })
+}
+
+// watchSomeone watches whoever is playing, after asking whom if there are several games.
+func (h *Home) watchSomeone() {
+	s := h.stage
+	var players []play.Person
+	var labels []string
+	for _, member := range h.playing() {
+		if play.IndexOf(players, member.Rival) < 0 {
+			players, labels = append(players, member.Person), append(labels, member.Name+": "+member.Doing)
+		}
+	}
+	switch len(players) {
+	case 0:
+		s.Note("Nobody is playing just now.")
+	case 1:
+		launch.Watch(s, players[0])
+	default:
+		s.Push(stage.NewPicker(s, "Watch", labels, "", func(i int) { launch.Watch(s, players[i]) }))
+	}
 }
 
 // offer asks for the answer to a challenge, unless its challenger is counting the seconds.
@@ -145,9 +171,18 @@ func (h *Home) drawHere(c canvas.Canvas, theme stage.Theme) {
 		row := c.Row(i + 1)
 		x := row.Text(drawLamp(row, 1, theme, member), 0, canvas.Fit(member.Name, longestName), theme.Strong)
 		if member.Busy() {
-			row.Text(x+1, 0, member.Doing, theme.Muted)
+			drawDoing(row, x+1, theme, member)
 		}
 	}
+}
+
+// drawDoing tells from column x what a member is doing, or only the game if the rest would be cut.
+func drawDoing(row canvas.Canvas, x int, theme stage.Theme, member lobby.Member) {
+	doing := member.Doing
+	if member.Playing && x+canvas.Width(doing) > row.W {
+		doing = member.Game
+	}
+	row.Text(x, 0, doing, theme.Muted)
 }
 
 // drawLamp shows whether a member is free, busy or away, and returns the column after it.

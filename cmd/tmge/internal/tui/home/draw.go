@@ -3,6 +3,7 @@ package home
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,6 +30,9 @@ func (h *Home) Draw(f *stage.Frame) {
 		f.Aside = "Playing: " + strings.Join(h.options.Seats(), " and ")
 	}
 	f.Keys = stage.Hints("←↑↓→ move", "Enter choose", "? rules", "q quit")
+	if h.stage.Lobby != nil && len(h.playing()) > 0 {
+		f.Keys = slices.Insert(f.Keys, 2, stage.Hint{Key: watchKey, Does: "watch"})
+	}
 	c, cardRows, gap := f.Middle(80, 22), 8, 0
 	if f.W >= 114 && f.H >= 28 {
 		c, cardRows = f.Middle(115, 32), 13

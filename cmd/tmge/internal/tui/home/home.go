@@ -104,6 +104,8 @@ func (h *Home) Key(key stage.Key) {
 		h.stage.Push(launch.Rules(h.stage, h.cards[h.game].kind))
 	case game >= 0:
 		h.play(game)
+	case key.Is(watchKey) && h.stage.Lobby != nil:
+		h.watchSomeone()
 	case key.Is(callKey):
 		h.answerCall()
 	case named >= 0:
@@ -127,9 +129,16 @@ func (h *Home) play(game int) {
 func (h *Home) setUp(game *kinds.Kind, daily bool) {
 	options := h.options
 	options.Kind, options.Daily = game, daily
+	can := game.Newest()
+	alone := daily || len(can.Bots) == 0 && !can.Turns && !can.Race && !can.Match
+	if alone && !h.atKeyboard() && !options.Relaxed { // a member would have nothing to choose
+		options.Bot = ""
+		h.start(options)
+		return
+	}
 	h.stage.Push(seating(h.stage, options, func(chosen play.Options) {
 		h.options.Lineup = h.options.After(chosen)
-		if game.Newest().Timed {
+		if can.Timed {
 			h.options.Relaxed = chosen.Relaxed
 		}
 	}))

@@ -2,6 +2,7 @@ package home
 
 import (
 	"slices"
+	"strings"
 
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/lobby"
@@ -11,6 +12,9 @@ import (
 )
 
 const anyone = "Anyone: an open challenge"
+
+// rowKeys put the cursor on the first rows of the members. They are the letters that the lobby has no other use for.
+var rowKeys = strings.Split("abcdehilmnoprtuyz", "")
 
 // lobbyScreen has the member's challenges and games above the club's members. One cursor runs through both.
 type lobbyScreen struct {
@@ -67,7 +71,7 @@ func (l *lobbyScreen) items() []item {
 	}
 	for _, challenge := range s.Lobby.Sent() {
 		sent = append(sent, item{
-			entry: entry{label: challenge.Sent(), open: func() { l.home.challenge(challenge.Options()) }}, does: "wait for it", sent: true,
+			entry: entry{label: challenge.Sent(), open: func() { l.home.start(challenge.Options()) }}, does: "wait for it", sent: true,
 			drops: "withdraw", drop: func() { report(s, s.Lobby.Withdraw(challenge), "The challenge is withdrawn.") },
 		})
 	}
@@ -101,7 +105,14 @@ func (l *lobbyScreen) rivals() []lobby.Member {
 
 func (l *lobbyScreen) Key(key stage.Key) {
 	items, rivals := l.items(), l.rivals()
+	row := slices.IndexFunc(rowKeys, func(letter string) bool { return key.Is(letter) })
 	switch {
+	case row >= 0 && row < len(rivals):
+		l.onItems, l.member = false, rivals[row].ID
+	case key.Is(watchKey) && rivals[l.members.At].Playing:
+		launch.Watch(l.stage, rivals[l.members.At].Person)
+	case key.Is(watchKey):
+		l.home.watchSomeone()
 	case key.Leaves():
 		l.stage.Pop()
 	case key.Is("/", "f"):
@@ -133,13 +144,9 @@ func (l *lobbyScreen) keyOnItems(key stage.Key, items []item) {
 func (l *lobbyScreen) keyOnMembers(key stage.Key, rivals []lobby.Member, items int) {
 	switch rival, digit := rivals[l.members.At], key.Digit(); {
 	case digit >= 1 && digit <= len(l.games):
-		l.home.challenge(l.against(rival, l.games[digit-1]))
+		l.home.start(l.against(rival, l.games[digit-1]))
 	case key.Confirms():
 		l.chooseTerms(rival)
-	case key.Is("v") && rival.Playing:
-		launch.Watch(l.stage, rival.Person)
-	case key.Is("v"):
-		l.stage.Note("Choose someone who is playing, to watch them.")
 	case key.Down() < 0 && l.members.At == 0 && items > 0:
 		l.onItems, l.item, l.itemList.At = true, "", items-1
 	case l.members.Move(key, len(rivals)):

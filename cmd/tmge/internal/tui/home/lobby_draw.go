@@ -18,12 +18,13 @@ func (l *lobbyScreen) Draw(f *stage.Frame) {
 	f.Aside = fmt.Sprintf("%d of %s here", len(l.stage.Lobby.Here())+1, phrase.Count(len(rivals), "member"))
 	c := f.Middle(min(f.W-2, 130), min(f.H, 40))
 
-	itemRows := min(max(len(items), 2), c.H/4)
+	// The items give way to the members who are here, down to three rows.
+	const footRows, framingRows = 3, 8
+	itemRows := min(max(len(items), 2), c.H/4, max(c.H-framingRows-len(l.stage.Lobby.Here()), 3))
 	l.drawItems(c.Sub(0, 0, c.W, 1+itemRows), f.Theme, items)
 	c = c.Below(itemRows + 2)
 
-	const footRows = 3
-	left := c.W * 9 / 20
+	left := c.W * 11 / 20
 	l.drawRivals(c.Sub(0, 0, left, c.H-footRows-1), f.Theme, rivals)
 	right := c.Sub(left+2, 0, c.W-left-2, c.H-footRows-1)
 	f.Notes = right
@@ -46,8 +47,8 @@ func (l *lobbyScreen) keys(items []item, rival lobby.Member) []stage.Hint {
 		return stage.Hints(append(keys, "Tab members", "q back")...)
 	}
 	keys = append(keys, fmt.Sprintf("1-%d challenge", len(l.games)), "Enter terms")
-	if rival.Playing {
-		keys = append(keys, "v watch")
+	if len(l.home.playing()) > 0 {
+		keys = append(keys, watchKey+" watch")
 	}
 	if len(l.home.waiting()) > 0 {
 		keys = append(keys, callKey+" answer")
@@ -56,9 +57,9 @@ func (l *lobbyScreen) keys(items []item, rival lobby.Member) []stage.Hint {
 }
 
 func (l *lobbyScreen) drawItems(c canvas.Canvas, theme stage.Theme, items []item) {
-	theme.Heading(c, 0, "Challenges and games")
+	theme.Heading(c, 0, "Your challenges and games")
 	if len(items) == 0 {
-		c.Text(2, 1, "None. Choose a member below, and press the number of a game.", theme.Muted)
+		c.Text(2, 1, "None. Press the letter of a member, and then the number of a game.", theme.Muted)
 	}
 	l.itemList.DrawRows(c.Below(1), theme, len(items), func(row canvas.Canvas, i int) {
 		marker, style := "  ", theme.Gold.Strong()
@@ -85,20 +86,24 @@ func (l *lobbyScreen) drawRivals(c canvas.Canvas, theme stage.Theme, rivals []lo
 		rival, colours := rivals[i], theme
 		if !l.onItems && i == l.members.At {
 			colours = stage.Theme{Plain: theme.Chosen, Strong: theme.Chosen, Muted: theme.Chosen, Gold: theme.Chosen, Good: theme.Chosen}
+			colours.Accent = theme.Chosen
 			row.Fill(theme.Chosen)
 			row.Text(0, 0, "▸", theme.Chosen)
 		}
+		if i < len(rowKeys) {
+			row.Text(2, 0, rowKeys[i], colours.Accent.Strong())
+		}
 		if rival.ID == 0 {
-			row.Text(2, 0, "+ "+rival.Name, colours.Plain)
+			row.Text(4, 0, "+ "+rival.Name, colours.Plain)
 			return
 		}
 		name := colours.Plain
 		if rival.Here {
 			name = colours.Strong
 		}
-		x := row.Text(drawLamp(row, 2, colours, rival), 0, canvas.Fit(rival.Name, row.W/2), name)
+		x := row.Text(drawLamp(row, 4, colours, rival), 0, canvas.Fit(rival.Name, row.W/2), name)
 		if rival.Busy() || !rival.Here {
-			row.Text(x+1, 0, rival.Doing, colours.Muted)
+			drawDoing(row, x+1, colours, rival)
 		}
 	}, func() { l.onItems, l.member = false, rivals[l.members.At].ID })
 }
@@ -109,8 +114,8 @@ func (l *lobbyScreen) drawGames(c canvas.Canvas, theme stage.Theme, rival lobby.
 	if rival.Playing {
 		x := canvas.Width(challengeWhom(rival)) + 3
 		playing := c.Sub(x, 0, c.W-x, 1)
-		playing.Right(0, " "+canvas.Fit("v watches "+rival.Doing, playing.W-1), theme.Muted)
-		playing.OnClick(func() { l.Key(stage.Key{Name: "v"}) })
+		playing.Right(0, " "+canvas.Fit(watchKey+" watches "+rival.Doing, playing.W-1), theme.Muted)
+		playing.OnClick(func() { l.Key(stage.Key{Name: watchKey}) })
 	}
 	x := 2
 	for i, game := range l.games {

@@ -39,6 +39,8 @@ func (r *rivalRun) draw(c canvas.Canvas, theme stage.Theme) {
 		state = "has resigned"
 	case r.result.Run == games.RunEnded:
 		state = "has finished"
+	case !r.begun && r.side.Present:
+		state = "is at the board"
 	case !r.begun:
 		state = "has not begun"
 	default:
