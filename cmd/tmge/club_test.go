@@ -53,7 +53,6 @@ func TestAMemberIsRefusedWhatIsTheOrganisers(t *testing.T) {
 		t.Log(line)
 		s.wantRefusal(ann.run("", line), 2, "tmge: ")
 	}
-	s.wantRefusal(ann.run("", "report player Bob"), 1, "no player")
 	help := ann.run("", "help").stdout + ann.run("", "club -h").stdout + ann.run("", "play -h").stdout
 	if closed := regexp.MustCompile(`--db|--seed|--player|\n  (db|serve|void|remove) `).FindString(help); closed != "" {
 		t.Errorf("the help offers %q", closed)
@@ -62,6 +61,24 @@ func TestAMemberIsRefusedWhatIsTheOrganisers(t *testing.T) {
 		if _, err := os.Stat(filepath.Join(s.dir, name)); err == nil {
 			t.Errorf("%s was written", name)
 		}
+	}
+}
+
+func TestAMemberIsToldCommandsAsTheyCanTypeThem(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serve("--address", "club.example:22")
+	ann := s.member("Ann")
+	s.member("Bob")
+	s.wantRefusal(ann.run("", "report player Zoe"), 1, "no player", "`ssh -p 22 club.example club list`")
+	s.wantRefusal(ann.run("", "db check"), 2, "`tmge db check` is for the organiser", "`ssh -p 22 club.example help`")
+	wantText(t, ann.run("", "resume").stdout, "`ssh -p 22 club.example` starts")
+	s.tmge("", "event", "new", "league", "St. Kit's Cup", "--game", "prs", "--everyone")
+	wantText(t, ann.run("", `event show "St. Kit's Cup"`).stdout, "`ssh -t -p 22 club.example event play "+`'"St. Kit'\''s Cup"'`)
+
+	help := ann.run("", "event -h").stdout + ann.run("", "report -h").stdout + ann.run("", "help").stdout
+	wantText(t, help, "  ssh -t -p 22 club.example event play Friday\n", "  ssh -p 22 club.example report leaderboard --format json\n")
+	if strings.Contains(help, "event new") {
+		t.Errorf("an example is closed to members:\n%s", help)
 	}
 }
 

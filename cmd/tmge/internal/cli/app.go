@@ -13,6 +13,7 @@ import (
 
 	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/lobby"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
@@ -27,6 +28,8 @@ type app struct {
 	session *play.Session
 	// visitor is set once a member has screens.
 	visitor *lobby.Visitor
+	// commands is set for a member.
+	commands phrase.Commands
 }
 
 func (a *app) ledgerPath() string {

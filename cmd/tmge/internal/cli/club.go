@@ -99,7 +99,7 @@ It works once, within 7 days, and binds their SSH key to that player.`,
 		cmd.Long = cmd.Short + ".\nIt works once, within 7 days, and whoever runs it signs in as you from then on."
 		cmd.Args = func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return usagef("only the organiser can invite someone by name; `club invite` alone adds another computer of yours")
+				return usagef("only the organiser can invite someone by name; `tmge club invite` alone adds another computer of yours")
 			}
 			return nil
 		}

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -36,11 +37,13 @@ func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.C
 	config.In, config.Out, config.Environ, config.NoAnimation = a.Stdin, a.Stdout, a.Environ, flags.noAnimation
 	config.Session, config.Reports = a.openSession(ctx), a.printer(a.hall.Ledger()).Source
 	config.Tutor, config.Events, config.Lobby = a.coach.For(config.Session), a.desk(ctx), a.enterLobby(ctx)
+	config.Commands = a.commands
 	a.showNotes()
 	if remote, isRemote := a.Stdin.(*serve.Terminal); isRemote {
 		config.In, config.Remote = remote.Raw()
 		for _, line := range a.member.Greeting {
-			config.Session.Tell(play.Note{Text: line})
+			// A note is too narrow for a whole fingerprint, so it breaks after the name of the hash.
+			config.Session.Tell(play.Note{Text: strings.Replace(line, " SHA256:", " SHA256: ", 1)})
 		}
 	}
 	defer func() {
@@ -49,7 +52,7 @@ func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.C
 			game := seat.Snapshot()
 			departure := narrate.Departure{Game: game, FixtureClosed: config.Events.FixtureClosed(ctx, game.Record)}
 			if left := departure.ForShell(); left != "" {
-				a.printf("%s", left)
+				a.advisef("%s", left)
 			}
 		}
 	}()
@@ -61,7 +64,7 @@ func (a *app) printer(ledger *repo.Ledger) render.Printer {
 	width, _ := terminalSize(a.Stdout)
 	return render.Printer{
 		Source: render.NewSource(ledger, kinds.Games()), Out: a.Stdout, Notes: a.Stderr, Width: width, Zone: a.Clock.Now().Location(),
-		Colour: capable(a.Env, a.Stdout) && a.getenv("NO_COLOR") == "", ASCII: a.asciiOnly(),
+		Colour: capable(a.Env, a.Stdout) && a.getenv("NO_COLOR") == "", ASCII: a.asciiOnly(), Commands: a.commands,
 	}
 }
 

@@ -66,11 +66,9 @@ func commandName(cmd *cobra.Command) string {
 func restrictToMember(root *cobra.Command, args []string) error {
 	root.InitDefaultHelpCmd()
 	restrict(root)
-	root.Long = `This is a tmge club. Without a command you get the menu. Put a command after the
-address in your ssh command, and add -t to ssh for one that you play.`
-	root.Example = `  ssh HOST
-  ssh -t HOST play candy --against Itzel
-  ssh HOST report leaderboard --format json`
+	root.Example = `  tmge
+  tmge play candy --against Itzel
+  tmge report leaderboard --format json`
 	// Cobra adds its hidden command for completions only as it runs, so that is unknown here too.
 	if cmd, words, _ := root.Find(args); cmd == root && len(words) > 0 {
 		if i := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(word, "__") }); i >= 0 {
@@ -97,7 +95,6 @@ func restrict(cmd *cobra.Command) {
 	for _, flags := range []*pflag.FlagSet{cmd.Flags(), cmd.PersistentFlags()} {
 		flags.VisitAll(func(flag *pflag.Flag) { flag.Hidden = flag.Hidden || !slices.Contains(allowed, flag.Name) })
 	}
-	cmd.Example = withoutClosedFlags(cmd.Example, allowed)
 	// The check of the arguments is the first of a command's own code to run.
 	checkArguments := cmd.Args
 	cmd.Args = func(cmd *cobra.Command, args []string) (err error) {
@@ -113,17 +110,8 @@ func restrict(cmd *cobra.Command) {
 	}
 }
 
-func withoutClosedFlags(examples string, allowed []string) string {
-	return strings.Join(slices.DeleteFunc(strings.Split(examples, "\n"), func(example string) bool {
-		return slices.ContainsFunc(strings.Fields(example), func(word string) bool {
-			name, isFlag := strings.CutPrefix(word, "--")
-			return isFlag && !slices.Contains(allowed, name)
-		})
-	}), "\n")
-}
-
 func closedCommand(cmd *cobra.Command) error {
-	return usagef("`%s` is for the organiser, and is not available over SSH; `help` lists what is", cmd.CommandPath())
+	return usagef("`%s` is for the organiser, and is not available over SSH; `tmge help` lists what is", cmd.CommandPath())
 }
 
 func closedFlag(name string) error {

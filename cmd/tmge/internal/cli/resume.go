@@ -70,7 +70,7 @@ func (a *app) resume(ctx context.Context, args, people []string, flags screenFla
 	case len(unfinished) == 0 && a.hall.Behind():
 		return errors.New("a game that is only in a rescue file can be resumed once the ledger can be written; try again then")
 	case len(unfinished) == 0:
-		return a.printf("There is no unfinished game to resume. `tmge` starts a new one.")
+		return a.advisef("There is no unfinished game to resume. `tmge` starts a new one.")
 	}
 	switch {
 	case !a.fullScreen(flags):

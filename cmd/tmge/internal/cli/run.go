@@ -51,9 +51,11 @@ func (a *app) execute(ctx context.Context) error {
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, a.Args...)) // cobra would take nil to mean os.Args
 	if a.member != nil {
+		a.commands = commandsOverSSH(root, a.member.Door)
 		if err := restrictToMember(root, a.Args); err != nil {
 			return err
 		}
+		rewordHelp(root, a.commands)
 	}
 	return root.ExecuteContext(ctx)
 }
@@ -76,7 +78,7 @@ func (a *app) complain(err error) int {
 	if failed, ok := err.(*fs.PathError); ok && failed.Op == "write" {
 		err = fmt.Errorf("the output could not be written: %w", failed.Err)
 	}
-	a.notef("tmge: %v", err)
+	a.notef("tmge: %s", a.commands.Reword(err.Error()))
 	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage {
 		return statusUsage
 	}
@@ -86,6 +88,11 @@ func (a *app) complain(err error) int {
 // notef writes one line to standard error. A path or a file's text in it cannot steer the terminal.
 func (a *app) notef(format string, args ...any) {
 	fmt.Fprintln(a.Stderr, phrase.Harmless(fmt.Sprintf(format, args...)))
+}
+
+// advisef is printf for a sentence that names a command.
+func (a *app) advisef(format string, args ...any) error {
+	return a.printf("%s", a.commands.Reword(fmt.Sprintf(format, args...)))
 }
 
 // printf writes one line of results to standard output.

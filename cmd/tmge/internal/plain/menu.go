@@ -10,7 +10,6 @@ import (
 
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/players"
 )
@@ -201,7 +200,7 @@ func (s *Screens) runEntry(run func() error) error {
 	case errors.Is(err, errExit), errors.Is(err, errInputEnd), err != nil && (s.ctx.Err() != nil || s.outputErr != nil):
 		return err
 	case err != nil && !errors.Is(err, errQuit):
-		s.note(phrase.Reason(err))
+		s.note(s.reason(err))
 	}
 	s.println()
 	return nil

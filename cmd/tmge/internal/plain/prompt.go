@@ -41,6 +41,9 @@ func (s *Screens) note(lines ...string) {
 	}
 }
 
+// reason words an error as a sentence, with advice that this player can follow.
+func (s *Screens) reason(err error) string { return s.Printer.Commands.Reword(phrase.Reason(err)) }
+
 func (s *Screens) showNotes() {
 	for _, note := range s.Session.Notes() {
 		s.note(note.Text)
@@ -80,7 +83,7 @@ func (s *Screens) askUntil(interruption func() error, prompt string, accept func
 		if _, ended := errors.AsType[errEnded](err); ended {
 			return err
 		} else if !errors.Is(err, errAskAgain) {
-			s.println(phrase.Reason(err))
+			s.println(s.reason(err))
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games/match3"
 )
@@ -29,7 +28,7 @@ func (s *Screens) askMove(seat *play.Seat) (match3.Event, error) {
 		case ended:
 			return event, err
 		case err != nil:
-			s.println(phrase.Reason(err))
+			s.println(s.reason(err))
 		case event.Kind == match3.KindHint:
 			s.tellMove("", event)
 			seat.Face()

@@ -8,7 +8,6 @@ import (
 
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games/knightfight"
 	"tmge/games/match3"
@@ -28,7 +27,7 @@ type commentator interface {
 func (s *Screens) watch(player play.Person) error {
 	seat, err := s.Session.Watch(player)
 	if err != nil {
-		s.println(phrase.Reason(err))
+		s.println(s.reason(err))
 		return nil
 	}
 	defer seat.Leave()

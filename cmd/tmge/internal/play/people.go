@@ -79,7 +79,7 @@ func (s *Session) Admit(typed string) (Person, error) {
 	case err != nil:
 		return Person{}, err
 	case !saved && s.member != nil:
-		return Person{}, fmt.Errorf("there is no member %q; `club list` shows who is in the club", person.Name)
+		return Person{}, fmt.Errorf("there is no member %q; `tmge club list` shows who is in the club", person.Name)
 	case !saved:
 		return s.addPerson(person.Name), nil
 	}

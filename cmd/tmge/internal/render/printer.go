@@ -44,6 +44,8 @@ type Printer struct {
 	Colour, ASCII bool
 	// Browsing leaves out advice about commands and flags, for readers who are inside a menu.
 	Browsing bool
+	// Commands words that advice for a member.
+	Commands phrase.Commands
 	// Zone is the time zone of tables; nil means the local one.
 	Zone *time.Location
 	// Now dates the HTML page and spares narrow tables the current year; zero means the present.
@@ -122,7 +124,7 @@ func (s *sheet) nothing(ctx context.Context, reason string) error {
 	case s.Browsing:
 		s.prose(plain, "No games yet. Pick one from the menu, and it will show here.")
 	default:
-		s.prose(plain, "No games yet. Start with `tmge`, or `tmge play prs` for a quick one.")
+		s.advise(plain, "No games yet. Start with `tmge`, or `tmge play prs` for a quick one.")
 	}
 	return nil
 }

@@ -68,7 +68,7 @@ func unreviewed(trends ...reports.Trend) string {
 func (s *sheet) tellUnreviewed(development reports.PlayerProgress) {
 	text := unreviewed(development.Trends...)
 	if text != "" && !s.Browsing {
-		text += "; `tmge review --all` catches up"
+		text += s.Commands.Reword("; `tmge review --all` catches up")
 	}
 	switch {
 	case text == "" && s.Format == Table:

@@ -57,6 +57,9 @@ func (s *sheet) prose(style style, text string) {
 	}
 }
 
+// advise is prose that names a command.
+func (s *sheet) advise(style style, text string) { s.prose(style, s.Commands.Reword(text)) }
+
 // heading begins the nth section of a report, from 0.
 func (s *sheet) heading(n int, text string) {
 	if n > 0 {

@@ -24,6 +24,8 @@ type Visit struct {
 	// Key is the key that signed in, with its player.
 	Key           repo.ClubKey
 	Args, Environ []string
+	// Door is how the member comes back.
+	Door club.Door
 	// Greeting is what a member who has just joined was told, which a full screen will hide.
 	Greeting []string
 	// All three streams are one [*Terminal] if the client asked for one.

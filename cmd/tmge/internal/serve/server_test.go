@@ -27,7 +27,7 @@ func TestJoiningByInvitation(t *testing.T) {
 	ann, bob := newKey(), r.member("Bob")
 	r.want(r.refusal("ann", ann), "knows no key", "tmge club invite")
 	r.want(r.refusal("join", ann), "tmge club invite")
-	r.want(r.refusal(invitation.Code), "offered no key")
+	r.want(r.refusal(invitation.Code), "offered no key", "was not used", "ssh-keygen")
 	r.want(r.refusal(invitation.Code, bob), "another player's")
 	r.refusal(invitation.Code, borrowed{newKey()})
 

@@ -23,6 +23,8 @@ type signIn struct {
 	c *connection
 	// told says that the client has been shown why it does not get in.
 	told bool
+	// hasKey says that the client has offered a key which could be a member's.
+	hasKey bool
 	// unfit is why a key that was offered cannot be anyone's.
 	unfit error
 }
@@ -46,6 +48,7 @@ func (a *signIn) offered(client gossh.ConnMetadata, key gossh.PublicKey) (*gossh
 		a.unfit = err
 		return nil, err
 	}
+	a.hasKey = true
 	_, err = a.Register.Recognise(a.c.ctx, client.User(), fingerprint)
 	if a.mayJoin(client, err) {
 		return nil, nil
@@ -127,16 +130,20 @@ func (a *signIn) keyless(client gossh.ConnMetadata, _ gossh.KeyboardInteractiveC
 }
 
 func (a *signIn) howToJoin(user string) string {
-	const needsKey = "You need an SSH key; `ssh-keygen -t ed25519` makes one."
 	lines := []string{"This is a tmge club, and it knows no key of yours.", "To join, ask its organiser for an invitation (`tmge club invite NAME`)."}
-	switch {
-	case club.LooksLikeCode(user):
-		lines = []string{"This invitation has been used or has expired, or you offered no key.", "The club's organiser can make a new one (`tmge club invite NAME`)."}
+	switch invited := club.LooksLikeCode(user); {
+	case invited && a.hasKey:
+		lines = []string{"This invitation has been used or has expired.", "The club's organiser can make a new one (`tmge club invite NAME`)."}
+	case invited:
+		lines = []string{"Your ssh offered no key that will do, so the invitation was not used."}
 	case a.Open:
 		lines[1] = "To join, run: " + a.Door.Command(joinUser)
 	}
 	if a.unfit != nil {
 		lines = append(lines, phrase.Reason(a.unfit))
 	}
-	return strings.Join(append(lines, needsKey), "\n") + "\n"
+	if !a.hasKey {
+		lines = append(lines, "You need an SSH key: make one with `ssh-keygen -t ed25519`, and try again.")
+	}
+	return strings.Join(lines, "\n") + "\n"
 }

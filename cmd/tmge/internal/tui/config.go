@@ -9,6 +9,7 @@ import (
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/lobby"
 	"tmge/cmd/tmge/internal/organise"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/canvas"
@@ -25,8 +26,9 @@ type Config struct {
 	Reports render.Source
 	Tutor   coach.Tutor
 	Events  *organise.Desk
-	// Lobby is nil at a keyboard.
+	// Lobby and Commands are nil at a keyboard.
 	Lobby       *lobby.Visitor
+	Commands    phrase.Commands
 	In          io.Reader
 	Out         io.Writer
 	Environ     []string
@@ -57,7 +59,7 @@ type Config struct {
 func newStage(ctx context.Context, config Config, look canvas.Look, now time.Time) *stage.Stage {
 	return &stage.Stage{
 		Context: ctx, Session: config.Session, Reports: config.Reports, Tutor: config.Tutor, Events: config.Events, Lobby: config.Lobby,
-		Animate: !config.NoAnimation, ASCII: look.ASCII || look.Console, Now: now,
+		Commands: config.Commands, Animate: !config.NoAnimation, ASCII: look.ASCII || look.Console, Now: now,
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"tmge/cmd/tmge/internal/coach"
 	"tmge/cmd/tmge/internal/lobby"
 	"tmge/cmd/tmge/internal/organise"
+	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 )
@@ -21,6 +22,8 @@ type Stage struct {
 	Events  *organise.Desk
 	// Lobby is nil at a keyboard.
 	Lobby *lobby.Visitor
+	// Commands words a member's notes.
+	Commands phrase.Commands
 	// Animate is false under --no-animation.
 	Animate bool
 	// ASCII says that the terminal shows nothing else.
@@ -115,7 +118,7 @@ func (s *Stage) Note(text string) {
 	}
 	s.dropShown()
 	s.dropNews()
-	s.notes, s.notedAt = append(s.notes, text), s.Now
+	s.notes, s.notedAt = append(s.notes, s.Commands.Reword(text)), s.Now
 }
 
 // Announce shows what others did in the top row, where it covers nothing of a game.
