@@ -98,7 +98,7 @@ func (p *picker) Key(key Key) {
 }
 
 func (p *picker) Draw(f *Frame) {
-	f.Title, f.Keys = p.title, Hints("↑↓ move", "Enter choose", "Esc back")
+	f.Title, f.Keys = "tmge", Hints("↑↓ move", "Enter choose", "Esc back")
 	width := 44
 	for _, label := range p.labels {
 		width = max(width, canvas.Width(label)+5)
