@@ -1,6 +1,7 @@
 package play
 
 import (
+	"fmt"
 	"slices"
 
 	"tmge/cmd/tmge/internal/campaign"
@@ -48,14 +49,31 @@ func (s *Session) waitingAttempts() []repo.Record {
 }
 
 // UnfinishedAttempts returns the ID of a person's latest unfinished attempt at each level that has one.
+// It leaves out practice with a chosen seed, which is no way to clear a level.
 func (s *Session) UnfinishedAttempts(kind *kinds.Kind, person Person) map[int]int64 {
 	ids := map[int]int64{}
 	for _, open := range slices.Backward(s.Unfinished(person)) {
-		if open.Record.Game == kind.ID {
+		if open.Record.Game == kind.ID && !open.Record.SeedChosen {
 			ids[open.Record.Setup.Level] = open.Record.ID
 		}
 	}
 	return ids
+}
+
+// attemptToResume returns the ID of the unfinished attempt that sitting down goes on with, or 0.
+func (s *Session) attemptToResume(options Options) int64 {
+	if options.Level == 0 || options.Seed != nil {
+		return 0
+	}
+	return s.UnfinishedAttempts(options.Kind, options.People[0])[options.Level]
+}
+
+func (s *Session) resumeAttempt(id int64) (*Seat, error) {
+	seat, err := s.resume(id, 0, false)
+	if err == nil {
+		s.Tell(Note{Text: fmt.Sprintf("Resuming game %d, your unfinished attempt. Resign it to start afresh.", id)})
+	}
+	return seat, err
 }
 
 // levelFor returns the level that a sitting is to play: the one asked for, unless that is

@@ -8,7 +8,8 @@ import (
 )
 
 // Sit starts a sitting, or goes on with the game that the options lead back to: an open one
-// against the same person, or a first daily attempt that was only looked at.
+// against the same person, an unfinished attempt at the same level of a campaign, or a first
+// daily attempt that was only looked at.
 func (s *Session) Sit(options Options) (*Seat, error) {
 	if err := s.mayPlay(options); err != nil {
 		return nil, err
@@ -26,6 +27,9 @@ func (s *Session) Sit(options Options) (*Seat, error) {
 	}
 	if first, open := s.firstAttempt(options); open && !hasPoints(first) {
 		return s.resume(first.ID, 0, true)
+	}
+	if id := s.attemptToResume(options); id != 0 {
+		return s.resumeAttempt(id)
 	}
 	t := s.hall.newTable(options, s.member != nil)
 	t.moving.Lock()

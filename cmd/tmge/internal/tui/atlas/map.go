@@ -116,15 +116,9 @@ func (m *Map) Key(key stage.Key) {
 }
 
 func (m *Map) play() {
-	var seat *play.Seat
-	var err error
-	if id := m.unfinished[m.cursor]; id != 0 && m.options.Seed == nil {
-		seat, err = m.stage.Session.Resume(id, 0)
-	} else {
-		options := m.options
-		options.Level = m.cursor
-		seat, err = m.stage.Session.Sit(options)
-	}
+	options := m.options
+	options.Level = m.cursor
+	seat, err := m.stage.Session.Sit(options)
 	if err != nil {
 		m.stage.Note(phrase.Reason(err))
 		return
