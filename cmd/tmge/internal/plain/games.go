@@ -18,9 +18,9 @@ type gameScreens struct {
 // screensByFamily is the plain front end's one table of screens.
 func screensByFamily() map[kinds.Family]gameScreens {
 	return map[kinds.Family]gameScreens{
-		kinds.Tiles:    {gameByGame((*Screens).tiles), (*Screens).replayTiles, watchTiles},
-		kinds.Campaign: {(*Screens).attempts, (*Screens).replayTiles, watchTiles},
-		kinds.Throws:   {(*Screens).throws, (*Screens).replayRound, watchThrows},
-		kinds.Duel:     {gameByGame((*Screens).duel), (*Screens).replayDuel, watchDuel},
+		kinds.Tiles:    {play: gameByGame((*Screens).tiles), replay: (*Screens).replayTiles, watch: watchTiles},
+		kinds.Campaign: {play: (*Screens).attempts, replay: (*Screens).replayTiles, watch: watchTiles},
+		kinds.Throws:   {play: (*Screens).throws, replay: (*Screens).replayRound, watch: watchThrows},
+		kinds.Duel:     {play: gameByGame((*Screens).duel), replay: (*Screens).replayDuel, watch: watchDuel},
 	}
 }

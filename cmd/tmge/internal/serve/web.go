@@ -37,7 +37,7 @@ type Page struct {
 // ServePage serves the page, and nothing else, until ctx ends.
 func ServePage(ctx context.Context, listener net.Listener, page Page) error {
 	routes := http.NewServeMux()
-	routes.Handle("GET /{$}", &press{Page: page, ctx: ctx, turn: make(chan struct{}, 1)})
+	routes.Handle("GET /{$}", &pageCache{Page: page, ctx: ctx, turn: make(chan struct{}, 1)})
 	web := &http.Server{
 		Handler: routes, ErrorLog: slog.NewLogLogger(page.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: 16 << 10,
 		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 10 * time.Second,
@@ -49,24 +49,24 @@ func ServePage(ctx context.Context, listener net.Listener, page Page) error {
 	return nil
 }
 
-// press builds the page when a visitor comes and it has changed.
-type press struct {
+// pageCache builds the page when a visitor comes and it has changed.
+type pageCache struct {
 	Page
 	ctx context.Context
 	// turn is a lock that a visitor can stop waiting for. It guards the fields below.
 	turn      chan struct{}
-	latest    printing
+	latest    builtPage
 	restUntil time.Time
 }
 
-// printing is one build of the page.
-type printing struct {
+// builtPage is one build of the page.
+type builtPage struct {
 	edition, tag  string
 	plain, zipped []byte
 	begun         time.Time
 }
 
-func (p *press) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (p *pageCache) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	page, err := p.current(r.Context())
 	if err != nil {
 		if r.Context().Err() == nil {
@@ -90,13 +90,13 @@ func (p *press) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // current returns a page that has all that happened before the visitor came.
-func (p *press) current(visitor context.Context) (printing, error) {
+func (p *pageCache) current(visitor context.Context) (builtPage, error) {
 	came := time.Now()
 	select {
 	case p.turn <- struct{}{}:
 		defer func() { <-p.turn }()
 	case <-visitor.Done():
-		return printing{}, visitor.Err()
+		return builtPage{}, visitor.Err()
 	}
 	if p.latest.begun.After(came) || time.Until(p.restUntil) > maxRest {
 		return p.latest, nil
@@ -109,17 +109,17 @@ func (p *press) current(visitor context.Context) (printing, error) {
 		return p.latest, err
 	}
 	time.Sleep(time.Until(p.restUntil))
-	page, err := p.print(ctx, edition)
+	page, err := p.rebuild(ctx, edition)
 	if err == nil {
 		p.latest, p.restUntil = page, time.Now().Add(restFactor*time.Since(page.begun))
 	}
 	return page, err
 }
 
-func (p *press) print(ctx context.Context, edition string) (printing, error) {
+func (p *pageCache) rebuild(ctx context.Context, edition string) (builtPage, error) {
 	begun := time.Now()
 	var plain, zipped bytes.Buffer
 	zipper := gzip.NewWriter(&zipped)
 	err := errors.Join(p.Build(ctx, io.MultiWriter(&plain, zipper)), zipper.Close())
-	return printing{edition, fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(plain.Bytes())), plain.Bytes(), zipped.Bytes(), begun}, err
+	return builtPage{edition, fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(plain.Bytes())), plain.Bytes(), zipped.Bytes(), begun}, err
 }

@@ -17,7 +17,7 @@ import (
 
 // Game is the screen of one duel.
 type Game struct {
-	lists
+	arena
 	stage.Place
 
 	// word keeps the rest of a "yes" or "no" from answering the next question.
@@ -28,7 +28,6 @@ type Game struct {
 	choice     int
 	complaint  string
 	declined   bool
-	fight      knightfight.Event
 	aftermath  stage.Aftermath
 }
 
@@ -38,7 +37,7 @@ func Play(s *stage.Stage, seat *play.Seat) stage.Screen { return newGame(s, seat
 func newGame(s *stage.Stage, seat *play.Seat) *Game {
 	game := seat.Snapshot()
 	names := game.Record.Players
-	return &Game{lists: lists{stage: s, names: names, knights: armingOf(game).Knights}, Place: s.Take(seat), usualNames: [2]string(names)}
+	return &Game{arena: arena{stage: s, names: names, knights: armingOf(game).Knights}, Place: s.Take(seat), usualNames: [2]string(names)}
 }
 
 func armingOf(game play.Snapshot) kinds.Arming {
@@ -62,8 +61,7 @@ func (g *Game) answer(text string) {
 // collect takes in the answers that have been given, here or by the other player.
 func (g *Game) collect() {
 	for step, ok := g.Seat.Next(); ok; step, ok = g.Seat.Next() {
-		g.fight = step.Event.(knightfight.Event)
-		g.knights, g.strikes = g.fight.Knights, nil
+		g.take(step.Event.(knightfight.Event))
 	}
 }
 
@@ -78,15 +76,11 @@ func (g *Game) again(seat *play.Seat) stage.Screen {
 	return next
 }
 
-func (g *Game) fighting() bool { return len(g.strikes) < len(g.fight.Strikes) || g.progress() < 1 }
-
-func (g *Game) skip() { g.strikes, g.struckAt = g.fight.Strikes, time.Time{} }
-
 // Tick shows the next strike once the last is over.
 func (g *Game) Tick() time.Duration {
 	g.collect()
 	if !g.stage.Animate {
-		g.skip()
+		g.skipFight()
 	}
 	if g.Seat.Snapshot().Awaited != 0 {
 		return time.Second
@@ -94,15 +88,14 @@ func (g *Game) Tick() time.Duration {
 	if !g.fighting() {
 		return stage.Still
 	}
-	if g.progress() == 1 {
-		g.strikes, g.struckAt = g.fight.Strikes[:len(g.strikes)+1], g.stage.Now
-	}
+	g.fightOn()
 	return stage.NextFrame
 }
 
 // Key answers the question on the screen, or skips the fight.
 func (g *Game) Key(key stage.Key) {
-	if g.word.Swallows(key, g.stage.Now) {
+	inWord := g.word.Swallows(key, g.stage.Now)
+	if inWord {
 		return
 	}
 	game := g.Seat.Snapshot()
@@ -120,7 +113,7 @@ func (g *Game) Key(key stage.Key) {
 	case key.Is("?"):
 		g.stage.Push(Rules(g.stage, nil))
 	case g.fighting():
-		g.skip()
+		g.skipFight()
 	case g.declined || asked == knightfight.StageOver:
 		if key.Is("y") {
 			g.Again(g.again)
@@ -165,7 +158,7 @@ func pick[Choice fmt.Stringer](g *Game, key stage.Key, choices []Choice) {
 // Point skips the fight at a click.
 func (g *Game) Point(mouse stage.Mouse) {
 	if mouse.Action == stage.Press {
-		g.skip()
+		g.skipFight()
 	}
 }
 

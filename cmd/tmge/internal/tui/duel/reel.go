@@ -9,19 +9,15 @@ import (
 	"tmge/games/knightfight"
 )
 
-type reel struct {
-	lists
-	fight knightfight.Event
-}
+type reel struct{ arena }
 
 // NewReel returns a stored duel, one strike a step.
 func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
 	recording := recordings[0]
-	r := &reel{lists: lists{stage: s, names: recording.Record.Players}}
+	r := &reel{arena: arena{stage: s, names: recording.Record.Players}}
 	for _, frame := range recording.Frames {
-		r.fight = frame.Event.(knightfight.Event)
+		r.take(frame.Event.(knightfight.Event))
 	}
-	r.knights = r.fight.Knights
 	return r
 }
 

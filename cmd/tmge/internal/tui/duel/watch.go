@@ -13,17 +13,14 @@ import (
 // watching is the screen of the duels that others fight.
 type watching struct {
 	stage.Gallery
-	lists
-	fight knightfight.Event
+	arena
 }
 
 // Watch returns the screen for a watcher's seat.
 func Watch(s *stage.Stage, seat *play.Seat) stage.Screen {
 	game := seat.Snapshot()
-	return &watching{Gallery: s.Watching(seat), lists: lists{stage: s, names: game.Record.Players, knights: armingOf(game).Knights}}
+	return &watching{Gallery: s.Watching(seat), arena: arena{stage: s, names: game.Record.Players, knights: armingOf(game).Knights}}
 }
-
-func (w *watching) fighting() bool { return len(w.strikes) < len(w.fight.Strikes) || w.progress() < 1 }
 
 // Tick shows a fight to its end, and only then what has been answered since.
 func (w *watching) Tick() time.Duration {
@@ -32,16 +29,13 @@ func (w *watching) Tick() time.Duration {
 		if !ok {
 			break
 		}
-		w.fight = step.Event.(knightfight.Event)
-		w.knights, w.strikes = w.fight.Knights, nil
+		w.take(step.Event.(knightfight.Event))
 		if !w.stage.Animate {
-			w.strikes = w.fight.Strikes
+			w.skipFight()
 		}
 	}
 	if w.fighting() {
-		if w.progress() == 1 {
-			w.strikes, w.struckAt = w.fight.Strikes[:len(w.strikes)+1], w.stage.Now
-		}
+		w.fightOn()
 		return stage.NextFrame
 	}
 	if w.Look().Awaited != 0 {

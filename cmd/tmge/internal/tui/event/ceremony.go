@@ -25,8 +25,7 @@ type ceremony struct {
 }
 
 func (c *ceremony) Key(key stage.Key) {
-	// The last keys of the deciding game must not sweep it away.
-	if key.Leaves() || key.Confirms() && !key.Held {
+	if key.Leaves() || key.Confirms() {
 		c.stage.Pop()
 	}
 }

@@ -22,11 +22,11 @@ type form struct {
 	stage *stage.Stage
 	plan  organise.Plan
 	// games are those that can have an event, and wins is the length of a match in any that has matches.
-	games  []*kinds.Kind
-	wins   int
-	people []play.Person
-	left   map[int64]bool // the people who are not ticked
-	cursor stage.List
+	games    []*kinds.Kind
+	wins     int
+	people   []play.Person
+	unticked map[int64]bool // by player ID
+	cursor   stage.List
 	// busy keeps a second Enter from starting it twice.
 	busy bool
 }
@@ -47,7 +47,7 @@ func newForm(s *stage.Stage) stage.Screen {
 			games := slices.DeleteFunc(kinds.All(), func(game *kinds.Kind) bool { return organise.Plan{Game: game}.Check() != nil })
 			s.Replace(&form{
 				stage: s, plan: organise.Plan{Name: name, Kind: events.Knockout, Game: games[0]}, games: games, wins: play.DefaultWins,
-				people: s.Session.People(), left: map[int64]bool{},
+				people: s.Session.People(), unticked: map[int64]bool{},
 			})
 			return nil
 		}}
@@ -71,7 +71,7 @@ func cycle[Choice comparable](choices []Choice, current Choice, step int) Choice
 }
 
 func (f *form) entrants() []string {
-	return play.Names(slices.DeleteFunc(slices.Clone(f.people), func(person play.Person) bool { return f.left[person.ID] }))
+	return play.Names(slices.DeleteFunc(slices.Clone(f.people), func(person play.Person) bool { return f.unticked[person.ID] }))
 }
 
 func (f *form) Key(key stage.Key) {
@@ -85,7 +85,7 @@ func (f *form) Key(key stage.Key) {
 	case key.Is("e"):
 		everyone := len(f.entrants()) == len(f.people)
 		for _, person := range f.people {
-			f.left[person.ID] = everyone
+			f.unticked[person.ID] = everyone
 		}
 	case key.Is("space") && f.cursor.At >= len(settings):
 		f.change(1)
@@ -105,7 +105,7 @@ func (f *form) change(step int) {
 		return
 	}
 	id := f.people[f.cursor.At-len(settings)].ID
-	f.left[id] = !f.left[id]
+	f.unticked[id] = !f.unticked[id]
 }
 
 // addPlayer keeps asking, since an event often brings several new people at once.
@@ -121,7 +121,7 @@ func (f *form) addPlayer() {
 			if err != nil {
 				return err
 			}
-			delete(f.left, person.ID)
+			delete(f.unticked, person.ID)
 			s.Pop()
 			f.addPlayer()
 			return nil
@@ -168,7 +168,7 @@ func (f *form) Draw(frame *stage.Frame) {
 		switch person := i - len(settings); {
 		case person < 0:
 			label, value = settings[i].label, "◀ "+settings[i].value+" ▶"
-		case f.left[f.people[person].ID]:
+		case f.unticked[f.people[person].ID]:
 			value = "[ ] " + f.people[person].Name
 		default:
 			value = "[x] " + f.people[person].Name

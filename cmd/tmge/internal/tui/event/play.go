@@ -76,8 +76,12 @@ func (sc *screen) askWhoPlays(f events.Fixture) {
 			seeds, names = append(seeds, seed), append(names, eventview.Name(sc.event.Event, seed))
 		}
 	}
-	if len(seeds) < 2 || !organise.IsRace(sc.event.Event) {
-		sc.sit(f, append(seeds, f.Seeds[0])[0])
+	if len(seeds) == 0 {
+		sc.sit(f, f.Seeds[0]) // which tells why nobody can play it
+		return
+	}
+	if len(seeds) == 1 || !organise.IsRace(sc.event.Event) {
+		sc.sit(f, seeds[0])
 		return
 	}
 	s.Push(stage.NewPicker(s, "Whose run is it now?", names, "", func(i int) { sc.sit(f, seeds[i]) }))

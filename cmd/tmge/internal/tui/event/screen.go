@@ -123,13 +123,15 @@ func Celebrate(s *stage.Stage) {
 }
 
 func (sc *screen) Key(key stage.Key) {
-	switch actions := sc.actions(); {
+	actions := sc.actions()
+	chosen := slices.IndexFunc(actions, func(a action) bool { return key.Is(a.Key) })
+	switch {
 	case key.Leaves():
 		sc.stage.Pop()
 	case key.Confirms():
 		sc.activate()
-	case slices.ContainsFunc(actions, func(a action) bool { return key.Is(a.Key) }):
-		actions[slices.IndexFunc(actions, func(a action) bool { return key.Is(a.Key) })].run()
+	case chosen >= 0:
+		actions[chosen].run()
 	default:
 		sc.pane.key(key)
 	}

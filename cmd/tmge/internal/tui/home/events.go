@@ -30,7 +30,8 @@ func (h *Home) callsBesideChallenges() []entry {
 	calls := slices.Clone(h.calls)
 	for _, challenge := range h.stage.Lobby.Received() {
 		for _, turn := range h.turns {
-			if challenge.AtTable && challenge.ID == 0 && challenge.From.ID == turn.Opponent().ID && challenge.Kind.ID == turn.Event.Game {
+			waitsAtFixture := challenge.AtTable && challenge.ID == 0
+			if waitsAtFixture && challenge.From.ID == turn.Opponent().ID && challenge.Kind.ID == turn.Event.Game {
 				calls = slices.DeleteFunc(calls, func(call entry) bool { return call.label == turn.String() })
 			}
 		}

@@ -32,10 +32,19 @@ type screens struct {
 }
 
 var screensByFamily = map[kinds.Family]screens{
-	kinds.Tiles:    {tiles.Play, tiles.Watch, tiles.NewReel, tiles.Rules, tiles.DrawEmblem, false, tiles.Review, nil},
-	kinds.Campaign: {atlas.Play, tiles.Watch, tiles.NewReel, tiles.Rules, atlas.DrawEmblem, false, tiles.Review, atlas.New},
-	kinds.Throws:   {throws.Play, throws.Watch, throws.NewReel, throws.Rules, throws.DrawEmblem, true, nil, nil},
-	kinds.Duel:     {duel.Play, duel.Watch, duel.NewReel, duel.Rules, duel.DrawEmblem, false, nil, nil},
+	kinds.Tiles: {
+		play: tiles.Play, watch: tiles.Watch, reel: tiles.NewReel, rules: tiles.Rules, emblem: tiles.DrawEmblem,
+		review: tiles.Review,
+	},
+	kinds.Campaign: {
+		play: atlas.Play, watch: tiles.Watch, reel: tiles.NewReel, rules: tiles.Rules, emblem: atlas.DrawEmblem,
+		review: tiles.Review, choose: atlas.New,
+	},
+	kinds.Throws: {
+		play: throws.Play, watch: throws.Watch, reel: throws.NewReel, rules: throws.Rules, emblem: throws.DrawEmblem,
+		manyToAReel: true,
+	},
+	kinds.Duel: {play: duel.Play, watch: duel.Watch, reel: duel.NewReel, rules: duel.Rules, emblem: duel.DrawEmblem},
 }
 
 // Seat returns the screen of the game at a seat, a player's or a watcher's.

@@ -25,11 +25,13 @@ func (a *Aftermath) Lines(s *Stage, game play.Snapshot) []string {
 	return a.lines
 }
 
+// LongestName is the width to which a name is cut within a sentence. "Computer (medium)" just fits.
+const LongestName = 17
+
 // Brief cuts the players' long names in a sentence, so that its end is not what gets cut.
 func Brief(sentence string, game play.Snapshot) string {
-	const longest = 17 // "Computer (medium)"
 	for _, side := range game.Sides {
-		sentence = strings.ReplaceAll(sentence, side.Name, canvas.Fit(side.Name, longest))
+		sentence = strings.ReplaceAll(sentence, side.Name, canvas.Fit(side.Name, LongestName))
 	}
 	return sentence
 }

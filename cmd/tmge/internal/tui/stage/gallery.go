@@ -9,8 +9,8 @@ import (
 type Gallery struct {
 	Seat  *play.Seat
 	stage *Stage
-	// farewell is what was last told of the end of play.
-	farewell string
+	// endNote is what was last told of the end of play.
+	endNote string
 }
 
 // Watching returns the gallery for a watcher's seat.
@@ -30,9 +30,9 @@ func (g *Gallery) Close() { g.Seat.Leave() }
 // picture stays until the watcher goes.
 func (g *Gallery) Look() play.Snapshot {
 	game := g.Seat.Snapshot()
-	if farewell := Brief(narrate.NothingToWatch(game), game); farewell != g.farewell {
-		g.farewell = farewell
-		g.stage.Note(farewell)
+	if endNote := Brief(narrate.NothingToWatch(game), game); endNote != g.endNote {
+		g.endNote = endNote
+		g.stage.Note(endNote)
 	}
 	return game
 }
@@ -41,7 +41,7 @@ func (g *Gallery) Look() play.Snapshot {
 func (g *Gallery) Frame(f *Frame) play.Snapshot {
 	game := g.Seat.Snapshot()
 	f.Title, f.Aside, f.Keys = "Watching: "+narrate.Title(game.Record), Brief(narrate.Audience(game), game), Hints("q stop watching")
-	if g.farewell != "" {
+	if g.endNote != "" {
 		f.Aside, f.Keys = "Play has ended", Hints("q back")
 	}
 	return game

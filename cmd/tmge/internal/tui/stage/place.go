@@ -118,7 +118,7 @@ func (p *Place) AskAgain(row canvas.Canvas, theme Theme, screen Screen) {
 	case !p.OffersAgain():
 		theme.Buttons(row, screen, p.EndKeys()...)
 	case p.rematch.ID != 0:
-		theme.Ask(row, screen, canvas.Fit(p.rematch.From.Name, 17)+" wants a rematch. Accept (Y or N)?")
+		theme.Ask(row, screen, canvas.Fit(p.rematch.From.Name, LongestName)+" wants a rematch. Accept (Y or N)?")
 	case p.Seat.Options().Against:
 		theme.Ask(row, screen, "A rematch (Y or N)?")
 	default:

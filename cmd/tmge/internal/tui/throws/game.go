@@ -25,8 +25,8 @@ const shakeTime = 360 * time.Millisecond
 type phase int
 
 const (
-	offering phase = iota // instructions
-	reading
+	offering phase = iota // asks whether instructions are needed
+	instructing
 	choosing
 	thrown
 	closing
@@ -62,7 +62,11 @@ func (g *Game) inMatch() bool { return g.after.Record.Wins > 0 }
 
 // Key throws at any time, so that playing again takes no key of its own.
 func (g *Game) Key(key stage.Key) {
-	if key.Held || g.word.swallows(&key, g.stage.Now) {
+	if key.Held {
+		return
+	}
+	inWord := g.word.swallows(&key, g.stage.Now)
+	if inWord {
 		return
 	}
 	g.thrownAt = time.Time{}
@@ -70,10 +74,12 @@ func (g *Game) Key(key stage.Key) {
 	if digit := key.Digit(); 1 <= digit && digit <= 3 {
 		throw, err = prs.Throw(digit-1), nil
 	}
+	readingUnseen := g.phase != closing && !g.inMatch() && g.Seat.Reading() != ""
+	declinesMore := key.Is("n") || key.Confirms() && !g.inMatch()
 	switch {
-	case key.Leaves() && g.phase != closing && !g.inMatch() && g.Seat.Reading() != "":
-		g.finish() // so that it is seen
-	case key.Leaves(), g.phase == closing && (key.Is("n") || key.Confirms() && !g.inMatch()):
+	case key.Leaves() && readingUnseen:
+		g.finish()
+	case key.Leaves(), g.phase == closing && declinesMore:
 		g.stage.Pop()
 	case key.Is("?"):
 		g.stage.Push(Rules(g.stage, nil))
@@ -84,7 +90,7 @@ func (g *Game) Key(key stage.Key) {
 		g.throw(throw)
 	case g.inMatch():
 	case g.phase == offering && key.Is("y"):
-		g.phase = reading
+		g.phase = instructing
 	case g.phase == offering && key.Is("n", "enter"), g.phase == thrown && key.Is("y"):
 		g.phase = choosing
 	case g.phase == thrown && key.Is("n"):
@@ -171,8 +177,8 @@ func tallyLines(record repo.Record, outcomes []games.Outcome) []string {
 		return strings.Split(strings.TrimSpace(render.ClosingLines(tally)), "\n")
 	}
 	return []string{
-		fmt.Sprintf("%s won: %d", canvas.Fit(record.Players[0], longestName), tally.Wins),
-		fmt.Sprintf("%s won: %d", canvas.Fit(record.Players[1], longestName), tally.Losses),
+		fmt.Sprintf("%s won: %d", canvas.Fit(record.Players[0], stage.LongestName), tally.Wins),
+		fmt.Sprintf("%s won: %d", canvas.Fit(record.Players[1], stage.LongestName), tally.Losses),
 		fmt.Sprint("Tied: ", tally.Ties),
 	}
 }
@@ -188,7 +194,7 @@ func (g *Game) Draw(f *stage.Frame) {
 	if len(g.rounds) > 0 && (g.phase == thrown || g.phase == closing) {
 		round = g.rounds[len(g.rounds)-1]
 	}
-	if g.phase == reading {
+	if g.phase == instructing {
 		below := c.Below(drawInstructions(c) + 1)
 		below.Centre(0, narrate.EnterThrow, f.Strong)
 		g.drawThrows(below.Below(1), f.Theme)

@@ -54,10 +54,7 @@ const (
 		......----------........`
 )
 
-const (
-	arenaRows   = 9
-	longestName = 17
-)
+const arenaRows = 9
 
 // hand returns a seat's hand: the player's skin and blue cuff, or the computer's steel and gold.
 func hand(art string, seat int) canvas.Picture {
@@ -113,7 +110,7 @@ func drawHands(c canvas.Canvas, round prs.Event, shaken float64) {
 func drawRound(c canvas.Canvas, theme stage.Theme, record repo.Record, round prs.Event, shaken float64, rows int) int {
 	drawHands(c.Sub(0, 0, c.W, rows), round, shaken)
 	if shaken == 1 && round.Verdict != 0 {
-		names := []string{canvas.Fit(record.Players[0], longestName), canvas.Fit(record.Players[1], longestName)}
+		names := []string{canvas.Fit(record.Players[0], stage.LongestName), canvas.Fit(record.Players[1], stage.LongestName)}
 		first, second, verdict := narrate.Round(round, names, record.Setup.Computer)
 		c.Sub(0, 0, c.W/2-4, c.H).Centre(rows, first, theme.Seat(1))
 		c.Sub(c.W/2+4, 0, c.W/2-4, c.H).Centre(rows, second, theme.Seat(2))

@@ -64,7 +64,7 @@ func drawScore(row canvas.Canvas, theme stage.Theme, game play.Snapshot) {
 		if game.Record.Wins <= mostLamps {
 			lit, unlit = strings.Repeat(" ●", side.Wins), strings.Repeat(" ○", max(game.Record.Wins-side.Wins, 0))
 		}
-		text := fmt.Sprintf("%s %d%s%s", canvas.Fit(side.Name, longestName), side.Wins, lit, unlit)
+		text := fmt.Sprintf("%s %d%s%s", canvas.Fit(side.Name, stage.LongestName), side.Wins, lit, unlit)
 		if i == 0 {
 			row.Sub(0, 0, half, 1).Right(0, text, theme.Seat(1).Strong())
 		} else {

@@ -54,10 +54,13 @@ func (r *review) drawGraph(c canvas.Canvas, theme stage.Theme, which int) {
 		}
 		swap := run.swaps[worst]
 		drawBar(c.Sub(x, 0, 1, rows), swap.Loss/graphLoss, lossStyle(theme, swap.Verdict))
-		switch begins := run.swaps[last].View.Level; {
+		begins := run.swaps[last].View.Level
+		// A campaign's attempt has one level, and the axis has room for one digit.
+		numbered := len(swap.View.Rules.Levels) > 1 && swap.View.Puzzle.Name == "" && begins < 10
+		switch {
 		case which == r.run && first <= run.at && run.at <= last:
 			c.Text(x, rows, "▲", theme.Accent.Strong())
-		case begins != level && len(swap.View.Rules.Levels) > 1 && begins < 10 && swap.View.Puzzle.Name == "":
+		case begins != level && numbered:
 			c.Text(x, rows, fmt.Sprint(begins), theme.Muted)
 		default:
 			c.Text(x, rows, "─", theme.Line)

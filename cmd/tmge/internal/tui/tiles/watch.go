@@ -62,7 +62,8 @@ func (w *watching) Tick() time.Duration {
 	}
 	busy := false
 	for _, f := range w.feeds {
-		busy = f.advance(game) || busy
+		moreToCome := f.advance(game)
+		busy = busy || moreToCome
 	}
 	switch {
 	case busy:

@@ -19,34 +19,53 @@ const (
 	plateRows, fieldRows, promptRows = 3, 9, 8
 )
 
-// lists is the two knights on their field, in play and in replay alike.
-type lists struct {
+// arena is the two knights on their field, in play and in replay alike.
+type arena struct {
 	stage   *stage.Stage
 	names   []string
 	knights [2]knightfight.Knight
+	// fight is the latest event, which has the strikes once the duel has begun.
+	fight knightfight.Event
 	// strikes are those shown so far. The last began at struckAt.
 	strikes  []knightfight.Strike
 	struckAt time.Time
 }
 
-func (l *lists) progress() float64 { return l.stage.Progress(l.struckAt, strikeTime) }
+func (a *arena) progress() float64 { return a.stage.Progress(a.struckAt, strikeTime) }
+
+// take shows the knights as an event leaves them, before any of its strikes.
+func (a *arena) take(event knightfight.Event) {
+	a.fight, a.knights, a.strikes = event, event.Knights, nil
+}
+
+// fighting says that some of the fight is still to be shown.
+func (a *arena) fighting() bool { return len(a.strikes) < len(a.fight.Strikes) || a.progress() < 1 }
+
+// fightOn begins the next strike once the last is over.
+func (a *arena) fightOn() {
+	if a.progress() == 1 {
+		a.strikes, a.struckAt = a.fight.Strikes[:len(a.strikes)+1], a.stage.Now
+	}
+}
+
+func (a *arena) skipFight() { a.strikes, a.struckAt = a.fight.Strikes, time.Time{} }
 
 // landed returns the strikes that have hit.
-func (l *lists) landed() []knightfight.Strike {
-	if l.progress() < impact {
-		return l.strikes[:len(l.strikes)-1]
+func (a *arena) landed() []knightfight.Strike {
+	if a.progress() < impact {
+		return a.strikes[:len(a.strikes)-1]
 	}
-	return l.strikes
+	return a.strikes
 }
 
 // hitpoints returns what a knight's bar shows, which drains after a hit.
-func (l *lists) hitpoints(seat int) float64 {
-	left := float64(l.knights[seat-1].Hitpoints)
-	for _, strike := range l.landed() {
+func (a *arena) hitpoints(seat int) float64 {
+	left := float64(a.knights[seat-1].Hitpoints)
+	for _, strike := range a.landed() {
 		if strike.Seat != seat {
 			drained := 1.0
-			if strike.Round == len(l.strikes) {
-				drained = min(1, 2*(l.progress()-impact))
+			if strike.Round == len(a.strikes) {
+				drained = min(1, 2*(a.progress()-impact))
 			}
 			left += (float64(strike.Left) - left) * drained
 		}
@@ -55,7 +74,7 @@ func (l *lists) hitpoints(seat int) float64 {
 }
 
 // draw shows the knights, and returns the window under them.
-func (l *lists) draw(f *stage.Frame) canvas.Canvas {
+func (a *arena) draw(f *stage.Frame) canvas.Canvas {
 	scale := min(max(min((f.H-plateRows-promptRows)/fieldRows, f.W/60), 1), 2)
 	field := fieldRows * scale
 	c := f.Middle(min(f.W-2, 16+60*scale)/scale*scale, plateRows+field+promptRows+4)
@@ -64,18 +83,18 @@ func (l *lists) draw(f *stage.Frame) canvas.Canvas {
 	}
 	for seat := 1; seat <= 2; seat++ {
 		width := c.W/2 - 3
-		l.drawPlate(c.Sub((seat-1)*(c.W-width), 0, width, plateRows), f.Theme, seat)
+		a.drawPlate(c.Sub((seat-1)*(c.W-width), 0, width, plateRows), f.Theme, seat)
 	}
-	l.drawField(c.Sub(0, plateRows, c.W, field), f.Theme, scale)
+	a.drawField(c.Sub(0, plateRows, c.W, field), f.Theme, scale)
 	f.Notes = c.Sub(0, plateRows, c.W, field)
 	return c.Below(plateRows+field).Middle(76+16*(scale-1), c.H-plateRows-field)
 }
 
-func (l *lists) drawPlate(c canvas.Canvas, theme stage.Theme, seat int) {
-	knight, left := l.knights[seat-1], l.hitpoints(seat)
-	end := c.Text(0, 0, canvas.Fit(cmp.Or(knight.Name, l.names[seat-1]), c.W-8), theme.Seat(seat).Strong())
-	if knight.Name != "" && knight.Name != l.names[seat-1] {
-		c.Text(end+1, 0, canvas.Fit("("+l.names[seat-1]+")", c.W-9-end), theme.Muted)
+func (a *arena) drawPlate(c canvas.Canvas, theme stage.Theme, seat int) {
+	knight, left := a.knights[seat-1], a.hitpoints(seat)
+	end := c.Text(0, 0, canvas.Fit(cmp.Or(knight.Name, a.names[seat-1]), c.W-8), theme.Seat(seat).Strong())
+	if knight.Name != "" && knight.Name != a.names[seat-1] {
+		c.Text(end+1, 0, canvas.Fit("("+a.names[seat-1]+")", c.W-9-end), theme.Muted)
 	}
 	share, style := 0.0, theme.Good
 	if knight.Hitpoints > 0 {
@@ -94,21 +113,21 @@ func (l *lists) drawPlate(c canvas.Canvas, theme stage.Theme, seat int) {
 	}
 }
 
-func (l *lists) drawField(c canvas.Canvas, theme stage.Theme, scale int) {
+func (a *arena) drawField(c canvas.Canvas, theme stage.Theme, scale int) {
 	const apart = 8 // from the middle to a knight's hand
-	field, t := scenery(c.W/scale, 2*fieldRows), l.progress()
+	field, t := scenery(c.W/scale, 2*fieldRows), a.progress()
 	var last knightfight.Strike
-	if len(l.strikes) > 0 {
-		last = l.strikes[len(l.strikes)-1]
+	if len(a.strikes) > 0 {
+		last = a.strikes[len(a.strikes)-1]
 	}
 	for _, seat := range []int{2 - last.Seat/2, 1 + last.Seat/2} { // the attacker is drawn in front
 		attacks, struck := last.Seat == seat && t < 1, last.Seat == 3-seat && t >= impact
-		drawn, forward := figure(l.knights[seat-1], seat, attacks && t > impact/2 && t < 0.7), 0.0
+		drawn, forward := figure(a.knights[seat-1], seat, attacks && t > impact/2 && t < 0.7), 0.0
 		switch {
 		case attacks:
 			forward = 11 * math.Min(t/impact, (1-t)/(1-impact))
 		case struck && last.Left == 0 && t == 1:
-			drawn = fallen(l.knights[seat-1], seat)
+			drawn = fallen(a.knights[seat-1], seat)
 		case struck && t < 0.7:
 			drawn, forward = drawn.Tinted(canvas.BrightRed|0xff4757, 0.6), -2
 		}
@@ -133,8 +152,8 @@ func fallen(knight knightfight.Knight, seat int) canvas.Picture {
 }
 
 // drawLog shows the latest strikes that fit, and returns the rows it took.
-func (l *lists) drawLog(c canvas.Canvas, theme stage.Theme) (y int) {
-	landed := l.landed()
+func (a *arena) drawLog(c canvas.Canvas, theme stage.Theme) (y int) {
+	landed := a.landed()
 	first, rows := len(landed), 0
 	for ; first > 0; first-- {
 		rows += len(canvas.Lines(landed[first-1].String(), c.W))
