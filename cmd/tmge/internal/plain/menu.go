@@ -15,8 +15,8 @@ import (
 )
 
 const menuHelp = `Add a word to a game: "2 hard" plays the computer (easy, medium or hard),
-"2 daily" is today's challenge, "1 relaxed" slows the clock, and
-"9 level 3" picks a level. "quit" leaves.`
+"2 race" and "3 match" play another person, "2 daily" is today's challenge,
+"1 relaxed" slows the clock, and "9 level 3" picks a level. "quit" leaves.`
 
 // errExit ends a menu.
 var errExit = errors.New("the player chose to exit")
@@ -118,36 +118,71 @@ func (s *Screens) mainEntries(options *play.Options) (entries []entry) {
 		entry{label: "Exit", run: func() error { return errExit }})
 }
 
-// pickMain reads a choice of the main menu. A game may come with words that set its options.
-func (s *Screens) pickMain(answer string, entries []entry, flags play.Options) (func() error, error) {
-	var asked play.Options
+// request is what was typed at the main menu.
+type request struct {
+	// entry has the words that name an entry, and the rest are what the other words ask of a game.
+	entry       string
+	options     play.Options
+	race, match bool
+}
+
+func parseRequest(answer string) (asked request, err error) {
 	rest, level, hasLevel := strings.Cut(strings.ToLower(answer), " level ")
 	if hasLevel {
-		asked.Level, _ = strconv.Atoi(strings.TrimSpace(level))
-		if asked.Level < 1 {
-			return nil, errors.New(`a level is a number from 1, as in "9 level 3"`)
+		asked.options.Level, _ = strconv.Atoi(strings.TrimSpace(level))
+		if asked.options.Level < 1 {
+			return asked, errors.New(`a level is a number from 1, as in "9 level 3"`)
 		}
 	}
 	var words []string
+	example := "2"
 	for word := range strings.FieldsSeq(rest) {
 		bot, err := players.ParseBot(word)
 		switch {
 		case err == nil:
-			asked.Bot = bot
+			asked.options.Bot = bot
 		case word == "relaxed":
-			asked.Relaxed = true
+			asked.options.Relaxed = true
 		case word == "daily":
-			asked.Daily = true
+			asked.options.Daily = true
+		case word == "race":
+			asked.race = true
+		case word == "match":
+			asked.match, example = true, "3"
 		default:
 			words = append(words, word)
 		}
 	}
 	if len(words) == 0 && answer != "" {
-		return nil, fmt.Errorf(`say which game too, as in "2 %s"`, answer)
+		return asked, fmt.Errorf(`say which game too, as in "%s %s"`, example, answer)
 	}
-	choice := strings.Join(words, " ")
-	i, err := pickEntry(choice, entries)
-	if kind, notGame := kinds.Find(choice); notGame == nil {
+	asked.entry = strings.Join(words, " ")
+	return asked, nil
+}
+
+// optionsFor returns the options of the game asked for, or why they do not go together.
+func (r request) optionsFor(kind *kinds.Kind, flags play.Options) (play.Options, error) {
+	options := r.options
+	options.Kind, options.Seed = kind, flags.Seed
+	options.Relaxed = options.Relaxed || flags.Relaxed && kind.Newest().Timed
+	options.Against = r.race || r.match && options.Bot == ""
+	if r.match {
+		options.Wins = play.DefaultWins
+	}
+	if r.race && !kind.Newest().Race {
+		return options, fmt.Errorf("%s has no races", kind.Title)
+	}
+	return options, options.Check()
+}
+
+// pickMain reads a choice of the main menu. A game may come with words that set its options.
+func (s *Screens) pickMain(answer string, entries []entry, flags play.Options) (func() error, error) {
+	asked, err := parseRequest(answer)
+	if err != nil {
+		return nil, err
+	}
+	i, err := pickEntry(asked.entry, entries)
+	if kind, notGame := kinds.Find(asked.entry); notGame == nil {
 		i, err = slices.IndexFunc(entries, func(listed entry) bool { return listed.kind == kind }), nil
 	}
 	if err != nil {
@@ -156,12 +191,14 @@ func (s *Screens) pickMain(answer string, entries []entry, flags play.Options) (
 		return entries[i].run, nil
 	}
 
-	asked.Kind, asked.Seed = entries[i].kind, flags.Seed
-	asked.Relaxed = asked.Relaxed || flags.Relaxed && asked.Kind.Newest().Timed
-	if err := asked.Check(); err != nil {
+	options, err := asked.optionsFor(entries[i].kind, flags)
+	if err != nil {
 		return nil, err
 	}
-	return func() error { return s.seatAndPlay(asked.WithLineup(flags.Lineup)) }, nil
+	if options.Against && s.Lobby != nil {
+		return nil, errors.New("in the club, you challenge a member in the lobby")
+	}
+	return func() error { return s.seatAndPlay(options.WithLineup(flags.Lineup)) }, nil
 }
 
 func (s *Screens) showMenu(title string, entries []entry) {

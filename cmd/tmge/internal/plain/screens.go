@@ -78,8 +78,9 @@ func (s *Screens) Play(options play.Options) error {
 
 // PlayAgainst asks who plays, and then plays their one game against a rival.
 func (s *Screens) PlayAgainst(options play.Options, rival play.Person) error {
-	options, err := s.askChallenger(options, rival)
+	challenger, err := s.askOpponentOf(rival)
 	if err == nil {
+		options.People = []play.Person{challenger, rival}
 		s.println()
 		err = s.seatAndPlay(options)
 	}

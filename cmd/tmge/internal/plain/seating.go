@@ -39,6 +39,14 @@ func (s *Screens) seat(options play.Options) (play.Options, error) {
 		}
 		s.println()
 	}
+	if len(options.People) == 1 && options.Against && s.Lobby == nil {
+		rival, err := s.askOpponentOf(options.People[0])
+		if err != nil {
+			return options, err
+		}
+		options.People = []play.Person{options.People[0], rival}
+		s.println()
+	}
 	if len(options.People) == 2 && !options.WantsSecond() {
 		s.println("Who plays this one? Type a number or a name.")
 		i, err := s.askOneOf(options.People)
@@ -69,19 +77,17 @@ func (s *Screens) askOneOf(people []play.Person) (int, error) {
 	return i, err
 }
 
-// askChallenger asks who is to play against a person.
-func (s *Screens) askChallenger(options play.Options, rival play.Person) (play.Options, error) {
+// askOpponentOf asks who is to play against a person.
+func (s *Screens) askOpponentOf(rival play.Person) (play.Person, error) {
 	people := s.Session.People()
 	s.println("Who is playing against " + rival.Name + "? Type a number or a name.")
 	list(s, play.Names(people))
-	person, err := s.askPerson("Player:", people, func(answer string) (bool, error) {
+	return s.askPerson("Player:", people, func(answer string) (bool, error) {
 		if person, saved, _ := s.personNamed(answer, people); saved && play.Same(person, rival) {
 			return true, fmt.Errorf("%s cannot play against themselves; name someone else", rival.Name)
 		}
 		return false, nil
 	})
-	options.People = []play.Person{person, rival}
-	return options, err
 }
 
 func (s *Screens) askLineup(options play.Options) (play.Options, error) {
@@ -108,7 +114,7 @@ func (s *Screens) askLineup(options play.Options) (play.Options, error) {
 		return options, err
 	}
 	options.People = []play.Person{first}
-	if !options.WantsSecond() {
+	if !options.WantsSecond() || options.Against {
 		return options, nil
 	}
 
