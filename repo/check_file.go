@@ -1,17 +1,28 @@
 package repo
 
 import (
+	"context"
 	"fmt"
+	"sync"
 	"time"
 
 	"tmge/migrations"
 	"tmge/players"
 )
 
+// latestSchema is worked out once, since that takes longer than all the rest of a small ledger's check.
+var latestSchema = sync.OnceValues(func() ([]schemaObject, error) {
+	return schemaOf(context.Background(), migrations.Files(), latestVersion(migrations.Files()))
+})
+
 // CheckFile runs SQLite's own checks, and looks for what editing the file in another tool
 // may have broken: the schema, the players' names, and one player in both seats.
 func (r *Reader) CheckFile() (faults []string, err error) {
-	missing, err := r.missingSchema(migrations.Files(), latestVersion(migrations.Files()))
+	wanted, err := latestSchema()
+	if err != nil {
+		return nil, err
+	}
+	missing, err := r.missingSchema(wanted)
 	if err != nil {
 		return nil, err
 	}

@@ -153,19 +153,19 @@ func hasObject(objects []schemaObject, name string) bool {
 	return slices.ContainsFunc(objects, func(object schemaObject) bool { return strings.EqualFold(object.Name, name) })
 }
 
-// missingSchema returns what a new ledger has and this one lacks. People may add their own views.
-func (r *Reader) missingSchema(migrations fs.FS, version int64) ([]schemaObject, error) {
-	wanted, err := schemaOf(r.ctx, migrations, version)
-	if err != nil {
-		return nil, err
-	}
+// missingSchema returns the wanted objects that this ledger lacks. People may add their own views.
+func (r *Reader) missingSchema(wanted []schemaObject) ([]schemaObject, error) {
 	present, err := list[schemaObject](r, selectSchema)
-	return slices.DeleteFunc(wanted, func(object schemaObject) bool { return hasObject(present, object.Name) }), err
+	return slices.DeleteFunc(slices.Clone(wanted), func(object schemaObject) bool { return hasObject(present, object.Name) }), err
 }
 
 // restoreSchema creates what was dropped, except tables whose rows cannot be rebuilt.
 func (w *Writer) restoreSchema(migrations fs.FS, version int64) error {
-	missing, err := w.missingSchema(migrations, version)
+	wanted, err := schemaOf(w.ctx, migrations, version)
+	if err != nil {
+		return err
+	}
+	missing, err := w.missingSchema(wanted)
 	if err != nil {
 		return err
 	}
