@@ -108,6 +108,7 @@ func claims(played, best witness, hasGoals bool) map[string]func(said []string) 
 }
 
 func TestReasonsAreTrue(t *testing.T) {
+	t.Parallel()
 	told, digest := map[string]int{}, sha256.New()
 	reports := []Report{attemptReview(t, 1, players.Easy), attemptReview(t, 3, players.Easy)}
 	for _, game := range tileGames() {

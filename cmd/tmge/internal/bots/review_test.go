@@ -54,6 +54,7 @@ func accuracy(t testing.TB, game games.Game, seed int64, bot players.Bot) float6
 }
 
 func TestAccuracyFollowsStrength(t *testing.T) {
+	t.Parallel()
 	for _, game := range tileGames() {
 		easy, medium, hard := accuracy(t, game, 1, players.Easy), accuracy(t, game, 1, players.Medium), accuracy(t, game, 1, players.Hard)
 		if easy >= medium || medium >= hard || hard < 95 {

@@ -76,6 +76,7 @@ func TestMediumBeatsEasy(t *testing.T) {
 
 // The benchmark plays the full 200 games.
 func TestHardBeatsMedium(t *testing.T) {
+	t.Parallel()
 	for _, game := range tileGames() {
 		if r := series(t, game, 8, players.Hard, players.Medium); r.wins < 8 {
 			t.Errorf("%s: hard wins %d of 8 games", game.ID, r.wins)

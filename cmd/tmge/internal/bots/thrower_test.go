@@ -47,6 +47,7 @@ func partnerNamed(t testing.TB, name string) partner {
 }
 
 func TestHardAgainstTheField(t *testing.T) {
+	t.Parallel()
 	for _, p := range field() {
 		s, _ := spar(NewThrower(players.Hard, 1, nil), p, 1, 1000)
 		if p.simple && s.share() < 0.85 || s.net() < -noise {

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -65,11 +66,16 @@ func TestTwoHundredSessionsPlayAtOnce(t *testing.T) {
 func holdWriter(hall *Hall) (release func()) {
 	entered, released := make(chan struct{}), make(chan struct{})
 	enter := sync.OnceFunc(func() { close(entered) })
-	go hall.Change(func(*repo.Writer) error {
+	hold := func(*repo.Writer) error {
 		enter()
 		<-released
 		return nil
-	})
+	}
+	go func() {
+		for err := repo.ErrLocked; errors.Is(err, repo.ErrLocked); { // on a busy machine, another hall's commit may last
+			err = hall.Change(hold)
+		}
+	}()
 	<-entered
 	return func() { close(released) }
 }
