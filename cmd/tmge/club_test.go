@@ -82,6 +82,15 @@ func TestAMemberIsToldCommandsAsTheyCanTypeThem(t *testing.T) {
 	}
 }
 
+func TestRemovingAMemberNamesTheEventsThatWaitForThem(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.tmge("", "club", "invite", "Ann")
+	h.tmge("", "club", "invite", "Mary Lou")
+	h.tmge("", "event", "new", "league", "Winter", "--game", "prs", "--everyone")
+	wantText(t, h.tmge("", "club", "remove", "mary lou"), "Their games stay.", "`tmge event withdraw Winter \"Mary Lou\"`")
+}
+
 func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 	t.Parallel()
 	s, other := newHome(t).serve(), newHome(t)

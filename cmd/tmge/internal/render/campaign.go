@@ -30,7 +30,7 @@ func (p Printer) Campaign(ctx context.Context, filter reports.Filter, limit int)
 		case len(journeys) == 0 && s.Browsing:
 			s.prose(plain, "No attempts at Quest match. It is on the menu.")
 		case len(journeys) == 0:
-			s.prose(plain, "No attempts at Quest match. `tmge play quest` begins it.")
+			s.advise(plain, "No attempts at Quest match. `tmge play quest` begins it.")
 		default:
 			s.heading(0, s.titles.of(journeys[0].Game))
 			s.journeyTable(journeys)
