@@ -71,14 +71,15 @@ func TestAMemberIsToldCommandsAsTheyCanTypeThem(t *testing.T) {
 	s.member("Bob")
 	s.wantRefusal(ann.run("", "report player Zoe"), 1, "no player", "`ssh -p 22 club.example club list`")
 	s.wantRefusal(ann.run("", "db check"), 2, "`tmge db check` is for the organiser", "`ssh -p 22 club.example help`")
+	s.wantRefusal(ann.run("", "candy"), 2, "the club has no command", "`ssh -t -p 22 club.example play candycrush`")
 	wantText(t, ann.run("", "resume").stdout, "`ssh -p 22 club.example` starts")
 	s.tmge("", "event", "new", "league", "St. Kit's Cup", "--game", "prs", "--everyone")
 	wantText(t, ann.run("", `event show "St. Kit's Cup"`).stdout, "`ssh -t -p 22 club.example event play "+`'"St. Kit'\''s Cup"'`)
 
 	help := ann.run("", "event -h").stdout + ann.run("", "report -h").stdout + ann.run("", "help").stdout
 	wantText(t, help, "  ssh -t -p 22 club.example event play Friday\n", "  ssh -p 22 club.example report leaderboard --format json\n")
-	if strings.Contains(help, "event new") {
-		t.Errorf("an example is closed to members:\n%s", help)
+	if closed := regexp.MustCompile(`event new|invite Itzel|The ledger:`).FindString(help + ann.run("", "club -h").stdout); closed != "" {
+		t.Errorf("the help offers %q", closed)
 	}
 }
 

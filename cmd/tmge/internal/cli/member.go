@@ -66,16 +66,14 @@ func commandName(cmd *cobra.Command) string {
 func restrictToMember(root *cobra.Command, args []string) error {
 	root.InitDefaultHelpCmd()
 	restrict(root)
-	root.Example = `  tmge
-  tmge play candy --against Itzel
-  tmge report leaderboard --format json`
 	// Cobra adds its hidden command for completions only as it runs, so that is unknown here too.
 	if cmd, words, _ := root.Find(args); cmd == root && len(words) > 0 {
 		if i := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(word, "__") }); i >= 0 {
 			words = words[i:]
 		}
 		if !strings.HasPrefix(words[0], "-") {
-			return usagef("%v (the club has no shell and no file transfer)", noUnknownCommand(root, words))
+			unknown := strings.Replace(noUnknownCommand(root, words).Error(), "`tmge`", "the club", 1)
+			return usagef("%s (there is no shell and no file transfer)", unknown)
 		}
 	}
 	return nil

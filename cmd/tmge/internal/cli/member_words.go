@@ -43,14 +43,28 @@ func commandsOverSSH(root *cobra.Command, door club.Door) phrase.Commands {
 	}
 }
 
-// membersHelp replaces the summaries, and where given the descriptions, that speak of the organiser's work.
-var membersHelp = map[string]struct{ short, long string }{
-	"": {long: `This is a tmge club. Without a command you get the menu. Put a command after the
+// membersHelp replaces those parts of the help that speak of the organiser's work, or of a keyboard.
+var membersHelp = map[string]struct{ short, long, example string }{
+	"": {
+		long: `This is a tmge club. Without a command you get the menu. Put a command after the
 address in your ssh command, in place of the word tmge, and add -t to ssh for
-one that you play.`},
-	"club":      {"List the members, or add another computer of yours", "List the club's members, or add another computer of yours."},
-	"club list": {"List the members, and your own keys", ""},
-	"event":     {"Follow and play leagues and knock-outs", ""},
+one that you play.`,
+		example: "tmge\ntmge play candy --against Itzel\ntmge report leaderboard --format json",
+	},
+	"resume": {example: "tmge resume\ntmge resume 42"},
+	"club": {
+		short:   "List the members, or add another computer of yours",
+		long:    "List the club's members, or add another computer of yours.",
+		example: "tmge club\ntmge club invite",
+	},
+	"club list": {short: "List the members, and your own keys"},
+	"event":     {short: "Follow and play leagues and knock-outs"},
+	"event play": {long: `Play your next fixture in an event, or go on with the one that has begun. In a
+league, --against chooses the opponent.`},
+	"report html": {
+		long:    "Write one self-contained web page to standard output, to pass around.",
+		example: "tmge report html > club.html",
+	},
 }
 
 // rewordHelp rewrites the help of a command and those under it, and drops the examples that are closed.
@@ -60,6 +74,14 @@ func rewordHelp(cmd *cobra.Command, commands phrase.Commands) {
 	}
 	if help, differs := membersHelp[commandName(cmd)]; differs {
 		cmd.Short, cmd.Long = cmp.Or(help.short, cmd.Short), cmp.Or(help.long, cmd.Long)
+		cmd.Example = cmp.Or(help.example, cmd.Example)
+	}
+	// Cobra cannot drop a group, so the one that has nothing left for a member gets the help command.
+	for _, group := range cmd.Groups() {
+		if !slices.ContainsFunc(cmd.Commands(), func(sub *cobra.Command) bool { return sub.GroupID == group.ID && !sub.Hidden }) {
+			group.Title = "Help:"
+			cmd.SetHelpCommandGroupID(group.ID)
+		}
 	}
 	var examples []string
 	for example := range strings.Lines(cmd.Example) {
