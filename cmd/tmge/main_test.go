@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -21,7 +23,20 @@ var update = flag.Bool("update", false, "rewrite the expected output of scripts 
 
 // TestMain puts the test binary on PATH as tmge: the real program, but for its clock.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"tmge": func() { os.Exit(run(testClock())) }})
+	testscript.Main(signalsReachChildren{m}, map[string]func(){"tmge": func() { os.Exit(run(testClock())) }})
+}
+
+// signalsReachChildren runs the tests so that the programs which they start can be interrupted.
+// Under nohup or in the background of a script, those would inherit a signal as ignored.
+type signalsReachChildren struct{ *testing.M }
+
+func (m signalsReachChildren) Run() int {
+	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
+		if signal.Ignored(ending) {
+			signal.Notify(make(chan os.Signal, 1), ending) // a caught signal is not inherited
+		}
+	}
+	return m.M.Run()
 }
 
 // testClock is the real clock, unless TMGE_TEST_NOW holds a time in RFC 3339. That clock
