@@ -102,3 +102,9 @@ func (c Challenge) Sent() string {
 	}
 	return "You challenged " + c.To.Name + ": " + c.Terms()
 }
+
+// Declined confirms a refusal to the member who gave it.
+func (c Challenge) Declined() string { return "You have declined " + c.From.Name + "'s challenge." }
+
+// Withdrawn confirms to a challenger that their challenge is gone.
+const Withdrawn = "The challenge is withdrawn."

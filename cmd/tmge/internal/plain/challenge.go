@@ -74,19 +74,11 @@ func (s *Screens) whileWaiting(typed line, challenge lobby.Challenge) error {
 }
 
 func (s *Screens) withdraw(challenge lobby.Challenge) error {
-	err := s.Lobby.Withdraw(challenge)
-	if err == nil {
-		s.println("The challenge is withdrawn.")
-	}
-	return err
+	return s.tell(lobby.Withdrawn, s.Lobby.Withdraw(challenge))
 }
 
 func (s *Screens) decline(challenge lobby.Challenge) error {
-	err := s.Lobby.Decline(challenge)
-	if err == nil {
-		s.println("You have declined " + challenge.From.Name + "'s challenge.")
-	}
-	return err
+	return s.tell(challenge.Declined(), s.Lobby.Decline(challenge))
 }
 
 func (s *Screens) accept(challenge lobby.Challenge) error {

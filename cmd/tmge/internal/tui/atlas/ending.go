@@ -83,7 +83,7 @@ func (e *ending) playLevel(level int) {
 	options.Level = level
 	seat, err := e.stage.Session.Sit(options)
 	if err != nil {
-		e.stage.Note(phrase.Reason(err))
+		e.stage.Complain(err)
 		return
 	}
 	e.stage.Replace(e.attempt(seat, true))

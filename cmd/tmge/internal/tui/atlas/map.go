@@ -8,7 +8,6 @@ import (
 	"tmge/cmd/tmge/internal/campaign"
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/board"
 	"tmge/cmd/tmge/internal/tui/canvas"
@@ -120,7 +119,7 @@ func (m *Map) play() {
 	options.Level = m.cursor
 	seat, err := m.stage.Session.Sit(options)
 	if err != nil {
-		m.stage.Note(phrase.Reason(err))
+		m.stage.Complain(err)
 		return
 	}
 	m.stage.Push(visit{stage: m.stage, fromMap: true}.attempt(seat, true))

@@ -127,18 +127,16 @@ func Open(s *stage.Stage, entry reports.Entry, review bool) {
 		for id := run[0]; id <= run[1]; id++ {
 			recording, err := s.Session.Recording(id)
 			if err != nil {
-				s.Note(phrase.Reason(err))
+				s.Complain(err)
 				return
 			}
 			recordings = append(recordings, recording)
 		}
 	}
-	if !review {
-		s.Push(launch.Replay(s, recordings...))
-	} else if screen, err := launch.Review(s, recordings[0]); err == nil {
-		s.Push(screen)
+	if review {
+		s.PushOrComplain(launch.Review(s, recordings[0]))
 	} else {
-		s.Note(phrase.Reason(err))
+		s.Push(launch.Replay(s, recordings...))
 	}
 }
 

@@ -149,7 +149,7 @@ func (f *form) start() {
 				made, err = Open(s, plan.Name)
 			}
 			if err != nil {
-				s.Note(phrase.Reason(err))
+				s.Complain(err)
 			} else if s.Top() == f {
 				s.Replace(made)
 			}

@@ -2,7 +2,6 @@ package event
 
 import (
 	"tmge/cmd/tmge/internal/eventview"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/reports"
@@ -23,10 +22,9 @@ func List(s *stage.Stage) stage.Screen {
 }
 
 func (l *list) Refresh() {
-	var err error
-	if l.events, err = l.stage.Reports.AllEvents(l.stage.Context, reports.Filter{}); err != nil {
-		l.stage.Note(phrase.Reason(err))
-	}
+	all, err := l.stage.Reports.AllEvents(l.stage.Context, reports.Filter{})
+	l.stage.Complain(err)
+	l.events = all
 	l.cursor.At = max(min(l.cursor.At, len(l.events)-1), 0)
 }
 

@@ -7,7 +7,6 @@ import (
 	"tmge/cmd/tmge/internal/eventview"
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/organise"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/launch"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -20,7 +19,7 @@ func Play(s *stage.Stage, turn organise.Turn) {
 	if err == nil {
 		Underlay(s, seat)
 	}
-	launch.Open(s)(seat, err)
+	launch.Open(s, seat, err)
 }
 
 // Underlay opens the screen of the event that a seat's game is for, if any, for the game to be opened above it.
@@ -62,7 +61,8 @@ func (sc *screen) activate() {
 }
 
 func (sc *screen) sit(f events.Fixture, seed int) {
-	launch.Open(sc.stage)(sc.stage.Events.Sit(sc.stage.Context, organise.Turn{Event: sc.event.Event, Fixture: f, Seed: seed}))
+	seat, err := sc.stage.Events.Sit(sc.stage.Context, organise.Turn{Event: sc.event.Event, Fixture: f, Seed: seed})
+	launch.Open(sc.stage, seat, err)
 }
 
 // askWhoPlays seats both sides of a match or a duel. Of a race it asks whose run it is, while both are open.
@@ -104,7 +104,7 @@ func (sc *screen) replay(f events.Fixture) {
 		recordings[i], err = s.Session.Recording(ids[i])
 	}
 	if err != nil {
-		s.Note(phrase.Reason(err))
+		s.Complain(err)
 	} else if len(recordings) > 0 {
 		s.Push(launch.Replay(s, recordings...))
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"tmge/cmd/tmge/internal/eventview"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/players/events"
 )
@@ -74,15 +73,12 @@ func (sc *screen) carryOut(r ruling) {
 	s := sc.stage
 	s.Go(func() func() {
 		done, err := r.rule(s.Context)
-		if err != nil {
-			done = phrase.Reason(err)
-		}
 		return func() {
 			if s.Top() == sc {
 				sc.Tick()
 			}
 			if s.Top() == sc || len(sc.event.Champions) == 0 { // a ceremony speaks for itself
-				s.Note(done)
+				s.Report(done, err)
 			}
 		}
 	})

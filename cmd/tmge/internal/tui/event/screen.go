@@ -45,16 +45,6 @@ func Open(s *stage.Stage, name string) (stage.Screen, error) {
 	return newScreen(s, event), nil
 }
 
-// Show opens that screen, or tells why it cannot.
-func Show(s *stage.Stage, name string) {
-	screen, err := Open(s, name)
-	if err != nil {
-		s.Note(phrase.Reason(err))
-		return
-	}
-	s.Push(screen)
-}
-
 func newScreen(s *stage.Stage, event reports.Event) *screen {
 	sc := &screen{stage: s, pane: &league{}}
 	if event.Kind == events.Knockout {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"tmge/cmd/tmge/internal/lobby"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/event"
@@ -50,8 +49,7 @@ func (h *Home) matchCalls() (calls []entry) {
 
 // start opens a game, or the wait for the answer to its challenge.
 func (h *Home) start(options play.Options) {
-	screen, err := launch.Sitting(h.stage, options)
-	show(h.stage, screen, err)
+	h.stage.PushOrComplain(launch.Sitting(h.stage, options))
 }
 
 // playing returns the other members who have a game that can be watched.
@@ -114,28 +112,12 @@ func accept(s *stage.Stage, challenge lobby.Challenge) {
 			return launch.Seat(s, seat)
 		})
 	}
-	show(s, screen, err)
+	s.PushOrComplain(screen, err)
 }
 
 func decline(s *stage.Stage, challenge lobby.Challenge) {
-	report(s, s.Lobby.Decline(challenge), "You have declined "+challenge.From.Name+"'s challenge.")
-}
-
-// show opens a screen, or tells why there is none.
-func show(s *stage.Stage, screen stage.Screen, err error) {
-	if err != nil {
-		s.Note(phrase.Reason(err))
-		return
-	}
-	s.Push(screen)
-}
-
-// report tells what was done, or why it was not.
-func report(s *stage.Stage, err error, done string) {
-	if err != nil {
-		done = phrase.Reason(err)
-	}
-	s.Note(done)
+	err := s.Lobby.Decline(challenge)
+	s.Report(challenge.Declined(), err)
 }
 
 // drawClub takes the logo's place: who is here, and beside them what waits and what has happened.

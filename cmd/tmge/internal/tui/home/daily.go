@@ -40,9 +40,7 @@ func (d *dailyScreen) Refresh() {
 		tables, err := printer.DailyTables(s.Context)
 		return func() {
 			d.tables = tables
-			if err != nil {
-				s.Note(phrase.Reason(err))
-			}
+			s.Complain(err)
 		}
 	})
 }
@@ -104,7 +102,7 @@ type rankedRow struct {
 
 // drawRanking shows the top of a ranking. Whoever is playing keeps a row, however low their place.
 func (d *dailyScreen) drawRanking(c canvas.Canvas, theme stage.Theme, title string, rows []rankedRow, none string) {
-	c.Rule(c.Text(0, 0, title, theme.Strong)+1, 0, theme.Line)
+	theme.Heading(c, 0, title)
 	c = c.Below(1)
 	if len(rows) == 0 {
 		c.Wrap(0, none, theme.Muted)

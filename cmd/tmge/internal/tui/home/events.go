@@ -51,7 +51,7 @@ func (h *Home) eventCalls() (calls []entry) {
 		called := slices.ContainsFunc(h.turns, func(turn organise.Turn) bool { return turn.Event.Key == e.Key })
 		if !called && (entered || len(people) == 0) {
 			label := fmt.Sprintf("%s: %s to play", phrase.Harmless(e.Name), phrase.Count(e.Playable, "fixture"))
-			calls = append(calls, entry{label: label, open: func() { event.Show(s, e.Name) }})
+			calls = append(calls, entry{label: label, open: func() { s.PushOrComplain(event.Open(s, e.Name)) }})
 		}
 	}
 	return calls

@@ -8,7 +8,6 @@ import (
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/lobby"
 	"tmge/cmd/tmge/internal/organise"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/event"
 	"tmge/cmd/tmge/internal/tui/launch"
@@ -64,9 +63,8 @@ func (h *Home) Refresh() {
 	s.Go(func() func() {
 		latest, _, err := source.Latest(s.Context, reports.Filter{}, latestResults)
 		return func() {
-			if h.latest, h.empty = latest, len(latest) == 0; err != nil {
-				s.Note(phrase.Reason(err))
-			}
+			h.latest, h.empty = latest, err == nil && len(latest) == 0
+			s.Complain(err)
 		}
 	})
 }

@@ -72,7 +72,7 @@ func (l *lobbyScreen) items() []item {
 	for _, challenge := range s.Lobby.Sent() {
 		sent = append(sent, item{
 			entry: entry{label: challenge.Sent(), open: func() { l.home.start(challenge.Options()) }}, does: "wait for it", sent: true,
-			drops: "withdraw", drop: func() { report(s, s.Lobby.Withdraw(challenge), "The challenge is withdrawn.") },
+			drops: "withdraw", drop: func() { s.Report(lobby.Withdrawn, s.Lobby.Withdraw(challenge)) },
 		})
 	}
 	items := slices.Concat(received, games, open, sent)
@@ -136,7 +136,8 @@ func (l *lobbyScreen) keyOnItems(key stage.Key, items []item) {
 		chosen.drop()
 	case key.Down() > 0 && l.itemList.At == len(items)-1:
 		l.onItems, l.member = false, 0
-	case l.itemList.Move(key, len(items)):
+	case key.Scrolls():
+		l.itemList.Move(key, len(items))
 		l.item = items[l.itemList.At].label
 	}
 }
@@ -149,7 +150,8 @@ func (l *lobbyScreen) keyOnMembers(key stage.Key, rivals []lobby.Member, items i
 		l.chooseTerms(rival)
 	case key.Down() < 0 && l.members.At == 0 && items > 0:
 		l.onItems, l.item, l.itemList.At = true, "", items-1
-	case l.members.Move(key, len(rivals)):
+	case key.Scrolls():
+		l.members.Move(key, len(rivals))
 		l.member = rivals[l.members.At].ID
 	}
 }

@@ -41,7 +41,8 @@ func (l *lobbyScreen) keys(items []item, rival lobby.Member) []stage.Hint {
 	keys := []string{"↑↓ move"}
 	if l.onItems {
 		chosen := items[l.itemList.At]
-		if keys = append(keys, "Enter "+chosen.does); chosen.drop != nil {
+		keys = append(keys, "Enter "+chosen.does)
+		if chosen.drop != nil {
 			keys = append(keys, "x "+chosen.drops)
 		}
 		return stage.Hints(append(keys, "Tab members", "q back")...)

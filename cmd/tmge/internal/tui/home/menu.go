@@ -110,7 +110,7 @@ func (h *Home) openRuns() (calls []entry) {
 	for _, open := range h.unfinished {
 		if open.Run != 0 && slices.Contains(people, open.Record.Players[open.Run-1]) && !h.isCalled(open) {
 			calls = append(calls, entry{label: narrate.YourTurn(open, len(people) == 1), open: func() {
-				launch.Open(s)(s.Session.Resume(open.Record.ID, open.Run))
+				launch.Resume(s, open.Record.ID, open.Run)
 			}})
 		}
 	}

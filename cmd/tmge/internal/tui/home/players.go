@@ -23,7 +23,7 @@ type people struct {
 func openPlayers(s *stage.Stage, lineup *play.Lineup) {
 	roster, err := s.Session.Roster()
 	if err != nil {
-		s.Note(phrase.Reason(err))
+		s.Complain(err)
 		return
 	}
 	p := &people{stage: s, roster: roster, lineup: lineup}
@@ -88,11 +88,8 @@ func (p *people) rename(old, typed string) error {
 func (p *people) change(write func() (done string, err error)) {
 	p.stage.Go(func() func() {
 		done, err := write()
-		if err != nil {
-			done = phrase.Reason(err)
-		}
 		return func() {
-			p.stage.Note(done)
+			p.stage.Report(done, err)
 			if screen, ok := p.stage.Top().(stage.Refresher); ok {
 				screen.Refresh()
 			}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/launch"
@@ -42,7 +41,7 @@ func (r *resume) open() {
 	open := r.games[r.list.At]
 	seat, err := r.stage.Session.Resume(open.Record.ID, open.Run)
 	if err != nil {
-		r.stage.Note(phrase.Reason(err))
+		r.stage.Complain(err)
 		return
 	}
 	r.stage.Replace(launch.Seat(r.stage, seat))
@@ -72,7 +71,7 @@ func (r *resume) discard() {
 func (r *resume) remove(open play.OpenGame) {
 	done, err := r.stage.Session.Discard(open)
 	if err != nil {
-		r.stage.Note(phrase.Reason(err))
+		r.stage.Complain(err)
 		return
 	}
 	left := r.stage.Session.Unfinished() // a race's other run outlasts a resignation

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/launch"
 	"tmge/cmd/tmge/internal/tui/stage"
@@ -280,7 +279,7 @@ func (s *seats) start() {
 	}
 	screen, err := launch.Sitting(s.stage, options)
 	if err != nil {
-		s.stage.Note(phrase.Reason(err))
+		s.stage.Complain(err)
 		return
 	}
 	if !challenges { // a member's rival is no part of the next game's lineup

@@ -6,7 +6,6 @@ import (
 
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/atlas"
 	"tmge/cmd/tmge/internal/tui/canvas"
@@ -76,27 +75,35 @@ func Sitting(s *stage.Stage, options play.Options) (stage.Screen, error) {
 		Stage: s, Title: "Daily challenge", Text: narrate.OfferRankedDaily + "?", Yes: "go on", No: "practise",
 		Answered: func(goOn bool) {
 			if goOn {
-				Open(s)(s.Session.Resume(ranked, 0))
-			} else {
-				Open(s)(s.Session.Sit(options))
+				Resume(s, ranked, 0)
+				return
 			}
+			seat, err := s.Session.Sit(options)
+			Open(s, seat, err)
 		},
 	}, nil
 }
 
-// Open returns a function that opens the screen of a seat just taken, or tells why there is none.
-func Open(s *stage.Stage) func(*play.Seat, error) {
-	return func(seat *play.Seat, err error) {
-		if err != nil {
-			s.Note(phrase.Reason(err))
-			return
-		}
-		s.Push(Seat(s, seat))
+// Open opens the screen of a seat just taken, or tells why there is none.
+func Open(s *stage.Stage, seat *play.Seat, err error) {
+	if err != nil {
+		s.Complain(err)
+		return
 	}
+	s.Push(Seat(s, seat))
 }
 
-// Watch opens the screen on which a player's game is watched, or tells why there is none.
-func Watch(s *stage.Stage, player play.Person) { Open(s)(s.Session.Watch(player)) }
+// Resume goes on with an unfinished game, or with one run of a race.
+func Resume(s *stage.Stage, id int64, run int) {
+	seat, err := s.Session.Resume(id, run)
+	Open(s, seat, err)
+}
+
+// Watch opens the screen on which a player's game is watched.
+func Watch(s *stage.Stage, player play.Person) {
+	seat, err := s.Session.Watch(player)
+	Open(s, seat, err)
+}
 
 // Replay returns the viewer of one game, or of several one after another.
 func Replay(s *stage.Stage, recordings ...kinds.Recording) stage.Screen {

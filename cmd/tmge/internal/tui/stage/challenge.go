@@ -58,12 +58,12 @@ func (a *awaiting) Key(key Key) {
 		a.stage.Pop()
 	case key.Is("x") && !a.answered:
 		if err := a.stage.Lobby.Withdraw(a.wait.Challenge); err != nil {
-			a.stage.Note(phrase.Reason(err))
+			a.stage.Complain(err)
 			return
 		}
 		a.answered = true
 		a.stage.Pop()
-		a.stage.Note("The challenge is withdrawn.")
+		a.stage.Note(lobby.Withdrawn)
 	}
 }
 

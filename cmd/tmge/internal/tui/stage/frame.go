@@ -143,3 +143,10 @@ func (t Theme) Buttons(row canvas.Canvas, screen Screen, hints ...Hint) {
 		x, style = end+2, t.Bar
 	}
 }
+
+// Toggle draws a setting with its key, from column x of a row, and returns the column after it.
+func (t Theme) Toggle(row canvas.Canvas, x int, screen Screen, hint Hint) int {
+	end := row.Text(row.Text(x, 0, hint.Key, t.Accent.Strong())+1, 0, hint.Does, t.Plain)
+	row.Sub(x, 0, end-x, 1).OnClick(func() { screen.Key(Key{Name: hint.Key}) })
+	return end
+}

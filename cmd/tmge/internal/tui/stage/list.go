@@ -10,8 +10,8 @@ type List struct {
 	first int
 }
 
-// Move follows a key that moves through a list of count rows, and says whether it was one.
-func (l *List) Move(key Key, count int) bool {
+// Move follows a key that [Key.Scrolls], in a list of count rows.
+func (l *List) Move(key Key, count int) {
 	switch {
 	case key.Down() != 0:
 		l.At += key.Down()
@@ -24,10 +24,9 @@ func (l *List) Move(key Key, count int) bool {
 	case key.Is("end"):
 		l.At = count - 1
 	default:
-		return false
+		return
 	}
 	l.At = max(0, min(l.At, count-1))
-	return true
 }
 
 // Draw shows labels around the cursor. A click moves the cursor to its row, and calls clicked.
@@ -35,7 +34,8 @@ func (l *List) Draw(c canvas.Canvas, t Theme, labels []string, focused bool, cli
 	l.DrawRows(c, t, len(labels), func(row canvas.Canvas, i int) {
 		marker, style := "  ", t.Plain
 		if i == l.At {
-			if marker, style = "▸ ", t.Accent.Strong(); focused {
+			marker, style = "▸ ", t.Accent.Strong()
+			if focused {
 				style = t.Chosen
 			}
 		}

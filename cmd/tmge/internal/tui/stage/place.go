@@ -3,7 +3,6 @@ package stage
 import (
 	"tmge/cmd/tmge/internal/lobby"
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
 )
@@ -74,7 +73,7 @@ func (p *Place) Again(open func(*play.Seat) Screen) {
 	}
 	next, err := p.Seat.Again()
 	if err != nil {
-		p.stage.Note(phrase.Reason(err))
+		p.stage.Complain(err)
 		return
 	}
 	p.passedOn = next == p.Seat
@@ -91,7 +90,7 @@ func (p *Place) challengeAgain(open func(*play.Seat) Screen) {
 	}
 	screen, err := p.stage.Challenge(options, open)
 	if err != nil {
-		p.stage.Note(phrase.Reason(err))
+		p.stage.Complain(err)
 		return
 	}
 	p.rematch = lobby.Challenge{}

@@ -37,11 +37,11 @@ type Stage struct {
 	notes   []string
 	notedAt time.Time
 	// news stands in the top row, since newsAt.
-	news    string
-	newsAt  time.Time
-	parting []string
-	jobs    []Job
-	copied  string
+	news   string
+	newsAt time.Time
+	kept   []string
+	jobs   []Job
+	copied string
 }
 
 // Job is slow work. It runs on a goroutine of its own, and what it returns runs on the stage's.
@@ -67,6 +67,15 @@ func (s *Stage) Push(screen Screen) {
 	s.dropShown()
 	s.dropNews()
 	s.screens = append(s.screens, screen)
+}
+
+// PushOrComplain opens a screen, or notes why there is none.
+func (s *Stage) PushOrComplain(screen Screen, err error) {
+	if err != nil {
+		s.Complain(err)
+		return
+	}
+	s.Push(screen)
 }
 
 // Replace closes the present screen and opens another in its place.
@@ -121,6 +130,21 @@ func (s *Stage) Note(text string) {
 	s.notes, s.notedAt = append(s.notes, s.Commands.Reword(text)), s.Now
 }
 
+// Complain notes the reason for an error, unless that is nil.
+func (s *Stage) Complain(err error) {
+	if err != nil {
+		s.Note(phrase.Reason(err))
+	}
+}
+
+// Report notes what was done, or else why it was not.
+func (s *Stage) Report(done string, err error) {
+	if err != nil {
+		done = phrase.Reason(err)
+	}
+	s.Note(done)
+}
+
 // Announce shows what others did in the top row, where it covers nothing of a game.
 func (s *Stage) Announce(news string) { s.news, s.newsAt = news, s.Now }
 
@@ -150,10 +174,10 @@ func (s *Stage) Dismiss() {
 }
 
 // Keep leaves lines on the normal screen after the program ends.
-func (s *Stage) Keep(lines ...string) { s.parting = append(s.parting, lines...) }
+func (s *Stage) Keep(lines ...string) { s.kept = append(s.kept, lines...) }
 
 // Kept returns those lines.
-func (s *Stage) Kept() []string { return s.parting }
+func (s *Stage) Kept() []string { return s.kept }
 
 // Copy asks for text to be put on the clipboard.
 func (s *Stage) Copy(text string) { s.copied = text }

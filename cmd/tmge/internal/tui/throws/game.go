@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/canvas"
@@ -113,9 +112,7 @@ func (g *Game) throw(throw prs.Throw) {
 	if err == nil {
 		err = g.Seat.Play(throw.String())
 	}
-	if err != nil {
-		g.stage.Note(phrase.Reason(err))
-	}
+	g.stage.Complain(err)
 	g.phase = choosing
 	g.collect()
 }

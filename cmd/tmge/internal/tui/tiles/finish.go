@@ -9,7 +9,6 @@ import (
 
 	"tmge/cmd/tmge/internal/kinds"
 	"tmge/cmd/tmge/internal/narrate"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/tui/canvas"
 	"tmge/cmd/tmge/internal/tui/replay"
@@ -67,7 +66,7 @@ func LookBack(s *stage.Stage, game play.Snapshot, review bool) {
 	recording, err := kinds.RecordingOf(game.Record)
 	switch {
 	case err != nil:
-		s.Note(phrase.Reason(err))
+		s.Complain(err)
 	case review:
 		s.Push(Review(s, recording))
 	default:
@@ -84,7 +83,7 @@ func (e *finish) handOver(game play.Snapshot) {
 	id := game.Record.ID
 	seat, err := e.stage.Session.Resume(id, 3-game.Seat)
 	if err != nil {
-		e.stage.Note(phrase.Reason(err))
+		e.stage.Complain(err)
 		if seat, err = e.stage.Session.Resume(id, game.Seat); err != nil {
 			return
 		}
