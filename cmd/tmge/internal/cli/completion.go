@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -120,23 +122,42 @@ func completeGames(*cobra.Command, []string, string) (ids []string, _ cobra.Shel
 	return ids, cobra.ShellCompDirectiveNoFileComp
 }
 
-// completePlayers offers the saved people. It has no way to show an error, so it then offers nobody.
-func (a *app) completePlayers(cmd *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
-	ledger, err := repo.Open(cmd.Context(), a.ledgerPath())
+// completePlayers offers the saved people.
+func (a *app) completePlayers(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return a.completeNames(cmd.Context(), typed, func(r *repo.Reader) (names []string, err error) {
+		everyone, err := r.Players()
+		for _, player := range everyone {
+			if !player.IsBot {
+				names = append(names, player.Name)
+			}
+		}
+		return names, err
+	})
+}
+
+func (a *app) completeEvents(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return a.completeNames(cmd.Context(), typed, func(r *repo.Reader) (names []string, err error) {
+		all, err := r.Events()
+		for _, event := range all {
+			names = append(names, event.Name)
+		}
+		return names, err
+	})
+}
+
+// completeNames offers the ledger's names that begin as typed. It has no way to show an error, so it then offers none.
+func (a *app) completeNames(ctx context.Context, typed string, read func(*repo.Reader) ([]string, error)) (names []string, _ cobra.ShellCompDirective) {
+	ledger, err := repo.Open(ctx, a.ledgerPath())
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
 	defer ledger.Close()
-	ledger.View(cmd.Context(), func(r *repo.Reader) error {
-		everyone, err := r.Players()
-		for _, player := range everyone {
-			if !player.IsBot && strings.HasPrefix(players.Key(player.Name), players.Key(typed)) {
-				names = append(names, player.Name)
-			}
-		}
+	ledger.View(ctx, func(r *repo.Reader) error {
+		names, err = read(r)
 		return err
 	})
-	return names, cobra.ShellCompDirectiveNoFileComp
+	beginsOtherwise := func(name string) bool { return !strings.HasPrefix(players.Key(name), players.Key(typed)) }
+	return slices.DeleteFunc(names, beginsOtherwise), cobra.ShellCompDirectiveNoFileComp
 }
 
 // completeFirst completes only a command's first count arguments.

@@ -2,13 +2,10 @@ package cli
 
 import (
 	"context"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/organise"
-	"tmge/players"
-	"tmge/repo"
 )
 
 func (a *app) eventCommand() *cobra.Command {
@@ -167,22 +164,4 @@ func (a *app) asRuling(cmd *cobra.Command, count int, rule func(context.Context,
 		return a.printf("%s", done)
 	}
 	return cmd
-}
-
-func (a *app) completeEvents(cmd *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
-	ledger, err := repo.Open(cmd.Context(), a.ledgerPath())
-	if err != nil {
-		return nil, cobra.ShellCompDirectiveNoFileComp
-	}
-	defer ledger.Close()
-	ledger.View(cmd.Context(), func(r *repo.Reader) error {
-		all, err := r.Events()
-		for _, event := range all {
-			if strings.HasPrefix(players.Key(event.Name), players.Key(typed)) {
-				names = append(names, event.Name)
-			}
-		}
-		return err
-	})
-	return names, cobra.ShellCompDirectiveNoFileComp
 }
