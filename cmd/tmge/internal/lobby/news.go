@@ -83,7 +83,7 @@ func (l *Lobby) clubNews(since time.Time) (news []string) {
 
 // Everything below needs the lobby's changing lock.
 
-// tell gives a member news now or, if they are away, at their next visit. It spares the visitors who know already.
+// tell gives a member news now or, if they are away, at their next visit.  It leaves out the visitors who know already.
 func (l *Lobby) tell(member int64, text string, knowing ...*Visitor) {
 	visitors := l.visitorsOf(member)
 	if len(visitors) == 0 {
@@ -118,7 +118,8 @@ func (l *Lobby) callToTables(before, now []Challenge) {
 		}
 		for _, v := range l.visitorsOf(c.To.ID) {
 			game, playing := v.session.Glance()
-			if there := playing && !game.Over && v.lastPlayed(c.Kind, c.From); !there && !v.comingToTable() {
+			atThatTable := playing && !game.Over && v.lastPlayed(c.Kind, c.From)
+			if !atThatTable && !v.comingToTable() {
 				v.session.Tell(play.Note{Text: c.Received() + ".", News: true})
 			}
 		}

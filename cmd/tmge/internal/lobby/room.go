@@ -137,7 +137,8 @@ func (l *Lobby) waitsAtTable(v *Visitor) (options play.Options, waits bool) {
 	if seat == nil {
 		return options, false
 	}
-	if options = seat.Options(); !options.Against || options.Race() {
+	options = seat.Options()
+	if !options.Against || options.Race() {
 		return options, false
 	}
 	game := seat.Snapshot()

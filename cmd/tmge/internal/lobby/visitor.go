@@ -78,11 +78,17 @@ func (v *Visitor) Here() (here []Member) {
 // Received returns the challenges that the member may accept: first those whose challenger
 // sits and waits, and last the open ones.
 func (v *Visitor) Received() []Challenge {
-	urgency := func(c Challenge) int {
-		return slices.Index([]bool{c.AtTable, !c.Open(), true}, true)
+	place := func(c Challenge) int {
+		switch {
+		case c.AtTable:
+			return 1
+		case !c.Open():
+			return 2
+		}
+		return 3
 	}
 	received := v.challenges(v.mayAccept)
-	slices.SortStableFunc(received, func(a, b Challenge) int { return cmp.Compare(urgency(a), urgency(b)) })
+	slices.SortStableFunc(received, func(a, b Challenge) int { return cmp.Compare(place(a), place(b)) })
 	return received
 }
 

@@ -11,8 +11,8 @@ import (
 	"tmge/reports"
 )
 
-// crowd is how many are named in a line. With more than that here, comings and goings are not told.
-const crowd = 8
+// mostNamed is how many are named in a line. With more than that here, comings and goings are not told.
+const mostNamed = 8
 
 // welcome tells a member what has happened since their last visit.
 func (s *Screens) welcome() {
@@ -37,7 +37,7 @@ func (s *Screens) callToLobby() {
 		s.println("Nobody else is here. Type lobby to leave a challenge.")
 	}
 	received := s.Lobby.Received()
-	for _, challenge := range received[:min(len(received), crowd)] {
+	for _, challenge := range received[:min(len(received), mostNamed)] {
 		s.println(challenge.Received() + ". " + howToAnswer(challenge))
 	}
 	for _, match := range s.Lobby.Unchallenged(s.Lobby.Matches()) {
@@ -54,7 +54,7 @@ func howToAnswer(challenge lobby.Challenge) string {
 
 func namesOf(members []lobby.Member) string {
 	var names []string
-	for _, member := range members[:min(len(members), crowd)] {
+	for _, member := range members[:min(len(members), mostNamed)] {
 		names = append(names, member.Name)
 	}
 	if more := len(members) - len(names); more > 0 {
@@ -129,7 +129,9 @@ func (s *Screens) followLobby(everything bool) func() []string {
 	}
 	received, here, results := s.Lobby.Received(), s.Lobby.Here(), s.Lobby.Results()
 	return func() (lines []string) {
-		for _, challenge := range fresh(&received, s.Lobby.Received(), func(c lobby.Challenge) [2]int64 { return [2]int64{c.ID, c.From.ID} }) {
+		receivedBefore := received
+		received = s.Lobby.Received()
+		for _, challenge := range added(receivedBefore, received, func(c lobby.Challenge) [2]int64 { return [2]int64{c.ID, c.From.ID} }) {
 			if challenge.Open() {
 				lines = append(lines, challenge.Received()+". "+howToAnswer(challenge))
 			} else { // a note has told of it
@@ -139,17 +141,18 @@ func (s *Screens) followLobby(everything bool) func() []string {
 		if !everything {
 			return lines
 		}
-		before, now := here, s.Lobby.Here()
+		hereBefore, resultsBefore := here, results
+		here, results = s.Lobby.Here(), s.Lobby.Results()
 		id := func(member lobby.Member) int64 { return member.ID }
-		came, went := fresh(&here, now, id), fresh(&now, before, id)
-		few := len(here) <= crowd
+		came, went := added(hereBefore, here, id), added(here, hereBefore, id)
+		few := len(here) <= mostNamed
 		if few && len(came) > 0 {
 			lines = append(lines, "Just come: "+namesOf(came)+".")
 		}
 		if few && len(went) > 0 {
 			lines = append(lines, "Just left: "+namesOf(went)+".")
 		}
-		for _, result := range slices.Backward(fresh(&results, s.Lobby.Results(), func(result reports.Entry) int64 { return result.ID })) {
+		for _, result := range slices.Backward(added(resultsBefore, results, func(result reports.Entry) int64 { return result.ID })) {
 			// Rounds and attempts that fold into one result would be told one by one.
 			if twoPeople := len(result.Seats) == 2 && !result.Seats[1].IsBot; twoPeople || few && result.Sitting == nil {
 				lines = append(lines, "Result: "+s.resultLine(result)+".")
@@ -159,13 +162,12 @@ func (s *Screens) followLobby(everything bool) func() []string {
 	}
 }
 
-// fresh returns the elements of now that known lacks, and makes now the known ones.
-func fresh[Element any, Key comparable](known *[]Element, now []Element, key func(Element) Key) (added []Element) {
+// added returns the elements of now that before lacks.
+func added[Element any, Key comparable](before, now []Element, key func(Element) Key) (elements []Element) {
 	for _, element := range now {
-		if !slices.ContainsFunc(*known, func(old Element) bool { return key(old) == key(element) }) {
-			added = append(added, element)
+		if !slices.ContainsFunc(before, func(old Element) bool { return key(old) == key(element) }) {
+			elements = append(elements, element)
 		}
 	}
-	*known = now
-	return added
+	return elements
 }

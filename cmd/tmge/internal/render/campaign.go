@@ -54,12 +54,9 @@ func journeysOn(board reports.Board) (journeys []reports.CampaignStanding) {
 }
 
 func (s *sheet) journeyTable(journeys []reports.CampaignStanding) {
-	t := s.table(figure("Rank"), words("Player", 12), figure("Stars"), figure("Cleared"), figure("Furthest").spared(1), figure("Attempts").spared(2))
+	t := s.table(figure("Rank"), words("Player", 12), figure("Stars"), figure("Cleared"), figure("Furthest").droppable(1), figure("Attempts").droppable(2))
 	for _, j := range journeys {
-		name := s.name(j.Player)
-		if j.Rank == 1 {
-			name = s.paint(green, name)
-		}
+		name := s.rankedName(j.Player, j.Rank)
 		t.row(strconv.Itoa(j.Rank), name, strconv.Itoa(j.Stars), strconv.Itoa(j.Cleared), strconv.Itoa(j.Furthest()), strconv.Itoa(j.Attempts))
 	}
 	t.end()

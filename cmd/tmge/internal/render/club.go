@@ -27,7 +27,7 @@ func (p Printer) Members(ctx context.Context, members []Member) error {
 			s.prose(plain, "The club has no members yet. `tmge club invite NAME` invites one, and `tmge serve` lets them in.")
 			return nil
 		}
-		t := s.table(words("Member", 12), words("Last seen", 0), words("Key", 0), words("Comment", 8).spared(1))
+		t := s.table(words("Member", 12), words("Last seen", 0), words("Key", 0), words("Comment", 8).droppable(1))
 		for _, member := range members {
 			name, seen := s.name(member.Player.Name), "never"
 			if !member.LastSeen.IsZero() {

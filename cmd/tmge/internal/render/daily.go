@@ -47,8 +47,8 @@ func (p Printer) Daily(ctx context.Context, filter reports.Filter, first, last t
 }
 
 func (s *sheet) challengeTable(challenge reports.Challenge) {
-	t := s.table(figure("Rank"), words("Player", 12), figure("Score"), figure("Cleared").spared(2), figure("Run"),
-		figure("Longest").spared(3), figure("ID").spared(4), words("Notes", 10).spared(1))
+	t := s.table(figure("Rank"), words("Player", 12), figure("Score"), figure("Cleared").droppable(2), figure("Run"),
+		figure("Longest").droppable(3), figure("ID").droppable(4), words("Notes", 10).droppable(1))
 	for _, a := range challenge.Ranking {
 		var notes []string
 		if !a.Finished {
@@ -57,10 +57,7 @@ func (s *sheet) challengeTable(challenge reports.Challenge) {
 		if a.Relaxed {
 			notes = append(notes, "relaxed")
 		}
-		name := s.name(a.Player)
-		if a.Rank == 1 {
-			name = s.paint(green, name)
-		}
+		name := s.rankedName(a.Player, a.Rank)
 		t.row(strconv.Itoa(a.Rank), name, strconv.Itoa(a.Score), strconv.Itoa(a.LevelsCleared), phrase.Count(a.Days, "day"),
 			strconv.Itoa(a.Longest), strconv.FormatInt(a.ID, 10), strings.Join(notes, ", "))
 	}

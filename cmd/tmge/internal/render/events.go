@@ -48,7 +48,7 @@ func (p Printer) Events(ctx context.Context, filter reports.Filter, limit int) e
 		case len(all) == 0:
 			s.advise(plain, "No events yet. The organiser starts one with `tmge event new knockout Friday --game prs --everyone`.")
 		}
-		t := s.table(words("Event", 16), words("Kind", 0), words("Game", 11), figure("Players").spared(1), words("Began", 0).spared(2), words("State", 20))
+		t := s.table(words("Event", 16), words("Kind", 0), words("Game", 11), figure("Players").droppable(1), words("Began", 0).droppable(2), words("State", 20))
 		for _, e := range all {
 			t.row(s.name(e.Name), eventview.Kind(e.Kind), s.titles.of(e.Game), strconv.Itoa(len(e.Entrants)), s.day(e.CreatedAt), eventview.State(e))
 		}
@@ -164,8 +164,8 @@ func (s *sheet) standingsTable(e reports.Event, rows []events.Standing) {
 		s.prose(plain, notEntered)
 		return
 	}
-	t := s.table(figure("Rank"), words("Player", 12), figure("Played").spared(1), figure("Wins"), figure("Ties").spared(2),
-		figure("Losses").spared(3), figure("Points"), figure("Among"), words("Notes", 9))
+	t := s.table(figure("Rank"), words("Player", 12), figure("Played").droppable(1), figure("Wins"), figure("Ties").droppable(2),
+		figure("Losses").droppable(3), figure("Points"), figure("Among"), words("Notes", 9))
 	for _, row := range rows {
 		name, ties, points := s.name(e.Entrant(row.Seed).Name), strconv.Itoa(row.Ties), strconv.Itoa(row.Points)
 		if slices.Contains(e.Champions, row.Seed) {
@@ -201,7 +201,7 @@ func (p Printer) Fixtures(ctx context.Context, filter reports.Filter, name strin
 			s.prose(plain, notEntered)
 		}
 		t := s.table(words("Round", 0), words("Player", 10), words("Opponent", 10), words("Status", 0), words("Winner", 10),
-			figure("Score").spared(1), figure("ID").spared(2))
+			figure("Score").droppable(1), figure("ID").droppable(2))
 		for _, f := range fixturesOf(e, rows) {
 			score, id := "", ""
 			if f.Score != nil {

@@ -53,12 +53,12 @@ func (p Printer) HistoryLines(entries []reports.Entry) []string {
 }
 
 func (s *sheet) historyTable() *table {
-	return s.table(figure("ID"), words("When", 0).spared(1), words("Game", 11), words("Result", 20), words("Score", 0), words("Notes", 0).spared(2))
+	return s.table(figure("ID"), words("When", 0).droppable(1), words("Game", 11), words("Result", 20), words("Score", 0), words("Notes", 0).droppable(2))
 }
 
 func (t *table) entry(entry reports.Entry) error {
 	const roomy, longestFirstName = 110, 17
-	seats, verb, score := told(entry)
+	seats, verb, score := resultInWords(entry)
 	when, title, who := t.minute(entry.At), t.titles.of(entry.Game), t.name(seats[0].Player)
 	notes := notesOn(entry)
 	if t.Width > 0 {
@@ -113,8 +113,8 @@ func idRun(run [2]int64) string {
 	return fmt.Sprintf("%d-%d", run[0], run[1])
 }
 
-// told words a game: its seats with the winner first, the verb between them, and the score.
-func told(entry reports.Entry) (seats []reports.Seat, verb, score string) {
+// resultInWords returns a game's seats with the winner first, the verb between them, and the score.
+func resultInWords(entry reports.Entry) (seats []reports.Seat, verb, score string) {
 	if entry.Campaign != nil {
 		return entry.Seats, "", climbInWords(entry)
 	}

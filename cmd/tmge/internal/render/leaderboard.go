@@ -38,11 +38,11 @@ func (p Printer) Leaderboard(ctx context.Context, filter reports.Filter, ranking
 
 func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
 	// The figure that decides the ranking stays, however narrow the table.
-	unlessBy := func(order reports.Order, c column, spare int) column {
+	unlessBy := func(order reports.Order, c column, dropOrder int) column {
 		if by == order {
 			return c
 		}
-		return c.spared(spare)
+		return c.droppable(dropOrder)
 	}
 	provisional, newcomers := false, false
 	for i, board := range boards {
@@ -51,14 +51,11 @@ func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
 			s.journeyTable(journeys)
 			continue
 		}
-		t := s.table(figure("Rank"), words("Player", 12), figure("Played").spared(4), figure("Wins"), figure("Losses").spared(1),
-			figure("Ties").spared(6), unlessBy(reports.ByWinRate, figure("Win rate"), 5),
+		t := s.table(figure("Rank"), words("Player", 12), figure("Played").droppable(4), figure("Wins"), figure("Losses").droppable(1),
+			figure("Ties").droppable(6), unlessBy(reports.ByWinRate, figure("Win rate"), 5),
 			unlessBy(reports.ByScore, figure("Best"), 3), unlessBy(reports.ByRating, figure("Rating"), 2))
 		for _, row := range board.Rows {
-			name, best, rating := s.name(row.Player), optional(row.BestScore), optionalRating(row.Rating)
-			if row.Rank == 1 {
-				name = s.paint(green, name)
-			}
+			name, best, rating := s.rankedName(row.Player, row.Rank), optional(row.BestScore), optionalRating(row.Rating)
 			if kindOf(board.Game).Unscored && by != reports.ByScore {
 				best = ""
 			}

@@ -27,8 +27,8 @@ func (p Printer) Levels(ctx context.Context, filter reports.Filter, limit int) e
 		for i, level := range levels {
 			if i == 0 || level.Game != levels[i-1].Game {
 				s.heading(i, s.titles.of(level.Game))
-				t = s.table(figure("Level"), figure("Attempts"), figure("Cleared").spared(2), figure("Clear rate"), words("", 0).spared(4),
-					figure("Record"), words("Holder", 17).spared(1), words("Set on", 0).spared(3))
+				t = s.table(figure("Level"), figure("Attempts"), figure("Cleared").droppable(2), figure("Clear rate"), words("", 0).droppable(4),
+					figure("Record"), words("Holder", 17).droppable(1), words("Set on", 0).droppable(3))
 			}
 			score, holder, day := s.highScore(level.Best)
 			t.row(strconv.Itoa(level.Level), strconv.Itoa(level.Attempts), strconv.Itoa(level.Clears), percent(level.ClearRate()),

@@ -91,7 +91,7 @@ type person struct {
 type pageCareer struct {
 	reports.Career
 	Facts  []fact
-	Habits []habit
+	Habits []smallTable
 	Chart  *chart
 	Trend  *pageTrend
 }

@@ -16,7 +16,7 @@ const chartedWeeks, listedWeeks = 12, 4
 // pageTrend is a player's latest weeks in one match-3 game.
 type pageTrend struct {
 	Chart            *chart
-	Weeks            habit
+	Weeks            smallTable
 	Miss, Unreviewed string
 }
 

@@ -56,7 +56,7 @@ type recentGame struct {
 // course is how a game or a sitting went: its levels, its strikes or its throws.
 type course struct {
 	Lead string
-	habit
+	smallTable
 }
 
 func (m *pageMaker) addRecent(ctx context.Context) error {
@@ -65,7 +65,7 @@ func (m *pageMaker) addRecent(ctx context.Context) error {
 	}
 	var listed []recentGame
 	for _, entry := range m.recent {
-		seats, verb, score := told(entry)
+		seats, verb, score := resultInWords(entry)
 		game := recentGame{
 			ID: idsOf(entry), When: entry.At.In(m.Zone).Format("Mon 2 Jan 2006, 15:04"), Game: entry.Game,
 			Verb: verb, Score: strings.Replace(score, "-", "–", 1), Notes: notesOn(entry), Seats: seats,

@@ -6,9 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
-
-	"github.com/guptarohit/asciigraph"
 
 	"tmge/cmd/tmge/internal/phrase"
 	"tmge/games"
@@ -113,16 +110,16 @@ func (s *sheet) careerFacts(c reports.Career) (facts []fact) {
 }
 
 func (s *sheet) rivalFacts(nemesis, favourite *reports.Rival) []fact {
-	told := func(r *reports.Rival) string { return s.name(r.Player) + " (" + tally(r.Record) + ")" }
+	withRecord := func(r *reports.Rival) string { return s.name(r.Player) + " (" + tally(r.Record) + ")" }
 	switch {
 	case favourite == nil:
 		return nil
 	case nemesis == nil:
-		return []fact{{"Favourite", told(favourite)}}
+		return []fact{{"Favourite", withRecord(favourite)}}
 	case nemesis.Player == favourite.Player:
-		return []fact{{"Nemesis", told(nemesis) + ", and played most"}}
+		return []fact{{"Nemesis", withRecord(nemesis) + ", and played most"}}
 	}
-	return []fact{{"Nemesis", told(nemesis)}, {"Favourite", told(favourite)}}
+	return []fact{{"Nemesis", withRecord(nemesis)}, {"Favourite", withRecord(favourite)}}
 }
 
 func longestCascade(c reports.Career) (steps int) {
@@ -182,47 +179,11 @@ func (s *sheet) curve(curve []reports.RatingPoint) {
 	}
 }
 
-// point is a figure at a time.
-type point struct {
-	at    time.Time
-	value float64
-}
-
-// plot draws figures evenly spaced, under a title if there is one.
-func (s *sheet) plot(title string, curve []point) {
-	const axis, height, narrowest = 8, 5, 24
-	width := min(max(2*len(curve), narrowest), 64)
-	if s.Width > 0 {
-		width = min(width, s.Width-axis-1)
-	}
-	if width < narrowest {
-		return
-	}
-	values := make([]float64, len(curve))
-	for i, point := range curve {
-		values[i] = point.value
-	}
-	plot := asciigraph.Plot(values, asciigraph.Height(height), asciigraph.Width(width), asciigraph.Precision(0),
-		asciigraph.LowerBound(slices.Min(values)), asciigraph.UpperBound(slices.Max(values)))
-	if s.ASCII {
-		plot = strings.NewReplacer("┤", "|", "┼", "+", "│", "|", "─", "-", "╭", ".", "╮", ".", "╰", "'", "╯", "'", "╴", "-", "╶", "-").Replace(plot)
-	}
-	s.line("")
-	if title != "" {
-		s.prose(bold, title)
-	}
-	for line := range strings.Lines(plot) {
-		s.line(strings.TrimRight(line, " \n"))
-	}
-	first, last := s.day(curve[0].at), s.day(curve[len(curve)-1].at)
-	s.line(s.paint(faint, fmt.Sprintf("%*s%s%*s", axis-1, "", first, width-len(first)-1, last)))
-}
-
 func (s *sheet) habits(c reports.Career) {
 	for _, habit := range s.habitsOf(c) {
 		columns := []column{words(habit.Titles[0], 0)}
 		for i, title := range habit.Titles[1:] {
-			columns = append(columns, figure(title).spared(i))
+			columns = append(columns, figure(title).droppable(i))
 		}
 		s.line("")
 		t := s.table(columns...)
@@ -233,8 +194,8 @@ func (s *sheet) habits(c reports.Career) {
 	}
 }
 
-// habit is a small table that the text and the page share. All columns but the first are figures.
-type habit struct {
+// smallTable is a small table that the text and the page share. All columns but the first are figures.
+type smallTable struct {
 	Titles []string
 	Rows   [][]string
 }
@@ -254,13 +215,13 @@ func situationsOf(h *reports.ThrowHabits) []throwSituation {
 	}
 }
 
-func (s *sheet) habitsOf(c reports.Career) (habits []habit) {
-	add := func(h habit) {
+func (s *sheet) habitsOf(c reports.Career) (habits []smallTable) {
+	add := func(h smallTable) {
 		if len(h.Rows) > 0 {
 			habits = append(habits, h)
 		}
 	}
-	throws := habit{Titles: []string{"Throws", "Paper", "Rock", "Scissors", "Repeat", "Rounds"}}
+	throws := smallTable{Titles: []string{"Throws", "Paper", "Rock", "Scissors", "Repeat", "Rounds"}}
 	for _, t := range situationsOf(c.Throws) {
 		share := func(count int) string { return percent(float64(count) / float64(t.Total())) }
 		repeats := share(t.Repeats)
@@ -274,7 +235,7 @@ func (s *sheet) habitsOf(c reports.Career) (habits []habit) {
 	add(throws)
 	add(s.choices("Weapon", c.Weapons))
 	add(s.choices("Armor", c.Armors))
-	levels := habit{Titles: []string{"Level", "Clear rate", "Best", "Attempts", "Hints"}}
+	levels := smallTable{Titles: []string{"Level", "Clear rate", "Best", "Attempts", "Hints"}}
 	for _, level := range c.Levels {
 		best, _, _ := s.highScore(level.Best)
 		levels.Rows = append(levels.Rows,
@@ -288,8 +249,8 @@ func (s *sheet) habitsOf(c reports.Career) (habits []habit) {
 	return habits
 }
 
-func (s *sheet) choices(title string, choices []reports.Choice) habit {
-	h := habit{Titles: []string{title, "Win rate", "Duels", "Wins", "Losses"}}
+func (s *sheet) choices(title string, choices []reports.Choice) smallTable {
+	h := smallTable{Titles: []string{title, "Win rate", "Duels", "Wins", "Losses"}}
 	for _, c := range choices {
 		h.Rows = append(h.Rows, []string{s.name(c.Name), winRate(c.Record), strconv.Itoa(c.Played), strconv.Itoa(c.Wins), strconv.Itoa(c.Losses)})
 	}

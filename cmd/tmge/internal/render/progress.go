@@ -101,8 +101,8 @@ func (s *sheet) trend(trend reports.Trend, limit int) {
 }
 
 // weeksTable has only the columns that one of the weeks has a figure for.
-func (s *sheet) weeksTable(weeks []reports.Week) habit {
-	table := habit{Rows: make([][]string, len(weeks))}
+func (s *sheet) weeksTable(weeks []reports.Week) smallTable {
+	table := smallTable{Rows: make([][]string, len(weeks))}
 	add := func(title string, cell func(reports.Week) string) {
 		cells := convert(weeks, cell)
 		if slices.ContainsFunc(cells, func(cell string) bool { return cell != absent }) {

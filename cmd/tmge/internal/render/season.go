@@ -109,12 +109,9 @@ func (p Printer) DailyTables(ctx context.Context) (map[string]DailyTables, error
 }
 
 func (s *sheet) seasonTable(table reports.SeasonTable) {
-	t := s.table(figure("Rank"), words("Player", 10), figure("Points"), figure("Days").spared(1), figure("Days won").spared(2))
+	t := s.table(figure("Rank"), words("Player", 10), figure("Points"), figure("Days").droppable(1), figure("Days won").droppable(2))
 	for _, row := range table.Rows {
-		name := s.name(row.Player)
-		if row.Rank == 1 {
-			name = s.paint(green, name)
-		}
+		name := s.rankedName(row.Player, row.Rank)
 		t.row(strconv.Itoa(row.Rank), name, strconv.Itoa(row.Points), strconv.Itoa(row.Days), strconv.Itoa(row.Firsts))
 	}
 	t.end()

@@ -60,8 +60,8 @@ func (s *sheet) closingLines(ctx context.Context, filter reports.Filter, all rep
 const wholeSummary = 100
 
 func (s *sheet) summaryTable(summaries []reports.GameSummary) {
-	t := s.table(words("Game", 11), figure("Played"), figure("Wins"), figure("Losses"), figure("Ties"), figure("Solo").spared(3),
-		figure("Unfinished").spared(4), figure("Players").spared(5), figure("Best").spared(1), words("Set by", 10).spared(2))
+	t := s.table(words("Game", 11), figure("Played"), figure("Wins"), figure("Losses"), figure("Ties"), figure("Solo").droppable(3),
+		figure("Unfinished").droppable(4), figure("Players").droppable(5), figure("Best").droppable(1), words("Set by", 10).droppable(2))
 	unlessZero := func(n int) string {
 		if n == 0 {
 			return ""

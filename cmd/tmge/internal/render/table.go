@@ -15,17 +15,17 @@ const (
 type column struct {
 	title string
 	right bool
-	// squeeze is the width to which the column may be cut, if it may.
-	squeeze int
-	// spare columns are left out of a narrow table, the highest number first.
-	spare int
+	// narrowest is the width to which the column may be cut, if it may.
+	narrowest int
+	// dropOrder, if above 0, lets a narrow table leave the column out, the highest number first.
+	dropOrder int
 }
 
-func words(title string, squeeze int) column { return column{title: title, squeeze: squeeze} }
-func figure(title string) column             { return column{title: title, right: true} }
+func words(title string, narrowest int) column { return column{title: title, narrowest: narrowest} }
+func figure(title string) column               { return column{title: title, right: true} }
 
-func (c column) spared(order int) column {
-	c.spare = order
+func (c column) droppable(order int) column {
+	c.dropOrder = order
 	return c
 }
 
@@ -82,15 +82,15 @@ func (t *table) measure() {
 			t.widths[i] = max(t.widths[i], cells(column.title))
 		}
 		least[i] = t.widths[i]
-		if column.squeeze > 0 {
-			least[i] = min(least[i], column.squeeze)
+		if column.narrowest > 0 {
+			least[i] = min(least[i], column.narrowest)
 		}
 	}
 	if t.Width == 0 {
 		return
 	}
 	for span(least) > t.Width {
-		i := highest(least, func(i int) int { return t.columns[i].spare })
+		i := highest(least, func(i int) int { return t.columns[i].dropOrder })
 		if i < 0 {
 			break
 		}
@@ -133,7 +133,7 @@ func (t *table) format(row []string) string {
 		if width == 0 && (t.Width > 0 || cell == "") {
 			continue
 		}
-		if t.Width > 0 && t.columns[i].squeeze > 0 {
+		if t.Width > 0 && t.columns[i].narrowest > 0 {
 			cell = t.cut(cell, width)
 		}
 		padding := strings.Repeat(" ", max(width-cells(cell), 0))

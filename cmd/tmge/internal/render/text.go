@@ -83,6 +83,14 @@ func (s *sheet) name(text string) string {
 	return text
 }
 
+// rankedName is name for a ranking, whose leaders stand out.
+func (s *sheet) rankedName(text string, rank int) string {
+	if rank == 1 {
+		return s.paint(green, s.name(text))
+	}
+	return s.name(text)
+}
+
 func isPrintableASCII(text string) bool {
 	for i := range len(text) {
 		if text[i] < ' ' || text[i] > '~' {

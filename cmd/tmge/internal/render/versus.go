@@ -92,7 +92,7 @@ func (s *sheet) meetings(names [2]string, meetings []reports.Meeting) {
 	if s.Width > 0 {
 		scores = [2]column{figure(s.cut(names[0], longestTitle)), figure(s.cut(names[1], longestTitle))}
 	}
-	t := s.table(figure("ID").spared(1), words("When", 0).spared(2), scores[0], scores[1], words("Winner", 8))
+	t := s.table(figure("ID").droppable(1), words("When", 0).droppable(2), scores[0], scores[1], words("Winner", 8))
 	for _, m := range meetings {
 		score, verdict := [2]string{strconv.Itoa(m.Scores[0]), strconv.Itoa(m.Scores[1])}, "tie"
 		if side, ok := winner(m.Outcome); ok {

@@ -43,10 +43,10 @@ func (s *server) accept(transport ssh.Context, link net.Conn) net.Conn {
 	}
 	c.ctx, c.end = context.WithCancelCause(s.ctx)
 	transport.SetValue(connectionKey{}, c)
-	if displaced := s.roll.arrive(c); displaced != nil {
+	if displaced := s.headcount.arrive(c); displaced != nil {
 		displaced.Close()
 	}
-	go c.tend()
+	go c.keepAlive()
 	return c
 }
 
@@ -70,7 +70,7 @@ func (c *connection) Close() error {
 		c.end(errGone)
 		c.Conn.Close()
 		close(c.closed)
-		c.server.roll.leave(c)
+		c.server.headcount.leave(c)
 	})
 	return nil
 }
@@ -81,13 +81,13 @@ func (c *connection) host() string {
 	return host
 }
 
-// tend keeps the connection alive, and closes it when it is dead, unused or ended.
-func (c *connection) tend() {
+// keepAlive keeps the connection alive, and closes it when it is dead, unused or ended.
+func (c *connection) keepAlive() {
 	defer c.Close()
-	const spells = 3
+	const intervals = 3
 	ticker := time.NewTicker(c.server.Limits.Keepalive)
 	defer ticker.Stop()
-	for silent, unused := 0, 0; silent < spells && unused < spells; {
+	for silent, unused := 0, 0; silent < intervals && unused < intervals; {
 		select {
 		case <-c.ctx.Done():
 			c.linger()
@@ -98,7 +98,7 @@ func (c *connection) tend() {
 			continue // the handshake has its own time limit
 		}
 		silent, unused = silent+1, unused+1
-		if c.server.roll.busy(c) {
+		if c.server.headcount.busy(c) {
 			unused = 0
 		}
 		if c.heard.Swap(false) {
@@ -113,7 +113,7 @@ func (c *connection) tend() {
 // linger lets the client read its sessions' last words and hang up. Were the server to close
 // first, with input still unread, the reset could overtake them.
 func (c *connection) linger() {
-	if c.server.roll.busy(c) {
+	if c.server.headcount.busy(c) {
 		select {
 		case <-c.closed:
 		case <-time.After(grace):

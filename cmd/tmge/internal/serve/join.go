@@ -19,7 +19,7 @@ const (
 
 // member returns the session's key as the ledger has it now. A stranger at the open door is asked for a name.
 func (v *session) member(visit Visit) (repo.ClubKey, error) {
-	key := v.roll.keyOf(v.c)
+	key := v.headcount.keyOf(v.c)
 	if key.Player.ID == 0 {
 		return v.enrol(visit, key.Fingerprint)
 	}
@@ -72,13 +72,17 @@ func (v *session) readLine(in io.Reader) (string, error) {
 	read := make(chan result, 1)
 	go func() {
 		var line []byte
-		for next := []byte{0}; next[0] != '\n' && len(line) < maxNameBytes; line = append(line, next[0]) {
-			if _, err := io.ReadFull(in, next); err != nil && len(line) == 0 {
+		next := make([]byte, 1)
+		for len(line) < maxNameBytes {
+			_, err := io.ReadFull(in, next)
+			if err != nil && len(line) == 0 {
 				read <- result{err: err}
 				return
-			} else if err != nil {
+			}
+			if err != nil || next[0] == '\n' {
 				break
 			}
+			line = append(line, next[0])
 		}
 		read <- result{line: strings.TrimSpace(string(line))}
 	}()

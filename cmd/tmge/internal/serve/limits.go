@@ -12,7 +12,7 @@ type Limits struct {
 	// SignIn leaves time to accept the host key and type a passphrase, and Naming to choose a name.
 	SignIn, Naming time.Duration
 	// Keepalive is how long a connection may be silent before it is asked for a sign of life.
-	// It is closed after three such spells, and so is one that runs nothing.
+	// It is closed after three such intervals, and so is one that runs nothing.
 	Keepalive time.Duration
 	// Stall is how long a client may leave its output unread.
 	Stall time.Duration

@@ -51,7 +51,7 @@ type Config struct {
 
 type server struct {
 	Config
-	roll *roll
+	headcount *headcount
 	// ctx ends when the server stops, and every connection and session with it.
 	ctx context.Context
 }
@@ -60,7 +60,7 @@ type server struct {
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	serving, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer stop(errStopping)
-	s := &server{Config: config, roll: newRoll(config.Limits), ctx: serving}
+	s := &server{Config: config, headcount: newHeadcount(config.Limits), ctx: serving}
 	transport, err := wish.NewServer(wish.WithHostKeyPEM(config.HostKey), wish.WithVersion("tmge"), s.configure)
 	if err != nil {
 		return err
@@ -77,7 +77,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	// Closing the connections first would leave their terminals in the alternate screen.
 	listener.Close()
 	stop(errStopping)
-	s.roll.awaitEmpty(grace + time.Second/2)
+	s.headcount.awaitEmpty(grace + time.Second/2)
 	transport.Close()
 	watching.Wait()
 	return err
@@ -95,14 +95,14 @@ func (s *server) configure(transport *ssh.Server) error {
 
 // watchKeys ends the connections of keys that the organiser has removed. It sleeps while nobody is here.
 func (s *server) watchKeys() {
-	for checked := int64(-1); s.roll.awaitMember(s.ctx); {
+	for checked := int64(-1); s.headcount.awaitMember(s.ctx); {
 		select {
 		case <-s.ctx.Done():
 		case <-time.After(keyCheckInterval):
 		}
 		// A ledger that cannot be read is no reason to end games; the next look may succeed.
 		version, err := s.Register.Ledger.Edition(s.ctx)
-		if err == nil && version != checked && s.dropLapsed(s.roll.members()) == nil {
+		if err == nil && version != checked && s.dropLapsed(s.headcount.members()) == nil {
 			checked = version
 		}
 	}

@@ -39,7 +39,7 @@ type session struct {
 
 func (s *server) openSession(_ *ssh.Server, conn *gossh.ServerConn, request gossh.NewChannel, transport ssh.Context) {
 	c := connectionOf(transport)
-	countOut, err := s.roll.beginSession(c)
+	countOut, err := s.headcount.beginSession(c)
 	if err != nil {
 		request.Reject(gossh.ResourceShortage, err.Error())
 		return
@@ -164,7 +164,7 @@ func (v *session) closeIfStuck() {
 
 // fail ends the session for a panic, whose text may name a path and so goes only to the log.
 func (v *session) fail(caught *fault.Error) {
-	v.Log.Error("fault", "player", v.roll.keyOf(v.c).Player.Name, "cause", caught.Error(), "stack", caught.Stack)
+	v.Log.Error("fault", "player", v.headcount.keyOf(v.c).Player.Name, "cause", caught.Error(), "stack", caught.Stack)
 	v.end(errFault)
 }
 

@@ -61,7 +61,7 @@ func (a *signIn) proved(client gossh.ConnMetadata, key gossh.PublicKey, _ *gossh
 	fingerprint := gossh.FingerprintSHA256(key)
 	entry, err := a.Register.Recognise(a.c.ctx, client.User(), fingerprint)
 	if a.mayJoin(client, err) {
-		a.roll.identify(a.c, repo.ClubKey{Fingerprint: fingerprint})
+		a.headcount.identify(a.c, repo.ClubKey{Fingerprint: fingerprint})
 		return &gossh.Permissions{}, nil
 	}
 	// A place is found first, so that a full club spends no code.
@@ -72,10 +72,10 @@ func (a *signIn) proved(client gossh.ConnMetadata, key gossh.PublicKey, _ *gossh
 		entry, err = a.Register.SignIn(a.c.ctx, client.User(), fingerprint)
 	}
 	if err != nil {
-		a.roll.identify(a.c, repo.ClubKey{})
+		a.headcount.identify(a.c, repo.ClubKey{})
 		return nil, a.explain(err)
 	}
-	a.roll.identify(a.c, entry.ClubKey)
+	a.headcount.identify(a.c, entry.ClubKey)
 	if entry.Joined {
 		a.Log.Info("joined", "player", entry.Player.Name, "key", fingerprint, "from", a.c.host())
 		return &gossh.Permissions{Extensions: map[string]string{joinedMark: "yes"}}, nil
@@ -87,10 +87,10 @@ func (a *signIn) proved(client gossh.ConnMetadata, key gossh.PublicKey, _ *gossh
 
 // admit finds a member's connection a place, if need be that of one of theirs that has died.
 func (s *server) admit(c *connection, key repo.ClubKey) error {
-	crowd, err := s.roll.admit(c, key)
+	theirs, err := s.headcount.admit(c, key)
 	if err != nil {
-		closeDead(crowd)
-		_, err = s.roll.admit(c, key)
+		closeDead(theirs)
+		_, err = s.headcount.admit(c, key)
 	}
 	return err
 }

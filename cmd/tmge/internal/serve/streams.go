@@ -37,7 +37,7 @@ type output struct {
 func (v *session) output(stream io.Writer) *output {
 	o := &output{stream: stream, patience: v.Limits.Stall, end: v.end}
 	o.stalled = time.AfterFunc(o.patience, func() {
-		v.Log.Warn("stalled", "player", v.roll.keyOf(v.c).Player.Name, "from", v.c.host())
+		v.Log.Warn("stalled", "player", v.headcount.keyOf(v.c).Player.Name, "from", v.c.host())
 		v.c.Close()
 	})
 	o.stalled.Stop()
