@@ -12,14 +12,25 @@ import (
 )
 
 // Each folder of testdata/frozen is what one release wrote: a ledger with games of every
-// kind, unfinished and void ones too, its export, and what these commands then printed.
+// kind, unfinished and void ones too, its export, and what some commands then printed as JSON.
 // Nothing in such a folder is ever changed.
-func frozenCommands() []string {
-	return []string{
-		"report history --limit 0", "report stats", "report summary", "report leaderboard --bots --limit 0",
-		"report levels", "report daily --since 2026-02-01", "report player Otter", "report versus Otter Magpie",
-		"replay 1", "replay 2", "replay 3", "replay 4", "replay 36",
+func frozenVersions(t *testing.T) (versions []string) {
+	folders, _ := filepath.Glob("testdata/frozen/*")
+	if len(folders) == 0 {
+		t.Fatal("there are no frozen formats")
 	}
+	for _, folder := range folders {
+		versions = append(versions, filepath.Base(folder))
+	}
+	return versions
+}
+
+// frozenOutput returns what each command printed.
+func frozenOutput(t *testing.T, version string) (printed map[string]any) {
+	if err := json.Unmarshal([]byte(readFile(t, "testdata/frozen/"+version+"/printed.json")), &printed); err != nil {
+		t.Fatal(err)
+	}
+	return printed
 }
 
 func frozenHome(t *testing.T, version string) *home {
@@ -31,19 +42,14 @@ func frozenHome(t *testing.T, version string) *home {
 
 func TestEveryReleasedFormatStillOpens(t *testing.T) {
 	t.Parallel()
-	folders, _ := filepath.Glob("testdata/frozen/*")
-	if len(folders) == 0 {
-		t.Fatal("there are no frozen formats")
-	}
-	for _, folder := range folders {
-		opened, imported := frozenHome(t, filepath.Base(folder)), frozenHome(t, filepath.Base(folder))
+	for _, version := range frozenVersions(t) {
+		folder := "testdata/frozen/" + version
+		opened, imported := frozenHome(t, version), frozenHome(t, version)
 		imported.ok(os.Remove(imported.ledger()))
 		imported.tmge(readFile(t, folder+"/export.jsonl"), "db", "import", "-")
-		var printed map[string]any
-		opened.ok(json.Unmarshal([]byte(readFile(t, folder+"/printed.json")), &printed))
 		for _, h := range []*home{opened, imported} {
 			wantText(t, h.tmge("", "db", "check"), "The ledger is sound")
-			for command, then := range printed {
+			for command, then := range frozenOutput(t, version) {
 				var now any
 				h.ok(json.Unmarshal([]byte(h.tmge("", strings.Fields(command+" --format json")...)), &now))
 				if difference := lost(then, now); difference != "" {

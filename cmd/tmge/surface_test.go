@@ -21,8 +21,17 @@ const surfacePath = "testdata/surface.txt"
 // what is new to the listing, and still fails for what is gone.
 func TestTheSurfaceOnlyGrows(t *testing.T) {
 	t.Parallel()
-	h := frozenHome(t, "1")
-	present := slices.Concat(exportedNames(t), h.commandsAndFlags("tmge"), h.viewColumns(), h.jsonKeys(), h.csvColumns())
+	present := slices.Concat(exportedNames(t), newHome(t).commandsAndFlags("tmge"))
+	// These print what no export carries, or what a better search may change, so their values are not frozen.
+	unfrozen := map[string][]string{
+		"1": {"review 2"},
+		"2": {"review 31", "report progress Otter", "club list", "club invite Lynx"},
+	}
+	for _, version := range frozenVersions(t) {
+		h, commands := frozenHome(t, version), slices.AppendSeq(unfrozen[version], maps.Keys(frozenOutput(t, version)))
+		present = slices.Concat(present, h.jsonKeys(commands), h.csvColumns(commands), h.viewColumns())
+	}
+	present = slices.Compact(slices.Sorted(slices.Values(present)))
 	promised := strings.FieldsFunc(readFile(t, surfacePath), func(r rune) bool { return r == '\n' })
 	for _, entry := range promised {
 		if !slices.Contains(present, entry) {
@@ -36,7 +45,9 @@ func TestTheSurfaceOnlyGrows(t *testing.T) {
 	}
 	if *update {
 		all := slices.Compact(slices.Sorted(slices.Values(append(promised, present...))))
-		h.ok(os.WriteFile(surfacePath, []byte(strings.Join(all, "\n")+"\n"), 0o644))
+		if err := os.WriteFile(surfacePath, []byte(strings.Join(all, "\n")+"\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 
@@ -140,19 +151,19 @@ func (h *home) viewColumns() (entries []string) {
 	return entries
 }
 
-func (h *home) csvColumns() (entries []string) {
-	for _, command := range frozenCommands() {
-		if words := strings.Fields(command); words[0] == "report" {
+func (h *home) csvColumns(commands []string) (entries []string) {
+	for _, command := range commands {
+		if words := strings.Fields(command); words[0] == "report" || words[1] == "list" {
 			header, _, _ := strings.Cut(h.tmge("", append(words, "--format", "csv")...), "\n")
 			for i, column := range strings.Split(strings.Trim(header, "\ufeff\r"), ",") {
-				entries = append(entries, fmt.Sprintf("csv report %s: column %d is %s", words[1], i+1, column))
+				entries = append(entries, fmt.Sprintf("csv %s %s: column %d is %s", words[0], words[1], i+1, column))
 			}
 		}
 	}
 	return entries
 }
 
-func (h *home) jsonKeys() []string {
+func (h *home) jsonKeys(commands []string) []string {
 	keys := map[string]bool{}
 	var walk func(path string, value any)
 	walk = func(path string, value any) {
@@ -168,10 +179,10 @@ func (h *home) jsonKeys() []string {
 			}
 		}
 	}
-	for _, command := range append(frozenCommands(), "review 2") {
+	for _, command := range commands {
 		var value any
 		h.ok(json.Unmarshal([]byte(h.tmge("", strings.Fields(command+" --format json")...)), &value))
-		walk("json "+regexp.MustCompile(`^(report \w+|\w+)`).FindString(command)+": ", value)
+		walk("json "+regexp.MustCompile(`^[a-z]+( [a-z]+)?`).FindString(command)+": ", value)
 	}
 	for line := range strings.Lines(h.tmge("", "db", "export")) {
 		var value any
