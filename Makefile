@@ -56,7 +56,7 @@ dist: build ## build archives and checksums for every platform into dist/
 
 demo: build ## show the reports on a made-up ledger, away from your own
 	@rm -rf $(DEMO)
-	@$(TMGE) simulate --db $(DEMO)/demo.db --games 3000 --players 6 --days 180 --seed 1 --events
+	@$(TMGE) simulate --db $(DEMO)/demo.db --games 3000 --players 6 --days 180 --seed 1 --quest --events
 	@for report in 'history --limit 8' 'leaderboard --by rating' levels 'player Otter' 'versus Otter Magpie' 'html --output $(DEMO)/report.html'; do \
 	  printf '\n$$ tmge report %s\n' "$$report"; $(TMGE) report $$report --db $(DEMO)/demo.db || exit 1; \
 	done

@@ -48,7 +48,7 @@ func (r reportBench) simulated(b *testing.B, games int) string {
 		for _, suffix := range []string{"", "-wal", "-shm"} {
 			os.Remove(partial + suffix)
 		}
-		simulate := r.tmgeOn(partial, fmt.Sprintf("simulate --games %d --players 200 --days 365 --seed 1", games))
+		simulate := r.tmgeOn(partial, fmt.Sprintf("simulate --games %d --players 200 --days 365 --seed 1 --quest", games))
 		simulate.args = append([]string{"env", "GOGC=800"}, simulate.args...) // trades memory for time
 		r.run(b, simulate)
 		if err := os.Rename(partial, path); err != nil {

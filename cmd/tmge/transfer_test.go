@@ -24,7 +24,7 @@ func (h *home) allReports() string {
 func simulatedHome(t testing.TB, seed string) *home {
 	h := newHome(t)
 	h.env = append(h.env, "TMGE_TEST_NOW=2026-03-01T12:00:00Z")
-	h.tmge("", "simulate", "--db", h.ledger(), "--games", "300", "--players", "4", "--days", "20", "--seed", seed)
+	h.tmge("", "simulate", "--db", h.ledger(), "--games", "300", "--players", "4", "--days", "20", "--quest", "--seed", seed)
 	return h
 }
 

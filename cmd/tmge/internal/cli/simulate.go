@@ -20,9 +20,9 @@ func (a *app) simulateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "simulate --db FILE --games N",
 		Short: "Fill a new ledger with games by made-up players",
-		Long: `Fill a new ledger with rated games of every kind, really played by computer
-strategies under made-up names and spread over the days up to now. It refuses a
-ledger that already has games.`,
+		Long: `Fill a new ledger with rated games, really played by computer strategies under
+made-up names and spread over the days up to now. It refuses a ledger that
+already has games.`,
 		Example: `  tmge simulate --db demo.db --games 2000 --players 6 --days 120
   tmge report leaderboard --db demo.db`,
 		Args:              arguments(0, 0),
@@ -62,6 +62,7 @@ ledger that already has games.`,
 	flags.IntVar(&plan.Games, "games", 0, "play `N` games")
 	flags.IntVar(&plan.Players, "players", 8, "make up `P` players")
 	flags.IntVar(&plan.Days, "days", 365, "spread the games over the last `D` days")
+	flags.BoolVar(&plan.Campaigns, "quest", false, "let some of the games be attempts at Quest")
 	flags.BoolVar(&plan.Events, "events", false, "also play a knock-out, Cup, and part of a league, League")
 	flags.StringVar(&seed, "seed", "", "play the games that the number `N` gives (default random)")
 	return cmd

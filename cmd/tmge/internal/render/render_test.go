@@ -50,7 +50,7 @@ func sourceOf(ledger *repo.Ledger) Source {
 // household is a simulated ledger whose first players have the given names.
 func household(t *testing.T, games, people int, names ...string) *repo.Ledger {
 	ledger := emptyLedger(t)
-	ok(t, simulate.Run(t.Context(), ledger, simulate.Plan{Games: games, Players: people, Days: 400, Seed: 1, Until: noon()}, func(_, _ int64) {}))
+	ok(t, simulate.Run(t.Context(), ledger, simulate.Plan{Games: games, Players: people, Days: 400, Seed: 1, Campaigns: true, Until: noon()}, func(_, _ int64) {}))
 	ok(t, ledger.Update(t.Context(), func(w *repo.Writer) error {
 		everyone, err := w.Players()
 		for i := 0; i < len(names) && err == nil; i++ {
