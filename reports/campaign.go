@@ -21,11 +21,11 @@ type CampaignStanding struct {
 }
 
 // Furthest returns the highest level attempted.
-func (j CampaignStanding) Furthest() int { return j.Levels[len(j.Levels)-1].Level }
+func (c CampaignStanding) Furthest() int { return c.Levels[len(c.Levels)-1].Level }
 
-// compare is negative if j ranks above the other.
-func (j CampaignStanding) compare(other CampaignStanding) int {
-	return cmp.Or(other.Stars-j.Stars, other.Cleared-j.Cleared)
+// compare is negative if c ranks above the other.
+func (c CampaignStanding) compare(other CampaignStanding) int {
+	return cmp.Or(other.Stars-c.Stars, other.Cleared-c.Cleared)
 }
 
 // Campaigns ranks the players of each campaign. The filter's players keep the rank that they
@@ -34,41 +34,41 @@ func Campaigns(ctx context.Context, ledger *repo.Ledger, filter Filter) ([]Campa
 	return compute(ctx, ledger, filter, func(s *snapshot) ([]CampaignStanding, error) {
 		everyone := s.scope
 		everyone.Players = nil
-		journeys, err := s.journeys(everyone)
-		return slices.DeleteFunc(journeys, func(j CampaignStanding) bool { return !s.selected(j.Player) }), err
+		standings, err := s.campaigns(everyone)
+		return slices.DeleteFunc(standings, func(c CampaignStanding) bool { return !s.selected(c.Player) }), err
 	})
 }
 
-// journeyOf returns a player's journey in a game, or nil.
-func journeyOf(journeys []CampaignStanding, game, player string) *CampaignStanding {
-	for i, journey := range journeys {
-		if journey.Game == game && journey.Player == player {
-			return &journeys[i]
+// standingOf returns a player's standing in a game, or nil.
+func standingOf(standings []CampaignStanding, game, player string) *CampaignStanding {
+	for i, standing := range standings {
+		if standing.Game == game && standing.Player == player {
+			return &standings[i]
 		}
 	}
 	return nil
 }
 
-func (s *snapshot) journeys(scope repo.Scope) (journeys []CampaignStanding, err error) {
+func (s *snapshot) campaigns(scope repo.Scope) (standings []CampaignStanding, err error) {
 	levels, err := s.LevelAttempts(scope)
 	for i, level := range levels {
 		if i == 0 || level.Game != levels[i-1].Game || level.Player != levels[i-1].Player {
-			journeys = append(journeys, CampaignStanding{Game: level.Game, Player: s.name(level.Player)})
+			standings = append(standings, CampaignStanding{Game: level.Game, Player: s.name(level.Player)})
 		}
-		journey := &journeys[len(journeys)-1]
-		journey.Levels = append(journey.Levels, level)
-		journey.Stars += level.Stars
-		journey.Cleared += min(level.Stars, 1)
-		journey.Attempts += level.Count
+		standing := &standings[len(standings)-1]
+		standing.Levels = append(standing.Levels, level)
+		standing.Stars += level.Stars
+		standing.Cleared += min(level.Stars, 1)
+		standing.Attempts += level.Count
 	}
-	slices.SortFunc(journeys, func(a, b CampaignStanding) int {
+	slices.SortFunc(standings, func(a, b CampaignStanding) int {
 		return cmp.Or(cmp.Compare(a.Game, b.Game), a.compare(b), s.compareNames(a.Player, b.Player))
 	})
-	for first, next := 0, 1; next <= len(journeys); next++ {
-		if next == len(journeys) || journeys[next].Game != journeys[first].Game {
-			shareRanks(journeys[first:next], CampaignStanding.compare, func(j *CampaignStanding) *int { return &j.Rank })
+	for first, next := 0, 1; next <= len(standings); next++ {
+		if next == len(standings) || standings[next].Game != standings[first].Game {
+			shareRanks(standings[first:next], CampaignStanding.compare, func(c *CampaignStanding) *int { return &c.Rank })
 			first = next
 		}
 	}
-	return journeys, err
+	return standings, err
 }

@@ -151,11 +151,11 @@ func (s *snapshot) entry(game repo.Listing) Entry {
 // fold makes a game's entry that of its whole sitting. A lone attempt stays as it is.
 func (s *snapshot) fold(entry *Entry, game repo.Listing, part repo.Scope, newestFirst bool) error {
 	if game.Level > 0 {
-		fold, climb, err := s.FoldCampaign(part, game, newestFirst)
+		fold, sitting, err := s.FoldCampaign(part, game, newestFirst)
 		if fold.Games > 1 {
 			entry.Sitting, entry.Seats[0].Score = &Sitting{Rounds: fold.Games, IDs: fold.IDs}, fold.Scores[0]
 		}
-		entry.Campaign = &climb
+		entry.Campaign = &sitting
 		return err
 	}
 	scope := s.scope

@@ -68,7 +68,7 @@ func Leaderboard(ctx context.Context, ledger *repo.Ledger, filter Filter, rankin
 	return compute(ctx, ledger, filter, func(s *snapshot) (boards []Board, err error) {
 		everyone := s.scope
 		everyone.Players = nil
-		journeys, err := s.journeys(everyone)
+		standings, err := s.campaigns(everyone)
 		if err != nil {
 			return nil, err
 		}
@@ -82,7 +82,7 @@ func Leaderboard(ctx context.Context, ledger *repo.Ledger, filter Filter, rankin
 				boards = append(boards, Board{Game: t.Game})
 			}
 			row := Standing{Player: player.Name, IsBot: player.IsBot, Record: recordOf(t), Rating: t.Rating}
-			row.Campaign = journeyOf(journeys, t.Game, player.Name)
+			row.Campaign = standingOf(standings, t.Game, player.Name)
 			if t.Best != nil {
 				row.BestScore = &t.Best.Score
 			}

@@ -136,12 +136,12 @@ func (s *snapshot) profile() (Profile, error) {
 		career := profile.careerIn(title.Game)
 		career.Titles = append(career.Titles, title)
 	}
-	journeys, err := s.journeys(s.scope)
+	standings, err := s.campaigns(s.scope)
 	if err != nil {
 		return profile, err
 	}
-	for _, journey := range journeys {
-		profile.careerIn(journey.Game).Campaign = &journey
+	for _, standing := range standings {
+		profile.careerIn(standing.Game).Campaign = &standing
 	}
 	levels, err := s.levels()
 	for _, level := range levels {

@@ -52,7 +52,8 @@ func clauseAround(message string, from, to int) (start, end int) {
 
 func withOrganiser(cause string, isSentence bool) string {
 	text := "tell the club's organiser"
-	if cause = strings.TrimRight(cause, ";. "); cause != "" {
+	cause = strings.TrimRight(cause, ";. ")
+	if cause != "" {
 		text = cause + "; " + text
 	}
 	if isSentence {

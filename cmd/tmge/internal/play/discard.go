@@ -8,7 +8,7 @@ import (
 	"tmge/repo"
 )
 
-// Discard is rid of an unfinished game, and says what became of it. A member's is resigned, and
+// Discard gets rid of an unfinished game, and says what became of it. A member's is resigned, and
 // so is one with a result at stake; any other is made void.
 func (s *Session) Discard(open OpenGame) (done string, err error) {
 	id := open.Record.ID

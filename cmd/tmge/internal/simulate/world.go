@@ -32,18 +32,18 @@ type world struct {
 	people   []person
 	calendar calendar
 	games    []*kinds.Kind
-	// journeys has how far each person has come in each campaign.
-	journeys map[journey]campaign.Progress
-	sittings int
-	played   int
+	// campaigns has how far each person has come in each campaign.
+	campaigns map[campaignKey]campaign.Progress
+	sittings  int
+	played    int
 }
 
-type journey struct{ game, player string }
+type campaignKey struct{ game, player string }
 
 func newWorld(plan Plan) *world {
 	// Plans that differ must not share sitting keys, or their ledgers could not be merged.
 	shape := uint64(plan.Games)<<32 ^ uint64(plan.Players)<<16 ^ uint64(plan.Days)
-	w := &world{plan: plan, random: rand.New(rand.NewPCG(uint64(plan.Seed), shape)), games: kinds.All(), journeys: map[journey]campaign.Progress{}}
+	w := &world{plan: plan, random: rand.New(rand.NewPCG(uint64(plan.Seed), shape)), games: kinds.All(), campaigns: map[campaignKey]campaign.Progress{}}
 	if !plan.Campaigns {
 		w.games = slices.DeleteFunc(w.games, func(kind *kinds.Kind) bool { return kind.Levels != nil })
 	}
@@ -111,12 +111,12 @@ func (w *world) playSitting() ([]repo.Record, error) {
 		if daily {
 			setup.Seed = play.DailySeed(end)
 		}
-		own := journey{game.ID, table.names()[0]}
+		own := campaignKey{game.ID, table.names()[0]}
 		if game.Levels != nil {
-			if w.journeys[own] == nil {
-				w.journeys[own] = campaign.ProgressOf(game.Levels(), nil)
+			if w.campaigns[own] == nil {
+				w.campaigns[own] = campaign.ProgressOf(game.Levels(), nil)
 			}
-			setup.Level = w.journeys[own].Next()
+			setup.Level = w.campaigns[own].Next()
 		}
 		contest, err := table.play(game, setup)
 		if err != nil {
@@ -127,7 +127,7 @@ func (w *world) playSitting() ([]repo.Record, error) {
 			Moves: contest.Moves(), Result: contest.State().Result(),
 		}, end)
 		if game.Levels != nil {
-			w.journeys[own] = w.journeys[own].With(records[i])
+			w.campaigns[own] = w.campaigns[own].With(records[i])
 		}
 	}
 	return records, nil
