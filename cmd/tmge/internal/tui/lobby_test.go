@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"errors"
 	"log/slog"
 	"strings"
 	"testing"
@@ -197,4 +198,15 @@ func TestAMemberIsNotAskedWhoPlaysAGameForOne(t *testing.T) {
 	c.shows("0 of 60 levels")
 	c.keys("q c down enter")
 	c.shows("CANDY CRUSH LEVEL 1", "daily")
+}
+
+func TestAMembersErrorsAreRewordedButOtherNotesAreNot(t *testing.T) {
+	t.Parallel()
+	c := newClubRig(t, fullColour())
+	s := c.app.stage
+	s.Commands = func(string) (string, bool) { return "", false }
+	s.Complain(errors.New("it is damaged; run `tmge db check`"))
+	s.Note("`tmge db` is a name too.")
+	c.send(nil)
+	c.shows("It is damaged; tell the club's organiser.", "`tmge db` is a name too.")
 }

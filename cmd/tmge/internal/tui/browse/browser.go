@@ -10,7 +10,6 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tmge/cmd/tmge/internal/kinds"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/render"
 	"tmge/cmd/tmge/internal/tui/canvas"
@@ -158,7 +157,7 @@ func (b *Browser) Draw(f *stage.Frame) {
 	switch {
 	case b.shown.tab != b.chosen.tab:
 	case b.failure != nil:
-		c.Wrap(1, phrase.Reason(b.failure), f.Bad)
+		c.Wrap(1, b.stage.Reason(b.failure), f.Bad)
 	case len(b.page.entries) > 0:
 		f.Keys = stage.Hints("←→ report", "↑↓ choose", "Enter replay", "r review", "q back")
 		b.drawHistory(c, f.Theme)

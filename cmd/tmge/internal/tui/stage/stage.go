@@ -22,7 +22,7 @@ type Stage struct {
 	Events  *organise.Desk
 	// Lobby is nil at a keyboard.
 	Lobby *lobby.Visitor
-	// Commands words a member's notes.
+	// Commands words advice for a member.
 	Commands phrase.Commands
 	// Animate is false under --no-animation.
 	Animate bool
@@ -127,20 +127,23 @@ func (s *Stage) Note(text string) {
 	}
 	s.dropShown()
 	s.dropNews()
-	s.notes, s.notedAt = append(s.notes, s.Commands.Reword(text)), s.Now
+	s.notes, s.notedAt = append(s.notes, text), s.Now
 }
+
+// Reason words an error as a sentence, with advice that this player can follow.
+func (s *Stage) Reason(err error) string { return s.Commands.Reword(phrase.Reason(err)) }
 
 // Complain notes the reason for an error, unless that is nil.
 func (s *Stage) Complain(err error) {
 	if err != nil {
-		s.Note(phrase.Reason(err))
+		s.Note(s.Reason(err))
 	}
 }
 
 // Report notes what was done, or else why it was not.
 func (s *Stage) Report(done string, err error) {
 	if err != nil {
-		done = phrase.Reason(err)
+		done = s.Reason(err)
 	}
 	s.Note(done)
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/coach"
-	"tmge/cmd/tmge/internal/phrase"
 	"tmge/cmd/tmge/internal/tui/stage"
 )
 
@@ -16,7 +15,8 @@ type search struct {
 	// percent is written by the search's goroutine.
 	percent atomic.Int64
 	ended   bool
-	failure error
+	// failure is why it came to nothing, as a sentence.
+	failure string
 }
 
 // start runs work as a job. Unless that fails, what it returns then runs on the stage's goroutine.
@@ -26,10 +26,12 @@ func (w *search) start(s *stage.Stage, work func(context.Context, coach.Progress
 	s.Go(func() func() {
 		found, err := work(ctx, func(done, total int) { w.percent.Store(int64(100 * done / total)) })
 		return func() {
-			w.ended, w.failure = true, err
-			if err == nil {
-				found()
+			w.ended = true
+			if err != nil {
+				w.failure = s.Reason(err)
+				return
 			}
+			found()
 		}
 	})
 }
@@ -37,7 +39,7 @@ func (w *search) start(s *stage.Stage, work func(context.Context, coach.Progress
 // Close gives the search up.
 func (w *search) Close() { w.stop() }
 
-func (w *search) succeeded() bool { return w.ended && w.failure == nil }
+func (w *search) succeeded() bool { return w.ended && w.failure == "" }
 
 // nextTick says when to draw again: soon for the bar, and at once for a board that moves.
 func (w *search) nextTick(moving bool) time.Duration {
@@ -54,8 +56,8 @@ func (w *search) nextTick(moving bool) time.Duration {
 func (w *search) draw(f *stage.Frame) {
 	f.Keys = stage.Hints("q back")
 	c := f.Middle(72, 8)
-	if w.failure != nil {
-		c.CentreWrap(2, phrase.Reason(w.failure), f.Bad)
+	if w.failure != "" {
+		c.CentreWrap(2, w.failure, f.Bad)
 		return
 	}
 	c.Centre(2, "Weighing every swap…", f.Plain)
