@@ -17,7 +17,7 @@ func questAttempt(at int, name string, level, stars, score int, lastMove string)
 	return record
 }
 
-func climbers(t *testing.T) (*repo.Ledger, []repo.Record) {
+func questLedger(t *testing.T) (*repo.Ledger, []repo.Record) {
 	seeded := questAttempt(6, "Ann", 2, 3, 900, "0 0 down")
 	seeded.SeedChosen = true
 	records := []repo.Record{
@@ -32,10 +32,10 @@ func climbers(t *testing.T) (*repo.Ledger, []repo.Record) {
 	return ledgerOf(t, records...), records
 }
 
-func journeysIn(t *testing.T, ledger *repo.Ledger, filter Filter) (lines []string) {
-	journeys, err := Campaigns(t.Context(), ledger, filter)
+func campaignStandingsIn(t *testing.T, ledger *repo.Ledger, filter Filter) (lines []string) {
+	standings, err := Campaigns(t.Context(), ledger, filter)
 	ok(t, err)
-	for _, j := range journeys {
+	for _, j := range standings {
 		for _, l := range j.Levels {
 			lines = append(lines, fmt.Sprintf("%d. %s level %d: %d tries, %d failed, %d stars, best %d", j.Rank, j.Player, l.Level, l.Count, l.Failures, l.Stars, l.BestScore))
 		}
@@ -43,16 +43,16 @@ func journeysIn(t *testing.T, ledger *repo.Ledger, filter Filter) (lines []strin
 	return lines
 }
 
-func TestJourneysFollowFromTheGames(t *testing.T) {
-	ledger, records := climbers(t)
+func TestCampaignStandingsFollowFromTheGames(t *testing.T) {
+	ledger, records := questLedger(t)
 	all := []string{
 		"1. Ann level 1: 2 tries, 0 failed, 2 stars, best 170",
 		"1. Ann level 2: 4 tries, 1 failed, 1 stars, best 99",
 		"2. bob level 1: 1 tries, 0 failed, 3 stars, best 120",
 	}
-	same(t, "all time", journeysIn(t, ledger, Filter{}), all)
-	same(t, "with dates that take in everything", journeysIn(t, ledger, Filter{Since: minute(0), Until: minute(100)}), all)
-	same(t, "one player", journeysIn(t, ledger, Filter{Players: []string{"BOB"}}), all[2:])
+	same(t, "all time", campaignStandingsIn(t, ledger, Filter{}), all)
+	same(t, "with dates that take in everything", campaignStandingsIn(t, ledger, Filter{Since: minute(0), Until: minute(100)}), all)
+	same(t, "one player", campaignStandingsIn(t, ledger, Filter{Players: []string{"BOB"}}), all[2:])
 
 	boards, err := Leaderboard(t.Context(), ledger, Filter{Until: minute(60)}, Ranking{})
 	ok(t, err)
@@ -62,7 +62,7 @@ func TestJourneysFollowFromTheGames(t *testing.T) {
 		_, err := w.SetVoid(records[6].ID, records[6].ID, true, minute(70))
 		return err
 	}))
-	same(t, "after a void", journeysIn(t, ledger, Filter{}), []string{
+	same(t, "after a void", campaignStandingsIn(t, ledger, Filter{}), []string{
 		"1. bob level 1: 1 tries, 0 failed, 3 stars, best 120",
 		"2. Ann level 1: 2 tries, 0 failed, 2 stars, best 170",
 		"2. Ann level 2: 3 tries, 1 failed, 0 stars, best 0",
@@ -91,7 +91,7 @@ func TestUnfinishedAttemptsAreOneLineOfTheirOwn(t *testing.T) {
 }
 
 func TestAttemptsDrownNoOtherReport(t *testing.T) {
-	ledger, _ := climbers(t)
+	ledger, _ := questLedger(t)
 	var lines []string
 	tell := func(e Entry) error {
 		lines = append(lines, fmt.Sprint(e.Seats[0].Player, *e.Campaign, e.Sitting))

@@ -91,12 +91,12 @@ func (s *Screens) showMap(options play.Options, progress campaign.Progress) {
 			line = nil
 		}
 	}
-	journeys, _ := s.Printer.Journeys(s.ctx, options.Kind.ID) // the map does without them
+	standings, _ := s.Printer.CampaignStandings(s.ctx, options.Kind.ID) // the map does without them
 	var others []string
-	for _, journey := range journeys {
-		if journey.Player != name && len(others) < mostOthers {
-			level := campaign.ProgressOf(len(progress), journey.Levels).Furthest()
-			others = append(others, fmt.Sprintf("%s is at level %d with %s", journey.Player, level, phrase.Count(journey.Stars, "star")))
+	for _, standing := range standings {
+		if standing.Player != name && len(others) < mostOthers {
+			level := campaign.ProgressOf(len(progress), standing.Levels).Furthest()
+			others = append(others, fmt.Sprintf("%s is at level %d with %s", standing.Player, level, phrase.Count(standing.Stars, "star")))
 		}
 	}
 	if others != nil {

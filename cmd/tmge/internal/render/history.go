@@ -85,7 +85,7 @@ func (t *table) entry(entry reports.Entry) error {
 		who += " " + verb + " " + t.name(seats[1].Player)
 	}
 	if entry.Campaign != nil {
-		who += ", " + levelsClimbed(entry)
+		who += ", " + campaignLevels(entry)
 	}
 	return t.row(idsOf(entry), t.paint(faint, when), title, who, score, t.paint(faint, notes))
 }
@@ -116,7 +116,7 @@ func idRun(run [2]int64) string {
 // resultInWords returns a game's seats with the winner first, the verb between them, and the score.
 func resultInWords(entry reports.Entry) (seats []reports.Seat, verb, score string) {
 	if entry.Campaign != nil {
-		return entry.Seats, "", climbInWords(entry)
+		return entry.Seats, "", campaignOutcome(entry)
 	}
 	seats, verb, score = entry.Seats, "v", strconv.Itoa(entry.Seats[0].Score)
 	if len(seats) == 2 {

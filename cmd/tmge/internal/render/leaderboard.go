@@ -47,8 +47,8 @@ func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
 	provisional, newcomers := false, false
 	for i, board := range boards {
 		s.heading(i, s.titles.of(board.Game))
-		if journeys := journeysOn(board); journeys != nil && by != reports.ByScore {
-			s.journeyTable(journeys)
+		if standings := campaignStandingsOn(board); standings != nil && by != reports.ByScore {
+			s.campaignTable(standings)
 			continue
 		}
 		t := s.table(figure("Rank"), words("Player", 12), figure("Played").droppable(4), figure("Wins"), figure("Losses").droppable(1),

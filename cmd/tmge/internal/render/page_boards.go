@@ -41,7 +41,7 @@ func (m *pageMaker) addBoards(ctx context.Context) error {
 	}
 	inMenuOrder(m.titles, boards, func(board reports.Board) string { return board.Game })
 	return m.section("leaderboards", "Leaderboards", convert(boards, func(board reports.Board) pageBoard {
-		return pageBoard{rankingOf(board.Game, board.Rows), !kindOf(board.Game).Unscored, journeysOn(board) != nil}
+		return pageBoard{rankingOf(board.Game, board.Rows), !kindOf(board.Game).Unscored, campaignStandingsOn(board) != nil}
 	}))
 }
 

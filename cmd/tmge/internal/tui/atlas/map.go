@@ -64,11 +64,11 @@ func (m *Map) Refresh() {
 	}
 	source, levels := s.Reports, len(m.progress)
 	s.Go(func() func() {
-		journeys, _ := source.Journeys(s.Context, kind.ID) // the map does without them
+		standings, _ := source.CampaignStandings(s.Context, kind.ID) // the map does without them
 		var others []traveller
-		for _, journey := range journeys {
-			if progress := campaign.ProgressOf(levels, journey.Levels); journey.Player != person.Name {
-				others = append(others, traveller{journey.Player, progress.Furthest(), journey.Stars, progress})
+		for _, standing := range standings {
+			if progress := campaign.ProgressOf(levels, standing.Levels); standing.Player != person.Name {
+				others = append(others, traveller{standing.Player, progress.Furthest(), standing.Stars, progress})
 			}
 		}
 		return func() { m.others = others }

@@ -157,8 +157,8 @@ func (h *Home) drawLatest(c canvas.Canvas, theme stage.Theme) {
 
 func drawScores(row canvas.Canvas, theme stage.Theme, entry reports.Entry) {
 	if entry.Campaign != nil { // the scores of different levels add up to nothing
-		climb := ", " + render.Climb(entry)
-		row.Text(0, 0, canvas.Fit(entry.Seats[0].Player, max(row.W-len(climb), 8))+climb, theme.Plain)
+		attempts := ", " + render.CampaignEntry(entry)
+		row.Text(0, 0, canvas.Fit(entry.Seats[0].Player, max(row.W-len(attempts), 8))+attempts, theme.Plain)
 		return
 	}
 	x := 0
