@@ -178,9 +178,10 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 		t.Skip("this system cannot mount a small disk")
 	}
 	h.env = append(h.env, "TMGE_DB="+filepath.Join(disk, "tmge.db"))
+	// The disk is filled once the log has been emptied, which would otherwise make room again.
 	game := h.talkTo(h.inShell(`mount -t tmpfs -o size=1m tmpfs disk
 		tmge players add Ann
-		(read _; cat /dev/zero >disk/filler; echo FILLED) <go 2>/dev/null &
+		(read _; while [ -s disk/tmge.db-wal ]; do sleep 0.05; done; cat /dev/zero >disk/filler; echo FILLED) <go 2>/dev/null &
 		tmge play prs --player Ann
 		rm disk/filler
 		tmge db check`, private...))

@@ -21,10 +21,12 @@ func (h *home) allReports() string {
 	return regexp.MustCompile(`"(\w+_)?ids?": ?(\d+|\[[\d\[\], ]*\])`).ReplaceAllString(all.String(), "")
 }
 
-func simulatedHome(t testing.TB, seed string) *home {
+func simulatedHome(t testing.TB, seed string) *home { return homeWithGames(t, "300", seed) }
+
+func homeWithGames(t testing.TB, games, seed string) *home {
 	h := newHome(t)
 	h.env = append(h.env, "TMGE_TEST_NOW=2026-03-01T12:00:00Z")
-	h.tmge("", "simulate", "--db", h.ledger(), "--games", "300", "--players", "4", "--days", "20", "--quest", "--seed", seed)
+	h.tmge("", "simulate", "--db", h.ledger(), "--games", games, "--players", "4", "--days", "20", "--quest", "--seed", seed)
 	return h
 }
 
@@ -87,7 +89,7 @@ func TestALedgerRestoredFromADumpOpens(t *testing.T) {
 
 func TestCheckNamesEachEditedGameAndRepairMendsIt(t *testing.T) {
 	t.Parallel()
-	original := simulatedHome(t, "1")
+	original := homeWithGames(t, "20", "1") // each edit replays them all several times
 	content, err := os.ReadFile(original.ledger())
 	original.ok(err)
 	want := original.tmge("", "db", "export")
@@ -114,7 +116,7 @@ func TestCheckNamesEachEditedGameAndRepairMendsIt(t *testing.T) {
 		if found := h.try("", "db", "check"); found.status != 1 || !regexp.MustCompile(fault).MatchString(found.stdout) {
 			t.Fatalf("%s: %+v", edit, found)
 		}
-		wantText(t, h.tmge("", "db", "check", "--repair"), "tmge.before-repair.db", "sound: 300 games")
+		wantText(t, h.tmge("", "db", "check", "--repair"), "tmge.before-repair.db", "sound: 20 games")
 		if h.tmge("", "db", "export") != want || h.try("", "db", "check", "--db", "tmge.before-repair.db").status != 1 {
 			t.Errorf("%s: the repair or its backup is wrong", edit)
 		}
