@@ -34,6 +34,9 @@ type Ledger struct {
 	reportHidden atomic.Pointer[func(error)] // set by HidePath
 	readsLocked  atomic.Bool                 // the last read gave up on a lock
 
+	// emptying is held while the log is emptied in the background. It is taken before mu.
+	emptying sync.Mutex
+
 	mu          sync.Mutex
 	current     *connection // nil until the file has been inspected
 	connections int64       // how many have been current
@@ -168,6 +171,9 @@ func (l *Ledger) Edition(ctx context.Context) (version int64, err error) {
 // Close leaves everything in the .db file alone, unless another program is reading it. It
 // returns [ErrMoved] if it is the first to find that a file which was written is gone.
 func (l *Ledger) Close() error {
+	// A program that ended while the log was being emptied would leave the side files behind.
+	l.emptying.Lock()
+	defer l.emptying.Unlock()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	wrote := l.current != nil && l.current.wrote

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -170,4 +171,33 @@ func TestRestoreKeepsTheLedgerAndItsKeys(t *testing.T) {
 	if !restored.AllKeysLost || fileSize(restored.Kept) != 10_000 {
 		t.Errorf("over a damaged ledger: %+v", restored)
 	}
+}
+
+func TestClosingWhileTheLogIsEmptiedLeavesOneFile(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	ledger := openAt(t, filepath.Join(folder, "tmge.db"))
+	saveRounds(t, ledger, "Ann", 1, 3)
+	ledger.current.emptyLogTimer.Stop()
+	emptied := make(chan struct{})
+	go func() {
+		defer close(emptied)
+		ledger.emptyLog()
+	}()
+	hasBegun := func() bool {
+		ledger.mu.Lock()
+		defer ledger.mu.Unlock()
+		select {
+		case <-emptied:
+			return true
+		default:
+			return ledger.current.users > 0
+		}
+	}
+	for !hasBegun() {
+		runtime.Gosched()
+	}
+	ok(t, ledger.Close())
+	wantFiles(t, folder, "tmge.db")
+	<-emptied
 }

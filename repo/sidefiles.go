@@ -23,6 +23,8 @@ func (l *Ledger) committed(c *connection) {
 
 // emptyLog empties the log, as far as readers allow.
 func (l *Ledger) emptyLog() {
+	l.emptying.Lock()
+	defer l.emptying.Unlock()
 	c := l.useIfQuiet()
 	if c == nil {
 		return
