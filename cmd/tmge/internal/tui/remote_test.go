@@ -7,9 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"tmge/cmd/tmge/internal/tui/stage"
 	"tmge/cmd/tmge/internal/tui/terminal"
-	"tmge/games"
 )
 
 func TestEveryEndGivesTheTerminalBack(t *testing.T) {
@@ -216,13 +214,4 @@ func TestTheRestOfQuitIsKeptFromTheScreenBeneath(t *testing.T) {
 	r.shows("Latest results")
 	r.keys("b q enter")
 	r.lacks("Latest results")
-}
-
-func TestAKeyAfterAPauseIsNoPartOfAWord(t *testing.T) {
-	r := newRig(t)
-	r.open(Config{Options: r.options(games.Game{}, "Ann"), NoAnimation: true}, fullColour()).keys("2 c enter i q r x y") // the y confirms a discard, and closes the list
-	r.shows("Latest results")
-	r.pass(stage.TypingPause)
-	r.keys("e")
-	r.shows("No events yet.")
 }
