@@ -19,12 +19,15 @@ build: ## build bin/tmge
 run: build ## build and start tmge; ARGS='play candy' passes arguments
 	@$(TMGE) $(ARGS)
 
+# A lazier garbage collector speeds up the compiler and the tests alike. Vetting is left to lint.
+test race lint: export GOGC := 400
+
 test: ## run all tests
-	go test ./... ./.ci/calibrate
+	go test -vet=off ./... ./.ci/calibrate
 
 # SQLite, translated from C, is left out of the instrumenting: it has its own locks, and would run several times slower.
 race: ## run the ledger's, the driver's and the server's tests under the race detector; needs a C compiler
-	CGO_ENABLED=1 go test -race -gcflags='modernc.org/...=-race=false -d=checkptr=0' ./repo $(addprefix ./cmd/tmge/internal/,saving play lobby serve)
+	CGO_ENABLED=1 go test -vet=off -race -gcflags='modernc.org/...=-race=false -d=checkptr=0' ./repo $(addprefix ./cmd/tmge/internal/,saving play lobby serve)
 
 lint: ## check formatting, go vet (also for Windows and macOS) and staticcheck
 	@unformatted=$$(gofmt -l . .ci); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
