@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -116,6 +117,8 @@ func (g *gallery) wantBoardOf(seat *play.Seat, shown bool) {
 	}
 }
 
+var columnNumbers = regexp.MustCompile(strings.Join(strings.Split("01234567", ""), `[^\d\n]+`))
+
 func TestBothBoardsOfARaceAreWatchedInAnyWindow(t *testing.T) {
 	g := newGallery(t)
 	g.pair(candycrush.Game())
@@ -128,6 +131,9 @@ func TestBothBoardsOfARaceAreWatchedInAnyWindow(t *testing.T) {
 			g.shows("Watching: Candy Crush race", "Level 5: 0/140", "Level 4: 0/95", "Moves left: 15", "Moves left: 12")
 			g.wantBoardOf(g.ann, true)
 			g.wantBoardOf(g.kit, true)
+			if numbered := columnNumbers.FindAllString(g.text(), -1); len(numbered) != 2 {
+				t.Errorf("%d boards have the coordinates of the swaps that are named:\n%s", len(numbered), g.text())
+			}
 		}
 		g.keys("q")
 	}

@@ -81,7 +81,11 @@ func split(f *stage.Frame, rules match3.Rules) (room, panel canvas.Canvas) {
 }
 
 func (t *display) drawBoard(room canvas.Canvas, scene board.Scene) {
-	t.painter = t.painter.For(board.Fit(room, t.view.Spec.Size), t.view.Spec.Colours)
+	t.drawBoardAs(board.Fit(room, t.view.Spec.Size), room, scene)
+}
+
+func (t *display) drawBoardAs(layout board.Layout, room canvas.Canvas, scene board.Scene) {
+	t.painter = t.painter.For(layout, t.view.Spec.Colours)
 	t.area = t.painter.In(room)
 	t.painter.Draw(t.area, scene)
 	if t.numbered {

@@ -46,7 +46,7 @@ func Watch(s *stage.Stage, seat *play.Seat) stage.Screen {
 		runs = []int{1, 2}
 	}
 	for _, run := range runs {
-		f := &feed{display: display{stage: s}, rules: kinds.TileRules(game.Kind.Game, game.Record.Setup.Rules), run: run}
+		f := &feed{display: display{stage: s, numbered: true}, rules: kinds.TileRules(game.Kind.Game, game.Record.Setup.Rules), run: run}
 		f.catchUp(game)
 		w.feeds = append(w.feeds, f)
 	}

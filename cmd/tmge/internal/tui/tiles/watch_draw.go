@@ -69,8 +69,7 @@ func (f *feed) drawRun(c canvas.Canvas, theme stage.Theme, game play.Snapshot, b
 	f.drawStanding(c, theme, game, f.view.Points+scene.Points)
 	room, idle := c.Sub(0, headRows, c.W, boardRows), stage.Brief(narrate.Idle(game, f.run), game)
 	if f.covered == "" {
-		f.painter = f.painter.For(board.FitToWatch(room, f.view.Spec.Size), f.view.Spec.Colours)
-		f.painter.Draw(f.painter.In(room), scene)
+		f.drawBoardAs(board.FitToWatch(room, f.view.Spec.Size), room, scene)
 	} else {
 		drawCover(room.Middle(room.W-2, 7), theme, f.covered)
 	}
