@@ -142,3 +142,19 @@ func TestAnEditedReviewIsMadeAgainOrRepairedAway(t *testing.T) {
 	wantText(t, h.tmge("", "review", "--all"), "Reviewed 1 game.")
 	h.wantSound(1)
 }
+
+func TestThePageShowsProgress(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.tmge(everySwap(1)+"resign\nn\n", "play", "candy", "--player", "Cy", "--seed", "3")
+	h.sql(`PRAGMA foreign_keys = ON; DELETE FROM derived_reviews; DELETE FROM derived_accuracy`) // in case the background was quick
+	const waiting = "Of the last 12 weeks, 1 game is not reviewed yet."
+	wantEqual(t, "says that a game waits", strings.Contains(h.tmge("", "report", "html"), waiting), true)
+
+	var review reviewedGame
+	h.decode(&review, "review")
+	page := h.tmge("", "report", "html")
+	wantEqual(t, "says so after the review", strings.Contains(page, waiting), false)
+	wantEqual(t, "a figure that tells", review.Players[0].Accuracy > 0, true)
+	wantText(t, page, fmt.Sprintf(">%.1f<", review.Players[0].Accuracy), "Costliest kind of miss: ")
+}

@@ -20,6 +20,9 @@ type pageTrend struct {
 	Miss, Unreviewed string
 }
 
+// Span is how many weeks the chart, the miss and the count cover.
+func (pageTrend) Span() int { return chartedWeeks }
+
 // trendsOf returns a player's trends in the games that can be reviewed. The ratings have charts of their own.
 func (m *pageMaker) trendsOf(ctx context.Context, who badge, name string) (map[string]*pageTrend, error) {
 	filter := m.filter
