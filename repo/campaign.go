@@ -32,21 +32,47 @@ type LevelAttempts struct {
 	BestScore int
 }
 
-// LevelAttempts returns the attempts in scope, by game, player and level.
-func (r *Reader) LevelAttempts(scope Scope) (all []LevelAttempts, err error) {
-	rows := `SELECT * FROM derived_campaigns WHERE ` + scope.hasGame("game") + ` AND ` + scope.hasPlayer("player_id")
-	if scope.dated() {
+// withAttempts begins a query that reads the attempts in scope as attempt, in the columns of derived_campaigns.
+func (s Scope) withAttempts() string {
+	rows := `SELECT * FROM derived_campaigns WHERE ` + s.hasGame("game") + ` AND ` + s.hasPlayer("player_id")
+	if s.dated() {
 		rows = `SELECT ` + attemptColumns + ` FROM (SELECT DISTINCT game, player_id FROM (` + rows + `)) c
 			CROSS JOIN derived_results r ON r.player_id = c.player_id AND r.game = c.game AND ` + during("r.finished_at") + `
 			CROSS JOIN games g ON g.id = r.game_id CROSS JOIN seats s ON s.game_id = g.id CROSS JOIN levels l ON l.game_id = g.id`
+		rows = `WITH one (game, player_id, level, attempts, failures, stars, best_score) AS (` + rows + `)
+			SELECT game, player_id, level, sum(attempts), sum(failures), max(stars), max(best_score) FROM one GROUP BY 1, 2, 3`
 	}
+	return `WITH attempt (game, player_id, level, attempts, failures, stars, best_score) AS (` + rows + `) `
+}
+
+// LevelAttempts returns the attempts in scope, by game, player and level.
+func (r *Reader) LevelAttempts(scope Scope) (all []LevelAttempts, err error) {
 	var row LevelAttempts
 	err = r.scan([]any{&row.Game, &row.Player, &row.Level, &row.Count, &row.Failures, &row.Stars, &row.BestScore}, func() error {
 		all = append(all, row)
 		return nil
-	}, `WITH attempt (game, player_id, level, attempts, failures, stars, best_score) AS (`+rows+`)
-		SELECT game, player_id, level, sum(attempts), sum(failures), max(stars), coalesce(max(best_score), 0)
-		FROM attempt GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`, scope.args()...)
+	}, scope.withAttempts()+`SELECT game, player_id, level, attempts, failures, stars, coalesce(best_score, 0)
+		FROM attempt ORDER BY 1, 2, 3`, scope.args()...)
+	return all, err
+}
+
+// CampaignTotals sums up one player's [LevelAttempts] in one campaign.
+type CampaignTotals struct {
+	Game                     string
+	Player                   int64
+	Stars, Cleared, Attempts int
+	// Furthest is the highest level attempted.
+	Furthest int
+}
+
+// CampaignTotals returns the totals of the players in scope.
+func (r *Reader) CampaignTotals(scope Scope) (all []CampaignTotals, err error) {
+	var row CampaignTotals
+	err = r.scan([]any{&row.Game, &row.Player, &row.Stars, &row.Cleared, &row.Attempts, &row.Furthest}, func() error {
+		all = append(all, row)
+		return nil
+	}, scope.withAttempts()+`SELECT game, player_id, sum(stars), sum(stars > 0), sum(attempts), max(level)
+		FROM attempt GROUP BY 1, 2`, scope.args()...)
 	return all, err
 }
 

@@ -14,14 +14,11 @@ type CampaignStanding struct {
 	// Rank is by stars and then by levels cleared, and is shared by equal rows.
 	Rank   int
 	Player string
-	// Stars, Cleared and Attempts are sums over Levels.
-	Stars, Cleared, Attempts int
-	// Levels has each level that the player has finished an attempt at, in order.
+	// Stars, Cleared and Attempts are sums over the levels, and Furthest is the highest attempted.
+	Stars, Cleared, Attempts, Furthest int
+	// Levels has each level that the player has finished an attempt at, in order. Only [Campaigns] sets it.
 	Levels []repo.LevelAttempts
 }
-
-// Furthest returns the highest level attempted.
-func (c CampaignStanding) Furthest() int { return c.Levels[len(c.Levels)-1].Level }
 
 // compare is negative if c ranks above the other.
 func (c CampaignStanding) compare(other CampaignStanding) int {
@@ -35,31 +32,37 @@ func Campaigns(ctx context.Context, ledger *repo.Ledger, filter Filter) ([]Campa
 		everyone := s.scope
 		everyone.Players = nil
 		standings, err := s.campaigns(everyone)
-		return slices.DeleteFunc(standings, func(c CampaignStanding) bool { return !s.selected(c.Player) }), err
+		if err != nil {
+			return nil, err
+		}
+		standings = slices.DeleteFunc(standings, func(c CampaignStanding) bool { return !s.selected(c.Player) })
+		levels, err := s.LevelAttempts(s.scope)
+		byPlayer := indexStandings(standings)
+		for _, level := range levels {
+			standing := byPlayer[campaigner{level.Game, s.name(level.Player)}]
+			standing.Levels = append(standing.Levels, level)
+		}
+		return standings, err
 	})
 }
 
-// standingOf returns a player's standing in a game, or nil.
-func standingOf(standings []CampaignStanding, game, player string) *CampaignStanding {
+// campaigner is a player in one campaign.
+type campaigner struct{ game, player string }
+
+func indexStandings(standings []CampaignStanding) map[campaigner]*CampaignStanding {
+	byPlayer := make(map[campaigner]*CampaignStanding, len(standings))
 	for i, standing := range standings {
-		if standing.Game == game && standing.Player == player {
-			return &standings[i]
-		}
+		byPlayer[campaigner{standing.Game, standing.Player}] = &standings[i]
 	}
-	return nil
+	return byPlayer
 }
 
 func (s *snapshot) campaigns(scope repo.Scope) (standings []CampaignStanding, err error) {
-	levels, err := s.LevelAttempts(scope)
-	for i, level := range levels {
-		if i == 0 || level.Game != levels[i-1].Game || level.Player != levels[i-1].Player {
-			standings = append(standings, CampaignStanding{Game: level.Game, Player: s.name(level.Player)})
-		}
-		standing := &standings[len(standings)-1]
-		standing.Levels = append(standing.Levels, level)
-		standing.Stars += level.Stars
-		standing.Cleared += min(level.Stars, 1)
-		standing.Attempts += level.Count
+	totals, err := s.CampaignTotals(scope)
+	for _, t := range totals {
+		standings = append(standings, CampaignStanding{
+			Game: t.Game, Player: s.name(t.Player), Stars: t.Stars, Cleared: t.Cleared, Attempts: t.Attempts, Furthest: t.Furthest,
+		})
 	}
 	slices.SortFunc(standings, func(a, b CampaignStanding) int {
 		return cmp.Or(cmp.Compare(a.Game, b.Game), a.compare(b), s.compareNames(a.Player, b.Player))

@@ -36,8 +36,9 @@ func campaignStandingsIn(t *testing.T, ledger *repo.Ledger, filter Filter) (line
 	standings, err := Campaigns(t.Context(), ledger, filter)
 	ok(t, err)
 	for _, j := range standings {
+		lines = append(lines, fmt.Sprintf("%d. %s: %d stars, %d cleared, %d tries, up to level %d", j.Rank, j.Player, j.Stars, j.Cleared, j.Attempts, j.Furthest))
 		for _, l := range j.Levels {
-			lines = append(lines, fmt.Sprintf("%d. %s level %d: %d tries, %d failed, %d stars, best %d", j.Rank, j.Player, l.Level, l.Count, l.Failures, l.Stars, l.BestScore))
+			lines = append(lines, fmt.Sprintf("level %d: %d tries, %d failed, %d stars, best %d", l.Level, l.Count, l.Failures, l.Stars, l.BestScore))
 		}
 	}
 	return lines
@@ -46,13 +47,15 @@ func campaignStandingsIn(t *testing.T, ledger *repo.Ledger, filter Filter) (line
 func TestCampaignStandingsFollowFromTheGames(t *testing.T) {
 	ledger, records := questLedger(t)
 	all := []string{
-		"1. Ann level 1: 2 tries, 0 failed, 2 stars, best 170",
-		"1. Ann level 2: 4 tries, 1 failed, 1 stars, best 99",
-		"2. bob level 1: 1 tries, 0 failed, 3 stars, best 120",
+		"1. Ann: 3 stars, 2 cleared, 6 tries, up to level 2",
+		"level 1: 2 tries, 0 failed, 2 stars, best 170",
+		"level 2: 4 tries, 1 failed, 1 stars, best 99",
+		"2. bob: 3 stars, 1 cleared, 1 tries, up to level 1",
+		"level 1: 1 tries, 0 failed, 3 stars, best 120",
 	}
 	same(t, "all time", campaignStandingsIn(t, ledger, Filter{}), all)
 	same(t, "with dates that take in everything", campaignStandingsIn(t, ledger, Filter{Since: minute(0), Until: minute(100)}), all)
-	same(t, "one player", campaignStandingsIn(t, ledger, Filter{Players: []string{"BOB"}}), all[2:])
+	same(t, "one player", campaignStandingsIn(t, ledger, Filter{Players: []string{"BOB"}}), all[3:])
 
 	boards, err := Leaderboard(t.Context(), ledger, Filter{Until: minute(60)}, Ranking{})
 	ok(t, err)
@@ -63,9 +66,11 @@ func TestCampaignStandingsFollowFromTheGames(t *testing.T) {
 		return err
 	}))
 	same(t, "after a void", campaignStandingsIn(t, ledger, Filter{}), []string{
-		"1. bob level 1: 1 tries, 0 failed, 3 stars, best 120",
-		"2. Ann level 1: 2 tries, 0 failed, 2 stars, best 170",
-		"2. Ann level 2: 3 tries, 1 failed, 0 stars, best 0",
+		"1. bob: 3 stars, 1 cleared, 1 tries, up to level 1",
+		"level 1: 1 tries, 0 failed, 3 stars, best 120",
+		"2. Ann: 2 stars, 1 cleared, 5 tries, up to level 2",
+		"level 1: 2 tries, 0 failed, 2 stars, best 170",
+		"level 2: 3 tries, 1 failed, 0 stars, best 0",
 	})
 }
 

@@ -57,7 +57,7 @@ func (s *sheet) campaignTable(standings []reports.CampaignStanding) {
 	t := s.table(figure("Rank"), words("Player", 12), figure("Stars"), figure("Cleared"), figure("Furthest").droppable(1), figure("Attempts").droppable(2))
 	for _, j := range standings {
 		name := s.rankedName(j.Player, j.Rank)
-		t.row(strconv.Itoa(j.Rank), name, strconv.Itoa(j.Stars), strconv.Itoa(j.Cleared), strconv.Itoa(j.Furthest()), strconv.Itoa(j.Attempts))
+		t.row(strconv.Itoa(j.Rank), name, strconv.Itoa(j.Stars), strconv.Itoa(j.Cleared), strconv.Itoa(j.Furthest), strconv.Itoa(j.Attempts))
 	}
 	t.end()
 }
