@@ -15,6 +15,12 @@ type LevelTotals struct {
 	Holders []int64
 }
 
+// gamesWithFewLevels lists the games in derived_levels that are no campaign. It steps through the key from one game
+// to the next, and so reads none of a campaign's many rows.
+const gamesWithFewLevels = `(WITH RECURSIVE kind (game) AS (SELECT min(game) FROM derived_levels
+		UNION ALL SELECT (SELECT min(game) FROM derived_levels WHERE game > kind.game) FROM kind WHERE game IS NOT NULL)
+	SELECT game FROM kind WHERE NOT EXISTS (SELECT 1 FROM derived_campaigns c WHERE c.game = kind.game))`
+
 // LevelTotals sums up the levels that the players in scope finished within its dates.
 // A level may come twice: once for finished games and once for unfinished ones.
 // A campaign's many levels are left out unless the scope names it.
@@ -25,15 +31,16 @@ func (r *Reader) LevelTotals(scope Scope) ([]LevelTotals, error) {
 			WHERE ` + games + ` AND NOT g.void AND ` + scope.hasGame("g.game") + ` AND ` + scope.hasPlayer("s.player_id") +
 			` AND ` + during("l.finished_at")
 	}
-	rows := `SELECT * FROM derived_levels g WHERE ` + scope.hasGame("game") + ` AND ` + scope.hasPlayer("player_id")
+	kinds := gamesWithFewLevels
+	if scope.Game != "" {
+		kinds = `(SELECT game FROM derived_levels WHERE game = :game LIMIT 1)`
+	}
+	rows := `SELECT * FROM derived_levels WHERE game IN ` + kinds + ` AND ` + scope.hasPlayer("player_id")
 	if scope.dated() && len(scope.Players) > 0 {
 		rows = levelsOf(`g.id IN (SELECT game_id FROM derived_results WHERE ` + scope.hasPlayer("player_id") +
-			` AND game IN (SELECT game FROM derived_levels) AND finished_at >= :since)`)
+			` AND game IN ` + kinds + ` AND finished_at >= :since)`)
 	} else if scope.dated() {
-		rows = levelsOf(`g.finished_at >= :since AND +g.game IN (SELECT game FROM derived_levels)`)
-	}
-	if scope.Game == "" {
-		rows += ` AND NOT EXISTS (SELECT 1 FROM derived_campaigns c WHERE c.game = g.game)`
+		rows = levelsOf(`g.finished_at >= :since AND +g.game IN ` + kinds)
 	}
 	finished, err := r.sumLevels(scope, rows)
 	if err != nil {
