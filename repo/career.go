@@ -86,16 +86,16 @@ func (r *Reader) eachAfter(key careerKey, last Played, since, until time.Time, v
 
 // replayCareer replaces the stored states of a career from one moment up to another.
 func (r *Reader) replayCareer(key careerKey, from, until int64) error {
-	err := r.exec(`DELETE FROM derived_careers WHERE player_id = ? AND game = ? AND finished_at >= ?`, key.Player, key.Game, from)
+	var played int
+	_, err := r.find(&played, `SELECT played FROM derived_totals WHERE game = ? AND player_id = ?`, key.Game, key.Player)
+	if err != nil || played < careerStride {
+		return err // it has no states; one that has lost games was emptied by rebuildCareers
+	}
+	err = r.exec(`DELETE FROM derived_careers WHERE player_id = ? AND game = ? AND finished_at >= ?`, key.Player, key.Game, from)
 	if err != nil {
 		return err
 	}
 	state, err := r.storedCareer(key, endOfTime)
-	if err != nil {
-		return err
-	}
-	var played int
-	_, err = r.find(&played, `SELECT played FROM derived_totals WHERE game = ? AND player_id = ?`, key.Game, key.Player)
 	if err != nil || played < state.Games+careerStride {
 		return err
 	}

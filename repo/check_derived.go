@@ -12,7 +12,7 @@ func (r *Reader) CheckDerived() (faults []string, err error) {
 	if err := r.execLong(`SAVEPOINT aside`); err != nil {
 		return nil, err
 	}
-	defer r.tx.Exec(`ROLLBACK TO aside`)
+	defer r.control(`ROLLBACK TO aside`)
 	for _, table := range derivedTables() {
 		var definition string
 		if _, err := r.find(&definition, `SELECT sql FROM main.sqlite_schema WHERE name = ?`, table); err != nil {
@@ -48,7 +48,7 @@ func (r *Reader) countDiffering(table string) (count int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	err = r.tx.GetContext(r.ctx, &count, fmt.Sprintf(`SELECT
+	err = r.conn.GetContext(r.ctx, &count, fmt.Sprintf(`SELECT
 		max((SELECT count(*) FROM main.%[1]s), (SELECT count(*) FROM temp.%[1]s))
 		- (SELECT count(*) FROM temp.%[1]s a CROSS JOIN main.%[1]s b ON %[2]s)`, table, strings.Join(conditions, " AND ")))
 	return count, err

@@ -30,7 +30,7 @@ const (
 // SQLite's own wait for a lock is short: the callers decide how long to go on trying.
 // On macOS only fullfsync makes a disk empty its cache.
 const (
-	commonOptions = "_pragma=busy_timeout(20)&_pragma=fullfsync(1)&_txlock=immediate&_dqs=0&_error_rc=1"
+	commonOptions = "_pragma=busy_timeout(20)&_pragma=fullfsync(1)&_dqs=0&_error_rc=1"
 	toWrite       = "&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)"
 	// With foreign keys on, rebuilding a table would delete all that depends on it.
 	toMigrate = "&_pragma=foreign_keys(0)&_pragma=synchronous(FULL)"

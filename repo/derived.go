@@ -23,6 +23,7 @@ const (
 	opponentPart part = iota // the seat o, if there is one
 	levelPart                // each level l
 	knightPart               // the knight k
+	reviewPart               // nothing, but only a game with levels has a review
 	dailyPart                // nothing, but the games are the daily ones, finished or not
 )
 
@@ -120,7 +121,7 @@ func (s *staleness) added(of part) []idRange {
 	switch {
 	case of == dailyPart && s.dailies != idRange{}:
 		return []idRange{s.dailies}
-	case of == opponentPart, of == levelPart && s.hasLevels, of == knightPart && s.hasKnights:
+	case of == opponentPart, of == levelPart && s.hasLevels, of == reviewPart && s.hasLevels, of == knightPart && s.hasKnights:
 		return s.finished
 	}
 	return nil

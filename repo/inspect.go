@@ -1,6 +1,10 @@
 package repo
 
-import "github.com/jmoiron/sqlx"
+import (
+	"context"
+
+	"github.com/jmoiron/sqlx"
+)
 
 const (
 	smallestPage  = 512
@@ -24,10 +28,10 @@ func explainOddSize(path string) error {
 
 // inspect returns the database's schema version, 0 if it holds nothing yet. It refuses
 // another application's database, and a newer tmge's.
-func (l *Ledger) inspect(db sqlx.Queryer) (int64, error) {
+func (l *Ledger) inspect(db sqlx.QueryerContext) (int64, error) {
 	var version int64
 	// The WHERE is always true, but compiles only in a ledger: the usual start takes one statement.
-	err := sqlx.Get(db, &version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version
+	err := sqlx.GetContext(context.Background(), db, &version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version
 		WHERE NOT EXISTS (SELECT 1 FROM about_tmge WHERE 0)`)
 	if isBusy(err) {
 		return 0, err
@@ -38,9 +42,9 @@ func (l *Ledger) inspect(db sqlx.Queryer) (int64, error) {
 	return l.refuseNewer(version)
 }
 
-func (l *Ledger) inspectUnmarked(db sqlx.Queryer) (int64, error) {
+func (l *Ledger) inspectUnmarked(db sqlx.QueryerContext) (int64, error) {
 	var application, objects, markers, version int64
-	err := db.QueryRowx(`SELECT (SELECT application_id FROM pragma_application_id),
+	err := db.QueryRowxContext(context.Background(), `SELECT (SELECT application_id FROM pragma_application_id),
 		count(*) FILTER (WHERE name NOT IN ('goose_db_version', 'sqlite_sequence')),
 		count(*) FILTER (WHERE name IN ('goose_db_version', 'about_tmge'))
 		FROM sqlite_schema`).Scan(&application, &objects, &markers)
@@ -48,7 +52,7 @@ func (l *Ledger) inspectUnmarked(db sqlx.Queryer) (int64, error) {
 	case err != nil:
 		return 0, err
 	case markers == 2: // another process may have created the ledger just now
-		if err := sqlx.Get(db, &version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`); err != nil {
+		if err := sqlx.GetContext(context.Background(), db, &version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`); err != nil {
 			return 0, err
 		}
 		if version > 0 {

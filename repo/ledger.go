@@ -7,7 +7,6 @@ package repo
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -116,7 +115,7 @@ func (l *Ledger) View(ctx context.Context, read func(*Reader) error) error {
 		var r *Reader
 		var version int64
 		err := l.retryLockedRead(ctx, func() (err error) {
-			if r, err = begin(ctx, c.pool, &sql.TxOptions{ReadOnly: true}, l.now()); err != nil {
+			if r, err = beginIn(ctx, c.pool, beginToRead, l.now()); err != nil {
 				return err
 			}
 			// The first read takes the snapshot, and is the only one that can find a lock.

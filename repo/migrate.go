@@ -70,7 +70,7 @@ func (l *Ledger) migrateThrough(ctx context.Context, c *connection, patience tim
 	var renamed []renamedObject
 	latest := latestVersion(l.migrations)
 	err := l.transact(ctx, c.pool, patience, func(w *Writer) (err error) {
-		from, err = l.inspect(w.tx)
+		from, err = l.inspect(w.conn)
 		if err != nil || from == latest {
 			return err
 		}

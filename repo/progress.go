@@ -35,7 +35,7 @@ func startsSpan(millis int64) bool {
 
 // accuracyRollup sums up each seat of a reviewed game. Adding a seat again is harmless.
 func accuracyRollup() rollup {
-	return rollup{table: "derived_accuracy", add: `INSERT OR REPLACE INTO derived_accuracy
+	return rollup{table: "derived_accuracy", of: reviewPart, add: `INSERT OR REPLACE INTO derived_accuracy
 		SELECT player_id, game, finished_at, game_id, seat, count(loss), count(*) FILTER (WHERE verdict = 'blunder'), total(loss), total(stake)
 		FROM (SELECT s.player_id, g.game, g.finished_at, s.game_id, s.seat %s AND EXISTS (SELECT 1 FROM derived_reviews WHERE game_id = g.id))
 			LEFT JOIN derived_swaps USING (game_id, seat) GROUP BY game_id, seat`}

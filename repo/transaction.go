@@ -13,9 +13,10 @@ import (
 // [Ledger.View] or [Ledger.Update], and its methods stop when that call's context ends.
 type Reader struct {
 	ctx        context.Context
-	tx         *sqlx.Tx
+	conn       *sqlx.Conn
 	statements map[string]*sqlx.Stmt
 	now        time.Time // when the transaction began; zero if the ledger has no clock
+	committed  bool
 }
 
 // Writer changes the ledger, inside [Ledger.Update]. Totals and ratings follow its changes
@@ -26,24 +27,59 @@ type Writer struct {
 	playerIDs map[string]int64 // by name as given, for bulk writes
 }
 
-// beginner is a pool or one of its connections.
-type beginner interface {
-	BeginTxx(context.Context, *sql.TxOptions) (*sqlx.Tx, error)
-}
+const (
+	beginToRead  = `BEGIN`
+	beginToWrite = `BEGIN IMMEDIATE`
+)
 
-func begin(ctx context.Context, db beginner, options *sql.TxOptions, now time.Time) (*Reader, error) {
+// begin starts a transaction without a [sql.Tx], which would start a goroutine for every query.
+func begin(ctx context.Context, conn *sqlx.Conn, statement string, now time.Time) (*Reader, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	// The transaction must not be rolled back behind the back of a running statement.
-	tx, err := db.BeginTxx(context.WithoutCancel(ctx), options)
+	r := &Reader{ctx: ctx, conn: conn, now: now, statements: map[string]*sqlx.Stmt{}}
+	if err := r.control(statement); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// beginIn is [begin] on any connection of a pool.
+func beginIn(ctx context.Context, pool *sqlx.DB, statement string, now time.Time) (*Reader, error) {
+	conn, err := pool.Connx(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{ctx: ctx, tx: tx, now: now, statements: map[string]*sqlx.Stmt{}}, nil
+	r, err := begin(ctx, conn, statement, now)
+	if err != nil {
+		conn.Close()
+	}
+	return r, err
 }
 
-func (r *Reader) release() { r.tx.Rollback() }
+// control runs a statement that begins or ends a transaction, and so is never interrupted.
+func (r *Reader) control(statement string) error {
+	_, err := r.conn.ExecContext(context.Background(), statement)
+	return err
+}
+
+// commit leaves the transaction open if it finds the file locked, so it can be tried again.
+func (r *Reader) commit() error {
+	err := r.control(`COMMIT`)
+	r.committed = err == nil
+	return err
+}
+
+// release rolls back what is not committed, and gives the connection back to its pool.
+func (r *Reader) release() {
+	for _, statement := range r.statements {
+		statement.Close()
+	}
+	if !r.committed {
+		r.control(`ROLLBACK`)
+	}
+	r.conn.Close()
+}
 
 // prepared returns a statement that is compiled once for the transaction. Such statements
 // are the quick ones, so they check the context first instead of paying to watch it.
@@ -54,7 +90,7 @@ func (r *Reader) prepared(query string) (*sqlx.Stmt, error) {
 	if statement, ok := r.statements[query]; ok {
 		return statement, nil
 	}
-	statement, err := r.tx.Preparex(query)
+	statement, err := r.conn.PreparexContext(context.Background(), query)
 	if err == nil {
 		r.statements[query] = statement
 	}
@@ -72,7 +108,7 @@ func (r *Reader) exec(query string, args ...any) error {
 
 // execLong runs a statement that may take long enough to be interrupted.
 func (r *Reader) execLong(query string, args ...any) error {
-	_, err := r.tx.ExecContext(r.ctx, query, args...)
+	_, err := r.conn.ExecContext(r.ctx, query, args...)
 	return err
 }
 
@@ -100,7 +136,7 @@ func list[Row any](r *Reader, query string, args ...any) (rows []Row, err error)
 
 // each streams the rows of a query of any length, as structs. Visit may run other queries.
 func each[Row any](r *Reader, visit func(Row) error, query string, args ...any) error {
-	rows, err := r.tx.QueryxContext(r.ctx, query, args...)
+	rows, err := r.conn.QueryxContext(r.ctx, query, args...)
 	if err != nil {
 		return err
 	}
@@ -144,7 +180,7 @@ func (w *Writer) execAll(statements []string, args ...any) error {
 // scan streams a query's rows into the same variables, and calls visit after each.
 // On long lists it is twice as fast as [each].
 func (r *Reader) scan(into []any, visit func() error, query string, args ...any) error {
-	rows, err := r.tx.QueryContext(r.ctx, query, args...)
+	rows, err := r.conn.QueryContext(r.ctx, query, args...)
 	if err != nil {
 		return err
 	}

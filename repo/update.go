@@ -68,9 +68,9 @@ func (l *Ledger) transact(ctx context.Context, pool *sqlx.DB, patience time.Dura
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
 	r, err := l.beginUpdate(ctx, conn, patience)
 	if err != nil {
+		conn.Close()
 		return err
 	}
 	defer r.release()
@@ -80,11 +80,8 @@ func (l *Ledger) transact(ctx context.Context, pool *sqlx.DB, patience time.Dura
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	// Without a write-ahead log, readers hold up a commit. The driver's own would then roll back.
-	return retryBusy(ctx, patience, func() error {
-		_, err := r.tx.Exec(`COMMIT`)
-		return err
-	})
+	// Without a write-ahead log, readers hold up a commit.
+	return retryBusy(ctx, patience, r.commit)
 }
 
 // beginUpdate waits on one connection, since data_version means nothing across two.
@@ -93,7 +90,7 @@ func (l *Ledger) beginUpdate(ctx context.Context, conn *sqlx.Conn, patience time
 	start := time.Now()
 	lastCommit, lastVersion := start, int64(-1)
 	for {
-		r, err := begin(ctx, conn, nil, l.now())
+		r, err := begin(ctx, conn, beginToWrite, l.now())
 		if !isBusy(err) {
 			return r, err
 		}

@@ -31,10 +31,10 @@ func (w *Writer) applyMigrations(migrations fs.FS, from, to int64) error {
 		if err := w.execLong(`DROP TABLE IF EXISTS goose_db_version`); err != nil {
 			return err
 		}
-		if err := versions.CreateVersionTable(w.ctx, w.tx); err != nil {
+		if err := versions.CreateVersionTable(w.ctx, w.conn); err != nil {
 			return err
 		}
-		if err := versions.Insert(w.ctx, w.tx, database.InsertRequest{}); err != nil {
+		if err := versions.Insert(w.ctx, w.conn, database.InsertRequest{}); err != nil {
 			return err
 		}
 	}
@@ -48,7 +48,7 @@ func (w *Writer) applyMigrations(migrations fs.FS, from, to int64) error {
 		if err := w.execLong(up); err != nil {
 			return err
 		}
-		if err := versions.Insert(w.ctx, w.tx, database.InsertRequest{Version: version}); err != nil {
+		if err := versions.Insert(w.ctx, w.conn, database.InsertRequest{Version: version}); err != nil {
 			return err
 		}
 	}
@@ -108,7 +108,7 @@ func (w *Writer) dropBrokenViews() (broken []schemaObject, err error) {
 }
 
 func (r *Reader) countDangling() (count int, err error) {
-	err = r.tx.GetContext(r.ctx, &count, `SELECT count(*) FROM pragma_foreign_key_check`)
+	err = r.conn.GetContext(r.ctx, &count, `SELECT count(*) FROM pragma_foreign_key_check`)
 	return count, err
 }
 
@@ -119,13 +119,13 @@ func emptyLedger(ctx context.Context, migrations fs.FS, version int64) (*connect
 		return nil, err
 	}
 	c.access = absent
-	r, err := begin(ctx, c.pool, nil, time.Time{})
+	r, err := beginIn(ctx, c.pool, beginToWrite, time.Time{})
 	if err == nil {
 		defer r.release()
 		err = (&Writer{Reader: r}).applyMigrations(migrations, 0, version)
 	}
 	if err == nil {
-		err = r.tx.Commit()
+		err = r.commit()
 	}
 	if err != nil {
 		c.close()

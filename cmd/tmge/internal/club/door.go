@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
-	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"tmge/repo"
 )
@@ -47,15 +47,23 @@ func (d Door) Local() bool {
 	return strings.EqualFold(host, "localhost") || ip.IsLoopback()
 }
 
-// hostName has nothing that a shell or ssh would read as more than a name.
-var hostName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*$`)
+// isHostName says that host has nothing that a shell or ssh would read as more than a name.
+func isHostName(host string) bool {
+	for i, r := range host {
+		inWord, between := unicode.IsLetter(r) || unicode.IsNumber(r) || r == '_', r == '.' || r == '-'
+		if !inWord && !(between && i > 0) {
+			return false
+		}
+	}
+	return host != ""
+}
 
 // CheckAddress says whether an address can stand in an invitation.
 func CheckAddress(address string) error {
 	host, port, err := net.SplitHostPort(address)
 	number, _ := strconv.ParseUint(port, 10, 64)
 	ip, _ := netip.ParseAddr(host)
-	reachable := hostName.MatchString(host)
+	reachable := isHostName(host)
 	if ip.IsValid() {
 		reachable = !ip.IsUnspecified() && ip.Zone() == ""
 	}
