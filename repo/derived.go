@@ -87,22 +87,26 @@ func (r rollup) statement(scope string) string {
 
 // staleness is what a transaction's changes leave to do in the derived tables.
 type staleness struct {
-	finished   []idRange        // games to add
-	hasLevels  bool             // some of them have levels
-	hasKnights bool             // or knights
-	dailies    idRange          // has the daily games that were begun
-	corrected  map[int64]bool   // players whose rows must be rebuilt
-	rateFrom   map[string]int64 // for each kind of game, when its ratings stop being right
+	finished   []idRange           // games to add
+	hasLevels  bool                // some of them have levels
+	hasKnights bool                // or knights
+	dailies    idRange             // has the daily games that were begun
+	corrected  map[int64]bool      // players whose rows must be rebuilt
+	rateFrom   map[string]int64    // for each kind of game, when its ratings stop being right
+	careers    map[careerKey]int64 // likewise for each career
 	events     staleEvents
 }
 
 type idRange struct{ first, last int64 }
 
-func (s *staleness) markFinished(record Record) {
+func (s *staleness) markFinished(record Record, seated []int64) {
 	if n := len(s.finished); n > 0 && s.finished[n-1].last == record.ID-1 {
 		s.finished[n-1].last = record.ID
 	} else {
 		s.finished = append(s.finished, idRange{record.ID, record.ID})
+	}
+	for _, player := range seated {
+		s.markCareer(careerKey{player, record.Game}, millis(record.PlayedAt))
 	}
 	s.hasLevels = s.hasLevels || len(record.Result.Levels) > 0
 	if seats := record.Result.Seats; len(seats) > 0 && seats[0].Knight != (games.KnightResult{}) {
@@ -140,6 +144,15 @@ func (s *staleness) markRatings(game string, from int64) {
 	}
 	if known, ok := s.rateFrom[game]; !ok || from < known {
 		s.rateFrom[game] = from
+	}
+}
+
+func (s *staleness) markCareer(key careerKey, from int64) {
+	if s.careers == nil {
+		s.careers = map[careerKey]int64{}
+	}
+	if known, ok := s.careers[key]; !ok || from < known {
+		s.careers[key] = from
 	}
 }
 

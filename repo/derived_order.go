@@ -11,23 +11,15 @@ type careerKey struct {
 	Game   string
 }
 
-// staleCareers has, for each career, when it stops being right.
-type staleCareers map[careerKey]int64
+// careerStart is the first finish of a career within some dates.
+type careerStart struct {
+	careerKey
+	Earliest int64
+}
 
-// mark notes the careers in the finished games g that scope selects.
-func (stale staleCareers) mark(r *Reader, scope string, args ...any) error {
-	type row struct {
-		careerKey
-		Earliest int64
-	}
-	rows, err := list[row](r, `SELECT s.player_id AS player, g.game, min(g.finished_at) AS earliest
-		FROM games g CROSS JOIN seats s ON s.game_id = g.id WHERE `+scope+` AND +g.finished_at IS NOT NULL GROUP BY 1, 2`, args...)
-	for _, row := range rows {
-		if known, ok := stale[row.careerKey]; !ok || row.Earliest < known {
-			stale[row.careerKey] = row.Earliest
-		}
-	}
-	return err
+func (r *Reader) careersBetween(from, until int64) ([]careerStart, error) {
+	return list[careerStart](r, `SELECT s.player_id AS player, g.game, min(g.finished_at) AS earliest
+		FROM games g CROSS JOIN seats s ON s.game_id = g.id WHERE g.finished_at >= ? AND g.finished_at < ? GROUP BY 1, 2`, from, until)
 }
 
 // refreshOrdered brings the ratings and the careers in step. The rollups must be so already.
@@ -36,18 +28,19 @@ func (w *Writer) refreshOrdered(stale staleness) error {
 	if err != nil {
 		return err
 	}
-	careers := staleCareers{}
 	// Those who may have lost games from their ratings.
 	shortened := map[int64]bool{}
 	maps.Copy(shortened, stale.corrected)
 	if waitedFrom != waitingFrom {
 		from := min(waitedFrom, waitingFrom)
-		if err := careers.mark(w.Reader, `g.finished_at >= ? AND g.finished_at < ?`, from, max(waitedFrom, waitingFrom)); err != nil {
+		careers, err := w.careersBetween(from, max(waitedFrom, waitingFrom))
+		if err != nil {
 			return err
 		}
-		for key := range careers {
-			stale.markRatings(key.Game, from)
-			shortened[key.Player] = true
+		for _, career := range careers {
+			stale.markCareer(career.careerKey, career.Earliest)
+			stale.markRatings(career.Game, from)
+			shortened[career.Player] = true
 		}
 	}
 	for game, from := range stale.rateFrom {
@@ -56,12 +49,7 @@ func (w *Writer) refreshOrdered(stale staleness) error {
 		}
 	}
 
-	for _, games := range stale.finished {
-		if err := careers.mark(w.Reader, `g.id BETWEEN ? AND ?`, games.first, games.last); err != nil {
-			return err
-		}
-	}
-	for key, from := range careers {
+	for key, from := range stale.careers {
 		if stale.corrected[key.Player] {
 			continue
 		}

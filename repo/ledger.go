@@ -113,13 +113,12 @@ func (l *Ledger) notef(format string, args ...any) {
 func (l *Ledger) View(ctx context.Context, read func(*Reader) error) error {
 	return l.reading(ctx, func(c *connection) error {
 		var r *Reader
-		var version int64
 		err := l.retryLockedRead(ctx, func() (err error) {
 			if r, err = beginIn(ctx, c.pool, beginToRead, l.now()); err != nil {
 				return err
 			}
 			// The first read takes the snapshot, and is the only one that can find a lock.
-			if version, err = r.schemaVersion(); err != nil {
+			if err = r.control(`PRAGMA schema_version`); err != nil {
 				r.release()
 			}
 			return err
@@ -129,8 +128,10 @@ func (l *Ledger) View(ctx context.Context, read func(*Reader) error) error {
 		}
 		defer r.release()
 		err = explain(l.path, read(r))
-		if errors.Is(err, ErrDamaged) && version != latestVersion(l.migrations) {
-			return l.schemaChanged(version)
+		if errors.Is(err, ErrDamaged) {
+			if version, unread := r.schemaVersion(); unread == nil && version != latestVersion(l.migrations) {
+				return l.schemaChanged(version)
+			}
 		}
 		return err
 	})

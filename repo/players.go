@@ -43,8 +43,11 @@ func (r *Reader) Player(name string) (players.Player, error) {
 // PlayerByID returns the player with this ID or, after a merge, the one whom they became.
 // For a removed player it returns [ErrNotFound]. No ID is ever used again.
 func (r *Reader) PlayerByID(id int64) (player players.Player, err error) {
-	found, err := r.find(&player, `WITH RECURSIVE line (id) AS (SELECT ? UNION SELECT merged_into FROM former_players JOIN line USING (id))
-		SELECT `+playerColumns+` FROM line CROSS JOIN players p ON p.id = line.id`, id)
+	found, err := r.find(&player, `SELECT `+playerColumns+` FROM players p WHERE p.id = ?`, id)
+	if err == nil && !found {
+		found, err = r.find(&player, `WITH RECURSIVE line (id) AS (SELECT ? UNION SELECT merged_into FROM former_players JOIN line USING (id))
+			SELECT `+playerColumns+` FROM line CROSS JOIN players p ON p.id = line.id`, id)
+	}
 	if err == nil && !found {
 		err = failure(ErrNotFound, "that player has been removed")
 	}

@@ -184,7 +184,7 @@ func (w *Writer) insertParts(record Record, seated []int64) error {
 		}
 	}
 	if record.Result.Over {
-		w.stale.markFinished(record)
+		w.stale.markFinished(record, seated)
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ func beginIn(ctx context.Context, pool *sqlx.DB, statement string, now time.Time
 	return r, err
 }
 
-// control runs a statement that begins or ends a transaction, and so is never interrupted.
+// control runs a statement that steers the transaction itself, and so is never interrupted.
 func (r *Reader) control(statement string) error {
 	_, err := r.conn.ExecContext(context.Background(), statement)
 	return err

@@ -64,7 +64,7 @@ func BenchmarkOneRound(b *testing.B) {
 	h.ok(h.command("sqlite3", "row.db", "PRAGMA journal_mode = WAL; CREATE TABLE t (x)").Run())
 	var ours, shells []time.Duration
 	for b.Loop() {
-		for range 10 {
+		for range 500 { // fewer give a median that wanders by a tenth
 			round := h.command(tmge, "play", "prs", "--player", "Bob")
 			round.Stdin = strings.NewReader("n\nrock\nn\n")
 			ours = append(ours, costOf(b, round).elapsed)

@@ -40,6 +40,11 @@ func (a *app) completionCommand() *cobra.Command {
 	}
 }
 
+// asksForCompletions says that a word is the hidden command which the completion scripts run.
+func asksForCompletions(word string) bool {
+	return word == cobra.ShellCompRequestCmd || word == cobra.ShellCompNoDescRequestCmd
+}
+
 // completed is a flag's value with its completions, until [installCompletions] parts the two.
 type completed struct {
 	pflag.Value

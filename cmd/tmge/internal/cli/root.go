@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -54,8 +55,11 @@ one SQLite file, the ledger. Without a command, tmge opens the menu.`,
 	addGroup(root, "The ledger:", a.playersCommand(), a.voidCommand(), a.dbCommand(), a.simulateCommand())
 	root.AddCommand(a.completionCommand(), a.manCommand())
 	root.SetHelpCommand(helpCommand())
-	completeFilesWhereMeant(root)
-	installCompletions(root, a.member == nil)
+	completing := a.member == nil && slices.ContainsFunc(a.Args, asksForCompletions)
+	if completing {
+		completeFilesWhereMeant(root)
+	}
+	installCompletions(root, completing)
 	return root
 }
 

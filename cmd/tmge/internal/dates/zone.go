@@ -11,7 +11,7 @@ import (
 // ZoneNote says that the setting tz was not understood, or is empty. Local is the zone that
 // Go made of the setting: it falls back to UTC without a word.
 func ZoneNote(tz string, local *time.Location) string {
-	if tz == "" || runtime.GOOS == "windows" || local.String() != "UTC" {
+	if tz == "" || tz == "UTC" || runtime.GOOS == "windows" || local.String() != "UTC" {
 		return ""
 	}
 	if meansUTC, _ := regexp.MatchString(`(?i)^:?(UTC|GMT|Z)?([+-]?00?(:00)?)?$`, tz); meansUTC {
