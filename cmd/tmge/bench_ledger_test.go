@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 )
@@ -32,22 +31,22 @@ type cost struct {
 	megabytes float64
 }
 
-func costOf(b *testing.B, cmd *exec.Cmd) cost {
+func timeOf(b *testing.B, cmd *exec.Cmd) time.Duration {
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
 		b.Fatalf("%v: %v", cmd.Args, err)
 	}
-	return cost{time.Since(start), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
+	return time.Since(start)
 }
 
-// exactCostOf reads the peak memory through GNU time. That of costOf is never below this
-// process's own, which would flatter a ratio.
-func (h *home) exactCostOf(b *testing.B, program string, args ...string) cost {
+// costOf reads the peak memory through GNU time. What the kernel reports for a child of this
+// process is never below this process's own.
+func (h *home) costOf(b *testing.B, program string, args ...string) cost {
 	needs(b, "time")
-	measured := costOf(b, h.command("time", append([]string{"-f", "%M", "-o", "peak", program}, args...)...))
+	elapsed := timeOf(b, h.command("time", append([]string{"-f", "%M", "-o", "peak", program}, args...)...))
 	kilobytes, err := strconv.ParseFloat(strings.TrimSpace(readFile(b, filepath.Join(h.dir, "peak"))), 64)
 	h.ok(err)
-	return cost{measured.elapsed, kilobytes / 1024}
+	return cost{elapsed, kilobytes / 1024}
 }
 
 func medianMillis(times []time.Duration) float64 {
@@ -67,8 +66,8 @@ func BenchmarkOneRound(b *testing.B) {
 		for range 500 { // fewer give a median that wanders by a tenth
 			round := h.command(tmge, "play", "prs", "--player", "Bob")
 			round.Stdin = strings.NewReader("n\nrock\nn\n")
-			ours = append(ours, costOf(b, round).elapsed)
-			shells = append(shells, costOf(b, h.command("sqlite3", "row.db", "INSERT INTO t VALUES (1)")).elapsed)
+			ours = append(ours, timeOf(b, round))
+			shells = append(shells, timeOf(b, h.command("sqlite3", "row.db", "INSERT INTO t VALUES (1)")))
 		}
 	}
 	wantEqual(b, "rounds", h.sql("SELECT count(*) FROM prs_rounds"), fmt.Sprint(len(ours)))
@@ -83,13 +82,13 @@ func BenchmarkTenTimesTheGames(b *testing.B) {
 	tmge := releaseBuild(b)
 	homes := map[int]*home{20_000: newHome(b), 200_000: newHome(b)}
 	for games, h := range homes {
-		costOf(b, h.inShell(fmt.Sprintf("%s simulate --db tmge.db --players 20 --seed 1 --games %d && %[1]s db export >export.jsonl", tmge, games)))
+		timeOf(b, h.inShell(fmt.Sprintf("%s simulate --db tmge.db --players 20 --seed 1 --games %d && %[1]s db export >export.jsonl", tmge, games)))
 	}
 	for _, operation := range []string{"check", "export", "import export.jsonl --db new.db", "backup new.db"} {
 		b.Run(strings.Fields(operation)[0], func(b *testing.B) {
 			run := func(h *home) cost {
 				os.Remove(filepath.Join(h.dir, "new.db"))
-				return h.exactCostOf(b, tmge, strings.Fields("db "+operation)...)
+				return h.costOf(b, tmge, strings.Fields("db "+operation)...)
 			}
 			var small, large cost
 			for b.Loop() {

@@ -73,10 +73,10 @@ func (r reportBench) tmgeOn(ledger, words string) process {
 	return process{args: args}
 }
 
-func (r reportBench) run(b *testing.B, p process) cost {
+func (r reportBench) run(b *testing.B, p process) time.Duration {
 	cmd := r.command(p.args[0], p.args[1:]...)
 	cmd.Stdin = strings.NewReader(p.input)
-	return costOf(b, cmd)
+	return timeOf(b, cmd)
 }
 
 // race runs the processes in turn, so that a busy machine slows them alike, and returns their median
@@ -86,7 +86,7 @@ func (r reportBench) race(b *testing.B, processes ...process) (medians []float64
 	times := make([][]time.Duration, len(processes))
 	lap := func() {
 		for i, p := range processes {
-			times[i] = append(times[i], r.run(b, p).elapsed)
+			times[i] = append(times[i], r.run(b, p))
 		}
 	}
 	for b.Loop() {
@@ -223,7 +223,7 @@ func BenchmarkReportMemory(b *testing.B) {
 			p := r.tmgeOn(r.simulated(b, million), "report "+report)
 			var took cost
 			for b.Loop() {
-				took = r.run(b, p)
+				took = r.costOf(b, p.args[0], p.args[1:]...)
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(took.elapsed.Seconds(), "s")
