@@ -87,13 +87,13 @@ func (r rollup) statement(scope string) string {
 
 // staleness is what a transaction's changes leave to do in the derived tables.
 type staleness struct {
-	finished   []idRange           // games to add
-	hasLevels  bool                // some of them have levels
-	hasKnights bool                // or knights
-	dailies    idRange             // has the daily games that were begun
-	corrected  map[int64]bool      // players whose rows must be rebuilt
-	rateFrom   map[string]int64    // for each kind of game, when its ratings stop being right
-	careers    map[careerKey]int64 // likewise for each career
+	finished   []idRange         // games to add
+	hasLevels  bool              // some of them have levels
+	hasKnights bool              // or knights
+	dailies    idRange           // has the daily games that were begun
+	corrected  map[int64]bool    // players whose rows must be rebuilt
+	ratings    staleFrom[string] // by kind of game
+	careers    staleFrom[careerKey]
 	events     staleEvents
 }
 
@@ -106,14 +106,14 @@ func (s *staleness) markFinished(record Record, seated []int64) {
 		s.finished = append(s.finished, idRange{record.ID, record.ID})
 	}
 	for _, player := range seated {
-		s.markCareer(careerKey{player, record.Game}, millis(record.PlayedAt))
+		s.careers.mark(careerKey{player, record.Game}, millis(record.PlayedAt))
 	}
 	s.hasLevels = s.hasLevels || len(record.Result.Levels) > 0
 	if seats := record.Result.Seats; len(seats) > 0 && seats[0].Knight != (games.KnightResult{}) {
 		s.hasKnights = true
 	}
 	if record.Rated() && len(record.Players) == 2 {
-		s.markRatings(record.Game, millis(record.PlayedAt))
+		s.ratings.mark(record.Game, millis(record.PlayedAt))
 	}
 }
 
@@ -138,24 +138,6 @@ func (s *staleness) markPlayer(id int64) {
 	s.corrected[id] = true
 }
 
-func (s *staleness) markRatings(game string, from int64) {
-	if s.rateFrom == nil {
-		s.rateFrom = map[string]int64{}
-	}
-	if known, ok := s.rateFrom[game]; !ok || from < known {
-		s.rateFrom[game] = from
-	}
-}
-
-func (s *staleness) markCareer(key careerKey, from int64) {
-	if s.careers == nil {
-		s.careers = map[careerKey]int64{}
-	}
-	if known, ok := s.careers[key]; !ok || from < known {
-		s.careers[key] = from
-	}
-}
-
 // markCorrected notes that the games g which scope selects are about to change or go.
 func (w *Writer) markCorrected(scope string, args ...any) error {
 	if err := w.markFixturesOf(scope, args...); err != nil {
@@ -169,7 +151,7 @@ func (w *Writer) markCorrected(scope string, args ...any) error {
 	return each(w.Reader, func(row row) error {
 		w.stale.markPlayer(row.Player)
 		if row.RateFrom != nil {
-			w.stale.markRatings(row.Game, *row.RateFrom)
+			w.stale.ratings.mark(row.Game, *row.RateFrom)
 		}
 		return nil
 	}, `SELECT s.player_id AS player, g.game, min(g.finished_at) FILTER (WHERE g.rated AND s.outcome <> 'solo') AS rate_from

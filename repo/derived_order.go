@@ -5,6 +5,18 @@ import "maps"
 // Ratings and careers depend on the order of the games, so they cannot be summed up like a
 // rollup. They are replayed from the moment at which they stop being right.
 
+// staleFrom has that moment for each of some ratings or careers.
+type staleFrom[Key comparable] map[Key]int64
+
+func (s *staleFrom[Key]) mark(key Key, from int64) {
+	if *s == nil {
+		*s = staleFrom[Key]{}
+	}
+	if known, ok := (*s)[key]; !ok || from < known {
+		(*s)[key] = from
+	}
+}
+
 // careerKey names one player's games of one kind.
 type careerKey struct {
 	Player int64
@@ -38,12 +50,12 @@ func (w *Writer) refreshOrdered(stale staleness) error {
 			return err
 		}
 		for _, career := range careers {
-			stale.markCareer(career.careerKey, career.Earliest)
-			stale.markRatings(career.Game, from)
+			stale.careers.mark(career.careerKey, career.Earliest)
+			stale.ratings.mark(career.Game, from)
 			shortened[career.Player] = true
 		}
 	}
-	for game, from := range stale.rateFrom {
+	for game, from := range stale.ratings {
 		if err := w.rate(game, min(from, waitingFrom), waitingFrom, shortened); err != nil {
 			return err
 		}
