@@ -31,19 +31,25 @@ func Campaigns(ctx context.Context, ledger *repo.Ledger, filter Filter) ([]Campa
 	return compute(ctx, ledger, filter, func(s *snapshot) ([]CampaignStanding, error) {
 		everyone := s.scope
 		everyone.Players = nil
-		standings, err := s.campaigns(everyone)
-		if err != nil {
-			return nil, err
+		levels, err := s.LevelAttempts(everyone)
+		var standings []CampaignStanding
+		for i, level := range levels {
+			if i == 0 || level.Game != levels[i-1].Game || level.Player != levels[i-1].Player {
+				standings = append(standings, CampaignStanding{Game: level.Game, Player: s.name(level.Player)})
+			}
+			standings[len(standings)-1].add(level)
 		}
-		standings = slices.DeleteFunc(standings, func(c CampaignStanding) bool { return !s.selected(c.Player) })
-		levels, err := s.LevelAttempts(s.scope)
-		byPlayer := indexStandings(standings)
-		for _, level := range levels {
-			standing := byPlayer[campaigner{level.Game, s.name(level.Player)}]
-			standing.Levels = append(standing.Levels, level)
-		}
-		return standings, err
+		s.rankCampaigns(standings)
+		return slices.DeleteFunc(standings, func(c CampaignStanding) bool { return !s.selected(c.Player) }), err
 	})
+}
+
+func (c *CampaignStanding) add(level repo.LevelAttempts) {
+	c.Levels = append(c.Levels, level)
+	c.Stars += level.Stars
+	c.Cleared += min(level.Stars, 1)
+	c.Attempts += level.Count
+	c.Furthest = level.Level
 }
 
 // campaigner is a player in one campaign.
@@ -57,6 +63,7 @@ func indexStandings(standings []CampaignStanding) map[campaigner]*CampaignStandi
 	return byPlayer
 }
 
+// campaigns returns standings without their levels, which SQLite sums up much faster than it hands them over.
 func (s *snapshot) campaigns(scope repo.Scope) (standings []CampaignStanding, err error) {
 	totals, err := s.CampaignTotals(scope)
 	for _, t := range totals {
@@ -64,6 +71,11 @@ func (s *snapshot) campaigns(scope repo.Scope) (standings []CampaignStanding, er
 			Game: t.Game, Player: s.name(t.Player), Stars: t.Stars, Cleared: t.Cleared, Attempts: t.Attempts, Furthest: t.Furthest,
 		})
 	}
+	s.rankCampaigns(standings)
+	return standings, err
+}
+
+func (s *snapshot) rankCampaigns(standings []CampaignStanding) {
 	slices.SortFunc(standings, func(a, b CampaignStanding) int {
 		return cmp.Or(cmp.Compare(a.Game, b.Game), a.compare(b), s.compareNames(a.Player, b.Player))
 	})
@@ -73,5 +85,4 @@ func (s *snapshot) campaigns(scope repo.Scope) (standings []CampaignStanding, er
 			first = next
 		}
 	}
-	return standings, err
 }

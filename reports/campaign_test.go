@@ -74,6 +74,21 @@ func TestCampaignStandingsFollowFromTheGames(t *testing.T) {
 	})
 }
 
+func TestTheLeaderboardHasTheCampaignsTotals(t *testing.T) {
+	ledger, _ := questLedger(t)
+	for _, filter := range []Filter{{}, {Until: minute(60)}} {
+		standings, err := Campaigns(t.Context(), ledger, filter)
+		ok(t, err)
+		boards, err := Leaderboard(t.Context(), ledger, filter, Ranking{})
+		ok(t, err)
+		same(t, "players", len(boards[0].Rows), 2)
+		for i, row := range boards[0].Rows {
+			standings[i].Levels = nil
+			same(t, fmt.Sprintf("%s with %+v", row.Player, filter), *row.Campaign, standings[i])
+		}
+	}
+}
+
 func TestUnfinishedAttemptsAreOneLineOfTheirOwn(t *testing.T) {
 	left := func(at int, name string, level int) repo.Record {
 		record := unfinished(game("quest", at, side{name, 0}))
