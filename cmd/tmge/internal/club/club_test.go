@@ -262,7 +262,12 @@ func TestInvitationsNameTheRememberedAddress(t *testing.T) {
 			t.Errorf("got %q (%v), want %q", got, err, step.want)
 		}
 	}
-	for _, bad := range []string{"", "host", ":22", "host:0", "host:65536", "host:ssh", "0.0.0.0:22", "-oProxyCommand=x:22", "a;b:22", "a b:22"} {
+	for _, bad := range []string{"", "host", ":22", "host:0", "host:65536", "host:ssh", "0.0.0.0:22", "-oProxyCommand=x:22", "a;b:22", "a b:22", "-v:22", ".a:22"} {
 		o.refused(CheckAddress(bad), "HOST:PORT")
+	}
+	for _, good := range []string{"games.example.org:2222", "my-pc_2:22", "bücher.example:22"} {
+		if err := CheckAddress(good); err != nil {
+			t.Error(err)
+		}
 	}
 }
