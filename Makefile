@@ -3,7 +3,7 @@
 export CGO_ENABLED := 0
 
 COMMIT  := $(shell git describe --always --dirty --abbrev=12 --exclude='*' 2>/dev/null)
-BUILD   := go build -trimpath -ldflags '-s -w -X tmge/cmd/tmge/internal/cli.commit=$(COMMIT)'
+BUILD   := go build -trimpath -ldflags '-s -w -X tmge/cmd/tmge/internal/front/cli.commit=$(COMMIT)'
 EXE     := $(shell go env GOEXE)
 TMGE    := bin/tmge$(EXE)
 BINDIR  ?= $(if $(PREFIX),$(patsubst ~/%,$(HOME)/%,$(PREFIX)/bin),$(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin))
@@ -27,7 +27,7 @@ test: ## run all tests
 
 # SQLite, translated from C, is left out of the instrumenting: it has its own locks, and would run several times slower.
 race: ## run the ledger's, the driver's and the server's tests under the race detector; needs a C compiler
-	CGO_ENABLED=1 go test -vet=off -race -gcflags='modernc.org/...=-race=false -d=checkptr=0' ./repo $(addprefix ./cmd/tmge/internal/,saving play lobby serve)
+	CGO_ENABLED=1 go test -vet=off -race -gcflags='modernc.org/...=-race=false -d=checkptr=0' ./repo $(addprefix ./cmd/tmge/internal/,store/saving play/... club/... front/ssh)
 
 lint: ## check formatting, go vet (also for Windows and macOS) and staticcheck
 	@unformatted=$$(gofmt -l . .ci); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }

@@ -74,7 +74,7 @@ func TestTheGuide(t *testing.T) {
 
 	t.Run("its games pass the common test", func(t *testing.T) {
 		h := newHome(t)
-		common := exec.Command("go", "test", "-overlay", overlay, "-vet=off", "-v", "-run", "TestEveryGame/(orchard|pebbles|bejeweled)", "./internal/kinds")
+		common := exec.Command("go", "test", "-overlay", overlay, "-vet=off", "-v", "-run", "TestEveryGame/(orchard|pebbles|bejeweled)", "./internal/catalog/kinds")
 		wantText(t, h.succeeded(h.finish(common, "")), "--- PASS: TestEveryGame/orchard", "--- PASS: TestEveryGame/pebbles")
 	})
 

@@ -7,22 +7,36 @@ import (
 	"testing"
 )
 
-// layers lists the packages from the top down. Each may import only those of later lines,
-// and its own sub-packages or parents.
-func layers() [][]string {
+// floors lists the packages from the top down. Each may import only those of later lines, and
+// its own sub-packages or parents. A package that is not listed stands with its nearest parent.
+func floors() [][]string {
 	return [][]string{
-		{"cli"},
-		{"serve"},
-		{"plain", "tui"},
-		{"render", "audit", "simulate"},
-		{"organise", "lobby"},
-		{"narrate", "eventview", "dates", "club"},
-		{"coach"},
+		{"front/cli"},
+		{"front/ssh", "front/web"},
+		{"front/plain", "front/tui"},
+		{"app", "app/simulate"},
+		{"words/render", "store/audit"},
+		{"club/events", "club/lobby"},
+		{"words/narrate", "words/eventview", "words/dates", "club/members"},
+		{"play/coach"},
 		{"play", "reports"},
-		{"kinds", "saving", "roster"},
-		{"archive", "bots", "campaign"},
+		{"catalog/kinds", "store/saving", "store/roster"},
+		{"store/archive", "catalog/bots", "play/campaign"},
 		{"repo"},
-		{"games", "players", "migrations", "phrase", "fault"},
+		{"games", "players", "migrations", "words/phrase", "fault"},
+	}
+}
+
+// floorOf returns the listed package that a path belongs to, and its line in floors or -1.
+func floorOf(path string) (listed string, depth int) {
+	listed = strings.TrimPrefix(strings.TrimPrefix(path, "tmge/"), "cmd/tmge/internal/")
+	for {
+		depth = slices.IndexFunc(floors(), func(floor []string) bool { return slices.Contains(floor, listed) })
+		parent := strings.LastIndex(listed, "/")
+		if depth >= 0 || parent < 0 {
+			return listed, depth
+		}
+		listed = listed[:parent]
 	}
 }
 
@@ -31,31 +45,26 @@ func TestImportsPointOneWay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	family := func(path string) string {
-		name, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(path, "tmge/"), "cmd/tmge/internal/"), "/")
-		return name
-	}
-	depth := func(path string) int {
-		return slices.IndexFunc(layers(), func(layer []string) bool { return slices.Contains(layer, family(path)) })
-	}
 	for line := range strings.Lines(string(listing)) {
 		fields := strings.Fields(line)
 		from := fields[0]
-		if depth(from) < 0 && from != "tmge/cmd/tmge" {
-			t.Errorf("%s has no layer", from)
+		importer, importerDepth := floorOf(from)
+		if importerDepth < 0 && from != "tmge/cmd/tmge" {
+			t.Errorf("%s has no floor", from)
 		}
 		for _, to := range fields[1:] {
+			imported, importedDepth := floorOf(to)
 			own, foreign := strings.HasPrefix(to, "tmge/"), strings.Contains(strings.Split(to, "/")[0], ".")
 			switch {
-			case own && family(to) != family(from) && depth(to) <= depth(from):
+			case own && imported != importer && importedDepth <= importerDepth:
 				t.Errorf("%s imports %s", from, to)
-			case family(from) == "render" && slices.Contains([]string{"play", "coach", "narrate", "club"}, family(to)):
+			case importer == "words/render" && slices.Contains([]string{"play", "play/coach", "words/narrate", "club/members"}, imported):
 				t.Errorf("the reports in %s import the driver, or %s which may", from, to)
-			case strings.HasPrefix(from, "tmge/cmd/tmge/internal/tui/stage") && strings.HasPrefix(to, "tmge/games/"):
+			case strings.HasSuffix(from, "front/tui/stage") && strings.HasPrefix(to, "tmge/games/"):
 				t.Errorf("what all screens share imports the game %s", to)
-			case family(from) == "games" && (foreign || own && family(to) != "games" || slices.Contains([]string{"os", "time"}, to)):
+			case importer == "games" && (foreign || own && imported != "games" || slices.Contains([]string{"os", "time"}, to)):
 				t.Errorf("the rules in %s import %s", from, to)
-			case strings.Contains(to, "sql") && from != "tmge/repo":
+			case strings.Contains(to, "sql") && importer != "repo":
 				t.Errorf("%s imports %s, but all SQL belongs in repo", from, to)
 			}
 		}

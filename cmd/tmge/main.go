@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tmge/cmd/tmge/internal/cli"
+	"tmge/cmd/tmge/internal/front/cli"
 	"tmge/cmd/tmge/internal/play"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"tmge/cmd/tmge/internal/saving"
+	"tmge/cmd/tmge/internal/store/saving"
 	"tmge/repo"
 )
 

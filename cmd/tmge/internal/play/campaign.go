@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"tmge/cmd/tmge/internal/campaign"
-	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/play/campaign"
 	"tmge/repo"
 )
 

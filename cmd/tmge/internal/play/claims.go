@@ -6,7 +6,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"tmge/cmd/tmge/internal/saving"
+	"tmge/cmd/tmge/internal/store/saving"
 )
 
 // claims are locks on files beside the ledger, held while a game or a run of a race is being

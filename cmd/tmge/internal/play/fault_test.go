@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/fault"
-	"tmge/cmd/tmge/internal/kinds"
 	"tmge/games"
 	"tmge/repo"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/games"
 	"tmge/repo"
 )

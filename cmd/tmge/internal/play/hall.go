@@ -12,9 +12,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/fault"
-	"tmge/cmd/tmge/internal/kinds"
-	"tmge/cmd/tmge/internal/saving"
+	"tmge/cmd/tmge/internal/store/saving"
 	"tmge/repo"
 )
 

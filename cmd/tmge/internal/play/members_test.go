@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/games"
 	"tmge/games/prs"
 )

@@ -3,8 +3,8 @@ package play
 import (
 	"time"
 
-	"tmge/cmd/tmge/internal/kinds"
-	"tmge/cmd/tmge/internal/saving"
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/store/saving"
 	"tmge/games"
 	"tmge/repo"
 )

@@ -3,8 +3,8 @@ package play
 import (
 	"slices"
 
-	"tmge/cmd/tmge/internal/phrase"
-	"tmge/cmd/tmge/internal/saving"
+	"tmge/cmd/tmge/internal/store/saving"
+	"tmge/cmd/tmge/internal/words/phrase"
 )
 
 // maxNotes bounds what a session that nobody reads can pile up.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"tmge/cmd/tmge/internal/roster"
-	"tmge/cmd/tmge/internal/saving"
+	"tmge/cmd/tmge/internal/store/roster"
+	"tmge/cmd/tmge/internal/store/saving"
 	"tmge/players"
 	"tmge/repo"
 )

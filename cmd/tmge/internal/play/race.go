@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/games"
 	"tmge/repo"
 )

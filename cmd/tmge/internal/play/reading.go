@@ -1,6 +1,6 @@
 package play
 
-import "tmge/cmd/tmge/internal/kinds"
+import "tmge/cmd/tmge/internal/catalog/kinds"
 
 // Reading returns what the computer player has learnt of its opponent, or "". It is for the
 // end of a sitting, and may wait for a save.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/repo"
 )
 

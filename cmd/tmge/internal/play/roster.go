@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io"
 
-	"tmge/cmd/tmge/internal/roster"
+	"tmge/cmd/tmge/internal/store/roster"
 )
 
 var errMembersChangeNoPlayers = errors.New("only the club's organiser can add or change players")

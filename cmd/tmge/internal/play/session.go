@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"tmge/cmd/tmge/internal/phrase"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/repo"
 )
 

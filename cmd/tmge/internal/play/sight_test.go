@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/games/match3"
 	"tmge/games/prs"
 	"tmge/repo"

@@ -3,7 +3,7 @@ package play
 import (
 	"time"
 
-	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/repo"
 )
 

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/games"
 	"tmge/repo"
 )

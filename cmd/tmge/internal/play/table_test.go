@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"tmge/cmd/tmge/internal/kinds"
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/games"
 	"tmge/games/match3"
 	"tmge/games/prs"

@@ -1,0 +1,71 @@
+package kinds
+
+import (
+	"math/rand/v2"
+
+	"tmge/cmd/tmge/internal/catalog/bots"
+	"tmge/games"
+	"tmge/games/prs"
+	"tmge/players"
+)
+
+// Throws is the family of Paper, Rock, Scissors.
+const Throws Family = "throws"
+
+// fists is all that there is to see before both throws are in.
+type fists struct{}
+
+func (fists) Progress() Progress { return Progress{} }
+
+func throws() *Kind {
+	return &Kind{
+		Game: prs.Game(), Aliases: []string{"rps"}, Blurb: "Read your rival", Short: "PRS", Family: Throws, Unscored: true,
+		Can:         func(int) Traits { return Traits{Match: true, Bots: players.Bots()} },
+		View:        func(games.State, int, games.Event) View { return fists{} },
+		NewComputer: newThrower,
+		Sealed: func(move string) error {
+			_, err := prs.ParseThrow(move)
+			return err
+		},
+	}
+}
+
+func newThrower(b Briefing) Computer {
+	if b.Bot == players.Easy && b.Seed == nil {
+		return dice{}
+	}
+	seed := rand.Int64() // never stored, since it would foretell the throws
+	if b.Seed != nil {
+		seed = *b.Seed
+	}
+	var past []bots.Round
+	if b.Ledger != nil && b.Bot == players.Hard {
+		stored, _ := b.Ledger.LatestRounds(b.Opponent, bots.PastRounds) // it can play without them
+		for _, round := range stored {
+			past = append(past, bots.Round{Player: round.Own, Computer: round.Other})
+		}
+	}
+	return thrower{bots.NewThrower(b.Bot, seed, past)}
+}
+
+type thrower struct{ *bots.Thrower }
+
+func (t thrower) Move(View, *games.Stream) games.Move {
+	return games.Move{Seat: 2, Text: t.Next().String()}
+}
+
+func (t thrower) Observe(event games.Event) {
+	if round := event.(prs.Event); round.Verdict != 0 {
+		t.Thrower.Observe(bots.Round{Player: round.Player, Computer: round.Computer})
+	}
+}
+
+// dice is the easy computer without a chosen seed. The classic generator would not do: a few
+// dozen of its throws give away the rest.
+type dice struct{}
+
+func (dice) Move(View, *games.Stream) games.Move {
+	return games.Move{Seat: 2, Text: prs.Throw(rand.IntN(3)).String()}
+}
+
+func (dice) Observe(games.Event) {}

@@ -1,0 +1,163 @@
+// Package events runs leagues and knock-outs for the commands and the screens: it makes them,
+// takes the organiser's rulings, seats players at their fixtures, and words what it did.
+package events
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/players/events"
+	"tmge/repo"
+	"tmge/reports"
+)
+
+var errMember = errors.New("only the club's organiser can start an event or rule on one")
+
+// Desk is where one session deals with events. A keyboard may do everything; a member may look,
+// and play their own fixtures.
+type Desk struct {
+	hall    *play.Hall
+	session *play.Session
+	// followed has the events whose end the session is yet to be shown. It belongs to the screens' goroutine.
+	followed []events.Event
+}
+
+// NewDesk returns a session's desk.
+func NewDesk(hall *play.Hall, session *play.Session) *Desk {
+	return &Desk{hall: hall, session: session}
+}
+
+// MayRule says that the session is the organiser's.
+func (d *Desk) MayRule() bool { return d.session.MemberID() == 0 }
+
+// now is as exact as the ledger keeps times.
+func (d *Desk) now() time.Time { return d.session.Now().Truncate(time.Millisecond) }
+
+func (d *Desk) view(ctx context.Context, read func(*repo.Reader) error) error {
+	return d.hall.Ledger().View(ctx, read)
+}
+
+// change checks a request and then writes it. It checks once before the transaction too, so
+// that a bad request creates no ledger.
+func (d *Desk) change(ctx context.Context, check func(*repo.Reader) error, write func(*repo.Writer) error) error {
+	if !d.MayRule() {
+		return errMember
+	}
+	if err := d.view(ctx, check); err != nil {
+		return err
+	}
+	return d.hall.Ledger().Update(ctx, func(w *repo.Writer) error {
+		if err := check(w.Reader); err != nil {
+			return err
+		}
+		return write(w)
+	})
+}
+
+// Event returns one event as it stands.
+func (d *Desk) Event(ctx context.Context, name string) (reports.Event, error) {
+	return reports.EventNamed(ctx, d.hall.Ledger(), reports.Filter{}, name)
+}
+
+// EventFor returns the event for which a game is played, if its fixture is still open.
+func (d *Desk) EventFor(ctx context.Context, game repo.Record) (event reports.Event, found bool) {
+	event, found, _ = d.eventFor(ctx, game) // without the ledger, the game is played all the same
+	return event, found
+}
+
+// FixtureClosed says that a game was begun for a fixture which has since been decided, or removed with its event.
+func (d *Desk) FixtureClosed(ctx context.Context, game repo.Record) bool {
+	_, open, err := d.eventFor(context.WithoutCancel(ctx), game) // it is asked as the program ends, too
+	return game.Fixture != "" && !open && err == nil
+}
+
+func (d *Desk) eventFor(ctx context.Context, game repo.Record) (event reports.Event, open bool, err error) {
+	if game.Fixture == "" {
+		return event, false, nil
+	}
+	var all []events.Event
+	err = d.view(ctx, func(r *repo.Reader) (err error) {
+		all, err = r.Events()
+		return err
+	})
+	for _, stored := range all {
+		if pair, ours := stored.PairIn(game.Fixture); ours {
+			event, err = d.Event(ctx, stored.Name)
+			return event, slices.ContainsFunc(event.Fixtures, func(f events.Fixture) bool { return f.Pair() == pair && f.Status.Playable() }), err
+		}
+	}
+	return event, false, err
+}
+
+// Edition returns a number that changes when an event's fixtures do. It is cheap to ask for.
+func (d *Desk) Edition(ctx context.Context, event events.Event) (edition int64) {
+	d.view(ctx, func(r *repo.Reader) error { // a failure gives 0, and the next reading of the event tells of it
+		editions, err := r.EventEditions()
+		edition = editions[event.Key]
+		return err
+	})
+	return edition
+}
+
+// Games returns the IDs of the games that were played for a fixture.
+func (d *Desk) Games(ctx context.Context, event events.Event, f events.Fixture) (ids []int64, err error) {
+	err = d.view(ctx, func(r *repo.Reader) (err error) {
+		ids, err = r.FixtureGames(event.FixtureKey(f.Pair()))
+		return err
+	})
+	return ids, err
+}
+
+// Follow notes that the session has an interest in an event that is under way.
+func (d *Desk) Follow(event events.Event) {
+	if !slices.ContainsFunc(d.followed, func(other events.Event) bool { return other.Key == event.Key }) {
+		d.followed = append(d.followed, event)
+	}
+}
+
+// JustWon returns a followed event that has since been won, once.
+func (d *Desk) JustWon(ctx context.Context) (won reports.Event, found bool) {
+	d.followed = slices.DeleteFunc(d.followed, func(followed events.Event) bool {
+		if found || !d.hasEnded(ctx, followed) {
+			return false
+		}
+		won, _ = d.Event(ctx, followed.Name) // one that was removed has no winner
+		found = won.Key == followed.Key && len(won.Champions) > 0
+		return true
+	})
+	return won, found
+}
+
+func (d *Desk) hasEnded(ctx context.Context, event events.Event) bool {
+	var open int
+	err := d.view(ctx, func(r *repo.Reader) (err error) {
+		open, err = r.CountPlayable(event)
+		return err
+	})
+	return err == nil && open == 0
+}
+
+// Ongoing is an event with the number of its fixtures that can be played now.
+type Ongoing struct {
+	events.Event
+	Playable int
+}
+
+// UnderWay returns the events that have a fixture to play, the oldest first.
+func (d *Desk) UnderWay(ctx context.Context) (ongoing []Ongoing, err error) {
+	err = d.view(ctx, func(r *repo.Reader) error {
+		all, err := r.EventsUnderWay(0)
+		for _, event := range all {
+			count, err := r.CountPlayable(event)
+			if err != nil {
+				return err
+			}
+			ongoing = append(ongoing, Ongoing{event, count})
+		}
+		return err
+	})
+	return ongoing, err
+}

@@ -1,0 +1,112 @@
+package events
+
+import (
+	"fmt"
+	"slices"
+
+	"tmge/cmd/tmge/internal/words/eventview"
+	"tmge/players"
+	"tmge/players/events"
+	"tmge/repo"
+	"tmge/reports"
+)
+
+// eventState is an event as one transaction sees it.
+type eventState struct {
+	events.Event
+	fixtures []events.Fixture
+	reader   *repo.Reader
+}
+
+func read(r *repo.Reader, name string) (*eventState, error) {
+	event, err := r.Event(name)
+	if err != nil {
+		return nil, err
+	}
+	fixtures, err := r.Fixtures(event)
+	return &eventState{event, fixtures, r}, err
+}
+
+func (s *eventState) name(seed int) string { return eventview.Name(s.Event, seed) }
+
+// seedOf finds an entrant by a present or former name, or by the last name of one who was removed.
+func (s *eventState) seedOf(name string) (int, error) {
+	player, err := s.reader.Player(name)
+	if seed := s.SeedOf(player.ID); seed != 0 {
+		return seed, nil
+	}
+	if i := slices.IndexFunc(s.Entrants, func(e events.Entrant) bool { return players.Key(e.Name) == players.Key(name) }); i >= 0 {
+		return i + 1, nil
+	}
+	if err == nil {
+		err = fmt.Errorf("%s is not in %s", player.Name, s.Name)
+	}
+	return 0, err
+}
+
+// meeting returns the fixture between two seeds, or says why there is none.
+func (s *eventState) meeting(a, b int) (events.Fixture, error) {
+	if a == b {
+		return events.Fixture{}, fmt.Errorf("%s is named twice; a fixture has two players", s.name(a))
+	}
+	i := slices.IndexFunc(s.fixtures, func(f events.Fixture) bool { return f.Pair() == events.PairOf(a, b) })
+	switch {
+	case i >= 0:
+		return s.fixtures[i], nil
+	case s.Kind == events.League:
+		return events.Fixture{}, fmt.Errorf("%s was closed before %s and %s met", s.Name, s.name(a), s.name(b))
+	}
+	return events.Fixture{}, fmt.Errorf("no fixture between %s and %s is ready in %s: %s, and %s",
+		s.name(a), s.name(b), s.Name, s.situation(a), s.situation(b))
+}
+
+// situation says where an entrant stands, such as "Kit plays Sam next".
+func (s *eventState) situation(seed int) string {
+	var last events.Fixture
+	for _, f := range s.fixtures {
+		if f.Has(seed) && f.Status.Playable() {
+			return s.name(seed) + " plays " + s.name(f.Opponent(seed)) + " next"
+		} else if f.Has(seed) {
+			last = f
+		}
+	}
+	switch {
+	case s.Withdrawn(seed):
+		return s.name(seed) + " has withdrawn"
+	case s.Kind == events.League:
+		return s.name(seed) + " has no fixture left"
+	case last.Status == events.Waiting:
+		return s.name(seed) + " waits for " + eventview.Awaited(s.report(), last)
+	case last.Winner == seed:
+		return s.name(seed) + " has won it"
+	}
+	return s.name(seed) + " is out, beaten by " + s.name(last.Winner)
+}
+
+func (s *eventState) report() reports.Event {
+	return reports.Event{Event: s.Event, Fixtures: s.fixtures, Over: events.Over(s.fixtures), Champions: s.Winners(s.fixtures)}
+}
+
+func (s *eventState) refuseIfOver() error {
+	if events.Over(s.fixtures) {
+		return fmt.Errorf("%s has ended: %s", s.Name, eventview.State(s.report()))
+	}
+	return nil
+}
+
+// refuseIfBuiltOn stops the undoing of a knock-out's fixture whose winner has gone on.
+func (s *eventState) refuseIfBuiltOn(f events.Fixture) error {
+	for _, later := range s.fixtures {
+		awarded := s.awardIndex(later.Pair()) >= 0
+		follows := s.Kind == events.Knockout && later.Round > f.Round && later.Has(f.Winner)
+		if follows && (later.Game != 0 || awarded) {
+			return fmt.Errorf("%s has gone on to meet %s, so this stands; first void that game, or undo its award",
+				s.name(f.Winner), s.name(later.Opponent(f.Winner)))
+		}
+	}
+	return nil
+}
+
+func (s *eventState) awardIndex(pair events.Pair) int {
+	return slices.IndexFunc(s.Awards, func(a events.Award) bool { return a.Pair == pair && a.Winner != 0 })
+}

@@ -1,0 +1,110 @@
+package lobby
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/repo"
+)
+
+const (
+	// lifetime is how long a challenge stands, and how long a run of a race may be left.
+	lifetime = 7 * 24 * time.Hour
+	// maxChallenges is how many of one member's may wait for an answer.
+	maxChallenges = 20
+)
+
+// Challenge is one member's offer of a game.
+type Challenge struct {
+	// ID is 0 if the challenger only sits and waits, as at an event's fixture.
+	ID int64
+	// To is nobody in an open challenge.
+	From, To  play.Person
+	Kind      *kinds.Kind
+	Wins      int
+	Relaxed   bool
+	ExpiresAt time.Time
+	// AtTable says that the challenger is seated, and waits no longer than [play.Patience].
+	AtTable bool
+}
+
+// Games returns those that two members can play, in the order of the menu.
+func Games() []*kinds.Kind {
+	return slices.DeleteFunc(kinds.All(), func(kind *kinds.Kind) bool { return play.Options{Kind: kind, Against: true}.Check() != nil })
+}
+
+// challengeOf says false for a game that this tmge does not have.
+func challengeOf(row repo.Challenge) (c Challenge, known bool) {
+	kind, err := kinds.Find(row.Game)
+	return Challenge{
+		ID: row.ID, From: row.From, To: row.To, Kind: kind, Wins: row.Wins, Relaxed: row.Relaxed, ExpiresAt: row.MadeAt.Add(lifetime),
+	}, err == nil
+}
+
+// Open says that anyone may take it.
+func (c Challenge) Open() bool { return c.To.ID == 0 }
+
+// NeedsBoth says that the game is played only while both are here.
+func (c Challenge) NeedsBoth() bool { return !c.Kind.Newest().Race }
+
+// between says that the challenge is from either of two people to the other, for this game.
+func (c Challenge) between(kind *kinds.Kind, a, b play.Person) bool {
+	return c.Kind == kind && (c.From.ID == a.ID && c.To.ID == b.ID || c.From.ID == b.ID && c.To.ID == a.ID)
+}
+
+// options returns its game, as the first of two people sits down to it.
+func (c Challenge) options(first, second play.Person) play.Options {
+	return play.Options{Kind: c.Kind, Lineup: play.Lineup{People: []play.Person{first, second}}, Against: true, Wins: c.Wins, Relaxed: c.Relaxed}
+}
+
+// Options returns what [Visitor.Challenge] makes the challenge from.
+func (c Challenge) Options() play.Options {
+	options := c.options(c.From, c.To)
+	if c.Open() {
+		options.People = options.People[:1]
+	}
+	return options
+}
+
+// Terms names the game and how it is to be played, as in "Bejeweled race, relaxed".
+func (c Challenge) Terms() string {
+	terms := c.Kind.Title
+	if !c.NeedsBoth() {
+		terms += " race"
+	}
+	if c.Wins > 0 {
+		terms += fmt.Sprint(", first to ", c.Wins)
+	}
+	if c.Relaxed {
+		terms += ", relaxed"
+	}
+	return terms
+}
+
+// Received words the challenge for someone who may accept it.
+func (c Challenge) Received() string {
+	switch {
+	case c.AtTable:
+		return c.From.Name + " is waiting for you now: " + c.Terms()
+	case c.Open():
+		return c.From.Name + " challenges anyone: " + c.Terms()
+	}
+	return c.From.Name + " challenges you: " + c.Terms()
+}
+
+// Sent words it for the challenger.
+func (c Challenge) Sent() string {
+	if c.Open() {
+		return "You challenged anyone: " + c.Terms()
+	}
+	return "You challenged " + c.To.Name + ": " + c.Terms()
+}
+
+// Declined confirms a refusal to the member who gave it.
+func (c Challenge) Declined() string { return "You have declined " + c.From.Name + "'s challenge." }
+
+// Withdrawn confirms to a challenger that their challenge is gone.
+const Withdrawn = "The challenge is withdrawn."

@@ -1,0 +1,239 @@
+// Package members decides who is a member: it keeps the keys and invitations, and says whom a key signs in.
+package members
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/players"
+	"tmge/repo"
+)
+
+// Limits on what members and strangers can add to the ledger.
+const (
+	maxKeys        = 32   // of one member
+	maxOpenCodes   = 10   // of one member; a further one replaces the oldest
+	maxOpenJoiners = 2000 // the number of keys at which --open takes no more
+)
+
+// Register is the club's list of members, as kept in a ledger.
+type Register struct {
+	Ledger *repo.Ledger
+	Now    func() time.Time
+}
+
+// Member is a player who has keys, or an invitation to bring one.
+type Member struct {
+	Player players.Player
+	Keys   []repo.ClubKey
+	// LastSeen is when they last signed in, to within an hour, or zero.
+	LastSeen time.Time
+	// InvitedUntil is when their last open invitation expires, or zero.
+	InvitedUntil time.Time
+}
+
+// Members lists the members and those invited, by name.
+func (r Register) Members(ctx context.Context) (members []Member, err error) {
+	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
+		members, err = r.members(reader)
+		return err
+	})
+	return members, err
+}
+
+// MembersSeenBy lists the members for the one who holds this key. Others' keys and invitations are left out.
+func (r Register) MembersSeenBy(ctx context.Context, fingerprint string) ([]Member, error) {
+	members, err := r.Members(ctx)
+	members = slices.DeleteFunc(members, func(member Member) bool { return len(member.Keys) == 0 })
+	for i, member := range members {
+		if !slices.ContainsFunc(member.Keys, func(key repo.ClubKey) bool { return key.Fingerprint == fingerprint }) {
+			members[i] = Member{Player: member.Player, LastSeen: member.LastSeen}
+		}
+	}
+	return members, err
+}
+
+func (r Register) members(reader *repo.Reader) ([]Member, error) {
+	keys, err := reader.ClubKeys()
+	if err != nil {
+		return nil, err
+	}
+	invitations, err := r.openInvitations(reader)
+	if err != nil {
+		return nil, err
+	}
+	byPlayer := map[players.Player]Member{}
+	for _, key := range keys {
+		byPlayer[key.Player] = Member{Keys: append(byPlayer[key.Player].Keys, key)}
+	}
+	for _, invitation := range invitations {
+		byPlayer[invitation.Player] = Member{Keys: byPlayer[invitation.Player].Keys, InvitedUntil: invitation.ExpiresAt}
+	}
+	var members []Member
+	for player, member := range byPlayer {
+		member.Player = player
+		for _, key := range member.Keys {
+			if key.UsedAt.After(member.LastSeen) {
+				member.LastSeen = key.UsedAt
+			}
+		}
+		members = append(members, member)
+	}
+	slices.SortFunc(members, func(a, b Member) int { return cmp.Compare(players.Key(a.Player.Name), players.Key(b.Player.Name)) })
+	return members, nil
+}
+
+// Account is a player as the organiser finds them, before giving someone the way in.
+type Account struct {
+	Player      players.Player
+	Keys, Games int
+}
+
+// Caution says what the newcomer will be handed, or is "" for an unused profile.
+func (a Account) Caution() string {
+	var has []string
+	if a.Keys > 0 {
+		has = append(has, phrase.Count(a.Keys, "key"))
+	}
+	if a.Games > 0 {
+		has = append(has, phrase.Count(a.Games, "game"))
+	}
+	if len(has) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s already has %s, and this opens the same account. For another person, choose another name.", a.Player.Name, strings.Join(has, " and "))
+}
+
+// account finds the player who goes by a name today, or creates one.
+func account(w *repo.Writer, name string) (Account, error) {
+	player, err := w.Player(name)
+	if errors.Is(err, repo.ErrNotFound) {
+		player, err = w.AddPlayer(name)
+	}
+	if err != nil {
+		return Account{}, err
+	}
+	if players.Key(player.Name) != players.Key(name) {
+		return Account{}, fmt.Errorf("%s is a former name of %s; say %[2]s for that player, or choose another name", name, player.Name)
+	}
+	keys, err := keysOf(w.Reader, player)
+	if err != nil {
+		return Account{}, err
+	}
+	games, err := w.CountGamesOf(player)
+	return Account{player, len(keys), games}, err
+}
+
+func keysOf(r *repo.Reader, player players.Player) ([]repo.ClubKey, error) {
+	keys, err := r.ClubKeys()
+	return slices.DeleteFunc(keys, func(key repo.ClubKey) bool { return key.Player.ID != player.ID }), err
+}
+
+// Add gives keys to the player with this name, and returns those that were new. If one of them
+// is another player's, nothing changes.
+func (r Register) Add(ctx context.Context, typed string, keys []PublicKey) (before Account, added []PublicKey, err error) {
+	name, err := players.CleanName(typed)
+	if err != nil {
+		return before, nil, err
+	}
+	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
+		if before, err = account(w, name); err != nil {
+			return err
+		}
+		for _, key := range keys {
+			known, found, err := w.ClubKey(key.Fingerprint)
+			switch {
+			case err != nil:
+				return err
+			case found && known.Player.ID != before.Player.ID:
+				return fmt.Errorf("the key %s is %s's, and a key belongs to one player; nothing was added", key.Fingerprint, known.Player.Name)
+			case found:
+				continue
+			}
+			if err := bind(w, repo.ClubKey{Fingerprint: key.Fingerprint, Player: before.Player, Comment: key.Comment, AddedAt: r.Now()}); err != nil {
+				return err
+			}
+			added = append(added, key)
+		}
+		return nil
+	})
+	return before, added, err
+}
+
+// bind stores a key that nobody has yet.
+func bind(w *repo.Writer, key repo.ClubKey) error {
+	keys, err := keysOf(w.Reader, key.Player)
+	if err != nil {
+		return err
+	}
+	if len(keys) >= maxKeys {
+		return Refusal(fmt.Sprintf("%s cannot have more than %d keys; the organiser can remove one with `tmge club remove --key`", key.Player.Name, maxKeys))
+	}
+	return w.SaveClubKey(key)
+}
+
+// Remove takes a member's keys and codes, or only the key with this fingerprint, and words what it did.
+func (r Register) Remove(ctx context.Context, name, fingerprint string) (done string, err error) {
+	// Looking first keeps a mistyped name from creating a ledger.
+	var player players.Player
+	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
+		player, err = reader.Player(name)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
+		if fingerprint == "" {
+			done, err = removeMember(w, player)
+		} else {
+			done, err = removeKey(w, player, fingerprint)
+		}
+		return err
+	})
+	return done, err
+}
+
+func removeKey(w *repo.Writer, player players.Player, typed string) (string, error) {
+	fingerprint := fingerprintPrefix + strings.TrimPrefix(strings.TrimSpace(typed), fingerprintPrefix)
+	key, found, err := w.ClubKey(fingerprint)
+	if err != nil {
+		return "", err
+	}
+	if !found || key.Player.ID != player.ID {
+		return "", fmt.Errorf("%s has no key %.60q; `tmge club list` shows the fingerprints", player.Name, typed)
+	}
+	return fmt.Sprintf("Removed the key %s of %s.", fingerprint, player.Name), w.RemoveClubKey(fingerprint)
+}
+
+func removeMember(w *repo.Writer, player players.Player) (string, error) {
+	codes, err := removeInvitations(w, func(invitation repo.Invitation) bool { return invitation.Player.ID == player.ID })
+	if err != nil {
+		return "", err
+	}
+	keys, err := keysOf(w.Reader, player)
+	if err != nil {
+		return "", err
+	}
+	if len(keys) == 0 && codes == 0 {
+		return "", fmt.Errorf("%s has no key and no invitation; `tmge club list` shows the members", player.Name)
+	}
+	for _, key := range keys {
+		if err := w.RemoveClubKey(key.Fingerprint); err != nil {
+			return "", err
+		}
+	}
+	done := fmt.Sprintf("Removed %s from the club, with %s and %s. Their games stay.", player.Name, phrase.Count(len(keys), "key"), phrase.Count(codes, "invitation"))
+	awaiting, err := w.EventsUnderWay(player.ID)
+	for _, event := range awaiting {
+		name := phrase.Harmless(event.Name)
+		done += fmt.Sprintf("\n%s still waits for their games; `tmge event withdraw %s %s` lets it go on.", name, phrase.ShellWord(name), phrase.ShellWord(player.Name))
+	}
+	return done, err
+}

@@ -1,0 +1,121 @@
+package members
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"time"
+
+	"tmge/players"
+	"tmge/repo"
+)
+
+const (
+	codeLifetime = 7 * 24 * time.Hour
+	// codeLength is that of [rand.Text]: 128 random bits, too many to guess even against a fast hash.
+	codeLength = 26
+)
+
+// Invitation is a new code. It can be read only here, since the ledger keeps its hash.
+type Invitation struct {
+	Account
+	Code      string
+	ExpiresAt time.Time
+	Door      Door
+}
+
+// Command returns what the invited person pastes into a terminal.
+func (i Invitation) Command() string { return i.Door.Command(i.Code) }
+
+// Invite makes a code for the player with this name, who is created if need be.
+func (r Register) Invite(ctx context.Context, typed string) (invitation Invitation, err error) {
+	name, err := players.CleanName(typed)
+	if err != nil {
+		return invitation, err
+	}
+	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
+		invited, err := account(w, name)
+		if err != nil {
+			return err
+		}
+		invitation, err = r.invite(w, invited, "")
+		return err
+	})
+	return invitation, err
+}
+
+// InviteOwn makes a code for a second computer of the member who holds this key.
+func (r Register) InviteOwn(ctx context.Context, fingerprint string) (invitation Invitation, err error) {
+	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
+		key, found, err := w.ClubKey(fingerprint)
+		if err != nil {
+			return err
+		}
+		if !found {
+			return ErrUnknownKey
+		}
+		invitation, err = r.invite(w, Account{Player: key.Player}, fingerprint)
+		return err
+	})
+	return invitation, err
+}
+
+func (r Register) invite(w *repo.Writer, invited Account, madeWith string) (Invitation, error) {
+	if err := r.makeRoom(w, invited.Player); err != nil {
+		return Invitation{}, err
+	}
+	door, err := readDoor(w.Reader)
+	if err != nil {
+		return Invitation{}, err
+	}
+	invitation := Invitation{invited, strings.ToLower(rand.Text()), r.Now().Add(codeLifetime), door}
+	return invitation, w.AddInvitation(repo.Invitation{
+		CodeHash: hashOf(invitation.Code), Player: invited.Player, MadeWith: madeWith, ExpiresAt: invitation.ExpiresAt,
+	})
+}
+
+// makeRoom forgets expired invitations, and a player's oldest if they have as many as they may.
+func (r Register) makeRoom(w *repo.Writer, player players.Player) error {
+	if _, err := removeInvitations(w, r.expired); err != nil {
+		return err
+	}
+	invitations, err := w.Invitations()
+	own := slices.DeleteFunc(invitations, func(invitation repo.Invitation) bool { return invitation.Player.ID != player.ID })
+	if err != nil || len(own) < maxOpenCodes {
+		return err
+	}
+	return w.RemoveInvitation(own[0].CodeHash)
+}
+
+func (r Register) expired(invitation repo.Invitation) bool {
+	return !r.Now().Before(invitation.ExpiresAt)
+}
+
+func (r Register) openInvitations(reader *repo.Reader) ([]repo.Invitation, error) {
+	invitations, err := reader.Invitations()
+	return slices.DeleteFunc(invitations, r.expired), err
+}
+
+func removeInvitations(w *repo.Writer, unwanted func(repo.Invitation) bool) (removed int, err error) {
+	invitations, err := w.Invitations()
+	for _, invitation := range invitations {
+		if err == nil && unwanted(invitation) {
+			removed++
+			err = w.RemoveInvitation(invitation.CodeHash)
+		}
+	}
+	return removed, err
+}
+
+// LooksLikeCode says that an SSH user name has the form of a code, valid or not.
+func LooksLikeCode(user string) bool {
+	return len(user) == codeLength && strings.Trim(strings.ToLower(user), "abcdefghijklmnopqrstuvwxyz234567") == ""
+}
+
+func hashOf(code string) string {
+	sum := sha256.Sum256([]byte(strings.ToLower(code)))
+	return hex.EncodeToString(sum[:])
+}

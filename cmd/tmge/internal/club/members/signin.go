@@ -1,0 +1,198 @@
+package members
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"tmge/players"
+	"tmge/repo"
+)
+
+// Refusal is a reason that a stranger may be told. It names no file.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// The reasons why a key does not sign in.
+const (
+	ErrUnknownKey Refusal = "this key is not a member's"
+	ErrOthersKey  Refusal = "this key is another player's, so the invitation was not used; make a key of your own with ssh-keygen, and name it with ssh -i"
+)
+
+// usePrecision is how exact a key's last use is, so that most sign-ins write nothing.
+const usePrecision = time.Hour
+
+// Entry is a key that signs in.
+type Entry struct {
+	repo.ClubKey
+	// Joined says that the key came with an invitation, or through the open door, just now.
+	Joined bool
+	// codeHash is the invitation that signing in will spend, if any.
+	codeHash string
+}
+
+// Recognise says whom a key would sign in under an SSH user name, which may be a code.
+// It changes nothing, since anyone can offer a public key that is not theirs.
+func (r Register) Recognise(ctx context.Context, user, fingerprint string) (entry Entry, err error) {
+	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
+		entry, err = r.recognise(reader, user, fingerprint)
+		return err
+	})
+	return entry, err
+}
+
+func (r Register) recognise(reader *repo.Reader, user, fingerprint string) (Entry, error) {
+	key, known, err := reader.ClubKey(fingerprint)
+	if err != nil {
+		return Entry{}, err
+	}
+	invitation, invited, err := r.invitationOf(reader, user)
+	switch {
+	case err != nil:
+		return Entry{}, err
+	case !invited && !known:
+		return Entry{}, ErrUnknownKey
+	case !invited:
+		return Entry{ClubKey: key}, nil
+	case !known:
+		key = repo.ClubKey{Fingerprint: fingerprint, Player: invitation.Player}
+	case key.Player.ID != invitation.Player.ID:
+		return Entry{}, ErrOthersKey
+	}
+	return Entry{ClubKey: key, Joined: true, codeHash: invitation.CodeHash}, nil
+}
+
+func (r Register) invitationOf(reader *repo.Reader, user string) (invitation repo.Invitation, found bool, err error) {
+	if !LooksLikeCode(user) {
+		return invitation, false, nil
+	}
+	invitations, err := r.openInvitations(reader)
+	hash := hashOf(user)
+	i := slices.IndexFunc(invitations, func(invitation repo.Invitation) bool { return invitation.CodeHash == hash })
+	if i < 0 {
+		return invitation, false, err
+	}
+	return invitations[i], true, err
+}
+
+// SignIn is [Register.Recognise] for a key that the client has proved. It spends a code, and binds the key.
+func (r Register) SignIn(ctx context.Context, user, fingerprint string) (Entry, error) {
+	entry, err := r.Recognise(ctx, user, fingerprint)
+	if err != nil || !entry.Joined {
+		return entry, err
+	}
+	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
+		// Another connection may have spent the code since.
+		entry, err = r.recognise(w.Reader, user, fingerprint)
+		if err != nil || !entry.Joined {
+			return err
+		}
+		if entry.AddedAt.IsZero() {
+			entry.AddedAt, entry.UsedAt = r.Now(), r.Now()
+			if err := bind(w, entry.ClubKey); err != nil {
+				return err
+			}
+		}
+		return w.RemoveInvitation(entry.codeHash)
+	})
+	return entry, err
+}
+
+// NoteUse records that a key has signed in, unless it did so within the hour.
+func (r Register) NoteUse(ctx context.Context, used repo.ClubKey) error {
+	if r.Now().Sub(used.UsedAt) < usePrecision {
+		return nil
+	}
+	return r.Ledger.Update(ctx, func(w *repo.Writer) error {
+		key, found, err := w.ClubKey(used.Fingerprint)
+		if !found {
+			return err
+		}
+		key.UsedAt = r.Now()
+		return w.SaveClubKey(key)
+	})
+}
+
+// Enrol makes a new player of a stranger who came through the open door. A name that cannot be had is a [Refusal].
+func (r Register) Enrol(ctx context.Context, typed, fingerprint string) (entry Entry, err error) {
+	name, err := players.CleanName(typed)
+	if err != nil {
+		return entry, Refusal(err.Error())
+	}
+	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
+		keys, err := w.ClubKeys()
+		if err != nil {
+			return err
+		}
+		// The same key may have given a name in another window.
+		if i := slices.IndexFunc(keys, func(key repo.ClubKey) bool { return key.Fingerprint == fingerprint }); i >= 0 {
+			entry = Entry{ClubKey: keys[i]}
+			return nil
+		}
+		if len(keys) >= maxOpenJoiners {
+			return Refusal("the club takes no more people this way; ask its organiser for an invitation")
+		}
+		if err := unusedName(w.Reader, name); err != nil {
+			return err
+		}
+		player, err := w.AddPlayer(name)
+		if err != nil {
+			return err
+		}
+		entry = Entry{ClubKey: repo.ClubKey{Fingerprint: fingerprint, Player: player, AddedAt: r.Now(), UsedAt: r.Now()}, Joined: true}
+		return w.SaveClubKey(entry.ClubKey)
+	})
+	return entry, err
+}
+
+// unusedName refuses a name that a player has or had, or that could pass for such a one.
+func unusedName(r *repo.Reader, name string) error {
+	profiles, err := r.Profiles()
+	if err != nil {
+		return err
+	}
+	var used []string
+	for _, profile := range profiles {
+		for _, given := range profile.Names {
+			used = append(used, given.Name)
+		}
+	}
+	if slices.ContainsFunc(used, func(other string) bool { return players.Key(other) == players.Key(name) }) {
+		return Refusal(fmt.Sprintf("the name %s is taken; choose another", name))
+	}
+	if other, alike := players.LookAlike(name, used); alike {
+		return Refusal(fmt.Sprintf("%s looks too like %s, which is taken; choose another", name, other))
+	}
+	return nil
+}
+
+// Lapsed returns those keys that no longer sign in the player whom they did,
+// or the one into whom that player was merged.
+func (r Register) Lapsed(ctx context.Context, signedIn []repo.ClubKey) (lapsed map[repo.ClubKey]bool, err error) {
+	lapsed = map[repo.ClubKey]bool{}
+	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
+		keys, err := reader.ClubKeys()
+		if err != nil {
+			return err
+		}
+		holders := map[string]int64{}
+		for _, key := range keys {
+			holders[key.Fingerprint] = key.Player.ID
+		}
+		for _, key := range signedIn {
+			if holders[key.Fingerprint] == key.Player.ID {
+				continue
+			}
+			heir, err := reader.PlayerByID(key.Player.ID)
+			if err != nil && !errors.Is(err, repo.ErrNotFound) {
+				return err
+			}
+			lapsed[key] = err != nil || holders[key.Fingerprint] != heir.ID
+		}
+		return nil
+	})
+	return lapsed, err
+}

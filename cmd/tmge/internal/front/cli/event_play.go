@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/front/tui"
+)
+
+type eventPlayFlags struct {
+	screenFlags
+	people  []string
+	against string
+}
+
+func (a *app) playEventCommand() *cobra.Command {
+	var flags eventPlayFlags
+	cmd := &cobra.Command{
+		Use:   "play EVENT",
+		Short: "Play your next fixture, or go on with it",
+		Long: `Play your next fixture in an event, or go on with the one that has begun. In a
+league, --against chooses the opponent. Without --player, a terminal shows the
+event and asks who plays.`,
+		Example: `  tmge event play Friday
+  tmge event play March --player Andres --against Itzel`,
+		Args:              arguments(1, 1),
+		ValidArgsFunction: completeFirst(1, a.completeEvents),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch given := cmd.Flags().Changed; {
+			case given("seed") || given("relaxed"):
+				return usagef("an event's games have no chosen seed and no relaxed clock")
+			case len(flags.people) == 2 && !given("against"):
+				flags.people, flags.against = flags.people[:1], flags.people[1]
+			case len(flags.people) > 1:
+				return usagef("a fixture has two players; name one with --player and the other with --against")
+			case given("against") && flags.against == "":
+				return usagef("--against needs a name")
+			}
+			return a.playEvent(cmd, args[0], flags)
+		},
+	}
+	addScreenFlags(cmd, &flags.screenFlags)
+	cmd.Flags().StringArrayVar(&flags.people, "player", nil, "play the fixture of the player `NAME`")
+	cmd.Flags().StringVar(&flags.against, "against", "", "play the fixture against the player `NAME`")
+	completeFlag(cmd, "player", a.completePlayers)
+	completeFlag(cmd, "against", a.completePlayers)
+	// These are known only so that they are refused with a reason.
+	cmd.Flags().String("seed", "", "")
+	cmd.Flags().Bool("relaxed", false, "")
+	cmd.Flags().MarkHidden("seed")
+	cmd.Flags().MarkHidden("relaxed")
+	return cmd
+}
+
+func (a *app) playEvent(cmd *cobra.Command, name string, flags eventPlayFlags) error {
+	ctx := cmd.Context()
+	if _, err := a.existingLedger(ctx); err != nil {
+		return err
+	}
+	desk := a.desk(ctx)
+	event, err := desk.Event(ctx, name)
+	if err != nil {
+		return err
+	}
+	var turns []events.Turn
+	switch member, isMember := a.openSession(ctx).Member(); {
+	case isMember:
+		turns, err = desk.Turns(ctx, name, member.Name, flags.against)
+	case len(flags.people) > 0:
+		turns, err = desk.Turns(ctx, name, flags.people[0], flags.against)
+	case !isTerminal(a.Stdin):
+		turns, err = desk.Turns(ctx, name, a.loginName(), flags.against)
+		if err != nil && !event.Over {
+			return fmt.Errorf("as %s, the login name (--player NAME plays as someone else): %w", a.loginName(), err)
+		}
+	case flags.against != "":
+		return usagef("say with --player who plays against %s, or leave --against out to choose on the screen", flags.against)
+	case !a.fullScreen(flags.screenFlags):
+		return a.plainScreens(ctx).Event(event.Name)
+	default:
+		return a.runFullScreen(ctx, flags.screenFlags, tui.Config{Event: event.Name})
+	}
+	if err != nil {
+		return err
+	}
+	seat, err := desk.Sit(ctx, turns[0])
+	if err != nil {
+		return err
+	}
+	if a.fullScreen(flags.screenFlags) {
+		return a.runFullScreen(ctx, flags.screenFlags, tui.Config{Seat: seat})
+	}
+	a.notef("%s.", turns[0])
+	return a.plainScreens(ctx).PlayAt(seat)
+}

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"tmge/cmd/tmge/internal/front/ssh"
+)
+
+// member is someone who runs a command over SSH.
+type member struct {
+	ssh.Visit
+	house *clubhouse
+}
+
+// memberFlags returns the flags that a member may give to a command, and whether they may run it at all.
+// Whatever is not named here is refused, so a new command or flag is closed until it is added.
+func memberFlags(command string) (flags []string, open bool) {
+	const (
+		screen = " plain no-animation"
+		dated  = " game since until"
+		report = dated + " player limit format delimiter"
+	)
+	names, open := map[string]string{
+		"":                   "version bot relaxed" + screen,
+		"play":               "bot relaxed daily against wins level" + screen,
+		"resume":             "player" + screen,
+		"replay":             "format" + screen,
+		"help":               "",
+		"review":             "all format" + screen,
+		"train":              screen,
+		"report":             report,
+		"report history":     report,
+		"report stats":       report,
+		"report summary":     report,
+		"report leaderboard": report + " by bots",
+		"report levels":      report,
+		"report daily":       report + " date",
+		"report season":      report,
+		"report quest":       report,
+		"report player":      report,
+		"report versus":      report,
+		"report progress":    report,
+		"report html":        dated,
+		"report standings":   report,
+		"report fixtures":    report,
+		"event":              report,
+		"event list":         report,
+		"event show":         report,
+		"event play":         "against relaxed" + screen,
+		"club":               "format delimiter",
+		"club list":          "format delimiter",
+		"club invite":        "format",
+	}[command]
+	return append(strings.Fields(names), "help"), open
+}
+
+func commandName(cmd *cobra.Command) string {
+	return strings.TrimSpace(strings.TrimPrefix(cmd.CommandPath(), cmd.Root().Name()))
+}
+
+// restrictToMember closes whatever a member may not use, and takes it out of the help.
+func restrictToMember(root *cobra.Command, args []string) error {
+	root.InitDefaultHelpCmd()
+	restrict(root)
+	// Cobra adds its hidden command for completions only as it runs, so that is unknown here too.
+	if cmd, words, _ := root.Find(args); cmd == root && len(words) > 0 {
+		if i := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(word, "__") }); i >= 0 {
+			words = words[i:]
+		}
+		if !strings.HasPrefix(words[0], "-") {
+			unknown := strings.Replace(noUnknownCommand(root, words).Error(), "`tmge`", "the club", 1)
+			return usagef("%s (there is no shell and no file transfer)", unknown)
+		}
+	}
+	return nil
+}
+
+func restrict(cmd *cobra.Command) {
+	for _, sub := range cmd.Commands() {
+		restrict(sub)
+	}
+	allowed, open := memberFlags(commandName(cmd))
+	if !open {
+		cmd.Hidden, cmd.DisableFlagParsing = true, true
+		cmd.Args = func(cmd *cobra.Command, _ []string) error { return closedCommand(cmd) }
+		cmd.RunE = cmd.Args // a command that cannot run would show its help instead
+		return
+	}
+	for _, flags := range []*pflag.FlagSet{cmd.Flags(), cmd.PersistentFlags()} {
+		flags.VisitAll(func(flag *pflag.Flag) { flag.Hidden = flag.Hidden || !slices.Contains(allowed, flag.Name) })
+	}
+	// The check of the arguments is the first of a command's own code to run.
+	checkArguments := cmd.Args
+	cmd.Args = func(cmd *cobra.Command, args []string) (err error) {
+		cmd.Flags().Visit(func(flag *pflag.Flag) {
+			if !slices.Contains(allowed, flag.Name) {
+				err = closedFlag(flag.Name)
+			}
+		})
+		if err != nil || checkArguments == nil {
+			return err
+		}
+		return checkArguments(cmd, args)
+	}
+}
+
+func closedCommand(cmd *cobra.Command) error {
+	return usagef("`%s` is for the organiser, and is not available over SSH; `tmge help` lists what is", cmd.CommandPath())
+}
+
+func closedFlag(name string) error {
+	reason, known := map[string]string{
+		"db":     "the club has one ledger",
+		"output": "it would write a file on the server; redirect the output instead",
+		"seed":   "the club deals its own games",
+		"player": "you play as yourself; --against NAME challenges another member",
+	}[name]
+	if !known {
+		reason = "it is for the organiser"
+	}
+	return usagef("--%s is not available over SSH: %s", name, reason)
+}

@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/words/phrase"
+)
+
+// This file words help and advice for a member, who has ssh where others have tmge.
+
+// quotedWord is a word of a command line that has quotes in it.
+var quotedWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\\.)+`)
+
+// commandsOverSSH returns how a member runs the commands of a tree.
+func commandsOverSSH(root *cobra.Command, door members.Door) phrase.Commands {
+	return func(args string) (string, bool) {
+		if args == "players" {
+			args = "club list" // the nearest that a member has
+		}
+		words := strings.Fields(args)
+		cmd, _, _ := root.Find(words)
+		allowed, open := memberFlags(commandName(cmd))
+		for _, word := range words {
+			if name, isFlag := strings.CutPrefix(word, "--"); isFlag && !slices.Contains(allowed, name) {
+				open = false
+			}
+		}
+		line := door.Command("")
+		if args == "" {
+			return line, true
+		}
+		if hasScreens := slices.Contains(allowed, "plain"); hasScreens && !slices.Contains(words, "--format") {
+			line = strings.Replace(line, "ssh", "ssh -t", 1)
+		}
+		// The member's own shell takes one pair of quotes.
+		return line + " " + quotedWord.ReplaceAllStringFunc(args, phrase.ShellWord), open
+	}
+}
+
+// membersHelp replaces those parts of the help that speak of the organiser's work, or of a keyboard.
+var membersHelp = map[string]struct{ short, long, example string }{
+	"": {
+		long: `This is a tmge club. Without a command you get the menu. Put a command after the
+address in your ssh command, in place of the word tmge, and add -t to ssh for
+one that you play.`,
+		example: "tmge\ntmge play candy --against Itzel\ntmge report leaderboard --format json",
+	},
+	"resume": {example: "tmge resume\ntmge resume 42"},
+	"club": {
+		short:   "List the members, or add another computer of yours",
+		long:    "List the club's members, or add another computer of yours.",
+		example: "tmge club\ntmge club invite",
+	},
+	"club list": {short: "List the members, and your own keys"},
+	"event":     {short: "Follow and play leagues and knock-outs"},
+	"event play": {long: `Play your next fixture in an event, or go on with the one that has begun. In a
+league, --against chooses the opponent.`},
+	"report html": {
+		long:    "Write one self-contained web page to standard output, to pass around.",
+		example: "tmge report html > club.html",
+	},
+}
+
+// rewordHelp rewrites the help of a command and those under it, and drops the examples that are closed.
+func rewordHelp(cmd *cobra.Command, commands phrase.Commands) {
+	for _, sub := range cmd.Commands() {
+		rewordHelp(sub, commands)
+	}
+	if help, differs := membersHelp[commandName(cmd)]; differs {
+		cmd.Short, cmd.Long = cmp.Or(help.short, cmd.Short), cmp.Or(help.long, cmd.Long)
+		cmd.Example = cmp.Or(help.example, cmd.Example)
+	}
+	// Cobra cannot drop a group, so the one that has nothing left for a member gets the help command.
+	for _, group := range cmd.Groups() {
+		if !slices.ContainsFunc(cmd.Commands(), func(sub *cobra.Command) bool { return sub.GroupID == group.ID && !sub.Hidden }) {
+			group.Title = "Help:"
+			cmd.SetHelpCommandGroupID(group.ID)
+		}
+	}
+	var examples []string
+	for example := range strings.Lines(cmd.Example) {
+		args, isCommand := strings.CutPrefix(strings.TrimSpace(example), "tmge")
+		if line, open := commands(strings.TrimSpace(args)); isCommand && open {
+			examples = append(examples, "  "+line)
+		}
+	}
+	cmd.Example = strings.Join(examples, "\n")
+}

@@ -1,0 +1,252 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os/user"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/tui"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/players"
+)
+
+// playFlags are the flags of the menu and of `tmge play`.
+type playFlags struct {
+	screenFlags
+	people  []string
+	bot     string
+	seed    string
+	relaxed bool
+	daily   bool
+	against string
+	wins    int
+	level   int
+	// byLogin says that people has the login name, for want of any other.
+	byLogin bool
+}
+
+func (a *app) addPlayFlags(cmd *cobra.Command, f *playFlags) {
+	addScreenFlags(cmd, &f.screenFlags)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.people, "player", nil, "seat the player `NAME`; give it twice for two")
+	flags.StringVar(&f.bot, "bot", "", "play the computer at this `STRENGTH`: easy, medium or hard")
+	flags.StringVar(&f.seed, "seed", "", "deal from the number `N`; such games are unrated")
+	flags.BoolVar(&f.relaxed, "relaxed", false, "run Bejeweled's clock at a third of the speed (unrated)")
+	completeFlag(cmd, "player", a.completePlayers)
+	completeFlag(cmd, "bot", completeWords(string(players.Easy), string(players.Medium), string(players.Hard)))
+}
+
+func (a *app) playCommand() *cobra.Command {
+	var flags playFlags
+	cmd := &cobra.Command{
+		Use:   "play GAME",
+		Short: "Play one game without the menu",
+		Long: `Play quest, bejeweled, candycrush (or candy), prs (or rps) or knightfight (or
+duel, knight). With one player, a match-3 game is solo unless --bot is given,
+and the other games are against the computer. Two players take turns.
+
+quest is a campaign for one player. It goes on at their next level, or at the
+one that --level names if that is open to them.
+
+--against plays one game against a person: a race on the same boards, which each
+runs in their own time, a duel, or a match of Paper, Rock, Scissors. It goes on
+with the oldest that the two have open, or else starts one. In a club it is a
+challenge, which the other member accepts in the lobby or by the same command.`,
+		Example: `  tmge play candy --player Andres --player Itzel
+  tmge play candy --player Andres --against Itzel
+  tmge play prs --bot hard --wins 5
+  tmge play bejeweled --daily
+  tmge play quest --level 12
+  printf 'n\nrock\nn\n' | tmge play prs --player Bob --seed 14`,
+		Args:              arguments(1, 1),
+		ValidArgsFunction: completeFirst(1, completeGames),
+		RunE:              func(cmd *cobra.Command, args []string) error { return a.play(cmd, args[0], flags) },
+	}
+	a.addPlayFlags(cmd, &flags)
+	cmd.Flags().BoolVar(&flags.daily, "daily", false, "play today's challenge: the same match-3 boards for everyone")
+	cmd.Flags().StringVar(&flags.against, "against", "", "play one race, duel or match against the person `NAME`")
+	cmd.Flags().IntVar(&flags.wins, "wins", 0, "play a match of Paper, Rock, Scissors, first to `N` wins (3 between two people)")
+	cmd.Flags().IntVar(&flags.level, "level", 0, "play level `N` of Quest")
+	completeFlag(cmd, "against", a.completePlayers)
+	return cmd
+}
+
+func (a *app) menu(cmd *cobra.Command, flags playFlags) error {
+	options, _, err := a.prepare(cmd, nil, flags)
+	if err != nil {
+		return err
+	}
+	// A member whose link has dropped is back in their game. A script expects the menu.
+	var seat *play.Seat
+	if isTerminal(a.Stdin) {
+		seat = a.session.Return()
+	}
+	if a.fullScreen(flags.screenFlags) {
+		return a.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Options: options, Seat: seat, ThenHome: true})
+	}
+	return a.plainScreens(cmd.Context()).Menu(options, seat)
+}
+
+func (a *app) play(cmd *cobra.Command, name string, flags playFlags) error {
+	kind, err := findGame(name)
+	if err != nil {
+		return err
+	}
+	if len(flags.people) == 0 && a.member == nil && !isTerminal(a.Stdin) {
+		if _, err := players.CleanName(a.loginName()); err != nil {
+			return usagef("the login name cannot be a player's (%v); name one with --player", err)
+		}
+		flags.people, flags.byLogin = []string{a.loginName()}, true
+	}
+	options, rival, err := a.prepare(cmd, kind, flags)
+	if err != nil {
+		return err
+	}
+	if flags.byLogin {
+		a.notef("Playing as %s, the login name. --player NAME seats someone else.", options.People[0].Name)
+	}
+	if isTerminal(a.Stdin) { // after a dropped link, the same command leads back to the same game
+		if seat := a.session.ReturnTo(options); seat != nil {
+			return a.playAt(cmd.Context(), flags.screenFlags, seat)
+		}
+	}
+	switch {
+	case a.fullScreen(flags.screenFlags):
+		return a.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Options: options, Rival: rival})
+	case options.Against && len(options.People) == 0:
+		return a.plainScreens(cmd.Context()).PlayAgainst(options, rival)
+	}
+	return a.plainScreens(cmd.Context()).Play(options)
+}
+
+// prepare checks the flags, and only then opens the ledger and creates missing profiles. The
+// kind is nil for the menu. If --against is the only player named, it comes back as the rival.
+func (a *app) prepare(cmd *cobra.Command, kind *kinds.Kind, flags playFlags) (options play.Options, rival play.Person, err error) {
+	if options, err = flags.options(cmd, kind); err != nil {
+		return options, rival, usageError{err}
+	}
+	if _, err := a.openLedger(cmd.Context()); err != nil {
+		return options, rival, err
+	}
+	session := a.openSession(cmd.Context())
+	if member, isMember := session.Member(); isMember {
+		options.People = slices.Insert(options.People, 0, member)
+	}
+	// Two different names may still be one player, by a former name.
+	current := options
+	current.People = slices.Clone(options.People)
+	for i, typed := range options.People {
+		current.People[i], _, _ = session.Lookup(typed.Name)
+	}
+	if err := current.Check(); err != nil {
+		return options, rival, usageError{err}
+	}
+	if current.Level > 0 && len(current.People) == 1 && current.People[0].ID == 0 { // a locked level adds nobody
+		newcomer := current.People[0]
+		if err := session.Progress(kind, newcomer).Refusal(newcomer.Name, current.Level); err != nil {
+			return options, rival, err
+		}
+	}
+	for i, typed := range options.People {
+		if options.People[i], err = session.Admit(typed.Name); err != nil {
+			return options, rival, err
+		}
+	}
+	if options.Against && len(options.People) == 1 {
+		rival, options.People = options.People[0], nil
+	}
+	return options, rival, nil
+}
+
+// personNamed reads the value of a flag that names a person.
+func personNamed(flag, typed string) (play.Person, error) {
+	if bot, isBot := players.BotNamed(typed); isBot {
+		return play.Person{}, fmt.Errorf("%s is a computer player; seat it with --bot %s", bot.Name(), bot)
+	}
+	name, err := players.CleanName(typed)
+	if err != nil {
+		return play.Person{}, fmt.Errorf("%s %.40q is refused: %w", flag, typed, err)
+	}
+	return play.Person{Name: name}, nil
+}
+
+func (f playFlags) options(cmd *cobra.Command, kind *kinds.Kind) (options play.Options, err error) {
+	options = play.Options{Kind: kind, Relaxed: f.relaxed, Daily: f.daily, Against: cmd.Flags().Changed("against"), Wins: f.wins, Level: f.level}
+	for _, typed := range f.people {
+		person, err := personNamed("--player", typed)
+		if err != nil {
+			return options, err
+		}
+		options.People = append(options.People, person)
+	}
+	if options.Against {
+		rival, err := f.rival()
+		if err != nil {
+			return options, err
+		}
+		options.People = append(options.People, rival)
+	}
+	if cmd.Flags().Changed("wins") && f.wins < 1 {
+		return options, fmt.Errorf("--wins takes a number from 1 to %d", kinds.MaxWins)
+	}
+	if cmd.Flags().Changed("level") && f.level < 1 {
+		return options, fmt.Errorf("there is no level %d; --level counts from 1", f.level)
+	}
+	if cmd.Flags().Changed("bot") {
+		if options.Bot, err = players.ParseBot(f.bot); err != nil {
+			return options, err
+		}
+	}
+	if cmd.Flags().Changed("seed") {
+		seed, err := parseSeed(f.seed)
+		if err != nil {
+			return options, err
+		}
+		options.Seed = &seed
+	}
+	return options, options.Check()
+}
+
+func (f playFlags) rival() (play.Person, error) {
+	if len(f.people) > 1 {
+		return play.Person{}, errors.New("--against takes the second seat, so give --player only once")
+	}
+	if bot, err := players.ParseBot(f.against); err == nil {
+		return play.Person{}, fmt.Errorf("--against names a person; for the computer, use --bot %s", bot)
+	}
+	return personNamed("--against", f.against)
+}
+
+// parseSeed reads decimal digits only; the flag library would take 010 for 8.
+func parseSeed(text string) (int64, error) {
+	seed, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+	if err != nil {
+		return 0, usagef("--seed takes a whole number that fits 64 bits, not %.40q", text)
+	}
+	return seed, nil
+}
+
+func findGame(name string) (*kinds.Kind, error) {
+	game, err := kinds.Find(name)
+	if err != nil {
+		return game, usageError{err}
+	}
+	return game, nil
+}
+
+func (a *app) loginName() string {
+	if name := cmp.Or(a.getenv("LOGNAME"), a.getenv("USER"), a.getenv("USERNAME")); name != "" {
+		return name
+	}
+	if account, err := user.Current(); err == nil {
+		return account.Username
+	}
+	return "Player"
+}

@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/plain"
+	"tmge/cmd/tmge/internal/front/tui"
+	"tmge/repo"
+)
+
+func (a *app) replayCommand() *cobra.Command {
+	var flags screenFlags
+	var format string
+	cmd := &cobra.Command{
+		Use:   "replay ID",
+		Short: "Watch a stored game",
+		Long: `Play a stored game again from its seed and moves. The full screen can pause and
+step both ways; --plain and pipes get the whole game as text. IDs such as 12-31,
+as the history shows a sitting's, play one game after another.`,
+		Example: `  tmge replay 42
+  tmge replay 42 --format json`,
+		Args:              arguments(1, 1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			recordings, asJSON, err := a.loadRecordings(cmd, args[0], format)
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				return a.printReplaysAsJSON(recordings)
+			case a.fullScreen(flags) && !cmd.Flags().Changed("format"):
+				return a.runFullScreen(cmd.Context(), flags, tui.Config{Replay: recordings})
+			}
+			return a.printReplays(recordings)
+		},
+	}
+	addScreenFlags(cmd, &flags)
+	addTextOrJSONFlag(cmd, &format)
+	return cmd
+}
+
+func addTextOrJSONFlag(cmd *cobra.Command, format *string) {
+	cmd.Flags().StringVar(format, "format", "text", "the `FORMAT`: text or json")
+	completeFlag(cmd, "format", completeWords("text", "json"))
+}
+
+func (a *app) printReplays(recordings []kinds.Recording) error {
+	for i, recording := range recordings {
+		if i > 0 {
+			a.printf("")
+		}
+		if err := plain.Replay(a.Stdout, recording, a.Clock.Now().Location()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// printReplaysAsJSON prints one object a line.
+func (a *app) printReplaysAsJSON(recordings []kinds.Recording) error {
+	for _, recording := range recordings {
+		if err := a.printJSON(replayJSONOf(recording)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// loadRecording is loadRecordings for a command about one game.
+func (a *app) loadRecording(cmd *cobra.Command, idText, format string) (recording kinds.Recording, asJSON bool, err error) {
+	if _, err := parseID(idText); err != nil {
+		return recording, false, err
+	}
+	recordings, asJSON, err := a.loadRecordings(cmd, idText, format)
+	if err != nil {
+		return recording, false, err
+	}
+	return recordings[0], asJSON, nil
+}
+
+// loadRecordings checks the IDs and the format, and replays those games as far as the session may see them.
+func (a *app) loadRecordings(cmd *cobra.Command, idsText, format string) (recordings []kinds.Recording, asJSON bool, err error) {
+	const most, mostMovesOfMember = 1000, 5000
+	moves := 0
+	switch strings.ToLower(format) {
+	case "json":
+		asJSON = true
+	case "text", "table":
+	default:
+		return nil, false, usagef("`%s` has no format %q; choose text or json", cmd.CommandPath(), format)
+	}
+	ranges, err := parseRanges([]string{idsText})
+	if err != nil {
+		return nil, false, err
+	}
+	if _, err := a.existingLedger(cmd.Context()); err != nil {
+		return nil, false, err
+	}
+	load := a.openSession(cmd.Context()).Recording
+	if asJSON {
+		load = a.session.WholeRecording
+	}
+	for _, ids := range ranges {
+		if ids.last-ids.first >= int64(most-len(recordings)) {
+			return nil, false, usagef("at most %d games can be replayed at once", most)
+		}
+		for id := ids.first; id <= ids.last; id++ {
+			recording, err := load(id)
+			if errors.Is(err, repo.ErrNotFound) && id != ids.first && id != ids.last {
+				continue // removed since
+			} else if err != nil {
+				return nil, false, err
+			}
+			if a.member != nil && moves > mostMovesOfMember {
+				return nil, false, usagef("in the club, at most %d moves are replayed at once; name fewer games", mostMovesOfMember)
+			}
+			recordings, moves = append(recordings, recording), moves+len(recording.Frames)
+		}
+	}
+	return recordings, asJSON, nil
+}
+
+func (a *app) printJSON(value any) error {
+	encoder := json.NewEncoder(a.Stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

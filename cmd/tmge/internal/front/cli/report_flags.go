@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"tmge/cmd/tmge/internal/words/dates"
+	"tmge/cmd/tmge/internal/words/render"
+	"tmge/reports"
+)
+
+// reportFlags are the options of a report, as typed.
+type reportFlags struct {
+	game, since, until, format string
+	delimiter                  string
+	players                    []string
+	limit                      int
+}
+
+// reportOptions says which options a report has besides --game, --since and --until.
+type reportOptions struct {
+	players bool
+	// limited words what --limit counts, if the report has a list to cut.
+	limited      string
+	defaultLimit int
+}
+
+func (a *app) addReportFlags(cmd *cobra.Command, options reportOptions) *reportFlags {
+	f, flags := addFilterFlags(cmd), cmd.Flags()
+	if options.players {
+		flags.StringArrayVar(&f.players, "player", nil, "only the games of the player `NAME`; may be repeated")
+		completeFlag(cmd, "player", a.completePlayers)
+	}
+	flags.IntVar(&f.limit, "limit", options.defaultLimit, "show at most `N` "+options.limited+"; 0 for all")
+	if options.limited == "" {
+		flags.MarkHidden("limit") // scripts may still ask every report for all of it
+	}
+	flags.StringVar(&f.format, "format", f.format, "the `FORMAT`: table, csv or json")
+	completeFlag(cmd, "format", completeWords(asWords(render.Formats())...))
+	addDelimiterFlag(cmd, &f.delimiter)
+	return f
+}
+
+func addFilterFlags(cmd *cobra.Command) *reportFlags {
+	f, flags := &reportFlags{format: string(render.Table)}, cmd.Flags()
+	flags.StringVar(&f.game, "game", "", "only the game `GAME`")
+	completeFlag(cmd, "game", completeGames)
+	addDayFlag(cmd, &f.since, "since", "from the day `DATE`: 2026-03-01, '1 Mar 2026', today, yesterday, 7d")
+	addDayFlag(cmd, &f.until, "until", "up to and including the day `DATE`")
+	return f
+}
+
+func addDelimiterFlag(cmd *cobra.Command, typed *string) {
+	cmd.Flags().StringVar(typed, "delimiter", ",", "part CSV fields by `CHARACTER`: ',', ';' (with decimal commas) or tab")
+	completeFlag(cmd, "delimiter", completeWords(",", ";", "tab"))
+}
+
+func chooseDelimiter(cmd *cobra.Command, typed string, format render.Format) (rune, error) {
+	if !cmd.Flags().Changed("delimiter") {
+		return ',', nil
+	}
+	delimiter, known := map[string]rune{",": ',', ";": ';', "tab": '\t', "\t": '\t'}[strings.ToLower(typed)]
+	if !known {
+		return 0, usagef("--delimiter does not take %.40q; choose ',', ';' or tab", typed)
+	} else if format != render.CSV {
+		return 0, usagef("--delimiter is for CSV; add --format csv")
+	}
+	return delimiter, nil
+}
+
+func addDayFlag(cmd *cobra.Command, value *string, name, usage string) {
+	cmd.Flags().StringVar(value, name, "", usage)
+	completeFlag(cmd, name, completeWords("today", "yesterday", "7d", "30d"))
+}
+
+// openReport checks the flags, and only then opens the ledger.
+func (a *app) openReport(cmd *cobra.Command, f *reportFlags) (printer render.Printer, filter reports.Filter, err error) {
+	format, err := choose("format", f.format, render.Formats())
+	if err != nil {
+		return printer, filter, err
+	}
+	delimiter, err := chooseDelimiter(cmd, f.delimiter, format)
+	if err != nil {
+		return printer, filter, err
+	}
+	if filter, err = a.reportFilter(cmd, f); err != nil {
+		return printer, filter, err
+	}
+	if f.limit < 0 {
+		return printer, filter, usagef("--limit takes a number of rows, or 0 for all")
+	} else if f.limit > 0 && cmd.Flag("limit").Hidden {
+		return printer, filter, usagef("`%s` always shows everything; leave --limit out", cmd.CommandPath())
+	}
+	if err := a.awaitReportTurn(cmd.Context()); err != nil {
+		return printer, filter, err
+	}
+	ledger, err := a.existingLedger(cmd.Context())
+	if err != nil {
+		return printer, filter, err
+	}
+	printer = a.printer(ledger)
+	printer.Format, printer.Delimiter, printer.Now = format, delimiter, a.Clock.Now()
+	return printer, filter, nil
+}
+
+func (a *app) reportFilter(cmd *cobra.Command, f *reportFlags) (filter reports.Filter, err error) {
+	filter.Players = f.players
+	if cmd.Flags().Changed("game") {
+		game, err := findGame(f.game)
+		if err != nil {
+			return filter, err
+		}
+		filter.Game = game.ID
+	}
+	if filter.Since, err = a.day(cmd, "since", f.since); err != nil {
+		return filter, err
+	}
+	last, err := a.day(cmd, "until", f.until)
+	if err != nil || last.IsZero() {
+		return filter, err
+	}
+	if last.Before(filter.Since) {
+		return filter, usagef("--since %s is after --until %s; swap them", filter.Since.Format(time.DateOnly), last.Format(time.DateOnly))
+	}
+	filter.Until = dates.Start(last, 1)
+	return filter, nil
+}
+
+// day returns the start of the day that a flag names, or zero without the flag.
+func (a *app) day(cmd *cobra.Command, flag, typed string) (time.Time, error) {
+	if !cmd.Flags().Changed(flag) {
+		return time.Time{}, nil
+	}
+	day, err := dates.Parse(typed, a.Clock.Now())
+	if err != nil {
+		return day, usagef("--%s %v", flag, err)
+	}
+	return day, nil
+}
+
+// choose returns the choice that was typed for a flag, in any case.
+func choose[Choice ~string](flag, typed string, choices []Choice) (Choice, error) {
+	choice := Choice(strings.ToLower(strings.TrimSpace(typed)))
+	if !slices.Contains(choices, choice) {
+		return "", usagef("--%s does not take %.40q; choose one of %s", flag, typed, strings.Join(asWords(choices), ", "))
+	}
+	return choice, nil
+}
+
+func asWords[Choice ~string](choices []Choice) (words []string) {
+	for _, choice := range choices {
+		words = append(words, string(choice))
+	}
+	return words
+}

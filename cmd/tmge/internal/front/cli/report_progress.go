@@ -1,0 +1,32 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"tmge/cmd/tmge/internal/words/render"
+)
+
+// tableWeeks keeps a table of progress short. CSV and JSON have every week.
+const tableWeeks = 12
+
+func (a *app) progressReport() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "progress NAME",
+		Short: "Show a player's accuracy, scores and rating week by week",
+		Long: `Show whether a player is improving: accuracy, blunders, mean score and rating for
+each week from Monday, and the kind of miss that costs them most. Accuracy comes
+from the reviewed games. A table lists 12 weeks unless --limit says otherwise.`,
+		Example: `  tmge report progress Itzel
+  tmge report progress Itzel --game candy --format csv`,
+		Args:              arguments(1, 1),
+		ValidArgsFunction: completeFirst(1, a.completePlayers),
+	}
+	return a.asReport(cmd, reportOptions{limited: "of the latest weeks of each game"}, func(ctx context.Context, r request) error {
+		if r.Format == render.Table && !cmd.Flags().Changed("limit") {
+			r.limit = tableWeeks
+		}
+		return r.Progress(ctx, r.filter, r.args[0], r.limit)
+	})
+}

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/repo"
+)
+
+func (a *app) restoreCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "restore FILE",
+		Short: "Put a backup in the ledger's place",
+		Long: `Check a backup, and put a copy of it in the ledger's place. The present ledger is
+kept beside it under another name, even if it is damaged, and the club's keys and
+invitations stay as they are now. It refuses while the ledger is open elsewhere.`,
+		Example: "  tmge db restore tmge-copy.db",
+		Args:    arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if args[0] == "-" || args[0] == "" {
+				return usagef("a restore needs the name of a backup; `tmge db import -` reads an export from standard input")
+			}
+			return a.restore(cmd.Context(), args[0])
+		},
+	}
+}
+
+func (a *app) restore(ctx context.Context, backup string) error {
+	games := 0
+	restored, err := repo.Restore(ctx, a.ledgerPath(), backup, func(duplicate *repo.Ledger) error {
+		findings, err := a.findFaults(ctx, duplicate, nothingChanged)
+		if err == nil && findings.Faults > 0 {
+			return fmt.Errorf("found %s in the backup, so nothing was restored; `tmge db check --repair --db %s` mends what it can",
+				phrase.Count(findings.Faults, "fault"), phrase.ShellWord(backup))
+		}
+		games = findings.Games
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if restored.AllKeysLost {
+		a.notef("The ledger was too damaged to tell the club's keys, so any members must be invited again.")
+	}
+	for _, name := range restored.LostMembers {
+		a.notef("%s must be invited to the club again: in the backup, that name is someone else's.", name)
+	}
+	err = a.printf("Restored the ledger from %s, with %s checked.", phrase.Harmless(backup), phrase.Count(games, "game"))
+	if err == nil && restored.Kept != "" {
+		err = a.printf("The ledger as it was is kept in %s", phrase.Harmless(restored.Kept))
+	}
+	return err
+}

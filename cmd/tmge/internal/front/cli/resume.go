@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"tmge/cmd/tmge/internal/front/tui"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/repo"
+)
+
+func (a *app) resumeCommand() *cobra.Command {
+	var flags screenFlags
+	var people []string
+	cmd := &cobra.Command{
+		Use:   "resume [ID]",
+		Short: "Go on with an unfinished match-3 game",
+		Long: `Go on with an unfinished match-3 game, at the same board, score, hints and
+clock. With several such games and no ID, tmge lists them and asks which.`,
+		Example: `  tmge resume
+  tmge resume --player Itzel
+  tmge resume 42`,
+		Args:              arguments(0, 1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, args []string) error { return a.resume(cmd.Context(), args, people, flags) },
+	}
+	addScreenFlags(cmd, &flags)
+	cmd.Flags().StringArrayVar(&people, "player", nil, "offer only the games of the player `NAME`")
+	completeFlag(cmd, "player", a.completePlayers)
+	return cmd
+}
+
+func (a *app) resume(ctx context.Context, args, people []string, flags screenFlags) error {
+	var id int64
+	if len(args) > 0 {
+		var err error
+		if id, err = parseID(args[0]); err != nil {
+			return err
+		}
+	}
+	ledger, err := a.existingLedger(ctx)
+	if err != nil {
+		return err
+	}
+	session := a.openSession(ctx)
+	if id == 0 && len(people) == 0 {
+		if seat := session.Return(); seat != nil {
+			return a.playAt(ctx, flags, seat)
+		}
+	}
+	named, err := playersNamed(ctx, ledger, people)
+	if err != nil {
+		return err
+	}
+	unfinished := session.Unfinished(named...)
+	if id != 0 {
+		unfinished = slices.DeleteFunc(unfinished, func(open play.OpenGame) bool { return open.Record.ID != id })
+	}
+	switch {
+	case id != 0 && len(unfinished) == 0:
+		unfinished = []play.OpenGame{{Record: repo.Record{ID: id}}} // resuming it tells what is the matter
+		othersRun := func(open play.OpenGame) bool { return open.Record.ID == id && open.Run != 0 }
+		if len(named) > 0 && slices.ContainsFunc(session.Unfinished(), othersRun) {
+			return fmt.Errorf("%s has no open run in game %d", named[0].Name, id)
+		}
+	case len(unfinished) == 0 && a.hall.Behind():
+		return errors.New("a game that is only in a rescue file can be resumed once the ledger can be written; try again then")
+	case len(unfinished) == 0:
+		return a.advisef("There is no unfinished game to resume. `tmge` starts a new one.")
+	}
+	switch {
+	case !a.fullScreen(flags):
+		return a.plainScreens(ctx).Resume(unfinished)
+	case len(unfinished) > 1:
+		return a.runFullScreen(ctx, flags, tui.Config{Unfinished: unfinished})
+	}
+	seat, err := session.Resume(unfinished[0].Record.ID, unfinished[0].Run)
+	if err != nil {
+		return err
+	}
+	return a.playAt(ctx, flags, seat)
+}
+
+func (a *app) playAt(ctx context.Context, flags screenFlags, seat *play.Seat) error {
+	if a.fullScreen(flags) {
+		return a.runFullScreen(ctx, flags, tui.Config{Seat: seat})
+	}
+	return a.plainScreens(ctx).PlayAt(seat)
+}
+
+func playersNamed(ctx context.Context, ledger *repo.Ledger, names []string) (people []play.Person, err error) {
+	err = ledger.View(ctx, func(r *repo.Reader) error {
+		for _, name := range names {
+			person, err := r.Player(name)
+			if err != nil {
+				return err
+			}
+			people = append(people, person)
+		}
+		return nil
+	})
+	return people, err
+}

@@ -1,0 +1,102 @@
+// Package cli is tmge's commands and flags.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"syscall"
+
+	"tmge/cmd/tmge/internal/fault"
+	"tmge/cmd/tmge/internal/words/phrase"
+)
+
+// Exit statuses.
+const (
+	statusDone   = 0
+	statusFailed = 1
+	statusUsage  = 2
+	// statusSignal plus the signal's number is what shells report for a program that it ended.
+	statusSignal = 128
+)
+
+// Signalled is the cause with which a signal ends the context of [Run].
+type Signalled syscall.Signal
+
+func (s Signalled) Error() string { return syscall.Signal(s).String() }
+
+// usageError is a command line that makes no sense, as opposed to work that failed.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Run runs one command line and returns its exit status.
+func Run(ctx context.Context, env Env) int {
+	a := &app{Env: env}
+	defer a.leaveHall()
+	err := a.execute(ctx)
+	signal, signalled := errors.AsType[Signalled](context.Cause(ctx))
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) || closedPipe(err) {
+		err = nil
+	}
+	status := max(a.complain(err), a.complain(a.closeLedger()))
+	if signalled && status == statusDone {
+		return statusSignal + int(signal)
+	}
+	return status
+}
+
+func (a *app) execute(ctx context.Context) error {
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, a.Args...)) // cobra would take nil to mean os.Args
+	if a.member != nil {
+		a.commands = commandsOverSSH(root, a.member.Door)
+		if err := restrictToMember(root, a.Args); err != nil {
+			return err
+		}
+		rewordHelp(root, a.commands)
+	}
+	return root.ExecuteContext(ctx)
+}
+
+// closedPipe says that the reader of the output has seen enough, as `head` does.
+func closedPipe(err error) bool {
+	const windowsNoData, windowsBrokenPipe = syscall.Errno(232), syscall.Errno(109)
+	return errors.Is(err, syscall.EPIPE) || errors.Is(err, windowsNoData) || errors.Is(err, windowsBrokenPipe)
+}
+
+// complain shows an error, if any, and returns the exit status that it calls for.
+func (a *app) complain(err error) int {
+	if err == nil {
+		return statusDone
+	}
+	if caught, ok := errors.AsType[*fault.Error](err); ok && a.member != nil {
+		a.member.Fail(caught)
+		return statusFailed
+	}
+	if failed, ok := err.(*fs.PathError); ok && failed.Op == "write" {
+		err = fmt.Errorf("the output could not be written: %w", failed.Err)
+	}
+	a.notef("tmge: %s", a.commands.Reword(err.Error()))
+	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage {
+		return statusUsage
+	}
+	return statusFailed
+}
+
+// notef writes one line to standard error. A path or a file's text in it cannot steer the terminal.
+func (a *app) notef(format string, args ...any) {
+	fmt.Fprintln(a.Stderr, phrase.Harmless(fmt.Sprintf(format, args...)))
+}
+
+// advisef is printf for a sentence that names a command.
+func (a *app) advisef(format string, args ...any) error {
+	return a.printf("%s", a.commands.Reword(fmt.Sprintf(format, args...)))
+}
+
+// printf writes one line of results to standard output.
+func (a *app) printf(format string, args ...any) error {
+	_, err := fmt.Fprintf(a.Stdout, format+"\n", args...)
+	return err
+}

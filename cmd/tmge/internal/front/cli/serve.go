@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"context"
+	"net"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/front/ssh"
+	"tmge/cmd/tmge/internal/front/web"
+	"tmge/repo"
+)
+
+type serveFlags struct {
+	listen, address, http string
+	open                  bool
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	var flags serveFlags
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Run a club that people join with ssh",
+		Long: `Run a club on this ledger. Its members play each other and the computer with
+nothing but ssh; tmge club invite lets one in. Until --listen says otherwise,
+only this computer can connect. The log goes to standard error.`,
+		Example: `  tmge serve
+  tmge serve --listen :2222 --address games.example.org:2222
+  tmge serve --listen :2222 --open --http :8080`,
+		Args: arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := flags.check(cmd); err != nil {
+				return err
+			}
+			return a.serve(cmd.Context(), flags)
+		},
+	}
+	cmd.Flags().StringVar(&flags.listen, "listen", members.DefaultAddress, "listen on `ADDR`; :2222 is every network")
+	cmd.Flags().StringVar(&flags.address, "address", "", "the `HOST:PORT` that invitations name, which is remembered")
+	cmd.Flags().BoolVar(&flags.open, "open", false, "let anyone join, as the ssh user join")
+	cmd.Flags().StringVar(&flags.http, "http", "", "serve the report page on `ADDR`, to anyone who can reach it")
+	return cmd
+}
+
+func (f serveFlags) check(cmd *cobra.Command) error {
+	if err := ssh.CheckListen(f.listen); err != nil {
+		return usagef("--listen %v", err)
+	}
+	if err := members.CheckAddress(f.address); err != nil && cmd.Flags().Changed("address") {
+		return usagef("--address %v", err)
+	}
+	if err := ssh.CheckListen(f.http); err != nil && cmd.Flags().Changed("http") {
+		return usagef("--http %v", err)
+	}
+	return nil
+}
+
+func (a *app) serve(ctx context.Context, flags serveFlags) error {
+	register, err := a.register(ctx, a.openLedger)
+	if err != nil {
+		return err
+	}
+	// An empty update creates the ledger, beside which the lock and the host key stand.
+	if err := register.Ledger.Update(ctx, func(*repo.Writer) error { return nil }); err != nil {
+		return err
+	}
+	release, err := ssh.Claim(register.Ledger.Path())
+	if err != nil {
+		return err
+	}
+	defer release()
+	hostKey, fingerprint, err := ssh.HostKey(register.Ledger.Path())
+	if err != nil {
+		return err
+	}
+	listener, listening, err := ssh.Listen(flags.listen, "--listen")
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	var pageListener net.Listener
+	if flags.http != "" {
+		if pageListener, flags.http, err = ssh.Listen(flags.http, "--http"); err != nil {
+			return err
+		}
+		defer pageListener.Close()
+	}
+	door, err := register.OpenDoor(ctx, members.Door{Address: ssh.Reachable(listening), HostKey: fingerprint}, flags.address)
+	if err != nil {
+		return err
+	}
+	flags.listen = listening
+	a.printf("%s", flags.announcement(door))
+	a.showNotes()
+
+	log, flush := ssh.NewLog(a.Stderr)
+	defer flush()
+	defer log.Info("stopped")
+	servers, ctx := errgroup.WithContext(ctx)
+	house := a.openClubhouse(log)
+	servers.Go(func() error {
+		return ssh.Serve(ctx, listener, ssh.Config{
+			Register: register, HostKey: hostKey, Door: door, Open: flags.open, Limits: ssh.DefaultLimits(), Log: log, Run: house.run,
+		})
+	})
+	servers.Go(func() error {
+		logLedgerNotes(ctx, a.hall, log)
+		return nil
+	})
+	servers.Go(func() error {
+		events.NewHerald(a.hall).Run(ctx)
+		return nil
+	})
+	servers.Go(func() error {
+		house.lobby.Run(ctx)
+		return nil
+	})
+	if pageListener != nil {
+		servers.Go(func() error {
+			return web.ServePage(ctx, pageListener, web.Page{Edition: house.edition, Build: house.buildPage, Log: log})
+		})
+	}
+	return servers.Wait()
+}
+
+// announcement is what the server prints once it listens. Scripts read its first line.
+func (f serveFlags) announcement(door members.Door) string {
+	lines := []string{
+		"Listening on " + f.listen,
+		"Invite someone:    tmge club invite NAME",
+		"Members come by:   " + door.Command(""),
+	}
+	if f.open {
+		lines = append(lines, "Anyone can join:   "+door.Command("join"))
+	}
+	if f.http != "" {
+		lines = append(lines, "Anyone can read:   http://"+ssh.Reachable(f.http)+"/")
+	}
+	lines = append(lines, "The club's key is: "+door.HostKey)
+	if (members.Door{Address: f.listen}).Local() {
+		lines = append(lines, "Only this computer can connect. To open the club to a network, run",
+			"  tmge serve --listen :2222 --address HOST:2222")
+	}
+	return strings.Join(append(lines, "Ctrl-C stops the server."), "\n")
+}

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"tmge/cmd/tmge/internal/front/tui"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/repo"
+)
+
+func (a *app) trainCommand() *cobra.Command {
+	var flags screenFlags
+	var name string
+	cmd := &cobra.Command{
+		Use:   "train",
+		Short: "Play the positions that you got wrong",
+		Long: `Find the best swap in up to ten positions from your own match-3 games, the
+costliest miss first. A position that you get wrong comes back the next day, and
+one that you get right less and less often. No game is stored, and no rating moves.`,
+		Example: `  tmge train
+  tmge train --player Itzel`,
+		Args: arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			people, err := a.pupil(cmd, name)
+			switch {
+			case err != nil:
+				return err
+			case a.fullScreen(flags):
+				return a.runFullScreen(cmd.Context(), flags, tui.Config{Train: true, Options: play.Options{Lineup: play.Lineup{People: people}}})
+			}
+			return a.plainScreens(cmd.Context()).Train(people)
+		},
+	}
+	addScreenFlags(cmd, &flags)
+	cmd.Flags().StringVar(&name, "player", "", "train the player `NAME`")
+	completeFlag(cmd, "player", a.completePlayers)
+	return cmd
+}
+
+// pupil returns who trains, or nobody if the screens are to ask. As in `tmge play`, a pipe's
+// player is the one with the login name, if there is one.
+func (a *app) pupil(cmd *cobra.Command, name string) ([]play.Person, error) {
+	named := cmd.Flags().Changed("player")
+	if named {
+		if _, err := personNamed("--player", name); err != nil {
+			return nil, usageError{errors.New("--player takes the name of a person who has played; `tmge players` lists them")}
+		}
+	}
+	ledger, err := a.existingLedger(cmd.Context())
+	if err != nil || a.member != nil || !named && isTerminal(a.Stdin) {
+		return nil, err
+	}
+	if !named {
+		name = a.loginName()
+	}
+	var person play.Person
+	err = ledger.View(cmd.Context(), func(r *repo.Reader) (err error) {
+		person, err = r.Player(name)
+		return err
+	})
+	if !named && errors.Is(err, repo.ErrNotFound) {
+		return nil, nil
+	}
+	return []play.Person{person}, err
+}

@@ -1,0 +1,121 @@
+package plain
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/play/campaign"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/games/match3"
+)
+
+// attempts plays one attempt at a campaign after another, for as long as the player wants to.
+func (s *Screens) attempts(seat *play.Seat) error {
+	options := seat.Options()
+	progressNow := func() campaign.Progress { return s.Session.Progress(options.Kind, options.People[0]) }
+	if progress := progressNow(); progress.Furthest() > 1 {
+		s.showMap(options, progress)
+		s.println()
+	}
+	for {
+		before := progressNow()
+		if game := seat.Snapshot(); game.Record.SeedChosen && game.Record.Number == 1 {
+			s.note(narrate.SeedEarnsNothing)
+		}
+		if err := s.personsTurn(seat); err != nil {
+			return err
+		}
+		s.showNotes()
+		game, after := seat.Snapshot(), progressNow()
+		s.println("", narrate.FinalScore(game.Record.Players, game.Record.Result))
+		for _, news := range narrate.AttemptNews(game.Record, before, after) {
+			s.println(news)
+		}
+
+		options = seat.Options()
+		level, err := s.askLevel(options, boardOf(game).Rules, after, after.Following(game.Record))
+		if level == 0 || err != nil {
+			return err
+		}
+		s.println()
+		options.Level = level
+		if level == game.Record.Setup.Level {
+			seat, err = seat.Again()
+		} else {
+			seat, err = s.Session.Sit(options)
+		}
+		if err != nil {
+			return err
+		}
+		s.showNotes()
+	}
+}
+
+// askLevel asks whether to play on, and returns the level, or 0 for none.
+func (s *Screens) askLevel(options play.Options, rules match3.Rules, progress campaign.Progress, offered int) (int, error) {
+	s.print("\nY plays level %d, %s. Or type a level's number, or map.\n", offered, rules.Campaign[offered-1].Name)
+	return askFor(s, narrate.PlayAgain, func(answer string) (int, error) {
+		if level, err := strconv.Atoi(answer); err == nil {
+			return level, progress.Refusal(options.People[0].Name, level)
+		}
+		if strings.EqualFold(answer, "map") {
+			s.showMap(options, progress)
+			return 0, errAskAgain
+		}
+		switch again, err := parseYesNo(answer); {
+		case err != nil:
+			return 0, errors.New("answer yes or no, or type a level's number")
+		case again:
+			return offered, nil
+		}
+		return 0, nil
+	})
+}
+
+// showMap lists the levels so far with their stars, and where the others have got to.
+func (s *Screens) showMap(options play.Options, progress campaign.Progress) {
+	const perLine, mostOthers = 10, 5
+	name := options.People[0].Name
+	stars, cleared := progress.Totals()
+	s.print("%s has %s, from %d of %d levels.\n", name, phrase.Count(stars, "star"), cleared, len(progress))
+	var line []string
+	for level := 1; level <= progress.Furthest(); level++ {
+		earned := progress.At(level).Stars
+		line = append(line, fmt.Sprintf("%2d %s%s", level, strings.Repeat("*", earned), strings.Repeat("-", 3-earned)))
+		if len(line) == perLine || level == progress.Furthest() {
+			s.println(strings.Join(line, " "))
+			line = nil
+		}
+	}
+	standings, _ := s.Printer.CampaignStandings(s.ctx, options.Kind.ID) // the map does without them
+	var others []string
+	for _, standing := range standings {
+		if standing.Player != name && len(others) < mostOthers {
+			level := campaign.ProgressOf(len(progress), standing.Levels).Furthest()
+			others = append(others, fmt.Sprintf("%s is at level %d with %s", standing.Player, level, phrase.Count(standing.Stars, "star")))
+		}
+	}
+	if others != nil {
+		s.println(strings.Join(others, "; ") + ".")
+	}
+}
+
+// introduce tells what is special about a level, and explains what is new in it.
+func (s *Screens) introduce(view match3.View) {
+	s.printWrapped("", view.Puzzle.Name+": "+view.Puzzle.Idea)
+	for _, element := range narrate.Novelties(view.Rules.Campaign)[view.Level] {
+		s.printWrapped("", "New! "+explained(element))
+	}
+}
+
+func explained(element narrate.Element) string {
+	var samples []string
+	for _, spot := range element.Samples {
+		samples = append(samples, spot.String())
+	}
+	return fmt.Sprintf("%s (%s): %s", element.Name, strings.Join(samples, " "), element.Rule)
+}

@@ -1,0 +1,151 @@
+package plain
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	clubevents "tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/eventview"
+	"tmge/players"
+	"tmge/players/events"
+	"tmge/reports"
+)
+
+// Event shows an event, asks who plays, and plays their fixture.
+func (s *Screens) Event(name string) error { return s.end(s.event(name, nil)) }
+
+// callToFixtures stands above the menu while one of these people has a fixture to play.
+func (s *Screens) callToFixtures(people []play.Person) {
+	turns, _ := s.Events.NextTurns(s.ctx, people...) // the entry itself tells of a ledger that cannot be read
+	for _, turn := range turns {
+		s.print("%s. Type events to play.\n", turn)
+	}
+}
+
+func (s *Screens) eventsMenu(people []play.Person) error {
+	all, err := s.Printer.AllEvents(s.ctx, reports.Filter{})
+	switch {
+	case err != nil:
+		return err
+	case len(all) == 0:
+		s.println("No events yet. The organiser starts a league or a knock-out with `tmge event new`.")
+		return nil
+	case len(all) == 1:
+		return s.event(all[0].Name, people)
+	}
+	var names, labels []string
+	for _, e := range all {
+		names, labels = append(names, e.Name), append(labels, e.Name+": "+eventview.State(e))
+	}
+	list(s, labels)
+	i, err := s.askName("Which event (Enter to go back)?", names)
+	if err != nil || i < 0 {
+		return err
+	}
+	s.println()
+	return s.event(names[i], people)
+}
+
+// askName asks for one of a list that has been shown, by its number or name. Enter gives -1.
+func (s *Screens) askName(prompt string, names []string) (int, error) {
+	return askFor(s, prompt, func(answer string) (int, error) {
+		i := slices.IndexFunc(names, func(name string) bool { return players.Key(name) == players.Key(answer) })
+		if number, err := strconv.Atoi(answer); err == nil && 1 <= number && number <= len(names) {
+			i = number - 1
+		}
+		if i < 0 && answer != "" {
+			return 0, fmt.Errorf("type a number from 1 to %d, or a name from the list", len(names))
+		}
+		return i, nil
+	})
+}
+
+func (s *Screens) event(name string, people []play.Person) error {
+	printer := s.Printer
+	printer.Out = &pager{Screens: s}
+	if err := printer.Event(s.ctx, name); err != nil {
+		return err
+	}
+	event, err := s.Events.Event(s.ctx, name)
+	if err != nil || event.Over {
+		return err
+	}
+	s.println()
+	player, err := s.askEntrant(event, people)
+	if err != nil {
+		return err
+	}
+	turn, err := s.askTurn(name, player)
+	if err != nil {
+		return err
+	}
+	seat, err := s.Events.Sit(s.ctx, turn)
+	if err != nil {
+		return err
+	}
+	s.println()
+	return s.playAt(seat)
+}
+
+// askEntrant asks who plays, unless that is the one person who is playing anyway.
+func (s *Screens) askEntrant(event reports.Event, people []play.Person) (string, error) {
+	if member, isMember := s.Session.Member(); isMember {
+		return member.Name, nil
+	}
+	if len(people) == 1 && event.SeedOf(people[0].ID) != 0 {
+		return people[0].Name, nil
+	}
+	var names []string
+	playable := eventview.Playable(event)
+	for i := range event.Entrants {
+		if slices.ContainsFunc(playable, func(f events.Fixture) bool { return f.Has(i + 1) }) {
+			names = append(names, eventview.Name(event.Event, i+1))
+		}
+	}
+	list(s, names)
+	i, err := s.askName("Who plays (Enter to go back)?", names)
+	if i < 0 {
+		return "", errQuit
+	}
+	return names[i], err
+}
+
+func (s *Screens) askTurn(event, player string) (clubevents.Turn, error) {
+	turns, err := s.Events.Turns(s.ctx, event, player, "")
+	if err != nil {
+		return clubevents.Turn{}, err
+	}
+	if len(turns) == 1 {
+		sure, err := s.confirm(fmt.Sprintf("%s. Play it now (Y or N)?", turns[0]))
+		if err == nil && !sure {
+			err = errQuit
+		}
+		return turns[0], err
+	}
+	var opponents []string
+	for _, turn := range turns {
+		opponents = append(opponents, turn.Opponent().Name)
+	}
+	list(s, opponents)
+	i, err := s.askName("Against whom (Enter to go back)?", opponents)
+	if i < 0 {
+		return clubevents.Turn{}, errQuit
+	}
+	return turns[i], err
+}
+
+// tellEventNews says what a fixture's game has done to its event, and honours a winner.
+func (s *Screens) tellEventNews(before reports.Event) {
+	now, err := s.Events.Event(s.ctx, before.Name)
+	switch {
+	case err != nil:
+	case len(now.Champions) > 0:
+		verdict := "*** " + eventview.Verdict(now) + " ***"
+		s.println("", verdict)
+		s.println(eventview.Tribute(now)...)
+	default:
+		s.note(eventview.News(before.Fixtures, now)...)
+	}
+}

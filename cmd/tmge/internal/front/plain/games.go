@@ -1,0 +1,26 @@
+package plain
+
+import (
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/play"
+)
+
+// gameScreens are the screens of one family of games.
+type gameScreens struct {
+	// play plays a sitting from wherever it stands.
+	play func(*Screens, *play.Seat) error
+	// replay tells a stored game's moves and its end.
+	replay func(*Screens, kinds.Recording)
+	// watch returns what tells a watcher of a game in progress.
+	watch func(*Screens) commentator
+}
+
+// screensByFamily is the plain front end's one table of screens.
+func screensByFamily() map[kinds.Family]gameScreens {
+	return map[kinds.Family]gameScreens{
+		kinds.Tiles:    {play: gameByGame((*Screens).tiles), replay: (*Screens).replayTiles, watch: watchTiles},
+		kinds.Campaign: {play: (*Screens).attempts, replay: (*Screens).replayTiles, watch: watchTiles},
+		kinds.Throws:   {play: (*Screens).throws, replay: (*Screens).replayRound, watch: watchThrows},
+		kinds.Duel:     {play: gameByGame((*Screens).duel), replay: (*Screens).replayDuel, watch: watchDuel},
+	}
+}

@@ -1,0 +1,173 @@
+package plain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/reports"
+)
+
+// mostNamed is how many are named in a line. With more than that here, comings and goings are not told.
+const mostNamed = 8
+
+// welcome tells a member what has happened since their last visit.
+func (s *Screens) welcome() {
+	if s.Lobby == nil {
+		return
+	}
+	s.Lobby.Welcome()
+	if news := s.Lobby.News(); len(news) > 0 {
+		s.section("Since your last visit:", news)
+		s.println()
+	}
+}
+
+// callToLobby stands above a member's menu.
+func (s *Screens) callToLobby() {
+	if s.Lobby == nil {
+		return
+	}
+	if here := s.Lobby.Here(); len(here) > 0 {
+		s.println("Here now: " + namesOf(here) + ". Type lobby to challenge or watch.")
+	} else {
+		s.println("Nobody else is here. Type lobby to leave a challenge.")
+	}
+	received := s.Lobby.Received()
+	for _, challenge := range received[:min(len(received), mostNamed)] {
+		s.println(challenge.Received() + ". " + howToAnswer(challenge))
+	}
+	for _, match := range s.Lobby.Unchallenged(s.Lobby.Matches()) {
+		s.print("%s. Type \"challenge %s %s\" to go on.\n", match, match.Challenge.To.Name, match.Challenge.Kind.ID)
+	}
+}
+
+func howToAnswer(challenge lobby.Challenge) string {
+	if challenge.Open() || challenge.ID == 0 {
+		return "Type accept to play."
+	}
+	return "Type accept or decline."
+}
+
+func namesOf(members []lobby.Member) string {
+	var names []string
+	for _, member := range members[:min(len(members), mostNamed)] {
+		names = append(names, member.Name)
+	}
+	if more := len(members) - len(names); more > 0 {
+		names = append(names, phrase.Count(more, "other"))
+	}
+	return strings.Join(names, ", ")
+}
+
+func (s *Screens) showLobby() {
+	const results = 5
+	var here, waiting, latest []string
+	var away []lobby.Member
+	for _, member := range s.Lobby.Members() {
+		switch {
+		case member.Busy():
+			here = append(here, member.Name+": "+member.Doing)
+		case member.Here:
+			here = append(here, member.Name)
+		default:
+			away = append(away, member)
+		}
+	}
+	for _, challenge := range s.Lobby.Received() {
+		waiting = append(waiting, challenge.Received())
+	}
+	for _, open := range s.Session.Unfinished() {
+		if open.Run != 0 {
+			waiting = append(waiting, narrate.YourTurn(open, true))
+		}
+	}
+	for _, match := range s.Lobby.Unchallenged(s.Lobby.Matches()) {
+		waiting = append(waiting, match.String())
+	}
+	for _, challenge := range s.Lobby.Sent() {
+		waiting = append(waiting, challenge.Sent())
+	}
+	for _, result := range s.Lobby.Results() {
+		if len(latest) < results {
+			latest = append(latest, s.resultLine(result))
+		}
+	}
+	if len(here) == 0 {
+		s.println("Nobody else is here.")
+	}
+	s.section("Here now:", here)
+	if len(away) > 0 {
+		s.println("Away: " + namesOf(away))
+	}
+	s.section("Your challenges and games:", waiting)
+	s.section("Latest results:", latest)
+}
+
+func (s *Screens) section(heading string, lines []string) {
+	if len(lines) > 0 {
+		s.println(heading, "  "+strings.Join(lines, "\n  "))
+	}
+}
+
+func (s *Screens) resultLine(result reports.Entry) string {
+	var scores []string
+	for _, seat := range result.Seats {
+		scores = append(scores, fmt.Sprint(seat.Player, " ", seat.Score))
+	}
+	return s.Printer.Title(result.Game) + ": " + strings.Join(scores, ", ")
+}
+
+// followLobby returns a function that words what has changed since it was last called: new
+// challenges and, with everything, the results and who comes and goes. It is nil at a keyboard.
+func (s *Screens) followLobby(everything bool) func() []string {
+	if s.Lobby == nil {
+		return nil
+	}
+	received, here, results := s.Lobby.Received(), s.Lobby.Here(), s.Lobby.Results()
+	return func() (lines []string) {
+		receivedBefore := received
+		received = s.Lobby.Received()
+		for _, challenge := range added(receivedBefore, received, func(c lobby.Challenge) [2]int64 { return [2]int64{c.ID, c.From.ID} }) {
+			if challenge.Open() {
+				lines = append(lines, challenge.Received()+". "+howToAnswer(challenge))
+			} else { // a note has told of it
+				lines = append(lines, howToAnswer(challenge))
+			}
+		}
+		if !everything {
+			return lines
+		}
+		hereBefore, resultsBefore := here, results
+		here, results = s.Lobby.Here(), s.Lobby.Results()
+		id := func(member lobby.Member) int64 { return member.ID }
+		came, went := added(hereBefore, here, id), added(here, hereBefore, id)
+		few := len(here) <= mostNamed
+		if few && len(came) > 0 {
+			lines = append(lines, "Just come: "+namesOf(came)+".")
+		}
+		if few && len(went) > 0 {
+			lines = append(lines, "Just left: "+namesOf(went)+".")
+		}
+		for _, result := range slices.Backward(added(resultsBefore, results, func(result reports.Entry) int64 { return result.ID })) {
+			// Rounds and attempts that fold into one result would be told one by one.
+			if twoPeople := len(result.Seats) == 2 && !result.Seats[1].IsBot; twoPeople || few && result.Sitting == nil {
+				lines = append(lines, "Result: "+s.resultLine(result)+".")
+			}
+		}
+		return lines
+	}
+}
+
+// added returns the elements of now that before lacks.
+func added[Element any, Key comparable](before, now []Element, key func(Element) Key) (elements []Element) {
+	for _, element := range now {
+		if !slices.ContainsFunc(before, func(old Element) bool { return key(old) == key(element) }) {
+			elements = append(elements, element)
+		}
+	}
+	return elements
+}

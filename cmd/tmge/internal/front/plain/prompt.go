@@ -1,0 +1,169 @@
+package plain
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"tmge/cmd/tmge/internal/words/phrase"
+)
+
+// The ways in which a prompt ends without an answer.
+var (
+	errQuit     = errors.New("the player typed quit")
+	errInputEnd = errors.New("the input ended")
+	// errAskAgain is an answer that was dealt with and needs no reason, such as "help".
+	errAskAgain = errors.New("ask again")
+)
+
+// print writes text to the screen, in which no input and no name from a file can steer the terminal.
+func (s *Screens) print(format string, args ...any) {
+	lines := strings.Split(fmt.Sprintf(format, args...), "\n")
+	for i, text := range lines {
+		lines[i] = phrase.Harmless(text)
+	}
+	s.write(strings.Join(lines, "\n"))
+}
+
+// write keeps its first failure, which ends the next prompt.
+func (s *Screens) write(text string) {
+	if s.outputErr == nil {
+		_, s.outputErr = io.WriteString(s.Out, text)
+	}
+}
+
+func (s *Screens) println(lines ...string) { s.print("%s\n", strings.Join(lines, "\n")) }
+
+func (s *Screens) note(lines ...string) {
+	for _, text := range lines {
+		fmt.Fprintln(s.Notes, phrase.Harmless(text))
+	}
+}
+
+// reason words an error as a sentence, with advice that this player can follow.
+func (s *Screens) reason(err error) string { return s.Printer.Commands.Reword(phrase.Reason(err)) }
+
+func (s *Screens) showNotes() {
+	for _, note := range s.Session.Notes() {
+		s.note(note.Text)
+	}
+}
+
+// ask repeats a prompt until accept takes the answer, and shows each refusal as one line.
+func (s *Screens) ask(prompt string, accept func(answer string) error) error {
+	return s.askUntil(nil, prompt, accept)
+}
+
+// askUntil is ask that gives up as soon as interruption, which may be nil, returns an error.
+func (s *Screens) askUntil(interruption func() error, prompt string, accept func(answer string) error) error {
+	for {
+		s.showNotes()
+		s.print("%s ", prompt)
+		s.prompt = prompt
+		next, err := s.await(true, interruption)
+		s.prompt = ""
+		if err != nil {
+			s.println()
+			return err
+		}
+		if s.hidingInput {
+			s.println("(hidden)")
+		} else if !s.Terminal {
+			s.println(next.text)
+		}
+		if next.isQuit() {
+			return errQuit
+		}
+		if next.tooLong {
+			err = errors.New("that line is longer than 4 KiB, so it was not read")
+		} else if err = accept(strings.TrimSpace(next.text)); err == nil {
+			return nil
+		}
+		if _, ended := errors.AsType[errEnded](err); ended {
+			return err
+		} else if !errors.Is(err, errAskAgain) {
+			s.println(s.reason(err))
+		}
+	}
+}
+
+// await waits for a line, if one is wanted, and asks interruption whenever the session has changed.
+func (s *Screens) await(wantLine bool, interruption func() error) (line, error) {
+	lines := s.lines
+	if !wantLine {
+		lines = nil
+	} else if kept := s.typedAhead; kept != nil {
+		s.typedAhead = nil
+		return *kept, nil
+	}
+	for {
+		if err := errors.Join(s.outputErr, s.ctx.Err()); err != nil {
+			return line{}, err
+		}
+		select {
+		case next, open := <-lines:
+			if !open {
+				return line{}, errInputEnd
+			}
+			return next, nil
+		case <-s.Session.Changed():
+			s.showNews()
+			if interruption == nil {
+				continue
+			}
+			if err := interruption(); err != nil {
+				return line{}, err
+			}
+		case <-s.ctx.Done():
+		}
+	}
+}
+
+// showNews tells a member at once what has happened, and asks the prompt again below it. While
+// their clock runs, it keeps for the next prompt.
+func (s *Screens) showNews() {
+	if game, playing := s.Session.Glance(); s.Lobby == nil || playing && game.Own().Timed && game.Own().Running {
+		return
+	}
+	var lines []string
+	for _, note := range s.Session.Notes() {
+		lines = append(lines, note.Text)
+	}
+	if s.live != nil {
+		lines = append(lines, s.live()...)
+	}
+	if len(lines) > 0 && s.Terminal && s.prompt != "" {
+		s.println()
+		defer s.print("%s ", s.prompt)
+	}
+	s.note(lines...)
+}
+
+// askFor asks until parse takes the answer.
+func askFor[Value any](s *Screens, prompt string, parse func(answer string) (Value, error)) (value Value, err error) {
+	err = s.ask(prompt, func(answer string) (err error) {
+		value, err = parse(answer)
+		return err
+	})
+	return value, err
+}
+
+func (s *Screens) confirm(question string) (bool, error) { return askFor(s, question, parseYesNo) }
+
+func parseYesNo(answer string) (bool, error) {
+	switch strings.ToLower(answer) {
+	case "y", "yes":
+		return true, nil
+	case "n", "no":
+		return false, nil
+	}
+	return false, errors.New("please answer y or n")
+}
+
+// list prints choices as "1) Andres".
+func list[Choice any](s *Screens, choices []Choice) {
+	for i, choice := range choices {
+		s.print("%d) %v\n", i+1, choice)
+	}
+}

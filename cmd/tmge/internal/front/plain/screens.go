@@ -1,0 +1,153 @@
+// Package plain is the append-only front end, for pipes and screen readers.
+package plain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/play/coach"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/cmd/tmge/internal/words/render"
+)
+
+// Config is what the plain screens work with.
+type Config struct {
+	Session *play.Session
+	Tutor   coach.Tutor
+	Events  *events.Desk
+	// Lobby is nil at a keyboard.
+	Lobby *lobby.Visitor
+	In    io.Reader
+	// Out takes the screens, and Notes whatever is no part of their fixed layouts.
+	Out, Notes io.Writer
+	// Terminal says that a person types the input, so it needs no echo.
+	Terminal bool
+	// HideInput stops a terminal from showing what is typed, until show is called. It may be nil.
+	HideInput func() (show func())
+	// Height is the number of lines to a page, or 0 for no paging.
+	Height int
+	// Printer is how reports look.
+	Printer render.Printer
+}
+
+// Screens is one run of the plain front end. Call one of its methods, once.
+type Screens struct {
+	Config
+	ctx       context.Context
+	stop      context.CancelFunc
+	lines     <-chan line
+	outputErr error
+	// typedAhead is a line that has been read, and is kept for the next prompt.
+	typedAhead *line
+	// prompt is the one that is waiting for its answer, and live, if set, words what has happened meanwhile.
+	prompt string
+	live   func() []string
+
+	hidingInput    bool
+	explainedSwaps bool
+	// rivalNews is what was last told of the other run of a race.
+	rivalNews string
+	// knightNames are those of the last duel, by seat.
+	knightNames [2]string
+}
+
+// New starts reading the input. When ctx ends, the screens are left as at the end of input.
+func New(ctx context.Context, config Config) *Screens {
+	s := &Screens{Config: config}
+	s.Printer.Browsing = true
+	s.ctx, s.stop = context.WithCancel(ctx)
+	s.lines = readLines(config.In, s.ctx.Done())
+	return s
+}
+
+// Play plays one sitting, asking who plays if the options do not say.
+func (s *Screens) Play(options play.Options) error {
+	if len(options.People) == 0 {
+		s.seatingTips(options.WantsSecond())
+	}
+	return s.end(s.seatAndPlay(options))
+}
+
+// PlayAgainst asks who plays, and then plays their one game against a rival.
+func (s *Screens) PlayAgainst(options play.Options, rival play.Person) error {
+	challenger, err := s.askOpponentOf(rival)
+	if err == nil {
+		options.People = []play.Person{challenger, rival}
+		s.println()
+		err = s.seatAndPlay(options)
+	}
+	return s.end(err)
+}
+
+// PlayAt plays at a seat that has been taken already.
+func (s *Screens) PlayAt(seat *play.Seat) error { return s.end(s.playAt(seat)) }
+
+// Resume goes on with an unfinished game, after asking which if there are several.
+func (s *Screens) Resume(unfinished []play.OpenGame) error { return s.end(s.pickResume(unfinished)) }
+
+// end sorts a player's ways of leaving from real failures.
+func (s *Screens) end(err error) error {
+	s.stop()
+	if err == nil || errors.Is(err, errQuit) || errors.Is(err, errInputEnd) {
+		return s.outputErr
+	}
+	return err
+}
+
+func (s *Screens) pickResume(unfinished []play.OpenGame) error {
+	sameGame := func(a, b play.OpenGame) bool { return a.Record.ID == b.Record.ID }
+	chosen := unfinished[0]
+	if !sameGame(chosen, unfinished[len(unfinished)-1]) {
+		s.println("Unfinished games:")
+		for _, open := range unfinished {
+			s.print("%d) %s\n", open.Record.ID, narrate.Unfinished(open, s.Printer.Zone))
+		}
+		err := s.ask(fmt.Sprintf("Which game (Enter for %d)?", chosen.Record.ID), func(answer string) error {
+			i := slices.IndexFunc(unfinished, func(open play.OpenGame) bool {
+				return answer == "" || strings.TrimPrefix(answer, "#") == strconv.FormatInt(open.Record.ID, 10)
+			})
+			if i < 0 {
+				return errors.New("type the number in front of one of these games")
+			}
+			chosen = unfinished[i]
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		s.println()
+	}
+	runs := slices.DeleteFunc(slices.Clone(unfinished), func(open play.OpenGame) bool { return !sameGame(open, chosen) })
+	if len(runs) > 1 {
+		s.println("Both runs of this race are open. Whose goes on? Type a number or a name.")
+		names := chosen.Record.Players
+		run, err := s.askOneOf([]play.Person{{Name: names[0]}, {Name: names[1]}})
+		if err != nil {
+			return err
+		}
+		chosen = runs[run]
+	}
+	return s.resume(chosen.Record.ID, chosen.Run)
+}
+
+func (s *Screens) resume(id int64, run int) error {
+	seat, err := s.Session.Resume(id, run)
+	if err != nil {
+		return err
+	}
+	game := seat.Snapshot()
+	open := play.OpenGame{Record: game.Record}
+	if game.Record.Setup.Race {
+		open.Run = game.Seat
+	}
+	s.print("Resuming game %d: %s.\n\n", id, narrate.Unfinished(open, s.Printer.Zone))
+	return s.playAt(seat)
+}

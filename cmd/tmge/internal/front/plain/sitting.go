@@ -1,0 +1,136 @@
+package plain
+
+import (
+	"errors"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/narrate"
+)
+
+func (s *Screens) seatAndPlay(options play.Options) error {
+	options, err := s.seat(options)
+	if err != nil {
+		return err
+	}
+	if id := s.Session.UnfinishedDaily(options); id != 0 && s.Terminal {
+		goOn, err := s.confirm(narrate.OfferRankedDaily + " (Y or N)?")
+		if err != nil {
+			return err
+		}
+		s.println()
+		if goOn {
+			return s.resume(id, 0)
+		}
+	}
+	if options.Against && s.Lobby != nil {
+		return s.challenge(options)
+	}
+	seat, err := s.Session.Sit(options)
+	if err != nil {
+		return err
+	}
+	return s.playAt(seat)
+}
+
+// playAt plays a sitting, and leaves its seat however that ends.
+func (s *Screens) playAt(seat *play.Seat) error {
+	s.showNotes()
+	event, isFixture := s.Events.EventFor(s.ctx, seat.Snapshot().Record)
+	err := screensByFamily()[seat.Snapshot().Kind.Family].play(s, seat)
+	s.Session.Leave()
+	s.showNotes()
+	game := s.Session.Current().Snapshot()
+	departure := narrate.Departure{Game: game, FixtureClosed: s.Events.FixtureClosed(s.ctx, game.Record)}
+	if left := s.Printer.Commands.Reword(departure.ForShell()); left != "" {
+		s.println(left)
+	}
+	if isFixture {
+		s.tellEventNews(event)
+	}
+	return err
+}
+
+// gameByGame returns a sitting that plays one game after another, for as long as the players want to.
+func gameByGame(playOne func(*Screens, *play.Seat) error) func(*Screens, *play.Seat) error {
+	return func(s *Screens, seat *play.Seat) error {
+		for {
+			if err := playOne(s, seat); err != nil {
+				return err
+			}
+			s.showNotes()
+			if game := seat.Snapshot(); game.Over && game.InLedger {
+				s.note(s.Printer.Aftermath(s.ctx, game.Record)...)
+			}
+			if seat.Options().Against {
+				return nil
+			}
+			s.println()
+			again, err := s.confirm(narrate.PlayAgain)
+			if !again {
+				return err
+			}
+			s.println()
+			if seat, err = seat.Again(); err != nil {
+				return err
+			}
+			s.showNotes()
+		}
+	}
+}
+
+// move makes a move and returns its step. A refusal that ends the game comes as [errEnded].
+func move(seat *play.Seat, text string) (play.Step, error) {
+	err := seat.Play(text)
+	if ended := seat.Snapshot().Ended; err != nil && ended != nil {
+		return play.Step{}, errEnded{ended}
+	} else if err != nil {
+		return play.Step{}, err
+	}
+	step, _ := seat.Next()
+	return step, nil
+}
+
+// errEnded is a game that cannot go on. No prompt asks again after it.
+type errEnded struct{ error }
+
+func (e errEnded) Unwrap() error { return e.error }
+
+// endOf returns an interruption for the prompts of a game, which comes if the game cannot go on.
+func endOf(seat *play.Seat) func() error {
+	return func() error {
+		if ended := seat.Snapshot().Ended; ended != nil {
+			return errEnded{ended}
+		}
+		return nil
+	}
+}
+
+// errWaitOver is the interruption of a wait for other players, once there is nothing more to wait for.
+var errWaitOver = errors.New("the wait is over")
+
+// awaitStep returns the next move of the computer or of another member. Meanwhile a terminal
+// can type quit, while a pipe's lines are kept for the prompts to come.
+func (s *Screens) awaitStep(seat *play.Seat) (step play.Step, err error) {
+	arrived := func() error {
+		var ok bool
+		step, ok = seat.Next()
+		if ok {
+			return errWaitOver
+		}
+		return endOf(seat)()
+	}
+	if err = arrived(); err == nil {
+		s.println(narrate.Waiting(seat.Snapshot()))
+	}
+	for err == nil {
+		var typed line
+		typed, err = s.await(s.Terminal, arrived)
+		if typed.isQuit() {
+			err = errQuit
+		}
+	}
+	if errors.Is(err, errWaitOver) {
+		return step, nil
+	}
+	return step, err
+}

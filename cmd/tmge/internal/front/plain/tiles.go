@@ -1,0 +1,204 @@
+package plain
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"tmge/cmd/tmge/internal/catalog/bots"
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/games/match3"
+)
+
+const swapHelp = "Type a whole swap in one line, as row, column and direction: 2 3 left, or 2 3 l."
+
+func boardOf(game play.Snapshot) match3.View { return game.Own().View.(kinds.Board).View }
+
+// tiles plays a match-3 game, or one run of a race, from wherever it stands to its end.
+func (s *Screens) tiles(seat *play.Seat) error {
+	game := seat.Snapshot()
+	if warning := narrate.Practice(game); warning != "" {
+		s.println(warning, "")
+	}
+	for first := true; game.Own().MayMove || game.ComputerToMove(); first = false {
+		if !first {
+			s.println()
+		}
+		turn := s.personsTurn
+		if game.ComputerToMove() {
+			turn = s.computersTurn
+		}
+		if err := turn(seat); err != nil {
+			return err
+		}
+		game = seat.Snapshot()
+	}
+	record := game.Record
+	if !game.Over {
+		s.println("", narrate.RunOver(game), narrate.RivalRun(game), narrate.RaceGoesOn(game))
+		return nil
+	}
+	s.println("", narrate.FinalScore(record.Players, record.Result), narrate.Verdict(record.Players, record.Result))
+	if record.Setup.Daily {
+		s.println("", strings.Join(narrate.Share(game, s.Printer.ASCII), "\n"))
+	}
+	return nil
+}
+
+func (s *Screens) heading(view match3.View, name string) {
+	s.println(narrate.LevelHeading(view))
+	if len(view.Rules.Campaign) > 0 {
+		s.introduce(view)
+	}
+	s.println(narrate.LevelTerms(view)...)
+	s.println("", narrate.PlayerTurn+name)
+}
+
+func (s *Screens) computersTurn(seat *play.Seat) error {
+	game := seat.Snapshot()
+	name := game.Rival().Name
+	s.heading(boardOf(game), name)
+	swaps, best := 0, 0
+	for s.ctx.Err() == nil {
+		step, err := s.awaitStep(seat)
+		if err != nil {
+			return err
+		}
+		move := step.Event.(match3.Event)
+		if move.Kind == match3.KindSwap {
+			swaps, best = swaps+1, max(best, move.Points)
+		}
+		if move.Ended != nil {
+			s.print("%s makes %s; the best brings %s.\n", name, phrase.Count(swaps, "swap"), phrase.Count(best, "point"))
+			s.println(narrate.LevelEnd(name, *move.Ended))
+			return nil
+		}
+	}
+	return s.ctx.Err()
+}
+
+func (s *Screens) personsTurn(seat *play.Seat) error {
+	game := seat.Snapshot()
+	view, name := boardOf(game), game.Own().Name
+	if s.Terminal && view.MillisAllowed > 0 && !game.Own().Running {
+		if err := s.awaitReady(view, name); err != nil {
+			return err
+		}
+	}
+	s.heading(view, name)
+	for {
+		s.println()
+		seat.Face()
+		game = seat.Snapshot()
+		s.noteRival(game)
+		s.showBoard(boardOf(game), game.Own().TimeLeft)
+		event, err := s.askMove(seat)
+		if err != nil {
+			return err
+		}
+		s.tellMove(name, event)
+		if event.Ended != nil {
+			return nil
+		}
+	}
+}
+
+// noteRival tells of the other run whenever that has changed. It is a note, so that a run reads like a solo game.
+func (s *Screens) noteRival(game play.Snapshot) {
+	if !game.Record.Setup.Race {
+		return
+	}
+	news := narrate.RivalRun(game)
+	if narrate.RivalResigned(game) {
+		news += " Play on, or type stop to take the win."
+	}
+	if news != s.rivalNews {
+		s.rivalNews = news
+		s.note(news)
+	}
+}
+
+// awaitReady takes nothing but an empty line, so that an answer which came too late for
+// one player cannot start the next one's clock.
+func (s *Screens) awaitReady(view match3.View, name string) error {
+	if !s.explainedSwaps {
+		s.explainedSwaps = true
+		s.println("The clock is short, so be ready.", swapHelp, "")
+	}
+	prompt := fmt.Sprintf("%s, press Enter to start level %d.", name, view.Level)
+	defer s.println()
+	return s.ask(prompt, func(answer string) error {
+		if strings.EqualFold(answer, "help") {
+			return s.help(view)
+		} else if answer != "" {
+			return errors.New("the clock has not started; press Enter on an empty line")
+		}
+		return nil
+	})
+}
+
+func (s *Screens) showBoard(view match3.View, timeLeft time.Duration) {
+	if view.Spec.Moves > 0 {
+		s.print("Moves left: %d\n", view.MovesLeft)
+	}
+	if view.MillisAllowed > 0 {
+		s.print("Time Left: %d\n", timeLeft/time.Second)
+	}
+	if left := narrate.GoalsLeft(view.Board); left != "" {
+		s.println("Goals left: " + left)
+	}
+	s.print("Current Score: %d\n", view.Points)
+	if view.Rules.Hints > 0 {
+		s.print("Hint:%d\n", view.HintsLeft)
+	}
+	s.println(narrate.Board(view.Board))
+}
+
+func (s *Screens) tellMove(name string, event match3.Event) {
+	switch event.Kind {
+	case match3.KindSwap:
+		s.println(narrate.Swap(event))
+	case match3.KindHint:
+		s.println(narrate.Hint(event.Swap))
+	case match3.KindTimeout:
+		s.println("Time is up!")
+	case match3.KindResign:
+		s.println(name + " resigns.")
+	case match3.KindStop:
+		s.println(name + " stops here.")
+	}
+	if event.Redealt != nil {
+		s.println(narrate.Redealt)
+	}
+	if event.Finale != nil && event.Ended.MovesLeft > 0 {
+		s.print("Fireworks! With %s left, the finale scores %d.\n", phrase.Count(event.Ended.MovesLeft, "move"), event.Ended.MoveBonus)
+	}
+	if event.Ended != nil {
+		s.println(narrate.LevelEnd(name, *event.Ended))
+	}
+	if left := narrate.GoalsLeft(event.After); event.Ended != nil && left != "" {
+		s.println("Goals left: " + left + ".")
+	}
+}
+
+func (s *Screens) help(view match3.View) error {
+	s.printRules(view)
+	s.println(swapHelp, "Type resign to give the game up, or quit to leave it and resume later.")
+	return errAskAgain
+}
+
+func (s *Screens) printRules(view match3.View) {
+	s.println(narrate.TileRules(view.Rules)...)
+	if view.Rules.Specials {
+		for _, special := range narrate.Specials() {
+			s.print("%s make a %s (%s), which clears %s.\n", special.MadeBy, bots.TileName(special.Tile), special.Tile, special.Clears)
+		}
+	}
+	for _, element := range narrate.Elements(view.Puzzle) {
+		s.println(explained(element))
+	}
+}

@@ -1,0 +1,108 @@
+package plain
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/play/coach"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/games/match3"
+)
+
+const trainingHelp = `Find the best swap. Type it as "2 3 left", or "give up" to see it, or "quit".`
+
+// Train sets the positions that someone got wrong, asking whose unless that is clear.
+func (s *Screens) Train(playing []play.Person) error { return s.end(s.train(playing)) }
+
+func (s *Screens) train(playing []play.Person) error {
+	pupil, err := s.askPupil(s.Tutor.Pupils(playing))
+	if err != nil {
+		return err
+	}
+	announced := false
+	training, err := s.Tutor.Train(s.ctx, pupil, func(int, int) {
+		if !announced {
+			announced = true
+			s.note("Reviewing the latest games first.")
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if len(training.Exercises) == 0 {
+		s.printWrapped("", narrate.NothingToTrain(training))
+		return nil
+	}
+	s.println(trainingHelp)
+	right, answered := 0, 0
+	for i, exercise := range training.Exercises {
+		s.print("\nPosition %d of %d: %s\n", i+1, len(training.Exercises), narrate.Origin(exercise, s.Printer.Zone))
+		var grade coach.Grade
+		if grade, err = s.exercise(exercise); err != nil {
+			break
+		}
+		answered++
+		if grade.Right() {
+			right++
+		}
+	}
+	if answered > 0 {
+		s.println("", narrate.TrainingScore(training, right, answered))
+	}
+	return err
+}
+
+func (s *Screens) askPupil(people []play.Person) (play.Person, error) {
+	switch len(people) {
+	case 0:
+		return play.Person{}, nil
+	case 1:
+		return people[0], nil
+	}
+	s.println("Who is training? Type a number or a name.")
+	i, err := s.askOneOf(people)
+	if err != nil {
+		return play.Person{}, err
+	}
+	return people[i], nil
+}
+
+func (s *Screens) exercise(exercise coach.Exercise) (grade coach.Grade, err error) {
+	view := exercise.Miss.View
+	s.println(narrate.Standing(view), narrate.Board(view.Board))
+	gaveUp := false
+	err = s.ask("Your swap:", func(answer string) error {
+		switch strings.ToLower(answer) {
+		case "give up", "g", "show", "skip":
+			grade, gaveUp = s.Tutor.GiveUp(exercise), true
+			return nil
+		case "help", "?":
+			s.printRules(view)
+			s.println(trainingHelp)
+			return errAskAgain
+		case match3.MoveHint:
+			return errors.New(`training has no hints; "give up" shows the answer`)
+		}
+		swap, err := match3.ParseSwap(answer)
+		if err == nil {
+			grade, err = s.Tutor.Answer(s.ctx, exercise, swap)
+		}
+		return err
+	})
+	if err != nil {
+		return grade, err
+	}
+	played := "The game had"
+	if !gaveUp {
+		played = "Played"
+		s.println(narrate.Judgement(grade))
+	}
+	if grade.Best != grade.Played {
+		s.println(fmt.Sprintf("%s (%v), but best was [%v].", played, grade.Played, grade.Best), boardOfMiss(grade.SwapReview))
+	}
+	s.printWrapped("", narrate.Lesson(grade, exercise.Miss))
+	s.println(narrate.Return(grade))
+	return grade, nil
+}

@@ -1,0 +1,194 @@
+package plain
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/games/knightfight"
+	"tmge/games/match3"
+	"tmge/games/prs"
+)
+
+// commentator tells a watcher of the games of one family.
+type commentator interface {
+	// stands tells how the game stands, unless that has been told. It says false once the game needs no more watching.
+	stands(game play.Snapshot) (goesOn bool)
+	// moved tells a move.
+	moved(step play.Step)
+}
+
+// watch tells a player's game as it is played, until it ends or the watcher enters a line. A
+// pipe's lines are kept for the prompts to come.
+func (s *Screens) watch(player play.Person) error {
+	seat, err := s.Session.Watch(player)
+	if err != nil {
+		s.println(s.reason(err))
+		return nil
+	}
+	defer seat.Leave()
+	game := seat.Snapshot()
+	s.print("Watching %s: %s.\n", strings.Join(game.Record.Players, " v "), narrate.Title(game.Record))
+	if s.Terminal {
+		s.println("Press Enter to stop.")
+	}
+	voice := screensByFamily()[game.Kind.Family].watch(s)
+	tell := func() error { return s.tellWatcher(seat, voice) }
+	var typed line
+	if !voice.stands(game) {
+		return nil
+	}
+	if err = tell(); err == nil {
+		typed, err = s.await(s.Terminal, tell)
+	}
+	switch {
+	case errors.Is(err, errWaitOver):
+		return nil
+	case typed.isQuit():
+		return errQuit
+	}
+	return err
+}
+
+// tellWatcher tells what has happened since it was last called.
+func (s *Screens) tellWatcher(seat *play.Seat, voice commentator) error {
+	s.showNotes()
+	game := seat.Snapshot() // before the steps, so that it is never ahead of one that is still to be told
+	for step, ok := seat.Next(); ok; step, ok = seat.Next() {
+		voice.moved(step)
+		if !voice.stands(step.After) {
+			return errWaitOver
+		}
+		game = seat.Snapshot()
+	}
+	if !voice.stands(game) {
+		return errWaitOver
+	}
+	if farewell := narrate.NothingToWatch(game); farewell != "" {
+		s.println("", farewell)
+		return errWaitOver
+	}
+	return nil
+}
+
+// tilesCommentator shows each board that changes.
+type tilesCommentator struct {
+	*Screens
+	// told is what was last said of each seat.
+	told [2]string
+}
+
+func watchTiles(s *Screens) commentator { return &tilesCommentator{Screens: s} }
+
+func (c *tilesCommentator) moved(step play.Step) {
+	c.println()
+	c.tellAnothersMove(step.After.Side(step.Seat).Name, step.Event.(match3.Event))
+}
+
+func (c *tilesCommentator) stands(game play.Snapshot) bool {
+	record := game.Record
+	if game.Over {
+		c.println("", narrate.FinalScore(record.Players, record.Result), narrate.Verdict(record.Players, record.Result))
+		return false
+	}
+	for i, side := range game.Sides {
+		if game.Ended == nil && (side.MayMove || record.Setup.Race) {
+			c.showSide(game, i+1)
+		}
+	}
+	return true
+}
+
+func (c *tilesCommentator) showSide(game play.Snapshot, seat int) {
+	side := game.Side(seat)
+	heading := fmt.Sprintf("%s, level %d", side.Name, side.Level)
+	seen, _ := side.View.(kinds.Board)
+	idle, board := narrate.Idle(game, seat), ""
+	switch {
+	case idle != "":
+		heading = idle
+	case side.Covered != "":
+		heading += fmt.Sprintf(", has %d of %d. %s", side.Points, side.Target, side.Covered)
+	case side.Target > 0:
+		heading, board = heading+fmt.Sprintf(", target %d:", side.Target), narrate.Board(seen.Board)
+	default:
+		heading, board = heading+":", narrate.Board(seen.Board)
+	}
+	if c.told[seat-1] == heading+board {
+		return
+	}
+	c.told[seat-1] = heading + board
+	c.println("", heading)
+	if board != "" {
+		c.showBoard(seen.View, side.TimeLeft)
+	}
+}
+
+// throwsCommentator tells each round once both throws are in.
+type throwsCommentator struct {
+	*Screens
+	score string
+}
+
+func watchThrows(s *Screens) commentator { return &throwsCommentator{Screens: s} }
+
+func (c *throwsCommentator) moved(step play.Step) {
+	if round := step.Event.(prs.Event); round.Verdict != 0 {
+		c.println()
+		c.println(narrate.Round(round, step.After.Record.Players, false))
+	}
+}
+
+func (c *throwsCommentator) stands(game play.Snapshot) bool {
+	if game.Record.Wins == 0 {
+		return true // single rounds go on until their player leaves
+	}
+	if score := narrate.MatchScore(game); score != c.score {
+		c.score = score
+		c.println(score)
+	}
+	if game.Over {
+		c.println("", narrate.MatchVerdict(game))
+	}
+	return !game.Over
+}
+
+// duelCommentator tells the arming and the fight.
+type duelCommentator struct {
+	*Screens
+	told   [2]string
+	fought bool
+}
+
+func watchDuel(s *Screens) commentator { return &duelCommentator{Screens: s} }
+
+func (c *duelCommentator) moved(step play.Step) {
+	if event := step.Event.(knightfight.Event); event.Stage == knightfight.StageBegin {
+		c.fought = true
+		c.tellDuel(event)
+	}
+}
+
+func (c *duelCommentator) stands(game play.Snapshot) bool {
+	if game.Over {
+		if !c.fought {
+			c.println(narrate.Verdict(game.Record.Players, game.Record.Result))
+		}
+		return false
+	}
+	for i, knight := range game.Side(1).View.(kinds.Arming).Knights {
+		news := cmp.Or(knight.Name, game.Side(i+1).Name) + " is arming."
+		if knight.Weapon != 0 {
+			news = knight.Carries()
+		}
+		if news != c.told[i] && (knight.Weapon != 0 || c.told[i] == "") {
+			c.told[i] = news
+			c.println(news)
+		}
+	}
+	return true
+}

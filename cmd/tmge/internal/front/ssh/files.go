@@ -1,0 +1,88 @@
+package ssh
+
+import (
+	"crypto/ed25519"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+	gossh "golang.org/x/crypto/ssh"
+)
+
+// beside returns the path of one of the server's files, which stand beside the ledger itself
+// and not beside a link to it.
+func beside(ledger, suffix string) string {
+	if target, err := filepath.EvalSymlinks(ledger); err == nil {
+		ledger = target
+	}
+	return ledger + suffix
+}
+
+// Claim makes this process the ledger's one server, until it calls release or ends in any way.
+func Claim(ledger string) (release func(), err error) {
+	lock := flock.New(beside(ledger, ".serve-lock"))
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("the server cannot lock its ledger: %w", err)
+	}
+	if !locked {
+		return nil, fmt.Errorf("another `tmge serve` is already running on the ledger %s; stop it first, or name another ledger with --db", ledger)
+	}
+	return func() { lock.Unlock() }, nil
+}
+
+// HostKey returns the server's private key in PEM and its fingerprint. The key is made once,
+// and only its owner may read it. The caller holds the [Claim].
+func HostKey(ledger string) (key []byte, fingerprint string, err error) {
+	path := beside(ledger, ".host-key")
+	key, err = os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		key, err = makeHostKey(path)
+	}
+	if err == nil {
+		err = keepPrivate(path)
+	}
+	if err != nil {
+		return nil, "", fmt.Errorf("the host key cannot be kept: %w", err)
+	}
+	signer, err := gossh.ParsePrivateKey(key)
+	if err != nil {
+		return nil, "", fmt.Errorf("the host key %s is damaged; put a copy back, or delete it for a new one, of which every member's ssh will warn", path)
+	}
+	return key, gossh.FingerprintSHA256(signer.PublicKey()), nil
+}
+
+func keepPrivate(path string) error {
+	info, err := os.Stat(path)
+	if err != nil || info.Mode().Perm()&0o077 == 0 {
+		return err
+	}
+	return os.Chmod(path, 0o600)
+}
+
+// makeHostKey writes the key under another name first, so that a crash leaves no half of one.
+func makeHostKey(path string) ([]byte, error) {
+	_, private, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return nil, err
+	}
+	block, err := gossh.MarshalPrivateKey(private, "tmge")
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".part")
+	if err != nil {
+		return nil, err
+	}
+	defer os.Remove(file.Name())
+	key := pem.EncodeToMemory(block)
+	_, err = file.Write(key)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return nil, err
+	}
+	return key, os.Rename(file.Name(), path)
+}

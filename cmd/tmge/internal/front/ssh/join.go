@@ -1,0 +1,103 @@
+package ssh
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/repo"
+)
+
+const (
+	maxNameTries = 10
+	maxNameBytes = 4096
+)
+
+// member returns the session's key as the ledger has it now. A stranger at the open door is asked for a name.
+func (v *session) member(visit Visit) (repo.ClubKey, error) {
+	key := v.headcount.keyOf(v.c)
+	if key.Player.ID == 0 {
+		return v.enrol(visit, key.Fingerprint)
+	}
+	// A connection can start sessions long after it signed in.
+	if err := v.dropLapsed(map[*connection]repo.ClubKey{v.c: key}); err != nil {
+		return key, err
+	}
+	entry, err := v.Register.Recognise(v.ctx, "", key.Fingerprint)
+	return entry.ClubKey, err
+}
+
+func (v *session) enrol(visit Visit, fingerprint string) (repo.ClubKey, error) {
+	if fingerprint == "" {
+		return repo.ClubKey{}, members.ErrUnknownKey // the connection has closed
+	}
+	timeout := time.AfterFunc(v.Limits.Naming, func() { v.end(errSlowNaming) })
+	defer timeout.Stop()
+	fmt.Fprintln(visit.Stderr, "Welcome to this tmge club. The others will know you by the name that you choose now.")
+	for range maxNameTries {
+		fmt.Fprint(visit.Stderr, "Your name: ")
+		name, err := v.readLine(visit.Stdin)
+		if v.terminal == nil || err != nil {
+			fmt.Fprintln(visit.Stderr)
+		}
+		if err != nil {
+			break
+		}
+		entry, err := v.Register.Enrol(v.ctx, name, fingerprint)
+		if refusal, refused := errors.AsType[members.Refusal](err); refused {
+			fmt.Fprintln(visit.Stderr, phrase.Harmless(phrase.Reason(refusal)))
+			continue
+		}
+		if err != nil {
+			v.Log.Warn("refused", "from", v.c.host(), "reason", err)
+			return repo.ClubKey{}, err
+		}
+		v.Log.Info("joined", "player", entry.Player.Name, "key", fingerprint, "from", v.c.host())
+		v.joined = true
+		return entry.ClubKey, v.admit(v.c, entry.ClubKey)
+	}
+	return repo.ClubKey{}, members.Refusal("you have not joined, since no name was taken")
+}
+
+// readLine reads no further than the end of the line, since the rest is for the command.
+func (v *session) readLine(in io.Reader) (string, error) {
+	type result struct {
+		line string
+		err  error
+	}
+	read := make(chan result, 1)
+	go func() {
+		var line []byte
+		next := make([]byte, 1)
+		for len(line) < maxNameBytes {
+			_, err := io.ReadFull(in, next)
+			if err != nil && len(line) == 0 {
+				read <- result{err: err}
+				return
+			}
+			if err != nil || next[0] == '\n' {
+				break
+			}
+			line = append(line, next[0])
+		}
+		read <- result{line: strings.TrimSpace(string(line))}
+	}()
+	select {
+	case result := <-read:
+		return result.line, result.err
+	case <-v.ctx.Done():
+		return "", v.ctx.Err()
+	}
+}
+
+func (v *session) greeting(key repo.ClubKey) []string {
+	return []string{
+		"Welcome to the club, " + phrase.Harmless(key.Player.Name) + ".",
+		"Your key is " + key.Fingerprint,
+		"Come back with: " + v.Door.Command(""),
+	}
+}

@@ -1,0 +1,123 @@
+// Package ssh is the club's SSH server, and the web server of its page. It finds out who is
+// who, bounds what a client can cost, and hands each session to the commands as a [Visit].
+package ssh
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"net"
+	"sync"
+	"time"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
+
+	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/fault"
+	"tmge/repo"
+)
+
+// Visit is one command line of a member.
+type Visit struct {
+	// Key is the key that signed in, with its player.
+	Key           repo.ClubKey
+	Args, Environ []string
+	// Door is how the member comes back.
+	Door members.Door
+	// Greeting is what a member who has just joined was told, which a full screen will hide.
+	Greeting []string
+	// All three streams are one [*Terminal] if the client asked for one.
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Fail ends the visit for a panic that the command has caught itself.
+	Fail func(*fault.Error)
+}
+
+// Config is what a server works with.
+type Config struct {
+	Register members.Register
+	// HostKey is the server's private key, in PEM.
+	HostKey []byte
+	Door    members.Door
+	// Open lets anyone join.
+	Open   bool
+	Limits Limits
+	Log    *slog.Logger
+	// Run runs a visit until it is done or its context ends, and returns its exit status.
+	Run func(context.Context, Visit) int
+}
+
+type server struct {
+	Config
+	headcount *headcount
+	// ctx ends when the server stops, and every connection and session with it.
+	ctx context.Context
+}
+
+// Serve serves the club until ctx ends. It then tells everyone, and returns within four seconds.
+func Serve(ctx context.Context, listener net.Listener, config Config) error {
+	serving, stop := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer stop(errStopping)
+	s := &server{Config: config, headcount: newHeadcount(config.Limits), ctx: serving}
+	transport, err := wish.NewServer(wish.WithHostKeyPEM(config.HostKey), wish.WithVersion("tmge"), s.configure)
+	if err != nil {
+		return err
+	}
+	var watching sync.WaitGroup
+	watching.Go(s.watchKeys)
+	failed := make(chan error, 1)
+	go func() { failed <- transport.Serve(listener) }()
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+
+	// Closing the connections first would leave their terminals in the alternate screen.
+	listener.Close()
+	stop(errStopping)
+	s.headcount.awaitEmpty(grace + time.Second/2)
+	transport.Close()
+	watching.Wait()
+	return err
+}
+
+// configure leaves the server with one kind of channel, and so with no forwarding of any kind.
+func (s *server) configure(transport *ssh.Server) error {
+	transport.HandshakeTimeout = s.Limits.SignIn
+	transport.ConnCallback = s.accept
+	transport.ServerConfigCallback = func(ctx ssh.Context) *gossh.ServerConfig { return s.signInConfig(connectionOf(ctx)) }
+	transport.ChannelHandlers = map[string]ssh.ChannelHandler{"session": s.openSession}
+	transport.RequestHandlers = map[string]ssh.RequestHandler{}
+	return nil
+}
+
+// watchKeys ends the connections of keys that the organiser has removed. It sleeps while nobody is here.
+func (s *server) watchKeys() {
+	for checked := int64(-1); s.headcount.awaitMember(s.ctx); {
+		select {
+		case <-s.ctx.Done():
+		case <-time.After(keyCheckInterval):
+		}
+		// A ledger that cannot be read is no reason to end games; the next look may succeed.
+		version, err := s.Register.Ledger.Edition(s.ctx)
+		if err == nil && version != checked && s.dropLapsed(s.headcount.members()) == nil {
+			checked = version
+		}
+	}
+}
+
+func (s *server) dropLapsed(members map[*connection]repo.ClubKey) error {
+	var keys []repo.ClubKey
+	for _, key := range members {
+		keys = append(keys, key)
+	}
+	lapsed, err := s.Register.Lapsed(s.ctx, keys)
+	for c, key := range members {
+		if lapsed[key] {
+			c.end(errRemoved)
+		}
+	}
+	return err
+}

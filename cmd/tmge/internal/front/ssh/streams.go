@@ -1,0 +1,61 @@
+package ssh
+
+import (
+	"io"
+	"slices"
+	"sync"
+	"time"
+)
+
+// outputChunk is small enough for a slow link to take well within the stall limit.
+const outputChunk = 16 << 10
+
+// input is what a client sends. If it ends because the client has gone, the session's context
+// ends first: a game must know a dropped link from a player who has left.
+type input struct{ *session }
+
+func (in input) Read(buffer []byte) (int, error) {
+	n, err := in.channel.Read(buffer)
+	if err != nil {
+		if _, gone := in.channel.SendRequest(keepalive, true, nil); gone != nil {
+			in.end(errGone)
+		}
+	}
+	return n, err
+}
+
+// output is one stream to a client. A write that the client leaves unread for too long closes
+// the connection, since nothing else would ever free the writer.
+type output struct {
+	mu       sync.Mutex
+	stream   io.Writer
+	patience time.Duration
+	stalled  *time.Timer
+	end      func(error)
+}
+
+func (v *session) output(stream io.Writer) *output {
+	o := &output{stream: stream, patience: v.Limits.Stall, end: v.end}
+	o.stalled = time.AfterFunc(o.patience, func() {
+		v.Log.Warn("stalled", "player", v.headcount.keyOf(v.c).Player.Name, "from", v.c.host())
+		v.c.Close()
+	})
+	o.stalled.Stop()
+	return o
+}
+
+func (o *output) Write(data []byte) (written int, err error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	defer o.stalled.Stop()
+	for chunk := range slices.Chunk(data, outputChunk) {
+		o.stalled.Reset(o.patience)
+		n, err := o.stream.Write(chunk)
+		written += n
+		if err != nil {
+			o.end(errGone)
+			return written, err
+		}
+	}
+	return written, nil
+}

@@ -1,0 +1,230 @@
+// Package browse shows every report on the full screen, with its filters.
+package browse
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/launch"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/render"
+	"tmge/players"
+	"tmge/reports"
+)
+
+const widest = 120
+
+// Browser is the screen of the reports.
+type Browser struct {
+	stage *stage.Stage
+	// chosen is what the player has asked for, and asked what is being read or was read last.
+	chosen, asked query
+	// everybody's first two are the subjects of a report until others are chosen.
+	everybody []string
+	stop      context.CancelFunc
+
+	page    page
+	failure error
+	shown   query
+	// cursor is on an entry of the history, or else on the top line.
+	cursor stage.List
+	height int
+}
+
+// New returns a browser that opens on a report. Those named come first wherever a player is chosen.
+func New(s *stage.Stage, tab Tab, named ...string) *Browser {
+	everybody := append(play.Names(s.Session.People()), players.Easy.Name(), players.Medium.Name(), players.Hard.Name())
+	rest := slices.DeleteFunc(everybody, func(name string) bool { return slices.Contains(named, name) })
+	return &Browser{stage: s, chosen: query{tab: tab, limit: firstPage}, everybody: slices.Concat(named, rest), stop: func() {}}
+}
+
+// Printer returns a printer for text that is shown on a stage.
+func Printer(s *stage.Stage) render.Printer {
+	return render.Printer{
+		Source: s.Reports, Colour: true, ASCII: s.ASCII, Browsing: true, Zone: s.Zone(), Now: s.Session.Now(),
+	}
+}
+
+// Tick reads the report again if the choices or the window have changed.
+func (b *Browser) Tick() time.Duration {
+	if b.page.more && b.shown == b.asked && b.cursor.At >= b.rows()-1 {
+		b.chosen.limit = 2 * b.shown.limit
+	}
+	q := b.wanted()
+	if q == b.asked {
+		return stage.Still
+	}
+	b.stop()
+	ctx, stop := context.WithCancel(b.stage.Context)
+	b.asked, b.stop = q, stop
+	printer := Printer(b.stage)
+	b.stage.Go(func() func() {
+		page, err := q.read(ctx, printer)
+		return func() {
+			if ctx.Err() == nil {
+				b.page, b.failure, b.shown = page, err, q
+			}
+		}
+	})
+	return stage.Still
+}
+
+// Close gives up a report that is being read.
+func (b *Browser) Close() { b.stop() }
+
+// rows returns the number of places that the cursor can have.
+func (b *Browser) rows() int {
+	if len(b.page.entries) > 0 {
+		return len(b.page.entries)
+	}
+	return max(len(b.page.lines)-b.height+1, 1)
+}
+
+// Key scrolls, changes the report or a filter, or opens a game of the history.
+func (b *Browser) Key(key stage.Key) {
+	before := b.chosen
+	switch {
+	case key.Leaves():
+		b.stage.Pop()
+	case key.Across() > 0 || key.Is("tab"):
+		b.chosen.tab = (b.chosen.tab + 1) % tabCount
+	case key.Across() < 0 || key.Is("shift+tab"):
+		b.chosen.tab = (b.chosen.tab + tabCount - 1) % tabCount
+	case key.Digit() > 0:
+		b.chosen.tab = min(Tab(key.Digit()), tabCount) - 1
+	case key.Is("enter", "r") && len(b.page.entries) > 0 && b.shown.tab == b.chosen.tab:
+		Open(b.stage, b.page.entries[b.cursor.At], key.Is("r"))
+	case key.Is("space"):
+		b.cursor.Move(stage.Key{Name: "pgdown"}, b.rows())
+	case key.Scrolls():
+		b.cursor.Move(key, b.rows())
+	default:
+		b.changeFilter(key)
+	}
+	if b.chosen != before {
+		b.rewind()
+	}
+}
+
+func (b *Browser) rewind() { b.cursor.At, b.chosen.limit, b.page.more = 0, firstPage, false }
+
+// Open shows the replay or the review of an entry of the history.
+func Open(s *stage.Stage, entry reports.Entry, review bool) {
+	runs := [][2]int64{{entry.ID, entry.ID}}
+	if entry.Sitting != nil {
+		runs = entry.Sitting.IDs
+	}
+	var recordings []kinds.Recording
+	for _, run := range runs {
+		for id := run[0]; id <= run[1]; id++ {
+			recording, err := s.Session.Recording(id)
+			if err != nil {
+				s.Complain(err)
+				return
+			}
+			recordings = append(recordings, recording)
+		}
+	}
+	if review {
+		s.PushOrComplain(launch.Review(s, recordings[0]))
+	} else {
+		s.Push(launch.Replay(s, recordings...))
+	}
+}
+
+// Draw shows the tabs, the filters and the report.
+func (b *Browser) Draw(f *stage.Frame) {
+	f.Title, f.Keys = "Reports", stage.Hints("←→ report", "↑↓ scroll", "PgDown page", "q back")
+	c := f.Middle(min(f.W-2, widest), f.H)
+	b.drawTabs(c.Row(0), f.Theme)
+	x := 1
+	for _, filter := range b.filters() {
+		x = f.Toggle(c.Row(1), x, b, filter) + 2
+	}
+	c.Rule(0, 2, f.Line)
+	if b.shown != b.asked {
+		f.Aside = "Reading…"
+	}
+
+	c = c.Below(3)
+	switch {
+	case b.shown.tab != b.chosen.tab:
+	case b.failure != nil:
+		c.Wrap(1, b.stage.Reason(b.failure), f.Bad)
+	case len(b.page.entries) > 0:
+		f.Keys = stage.Hints("←→ report", "↑↓ choose", "Enter replay", "r review", "q back")
+		b.drawHistory(c, f.Theme)
+		// A narrow table has no room for dates.
+		f.Aside = cmp.Or(f.Aside, b.page.entries[b.cursor.At].At.In(b.stage.Zone()).Format("Played Monday 2 January 2006, 15:04"))
+	default:
+		b.drawLines(c, f.Theme)
+	}
+}
+
+// drawTabs scrolls the row of tabs as far as it must to show the chosen one.
+func (b *Browser) drawTabs(row canvas.Canvas, theme stage.Theme) {
+	const marks = 2
+	label := func(tab Tab) string { return " " + tab.report().title + " " }
+	first, width := b.chosen.tab, len(label(b.chosen.tab))
+	for first > 0 && width+len(label(first-1)) <= row.W-marks {
+		first--
+		width += len(label(first))
+	}
+	x := 0
+	draw := func(text string, style canvas.Style, opens Tab) {
+		end := row.Text(x, 0, text, style)
+		row.Sub(x, 0, end-x, 1).OnClick(func() {
+			b.chosen.tab = opens
+			b.rewind()
+		})
+		x = end
+	}
+	if first > 0 {
+		draw("◀", theme.Accent, first-1)
+	}
+	for tab := first; tab < tabCount; tab++ {
+		switch {
+		case tab == b.chosen.tab:
+			draw(label(tab), theme.Chosen, tab)
+		case x+len(label(tab)) < row.W:
+			draw(label(tab), theme.Muted, tab)
+		default:
+			draw("▶", theme.Accent, tab)
+			return
+		}
+	}
+}
+
+func (b *Browser) drawHistory(c canvas.Canvas, theme stage.Theme) {
+	drawLine(c, theme, 2, b.page.lines[0])
+	was := b.cursor.At
+	b.cursor.DrawRows(c.Below(1), theme, len(b.page.entries), func(row canvas.Canvas, i int) {
+		if line := b.page.lines[i+1]; i == b.cursor.At {
+			row.Fill(theme.Chosen)
+			row.Text(0, 0, "▸ "+ansi.Strip(line), theme.Chosen)
+		} else {
+			drawLine(row, theme, 2, line)
+		}
+	}, func() {
+		if b.cursor.At == was {
+			b.Key(stage.Key{Name: "enter"})
+		}
+	})
+}
+
+func (b *Browser) drawLines(c canvas.Canvas, theme stage.Theme) {
+	b.height, b.cursor.Page = c.H, c.H-1
+	b.cursor.At = min(b.cursor.At, b.rows()-1)
+	lines := b.page.lines[min(b.cursor.At, len(b.page.lines)):]
+	for y, line := range lines[:min(len(lines), c.H)] {
+		drawLine(c.Row(y), theme, 1, line)
+	}
+	theme.ScrollMarks(c, b.cursor.At > 0, len(lines) > c.H)
+}

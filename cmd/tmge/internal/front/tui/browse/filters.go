@@ -1,0 +1,81 @@
+package browse
+
+import (
+	"cmp"
+	"slices"
+
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/games"
+	"tmge/players"
+	"tmge/reports"
+)
+
+const everyone = "(everyone)"
+
+// wanted completes the choices with the window's width, and with players where a report needs them.
+func (b *Browser) wanted() query {
+	q := b.chosen
+	q.width = min(b.stage.Width-2, widest) - 3
+	q.nobodySaved = len(b.everybody) == len(players.Bots())
+	if q.tab.report().personal {
+		q.player = cmp.Or(q.player, b.everybody[0])
+	}
+	if rivals := b.rivalsOf(q.player); q.tab == Versus && !slices.Contains(rivals, q.rival) {
+		q.rival = rivals[0]
+	}
+	return q
+}
+
+func (b *Browser) rivalsOf(player string) []string {
+	return slices.DeleteFunc(slices.Clone(b.everybody), func(name string) bool { return name == player })
+}
+
+// filters returns the settings that apply to the report, each with its key.
+func (b *Browser) filters() []stage.Hint {
+	const nameWidth = 16
+	q, game := b.wanted(), "all games"
+	if q.game != "" {
+		game = b.stage.Reports.Title(q.game)
+	}
+	hints := stage.Hints("g "+canvas.Fit(game, 12), "t "+periods()[q.period].label, "p "+canvas.Fit(cmp.Or(q.player, "everyone"), nameWidth))
+	switch {
+	case q.tab == Leaderboards && q.bots:
+		return append(hints, stage.Hints("o by "+string(reports.Orders()[q.order]), "b with bots")...)
+	case q.tab == Leaderboards:
+		return append(hints, stage.Hints("o by "+string(reports.Orders()[q.order]), "b no bots")...)
+	case q.tab == Versus:
+		return append(hints, stage.Hints("v against "+canvas.Fit(q.rival, nameWidth+2))...)
+	}
+	return hints
+}
+
+func (b *Browser) changeFilter(key stage.Key) {
+	switch q := &b.chosen; {
+	case key.Is("g"):
+		all := slices.Concat(b.stage.Reports.Games(), []games.Game{{}})
+		q.game = all[(slices.IndexFunc(all, func(game games.Game) bool { return game.ID == q.game })+1)%len(all)].ID
+	case key.Is("t"):
+		q.period = (q.period + 1) % len(periods())
+	case key.Is("o") && q.tab == Leaderboards:
+		q.order = (q.order + 1) % len(reports.Orders())
+	case key.Is("b") && q.tab == Leaderboards:
+		q.bots = !q.bots
+	case key.Is("p") && q.tab.report().personal:
+		b.pick("Whose report?", b.everybody, b.wanted().player, &q.player)
+	case key.Is("p"):
+		b.pick("Whose games?", append([]string{everyone}, b.everybody...), q.player, &q.player)
+	case key.Is("v") && q.tab == Versus:
+		b.pick("Against whom?", b.rivalsOf(b.wanted().player), b.wanted().rival, &q.rival)
+	}
+}
+
+func (b *Browser) pick(title string, names []string, current string, choice *string) {
+	b.stage.Push(stage.NewPicker(b.stage, title, names, current, func(i int) {
+		*choice = names[i]
+		if i == 0 && names[0] == everyone {
+			*choice = ""
+		}
+		b.rewind()
+	}))
+}

@@ -1,0 +1,121 @@
+package tui
+
+import (
+	"cmp"
+	"strings"
+	"testing"
+	"time"
+
+	"tmge/cmd/tmge/internal/catalog/bots"
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/games/candycrush"
+	"tmge/games/match3"
+	"tmge/games/quest"
+)
+
+// playBadly makes so many swaps, the first from a hint, resigns, and returns the game with its review.
+func (r *rig) playBadly(options play.Options, swaps int) (kinds.Recording, bots.Report) {
+	r.open(Config{Options: options, NoAnimation: true}, fullColour())
+	for i := range swaps {
+		if !strings.Contains(r.text(), "Space pick") { // a card hides the board
+			r.keys("enter")
+		}
+		if i == 0 {
+			r.keys("i")
+		}
+		r.swap(*cmp.Or(r.game().Own().View.(kinds.Board).Hint, new(r.legalSwap())))
+		r.pass(0)
+	}
+	if err := r.session.Current().Play(match3.MoveResign); err != nil {
+		r.Fatal(err)
+	}
+	recording, err := r.session.Recording(r.game().Record.ID)
+	if err != nil {
+		r.Fatal(err)
+	}
+	report, err := r.coach.For(r.session).Review(r.Context(), recording, nil)
+	if err != nil {
+		r.Fatal(err)
+	}
+	return recording, report
+}
+
+// panelSays checks a sentence that is wrapped in the panel, which begins in the column of its heading.
+func (r *rig) panelSays(heading, sentence string) {
+	r.Helper()
+	r.shows(heading)
+	before, _, _ := strings.Cut(r.text(), heading)
+	column := len([]rune(before[strings.LastIndex(before, "\n")+1:]))
+	var words []string
+	for line := range strings.Lines(r.text()) {
+		runes := []rune(line)
+		words = append(words, strings.Fields(string(runes[min(column, len(runes)):]))...)
+	}
+	if !strings.Contains(strings.Join(words, " "), sentence) {
+		r.Fatalf("the panel lacks %q:\n%s", sentence, r.text())
+	}
+}
+
+func TestTheReviewStepsThroughEverySwapAndSaysWhy(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	recording, report := r.playBadly(r.options(candycrush.Game(), "Ann", "Ben"), 7)
+	if !strings.Contains(narrate.Why(report.Swaps[0]), "followed the hint") {
+		t.Errorf("of a hint that was followed, the review says %q", narrate.Why(report.Swaps[0]))
+	}
+	for _, look := range looks() {
+		r.open(Config{Review: &recording}, look)
+		for seat := 1; seat <= 2; seat++ {
+			r.keys("home")
+			for _, swap := range report.Swaps {
+				if swap.View.Seat == seat {
+					r.panelSays("Level ", narrate.Why(swap))
+					r.shows("Played " + swap.Played.String())
+					r.keys("right")
+				}
+			}
+			r.keys("tab")
+		}
+	}
+}
+
+func TestAMissOfAQuestAttemptIsTriedAgainAndTrained(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	options := r.options(quest.Game(), "Ann")
+	options.Level = 1
+	recording, report := r.playBadly(options, 3)
+	miss := report.Misses[0]
+	if miss.Loss < bots.InaccurateLoss {
+		t.Fatalf("the game has no miss to train: %+v", miss.Finding)
+	}
+
+	r.open(Config{Review: &recording, NoAnimation: true}, fullColour())
+	r.panelSays("Level 1", narrate.GoalsLeft(miss.View.Board))
+	r.keys("enter")
+	r.lacks(miss.Best.String())
+	r.swap(miss.Played)
+	r.panelSays("Level 1", "No: "+miss.Played.String()+" gives away")
+	r.keys("r")
+	r.swap(miss.Best)
+	r.shows("Right!")
+
+	train := func() { r.open(Config{Train: true, Options: options, NoAnimation: true}, fullColour()) }
+	train()
+	r.panelSays("Quest level 1", narrate.Standing(miss.View))
+	r.swap(miss.Best)
+	r.panelSays("Quest level 1", "It comes back in 3 days.")
+	for r.keys("enter"); strings.Contains(r.text(), "give up"); {
+		r.keys("g enter")
+	}
+	r.shows("Ann got 1 of", "1 more position is waiting")
+	r.keys("y g enter")
+	r.shows("Ann got 0 of 1 right. That is all for today.")
+	train()
+	r.shows("nothing more to train today")
+	r.pass(3 * 24 * time.Hour)
+	train()
+	r.panelSays("Quest level 1", narrate.Standing(miss.View))
+}

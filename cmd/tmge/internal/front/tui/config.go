@@ -1,0 +1,107 @@
+package tui
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/event"
+	"tmge/cmd/tmge/internal/front/tui/home"
+	"tmge/cmd/tmge/internal/front/tui/launch"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/front/tui/terminal"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/play/coach"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/cmd/tmge/internal/words/render"
+)
+
+// Config says where the full screen runs and what it opens with.
+type Config struct {
+	Session *play.Session
+	Reports render.Source
+	Tutor   coach.Tutor
+	Events  *events.Desk
+	// Lobby and Commands are nil at a keyboard.
+	Lobby       *lobby.Visitor
+	Commands    phrase.Commands
+	In          io.Reader
+	Out         io.Writer
+	Environ     []string
+	NoAnimation bool
+	// Remote is set if In and Out are a connection, and Environ is its client's.
+	Remote *terminal.Remote
+
+	// Options is what the flags chose. With a game, the screen goes straight to it, asking who
+	// plays if nobody is named; otherwise the home opens with these as its starting choices.
+	Options play.Options
+	// Rival is whom Options.Against means, while it is still to be asked who plays.
+	Rival play.Person
+	// Seat is one that has been taken already. With ThenHome, leaving it leads to the home.
+	Seat     *play.Seat
+	ThenHome bool
+	// Unfinished asks which of these games to resume.
+	Unfinished []play.OpenGame
+	// Replay opens the replay viewer.
+	Replay []kinds.Recording
+	// Review opens the review of this game.
+	Review *kinds.Recording
+	// Train opens the training of the one person in Options, or asks whose.
+	Train bool
+	// Event opens the event with this name.
+	Event string
+}
+
+func newStage(ctx context.Context, config Config, look canvas.Look, now time.Time) *stage.Stage {
+	return &stage.Stage{
+		Context: ctx, Session: config.Session, Reports: config.Reports, Tutor: config.Tutor, Events: config.Events, Lobby: config.Lobby,
+		Commands: config.Commands, Animate: !config.NoAnimation, ASCII: look.ASCII || look.Console, Now: now,
+	}
+}
+
+func firstScreen(s *stage.Stage, config Config) (stage.Screen, error) {
+	switch {
+	case config.Replay != nil:
+		return launch.Replay(s, config.Replay...), nil
+	case config.Review != nil:
+		return launch.Review(s, *config.Review)
+	case config.Train:
+		return home.Train(s, config.Options.People), nil
+	case config.Event != "":
+		return event.Open(s, config.Event)
+	case config.Seat != nil:
+		if config.ThenHome {
+			s.Push(home.New(s, config.Options))
+		}
+		event.Underlay(s, config.Seat)
+		return launch.Seat(s, config.Seat), nil
+	case config.Unfinished != nil:
+		return home.Resume(s, config.Unfinished), nil
+	case config.Options.Kind != nil:
+		return home.Play(s, config.Options, config.Rival)
+	}
+	return home.New(s, config.Options), nil
+}
+
+// changed wakes the screen when there is news that no key brought.
+func (a *app) changed() <-chan struct{} { return a.stage.Session.Changed() }
+
+// collectNotes shows the session's notes, and says whether there was news among them.
+func (a *app) collectNotes() (news bool) {
+	for _, note := range a.stage.Session.Notes() {
+		if note.Lasting {
+			a.stage.Keep(note.Text)
+		}
+		if note.News {
+			a.stage.Announce(note.Text)
+			news = true
+		} else {
+			a.stage.Note(note.Text)
+		}
+	}
+	return news
+}

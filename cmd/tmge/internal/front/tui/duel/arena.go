@@ -1,0 +1,172 @@
+package duel
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"time"
+
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/games/knightfight"
+)
+
+const (
+	strikeTime = 560 * time.Millisecond
+	// impact is the share of a strike after which it lands.
+	impact = 0.35
+
+	plateRows, fieldRows, promptRows = 3, 9, 8
+)
+
+// arena is the two knights on their field, in play and in replay alike.
+type arena struct {
+	stage   *stage.Stage
+	names   []string
+	knights [2]knightfight.Knight
+	// fight is the latest event, which has the strikes once the duel has begun.
+	fight knightfight.Event
+	// strikes are those shown so far. The last began at struckAt.
+	strikes  []knightfight.Strike
+	struckAt time.Time
+}
+
+func (a *arena) progress() float64 { return a.stage.Progress(a.struckAt, strikeTime) }
+
+// take shows the knights as an event leaves them, before any of its strikes.
+func (a *arena) take(event knightfight.Event) {
+	a.fight, a.knights, a.strikes = event, event.Knights, nil
+}
+
+// fighting says that some of the fight is still to be shown.
+func (a *arena) fighting() bool { return len(a.strikes) < len(a.fight.Strikes) || a.progress() < 1 }
+
+// fightOn begins the next strike once the last is over.
+func (a *arena) fightOn() {
+	if a.progress() == 1 {
+		a.strikes, a.struckAt = a.fight.Strikes[:len(a.strikes)+1], a.stage.Now
+	}
+}
+
+func (a *arena) skipFight() { a.strikes, a.struckAt = a.fight.Strikes, time.Time{} }
+
+// landed returns the strikes that have hit.
+func (a *arena) landed() []knightfight.Strike {
+	if a.progress() < impact {
+		return a.strikes[:len(a.strikes)-1]
+	}
+	return a.strikes
+}
+
+// hitpoints returns what a knight's bar shows, which drains after a hit.
+func (a *arena) hitpoints(seat int) float64 {
+	left := float64(a.knights[seat-1].Hitpoints)
+	for _, strike := range a.landed() {
+		if strike.Seat != seat {
+			drained := 1.0
+			if strike.Round == len(a.strikes) {
+				drained = min(1, 2*(a.progress()-impact))
+			}
+			left += (float64(strike.Left) - left) * drained
+		}
+	}
+	return left
+}
+
+// draw shows the knights, and returns the window under them.
+func (a *arena) draw(f *stage.Frame) canvas.Canvas {
+	scale := min(max(min((f.H-plateRows-promptRows)/fieldRows, f.W/60), 1), 2)
+	field := fieldRows * scale
+	c := f.Middle(min(f.W-2, 16+60*scale)/scale*scale, plateRows+field+promptRows+4)
+	if c.H > plateRows+field+promptRows+1 {
+		c = c.Below(1)
+	}
+	for seat := 1; seat <= 2; seat++ {
+		width := c.W/2 - 3
+		a.drawPlate(c.Sub((seat-1)*(c.W-width), 0, width, plateRows), f.Theme, seat)
+	}
+	a.drawField(c.Sub(0, plateRows, c.W, field), f.Theme, scale)
+	f.Notes = c.Sub(0, plateRows, c.W, field)
+	return c.Below(plateRows+field).Middle(76+16*(scale-1), c.H-plateRows-field)
+}
+
+func (a *arena) drawPlate(c canvas.Canvas, theme stage.Theme, seat int) {
+	knight, left := a.knights[seat-1], a.hitpoints(seat)
+	end := c.Text(0, 0, canvas.Fit(cmp.Or(knight.Name, a.names[seat-1]), c.W-8), theme.Seat(seat).Strong())
+	if knight.Name != "" && knight.Name != a.names[seat-1] {
+		c.Text(end+1, 0, canvas.Fit("("+a.names[seat-1]+")", c.W-9-end), theme.Muted)
+	}
+	share, style := 0.0, theme.Good
+	if knight.Hitpoints > 0 {
+		share = left / float64(knight.Hitpoints)
+		c.Right(0, fmt.Sprintf("%.0f/%d", left, knight.Hitpoints), theme.Strong)
+	}
+	if share <= 0.25 {
+		style = theme.Bad
+	}
+	c.Bar(1, share, style, theme.Line)
+	switch {
+	case knight.Armor != 0:
+		c.Text(0, 2, fmt.Sprintf("%s, %s armor", knight.Weapon, knight.Armor), theme.Muted)
+	case knight.Weapon != 0:
+		c.Text(0, 2, knight.Weapon.String(), theme.Muted)
+	}
+}
+
+func (a *arena) drawField(c canvas.Canvas, theme stage.Theme, scale int) {
+	const apart = 8 // from the middle to a knight's hand
+	field, t := scenery(c.W/scale, 2*fieldRows), a.progress()
+	var last knightfight.Strike
+	if len(a.strikes) > 0 {
+		last = a.strikes[len(a.strikes)-1]
+	}
+	for _, seat := range []int{2 - last.Seat/2, 1 + last.Seat/2} { // the attacker is drawn in front
+		attacks, struck := last.Seat == seat && t < 1, last.Seat == 3-seat && t >= impact
+		drawn, forward := figure(a.knights[seat-1], seat, attacks && t > impact/2 && t < 0.7), 0.0
+		switch {
+		case attacks:
+			forward = 11 * math.Min(t/impact, (1-t)/(1-impact))
+		case struck && last.Left == 0 && t == 1:
+			drawn = fallen(a.knights[seat-1], seat)
+		case struck && t < 0.7:
+			drawn, forward = drawn.Tinted(canvas.BrightRed|0xff4757, 0.6), -2
+		}
+		x := field.W/2 - apart - 13 + int(forward)
+		if seat == 2 {
+			drawn, x = drawn.Mirrored(), field.W-x-drawn.W
+		}
+		field.Paste(x, field.H-1-drawn.H, drawn)
+	}
+	picture := stage.Backdrop(c)
+	picture.Paste(0, 0, field.Scaled(scale))
+	c.Picture(0, 0, picture)
+	if t >= impact && t < 1 {
+		c.Text(c.W/2-2+(3-2*last.Seat)*(apart+16)*scale, int(4*(1-t)), fmt.Sprintf(" -%d ", last.Damage), theme.Alarm)
+	}
+}
+
+// fallen returns a knight on its back, with the weapon dropped.
+func fallen(knight knightfight.Knight, seat int) canvas.Picture {
+	knight.Weapon = 0
+	return figure(knight, seat, false).Turned().Turned().Turned()
+}
+
+// drawLog shows the latest strikes that fit, and returns the rows it took.
+func (a *arena) drawLog(c canvas.Canvas, theme stage.Theme) (y int) {
+	landed := a.landed()
+	first, rows := len(landed), 0
+	for ; first > 0; first-- {
+		rows += len(canvas.Lines(landed[first-1].String(), c.W))
+		if rows > c.H {
+			break
+		}
+	}
+	for _, strike := range landed[first:] {
+		style := theme.Muted
+		if strike.Round == len(landed) {
+			style = theme.Seat(strike.Seat)
+		}
+		y = c.Wrap(y, strike.String(), style)
+	}
+	return y
+}

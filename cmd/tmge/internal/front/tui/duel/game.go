@@ -1,0 +1,240 @@
+// Package duel has the screens of KnightFight.
+package duel
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/games/knightfight"
+)
+
+// Game is the screen of one duel.
+type Game struct {
+	arena
+	stage.Place
+
+	// word keeps the rest of a "yes" or "no" from answering the next question.
+	word stage.Word
+	name stage.Field
+	// usualNames are what an empty name means: the last duel's, or else the player's own.
+	usualNames [2]string
+	choice     int
+	complaint  string
+	declined   bool
+	aftermath  stage.Aftermath
+}
+
+// Play returns the screen of a duel.
+func Play(s *stage.Stage, seat *play.Seat) stage.Screen { return newGame(s, seat) }
+
+func newGame(s *stage.Stage, seat *play.Seat) *Game {
+	game := seat.Snapshot()
+	names := game.Record.Players
+	return &Game{arena: arena{stage: s, names: names, knights: armingOf(game).Knights}, Place: s.Take(seat), usualNames: [2]string(names)}
+}
+
+func armingOf(game play.Snapshot) kinds.Arming {
+	return game.Side(max(game.Seat, 1)).View.(kinds.Arming)
+}
+
+// asksHere says that the next question is for someone at this keyboard.
+func asksHere(game play.Snapshot) bool {
+	return game.Own().MayMove && game.Ended == nil
+}
+
+func (g *Game) answer(text string) {
+	if err := g.Seat.Play(armingOf(g.Seat.Snapshot()).Stage.Move(text)); err != nil {
+		g.complaint = phrase.Reason(err)
+		return
+	}
+	g.name, g.choice, g.complaint = stage.Field{}, 0, ""
+	g.collect()
+}
+
+// collect takes in the answers that have been given, here or by the other player.
+func (g *Game) collect() {
+	for step, ok := g.Seat.Next(); ok; step, ok = g.Seat.Next() {
+		g.take(step.Event.(knightfight.Event))
+	}
+}
+
+func (g *Game) again(seat *play.Seat) stage.Screen {
+	next := newGame(g.stage, seat)
+	next.word = g.word
+	for i, knight := range g.knights {
+		if side := seat.Snapshot().Sides[i]; !side.Computer && side.Name == g.names[i] {
+			next.usualNames[i] = knight.Name
+		}
+	}
+	return next
+}
+
+// Tick shows the next strike once the last is over.
+func (g *Game) Tick() time.Duration {
+	g.collect()
+	if !g.stage.Animate {
+		g.skipFight()
+	}
+	if g.Seat.Snapshot().Awaited != 0 {
+		return time.Second
+	}
+	if !g.fighting() {
+		return stage.Still
+	}
+	g.fightOn()
+	return stage.NextFrame
+}
+
+// Key answers the question on the screen, or skips the fight.
+func (g *Game) Key(key stage.Key) {
+	inWord := g.word.Swallows(key, g.stage.Now)
+	if inWord {
+		return
+	}
+	game := g.Seat.Snapshot()
+	arming := armingOf(game)
+	asked := arming.Stage
+	if asked == knightfight.StageName && asksHere(game) && !key.Is("esc") {
+		g.typeName(key, arming.Knight)
+		return
+	}
+	g.word = stage.WordBegunBy(key, g.stage.Now)
+	yes, no := key.Is("y", "enter"), key.Is("n")
+	switch {
+	case key.Leaves():
+		g.stage.Pop()
+	case key.Is("?"):
+		g.stage.Push(Rules(g.stage, nil))
+	case g.fighting():
+		g.skipFight()
+	case g.declined || asked == knightfight.StageOver:
+		if key.Is("y") {
+			g.Again(g.again)
+		} else if no {
+			g.stage.Pop()
+		}
+	case !asksHere(game):
+	case asked == knightfight.StageWeapon:
+		pick(g, key, knightfight.Weapons())
+	case asked == knightfight.StageArmor:
+		pick(g, key, knightfight.Armors())
+	case asked == knightfight.StageOpponent && yes:
+		g.answer(knightfight.Generated)
+	case asked == knightfight.StageOpponent && no:
+		g.answer(knightfight.Defined)
+	case asked == knightfight.StageBegin && yes:
+		g.answer("")
+	case asked == knightfight.StageBegin && no:
+		g.declined = true
+	}
+}
+
+func (g *Game) typeName(key stage.Key, seat int) {
+	if key.Is("enter") {
+		g.answer(cmp.Or(g.name.Text(), g.usualNames[seat-1]))
+	} else {
+		g.name.Edit(key)
+	}
+}
+
+func pick[Choice fmt.Stringer](g *Game, key stage.Key, choices []Choice) {
+	switch digit := key.Digit(); {
+	case digit >= 1 && digit <= len(choices):
+		g.answer(choices[digit-1].String())
+	case key.Confirms():
+		g.answer(choices[g.choice].String())
+	default:
+		g.choice = min(max(g.choice+key.Down()+key.Across(), 0), len(choices)-1)
+	}
+}
+
+// Point skips the fight at a click.
+func (g *Game) Point(mouse stage.Mouse) {
+	if mouse.Action == stage.Press {
+		g.skipFight()
+	}
+}
+
+// Draw shows the knights, and under them the question or the fight's log.
+func (g *Game) Draw(f *stage.Frame) {
+	game := g.Seat.Snapshot()
+	arming := armingOf(game)
+	asked, seat := arming.Stage, arming.Knight
+	f.Title, f.Aside = narrate.DuelTitle, narrate.Audience(game)
+	f.Keys = stage.Hints("y yes", "n no", "? rules", "q leave")
+	c := g.draw(f)
+	if game.Shared() && seat != 0 && asked != knightfight.StageBegin {
+		c.Right(0, narrate.PlayerTurn+canvas.Fit(g.names[seat-1], 16), f.Seat(seat).Strong())
+	}
+	if asksHere(game) {
+		c.Right(0, stage.Brief(narrate.Waiting(game), game), f.Muted)
+	}
+	switch {
+	case game.Ended != nil:
+		f.Keys = stage.Hints("q leave")
+		c.CentreWrap(1, phrase.Reason(game.Ended), f.Bad)
+	case asked != knightfight.StageOver && !asksHere(game):
+		f.Keys = stage.Hints("? rules", "q leave")
+		c.Centre(1, stage.Brief(cmp.Or(narrate.Waiting(game), "The knights are arming."), game), f.Muted)
+	case g.declined:
+		c.Centre(1, "No fight, and nothing is recorded.", f.Muted)
+		if game.Record.Rated() {
+			c.Centre(2, "These hitpoints come back in the next rated duel.", f.Muted)
+		}
+		g.AskAgain(c.Row(4), f.Theme, g)
+	case asked == knightfight.StageName:
+		f.Keys = stage.Hints("Enter take this name", "Esc leave")
+		c = c.Middle(50, c.H)
+		c.Text(1, 1, narrate.DuelQuestion(game), f.Seat(seat).Strong())
+		g.name.Draw(c.Below(2), f.Theme, g.usualNames[seat-1])
+		c.Wrap(5, g.complaint, f.Bad)
+	case asked == knightfight.StageWeapon:
+		g.drawPicker(f, c, seat, len(knightfight.Weapons()))
+		drawWeapons(c.Below(2), f.Theme, g.choice, g.choose)
+	case asked == knightfight.StageArmor:
+		threat := arming.Knights[2-seat]
+		g.drawPicker(f, c, seat, len(knightfight.Armors()))
+		c.Text(0, 0, threat.Carries(), f.Seat(3-seat))
+		drawArmors(c.Below(2), f.Theme, threat.Weapon, g.choice, g.choose)
+	case asked == knightfight.StageOpponent:
+		f.Ask(c.Row(2), g, narrate.OfferOpponent)
+	case asked == knightfight.StageBegin:
+		c.Centre(1, g.knights[0].String(), f.Seat(1))
+		c.Centre(2, g.knights[1].String(), f.Seat(2))
+		f.Ask(c.Row(4), g, narrate.OfferBegin)
+	default:
+		g.drawFight(f, c)
+	}
+}
+
+func (g *Game) choose(i int) { g.Key(stage.Key{Name: fmt.Sprint(i + 1)}) }
+
+func (g *Game) drawPicker(f *stage.Frame, c canvas.Canvas, seat, choices int) {
+	f.Keys = stage.Hints(fmt.Sprintf("1-%d choose", choices), "↑↓ move", "Enter choose", "? rules", "q leave")
+	c.Text(0, 1, narrate.DuelQuestion(g.Seat.Snapshot()), f.Seat(seat).Strong())
+	c.Text(0, choices+3, narrate.Liege, f.Muted)
+}
+
+func (g *Game) drawFight(f *stage.Frame, c canvas.Canvas) {
+	if g.fighting() {
+		f.Keys = stage.Hints("Space skip", "? rules", "q leave")
+		g.drawLog(c.Below(1), f.Theme)
+		return
+	}
+	game := g.Seat.Snapshot()
+	f.Aside, f.Keys = stage.GameOver(game), append(g.EndKeys(), stage.Hints("? rules")...)
+	news := g.aftermath.Lines(g.stage, game)
+	y := g.drawLog(c.Sub(0, 0, c.W, c.H-len(news)-3), f.Theme)
+	c.Centre(y, g.fight.String(), f.Accent.Strong())
+	for i, line := range news {
+		c.Centre(y+1+i, line, f.Gold)
+	}
+	g.AskAgain(c.Row(y+len(news)+2), f.Theme, g)
+}

@@ -1,0 +1,197 @@
+package event
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	clubevents "tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/eventview"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/players/events"
+)
+
+// form sets up a new event. Its rows are the settings, and then the people to tick.
+type form struct {
+	stage *stage.Stage
+	plan  clubevents.Plan
+	// games are those that can have an event, and wins is the length of a match in any that has matches.
+	games    []*kinds.Kind
+	wins     int
+	people   []play.Person
+	unticked map[int64]bool // by player ID
+	cursor   stage.List
+	// busy keeps a second Enter from starting it twice.
+	busy bool
+}
+
+// setting is a row that the left and right keys change.
+type setting struct {
+	label, value string
+	change       func(step int)
+}
+
+// newForm asks for the event's name, and then shows the form in its place.
+func newForm(s *stage.Stage) stage.Screen {
+	return &stage.Prompt{Stage: s, Title: "New event", Question: "What is the event called?", Advice: "For example: Friday, or March league.",
+		Accept: func(name string) error {
+			if err := s.Events.CheckName(s.Context, name); err != nil {
+				return err
+			}
+			games := slices.DeleteFunc(kinds.All(), func(game *kinds.Kind) bool { return clubevents.Plan{Game: game}.Check() != nil })
+			s.Replace(&form{
+				stage: s, plan: clubevents.Plan{Name: name, Kind: events.Knockout, Game: games[0]}, games: games, wins: play.DefaultWins,
+				people: s.Session.People(), unticked: map[int64]bool{},
+			})
+			return nil
+		}}
+}
+
+func (f *form) settings() []setting {
+	settings := []setting{
+		{"Kind", phrase.Capital(eventview.Kind(f.plan.Kind)), func(step int) {
+			f.plan.Kind = cycle([]events.Kind{events.Knockout, events.League}, f.plan.Kind, step)
+		}},
+		{"Game", f.plan.Game.Title, func(step int) { f.plan.Game = cycle(f.games, f.plan.Game, step) }},
+	}
+	if f.plan.Game.Newest().Match {
+		settings = append(settings, setting{"Match", "First to " + strconv.Itoa(f.wins), func(step int) { f.wins = min(max(f.wins+step, 1), kinds.MaxWins) }})
+	}
+	return settings
+}
+
+func cycle[Choice comparable](choices []Choice, current Choice, step int) Choice {
+	return choices[(slices.Index(choices, current)+step+len(choices))%len(choices)]
+}
+
+func (f *form) entrants() []string {
+	return play.Names(slices.DeleteFunc(slices.Clone(f.people), func(person play.Person) bool { return f.unticked[person.ID] }))
+}
+
+func (f *form) Key(key stage.Key) {
+	switch settings := f.settings(); {
+	case key.Leaves():
+		f.stage.Pop()
+	case key.Is("enter"):
+		f.start()
+	case key.Is("n"):
+		f.addPlayer()
+	case key.Is("e"):
+		everyone := len(f.entrants()) == len(f.people)
+		for _, person := range f.people {
+			f.unticked[person.ID] = everyone
+		}
+	case key.Is("space") && f.cursor.At >= len(settings):
+		f.change(1)
+		f.cursor.At = min(f.cursor.At+1, len(settings)+len(f.people)-1)
+	case key.Is("space") || key.Across() != 0:
+		f.change(cmp.Or(key.Across(), 1))
+	default:
+		f.cursor.Move(key, len(settings)+len(f.people))
+	}
+}
+
+// change moves the setting under the cursor, or ticks the person.
+func (f *form) change(step int) {
+	settings := f.settings()
+	if f.cursor.At < len(settings) {
+		settings[f.cursor.At].change(step)
+		return
+	}
+	id := f.people[f.cursor.At-len(settings)].ID
+	f.unticked[id] = !f.unticked[id]
+}
+
+// addPlayer keeps asking, since an event often brings several new people at once.
+func (f *form) addPlayer() {
+	s := f.stage
+	s.Push(&stage.Prompt{Stage: s, Title: "New event", Question: "Who else plays?", Advice: "Enter adds this player. An empty name goes back.",
+		Accept: func(name string) error {
+			if strings.TrimSpace(name) == "" {
+				s.Pop()
+				return nil
+			}
+			person, err := s.Session.Admit(name)
+			if err != nil {
+				return err
+			}
+			delete(f.unticked, person.ID)
+			s.Pop()
+			f.addPlayer()
+			return nil
+		}})
+}
+
+func (f *form) Refresh() { f.people = f.stage.Session.People() }
+
+func (f *form) start() {
+	s, plan := f.stage, f.plan
+	plan.Players = f.entrants()
+	if plan.Game.Newest().Match {
+		plan.Wins = f.wins
+	}
+	if f.busy {
+		return
+	}
+	f.busy = true
+	s.Go(func() func() {
+		_, _, err := s.Events.New(s.Context, plan)
+		return func() {
+			f.busy = false
+			var made stage.Screen
+			if err == nil {
+				made, err = Open(s, plan.Name)
+			}
+			if err != nil {
+				s.Complain(err)
+			} else if s.Top() == f {
+				s.Replace(made)
+			}
+		}
+	})
+}
+
+func (f *form) Draw(frame *stage.Frame) {
+	frame.Title, frame.Aside = "New event", f.plan.Name
+	frame.Keys = stage.Hints("←↑↓→ set", "Space tick", "e everyone", "n new player", "Enter start", "q back")
+	settings := f.settings()
+	c := frame.Middle(60, min(len(f.people)+8, frame.H-2))
+	f.cursor.DrawRows(c.Sub(0, 0, c.W, c.H-4), frame.Theme, len(settings)+len(f.people), func(row canvas.Canvas, i int) {
+		style := cursorRow(row, frame.Theme, frame.Plain, i == f.cursor.At, true)
+		label, value := "", ""
+		switch person := i - len(settings); {
+		case person < 0:
+			label, value = settings[i].label, "◀ "+settings[i].value+" ▶"
+		case f.unticked[f.people[person].ID]:
+			value = "[ ] " + f.people[person].Name
+		default:
+			value = "[x] " + f.people[person].Name
+		}
+		if i == len(settings) {
+			label = "Players"
+		}
+		row.Text(2, 0, label, style.Strong())
+		row.Text(12, 0, value, style)
+	}, func() { f.change(1) })
+	foot := c.Below(c.H - 3)
+	foot.CentreWrap(0, f.outlook(), frame.Muted)
+}
+
+// outlook says how much play the event will take.
+func (f *form) outlook() string {
+	count := len(f.entrants())
+	if count < 2 {
+		return "An event needs at least two players. Press n to add one."
+	}
+	if f.plan.Kind == events.League {
+		return fmt.Sprintf("%d players each meet all the others, in any order: %s.", count, phrase.Count(count*(count-1)/2, "fixture"))
+	}
+	rounds := events.Event{Kind: events.Knockout, Entrants: make([]events.Entrant, count)}.Rounds()
+	return fmt.Sprintf("%d players, seeded by rating: %s in %s.", count, phrase.Count(count-1, "fixture"), phrase.Count(rounds, "round"))
+}

@@ -1,0 +1,149 @@
+package event
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/words/eventview"
+	"tmge/players/events"
+	"tmge/reports"
+)
+
+// league shows the table, and beside it the fixtures of the player under the cursor.
+type league struct {
+	event         reports.Event
+	table, theirs stage.List
+	// seed is the player under the table's cursor, and fixtures are theirs, the open ones first.
+	seed     int
+	fixtures []events.Fixture
+	// inFixtures says that the keys move in those.
+	inFixtures bool
+}
+
+// show keeps the cursor on its player, wherever new results have moved them.
+func (l *league) show(e reports.Event) {
+	l.event = e
+	l.choose(max(l.rowOf(l.seed), 0))
+}
+
+func (l *league) rowOf(seed int) int {
+	return slices.IndexFunc(l.event.Standings, func(s events.Standing) bool { return s.Seed == seed })
+}
+
+func (l *league) choose(row int) {
+	l.table.At = row
+	if seed := l.event.Standings[row].Seed; seed != l.seed {
+		l.seed, l.theirs.At = seed, 0
+	}
+	l.fixtures = slices.DeleteFunc(slices.Concat(eventview.Playable(l.event), eventview.Results(l.event)), func(f events.Fixture) bool { return !f.Has(l.seed) })
+	l.theirs.At = max(min(l.theirs.At, len(l.fixtures)-1), 0)
+}
+
+func (l *league) fixture() (events.Fixture, bool) {
+	if len(l.fixtures) == 0 {
+		return events.Fixture{}, false
+	}
+	return l.fixtures[l.theirs.At], true
+}
+
+func (l *league) goTo(f events.Fixture, seed int) {
+	l.choose(l.rowOf(seed))
+	l.theirs.At = max(slices.IndexFunc(l.fixtures, func(other events.Fixture) bool { return other.Pair() == f.Pair() }), 0)
+}
+
+func (l *league) key(key stage.Key) {
+	switch {
+	case key.Across() != 0:
+		l.inFixtures = key.Across() > 0
+	case key.Is("tab"):
+		l.inFixtures = !l.inFixtures
+	case l.inFixtures:
+		l.theirs.Move(key, len(l.fixtures))
+	case key.Scrolls():
+		l.table.Move(key, len(l.event.Standings))
+		l.choose(l.table.At)
+	}
+}
+
+const (
+	leagueFigures = "%4s%4s%4s%5s%4s%6s"
+	figuresWidth  = 27
+)
+
+func (l *league) draw(c canvas.Canvas, t stage.Theme, activate func()) {
+	rule := canvas.Lines(eventview.Rule(l.event), min(c.W, 110)-2)
+	c = c.Middle(110, len(l.event.Standings)+len(rule)+3)
+	for i, line := range rule {
+		c.Text(1, c.H-len(rule)+i, line, t.Muted)
+	}
+	c = c.Sub(0, 0, c.W, c.H-len(rule)-1)
+	table := c.Sub(0, 0, c.W*62/100, c.H)
+	table.Text(6, 0, "Player", t.Strong)
+	table.Sub(0, 0, table.W-1, 1).Right(0, fmt.Sprintf(leagueFigures, "Pld", "Won", "Tie", "Lost", "Pts", "Among"), t.Strong)
+	l.table.DrawRows(table.Below(1), t, len(l.event.Standings), func(row canvas.Canvas, i int) { l.drawStanding(row, t, i) }, func() {
+		l.inFixtures = false
+		l.choose(l.table.At)
+	})
+
+	side := c.Sub(table.W+1, 0, c.W-table.W-1, c.H)
+	side.Text(2, 0, eventview.Shorten(eventview.Name(l.event.Event, l.seed), side.W-12, c.ASCII)+" against", t.Strong)
+	before := l.theirs.At
+	l.theirs.DrawRows(side.Below(1), t, len(l.fixtures), func(row canvas.Canvas, i int) { l.drawFixture(row, t, i) }, func() {
+		if l.inFixtures && l.theirs.At == before {
+			activate()
+		}
+		l.inFixtures = true
+	})
+}
+
+// cursorRow prepares a row of a list, and returns the style for its text.
+func cursorRow(row canvas.Canvas, t stage.Theme, style canvas.Style, under, focused bool) canvas.Style {
+	if !under {
+		return style
+	}
+	if focused {
+		style = t.Chosen
+	}
+	row.Fill(style)
+	row.Text(0, 0, "▸", style)
+	return style
+}
+
+func (l *league) drawStanding(row canvas.Canvas, t stage.Theme, i int) {
+	s, style, mark := l.event.Standings[i], t.Plain, ""
+	if slices.Contains(l.event.Champions, s.Seed) {
+		style, mark = t.Gold.Strong(), " ★"
+	} else if l.event.Withdrawn(s.Seed) {
+		style, mark = t.Muted, " (left)"
+	}
+	style = cursorRow(row, t, style, i == l.table.At, !l.inFixtures)
+	name := eventview.Shorten(eventview.Name(l.event.Event, s.Seed), row.W-figuresWidth-6-canvas.Width(mark), row.ASCII)
+	row.Text(1, 0, fmt.Sprintf("%3d  %s%s", s.Rank, name, mark), style)
+	figure := strconv.Itoa
+	row.Right(0, fmt.Sprintf(leagueFigures, figure(s.Played), figure(s.Wins), figure(s.Ties), figure(s.Losses), figure(s.Points), eventview.Among(s)), style)
+}
+
+func (l *league) drawFixture(row canvas.Canvas, t stage.Theme, i int) {
+	f := l.fixtures[i]
+	how, style := string(f.Status), t.Plain
+	switch {
+	case f.Status.Playable():
+	case f.Winner == l.seed:
+		how, style = "won", t.Good
+	case f.Winner == 0:
+		how = "tied"
+	default:
+		how, style = "lost", t.Muted
+	}
+	if eventview.Scored(l.event.Event, f) {
+		how += " " + eventview.Score(f, l.seed)
+	} else if f.Status == events.Awarded {
+		how += " by award"
+	}
+	style = cursorRow(row, t, style, i == l.theirs.At, l.inFixtures)
+	row.Text(2, 0, eventview.Shorten(eventview.Name(l.event.Event, f.Opponent(l.seed)), row.W-len(how)-3, row.ASCII), style)
+	row.Right(0, how, style)
+}

@@ -1,0 +1,111 @@
+package event
+
+import (
+	"cmp"
+	"slices"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	clubevents "tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/front/tui/launch"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/eventview"
+	"tmge/players/events"
+)
+
+// Play opens a player's fixture above its event's screen, which shows the result afterwards.
+func Play(s *stage.Stage, turn clubevents.Turn) {
+	seat, err := s.Events.Sit(s.Context, turn)
+	if err == nil {
+		Underlay(s, seat)
+	}
+	launch.Open(s, seat, err)
+}
+
+// Underlay opens the screen of the event that a seat's game is for, if any, for the game to be opened above it.
+func Underlay(s *stage.Stage, seat *play.Seat) {
+	game := seat.Snapshot().Record
+	event, found := s.Events.EventFor(s.Context, game)
+	if !found {
+		return
+	}
+	sc := newScreen(s, event)
+	pair, _ := event.PairIn(game.Fixture)
+	f := event.Fixtures[slices.IndexFunc(event.Fixtures, func(f events.Fixture) bool { return f.Pair() == pair })]
+	sc.pane.goTo(f, cmp.Or(event.SeedOf(seat.Options().People[0].ID), pair[0]))
+	s.Push(sc)
+}
+
+// onEnter returns what Enter does with the fixture under the cursor.
+func (sc *screen) onEnter() (enter action, offered bool) {
+	f, ok := sc.pane.fixture()
+	hint := func(does string) stage.Hint { return stage.Hint{Key: "Enter", Does: does} }
+	switch own := sc.event.SeedOf(sc.stage.Session.MemberID()); {
+	case !ok:
+	case f.Status.Playable() && f.Has(own):
+		return action{hint("play"), func() { sc.sit(f, own) }}, true
+	case f.Status.Playable() && sc.stage.Events.MayRule():
+		return action{hint("play"), func() { sc.askWhoPlays(f) }}, true
+	case f.Status.Playable(): // a duel is ready until it is over
+		return action{hint("watch"), func() { sc.watch(f) }}, true
+	case f.Status == events.Played:
+		return action{hint("replay"), func() { sc.replay(f) }}, true
+	}
+	return enter, false
+}
+
+func (sc *screen) activate() {
+	if enter, offered := sc.onEnter(); offered {
+		enter.run()
+	}
+}
+
+func (sc *screen) sit(f events.Fixture, seed int) {
+	seat, err := sc.stage.Events.Sit(sc.stage.Context, clubevents.Turn{Event: sc.event.Event, Fixture: f, Seed: seed})
+	launch.Open(sc.stage, seat, err)
+}
+
+// askWhoPlays seats both sides of a match or a duel. Of a race it asks whose run it is, while both are open.
+func (sc *screen) askWhoPlays(f events.Fixture) {
+	s := sc.stage
+	var seeds []int
+	var names []string
+	for _, seed := range f.Seeds {
+		name, opponent := sc.event.Entrant(seed).Name, sc.event.Entrant(f.Opponent(seed)).Name
+		if _, err := s.Events.Turns(s.Context, sc.event.Name, name, opponent); err == nil {
+			seeds, names = append(seeds, seed), append(names, eventview.Name(sc.event.Event, seed))
+		}
+	}
+	if len(seeds) == 0 {
+		sc.sit(f, f.Seeds[0]) // which tells why nobody can play it
+		return
+	}
+	if len(seeds) == 1 || !clubevents.IsRace(sc.event.Event) {
+		sc.sit(f, seeds[0])
+		return
+	}
+	s.Push(stage.NewPicker(s, "Whose run is it now?", names, "", func(i int) { sc.sit(f, seeds[i]) }))
+}
+
+// watch joins whichever side is playing this fixture just now.
+func (sc *screen) watch(f events.Fixture) {
+	if player, found := sc.stage.Events.AtTable(sc.event.Event, f); found {
+		launch.Watch(sc.stage, player)
+	} else {
+		sc.stage.Note("Nobody is playing it just now.")
+	}
+}
+
+func (sc *screen) replay(f events.Fixture) {
+	s := sc.stage
+	ids, err := s.Events.Games(s.Context, sc.event.Event, f)
+	recordings := make([]kinds.Recording, len(ids))
+	for i := 0; i < len(ids) && err == nil; i++ {
+		recordings[i], err = s.Session.Recording(ids[i])
+	}
+	if err != nil {
+		s.Complain(err)
+	} else if len(recordings) > 0 {
+		s.Push(launch.Replay(s, recordings...))
+	}
+}

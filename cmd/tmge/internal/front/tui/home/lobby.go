@@ -1,0 +1,193 @@
+package home
+
+import (
+	"slices"
+	"strings"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/front/tui/launch"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play"
+)
+
+const anyone = "Anyone: an open challenge"
+
+// rowKeys put the cursor on the first rows of the members. They are the letters that the lobby has no other use for.
+var rowKeys = strings.Split("abcdehilmnoprtuyz", "")
+
+// lobbyScreen has the member's challenges and games above the club's members. One cursor runs through both.
+type lobbyScreen struct {
+	home  *Home
+	stage *stage.Stage
+	games []*kinds.Kind
+
+	// onItems says that the cursor is in the upper list.
+	onItems           bool
+	itemList, members stage.List
+	// The lists change under the cursor, so it holds on to an item's label and a member's ID, which is 0 for anyone.
+	item   string
+	member int64
+}
+
+// item is a row of the upper list.
+type item struct {
+	entry
+	// does words what Enter does. Drop, if set, declines or withdraws, as drops words it.
+	does, drops string
+	drop        func()
+	sent        bool
+}
+
+func (h *Home) openLobby() {
+	l := &lobbyScreen{home: h, stage: h.stage, games: lobby.Games()}
+	if members := h.stage.Lobby.Members(); len(members) > 0 {
+		l.member = members[0].ID
+	}
+	h.stage.Push(l)
+}
+
+// Refresh and Heard read again which games wait.
+func (l *lobbyScreen) Refresh() { l.home.Heard() }
+func (l *lobbyScreen) Heard()   { l.home.Heard() }
+
+// items returns the upper list, and puts its cursor where it was.
+func (l *lobbyScreen) items() []item {
+	s := l.stage
+	var received, games, open, sent []item
+	for _, challenge := range s.Lobby.Received() {
+		row := item{entry: entry{label: challenge.Received(), open: func() { accept(s, challenge) }}, does: "accept"}
+		if challenge.Open() {
+			open = append(open, row)
+			continue
+		}
+		if challenge.ID != 0 {
+			row.drops, row.drop = "decline", func() { decline(s, challenge) }
+		}
+		received = append(received, row)
+	}
+	for _, call := range slices.Concat(l.home.callsBesideChallenges(), l.home.matchCalls()) {
+		games = append(games, item{entry: call, does: "play"})
+	}
+	for _, challenge := range s.Lobby.Sent() {
+		sent = append(sent, item{
+			entry: entry{label: challenge.Sent(), open: func() { l.home.start(challenge.Options()) }}, does: "wait for it", sent: true,
+			drops: "withdraw", drop: func() { s.Report(lobby.Withdrawn, s.Lobby.Withdraw(challenge)) },
+		})
+	}
+	items := slices.Concat(received, games, open, sent)
+	l.followItem(items)
+	return items
+}
+
+// followItem moves the cursor to its item, unless it is on one that reads the same.
+func (l *lobbyScreen) followItem(items []item) {
+	if len(items) == 0 {
+		l.itemList.At, l.onItems = 0, false
+		return
+	}
+	l.itemList.At = min(l.itemList.At, len(items)-1)
+	isChosen := func(row item) bool { return row.label == l.item }
+	if i := slices.IndexFunc(items, isChosen); i >= 0 && !isChosen(items[l.itemList.At]) {
+		l.itemList.At = i
+	}
+	if l.onItems {
+		l.item = items[l.itemList.At].label
+	}
+}
+
+// rivals returns the lower list, whose first row is anyone, and puts its cursor where it was.
+func (l *lobbyScreen) rivals() []lobby.Member {
+	rivals := slices.Insert(l.stage.Lobby.Members(), 0, lobby.Member{Person: play.Person{Name: anyone}})
+	l.members.At = max(slices.IndexFunc(rivals, func(member lobby.Member) bool { return member.ID == l.member }), 0)
+	return rivals
+}
+
+func (l *lobbyScreen) Key(key stage.Key) {
+	items, rivals := l.items(), l.rivals()
+	row := slices.IndexFunc(rowKeys, func(letter string) bool { return key.Is(letter) })
+	switch {
+	case row >= 0 && row < len(rivals):
+		l.onItems, l.member = false, rivals[row].ID
+	case key.Is(watchKey) && rivals[l.members.At].Playing:
+		launch.Watch(l.stage, rivals[l.members.At].Person)
+	case key.Is(watchKey):
+		l.home.watchSomeone()
+	case key.Leaves():
+		l.stage.Pop()
+	case key.Is("/", "f"):
+		l.search(rivals)
+	case key.Is(callKey):
+		l.home.answerCall()
+	case key.Is("tab", "shift+tab"):
+		l.onItems = !l.onItems
+	case l.onItems:
+		l.keyOnItems(key, items)
+	default:
+		l.keyOnMembers(key, rivals, len(items))
+	}
+}
+
+func (l *lobbyScreen) keyOnItems(key stage.Key, items []item) {
+	switch chosen := items[l.itemList.At]; {
+	case key.Confirms():
+		chosen.open()
+	case key.Is("x") && chosen.drop != nil:
+		chosen.drop()
+	case key.Down() > 0 && l.itemList.At == len(items)-1:
+		l.onItems, l.member = false, 0
+	case key.Scrolls():
+		l.itemList.Move(key, len(items))
+		l.item = items[l.itemList.At].label
+	}
+}
+
+func (l *lobbyScreen) keyOnMembers(key stage.Key, rivals []lobby.Member, items int) {
+	switch rival, digit := rivals[l.members.At], key.Digit(); {
+	case digit >= 1 && digit <= len(l.games):
+		l.home.start(l.against(rival, l.games[digit-1]))
+	case key.Confirms():
+		l.chooseTerms(rival)
+	case key.Down() < 0 && l.members.At == 0 && items > 0:
+		l.onItems, l.item, l.itemList.At = true, "", items-1
+	case key.Scrolls():
+		l.members.Move(key, len(rivals))
+		l.member = rivals[l.members.At].ID
+	}
+}
+
+func (l *lobbyScreen) against(rival lobby.Member, game *kinds.Kind) play.Options {
+	options := play.Options{Kind: game, Against: true, Lineup: play.Lineup{People: slices.Clone(l.home.options.People)}}
+	if rival.ID != 0 {
+		options.People = append(options.People, rival.Person)
+	}
+	return options
+}
+
+// chooseTerms asks for the game, and leads to the screen that has its settings.
+func (l *lobbyScreen) chooseTerms(rival lobby.Member) {
+	var titles []string
+	for _, game := range l.games {
+		titles = append(titles, game.Title)
+	}
+	l.stage.Push(stage.NewPicker(l.stage, challengeWhom(rival), titles, "", func(i int) {
+		l.stage.Push(seating(l.stage, l.against(rival, l.games[i]), func(play.Options) {}))
+	}))
+}
+
+func challengeWhom(rival lobby.Member) string {
+	if rival.ID == 0 {
+		return "Challenge anyone"
+	}
+	return "Challenge " + rival.Name
+}
+
+func (l *lobbyScreen) search(rivals []lobby.Member) {
+	var names []string
+	for _, rival := range rivals[1:] {
+		names = append(names, rival.Name)
+	}
+	l.stage.Push(stage.NewPicker(l.stage, "Find a member", names, "", func(i int) {
+		l.onItems, l.member = false, rivals[1+i].ID
+	}))
+}

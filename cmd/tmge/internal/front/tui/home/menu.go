@@ -1,0 +1,134 @@
+package home
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/tui/browse"
+	"tmge/cmd/tmge/internal/front/tui/event"
+	"tmge/cmd/tmge/internal/front/tui/launch"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/narrate"
+)
+
+// Digits start games, and letters open the rest. A, d, h, j, k, l, s and w steer, so no entry can have them.
+
+const (
+	// callKey answers what is waiting.
+	callKey   = "g"
+	resumeKey = "r"
+)
+
+// ResumeKey opens the list of unfinished games.
+func (h *Home) ResumeKey() string { return resumeKey }
+
+// card is a game on the home. One that has no key is reached by the arrows.
+type card struct {
+	key  string
+	kind *kinds.Kind
+}
+
+// cardsOf puts games in the order of their keys. The fifth has 0, since 5 to 8 have other uses.
+func cardsOf(games []*kinds.Kind) []card {
+	keys, cards := []string{"1", "2", "3", "4", "0"}, make([]card, len(games))
+	for i, kind := range games {
+		cards[i].kind = kind
+		if i < len(keys) {
+			cards[i].key = keys[i]
+		}
+	}
+	slices.SortFunc(cards[:min(len(cards), len(keys))], func(a, b card) int { return cmp.Compare(a.key, b.key) })
+	return cards
+}
+
+// entry is a line of the menu below the games, or something that waits for the player.
+type entry struct {
+	key, label string
+	open       func()
+}
+
+// entries are the lines of the menu: first the ways to play, then the records.
+func (h *Home) entries() (entries []entry) {
+	s := h.stage
+	if s.Lobby != nil {
+		entries = append(entries, entry{lobbyKey, "Lobby: meet the members", h.openLobby})
+	}
+	if len(h.unfinished) > 0 {
+		entries = append(entries, entry{resumeKey, fmt.Sprintf("Resume (%d unfinished)", len(h.unfinished)), func() { s.Push(Resume(s, h.unfinished)) }})
+	}
+	entries = append(entries,
+		entry{"c", "Daily challenge", h.daily},
+		entry{"e", "Events", func() { s.Push(event.List(s)) }},
+		entry{"t", "Train on your mistakes", func() { s.Push(Train(s, h.options.People)) }},
+		entry{"b", "Reports and leaderboards", h.report(browse.History)},
+	)
+	if h.atKeyboard() {
+		entries = append(entries, entry{"p", "Players", h.players})
+	}
+	return entries
+}
+
+// shortcuts are the numbers of the plain menu. They work here too, but take no line.
+func (h *Home) shortcuts() []entry {
+	shortcuts := []entry{
+		{key: "5", open: h.report(browse.Stats)},
+		{key: "6", open: h.report(browse.Leaderboards)},
+		{key: "8", open: h.stage.Pop},
+	}
+	if h.atKeyboard() {
+		shortcuts = append(shortcuts, entry{key: "7", open: h.players})
+	}
+	if h.cards[0].key == "0" {
+		shortcuts = append(shortcuts, entry{key: "9", open: func() { h.play(0) }})
+	}
+	return shortcuts
+}
+
+func (h *Home) atKeyboard() bool { return h.stage.Session.MemberID() == 0 }
+
+func (h *Home) players() { openPlayers(h.stage, &h.options.Lineup) }
+
+func (h *Home) report(tab browse.Tab) func() {
+	return func() { h.stage.Push(browse.New(h.stage, tab, h.options.Seats()...)) }
+}
+
+// readCalls returns what waits for those who are playing, the most pressing first. It may read the ledger.
+func (h *Home) readCalls() []entry {
+	return slices.Concat(
+		h.fixtureCalls(),
+		h.openRuns(),
+		h.eventCalls(),
+	)
+}
+
+// openRuns calls those who are playing to their races.
+func (h *Home) openRuns() (calls []entry) {
+	s, people := h.stage, play.Names(h.options.People)
+	for _, open := range h.unfinished {
+		if open.Run != 0 && slices.Contains(people, open.Record.Players[open.Run-1]) && !h.isCalled(open) {
+			calls = append(calls, entry{label: narrate.YourTurn(open, len(people) == 1), open: func() {
+				launch.Resume(s, open.Record.ID, open.Run)
+			}})
+		}
+	}
+	return calls
+}
+
+// answerCall opens what is waiting, after asking which if there are several.
+func (h *Home) answerCall() {
+	calls := h.waiting()
+	if len(calls) == 1 {
+		calls[0].open()
+	}
+	if len(calls) < 2 {
+		return
+	}
+	labels := make([]string, len(calls))
+	for i, call := range calls {
+		labels[i] = call.label
+	}
+	h.stage.Push(stage.NewPicker(h.stage, "Waiting for you", labels, "", func(i int) { calls[i].open() }))
+}

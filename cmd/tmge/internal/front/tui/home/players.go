@@ -1,0 +1,117 @@
+package home
+
+import (
+	"fmt"
+	"slices"
+
+	"tmge/cmd/tmge/internal/front/tui/browse"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/players"
+)
+
+// people is the screen of the saved players.
+type people struct {
+	stage  *stage.Stage
+	lineup *play.Lineup
+	roster play.Roster
+	people []play.Person
+	list   stage.List
+}
+
+func openPlayers(s *stage.Stage, lineup *play.Lineup) {
+	roster, err := s.Session.Roster()
+	if err != nil {
+		s.Complain(err)
+		return
+	}
+	p := &people{stage: s, roster: roster, lineup: lineup}
+	p.Refresh()
+	s.Push(p)
+}
+
+func (p *people) Refresh() {
+	p.people, p.lineup.People = p.stage.Session.People(), p.stage.Session.StillSaved(p.lineup.People)
+	p.list.At = max(min(p.list.At, len(p.people)-1), 0)
+}
+
+func (p *people) Key(key stage.Key) {
+	s := p.stage
+	switch {
+	case key.Leaves():
+		s.Pop()
+	case key.Is("n"):
+		s.Push(namePrompt(s, "Players", "What is the new player's name?", func(person play.Person) {
+			s.Pop()
+			p.list.At = max(play.IndexOf(p.people, person), 0)
+		}))
+	case key.Scrolls():
+		p.list.Move(key, len(p.people))
+	case len(p.people) > 0:
+		p.actOn(p.people[p.list.At], key)
+	}
+}
+
+func (p *people) actOn(person play.Person, key stage.Key) {
+	s, name := p.stage, person.Name
+	others := slices.DeleteFunc(slices.Clone(p.lineup.People), func(other play.Person) bool { return play.Same(other, person) })
+	switch {
+	case key.Is("1", "enter"):
+		p.lineup.People = append([]play.Person{person}, others[max(len(others)+1-max(len(p.lineup.People), 1), 0):]...)
+	case key.Is("2") && len(others) > 0:
+		*p.lineup = play.Lineup{People: []play.Person{others[0], person}}
+	case key.Is("2"):
+		s.Note("Seat someone else as Player 1 first.")
+	case key.Is("v"):
+		s.Push(browse.New(s, browse.Player, name))
+	case key.Is("x"):
+		p.change(func() (string, error) { return p.roster.Remove(name) })
+	case key.Is("r"):
+		s.Push(&stage.Prompt{
+			Stage: s, Title: "Players", Question: "What is " + name + "'s new name?", Advice: "All games and ratings stay with the player.",
+			Accept: func(typed string) error { return p.rename(name, typed) },
+		})
+	}
+}
+
+func (p *people) rename(old, typed string) error {
+	if _, err := players.CleanName(typed); err != nil {
+		return err
+	}
+	p.stage.Pop()
+	p.change(func() (string, error) { return p.roster.Rename(old, typed) })
+	return nil
+}
+
+// change runs as a job, because it may have to wait for the ledger.
+func (p *people) change(write func() (done string, err error)) {
+	p.stage.Go(func() func() {
+		done, err := write()
+		return func() {
+			p.stage.Report(done, err)
+			if screen, ok := p.stage.Top().(stage.Refresher); ok {
+				screen.Refresh()
+			}
+		}
+	})
+}
+
+func (p *people) Draw(f *stage.Frame) {
+	f.Title, f.Aside = "Players", phrase.Count(len(p.people), "player")
+	f.Keys = stage.Hints("1 seat first", "2 second", "n new", "r rename", "x remove", "v report", "q back")
+	c := f.Middle(52, min(max(len(p.people), 6)+2, f.H-4))
+	inner := c.Box(f.Line)
+	c.Text(2, 0, " Saved players ", f.Strong)
+	if len(p.people) == 0 {
+		f.Keys = stage.Hints("n new player", "q back")
+		inner.Centre(2, "Nobody yet. Press n to add a player.", f.Muted)
+	}
+	labels := play.Names(p.people)
+	for seat, person := range p.lineup.People {
+		if i := play.IndexOf(p.people, person); i >= 0 {
+			labels[i] += fmt.Sprintf("  (Player %d)", seat+1)
+		}
+	}
+	p.list.Draw(inner.Sub(1, 0, inner.W-1, inner.H), f.Theme, labels, true, func() {})
+}

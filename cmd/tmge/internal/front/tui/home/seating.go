@@ -1,0 +1,289 @@
+package home
+
+import (
+	"fmt"
+	"slices"
+
+	"tmge/cmd/tmge/internal/front/tui/launch"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/players"
+)
+
+// candidate is a row of a seat's list: a person, a computer player, nobody, a person still to be
+// named, or whichever member takes an open challenge.
+type candidate struct {
+	person  play.Person
+	bot     players.Bot
+	unnamed bool
+	anyone  bool
+	// here marks a member who is connected.
+	here bool
+}
+
+func (c candidate) isPerson() bool { return c.unnamed || c.anyone || c.person.Name != "" }
+
+func (c candidate) label() string {
+	switch {
+	case c.unnamed:
+		return "+ New player"
+	case c.anyone:
+		return anyone
+	case c.here:
+		return c.person.Name + " (here)"
+	case c.bot == players.Easy:
+		return c.bot.Name() + " (easy)"
+	case c.bot != "":
+		return c.bot.Name()
+	case c.person.Name == "":
+		return "Nobody: play alone"
+	}
+	return c.person.Name
+}
+
+func labelsOf(candidates []candidate) (labels []string) {
+	for _, who := range candidates {
+		labels = append(labels, who.label())
+	}
+	return labels
+}
+
+// seats is the screen that asks who plays, and how.
+type seats struct {
+	stage   *stage.Stage
+	options play.Options
+	started func(play.Options)
+	// people are those who may be seated. A member may seat only themselves.
+	people []play.Person
+	// rivals are those whom a member may challenge, as the lobby had them when the screen opened.
+	rivals []candidate
+	chosen [2]candidate
+	lists  [2]stage.List
+	focus  int
+}
+
+// Play returns the first screen of a game that was named on the command line. Rival is whom it
+// is against, if that is all that was said of its players.
+func Play(s *stage.Stage, options play.Options, rival play.Person) (stage.Screen, error) {
+	if len(options.People) > 0 {
+		return launch.Sitting(s, options)
+	}
+	recalled := recall(s, options)
+	if options.Against {
+		recalled.Lineup = play.Lineup{People: []play.Person{{}, rival}}
+		for _, person := range slices.Backward(s.Session.LastLineup().People) {
+			if !play.Same(person, rival) {
+				recalled.People[0] = person
+			}
+		}
+	}
+	return seating(s, recalled, func(play.Options) {}), nil
+}
+
+// recall fills empty seats with those who played last.
+func recall(s *stage.Stage, options play.Options) play.Options {
+	if len(options.People) == 0 {
+		options = options.WithLineup(s.Session.LastLineup())
+	}
+	if options.Bot != "" {
+		options.People = options.People[:min(len(options.People), 1)]
+	}
+	return options
+}
+
+// seating returns the screen that completes the options, or first the prompt for a name if nobody is saved.
+func seating(s *stage.Stage, options play.Options, started func(play.Options)) stage.Screen {
+	options.Relaxed = options.Relaxed && options.Kind.Newest().Timed
+	screen := &seats{stage: s, options: options, started: started, people: s.Session.People()}
+	if member, isMember := s.Session.Member(); isMember {
+		screen.people, screen.focus = []play.Person{member}, 1
+	}
+	screen.chosen[1].bot = options.Bot
+	for i, person := range options.People {
+		if i == 0 || options.WantsSecond() {
+			screen.chosen[i] = candidate{person: person}
+		}
+	}
+	if s.Lobby != nil {
+		screen.offerRivals()
+	}
+	if options.Against && options.People[0].Name == "" {
+		screen.chosen[0] = candidate{unnamed: true}
+		if i := slices.IndexFunc(screen.people, func(p play.Person) bool { return !play.Same(p, options.People[1]) }); i >= 0 {
+			screen.chosen[0] = candidate{person: screen.people[i]}
+		}
+	}
+	if len(screen.people) > 0 {
+		return screen
+	}
+	return namePrompt(s, options.Kind.Title, "Who is playing? Type your name.", func(person play.Person) {
+		s.Replace(screen)
+		screen.seat(0, person)
+		screen.focus = screen.shownSeats() - 1
+		if screen.settled() {
+			screen.start()
+		}
+	})
+}
+
+// shownSeats leaves out the second seat where nobody can take it.
+func (s *seats) shownSeats() int {
+	if all := s.candidates(1); len(all) == 1 && all[0] == (candidate{}) {
+		return 1
+	}
+	return 2
+}
+
+// settled says that the game has nothing to choose but its one player.
+func (s *seats) settled() bool { return s.shownSeats() == 1 && len(s.settings()) == 0 }
+
+// offerRivals lists the other members, and puts the cursor on the one whom the options challenge.
+func (s *seats) offerRivals() {
+	s.rivals = []candidate{{anyone: true}}
+	for _, member := range s.stage.Lobby.Members() {
+		s.rivals = append(s.rivals, candidate{person: member.Person, here: member.Here})
+	}
+	challenged := func(rival candidate) bool { return rival.person.ID == s.chosen[1].person.ID }
+	if i := slices.IndexFunc(s.rivals, challenged); i >= 0 && s.options.Against {
+		s.chosen[1] = s.rivals[i]
+	}
+}
+
+// namePrompt asks for a name and admits its player. Closing it is left to admitted.
+func namePrompt(s *stage.Stage, title, question string, admitted func(play.Person)) stage.Screen {
+	warnedOf := ""
+	return &stage.Prompt{
+		Stage: s, Title: title, Question: question, Advice: "Scores, ratings and replays are kept under this name.",
+		Accept: func(typed string) error {
+			person, saved, err := s.Session.Lookup(typed)
+			if err != nil {
+				return err
+			}
+			if alike, ok := players.LookAlike(person.Name, play.Names(s.Session.People())); ok && !saved && warnedOf != person.Name {
+				warnedOf = person.Name
+				return fmt.Errorf("there is already %s. If %s is someone else, press Enter again", alike, person.Name)
+			}
+			if person, err = s.Session.Admit(typed); err == nil {
+				admitted(person)
+			}
+			return err
+		},
+	}
+}
+
+func (s *seats) seat(seat int, person play.Person) {
+	s.people, s.chosen[seat] = s.stage.Session.People(), candidate{person: person}
+}
+
+// candidates lists who may take a seat, and puts its cursor on the one chosen, or else on the first.
+func (s *seats) candidates(seat int) (all []candidate) {
+	can, daily, atKeyboard := s.options.Kind.Newest(), s.options.Daily, s.stage.Session.MemberID() == 0
+	if seat == 1 && s.options.Kind.Solo {
+		all = append(all, candidate{})
+	}
+	for _, bot := range can.Bots {
+		if seat == 1 && !daily {
+			all = append(all, candidate{bot: bot})
+		}
+	}
+	takesTwo := !daily && (can.Turns || can.Race || can.Match)
+	if seat == 1 && takesTwo {
+		all = append(all, s.rivals...)
+	}
+	if seat == 0 || atKeyboard && takesTwo {
+		for _, person := range s.people {
+			if seat == 0 || !play.Same(person, s.chosen[0].person) {
+				all = append(all, candidate{person: person})
+			}
+		}
+		if atKeyboard {
+			all = append(all, candidate{unnamed: true})
+		}
+	}
+	s.lists[seat].At = max(slices.Index(labelsOf(all), s.chosen[seat].label()), 0)
+	return all
+}
+
+// seated returns who is under a seat's cursor.
+func (s *seats) seated(seat int) candidate {
+	all := s.candidates(seat)
+	return all[s.lists[seat].At]
+}
+
+func (s *seats) Key(key stage.Key) {
+	s.chosen[0], s.focus = s.seated(0), min(s.focus, s.shownSeats()-1)
+	settings := s.settings()
+	setting := slices.IndexFunc(settings, func(setting setting) bool { return key.Is(setting.key) })
+	switch all := s.candidates(s.focus); {
+	case key.Leaves():
+		s.stage.Pop()
+	case key.Is("?"):
+		s.stage.Push(launch.Rules(s.stage, s.options.Kind))
+	case key.Confirms():
+		s.start()
+	case key.Is("n") && all[len(all)-1].unnamed:
+		s.askName(s.focus)
+	case key.Is("/", "f"):
+		s.search(all)
+	case setting >= 0:
+		settings[setting].change()
+	case key.Is("tab", "shift+tab"):
+		s.focus = (s.focus + 1) % s.shownSeats()
+	case key.Across() != 0:
+		s.focus = min(max(key.Across(), 0), s.shownSeats()-1)
+	case key.Scrolls():
+		s.lists[s.focus].Move(key, len(all))
+		s.chosen[s.focus] = all[s.lists[s.focus].At]
+	}
+}
+
+func (s *seats) search(all []candidate) {
+	title := fmt.Sprintf("Who is Player %d?", s.focus+1)
+	s.stage.Push(stage.NewPicker(s.stage, title, labelsOf(all), s.seated(s.focus).label(), func(i int) { s.choose(s.focus, all[i]) }))
+}
+
+func (s *seats) choose(seat int, who candidate) {
+	s.focus, s.chosen[seat] = seat, who
+	if who.unnamed {
+		s.askName(seat)
+	}
+}
+
+func (s *seats) askName(seat int) {
+	s.stage.Push(namePrompt(s.stage, s.options.Kind.Title, fmt.Sprintf("Who is Player %d? Type a name.", seat+1), func(person play.Person) {
+		s.stage.Pop()
+		s.seat(seat, person)
+	}))
+}
+
+func (s *seats) start() {
+	options := s.options
+	options.Lineup = play.Lineup{}
+	for seat := range s.chosen {
+		switch who := s.seated(seat); {
+		case who.unnamed:
+			s.askName(seat)
+			return
+		case who.anyone:
+		case who.isPerson():
+			options.People = append(options.People, who.person)
+		default:
+			options.Bot = who.bot
+		}
+	}
+	options.Against = len(options.People) == 2 && (options.Against || options.Kind.Newest().Match)
+	challenges := s.stage.Lobby != nil && s.seated(1).isPerson()
+	options.Against = options.Against || challenges
+	if options.Daily {
+		options.Seed = nil
+	}
+	screen, err := launch.Sitting(s.stage, options)
+	if err != nil {
+		s.stage.Complain(err)
+		return
+	}
+	if !challenges { // a member's rival is no part of the next game's lineup
+		s.started(options)
+	}
+	s.stage.Replace(screen)
+}

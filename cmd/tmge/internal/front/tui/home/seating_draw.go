@@ -1,0 +1,93 @@
+package home
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play"
+)
+
+// setting is a line under the seats.
+type setting struct {
+	key    string
+	on     bool
+	label  string
+	change func()
+}
+
+// settings returns those that suit the game and who is seated.
+func (s *seats) settings() (settings []setting) {
+	o, can, twoPeople := &s.options, s.options.Kind.Newest(), s.seated(1).isPerson()
+	toggle := func(key string, flag *bool, label string) {
+		settings = append(settings, setting{key, *flag, label, func() { *flag = !*flag }})
+	}
+	if can.Race && twoPeople && s.stage.Lobby == nil {
+		toggle("t", &o.Against, "Race, not turns: the same boards, each in their own time")
+	}
+	if can.Daily {
+		toggle("c", &o.Daily, "Daily challenge: alone, same boards for all, first try counts")
+	}
+	if can.Timed {
+		toggle("r", &o.Relaxed, "Relaxed clock: a third of the speed, and unrated")
+	}
+	if can.Match {
+		lengths, wins := []int{0, play.DefaultWins, 5, 10}, o.Wins
+		if twoPeople {
+			lengths, wins = lengths[1:], cmp.Or(wins, play.DefaultWins)
+		}
+		label := fmt.Sprintf("Match: first to %d wins", cmp.Or(wins, play.DefaultWins))
+		settings = append(settings, setting{"m", wins > 0, label, func() { o.Wins = lengths[(slices.Index(lengths, wins)+1)%len(lengths)] }})
+	}
+	return settings
+}
+
+func (s *seats) Draw(f *stage.Frame) {
+	f.Title = s.options.Kind.Title
+	f.Keys = stage.Hints("Enter start", "↑↓ choose", "←→ seat", "/ find", "n new player", "? rules", "Esc back")
+	s.chosen[0] = s.seated(0)
+	shown := s.shownSeats()
+	s.focus = min(s.focus, shown-1)
+	switch {
+	case s.stage.Session.MemberID() != 0:
+		f.Keys = stage.Hints("Enter start", "↑↓ choose", "/ find", "? rules", "Esc back")
+	case shown == 1:
+		f.Keys = stage.Hints("Enter start", "↑↓ choose", "/ find", "n new player", "? rules", "Esc back")
+	}
+	listRows := min(max(len(s.people)+len(s.rivals)+4, 6), f.H-11)
+	c := f.Middle(72, listRows+10)
+	c.Centre(0, "Who is playing?", f.Strong)
+	width := c.W / 2
+	for seat := range shown {
+		s.drawSeat(c.Sub((c.W-shown*width)/2+seat*width, 2, width, listRows+2), f.Theme, seat)
+	}
+	y := listRows + 4
+	for _, setting := range s.settings() {
+		box := "[ ] "
+		if setting.on {
+			box = "[x] "
+		}
+		f.Toggle(c.Row(y), 2, s, stage.Hint{Key: setting.key, Does: box + setting.label})
+		y++
+	}
+	if s.stage.Lobby != nil && s.seated(1).isPerson() {
+		f.Keys[0].Does = "challenge"
+	}
+	f.Buttons(c.Row(y+1), s, f.Keys[0])
+}
+
+func (s *seats) drawSeat(c canvas.Canvas, theme stage.Theme, seat int) {
+	border := theme.Line
+	if seat == s.focus {
+		border = theme.Seat(seat + 1)
+	}
+	inner, all := c.Box(border), s.candidates(seat)
+	if s.shownSeats() == 2 {
+		c.Text(2, 0, fmt.Sprintf(" Player %d ", seat+1), theme.Seat(seat+1).Strong())
+	}
+	s.lists[seat].Draw(inner.Sub(1, 0, inner.W-1, inner.H), theme, labelsOf(all), seat == s.focus, func() {
+		s.choose(seat, all[s.lists[seat].At])
+	})
+}

@@ -1,0 +1,16 @@
+package launch
+
+import (
+	"testing"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+)
+
+func TestEveryKindHasItsScreens(t *testing.T) {
+	for _, kind := range kinds.All() {
+		s := screensByFamily[kind.Family]
+		if s.play == nil || s.watch == nil || s.reel == nil || s.rules == nil || s.emblem == nil || kind.Newest().Review && s.review == nil {
+			t.Errorf("%s lacks full screens", kind.Title)
+		}
+	}
+}

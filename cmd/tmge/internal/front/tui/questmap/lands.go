@@ -1,0 +1,42 @@
+package questmap
+
+import (
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+)
+
+// land is one row of the road.
+type land struct {
+	name   string
+	colour canvas.Colour
+	// skyline is the height in pixels of each column of its scenery, and repeats.
+	skyline string
+}
+
+// landOf returns the land of a level. Levels beyond the last land's belong to it too.
+func landOf(level int) land {
+	lands := [...]land{
+		{"Jam Meadows", canvas.Magenta | 0xa3308c, "33444555555444333334445544433"},
+		{"Crate Harbour", canvas.Yellow | 0x96632f, "3355553444466664444333555533"},
+		{"Key Falls", canvas.Cyan | 0x17778a, "2345665432234554322"},
+		{"Iron Town", canvas.Blue | 0x4a55c0, "4646444333355355333"},
+		{"Mosswood", canvas.Green | 0x2f7d32, "2456542355324666422"},
+		{"Crown Peaks", canvas.Red | 0xb3362f, "1234565434543212345432"},
+	}
+	return lands[min(place(level).Y, len(lands)-1)]
+}
+
+// paint fills c with the land's scenery, which is in shadow until the player gets there.
+func (l land) paint(c canvas.Canvas, reached bool) {
+	light := 0.17
+	if reached {
+		light = 0.42
+	}
+	picture := canvas.NewPicture(c.W, 2*c.H)
+	picture.Rect(0, 0, picture.W, picture.H, stage.Night.Mix(l.colour, light/3))
+	for x := range picture.W {
+		height := int(l.skyline[x%len(l.skyline)]-'0') + c.H - stopLines
+		picture.Rect(x, picture.H-height, 1, height, stage.Night.Mix(l.colour, light))
+	}
+	c.Picture(0, 0, picture)
+}

@@ -1,0 +1,126 @@
+// Package questmap has a campaign's own screens: the map of its levels, and the end of an attempt.
+// The attempt itself is played on the screen that every tile game has.
+package questmap
+
+import (
+	"image"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/tui/board"
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/front/tui/tiles"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/play/campaign"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/games/match3"
+)
+
+// Map shows one player's way through a campaign, and where the others are.
+type Map struct {
+	stage   *stage.Stage
+	options play.Options
+	rules   match3.Rules
+	// novelties are what each level brings in.
+	novelties map[int][]narrate.Element
+	progress  campaign.Progress
+	// unfinished has the ID of the attempt that each level would go on with.
+	unfinished map[int]int64
+	// others are the other players, those with most stars first.
+	others []traveller
+
+	cursor int
+	// firstRow is the lowest row of the road that is shown.
+	firstRow int
+}
+
+type traveller struct {
+	name         string
+	level, stars int
+	progress     campaign.Progress
+}
+
+// New returns the map of the campaign and the one person in the options.
+func New(s *stage.Stage, options play.Options) stage.Screen {
+	m := &Map{stage: s, options: options, rules: kinds.TileRules(options.Kind.Game, options.Kind.Rules)}
+	m.novelties = narrate.Novelties(m.rules.Campaign)
+	m.Refresh()
+	return m
+}
+
+// DrawEmblem draws some of what a campaign has beyond tiles.
+func DrawEmblem(c canvas.Canvas, _ *kinds.Kind) {
+	board.DrawSpots(c, "", match3.Spot{Tile: match3.Key, Jelly: 1}, match3.Spot{Tile: match3.Crate, Layers: 1})
+}
+
+func (m *Map) player() string { return m.options.People[0].Name }
+
+// Refresh reads the progress anew. If that has gone further, so does the cursor.
+func (m *Map) Refresh() {
+	s, kind, person, before := m.stage, m.options.Kind, m.options.People[0], m.progress
+	m.progress, m.unfinished = s.Session.Progress(kind, person), s.Session.UnfinishedAttempts(kind, person)
+	if before == nil || m.progress.Furthest() != before.Furthest() {
+		m.cursor = m.progress.Next()
+	}
+	source, levels := s.Reports, len(m.progress)
+	s.Go(func() func() {
+		standings, _ := source.CampaignStandings(s.Context, kind.ID) // the map does without them
+		var others []traveller
+		for _, standing := range standings {
+			if progress := campaign.ProgressOf(levels, standing.Levels); standing.Player != person.Name {
+				others = append(others, traveller{standing.Player, progress.Furthest(), standing.Stars, progress})
+			}
+		}
+		return func() { m.others = others }
+	})
+}
+
+// othersAt names the other players who have got as far as a level.
+func (m *Map) othersAt(level int) (names []string) {
+	for _, other := range m.others {
+		if other.level == level {
+			names = append(names, other.name)
+		}
+	}
+	return names
+}
+
+// record returns the other players' best score at a level, or 0.
+func (m *Map) record(level int) (holder string, score int) {
+	for _, other := range m.others {
+		if best := other.progress.At(level).BestScore; best > score {
+			holder, score = other.name, best
+		}
+	}
+	return holder, score
+}
+
+// Key moves over the map, or plays the level under the cursor.
+func (m *Map) Key(key stage.Key) {
+	switch {
+	case key.Leaves():
+		m.stage.Pop()
+	case key.Is("?"):
+		m.stage.Push(tiles.Rules(m.stage, m.options.Kind))
+	case key.Confirms():
+		m.play()
+	case key.Is("n"):
+		m.cursor = m.progress.Next()
+	default:
+		to := place(m.cursor).Add(image.Pt(key.Across(), -key.Down()))
+		if to.X >= 0 && to.X < perRow && to.Y >= 0 && levelAt(to) <= len(m.progress) {
+			m.cursor = levelAt(to)
+		}
+	}
+}
+
+func (m *Map) play() {
+	options := m.options
+	options.Level = m.cursor
+	seat, err := m.stage.Session.Sit(options)
+	if err != nil {
+		m.stage.Complain(err)
+		return
+	}
+	m.stage.Push(visit{stage: m.stage, fromMap: true}.attempt(seat, true))
+}

@@ -1,0 +1,102 @@
+package stage
+
+import (
+	"time"
+
+	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/phrase"
+)
+
+// awaiting is the screen of a challenge that has had no answer yet. The game takes its place.
+type awaiting struct {
+	stage *Stage
+	wait  *lobby.Wait
+	open  func(*play.Seat) Screen
+	// answered says that the challenge no longer stands, and refusal why there is no game.
+	answered bool
+	refusal  error
+}
+
+// Challenge asks another member for a game. It returns the screen that open makes of the seat or,
+// until there is one, a screen that waits for the answer.
+func (s *Stage) Challenge(options play.Options, open func(*play.Seat) Screen) (Screen, error) {
+	wait, err := s.Lobby.Challenge(options)
+	if err != nil {
+		return nil, err
+	}
+	return s.Await(wait, open)
+}
+
+// Await is [Stage.Challenge] for a challenge that has been made or accepted already.
+func (s *Stage) Await(wait *lobby.Wait, open func(*play.Seat) Screen) (Screen, error) {
+	switch seat, err := wait.Seat(); {
+	case err != nil:
+		return nil, err
+	case seat != nil:
+		return open(seat), nil
+	}
+	return &awaiting{stage: s, wait: wait, open: open}, nil
+}
+
+// Tick looks for the answer, which wakes the session when it comes.
+func (a *awaiting) Tick() time.Duration {
+	if a.answered {
+		return Still
+	}
+	seat, err := a.wait.Seat()
+	a.answered, a.refusal = seat != nil || err != nil, err
+	if seat != nil {
+		a.stage.Replace(a.open(seat))
+	}
+	return Still
+}
+
+func (a *awaiting) Key(key Key) {
+	switch {
+	case key.Leaves(), key.Is("enter"):
+		a.stage.Pop()
+	case key.Is("x") && !a.answered:
+		if err := a.stage.Lobby.Withdraw(a.wait.Challenge); err != nil {
+			a.stage.Complain(err)
+			return
+		}
+		a.answered = true
+		a.stage.Pop()
+		a.stage.Note(lobby.Withdrawn)
+	}
+}
+
+func (a *awaiting) Close() {
+	a.wait.Close()
+	switch leavingProgram := a.stage.Top() == nil; {
+	case leavingProgram && a.refusal != nil:
+		a.stage.Keep(phrase.Reason(a.refusal))
+	case leavingProgram && !a.answered:
+		a.stage.Keep(a.wait.Challenge.Sent()+".", a.wait.Stands())
+	}
+}
+
+func (a *awaiting) Draw(f *Frame) {
+	challenge := a.wait.Challenge
+	f.Title, f.Keys = "Challenge", Hints("Enter leave it standing", "x withdraw")
+	rival := "anyone"
+	if !challenge.Open() {
+		rival = challenge.To.Name
+	}
+	box := f.Middle(72, 13).Box(f.Line)
+	c := box.Sub(2, 1, box.W-4, box.H-1)
+	c.Centre(0, challenge.Terms(), f.Accent.Strong())
+	half := (c.W - 5) / 2
+	c.Sub(0, 2, half, 1).Right(0, challenge.From.Name, f.Seat(1).Strong())
+	c.Text(half+2, 2, "v", f.Muted)
+	c.Text(half+5, 2, rival, f.Seat(2).Strong())
+	if a.refusal != nil {
+		f.Keys = Hints("Enter leave")
+		c.CentreWrap(4, phrase.Reason(a.refusal), f.Bad)
+	} else {
+		c.CentreWrap(4, a.wait.Prospect(), f.Strong)
+		c.Centre(6, a.wait.Stands(), f.Muted)
+	}
+	f.Buttons(c.Row(8), a, f.Keys...)
+}

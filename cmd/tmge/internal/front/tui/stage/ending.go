@@ -1,0 +1,52 @@
+package stage
+
+import (
+	"fmt"
+	"strings"
+
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/play"
+)
+
+// Aftermath is what a finished game meant: rating changes, personal bests and the daily rank.
+type Aftermath struct {
+	lines []string
+	read  bool
+}
+
+// Lines reads them once, as soon as the ledger has the game.
+func (a *Aftermath) Lines(s *Stage, game play.Snapshot) []string {
+	if !a.read && game.Over && game.InLedger {
+		a.read = true
+		for _, line := range s.Reports.Aftermath(s.Context, game.Record) {
+			a.lines = append(a.lines, Brief(line, game))
+		}
+	}
+	return a.lines
+}
+
+// LongestName is the width to which a name is cut within a sentence. "Computer (medium)" just fits.
+const LongestName = 17
+
+// Brief cuts the players' long names in a sentence, so that its end is not what gets cut.
+func Brief(sentence string, game play.Snapshot) string {
+	for _, side := range game.Sides {
+		sentence = strings.ReplaceAll(sentence, side.Name, canvas.Fit(side.Name, LongestName))
+	}
+	return sentence
+}
+
+// GameOver is the corner of an end screen. It has the ID that the commands know the game by.
+func GameOver(game play.Snapshot) string {
+	if id := game.Record.ID; id != 0 {
+		return fmt.Sprintf("Game over · ID %d", id)
+	}
+	return "Game over"
+}
+
+// Ask draws a question with its two buttons, in the middle of a row.
+func (t Theme) Ask(row canvas.Canvas, screen Screen, question string) {
+	const buttons = 19
+	row = row.Middle(canvas.Width(question)+buttons, 1)
+	t.Buttons(row.Sub(row.Text(0, 0, question, t.Strong), 0, buttons, 1), screen, Hints("y yes", "n no")...)
+}

@@ -1,0 +1,126 @@
+package stage
+
+import (
+	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/narrate"
+)
+
+// Place is a screen's hold on a seat. Closing the screen leaves the seat, unless it was passed on to the next one.
+type Place struct {
+	Seat     *play.Seat
+	stage    *Stage
+	passedOn bool
+	// rematch is the rival's challenge, while the question is whether to accept it. Leaving then declines.
+	rematch lobby.Challenge
+}
+
+// Take returns a screen's hold on a seat.
+func (s *Stage) Take(seat *play.Seat) Place { return Place{Seat: seat, stage: s} }
+
+// PassOn returns the seat, for the screen that replaces this one.
+func (p *Place) PassOn() *play.Seat {
+	p.passedOn = true
+	return p.Seat
+}
+
+// Close leaves the seat, and tells what became of an unfinished game.
+func (p *Place) Close() {
+	if p.passedOn {
+		return
+	}
+	p.Seat.Leave()
+	if p.rematch.ID != 0 && p.stage.Context.Err() == nil {
+		p.stage.Lobby.Decline(p.rematch) // it fails if the challenge is answered already
+	}
+	game := p.Seat.Snapshot()
+	p.stage.Note(p.fateOf(game))
+	if game.Record.Setup.Daily && game.Over && game.Seat != 0 {
+		p.stage.Keep(narrate.Share(game, p.stage.ASCII)...)
+	}
+}
+
+// fateOf tells what became of a game that was left, and which key of the screen beneath leads back to it.
+func (p *Place) fateOf(game play.Snapshot) string {
+	s := p.stage
+	departure := narrate.Departure{Game: game, FixtureClosed: s.Events.FixtureClosed(s.Context, game.Record)}
+	switch screen, resumes := s.Top().(Resumer); {
+	case !departure.Resumable():
+		return departure.Fate()
+	case game.Record.ID == 0:
+		return departure.Fate() + " It can be resumed once it is in the ledger."
+	case resumes:
+		return departure.Fate() + " Press " + screen.ResumeKey() + " to resume it."
+	}
+	return departure.Fate() + " It is kept as you left it."
+}
+
+// OffersAgain says that another game may follow this one. None follows an event's, or one that is only watched.
+func (p *Place) OffersAgain() bool {
+	game := p.Seat.Snapshot()
+	return game.Seat != 0 && game.Record.Fixture == ""
+}
+
+// Again replaces the screen with that of the same players' next game.
+func (p *Place) Again(open func(*play.Seat) Screen) {
+	if !p.OffersAgain() {
+		return
+	}
+	if p.betweenMembers() {
+		p.challengeAgain(open)
+		return
+	}
+	next, err := p.Seat.Again()
+	if err != nil {
+		p.stage.Complain(err)
+		return
+	}
+	p.passedOn = next == p.Seat
+	p.stage.Replace(open(next))
+}
+
+func (p *Place) betweenMembers() bool { return p.stage.Lobby != nil && p.Seat.Options().Against }
+
+// challengeAgain accepts the rival's challenge to a rematch, or else makes one.
+func (p *Place) challengeAgain(open func(*play.Seat) Screen) {
+	options := p.Seat.Options()
+	if rematch, offered := p.stage.Lobby.Rematch(options); offered {
+		options.Wins, options.Relaxed = rematch.Wins, rematch.Relaxed
+	}
+	screen, err := p.stage.Challenge(options, open)
+	if err != nil {
+		p.stage.Complain(err)
+		return
+	}
+	p.rematch = lobby.Challenge{}
+	p.stage.Replace(screen)
+}
+
+// EndKeys returns the keys that lead on from a finished game.
+func (p *Place) EndKeys() []Hint {
+	switch {
+	case !p.OffersAgain():
+		return Hints("q leave")
+	case p.Seat.Options().Against:
+		return Hints("y rematch", "n leave")
+	}
+	return Hints("y play again", "n leave")
+}
+
+// AskAgain draws the question that ends every game.
+func (p *Place) AskAgain(row canvas.Canvas, theme Theme, screen Screen) {
+	if p.OffersAgain() && p.betweenMembers() {
+		p.rematch, _ = p.stage.Lobby.Rematch(p.Seat.Options())
+	}
+	switch {
+	case !p.OffersAgain():
+		theme.Buttons(row, screen, p.EndKeys()...)
+	case p.rematch.ID != 0:
+		theme.Ask(row, screen, canvas.Fit(p.rematch.From.Name, LongestName)+" wants a rematch. Accept (Y or N)?")
+	case p.Seat.Options().Against:
+		theme.Ask(row, screen, "A rematch (Y or N)?")
+	default:
+		theme.Ask(row, screen, narrate.PlayAgain)
+	}
+}

@@ -1,0 +1,47 @@
+package stage
+
+import (
+	"tmge/cmd/tmge/internal/words/phrase"
+)
+
+// Prompt is a screen that asks for a name.
+type Prompt struct {
+	Stage           *Stage
+	Title, Question string
+	// Advice stands under the field until there is a complaint.
+	Advice string
+	// Accept takes the answer and closes the prompt, or returns the reason to ask again.
+	Accept func(answer string) error
+
+	field     Field
+	complaint string
+}
+
+// Key edits or gives the answer.
+func (p *Prompt) Key(key Key) {
+	p.complaint = ""
+	switch {
+	case key.Is("esc"):
+		p.Stage.Pop()
+	case key.Is("enter"):
+		if err := p.Accept(p.field.Text()); err != nil {
+			p.complaint = phrase.Reason(err)
+		}
+	default:
+		p.field.Edit(key)
+	}
+}
+
+// Draw shows the question and the field.
+func (p *Prompt) Draw(f *Frame) {
+	f.Title, f.Keys = p.Title, Hints("Enter done", "Esc back")
+	c := f.Middle(52, 9)
+	c.Text(1, 0, p.Question, f.Strong)
+	p.field.Draw(c.Below(1), f.Theme, "")
+	c = c.Sub(1, 4, c.W-2, 5)
+	if p.complaint != "" {
+		c.Wrap(0, p.complaint, f.Bad)
+	} else {
+		c.Wrap(0, p.Advice, f.Muted)
+	}
+}

@@ -1,0 +1,212 @@
+package stage
+
+import (
+	"context"
+	"time"
+
+	"tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/play/coach"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/cmd/tmge/internal/words/render"
+)
+
+// Stage holds the open screens and what they share. It belongs to one goroutine.
+type Stage struct {
+	Context context.Context
+	Session *play.Session
+	// Reports is all that a screen may read of the ledger.
+	Reports render.Source
+	Tutor   coach.Tutor
+	Events  *events.Desk
+	// Lobby is nil at a keyboard.
+	Lobby *lobby.Visitor
+	// Commands words advice for a member.
+	Commands phrase.Commands
+	// Animate is false under --no-animation.
+	Animate bool
+	// ASCII says that the terminal shows nothing else.
+	ASCII bool
+	// Width is the window's.
+	Width int
+	// Now is the real time of the event being handled. Games are timed by their table.
+	Now time.Time
+
+	screens []Screen
+	notes   []string
+	notedAt time.Time
+	// news stands in the top row, since newsAt.
+	news   string
+	newsAt time.Time
+	kept   []string
+	jobs   []Job
+	copied string
+}
+
+// Job is slow work. It runs on a goroutine of its own, and what it returns runs on the stage's.
+type Job func() (finish func())
+
+// How long a note outlasts key presses, and how long news does, which comes while the eyes are elsewhere.
+const (
+	readingTime  = 3 * time.Second
+	noticingTime = 10 * time.Second
+)
+
+// Top returns the screen being shown, or nil once the last has closed.
+func (s *Stage) Top() Screen {
+	if len(s.screens) == 0 {
+		return nil
+	}
+	return s.screens[len(s.screens)-1]
+}
+
+// Push opens a screen above the present one.
+func (s *Stage) Push(screen Screen) {
+	s.Hide()
+	s.dropShown()
+	s.dropNews()
+	s.screens = append(s.screens, screen)
+}
+
+// PushOrComplain opens a screen, or notes why there is none.
+func (s *Stage) PushOrComplain(screen Screen, err error) {
+	if err != nil {
+		s.Complain(err)
+		return
+	}
+	s.Push(screen)
+}
+
+// Replace closes the present screen and opens another in its place.
+func (s *Stage) Replace(screen Screen) {
+	s.closeTop()
+	s.screens = append(s.screens, screen)
+}
+
+// Pop closes the present screen. Closing the last one ends the program.
+func (s *Stage) Pop() {
+	s.closeTop()
+	if screen, ok := s.Top().(Refresher); ok {
+		screen.Refresh()
+	}
+}
+
+// Quit closes every screen.
+func (s *Stage) Quit() {
+	s.Hide()
+	for s.Top() != nil {
+		s.closeTop()
+	}
+}
+
+// Hide tells the present screen that it cannot be seen.
+func (s *Stage) Hide() {
+	if screen, ok := s.Top().(Hider); ok {
+		screen.Hide()
+	}
+}
+
+func (s *Stage) closeTop() {
+	top := s.Top()
+	s.dropShown()
+	s.dropNews()
+	s.screens = s.screens[:len(s.screens)-1]
+	if screen, ok := top.(Closer); ok {
+		screen.Close()
+	}
+}
+
+// Zone returns the time zone in which dates are shown.
+func (s *Stage) Zone() *time.Location { return s.Session.Zone() }
+
+// Note shows a sentence until the screen changes or there is newer news.
+func (s *Stage) Note(text string) {
+	if text == "" {
+		return
+	}
+	s.dropShown()
+	s.dropNews()
+	s.notes, s.notedAt = append(s.notes, text), s.Now
+}
+
+// Reason words an error as a sentence, with advice that this player can follow.
+func (s *Stage) Reason(err error) string { return s.Commands.Reword(phrase.Reason(err)) }
+
+// Complain notes the reason for an error, unless that is nil.
+func (s *Stage) Complain(err error) {
+	if err != nil {
+		s.Note(s.Reason(err))
+	}
+}
+
+// Report notes what was done, or else why it was not.
+func (s *Stage) Report(done string, err error) {
+	if err != nil {
+		done = s.Reason(err)
+	}
+	s.Note(done)
+}
+
+// Announce shows what others did in the top row, where it covers nothing of a game.
+func (s *Stage) Announce(news string) { s.news, s.newsAt = news, s.Now }
+
+// dropNews drops the news of an earlier event.
+func (s *Stage) dropNews() {
+	if !s.newsAt.Equal(s.Now) {
+		s.news = ""
+	}
+}
+
+// dropShown drops the notes of earlier events.
+func (s *Stage) dropShown() {
+	if !s.notedAt.Equal(s.Now) {
+		s.notes = nil
+	}
+}
+
+// Dismiss drops the notes if there has been time to read them. A key does this, not a
+// timer, so that no note goes unseen and a still screen needs no tick.
+func (s *Stage) Dismiss() {
+	if s.Now.Sub(s.notedAt) >= readingTime {
+		s.notes = nil
+	}
+	if s.Now.Sub(s.newsAt) >= noticingTime {
+		s.news = ""
+	}
+}
+
+// Keep leaves lines on the normal screen after the program ends.
+func (s *Stage) Keep(lines ...string) { s.kept = append(s.kept, lines...) }
+
+// Kept returns those lines.
+func (s *Stage) Kept() []string { return s.kept }
+
+// Copy asks for text to be put on the clipboard.
+func (s *Stage) Copy(text string) { s.copied = text }
+
+// TakeCopied returns that text once.
+func (s *Stage) TakeCopied() string {
+	text := s.copied
+	s.copied = ""
+	return text
+}
+
+// Go asks for a job to be run.
+func (s *Stage) Go(job Job) { s.jobs = append(s.jobs, job) }
+
+// TakeJobs returns the jobs that have not been started.
+func (s *Stage) TakeJobs() []Job {
+	jobs := s.jobs
+	s.jobs = nil
+	return jobs
+}
+
+// Progress returns the share of a span that has passed since a moment: 1 once it is over,
+// and at once without animation.
+func (s *Stage) Progress(since time.Time, span time.Duration) float64 {
+	if !s.Animate {
+		return 1
+	}
+	return min(1, float64(s.Now.Sub(since))/float64(span))
+}

@@ -1,0 +1,246 @@
+package tiles
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/replay"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/games"
+	"tmge/games/match3"
+)
+
+// tallyTime is how long the bars of the level table take to grow.
+const tallyTime = 600 * time.Millisecond
+
+// finish is the end screen of a game, or of a run that waits for its rival's.
+type finish struct {
+	stage.Place
+	stage *stage.Stage
+	// last is the level that ended the run or the game, unless that was on another day.
+	last      *match3.Ending
+	opened    time.Time
+	aftermath stage.Aftermath
+}
+
+func newFinish(s *stage.Stage, seat *play.Seat, last *match3.Ending) *finish {
+	return &finish{Place: s.Take(seat), stage: s, last: last, opened: s.Now}
+}
+
+func rulesOf(game play.Snapshot) match3.Rules {
+	if seen, ok := game.Side(max(game.Seat, 1)).View.(kinds.Board); ok {
+		return seen.Rules
+	}
+	return kinds.TileRules(game.Kind.Game, game.Record.Setup.Rules)
+}
+
+// Key takes none of the board's keys, so that a late swap cannot close the result unseen.
+func (e *finish) Key(key stage.Key) {
+	switch game := e.Seat.Snapshot(); {
+	case key.Is("n") || key.Leaves():
+		e.stage.Pop()
+	case key.Is("?"):
+		e.stage.Push(rulesPage(e.stage, rulesOf(game)))
+	case key.Is("t") && e.mayHandOver(game):
+		e.handOver(game)
+	case !game.Over:
+	case key.Is("y"):
+		e.Again(func(seat *play.Seat) stage.Screen { return Play(e.stage, seat) })
+	case key.Is("r", "v"):
+		LookBack(e.stage, game, key.Is("r"))
+	case key.Is("c") && game.Record.Setup.Daily:
+		e.stage.Copy(strings.Join(narrate.Share(game, e.stage.ASCII), "\n"))
+		e.stage.Note("Sent to the clipboard, if this terminal allows it. It is also printed when you leave tmge.")
+	}
+}
+
+// LookBack opens the review of a game that has just ended, or else its replay.
+func LookBack(s *stage.Stage, game play.Snapshot, review bool) {
+	recording, err := kinds.RecordingOf(game.Record)
+	switch {
+	case err != nil:
+		s.Complain(err)
+	case review:
+		s.Push(Review(s, recording))
+	default:
+		s.Push(replay.New(s, game.Record, NewReel(s, recording)))
+	}
+}
+
+// mayHandOver says that the rival could play their run at this keyboard now.
+func (e *finish) mayHandOver(game play.Snapshot) bool {
+	return !game.Over && game.Record.ID != 0 && e.stage.Session.MemberID() == 0
+}
+
+func (e *finish) handOver(game play.Snapshot) {
+	id := game.Record.ID
+	seat, err := e.stage.Session.Resume(id, 3-game.Seat)
+	if err != nil {
+		e.stage.Complain(err)
+		if seat, err = e.stage.Session.Resume(id, game.Seat); err != nil {
+			return
+		}
+	}
+	e.stage.Replace(Play(e.stage, seat))
+}
+
+func (e *finish) Tick() time.Duration {
+	if e.stage.Progress(e.opened, tallyTime) < 1 {
+		return stage.NextFrame
+	}
+	return stage.Still
+}
+
+func (e *finish) Draw(f *stage.Frame) {
+	game := e.Seat.Snapshot()
+	record := game.Record
+	f.Title, f.Aside, f.Keys = narrate.Title(record), stage.GameOver(game), e.keys(game)
+	c := f.Middle(76, 22)
+	y := max(e.drawHead(c, f.Theme, game), 8)
+	if !game.Over {
+		f.Aside = "The race goes on"
+		y += 1 + e.drawLevels(c.Sub(1, y, c.W-2, c.H-y-4), f.Theme, game)
+		c.Centre(y, stage.Brief(narrate.RaceGoesOn(game), game), f.Plain)
+		f.Buttons(c.Row(y+2), e, f.Keys[:len(f.Keys)-1]...)
+		return
+	}
+
+	var news []string
+	for _, line := range e.aftermath.Lines(e.stage, game) {
+		news = append(news, canvas.Lines(line, c.W-2)...)
+	}
+	foot := news
+	if record.Setup.Daily {
+		foot = slices.Concat(news, []string{""}, narrate.Share(game, e.stage.ASCII))
+	}
+	y += 1 + e.drawLevels(c.Sub(1, y, c.W-2, c.H-y-len(foot)-2), f.Theme, game)
+	y = min(y, c.H-1-len(foot))
+	for i, line := range foot {
+		if i < len(news) {
+			c.Text(1, y+i, line, f.Gold)
+		} else {
+			c.Text(1, y+i, line, f.Plain)
+		}
+	}
+	y = min(y+len(foot)+1, c.H-1)
+	e.AskAgain(c.Row(y), f.Theme, e)
+	offer := c.Row(y+2).Middle(51, 1)
+	f.Toggle(offer, f.Toggle(offer, 0, e, stage.Hint{Key: "r", Does: "Review: see what you missed"})+4, e, stage.Hint{Key: "v", Does: "Watch the replay"})
+}
+
+func (e *finish) keys(game play.Snapshot) []stage.Hint {
+	keys := stage.Hints("q leave")
+	if game.Over {
+		keys = append(e.EndKeys(), stage.Hints("r review", "v replay")...)
+	} else if e.mayHandOver(game) {
+		keys = append(keys, stage.Hints(stage.Brief("t hand the keyboard to "+game.Rival().Name, game))...)
+	}
+	if game.Record.Setup.Daily {
+		keys = append(keys, stage.Hints("c copy result")...)
+	}
+	return append(keys, stage.Hints("? rules")...)
+}
+
+// drawHead shows the trophy and how it ended, and returns the row below.
+func (e *finish) drawHead(c canvas.Canvas, theme stage.Theme, game play.Snapshot) int {
+	record := game.Record
+	if c.Rich() {
+		c.Picture(1, 1, trophy(game))
+		c = c.Sub(17, 0, c.W-17, c.H)
+	}
+	var verdict, scores string
+	if game.Over {
+		verdict, scores = narrate.Verdict(record.Players, record.Result), narrate.FinalScore(record.Players, record.Result)
+	} else {
+		verdict, scores = narrate.RunOver(game), narrate.RivalRun(game)
+	}
+	c.Text(0, 2, stage.Brief(verdict, game), theme.Accent.Strong())
+	y := c.Wrap(3, stage.Brief(scores, game), theme.Strong)
+	return c.Wrap(y, stage.Brief(e.lastTurn(game), game), theme.Muted)
+}
+
+func (e *finish) lastTurn(game play.Snapshot) string {
+	for _, move := range game.Record.Moves {
+		if resigner := game.Side(move.Seat); move.Text == match3.MoveResign {
+			return fmt.Sprintf("%s resigned in level %d.", resigner.Name, resigner.Level)
+		}
+	}
+	for i, seat := range game.Record.Result.Seats {
+		if game.Seat == 0 && seat.Run == games.RunResigned { // a watcher is given no moves
+			return game.Sides[i].Name + " resigned."
+		}
+	}
+	if e.last == nil {
+		return ""
+	}
+	return narrate.LevelEnd(game.Side(e.last.Seat).Name, *e.last)
+}
+
+// drawLevels shows each level's scores as bars, and returns the rows it took. Of more levels
+// than there is room for, it shows the last.
+func (e *finish) drawLevels(c canvas.Canvas, theme stage.Theme, game play.Snapshot) int {
+	const left, figures = 14, 6
+	result, levels := game.Record.Result, rulesOf(game).Levels
+	rows, highest := min(len(levels), c.H-1), 1
+	for _, level := range result.Levels {
+		highest = max(highest, level.Score)
+	}
+	c.Text(0, 0, "Level Target", theme.Muted)
+	for seat := 1; seat <= len(result.Seats); seat++ {
+		width := (c.W - left) / len(result.Seats)
+		column := c.Sub(left+(seat-1)*width, 0, width-1, c.H)
+		column.Text(1, 0, game.Side(seat).Name, theme.Seat(seat).Strong())
+		for row := 1; row <= rows; row++ {
+			number := len(levels) - rows + row
+			c.Text(2, row, strconv.Itoa(number), theme.Plain)
+			c.Text(6, row, fmt.Sprintf("%6d", levels[number-1].Target), theme.Muted)
+			if level, ok := levelOf(result, number, seat); ok {
+				drawLevelScore(column.Sub(0, row, figures, 1), theme, level)
+				length := float64((column.W-figures-1)*level.Score) / float64(highest) * e.stage.Progress(e.opened, tallyTime)
+				column.Text(figures+1, row, strings.Repeat("▆", int(length+0.5)), theme.Seat(seat))
+			} else if side := game.Side(seat); side.MayMove && side.Level == number && side.Points > 0 {
+				column.Sub(0, row, figures, 1).Right(0, fmt.Sprint(side.Points, " ◀"), theme.Seat(seat).Strong())
+			} else {
+				column.Text(3, row, "·", theme.Line)
+			}
+		}
+	}
+	return rows + 1
+}
+
+// trophy is gold, unless nothing was cleared, or nobody at this keyboard has won yet.
+func trophy(game play.Snapshot) canvas.Picture {
+	const art = `
+		..+########-..
+		#++########--#
+		#.+#+######-.#
+		#.+#+######-.#
+		.#.+######-.#.
+		..#.+####-.#..
+		.....+##-.....
+		......#-......
+		......#-......
+		....+####-....
+		...bbbbbbbb...
+		...bbbbbbbb...`
+	metal := canvas.Silver | 0x9aa0b4
+	result := game.Record.Result
+	beaten := game.Seat != 0 && !game.Shared() && result.Seats[game.Seat-1].Outcome == games.Loss
+	for _, level := range result.Levels {
+		if level.Cleared && game.Over && !beaten {
+			metal = canvas.BrightYellow | 0xf5b82e
+		}
+	}
+	return canvas.Sprite(art, func(letter byte) canvas.Colour {
+		return map[byte]canvas.Colour{
+			'#': metal, '+': metal.Mix(canvas.White, 0.45), '-': metal.Mix(stage.Night, 0.3), 'b': canvas.Red | 0x8f5630,
+		}[letter]
+	})
+}

@@ -1,0 +1,267 @@
+package tiles
+
+import (
+	"time"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/tui/board"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/games/match3"
+)
+
+type phase int
+
+const (
+	playing  phase = iota
+	handOver       // a card that waits for the next player
+	timeUp         // a moment in which late keys do nothing
+	paused
+	resigning
+	lost // the game was changed elsewhere
+)
+
+const (
+	clockTick  = 100 * time.Millisecond
+	timeUpSpan = 900 * time.Millisecond
+	// A level's last board is shown for bannerSpan, and the computer's next swap for a glance.
+	bannerSpan = 700 * time.Millisecond
+	glance     = 400 * time.Millisecond
+)
+
+// Game is the screen on which a game, or one run of a race, is played.
+type Game struct {
+	display
+	hand
+	stage.Place
+	phase phase
+	// landing is the move being shown, until it has come to rest.
+	landing *match3.Event
+	// ended is the level that ended last, for the hand-over.
+	ended    *match3.Ending
+	timeUpAt time.Time
+	skipping bool // the computer's turn
+	// finish, if set, makes the end screen in place of the usual one.
+	finish func(*play.Seat) stage.Screen
+	// novelty is shown on the card before a level that brings in something new.
+	novelty *novelty
+}
+
+// Play returns the screen of a new or resumed game.
+func Play(s *stage.Stage, seat *play.Seat) stage.Screen {
+	game := seat.Snapshot()
+	if !game.Own().MayMove && !game.ComputerToMove() {
+		return newFinish(s, seat, nil)
+	}
+	g := newGame(s, seat)
+	if g.view.MillisAllowed == 0 || game.Own().Running {
+		g.begin()
+	}
+	s.Note(narrate.Practice(game))
+	return g
+}
+
+// PlayAttempt returns the screen of an attempt at a campaign's level, with the card that
+// introduces it if asked to. finish makes the screen that follows.
+func PlayAttempt(s *stage.Stage, seat *play.Seat, introduce bool, finish func(*play.Seat) stage.Screen) stage.Screen {
+	g := newGame(s, seat)
+	g.finish = finish
+	if !introduce || !g.view.Fresh {
+		g.begin()
+		return g
+	}
+	g.novelty = noveltyOf(s, g.view)
+	if g.novelty != nil {
+		g.say(narrate.StarTerms(g.view.Puzzle)) // its card has no room for them
+	}
+	return g
+}
+
+func newGame(s *stage.Stage, seat *play.Seat) *Game {
+	g := &Game{display: display{stage: s, names: seat.Snapshot().Record.Players}, Place: s.Take(seat), phase: handOver}
+	g.catchUp()
+	g.cursor = match3.Cell{Row: g.view.Spec.Size / 2, Col: g.view.Spec.Size / 2}
+	return g
+}
+
+// catchUp shows the game as it stands.
+func (g *Game) catchUp() {
+	game := g.Seat.Snapshot()
+	seen := game.Own().View.(kinds.Board)
+	g.view, g.hint, g.result = seen.View, seen.Hint, game.Record.Result
+	g.cursor = board.Clamp(g.cursor, g.view.Spec.Size)
+}
+
+// begin starts the turn that the hand-over announced.
+func (g *Game) begin() {
+	g.phase, g.novelty = playing, nil
+	g.animate(board.Deal(g.view.Board))
+	g.say("")
+	switch {
+	case len(g.result.Levels) == 0 && g.view.Level == 1:
+		g.say("Line up three of a kind. Pick a tile and a direction, or drag it.")
+	case g.hasGoals() && g.view.Fresh:
+		g.say(g.view.Puzzle.Idea)
+	}
+}
+
+// play hands the table a person's move, and says whether it was made.
+func (g *Game) play(text string) bool {
+	if err := g.Seat.Play(text); err != nil {
+		g.complain(err)
+		return false
+	}
+	return g.showNext()
+}
+
+// showNext starts to show the next move, and says whether there was one.
+func (g *Game) showNext() bool {
+	step, ok := g.Seat.Next()
+	if !ok {
+		return false
+	}
+	event := step.Event.(match3.Event)
+	g.phase, g.landing, g.picked, g.hint = playing, &event, false, nil
+	motion := board.Follow(event)
+	if motion != nil && event.Ended != nil && event.Ended.Stars == 0 {
+		motion = append(motion, board.Hold(settled(g.view, event).Board, event.Points, bannerSpan)...)
+	}
+	if motion != nil && g.computersSeat() {
+		motion = append(board.Hold(event.Before, 0, glance, board.MarkSwap(board.Picked, event.Swap)...), motion...)
+	}
+	g.view.MovesLeft = settled(g.view, event).MovesLeft // spent at once, while the points come step by step
+	g.motion = nil
+	if !g.skipping {
+		g.animate(motion)
+	}
+	return true
+}
+
+// land ends any motion, and goes on to whatever follows the move it showed.
+func (g *Game) land() {
+	event := g.landing
+	g.motion, g.landing = nil, nil
+	if event == nil {
+		return
+	}
+	g.say(g.tell(*event))
+	switch {
+	case event.Ended == nil:
+		g.catchUp()
+	case event.Kind == match3.KindTimeout && !g.computersSeat():
+		g.phase, g.ended, g.timeUpAt = timeUp, event.Ended, g.stage.Now
+	default:
+		g.ended = event.Ended
+		g.endTurn()
+	}
+}
+
+func (g *Game) endTurn() {
+	g.phase, g.skipping = handOver, false
+	g.catchUp()
+	g.say("")
+	switch game := g.Seat.Snapshot(); {
+	case game.Own().MayMove || game.ComputerToMove():
+	case g.finish != nil:
+		g.stage.Replace(g.finish(g.PassOn()))
+	default:
+		g.stage.Replace(newFinish(g.stage, g.PassOn(), g.ended))
+	}
+}
+
+func (g *Game) computersSeat() bool {
+	return g.view.Seat == 2 && g.Seat.Snapshot().Record.Setup.Computer
+}
+
+// Tick moves animations on, and shows the moves that the table has made.
+func (g *Game) Tick() time.Duration {
+	if g.moving() || g.novelty.moving(g.stage.Now) {
+		return stage.NextFrame
+	}
+	g.land()
+	if g.stage.Top() != g {
+		return stage.Still
+	}
+	if g.phase == timeUp {
+		if wait := timeUpSpan - g.stage.Now.Sub(g.timeUpAt); wait > 0 {
+			return wait
+		}
+		g.endTurn()
+		return stage.Still
+	}
+	// Asking for the next move is what lets the computer make it, so a card holds that back.
+	if g.phase == playing || !g.computersSeat() {
+		shown := g.showNext()
+		if shown {
+			return 0
+		}
+	}
+	if g.phase == playing {
+		g.Seat.Face()
+	}
+	game := g.Seat.Snapshot()
+	switch own := game.Own(); {
+	case game.Ended != nil:
+		g.phase = lost
+		g.complain(game.Ended)
+	case own.Timed && own.Running:
+		return clockTick
+	}
+	return stage.Still
+}
+
+// Hide stops the clock while the board cannot be seen.
+func (g *Game) Hide() { g.Seat.LookAway() }
+
+// CanPause says that a clock is in play which may be stopped.
+func (g *Game) CanPause() bool {
+	return g.phase == playing && g.view.MillisAllowed > 0 && !g.Seat.Snapshot().NoPause
+}
+
+// Draw shows the board or the card that hides it, and the panel.
+func (g *Game) Draw(f *stage.Frame) {
+	game := g.Seat.Snapshot()
+	if game.Record.Setup.Race {
+		g.rival = rivalOf(game)
+	}
+	f.Title, f.Aside, f.Keys = narrate.LevelHeading(g.view), aside(game), g.keys()
+	room, panel := split(f, g.view.Rules)
+	scene, moving := g.scene()
+	if !moving && g.phase == playing && !g.computersSeat() {
+		scene.Marks = g.marks()
+	}
+	if g.phase == playing || g.phase == timeUp {
+		g.drawBoard(room, scene)
+	}
+	g.drawCard(room, f.Theme)
+	g.drawPanel(panel, f.Theme, scene, g.timeLeft(game))
+}
+
+// timeLeft is the clock of the turn being shown, which the driver may already have left.
+func (g *Game) timeLeft(game play.Snapshot) time.Duration {
+	switch {
+	case g.phase == timeUp:
+		return 0
+	case g.landing != nil && g.landing.Ended != nil:
+		return time.Duration(g.view.MillisAllowed-g.landing.Ended.MillisUsed) * time.Millisecond
+	}
+	return game.Side(g.view.Seat).TimeLeft
+}
+
+func aside(game play.Snapshot) string {
+	aside, record := narrate.Audience(game), game.Record
+	if record.Setup.Daily {
+		aside += " · daily challenge"
+	}
+	if record.Setup.Race {
+		aside += " · race"
+	}
+	if record.Unrated {
+		aside += " · unrated"
+	}
+	if record.Relaxed {
+		aside += " · relaxed"
+	}
+	return aside
+}

@@ -1,0 +1,111 @@
+package tiles
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"tmge/cmd/tmge/internal/front/tui/board"
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/games/match3"
+)
+
+// hasGoals says that the level is one of a campaign.
+func (t *display) hasGoals() bool { return len(t.view.Rules.Campaign) > 0 }
+
+// drawGoalPanel is the panel of a level with goals, which count down step by step.
+func (t *display) drawGoalPanel(c canvas.Canvas, theme stage.Theme, scene board.Scene) {
+	view, movesLeft := t.view, max(t.view.MovesLeft-scene.Launched, 0)
+	c.Text(0, 0, view.Puzzle.Name, theme.Accent.Strong())
+	y, pace := 2, urgency(theme, movesLeft <= fewMoves && !scene.Finale)
+	if c.H >= tallPanel && !c.ASCII {
+		c.Picture(0, y, canvas.Number(movesLeft, pace.FG))
+		y += 3
+	}
+	c.Text(c.Text(0, y, "Moves left: ", theme.Plain), y, strconv.Itoa(movesLeft), pace.Strong())
+	c.Right(y, starsInReach(view, scene.Finale), theme.Gold)
+	c.Bar(y+1, float64(movesLeft)/float64(view.Spec.Moves), pace, theme.Line)
+	y += 3
+
+	y += DrawGoals(c.Below(y), theme, cmp.Or(scene.Board, view.Board), view.Spec.Colours)
+
+	y++
+	c.Text(c.Text(0, y, "Current Score: ", theme.Plain), y, strconv.Itoa(view.Points+scene.Points+scene.Launched*view.Rules.MoveBonus), theme.Strong)
+	t.drawHints(c.Row(y+1), theme)
+	if scene.Finale {
+		c.Text(0, y+3, "Fireworks!", theme.Gold.Strong())
+		return
+	}
+	t.drawMessage(c.Below(y+3), theme, scene)
+}
+
+// DrawGoals shows what is left of each goal on a board, and returns the rows it took.
+func DrawGoals(c canvas.Canvas, theme stage.Theme, b match3.Board, colours string) (y int) {
+	for _, goal := range b.Goals() {
+		style := canvas.Style{FG: board.Colour(goal.Of, colours)}
+		x := c.Text(board.DrawToken(c, y, goal.Of, colours)+1, y, narrate.GoalName(goal.Of)+": ", theme.Plain)
+		if goal.Left == 0 {
+			c.Text(x, y, "done ✓", theme.Good.Strong())
+		} else {
+			c.Text(x, y, strconv.Itoa(goal.Left), theme.Strong)
+		}
+		c.Bar(y+1, float64(goal.Left)/float64(goal.Total), style, theme.Line)
+		y += 2
+	}
+	return y
+}
+
+// starsInReach shows the stars that clearing the level with the next swap would earn, or that it has.
+func starsInReach(view match3.View, cleared bool) string {
+	spare := view.MovesLeft - 1
+	if cleared || narrate.GoalsLeft(view.Board) == "" {
+		spare = view.MovesLeft
+	}
+	stars := 0
+	for _, needed := range []int{0, view.Puzzle.Stars[0], view.Puzzle.Stars[1]} {
+		if spare >= needed {
+			stars++
+		}
+	}
+	return strings.Repeat("★", stars) + strings.Repeat("·", 3-stars)
+}
+
+// helpPage explains the elements of the level in play, and leads on to the rules and keys.
+type helpPage struct {
+	stage *stage.Stage
+	view  match3.View
+}
+
+// help returns the page for the ? key.
+func help(s *stage.Stage, view match3.View) stage.Screen {
+	if len(narrate.Elements(view.Puzzle)) == 0 {
+		return rulesPage(s, view.Rules)
+	}
+	return &helpPage{s, view}
+}
+
+func (p *helpPage) Key(key stage.Key) {
+	switch {
+	case key.Is("?"):
+		p.stage.Replace(rulesPage(p.stage, p.view.Rules))
+	case !key.Is(stage.WheelUp, stage.WheelDown):
+		p.stage.Pop()
+	}
+}
+
+func (p *helpPage) Draw(f *stage.Frame) {
+	const rows, sample = 5, 10
+	f.Title, f.Keys = "In this level", stage.Hints("Esc back", "? rules and keys")
+	f.OnClick(p.stage.Pop)
+	elements := narrate.Elements(p.view.Puzzle)
+	c := f.Middle(78, (len(elements)+1)/2*rows)
+	for i, element := range elements {
+		cell := c.Sub(i%2*c.W/2, i/2*rows, c.W/2-1, rows)
+		board.DrawSpots(cell.Sub(0, 0, sample, rows-1), p.view.Spec.Colours, element.Samples[len(element.Samples)/2])
+		text := cell.Sub(sample+1, 0, cell.W-sample-1, rows)
+		text.Text(0, 0, element.Name, f.Gold.Strong())
+		text.Wrap(1, element.Rule, f.Plain)
+	}
+}

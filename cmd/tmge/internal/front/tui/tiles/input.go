@@ -1,0 +1,111 @@
+package tiles
+
+import (
+	"tmge/cmd/tmge/internal/front/tui/board"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/games"
+	"tmge/games/match3"
+)
+
+func (g *Game) keys() []stage.Hint {
+	switch {
+	case g.phase == timeUp:
+		return stage.Hints("q leave")
+	case g.phase == lost:
+		return g.choices()
+	case g.phase != playing:
+		return append(g.choices(), stage.Hints("? rules", "q leave")...)
+	case g.computersSeat():
+		return stage.Hints("Space skip the computer's turn", "p pause", "? rules", "q leave")
+	case g.picked:
+		return stage.Hints("←↑↓→ swap that way", "Space put it back", "? rules", "q leave")
+	}
+	// There is room for one of these. Without hints, there is most likely a clock to pause.
+	extra := "p pause"
+	if g.view.Rules.Hints > 0 {
+		extra = "i hint"
+	}
+	resign := "r resign"
+	if g.rival != nil && g.rival.result.Run == games.RunResigned {
+		resign = "r win"
+	}
+	return stage.Hints("←↑↓→ move", "Space pick", "Shift+→ swap", extra, resign, "? rules", "q leave")
+}
+
+// Key skips any animation, and then acts on the board if the same turn goes on. A key meant for
+// one board must not start the next player's clock.
+func (g *Game) Key(key stage.Key) {
+	switch {
+	case key.Is("q"):
+		g.stage.Pop()
+	case key.Is("?") && g.phase != timeUp:
+		g.stage.Push(help(g.stage, g.view))
+	case g.phase != playing:
+		g.answerCard(key)
+	case g.computersSeat() && !key.Is("p", "esc"):
+		g.skipping = true
+		g.land()
+	default:
+		g.land()
+		if g.phase == playing {
+			g.keyOnBoard(key)
+		}
+	}
+}
+
+func (g *Game) keyOnBoard(key stage.Key) {
+	switch {
+	case g.takes(key):
+		if swap, swaps := g.press(key, g.view.Spec.Size); swaps {
+			g.swap(swap)
+		}
+	case key.Is("p", "esc") && g.view.MillisAllowed > 0 && g.Seat.Snapshot().NoPause:
+		g.say("In a club race the clock does not stop.")
+	case key.Is("p", "esc"):
+		g.interrupt(paused)
+	case key.Is("r"):
+		g.interrupt(resigning)
+	case key.Is("i") && g.hint != nil:
+		g.say("The hint is on the board: " + g.hint.String())
+	case key.Is("i"):
+		g.play(match3.MoveHint)
+	}
+}
+
+func (g *Game) interrupt(card phase) {
+	g.phase = card
+	g.Seat.LookAway()
+}
+
+func (g *Game) swap(swap match3.Swap) {
+	// The clock runs on through a bounce, or refused swaps would buy time to look.
+	g.Seat.Face()
+	accepted := g.play(swap.String())
+	if !accepted {
+		g.animate(board.Bounce(g.view.Board, swap))
+	}
+}
+
+// Point swaps by two clicks or by a drag.
+func (g *Game) Point(mouse stage.Mouse) {
+	if g.phase != playing {
+		return
+	}
+	if mouse.Action == stage.Press && g.computersSeat() {
+		g.Key(stage.Key{Name: "space"})
+		return
+	}
+	if mouse.Action == stage.Press {
+		g.land()
+	}
+	if g.phase != playing {
+		return
+	}
+	swap, swaps := g.point(mouse, &g.display)
+	if swaps {
+		g.land()
+	}
+	if swaps && g.phase == playing {
+		g.swap(swap)
+	}
+}

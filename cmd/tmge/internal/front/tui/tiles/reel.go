@@ -1,0 +1,104 @@
+package tiles
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/tui/board"
+	"tmge/cmd/tmge/internal/front/tui/replay"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/games"
+	"tmge/games/match3"
+)
+
+// shot is a step of a replay at rest: a board just dealt, or one after a move.
+type shot struct {
+	view    match3.View
+	result  games.Result
+	message string
+	event   *match3.Event
+}
+
+type reel struct {
+	display
+	shots []shot
+	at    int
+}
+
+// NewReel returns the steps of a stored match-3 game.
+func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
+	recording := recordings[0]
+	record := recording.Record
+	r := &reel{display: display{stage: s, names: record.Players, numbered: true}}
+	result := games.Result{Seats: make([]games.SeatResult, len(record.Players))}
+	for _, frame := range recording.Frames {
+		before := frame.Before.(kinds.Board).View
+		if before.Fresh {
+			r.shots = append(r.shots, shot{before, result, fmt.Sprintf("%s begins level %d.", r.name(before.Seat), before.Level), nil})
+		}
+		event := frame.Event.(match3.Event)
+		result = frame.Result
+		if event.Kind == match3.KindPause {
+			continue
+		}
+		view, message := settled(before, event), r.tell(event)
+		view.MillisLeft = max(view.MillisLeft-frame.Move.Millis, 0)
+		switch {
+		case event.Kind == match3.KindResign:
+			message = r.name(event.Seat) + " resigns."
+		case event.Kind == match3.KindStop:
+			message = r.name(event.Seat) + " stops here."
+		case event.Kind == match3.KindSwap && event.Ended == nil:
+			message = event.Swap.String() + ": " + message
+		}
+		r.shots = append(r.shots, shot{view, result, message, &event})
+	}
+	if len(r.shots) == 0 {
+		return replay.Nothing(cmp.Or(recording.Withheld, "No move has been made yet."))
+	}
+	last := r.shots[len(r.shots)-1]
+	last.event, last.message = nil, cmp.Or(recording.Withheld, "The game is unfinished.")
+	if result.Over {
+		last.message = narrate.Verdict(r.names, result) + " " + narrate.FinalScore(r.names, result)
+	}
+	r.shots = append(r.shots, last)
+	return r
+}
+
+func (r *reel) Last() int { return len(r.shots) - 1 }
+
+func (r *reel) Show(step int, animate bool) {
+	r.at, r.motion = step, nil
+	switch shot := r.shots[step]; {
+	case animate && shot.event != nil:
+		r.animate(board.Follow(*shot.event))
+	case animate && step < r.Last():
+		r.animate(board.Deal(shot.view.Board))
+	}
+}
+
+func (r *reel) Moving() bool { return r.moving() }
+
+func (r *reel) Draw(f *stage.Frame) {
+	shot := r.shots[r.at]
+	if r.moving() && shot.event != nil {
+		shot = r.shots[r.at-1]
+	}
+	r.view, r.result, r.message = shot.view, shot.result, shot.message
+	r.view.MovesLeft = r.shots[r.at].view.MovesLeft
+	scene, moving := r.scene()
+	if !moving && r.at < r.Last() {
+		if next := r.shots[r.at+1].event; next != nil && next.Kind == match3.KindSwap {
+			scene.Marks = board.MarkSwap(board.Picked, next.Swap)
+		}
+	}
+	if !moving && shot.event != nil && shot.event.Kind == match3.KindHint {
+		scene.Marks = board.MarkSwap(board.Advised, shot.event.Swap)
+	}
+	room, panel := split(f, r.view.Rules)
+	r.drawBoard(room, scene)
+	r.drawPanel(panel, f.Theme, scene, time.Duration(r.view.MillisLeft)*time.Millisecond)
+}

@@ -1,0 +1,208 @@
+package tiles
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"tmge/cmd/tmge/internal/catalog/bots"
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/tui/board"
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play/coach"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/games/match3"
+	"tmge/repo"
+)
+
+// review steps through each player's swaps, beside a graph of what they lost.
+type review struct {
+	display
+	search
+	record   repo.Record
+	withheld string
+	runs     []reviewedRun
+	// run is the one being stepped through.
+	run int
+}
+
+// reviewedRun is one seat's swaps. It has at least one.
+type reviewedRun struct {
+	bots.SeatReview
+	swaps []bots.SwapReview
+	// costliest has the places of the swaps, the greatest loss first, and at is the place on show.
+	costliest []int
+	at        int
+}
+
+// Review returns the review of a stored match-3 game.
+func Review(s *stage.Stage, recording kinds.Recording) stage.Screen {
+	record := recording.Record
+	r := &review{display: display{stage: s, names: record.Players, numbered: true}, record: record, withheld: recording.Withheld}
+	r.start(s, func(ctx context.Context, progress coach.Progress) (func(), error) {
+		report, err := s.Tutor.Review(ctx, recording, progress)
+		return func() { r.open(report) }, err
+	})
+	return r
+}
+
+// open starts at the costliest swap of whoever is looking, as far as that is known.
+func (r *review) open(report bots.Report) {
+	viewer, _ := r.stage.Session.Member()
+	if seat := r.stage.Session.Current(); seat != nil && viewer.Name == "" {
+		if game := seat.Snapshot(); game.Record.Setup.Race && game.Seat != 0 {
+			viewer.Name = game.Own().Name
+		}
+	}
+	for _, seat := range report.Seats {
+		run := reviewedRun{SeatReview: seat}
+		for _, swap := range report.Swaps {
+			if swap.View.Seat == seat.Seat {
+				run.costliest, run.swaps = append(run.costliest, len(run.swaps)), append(run.swaps, swap)
+			}
+		}
+		if len(run.swaps) == 0 {
+			continue
+		}
+		slices.SortStableFunc(run.costliest, func(a, b int) int { return cmp.Compare(run.swaps[b].Loss, run.swaps[a].Loss) })
+		run.at = run.costliest[0]
+		if r.name(seat.Seat) == viewer.Name {
+			r.run = len(r.runs)
+		}
+		r.runs = append(r.runs, run)
+	}
+	if r.stage.Top() == r && len(r.runs) > 0 {
+		r.stage.Note(r.withheld)
+	}
+}
+
+func (r *review) Tick() time.Duration { return r.nextTick(r.moving()) }
+
+func (r *review) Key(key stage.Key) {
+	r.motion = nil
+	if key.Leaves() {
+		r.stage.Pop()
+		return
+	} else if len(r.runs) == 0 {
+		return
+	}
+	run := &r.runs[r.run]
+	switch swap := run.swaps[run.at]; {
+	case key.Is("tab", "shift+tab"):
+		r.run = (r.run + 1) % len(r.runs)
+	case key.Confirms():
+		r.stage.Push(retry(r.stage, swap))
+	case key.Is("v"):
+		r.demonstrate(swap.Position, swap.Best)
+	case key.Digit() > 0:
+		run.at = run.costliest[min(key.Digit(), len(run.costliest))-1]
+	case key.Is("home"):
+		run.at = 0
+	case key.Is("end"):
+		run.at = len(run.swaps) - 1
+	case key.Down() != 0:
+		run.toMiss(key.Down())
+	default:
+		run.at = min(max(run.at+key.Across(), 0), len(run.swaps)-1)
+	}
+}
+
+// toMiss goes to the nearest miss in a direction, if there is one.
+func (run *reviewedRun) toMiss(step int) {
+	for at := run.at + step; 0 <= at && at < len(run.swaps); at += step {
+		if run.swaps[at].Loss >= bots.InaccurateLoss {
+			run.at = at
+			return
+		}
+	}
+}
+
+// demonstrate plays a swap with invented refills. The position is back when it ends.
+func (t *display) demonstrate(position bots.Position, swap match3.Swap) {
+	if event, err := position.Try(swap); err == nil {
+		t.animate(board.Follow(event))
+	}
+}
+
+func (r *review) Draw(f *stage.Frame) {
+	f.Title, f.Aside = "Review: "+narrate.Title(r.record), narrate.Scores(r.record.Players, r.record.Result)
+	if !r.succeeded() {
+		r.search.draw(f)
+		return
+	} else if len(r.runs) == 0 {
+		f.Keys = stage.Hints("q back")
+		f.Middle(72, 4).CentreWrap(0, cmp.Or(r.withheld, "No swap was made in this game."), f.Plain)
+		return
+	}
+	f.Keys = stage.Hints("←→ swap", "↑↓ miss", "Enter try it")
+	if r.stage.Animate {
+		f.Keys = append(f.Keys, stage.Hints("v see best")...)
+	}
+	if len(r.runs) > 1 {
+		f.Keys = append(f.Keys, stage.Hints("Tab player")...)
+	}
+	f.Keys = append(f.Keys, stage.Hints("q back")...)
+
+	run := r.runs[r.run]
+	swap := run.swaps[run.at]
+	panel := r.drawPosition(f, swap.Position, verdictMarks(swap))
+	f.Notes = panel.Below(panel.H - 4)
+	// The words come first, and the graphs have the rows that those leave.
+	const headingAndVerdict = 4
+	standing, why := narrate.Standing(swap.View), narrate.Why(swap)
+	words := headingAndVerdict + len(canvas.Lines(standing, panel.W)) + len(canvas.Lines(why, panel.W))
+	c := panel.Below(r.drawGraphs(panel, f.Theme, panel.H-words))
+	c.Text(0, 0, fmt.Sprintf("Level %d, swap %d", swap.View.Level, swap.Number), f.Strong)
+	c.Right(0, fmt.Sprint(run.at+1, "/", len(run.swaps)), f.Muted)
+	y := drawVerdict(c, c.Wrap(1, standing, f.Muted), f.Theme, swap)
+	c.Wrap(y, why, f.Plain)
+}
+
+// drawPosition draws a position's board with marks, unless it is moving, and returns the panel beside it.
+func (t *display) drawPosition(f *stage.Frame, position bots.Position, marks []board.Mark) (panel canvas.Canvas) {
+	t.view = position.View
+	room, panel := split(f, t.view.Rules)
+	scene, moving := t.scene()
+	if !moving {
+		scene.Marks = marks
+	}
+	t.drawBoard(room, scene)
+	return panel
+}
+
+// verdictMarks has a cross on the swap played, and an arrow on the best.
+func verdictMarks(swap bots.SwapReview) (marks []board.Mark) {
+	if swap.Verdict != bots.Best {
+		marks = board.MarkSwap(board.Faulted, swap.Played)
+	}
+	return append(marks, board.MarkSwap(board.Advised, swap.Best)...)
+}
+
+// drawVerdict sets the swap played against the best from row y on, and returns the row after.
+func drawVerdict(c canvas.Canvas, y int, theme stage.Theme, swap bots.SwapReview) int {
+	if swap.Verdict == bots.Best {
+		c.Text(0, y, "▶ Played "+swap.Played.String(), theme.Good.Strong())
+		c.Text(2, y+1, "the best swap", theme.Good)
+		return y + 2
+	}
+	style := lossStyle(theme, swap.Verdict)
+	c.Text(0, y, "× Played "+swap.Played.String(), style.Strong())
+	c.Text(2, y+1, fmt.Sprintf("%s, -%.1f", swap.Verdict, swap.Loss), style)
+	c.Text(0, y+2, "▶ Best   "+swap.Best.String(), theme.Good.Strong())
+	return y + 3
+}
+
+func lossStyle(theme stage.Theme, verdict bots.Verdict) canvas.Style {
+	switch verdict {
+	case bots.Best, bots.Good:
+		return theme.Good
+	case bots.Inaccuracy:
+		return theme.Cool
+	case bots.Mistake:
+		return theme.Gold
+	}
+	return theme.Bad
+}

@@ -1,0 +1,129 @@
+package tiles
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/play/coach"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/games/match3"
+)
+
+// training sets a player's misses one after another, and then sums up.
+type training struct {
+	search
+	stage  *stage.Stage
+	person play.Person
+	set    coach.Training
+	// answers says of each position that has been left behind whether it was answered rightly.
+	answers []bool
+	// attempt is nil before the first position and after the last.
+	attempt *attempt
+}
+
+// Train returns the training of a person.
+func Train(s *stage.Stage, person play.Person) stage.Screen {
+	t := &training{stage: s, person: person}
+	t.start(s, func(ctx context.Context, progress coach.Progress) (func(), error) {
+		set, err := s.Tutor.Train(ctx, person, progress)
+		return func() {
+			t.set = set
+			t.setNext()
+		}, err
+	})
+	return t
+}
+
+func (t *training) setNext() {
+	t.attempt = nil
+	if len(t.answers) == len(t.set.Exercises) {
+		return
+	}
+	s, exercise := t.stage, t.set.Exercises[len(t.answers)]
+	a := newAttempt(s, exercise.Miss, narrate.Origin(exercise, s.Zone()))
+	a.judge = func(swap *match3.Swap) (coach.Grade, error) {
+		if swap == nil {
+			return s.Tutor.GiveUp(exercise), nil
+		}
+		return s.Tutor.Answer(s.Context, exercise, *swap)
+	}
+	a.nextDoes, a.next = "go on", func() {
+		t.answers = append(t.answers, a.grade.Right())
+		t.setNext()
+	}
+	t.attempt = a
+}
+
+func (t *training) Tick() time.Duration { return t.nextTick(t.attempt != nil && t.attempt.moving()) }
+
+func (t *training) Point(mouse stage.Mouse) {
+	if t.attempt != nil {
+		t.attempt.Point(mouse)
+	}
+}
+
+func (t *training) Key(key stage.Key) {
+	switch {
+	case t.attempt != nil:
+		t.attempt.Key(key)
+	case key.Is("y") && t.hasMore():
+		t.stage.Replace(Train(t.stage, t.person))
+	case key.Leaves(), t.ended && (key.Confirms() || key.Is("n")):
+		t.stage.Pop()
+	}
+}
+
+func (t *training) hasMore() bool { return t.set.More > 0 || t.set.Unreviewed > 0 }
+
+func (t *training) score() string {
+	right := 0
+	for _, answer := range t.answers {
+		if answer {
+			right++
+		}
+	}
+	return narrate.TrainingScore(t.set, right, len(t.answers))
+}
+
+func (t *training) Draw(f *stage.Frame) {
+	switch {
+	case !t.succeeded():
+		t.search.draw(f)
+	case t.attempt != nil:
+		t.attempt.Draw(f)
+		f.Aside = fmt.Sprintf("Position %d of %d", len(t.answers)+1, len(t.set.Exercises))
+	default:
+		t.drawSummary(f)
+	}
+	f.Title = "Training"
+	if t.person.Name != "" {
+		f.Title += ": " + t.person.Name
+	}
+}
+
+func (t *training) drawSummary(f *stage.Frame) {
+	f.Keys = stage.Hints("Enter leave")
+	if t.hasMore() {
+		f.Keys = stage.Hints("y train on", "n leave")
+	}
+	c, text := f.Middle(64, 9), narrate.NothingToTrain(t.set)
+	if len(t.answers) > 0 {
+		text = t.score()
+		t.drawAnswers(c.Row(0).Middle(2*len(t.answers)-1, 1), f.Theme)
+	}
+	f.Buttons(c.Row(c.CentreWrap(2, text, f.Plain)+1), t, f.Keys...)
+}
+
+func (t *training) drawAnswers(row canvas.Canvas, theme stage.Theme) {
+	for i, right := range t.answers {
+		if right {
+			row.Text(2*i, 0, "✓", theme.Good.Strong())
+		} else {
+			row.Text(2*i, 0, "✗", theme.Bad.Strong())
+		}
+	}
+}

@@ -1,0 +1,126 @@
+// Package web serves the club over HTTP.
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"golang.org/x/net/netutil"
+)
+
+const (
+	maxVisitors = 512
+	// After a build, the next waits restFactor times as long as it took, so that visitors cannot
+	// take the processor from players. Rather than wait over maxRest, they get the last page.
+	restFactor = 4
+	maxRest    = time.Second
+	buildLimit = 50 * time.Second
+)
+
+// Page is the club's web page.
+type Page struct {
+	// Edition differs whenever the page would.
+	Edition func(context.Context) (string, error)
+	Build   func(context.Context, io.Writer) error
+	Log     *slog.Logger
+}
+
+// ServePage serves the page, and nothing else, until ctx ends.
+func ServePage(ctx context.Context, listener net.Listener, page Page) error {
+	routes := http.NewServeMux()
+	routes.Handle("GET /{$}", &pageCache{Page: page, ctx: ctx, turn: make(chan struct{}, 1)})
+	web := &http.Server{
+		Handler: routes, ErrorLog: slog.NewLogLogger(page.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: 16 << 10,
+		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 10 * time.Second,
+	}
+	defer context.AfterFunc(ctx, func() { web.Close() })()
+	if err := web.Serve(netutil.LimitListener(listener, maxVisitors)); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// pageCache builds the page when a visitor comes and it has changed.
+type pageCache struct {
+	Page
+	ctx context.Context
+	// turn is a lock that a visitor can stop waiting for. It guards the fields below.
+	turn      chan struct{}
+	latest    builtPage
+	restUntil time.Time
+}
+
+// builtPage is one build of the page.
+type builtPage struct {
+	edition, tag  string
+	plain, zipped []byte
+	begun         time.Time
+}
+
+func (p *pageCache) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	page, err := p.current(r.Context())
+	if err != nil {
+		if r.Context().Err() == nil {
+			p.Log.Warn("no page", "reason", err)
+		}
+		http.Error(w, "The club's page cannot be made just now. Try again in a while.", http.StatusServiceUnavailable)
+		return
+	}
+	header, body := w.Header(), page.plain
+	header.Set("Content-Type", "text/html; charset=utf-8")
+	header.Set("Cache-Control", "no-cache")
+	header.Set("Vary", "Accept-Encoding")
+	header.Set("ETag", page.tag)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		body = page.zipped
+	}
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+}
+
+// current returns a page that has all that happened before the visitor came.
+func (p *pageCache) current(visitor context.Context) (builtPage, error) {
+	came := time.Now()
+	select {
+	case p.turn <- struct{}{}:
+		defer func() { <-p.turn }()
+	case <-visitor.Done():
+		return builtPage{}, visitor.Err()
+	}
+	if p.latest.begun.After(came) || time.Until(p.restUntil) > maxRest {
+		return p.latest, nil
+	}
+	// The build is for all who wait, so it goes on if this visitor leaves.
+	ctx, cancel := context.WithTimeout(p.ctx, buildLimit)
+	defer cancel()
+	edition, err := p.Edition(ctx)
+	if err != nil || edition == p.latest.edition {
+		return p.latest, err
+	}
+	time.Sleep(time.Until(p.restUntil))
+	page, err := p.rebuild(ctx, edition)
+	if err == nil {
+		p.latest, p.restUntil = page, time.Now().Add(restFactor*time.Since(page.begun))
+	}
+	return page, err
+}
+
+func (p *pageCache) rebuild(ctx context.Context, edition string) (builtPage, error) {
+	begun := time.Now()
+	var plain, zipped bytes.Buffer
+	zipper := gzip.NewWriter(&zipped)
+	err := errors.Join(p.Build(ctx, io.MultiWriter(&plain, zipper)), zipper.Close())
+	return builtPage{edition, fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(plain.Bytes())), plain.Bytes(), zipped.Bytes(), begun}, err
+}

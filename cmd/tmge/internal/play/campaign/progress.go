@@ -1,0 +1,126 @@
+// Package campaign says which levels of a campaign are open to a player. That follows from
+// their games alone, so it moves with an export and follows a void or a merge.
+package campaign
+
+import (
+	"fmt"
+	"slices"
+
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/games/match3"
+	"tmge/repo"
+)
+
+// Patience is how many attempts, played out and failed, open the next level all the same.
+const Patience = 5
+
+// Progress has one player's attempts at each level, level 1 first.
+type Progress []repo.LevelAttempts
+
+// ProgressOf spreads a player's attempts over a campaign of so many levels.
+func ProgressOf(levels int, attempts []repo.LevelAttempts) Progress {
+	progress := make(Progress, levels)
+	for _, level := range attempts {
+		if level.Level <= levels { // a later tmge may have more
+			progress[level.Level-1] = level
+		}
+	}
+	return progress
+}
+
+// With returns the progress after one more finished attempt, which the ledger does not hold yet.
+func (p Progress) With(attempt repo.Record) Progress {
+	p = slices.Clone(p)
+	level, result := &p[attempt.Setup.Level-1], attempt.Result.Levels[0]
+	level.Count++
+	switch {
+	case attempt.SeedChosen:
+	case result.Cleared:
+		level.Stars, level.BestScore = max(level.Stars, result.Stars), max(level.BestScore, result.Score)
+	case attempt.Moves[len(attempt.Moves)-1].Text != match3.MoveResign:
+		level.Failures++
+	}
+	return p
+}
+
+// At returns the attempts at one level.
+func (p Progress) At(level int) repo.LevelAttempts { return p[level-1] }
+
+// Open says that a level may be played.
+func (p Progress) Open(level int) bool {
+	switch {
+	case level < 1 || level > len(p):
+		return false
+	case level == 1 || p.At(level).Count > 0:
+		return true
+	}
+	return p.At(level-1).Stars > 0 || p.At(level-1).Failures >= Patience
+}
+
+// Furthest returns the highest level that is open.
+func (p Progress) Furthest() int {
+	level := len(p)
+	for !p.Open(level) {
+		level--
+	}
+	return level
+}
+
+// Next returns the level to offer: the furthest or, once the last is cleared, the first that
+// was passed by, or else the first that lacks a star.
+func (p Progress) Next() int {
+	if furthest := p.Furthest(); p.At(furthest).Stars == 0 {
+		return furthest
+	}
+	for _, wanted := range []int{1, 3} {
+		for level := 1; level <= len(p); level++ {
+			if p.Open(level) && p.At(level).Stars < wanted {
+				return level
+			}
+		}
+	}
+	return len(p)
+}
+
+// Following returns the level to offer after an attempt: the same again, unless that earned a star.
+func (p Progress) Following(attempt repo.Record) int {
+	switch level := attempt.Setup.Level; {
+	case attempt.SeedChosen || !attempt.Result.Levels[0].Cleared:
+		return level
+	case p.Open(level + 1):
+		return level + 1
+	}
+	return p.Next()
+}
+
+// Totals returns the stars earned and the levels cleared.
+func (p Progress) Totals() (stars, cleared int) {
+	for _, level := range p {
+		stars, cleared = stars+level.Stars, cleared+min(level.Stars, 1)
+	}
+	return stars, cleared
+}
+
+// Complete says that every level is cleared.
+func (p Progress) Complete() bool {
+	_, cleared := p.Totals()
+	return cleared == len(p)
+}
+
+// Refusal says why a player may not play a level, or returns nil.
+func (p Progress) Refusal(name string, level int) error {
+	switch {
+	case level < 1 || level > len(p):
+		return fmt.Errorf("there is no level %d; the levels are 1 to %d", level, len(p))
+	case p.Open(level):
+		return nil
+	case p.Open(level - 1):
+		return fmt.Errorf("level %d is locked for %s: %s", level, name, p.WayPast(level-1))
+	}
+	return fmt.Errorf("level %d is locked for %s until level %d is cleared; their next is level %d", level, name, level-1, p.Next())
+}
+
+// WayPast says what opens the level after one that is not cleared.
+func (p Progress) WayPast(level int) string {
+	return fmt.Sprintf("clear level %d, or play out %s at it", level, phrase.Count(Patience-p.At(level).Failures, "more attempt"))
+}

@@ -1,0 +1,141 @@
+package coach
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"tmge/cmd/tmge/internal/catalog/bots"
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/games/match3"
+	"tmge/repo"
+	"tmge/reports"
+)
+
+// Tutor is the coach as one session may use it. Its methods may be called from any goroutine.
+type Tutor struct {
+	coach   *Coach
+	session *play.Session
+}
+
+// For returns a session's tutor.
+func (c *Coach) For(session *play.Session) Tutor { return Tutor{c, session} }
+
+func (t Tutor) servesMember() bool { return t.session.MemberID() != 0 }
+
+// Refusal says why a recording can have no review, or is nil.
+func (t Tutor) Refusal(recording kinds.Recording) error {
+	switch record := recording.Record; {
+	case !recording.Kind.Can(record.Setup.Rules).Review:
+		return fmt.Errorf("game %d is %s, and only match-3 games have a review; `tmge replay %[1]d` shows it", record.ID, recording.Kind.Title)
+	case recording.SeedHidden:
+		return fmt.Errorf("game %d can be reviewed once it is over", record.ID)
+	case recording.Withheld != "" && t.servesMember():
+		return fmt.Errorf("game %d has levels that you have yet to end yourself, so its review must wait", record.ID)
+	}
+	return nil
+}
+
+// Review returns the review of a game, as far as the session's recording of it goes.
+func (t Tutor) Review(ctx context.Context, recording kinds.Recording, progress Progress) (bots.Report, error) {
+	if err := t.Refusal(recording); err != nil {
+		return bots.Report{}, err
+	}
+	return t.coach.review(ctx, recording.Record, progress)
+}
+
+// Latest returns the ID of the last match-3 game in which a swap was made: a member's own
+// finished one, or anyone's at a keyboard.
+func (t Tutor) Latest(ctx context.Context) (int64, error) {
+	const lookedAt = 20 // of each kind
+	var filter reports.Filter
+	if member, isMember := t.session.Member(); isMember {
+		filter.Players = []string{member.Name}
+	}
+	var entries []reports.Entry
+	for _, kind := range kinds.All() {
+		if !kind.Newest().Review {
+			continue
+		}
+		filter.Game = kind.ID
+		_, err := reports.History(ctx, t.coach.hall.Ledger(), filter, reports.Listing{Limit: lookedAt}, func(entry reports.Entry) error {
+			if !entry.Future && (entry.Finished || !t.servesMember()) {
+				entries = append(entries, entry)
+			}
+			return nil
+		})
+		if err != nil {
+			return 0, err
+		}
+	}
+	slices.SortFunc(entries, func(a, b reports.Entry) int { return cmp.Or(b.At.Compare(a.At), cmp.Compare(b.ID, a.ID)) })
+	withheld := ""
+	for _, entry := range entries {
+		recording, err := t.session.Recording(entry.ID)
+		if err == nil && slices.ContainsFunc(recording.Frames, isSwap) {
+			return entry.ID, nil
+		}
+		withheld = cmp.Or(withheld, recording.Withheld)
+	}
+	if withheld != "" {
+		return 0, errors.New("there is no swap to review yet. " + withheld)
+	}
+	return 0, errors.New("there is no game to review yet; finish a match-3 game first, as with `tmge play candy`")
+}
+
+func isSwap(frame kinds.Frame) bool { return frame.Event.(match3.Event).Kind == match3.KindSwap }
+
+// Train returns the positions that are due for a person today. A member trains only as themselves.
+func (t Tutor) Train(ctx context.Context, person play.Person, progress Progress) (Training, error) {
+	switch {
+	case t.servesMember() && person.ID != t.session.MemberID():
+		return Training{}, errors.New("you can train only on your own games")
+	case person.IsBot:
+		return Training{}, fmt.Errorf("%s is a computer player, and does not train", person.Name)
+	case person.ID == 0:
+		return Training{Player: person.Name}, nil
+	}
+	return t.coach.train(ctx, person, t.session.Now(), progress)
+}
+
+// Try grades another swap in a position, and stores nothing. A swap that is not legal is refused with the reason.
+func (t Tutor) Try(ctx context.Context, position bots.Position, swap match3.Swap) (Grade, error) {
+	review, err := t.coach.reviewer.Grade(ctx, position, swap)
+	return Grade{SwapReview: review}, err
+}
+
+// Answer is [Tutor.Try] for an exercise. It also sets the day on which that comes back.
+func (t Tutor) Answer(ctx context.Context, exercise Exercise, swap match3.Swap) (Grade, error) {
+	grade, err := t.Try(ctx, exercise.Miss.Position, swap)
+	if err != nil {
+		return grade, err
+	}
+	return t.schedule(exercise, grade), nil
+}
+
+// GiveUp counts an exercise as answered wrongly, with the swap of the game.
+func (t Tutor) GiveUp(exercise Exercise) Grade {
+	return t.schedule(exercise, Grade{SwapReview: exercise.Miss})
+}
+
+func (t Tutor) schedule(exercise Exercise, grade Grade) Grade {
+	var lesson repo.Lesson
+	lesson, grade.BackIn = reschedule(exercise.lesson, grade.Right(), t.session.Now())
+	grade.SaveError = t.coach.hall.Change(func(w *repo.Writer) error { return w.SaveLesson(lesson) })
+	return grade
+}
+
+// Pupils returns whom the session may train, given who is playing: the member, or the one
+// person who plays, or else everyone.
+func (t Tutor) Pupils(playing []play.Person) []play.Person {
+	if member, isMember := t.session.Member(); isMember {
+		return []play.Person{member}
+	}
+	if len(playing) == 1 {
+		return playing
+	}
+	return t.session.People()
+}

@@ -1,0 +1,86 @@
+package eventview
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/players/events"
+	"tmge/reports"
+)
+
+// Awaited says whom the known side of a waiting fixture will meet, such as "Kit or Sam".
+func Awaited(e reports.Event, f events.Fixture) string {
+	for side, seed := range f.Seeds {
+		feeder := e.Fixtures[Index(e, f.Round-1, 2*f.Number-1+side)]
+		if seed == 0 && feeder.Status.Playable() {
+			return Name(e.Event, feeder.Seeds[0]) + " or " + Name(e.Event, feeder.Seeds[1])
+		}
+	}
+	return "an earlier round"
+}
+
+// News tells what an event has come to since it had these fixtures: its end, or the fixtures
+// of a knock-out that have become ready.
+func News(before []events.Fixture, e reports.Event) []string {
+	if e.Over && !events.Over(before) {
+		return []string{fmt.Sprintf("%s is %s.", e.Name, State(e))}
+	}
+	var ready []string
+	for i, f := range e.Fixtures {
+		if e.Kind == events.Knockout && f.Status.Playable() && !before[i].Status.Playable() {
+			ready = append(ready, fmt.Sprintf("%s (%s)", Tell(e.Event, f), Stage(e.Event, f.Round)))
+		}
+	}
+	if len(ready) == 0 {
+		return nil
+	}
+	return []string{"Now ready: " + strings.Join(ready, "; ") + "."}
+}
+
+// Verdict announces the winner of an event that has one, such as "Kit wins Friday!".
+func Verdict(e reports.Event) string {
+	if len(e.Champions) > 1 {
+		return fmt.Sprintf("%s share %s!", Names(e.Event, e.Champions), e.Name)
+	}
+	return fmt.Sprintf("%s wins %s!", Names(e.Event, e.Champions), e.Name)
+}
+
+// Tribute tells in a few lines how an event was won: the winner's way through a knock-out, or
+// the top of a league.
+func Tribute(e reports.Event) (lines []string) {
+	const podium = 3
+	if e.Kind == events.League {
+		for _, s := range e.Standings[:min(podium, len(e.Standings))] {
+			lines = append(lines, fmt.Sprintf("%d. %s, %s", s.Rank, Name(e.Event, s.Seed), phrase.Count(s.Points, "point")))
+		}
+		return lines
+	}
+	for _, f := range slices.Backward(e.Fixtures) {
+		if f.Winner == e.Champions[0] && f.Status != events.Bye {
+			lines = append(lines, Describe(e, f))
+		}
+	}
+	return lines
+}
+
+// Occasion names a fixture's place, such as "Friday, semi-final". A league's rounds do not matter.
+func Occasion(e events.Event, f events.Fixture) string {
+	if e.Kind == events.League {
+		return e.Name
+	}
+	return e.Name + ", " + Stage(e, f.Round)
+}
+
+// Describe tells all about one fixture in a line, such as "Semi-final: Kit waits for Ann or Sam".
+func Describe(e reports.Event, f events.Fixture) string {
+	text := Tell(e.Event, f)
+	if player, _ := Sides(f); f.Status == events.Waiting && player != 0 {
+		text = Name(e.Event, player) + " waits for " + Awaited(e, f)
+	}
+	if e.Kind == events.League {
+		return text
+	}
+	return phrase.Capital(Stage(e.Event, f.Round)) + ": " + text
+}

@@ -1,0 +1,146 @@
+package narrate
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/repo"
+)
+
+// Title returns a stored game's title, marked if it is a daily challenge or a race.
+func Title(record repo.Record) string {
+	title := record.Game
+	if game, err := kinds.Find(record.Game); err == nil {
+		title = game.Title
+	}
+	if record.Setup.Daily {
+		title += " daily " + dailyDate(record)
+	}
+	if record.Setup.Race {
+		title += " race"
+	}
+	if record.Setup.Level > 0 {
+		title += fmt.Sprint(" level ", record.Setup.Level)
+	}
+	return title
+}
+
+func dailyDate(record repo.Record) string {
+	seed := record.Setup.Seed
+	return fmt.Sprintf("%04d-%02d-%02d", seed/10000, seed/100%100, seed%100)
+}
+
+// Unfinished describes a game that can be resumed: what, who, how far and when.
+func Unfinished(open play.OpenGame, zone *time.Location) string {
+	record := open.Record
+	who := strings.Join(record.Players, " and ")
+	if open.Run != 0 {
+		who = record.Players[open.Run-1] + " against " + record.Players[2-open.Run]
+	}
+	title := Title(record)
+	if record.Setup.Level == 0 {
+		title += fmt.Sprint(", level ", open.Level())
+	}
+	return fmt.Sprintf("%s, %s, last played %s", title, who, record.PlayedAt.In(zone).Format("2006-01-02 15:04"))
+}
+
+// Departure is a game as its player left it.
+type Departure struct {
+	Game play.Snapshot
+	// FixtureClosed says that the game was begun for a fixture which can no longer be played.
+	FixtureClosed bool
+}
+
+// Resumable says that the game was left before its end, and is kept for going on with.
+func (d Departure) Resumable() bool {
+	game := d.Game
+	if !d.early() || game.Record.Setup.Race && !game.Own().MayMove {
+		return false
+	}
+	return game.Can.Resumable && (game.Record.ID != 0 || game.Begun)
+}
+
+// early says that a player left of their own will, and before the end.
+func (d Departure) early() bool {
+	game := d.Game
+	return !game.Over && game.Seat != 0 && (game.Ended == nil || errors.Is(game.Ended, play.ErrLeft))
+}
+
+// Fate tells what became of a game that was left before its end, or "" if nothing was kept.
+func (d Departure) Fate() string {
+	switch record := d.Game.Record; {
+	case d.Resumable() && record.ID != 0:
+		return fmt.Sprintf("Game %d is unfinished.", record.ID)
+	case d.Resumable():
+		return "The game is unfinished."
+	case !d.early() || record.Wins == 0:
+		return ""
+	case record.Fixture != "" && !d.FixtureClosed:
+		return "The fixture stays open, at " + matchWins(d.Game) + "."
+	case record.Setup.Computer || record.Number == 1:
+		return ""
+	case d.FixtureClosed:
+		return "The match no longer counts for its event. It stands at " + matchWins(d.Game) + ", and goes on when the two play each other again."
+	}
+	return "The match stands at " + matchWins(d.Game) + ". It goes on when the two play each other again."
+}
+
+// ForShell is [Departure.Fate] with the command that goes on with the game.
+func (d Departure) ForShell() string {
+	switch id := d.Game.Record.ID; {
+	case !d.Resumable():
+		return d.Fate()
+	case id != 0:
+		return fmt.Sprintf("%s `tmge resume %d` goes on with it.", d.Fate(), id)
+	}
+	return d.Fate() + " `tmge resume` goes on with it once it is in the ledger."
+}
+
+// OfferRankedDaily asks a player who starts the daily challenge again, with the ranked attempt unfinished.
+const OfferRankedDaily = "Today's ranked attempt is unfinished, and practising would close its score. Go on with it"
+
+// Practice warns, as a daily game starts, if it is not the day's first attempt. Otherwise it is "".
+func Practice(game play.Snapshot) string {
+	switch practice := game.Practice; {
+	case practice == nil:
+		return ""
+	case !practice.RankedOver && !game.Begun:
+		return fmt.Sprintf("Practice only: game %d is your ranked attempt, and unfinished. "+
+			"Leave now and resume it, since a move here closes its score.", practice.RankedID)
+	}
+	return "Practice only: the day's first attempt counts."
+}
+
+// Share is a finished daily challenge in a few lines to paste to friends. It shows no board and no swap.
+func Share(game play.Snapshot, asciiOnly bool) []string {
+	record := game.Record
+	cleared, failed := "🟩", "🟥"
+	if asciiOnly {
+		cleared, failed = "[+]", "[-]"
+	}
+	marks, hints := "", 0
+	for _, level := range record.Result.Levels {
+		hints += level.HintsUsed
+		if level.Cleared {
+			marks += cleared
+		} else {
+			marks += failed
+		}
+	}
+	result := marks + " " + phrase.Count(record.Result.Seats[0].Score, "point")
+	if hints > 0 {
+		result += ", " + phrase.Count(hints, "hint")
+	}
+	if record.Relaxed {
+		result += ", relaxed"
+	}
+	if game.Practice != nil {
+		result += ", practice"
+	}
+	return []string{"tmge " + Title(record), result}
+}

@@ -1,0 +1,54 @@
+package narrate
+
+import (
+	"fmt"
+	"strings"
+
+	"tmge/cmd/tmge/internal/catalog/bots"
+)
+
+// Accuracy sums up one player's swaps in a review.
+func Accuracy(name string, seat bots.SeatReview) string {
+	if seat.Swaps == 0 {
+		return name + " made no swap."
+	}
+	return fmt.Sprintf("%s: accuracy %.1f%%, best swap found %d of %d times, %.1f points given away.",
+		name, seat.Accuracy, seat.BestSwaps, seat.Swaps, seat.Loss)
+}
+
+// Miss tells where a swap was made and what it cost.
+func Miss(name string, miss bots.SwapReview) string {
+	return fmt.Sprintf("%s, level %d, swap %d: %s, %.1f points given away.", name, miss.View.Level, miss.Number, miss.Verdict, miss.Loss)
+}
+
+// Why says what the best swap does better than the one played, and whether that came from a
+// hint. It is empty if there is nothing to say.
+func Why(swap bots.SwapReview) string {
+	var sentences []string
+	if swap.Why != "" {
+		sentences = append(sentences, fmt.Sprintf("%v %s.", swap.Best, swap.Why))
+	}
+	if swap.Hinted {
+		sentences = append(sentences, fmt.Sprintf("%v followed the hint, and a hint counts only the first step.", swap.Played))
+	}
+	return strings.Join(sentences, " ")
+}
+
+// Expectation says what the figures of a review stand for, going by one of its positions.
+func Expectation(position bots.Position) string {
+	if position.HasGoals() {
+		return "Expect: what a swap leads to on average, whatever falls in. The score plays no part: " +
+			"clearing the level counts as 70 points, each spare move as 3, and falling short as up to 40."
+	}
+	text := "Expect: the level score that a swap leads to on average, whatever falls in."
+	if position.View.MillisAllowed > 0 {
+		text += "\nEach second left at the end of the level counts as a point."
+	}
+	return text
+}
+
+// AccuracyScale says how to read an accuracy.
+const AccuracyScale = "Accuracy runs from 0 for always the worst swap to 100 for always the best."
+
+// NoMisses is the review of a game without a miss.
+const NoMisses = "No swap was worth taking back."

@@ -1,0 +1,93 @@
+package narrate
+
+import (
+	"fmt"
+	"time"
+
+	"tmge/cmd/tmge/internal/catalog/bots"
+	"tmge/cmd/tmge/internal/play/coach"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/games/match3"
+)
+
+// NothingToTrain says why a training has no positions, and how to get some.
+func NothingToTrain(training coach.Training) string {
+	text := "There is nothing to train yet."
+	if training.Player != "" {
+		text = training.Player + " has nothing to train yet."
+	}
+	if training.NextOn != "" {
+		text = fmt.Sprintf("%s has nothing more to train today; a position comes back on %s.", training.Player, training.NextOn)
+	}
+	if training.Unreviewed > 0 {
+		return text + " Train again to search more of the games that have no review."
+	}
+	return text + " Play a match-3 game such as Candy Crush to its end, and the swaps that you miss will be set here."
+}
+
+// Origin says where an exercise comes from.
+func Origin(exercise coach.Exercise, zone *time.Location) string {
+	view := exercise.Miss.View
+	return fmt.Sprintf("%s level %d, from game %d on %s.", view.Rules.Title, view.Level, exercise.GameID, exercise.PlayedAt.In(zone).Format(time.DateOnly))
+}
+
+// Judgement tells in a few words how good an answer was.
+func Judgement(grade coach.Grade) string {
+	switch {
+	case grade.Verdict == bots.Best:
+		return fmt.Sprintf("Right! No swap beats %v.", grade.Played)
+	case grade.Right():
+		return fmt.Sprintf("Right! %v is within %.1f of the best.", grade.Played, grade.Loss)
+	}
+	return fmt.Sprintf("No: %v gives away %.1f points.", grade.Played, grade.Loss)
+}
+
+// Lesson says what the best swap does: against the answer, or else against the swap that was played in the game.
+func Lesson(grade coach.Grade, miss bots.SwapReview) string {
+	switch {
+	case grade.Verdict != bots.Best:
+		return Why(grade.SwapReview)
+	case miss.Verdict == bots.Best:
+		return ""
+	}
+	return fmt.Sprintf("The game had %v. %s", miss.Played, Why(miss))
+}
+
+// Return says when an exercise comes back, or why the ledger does not know.
+func Return(grade coach.Grade) string {
+	switch {
+	case grade.SaveError != nil:
+		return "This answer was not kept. " + phrase.Reason(grade.SaveError)
+	case grade.BackIn == 1:
+		return "It comes back tomorrow."
+	}
+	return fmt.Sprintf("It comes back in %d days.", grade.BackIn)
+}
+
+// TrainingScore sums up a training in which so many positions were answered.
+func TrainingScore(training coach.Training, right, answered int) string {
+	text := fmt.Sprintf("%s got %d of %d right.", training.Player, right, answered)
+	switch left := training.More + len(training.Exercises) - answered; left {
+	case 0:
+		return text + " That is all for today."
+	case 1:
+		return text + " 1 more position is waiting."
+	default:
+		return fmt.Sprintf("%s %d more positions are waiting.", text, left)
+	}
+}
+
+// Standing tells how a level stands, which is all that decides the best swap besides the board.
+func Standing(view match3.View) string {
+	if goals := GoalsLeft(view.Board); goals != "" {
+		return fmt.Sprintf("%s left. Goals left: %s.", phrase.Count(view.MovesLeft, "move"), goals)
+	}
+	text := fmt.Sprintf("%d of %s", view.Points, phrase.Count(view.Spec.Target, "point"))
+	if view.Spec.Moves > 0 {
+		text += ", " + phrase.Count(view.MovesLeft, "move") + " left"
+	}
+	if view.MillisAllowed > 0 {
+		text += ", " + phrase.Count(int(view.MillisLeft/1000), "second") + " left"
+	}
+	return text + "."
+}

@@ -1,0 +1,66 @@
+package narrate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/games"
+	"tmge/games/match3"
+)
+
+// Audience names the players of a game, and counts its watchers if it has any.
+func Audience(game play.Snapshot) string {
+	players := strings.Join(game.Record.Players, " v ")
+	if game.Watchers == 0 {
+		return players
+	}
+	return fmt.Sprintf("%s · %d watching", players, game.Watchers)
+}
+
+// NothingToWatch tells why no more will happen at a table, or is "".
+func NothingToWatch(game play.Snapshot) string {
+	switch present := slices.ContainsFunc(game.Sides, func(side play.Side) bool { return side.Present }); {
+	case !present && (game.Over || game.Ended != nil) && (game.Record.Setup.Computer || len(game.Sides) == 1):
+		return game.Side(1).Name + " has left."
+	case game.Ended != nil:
+		return phrase.Reason(game.Ended)
+	case game.Over && !present:
+		return "The players have left."
+	}
+	return ""
+}
+
+// Idle tells a watcher why a seat of an unfinished match-3 game makes no moves, or is "".
+func Idle(game play.Snapshot, seat int) string {
+	side, result := game.Side(seat), game.Record.Result.Seats[seat-1]
+	switch {
+	case game.Over:
+	case result.Run == games.RunResigned:
+		return side.Name + " has resigned."
+	case result.Run == games.RunEnded:
+		return fmt.Sprintf("%s has finished with %s.", side.Name, phrase.Count(result.Score, "point"))
+	case !side.Present && !side.Computer:
+		return side.Name + " is away."
+	}
+	return ""
+}
+
+// Watched tells in one line what a move in a match-3 game did.
+func Watched(name string, event match3.Event) string {
+	switch {
+	case event.Kind == match3.KindResign:
+		return name + " resigns."
+	case event.Kind == match3.KindStop:
+		return name + " stops here."
+	case event.Ended != nil:
+		return LevelEnd(name, *event.Ended)
+	case event.Kind == match3.KindHint:
+		return name + " takes a hint."
+	case event.Redealt != nil:
+		return Redealt
+	}
+	return event.Swap.String() + ": " + Swap(event)
+}

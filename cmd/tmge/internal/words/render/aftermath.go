@@ -1,0 +1,81 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/players"
+	"tmge/repo"
+	"tmge/reports"
+)
+
+// Aftermath tells what a finished game meant, a sentence a line: rating changes, personal
+// bests, and the place in a daily challenge. The record must be the one that the ledger has.
+func (src Source) Aftermath(ctx context.Context, record repo.Record) (lines []string) {
+	for i, change := range src.changes(ctx, record) {
+		if change.Rated {
+			lines = append(lines, ratingChange(change.Player, change.Before, change.After))
+		}
+		if change.PersonalBest && !change.IsBot {
+			lines = append(lines, fmt.Sprintf("A personal best for %s: %d!", change.Player, record.Result.Seats[i].Score))
+		}
+	}
+	if record.Setup.Daily && record.Result.Over {
+		if placing, err := reports.DailyPlacing(ctx, src.ledger, record.ID); err == nil {
+			lines = append(lines, dailyPlace(placing))
+		}
+	}
+	return lines
+}
+
+// SittingRatings tells how each person's rating moved from before one stored game to after a later one.
+func (src Source) SittingRatings(ctx context.Context, first, last repo.Record) (lines []string) {
+	if !last.Rated() {
+		return nil
+	}
+	after := src.changes(ctx, last)
+	before := after
+	if first.ID != last.ID {
+		before = src.changes(ctx, first)
+	}
+	for seat := range min(len(before), len(after)) {
+		if from, to := before[seat], after[seat]; from.Rated && to.Rated && !to.IsBot {
+			lines = append(lines, ratingChange(to.Player, from.Before, to.After))
+		}
+	}
+	return lines
+}
+
+// ratingChange words a change of rating. It says in words what the tables' "?" means.
+func ratingChange(name string, before, after players.Rating) string {
+	from, to := int(math.Round(before.Value)), int(math.Round(after.Value))
+	if before == players.NewRating() {
+		return fmt.Sprintf("Rating of %s: %d (%+d; everyone starts at %d)", name, to, to-from, from)
+	}
+	text := fmt.Sprintf("Rating of %s: %d to %d (%+d)", name, from, to, to-from)
+	if after.Provisional() {
+		text += ", still settling"
+	}
+	return text
+}
+
+// changes is empty if the ledger cannot be read: a game's end does not depend on it.
+func (src Source) changes(ctx context.Context, record repo.Record) []reports.Change {
+	if !record.Result.Over || record.ID == 0 {
+		return nil
+	}
+	changes, _ := reports.Changes(ctx, src.ledger, record.ID)
+	return changes
+}
+
+func dailyPlace(placing reports.Placing) string {
+	place := fmt.Sprintf("place %d of %d", placing.Rank, placing.Entrants)
+	if !placing.Ranked {
+		return fmt.Sprintf("Practice only: the day's first attempt counts (%s, %s).", phrase.Count(placing.Score, "point"), place)
+	} else if !placing.Finished {
+		return fmt.Sprintf("Daily challenge: %s, with the %s made before you practised.", place, phrase.Count(placing.Score, "point"))
+	}
+	return fmt.Sprintf("Daily challenge: %s, on a run of %s.", place, phrase.Count(placing.Days, "day"))
+}

@@ -1,0 +1,81 @@
+package render
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/players"
+	"tmge/repo"
+)
+
+// Member is a line of the club's list. Its times are zero if there is none.
+type Member struct {
+	Player                 players.Player
+	Keys                   []repo.ClubKey
+	LastSeen, InvitedUntil time.Time
+}
+
+// Members writes the club's members, each with the keys that the list has of them.
+func (p Printer) Members(ctx context.Context, members []Member) error {
+	return p.print(func(s *sheet) error {
+		if s.Format != Table {
+			return exportAll(ctx, s, "player,last_seen_at,invited_until,keys", convert(members, memberOf))
+		}
+		if len(members) == 0 {
+			s.prose(plain, "The club has no members yet. `tmge club invite NAME` invites one, and `tmge serve` lets them in.")
+			return nil
+		}
+		t := s.table(words("Member", 12), words("Last seen", 0), words("Key", 0), words("Comment", 8).droppable(1))
+		for _, member := range members {
+			name, seen := s.name(member.Player.Name), "never"
+			if !member.LastSeen.IsZero() {
+				seen = s.day(member.LastSeen)
+			}
+			for _, key := range member.Keys {
+				t.row(name, seen, key.Fingerprint, s.paint(faint, s.name(phrase.Harmless(key.Comment))))
+				name, seen = "", ""
+			}
+			if !member.InvitedUntil.IsZero() {
+				t.row(name, seen, "invited until "+s.day(member.InvitedUntil), "")
+			} else if len(member.Keys) == 0 {
+				t.row(name, seen, "", "")
+			}
+		}
+		t.end()
+		return nil
+	})
+}
+
+type memberData struct {
+	Player       userText  `json:"player"`
+	LastSeenAt   *stamp    `json:"last_seen_at"`
+	InvitedUntil *stamp    `json:"invited_until"`
+	Keys         []keyData `json:"keys"`
+}
+
+type keyData struct {
+	Fingerprint string `json:"fingerprint"`
+	Comment     string `json:"comment"`
+	AddedAt     stamp  `json:"added_at"`
+}
+
+func memberOf(member Member) memberData {
+	unlessZero := func(t time.Time) *stamp {
+		if t.IsZero() {
+			return nil
+		}
+		return new(stampOf(t))
+	}
+	data := memberData{userText(member.Player.Name), unlessZero(member.LastSeen), unlessZero(member.InvitedUntil), []keyData{}}
+	for _, key := range member.Keys {
+		data.Keys = append(data.Keys, keyData{key.Fingerprint, key.Comment, stampOf(key.AddedAt)})
+	}
+	return data
+}
+
+func (m memberData) csv() [][]string {
+	fingerprints := convert(m.Keys, func(key keyData) string { return key.Fingerprint })
+	return [][]string{fields(m.Player, m.LastSeenAt, m.InvitedUntil, strings.Join(fingerprints, " "))}
+}

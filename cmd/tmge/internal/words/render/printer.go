@@ -1,0 +1,132 @@
+// Package render writes reports as text, CSV, JSON and HTML. The commands, the plain menu
+// and the full screen all show the same text through a [Printer].
+package render
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/reports"
+)
+
+// Format is the form in which a report is written.
+type Format string
+
+// The formats. The zero value is Table.
+const (
+	Table Format = "table"
+	CSV   Format = "csv"
+	JSON  Format = "json"
+)
+
+// Formats lists the formats, the default first.
+func Formats() []Format { return []Format{Table, CSV, JSON} }
+
+// Printer writes the reports of a ledger.
+type Printer struct {
+	Source
+	Out    io.Writer
+	Format Format
+	// Delimiter parts the fields of CSV; zero means a comma. With ';', fractions have a decimal comma.
+	Delimiter rune
+	// Notes is told when CSV or JSON was cut short. It may be nil.
+	Notes io.Writer
+	// OnCut is called when a limit has left something out. It may be nil.
+	OnCut func()
+	// Width is the number of cells that a line may take; 0 means any.
+	Width int
+	// ASCII keeps everything but names within ASCII.
+	Colour, ASCII bool
+	// Browsing leaves out advice about commands and flags, for readers who are inside a menu.
+	Browsing bool
+	// Commands words that advice for a member.
+	Commands phrase.Commands
+	// Zone is the time zone of tables; nil means the local one.
+	Zone *time.Location
+	// Now dates the HTML page and spares narrow tables the current year; zero means the present.
+	Now time.Time
+}
+
+// sheet is one report being written. Its buffer keeps the first write error, which ends long
+// lists and is returned by print.
+type sheet struct {
+	Printer
+	*bufio.Writer
+}
+
+func (p Printer) sheet() *sheet {
+	p.Format, p.Zone = cmp.Or(p.Format, Table), cmp.Or(p.Zone, time.Local)
+	p.Delimiter = cmp.Or(p.Delimiter, ',')
+	if p.Now.IsZero() {
+		p.Now = time.Now()
+	}
+	return &sheet{p, bufio.NewWriterSize(p.Out, 32<<10)}
+}
+
+func (p Printer) print(write func(*sheet) error) error {
+	s := p.sheet()
+	if err := write(s); err != nil {
+		return err
+	}
+	return s.Flush()
+}
+
+// printFirst is print for the first limit rows of a list, or for all if that is 0.
+func printFirst[Row any](p Printer, rows []Row, limit int, noun string, write func(*sheet, []Row) error) error {
+	return p.print(func(s *sheet) error {
+		if limit == 0 || len(rows) <= limit {
+			return write(s, rows)
+		}
+		err := write(s, rows[:limit])
+		s.cutShort(fmt.Sprintf("Showing only %d of %s", limit, phrase.Count(len(rows), noun)))
+		return err
+	})
+}
+
+func (s *sheet) line(text string) error {
+	s.WriteString(text)
+	return s.WriteByte('\n')
+}
+
+// cutShort says that a limit left something out.
+func (s *sheet) cutShort(what string) {
+	if s.OnCut != nil {
+		s.OnCut()
+	}
+	if !s.Browsing {
+		what += "; --limit 0 shows all"
+	}
+	if s.Format == Table {
+		s.prose(faint, what+".")
+	} else if s.Notes != nil && s.Flush() == nil {
+		fmt.Fprintln(s.Notes, what+".")
+	}
+}
+
+// nothing says why a table has no rows, and in an empty ledger how to start.
+func (s *sheet) nothing(ctx context.Context, reason string) error {
+	empty := true
+	_, err := reports.History(ctx, s.ledger, reports.Filter{}, reports.Listing{Limit: 1}, func(reports.Entry) error {
+		empty = false
+		return nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case !empty && reason == "":
+	case !empty:
+		s.prose(plain, reason)
+	case s.Browsing:
+		s.prose(plain, "No games yet. Pick one from the menu, and it will show here.")
+	default:
+		s.advise(plain, "No games yet. Start with `tmge`, or `tmge play prs` for a quick one.")
+	}
+	return nil
+}
+
+const noMatch = "No games match."

@@ -1,0 +1,245 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"tmge/cmd/tmge/internal/catalog/bots"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/reports"
+)
+
+// Progress writes a player's accuracy, scores and rating week by week: the latest limit weeks
+// of each game, or all for 0.
+func (p Printer) Progress(ctx context.Context, filter reports.Filter, name string, limit int) error {
+	return p.print(func(s *sheet) error {
+		development, err := reports.Progress(ctx, s.ledger, filter, name, s.Zone)
+		if err != nil {
+			return err
+		}
+		inMenuOrder(s.titles, development.Trends, func(trend reports.Trend) string { return trend.Game })
+		switch {
+		case s.Format != Table:
+			err = s.exportProgress(ctx, development, limit)
+		case len(development.Trends) == 0:
+			return s.nothing(ctx, s.name(development.Player)+" has no finished game that matches.")
+		default:
+			s.prose(bold, s.name(development.Player)+", week by week")
+			for _, trend := range development.Trends {
+				s.trend(trend, limit)
+			}
+			s.line("")
+		}
+		if slices.ContainsFunc(development.Trends, func(t reports.Trend) bool { return len(latestWeeks(t, limit)) < len(t.Weeks) }) {
+			s.cutShort("Showing only the latest " + phrase.Count(limit, "week") + " of each game")
+		}
+		s.tellUnreviewed(development)
+		return err
+	})
+}
+
+func latestWeeks(trend reports.Trend, limit int) []reports.Week {
+	if limit == 0 {
+		return trend.Weeks
+	}
+	return trend.Weeks[max(len(trend.Weeks)-limit, 0):]
+}
+
+// unreviewed says how many games lack a review, or is empty if none does.
+func unreviewed(trends ...reports.Trend) string {
+	count := 0
+	for _, trend := range trends {
+		for _, week := range trend.Weeks {
+			count += week.Unreviewed
+		}
+	}
+	switch count {
+	case 0:
+		return ""
+	case 1:
+		return "1 game is not reviewed yet"
+	}
+	return fmt.Sprint(count, " games are not reviewed yet")
+}
+
+func (s *sheet) tellUnreviewed(development reports.PlayerProgress) {
+	text := unreviewed(development.Trends...)
+	if text != "" && !s.Browsing {
+		text += s.Commands.Reword("; `tmge review --all` catches up")
+	}
+	switch {
+	case text == "" && s.Format == Table:
+		s.prose(faint, "No game is waiting for a review.")
+	case text == "":
+	case s.Format == Table:
+		s.prose(plain, text+".")
+	case s.Notes != nil && s.Flush() == nil:
+		fmt.Fprintln(s.Notes, text+".")
+	}
+}
+
+func (s *sheet) trend(trend reports.Trend, limit int) {
+	s.heading(1, s.titles.of(trend.Game))
+	weeks := s.weeksTable(latestWeeks(trend, limit))
+	columns := []column{words(weeks.Titles[0], 0)}
+	for _, title := range weeks.Titles[1:] {
+		columns = append(columns, figure(title))
+	}
+	t := s.table(columns...)
+	for _, row := range weeks.Rows {
+		t.row(row...)
+	}
+	t.end()
+	s.plotTrend(trend)
+	if miss := costliestMiss(trend); miss != "" {
+		s.line("")
+		s.prose(plain, "Costliest kind of miss: "+miss)
+	}
+}
+
+// weeksTable has only the columns that one of the weeks has a figure for.
+func (s *sheet) weeksTable(weeks []reports.Week) smallTable {
+	table := smallTable{Rows: make([][]string, len(weeks))}
+	add := func(title string, cell func(reports.Week) string) {
+		cells := convert(weeks, cell)
+		if slices.ContainsFunc(cells, func(cell string) bool { return cell != absent }) {
+			table.Titles = append(table.Titles, title)
+			for i, cell := range cells {
+				table.Rows[i] = append(table.Rows[i], cell)
+			}
+		}
+	}
+	ifReviewed := func(w reports.Week, count int) string {
+		if w.Accuracy == nil {
+			return absent
+		}
+		return strconv.Itoa(count)
+	}
+	add("Week of", func(w reports.Week) string { return s.day(w.Monday) })
+	add("Games", func(w reports.Week) string { return strconv.Itoa(w.Games) })
+	add("Swaps", func(w reports.Week) string { return ifReviewed(w, w.Swaps) })
+	add("Accuracy", func(w reports.Week) string { return optionalTenths(w.Accuracy) })
+	add("Blunders", func(w reports.Week) string { return ifReviewed(w, w.Blunders) })
+	add("Mean score", func(w reports.Week) string { return optionalTenths(w.MeanScore) })
+	add("Rating", func(w reports.Week) string { return optionalRating(w.Rating) })
+	return table
+}
+
+func optionalTenths(figure *float64) string {
+	if figure == nil {
+		return absent
+	}
+	return strconv.FormatFloat(*figure, 'f', 1, 64)
+}
+
+// plotTrend draws the first of these figures that two weeks have.
+func (s *sheet) plotTrend(trend reports.Trend) {
+	for _, figure := range []struct {
+		title string
+		of    func(reports.Week) *float64
+	}{
+		{"Accuracy", accuracyOf},
+		{"Rating", weeksRating},
+		{"Mean score", func(w reports.Week) *float64 { return w.MeanScore }},
+	} {
+		if points := weeklyPoints(trend, figure.of); len(points) >= 2 {
+			s.plot(figure.title, points)
+			return
+		}
+	}
+}
+
+func weeklyPoints(trend reports.Trend, figure func(reports.Week) *float64) (points []point) {
+	for _, week := range trend.Weeks {
+		if value := figure(week); value != nil {
+			points = append(points, point{week.Monday, *value})
+		}
+	}
+	return points
+}
+
+func accuracyOf(week reports.Week) *float64 { return week.Accuracy }
+
+func weeksRating(week reports.Week) *float64 {
+	if week.Rating == nil {
+		return nil
+	}
+	return &week.Rating.Value
+}
+
+// costliestMiss tells the kind of miss that lost most, with its figures and advice, or is empty.
+func costliestMiss(trend reports.Trend) string {
+	if len(trend.Misses) == 0 {
+		return ""
+	}
+	worst, all := trend.Misses[0], 0.0
+	for _, miss := range trend.Misses {
+		all += miss.Loss
+	}
+	name, advice := missKind(bots.Miss(worst.Miss))
+	games := fmt.Sprintf("the latest %d reviewed games", trend.MissGames)
+	if trend.MissGames == 1 {
+		games = "the one reviewed game"
+	}
+	return fmt.Sprintf("%s. It cost %.0f of the %.0f points given away, in %s of %s. %s",
+		name, worst.Loss, all, phrase.Count(worst.Swaps, "swap"), games, advice)
+}
+
+// missKind names a kind of miss, and says how to avoid it.
+func missKind(miss bots.Miss) (name, advice string) {
+	switch miss {
+	case bots.MissedFinish:
+		return "not finishing a level", "Near the end, count whether one swap is enough."
+	case bots.MissedSpecial:
+		return "passing up a special tile", "Look for four or five in a group before you take three."
+	case bots.MissedGoal:
+		return "swapping away from the goals", "Only the goals clear a level, so look there first."
+	case bots.SpentEarly:
+		return "spending a special tile too soon", "Two side by side, or one on the last swap, bring more."
+	case bots.MissedBlast:
+		return "leaving a special tile unused", "Count what each one would clear before you swap elsewhere."
+	case bots.EndedEarly:
+		return "finishing with a small swap", "Everything that the last swap clears counts, so line up a big one."
+	case bots.MissedMatch:
+		return "taking a smaller match", "Look over the whole board before you take the first three you see."
+	case bots.MissedCascade:
+		return "overlooking a cascade", "See what will line up once the tiles have fallen."
+	}
+	return "leaving a poor board", "Keep near-matches intact, and ask what your next swap will be."
+}
+
+type weekData struct {
+	Player        userText `json:"player"`
+	Game          string   `json:"game"`
+	Week          string   `json:"week"`
+	Games         int      `json:"games"`
+	Swaps         int      `json:"swaps"`
+	Accuracy      *float64 `json:"accuracy"`
+	Blunders      int      `json:"blunders"`
+	MeanScore     *float64 `json:"mean_score"`
+	Rating        *float64 `json:"rating"`
+	Unreviewed    int      `json:"unreviewed"`
+	CostliestMiss *string  `json:"costliest_miss"`
+}
+
+func (d weekData) csv() [][]string {
+	return [][]string{fields(d.Player, d.Game, d.Week, d.Games, d.Swaps, d.Accuracy, d.Blunders, d.MeanScore, d.Rating, d.Unreviewed, d.CostliestMiss)}
+}
+
+func (s *sheet) exportProgress(ctx context.Context, development reports.PlayerProgress, limit int) error {
+	var rows []weekData
+	for _, trend := range development.Trends {
+		var costliest *string
+		if len(trend.Misses) > 0 {
+			costliest = &trend.Misses[0].Miss
+		}
+		for _, w := range latestWeeks(trend, limit) {
+			rows = append(rows, weekData{userText(development.Player), trend.Game, w.Monday.Format(time.DateOnly), w.Games, w.Swaps,
+				w.Accuracy, w.Blunders, w.MeanScore, weeksRating(w), w.Unreviewed, costliest})
+		}
+	}
+	return exportAll(ctx, s, "player,game,week,games,swaps,accuracy,blunders,mean_score,rating,unreviewed,costliest_miss", rows)
+}

@@ -1,0 +1,108 @@
+package render
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"tmge/cmd/tmge/internal/words/phrase"
+)
+
+// style is an SGR parameter. The colours are the terminal's own, so they suit its background.
+type style string
+
+const (
+	plain  style = ""
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "31"
+	green  style = "32"
+	accent style = "1;35"
+)
+
+func (s *sheet) paint(style style, text string) string {
+	if !s.Colour || style == plain || text == "" {
+		return text
+	}
+	return "\x1b[" + string(style) + "m" + text + "\x1b[m"
+}
+
+func (s *sheet) glyph(unicode, ascii string) string {
+	if s.ASCII {
+		return ascii
+	}
+	return unicode
+}
+
+// wrap breaks text at spaces only, which keeps flags and dates whole.
+func (s *sheet) wrap(text string, width int) (lines []string) {
+	if s.Width == 0 || cells(text) <= width {
+		return []string{text}
+	}
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && cells(lines[last])+1+cells(word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, s.cut(word, max(width, 1)))
+		}
+	}
+	return lines
+}
+
+// prose writes text that may be wrapped.
+func (s *sheet) prose(style style, text string) {
+	for _, line := range s.wrap(text, s.Width) {
+		s.line(s.paint(style, line))
+	}
+}
+
+// advise is prose that names a command.
+func (s *sheet) advise(style style, text string) { s.prose(style, s.Commands.Reword(text)) }
+
+// heading begins the nth section of a report, from 0.
+func (s *sheet) heading(n int, text string) {
+	if n > 0 {
+		s.line("")
+	}
+	s.prose(accent, text)
+}
+
+// name makes stored text fit for a terminal, even if it was edited in another program.
+func (s *sheet) name(text string) string {
+	if isPrintableASCII(text) {
+		return text
+	}
+	text = phrase.Harmless(strings.ReplaceAll(text, "\t", " "))
+	rightToLeft := func(r rune) bool {
+		return unicode.In(r, unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana, unicode.Nko)
+	}
+	if s.Width > 0 && !s.ASCII && strings.ContainsFunc(text, rightToLeft) {
+		text += "\u200e" // or the figures that follow would join the name's direction
+	}
+	return text
+}
+
+// rankedName is name for a ranking, whose leaders stand out.
+func (s *sheet) rankedName(text string, rank int) string {
+	if rank == 1 {
+		return s.paint(green, s.name(text))
+	}
+	return s.name(text)
+}
+
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
+func cells(text string) int {
+	if isPrintableASCII(text) {
+		return len(text)
+	}
+	return ansi.StringWidth(text)
+}

@@ -1,0 +1,42 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/games"
+)
+
+// titles knows the games by ID. A ledger may hold others, which keep their ID and come last.
+type titles []games.Game
+
+func (t titles) place(id string) int {
+	if i := slices.IndexFunc(t, func(game games.Game) bool { return game.ID == id }); i >= 0 {
+		return i
+	}
+	return len(t)
+}
+
+func (t titles) of(id string) string {
+	if i := t.place(id); i < len(t) {
+		return t[i].Title
+	}
+	return strings.Trim(strconv.Quote(id), `"`)
+}
+
+func inMenuOrder[Row any](t titles, rows []Row, game func(Row) string) {
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(t.place(game(a)), t.place(game(b))) })
+}
+
+// kindOf returns what the list of games says of one, which is nothing for a game that this tmge lacks.
+func kindOf(id string) *kinds.Kind {
+	for _, kind := range kinds.All() {
+		if kind.ID == id {
+			return kind
+		}
+	}
+	return &kinds.Kind{}
+}
