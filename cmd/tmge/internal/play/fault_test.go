@@ -24,7 +24,7 @@ func TestAPanicAtATableEndsOnlyThatTable(t *testing.T) {
 	table.game.kind = &broken
 	table.moving.Unlock()
 
-	p.kit.Face()
+	p.kit.StartClock()
 	h.pass(10 * time.Second) // the time-out is made on the table's own goroutine
 	<-table.gone
 	if ended := p.ann.Snapshot().Ended; !errors.Is(ended, errFault) {

@@ -83,7 +83,7 @@ func holdWriter(hall *Hall) (release func()) {
 // redraw is all that a screen asks of the driver for a frame.
 func redraw(seat *Seat) Snapshot {
 	seat.Next()
-	seat.Face()
+	seat.StartClock()
 	seat.session.Notes()
 	seat.session.Trouble()
 	return seat.Snapshot()

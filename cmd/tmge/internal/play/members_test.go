@@ -137,11 +137,11 @@ func TestAClubRacesClockStopsOnlyForCascadesAndAStoppedServer(t *testing.T) {
 	p := h.pair("bejeweled")
 	for _, seat := range []*Seat{p.ann, p.kit} {
 		h.playLevels(seat, 2)
-		seat.Face()
+		seat.StartClock()
 	}
 	allowed := p.ann.Snapshot().Own().TimeLeft
 	settling := h.play(p.ann, bestSwap(p.ann)).After.Own().Settling
-	p.ann.LookAway()
+	p.ann.PauseClock()
 	p.dropKit()
 	h.pass(settling + 5*time.Second)
 	h.wantTimeLeft(p.ann, allowed-5*time.Second)
@@ -160,7 +160,7 @@ func TestAClubRacesClockStopsOnlyForCascadesAndAStoppedServer(t *testing.T) {
 func TestALevelOfAClubRaceTimesOutWithItsPlayerGone(t *testing.T) {
 	h := newHousehold(t)
 	p := h.pair("bejeweled")
-	p.kit.Face()
+	p.kit.StartClock()
 	p.kit.Leave()
 	h.pass(10 * time.Second)
 	h.await(p.ann, func(game Snapshot) bool { return game.Rival().Level == 2 })

@@ -60,7 +60,7 @@ func TestAWatcherSeesNoBoardWhoseClockStands(t *testing.T) {
 	watcher, err := annAgain.Watch(*ann.member)
 	h.ok(err)
 	var sees [3]bool
-	for i, act := range []func(){func() {}, seat.Face, seat.LookAway} {
+	for i, act := range []func(){func() {}, seat.StartClock, seat.PauseClock} {
 		act()
 		sees[i] = watcher.Snapshot().Side(1).View != nil
 	}
@@ -157,7 +157,7 @@ func TestAWatcherGetsNoMoveOfALevelThatHasSinceBeenPaused(t *testing.T) {
 	h.play(seat, bestSwap(seat))
 	_, running := watcher.Next()
 	h.play(seat, bestSwap(seat))
-	seat.LookAway()
+	seat.PauseClock()
 	if _, paused := watcher.Next(); !running || paused {
 		t.Errorf("a move is shown while the clock runs: %v; once it stands: %v", running, paused)
 	}

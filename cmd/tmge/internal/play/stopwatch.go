@@ -5,9 +5,9 @@ import (
 	"time"
 )
 
-// Face says that the player can see the board and move. The table runs their clock from now,
+// StartClock says that the player can see the board and move. The table runs their clock from now,
 // in untimed levels too, since the ledger keeps the time used.
-func (s *Seat) Face() {
+func (s *Seat) StartClock() {
 	s.withStopwatch(func(t *table, watch *stopwatch) bool {
 		now := t.clock().Now()
 		heldForCascade := watch.since.After(now) && t.clockNeverPauses()
@@ -19,8 +19,8 @@ func (s *Seat) Face() {
 	})
 }
 
-// LookAway says that the player cannot see the board. The clock stops, unless [Snapshot.NoPause] is set.
-func (s *Seat) LookAway() {
+// PauseClock says that the player cannot see the board. The clock stops, unless [Snapshot.NoPause] is set.
+func (s *Seat) PauseClock() {
 	s.withStopwatch(func(t *table, watch *stopwatch) bool {
 		if !watch.facing || t.clockNeverPauses() {
 			return false

@@ -22,17 +22,17 @@ func TestTheClockRunsOnlyWhileThePlayerFacesTheBoard(t *testing.T) {
 	h := newHousehold(t)
 	seat := h.sit("bejeweled", Options{})
 	h.pass(time.Hour)
-	seat.Face()
+	seat.StartClock()
 	h.pass(2 * time.Second)
 	if seat.Play("0 0 up") == nil {
 		t.Fatal("a swap off the board was accepted")
 	}
 	h.pass(time.Second)
-	seat.LookAway()
+	seat.PauseClock()
 	h.pass(time.Hour)
 	h.wantTimeLeft(seat, 7*time.Second)
 
-	seat.Face()
+	seat.StartClock()
 	swap := bestSwap(seat)
 	h.pass(7 * time.Second)
 	late := h.play(seat, swap).Event.(match3.Event)
@@ -46,10 +46,10 @@ func TestTheClockRunsOnlyWhileThePlayerFacesTheBoard(t *testing.T) {
 func TestTheTableTimesALevelOutByItselfAndDropsTheLateMove(t *testing.T) {
 	h := newHousehold(t)
 	seat := h.sit("bejeweled", Options{}, "Ann", "Ben")
-	seat.Face()
+	seat.StartClock()
 	h.pass(10 * time.Second)
 	h.await(seat, func(game Snapshot) bool { return game.Seat == 2 })
-	seat.Face()
+	seat.StartClock()
 	h.ok(seat.Play(kinds.Resign))
 	if game := seat.Snapshot(); game.Over || game.Own().Running {
 		t.Errorf("what Ann did too late went to Ben: %+v", game)
@@ -59,7 +59,7 @@ func TestTheTableTimesALevelOutByItselfAndDropsTheLateMove(t *testing.T) {
 func TestARelaxedClockRunsAtAThirdAndIsUnrated(t *testing.T) {
 	h := newHousehold(t)
 	seat := h.sit("bejeweled", Options{Relaxed: true})
-	seat.Face()
+	seat.StartClock()
 	h.pass(27 * time.Second)
 	h.wantTimeLeft(seat, time.Second)
 	if _, timedOut := seat.Next(); timedOut || seat.Snapshot().Record.Rated() {
@@ -71,7 +71,7 @@ func TestResumeGoesOnAtTheSameBoardAndClock(t *testing.T) {
 	h := newHousehold(t)
 	seat := h.sit("bejeweled", Options{Relaxed: true}, "Ann", "Ben")
 	h.play(seat, bestSwap(seat))
-	seat.Face()
+	seat.StartClock()
 	h.pass(9 * time.Second)
 	board, timeLeft := boardOf(seat).Board, seat.Snapshot().Own().TimeLeft
 

@@ -137,6 +137,6 @@ func (h *Herald) tellEntrants(event reports.Event, text string) {
 
 func (h *Herald) tell(entrant events.Entrant, text string) {
 	if entrant.Player != 0 { // or else they were removed
-		h.hall.Announce(entrant.Player, phrase.Harmless(text))
+		h.hall.Announce(entrant.Player, phrase.Sanitize(text))
 	}
 }

@@ -39,7 +39,7 @@ func (p Plan) Check() error {
 }
 
 // New makes an event, and returns it with the names of the profiles that were made for it.
-func (d *Desk) New(ctx context.Context, plan Plan) (event events.Event, added []string, err error) {
+func (sv *Service) New(ctx context.Context, plan Plan) (event events.Event, added []string, err error) {
 	if err := plan.Check(); err != nil {
 		return event, nil, err
 	}
@@ -48,7 +48,7 @@ func (d *Desk) New(ctx context.Context, plan Plan) (event events.Event, added []
 	}
 	event = events.Event{
 		Key: fmt.Sprintf("%016x", rand.Uint64()), GivenName: tidyName(plan.Name),
-		Kind: plan.Kind, Game: plan.Game.ID, Wins: plan.Wins, CreatedAt: d.now(),
+		Kind: plan.Kind, Game: plan.Game.ID, Wins: plan.Wins, CreatedAt: sv.now(),
 	}
 	event.Name = event.GivenName
 	prepare := func(r *repo.Reader) error {
@@ -60,7 +60,7 @@ func (d *Desk) New(ctx context.Context, plan Plan) (event events.Event, added []
 		}
 		return event.Check()
 	}
-	err = d.change(ctx, prepare, func(w *repo.Writer) error {
+	err = sv.change(ctx, prepare, func(w *repo.Writer) error {
 		for i, entrant := range event.Entrants {
 			if entrant.Player != 0 {
 				continue
@@ -78,11 +78,11 @@ func (d *Desk) New(ctx context.Context, plan Plan) (event events.Event, added []
 }
 
 // CheckName says why a new event cannot have this name, or returns nil.
-func (d *Desk) CheckName(ctx context.Context, name string) error {
+func (sv *Service) CheckName(ctx context.Context, name string) error {
 	if err := events.CheckName(tidyName(name)); err != nil {
 		return err
 	}
-	return d.view(ctx, func(r *repo.Reader) error { return nameIsFree(r, name) })
+	return sv.view(ctx, func(r *repo.Reader) error { return nameIsFree(r, name) })
 }
 
 // tidyName drops spare spaces, and the invisible marks that come with pasted text. Joiners stay,

@@ -26,7 +26,7 @@ const cup = "Cup"
 // rig is a real ledger with one event, whose clock moves a minute at each reading.
 type rig struct {
 	*testing.T
-	*Desk
+	*Service
 	ledger  *repo.Ledger
 	minutes atomic.Int64
 }
@@ -51,7 +51,7 @@ func newRig(t *testing.T) *rig {
 		hall.Close(io.Discard)
 		ledger.Close()
 	})
-	r.Desk = NewDesk(hall, hall.Keyboard(t.Context()))
+	r.Service = NewService(hall, hall.Keyboard(t.Context()))
 	return r
 }
 

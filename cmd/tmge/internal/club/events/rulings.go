@@ -15,14 +15,14 @@ import (
 )
 
 // rule lets a ruling change an event, and returns its sentence with what has followed from it.
-func (d *Desk) rule(ctx context.Context, name string, ruling func(s *eventState, at time.Time) (string, error)) (string, error) {
+func (sv *Service) rule(ctx context.Context, name string, ruling func(s *eventState, at time.Time) (string, error)) (string, error) {
 	var before *eventState
 	var done string
-	err := d.change(ctx, func(r *repo.Reader) (err error) {
+	err := sv.change(ctx, func(r *repo.Reader) (err error) {
 		if before, err = read(r, name); err != nil {
 			return err
 		}
-		at, err := r.RulingTime(before.Event, d.now())
+		at, err := r.RulingTime(before.Event, sv.now())
 		if err == nil {
 			done, err = ruling(before, at)
 		}
@@ -34,7 +34,7 @@ func (d *Desk) rule(ctx context.Context, name string, ruling func(s *eventState,
 	if err != nil {
 		return "", err
 	}
-	after, err := d.Event(ctx, name)
+	after, err := sv.Event(ctx, name)
 	if err != nil {
 		return done, nil // the ruling was made, and another program has since removed the event
 	}
@@ -42,8 +42,8 @@ func (d *Desk) rule(ctx context.Context, name string, ruling func(s *eventState,
 }
 
 // Award decides a fixture without a game.
-func (d *Desk) Award(ctx context.Context, event, winner, loser string) (done string, err error) {
-	return d.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+func (sv *Service) Award(ctx context.Context, event, winner, loser string) (done string, err error) {
+	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, f, err := s.meetingOf(winner, loser)
 		if err != nil {
 			return "", err
@@ -82,8 +82,8 @@ func (s *eventState) meetingOf(first, second string) (firstSeed int, f events.Fi
 }
 
 // UndoAward takes an award back.
-func (d *Desk) UndoAward(ctx context.Context, event, winner, loser string) (done string, err error) {
-	return d.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+func (sv *Service) UndoAward(ctx context.Context, event, winner, loser string) (done string, err error) {
+	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, f, err := s.meetingOf(winner, loser)
 		if err != nil {
 			return "", err
@@ -103,8 +103,8 @@ func (d *Desk) UndoAward(ctx context.Context, event, winner, loser string) (done
 }
 
 // Withdraw forfeits all that a player has left in an event.
-func (d *Desk) Withdraw(ctx context.Context, event, player string) (done string, err error) {
-	return d.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+func (sv *Service) Withdraw(ctx context.Context, event, player string) (done string, err error) {
+	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, err := s.seedOf(player)
 		if err != nil {
 			return "", err
@@ -122,8 +122,8 @@ func (d *Desk) Withdraw(ctx context.Context, event, player string) (done string,
 }
 
 // UndoWithdrawal gives a player back the fixtures that they forfeited.
-func (d *Desk) UndoWithdrawal(ctx context.Context, event, player string) (done string, err error) {
-	return d.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+func (sv *Service) UndoWithdrawal(ctx context.Context, event, player string) (done string, err error) {
+	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, err := s.seedOf(player)
 		switch {
 		case err != nil:
@@ -147,8 +147,8 @@ func (d *Desk) UndoWithdrawal(ctx context.Context, event, player string) (done s
 }
 
 // Close ends a league as it stands.
-func (d *Desk) Close(ctx context.Context, event string) (done string, err error) {
-	return d.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+func (sv *Service) Close(ctx context.Context, event string) (done string, err error) {
+	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		if err := s.refuseIfOver(); err != nil {
 			return "", err
 		}
@@ -164,14 +164,14 @@ func (d *Desk) Close(ctx context.Context, event string) (done string, err error)
 }
 
 // Remove forgets an event, even a damaged one, and keeps its games.
-func (d *Desk) Remove(ctx context.Context, event string) (done string, err error) {
+func (sv *Service) Remove(ctx context.Context, event string) (done string, err error) {
 	exists := func(r *repo.Reader) error {
 		if _, err := r.Event(event); errors.Is(err, repo.ErrNotFound) {
 			return err
 		}
 		return nil
 	}
-	err = d.change(ctx, exists, func(w *repo.Writer) error {
+	err = sv.change(ctx, exists, func(w *repo.Writer) error {
 		name, err := w.RemoveEvent(event)
 		done = "Removed " + name + ". Its games are kept."
 		return err

@@ -40,12 +40,12 @@ func (t Turn) String() string {
 	if progress := eventview.Progress(t.Event, t.Fixture, t.Seed); progress != "" {
 		text += ", " + progress
 	}
-	return phrase.Harmless(text)
+	return phrase.Sanitize(text)
 }
 
 // NextTurns returns, for each event in which one of these people can play now, their next fixture.
-func (d *Desk) NextTurns(ctx context.Context, people ...play.Person) (next []Turn, err error) {
-	err = d.view(ctx, func(r *repo.Reader) error {
+func (sv *Service) NextTurns(ctx context.Context, people ...play.Person) (next []Turn, err error) {
+	err = sv.view(ctx, func(r *repo.Reader) error {
 		for _, person := range people {
 			if person.ID == 0 {
 				continue // the ledger has yet to take this profile
@@ -55,11 +55,11 @@ func (d *Desk) NextTurns(ctx context.Context, people ...play.Person) (next []Tur
 				return err
 			}
 			for _, event := range awaiting {
-				turns, err := d.turnsOf(r, event, event.SeedOf(person.ID))
+				turns, err := sv.turnsOf(r, event, event.SeedOf(person.ID))
 				if err != nil {
 					return err
 				}
-				d.Follow(event)
+				sv.Follow(event)
 				if len(turns) > 0 && !slices.ContainsFunc(next, turns[0].isSameSitting) {
 					next = append(next, turns[0])
 				}
@@ -83,7 +83,7 @@ func IsRace(event events.Event) bool {
 
 // turnsOf returns what a seed can play now: first against whoever waits at the table, then what
 // has begun, then against those who are here, and otherwise by round.
-func (d *Desk) turnsOf(r *repo.Reader, event events.Event, seed int) (turns []Turn, err error) {
+func (sv *Service) turnsOf(r *repo.Reader, event events.Event, seed int) (turns []Turn, err error) {
 	fixtures, err := r.PlayableFixtures(event, seed)
 	for _, f := range fixtures {
 		if turn := (Turn{event, f, seed}); !runEnded(r, turn) {
@@ -91,7 +91,7 @@ func (d *Desk) turnsOf(r *repo.Reader, event events.Event, seed int) (turns []Tu
 		}
 	}
 	here, sittingAt := map[int64]bool{}, map[int64]string{}
-	for _, session := range d.hall.Sessions() {
+	for _, session := range sv.hall.Sessions() {
 		here[session.MemberID()] = true
 		if game, playing := session.Glance(); playing {
 			sittingAt[session.MemberID()] = game.Record.Fixture
@@ -114,8 +114,8 @@ func (d *Desk) turnsOf(r *repo.Reader, event events.Event, seed int) (turns []Tu
 }
 
 // AtTable returns a member who is playing a fixture just now.
-func (d *Desk) AtTable(event events.Event, f events.Fixture) (player play.Person, found bool) {
-	for _, session := range d.hall.Sessions() {
+func (sv *Service) AtTable(event events.Event, f events.Fixture) (player play.Person, found bool) {
+	for _, session := range sv.hall.Sessions() {
 		if game, playing := session.Glance(); playing && game.Record.Fixture == event.FixtureKey(f.Pair()) {
 			return Turn{event, f, event.SeedOf(session.MemberID())}.Player(), true
 		}
@@ -135,8 +135,8 @@ func runEnded(r *repo.Reader, turn Turn) bool {
 
 // Turns returns what a player can play now in an event, the next first. With an opponent, that is
 // just their fixture. If there is nothing, the error says why.
-func (d *Desk) Turns(ctx context.Context, event, player, opponent string) (turns []Turn, err error) {
-	err = d.view(ctx, func(r *repo.Reader) error {
+func (sv *Service) Turns(ctx context.Context, event, player, opponent string) (turns []Turn, err error) {
+	err = sv.view(ctx, func(r *repo.Reader) error {
 		s, err := read(r, event)
 		if err != nil {
 			return err
@@ -148,7 +148,7 @@ func (d *Desk) Turns(ctx context.Context, event, player, opponent string) (turns
 		if err != nil {
 			return err
 		}
-		if turns, err = d.turnsOf(r, s.Event, seed); err != nil {
+		if turns, err = sv.turnsOf(r, s.Event, seed); err != nil {
 			return err
 		}
 		if opponent != "" {
@@ -189,8 +189,8 @@ func (s *eventState) awaitsRun(seed int, f events.Fixture) error {
 }
 
 // Sit seats the session at a fixture, as that stands now. A member sits only as themselves.
-func (d *Desk) Sit(ctx context.Context, turn Turn) (*play.Seat, error) {
-	turns, err := d.Turns(ctx, turn.Event.Name, turn.Player().Name, turn.Opponent().Name)
+func (sv *Service) Sit(ctx context.Context, turn Turn) (*play.Seat, error) {
+	turns, err := sv.Turns(ctx, turn.Event.Name, turn.Player().Name, turn.Opponent().Name)
 	if err != nil {
 		return nil, err
 	}
@@ -203,13 +203,13 @@ func (d *Desk) Sit(ctx context.Context, turn Turn) (*play.Seat, error) {
 	if turn.Fixture.Seeds[0] != turn.Seed {
 		slices.Reverse(score[:])
 	}
-	seat, err := d.session.Sit(play.Options{
+	seat, err := sv.session.Sit(play.Options{
 		Kind: kind, Lineup: play.Lineup{People: []play.Person{turn.Player(), turn.Opponent()}}, Against: true, Wins: turn.Event.Wins,
 		Fixture: play.Fixture{Key: turn.Event.FixtureKey(turn.Fixture.Pair()), Wins: score},
 	})
 	if err != nil {
 		return nil, err
 	}
-	d.Follow(turn.Event)
+	sv.Follow(turn.Event)
 	return seat, nil
 }

@@ -11,13 +11,13 @@ import (
 )
 
 // member returns the desk of a connection.
-func (r *rig) member(name string) *Desk {
+func (r *rig) member(name string) *Service {
 	person, _, err := r.session.Lookup(name)
 	r.ok(err)
-	return NewDesk(r.hall, r.hall.Connect(r.Context(), person))
+	return NewService(r.hall, r.hall.Connect(r.Context(), person))
 }
 
-func (r *rig) sit(d *Desk, player, opponent string) *play.Seat {
+func (r *rig) sit(d *Service, player, opponent string) *play.Seat {
 	r.Helper()
 	turns, err := d.Turns(r.Context(), cup, player, opponent)
 	r.ok(err)
@@ -34,7 +34,7 @@ func (r *rig) moves(seat *play.Seat, moves ...string) {
 	seat.Leave()
 }
 
-func (r *rig) wantNotes(d *Desk, want ...string) {
+func (r *rig) wantNotes(d *Service, want ...string) {
 	r.Helper()
 	var got []string
 	for _, note := range d.session.Notes() {
@@ -47,18 +47,18 @@ func (r *rig) wantNotes(d *Desk, want ...string) {
 
 func TestAMatchGoesOnAtItsScoreFromEitherSideAndAfterAVoid(t *testing.T) {
 	r := newRig(t).start(Plan{Kind: events.Knockout, Game: kind("prs"), Wins: 2, Players: []string{"Ann", "Bob"}})
-	r.moves(r.sit(r.Desk, "Bob", ""), "rock", "scissors")
+	r.moves(r.sit(r.Service, "Bob", ""), "rock", "scissors")
 	r.want("Ann v Bob, at 0-1: 0 of 1 fixture decided")
-	r.moves(r.sit(r.Desk, "Ann", ""), "rock", "scissors") // Bob still has seat 1
+	r.moves(r.sit(r.Service, "Ann", ""), "rock", "scissors") // Bob still has seat 1
 	r.want("Bob beat Ann 2-0: won by Bob")
 	r.void(1, true)
-	r.moves(r.sit(r.Desk, "Ann", "Bob"), "rock", "paper", "rock", "paper")
+	r.moves(r.sit(r.Service, "Ann", "Bob"), "rock", "paper", "rock", "paper")
 	r.want("Ann beat Bob 2-1: won by Ann")
 }
 
 func TestOnlyAGameBegunForAFixtureCountsAndOneLeftOverBecomesOrdinary(t *testing.T) {
 	r := newRig(t).start(Plan{Kind: events.League, Game: kind("candycrush"), Players: []string{"Ann", "Bob"}})
-	forFixture := r.sit(r.Desk, "Ann", "")
+	forFixture := r.sit(r.Service, "Ann", "")
 	id, friendly := forFixture.Snapshot().Record.ID, forFixture.Options()
 	r.moves(forFixture, kinds.Resign)
 	if _, err := r.Turns(t.Context(), cup, "Ann", ""); err == nil || !strings.Contains(err.Error(), "waits for Bob's") {

@@ -141,7 +141,7 @@ func TestAMatchWaitsForAChallengerWhoIsAwayOrBusy(t *testing.T) {
 	ann.drop()
 	wait := kit.acceptFirst()
 	c.wantNoAnswer(wait)
-	c.want([]string{wait.Prospect()}, "Ann is away, and this game needs you both.")
+	c.want([]string{wait.StatusText()}, "Ann is away, and this game needs you both.")
 	wait.Close()
 
 	ann = c.enter("Ann")
@@ -264,7 +264,7 @@ func TestAHalfPlayedMatchWaitsForBothUntilItIsChallengedOrStale(t *testing.T) {
 	playOneRound(wait)
 	c.want(waiting(ann), "Match with Kit, at 1-0: Paper, Rock, Scissors")
 	c.want(waiting(kit), "Match with Ann, at 0-1: Paper, Rock, Scissors")
-	c.want([]string{kit.Matches()[0].GoesOn()}, "Your match to 2 goes on: you have 0, and Ann has 1.")
+	c.want([]string{kit.Matches()[0].ResumeText()}, "Your match to 2 goes on: you have 0, and Ann has 1.")
 
 	wait, err = ann.Challenge(ann.Matches()[0].Challenge.Options())
 	c.ok(err)

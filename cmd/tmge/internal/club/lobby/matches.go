@@ -24,8 +24,8 @@ func (m Match) String() string {
 	return fmt.Sprintf("Match with %s, at %d-%d: %s", m.Challenge.To.Name, m.Won[0], m.Won[1], m.Challenge.Kind.Title)
 }
 
-// GoesOn tells someone who is challenged that the match does not start afresh.
-func (m Match) GoesOn() string {
+// ResumeText tells someone who is challenged that the match does not start afresh.
+func (m Match) ResumeText() string {
 	return fmt.Sprintf("Your match to %d goes on: you have %d, and %s has %d.", m.Challenge.Wins, m.Won[0], m.Challenge.To.Name, m.Won[1])
 }
 

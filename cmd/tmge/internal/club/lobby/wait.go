@@ -93,8 +93,8 @@ func (w *Wait) Close() {
 	}
 }
 
-// Prospect tells the challenger what to expect.
-func (w *Wait) Prospect() string {
+// StatusText tells the challenger what to expect.
+func (w *Wait) StatusText() string {
 	c := w.Challenge
 	if c.Open() {
 		return "Waiting for anyone to take it."
@@ -123,8 +123,8 @@ func (w *Wait) Agreed() string {
 	return "You play " + options.People[1].Name + ": " + c.Terms() + "."
 }
 
-// Stands tells how long the challenge stands if nobody waits for it.
-func (w *Wait) Stands() string {
+// ExpiryText tells how long the challenge stands if nobody waits for it.
+func (w *Wait) ExpiryText() string {
 	until := w.Challenge.ExpiresAt.In(w.visitor.session.Zone())
 	return "The challenge stands until " + until.Format("Monday 2 January") + ", also if you leave."
 }

@@ -232,7 +232,7 @@ func removeMember(w *repo.Writer, player players.Player) (string, error) {
 	done := fmt.Sprintf("Removed %s from the club, with %s and %s. Their games stay.", player.Name, phrase.Count(len(keys), "key"), phrase.Count(codes, "invitation"))
 	awaiting, err := w.EventsUnderWay(player.ID)
 	for _, event := range awaiting {
-		name := phrase.Harmless(event.Name)
+		name := phrase.Sanitize(event.Name)
 		done += fmt.Sprintf("\n%s still waits for their games; `tmge event withdraw %s %s` lets it go on.", name, phrase.ShellWord(name), phrase.ShellWord(player.Name))
 	}
 	return done, err

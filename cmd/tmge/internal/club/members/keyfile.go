@@ -74,7 +74,7 @@ func parseKey(line string) (PublicKey, error) {
 		return PublicKey{}, errors.New("this is a certificate authority, and the club takes only people's own keys")
 	}
 	fingerprint, err := Fingerprint(key)
-	comment = fmt.Sprintf("%.*s", maxComment, phrase.Harmless(strings.Join(strings.Fields(comment), " ")))
+	comment = fmt.Sprintf("%.*s", maxComment, phrase.Sanitize(strings.Join(strings.Fields(comment), " ")))
 	return PublicKey{fingerprint, comment, len(options) > 0}, err
 }
 

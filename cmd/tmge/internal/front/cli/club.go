@@ -18,31 +18,31 @@ import (
 	"tmge/repo"
 )
 
-func (a *app) clubCommand() *cobra.Command {
-	cmd := a.listMembersCommand()
+func (inv *invocation) clubCommand() *cobra.Command {
+	cmd := inv.listMembersCommand()
 	cmd.Use, cmd.Short, cmd.Args = "club", "List and invite the club's members", noUnknownCommand
 	cmd.Long = `List or change who can sign in to the club that tmge serve runs. A member is a
 player with SSH keys. Changes take effect at once, also while the server runs.`
 	cmd.Example = `  tmge club
   tmge club invite Itzel`
-	cmd.AddCommand(a.listMembersCommand(), a.inviteCommand(), a.addKeysCommand(), a.removeMemberCommand())
+	cmd.AddCommand(inv.listMembersCommand(), inv.inviteCommand(), inv.addKeysCommand(), inv.removeMemberCommand())
 	return cmd
 }
 
 // register opens the list of members in one of the two ways in which a ledger is opened.
-func (a *app) register(ctx context.Context, open func(context.Context) (*repo.Ledger, error)) (members.Register, error) {
+func (inv *invocation) register(ctx context.Context, open func(context.Context) (*repo.Ledger, error)) (members.Register, error) {
 	ledger, err := open(ctx)
-	return members.Register{Ledger: ledger, Now: a.Clock.Now}, err
+	return members.Register{Ledger: ledger, Now: inv.Clock.Now}, err
 }
 
-func (a *app) listMembersCommand() *cobra.Command {
+func (inv *invocation) listMembersCommand() *cobra.Command {
 	var format, delimiter string
 	cmd := &cobra.Command{
 		Use:     "list",
 		Short:   "List the members, their keys and open invitations",
 		Example: "  tmge club list --format json",
 		Args:    arguments(0, 0),
-		RunE:    func(cmd *cobra.Command, _ []string) error { return a.listMembers(cmd, format, delimiter) },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return inv.listMembers(cmd, format, delimiter) },
 	}
 	cmd.Flags().StringVar(&format, "format", string(render.Table), "the `FORMAT`: table, csv or json")
 	addDelimiterFlag(cmd, &delimiter)
@@ -50,7 +50,7 @@ func (a *app) listMembersCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) listMembers(cmd *cobra.Command, typedFormat, typedDelimiter string) error {
+func (inv *invocation) listMembers(cmd *cobra.Command, typedFormat, typedDelimiter string) error {
 	ctx := cmd.Context()
 	format, err := choose("format", typedFormat, render.Formats())
 	if err != nil {
@@ -60,20 +60,20 @@ func (a *app) listMembers(cmd *cobra.Command, typedFormat, typedDelimiter string
 	if err != nil {
 		return err
 	}
-	register, err := a.register(ctx, a.existingLedger)
+	register, err := inv.register(ctx, inv.existingLedger)
 	if err != nil {
 		return err
 	}
 	var members []members.Member
-	if a.member == nil {
+	if inv.member == nil {
 		members, err = register.Members(ctx)
 	} else {
-		members, err = register.MembersSeenBy(ctx, a.member.Key.Fingerprint)
+		members, err = register.MembersSeenBy(ctx, inv.member.Key.Fingerprint)
 	}
 	if err != nil {
 		return err
 	}
-	printer := a.printer(register.Ledger)
+	printer := inv.printer(register.Ledger)
 	printer.Format, printer.Delimiter = format, delimiter
 	lines := make([]render.Member, len(members))
 	for i, member := range members {
@@ -82,7 +82,7 @@ func (a *app) listMembers(cmd *cobra.Command, typedFormat, typedDelimiter string
 	return printer.Members(ctx, lines)
 }
 
-func (a *app) inviteCommand() *cobra.Command {
+func (inv *invocation) inviteCommand() *cobra.Command {
 	var format string
 	cmd := &cobra.Command{
 		Use:   "invite NAME",
@@ -91,10 +91,10 @@ func (a *app) inviteCommand() *cobra.Command {
 It works once, within 7 days, and binds their SSH key to that player.`,
 		Example:           `  tmge club invite "Mary Ann"`,
 		Args:              arguments(1, 1),
-		ValidArgsFunction: completeFirst(1, a.completePlayers),
-		RunE:              func(cmd *cobra.Command, args []string) error { return a.invite(cmd.Context(), args, format) },
+		ValidArgsFunction: completeFirst(1, inv.completePlayers),
+		RunE:              func(cmd *cobra.Command, args []string) error { return inv.invite(cmd.Context(), args, format) },
 	}
-	if a.member != nil {
+	if inv.member != nil {
 		cmd.Use, cmd.Short, cmd.Example = "invite", "Print an ssh command that adds another computer of yours", "  tmge club invite"
 		cmd.Long = cmd.Short + ".\nIt works once, within 7 days, and whoever runs it signs in as you from then on."
 		cmd.Args = func(_ *cobra.Command, args []string) error {
@@ -108,70 +108,70 @@ It works once, within 7 days, and binds their SSH key to that player.`,
 	return cmd
 }
 
-func (a *app) invite(ctx context.Context, args []string, typedFormat string) error {
+func (inv *invocation) invite(ctx context.Context, args []string, typedFormat string) error {
 	format, err := choose("format", typedFormat, []string{"text", "table", "json"})
 	if err != nil {
 		return err
 	}
-	register, err := a.register(ctx, a.openLedger)
+	register, err := inv.register(ctx, inv.openLedger)
 	if err != nil {
 		return err
 	}
 	var invitation members.Invitation
-	if a.member == nil {
+	if inv.member == nil {
 		invitation, err = register.Invite(ctx, args[0])
 	} else {
-		invitation, err = register.InviteOwn(ctx, a.member.Key.Fingerprint)
+		invitation, err = register.InviteOwn(ctx, inv.member.Key.Fingerprint)
 	}
 	if err != nil {
 		return err
 	}
-	if a.member == nil {
-		a.cautionAbout(ctx, register, invitation.Account)
+	if inv.member == nil {
+		inv.cautionAbout(ctx, register, invitation.Account)
 	}
 	if format == "json" {
-		return a.printJSON(struct {
+		return inv.printJSON(struct {
 			Player    string `json:"player"`
 			Code      string `json:"code"`
 			ExpiresAt string `json:"expires_at"`
 			Command   string `json:"command"`
 		}{invitation.Player.Name, invitation.Code, invitation.ExpiresAt.UTC().Format("2006-01-02T15:04:05.000Z"), invitation.Command()})
 	}
-	return a.showInvitation(invitation)
+	return inv.showInvitation(invitation)
 }
 
 // showInvitation leaves the command alone on standard output, ready to be piped into a message.
-func (a *app) showInvitation(invitation members.Invitation) error {
+func (inv *invocation) showInvitation(invitation members.Invitation) error {
 	action := "Send this to " + invitation.Player.Name + ", and to nobody else."
-	if a.member != nil {
+	if inv.member != nil {
 		action = "Run this on your other computer."
 	}
-	a.notef("%s It works once, until %s:", action, invitation.ExpiresAt.Format(time.DateOnly))
-	if err := a.printf("%s", invitation.Command()); err != nil {
+	inv.notef("%s It works once, until %s:", action, invitation.ExpiresAt.Format(time.DateOnly))
+	if err := inv.printf("%s", invitation.Command()); err != nil {
 		return err
 	}
 	if invitation.Door.HostKey == "" {
-		a.notef("The club is open while `tmge serve` runs.")
+		inv.notef("The club is open while `tmge serve` runs.")
 	} else {
-		a.notef("ssh will ask to trust the key %s", invitation.Door.HostKey)
+		inv.notef("ssh will ask to trust the key %s", invitation.Door.HostKey)
 	}
-	if invitation.Door.Local() && a.member == nil {
-		a.notef("Only this computer can use that address; `tmge help serve` says how to open it.")
+	if invitation.Door.Local() && inv.member == nil {
+		inv.notef("Only this computer can use that address; `tmge help serve` says how to open it.")
 	}
 	return nil
 }
 
 // cautionAbout says what the organiser may not have meant: a player who exists, or one who looks like another.
-func (a *app) cautionAbout(ctx context.Context, register members.Register, account members.Account) {
-	a.showNotes()
+func (inv *invocation) cautionAbout(ctx context.Context, register members.Register, account members.Account) {
+	inv.showNotes()
 	if caution := account.Caution(); caution != "" {
-		a.notef("%s", caution)
+		inv.notef("%s", caution)
 	} else if note := roster.LookAlikeNote(ctx, register.Ledger, account.Player.Name); note != "" {
-		a.notef("%s", note)
+		inv.notef("%s", note)
 	}
 }
 
-func (a *app) addKeysCommand() *cobra.Command {
+func (inv *invocation) addKeysCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "add NAME KEYFILE",
 		Short: "Make a player a member by their public keys",
@@ -179,20 +179,20 @@ func (a *app) addKeysCommand() *cobra.Command {
 authorized_keys; - is standard input. A key belongs to one player.`,
 		Example:           "  tmge club add Andres ~/.ssh/id_ed25519.pub",
 		Args:              arguments(2, 2),
-		ValidArgsFunction: completeFirst(1, a.completePlayers),
-		RunE:              func(cmd *cobra.Command, args []string) error { return a.addKeys(cmd.Context(), args[0], args[1]) },
+		ValidArgsFunction: completeFirst(1, inv.completePlayers),
+		RunE:              func(cmd *cobra.Command, args []string) error { return inv.addKeys(cmd.Context(), args[0], args[1]) },
 	}
 }
 
-func (a *app) addKeys(ctx context.Context, name, path string) error {
+func (inv *invocation) addKeys(ctx context.Context, name, path string) error {
 	if _, err := players.CleanName(name); err != nil {
 		return err
 	}
-	keys, err := a.readKeys(path)
+	keys, err := inv.readKeys(path)
 	if err != nil {
 		return err
 	}
-	register, err := a.register(ctx, a.openLedger)
+	register, err := inv.register(ctx, inv.openLedger)
 	if err != nil {
 		return err
 	}
@@ -201,21 +201,21 @@ func (a *app) addKeys(ctx context.Context, name, path string) error {
 		return err
 	}
 	if len(added) == 0 {
-		return a.printf("%s already has every key in it; nothing changed.", account.Player.Name)
+		return inv.printf("%s already has every key in it; nothing changed.", account.Player.Name)
 	}
-	a.cautionAbout(ctx, register, account)
+	inv.cautionAbout(ctx, register, account)
 	var done []string
 	for _, key := range added {
 		if key.HasOptions {
-			a.notef("The options in front of the key %s do not apply in the club.", key.Fingerprint)
+			inv.notef("The options in front of the key %s do not apply in the club.", key.Fingerprint)
 		}
 		done = append(done, fmt.Sprintf("Added the key %s for %s.", key.Fingerprint, account.Player.Name))
 	}
-	return a.printf("%s", strings.Join(done, "\n"))
+	return inv.printf("%s", strings.Join(done, "\n"))
 }
 
-func (a *app) readKeys(path string) ([]members.PublicKey, error) {
-	var source io.Reader = a.Stdin
+func (inv *invocation) readKeys(path string) ([]members.PublicKey, error) {
+	var source io.Reader = inv.Stdin
 	name := "standard input"
 	if path != "-" {
 		file, err := os.Open(path)
@@ -232,7 +232,7 @@ func (a *app) readKeys(path string) ([]members.PublicKey, error) {
 	return keys, nil
 }
 
-func (a *app) removeMemberCommand() *cobra.Command {
+func (inv *invocation) removeMemberCommand() *cobra.Command {
 	var fingerprint string
 	cmd := &cobra.Command{
 		Use:   "remove NAME",
@@ -242,12 +242,12 @@ connections that used them end. The player and their games stay.`,
 		Example: `  tmge club remove Itzel
   tmge club remove Itzel --key SHA256:uNiVztksCsDhcc0u9e8BujQXVUpKZIDTMczCvj3tD2s`,
 		Args:              arguments(1, 1),
-		ValidArgsFunction: completeFirst(1, a.completePlayers),
+		ValidArgsFunction: completeFirst(1, inv.completePlayers),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("key") && fingerprint == "" {
 				return usagef("--key needs a fingerprint; `tmge club list` shows them")
 			}
-			register, err := a.register(cmd.Context(), a.existingLedger)
+			register, err := inv.register(cmd.Context(), inv.existingLedger)
 			if err != nil {
 				return err
 			}
@@ -255,7 +255,7 @@ connections that used them end. The player and their games stay.`,
 			if err != nil {
 				return err
 			}
-			return a.printf("%s", done)
+			return inv.printf("%s", done)
 		},
 	}
 	cmd.Flags().StringVar(&fingerprint, "key", "", "take only the key with this `FINGERPRINT`")

@@ -27,7 +27,7 @@ const (
 // clubhouse is what all of a server's sessions share.
 type clubhouse struct {
 	// organiser is the run of `tmge serve`, whose hall everyone plays in.
-	organiser *app
+	organiser *invocation
 	lobby     *lobby.Lobby
 
 	reports chan struct{}
@@ -36,14 +36,14 @@ type clubhouse struct {
 }
 
 // openClubhouse keeps the ledger's paths from members, and sends its troubles to the log instead.
-func (a *app) openClubhouse(log *slog.Logger) *clubhouse {
+func (inv *invocation) openClubhouse(log *slog.Logger) *clubhouse {
 	// One trouble fails every save and every retry, until it is mended.
 	seldom := &rate.Sometimes{First: 3, Interval: 10 * time.Second}
-	a.hall.Ledger().HidePath(func(err error) {
+	inv.hall.Ledger().HidePath(func(err error) {
 		seldom.Do(func() { log.Error("ledger", "reason", err) })
 	})
-	a.hall.LogFaults(func(caught *fault.Error) { log.Error("fault", "cause", caught.Error(), "stack", caught.Stack) })
-	return &clubhouse{organiser: a, lobby: lobby.Open(a.hall, log), reports: make(chan struct{}, maxReports), ownTurn: map[int64]chan struct{}{}}
+	inv.hall.LogFaults(func(caught *fault.Error) { log.Error("fault", "cause", caught.Error(), "stack", caught.Stack) })
+	return &clubhouse{organiser: inv, lobby: lobby.Open(inv.hall, log), reports: make(chan struct{}, maxReports), ownTurn: map[int64]chan struct{}{}}
 }
 
 // run runs a member's command line on the same tree of commands as a shell's.
@@ -57,12 +57,12 @@ func (h *clubhouse) run(ctx context.Context, visit ssh.Visit) int {
 }
 
 // awaitReportTurn waits until a member's report may run. The turn lasts as long as their command.
-func (a *app) awaitReportTurn(ctx context.Context) error {
-	if a.member == nil {
+func (inv *invocation) awaitReportTurn(ctx context.Context) error {
+	if inv.member == nil {
 		return nil
 	}
-	house := a.member.house
-	for _, turns := range []chan struct{}{house.turnsOf(a.member.Key.Player.ID), house.reports} {
+	house := inv.member.house
+	for _, turns := range []chan struct{}{house.turnsOf(inv.member.Key.Player.ID), house.reports} {
 		select {
 		case turns <- struct{}{}:
 			context.AfterFunc(ctx, func() { <-turns })

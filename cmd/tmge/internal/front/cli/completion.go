@@ -14,7 +14,7 @@ import (
 	"tmge/repo"
 )
 
-func (a *app) completionCommand() *cobra.Command {
+func (inv *invocation) completionCommand() *cobra.Command {
 	shells := []string{"bash", "zsh", "fish", "powershell"}
 	return &cobra.Command{
 		Use:   "completion SHELL",
@@ -27,13 +27,13 @@ func (a *app) completionCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch root := cmd.Root(); args[0] {
 			case "bash":
-				return root.GenBashCompletionV2(a.Stdout, true)
+				return root.GenBashCompletionV2(inv.Stdout, true)
 			case "zsh":
-				return root.GenZshCompletion(a.Stdout)
+				return root.GenZshCompletion(inv.Stdout)
 			case "fish":
-				return root.GenFishCompletion(a.Stdout, true)
+				return root.GenFishCompletion(inv.Stdout, true)
 			case "powershell":
-				return root.GenPowerShellCompletionWithDesc(a.Stdout)
+				return root.GenPowerShellCompletionWithDesc(inv.Stdout)
 			}
 			return usagef("there is no completion for %q; choose one of %s", args[0], strings.Join(shells, ", "))
 		},
@@ -128,8 +128,8 @@ func completeGames(*cobra.Command, []string, string) (ids []string, _ cobra.Shel
 }
 
 // completePlayers offers the saved people.
-func (a *app) completePlayers(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	return a.completeNames(cmd.Context(), typed, func(r *repo.Reader) (names []string, err error) {
+func (inv *invocation) completePlayers(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return inv.completeNames(cmd.Context(), typed, func(r *repo.Reader) (names []string, err error) {
 		everyone, err := r.Players()
 		for _, player := range everyone {
 			if !player.IsBot {
@@ -140,8 +140,8 @@ func (a *app) completePlayers(cmd *cobra.Command, _ []string, typed string) ([]s
 	})
 }
 
-func (a *app) completeEvents(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	return a.completeNames(cmd.Context(), typed, func(r *repo.Reader) (names []string, err error) {
+func (inv *invocation) completeEvents(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return inv.completeNames(cmd.Context(), typed, func(r *repo.Reader) (names []string, err error) {
 		all, err := r.Events()
 		for _, event := range all {
 			names = append(names, event.Name)
@@ -151,8 +151,8 @@ func (a *app) completeEvents(cmd *cobra.Command, _ []string, typed string) ([]st
 }
 
 // completeNames offers the ledger's names that begin as typed. It has no way to show an error, so it then offers none.
-func (a *app) completeNames(ctx context.Context, typed string, read func(*repo.Reader) ([]string, error)) (names []string, _ cobra.ShellCompDirective) {
-	ledger, err := repo.Open(ctx, a.ledgerPath())
+func (inv *invocation) completeNames(ctx context.Context, typed string, read func(*repo.Reader) ([]string, error)) (names []string, _ cobra.ShellCompDirective) {
+	ledger, err := repo.Open(ctx, inv.ledgerPath())
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}

@@ -15,7 +15,7 @@ import (
 
 const nothingChanged = "Nothing was changed."
 
-func (a *app) dbCommand() *cobra.Command {
+func (inv *invocation) dbCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "db",
 		Short: "Find, check, back up, restore, export and import the ledger",
@@ -26,27 +26,27 @@ func (a *app) dbCommand() *cobra.Command {
 			return usagef("`tmge db` needs a command: path, check, backup, restore, export or import")
 		},
 	}
-	cmd.AddCommand(a.pathCommand(), a.checkCommand(), a.backupCommand(), a.restoreCommand(), a.exportCommand(), a.importCommand())
+	cmd.AddCommand(inv.pathCommand(), inv.checkCommand(), inv.backupCommand(), inv.restoreCommand(), inv.exportCommand(), inv.importCommand())
 	return cmd
 }
 
-func (a *app) pathCommand() *cobra.Command {
+func (inv *invocation) pathCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "path",
 		Short:   "Print where the ledger is",
 		Example: `  sqlite3 "$(tmge db path)" .tables`,
 		Args:    arguments(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			path, err := filepath.Abs(a.ledgerPath())
+			path, err := filepath.Abs(inv.ledgerPath())
 			if err != nil {
 				return err
 			}
-			return a.printf("%s", path)
+			return inv.printf("%s", path)
 		},
 	}
 }
 
-func (a *app) backupCommand() *cobra.Command {
+func (inv *invocation) backupCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "backup FILE",
 		Short:   "Copy the ledger to a new file",
@@ -57,26 +57,26 @@ func (a *app) backupCommand() *cobra.Command {
 			if args[0] == "-" || args[0] == "" {
 				return usagef("a backup needs the name of a file; `tmge db export` writes to standard output")
 			}
-			ledger, err := a.existingLedger(cmd.Context())
+			ledger, err := inv.existingLedger(cmd.Context())
 			if err != nil {
 				return err
 			}
-			return a.backUp(cmd.Context(), ledger, args[0])
+			return inv.backUp(cmd.Context(), ledger, args[0])
 		},
 	}
 }
 
-func (a *app) backUp(ctx context.Context, ledger *repo.Ledger, path string) error {
-	err := a.withProgress("Backing up", "No backup was written.", func(bar *progressBar) error {
+func (inv *invocation) backUp(ctx context.Context, ledger *repo.Ledger, path string) error {
+	err := inv.withProgress("Backing up", "No backup was written.", func(bar *progressBar) error {
 		return ledger.Backup(ctx, path, bar.set)
 	})
 	if err != nil {
 		return err
 	}
-	return a.printf("Backed up the ledger to %s", path)
+	return inv.printf("Backed up the ledger to %s", path)
 }
 
-func (a *app) checkCommand() *cobra.Command {
+func (inv *invocation) checkCommand() *cobra.Command {
 	var repair bool
 	cmd := &cobra.Command{
 		Use:   "check",
@@ -87,23 +87,23 @@ and the exit status is then 1.`,
 		Example: `  tmge db check
   tmge db check --repair`,
 		Args: arguments(0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.check(cmd.Context(), repair) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return inv.check(cmd.Context(), repair) },
 	}
 	cmd.Flags().BoolVar(&repair, "repair", false, "take a backup, then rebuild whatever follows from the moves")
 	return cmd
 }
 
-func (a *app) check(ctx context.Context, repair bool) error {
-	ledger, err := a.existingLedger(ctx)
+func (inv *invocation) check(ctx context.Context, repair bool) error {
+	ledger, err := inv.existingLedger(ctx)
 	if err != nil {
 		return err
 	}
 	if info, err := os.Stat(ledger.Path()); err != nil {
-		return a.printf("There is no ledger at %s yet, so there is nothing to check.", ledger.Path())
+		return inv.printf("There is no ledger at %s yet, so there is nothing to check.", ledger.Path())
 	} else if info.Size() == 0 {
-		return a.printf("%s is an empty file, so there is nothing to check.", ledger.Path())
+		return inv.printf("%s is an empty file, so there is nothing to check.", ledger.Path())
 	}
-	findings, err := a.audit(ctx, ledger)
+	findings, err := inv.audit(ctx, ledger)
 	switch {
 	case err != nil || findings.Faults == 0:
 		return err
@@ -112,15 +112,15 @@ func (a *app) check(ctx context.Context, repair bool) error {
 	case !repair:
 		return fmt.Errorf("found %s; `tmge db check --repair` rebuilds what follows from the moves", phrase.Count(findings.Faults, "fault"))
 	}
-	if err := a.backUp(ctx, ledger, ledger.BackupName("repair")); err != nil {
+	if err := inv.backUp(ctx, ledger, ledger.BackupName("repair")); err != nil {
 		return err
 	}
-	err = a.withProgress("Repairing", nothingChanged, func(*progressBar) error { return audit.Repair(ctx, ledger, findings.Mendable) })
+	err = inv.withProgress("Repairing", nothingChanged, func(*progressBar) error { return audit.Repair(ctx, ledger, findings.Mendable) })
 	if err != nil {
 		return err
 	}
-	a.printf("Rebuilt %s and all totals and ratings.", phrase.Count(len(findings.Mendable), "game"))
-	findings, err = a.audit(ctx, ledger)
+	inv.printf("Rebuilt %s and all totals and ratings.", phrase.Count(len(findings.Mendable), "game"))
+	findings, err = inv.audit(ctx, ledger)
 	if err == nil && findings.Faults > 0 {
 		err = fmt.Errorf("%s cannot be mended from the moves; void the games named, or restore an earlier backup", phrase.Count(findings.Faults, "fault"))
 	}
@@ -128,17 +128,17 @@ func (a *app) check(ctx context.Context, repair bool) error {
 }
 
 // audit prints each fault as it is found, or that there is none.
-func (a *app) audit(ctx context.Context, ledger *repo.Ledger) (audit.Findings, error) {
-	findings, err := a.findFaults(ctx, ledger, "The check is incomplete.")
+func (inv *invocation) audit(ctx context.Context, ledger *repo.Ledger) (audit.Findings, error) {
+	findings, err := inv.findFaults(ctx, ledger, "The check is incomplete.")
 	if err == nil && findings.Faults == 0 {
-		err = a.printf("The ledger is sound: %s replayed, and totals and ratings agree.", phrase.Count(findings.Games, "game"))
+		err = inv.printf("The ledger is sound: %s replayed, and totals and ratings agree.", phrase.Count(findings.Games, "game"))
 	}
 	return findings, err
 }
 
-func (a *app) findFaults(ctx context.Context, ledger *repo.Ledger, ifStopped string) (findings audit.Findings, err error) {
-	err = a.withProgress("Checking", ifStopped, func(bar *progressBar) (err error) {
-		report := func(fault string) { bar.above(func() { a.printf("%s", phrase.Harmless(fault)) }) }
+func (inv *invocation) findFaults(ctx context.Context, ledger *repo.Ledger, ifStopped string) (findings audit.Findings, err error) {
+	err = inv.withProgress("Checking", ifStopped, func(bar *progressBar) (err error) {
+		report := func(fault string) { bar.above(func() { inv.printf("%s", phrase.Sanitize(fault)) }) }
 		findings, err = audit.Check(ctx, ledger, report, bar.set)
 		return err
 	})

@@ -10,7 +10,7 @@ import (
 	"tmge/players/events"
 )
 
-func (a *app) newEventCommand() *cobra.Command {
+func (inv *invocation) newEventCommand() *cobra.Command {
 	var plan clubevents.Plan
 	var game string
 	cmd := &cobra.Command{
@@ -41,31 +41,31 @@ A fixture is a race, a duel, or a match of Paper, Rock, Scissors.`,
 			if err := plan.Check(); err != nil {
 				return usageError{err}
 			}
-			return a.newEvent(cmd, plan)
+			return inv.newEvent(cmd, plan)
 		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&game, "game", "", "the `GAME` that is played")
 	completeFlag(cmd, "game", completeGames)
 	flags.StringArrayVar(&plan.Players, "player", nil, "enter the player `NAME`; repeat it for each")
-	completeFlag(cmd, "player", a.completePlayers)
+	completeFlag(cmd, "player", inv.completePlayers)
 	flags.BoolVar(&plan.Everyone, "everyone", false, "enter every saved player")
 	flags.IntVar(&plan.Wins, "wins", 0, "a match goes to the first to `N` wins (default 3)")
 	return cmd
 }
 
-func (a *app) newEvent(cmd *cobra.Command, plan clubevents.Plan) error {
-	ledger, err := a.openLedger(cmd.Context())
+func (inv *invocation) newEvent(cmd *cobra.Command, plan clubevents.Plan) error {
+	ledger, err := inv.openLedger(cmd.Context())
 	if err != nil {
 		return err
 	}
-	event, added, err := a.desk(cmd.Context()).New(cmd.Context(), plan)
+	event, added, err := inv.desk(cmd.Context()).New(cmd.Context(), plan)
 	if err != nil {
 		return err
 	}
-	a.showNotes()
+	inv.showNotes()
 	if len(added) > 0 {
-		a.notef("New to this ledger: %s.", strings.Join(added, ", "))
+		inv.notef("New to this ledger: %s.", strings.Join(added, ", "))
 	}
-	return a.printer(ledger).Event(cmd.Context(), event.Name)
+	return inv.printer(ledger).Event(cmd.Context(), event.Name)
 }

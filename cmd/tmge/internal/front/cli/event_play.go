@@ -15,7 +15,7 @@ type eventPlayFlags struct {
 	against string
 }
 
-func (a *app) playEventCommand() *cobra.Command {
+func (inv *invocation) playEventCommand() *cobra.Command {
 	var flags eventPlayFlags
 	cmd := &cobra.Command{
 		Use:   "play EVENT",
@@ -26,7 +26,7 @@ event and asks who plays.`,
 		Example: `  tmge event play Friday
   tmge event play March --player Andres --against Itzel`,
 		Args:              arguments(1, 1),
-		ValidArgsFunction: completeFirst(1, a.completeEvents),
+		ValidArgsFunction: completeFirst(1, inv.completeEvents),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch given := cmd.Flags().Changed; {
 			case given("seed") || given("relaxed"):
@@ -38,14 +38,14 @@ event and asks who plays.`,
 			case given("against") && flags.against == "":
 				return usagef("--against needs a name")
 			}
-			return a.playEvent(cmd, args[0], flags)
+			return inv.playEvent(cmd, args[0], flags)
 		},
 	}
 	addScreenFlags(cmd, &flags.screenFlags)
 	cmd.Flags().StringArrayVar(&flags.people, "player", nil, "play the fixture of the player `NAME`")
 	cmd.Flags().StringVar(&flags.against, "against", "", "play the fixture against the player `NAME`")
-	completeFlag(cmd, "player", a.completePlayers)
-	completeFlag(cmd, "against", a.completePlayers)
+	completeFlag(cmd, "player", inv.completePlayers)
+	completeFlag(cmd, "against", inv.completePlayers)
 	// These are known only so that they are refused with a reason.
 	cmd.Flags().String("seed", "", "")
 	cmd.Flags().Bool("relaxed", false, "")
@@ -54,33 +54,33 @@ event and asks who plays.`,
 	return cmd
 }
 
-func (a *app) playEvent(cmd *cobra.Command, name string, flags eventPlayFlags) error {
+func (inv *invocation) playEvent(cmd *cobra.Command, name string, flags eventPlayFlags) error {
 	ctx := cmd.Context()
-	if _, err := a.existingLedger(ctx); err != nil {
+	if _, err := inv.existingLedger(ctx); err != nil {
 		return err
 	}
-	desk := a.desk(ctx)
+	desk := inv.desk(ctx)
 	event, err := desk.Event(ctx, name)
 	if err != nil {
 		return err
 	}
 	var turns []events.Turn
-	switch member, isMember := a.openSession(ctx).Member(); {
+	switch member, isMember := inv.openSession(ctx).Member(); {
 	case isMember:
 		turns, err = desk.Turns(ctx, name, member.Name, flags.against)
 	case len(flags.people) > 0:
 		turns, err = desk.Turns(ctx, name, flags.people[0], flags.against)
-	case !isTerminal(a.Stdin):
-		turns, err = desk.Turns(ctx, name, a.loginName(), flags.against)
+	case !isTerminal(inv.Stdin):
+		turns, err = desk.Turns(ctx, name, inv.loginName(), flags.against)
 		if err != nil && !event.Over {
-			return fmt.Errorf("as %s, the login name (--player NAME plays as someone else): %w", a.loginName(), err)
+			return fmt.Errorf("as %s, the login name (--player NAME plays as someone else): %w", inv.loginName(), err)
 		}
 	case flags.against != "":
 		return usagef("say with --player who plays against %s, or leave --against out to choose on the screen", flags.against)
-	case !a.fullScreen(flags.screenFlags):
-		return a.plainScreens(ctx).Event(event.Name)
+	case !inv.fullScreen(flags.screenFlags):
+		return inv.plainScreens(ctx).Event(event.Name)
 	default:
-		return a.runFullScreen(ctx, flags.screenFlags, tui.Config{Event: event.Name})
+		return inv.runFullScreen(ctx, flags.screenFlags, tui.Config{Event: event.Name})
 	}
 	if err != nil {
 		return err
@@ -89,9 +89,9 @@ func (a *app) playEvent(cmd *cobra.Command, name string, flags eventPlayFlags) e
 	if err != nil {
 		return err
 	}
-	if a.fullScreen(flags.screenFlags) {
-		return a.runFullScreen(ctx, flags.screenFlags, tui.Config{Seat: seat})
+	if inv.fullScreen(flags.screenFlags) {
+		return inv.runFullScreen(ctx, flags.screenFlags, tui.Config{Seat: seat})
 	}
-	a.notef("%s.", turns[0])
-	return a.plainScreens(ctx).PlayAt(seat)
+	inv.notef("%s.", turns[0])
+	return inv.plainScreens(ctx).PlayAt(seat)
 }

@@ -29,19 +29,19 @@ func addScreenFlags(cmd *cobra.Command, f *screenFlags) {
 	cmd.Flags().BoolVar(&f.noAnimation, "no-animation", false, "show each move's result at once on the full screen")
 }
 
-func (a *app) fullScreen(flags screenFlags) bool {
-	return !flags.plain && a.getenv("TMGE_PLAIN") != "1" && capable(a.Env, a.Stdin) && capable(a.Env, a.Stdout)
+func (inv *invocation) fullScreen(flags screenFlags) bool {
+	return !flags.plain && inv.getenv("TMGE_PLAIN") != "1" && capable(inv.Env, inv.Stdin) && capable(inv.Env, inv.Stdout)
 }
 
-func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.Config) error {
-	config.In, config.Out, config.Environ, config.NoAnimation = a.Stdin, a.Stdout, a.Environ, flags.noAnimation
-	config.Session, config.Reports = a.openSession(ctx), a.printer(a.hall.Ledger()).Source
-	config.Tutor, config.Events, config.Lobby = a.coach.For(config.Session), a.desk(ctx), a.enterLobby(ctx)
-	config.Commands = a.commands
-	a.showNotes()
-	if remote, isRemote := a.Stdin.(*ssh.Terminal); isRemote {
+func (inv *invocation) runFullScreen(ctx context.Context, flags screenFlags, config tui.Config) error {
+	config.In, config.Out, config.Environ, config.NoAnimation = inv.Stdin, inv.Stdout, inv.Environ, flags.noAnimation
+	config.Session, config.Reports = inv.openSession(ctx), inv.printer(inv.hall.Ledger()).Source
+	config.Tutor, config.Events, config.Lobby = inv.coach.For(config.Session), inv.desk(ctx), inv.enterLobby(ctx)
+	config.Commands = inv.commands
+	inv.showNotes()
+	if remote, isRemote := inv.Stdin.(*ssh.Terminal); isRemote {
 		config.In, config.Remote = remote.Raw()
-		for _, line := range a.member.Greeting {
+		for _, line := range inv.member.Greeting {
 			// A note is too narrow for a whole fingerprint, so it breaks after the name of the hash.
 			config.Session.Tell(play.Note{Text: strings.Replace(line, " SHA256:", " SHA256: ", 1)})
 		}
@@ -52,7 +52,7 @@ func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.C
 			game := seat.Snapshot()
 			departure := narrate.Departure{Game: game, FixtureClosed: config.Events.FixtureClosed(ctx, game.Record)}
 			if left := departure.ForShell(); left != "" {
-				a.advisef("%s", left)
+				inv.advisef("%s", left)
 			}
 		}
 	}()
@@ -60,24 +60,24 @@ func (a *app) runFullScreen(ctx context.Context, flags screenFlags, config tui.C
 }
 
 // printer writes reports in the way that suits standard output.
-func (a *app) printer(ledger *repo.Ledger) render.Printer {
-	width, _ := terminalSize(a.Stdout)
+func (inv *invocation) printer(ledger *repo.Ledger) render.Printer {
+	width, _ := terminalSize(inv.Stdout)
 	return render.Printer{
-		Source: render.NewSource(ledger, kinds.Games()), Out: a.Stdout, Notes: a.Stderr, Width: width, Zone: a.Clock.Now().Location(),
-		Colour: capable(a.Env, a.Stdout) && a.getenv("NO_COLOR") == "", ASCII: a.asciiOnly(), Commands: a.commands,
+		Source: render.NewSource(ledger, kinds.Games()), Out: inv.Stdout, Notes: inv.Stderr, Width: width, Zone: inv.Clock.Now().Location(),
+		Colour: capable(inv.Env, inv.Stdout) && inv.getenv("NO_COLOR") == "", ASCII: inv.asciiOnly(), Commands: inv.commands,
 	}
 }
 
-func (a *app) plainScreens(ctx context.Context) *plain.Screens {
+func (inv *invocation) plainScreens(ctx context.Context) *plain.Screens {
 	config := plain.Config{
-		Session: a.openSession(ctx), In: a.Stdin, Out: a.Stdout, Notes: a.Stderr,
-		Terminal: isTerminal(a.Stdin), Printer: a.printer(a.hall.Ledger()),
+		Session: inv.openSession(ctx), In: inv.Stdin, Out: inv.Stdout, Notes: inv.Stderr,
+		Terminal: isTerminal(inv.Stdin), Printer: inv.printer(inv.hall.Ledger()),
 	}
-	config.Tutor, config.Events, config.Lobby = a.coach.For(config.Session), a.desk(ctx), a.enterLobby(ctx)
+	config.Tutor, config.Events, config.Lobby = inv.coach.For(config.Session), inv.desk(ctx), inv.enterLobby(ctx)
 	if config.Terminal {
-		_, config.Height = terminalSize(a.Stdout)
+		_, config.Height = terminalSize(inv.Stdout)
 	}
-	if keyboard, isFile := a.Stdin.(*os.File); isFile && config.Terminal {
+	if keyboard, isFile := inv.Stdin.(*os.File); isFile && config.Terminal {
 		config.HideInput = func() func() { return terminal.HideEcho(keyboard) }
 	}
 	return plain.New(ctx, config)

@@ -14,7 +14,7 @@ import (
 
 // importReport tells what an import did or, after a dry run, would do.
 type importReport struct {
-	app    *app
+	invocation    *invocation
 	dryRun bool
 	backup string
 	// names and files have an entry for each file.
@@ -50,7 +50,7 @@ func (r importReport) print() error {
 }
 
 func (r importReport) say(format string, args ...any) error {
-	return r.app.printf("%s", phrase.Harmless(fmt.Sprintf(format, args...)))
+	return r.invocation.printf("%s", phrase.Sanitize(fmt.Sprintf(format, args...)))
 }
 
 func importCounts(imported archive.Imported) string {
@@ -128,15 +128,15 @@ func idsOf(games []repo.Outline) (ids []int64) {
 
 func (r importReport) warn(name string, file archive.Imported) {
 	for _, alike := range file.LookAlikes {
-		r.app.notef("%s", phrase.LookAlike(alike.From, alike.To))
+		r.invocation.notef("%s", phrase.LookAlike(alike.From, alike.To))
 	}
 	if len(file.Future) > 0 {
-		r.app.notef("Warning: %s has %s dated in the future, up to %s: %s. "+
+		r.invocation.notef("Warning: %s has %s dated in the future, up to %s: %s. "+
 			"Until its date comes, such a game is in no rating, streak or report by date. Check the clocks of both computers.",
 			name, phrase.Count(len(file.Future), "game"), file.Latest.Local().Format("2006-01-02 15:04"), rangesText(file.Future))
 	}
 	if file.LinesMissing > 0 {
-		r.app.notef("Warning: %s is incomplete: it ends %s early. If it was cut short, import the whole file too, which adds the rest.",
+		r.invocation.notef("Warning: %s is incomplete: it ends %s early. If it was cut short, import the whole file too, which adds the rest.",
 			name, phrase.Count(file.LinesMissing, "line"))
 	}
 }

@@ -11,16 +11,16 @@ import (
 
 // openPatiently opens the ledger, and tells a terminal why if that takes longer than any wait for
 // a lock. What a script reads must not depend on how busy the machine is.
-func (a *app) openPatiently(ctx context.Context) (*repo.Ledger, error) {
-	if !isTerminal(a.Stderr) {
-		return repo.Open(ctx, a.ledgerPath())
+func (inv *invocation) openPatiently(ctx context.Context) (*repo.Ledger, error) {
+	if !isTerminal(inv.Stderr) {
+		return repo.Open(ctx, inv.ledgerPath())
 	}
 	said := make(chan struct{})
 	slow := time.AfterFunc(3*time.Second, func() {
-		a.notef("Still opening the ledger. The upgrade of a large one takes a while, once; Ctrl-C leaves it as it was.")
+		inv.notef("Still opening the ledger. The upgrade of a large one takes a while, once; Ctrl-C leaves it as it was.")
 		close(said)
 	})
-	ledger, err := repo.Open(ctx, a.ledgerPath())
+	ledger, err := repo.Open(ctx, inv.ledgerPath())
 	if !slow.Stop() {
 		<-said
 	}

@@ -13,7 +13,7 @@ import (
 // gamesSection is the part of the manual in which games stand.
 const gamesSection = 6
 
-func (a *app) manCommand() *cobra.Command {
+func (inv *invocation) manCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "man",
 		Short:   "Print the manual page",
@@ -30,7 +30,7 @@ func (a *app) manCommand() *cobra.Command {
 				WithSection("Examples", strings.ReplaceAll(root.Example, "  tmge", "tmge")).
 				WithSection("Environment", "TMGE_DB names the ledger. TMGE_PLAIN=1 selects the plain screens. NO_COLOR turns colour off.").
 				WithSection("Exit Status", "0 when done, 1 when the work failed, 2 for wrong usage.")
-			return a.printf("%s", page.Build(roff.NewDocument()))
+			return inv.printf("%s", page.Build(roff.NewDocument()))
 		},
 	}
 }

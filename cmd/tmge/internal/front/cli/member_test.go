@@ -11,7 +11,7 @@ import (
 )
 
 func membersTree() *cobra.Command {
-	return (&app{Env: Env{Stdout: io.Discard, Stderr: io.Discard, member: &member{}}}).rootCommand()
+	return (&invocation{Env: Env{Stdout: io.Discard, Stderr: io.Discard, member: &member{}}}).rootCommand()
 }
 
 func TestWhatIsAddedLaterIsClosedToMembers(t *testing.T) {

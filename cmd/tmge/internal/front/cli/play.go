@@ -32,18 +32,18 @@ type playFlags struct {
 	byLogin bool
 }
 
-func (a *app) addPlayFlags(cmd *cobra.Command, f *playFlags) {
+func (inv *invocation) addPlayFlags(cmd *cobra.Command, f *playFlags) {
 	addScreenFlags(cmd, &f.screenFlags)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.people, "player", nil, "seat the player `NAME`; give it twice for two")
 	flags.StringVar(&f.bot, "bot", "", "play the computer at this `STRENGTH`: easy, medium or hard")
 	flags.StringVar(&f.seed, "seed", "", "deal from the number `N`; such games are unrated")
 	flags.BoolVar(&f.relaxed, "relaxed", false, "run Bejeweled's clock at a third of the speed (unrated)")
-	completeFlag(cmd, "player", a.completePlayers)
+	completeFlag(cmd, "player", inv.completePlayers)
 	completeFlag(cmd, "bot", completeWords(string(players.Easy), string(players.Medium), string(players.Hard)))
 }
 
-func (a *app) playCommand() *cobra.Command {
+func (inv *invocation) playCommand() *cobra.Command {
 	var flags playFlags
 	cmd := &cobra.Command{
 		Use:   "play GAME",
@@ -67,75 +67,75 @@ challenge, which the other member accepts in the lobby or by the same command.`,
   printf 'n\nrock\nn\n' | tmge play prs --player Bob --seed 14`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeFirst(1, completeGames),
-		RunE:              func(cmd *cobra.Command, args []string) error { return a.play(cmd, args[0], flags) },
+		RunE:              func(cmd *cobra.Command, args []string) error { return inv.play(cmd, args[0], flags) },
 	}
-	a.addPlayFlags(cmd, &flags)
+	inv.addPlayFlags(cmd, &flags)
 	cmd.Flags().BoolVar(&flags.daily, "daily", false, "play today's challenge: the same match-3 boards for everyone")
 	cmd.Flags().StringVar(&flags.against, "against", "", "play one race, duel or match against the person `NAME`")
 	cmd.Flags().IntVar(&flags.wins, "wins", 0, "play a match of Paper, Rock, Scissors, first to `N` wins (3 between two people)")
 	cmd.Flags().IntVar(&flags.level, "level", 0, "play level `N` of Quest")
-	completeFlag(cmd, "against", a.completePlayers)
+	completeFlag(cmd, "against", inv.completePlayers)
 	return cmd
 }
 
-func (a *app) menu(cmd *cobra.Command, flags playFlags) error {
-	options, _, err := a.prepare(cmd, nil, flags)
+func (inv *invocation) menu(cmd *cobra.Command, flags playFlags) error {
+	options, _, err := inv.prepare(cmd, nil, flags)
 	if err != nil {
 		return err
 	}
 	// A member whose link has dropped is back in their game. A script expects the menu.
 	var seat *play.Seat
-	if isTerminal(a.Stdin) {
-		seat = a.session.Return()
+	if isTerminal(inv.Stdin) {
+		seat = inv.session.Return()
 	}
-	if a.fullScreen(flags.screenFlags) {
-		return a.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Options: options, Seat: seat, ThenHome: true})
+	if inv.fullScreen(flags.screenFlags) {
+		return inv.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Options: options, Seat: seat, ThenHome: true})
 	}
-	return a.plainScreens(cmd.Context()).Menu(options, seat)
+	return inv.plainScreens(cmd.Context()).Menu(options, seat)
 }
 
-func (a *app) play(cmd *cobra.Command, name string, flags playFlags) error {
+func (inv *invocation) play(cmd *cobra.Command, name string, flags playFlags) error {
 	kind, err := findGame(name)
 	if err != nil {
 		return err
 	}
-	if len(flags.people) == 0 && a.member == nil && !isTerminal(a.Stdin) {
-		if _, err := players.CleanName(a.loginName()); err != nil {
+	if len(flags.people) == 0 && inv.member == nil && !isTerminal(inv.Stdin) {
+		if _, err := players.CleanName(inv.loginName()); err != nil {
 			return usagef("the login name cannot be a player's (%v); name one with --player", err)
 		}
-		flags.people, flags.byLogin = []string{a.loginName()}, true
+		flags.people, flags.byLogin = []string{inv.loginName()}, true
 	}
-	options, rival, err := a.prepare(cmd, kind, flags)
+	options, rival, err := inv.prepare(cmd, kind, flags)
 	if err != nil {
 		return err
 	}
 	if flags.byLogin {
-		a.notef("Playing as %s, the login name. --player NAME seats someone else.", options.People[0].Name)
+		inv.notef("Playing as %s, the login name. --player NAME seats someone else.", options.People[0].Name)
 	}
-	if isTerminal(a.Stdin) { // after a dropped link, the same command leads back to the same game
-		if seat := a.session.ReturnTo(options); seat != nil {
-			return a.playAt(cmd.Context(), flags.screenFlags, seat)
+	if isTerminal(inv.Stdin) { // after a dropped link, the same command leads back to the same game
+		if seat := inv.session.ReturnTo(options); seat != nil {
+			return inv.playAt(cmd.Context(), flags.screenFlags, seat)
 		}
 	}
 	switch {
-	case a.fullScreen(flags.screenFlags):
-		return a.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Options: options, Rival: rival})
+	case inv.fullScreen(flags.screenFlags):
+		return inv.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Options: options, Rival: rival})
 	case options.Against && len(options.People) == 0:
-		return a.plainScreens(cmd.Context()).PlayAgainst(options, rival)
+		return inv.plainScreens(cmd.Context()).PlayAgainst(options, rival)
 	}
-	return a.plainScreens(cmd.Context()).Play(options)
+	return inv.plainScreens(cmd.Context()).Play(options)
 }
 
 // prepare checks the flags, and only then opens the ledger and creates missing profiles. The
 // kind is nil for the menu. If --against is the only player named, it comes back as the rival.
-func (a *app) prepare(cmd *cobra.Command, kind *kinds.Kind, flags playFlags) (options play.Options, rival play.Person, err error) {
+func (inv *invocation) prepare(cmd *cobra.Command, kind *kinds.Kind, flags playFlags) (options play.Options, rival play.Person, err error) {
 	if options, err = flags.options(cmd, kind); err != nil {
 		return options, rival, usageError{err}
 	}
-	if _, err := a.openLedger(cmd.Context()); err != nil {
+	if _, err := inv.openLedger(cmd.Context()); err != nil {
 		return options, rival, err
 	}
-	session := a.openSession(cmd.Context())
+	session := inv.openSession(cmd.Context())
 	if member, isMember := session.Member(); isMember {
 		options.People = slices.Insert(options.People, 0, member)
 	}
@@ -241,8 +241,8 @@ func findGame(name string) (*kinds.Kind, error) {
 	return game, nil
 }
 
-func (a *app) loginName() string {
-	if name := cmp.Or(a.getenv("LOGNAME"), a.getenv("USER"), a.getenv("USERNAME")); name != "" {
+func (inv *invocation) loginName() string {
+	if name := cmp.Or(inv.getenv("LOGNAME"), inv.getenv("USER"), inv.getenv("USERNAME")); name != "" {
 		return name
 	}
 	if account, err := user.Current(); err == nil {

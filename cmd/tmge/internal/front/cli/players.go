@@ -9,74 +9,74 @@ import (
 	"tmge/repo"
 )
 
-func (a *app) playersCommand() *cobra.Command {
-	cmd := a.listPlayersCommand()
+func (inv *invocation) playersCommand() *cobra.Command {
+	cmd := inv.listPlayersCommand()
 	cmd.Use, cmd.Short, cmd.Args = "players", "List, add, rename, merge and remove players", noUnknownCommand
 	cmd.Long = `List or change the saved players. A name has 1 to 32 characters in any script.
 Letter case, Unicode form and extra spaces make no new player.`
 	cmd.Example = `  tmge players
   tmge players add "Mary Ann"`
-	cmd.AddCommand(a.listPlayersCommand(), a.addPlayerCommand(), a.renamePlayerCommand(), a.mergePlayersCommand(), a.removePlayerCommand())
+	cmd.AddCommand(inv.listPlayersCommand(), inv.addPlayerCommand(), inv.renamePlayerCommand(), inv.mergePlayersCommand(), inv.removePlayerCommand())
 	return cmd
 }
 
-func (a *app) listPlayersCommand() *cobra.Command {
+func (inv *invocation) listPlayersCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "list",
 		Short:   "List the saved players",
 		Example: "  tmge players list",
 		Args:    arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			ledger, err := a.existingLedger(cmd.Context())
+			ledger, err := inv.existingLedger(cmd.Context())
 			if err != nil {
 				return err
 			}
-			return roster.List(cmd.Context(), ledger, a.Stdout)
+			return roster.List(cmd.Context(), ledger, inv.Stdout)
 		},
 	}
 }
 
-func (a *app) addPlayerCommand() *cobra.Command {
+func (inv *invocation) addPlayerCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "add NAME",
 		Short:   "Add a player",
 		Example: `  tmge players add "Mary Ann"`,
 		Args:    arguments(1, 1),
-		RunE: a.changePlayers(a.openLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
+		RunE: inv.changePlayers(inv.openLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
 			return roster.Add(ctx, ledger, args[0])
-		}, a.noteLookAlike),
+		}, inv.noteLookAlike),
 	}
 }
 
-func (a *app) renamePlayerCommand() *cobra.Command {
+func (inv *invocation) renamePlayerCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "rename OLD NEW",
 		Short:             "Give a player a new name",
 		Long:              "Give a player a new name in every report. The old name still finds the player,\nuntil it is given to someone else.",
 		Example:           "  tmge players rename Bob Robert",
 		Args:              arguments(2, 2),
-		ValidArgsFunction: completeFirst(1, a.completePlayers),
-		RunE: a.changePlayers(a.existingLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
-			return roster.Rename(ctx, ledger, args[0], args[1], a.Clock.Now())
-		}, a.noteLookAlike),
+		ValidArgsFunction: completeFirst(1, inv.completePlayers),
+		RunE: inv.changePlayers(inv.existingLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
+			return roster.Rename(ctx, ledger, args[0], args[1], inv.Clock.Now())
+		}, inv.noteLookAlike),
 	}
 }
 
-func (a *app) mergePlayersCommand() *cobra.Command {
+func (inv *invocation) mergePlayersCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "merge FROM INTO",
 		Short:             "Make two profiles one player",
 		Long:              "Give all games and names of FROM to INTO. Games that the two played against each\nother become void for good.",
 		Example:           "  tmge players merge Itzle Itzel",
 		Args:              arguments(2, 2),
-		ValidArgsFunction: completeFirst(2, a.completePlayers),
-		RunE: a.changePlayers(a.existingLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
-			return roster.Merge(ctx, ledger, args[0], args[1], a.Clock.Now())
+		ValidArgsFunction: completeFirst(2, inv.completePlayers),
+		RunE: inv.changePlayers(inv.existingLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
+			return roster.Merge(ctx, ledger, args[0], args[1], inv.Clock.Now())
 		}),
 	}
 }
 
-func (a *app) removePlayerCommand() *cobra.Command {
+func (inv *invocation) removePlayerCommand() *cobra.Command {
 	var withGames bool
 	cmd := &cobra.Command{
 		Use:   "remove NAME",
@@ -85,8 +85,8 @@ func (a *app) removePlayerCommand() *cobra.Command {
 		Example: `  tmge players remove Guest
   tmge players remove Guest --with-games`,
 		Args:              arguments(1, 1),
-		ValidArgsFunction: completeFirst(1, a.completePlayers),
-		RunE: a.changePlayers(a.existingLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
+		ValidArgsFunction: completeFirst(1, inv.completePlayers),
+		RunE: inv.changePlayers(inv.existingLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
 			return roster.Remove(ctx, ledger, args[0], withGames)
 		}),
 	}
@@ -96,7 +96,7 @@ func (a *app) removePlayerCommand() *cobra.Command {
 
 // changePlayers makes a command of a change, which returns a sentence about what it did.
 // Any remarks follow that sentence.
-func (a *app) changePlayers(
+func (inv *invocation) changePlayers(
 	open func(context.Context) (*repo.Ledger, error),
 	change func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error),
 	remarks ...func(ctx context.Context, ledger *repo.Ledger, args []string),
@@ -107,15 +107,15 @@ func (a *app) changePlayers(
 			return err
 		}
 		var done string
-		err = a.withProgress("Updating the ledger", nothingChanged, func(*progressBar) (err error) {
+		err = inv.withProgress("Updating the ledger", nothingChanged, func(*progressBar) (err error) {
 			done, err = change(cmd.Context(), ledger, args)
 			return err
 		})
 		if err != nil {
 			return err
 		}
-		a.showNotes()
-		err = a.printf("%s", done)
+		inv.showNotes()
+		err = inv.printf("%s", done)
 		for _, remark := range remarks {
 			remark(cmd.Context(), ledger, args)
 		}
@@ -124,9 +124,9 @@ func (a *app) changePlayers(
 }
 
 // noteLookAlike warns and does not ask, so that a script runs as it always did.
-func (a *app) noteLookAlike(ctx context.Context, ledger *repo.Ledger, args []string) {
+func (inv *invocation) noteLookAlike(ctx context.Context, ledger *repo.Ledger, args []string) {
 	name := args[len(args)-1]
 	if note := roster.LookAlikeNote(ctx, ledger, name); note != "" {
-		a.notef("%s", note)
+		inv.notef("%s", note)
 	}
 }

@@ -30,18 +30,18 @@ type progressBar struct {
 }
 
 // withProgress runs work under a bar. If a signal interrupts the work, it says ifInterrupted.
-func (a *app) withProgress(label, ifInterrupted string, work func(*progressBar) error) error {
-	bar := &progressBar{out: a.Stderr, label: label, ascii: a.asciiOnly()}
+func (inv *invocation) withProgress(label, ifInterrupted string, work func(*progressBar) error) error {
+	bar := &progressBar{out: inv.Stderr, label: label, ascii: inv.asciiOnly()}
 	var drawing sync.WaitGroup
 	ended := make(chan struct{})
-	if capable(a.Env, a.Stderr) {
+	if capable(inv.Env, inv.Stderr) {
 		drawing.Go(func() { bar.drawUntil(ended) })
 	}
 	err := work(bar)
 	close(ended)
 	drawing.Wait()
 	if errors.Is(err, context.Canceled) {
-		a.notef("Interrupted. %s", ifInterrupted)
+		inv.notef("Interrupted. %s", ifInterrupted)
 	}
 	return err
 }

@@ -13,7 +13,7 @@ import (
 	"tmge/repo"
 )
 
-func (a *app) replayCommand() *cobra.Command {
+func (inv *invocation) replayCommand() *cobra.Command {
 	var flags screenFlags
 	var format string
 	cmd := &cobra.Command{
@@ -27,16 +27,16 @@ as the history shows a sitting's, play one game after another.`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			recordings, asJSON, err := a.loadRecordings(cmd, args[0], format)
+			recordings, asJSON, err := inv.loadRecordings(cmd, args[0], format)
 			switch {
 			case err != nil:
 				return err
 			case asJSON:
-				return a.printReplaysAsJSON(recordings)
-			case a.fullScreen(flags) && !cmd.Flags().Changed("format"):
-				return a.runFullScreen(cmd.Context(), flags, tui.Config{Replay: recordings})
+				return inv.printReplaysAsJSON(recordings)
+			case inv.fullScreen(flags) && !cmd.Flags().Changed("format"):
+				return inv.runFullScreen(cmd.Context(), flags, tui.Config{Replay: recordings})
 			}
-			return a.printReplays(recordings)
+			return inv.printReplays(recordings)
 		},
 	}
 	addScreenFlags(cmd, &flags)
@@ -49,12 +49,12 @@ func addTextOrJSONFlag(cmd *cobra.Command, format *string) {
 	completeFlag(cmd, "format", completeWords("text", "json"))
 }
 
-func (a *app) printReplays(recordings []kinds.Recording) error {
+func (inv *invocation) printReplays(recordings []kinds.Recording) error {
 	for i, recording := range recordings {
 		if i > 0 {
-			a.printf("")
+			inv.printf("")
 		}
-		if err := plain.Replay(a.Stdout, recording, a.Clock.Now().Location()); err != nil {
+		if err := plain.Replay(inv.Stdout, recording, inv.Clock.Now().Location()); err != nil {
 			return err
 		}
 	}
@@ -62,9 +62,9 @@ func (a *app) printReplays(recordings []kinds.Recording) error {
 }
 
 // printReplaysAsJSON prints one object a line.
-func (a *app) printReplaysAsJSON(recordings []kinds.Recording) error {
+func (inv *invocation) printReplaysAsJSON(recordings []kinds.Recording) error {
 	for _, recording := range recordings {
-		if err := a.printJSON(replayJSONOf(recording)); err != nil {
+		if err := inv.printJSON(replayJSONOf(recording)); err != nil {
 			return err
 		}
 	}
@@ -72,11 +72,11 @@ func (a *app) printReplaysAsJSON(recordings []kinds.Recording) error {
 }
 
 // loadRecording is loadRecordings for a command about one game.
-func (a *app) loadRecording(cmd *cobra.Command, idText, format string) (recording kinds.Recording, asJSON bool, err error) {
+func (inv *invocation) loadRecording(cmd *cobra.Command, idText, format string) (recording kinds.Recording, asJSON bool, err error) {
 	if _, err := parseID(idText); err != nil {
 		return recording, false, err
 	}
-	recordings, asJSON, err := a.loadRecordings(cmd, idText, format)
+	recordings, asJSON, err := inv.loadRecordings(cmd, idText, format)
 	if err != nil {
 		return recording, false, err
 	}
@@ -84,7 +84,7 @@ func (a *app) loadRecording(cmd *cobra.Command, idText, format string) (recordin
 }
 
 // loadRecordings checks the IDs and the format, and replays those games as far as the session may see them.
-func (a *app) loadRecordings(cmd *cobra.Command, idsText, format string) (recordings []kinds.Recording, asJSON bool, err error) {
+func (inv *invocation) loadRecordings(cmd *cobra.Command, idsText, format string) (recordings []kinds.Recording, asJSON bool, err error) {
 	const most, mostMovesOfMember = 1000, 5000
 	moves := 0
 	switch strings.ToLower(format) {
@@ -98,12 +98,12 @@ func (a *app) loadRecordings(cmd *cobra.Command, idsText, format string) (record
 	if err != nil {
 		return nil, false, err
 	}
-	if _, err := a.existingLedger(cmd.Context()); err != nil {
+	if _, err := inv.existingLedger(cmd.Context()); err != nil {
 		return nil, false, err
 	}
-	load := a.openSession(cmd.Context()).Recording
+	load := inv.openSession(cmd.Context()).Recording
 	if asJSON {
-		load = a.session.WholeRecording
+		load = inv.session.WholeRecording
 	}
 	for _, ids := range ranges {
 		if ids.last-ids.first >= int64(most-len(recordings)) {
@@ -116,7 +116,7 @@ func (a *app) loadRecordings(cmd *cobra.Command, idsText, format string) (record
 			} else if err != nil {
 				return nil, false, err
 			}
-			if a.member != nil && moves > mostMovesOfMember {
+			if inv.member != nil && moves > mostMovesOfMember {
 				return nil, false, usagef("in the club, at most %d moves are replayed at once; name fewer games", mostMovesOfMember)
 			}
 			recordings, moves = append(recordings, recording), moves+len(recording.Frames)
@@ -125,8 +125,8 @@ func (a *app) loadRecordings(cmd *cobra.Command, idsText, format string) (record
 	return recordings, asJSON, nil
 }
 
-func (a *app) printJSON(value any) error {
-	encoder := json.NewEncoder(a.Stdout)
+func (inv *invocation) printJSON(value any) error {
+	encoder := json.NewEncoder(inv.Stdout)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }

@@ -24,13 +24,13 @@ type request struct {
 }
 
 // asReport gives a command the common flags, and makes it show a report.
-func (a *app) asReport(cmd *cobra.Command, options reportOptions, show func(context.Context, request) error) *cobra.Command {
-	flags := a.addReportFlags(cmd, options)
+func (inv *invocation) asReport(cmd *cobra.Command, options reportOptions, show func(context.Context, request) error) *cobra.Command {
+	flags := inv.addReportFlags(cmd, options)
 	if cmd.Args == nil {
 		cmd.Args, cmd.ValidArgsFunction = arguments(0, 0), cobra.NoFileCompletions
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		printer, filter, err := a.openReport(cmd, flags)
+		printer, filter, err := inv.openReport(cmd, flags)
 		if err != nil {
 			return err
 		}
@@ -39,8 +39,8 @@ func (a *app) asReport(cmd *cobra.Command, options reportOptions, show func(cont
 	return cmd
 }
 
-func (a *app) reportCommand() *cobra.Command {
-	cmd := a.asHistory(&cobra.Command{
+func (inv *invocation) reportCommand() *cobra.Command {
+	cmd := inv.asHistory(&cobra.Command{
 		Use:   "report",
 		Short: "Show history, leaderboards and statistics",
 		Long: `Show what the ledger holds, as a table, CSV or JSON. Alone it shows the history.
@@ -51,19 +51,19 @@ No report counts a void game. Dates are whole local days, both ends included.`,
   tmge report --since 7d --limit 0 --format csv > week.csv`,
 		Args: noUnknownCommand,
 	})
-	cmd.AddCommand(a.historyReport(), a.statsReport(), a.summaryReport(), a.leaderboardReport(), a.levelsReport(),
-		a.dailyReport(), a.seasonReport(), a.questReport(), a.playerReport(), a.versusReport(), a.progressReport(), a.standingsReport(), a.fixturesReport(), a.htmlReport())
+	cmd.AddCommand(inv.historyReport(), inv.statsReport(), inv.summaryReport(), inv.leaderboardReport(), inv.levelsReport(),
+		inv.dailyReport(), inv.seasonReport(), inv.questReport(), inv.playerReport(), inv.versusReport(), inv.progressReport(), inv.standingsReport(), inv.fixturesReport(), inv.htmlReport())
 	return cmd
 }
 
-func (a *app) asHistory(cmd *cobra.Command) *cobra.Command {
-	return a.asReport(cmd, reportOptions{players: true, limited: "entries", defaultLimit: 20}, func(ctx context.Context, r request) error {
+func (inv *invocation) asHistory(cmd *cobra.Command) *cobra.Command {
+	return inv.asReport(cmd, reportOptions{players: true, limited: "entries", defaultLimit: 20}, func(ctx context.Context, r request) error {
 		return r.History(ctx, r.filter, r.limit)
 	})
 }
 
-func (a *app) historyReport() *cobra.Command {
-	return a.asHistory(&cobra.Command{
+func (inv *invocation) historyReport() *cobra.Command {
+	return inv.asHistory(&cobra.Command{
 		Use:   "history",
 		Short: "List the latest games, each with its ID",
 		Long: `List the latest games, newest first, unfinished ones too. The table folds a
@@ -73,8 +73,8 @@ too; CSV and JSON list each game.`,
 	})
 }
 
-func (a *app) statsReport() *cobra.Command {
-	return a.asReport(&cobra.Command{
+func (inv *invocation) statsReport() *cobra.Command {
+	return inv.asReport(&cobra.Command{
 		Use:     "stats",
 		Short:   "Show the classic Player Stats: all games, oldest first",
 		Example: "  tmge report stats --game bejeweled",
@@ -83,8 +83,8 @@ func (a *app) statsReport() *cobra.Command {
 	})
 }
 
-func (a *app) summaryReport() *cobra.Command {
-	return a.asReport(&cobra.Command{
+func (inv *invocation) summaryReport() *cobra.Command {
+	return inv.asReport(&cobra.Command{
 		Use:   "summary",
 		Short: "Show the totals of each game",
 		Long: `Show the totals of each game for the players named, or else for everyone but the
@@ -95,10 +95,10 @@ computer. For Paper, Rock, Scissors these are the classic four lines.`,
 	})
 }
 
-func (a *app) leaderboardReport() *cobra.Command {
+func (inv *invocation) leaderboardReport() *cobra.Command {
 	var ranking reports.Ranking
 	var by string
-	cmd := a.asReport(&cobra.Command{
+	cmd := inv.asReport(&cobra.Command{
 		Use:   "leaderboard",
 		Short: "Rank the players of each game",
 		Long: `Rank the players of each game; equal rows share a rank. Ratings are Glicko-2,
@@ -121,8 +121,8 @@ than ten wins and losses.`,
 	return cmd
 }
 
-func (a *app) levelsReport() *cobra.Command {
-	return a.asReport(&cobra.Command{
+func (inv *invocation) levelsReport() *cobra.Command {
+	return inv.asReport(&cobra.Command{
 		Use:     "levels",
 		Short:   "Show attempts, clear rate and record of each match-3 level",
 		Example: "  tmge report levels --game candy --player Andres",
@@ -131,10 +131,10 @@ func (a *app) levelsReport() *cobra.Command {
 	})
 }
 
-func (a *app) dailyReport() *cobra.Command {
+func (inv *invocation) dailyReport() *cobra.Command {
 	var typed string
 	var date time.Time
-	cmd := a.asReport(&cobra.Command{
+	cmd := inv.asReport(&cobra.Command{
 		Use:   "daily",
 		Short: "Rank today's challenge, with each player's run of days",
 		Long: `Rank the daily challenge: today's, or that of other days. A player's first
@@ -146,7 +146,7 @@ attempt counts, finished or not. A run is the days in a row with an attempt.`,
 			if flags := cmd.Flags(); flags.Changed("date") && (flags.Changed("since") || flags.Changed("until")) {
 				return usagef("give either --date, or --since and --until")
 			}
-			date, err = a.day(cmd, "date", typed)
+			date, err = inv.day(cmd, "date", typed)
 			return err
 		},
 	}, reportOptions{players: true, limited: "players of each challenge"}, func(ctx context.Context, r request) error {
@@ -175,8 +175,8 @@ func checkHasDaily(id string) error {
 	return nil
 }
 
-func (a *app) seasonReport() *cobra.Command {
-	return a.asReport(&cobra.Command{
+func (inv *invocation) seasonReport() *cobra.Command {
+	return inv.asReport(&cobra.Command{
 		Use:   "season",
 		Short: "Add up this month's daily challenges into points",
 		Long: `Add up the daily challenges of this month, or of other days. A day's places give
@@ -193,24 +193,24 @@ its day counts.`,
 	})
 }
 
-func (a *app) playerReport() *cobra.Command {
-	return a.asReport(&cobra.Command{
+func (inv *invocation) playerReport() *cobra.Command {
+	return inv.asReport(&cobra.Command{
 		Use:               "player NAME",
 		Short:             "Show a player's records, streaks, rating curve, rivals and habits",
 		Example:           "  tmge report player Itzel --game prs",
 		Args:              arguments(1, 1),
-		ValidArgsFunction: completeFirst(1, a.completePlayers),
+		ValidArgsFunction: completeFirst(1, inv.completePlayers),
 	}, reportOptions{}, func(ctx context.Context, r request) error { return r.Player(ctx, r.filter, r.args[0]) })
 }
 
-func (a *app) versusReport() *cobra.Command {
-	return a.asReport(&cobra.Command{
+func (inv *invocation) versusReport() *cobra.Command {
+	return inv.asReport(&cobra.Command{
 		Use:   "versus A B",
 		Short: "Compare two players head to head",
 		Example: `  tmge report versus Andres Itzel
   tmge report versus Itzel 'Computer (hard)' --limit 20`,
 		Args:              arguments(2, 2),
-		ValidArgsFunction: completeFirst(2, a.completePlayers),
+		ValidArgsFunction: completeFirst(2, inv.completePlayers),
 		PreRunE: func(_ *cobra.Command, args []string) error {
 			if players.Key(args[0]) == players.Key(args[1]) {
 				return usagef("%s is named twice; versus compares two players", args[0])

@@ -28,11 +28,11 @@ type reportOptions struct {
 	defaultLimit int
 }
 
-func (a *app) addReportFlags(cmd *cobra.Command, options reportOptions) *reportFlags {
+func (inv *invocation) addReportFlags(cmd *cobra.Command, options reportOptions) *reportFlags {
 	f, flags := addFilterFlags(cmd), cmd.Flags()
 	if options.players {
 		flags.StringArrayVar(&f.players, "player", nil, "only the games of the player `NAME`; may be repeated")
-		completeFlag(cmd, "player", a.completePlayers)
+		completeFlag(cmd, "player", inv.completePlayers)
 	}
 	flags.IntVar(&f.limit, "limit", options.defaultLimit, "show at most `N` "+options.limited+"; 0 for all")
 	if options.limited == "" {
@@ -77,7 +77,7 @@ func addDayFlag(cmd *cobra.Command, value *string, name, usage string) {
 }
 
 // openReport checks the flags, and only then opens the ledger.
-func (a *app) openReport(cmd *cobra.Command, f *reportFlags) (printer render.Printer, filter reports.Filter, err error) {
+func (inv *invocation) openReport(cmd *cobra.Command, f *reportFlags) (printer render.Printer, filter reports.Filter, err error) {
 	format, err := choose("format", f.format, render.Formats())
 	if err != nil {
 		return printer, filter, err
@@ -86,7 +86,7 @@ func (a *app) openReport(cmd *cobra.Command, f *reportFlags) (printer render.Pri
 	if err != nil {
 		return printer, filter, err
 	}
-	if filter, err = a.reportFilter(cmd, f); err != nil {
+	if filter, err = inv.reportFilter(cmd, f); err != nil {
 		return printer, filter, err
 	}
 	if f.limit < 0 {
@@ -94,19 +94,19 @@ func (a *app) openReport(cmd *cobra.Command, f *reportFlags) (printer render.Pri
 	} else if f.limit > 0 && cmd.Flag("limit").Hidden {
 		return printer, filter, usagef("`%s` always shows everything; leave --limit out", cmd.CommandPath())
 	}
-	if err := a.awaitReportTurn(cmd.Context()); err != nil {
+	if err := inv.awaitReportTurn(cmd.Context()); err != nil {
 		return printer, filter, err
 	}
-	ledger, err := a.existingLedger(cmd.Context())
+	ledger, err := inv.existingLedger(cmd.Context())
 	if err != nil {
 		return printer, filter, err
 	}
-	printer = a.printer(ledger)
-	printer.Format, printer.Delimiter, printer.Now = format, delimiter, a.Clock.Now()
+	printer = inv.printer(ledger)
+	printer.Format, printer.Delimiter, printer.Now = format, delimiter, inv.Clock.Now()
 	return printer, filter, nil
 }
 
-func (a *app) reportFilter(cmd *cobra.Command, f *reportFlags) (filter reports.Filter, err error) {
+func (inv *invocation) reportFilter(cmd *cobra.Command, f *reportFlags) (filter reports.Filter, err error) {
 	filter.Players = f.players
 	if cmd.Flags().Changed("game") {
 		game, err := findGame(f.game)
@@ -115,10 +115,10 @@ func (a *app) reportFilter(cmd *cobra.Command, f *reportFlags) (filter reports.F
 		}
 		filter.Game = game.ID
 	}
-	if filter.Since, err = a.day(cmd, "since", f.since); err != nil {
+	if filter.Since, err = inv.day(cmd, "since", f.since); err != nil {
 		return filter, err
 	}
-	last, err := a.day(cmd, "until", f.until)
+	last, err := inv.day(cmd, "until", f.until)
 	if err != nil || last.IsZero() {
 		return filter, err
 	}
@@ -130,11 +130,11 @@ func (a *app) reportFilter(cmd *cobra.Command, f *reportFlags) (filter reports.F
 }
 
 // day returns the start of the day that a flag names, or zero without the flag.
-func (a *app) day(cmd *cobra.Command, flag, typed string) (time.Time, error) {
+func (inv *invocation) day(cmd *cobra.Command, flag, typed string) (time.Time, error) {
 	if !cmd.Flags().Changed(flag) {
 		return time.Time{}, nil
 	}
-	day, err := dates.Parse(typed, a.Clock.Now())
+	day, err := dates.Parse(typed, inv.Clock.Now())
 	if err != nil {
 		return day, usagef("--%s %v", flag, err)
 	}

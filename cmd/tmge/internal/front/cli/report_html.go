@@ -15,7 +15,7 @@ import (
 
 const defaultPage = "tmge-report.html"
 
-func (a *app) htmlReport() *cobra.Command {
+func (inv *invocation) htmlReport() *cobra.Command {
 	var output string
 	cmd := &cobra.Command{
 		Use:   "html",
@@ -32,17 +32,17 @@ to ` + defaultPage + ` in the current folder.`,
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if output == "" && cmd.Flags().Changed("output") {
 			return usagef("--output needs the path of a file")
-		} else if output == "" && isTerminal(a.Stdout) && a.member == nil {
+		} else if output == "" && isTerminal(inv.Stdout) && inv.member == nil {
 			output = defaultPage
 		}
-		printer, filter, err := a.openReport(cmd, flags)
+		printer, filter, err := inv.openReport(cmd, flags)
 		if err != nil {
 			return err
 		}
 		if output == "" || output == "-" {
 			return printer.HTML(cmd.Context(), filter)
 		}
-		if holdsLedger(output, a.ledgerPath()) {
+		if holdsLedger(output, inv.ledgerPath()) {
 			return fmt.Errorf("%s belongs to a database and was left alone; give --output another name", output)
 		}
 		// A report that fails or is interrupted must not cost the earlier page.
@@ -54,7 +54,7 @@ to ` + defaultPage + ` in the current folder.`,
 		if failed, ok := errors.AsType[*fs.PathError](os.WriteFile(output, page.Bytes(), 0o666)); ok {
 			return fmt.Errorf("the page could not be written to %s (%v); give --output another place", output, failed.Err)
 		}
-		a.notef("Wrote %s; open it in a browser.", output)
+		inv.notef("Wrote %s; open it in a browser.", output)
 		return nil
 	}
 	return cmd

@@ -11,7 +11,7 @@ import (
 // tableWeeks keeps a table of progress short. CSV and JSON have every week.
 const tableWeeks = 12
 
-func (a *app) progressReport() *cobra.Command {
+func (inv *invocation) progressReport() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "progress NAME",
 		Short: "Show a player's accuracy, scores and rating week by week",
@@ -21,9 +21,9 @@ from the reviewed games. A table lists 12 weeks unless --limit says otherwise.`,
 		Example: `  tmge report progress Itzel
   tmge report progress Itzel --game candy --format csv`,
 		Args:              arguments(1, 1),
-		ValidArgsFunction: completeFirst(1, a.completePlayers),
+		ValidArgsFunction: completeFirst(1, inv.completePlayers),
 	}
-	return a.asReport(cmd, reportOptions{limited: "of the latest weeks of each game"}, func(ctx context.Context, r request) error {
+	return inv.asReport(cmd, reportOptions{limited: "of the latest weeks of each game"}, func(ctx context.Context, r request) error {
 		if r.Format == render.Table && !cmd.Flags().Changed("limit") {
 			r.limit = tableWeeks
 		}

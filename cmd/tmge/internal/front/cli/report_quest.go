@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func (a *app) questReport() *cobra.Command {
-	return a.asReport(&cobra.Command{
+func (inv *invocation) questReport() *cobra.Command {
+	return inv.asReport(&cobra.Command{
 		Use:   "quest",
 		Short: "Show who has how many stars in Quest",
 		Long: `Rank the players of Quest by their stars. For one player, and as CSV or JSON, it

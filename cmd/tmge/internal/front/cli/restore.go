@@ -10,7 +10,7 @@ import (
 	"tmge/repo"
 )
 
-func (a *app) restoreCommand() *cobra.Command {
+func (inv *invocation) restoreCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "restore FILE",
 		Short: "Put a backup in the ledger's place",
@@ -23,15 +23,15 @@ invitations stay as they are now. It refuses while the ledger is open elsewhere.
 			if args[0] == "-" || args[0] == "" {
 				return usagef("a restore needs the name of a backup; `tmge db import -` reads an export from standard input")
 			}
-			return a.restore(cmd.Context(), args[0])
+			return inv.restore(cmd.Context(), args[0])
 		},
 	}
 }
 
-func (a *app) restore(ctx context.Context, backup string) error {
+func (inv *invocation) restore(ctx context.Context, backup string) error {
 	games := 0
-	restored, err := repo.Restore(ctx, a.ledgerPath(), backup, func(duplicate *repo.Ledger) error {
-		findings, err := a.findFaults(ctx, duplicate, nothingChanged)
+	restored, err := repo.Restore(ctx, inv.ledgerPath(), backup, func(duplicate *repo.Ledger) error {
+		findings, err := inv.findFaults(ctx, duplicate, nothingChanged)
 		if err == nil && findings.Faults > 0 {
 			return fmt.Errorf("found %s in the backup, so nothing was restored; `tmge db check --repair --db %s` mends what it can",
 				phrase.Count(findings.Faults, "fault"), phrase.ShellWord(backup))
@@ -43,14 +43,14 @@ func (a *app) restore(ctx context.Context, backup string) error {
 		return err
 	}
 	if restored.AllKeysLost {
-		a.notef("The ledger was too damaged to tell the club's keys, so any members must be invited again.")
+		inv.notef("The ledger was too damaged to tell the club's keys, so any members must be invited again.")
 	}
 	for _, name := range restored.LostMembers {
-		a.notef("%s must be invited to the club again: in the backup, that name is someone else's.", name)
+		inv.notef("%s must be invited to the club again: in the backup, that name is someone else's.", name)
 	}
-	err = a.printf("Restored the ledger from %s, with %s checked.", phrase.Harmless(backup), phrase.Count(games, "game"))
+	err = inv.printf("Restored the ledger from %s, with %s checked.", phrase.Sanitize(backup), phrase.Count(games, "game"))
 	if err == nil && restored.Kept != "" {
-		err = a.printf("The ledger as it was is kept in %s", phrase.Harmless(restored.Kept))
+		err = inv.printf("The ledger as it was is kept in %s", phrase.Sanitize(restored.Kept))
 	}
 	return err
 }

@@ -13,7 +13,7 @@ import (
 	"tmge/repo"
 )
 
-func (a *app) resumeCommand() *cobra.Command {
+func (inv *invocation) resumeCommand() *cobra.Command {
 	var flags screenFlags
 	var people []string
 	cmd := &cobra.Command{
@@ -26,15 +26,15 @@ clock. With several such games and no ID, tmge lists them and asks which.`,
   tmge resume 42`,
 		Args:              arguments(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, args []string) error { return a.resume(cmd.Context(), args, people, flags) },
+		RunE:              func(cmd *cobra.Command, args []string) error { return inv.resume(cmd.Context(), args, people, flags) },
 	}
 	addScreenFlags(cmd, &flags)
 	cmd.Flags().StringArrayVar(&people, "player", nil, "offer only the games of the player `NAME`")
-	completeFlag(cmd, "player", a.completePlayers)
+	completeFlag(cmd, "player", inv.completePlayers)
 	return cmd
 }
 
-func (a *app) resume(ctx context.Context, args, people []string, flags screenFlags) error {
+func (inv *invocation) resume(ctx context.Context, args, people []string, flags screenFlags) error {
 	var id int64
 	if len(args) > 0 {
 		var err error
@@ -42,14 +42,14 @@ func (a *app) resume(ctx context.Context, args, people []string, flags screenFla
 			return err
 		}
 	}
-	ledger, err := a.existingLedger(ctx)
+	ledger, err := inv.existingLedger(ctx)
 	if err != nil {
 		return err
 	}
-	session := a.openSession(ctx)
+	session := inv.openSession(ctx)
 	if id == 0 && len(people) == 0 {
 		if seat := session.Return(); seat != nil {
-			return a.playAt(ctx, flags, seat)
+			return inv.playAt(ctx, flags, seat)
 		}
 	}
 	named, err := playersNamed(ctx, ledger, people)
@@ -67,29 +67,29 @@ func (a *app) resume(ctx context.Context, args, people []string, flags screenFla
 		if len(named) > 0 && slices.ContainsFunc(session.Unfinished(), othersRun) {
 			return fmt.Errorf("%s has no open run in game %d", named[0].Name, id)
 		}
-	case len(unfinished) == 0 && a.hall.Behind():
+	case len(unfinished) == 0 && inv.hall.Behind():
 		return errors.New("a game that is only in a rescue file can be resumed once the ledger can be written; try again then")
 	case len(unfinished) == 0:
-		return a.advisef("There is no unfinished game to resume. `tmge` starts a new one.")
+		return inv.advisef("There is no unfinished game to resume. `tmge` starts a new one.")
 	}
 	switch {
-	case !a.fullScreen(flags):
-		return a.plainScreens(ctx).Resume(unfinished)
+	case !inv.fullScreen(flags):
+		return inv.plainScreens(ctx).Resume(unfinished)
 	case len(unfinished) > 1:
-		return a.runFullScreen(ctx, flags, tui.Config{Unfinished: unfinished})
+		return inv.runFullScreen(ctx, flags, tui.Config{Unfinished: unfinished})
 	}
 	seat, err := session.Resume(unfinished[0].Record.ID, unfinished[0].Run)
 	if err != nil {
 		return err
 	}
-	return a.playAt(ctx, flags, seat)
+	return inv.playAt(ctx, flags, seat)
 }
 
-func (a *app) playAt(ctx context.Context, flags screenFlags, seat *play.Seat) error {
-	if a.fullScreen(flags) {
-		return a.runFullScreen(ctx, flags, tui.Config{Seat: seat})
+func (inv *invocation) playAt(ctx context.Context, flags screenFlags, seat *play.Seat) error {
+	if inv.fullScreen(flags) {
+		return inv.runFullScreen(ctx, flags, tui.Config{Seat: seat})
 	}
-	return a.plainScreens(ctx).PlayAt(seat)
+	return inv.plainScreens(ctx).PlayAt(seat)
 }
 
 func playersNamed(ctx context.Context, ledger *repo.Ledger, names []string) (people []play.Person, err error) {

@@ -14,7 +14,7 @@ import (
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
-func (a *app) reviewCommand() *cobra.Command {
+func (inv *invocation) reviewCommand() *cobra.Command {
 	var format string
 	var all bool
 	var flags screenFlags
@@ -34,9 +34,9 @@ screen steps through the swaps; --plain and pipes get them all as text.`,
 			case all && (len(args) > 0 || cmd.Flags().Changed("format")):
 				return usagef("--all stores reviews and shows none, so it takes no ID and no --format")
 			case all:
-				return a.reviewAll(cmd.Context())
+				return inv.reviewAll(cmd.Context())
 			}
-			return a.review(cmd, args, format, flags)
+			return inv.review(cmd, args, format, flags)
 		},
 	}
 	addScreenFlags(cmd, &flags)
@@ -45,31 +45,31 @@ screen steps through the swaps; --plain and pipes get them all as text.`,
 	return cmd
 }
 
-func (a *app) review(cmd *cobra.Command, args []string, format string, flags screenFlags) error {
+func (inv *invocation) review(cmd *cobra.Command, args []string, format string, flags screenFlags) error {
 	ctx := cmd.Context()
 	if len(args) == 0 {
-		if _, err := a.existingLedger(ctx); err != nil {
+		if _, err := inv.existingLedger(ctx); err != nil {
 			return err
 		}
-		id, err := a.coach.For(a.openSession(ctx)).Latest(ctx)
+		id, err := inv.coach.For(inv.openSession(ctx)).Latest(ctx)
 		if err != nil {
 			return err
 		}
 		args = []string{strconv.FormatInt(id, 10)}
 	}
-	recording, asJSON, err := a.loadRecording(cmd, args[0], format)
+	recording, asJSON, err := inv.loadRecording(cmd, args[0], format)
 	if err != nil {
 		return err
 	}
-	tutor := a.coach.For(a.openSession(ctx))
+	tutor := inv.coach.For(inv.openSession(ctx))
 	if err := tutor.Refusal(recording); err != nil {
 		return err
 	}
-	if a.fullScreen(flags) && !cmd.Flags().Changed("format") {
-		return a.runFullScreen(ctx, flags, tui.Config{Review: &recording})
+	if inv.fullScreen(flags) && !cmd.Flags().Changed("format") {
+		return inv.runFullScreen(ctx, flags, tui.Config{Review: &recording})
 	}
 	var review bots.Report
-	err = a.withProgress("Reviewing", "There is no review.", func(bar *progressBar) (err error) {
+	err = inv.withProgress("Reviewing", "There is no review.", func(bar *progressBar) (err error) {
 		review, err = tutor.Review(ctx, recording, bar.count)
 		return err
 	})
@@ -77,34 +77,34 @@ func (a *app) review(cmd *cobra.Command, args []string, format string, flags scr
 	case err != nil:
 		return err
 	case asJSON:
-		return a.printJSON(reviewJSONOf(recording.Record, review))
+		return inv.printJSON(reviewJSONOf(recording.Record, review))
 	case recording.Withheld != "":
-		defer a.notef("%s", recording.Withheld)
+		defer inv.notef("%s", recording.Withheld)
 	}
-	return plain.Review(a.Stdout, recording.Record, review)
+	return plain.Review(inv.Stdout, recording.Record, review)
 }
 
 func (b *progressBar) count(done, total int) { b.set(int64(done), int64(total)) }
 
-func (a *app) reviewAll(ctx context.Context) error {
-	if _, err := a.existingLedger(ctx); err != nil {
+func (inv *invocation) reviewAll(ctx context.Context) error {
+	if _, err := inv.existingLedger(ctx); err != nil {
 		return err
 	}
 	var backlog coach.Backlog
-	err := a.withProgress("Reviewing", "The reviews made are kept; `tmge review --all` goes on from there.", func(bar *progressBar) (err error) {
-		backlog, err = a.coach.For(a.openSession(ctx)).CatchUp(ctx, bar.count)
+	err := inv.withProgress("Reviewing", "The reviews made are kept; `tmge review --all` goes on from there.", func(bar *progressBar) (err error) {
+		backlog, err = inv.coach.For(inv.openSession(ctx)).CatchUp(ctx, bar.count)
 		return err
 	})
 	for _, fault := range backlog.Skipped {
-		a.notef("%s", phrase.Reason(fault))
+		inv.notef("%s", phrase.Reason(fault))
 	}
 	switch {
 	case backlog.Reviewed < backlog.Total:
-		a.printf("Reviewed %d of %s.", backlog.Reviewed, phrase.Count(backlog.Total, "game"))
+		inv.printf("Reviewed %d of %s.", backlog.Reviewed, phrase.Count(backlog.Total, "game"))
 	case backlog.Total > 0:
-		a.printf("Reviewed %s.", phrase.Count(backlog.Total, "game"))
+		inv.printf("Reviewed %s.", phrase.Count(backlog.Total, "game"))
 	case err == nil:
-		a.printf("No game is waiting for a review.")
+		inv.printf("No game is waiting for a review.")
 	}
 	if err == nil && len(backlog.Skipped) > 0 {
 		return fmt.Errorf("%s could not be reviewed", phrase.Count(len(backlog.Skipped), "game"))

@@ -12,7 +12,7 @@ import (
 	"tmge/players"
 )
 
-func (a *app) rootCommand() *cobra.Command {
+func (inv *invocation) rootCommand() *cobra.Command {
 	var flags playFlags
 	root := &cobra.Command{
 		Use:   "tmge",
@@ -30,32 +30,32 @@ one SQLite file, the ledger. Without a command, tmge opens the menu.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			if cmd.Flags().Changed("db") && a.dbFlag == "" {
+			if cmd.Flags().Changed("db") && inv.dbFlag == "" {
 				return usagef("--db needs the path of a file")
 			}
-			if note := dates.ZoneNote(a.getenv("TZ"), time.Local); note != "" {
-				a.notef("%s", note)
+			if note := dates.ZoneNote(inv.getenv("TZ"), time.Local); note != "" {
+				inv.notef("%s", note)
 			}
 			return nil
 		},
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.menu(cmd, flags) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return inv.menu(cmd, flags) },
 	}
-	root.PersistentFlags().StringVar(&a.dbFlag, "db", "", "use the ledger in `FILE` (default $TMGE_DB, else see tmge db path)")
-	a.addPlayFlags(root, &flags)
-	root.SetIn(a.Stdin)
-	root.SetOut(a.Stdout)
-	root.SetErr(a.Stderr)
+	root.PersistentFlags().StringVar(&inv.dbFlag, "db", "", "use the ledger in `FILE` (default $TMGE_DB, else see tmge db path)")
+	inv.addPlayFlags(root, &flags)
+	root.SetIn(inv.Stdin)
+	root.SetOut(inv.Stdout)
+	root.SetErr(inv.Stderr)
 	root.SetVersionTemplate("tmge {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usagef("%v; see `%s --help`", err, cmd.CommandPath())
 	})
-	addGroup(root, "Playing:", a.playCommand(), a.resumeCommand())
-	addGroup(root, "Looking back:", a.reportCommand(), a.replayCommand(), a.reviewCommand(), a.trainCommand())
-	addGroup(root, "Playing together:", a.serveCommand(), a.clubCommand(), a.eventCommand())
-	addGroup(root, "The ledger:", a.playersCommand(), a.voidCommand(), a.dbCommand(), a.simulateCommand())
-	root.AddCommand(a.completionCommand(), a.manCommand())
+	addGroup(root, "Playing:", inv.playCommand(), inv.resumeCommand())
+	addGroup(root, "Looking back:", inv.reportCommand(), inv.replayCommand(), inv.reviewCommand(), inv.trainCommand())
+	addGroup(root, "Playing together:", inv.serveCommand(), inv.clubCommand(), inv.eventCommand())
+	addGroup(root, "The ledger:", inv.playersCommand(), inv.voidCommand(), inv.dbCommand(), inv.simulateCommand())
+	root.AddCommand(inv.completionCommand(), inv.manCommand())
 	root.SetHelpCommand(helpCommand())
-	completing := a.member == nil && slices.ContainsFunc(a.Args, asksForCompletions)
+	completing := inv.member == nil && slices.ContainsFunc(inv.Args, asksForCompletions)
 	if completing {
 		completeFilesWhereMeant(root)
 	}

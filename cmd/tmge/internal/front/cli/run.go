@@ -33,29 +33,29 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // Run runs one command line and returns its exit status.
 func Run(ctx context.Context, env Env) int {
-	a := &app{Env: env}
-	defer a.leaveHall()
-	err := a.execute(ctx)
+	inv := &invocation{Env: env}
+	defer inv.leaveHall()
+	err := inv.execute(ctx)
 	signal, signalled := errors.AsType[Signalled](context.Cause(ctx))
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) || closedPipe(err) {
 		err = nil
 	}
-	status := max(a.complain(err), a.complain(a.closeLedger()))
+	status := max(inv.complain(err), inv.complain(inv.closeLedger()))
 	if signalled && status == statusDone {
 		return statusSignal + int(signal)
 	}
 	return status
 }
 
-func (a *app) execute(ctx context.Context) error {
-	root := a.rootCommand()
-	root.SetArgs(append([]string{}, a.Args...)) // cobra would take nil to mean os.Args
-	if a.member != nil {
-		a.commands = commandsOverSSH(root, a.member.Door)
-		if err := restrictToMember(root, a.Args); err != nil {
+func (inv *invocation) execute(ctx context.Context) error {
+	root := inv.rootCommand()
+	root.SetArgs(append([]string{}, inv.Args...)) // cobra would take nil to mean os.Args
+	if inv.member != nil {
+		inv.commands = commandsOverSSH(root, inv.member.Door)
+		if err := restrictToMember(root, inv.Args); err != nil {
 			return err
 		}
-		rewordHelp(root, a.commands)
+		rewordHelp(root, inv.commands)
 	}
 	return root.ExecuteContext(ctx)
 }
@@ -67,18 +67,18 @@ func closedPipe(err error) bool {
 }
 
 // complain shows an error, if any, and returns the exit status that it calls for.
-func (a *app) complain(err error) int {
+func (inv *invocation) complain(err error) int {
 	if err == nil {
 		return statusDone
 	}
-	if caught, ok := errors.AsType[*fault.Error](err); ok && a.member != nil {
-		a.member.Fail(caught)
+	if caught, ok := errors.AsType[*fault.Error](err); ok && inv.member != nil {
+		inv.member.Fail(caught)
 		return statusFailed
 	}
 	if failed, ok := err.(*fs.PathError); ok && failed.Op == "write" {
 		err = fmt.Errorf("the output could not be written: %w", failed.Err)
 	}
-	a.notef("tmge: %s", a.commands.Reword(err.Error()))
+	inv.notef("tmge: %s", inv.commands.Reword(err.Error()))
 	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage {
 		return statusUsage
 	}
@@ -86,17 +86,17 @@ func (a *app) complain(err error) int {
 }
 
 // notef writes one line to standard error. A path or a file's text in it cannot steer the terminal.
-func (a *app) notef(format string, args ...any) {
-	fmt.Fprintln(a.Stderr, phrase.Harmless(fmt.Sprintf(format, args...)))
+func (inv *invocation) notef(format string, args ...any) {
+	fmt.Fprintln(inv.Stderr, phrase.Sanitize(fmt.Sprintf(format, args...)))
 }
 
 // advisef is printf for a sentence that names a command.
-func (a *app) advisef(format string, args ...any) error {
-	return a.printf("%s", a.commands.Reword(fmt.Sprintf(format, args...)))
+func (inv *invocation) advisef(format string, args ...any) error {
+	return inv.printf("%s", inv.commands.Reword(fmt.Sprintf(format, args...)))
 }
 
 // printf writes one line of results to standard output.
-func (a *app) printf(format string, args ...any) error {
-	_, err := fmt.Fprintf(a.Stdout, format+"\n", args...)
+func (inv *invocation) printf(format string, args ...any) error {
+	_, err := fmt.Fprintf(inv.Stdout, format+"\n", args...)
 	return err
 }

@@ -20,7 +20,7 @@ type serveFlags struct {
 	open                  bool
 }
 
-func (a *app) serveCommand() *cobra.Command {
+func (inv *invocation) serveCommand() *cobra.Command {
 	var flags serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -36,7 +36,7 @@ only this computer can connect. The log goes to standard error.`,
 			if err := flags.check(cmd); err != nil {
 				return err
 			}
-			return a.serve(cmd.Context(), flags)
+			return inv.serve(cmd.Context(), flags)
 		},
 	}
 	cmd.Flags().StringVar(&flags.listen, "listen", members.DefaultAddress, "listen on `ADDR`; :2222 is every network")
@@ -59,8 +59,8 @@ func (f serveFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-func (a *app) serve(ctx context.Context, flags serveFlags) error {
-	register, err := a.register(ctx, a.openLedger)
+func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
+	register, err := inv.register(ctx, inv.openLedger)
 	if err != nil {
 		return err
 	}
@@ -94,25 +94,25 @@ func (a *app) serve(ctx context.Context, flags serveFlags) error {
 		return err
 	}
 	flags.listen = listening
-	a.printf("%s", flags.announcement(door))
-	a.showNotes()
+	inv.printf("%s", flags.announcement(door))
+	inv.showNotes()
 
-	log, flush := ssh.NewLog(a.Stderr)
+	log, flush := ssh.NewLog(inv.Stderr)
 	defer flush()
 	defer log.Info("stopped")
 	servers, ctx := errgroup.WithContext(ctx)
-	house := a.openClubhouse(log)
+	house := inv.openClubhouse(log)
 	servers.Go(func() error {
 		return ssh.Serve(ctx, listener, ssh.Config{
 			Register: register, HostKey: hostKey, Door: door, Open: flags.open, Limits: ssh.DefaultLimits(), Log: log, Run: house.run,
 		})
 	})
 	servers.Go(func() error {
-		logLedgerNotes(ctx, a.hall, log)
+		logLedgerNotes(ctx, inv.hall, log)
 		return nil
 	})
 	servers.Go(func() error {
-		events.NewHerald(a.hall).Run(ctx)
+		events.NewHerald(inv.hall).Run(ctx)
 		return nil
 	})
 	servers.Go(func() error {

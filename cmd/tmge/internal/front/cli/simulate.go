@@ -14,7 +14,7 @@ const (
 	maxSimulatedDays    = 3650
 )
 
-func (a *app) simulateCommand() *cobra.Command {
+func (inv *invocation) simulateCommand() *cobra.Command {
 	var plan simulate.Plan
 	var seed string
 	cmd := &cobra.Command{
@@ -28,9 +28,9 @@ already has games.`,
 		Args:              arguments(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			plan.Seed, plan.Until = rand.Int64N(1<<53), a.Clock.Now()
+			plan.Seed, plan.Until = rand.Int64N(1<<53), inv.Clock.Now()
 			switch {
-			case a.dbFlag == "":
+			case inv.dbFlag == "":
 				return usagef("name a new ledger with --db FILE, so that made-up games stay out of your own")
 			case plan.Games < 1:
 				return usagef("say how many games to play with --games N, at least 1")
@@ -43,18 +43,18 @@ already has games.`,
 					return err
 				}
 			}
-			ledger, err := a.openLedger(cmd.Context())
+			ledger, err := inv.openLedger(cmd.Context())
 			if err != nil {
 				return err
 			}
-			err = a.withProgress("Playing", "The ledger keeps the games written so far.", func(bar *progressBar) error {
+			err = inv.withProgress("Playing", "The ledger keeps the games written so far.", func(bar *progressBar) error {
 				return simulate.Run(cmd.Context(), ledger, plan, bar.set)
 			})
 			if err != nil {
 				return err
 			}
-			a.showNotes()
-			return a.printf("Simulated %s by %s over %s, from seed %d.", phrase.Count(plan.Games, "game"),
+			inv.showNotes()
+			return inv.printf("Simulated %s by %s over %s, from seed %d.", phrase.Count(plan.Games, "game"),
 				phrase.Count(plan.Players, "player"), phrase.Count(plan.Days, "day"), plan.Seed)
 		},
 	}

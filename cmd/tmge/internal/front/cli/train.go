@@ -10,7 +10,7 @@ import (
 	"tmge/repo"
 )
 
-func (a *app) trainCommand() *cobra.Command {
+func (inv *invocation) trainCommand() *cobra.Command {
 	var flags screenFlags
 	var name string
 	cmd := &cobra.Command{
@@ -23,37 +23,37 @@ one that you get right less and less often. No game is stored, and no rating mov
   tmge train --player Itzel`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			people, err := a.pupil(cmd, name)
+			people, err := inv.pupil(cmd, name)
 			switch {
 			case err != nil:
 				return err
-			case a.fullScreen(flags):
-				return a.runFullScreen(cmd.Context(), flags, tui.Config{Train: true, Options: play.Options{Lineup: play.Lineup{People: people}}})
+			case inv.fullScreen(flags):
+				return inv.runFullScreen(cmd.Context(), flags, tui.Config{Train: true, Options: play.Options{Lineup: play.Lineup{People: people}}})
 			}
-			return a.plainScreens(cmd.Context()).Train(people)
+			return inv.plainScreens(cmd.Context()).Train(people)
 		},
 	}
 	addScreenFlags(cmd, &flags)
 	cmd.Flags().StringVar(&name, "player", "", "train the player `NAME`")
-	completeFlag(cmd, "player", a.completePlayers)
+	completeFlag(cmd, "player", inv.completePlayers)
 	return cmd
 }
 
 // pupil returns who trains, or nobody if the screens are to ask. As in `tmge play`, a pipe's
 // player is the one with the login name, if there is one.
-func (a *app) pupil(cmd *cobra.Command, name string) ([]play.Person, error) {
+func (inv *invocation) pupil(cmd *cobra.Command, name string) ([]play.Person, error) {
 	named := cmd.Flags().Changed("player")
 	if named {
 		if _, err := personNamed("--player", name); err != nil {
 			return nil, usageError{errors.New("--player takes the name of a person who has played; `tmge players` lists them")}
 		}
 	}
-	ledger, err := a.existingLedger(cmd.Context())
-	if err != nil || a.member != nil || !named && isTerminal(a.Stdin) {
+	ledger, err := inv.existingLedger(cmd.Context())
+	if err != nil || inv.member != nil || !named && isTerminal(inv.Stdin) {
 		return nil, err
 	}
 	if !named {
-		name = a.loginName()
+		name = inv.loginName()
 	}
 	var person play.Person
 	err = ledger.View(cmd.Context(), func(r *repo.Reader) (err error) {

@@ -18,7 +18,7 @@ import (
 
 const importPatience = 5 * time.Second
 
-func (a *app) exportCommand() *cobra.Command {
+func (inv *invocation) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export",
 		Short: "Write players and games as JSON Lines",
@@ -31,47 +31,47 @@ write just the games that fit, and name only the people who sat in them.`,
 	}
 	flags := addFilterFlags(cmd)
 	cmd.Flags().StringArrayVar(&flags.players, "player", nil, "only the games of the player `NAME`; may be repeated")
-	completeFlag(cmd, "player", a.completePlayers)
+	completeFlag(cmd, "player", inv.completePlayers)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		filter, err := a.reportFilter(cmd, flags)
+		filter, err := inv.reportFilter(cmd, flags)
 		if err != nil {
 			return err
 		}
-		return a.export(cmd.Context(), archive.Filter{Game: filter.Game, Players: filter.Players, Since: filter.Since, Until: filter.Until})
+		return inv.export(cmd.Context(), archive.Filter{Game: filter.Game, Players: filter.Players, Since: filter.Since, Until: filter.Until})
 	}
 	return cmd
 }
 
-func (a *app) export(ctx context.Context, filter archive.Filter) error {
-	ledger, err := a.existingLedger(ctx)
+func (inv *invocation) export(ctx context.Context, filter archive.Filter) error {
+	ledger, err := inv.existingLedger(ctx)
 	if err != nil {
 		return err
 	}
 	var exported archive.Exported
 	write := func(bar *progressBar) (err error) {
-		exported, err = archive.Export(ctx, ledger, kinds.Rerun, filter, a.Stdout, bar.set)
+		exported, err = archive.Export(ctx, ledger, kinds.Rerun, filter, inv.Stdout, bar.set)
 		return err
 	}
-	if isTerminal(a.Stdout) {
+	if isTerminal(inv.Stdout) {
 		err = write(&progressBar{}) // a bar would be drawn into the lines
 	} else {
-		err = a.withProgress("Exporting", "The export is incomplete.", write)
+		err = inv.withProgress("Exporting", "The export is incomplete.", write)
 	}
 	for _, id := range exported.LeftOut {
-		a.notef("Left out game %d, which is void and does not replay.", id)
+		inv.notef("Left out game %d, which is void and does not replay.", id)
 	}
 	if err == nil && exported.Fault != nil {
 		return fmt.Errorf("an import would refuse this export (%w); run `tmge db check`, then export again", exported.Fault)
 	}
 	if err == nil && exported.Games == 0 && !filter.IsZero() {
-		a.notef("No game fits these flags, so the export is empty.")
-	} else if err == nil && isTerminal(a.Stderr) {
-		a.notef("Exported %s and %s.", phrase.Count(exported.Players, "player"), phrase.Count(exported.Games, "game"))
+		inv.notef("No game fits these flags, so the export is empty.")
+	} else if err == nil && isTerminal(inv.Stderr) {
+		inv.notef("Exported %s and %s.", phrase.Count(exported.Players, "player"), phrase.Count(exported.Games, "game"))
 	}
 	return err
 }
 
-func (a *app) importCommand() *cobra.Command {
+func (inv *invocation) importCommand() *cobra.Command {
 	var dryRun bool
 	cmd := &cobra.Command{
 		Use:   "import FILE...",
@@ -84,7 +84,7 @@ the import with nothing changed. Limits: 1 MiB a line, 10,000 moves a game.`,
   tmge db import kit.jsonl sam.jsonl
   tmge db export --db old.db | tmge db import -`,
 		Args: arguments(1, -1),
-		RunE: func(cmd *cobra.Command, args []string) error { return a.importFiles(cmd.Context(), args, dryRun) },
+		RunE: func(cmd *cobra.Command, args []string) error { return inv.importFiles(cmd.Context(), args, dryRun) },
 	}
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "say what the import would do, and change nothing")
 	return cmd
@@ -97,9 +97,9 @@ type importFile struct {
 	size int64
 }
 
-func (a *app) openImportFile(path string) (importFile, error) {
-	file := importFile{ReadCloser: io.NopCloser(a.Stdin), name: "standard input"}
-	onDisk, _ := a.Stdin.(*os.File)
+func (inv *invocation) openImportFile(path string) (importFile, error) {
+	file := importFile{ReadCloser: io.NopCloser(inv.Stdin), name: "standard input"}
+	onDisk, _ := inv.Stdin.(*os.File)
 	if path != "-" {
 		var err error
 		if onDisk, err = os.Open(path); err != nil {
@@ -116,15 +116,15 @@ func (a *app) openImportFile(path string) (importFile, error) {
 	return file, nil
 }
 
-func (a *app) importFiles(ctx context.Context, paths []string, dryRun bool) error {
+func (inv *invocation) importFiles(ctx context.Context, paths []string, dryRun bool) error {
 	if i := slices.Index(paths, "-"); i >= 0 && slices.Contains(paths[i+1:], "-") {
 		return usagef("standard input can be read only once; give one -")
 	}
-	report := importReport{app: a, dryRun: dryRun}
+	report := importReport{invocation: inv, dryRun: dryRun}
 	var readers []io.Reader
 	var read, size int64
 	for _, path := range paths {
-		file, err := a.openImportFile(path)
+		file, err := inv.openImportFile(path)
 		if err != nil {
 			return err
 		}
@@ -133,12 +133,12 @@ func (a *app) importFiles(ctx context.Context, paths []string, dryRun bool) erro
 		defer reader.Close()
 		report.names, readers, size = append(report.names, file.name), append(readers, reader), size+file.size
 	}
-	ledger, err := a.openLedger(ctx)
+	ledger, err := inv.openLedger(ctx)
 	if err != nil {
 		return err
 	}
-	importer := archive.Importer{Ledger: ledger, Rules: kinds.Rerun, Patience: importPatience, Now: a.Clock.Now()}
-	err = a.withProgress("Importing", nothingChanged, func(bar *progressBar) (err error) {
+	importer := archive.Importer{Ledger: ledger, Rules: kinds.Rerun, Patience: importPatience, Now: inv.Clock.Now()}
+	err = inv.withProgress("Importing", nothingChanged, func(bar *progressBar) (err error) {
 		for i, reader := range readers {
 			readers[i] = countingReader{reader, func(n int) {
 				read += int64(n)

@@ -15,7 +15,7 @@ import (
 
 type idRange struct{ first, last int64 }
 
-func (a *app) voidCommand() *cobra.Command {
+func (inv *invocation) voidCommand() *cobra.Command {
 	var undo bool
 	cmd := &cobra.Command{
 		Use:   "void ID...",
@@ -28,18 +28,18 @@ of tmge report history; 12-31 is a range.`,
   tmge void 42 --undo`,
 		Args:              arguments(1, -1),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, args []string) error { return a.void(cmd.Context(), args, !undo) },
+		RunE:              func(cmd *cobra.Command, args []string) error { return inv.void(cmd.Context(), args, !undo) },
 	}
 	cmd.Flags().BoolVar(&undo, "undo", false, "put void games back")
 	return cmd
 }
 
-func (a *app) void(ctx context.Context, args []string, void bool) error {
+func (inv *invocation) void(ctx context.Context, args []string, void bool) error {
 	ranges, err := parseRanges(args)
 	if err != nil {
 		return err
 	}
-	ledger, err := a.existingLedger(ctx)
+	ledger, err := inv.existingLedger(ctx)
 	if err != nil {
 		return err
 	}
@@ -52,10 +52,10 @@ func (a *app) void(ctx context.Context, args []string, void bool) error {
 		return err
 	}
 	changed, named := 0, 0
-	err = a.withProgress("Updating the statistics", nothingChanged, func(*progressBar) error {
+	err = inv.withProgress("Updating the statistics", nothingChanged, func(*progressBar) error {
 		return ledger.Update(ctx, func(w *repo.Writer) error {
 			for _, ids := range ranges {
-				count, err := w.SetVoid(ids.first, ids.last, void, a.Clock.Now())
+				count, err := w.SetVoid(ids.first, ids.last, void, inv.Clock.Now())
 				if err != nil {
 					return err
 				}
@@ -69,15 +69,15 @@ func (a *app) void(ctx context.Context, args []string, void bool) error {
 	case err != nil:
 		return err
 	case changed == 0 && void:
-		return a.printf("Already void; nothing changed.")
+		return inv.printf("Already void; nothing changed.")
 	case changed == 0:
-		return a.printf("Not void; nothing changed.")
+		return inv.printf("Not void; nothing changed.")
 	case void && changed < named:
-		return a.printf("Made %s void; the rest already were.", games)
+		return inv.printf("Made %s void; the rest already were.", games)
 	case void:
-		return a.printf("Made %s void. `tmge void %s --undo` takes that back.", games, strings.Join(args, " "))
+		return inv.printf("Made %s void. `tmge void %s --undo` takes that back.", games, strings.Join(args, " "))
 	default:
-		return a.printf("Put %s back.", games)
+		return inv.printf("Put %s back.", games)
 	}
 }
 

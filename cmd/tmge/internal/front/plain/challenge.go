@@ -38,7 +38,7 @@ func (s *Screens) awaitAnswer(wait *lobby.Wait) (seat *play.Seat, err error) {
 	}
 	if err = answered(); err == nil {
 		// These are notes, so that the game reads the same whether or not it was waited for.
-		s.note(wait.Challenge.Sent()+".", wait.Prospect(), wait.Stands())
+		s.note(wait.Challenge.Sent()+".", wait.StatusText(), wait.ExpiryText())
 		if s.Terminal {
 			s.note("Press Enter to leave, or type withdraw.")
 		}

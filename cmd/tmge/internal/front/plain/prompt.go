@@ -21,7 +21,7 @@ var (
 func (s *Screens) print(format string, args ...any) {
 	lines := strings.Split(fmt.Sprintf(format, args...), "\n")
 	for i, text := range lines {
-		lines[i] = phrase.Harmless(text)
+		lines[i] = phrase.Sanitize(text)
 	}
 	s.write(strings.Join(lines, "\n"))
 }
@@ -37,7 +37,7 @@ func (s *Screens) println(lines ...string) { s.print("%s\n", strings.Join(lines,
 
 func (s *Screens) note(lines ...string) {
 	for _, text := range lines {
-		fmt.Fprintln(s.Notes, phrase.Harmless(text))
+		fmt.Fprintln(s.Notes, phrase.Sanitize(text))
 	}
 }
 

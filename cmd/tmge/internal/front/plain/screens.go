@@ -22,7 +22,7 @@ import (
 type Config struct {
 	Session *play.Session
 	Tutor   coach.Tutor
-	Events  *events.Desk
+	Events  *events.Service
 	// Lobby is nil at a keyboard.
 	Lobby *lobby.Visitor
 	In    io.Reader

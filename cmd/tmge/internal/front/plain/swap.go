@@ -31,7 +31,7 @@ func (s *Screens) askMove(seat *play.Seat) (match3.Event, error) {
 			s.println(s.reason(err))
 		case event.Kind == match3.KindHint:
 			s.tellMove("", event)
-			seat.Face()
+			seat.StartClock()
 		default:
 			return event, nil
 		}

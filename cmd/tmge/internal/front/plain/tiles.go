@@ -92,7 +92,7 @@ func (s *Screens) personsTurn(seat *play.Seat) error {
 	s.heading(view, name)
 	for {
 		s.println()
-		seat.Face()
+		seat.StartClock()
 		game = seat.Snapshot()
 		s.noteRival(game)
 		s.showBoard(boardOf(game), game.Own().TimeLeft)

@@ -49,7 +49,7 @@ func (v *session) enrol(visit Visit, fingerprint string) (repo.ClubKey, error) {
 		}
 		entry, err := v.Register.Enrol(v.ctx, name, fingerprint)
 		if refusal, refused := errors.AsType[members.Refusal](err); refused {
-			fmt.Fprintln(visit.Stderr, phrase.Harmless(phrase.Reason(refusal)))
+			fmt.Fprintln(visit.Stderr, phrase.Sanitize(phrase.Reason(refusal)))
 			continue
 		}
 		if err != nil {
@@ -96,7 +96,7 @@ func (v *session) readLine(in io.Reader) (string, error) {
 
 func (v *session) greeting(key repo.ClubKey) []string {
 	return []string{
-		"Welcome to the club, " + phrase.Harmless(key.Player.Name) + ".",
+		"Welcome to the club, " + phrase.Sanitize(key.Player.Name) + ".",
 		"Your key is " + key.Fingerprint,
 		"Come back with: " + v.Door.Command(""),
 	}

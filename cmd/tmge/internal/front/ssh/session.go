@@ -189,5 +189,5 @@ func (v *session) visit(visit Visit, line string) int {
 }
 
 func complain(to io.Writer, reason string) {
-	fmt.Fprintln(to, "tmge: "+phrase.Harmless(reason))
+	fmt.Fprintln(to, "tmge: "+phrase.Sanitize(reason))
 }

@@ -113,7 +113,7 @@ func (a *signIn) explain(err error) error {
 // forStrangers words an error without the ledger's path.
 func forStrangers(err error) string {
 	if refusal, ok := errors.AsType[members.Refusal](err); ok {
-		return phrase.Harmless(refusal.Error())
+		return phrase.Sanitize(refusal.Error())
 	}
 	return "the club cannot use its ledger just now; try again in a while, or tell its organiser"
 }

@@ -25,7 +25,7 @@ type Config struct {
 	Session *play.Session
 	Reports render.Source
 	Tutor   coach.Tutor
-	Events  *events.Desk
+	Events  *events.Service
 	// Lobby and Commands are nil at a keyboard.
 	Lobby       *lobby.Visitor
 	Commands    phrase.Commands
@@ -88,19 +88,19 @@ func firstScreen(s *stage.Stage, config Config) (stage.Screen, error) {
 }
 
 // changed wakes the screen when there is news that no key brought.
-func (a *app) changed() <-chan struct{} { return a.stage.Session.Changed() }
+func (d *dispatcher) changed() <-chan struct{} { return d.stage.Session.Changed() }
 
 // collectNotes shows the session's notes, and says whether there was news among them.
-func (a *app) collectNotes() (news bool) {
-	for _, note := range a.stage.Session.Notes() {
+func (d *dispatcher) collectNotes() (news bool) {
+	for _, note := range d.stage.Session.Notes() {
 		if note.Lasting {
-			a.stage.Keep(note.Text)
+			d.stage.Keep(note.Text)
 		}
 		if note.News {
-			a.stage.Announce(note.Text)
+			d.stage.Announce(note.Text)
 			news = true
 		} else {
-			a.stage.Note(note.Text)
+			d.stage.Note(note.Text)
 		}
 	}
 	return news

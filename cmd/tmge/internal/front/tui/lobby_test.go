@@ -203,7 +203,7 @@ func TestAMemberIsNotAskedWhoPlaysAGameForOne(t *testing.T) {
 func TestAMembersErrorsAreRewordedButOtherNotesAreNot(t *testing.T) {
 	t.Parallel()
 	c := newClubRig(t, fullColour())
-	s := c.app.stage
+	s := c.dispatcher.stage
 	s.Commands = func(string) (string, bool) { return "", false }
 	s.Complain(errors.New("it is damaged; run `tmge db check`"))
 	s.Note("`tmge db` is a name too.")

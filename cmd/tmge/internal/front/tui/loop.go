@@ -8,9 +8,9 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/terminal"
 )
 
-// loop joins an app to a terminal and to the real clock. It sleeps until something happens.
+// loop joins a dispatcher to a terminal and to the real clock. It sleeps until something happens.
 type loop struct {
-	*app
+	*dispatcher
 	terminal *terminal.Terminal
 	pace     pace
 	results  chan finished

@@ -26,10 +26,10 @@ import (
 	"tmge/repo"
 )
 
-// rig runs the app without a terminal, on a clock that moves only when the test says so.
+// rig runs the dispatcher without a terminal, on a clock that moves only when the test says so.
 type rig struct {
 	testing.TB
-	*app
+	*dispatcher
 	ledger  *repo.Ledger
 	hall    *play.Hall
 	coach   *coach.Coach
@@ -88,7 +88,7 @@ func (r *rig) over() bool { return r.game().Over }
 // with gives a config the rig's ledger and players.
 func (r *rig) with(config Config) Config {
 	config.Session, config.Reports = r.session, render.NewSource(r.ledger, kinds.Games())
-	config.Tutor, config.Events = r.coach.For(r.session), events.NewDesk(r.hall, r.session)
+	config.Tutor, config.Events = r.coach.For(r.session), events.NewService(r.hall, r.session)
 	return config
 }
 
@@ -100,7 +100,7 @@ func (r *rig) open(config Config, look canvas.Look) *rig {
 		r.Fatal(err)
 	}
 	s.Push(first)
-	r.app = newApp(s, look, stage.Dark)
+	r.dispatcher = newDispatcher(s, look, stage.Dark)
 	r.send(terminal.Size{W: 80, H: 24})
 	return r
 }

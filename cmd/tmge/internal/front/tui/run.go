@@ -45,7 +45,7 @@ func run(ctx context.Context, config Config, open func(*stage.Stage, Config) (st
 		return cmp.Or(guarded(closeScreens), lost(ctx, err))
 	}
 	defer t.Close()
-	l := &loop{app: newApp(s, look, backgroundOf(where.Background())), terminal: t, results: make(chan finished)}
+	l := &loop{dispatcher: newDispatcher(s, look, backgroundOf(where.Background())), terminal: t, results: make(chan finished)}
 	if config.Remote != nil {
 		l.frameGap = remoteFrame
 	}

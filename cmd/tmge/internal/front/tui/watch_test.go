@@ -186,7 +186,7 @@ func TestAWatchedBoardIsCoveredWhileItsClockStands(t *testing.T) {
 	g.playTo(g.ann, 4)
 	g.watchAnnAs(0, fullColour())
 	g.shows("The board is shown while its clock runs.")
-	g.ann.Face()
+	g.ann.StartClock()
 	g.send(nil)
 	g.wantBoardOf(g.ann, true)
 	g.pass(3500 * time.Millisecond)
@@ -194,7 +194,7 @@ func TestAWatchedBoardIsCoveredWhileItsClockStands(t *testing.T) {
 
 	g.play(g.ann, bestSwapAt(g.ann))
 	g.send(nil)
-	g.ann.LookAway()
+	g.ann.PauseClock()
 	g.send(nil)
 	g.shows("The board is shown while its clock runs.")
 	g.settle()

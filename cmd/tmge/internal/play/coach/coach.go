@@ -113,7 +113,7 @@ func (c *Coach) storedReview(ctx context.Context, record repo.Record, positions 
 		}
 		swaps[i] = bots.SwapReview{Position: position, Finding: bots.Finding{
 			Best: best, PlayedScore: row.PlayedScore, BestScore: row.BestScore, Loss: row.Loss, Stake: row.Stake,
-			Verdict: bots.Verdict(phrase.Harmless(row.Verdict)), Miss: bots.Miss(row.Miss), Why: phrase.Harmless(row.Why),
+			Verdict: bots.Verdict(phrase.Sanitize(row.Verdict)), Miss: bots.Miss(row.Miss), Why: phrase.Sanitize(row.Why),
 		}}
 	}
 	return swaps, true

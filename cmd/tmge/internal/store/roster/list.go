@@ -31,7 +31,7 @@ func List(ctx context.Context, ledger *repo.Ledger, out io.Writer) error {
 				return err
 			}
 			padding := strings.Repeat(" ", 2+width-ansi.StringWidth(profile.Name))
-			text.WriteString(phrase.Harmless(profile.Name+padding+phrase.Count(games, "game")+formerNames(profile)) + "\n")
+			text.WriteString(phrase.Sanitize(profile.Name+padding+phrase.Count(games, "game")+formerNames(profile)) + "\n")
 		}
 		return err
 	})

@@ -15,7 +15,7 @@ import (
 )
 
 // Name returns what an entrant is called, fit for a terminal, and "" for seed 0.
-func Name(e events.Event, seed int) string { return phrase.Harmless(e.Entrant(seed).Name) }
+func Name(e events.Event, seed int) string { return phrase.Sanitize(e.Entrant(seed).Name) }
 
 // Kind returns "league" or "knock-out".
 func Kind(kind events.Kind) string {

@@ -32,8 +32,8 @@ func Reason(err error) string {
 	return text + "."
 }
 
-// Harmless replaces whatever in a line of text could steer a terminal.
-func Harmless(text string) string {
+// Sanitize replaces whatever in a line of text could steer a terminal.
+func Sanitize(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
 			return '?'

@@ -34,7 +34,7 @@ func (p Printer) Members(ctx context.Context, members []Member) error {
 				seen = s.day(member.LastSeen)
 			}
 			for _, key := range member.Keys {
-				t.row(name, seen, key.Fingerprint, s.paint(faint, s.name(phrase.Harmless(key.Comment))))
+				t.row(name, seen, key.Fingerprint, s.paint(faint, s.name(phrase.Sanitize(key.Comment))))
 				name, seen = "", ""
 			}
 			if !member.InvitedUntil.IsZero() {

@@ -73,7 +73,7 @@ func (s *sheet) name(text string) string {
 	if isPrintableASCII(text) {
 		return text
 	}
-	text = phrase.Harmless(strings.ReplaceAll(text, "\t", " "))
+	text = phrase.Sanitize(strings.ReplaceAll(text, "\t", " "))
 	rightToLeft := func(r rune) bool {
 		return unicode.In(r, unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana, unicode.Nko)
 	}

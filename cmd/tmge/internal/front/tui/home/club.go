@@ -90,7 +90,7 @@ func (h *Home) offer(challenge lobby.Challenge) {
 	}
 	for _, match := range h.matches {
 		if match.ResumedBy(challenge) {
-			question.Text += " " + match.GoesOn()
+			question.Text += " " + match.ResumeText()
 		}
 	}
 	question.Answered = func(yes bool) {

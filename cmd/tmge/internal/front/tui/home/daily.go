@@ -117,7 +117,7 @@ func (d *dailyScreen) drawRanking(c canvas.Canvas, theme stage.Theme, title stri
 		if isPlaying(row) {
 			style = theme.Accent.Strong()
 		}
-		c.Text(0, y, fmt.Sprintf("%3d %s", row.rank, canvas.Fit(phrase.Harmless(row.player), c.W-len(row.figure)-5)), style)
+		c.Text(0, y, fmt.Sprintf("%3d %s", row.rank, canvas.Fit(phrase.Sanitize(row.player), c.W-len(row.figure)-5)), style)
 		c.Right(y, row.figure, style)
 	}
 }

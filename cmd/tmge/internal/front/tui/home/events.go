@@ -50,7 +50,7 @@ func (h *Home) eventCalls() (calls []entry) {
 		entered := slices.ContainsFunc(people, func(person play.Person) bool { return e.SeedOf(person.ID) != 0 })
 		called := slices.ContainsFunc(h.turns, func(turn events.Turn) bool { return turn.Event.Key == e.Key })
 		if !called && (entered || len(people) == 0) {
-			label := fmt.Sprintf("%s: %s to play", phrase.Harmless(e.Name), phrase.Count(e.Playable, "fixture"))
+			label := fmt.Sprintf("%s: %s to play", phrase.Sanitize(e.Name), phrase.Count(e.Playable, "fixture"))
 			calls = append(calls, entry{label: label, open: func() { s.PushOrComplain(event.Open(s, e.Name)) }})
 		}
 	}

@@ -73,7 +73,7 @@ func (a *awaiting) Close() {
 	case leavingProgram && a.refusal != nil:
 		a.stage.Keep(phrase.Reason(a.refusal))
 	case leavingProgram && !a.answered:
-		a.stage.Keep(a.wait.Challenge.Sent()+".", a.wait.Stands())
+		a.stage.Keep(a.wait.Challenge.Sent()+".", a.wait.ExpiryText())
 	}
 }
 
@@ -95,8 +95,8 @@ func (a *awaiting) Draw(f *Frame) {
 		f.Keys = Hints("Enter leave")
 		c.CentreWrap(4, phrase.Reason(a.refusal), f.Bad)
 	} else {
-		c.CentreWrap(4, a.wait.Prospect(), f.Strong)
-		c.Centre(6, a.wait.Stands(), f.Muted)
+		c.CentreWrap(4, a.wait.StatusText(), f.Strong)
+		c.Centre(6, a.wait.ExpiryText(), f.Muted)
 	}
 	f.Buttons(c.Row(8), a, f.Keys...)
 }

@@ -19,7 +19,7 @@ type Stage struct {
 	// Reports is all that a screen may read of the ledger.
 	Reports render.Source
 	Tutor   coach.Tutor
-	Events  *events.Desk
+	Events  *events.Service
 	// Lobby is nil at a keyboard.
 	Lobby *lobby.Visitor
 	// Commands words advice for a member.

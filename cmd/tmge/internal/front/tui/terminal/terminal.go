@@ -148,7 +148,7 @@ func (t *Terminal) Leave() {
 func (t *Terminal) Print(lines []string) {
 	text := ""
 	for _, line := range lines {
-		text += phrase.Harmless(line) + "\r\n"
+		text += phrase.Sanitize(line) + "\r\n"
 	}
 	t.send(text)
 }

@@ -198,7 +198,7 @@ func (g *Game) Tick() time.Duration {
 		}
 	}
 	if g.phase == playing {
-		g.Seat.Face()
+		g.Seat.StartClock()
 	}
 	game := g.Seat.Snapshot()
 	switch own := game.Own(); {
@@ -212,7 +212,7 @@ func (g *Game) Tick() time.Duration {
 }
 
 // Hide stops the clock while the board cannot be seen.
-func (g *Game) Hide() { g.Seat.LookAway() }
+func (g *Game) Hide() { g.Seat.PauseClock() }
 
 // CanPause says that a clock is in play which may be stopped.
 func (g *Game) CanPause() bool {

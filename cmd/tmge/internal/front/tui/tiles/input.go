@@ -74,12 +74,12 @@ func (g *Game) keyOnBoard(key stage.Key) {
 
 func (g *Game) interrupt(card phase) {
 	g.phase = card
-	g.Seat.LookAway()
+	g.Seat.PauseClock()
 }
 
 func (g *Game) swap(swap match3.Swap) {
 	// The clock runs on through a bounce, or refused swaps would buy time to look.
-	g.Seat.Face()
+	g.Seat.StartClock()
 	accepted := g.play(swap.String())
 	if !accepted {
 		g.animate(board.Bounce(g.view.Board, swap))

@@ -16,40 +16,40 @@ import (
 
 var errMember = errors.New("only the club's organiser can start an event or rule on one")
 
-// Desk is where one session deals with events. A keyboard may do everything; a member may look,
+// Service is where one session deals with events. A keyboard may do everything; a member may look,
 // and play their own fixtures.
-type Desk struct {
+type Service struct {
 	hall    *play.Hall
 	session *play.Session
 	// followed has the events whose end the session is yet to be shown. It belongs to the screens' goroutine.
 	followed []events.Event
 }
 
-// NewDesk returns a session's desk.
-func NewDesk(hall *play.Hall, session *play.Session) *Desk {
-	return &Desk{hall: hall, session: session}
+// NewService returns a session's desk.
+func NewService(hall *play.Hall, session *play.Session) *Service {
+	return &Service{hall: hall, session: session}
 }
 
 // MayRule says that the session is the organiser's.
-func (d *Desk) MayRule() bool { return d.session.MemberID() == 0 }
+func (sv *Service) MayRule() bool { return sv.session.MemberID() == 0 }
 
-// now is as exact as the ledger keeps times.
-func (d *Desk) now() time.Time { return d.session.Now().Truncate(time.Millisecond) }
+// now is truncated to milliseconds, as in the ledger.
+func (sv *Service) now() time.Time { return sv.session.Now().Truncate(time.Millisecond) }
 
-func (d *Desk) view(ctx context.Context, read func(*repo.Reader) error) error {
-	return d.hall.Ledger().View(ctx, read)
+func (sv *Service) view(ctx context.Context, read func(*repo.Reader) error) error {
+	return sv.hall.Ledger().View(ctx, read)
 }
 
 // change checks a request and then writes it. It checks once before the transaction too, so
 // that a bad request creates no ledger.
-func (d *Desk) change(ctx context.Context, check func(*repo.Reader) error, write func(*repo.Writer) error) error {
-	if !d.MayRule() {
+func (sv *Service) change(ctx context.Context, check func(*repo.Reader) error, write func(*repo.Writer) error) error {
+	if !sv.MayRule() {
 		return errMember
 	}
-	if err := d.view(ctx, check); err != nil {
+	if err := sv.view(ctx, check); err != nil {
 		return err
 	}
-	return d.hall.Ledger().Update(ctx, func(w *repo.Writer) error {
+	return sv.hall.Ledger().Update(ctx, func(w *repo.Writer) error {
 		if err := check(w.Reader); err != nil {
 			return err
 		}
@@ -58,34 +58,34 @@ func (d *Desk) change(ctx context.Context, check func(*repo.Reader) error, write
 }
 
 // Event returns one event as it stands.
-func (d *Desk) Event(ctx context.Context, name string) (reports.Event, error) {
-	return reports.EventNamed(ctx, d.hall.Ledger(), reports.Filter{}, name)
+func (sv *Service) Event(ctx context.Context, name string) (reports.Event, error) {
+	return reports.EventNamed(ctx, sv.hall.Ledger(), reports.Filter{}, name)
 }
 
 // EventFor returns the event for which a game is played, if its fixture is still open.
-func (d *Desk) EventFor(ctx context.Context, game repo.Record) (event reports.Event, found bool) {
-	event, found, _ = d.eventFor(ctx, game) // without the ledger, the game is played all the same
+func (sv *Service) EventFor(ctx context.Context, game repo.Record) (event reports.Event, found bool) {
+	event, found, _ = sv.eventFor(ctx, game) // without the ledger, the game is played all the same
 	return event, found
 }
 
 // FixtureClosed says that a game was begun for a fixture which has since been decided, or removed with its event.
-func (d *Desk) FixtureClosed(ctx context.Context, game repo.Record) bool {
-	_, open, err := d.eventFor(context.WithoutCancel(ctx), game) // it is asked as the program ends, too
+func (sv *Service) FixtureClosed(ctx context.Context, game repo.Record) bool {
+	_, open, err := sv.eventFor(context.WithoutCancel(ctx), game) // it is asked as the program ends, too
 	return game.Fixture != "" && !open && err == nil
 }
 
-func (d *Desk) eventFor(ctx context.Context, game repo.Record) (event reports.Event, open bool, err error) {
+func (sv *Service) eventFor(ctx context.Context, game repo.Record) (event reports.Event, open bool, err error) {
 	if game.Fixture == "" {
 		return event, false, nil
 	}
 	var all []events.Event
-	err = d.view(ctx, func(r *repo.Reader) (err error) {
+	err = sv.view(ctx, func(r *repo.Reader) (err error) {
 		all, err = r.Events()
 		return err
 	})
 	for _, stored := range all {
 		if pair, ours := stored.PairIn(game.Fixture); ours {
-			event, err = d.Event(ctx, stored.Name)
+			event, err = sv.Event(ctx, stored.Name)
 			return event, slices.ContainsFunc(event.Fixtures, func(f events.Fixture) bool { return f.Pair() == pair && f.Status.Playable() }), err
 		}
 	}
@@ -93,8 +93,8 @@ func (d *Desk) eventFor(ctx context.Context, game repo.Record) (event reports.Ev
 }
 
 // Edition returns a number that changes when an event's fixtures do. It is cheap to ask for.
-func (d *Desk) Edition(ctx context.Context, event events.Event) (edition int64) {
-	d.view(ctx, func(r *repo.Reader) error { // a failure gives 0, and the next reading of the event tells of it
+func (sv *Service) Edition(ctx context.Context, event events.Event) (edition int64) {
+	sv.view(ctx, func(r *repo.Reader) error { // a failure gives 0, and the next reading of the event tells of it
 		editions, err := r.EventEditions()
 		edition = editions[event.Key]
 		return err
@@ -103,8 +103,8 @@ func (d *Desk) Edition(ctx context.Context, event events.Event) (edition int64) 
 }
 
 // Games returns the IDs of the games that were played for a fixture.
-func (d *Desk) Games(ctx context.Context, event events.Event, f events.Fixture) (ids []int64, err error) {
-	err = d.view(ctx, func(r *repo.Reader) (err error) {
+func (sv *Service) Games(ctx context.Context, event events.Event, f events.Fixture) (ids []int64, err error) {
+	err = sv.view(ctx, func(r *repo.Reader) (err error) {
 		ids, err = r.FixtureGames(event.FixtureKey(f.Pair()))
 		return err
 	})
@@ -112,28 +112,28 @@ func (d *Desk) Games(ctx context.Context, event events.Event, f events.Fixture) 
 }
 
 // Follow notes that the session has an interest in an event that is under way.
-func (d *Desk) Follow(event events.Event) {
-	if !slices.ContainsFunc(d.followed, func(other events.Event) bool { return other.Key == event.Key }) {
-		d.followed = append(d.followed, event)
+func (sv *Service) Follow(event events.Event) {
+	if !slices.ContainsFunc(sv.followed, func(other events.Event) bool { return other.Key == event.Key }) {
+		sv.followed = append(sv.followed, event)
 	}
 }
 
 // JustWon returns a followed event that has since been won, once.
-func (d *Desk) JustWon(ctx context.Context) (won reports.Event, found bool) {
-	d.followed = slices.DeleteFunc(d.followed, func(followed events.Event) bool {
-		if found || !d.hasEnded(ctx, followed) {
+func (sv *Service) JustWon(ctx context.Context) (won reports.Event, found bool) {
+	sv.followed = slices.DeleteFunc(sv.followed, func(followed events.Event) bool {
+		if found || !sv.hasEnded(ctx, followed) {
 			return false
 		}
-		won, _ = d.Event(ctx, followed.Name) // one that was removed has no winner
+		won, _ = sv.Event(ctx, followed.Name) // one that was removed has no winner
 		found = won.Key == followed.Key && len(won.Champions) > 0
 		return true
 	})
 	return won, found
 }
 
-func (d *Desk) hasEnded(ctx context.Context, event events.Event) bool {
+func (sv *Service) hasEnded(ctx context.Context, event events.Event) bool {
 	var open int
-	err := d.view(ctx, func(r *repo.Reader) (err error) {
+	err := sv.view(ctx, func(r *repo.Reader) (err error) {
 		open, err = r.CountPlayable(event)
 		return err
 	})
@@ -147,8 +147,8 @@ type Ongoing struct {
 }
 
 // UnderWay returns the events that have a fixture to play, the oldest first.
-func (d *Desk) UnderWay(ctx context.Context) (ongoing []Ongoing, err error) {
-	err = d.view(ctx, func(r *repo.Reader) error {
+func (sv *Service) UnderWay(ctx context.Context) (ongoing []Ongoing, err error) {
+	err = sv.view(ctx, func(r *repo.Reader) error {
 		all, err := r.EventsUnderWay(0)
 		for _, event := range all {
 			count, err := r.CountPlayable(event)
