@@ -45,6 +45,24 @@ func failure(kind error, format string, args ...any) error {
 	return &kindError{kind, fmt.Sprintf(format, args...)}
 }
 
+// advisedError is a failure with the command that helps, which a front end may put into its reader's form.
+type advisedError struct {
+	error
+	// remedy follows the message, with %s for the command, which is the arguments of tmge.
+	remedy, command string
+}
+
+func advise(cause error, remedy, command string) error { return advisedError{cause, remedy, command} }
+
+func (e advisedError) Unwrap() error { return e.error }
+func (e advisedError) Error() string {
+	return e.error.Error() + fmt.Sprintf(e.remedy, "`tmge "+e.command+"`")
+}
+
+func (e advisedError) Advice() (cause, remedy, command string) {
+	return e.error.Error(), e.remedy, e.command
+}
+
 func notDatabase(path string) error {
 	return failure(ErrNotLedger, "%s is not a SQLite database, so it was left as it is; name another file with --db", path)
 }

@@ -2,7 +2,6 @@ package repo
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -34,13 +33,13 @@ func (r *Reader) Event(name string) (events.Event, error) {
 	}
 	event, flaw, err := r.loadEvent(row)
 	if flaw != nil {
-		return event, errors.New(damagedEvent(row, flaw))
+		return event, damagedEvent(row, flaw)
 	}
 	return event, err
 }
 
-func damagedEvent(row eventRow, flaw error) string {
-	return fmt.Sprintf("the event %s is damaged: %v; `tmge event remove` forgets it and keeps its games", row.Name, flaw)
+func damagedEvent(row eventRow, flaw error) error {
+	return advise(fmt.Errorf("the event %s is damaged: %v", row.Name, flaw), "; %s forgets it and keeps its games", "event remove")
 }
 
 func (r *Reader) eventNamed(name string) (eventRow, error) {
@@ -58,7 +57,7 @@ func (r *Reader) eventNamed(name string) (eventRow, error) {
 	if nearest, ok := players.Nearest(name, names); ok {
 		return eventRow{}, failure(ErrNotFound, "there is no event %.60q; did you mean %s?", name, nearest)
 	}
-	return eventRow{}, failure(ErrNotFound, "there is no event %.60q; `tmge event` lists them", name)
+	return eventRow{}, advise(failure(ErrNotFound, "there is no event %.60q", name), "; %s lists them", "event")
 }
 
 func (r *Reader) soundEvents(clauses string, args ...any) (sound []events.Event, err error) {
@@ -213,7 +212,7 @@ func (r *Reader) checkEvents() (faults []string, err error) {
 			return nil, err
 		}
 		if flaw != nil {
-			faults = append(faults, damagedEvent(row, flaw))
+			faults = append(faults, damagedEvent(row, flaw).Error())
 		}
 	}
 	return faults, err

@@ -39,7 +39,7 @@ func (r *Reader) fixturesWhere(event events.Event, condition string, args ...any
 			Score: [2]int{row.FirstScore, row.SecondScore}, Ties: row.Ties, Game: row.GameID, At: instant(row.At),
 		}
 		if !fits(f, event) {
-			return nil, fmt.Errorf("the fixtures of %s were changed outside tmge; `tmge db check --repair` rebuilds them", event.Name)
+			return nil, advise(fmt.Errorf("the fixtures of %s were changed outside tmge", event.Name), "; %s rebuilds them", "db check --repair")
 		}
 		fixtures[i] = f
 	}

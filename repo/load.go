@@ -122,13 +122,13 @@ func (r *Reader) EachGameIn(scope Scope, visit func(record Record, flaw error) e
 }
 
 func noGame(id int64) error {
-	return failure(ErrNotFound, "there is no game %d in this ledger; `tmge report history` lists the IDs", id)
+	return advise(failure(ErrNotFound, "there is no game %d in this ledger", id), "; %s lists the IDs", "report history")
 }
 
 func (r *Reader) wholeRecord(row gameRow) (Record, error) {
 	record, flaw, err := r.record(row)
 	if err == nil && flaw != nil {
-		err = fmt.Errorf("game %d is damaged: %w; run `tmge db check`", row.ID, flaw)
+		err = advise(fmt.Errorf("game %d is damaged: %w", row.ID, flaw), "; run %s", "db check")
 	}
 	return record, err
 }

@@ -37,7 +37,7 @@ func (r *Reader) Player(name string) (players.Player, error) {
 	if ok {
 		return player, failure(ErrNotFound, "there is no player %q; did you mean %s?", name, nearest)
 	}
-	return player, failure(ErrNotFound, "there is no player %q; `tmge players` lists them", name)
+	return player, advise(failure(ErrNotFound, "there is no player %q", name), "; %s lists them", "players")
 }
 
 // PlayerByID returns the player with this ID or, after a merge, the one whom they became.

@@ -76,7 +76,7 @@ func (r *Reader) RatingsAround(player int64, game string, id int64) (before, aft
 	earlier, later := standing{Rating: players.NewRating()}, standing{}
 	found, err := r.find(&later, query+`game_id = ? ORDER BY number DESC LIMIT 1`, player, game, id)
 	if err == nil && !found {
-		err = failure(ErrNotFound, "the ratings lack game %d; run `tmge db check`", id)
+		err = advise(failure(ErrNotFound, "the ratings lack game %d", id), "; run %s", "db check")
 	}
 	if err == nil {
 		_, err = r.find(&earlier, query+`number = ?`, player, game, later.Number-1)

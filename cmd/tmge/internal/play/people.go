@@ -7,6 +7,7 @@ import (
 
 	"tmge/cmd/tmge/internal/store/roster"
 	"tmge/cmd/tmge/internal/store/saving"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/players"
 	"tmge/repo"
 )
@@ -79,7 +80,7 @@ func (s *Session) Admit(typed string) (Person, error) {
 	case err != nil:
 		return Person{}, err
 	case !saved && s.member != nil:
-		return Person{}, fmt.Errorf("there is no member %q; `tmge club list` shows who is in the club", person.Name)
+		return Person{}, phrase.Advise(fmt.Sprintf("there is no member %q", person.Name), "; %s shows who is in the club", "club list")
 	case !saved:
 		return s.addPerson(person.Name), nil
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games"
 	"tmge/repo"
 )
@@ -146,13 +147,13 @@ func (h *Hall) loadOpen(id int64) (repo.Record, []Person, error) {
 	case record.Result.Over:
 		err = errFinished(id)
 	case record.Void:
-		err = fmt.Errorf("game %d is void; `tmge void %[1]d --undo` brings it back", id)
+		err = phrase.Advise(fmt.Sprintf("game %d is void", id), "; %s brings it back", fmt.Sprintf("void %d --undo", id))
 	}
 	return record, seated, err
 }
 
 func errFinished(id int64) error {
-	return fmt.Errorf("game %d is finished; `tmge replay %[1]d` shows it", id)
+	return phrase.Advise(fmt.Sprintf("game %d is finished", id), "; %s shows it", fmt.Sprint("replay ", id))
 }
 
 // restore plays a stored game up to where it stands.

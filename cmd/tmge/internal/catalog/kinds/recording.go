@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games"
 	"tmge/players"
 	"tmge/repo"
@@ -105,5 +106,5 @@ func framesOf(kind *Kind, setup games.Setup, moves []games.Move) (frames []Frame
 
 // Damaged is the error for a stored game that does not replay.
 func Damaged(record repo.Record, cause error) error {
-	return fmt.Errorf("game %d does not replay (%w); run `tmge db check`", record.ID, cause)
+	return phrase.Advice{Cause: fmt.Sprintf("game %d does not replay (%v)", record.ID, cause), Err: cause, Remedy: "; run %s", Command: "db check"}
 }

@@ -130,7 +130,7 @@ func (v *Visitor) meet(wanted Challenge) (*Wait, error) {
 	}
 	rival, isMember := l.member(wanted.To.ID)
 	if !isMember {
-		return nil, fmt.Errorf("%s is not a member of the club, and so cannot be challenged; `tmge club list` shows who is", wanted.To.Name)
+		return nil, phrase.Advise(wanted.To.Name+" is not a member of the club, and so cannot be challenged", "; %s shows who is", "club list")
 	}
 	// Terms that were not asked for are the rival's, except that nobody slips into an unrated game
 	// through an open challenge. Other terms make a challenge in return.

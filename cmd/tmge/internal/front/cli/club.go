@@ -13,6 +13,7 @@ import (
 
 	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/store/roster"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/players"
 	"tmge/repo"
@@ -99,7 +100,7 @@ It works once, within 7 days, and binds their SSH key to that player.`,
 		cmd.Long = cmd.Short + ".\nIt works once, within 7 days, and whoever runs it signs in as you from then on."
 		cmd.Args = func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return usagef("only the organiser can invite someone by name; `tmge club invite` alone adds another computer of yours")
+				return usageError{phrase.Advise("only the organiser can invite someone by name", "; %s alone adds another computer of yours", "club invite")}
 			}
 			return nil
 		}

@@ -51,8 +51,8 @@ func (inv *invocation) runFullScreen(ctx context.Context, flags screenFlags, con
 		if seat := config.Session.Current(); seat != nil {
 			game := seat.Snapshot()
 			departure := narrate.Departure{Game: game, FixtureClosed: config.Events.FixtureClosed(ctx, game.Record)}
-			if left := departure.ForShell(); left != "" {
-				inv.advisef("%s", left)
+			if left := departure.ForShell(); left.Cause != "" {
+				inv.advise(left)
 			}
 		}
 	}()

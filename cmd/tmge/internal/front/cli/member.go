@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tmge/cmd/tmge/internal/front/ssh"
+	"tmge/cmd/tmge/internal/words/phrase"
 )
 
 // member is someone who runs a command over SSH.
@@ -72,8 +73,7 @@ func restrictToMember(root *cobra.Command, args []string) error {
 			words = words[i:]
 		}
 		if !strings.HasPrefix(words[0], "-") {
-			unknown := strings.Replace(noUnknownCommand(root, words).Error(), "`tmge`", "the club", 1)
-			return usagef("%s (there is no shell and no file transfer)", unknown)
+			return usagef("%w (there is no shell and no file transfer)", unknownCommand("the club", root, words[0]))
 		}
 	}
 	return nil
@@ -109,7 +109,7 @@ func restrict(cmd *cobra.Command) {
 }
 
 func closedCommand(cmd *cobra.Command) error {
-	return usagef("`%s` is for the organiser, and is not available over SSH; `tmge help` lists what is", cmd.CommandPath())
+	return usageError{phrase.Advise("`"+cmd.CommandPath()+"` is for the organiser, and is not available over SSH", "; %s lists what is", "help")}
 }
 
 func closedFlag(name string) error {

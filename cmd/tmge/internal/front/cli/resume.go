@@ -10,6 +10,7 @@ import (
 
 	"tmge/cmd/tmge/internal/front/tui"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/repo"
 )
 
@@ -70,7 +71,7 @@ func (inv *invocation) resume(ctx context.Context, args, people []string, flags 
 	case len(unfinished) == 0 && inv.hall.Behind():
 		return errors.New("a game that is only in a rescue file can be resumed once the ledger can be written; try again then")
 	case len(unfinished) == 0:
-		return inv.advisef("There is no unfinished game to resume. `tmge` starts a new one.")
+		return inv.advise(phrase.Advise("There is no unfinished game to resume.", " %s starts a new one.", ""))
 	}
 	switch {
 	case !inv.fullScreen(flags):

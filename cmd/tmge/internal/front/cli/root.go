@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/words/dates"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/players"
 )
 
@@ -47,7 +48,7 @@ one SQLite file, the ledger. Without a command, tmge opens the menu.`,
 	root.SetErr(inv.Stderr)
 	root.SetVersionTemplate("tmge {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return usagef("%v; see `%s --help`", err, cmd.CommandPath())
+		return usageError{phrase.Advise(err.Error(), "; see %s", under(cmd, "--help"))}
 	})
 	addGroup(root, "Playing:", inv.playCommand(), inv.resumeCommand())
 	addGroup(root, "Looking back:", inv.reportCommand(), inv.replayCommand(), inv.reviewCommand(), inv.trainCommand())
@@ -97,32 +98,41 @@ func noUnknownCommand(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
+	return unknownCommand("`"+cmd.CommandPath()+"`", cmd, args[0])
+}
+
+func unknownCommand(where string, cmd *cobra.Command, typed string) error {
 	var names []string
 	for _, sub := range cmd.Commands() {
 		if sub.IsAvailableCommand() {
 			names = append(names, sub.Name())
 		}
 	}
-	advice := fmt.Sprintf("see `%s --help`", cmd.CommandPath())
-	if game, err := findGame(args[0]); err == nil && !cmd.HasParent() {
-		advice = fmt.Sprintf("did you mean `tmge play %s`?", game.ID)
-	} else if nearest, ok := players.Nearest(args[0], names); ok {
-		advice = fmt.Sprintf("did you mean `%s %s`?", cmd.CommandPath(), nearest)
+	advice := phrase.Advise(fmt.Sprintf("%s has no command %q", where, typed), "; see %s", under(cmd, "--help"))
+	if game, err := findGame(typed); err == nil && !cmd.HasParent() {
+		advice.Remedy, advice.Command = "; did you mean %s?", "play "+game.ID
+	} else if nearest, ok := players.Nearest(typed, names); ok {
+		advice.Remedy, advice.Command = "; did you mean %s?", under(cmd, nearest)
 	}
-	return usagef("`%s` has no command %q; %s", cmd.CommandPath(), args[0], advice)
+	return usageError{advice}
+}
+
+// under returns the arguments of tmge that give a command one more word.
+func under(cmd *cobra.Command, word string) string {
+	return strings.TrimSpace(commandName(cmd) + " " + word)
 }
 
 // arguments checks that a command got from least to most arguments; a most of -1 is no limit.
 func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		usage := strings.TrimSuffix(cmd.UseLine(), " [flags]")
+		usage := strings.TrimPrefix(strings.TrimSuffix(cmd.UseLine(), " [flags]"), "tmge ")
 		switch {
 		case len(args) < least:
-			return usagef("an argument is missing; the command is `%s`", usage)
+			return usageError{phrase.Advise("an argument is missing", "; the command is %s", usage)}
 		case most > 0 && len(args) > most:
-			return usagef("too many arguments; the command is `%s`, with quotes around one that has spaces", usage)
+			return usageError{phrase.Advise("too many arguments", "; the command is %s, with quotes around one that has spaces", usage)}
 		case most == 0 && len(args) > 0:
-			return usagef("`%s` takes no argument, but got %q", usage, args[0])
+			return usagef("`tmge %s` takes no argument, but got %q", usage, args[0])
 		}
 		return nil
 	}

@@ -29,6 +29,8 @@ func (s Signalled) Error() string { return syscall.Signal(s).String() }
 // usageError is a command line that makes no sense, as opposed to work that failed.
 type usageError struct{ error }
 
+func (u usageError) Unwrap() error { return u.error }
+
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // Run runs one command line and returns its exit status.
@@ -78,7 +80,7 @@ func (inv *invocation) complain(err error) int {
 	if failed, ok := err.(*fs.PathError); ok && failed.Op == "write" {
 		err = fmt.Errorf("the output could not be written: %w", failed.Err)
 	}
-	inv.notef("tmge: %s", inv.commands.Reword(err.Error()))
+	inv.notef("tmge: %s", inv.commands.Explain(err))
 	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage {
 		return statusUsage
 	}
@@ -90,9 +92,9 @@ func (inv *invocation) notef(format string, args ...any) {
 	fmt.Fprintln(inv.Stderr, phrase.Sanitize(fmt.Sprintf(format, args...)))
 }
 
-// advisef is printf for a sentence that names a command.
-func (inv *invocation) advisef(format string, args ...any) error {
-	return inv.printf("%s", inv.commands.Reword(fmt.Sprintf(format, args...)))
+// advise is printf for a sentence that names a command.
+func (inv *invocation) advise(advice phrase.Advice) error {
+	return inv.printf("%s", inv.commands.Word(advice))
 }
 
 // printf writes one line of results to standard output.

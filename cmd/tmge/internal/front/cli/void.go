@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -123,7 +124,7 @@ func rangesText(ids []int64) string {
 func parseID(text string) (int64, error) {
 	id, err := strconv.ParseInt(strings.TrimPrefix(strings.TrimSpace(text), "#"), 10, 64)
 	if err != nil || id < 1 {
-		return 0, usagef("%q is not one game's ID; `tmge report history` lists them, a sitting's as a range", text)
+		return 0, usageError{phrase.Advise(fmt.Sprintf("%q is not one game's ID", text), "; %s lists them, a sitting's as a range", "report history")}
 	}
 	return id, nil
 }

@@ -42,7 +42,7 @@ func (s *Screens) note(lines ...string) {
 }
 
 // reason words an error as a sentence, with advice that this player can follow.
-func (s *Screens) reason(err error) string { return s.Printer.Commands.Reword(phrase.Reason(err)) }
+func (s *Screens) reason(err error) string { return s.Printer.Commands.Reason(err) }
 
 func (s *Screens) showNotes() {
 	for _, note := range s.Session.Notes() {

@@ -41,7 +41,7 @@ func (s *Screens) playAt(seat *play.Seat) error {
 	s.showNotes()
 	game := s.Session.Current().Snapshot()
 	departure := narrate.Departure{Game: game, FixtureClosed: s.Events.FixtureClosed(s.ctx, game.Record)}
-	if left := s.Printer.Commands.Reword(departure.ForShell()); left != "" {
+	if left := s.Printer.Commands.Word(departure.ForShell()); left != "" {
 		s.println(left)
 	}
 	if isFixture {

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"tmge/cmd/tmge/internal/catalog/bots"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/repo"
 )
 
@@ -84,7 +85,7 @@ func (c *Coach) reviewStored(ctx context.Context, id int64, search func([]bots.P
 	}
 	positions, err := positionsOf(record)
 	if err != nil {
-		return gameFault{fmt.Errorf("game %d has no review (%w); run `tmge db check`", id, err)}
+		return gameFault{phrase.Advise(fmt.Sprintf("game %d has no review (%v)", id, err), "; run %s", "db check")}
 	}
 	if _, found := c.storedReview(ctx, record, positions); found {
 		return nil

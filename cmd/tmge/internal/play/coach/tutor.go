@@ -10,6 +10,7 @@ import (
 	"tmge/cmd/tmge/internal/catalog/bots"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games/match3"
 	"tmge/repo"
 	"tmge/reports"
@@ -30,7 +31,8 @@ func (t Tutor) servesMember() bool { return t.session.MemberID() != 0 }
 func (t Tutor) Refusal(recording kinds.Recording) error {
 	switch record := recording.Record; {
 	case !recording.Kind.Can(record.Setup.Rules).Review:
-		return fmt.Errorf("game %d is %s, and only match-3 games have a review; `tmge replay %[1]d` shows it", record.ID, recording.Kind.Title)
+		return phrase.Advise(fmt.Sprintf("game %d is %s, and only match-3 games have a review", record.ID, recording.Kind.Title),
+			"; %s shows it", fmt.Sprint("replay ", record.ID))
 	case recording.SeedHidden:
 		return fmt.Errorf("game %d can be reviewed once it is over", record.ID)
 	case recording.Withheld != "" && t.servesMember():
@@ -83,7 +85,7 @@ func (t Tutor) Latest(ctx context.Context) (int64, error) {
 	if withheld != "" {
 		return 0, errors.New("there is no swap to review yet. " + withheld)
 	}
-	return 0, errors.New("there is no game to review yet; finish a match-3 game first, as with `tmge play candy`")
+	return 0, phrase.Advise("there is no game to review yet; finish a match-3 game first", ", as with %s", "play candy")
 }
 
 func isSwap(frame kinds.Frame) bool { return frame.Event.(match3.Event).Kind == match3.KindSwap }

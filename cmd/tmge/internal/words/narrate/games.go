@@ -91,14 +91,14 @@ func (d Departure) Fate() string {
 }
 
 // ForShell is [Departure.Fate] with the command that goes on with the game.
-func (d Departure) ForShell() string {
+func (d Departure) ForShell() phrase.Advice {
 	switch id := d.Game.Record.ID; {
 	case !d.Resumable():
-		return d.Fate()
+		return phrase.Advice{Cause: d.Fate()}
 	case id != 0:
-		return fmt.Sprintf("%s `tmge resume %d` goes on with it.", d.Fate(), id)
+		return phrase.Advise(d.Fate(), " %s goes on with it.", fmt.Sprint("resume ", id))
 	}
-	return d.Fate() + " `tmge resume` goes on with it once it is in the ledger."
+	return phrase.Advise(d.Fate(), " %s goes on with it once it is in the ledger.", "resume")
 }
 
 // OfferRankedDaily asks a player who starts the daily challenge again, with the ranked attempt unfinished.

@@ -24,13 +24,7 @@ func Capital(text string) string {
 }
 
 // Reason words an error as a sentence for a player.
-func Reason(err error) string {
-	text := Capital(err.Error())
-	if strings.HasSuffix(text, "?") {
-		return text
-	}
-	return text + "."
-}
+func Reason(err error) string { return Commands(nil).Reason(err) }
 
 // Sanitize replaces whatever in a line of text could steer a terminal.
 func Sanitize(text string) string {

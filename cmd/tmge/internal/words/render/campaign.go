@@ -30,7 +30,7 @@ func (p Printer) Campaign(ctx context.Context, filter reports.Filter, limit int)
 		case len(standings) == 0 && s.Browsing:
 			s.prose(plain, "No attempts at Quest match. It is on the menu.")
 		case len(standings) == 0:
-			s.advise(plain, "No attempts at Quest match. `tmge play quest` begins it.")
+			s.advise(plain, "No attempts at Quest match.", " %s begins it.", "play quest")
 		default:
 			s.heading(0, s.titles.of(standings[0].Game))
 			s.campaignTable(standings)

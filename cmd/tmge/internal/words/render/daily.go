@@ -32,7 +32,7 @@ func (p Printer) Daily(ctx context.Context, filter reports.Filter, first, last t
 		case len(challenges) == 0 && s.Browsing:
 			s.prose(plain, "No daily challenge was played then.")
 		case len(challenges) == 0:
-			s.advise(plain, "No daily challenge was played then. Today's begins with `tmge play candycrush --daily`.")
+			s.advise(plain, "No daily challenge was played then.", " Today's begins with %s.", "play candycrush --daily")
 		default:
 			for i, challenge := range challenges {
 				s.heading(i, s.titles.of(challenge.Game)+" daily, "+challenge.Date.Format("Monday 2006-01-02"))

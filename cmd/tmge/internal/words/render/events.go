@@ -46,7 +46,7 @@ func (p Printer) Events(ctx context.Context, filter reports.Filter, limit int) e
 		case len(all) == 0 && s.Browsing:
 			s.prose(plain, "No events yet.")
 		case len(all) == 0:
-			s.advise(plain, "No events yet. The organiser starts one with `tmge event new knockout Friday --game prs --everyone`.")
+			s.prose(plain, "No events yet. The organiser starts one with `tmge event new knockout Friday --game prs --everyone`.")
 		}
 		t := s.table(words("Event", 16), words("Kind", 0), words("Game", 11), figure("Players").droppable(1), words("Began", 0).droppable(2), words("State", 20))
 		for _, e := range all {
@@ -77,7 +77,7 @@ func (p Printer) Event(ctx context.Context, name string) error {
 		s.fixtureList(e, "To play", eventview.Playable(e))
 		if !e.Over && !s.Browsing {
 			s.line("")
-			s.advise(faint, "Play yours with `tmge event play "+phrase.ShellWord(s.name(e.Name))+"`.")
+			s.advise(faint, "Play yours", " with %s.", "event play "+phrase.ShellWord(s.name(e.Name)))
 		}
 		return nil
 	})
@@ -101,7 +101,7 @@ func (s *sheet) fixtureList(e reports.Event, title string, fixtures []events.Fix
 	if more := len(fixtures) - listedFixtures; more > 0 && s.Browsing {
 		s.prose(faint, fmt.Sprintf("And %d more.", more))
 	} else if more > 0 {
-		s.advise(faint, fmt.Sprintf("And %d more; `tmge report fixtures %s` lists all.", more, phrase.ShellWord(s.name(e.Name))))
+		s.advise(faint, fmt.Sprintf("And %d more", more), "; %s lists all.", "report fixtures "+phrase.ShellWord(s.name(e.Name)))
 	}
 }
 

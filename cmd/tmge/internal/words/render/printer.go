@@ -124,7 +124,7 @@ func (s *sheet) nothing(ctx context.Context, reason string) error {
 	case s.Browsing:
 		s.prose(plain, "No games yet. Pick one from the menu, and it will show here.")
 	default:
-		s.advise(plain, "No games yet. Start with `tmge`, or `tmge play prs` for a quick one.")
+		s.advise(plain, s.Commands.Word(phrase.Advise("No games yet.", " Start with %s", "")), ", or %s for a quick one.", "play prs")
 	}
 	return nil
 }

@@ -68,7 +68,7 @@ func unreviewed(trends ...reports.Trend) string {
 func (s *sheet) tellUnreviewed(development reports.PlayerProgress) {
 	text := unreviewed(development.Trends...)
 	if text != "" && !s.Browsing {
-		text += s.Commands.Reword("; `tmge review --all` catches up")
+		text = s.Commands.Word(phrase.Advise(text, "; %s catches up", "review --all"))
 	}
 	switch {
 	case text == "" && s.Format == Table:

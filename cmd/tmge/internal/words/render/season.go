@@ -69,7 +69,7 @@ func (p Printer) Season(ctx context.Context, filter reports.Filter, limit int) e
 		case len(tables) == 0 && s.Browsing:
 			s.prose(plain, "Nobody has points in the season ("+s.seasonName(filter)+"). Daily challenges give them.")
 		case len(tables) == 0:
-			s.advise(plain, "Nobody has points in the season ("+s.seasonName(filter)+"). Earn some with `tmge play candycrush --daily`.")
+			s.advise(plain, "Nobody has points in the season ("+s.seasonName(filter)+").", " Earn some with %s.", "play candycrush --daily")
 		default:
 			for i, table := range tables {
 				s.heading(i, s.titles.of(table.Game)+" season, "+s.seasonName(filter))

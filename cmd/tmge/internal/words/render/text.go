@@ -57,8 +57,10 @@ func (s *sheet) prose(style style, text string) {
 	}
 }
 
-// advise is prose that names a command.
-func (s *sheet) advise(style style, text string) { s.prose(style, s.Commands.Reword(text)) }
+// advise is prose that names a command, in the parts of a [phrase.Advice].
+func (s *sheet) advise(style style, cause, remedy, command string) {
+	s.prose(style, s.Commands.Word(phrase.Advise(cause, remedy, command)))
+}
 
 // heading begins the nth section of a report, from 0.
 func (s *sheet) heading(n int, text string) {

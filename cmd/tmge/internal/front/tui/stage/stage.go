@@ -131,7 +131,7 @@ func (s *Stage) Note(text string) {
 }
 
 // Reason words an error as a sentence, with advice that this player can follow.
-func (s *Stage) Reason(err error) string { return s.Commands.Reword(phrase.Reason(err)) }
+func (s *Stage) Reason(err error) string { return s.Commands.Reason(err) }
 
 // Complain notes the reason for an error, unless that is nil.
 func (s *Stage) Complain(err error) {
