@@ -7,16 +7,16 @@ import (
 
 	"github.com/charmbracelet/x/term"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/ssh"
 	"tmge/cmd/tmge/internal/front/tui/terminal"
-	"tmge/cmd/tmge/internal/play"
 )
 
 // Env is the world that one run of tmge sees.
 type Env struct {
 	Args    []string
 	Environ []string
-	Clock   play.Clock
+	Clock   app.Clock
 
 	// A member's streams are a [*serve.Terminal] if their client has a terminal.
 	Stdin          io.Reader

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/players"
 )
 
@@ -84,7 +84,7 @@ func (inv *invocation) menu(cmd *cobra.Command, flags playFlags) error {
 		return err
 	}
 	// A member whose link has dropped is back in their game. A script expects the menu.
-	var seat *play.Seat
+	var seat *app.Seat
 	if isTerminal(inv.Stdin) {
 		seat = inv.session.Return()
 	}
@@ -128,7 +128,7 @@ func (inv *invocation) play(cmd *cobra.Command, name string, flags playFlags) er
 
 // prepare checks the flags, and only then opens the ledger and creates missing profiles. The
 // kind is nil for the menu. If --against is the only player named, it comes back as the rival.
-func (inv *invocation) prepare(cmd *cobra.Command, kind *kinds.Kind, flags playFlags) (options play.Options, rival play.Person, err error) {
+func (inv *invocation) prepare(cmd *cobra.Command, kind *kinds.Kind, flags playFlags) (options app.Options, rival app.Person, err error) {
 	if options, err = flags.options(cmd, kind); err != nil {
 		return options, rival, usageError{err}
 	}
@@ -166,19 +166,19 @@ func (inv *invocation) prepare(cmd *cobra.Command, kind *kinds.Kind, flags playF
 }
 
 // personNamed reads the value of a flag that names a person.
-func personNamed(flag, typed string) (play.Person, error) {
+func personNamed(flag, typed string) (app.Person, error) {
 	if bot, isBot := players.BotNamed(typed); isBot {
-		return play.Person{}, fmt.Errorf("%s is a computer player; seat it with --bot %s", bot.Name(), bot)
+		return app.Person{}, fmt.Errorf("%s is a computer player; seat it with --bot %s", bot.Name(), bot)
 	}
 	name, err := players.CleanName(typed)
 	if err != nil {
-		return play.Person{}, fmt.Errorf("%s %.40q is refused: %w", flag, typed, err)
+		return app.Person{}, fmt.Errorf("%s %.40q is refused: %w", flag, typed, err)
 	}
-	return play.Person{Name: name}, nil
+	return app.Person{Name: name}, nil
 }
 
-func (f playFlags) options(cmd *cobra.Command, kind *kinds.Kind) (options play.Options, err error) {
-	options = play.Options{Kind: kind, Relaxed: f.relaxed, Daily: f.daily, Against: cmd.Flags().Changed("against"), Wins: f.wins, Level: f.level}
+func (f playFlags) options(cmd *cobra.Command, kind *kinds.Kind) (options app.Options, err error) {
+	options = app.Options{Kind: kind, Relaxed: f.relaxed, Daily: f.daily, Against: cmd.Flags().Changed("against"), Wins: f.wins, Level: f.level}
 	for _, typed := range f.people {
 		person, err := personNamed("--player", typed)
 		if err != nil {
@@ -214,12 +214,12 @@ func (f playFlags) options(cmd *cobra.Command, kind *kinds.Kind) (options play.O
 	return options, options.Check()
 }
 
-func (f playFlags) rival() (play.Person, error) {
+func (f playFlags) rival() (app.Person, error) {
 	if len(f.people) > 1 {
-		return play.Person{}, errors.New("--against takes the second seat, so give --player only once")
+		return app.Person{}, errors.New("--against takes the second seat, so give --player only once")
 	}
 	if bot, err := players.ParseBot(f.against); err == nil {
-		return play.Person{}, fmt.Errorf("--against names a person; for the computer, use --bot %s", bot)
+		return app.Person{}, fmt.Errorf("--against names a person; for the computer, use --bot %s", bot)
 	}
 	return personNamed("--against", f.against)
 }

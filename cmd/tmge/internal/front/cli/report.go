@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/dates"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/players"
@@ -168,7 +168,7 @@ attempt counts, finished or not. A run is the days in a row with an attempt.`,
 // checkHasDaily refuses a game that has no daily challenge.
 func checkHasDaily(id string) error {
 	if game, err := kinds.Find(id); err == nil {
-		if err := (play.Options{Kind: game, Daily: true}).Check(); err != nil {
+		if err := (app.Options{Kind: game, Daily: true}).Check(); err != nil {
 			return usageError{err}
 		}
 	}

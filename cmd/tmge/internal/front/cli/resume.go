@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/repo"
 )
@@ -59,12 +59,12 @@ func (inv *invocation) resume(ctx context.Context, args, people []string, flags 
 	}
 	unfinished := session.Unfinished(named...)
 	if id != 0 {
-		unfinished = slices.DeleteFunc(unfinished, func(open play.OpenGame) bool { return open.Record.ID != id })
+		unfinished = slices.DeleteFunc(unfinished, func(open app.OpenGame) bool { return open.Record.ID != id })
 	}
 	switch {
 	case id != 0 && len(unfinished) == 0:
-		unfinished = []play.OpenGame{{Record: repo.Record{ID: id}}} // resuming it tells what is the matter
-		othersRun := func(open play.OpenGame) bool { return open.Record.ID == id && open.Run != 0 }
+		unfinished = []app.OpenGame{{Record: repo.Record{ID: id}}} // resuming it tells what is the matter
+		othersRun := func(open app.OpenGame) bool { return open.Record.ID == id && open.Run != 0 }
 		if len(named) > 0 && slices.ContainsFunc(session.Unfinished(), othersRun) {
 			return fmt.Errorf("%s has no open run in game %d", named[0].Name, id)
 		}
@@ -86,14 +86,14 @@ func (inv *invocation) resume(ctx context.Context, args, people []string, flags 
 	return inv.playAt(ctx, flags, seat)
 }
 
-func (inv *invocation) playAt(ctx context.Context, flags screenFlags, seat *play.Seat) error {
+func (inv *invocation) playAt(ctx context.Context, flags screenFlags, seat *app.Seat) error {
 	if inv.fullScreen(flags) {
 		return inv.runFullScreen(ctx, flags, tui.Config{Seat: seat})
 	}
 	return inv.plainScreens(ctx).PlayAt(seat)
 }
 
-func playersNamed(ctx context.Context, ledger *repo.Ledger, names []string) (people []play.Person, err error) {
+func playersNamed(ctx context.Context, ledger *repo.Ledger, names []string) (people []app.Person, err error) {
 	err = ledger.View(ctx, func(r *repo.Reader) error {
 		for _, name := range names {
 			person, err := r.Player(name)

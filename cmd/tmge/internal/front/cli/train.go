@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
 
@@ -28,7 +28,7 @@ one that you get right less and less often. No game is stored, and no rating mov
 			case err != nil:
 				return err
 			case inv.fullScreen(flags):
-				return inv.runFullScreen(cmd.Context(), flags, tui.Config{Train: true, Options: play.Options{Lineup: play.Lineup{People: people}}})
+				return inv.runFullScreen(cmd.Context(), flags, tui.Config{Train: true, Options: app.Options{Lineup: app.Lineup{People: people}}})
 			}
 			return inv.plainScreens(cmd.Context()).Train(people)
 		},
@@ -41,7 +41,7 @@ one that you get right less and less often. No game is stored, and no rating mov
 
 // pupil returns who trains, or nobody if the screens are to ask. As in `tmge play`, a pipe's
 // player is the one with the login name, if there is one.
-func (inv *invocation) pupil(cmd *cobra.Command, name string) ([]play.Person, error) {
+func (inv *invocation) pupil(cmd *cobra.Command, name string) ([]app.Person, error) {
 	named := cmd.Flags().Changed("player")
 	if named {
 		if _, err := personNamed("--player", name); err != nil {
@@ -55,7 +55,7 @@ func (inv *invocation) pupil(cmd *cobra.Command, name string) ([]play.Person, er
 	if !named {
 		name = inv.loginName()
 	}
-	var person play.Person
+	var person app.Person
 	err = ledger.View(cmd.Context(), func(r *repo.Reader) (err error) {
 		person, err = r.Player(name)
 		return err
@@ -63,5 +63,5 @@ func (inv *invocation) pupil(cmd *cobra.Command, name string) ([]play.Person, er
 	if !named && errors.Is(err, repo.ErrNotFound) {
 		return nil, nil
 	}
-	return []play.Person{person}, err
+	return []app.Person{person}, err
 }

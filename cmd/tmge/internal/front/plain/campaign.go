@@ -6,17 +6,16 @@ import (
 	"strconv"
 	"strings"
 
-	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/play/campaign"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games/match3"
 )
 
 // attempts plays one attempt at a campaign after another, for as long as the player wants to.
-func (s *Screens) attempts(seat *play.Seat) error {
+func (s *Screens) attempts(seat *app.Seat) error {
 	options := seat.Options()
-	progressNow := func() campaign.Progress { return s.Session.Progress(options.Kind, options.People[0]) }
+	progressNow := func() app.CampaignProgress { return s.Session.Progress(options.Kind, options.People[0]) }
 	if progress := progressNow(); progress.Furthest() > 1 {
 		s.showMap(options, progress)
 		s.println()
@@ -56,7 +55,7 @@ func (s *Screens) attempts(seat *play.Seat) error {
 }
 
 // askLevel asks whether to play on, and returns the level, or 0 for none.
-func (s *Screens) askLevel(options play.Options, rules match3.Rules, progress campaign.Progress, offered int) (int, error) {
+func (s *Screens) askLevel(options app.Options, rules match3.Rules, progress app.CampaignProgress, offered int) (int, error) {
 	s.print("\nY plays level %d, %s. Or type a level's number, or map.\n", offered, rules.Campaign[offered-1].Name)
 	return askFor(s, narrate.PlayAgain, func(answer string) (int, error) {
 		if level, err := strconv.Atoi(answer); err == nil {
@@ -77,7 +76,7 @@ func (s *Screens) askLevel(options play.Options, rules match3.Rules, progress ca
 }
 
 // showMap lists the levels so far with their stars, and where the others have got to.
-func (s *Screens) showMap(options play.Options, progress campaign.Progress) {
+func (s *Screens) showMap(options app.Options, progress app.CampaignProgress) {
 	const perLine, mostOthers = 10, 5
 	name := options.People[0].Name
 	stars, cleared := progress.Totals()
@@ -95,7 +94,7 @@ func (s *Screens) showMap(options play.Options, progress campaign.Progress) {
 	var others []string
 	for _, standing := range standings {
 		if standing.Player != name && len(others) < mostOthers {
-			level := campaign.ProgressOf(len(progress), standing.Levels).Furthest()
+			level := app.CampaignProgressOf(len(progress), standing.Levels).Furthest()
 			others = append(others, fmt.Sprintf("%s is at level %d with %s", standing.Player, level, phrase.Count(standing.Stars, "star")))
 		}
 	}

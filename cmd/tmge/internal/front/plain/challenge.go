@@ -4,12 +4,12 @@ import (
 	"errors"
 	"strings"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/club/lobby"
-	"tmge/cmd/tmge/internal/play"
 )
 
 // challenge asks another member for a game, and plays it once they accept.
-func (s *Screens) challenge(options play.Options) error {
+func (s *Screens) challenge(options app.Options) error {
 	wait, err := s.Lobby.Challenge(options)
 	if err != nil {
 		return err
@@ -27,7 +27,7 @@ func (s *Screens) playWhenDealt(wait *lobby.Wait) error {
 }
 
 // awaitAnswer returns the seat that a challenge leads to. Leaving lets the challenge stand.
-func (s *Screens) awaitAnswer(wait *lobby.Wait) (seat *play.Seat, err error) {
+func (s *Screens) awaitAnswer(wait *lobby.Wait) (seat *app.Seat, err error) {
 	defer wait.Close()
 	answered := func() (err error) {
 		seat, err = wait.Seat()

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"tmge/cmd/tmge/internal/app"
 	clubevents "tmge/cmd/tmge/internal/club/events"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/players"
 	"tmge/players/events"
@@ -17,14 +17,14 @@ import (
 func (s *Screens) Event(name string) error { return s.end(s.event(name, nil)) }
 
 // callToFixtures stands above the menu while one of these people has a fixture to play.
-func (s *Screens) callToFixtures(people []play.Person) {
+func (s *Screens) callToFixtures(people []app.Person) {
 	turns, _ := s.Events.NextTurns(s.ctx, people...) // the entry itself tells of a ledger that cannot be read
 	for _, turn := range turns {
 		s.print("%s. Type events to play.\n", turn)
 	}
 }
 
-func (s *Screens) eventsMenu(people []play.Person) error {
+func (s *Screens) eventsMenu(people []app.Person) error {
 	all, err := s.Printer.AllEvents(s.ctx, reports.Filter{})
 	switch {
 	case err != nil:
@@ -62,7 +62,7 @@ func (s *Screens) askName(prompt string, names []string) (int, error) {
 	})
 }
 
-func (s *Screens) event(name string, people []play.Person) error {
+func (s *Screens) event(name string, people []app.Person) error {
 	printer := s.Printer
 	printer.Out = &pager{Screens: s}
 	if err := printer.Event(s.ctx, name); err != nil {
@@ -90,7 +90,7 @@ func (s *Screens) event(name string, people []play.Person) error {
 }
 
 // askEntrant asks who plays, unless that is the one person who is playing anyway.
-func (s *Screens) askEntrant(event reports.Event, people []play.Person) (string, error) {
+func (s *Screens) askEntrant(event reports.Event, people []app.Person) (string, error) {
 	if member, isMember := s.Session.Member(); isMember {
 		return member.Name, nil
 	}

@@ -1,14 +1,14 @@
 package plain
 
 import (
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/play"
 )
 
 // gameScreens are the screens of one family of games.
 type gameScreens struct {
 	// play plays a sitting from wherever it stands.
-	play func(*Screens, *play.Seat) error
+	play func(*Screens, *app.Seat) error
 	// replay tells a stored game's moves and its end.
 	replay func(*Screens, kinds.Recording)
 	// watch returns what tells a watcher of a game in progress.

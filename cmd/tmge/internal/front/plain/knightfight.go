@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"fmt"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/knightfight"
 )
 
 // duel asks the questions of one duel and tells its fight, unless the player declines to begin.
-func (s *Screens) duel(seat *play.Seat) error {
+func (s *Screens) duel(seat *app.Seat) error {
 	s.println(narrate.DuelTitle)
 	for {
 		step, ok := seat.Next()
@@ -37,7 +37,7 @@ func (s *Screens) duel(seat *play.Seat) error {
 }
 
 // arm asks the question that is due.
-func (s *Screens) arm(seat *play.Seat, game play.Snapshot, arming kinds.Arming) (step play.Step, err error) {
+func (s *Screens) arm(seat *app.Seat, game app.Snapshot, arming kinds.Arming) (step app.Step, err error) {
 	question, answer := narrate.DuelQuestion(game), ""
 	switch arming.Stage {
 	case knightfight.StageName:
@@ -66,7 +66,7 @@ func (s *Screens) arm(seat *play.Seat, game play.Snapshot, arming kinds.Arming) 
 	return move(seat, arming.Stage.Move(answer))
 }
 
-func (s *Screens) nameKnight(seat *play.Seat, game play.Snapshot, knight int) (step play.Step, err error) {
+func (s *Screens) nameKnight(seat *app.Seat, game app.Snapshot, knight int) (step app.Step, err error) {
 	if game.Shared() {
 		s.println("", narrate.PlayerTurn+game.Own().Name)
 	}
@@ -84,7 +84,7 @@ func (s *Screens) nameKnight(seat *play.Seat, game play.Snapshot, knight int) (s
 	return step, err
 }
 
-func choose[Choice fmt.Stringer](s *Screens, seat *play.Seat, question string, choices []Choice, parse func(string) (Choice, error)) (string, error) {
+func choose[Choice fmt.Stringer](s *Screens, seat *app.Seat, question string, choices []Choice, parse func(string) (Choice, error)) (string, error) {
 	s.println(question)
 	list(s, choices)
 	var choice Choice
@@ -95,7 +95,7 @@ func choose[Choice fmt.Stringer](s *Screens, seat *play.Seat, question string, c
 	return choice.String(), err
 }
 
-func (s *Screens) offerFight(seat *play.Seat, arming kinds.Arming) error {
+func (s *Screens) offerFight(seat *app.Seat, arming kinds.Arming) error {
 	s.println("", arming.Knights[0].String(), arming.Knights[1].String())
 	if ready, err := s.confirm(narrate.OfferBegin); !ready {
 		return err

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/lobby"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/players"
 )
 
@@ -153,7 +153,7 @@ func (s *Screens) watchCommand(name string) (func() error, error) {
 // challengeCommand reads "NAME GAME relaxed wins N". What is left out of the first two will be asked for.
 func (s *Screens) challengeCommand(text string) (func() error, error) {
 	me, _ := s.Session.Member()
-	rivals := append(s.Lobby.Members(), lobby.Member{Person: play.Person{Name: "anyone"}, Doing: "an open challenge"})
+	rivals := append(s.Lobby.Members(), lobby.Member{Person: app.Person{Name: "anyone"}, Doing: "an open challenge"})
 	words := strings.Fields(text)
 	for length := len(words); length > 0; length-- { // the longest name that fits
 		named := func(rival lobby.Member) bool {
@@ -182,7 +182,7 @@ func (s *Screens) challengeCommand(text string) (func() error, error) {
 		if err != nil {
 			return err
 		}
-		options.People = []play.Person{me}
+		options.People = []app.Person{me}
 		if rival.ID != 0 {
 			options.People = append(options.People, rival)
 		}
@@ -191,7 +191,7 @@ func (s *Screens) challengeCommand(text string) (func() error, error) {
 }
 
 // parseTerms reads a game, by its name or its number in the menu, and the words that set its options.
-func parseTerms(words []string) (options play.Options, err error) {
+func parseTerms(words []string) (options app.Options, err error) {
 	options.Against = true
 	var game []string
 	for i := 0; i < len(words); i++ {
@@ -223,7 +223,7 @@ func parseTerms(words []string) (options play.Options, err error) {
 	return options, options.Check()
 }
 
-func (s *Screens) askRival(rivals []lobby.Member) (play.Person, error) {
+func (s *Screens) askRival(rivals []lobby.Member) (app.Person, error) {
 	var labels []string
 	for _, rival := range rivals {
 		labels = append(labels, fmt.Sprintf("%s (%s)", rival.Name, rival.Doing))
@@ -232,11 +232,11 @@ func (s *Screens) askRival(rivals []lobby.Member) (play.Person, error) {
 	return rivals[i].Person, err
 }
 
-func (s *Screens) askGame() (play.Options, error) {
+func (s *Screens) askGame() (app.Options, error) {
 	for i, game := range lobby.Games() {
 		s.print("%d) %s\n", i+1, game.Title)
 	}
-	return askFor(s, "Which game:", func(answer string) (play.Options, error) {
+	return askFor(s, "Which game:", func(answer string) (app.Options, error) {
 		options, err := parseTerms(strings.Fields(answer))
 		if err == nil && options.Kind == nil {
 			err = errors.New("type a game's number or name")

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/players"
 )
@@ -33,7 +33,7 @@ type entry struct {
 
 // Menu shows the menu until the player exits. The options are what the flags chose. Unless
 // the seat is nil, its game comes first.
-func (s *Screens) Menu(options play.Options, seat *play.Seat) error {
+func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 	if seat != nil {
 		s.print("You are back in your game.\n")
 		if err := s.runEntry(func() error { return s.playAt(seat) }); err != nil {
@@ -85,7 +85,7 @@ func (s *Screens) Menu(options play.Options, seat *play.Seat) error {
 	}
 }
 
-func (s *Screens) menuTips(options play.Options) {
+func (s *Screens) menuTips(options app.Options) {
 	if s.Terminal {
 		s.println(menuHelp)
 		if len(options.People) == 0 && len(s.Session.LastLineup().People) > 0 {
@@ -96,7 +96,7 @@ func (s *Screens) menuTips(options play.Options) {
 	}
 }
 
-func (s *Screens) mainEntries(options *play.Options) (entries []entry) {
+func (s *Screens) mainEntries(options *app.Options) (entries []entry) {
 	for _, kind := range kinds.All() {
 		entries = append(entries, entry{label: kind.Title, kind: kind})
 	}
@@ -122,7 +122,7 @@ func (s *Screens) mainEntries(options *play.Options) (entries []entry) {
 type request struct {
 	// entry has the words that name an entry, and the rest are what the other words ask of a game.
 	entry       string
-	options     play.Options
+	options     app.Options
 	race, match bool
 }
 
@@ -161,13 +161,13 @@ func parseRequest(answer string) (asked request, err error) {
 }
 
 // optionsFor returns the options of the game asked for, or why they do not go together.
-func (r request) optionsFor(kind *kinds.Kind, flags play.Options) (play.Options, error) {
+func (r request) optionsFor(kind *kinds.Kind, flags app.Options) (app.Options, error) {
 	options := r.options
 	options.Kind, options.Seed = kind, flags.Seed
 	options.Relaxed = options.Relaxed || flags.Relaxed && kind.Newest().Timed
 	options.Against = r.race || r.match && options.Bot == ""
 	if r.match {
-		options.Wins = play.DefaultWins
+		options.Wins = app.DefaultWins
 	}
 	if r.race && !kind.Newest().Race {
 		return options, fmt.Errorf("%s has no races", kind.Title)
@@ -176,7 +176,7 @@ func (r request) optionsFor(kind *kinds.Kind, flags play.Options) (play.Options,
 }
 
 // pickMain reads a choice of the main menu. A game may come with words that set its options.
-func (s *Screens) pickMain(answer string, entries []entry, flags play.Options) (func() error, error) {
+func (s *Screens) pickMain(answer string, entries []entry, flags app.Options) (func() error, error) {
 	asked, err := parseRequest(answer)
 	if err != nil {
 		return nil, err

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/players"
 )
 
@@ -41,7 +41,7 @@ func (s *Screens) playersMenu() error {
 	}
 }
 
-func (s *Screens) renamePlayer(roster play.Roster) error {
+func (s *Screens) renamePlayer(roster app.Roster) error {
 	old, err := s.askSaved("Rename whom?")
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (s *Screens) renamePlayer(roster play.Roster) error {
 	})
 }
 
-func (s *Screens) removePlayer(roster play.Roster) error {
+func (s *Screens) removePlayer(roster app.Roster) error {
 	name, err := s.askSaved("Remove whom?")
 	if err != nil {
 		return err
@@ -59,7 +59,7 @@ func (s *Screens) removePlayer(roster play.Roster) error {
 	return s.tell(roster.Remove(name))
 }
 
-func (s *Screens) mergePlayers(roster play.Roster) error {
+func (s *Screens) mergePlayers(roster app.Roster) error {
 	from, err := s.askSaved("Which profile is to go?")
 	if err != nil {
 		return err
@@ -96,13 +96,13 @@ func (s *Screens) askSaved(prompt string) (string, error) {
 	if len(people) == 0 {
 		return "", errors.New("there are no players yet")
 	}
-	list(s, play.Names(people))
+	list(s, app.Names(people))
 	return askFor(s, prompt, func(answer string) (string, error) {
 		person, saved, err := s.personNamed(answer, people)
 		name := person.Name
 		if err != nil || saved {
 			return name, err
-		} else if nearest, ok := players.Nearest(name, play.Names(people)); ok {
+		} else if nearest, ok := players.Nearest(name, app.Names(people)); ok {
 			return "", fmt.Errorf("there is no player %s; did you mean %s?", name, nearest)
 		}
 		return "", fmt.Errorf("there is no player %s; type a number from the list, or quit", name)

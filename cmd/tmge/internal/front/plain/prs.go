@@ -3,8 +3,8 @@ package plain
 import (
 	"context"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/games/prs"
@@ -12,7 +12,7 @@ import (
 )
 
 // throws plays a sitting of Paper, Rock, Scissors, and prints its closing lines however it ends.
-func (s *Screens) throws(seat *play.Seat) error {
+func (s *Screens) throws(seat *app.Seat) error {
 	var tally reports.Record
 	rounds, game := s.roundByRound, seat.Snapshot()
 	if game.Record.Wins > 0 {
@@ -31,7 +31,7 @@ func (s *Screens) throws(seat *play.Seat) error {
 	return err
 }
 
-func (s *Screens) roundByRound(seat *play.Seat, tally *reports.Record) error {
+func (s *Screens) roundByRound(seat *app.Seat, tally *reports.Record) error {
 	if err := s.offerInstructions(); err != nil {
 		return err
 	}
@@ -50,7 +50,7 @@ func (s *Screens) roundByRound(seat *play.Seat, tally *reports.Record) error {
 }
 
 // match asks for nothing but throws.
-func (s *Screens) match(seat *play.Seat, tally *reports.Record) error {
+func (s *Screens) match(seat *app.Seat, tally *reports.Record) error {
 	s.println(narrate.ThrowsTitle, "", narrate.MatchScore(seat.Snapshot()))
 	for {
 		after, err := s.round(seat, tally)
@@ -76,7 +76,7 @@ func (s *Screens) offerInstructions() error {
 }
 
 // round plays a round, and returns the game as that left it.
-func (s *Screens) round(seat *play.Seat, tally *reports.Record) (play.Snapshot, error) {
+func (s *Screens) round(seat *app.Seat, tally *reports.Record) (app.Snapshot, error) {
 	s.println()
 	for {
 		step, ok := seat.Next()
@@ -89,7 +89,7 @@ func (s *Screens) round(seat *play.Seat, tally *reports.Record) (play.Snapshot, 
 			step, err = s.awaitStep(seat)
 		}
 		if err != nil {
-			return play.Snapshot{}, err
+			return app.Snapshot{}, err
 		}
 		if round, _ := step.Event.(prs.Event); round.Verdict != 0 {
 			record := step.After.Record
@@ -101,7 +101,7 @@ func (s *Screens) round(seat *play.Seat, tally *reports.Record) (play.Snapshot, 
 	}
 }
 
-func (s *Screens) throw(seat *play.Seat) error {
+func (s *Screens) throw(seat *app.Seat) error {
 	prompt := narrate.EnterThrow
 	if game := seat.Snapshot(); game.Shared() {
 		prompt = game.Own().Name + " throws. " + prompt

@@ -10,10 +10,10 @@ import (
 	"strconv"
 	"strings"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/play/coach"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/render"
 )
@@ -21,7 +21,7 @@ import (
 // Config is what the plain screens work with.
 type Config struct {
 	Session *play.Session
-	Tutor   coach.Tutor
+	Tutor   app.Tutor
 	Events  *events.Service
 	// Lobby is nil at a keyboard.
 	Lobby *lobby.Visitor
@@ -69,7 +69,7 @@ func New(ctx context.Context, config Config) *Screens {
 }
 
 // Play plays one sitting, asking who plays if the options do not say.
-func (s *Screens) Play(options play.Options) error {
+func (s *Screens) Play(options app.Options) error {
 	if len(options.People) == 0 {
 		s.seatingTips(options.WantsSecond())
 	}
@@ -77,10 +77,10 @@ func (s *Screens) Play(options play.Options) error {
 }
 
 // PlayAgainst asks who plays, and then plays their one game against a rival.
-func (s *Screens) PlayAgainst(options play.Options, rival play.Person) error {
+func (s *Screens) PlayAgainst(options app.Options, rival app.Person) error {
 	challenger, err := s.askOpponentOf(rival)
 	if err == nil {
-		options.People = []play.Person{challenger, rival}
+		options.People = []app.Person{challenger, rival}
 		s.println()
 		err = s.seatAndPlay(options)
 	}
@@ -88,10 +88,10 @@ func (s *Screens) PlayAgainst(options play.Options, rival play.Person) error {
 }
 
 // PlayAt plays at a seat that has been taken already.
-func (s *Screens) PlayAt(seat *play.Seat) error { return s.end(s.playAt(seat)) }
+func (s *Screens) PlayAt(seat *app.Seat) error { return s.end(s.playAt(seat)) }
 
 // Resume goes on with an unfinished game, after asking which if there are several.
-func (s *Screens) Resume(unfinished []play.OpenGame) error { return s.end(s.pickResume(unfinished)) }
+func (s *Screens) Resume(unfinished []app.OpenGame) error { return s.end(s.pickResume(unfinished)) }
 
 // end sorts a player's ways of leaving from real failures.
 func (s *Screens) end(err error) error {
@@ -102,8 +102,8 @@ func (s *Screens) end(err error) error {
 	return err
 }
 
-func (s *Screens) pickResume(unfinished []play.OpenGame) error {
-	sameGame := func(a, b play.OpenGame) bool { return a.Record.ID == b.Record.ID }
+func (s *Screens) pickResume(unfinished []app.OpenGame) error {
+	sameGame := func(a, b app.OpenGame) bool { return a.Record.ID == b.Record.ID }
 	chosen := unfinished[0]
 	if !sameGame(chosen, unfinished[len(unfinished)-1]) {
 		s.println("Unfinished games:")
@@ -111,7 +111,7 @@ func (s *Screens) pickResume(unfinished []play.OpenGame) error {
 			s.print("%d) %s\n", open.Record.ID, narrate.Unfinished(open, s.Printer.Zone))
 		}
 		err := s.ask(fmt.Sprintf("Which game (Enter for %d)?", chosen.Record.ID), func(answer string) error {
-			i := slices.IndexFunc(unfinished, func(open play.OpenGame) bool {
+			i := slices.IndexFunc(unfinished, func(open app.OpenGame) bool {
 				return answer == "" || strings.TrimPrefix(answer, "#") == strconv.FormatInt(open.Record.ID, 10)
 			})
 			if i < 0 {
@@ -125,11 +125,11 @@ func (s *Screens) pickResume(unfinished []play.OpenGame) error {
 		}
 		s.println()
 	}
-	runs := slices.DeleteFunc(slices.Clone(unfinished), func(open play.OpenGame) bool { return !sameGame(open, chosen) })
+	runs := slices.DeleteFunc(slices.Clone(unfinished), func(open app.OpenGame) bool { return !sameGame(open, chosen) })
 	if len(runs) > 1 {
 		s.println("Both runs of this race are open. Whose goes on? Type a number or a name.")
 		names := chosen.Record.Players
-		run, err := s.askOneOf([]play.Person{{Name: names[0]}, {Name: names[1]}})
+		run, err := s.askOneOf([]app.Person{{Name: names[0]}, {Name: names[1]}})
 		if err != nil {
 			return err
 		}
@@ -144,7 +144,7 @@ func (s *Screens) resume(id int64, run int) error {
 		return err
 	}
 	game := seat.Snapshot()
-	open := play.OpenGame{Record: game.Record}
+	open := app.OpenGame{Record: game.Record}
 	if game.Record.Setup.Race {
 		open.Run = game.Seat
 	}

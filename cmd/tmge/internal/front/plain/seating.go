@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/players"
 )
 
@@ -28,10 +28,10 @@ func (s *Screens) seatingTips(offerComputer bool) {
 }
 
 // seat completes the options with who plays.
-func (s *Screens) seat(options play.Options) (play.Options, error) {
+func (s *Screens) seat(options app.Options) (app.Options, error) {
 	var err error
 	if member, isMember := s.Session.Member(); isMember && len(options.People) == 0 {
-		options.People = []play.Person{member}
+		options.People = []app.Person{member}
 	}
 	if len(options.People) == 0 {
 		if options, err = s.askLineup(options); err != nil {
@@ -44,7 +44,7 @@ func (s *Screens) seat(options play.Options) (play.Options, error) {
 		if err != nil {
 			return options, err
 		}
-		options.People = []play.Person{options.People[0], rival}
+		options.People = []app.Person{options.People[0], rival}
 		s.println()
 	}
 	if len(options.People) == 2 && !options.WantsSecond() {
@@ -59,11 +59,11 @@ func (s *Screens) seat(options play.Options) (play.Options, error) {
 }
 
 // askOneOf asks for one of two people, and returns their place.
-func (s *Screens) askOneOf(people []play.Person) (int, error) {
-	list(s, play.Names(people))
+func (s *Screens) askOneOf(people []app.Person) (int, error) {
+	list(s, app.Names(people))
 	i, err := askFor(s, "Player:", func(answer string) (int, error) {
 		person, _, err := s.personNamed(answer, people)
-		i := play.IndexOf(people, person)
+		i := app.IndexOf(people, person)
 		if err == nil && i < 0 && len(people) == 2 {
 			err = fmt.Errorf("choose %s or %s", people[0].Name, people[1].Name)
 		} else if err == nil && i < 0 {
@@ -78,22 +78,22 @@ func (s *Screens) askOneOf(people []play.Person) (int, error) {
 }
 
 // askOpponentOf asks who is to play against a person.
-func (s *Screens) askOpponentOf(rival play.Person) (play.Person, error) {
+func (s *Screens) askOpponentOf(rival app.Person) (app.Person, error) {
 	people := s.Session.People()
 	s.println("Who is playing against " + rival.Name + "? Type a number or a name.")
-	list(s, play.Names(people))
+	list(s, app.Names(people))
 	return s.askPerson("Player:", people, func(answer string) (bool, error) {
-		if person, saved, _ := s.personNamed(answer, people); saved && play.Same(person, rival) {
+		if person, saved, _ := s.personNamed(answer, people); saved && app.Same(person, rival) {
 			return true, fmt.Errorf("%s cannot play against themselves; name someone else", rival.Name)
 		}
 		return false, nil
 	})
 }
 
-func (s *Screens) askLineup(options play.Options) (play.Options, error) {
+func (s *Screens) askLineup(options app.Options) (app.Options, error) {
 	people := s.Session.People()
 	s.println("Who is playing? Type a number or a name.")
-	list(s, play.Names(people))
+	list(s, app.Names(people))
 
 	kept := false
 	first, err := s.askPerson("Player 1:", people, func(answer string) (bool, error) {
@@ -113,7 +113,7 @@ func (s *Screens) askLineup(options play.Options) (play.Options, error) {
 	if err != nil || kept {
 		return options, err
 	}
-	options.People = []play.Person{first}
+	options.People = []app.Person{first}
 	if !options.WantsSecond() || options.Against {
 		return options, nil
 	}
@@ -143,9 +143,9 @@ func (s *Screens) askLineup(options play.Options) (play.Options, error) {
 
 // askPerson asks for a saved or new player and admits them. Special sees each answer first,
 // and may take it, in which case the person has no name.
-func (s *Screens) askPerson(prompt string, people []play.Person, special func(answer string) (taken bool, err error)) (play.Person, error) {
+func (s *Screens) askPerson(prompt string, people []app.Person, special func(answer string) (taken bool, err error)) (app.Person, error) {
 	for {
-		var typed play.Person
+		var typed app.Person
 		var saved bool
 		err := s.ask(prompt, func(answer string) (err error) {
 			if taken, err := special(answer); taken {
@@ -160,15 +160,15 @@ func (s *Screens) askPerson(prompt string, people []play.Person, special func(an
 		confirmed := true
 		if s.Terminal { // a script must run the same whether or not the name is new
 			question := fmt.Sprintf("Add %s as a new player (Y or N)?", typed.Name)
-			nearest, ok := players.LookAlike(typed.Name, play.Names(people))
+			nearest, ok := players.LookAlike(typed.Name, app.Names(people))
 			if !ok {
-				nearest, ok = players.Nearest(typed.Name, play.Names(people))
+				nearest, ok = players.Nearest(typed.Name, app.Names(people))
 			}
 			if ok {
 				question = fmt.Sprintf("There is already %s. %s", nearest, question)
 			}
 			if confirmed, err = s.confirm(question); err != nil {
-				return play.Person{}, err
+				return app.Person{}, err
 			}
 		}
 		if confirmed {
@@ -178,7 +178,7 @@ func (s *Screens) askPerson(prompt string, people []play.Person, special func(an
 }
 
 // personNamed reads a number from the list of people, or a name.
-func (s *Screens) personNamed(answer string, people []play.Person) (person play.Person, saved bool, err error) {
+func (s *Screens) personNamed(answer string, people []app.Person) (person app.Person, saved bool, err error) {
 	number, err := strconv.Atoi(answer)
 	switch {
 	case err != nil:

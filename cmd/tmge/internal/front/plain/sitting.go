@@ -3,11 +3,11 @@ package plain
 import (
 	"errors"
 
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/narrate"
 )
 
-func (s *Screens) seatAndPlay(options play.Options) error {
+func (s *Screens) seatAndPlay(options app.Options) error {
 	options, err := s.seat(options)
 	if err != nil {
 		return err
@@ -33,7 +33,7 @@ func (s *Screens) seatAndPlay(options play.Options) error {
 }
 
 // playAt plays a sitting, and leaves its seat however that ends.
-func (s *Screens) playAt(seat *play.Seat) error {
+func (s *Screens) playAt(seat *app.Seat) error {
 	s.showNotes()
 	event, isFixture := s.Events.EventFor(s.ctx, seat.Snapshot().Record)
 	err := screensByFamily()[seat.Snapshot().Kind.Family].play(s, seat)
@@ -51,8 +51,8 @@ func (s *Screens) playAt(seat *play.Seat) error {
 }
 
 // gameByGame returns a sitting that plays one game after another, for as long as the players want to.
-func gameByGame(playOne func(*Screens, *play.Seat) error) func(*Screens, *play.Seat) error {
-	return func(s *Screens, seat *play.Seat) error {
+func gameByGame(playOne func(*Screens, *app.Seat) error) func(*Screens, *app.Seat) error {
+	return func(s *Screens, seat *app.Seat) error {
 		for {
 			if err := playOne(s, seat); err != nil {
 				return err
@@ -79,12 +79,12 @@ func gameByGame(playOne func(*Screens, *play.Seat) error) func(*Screens, *play.S
 }
 
 // move makes a move and returns its step. A refusal that ends the game comes as [errEnded].
-func move(seat *play.Seat, text string) (play.Step, error) {
+func move(seat *app.Seat, text string) (app.Step, error) {
 	err := seat.Play(text)
 	if ended := seat.Snapshot().Ended; err != nil && ended != nil {
-		return play.Step{}, errEnded{ended}
+		return app.Step{}, errEnded{ended}
 	} else if err != nil {
-		return play.Step{}, err
+		return app.Step{}, err
 	}
 	step, _ := seat.Next()
 	return step, nil
@@ -96,7 +96,7 @@ type errEnded struct{ error }
 func (e errEnded) Unwrap() error { return e.error }
 
 // endOf returns an interruption for the prompts of a game, which comes if the game cannot go on.
-func endOf(seat *play.Seat) func() error {
+func endOf(seat *app.Seat) func() error {
 	return func() error {
 		if ended := seat.Snapshot().Ended; ended != nil {
 			return errEnded{ended}
@@ -110,7 +110,7 @@ var errWaitOver = errors.New("the wait is over")
 
 // awaitStep returns the next move of the computer or of another member. Meanwhile a terminal
 // can type quit, while a pipe's lines are kept for the prompts to come.
-func (s *Screens) awaitStep(seat *play.Seat) (step play.Step, err error) {
+func (s *Screens) awaitStep(seat *app.Seat) (step app.Step, err error) {
 	arrived := func() error {
 		var ok bool
 		step, ok = seat.Next()

@@ -6,14 +6,14 @@ import (
 	"strconv"
 	"strings"
 
-	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/match3"
 )
 
 // askMove asks until the player makes a swap or resigns, or the time runs out. Hints and
 // refusals lead back to the row prompt.
-func (s *Screens) askMove(seat *play.Seat) (match3.Event, error) {
+func (s *Screens) askMove(seat *app.Seat) (match3.Event, error) {
 	for offerHint := boardOf(seat.Snapshot()).HintsLeft > 0; ; offerHint = false {
 		dialogue := swapDialogue{Screens: s, view: boardOf(seat.Snapshot()), seat: seat}
 		text, err := dialogue.run(offerHint)
@@ -45,9 +45,9 @@ var errTimeUp = errors.New("the time ran out")
 type swapDialogue struct {
 	*Screens
 	view match3.View
-	seat *play.Seat
+	seat *app.Seat
 	// timeout is the step that ended the dialogue, if the time ran out.
-	timeout play.Step
+	timeout app.Step
 	move    string
 	// place is the row and the column, of which the first known are given.
 	place [2]int

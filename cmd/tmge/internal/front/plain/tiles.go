@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/bots"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games/match3"
@@ -16,10 +16,10 @@ import (
 
 const swapHelp = "Type a whole swap in one line, as row, column and direction: 2 3 left, or 2 3 l."
 
-func boardOf(game play.Snapshot) match3.View { return game.Own().View.(kinds.Board).View }
+func boardOf(game app.Snapshot) match3.View { return game.Own().View.(kinds.Board).View }
 
 // tiles plays a match-3 game, or one run of a race, from wherever it stands to its end.
-func (s *Screens) tiles(seat *play.Seat) error {
+func (s *Screens) tiles(seat *app.Seat) error {
 	game := seat.Snapshot()
 	if warning := narrate.Practice(game); warning != "" {
 		s.println(warning, "")
@@ -58,7 +58,7 @@ func (s *Screens) heading(view match3.View, name string) {
 	s.println("", narrate.PlayerTurn+name)
 }
 
-func (s *Screens) computersTurn(seat *play.Seat) error {
+func (s *Screens) computersTurn(seat *app.Seat) error {
 	game := seat.Snapshot()
 	name := game.Rival().Name
 	s.heading(boardOf(game), name)
@@ -81,7 +81,7 @@ func (s *Screens) computersTurn(seat *play.Seat) error {
 	return s.ctx.Err()
 }
 
-func (s *Screens) personsTurn(seat *play.Seat) error {
+func (s *Screens) personsTurn(seat *app.Seat) error {
 	game := seat.Snapshot()
 	view, name := boardOf(game), game.Own().Name
 	if s.Terminal && view.MillisAllowed > 0 && !game.Own().Running {
@@ -108,7 +108,7 @@ func (s *Screens) personsTurn(seat *play.Seat) error {
 }
 
 // noteRival tells of the other run whenever that has changed. It is a note, so that a run reads like a solo game.
-func (s *Screens) noteRival(game play.Snapshot) {
+func (s *Screens) noteRival(game app.Snapshot) {
 	if !game.Record.Setup.Race {
 		return
 	}

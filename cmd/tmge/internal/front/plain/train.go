@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/play/coach"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/match3"
 )
@@ -14,9 +13,9 @@ import (
 const trainingHelp = `Find the best swap. Type it as "2 3 left", or "give up" to see it, or "quit".`
 
 // Train sets the positions that someone got wrong, asking whose unless that is clear.
-func (s *Screens) Train(playing []play.Person) error { return s.end(s.train(playing)) }
+func (s *Screens) Train(playing []app.Person) error { return s.end(s.train(playing)) }
 
-func (s *Screens) train(playing []play.Person) error {
+func (s *Screens) train(playing []app.Person) error {
 	pupil, err := s.askPupil(s.Tutor.Pupils(playing))
 	if err != nil {
 		return err
@@ -39,7 +38,7 @@ func (s *Screens) train(playing []play.Person) error {
 	right, answered := 0, 0
 	for i, exercise := range training.Exercises {
 		s.print("\nPosition %d of %d: %s\n", i+1, len(training.Exercises), narrate.Origin(exercise, s.Printer.Zone))
-		var grade coach.Grade
+		var grade app.Grade
 		if grade, err = s.exercise(exercise); err != nil {
 			break
 		}
@@ -54,22 +53,22 @@ func (s *Screens) train(playing []play.Person) error {
 	return err
 }
 
-func (s *Screens) askPupil(people []play.Person) (play.Person, error) {
+func (s *Screens) askPupil(people []app.Person) (app.Person, error) {
 	switch len(people) {
 	case 0:
-		return play.Person{}, nil
+		return app.Person{}, nil
 	case 1:
 		return people[0], nil
 	}
 	s.println("Who is training? Type a number or a name.")
 	i, err := s.askOneOf(people)
 	if err != nil {
-		return play.Person{}, err
+		return app.Person{}, err
 	}
 	return people[i], nil
 }
 
-func (s *Screens) exercise(exercise coach.Exercise) (grade coach.Grade, err error) {
+func (s *Screens) exercise(exercise app.Exercise) (grade app.Grade, err error) {
 	view := exercise.Miss.View
 	s.println(narrate.Standing(view), narrate.Board(view.Board))
 	gaveUp := false

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/knightfight"
 	"tmge/games/match3"
@@ -17,14 +17,14 @@ import (
 // commentator tells a watcher of the games of one family.
 type commentator interface {
 	// stands tells how the game stands, unless that has been told. It says false once the game needs no more watching.
-	stands(game play.Snapshot) (goesOn bool)
+	stands(game app.Snapshot) (goesOn bool)
 	// moved tells a move.
-	moved(step play.Step)
+	moved(step app.Step)
 }
 
 // watch tells a player's game as it is played, until it ends or the watcher enters a line. A
 // pipe's lines are kept for the prompts to come.
-func (s *Screens) watch(player play.Person) error {
+func (s *Screens) watch(player app.Person) error {
 	seat, err := s.Session.Watch(player)
 	if err != nil {
 		s.println(s.reason(err))
@@ -55,7 +55,7 @@ func (s *Screens) watch(player play.Person) error {
 }
 
 // tellWatcher tells what has happened since it was last called.
-func (s *Screens) tellWatcher(seat *play.Seat, voice commentator) error {
+func (s *Screens) tellWatcher(seat *app.Seat, voice commentator) error {
 	s.showNotes()
 	game := seat.Snapshot() // before the steps, so that it is never ahead of one that is still to be told
 	for step, ok := seat.Next(); ok; step, ok = seat.Next() {
@@ -84,12 +84,12 @@ type tilesCommentator struct {
 
 func watchTiles(s *Screens) commentator { return &tilesCommentator{Screens: s} }
 
-func (c *tilesCommentator) moved(step play.Step) {
+func (c *tilesCommentator) moved(step app.Step) {
 	c.println()
 	c.tellAnothersMove(step.After.Side(step.Seat).Name, step.Event.(match3.Event))
 }
 
-func (c *tilesCommentator) stands(game play.Snapshot) bool {
+func (c *tilesCommentator) stands(game app.Snapshot) bool {
 	record := game.Record
 	if game.Over {
 		c.println("", narrate.FinalScore(record.Players, record.Result), narrate.Verdict(record.Players, record.Result))
@@ -103,7 +103,7 @@ func (c *tilesCommentator) stands(game play.Snapshot) bool {
 	return true
 }
 
-func (c *tilesCommentator) showSide(game play.Snapshot, seat int) {
+func (c *tilesCommentator) showSide(game app.Snapshot, seat int) {
 	side := game.Side(seat)
 	heading := fmt.Sprintf("%s, level %d", side.Name, side.Level)
 	seen, _ := side.View.(kinds.Board)
@@ -136,14 +136,14 @@ type throwsCommentator struct {
 
 func watchThrows(s *Screens) commentator { return &throwsCommentator{Screens: s} }
 
-func (c *throwsCommentator) moved(step play.Step) {
+func (c *throwsCommentator) moved(step app.Step) {
 	if round := step.Event.(prs.Event); round.Verdict != 0 {
 		c.println()
 		c.println(narrate.Round(round, step.After.Record.Players, false))
 	}
 }
 
-func (c *throwsCommentator) stands(game play.Snapshot) bool {
+func (c *throwsCommentator) stands(game app.Snapshot) bool {
 	if game.Record.Wins == 0 {
 		return true // single rounds go on until their player leaves
 	}
@@ -166,14 +166,14 @@ type duelCommentator struct {
 
 func watchDuel(s *Screens) commentator { return &duelCommentator{Screens: s} }
 
-func (c *duelCommentator) moved(step play.Step) {
+func (c *duelCommentator) moved(step app.Step) {
 	if event := step.Event.(knightfight.Event); event.Stage == knightfight.StageBegin {
 		c.fought = true
 		c.tellDuel(event)
 	}
 }
 
-func (c *duelCommentator) stands(game play.Snapshot) bool {
+func (c *duelCommentator) stands(game app.Snapshot) bool {
 	if game.Over {
 		if !c.fought {
 			c.println(narrate.Verdict(game.Record.Players, game.Record.Result))

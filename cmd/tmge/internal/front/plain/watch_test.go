@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
@@ -18,8 +19,8 @@ import (
 type contest struct {
 	*testing.T
 	hall     *play.Hall
-	people   []play.Person
-	ann, kit *play.Seat
+	people   []app.Person
+	ann, kit *app.Seat
 	told     strings.Builder
 	// script is played as soon as the watcher has been told something.
 	script func()
@@ -55,12 +56,12 @@ func newContest(t *testing.T, game string) *contest {
 		c.ok(err)
 		c.people = append(c.people, person)
 	}
-	options := play.Options{Against: true, Seed: new(int64(7)), Lineup: play.Lineup{People: c.people[:2]}}
+	options := app.Options{Against: true, Seed: new(int64(7)), Lineup: app.Lineup{People: c.people[:2]}}
 	options.Kind, err = kinds.Find(game)
 	c.ok(err)
 	c.ok(c.hall.Arrange(options))
-	sit := func(member, rival play.Person) *play.Seat {
-		options.People, options.Seed = []play.Person{member, rival}, nil
+	sit := func(member, rival app.Person) *app.Seat {
+		options.People, options.Seed = []app.Person{member, rival}, nil
 		seat, err := c.hall.Connect(t.Context(), member).Sit(options)
 		c.ok(err)
 		return seat
@@ -79,7 +80,7 @@ func (c *contest) watchAnn(person int, input string, script func()) string {
 	return c.told.String()
 }
 
-func (c *contest) play(seat *play.Seat, moves ...string) {
+func (c *contest) play(seat *app.Seat, moves ...string) {
 	for _, move := range moves {
 		c.ok(seat.Play(move))
 	}
@@ -97,7 +98,7 @@ func (c *contest) wantInOrder(told string, texts ...string) {
 	}
 }
 
-func bestSwap(seat *play.Seat) string {
+func bestSwap(seat *app.Seat) string {
 	return boardOf(seat.Snapshot()).Rank(new(games.Stream), match3.Budget{})[0].Swap.String()
 }
 

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/bots"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/candycrush"
 	"tmge/games/match3"
@@ -16,7 +16,7 @@ import (
 )
 
 // playBadly makes so many swaps, the first from a hint, resigns, and returns the game with its review.
-func (r *rig) playBadly(options play.Options, swaps int) (kinds.Recording, bots.Report) {
+func (r *rig) playBadly(options app.Options, swaps int) (kinds.Recording, bots.Report) {
 	r.open(Config{Options: options, NoAnimation: true}, fullColour())
 	for i := range swaps {
 		if !strings.Contains(r.text(), "Space pick") { // a card hides the board

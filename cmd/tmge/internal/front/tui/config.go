@@ -5,6 +5,7 @@ import (
 	"io"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/club/lobby"
@@ -15,7 +16,6 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/front/tui/terminal"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/play/coach"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/cmd/tmge/internal/words/render"
 )
@@ -24,7 +24,7 @@ import (
 type Config struct {
 	Session *play.Session
 	Reports render.Source
-	Tutor   coach.Tutor
+	Tutor   app.Tutor
 	Events  *events.Service
 	// Lobby and Commands are nil at a keyboard.
 	Lobby       *lobby.Visitor
@@ -38,14 +38,14 @@ type Config struct {
 
 	// Options is what the flags chose. With a game, the screen goes straight to it, asking who
 	// plays if nobody is named; otherwise the home opens with these as its starting choices.
-	Options play.Options
+	Options app.Options
 	// Rival is whom Options.Against means, while it is still to be asked who plays.
-	Rival play.Person
+	Rival app.Person
 	// Seat is one that has been taken already. With ThenHome, leaving it leads to the home.
-	Seat     *play.Seat
+	Seat     *app.Seat
 	ThenHome bool
 	// Unfinished asks which of these games to resume.
-	Unfinished []play.OpenGame
+	Unfinished []app.OpenGame
 	// Replay opens the replay viewer.
 	Replay []kinds.Recording
 	// Review opens the review of this game.

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
 	"tmge/repo"
 )
@@ -18,7 +18,7 @@ import (
 type clubRig struct {
 	*rig
 	lobby  *lobby.Lobby
-	people []play.Person
+	people []app.Person
 }
 
 const ann, ben, kit, zoe = 0, 1, 2, 3
@@ -54,7 +54,7 @@ func (c *clubRig) enter(person int) *lobby.Visitor {
 
 func (c *clubRig) challengeAnn(from int, game string) {
 	kind, _ := kinds.Find(game)
-	_, err := c.enter(from).Challenge(play.Options{Kind: kind, Lineup: play.Lineup{People: []play.Person{c.people[from], c.people[ann]}}})
+	_, err := c.enter(from).Challenge(app.Options{Kind: kind, Lineup: app.Lineup{People: []app.Person{c.people[from], c.people[ann]}}})
 	c.ok(err)
 	c.send(nil)
 }
@@ -117,7 +117,7 @@ func TestOfTwoGamesThatReadAlikeEitherCanBeChosen(t *testing.T) {
 		}
 		for range 2 {
 			keyboard := c.hall.Keyboard(t.Context())
-			seat, err := keyboard.Sit(play.Options{Kind: kind, Against: true, Lineup: play.Lineup{People: []play.Person{c.people[ben], c.people[ann]}}})
+			seat, err := keyboard.Sit(app.Options{Kind: kind, Against: true, Lineup: app.Lineup{People: []app.Person{c.people[ben], c.people[ann]}}})
 			c.ok(err)
 			c.ok(seat.Play(kinds.Resign))
 			keyboard.Close()
@@ -178,7 +178,7 @@ func TestTheHomeWatchesTheOnlyGameAtOnce(t *testing.T) {
 	c.keys("v")
 	c.shows("Nobody is playing just now.")
 	kind, _ := kinds.Find("candy")
-	wait, err := c.enter(ben).Challenge(play.Options{Kind: kind, Lineup: play.Lineup{People: []play.Person{c.people[ben], c.people[kit]}}})
+	wait, err := c.enter(ben).Challenge(app.Options{Kind: kind, Lineup: app.Lineup{People: []app.Person{c.people[ben], c.people[kit]}}})
 	c.ok(err)
 	kits := c.enter(kit)
 	_, err = kits.Accept(kits.Received()[0])

@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/front/tui/terminal"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games"
 	"tmge/games/match3"
@@ -18,7 +18,7 @@ import (
 )
 
 // questFor returns the options of a person's next attempt that counts.
-func (r *rig) questFor(name string) play.Options {
+func (r *rig) questFor(name string) app.Options {
 	options := r.options(quest.Game(), name)
 	options.Seed = nil
 	return options

@@ -13,6 +13,7 @@ import (
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
@@ -59,8 +60,8 @@ func newRig(t testing.TB) *rig {
 }
 
 // options seats new people at a seeded game.
-func (r *rig) options(game games.Game, people ...string) play.Options {
-	options := play.Options{Seed: new(int64(7))}
+func (r *rig) options(game games.Game, people ...string) app.Options {
+	options := app.Options{Seed: new(int64(7))}
 	for _, name := range people {
 		person, err := r.session.Admit(name)
 		if err != nil {
@@ -79,7 +80,7 @@ func (r *rig) options(game games.Game, people ...string) play.Options {
 }
 
 // game returns the game being played.
-func (r *rig) game() play.Snapshot { return r.session.Current().Snapshot() }
+func (r *rig) game() app.Snapshot { return r.session.Current().Snapshot() }
 
 func (r *rig) board() match3.View { return r.game().Own().View.(kinds.Board).View }
 

@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/terminal"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
 	"tmge/games/bejeweled"
 	"tmge/games/candycrush"
@@ -24,8 +24,8 @@ import (
 // gallery is a rig whose screen is a member's, who watches what Ann and Kit play at seats without screens.
 type gallery struct {
 	*rig
-	people   []play.Person
-	ann, kit *play.Seat
+	people   []app.Person
+	ann, kit *app.Seat
 }
 
 func newGallery(t *testing.T) *gallery {
@@ -53,8 +53,8 @@ func (g *gallery) pair(game games.Game) {
 	options.Against = true
 	options.Kind, _ = kinds.Find(game.ID)
 	g.ok(g.hall.Arrange(options))
-	sit := func(member, rival play.Person) *play.Seat {
-		options.People, options.Seed = []play.Person{member, rival}, nil
+	sit := func(member, rival app.Person) *app.Seat {
+		options.People, options.Seed = []app.Person{member, rival}, nil
 		seat, err := g.hall.Connect(g.Context(), member).Sit(options)
 		g.ok(err)
 		return seat
@@ -70,19 +70,19 @@ func (g *gallery) watchAnnAs(person int, look canvas.Look) {
 	g.send(nil)
 }
 
-func (g *gallery) play(seat *play.Seat, moves ...string) {
+func (g *gallery) play(seat *app.Seat, moves ...string) {
 	g.Helper()
 	for _, move := range moves {
 		g.ok(seat.Play(move))
 	}
 }
 
-func bestSwapAt(seat *play.Seat) string {
+func bestSwapAt(seat *app.Seat) string {
 	return seat.Snapshot().Own().View.(kinds.Board).Rank(new(games.Stream), match3.Budget{})[0].Swap.String()
 }
 
 // playTo swaps until a seat is in a level, or has ended its last.
-func (g *gallery) playTo(seat *play.Seat, level int) {
+func (g *gallery) playTo(seat *app.Seat, level int) {
 	for own := seat.Snapshot().Own(); own.MayMove && own.Level < level; own = seat.Snapshot().Own() {
 		g.play(seat, bestSwapAt(seat))
 	}
@@ -95,7 +95,7 @@ func (g *gallery) settle() {
 }
 
 // showsBoardOf says that the letters of each row of a seat's board stand in one line of the screen, in order.
-func (g *gallery) showsBoardOf(seat *play.Seat) bool {
+func (g *gallery) showsBoardOf(seat *app.Seat) bool {
 	letters := strings.Map(func(r rune) rune {
 		if r == '\n' || 'A' <= r && r <= 'Z' {
 			return r
@@ -110,7 +110,7 @@ func (g *gallery) showsBoardOf(seat *play.Seat) bool {
 	return true
 }
 
-func (g *gallery) wantBoardOf(seat *play.Seat, shown bool) {
+func (g *gallery) wantBoardOf(seat *app.Seat, shown bool) {
 	g.Helper()
 	if g.showsBoardOf(seat) != shown {
 		g.Fatalf("%s's board is shown: %v\n%s", seat.Snapshot().Own().Name, !shown, g.text())

@@ -9,11 +9,11 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/players"
 	"tmge/reports"
@@ -40,7 +40,7 @@ type Browser struct {
 
 // New returns a browser that opens on a report. Those named come first wherever a player is chosen.
 func New(s *stage.Stage, tab Tab, named ...string) *Browser {
-	everybody := append(play.Names(s.Session.People()), players.Easy.Name(), players.Medium.Name(), players.Hard.Name())
+	everybody := append(app.Names(s.Session.People()), players.Easy.Name(), players.Medium.Name(), players.Hard.Name())
 	rest := slices.DeleteFunc(everybody, func(name string) bool { return slices.Contains(named, name) })
 	return &Browser{stage: s, chosen: query{tab: tab, limit: firstPage}, everybody: slices.Concat(named, rest), stop: func() {}}
 }

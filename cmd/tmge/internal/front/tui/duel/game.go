@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games/knightfight"
@@ -32,20 +32,20 @@ type Game struct {
 }
 
 // Play returns the screen of a duel.
-func Play(s *stage.Stage, seat *play.Seat) stage.Screen { return newGame(s, seat) }
+func Play(s *stage.Stage, seat *app.Seat) stage.Screen { return newGame(s, seat) }
 
-func newGame(s *stage.Stage, seat *play.Seat) *Game {
+func newGame(s *stage.Stage, seat *app.Seat) *Game {
 	game := seat.Snapshot()
 	names := game.Record.Players
 	return &Game{arena: arena{stage: s, names: names, knights: armingOf(game).Knights}, Place: s.Take(seat), usualNames: [2]string(names)}
 }
 
-func armingOf(game play.Snapshot) kinds.Arming {
+func armingOf(game app.Snapshot) kinds.Arming {
 	return game.Side(max(game.Seat, 1)).View.(kinds.Arming)
 }
 
 // asksHere says that the next question is for someone at this keyboard.
-func asksHere(game play.Snapshot) bool {
+func asksHere(game app.Snapshot) bool {
 	return game.Own().MayMove && game.Ended == nil
 }
 
@@ -65,7 +65,7 @@ func (g *Game) collect() {
 	}
 }
 
-func (g *Game) again(seat *play.Seat) stage.Screen {
+func (g *Game) again(seat *app.Seat) stage.Screen {
 	next := newGame(g.stage, seat)
 	next.word = g.word
 	for i, knight := range g.knights {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/knightfight"
 )
@@ -17,7 +17,7 @@ type watching struct {
 }
 
 // Watch returns the screen for a watcher's seat.
-func Watch(s *stage.Stage, seat *play.Seat) stage.Screen {
+func Watch(s *stage.Stage, seat *app.Seat) stage.Screen {
 	game := seat.Snapshot()
 	return &watching{Gallery: s.Watching(seat), arena: arena{stage: s, names: game.Record.Players, knights: armingOf(game).Knights}}
 }

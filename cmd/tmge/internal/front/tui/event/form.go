@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"strings"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	clubevents "tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/players/events"
@@ -24,7 +24,7 @@ type form struct {
 	// games are those that can have an event, and wins is the length of a match in any that has matches.
 	games    []*kinds.Kind
 	wins     int
-	people   []play.Person
+	people   []app.Person
 	unticked map[int64]bool // by player ID
 	cursor   stage.List
 	// busy keeps a second Enter from starting it twice.
@@ -46,7 +46,7 @@ func newForm(s *stage.Stage) stage.Screen {
 			}
 			games := slices.DeleteFunc(kinds.All(), func(game *kinds.Kind) bool { return clubevents.Plan{Game: game}.Check() != nil })
 			s.Replace(&form{
-				stage: s, plan: clubevents.Plan{Name: name, Kind: events.Knockout, Game: games[0]}, games: games, wins: play.DefaultWins,
+				stage: s, plan: clubevents.Plan{Name: name, Kind: events.Knockout, Game: games[0]}, games: games, wins: app.DefaultWins,
 				people: s.Session.People(), unticked: map[int64]bool{},
 			})
 			return nil
@@ -71,7 +71,7 @@ func cycle[Choice comparable](choices []Choice, current Choice, step int) Choice
 }
 
 func (f *form) entrants() []string {
-	return play.Names(slices.DeleteFunc(slices.Clone(f.people), func(person play.Person) bool { return f.unticked[person.ID] }))
+	return app.Names(slices.DeleteFunc(slices.Clone(f.people), func(person app.Person) bool { return f.unticked[person.ID] }))
 }
 
 func (f *form) Key(key stage.Key) {

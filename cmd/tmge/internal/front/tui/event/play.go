@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	clubevents "tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/players/events"
 )
@@ -23,7 +23,7 @@ func Play(s *stage.Stage, turn clubevents.Turn) {
 }
 
 // Underlay opens the screen of the event that a seat's game is for, if any, for the game to be opened above it.
-func Underlay(s *stage.Stage, seat *play.Seat) {
+func Underlay(s *stage.Stage, seat *app.Seat) {
 	game := seat.Snapshot().Record
 	event, found := s.Events.EventFor(s.Context, game)
 	if !found {

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"slices"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/event"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 )
 
 // This file has what a member's home shows of the club.
@@ -48,7 +48,7 @@ func (h *Home) matchCalls() (calls []entry) {
 }
 
 // start opens a game, or the wait for the answer to its challenge.
-func (h *Home) start(options play.Options) {
+func (h *Home) start(options app.Options) {
 	h.stage.PushOrComplain(launch.Sitting(h.stage, options))
 }
 
@@ -60,10 +60,10 @@ func (h *Home) playing() []lobby.Member {
 // watchSomeone watches whoever is playing, after asking whom if there are several games.
 func (h *Home) watchSomeone() {
 	s := h.stage
-	var players []play.Person
+	var players []app.Person
 	var labels []string
 	for _, member := range h.playing() {
-		if play.IndexOf(players, member.Rival) < 0 {
+		if app.IndexOf(players, member.Rival) < 0 {
 			players, labels = append(players, member.Person), append(labels, member.Name+": "+member.Doing)
 		}
 	}
@@ -107,7 +107,7 @@ func accept(s *stage.Stage, challenge lobby.Challenge) {
 	wait, err := s.Lobby.Accept(challenge)
 	var screen stage.Screen
 	if err == nil {
-		screen, err = s.Await(wait, func(seat *play.Seat) stage.Screen {
+		screen, err = s.Await(wait, func(seat *app.Seat) stage.Screen {
 			event.Underlay(s, seat)
 			return launch.Seat(s, seat)
 		})

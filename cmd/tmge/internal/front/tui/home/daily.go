@@ -5,11 +5,11 @@ import (
 	"slices"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/browse"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/cmd/tmge/internal/words/render"
 )
@@ -107,7 +107,7 @@ func (d *dailyScreen) drawRanking(c canvas.Canvas, theme stage.Theme, title stri
 	if len(rows) == 0 {
 		c.Wrap(0, none, theme.Muted)
 	}
-	playing := play.Names(d.home.options.People)
+	playing := app.Names(d.home.options.People)
 	isPlaying := func(row rankedRow) bool { return slices.Contains(playing, row.player) }
 	if own := slices.IndexFunc(rows, isPlaying); own >= c.H && c.H > 0 {
 		rows[c.H-1] = rows[own]

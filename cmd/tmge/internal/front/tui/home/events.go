@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/front/tui/event"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
@@ -21,7 +21,7 @@ func (h *Home) fixtureCalls() (calls []entry) {
 }
 
 // isCalled says that an open run is among those fixtures.
-func (h *Home) isCalled(open play.OpenGame) bool {
+func (h *Home) isCalled(open app.OpenGame) bool {
 	return slices.ContainsFunc(h.turns, func(turn events.Turn) bool { return turn.Fixture.Game == open.Record.ID })
 }
 
@@ -47,7 +47,7 @@ func (h *Home) eventCalls() (calls []entry) {
 	}
 	ongoing, _ := s.Events.UnderWay(s.Context)
 	for _, e := range ongoing {
-		entered := slices.ContainsFunc(people, func(person play.Person) bool { return e.SeedOf(person.ID) != 0 })
+		entered := slices.ContainsFunc(people, func(person app.Person) bool { return e.SeedOf(person.ID) != 0 })
 		called := slices.ContainsFunc(h.turns, func(turn events.Turn) bool { return turn.Event.Key == e.Key })
 		if !called && (entered || len(people) == 0) {
 			label := fmt.Sprintf("%s: %s to play", phrase.Sanitize(e.Name), phrase.Count(e.Playable, "fixture"))

@@ -5,13 +5,13 @@ package home
 import (
 	"slices"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/front/tui/event"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/reports"
 )
 
@@ -21,10 +21,10 @@ const latestResults = 12
 type Home struct {
 	stage *stage.Stage
 	// options are the choices that the next game starts from.
-	options    play.Options
+	options    app.Options
 	games      []*kinds.Kind
 	cards      []card
-	unfinished []play.OpenGame
+	unfinished []app.OpenGame
 	// calls are the things that wait for those who are playing.
 	calls []entry
 	// turns are the fixtures among them.
@@ -42,7 +42,7 @@ type Home struct {
 }
 
 // New returns the menu, with options as its starting choices.
-func New(s *stage.Stage, options play.Options) *Home {
+func New(s *stage.Stage, options app.Options) *Home {
 	h := &Home{stage: s, options: recall(s, options), games: kinds.All(), cards: cardsOf(kinds.All()), row: -1}
 	h.game = slices.IndexFunc(h.cards, func(c card) bool { return c.key == "1" })
 	if s.Lobby != nil {
@@ -134,7 +134,7 @@ func (h *Home) setUp(game *kinds.Kind, daily bool) {
 		h.start(options)
 		return
 	}
-	h.stage.Push(seating(h.stage, options, func(chosen play.Options) {
+	h.stage.Push(seating(h.stage, options, func(chosen app.Options) {
 		h.options.Lineup = h.options.After(chosen)
 		if can.Timed {
 			h.options.Relaxed = chosen.Relaxed

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 )
 
 const anyone = "Anyone: an open challenge"
@@ -98,7 +98,7 @@ func (l *lobbyScreen) followItem(items []item) {
 
 // rivals returns the lower list, whose first row is anyone, and puts its cursor where it was.
 func (l *lobbyScreen) rivals() []lobby.Member {
-	rivals := slices.Insert(l.stage.Lobby.Members(), 0, lobby.Member{Person: play.Person{Name: anyone}})
+	rivals := slices.Insert(l.stage.Lobby.Members(), 0, lobby.Member{Person: app.Person{Name: anyone}})
 	l.members.At = max(slices.IndexFunc(rivals, func(member lobby.Member) bool { return member.ID == l.member }), 0)
 	return rivals
 }
@@ -156,8 +156,8 @@ func (l *lobbyScreen) keyOnMembers(key stage.Key, rivals []lobby.Member, items i
 	}
 }
 
-func (l *lobbyScreen) against(rival lobby.Member, game *kinds.Kind) play.Options {
-	options := play.Options{Kind: game, Against: true, Lineup: play.Lineup{People: slices.Clone(l.home.options.People)}}
+func (l *lobbyScreen) against(rival lobby.Member, game *kinds.Kind) app.Options {
+	options := app.Options{Kind: game, Against: true, Lineup: app.Lineup{People: slices.Clone(l.home.options.People)}}
 	if rival.ID != 0 {
 		options.People = append(options.People, rival.Person)
 	}
@@ -171,7 +171,7 @@ func (l *lobbyScreen) chooseTerms(rival lobby.Member) {
 		titles = append(titles, game.Title)
 	}
 	l.stage.Push(stage.NewPicker(l.stage, challengeWhom(rival), titles, "", func(i int) {
-		l.stage.Push(seating(l.stage, l.against(rival, l.games[i]), func(play.Options) {}))
+		l.stage.Push(seating(l.stage, l.against(rival, l.games[i]), func(app.Options) {}))
 	}))
 }
 

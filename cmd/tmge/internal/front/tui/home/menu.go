@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/browse"
 	"tmge/cmd/tmge/internal/front/tui/event"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 )
 
@@ -106,7 +106,7 @@ func (h *Home) readCalls() []entry {
 
 // openRuns calls those who are playing to their races.
 func (h *Home) openRuns() (calls []entry) {
-	s, people := h.stage, play.Names(h.options.People)
+	s, people := h.stage, app.Names(h.options.People)
 	for _, open := range h.unfinished {
 		if open.Run != 0 && slices.Contains(people, open.Record.Players[open.Run-1]) && !h.isCalled(open) {
 			calls = append(calls, entry{label: narrate.YourTurn(open, len(people) == 1), open: func() {

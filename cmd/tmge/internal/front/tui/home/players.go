@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/browse"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/players"
 )
@@ -14,13 +14,13 @@ import (
 // people is the screen of the saved players.
 type people struct {
 	stage  *stage.Stage
-	lineup *play.Lineup
-	roster play.Roster
-	people []play.Person
+	lineup *app.Lineup
+	roster app.Roster
+	people []app.Person
 	list   stage.List
 }
 
-func openPlayers(s *stage.Stage, lineup *play.Lineup) {
+func openPlayers(s *stage.Stage, lineup *app.Lineup) {
 	roster, err := s.Session.Roster()
 	if err != nil {
 		s.Complain(err)
@@ -42,9 +42,9 @@ func (p *people) Key(key stage.Key) {
 	case key.Leaves():
 		s.Pop()
 	case key.Is("n"):
-		s.Push(namePrompt(s, "Players", "What is the new player's name?", func(person play.Person) {
+		s.Push(namePrompt(s, "Players", "What is the new player's name?", func(person app.Person) {
 			s.Pop()
-			p.list.At = max(play.IndexOf(p.people, person), 0)
+			p.list.At = max(app.IndexOf(p.people, person), 0)
 		}))
 	case key.Scrolls():
 		p.list.Move(key, len(p.people))
@@ -53,14 +53,14 @@ func (p *people) Key(key stage.Key) {
 	}
 }
 
-func (p *people) actOn(person play.Person, key stage.Key) {
+func (p *people) actOn(person app.Person, key stage.Key) {
 	s, name := p.stage, person.Name
-	others := slices.DeleteFunc(slices.Clone(p.lineup.People), func(other play.Person) bool { return play.Same(other, person) })
+	others := slices.DeleteFunc(slices.Clone(p.lineup.People), func(other app.Person) bool { return app.Same(other, person) })
 	switch {
 	case key.Is("1", "enter"):
-		p.lineup.People = append([]play.Person{person}, others[max(len(others)+1-max(len(p.lineup.People), 1), 0):]...)
+		p.lineup.People = append([]app.Person{person}, others[max(len(others)+1-max(len(p.lineup.People), 1), 0):]...)
 	case key.Is("2") && len(others) > 0:
-		*p.lineup = play.Lineup{People: []play.Person{others[0], person}}
+		*p.lineup = app.Lineup{People: []app.Person{others[0], person}}
 	case key.Is("2"):
 		s.Note("Seat someone else as Player 1 first.")
 	case key.Is("v"):
@@ -107,9 +107,9 @@ func (p *people) Draw(f *stage.Frame) {
 		f.Keys = stage.Hints("n new player", "q back")
 		inner.Centre(2, "Nobody yet. Press n to add a player.", f.Muted)
 	}
-	labels := play.Names(p.people)
+	labels := app.Names(p.people)
 	for seat, person := range p.lineup.People {
-		if i := play.IndexOf(p.people, person); i >= 0 {
+		if i := app.IndexOf(p.people, person); i >= 0 {
 			labels[i] += fmt.Sprintf("  (Player %d)", seat+1)
 		}
 	}

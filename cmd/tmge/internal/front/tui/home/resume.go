@@ -5,22 +5,22 @@ import (
 	"slices"
 	"strings"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/repo"
 )
 
 type resume struct {
 	stage *stage.Stage
-	games []play.OpenGame
+	games []app.OpenGame
 	list  stage.List
 }
 
 // Resume returns the screen that asks which of some unfinished games to go on with.
-func Resume(s *stage.Stage, games []play.OpenGame) stage.Screen {
+func Resume(s *stage.Stage, games []app.OpenGame) stage.Screen {
 	return &resume{stage: s, games: games}
 }
 
@@ -68,15 +68,15 @@ func (r *resume) discard() {
 	})
 }
 
-func (r *resume) remove(open play.OpenGame) {
+func (r *resume) remove(open app.OpenGame) {
 	done, err := r.stage.Session.Discard(open)
 	if err != nil {
 		r.stage.Complain(err)
 		return
 	}
 	left := r.stage.Session.Unfinished() // a race's other run outlasts a resignation
-	r.games = slices.DeleteFunc(slices.Clone(r.games), func(listed play.OpenGame) bool {
-		return !slices.ContainsFunc(left, func(other play.OpenGame) bool { return other.Record.ID == listed.Record.ID && other.Run == listed.Run })
+	r.games = slices.DeleteFunc(slices.Clone(r.games), func(listed app.OpenGame) bool {
+		return !slices.ContainsFunc(left, func(other app.OpenGame) bool { return other.Record.ID == listed.Record.ID && other.Run == listed.Run })
 	})
 	r.list.At = max(min(r.list.At-1, len(r.games)-1), 0)
 	if len(r.games) == 0 {

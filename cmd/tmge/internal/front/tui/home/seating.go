@@ -4,16 +4,16 @@ import (
 	"fmt"
 	"slices"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/players"
 )
 
 // candidate is a row of a seat's list: a person, a computer player, nobody, a person still to be
 // named, or whichever member takes an open challenge.
 type candidate struct {
-	person  play.Person
+	person  app.Person
 	bot     players.Bot
 	unnamed bool
 	anyone  bool
@@ -51,10 +51,10 @@ func labelsOf(candidates []candidate) (labels []string) {
 // seats is the screen that asks who plays, and how.
 type seats struct {
 	stage   *stage.Stage
-	options play.Options
-	started func(play.Options)
+	options app.Options
+	started func(app.Options)
 	// people are those who may be seated. A member may seat only themselves.
-	people []play.Person
+	people []app.Person
 	// rivals are those whom a member may challenge, as the lobby had them when the screen opened.
 	rivals []candidate
 	chosen [2]candidate
@@ -64,24 +64,24 @@ type seats struct {
 
 // Play returns the first screen of a game that was named on the command line. Rival is whom it
 // is against, if that is all that was said of its players.
-func Play(s *stage.Stage, options play.Options, rival play.Person) (stage.Screen, error) {
+func Play(s *stage.Stage, options app.Options, rival app.Person) (stage.Screen, error) {
 	if len(options.People) > 0 {
 		return launch.Sitting(s, options)
 	}
 	recalled := recall(s, options)
 	if options.Against {
-		recalled.Lineup = play.Lineup{People: []play.Person{{}, rival}}
+		recalled.Lineup = app.Lineup{People: []app.Person{{}, rival}}
 		for _, person := range slices.Backward(s.Session.LastLineup().People) {
-			if !play.Same(person, rival) {
+			if !app.Same(person, rival) {
 				recalled.People[0] = person
 			}
 		}
 	}
-	return seating(s, recalled, func(play.Options) {}), nil
+	return seating(s, recalled, func(app.Options) {}), nil
 }
 
 // recall fills empty seats with those who played last.
-func recall(s *stage.Stage, options play.Options) play.Options {
+func recall(s *stage.Stage, options app.Options) app.Options {
 	if len(options.People) == 0 {
 		options = options.WithLineup(s.Session.LastLineup())
 	}
@@ -92,11 +92,11 @@ func recall(s *stage.Stage, options play.Options) play.Options {
 }
 
 // seating returns the screen that completes the options, or first the prompt for a name if nobody is saved.
-func seating(s *stage.Stage, options play.Options, started func(play.Options)) stage.Screen {
+func seating(s *stage.Stage, options app.Options, started func(app.Options)) stage.Screen {
 	options.Relaxed = options.Relaxed && options.Kind.Newest().Timed
 	screen := &seats{stage: s, options: options, started: started, people: s.Session.People()}
 	if member, isMember := s.Session.Member(); isMember {
-		screen.people, screen.focus = []play.Person{member}, 1
+		screen.people, screen.focus = []app.Person{member}, 1
 	}
 	screen.chosen[1].bot = options.Bot
 	for i, person := range options.People {
@@ -109,14 +109,14 @@ func seating(s *stage.Stage, options play.Options, started func(play.Options)) s
 	}
 	if options.Against && options.People[0].Name == "" {
 		screen.chosen[0] = candidate{unnamed: true}
-		if i := slices.IndexFunc(screen.people, func(p play.Person) bool { return !play.Same(p, options.People[1]) }); i >= 0 {
+		if i := slices.IndexFunc(screen.people, func(p app.Person) bool { return !app.Same(p, options.People[1]) }); i >= 0 {
 			screen.chosen[0] = candidate{person: screen.people[i]}
 		}
 	}
 	if len(screen.people) > 0 {
 		return screen
 	}
-	return namePrompt(s, options.Kind.Title, "Who is playing? Type your name.", func(person play.Person) {
+	return namePrompt(s, options.Kind.Title, "Who is playing? Type your name.", func(person app.Person) {
 		s.Replace(screen)
 		screen.seat(0, person)
 		screen.focus = screen.shownSeats() - 1
@@ -150,7 +150,7 @@ func (s *seats) offerRivals() {
 }
 
 // namePrompt asks for a name and admits its player. Closing it is left to admitted.
-func namePrompt(s *stage.Stage, title, question string, admitted func(play.Person)) stage.Screen {
+func namePrompt(s *stage.Stage, title, question string, admitted func(app.Person)) stage.Screen {
 	warnedOf := ""
 	return &stage.Prompt{
 		Stage: s, Title: title, Question: question, Advice: "Scores, ratings and replays are kept under this name.",
@@ -159,7 +159,7 @@ func namePrompt(s *stage.Stage, title, question string, admitted func(play.Perso
 			if err != nil {
 				return err
 			}
-			if alike, ok := players.LookAlike(person.Name, play.Names(s.Session.People())); ok && !saved && warnedOf != person.Name {
+			if alike, ok := players.LookAlike(person.Name, app.Names(s.Session.People())); ok && !saved && warnedOf != person.Name {
 				warnedOf = person.Name
 				return fmt.Errorf("there is already %s. If %s is someone else, press Enter again", alike, person.Name)
 			}
@@ -171,7 +171,7 @@ func namePrompt(s *stage.Stage, title, question string, admitted func(play.Perso
 	}
 }
 
-func (s *seats) seat(seat int, person play.Person) {
+func (s *seats) seat(seat int, person app.Person) {
 	s.people, s.chosen[seat] = s.stage.Session.People(), candidate{person: person}
 }
 
@@ -192,7 +192,7 @@ func (s *seats) candidates(seat int) (all []candidate) {
 	}
 	if seat == 0 || atKeyboard && takesTwo {
 		for _, person := range s.people {
-			if seat == 0 || !play.Same(person, s.chosen[0].person) {
+			if seat == 0 || !app.Same(person, s.chosen[0].person) {
 				all = append(all, candidate{person: person})
 			}
 		}
@@ -250,7 +250,7 @@ func (s *seats) choose(seat int, who candidate) {
 }
 
 func (s *seats) askName(seat int) {
-	s.stage.Push(namePrompt(s.stage, s.options.Kind.Title, fmt.Sprintf("Who is Player %d? Type a name.", seat+1), func(person play.Person) {
+	s.stage.Push(namePrompt(s.stage, s.options.Kind.Title, fmt.Sprintf("Who is Player %d? Type a name.", seat+1), func(person app.Person) {
 		s.stage.Pop()
 		s.seat(seat, person)
 	}))
@@ -258,7 +258,7 @@ func (s *seats) askName(seat int) {
 
 func (s *seats) start() {
 	options := s.options
-	options.Lineup = play.Lineup{}
+	options.Lineup = app.Lineup{}
 	for seat := range s.chosen {
 		switch who := s.seated(seat); {
 		case who.unnamed:

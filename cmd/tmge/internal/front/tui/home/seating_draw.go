@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 )
 
 // setting is a line under the seats.
@@ -34,11 +34,11 @@ func (s *seats) settings() (settings []setting) {
 		toggle("r", &o.Relaxed, "Relaxed clock: a third of the speed, and unrated")
 	}
 	if can.Match {
-		lengths, wins := []int{0, play.DefaultWins, 5, 10}, o.Wins
+		lengths, wins := []int{0, app.DefaultWins, 5, 10}, o.Wins
 		if twoPeople {
-			lengths, wins = lengths[1:], cmp.Or(wins, play.DefaultWins)
+			lengths, wins = lengths[1:], cmp.Or(wins, app.DefaultWins)
 		}
-		label := fmt.Sprintf("Match: first to %d wins", cmp.Or(wins, play.DefaultWins))
+		label := fmt.Sprintf("Match: first to %d wins", cmp.Or(wins, app.DefaultWins))
 		settings = append(settings, setting{"m", wins > 0, label, func() { o.Wins = lengths[(slices.Index(lengths, wins)+1)%len(lengths)] }})
 	}
 	return settings

@@ -1,21 +1,21 @@
 package home
 
 import (
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/front/tui/tiles"
-	"tmge/cmd/tmge/internal/play"
 )
 
 // Train returns the training of whoever is playing, or first asks whose.
-func Train(s *stage.Stage, playing []play.Person) stage.Screen {
+func Train(s *stage.Stage, playing []app.Person) stage.Screen {
 	people := s.Tutor.Pupils(playing)
 	switch len(people) {
 	case 0:
-		return tiles.Train(s, play.Person{})
+		return tiles.Train(s, app.Person{})
 	case 1:
 		return tiles.Train(s, people[0])
 	}
-	names, last := play.Names(people), ""
+	names, last := app.Names(people), ""
 	if recent := s.Session.LastLineup().People; len(recent) > 0 {
 		last = recent[0].Name
 	}

@@ -4,6 +4,7 @@ package launch
 import (
 	"errors"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/duel"
@@ -12,13 +13,12 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/front/tui/throws"
 	"tmge/cmd/tmge/internal/front/tui/tiles"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 )
 
 // screens are those of one family of games.
 type screens struct {
-	play, watch func(*stage.Stage, *play.Seat) stage.Screen
+	play, watch func(*stage.Stage, *app.Seat) stage.Screen
 	// reel gets one game or, with manyToAReel, all those of one sitting.
 	reel        func(*stage.Stage, ...kinds.Recording) replay.Reel
 	rules       func(*stage.Stage, *kinds.Kind) stage.Screen
@@ -27,7 +27,7 @@ type screens struct {
 	// review is needed by the games that can be reviewed.
 	review func(*stage.Stage, kinds.Recording) stage.Screen
 	// choose is needed by a campaign. It lets the player pick a level, and sits down to that.
-	choose func(*stage.Stage, play.Options) stage.Screen
+	choose func(*stage.Stage, app.Options) stage.Screen
 }
 
 var screensByFamily = map[kinds.Family]screens{
@@ -47,7 +47,7 @@ var screensByFamily = map[kinds.Family]screens{
 }
 
 // Seat returns the screen of the game at a seat, a player's or a watcher's.
-func Seat(s *stage.Stage, seat *play.Seat) stage.Screen {
+func Seat(s *stage.Stage, seat *app.Seat) stage.Screen {
 	game := seat.Snapshot()
 	if game.Seat == 0 {
 		return screensByFamily[game.Kind.Family].watch(s, seat)
@@ -56,12 +56,12 @@ func Seat(s *stage.Stage, seat *play.Seat) stage.Screen {
 }
 
 // Sitting starts a sitting and returns its screen. It fails if the options do not go together.
-func Sitting(s *stage.Stage, options play.Options) (stage.Screen, error) {
+func Sitting(s *stage.Stage, options app.Options) (stage.Screen, error) {
 	if choose := screensByFamily[options.Kind.Family].choose; choose != nil && options.Level == 0 {
 		return choose(s, options), options.Check()
 	}
 	if options.Against && s.Lobby != nil {
-		return s.Challenge(options, func(seat *play.Seat) stage.Screen { return Seat(s, seat) })
+		return s.Challenge(options, func(seat *app.Seat) stage.Screen { return Seat(s, seat) })
 	}
 	ranked := s.Session.UnfinishedDaily(options)
 	if ranked == 0 {
@@ -85,7 +85,7 @@ func Sitting(s *stage.Stage, options play.Options) (stage.Screen, error) {
 }
 
 // Open opens the screen of a seat just taken, or tells why there is none.
-func Open(s *stage.Stage, seat *play.Seat, err error) {
+func Open(s *stage.Stage, seat *app.Seat, err error) {
 	if err != nil {
 		s.Complain(err)
 		return
@@ -100,7 +100,7 @@ func Resume(s *stage.Stage, id int64, run int) {
 }
 
 // Watch opens the screen on which a player's game is watched.
-func Watch(s *stage.Stage, player play.Person) {
+func Watch(s *stage.Stage, player app.Person) {
 	seat, err := s.Session.Watch(player)
 	Open(s, seat, err)
 }

@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/board"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/front/tui/tiles"
-	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/play/campaign"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games"
@@ -32,15 +31,15 @@ type visit struct {
 }
 
 // Play returns the screen of an attempt that was not begun from the map.
-func Play(s *stage.Stage, seat *play.Seat) stage.Screen { return visit{stage: s}.attempt(seat, true) }
+func Play(s *stage.Stage, seat *app.Seat) stage.Screen { return visit{stage: s}.attempt(seat, true) }
 
-func (v visit) attempt(seat *play.Seat, introduce bool) stage.Screen {
+func (v visit) attempt(seat *app.Seat, introduce bool) stage.Screen {
 	options := seat.Options()
 	before := v.stage.Session.Progress(options.Kind, options.People[0])
 	if seat.Snapshot().Record.SeedChosen {
 		v.stage.Note(narrate.SeedEarnsNothing)
 	}
-	return tiles.PlayAttempt(v.stage, seat, introduce, func(seat *play.Seat) stage.Screen {
+	return tiles.PlayAttempt(v.stage, seat, introduce, func(seat *app.Seat) stage.Screen {
 		after := v.stage.Session.Progress(options.Kind, options.People[0])
 		novelties := narrate.Novelties(kinds.TileRules(options.Kind.Game, options.Kind.Rules).Campaign)
 		return &ending{Place: v.stage.Take(seat), visit: v, before: before, after: after, opened: v.stage.Now, novelties: novelties}
@@ -52,7 +51,7 @@ type ending struct {
 	stage.Place
 	visit
 	// before and after are the player's progress without the attempt and with it.
-	before, after campaign.Progress
+	before, after app.CampaignProgress
 	opened        time.Time
 	novelties     map[int][]narrate.Element
 }
@@ -77,7 +76,7 @@ func (e *ending) Key(key stage.Key) {
 func (e *ending) playLevel(level int) {
 	options := e.Seat.Options()
 	if level == options.Level {
-		e.Again(func(seat *play.Seat) stage.Screen { return e.attempt(seat, false) })
+		e.Again(func(seat *app.Seat) stage.Screen { return e.attempt(seat, false) })
 		return
 	}
 	options.Level = level

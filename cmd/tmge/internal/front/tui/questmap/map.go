@@ -5,13 +5,12 @@ package questmap
 import (
 	"image"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/board"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/front/tui/tiles"
-	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/play/campaign"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/match3"
 )
@@ -19,11 +18,11 @@ import (
 // Map shows one player's way through a campaign, and where the others are.
 type Map struct {
 	stage   *stage.Stage
-	options play.Options
+	options app.Options
 	rules   match3.Rules
 	// novelties are what each level brings in.
 	novelties map[int][]narrate.Element
-	progress  campaign.Progress
+	progress  app.CampaignProgress
 	// unfinished has the ID of the attempt that each level would go on with.
 	unfinished map[int]int64
 	// others are the other players, those with most stars first.
@@ -37,11 +36,11 @@ type Map struct {
 type traveller struct {
 	name         string
 	level, stars int
-	progress     campaign.Progress
+	progress     app.CampaignProgress
 }
 
 // New returns the map of the campaign and the one person in the options.
-func New(s *stage.Stage, options play.Options) stage.Screen {
+func New(s *stage.Stage, options app.Options) stage.Screen {
 	m := &Map{stage: s, options: options, rules: kinds.TileRules(options.Kind.Game, options.Kind.Rules)}
 	m.novelties = narrate.Novelties(m.rules.Campaign)
 	m.Refresh()
@@ -67,7 +66,7 @@ func (m *Map) Refresh() {
 		standings, _ := source.CampaignStandings(s.Context, kind.ID) // the map does without them
 		var others []traveller
 		for _, standing := range standings {
-			if progress := campaign.ProgressOf(levels, standing.Levels); standing.Player != person.Name {
+			if progress := app.CampaignProgressOf(levels, standing.Levels); standing.Player != person.Name {
 				others = append(others, traveller{standing.Player, progress.Furthest(), standing.Stars, progress})
 			}
 		}

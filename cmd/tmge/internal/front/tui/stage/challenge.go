@@ -3,8 +3,8 @@ package stage
 import (
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/club/lobby"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
@@ -12,7 +12,7 @@ import (
 type awaiting struct {
 	stage *Stage
 	wait  *lobby.Wait
-	open  func(*play.Seat) Screen
+	open  func(*app.Seat) Screen
 	// answered says that the challenge no longer stands, and refusal why there is no game.
 	answered bool
 	refusal  error
@@ -20,7 +20,7 @@ type awaiting struct {
 
 // Challenge asks another member for a game. It returns the screen that open makes of the seat or,
 // until there is one, a screen that waits for the answer.
-func (s *Stage) Challenge(options play.Options, open func(*play.Seat) Screen) (Screen, error) {
+func (s *Stage) Challenge(options app.Options, open func(*app.Seat) Screen) (Screen, error) {
 	wait, err := s.Lobby.Challenge(options)
 	if err != nil {
 		return nil, err
@@ -29,7 +29,7 @@ func (s *Stage) Challenge(options play.Options, open func(*play.Seat) Screen) (S
 }
 
 // Await is [Stage.Challenge] for a challenge that has been made or accepted already.
-func (s *Stage) Await(wait *lobby.Wait, open func(*play.Seat) Screen) (Screen, error) {
+func (s *Stage) Await(wait *lobby.Wait, open func(*app.Seat) Screen) (Screen, error) {
 	switch seat, err := wait.Seat(); {
 	case err != nil:
 		return nil, err

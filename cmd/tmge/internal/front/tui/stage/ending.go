@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
-	"tmge/cmd/tmge/internal/play"
 )
 
 // Aftermath is what a finished game meant: rating changes, personal bests and the daily rank.
@@ -15,7 +15,7 @@ type Aftermath struct {
 }
 
 // Lines reads them once, as soon as the ledger has the game.
-func (a *Aftermath) Lines(s *Stage, game play.Snapshot) []string {
+func (a *Aftermath) Lines(s *Stage, game app.Snapshot) []string {
 	if !a.read && game.Over && game.InLedger {
 		a.read = true
 		for _, line := range s.Reports.Aftermath(s.Context, game.Record) {
@@ -29,7 +29,7 @@ func (a *Aftermath) Lines(s *Stage, game play.Snapshot) []string {
 const LongestName = 17
 
 // Brief cuts the players' long names in a sentence, so that its end is not what gets cut.
-func Brief(sentence string, game play.Snapshot) string {
+func Brief(sentence string, game app.Snapshot) string {
 	for _, side := range game.Sides {
 		sentence = strings.ReplaceAll(sentence, side.Name, canvas.Fit(side.Name, LongestName))
 	}
@@ -37,7 +37,7 @@ func Brief(sentence string, game play.Snapshot) string {
 }
 
 // GameOver is the corner of an end screen. It has the ID that the commands know the game by.
-func GameOver(game play.Snapshot) string {
+func GameOver(game app.Snapshot) string {
 	if id := game.Record.ID; id != 0 {
 		return fmt.Sprintf("Game over · ID %d", id)
 	}

@@ -1,15 +1,15 @@
 package stage
 
 import (
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 )
 
 // Place is a screen's hold on a seat. Closing the screen leaves the seat, unless it was passed on to the next one.
 type Place struct {
-	Seat     *play.Seat
+	Seat     *app.Seat
 	stage    *Stage
 	passedOn bool
 	// rematch is the rival's challenge, while the question is whether to accept it. Leaving then declines.
@@ -17,10 +17,10 @@ type Place struct {
 }
 
 // Take returns a screen's hold on a seat.
-func (s *Stage) Take(seat *play.Seat) Place { return Place{Seat: seat, stage: s} }
+func (s *Stage) Take(seat *app.Seat) Place { return Place{Seat: seat, stage: s} }
 
 // PassOn returns the seat, for the screen that replaces this one.
-func (p *Place) PassOn() *play.Seat {
+func (p *Place) PassOn() *app.Seat {
 	p.passedOn = true
 	return p.Seat
 }
@@ -42,7 +42,7 @@ func (p *Place) Close() {
 }
 
 // fateOf tells what became of a game that was left, and which key of the screen beneath leads back to it.
-func (p *Place) fateOf(game play.Snapshot) string {
+func (p *Place) fateOf(game app.Snapshot) string {
 	s := p.stage
 	departure := narrate.Departure{Game: game, FixtureClosed: s.Events.FixtureClosed(s.Context, game.Record)}
 	switch screen, resumes := s.Top().(Resumer); {
@@ -63,7 +63,7 @@ func (p *Place) OffersAgain() bool {
 }
 
 // Again replaces the screen with that of the same players' next game.
-func (p *Place) Again(open func(*play.Seat) Screen) {
+func (p *Place) Again(open func(*app.Seat) Screen) {
 	if !p.OffersAgain() {
 		return
 	}
@@ -83,7 +83,7 @@ func (p *Place) Again(open func(*play.Seat) Screen) {
 func (p *Place) betweenMembers() bool { return p.stage.Lobby != nil && p.Seat.Options().Against }
 
 // challengeAgain accepts the rival's challenge to a rematch, or else makes one.
-func (p *Place) challengeAgain(open func(*play.Seat) Screen) {
+func (p *Place) challengeAgain(open func(*app.Seat) Screen) {
 	options := p.Seat.Options()
 	if rematch, offered := p.stage.Lobby.Rematch(options); offered {
 		options.Wins, options.Relaxed = rematch.Wins, rematch.Relaxed

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/play/coach"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/cmd/tmge/internal/words/render"
 )
@@ -18,7 +18,7 @@ type Stage struct {
 	Session *play.Session
 	// Reports is all that a screen may read of the ledger.
 	Reports render.Source
-	Tutor   coach.Tutor
+	Tutor   app.Tutor
 	Events  *events.Service
 	// Lobby is nil at a keyboard.
 	Lobby *lobby.Visitor

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/games"
@@ -41,7 +41,7 @@ type Game struct {
 	rounds   []prs.Event
 	outcomes []games.Outcome
 	// before is the game ahead of the last round, whose score stays on show while the fists shake.
-	before, after play.Snapshot
+	before, after app.Snapshot
 	thrownAt      time.Time
 	ratings       []string
 	// reading is what the computer says of the player once the sitting has ended.
@@ -49,7 +49,7 @@ type Game struct {
 }
 
 // Play returns the screen of a sitting.
-func Play(s *stage.Stage, seat *play.Seat) stage.Screen {
+func Play(s *stage.Stage, seat *app.Seat) stage.Screen {
 	g := &Game{Place: s.Take(seat), stage: s, after: seat.Snapshot()}
 	if g.inMatch() {
 		g.phase = choosing
@@ -83,7 +83,7 @@ func (g *Game) Key(key stage.Key) {
 	case key.Is("?"):
 		g.stage.Push(Rules(g.stage, nil))
 	case g.phase == closing && g.inMatch() && key.Is("y"):
-		g.Again(func(seat *play.Seat) stage.Screen { return Play(g.stage, seat) })
+		g.Again(func(seat *app.Seat) stage.Screen { return Play(g.stage, seat) })
 	case g.phase == closing:
 	case err == nil:
 		g.throw(throw)

@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"strings"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
 // drawMatch shows, under the hands, who is to throw and how the match stands.
-func (g *Game) drawMatch(f *stage.Frame, c canvas.Canvas, game play.Snapshot) {
+func (g *Game) drawMatch(f *stage.Frame, c canvas.Canvas, game app.Snapshot) {
 	revealed := g.shaken() == 1
 	score := g.after
 	if !revealed {
@@ -43,7 +43,7 @@ func (g *Game) drawMatch(f *stage.Frame, c canvas.Canvas, game play.Snapshot) {
 	}
 }
 
-func callToThrow(game play.Snapshot) string {
+func callToThrow(game app.Snapshot) string {
 	switch {
 	case game.Shared() && game.Seat == 1:
 		return fmt.Sprintf("%s throws first, unseen. %s", game.Own().Name, narrate.EnterThrow)
@@ -54,7 +54,7 @@ func callToThrow(game play.Snapshot) string {
 }
 
 // drawScore shows each side's wins, with a lamp for each one needed if there is room.
-func drawScore(row canvas.Canvas, theme stage.Theme, game play.Snapshot) {
+func drawScore(row canvas.Canvas, theme stage.Theme, game app.Snapshot) {
 	const mostLamps = 5
 	goal := fmt.Sprint("  first to ", game.Record.Wins, "  ")
 	half := (row.W - len(goal)) / 2

@@ -3,8 +3,8 @@ package throws
 import (
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games"
 	"tmge/games/prs"
@@ -17,12 +17,12 @@ type watching struct {
 	round    prs.Event
 	outcomes []games.Outcome
 	// before is the game ahead of the last round, whose score stays on show while the fists shake.
-	before, after play.Snapshot
+	before, after app.Snapshot
 	thrownAt      time.Time
 }
 
 // Watch returns the screen for a watcher's seat.
-func Watch(s *stage.Stage, seat *play.Seat) stage.Screen {
+func Watch(s *stage.Stage, seat *app.Seat) stage.Screen {
 	return &watching{Gallery: s.Watching(seat), stage: s, after: seat.Snapshot()}
 }
 

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/bots"
 	"tmge/cmd/tmge/internal/front/tui/board"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play/coach"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/match3"
 )
@@ -20,13 +20,13 @@ type attempt struct {
 	played  bots.SwapReview
 	heading string
 	// judge grades a swap, or the giving up if there is none. It runs as a job.
-	judge func(*match3.Swap) (coach.Grade, error)
+	judge func(*match3.Swap) (app.Grade, error)
 	// next is what Enter does once there is a grade, and nextDoes names it.
 	next     func()
 	nextDoes string
 
 	judging, gaveUp bool
-	grade           *coach.Grade
+	grade           *app.Grade
 }
 
 func newAttempt(s *stage.Stage, played bots.SwapReview, heading string) *attempt {
@@ -41,9 +41,9 @@ func newAttempt(s *stage.Stage, played bots.SwapReview, heading string) *attempt
 func retry(s *stage.Stage, played bots.SwapReview) stage.Screen {
 	a := newAttempt(s, played, fmt.Sprintf("Level %d, swap %d", played.View.Level, played.Number))
 	a.next, a.nextDoes = s.Pop, "back to the review"
-	a.judge = func(swap *match3.Swap) (coach.Grade, error) {
+	a.judge = func(swap *match3.Swap) (app.Grade, error) {
 		if swap == nil {
-			return coach.Grade{SwapReview: played}, nil
+			return app.Grade{SwapReview: played}, nil
 		}
 		return s.Tutor.Try(s.Context, played.Position, *swap)
 	}

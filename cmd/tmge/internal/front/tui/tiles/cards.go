@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/board"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/match3"
 )
@@ -94,7 +94,7 @@ func pause(view match3.View) (title, text string) {
 	return "Paused", "The clock is stopped."
 }
 
-func resignation(game play.Snapshot) (title, text string) {
+func resignation(game app.Snapshot) (title, text string) {
 	switch {
 	case narrate.RivalResigned(game):
 		return "Stop here?", narrate.RivalRun(game) + " You win the race whether you stop or play on."

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/replay"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games"
 	"tmge/games/match3"
@@ -30,11 +30,11 @@ type finish struct {
 	aftermath stage.Aftermath
 }
 
-func newFinish(s *stage.Stage, seat *play.Seat, last *match3.Ending) *finish {
+func newFinish(s *stage.Stage, seat *app.Seat, last *match3.Ending) *finish {
 	return &finish{Place: s.Take(seat), stage: s, last: last, opened: s.Now}
 }
 
-func rulesOf(game play.Snapshot) match3.Rules {
+func rulesOf(game app.Snapshot) match3.Rules {
 	if seen, ok := game.Side(max(game.Seat, 1)).View.(kinds.Board); ok {
 		return seen.Rules
 	}
@@ -52,7 +52,7 @@ func (e *finish) Key(key stage.Key) {
 		e.handOver(game)
 	case !game.Over:
 	case key.Is("y"):
-		e.Again(func(seat *play.Seat) stage.Screen { return Play(e.stage, seat) })
+		e.Again(func(seat *app.Seat) stage.Screen { return Play(e.stage, seat) })
 	case key.Is("r", "v"):
 		LookBack(e.stage, game, key.Is("r"))
 	case key.Is("c") && game.Record.Setup.Daily:
@@ -62,7 +62,7 @@ func (e *finish) Key(key stage.Key) {
 }
 
 // LookBack opens the review of a game that has just ended, or else its replay.
-func LookBack(s *stage.Stage, game play.Snapshot, review bool) {
+func LookBack(s *stage.Stage, game app.Snapshot, review bool) {
 	recording, err := kinds.RecordingOf(game.Record)
 	switch {
 	case err != nil:
@@ -75,11 +75,11 @@ func LookBack(s *stage.Stage, game play.Snapshot, review bool) {
 }
 
 // mayHandOver says that the rival could play their run at this keyboard now.
-func (e *finish) mayHandOver(game play.Snapshot) bool {
+func (e *finish) mayHandOver(game app.Snapshot) bool {
 	return !game.Over && game.Record.ID != 0 && e.stage.Session.MemberID() == 0
 }
 
-func (e *finish) handOver(game play.Snapshot) {
+func (e *finish) handOver(game app.Snapshot) {
 	id := game.Record.ID
 	seat, err := e.stage.Session.Resume(id, 3-game.Seat)
 	if err != nil {
@@ -135,7 +135,7 @@ func (e *finish) Draw(f *stage.Frame) {
 	f.Toggle(offer, f.Toggle(offer, 0, e, stage.Hint{Key: "r", Does: "Review: see what you missed"})+4, e, stage.Hint{Key: "v", Does: "Watch the replay"})
 }
 
-func (e *finish) keys(game play.Snapshot) []stage.Hint {
+func (e *finish) keys(game app.Snapshot) []stage.Hint {
 	keys := stage.Hints("q leave")
 	if game.Over {
 		keys = append(e.EndKeys(), stage.Hints("r review", "v replay")...)
@@ -149,7 +149,7 @@ func (e *finish) keys(game play.Snapshot) []stage.Hint {
 }
 
 // drawHead shows the trophy and how it ended, and returns the row below.
-func (e *finish) drawHead(c canvas.Canvas, theme stage.Theme, game play.Snapshot) int {
+func (e *finish) drawHead(c canvas.Canvas, theme stage.Theme, game app.Snapshot) int {
 	record := game.Record
 	if c.Rich() {
 		c.Picture(1, 1, trophy(game))
@@ -166,7 +166,7 @@ func (e *finish) drawHead(c canvas.Canvas, theme stage.Theme, game play.Snapshot
 	return c.Wrap(y, stage.Brief(e.lastTurn(game), game), theme.Muted)
 }
 
-func (e *finish) lastTurn(game play.Snapshot) string {
+func (e *finish) lastTurn(game app.Snapshot) string {
 	for _, move := range game.Record.Moves {
 		if resigner := game.Side(move.Seat); move.Text == match3.MoveResign {
 			return fmt.Sprintf("%s resigned in level %d.", resigner.Name, resigner.Level)
@@ -185,7 +185,7 @@ func (e *finish) lastTurn(game play.Snapshot) string {
 
 // drawLevels shows each level's scores as bars, and returns the rows it took. Of more levels
 // than there is room for, it shows the last.
-func (e *finish) drawLevels(c canvas.Canvas, theme stage.Theme, game play.Snapshot) int {
+func (e *finish) drawLevels(c canvas.Canvas, theme stage.Theme, game app.Snapshot) int {
 	const left, figures = 14, 6
 	result, levels := game.Record.Result, rulesOf(game).Levels
 	rows, highest := min(len(levels), c.H-1), 1
@@ -216,7 +216,7 @@ func (e *finish) drawLevels(c canvas.Canvas, theme stage.Theme, game play.Snapsh
 }
 
 // trophy is gold, unless nothing was cleared, or nobody at this keyboard has won yet.
-func trophy(game play.Snapshot) canvas.Picture {
+func trophy(game app.Snapshot) canvas.Picture {
 	const art = `
 		..+########-..
 		#++########--#

@@ -3,10 +3,10 @@ package tiles
 import (
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/board"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/match3"
 )
@@ -43,13 +43,13 @@ type Game struct {
 	timeUpAt time.Time
 	skipping bool // the computer's turn
 	// finish, if set, makes the end screen in place of the usual one.
-	finish func(*play.Seat) stage.Screen
+	finish func(*app.Seat) stage.Screen
 	// novelty is shown on the card before a level that brings in something new.
 	novelty *novelty
 }
 
 // Play returns the screen of a new or resumed game.
-func Play(s *stage.Stage, seat *play.Seat) stage.Screen {
+func Play(s *stage.Stage, seat *app.Seat) stage.Screen {
 	game := seat.Snapshot()
 	if !game.Own().MayMove && !game.ComputerToMove() {
 		return newFinish(s, seat, nil)
@@ -64,7 +64,7 @@ func Play(s *stage.Stage, seat *play.Seat) stage.Screen {
 
 // PlayAttempt returns the screen of an attempt at a campaign's level, with the card that
 // introduces it if asked to. finish makes the screen that follows.
-func PlayAttempt(s *stage.Stage, seat *play.Seat, introduce bool, finish func(*play.Seat) stage.Screen) stage.Screen {
+func PlayAttempt(s *stage.Stage, seat *app.Seat, introduce bool, finish func(*app.Seat) stage.Screen) stage.Screen {
 	g := newGame(s, seat)
 	g.finish = finish
 	if !introduce || !g.view.Fresh {
@@ -78,7 +78,7 @@ func PlayAttempt(s *stage.Stage, seat *play.Seat, introduce bool, finish func(*p
 	return g
 }
 
-func newGame(s *stage.Stage, seat *play.Seat) *Game {
+func newGame(s *stage.Stage, seat *app.Seat) *Game {
 	g := &Game{display: display{stage: s, names: seat.Snapshot().Record.Players}, Place: s.Take(seat), phase: handOver}
 	g.catchUp()
 	g.cursor = match3.Cell{Row: g.view.Spec.Size / 2, Col: g.view.Spec.Size / 2}
@@ -239,7 +239,7 @@ func (g *Game) Draw(f *stage.Frame) {
 }
 
 // timeLeft is the clock of the turn being shown, which the driver may already have left.
-func (g *Game) timeLeft(game play.Snapshot) time.Duration {
+func (g *Game) timeLeft(game app.Snapshot) time.Duration {
 	switch {
 	case g.phase == timeUp:
 		return 0
@@ -249,7 +249,7 @@ func (g *Game) timeLeft(game play.Snapshot) time.Duration {
 	return game.Side(g.view.Seat).TimeLeft
 }
 
-func aside(game play.Snapshot) string {
+func aside(game app.Snapshot) string {
 	aside, record := narrate.Audience(game), game.Record
 	if record.Setup.Daily {
 		aside += " · daily challenge"

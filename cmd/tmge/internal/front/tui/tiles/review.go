@@ -7,12 +7,12 @@ import (
 	"slices"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/bots"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/board"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play/coach"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/match3"
 	"tmge/repo"
@@ -42,7 +42,7 @@ type reviewedRun struct {
 func Review(s *stage.Stage, recording kinds.Recording) stage.Screen {
 	record := recording.Record
 	r := &review{display: display{stage: s, names: record.Players, numbered: true}, record: record, withheld: recording.Withheld}
-	r.start(s, func(ctx context.Context, progress coach.Progress) (func(), error) {
+	r.start(s, func(ctx context.Context, progress app.ReviewProgress) (func(), error) {
 		report, err := s.Tutor.Review(ctx, recording, progress)
 		return func() { r.open(report) }, err
 	})

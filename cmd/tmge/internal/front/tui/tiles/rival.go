@@ -3,22 +3,22 @@ package tiles
 import (
 	"fmt"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
 )
 
 // rivalRun is the other run of a race as it stands now. Unlike the board, it waits for no animation.
 type rivalRun struct {
 	seat   int
-	side   play.Side
+	side   app.Side
 	begun  bool
 	result games.SeatResult
 	game   games.Result
 }
 
-func rivalOf(game play.Snapshot) *rivalRun {
+func rivalOf(game app.Snapshot) *rivalRun {
 	seat, record := 3-game.Seat, game.Record
 	return &rivalRun{seat, game.Rival(), !record.RunsPlayedAt[seat-1].IsZero(), record.Result.Seats[seat-1], record.Result}
 }

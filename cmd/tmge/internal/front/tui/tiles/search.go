@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play/coach"
 )
 
 // search is the coach's work that a screen opens with.
@@ -20,7 +20,7 @@ type search struct {
 }
 
 // start runs work as a job. Unless that fails, what it returns then runs on the stage's goroutine.
-func (w *search) start(s *stage.Stage, work func(context.Context, coach.Progress) (found func(), err error)) {
+func (w *search) start(s *stage.Stage, work func(context.Context, app.ReviewProgress) (found func(), err error)) {
 	ctx, stop := context.WithCancel(s.Context)
 	w.stop = stop
 	s.Go(func() func() {

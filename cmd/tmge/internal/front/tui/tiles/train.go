@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/play/coach"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/match3"
 )
@@ -17,8 +16,8 @@ import (
 type training struct {
 	search
 	stage  *stage.Stage
-	person play.Person
-	set    coach.Training
+	person app.Person
+	set    app.Training
 	// answers says of each position that has been left behind whether it was answered rightly.
 	answers []bool
 	// attempt is nil before the first position and after the last.
@@ -26,9 +25,9 @@ type training struct {
 }
 
 // Train returns the training of a person.
-func Train(s *stage.Stage, person play.Person) stage.Screen {
+func Train(s *stage.Stage, person app.Person) stage.Screen {
 	t := &training{stage: s, person: person}
-	t.start(s, func(ctx context.Context, progress coach.Progress) (func(), error) {
+	t.start(s, func(ctx context.Context, progress app.ReviewProgress) (func(), error) {
 		set, err := s.Tutor.Train(ctx, person, progress)
 		return func() {
 			t.set = set
@@ -45,7 +44,7 @@ func (t *training) setNext() {
 	}
 	s, exercise := t.stage, t.set.Exercises[len(t.answers)]
 	a := newAttempt(s, exercise.Miss, narrate.Origin(exercise, s.Zone()))
-	a.judge = func(swap *match3.Swap) (coach.Grade, error) {
+	a.judge = func(swap *match3.Swap) (app.Grade, error) {
 		if swap == nil {
 			return s.Tutor.GiveUp(exercise), nil
 		}

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/board"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/match3"
 )
@@ -33,13 +33,13 @@ type feed struct {
 	run int
 	// covered says why there is no board. The view then has only the level and its points.
 	covered string
-	waiting []play.Step
+	waiting []app.Step
 	// landing is the move being shown, until it has come to rest.
-	landing *play.Step
+	landing *app.Step
 }
 
 // Watch returns the screen for a watcher's seat.
-func Watch(s *stage.Stage, seat *play.Seat) stage.Screen {
+func Watch(s *stage.Stage, seat *app.Seat) stage.Screen {
 	game := seat.Snapshot()
 	w, runs := &watching{Gallery: s.Watching(seat), stage: s}, []int{0}
 	if game.Record.Setup.Race {
@@ -85,9 +85,9 @@ func (w *watching) Tick() time.Duration {
 }
 
 // advance shows the next move or else the game as it stands, and says whether there is more to come.
-func (f *feed) advance(game play.Snapshot) (busy bool) {
+func (f *feed) advance(game app.Snapshot) (busy bool) {
 	if side := game.Side(f.view.Seat); side.Covered != "" { // a pause covers the board at once
-		inLevel := func(step play.Step) bool { return step.Event.(match3.Event).Level == side.Level }
+		inLevel := func(step app.Step) bool { return step.Event.(match3.Event).Level == side.Level }
 		f.waiting = slices.DeleteFunc(f.waiting, inLevel)
 		if f.landing != nil && inLevel(*f.landing) {
 			f.motion, f.landing = nil, nil
@@ -138,7 +138,7 @@ func (f *feed) land() {
 }
 
 // catchUp shows a snapshot.
-func (f *feed) catchUp(game play.Snapshot) {
+func (f *feed) catchUp(game app.Snapshot) {
 	seat := max(f.run, 1)
 	if f.run == 0 && len(game.Sides) == 2 && game.Side(2).MayMove {
 		seat = 2
@@ -162,7 +162,7 @@ func (f *feed) catchUp(game play.Snapshot) {
 }
 
 // timeLeft is the clock of the level on show, which the player may already have left.
-func (f *feed) timeLeft(game play.Snapshot) time.Duration {
+func (f *feed) timeLeft(game app.Snapshot) time.Duration {
 	if side := game.Side(f.view.Seat); side.Level == f.view.Level {
 		return side.TimeLeft
 	}

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/board"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games"
 )
@@ -29,7 +29,7 @@ func (w *watching) Draw(f *stage.Frame) {
 	}
 }
 
-func (f *feed) drawAlone(frame *stage.Frame, game play.Snapshot) {
+func (f *feed) drawAlone(frame *stage.Frame, game app.Snapshot) {
 	room, panel := split(frame, f.rules)
 	scene, _ := f.scene()
 	if f.covered == "" {
@@ -50,7 +50,7 @@ func drawCover(c canvas.Canvas, theme stage.Theme, why string) {
 }
 
 // drawRace gives each run a column that suits every level, so that nothing jumps about.
-func (w *watching) drawRace(f *stage.Frame, game play.Snapshot) {
+func (w *watching) drawRace(f *stage.Frame, game app.Snapshot) {
 	half := f.Sub(0, 0, f.W/2-2, f.H-headRows-1)
 	width, height := 0, 0
 	for _, level := range w.feeds[0].rules.Levels {
@@ -64,7 +64,7 @@ func (w *watching) drawRace(f *stage.Frame, game play.Snapshot) {
 	}
 }
 
-func (f *feed) drawRun(c canvas.Canvas, theme stage.Theme, game play.Snapshot, boardRows int) {
+func (f *feed) drawRun(c canvas.Canvas, theme stage.Theme, game app.Snapshot, boardRows int) {
 	scene, moving := f.scene()
 	f.drawStanding(c, theme, game, f.view.Points+scene.Points)
 	room, idle := c.Sub(0, headRows, c.W, boardRows), stage.Brief(narrate.Idle(game, f.run), game)
@@ -81,7 +81,7 @@ func (f *feed) drawRun(c canvas.Canvas, theme stage.Theme, game play.Snapshot, b
 }
 
 // drawStanding takes three rows: who leads, the level with its limit, and a bar of its points.
-func (f *feed) drawStanding(c canvas.Canvas, theme stage.Theme, game play.Snapshot, points int) {
+func (f *feed) drawStanding(c canvas.Canvas, theme stage.Theme, game app.Snapshot, points int) {
 	view, run, ink := f.view, f.result.Seats[f.run-1], theme.Seat(f.run)
 	total := run.Score
 	if run.Run == games.RunOpen {

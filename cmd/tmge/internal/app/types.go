@@ -1,0 +1,45 @@
+// Package app puts a process together, and has the one [Client] that every front end calls.
+package app
+
+import (
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/play/campaign"
+	"tmge/cmd/tmge/internal/play/coach"
+	"tmge/repo"
+)
+
+// These are what a client takes and returns. They are named here so that a front end imports
+// nothing of play or the club, and can come by a seat only through its client.
+
+// Of games.
+type (
+	Person   = play.Person
+	Lineup   = play.Lineup
+	Options  = play.Options
+	OpenGame = play.OpenGame
+	Seat     = play.Seat
+	Snapshot = play.Snapshot
+	Side     = play.Side
+	Step     = play.Step
+	Roster   = play.Roster
+	Clock    = play.Clock
+	// CampaignProgress is how far a player has come in a game of levels.
+	CampaignProgress = campaign.Progress
+)
+
+// Of the coach.
+type (
+	Tutor          = coach.Tutor
+	Training       = coach.Training
+	Exercise       = coach.Exercise
+	Grade          = coach.Grade
+	ReviewProgress = coach.Progress
+)
+
+// DefaultWins is the length of a match between two people, unless they choose another.
+const DefaultWins = play.DefaultWins
+
+// CampaignProgressOf spreads a player's attempts, as a report has them, over so many levels.
+func CampaignProgressOf(levels int, attempts []repo.LevelAttempts) CampaignProgress {
+	return campaign.ProgressOf(levels, attempts)
+}
