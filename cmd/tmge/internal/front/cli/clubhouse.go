@@ -28,7 +28,6 @@ const (
 type clubhouse struct {
 	// organiser is the run of `tmge serve`, whose hall everyone plays in.
 	organiser *invocation
-	lobby     *lobby.Lobby
 
 	reports chan struct{}
 	mu      sync.Mutex
@@ -39,11 +38,12 @@ type clubhouse struct {
 func (inv *invocation) openClubhouse(log *slog.Logger) *clubhouse {
 	// One trouble fails every save and every retry, until it is mended.
 	seldom := &rate.Sometimes{First: 3, Interval: 10 * time.Second}
-	inv.hall.Ledger().HidePath(func(err error) {
+	inv.process.Ledger().HidePath(func(err error) {
 		seldom.Do(func() { log.Error("ledger", "reason", err) })
 	})
-	inv.hall.LogFaults(func(caught *fault.Error) { log.Error("fault", "cause", caught.Error(), "stack", caught.Stack) })
-	return &clubhouse{organiser: inv, lobby: lobby.Open(inv.hall, log), reports: make(chan struct{}, maxReports), ownTurn: map[int64]chan struct{}{}}
+	inv.process.Hall.LogFaults(func(caught *fault.Error) { log.Error("fault", "cause", caught.Error(), "stack", caught.Stack) })
+	inv.process.Lobby = lobby.Open(inv.process.Hall, log)
+	return &clubhouse{organiser: inv, reports: make(chan struct{}, maxReports), ownTurn: map[int64]chan struct{}{}}
 }
 
 // run runs a member's command line on the same tree of commands as a shell's.
@@ -84,12 +84,12 @@ func (h *clubhouse) turnsOf(player int64) chan struct{} {
 
 // edition changes with the ledger, and with the day, which the page's rankings depend on.
 func (h *clubhouse) edition(ctx context.Context) (string, error) {
-	version, err := h.organiser.hall.Ledger().Edition(ctx)
+	version, err := h.organiser.process.Ledger().Edition(ctx)
 	return fmt.Sprint(version, " ", h.organiser.Clock.Now().Format(time.DateOnly)), err
 }
 
 func (h *clubhouse) buildPage(ctx context.Context, out io.Writer) error {
 	now := h.organiser.Clock.Now()
-	printer := render.Printer{Source: h.organiser.printer(h.organiser.hall.Ledger()).Source, Out: out, Zone: now.Location(), Now: now}
+	printer := render.Printer{Source: h.organiser.printer(h.organiser.process.Ledger()).Source, Out: out, Zone: now.Location(), Now: now}
 	return printer.HTML(ctx, reports.Filter{})
 }

@@ -22,11 +22,6 @@ lists the events.`
 	return cmd
 }
 
-// desk needs the ledger to be open.
-func (inv *invocation) desk(ctx context.Context) *events.Service {
-	return events.NewService(inv.hall, inv.openSession(ctx))
-}
-
 func (inv *invocation) listEventsCommand() *cobra.Command {
 	return inv.asReport(&cobra.Command{
 		Use:     "list",
@@ -157,7 +152,7 @@ func (inv *invocation) asRuling(cmd *cobra.Command, count int, rule func(context
 		if _, err := inv.existingLedger(cmd.Context()); err != nil {
 			return err
 		}
-		done, err := rule(cmd.Context(), inv.desk(cmd.Context()), args)
+		done, err := rule(cmd.Context(), inv.openClient(cmd.Context()).Events, args)
 		if err != nil {
 			return err
 		}

@@ -59,7 +59,7 @@ func (inv *invocation) newEvent(cmd *cobra.Command, plan clubevents.Plan) error 
 	if err != nil {
 		return err
 	}
-	event, added, err := inv.desk(cmd.Context()).New(cmd.Context(), plan)
+	event, added, err := inv.openClient(cmd.Context()).Events.New(cmd.Context(), plan)
 	if err != nil {
 		return err
 	}

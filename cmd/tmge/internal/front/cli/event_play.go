@@ -59,13 +59,13 @@ func (inv *invocation) playEvent(cmd *cobra.Command, name string, flags eventPla
 	if _, err := inv.existingLedger(ctx); err != nil {
 		return err
 	}
-	desk := inv.desk(ctx)
+	desk := inv.openClient(ctx).Events
 	event, err := desk.Event(ctx, name)
 	if err != nil {
 		return err
 	}
 	var turns []events.Turn
-	switch member, isMember := inv.openSession(ctx).Member(); {
+	switch member, isMember := inv.openClient(ctx).Member(); {
 	case isMember:
 		turns, err = desk.Turns(ctx, name, member.Name, flags.against)
 	case len(flags.people) > 0:

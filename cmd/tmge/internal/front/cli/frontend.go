@@ -35,22 +35,22 @@ func (inv *invocation) fullScreen(flags screenFlags) bool {
 
 func (inv *invocation) runFullScreen(ctx context.Context, flags screenFlags, config tui.Config) error {
 	config.In, config.Out, config.Environ, config.NoAnimation = inv.Stdin, inv.Stdout, inv.Environ, flags.noAnimation
-	config.Session, config.Reports = inv.openSession(ctx), inv.printer(inv.hall.Ledger()).Source
-	config.Tutor, config.Events, config.Lobby = inv.coach.For(config.Session), inv.desk(ctx), inv.enterLobby(ctx)
+	config.Client, config.Reports = inv.openClient(ctx), inv.printer(inv.process.Ledger()).Source
+	config.Client.Enter()
 	config.Commands = inv.commands
 	inv.showNotes()
 	if remote, isRemote := inv.Stdin.(*ssh.Terminal); isRemote {
 		config.In, config.Remote = remote.Raw()
 		for _, line := range inv.member.Greeting {
 			// A note is too narrow for a whole fingerprint, so it breaks after the name of the hash.
-			config.Session.Tell(play.Note{Text: strings.Replace(line, " SHA256:", " SHA256: ", 1)})
+			config.Client.Tell(play.Note{Text: strings.Replace(line, " SHA256:", " SHA256: ", 1)})
 		}
 	}
 	defer func() {
-		config.Session.Leave()
-		if seat := config.Session.Current(); seat != nil {
+		config.Client.Leave()
+		if seat := config.Client.Current(); seat != nil {
 			game := seat.Snapshot()
-			departure := narrate.Departure{Game: game, FixtureClosed: config.Events.FixtureClosed(ctx, game.Record)}
+			departure := narrate.Departure{Game: game, FixtureClosed: config.Client.Events.FixtureClosed(ctx, game.Record)}
 			if left := departure.ForShell(); left.Cause != "" {
 				inv.advise(left)
 			}
@@ -70,10 +70,10 @@ func (inv *invocation) printer(ledger *repo.Ledger) render.Printer {
 
 func (inv *invocation) plainScreens(ctx context.Context) *plain.Screens {
 	config := plain.Config{
-		Session: inv.openSession(ctx), In: inv.Stdin, Out: inv.Stdout, Notes: inv.Stderr,
-		Terminal: isTerminal(inv.Stdin), Printer: inv.printer(inv.hall.Ledger()),
+		Client: inv.openClient(ctx), In: inv.Stdin, Out: inv.Stdout, Notes: inv.Stderr,
+		Terminal: isTerminal(inv.Stdin), Printer: inv.printer(inv.process.Ledger()),
 	}
-	config.Tutor, config.Events, config.Lobby = inv.coach.For(config.Session), inv.desk(ctx), inv.enterLobby(ctx)
+	config.Client.Enter()
 	if config.Terminal {
 		_, config.Height = terminalSize(inv.Stdout)
 	}

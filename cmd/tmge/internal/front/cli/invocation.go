@@ -11,9 +11,7 @@ import (
 
 	"github.com/adrg/xdg"
 
-	"tmge/cmd/tmge/internal/club/lobby"
-	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/play/coach"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/repo"
 )
@@ -21,13 +19,10 @@ import (
 // invocation is the state of one run: the flags that every command has, and the ledger once it is open.
 type invocation struct {
 	Env
-	dbFlag string
-	hall   *play.Hall
-	coach  *coach.Coach
-	// session is nil until a command needs screens.
-	session *play.Session
-	// visitor is set once a member has screens.
-	visitor *lobby.Visitor
+	dbFlag  string
+	process *app.Process
+	// client is nil until a command needs one.
+	client *app.Client
 	// commands is set for a member.
 	commands phrase.Commands
 }
@@ -40,21 +35,16 @@ func (inv *invocation) ledgerPath() string {
 // It stays open until the run ends. A member shares what the server has opened.
 func (inv *invocation) openLedger(ctx context.Context) (*repo.Ledger, error) {
 	if inv.member != nil {
-		inv.hall, inv.coach = inv.member.house.organiser.hall, inv.member.house.organiser.coach
+		inv.process = inv.member.house.organiser.process
 	}
-	if inv.hall != nil {
-		return inv.hall.Ledger(), nil
+	if inv.process != nil {
+		return inv.process.Ledger(), nil
 	}
 	ledger, err := inv.openPatiently(ctx)
 	if err != nil {
 		return nil, err
 	}
-	ledger.SetClock(inv.Clock.Now)
-	inv.hall = play.Open(play.Config{
-		Ledger: ledger, Clock: inv.Clock, SpareFolder: filepath.Join(xdg.StateHome, "tmge"),
-		Finished: func(record repo.Record) { inv.coach.Finished(record) },
-	})
-	inv.coach = coach.New(inv.hall)
+	inv.process = app.Open(app.Config{Ledger: ledger, Clock: inv.Clock, SpareFolder: filepath.Join(xdg.StateHome, "tmge")})
 	inv.showNotes()
 	return ledger, nil
 }
@@ -72,33 +62,25 @@ func (inv *invocation) existingLedger(ctx context.Context) (*repo.Ledger, error)
 	return ledger, nil
 }
 
-// openSession returns the run's one session. The ledger must be open.
-func (inv *invocation) openSession(ctx context.Context) *play.Session {
+// openClient returns the run's one client. The ledger must be open.
+func (inv *invocation) openClient(ctx context.Context) *app.Client {
 	switch {
-	case inv.session != nil:
+	case inv.client != nil:
 	case inv.member != nil:
-		inv.session = inv.hall.Connect(ctx, inv.member.Key.Player)
+		inv.client = inv.process.Connect(ctx, inv.member.Key.Player)
 	default:
-		inv.session = inv.hall.Keyboard(ctx)
+		inv.client = inv.process.Keyboard(ctx)
 	}
-	return inv.session
-}
-
-// enterLobby counts a member among those who are here, until the run ends. It returns nil at a keyboard.
-func (inv *invocation) enterLobby(ctx context.Context) *lobby.Visitor {
-	if inv.member != nil && inv.visitor == nil {
-		inv.visitor = inv.member.house.lobby.Enter(inv.openSession(ctx))
-	}
-	return inv.visitor
+	return inv.client
 }
 
 func (inv *invocation) showNotes() {
-	if inv.session != nil {
-		for _, note := range inv.session.Notes() {
+	if inv.client != nil {
+		for _, note := range inv.client.Notes() {
 			inv.notef("%s", note.Text)
 		}
 	} else if inv.member == nil {
-		for _, note := range inv.hall.Notes() {
+		for _, note := range inv.process.Hall.Notes() {
 			inv.notef("%s", note)
 		}
 	}
@@ -106,21 +88,17 @@ func (inv *invocation) showNotes() {
 
 // leaveHall frees a member's seat, also after a panic.
 func (inv *invocation) leaveHall() {
-	if inv.visitor != nil {
-		inv.visitor.Leave()
-	}
-	if inv.member != nil && inv.session != nil {
-		inv.session.Close()
+	if inv.member != nil && inv.client != nil {
+		inv.client.Close()
 		inv.showNotes()
 	}
 }
 
 func (inv *invocation) closeLedger() error {
-	if inv.member != nil || inv.hall == nil {
+	if inv.member != nil || inv.process == nil {
 		return nil
 	}
-	inv.coach.Close()
-	unsaved := inv.hall.Close(inv.Stdout, inv.Stderr)
+	unsaved := inv.process.Close(inv.Stdout, inv.Stderr)
 	inv.showNotes()
-	return cmp.Or(unsaved, inv.hall.Ledger().Close())
+	return cmp.Or(unsaved, inv.process.Ledger().Close())
 }

@@ -86,7 +86,7 @@ func (inv *invocation) menu(cmd *cobra.Command, flags playFlags) error {
 	// A member whose link has dropped is back in their game. A script expects the menu.
 	var seat *app.Seat
 	if isTerminal(inv.Stdin) {
-		seat = inv.session.Return()
+		seat = inv.client.Return()
 	}
 	if inv.fullScreen(flags.screenFlags) {
 		return inv.runFullScreen(cmd.Context(), flags.screenFlags, tui.Config{Options: options, Seat: seat, ThenHome: true})
@@ -113,7 +113,7 @@ func (inv *invocation) play(cmd *cobra.Command, name string, flags playFlags) er
 		inv.notef("Playing as %s, the login name. --player NAME seats someone else.", options.People[0].Name)
 	}
 	if isTerminal(inv.Stdin) { // after a dropped link, the same command leads back to the same game
-		if seat := inv.session.ReturnTo(options); seat != nil {
+		if seat := inv.client.ReturnTo(options); seat != nil {
 			return inv.playAt(cmd.Context(), flags.screenFlags, seat)
 		}
 	}
@@ -135,27 +135,27 @@ func (inv *invocation) prepare(cmd *cobra.Command, kind *kinds.Kind, flags playF
 	if _, err := inv.openLedger(cmd.Context()); err != nil {
 		return options, rival, err
 	}
-	session := inv.openSession(cmd.Context())
-	if member, isMember := session.Member(); isMember {
+	client := inv.openClient(cmd.Context())
+	if member, isMember := client.Member(); isMember {
 		options.People = slices.Insert(options.People, 0, member)
 	}
 	// Two different names may still be one player, by a former name.
 	current := options
 	current.People = slices.Clone(options.People)
 	for i, typed := range options.People {
-		current.People[i], _, _ = session.Lookup(typed.Name)
+		current.People[i], _, _ = client.Lookup(typed.Name)
 	}
 	if err := current.Check(); err != nil {
 		return options, rival, usageError{err}
 	}
 	if current.Level > 0 && len(current.People) == 1 && current.People[0].ID == 0 { // a locked level adds nobody
 		newcomer := current.People[0]
-		if err := session.Progress(kind, newcomer).Refusal(newcomer.Name, current.Level); err != nil {
+		if err := client.Progress(kind, newcomer).Refusal(newcomer.Name, current.Level); err != nil {
 			return options, rival, err
 		}
 	}
 	for i, typed := range options.People {
-		if options.People[i], err = session.Admit(typed.Name); err != nil {
+		if options.People[i], err = client.Admit(typed.Name); err != nil {
 			return options, rival, err
 		}
 	}

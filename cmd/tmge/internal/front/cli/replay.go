@@ -83,7 +83,7 @@ func (inv *invocation) loadRecording(cmd *cobra.Command, idText, format string) 
 	return recordings[0], asJSON, nil
 }
 
-// loadRecordings checks the IDs and the format, and replays those games as far as the session may see them.
+// loadRecordings checks the IDs and the format, and replays those games as far as the client may see them.
 func (inv *invocation) loadRecordings(cmd *cobra.Command, idsText, format string) (recordings []kinds.Recording, asJSON bool, err error) {
 	const most, mostMovesOfMember = 1000, 5000
 	moves := 0
@@ -101,9 +101,9 @@ func (inv *invocation) loadRecordings(cmd *cobra.Command, idsText, format string
 	if _, err := inv.existingLedger(cmd.Context()); err != nil {
 		return nil, false, err
 	}
-	load := inv.openSession(cmd.Context()).Recording
+	load := inv.openClient(cmd.Context()).Recording
 	if asJSON {
-		load = inv.session.WholeRecording
+		load = inv.client.WholeRecording
 	}
 	for _, ids := range ranges {
 		if ids.last-ids.first >= int64(most-len(recordings)) {

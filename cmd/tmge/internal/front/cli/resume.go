@@ -47,9 +47,9 @@ func (inv *invocation) resume(ctx context.Context, args, people []string, flags 
 	if err != nil {
 		return err
 	}
-	session := inv.openSession(ctx)
+	client := inv.openClient(ctx)
 	if id == 0 && len(people) == 0 {
-		if seat := session.Return(); seat != nil {
+		if seat := client.Return(); seat != nil {
 			return inv.playAt(ctx, flags, seat)
 		}
 	}
@@ -57,7 +57,7 @@ func (inv *invocation) resume(ctx context.Context, args, people []string, flags 
 	if err != nil {
 		return err
 	}
-	unfinished := session.Unfinished(named...)
+	unfinished := client.Unfinished(named...)
 	if id != 0 {
 		unfinished = slices.DeleteFunc(unfinished, func(open app.OpenGame) bool { return open.Record.ID != id })
 	}
@@ -65,10 +65,10 @@ func (inv *invocation) resume(ctx context.Context, args, people []string, flags 
 	case id != 0 && len(unfinished) == 0:
 		unfinished = []app.OpenGame{{Record: repo.Record{ID: id}}} // resuming it tells what is the matter
 		othersRun := func(open app.OpenGame) bool { return open.Record.ID == id && open.Run != 0 }
-		if len(named) > 0 && slices.ContainsFunc(session.Unfinished(), othersRun) {
+		if len(named) > 0 && slices.ContainsFunc(client.Unfinished(), othersRun) {
 			return fmt.Errorf("%s has no open run in game %d", named[0].Name, id)
 		}
-	case len(unfinished) == 0 && inv.hall.Behind():
+	case len(unfinished) == 0 && inv.process.Hall.Behind():
 		return errors.New("a game that is only in a rescue file can be resumed once the ledger can be written; try again then")
 	case len(unfinished) == 0:
 		return inv.advise(phrase.Advise("There is no unfinished game to resume.", " %s starts a new one.", ""))
@@ -79,7 +79,7 @@ func (inv *invocation) resume(ctx context.Context, args, people []string, flags 
 	case len(unfinished) > 1:
 		return inv.runFullScreen(ctx, flags, tui.Config{Unfinished: unfinished})
 	}
-	seat, err := session.Resume(unfinished[0].Record.ID, unfinished[0].Run)
+	seat, err := client.Resume(unfinished[0].Record.ID, unfinished[0].Run)
 	if err != nil {
 		return err
 	}

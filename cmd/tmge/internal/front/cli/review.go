@@ -51,7 +51,7 @@ func (inv *invocation) review(cmd *cobra.Command, args []string, format string, 
 		if _, err := inv.existingLedger(ctx); err != nil {
 			return err
 		}
-		id, err := inv.coach.For(inv.openSession(ctx)).Latest(ctx)
+		id, err := inv.openClient(ctx).Tutor.Latest(ctx)
 		if err != nil {
 			return err
 		}
@@ -61,7 +61,7 @@ func (inv *invocation) review(cmd *cobra.Command, args []string, format string, 
 	if err != nil {
 		return err
 	}
-	tutor := inv.coach.For(inv.openSession(ctx))
+	tutor := inv.openClient(ctx).Tutor
 	if err := tutor.Refusal(recording); err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (inv *invocation) reviewAll(ctx context.Context) error {
 	}
 	var backlog coach.Backlog
 	err := inv.withProgress("Reviewing", "The reviews made are kept; `tmge review --all` goes on from there.", func(bar *progressBar) (err error) {
-		backlog, err = inv.coach.For(inv.openSession(ctx)).CatchUp(ctx, bar.count)
+		backlog, err = inv.openClient(ctx).Tutor.CatchUp(ctx, bar.count)
 		return err
 	})
 	for _, fault := range backlog.Skipped {

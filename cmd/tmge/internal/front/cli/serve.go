@@ -108,15 +108,15 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 		})
 	})
 	servers.Go(func() error {
-		logLedgerNotes(ctx, inv.hall, log)
+		logLedgerNotes(ctx, inv.process.Hall, log)
 		return nil
 	})
 	servers.Go(func() error {
-		events.NewHerald(inv.hall).Run(ctx)
+		events.NewHerald(inv.process.Hall).Run(ctx)
 		return nil
 	})
 	servers.Go(func() error {
-		house.lobby.Run(ctx)
+		inv.process.Lobby.Run(ctx)
 		return nil
 	})
 	if pageListener != nil {

@@ -15,7 +15,7 @@ import (
 // attempts plays one attempt at a campaign after another, for as long as the player wants to.
 func (s *Screens) attempts(seat *app.Seat) error {
 	options := seat.Options()
-	progressNow := func() app.CampaignProgress { return s.Session.Progress(options.Kind, options.People[0]) }
+	progressNow := func() app.CampaignProgress { return s.Client.Progress(options.Kind, options.People[0]) }
 	if progress := progressNow(); progress.Furthest() > 1 {
 		s.showMap(options, progress)
 		s.println()
@@ -45,7 +45,7 @@ func (s *Screens) attempts(seat *app.Seat) error {
 		if level == game.Record.Setup.Level {
 			seat, err = seat.Again()
 		} else {
-			seat, err = s.Session.Sit(options)
+			seat, err = s.Client.Sit(options)
 		}
 		if err != nil {
 			return err

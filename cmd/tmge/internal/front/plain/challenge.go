@@ -10,7 +10,7 @@ import (
 
 // challenge asks another member for a game, and plays it once they accept.
 func (s *Screens) challenge(options app.Options) error {
-	wait, err := s.Lobby.Challenge(options)
+	wait, err := s.Client.Lobby.Challenge(options)
 	if err != nil {
 		return err
 	}
@@ -74,15 +74,15 @@ func (s *Screens) whileWaiting(typed line, challenge lobby.Challenge) error {
 }
 
 func (s *Screens) withdraw(challenge lobby.Challenge) error {
-	return s.tell(lobby.Withdrawn, s.Lobby.Withdraw(challenge))
+	return s.tell(lobby.Withdrawn, s.Client.Lobby.Withdraw(challenge))
 }
 
 func (s *Screens) decline(challenge lobby.Challenge) error {
-	return s.tell(challenge.Declined(), s.Lobby.Decline(challenge))
+	return s.tell(challenge.Declined(), s.Client.Lobby.Decline(challenge))
 }
 
 func (s *Screens) accept(challenge lobby.Challenge) error {
-	wait, err := s.Lobby.Accept(challenge)
+	wait, err := s.Client.Lobby.Accept(challenge)
 	if err == nil {
 		err = s.playWhenDealt(wait)
 	}
@@ -92,7 +92,7 @@ func (s *Screens) accept(challenge lobby.Challenge) error {
 // offerRematches follows a game that was begun in the lobby, unless that has failed.
 func (s *Screens) offerRematches(err error) error {
 	for err == nil {
-		seat := s.Session.Current()
+		seat := s.Client.Current()
 		options := seat.Options()
 		if !seat.Snapshot().Over || options.Fixture.Key != "" {
 			return nil
@@ -103,7 +103,7 @@ func (s *Screens) offerRematches(err error) error {
 			return err
 		}
 		if !again {
-			if rematch, offered := s.Lobby.Rematch(options); offered {
+			if rematch, offered := s.Client.Lobby.Rematch(options); offered {
 				return s.decline(rematch)
 			}
 			return nil

@@ -18,7 +18,7 @@ func (s *Screens) Event(name string) error { return s.end(s.event(name, nil)) }
 
 // callToFixtures stands above the menu while one of these people has a fixture to play.
 func (s *Screens) callToFixtures(people []app.Person) {
-	turns, _ := s.Events.NextTurns(s.ctx, people...) // the entry itself tells of a ledger that cannot be read
+	turns, _ := s.Client.Events.NextTurns(s.ctx, people...) // the entry itself tells of a ledger that cannot be read
 	for _, turn := range turns {
 		s.print("%s. Type events to play.\n", turn)
 	}
@@ -68,7 +68,7 @@ func (s *Screens) event(name string, people []app.Person) error {
 	if err := printer.Event(s.ctx, name); err != nil {
 		return err
 	}
-	event, err := s.Events.Event(s.ctx, name)
+	event, err := s.Client.Events.Event(s.ctx, name)
 	if err != nil || event.Over {
 		return err
 	}
@@ -81,7 +81,7 @@ func (s *Screens) event(name string, people []app.Person) error {
 	if err != nil {
 		return err
 	}
-	seat, err := s.Events.Sit(s.ctx, turn)
+	seat, err := s.Client.Events.Sit(s.ctx, turn)
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func (s *Screens) event(name string, people []app.Person) error {
 
 // askEntrant asks who plays, unless that is the one person who is playing anyway.
 func (s *Screens) askEntrant(event reports.Event, people []app.Person) (string, error) {
-	if member, isMember := s.Session.Member(); isMember {
+	if member, isMember := s.Client.Member(); isMember {
 		return member.Name, nil
 	}
 	if len(people) == 1 && event.SeedOf(people[0].ID) != 0 {
@@ -113,7 +113,7 @@ func (s *Screens) askEntrant(event reports.Event, people []app.Person) (string, 
 }
 
 func (s *Screens) askTurn(event, player string) (clubevents.Turn, error) {
-	turns, err := s.Events.Turns(s.ctx, event, player, "")
+	turns, err := s.Client.Events.Turns(s.ctx, event, player, "")
 	if err != nil {
 		return clubevents.Turn{}, err
 	}
@@ -138,7 +138,7 @@ func (s *Screens) askTurn(event, player string) (clubevents.Turn, error) {
 
 // tellEventNews says what a fixture's game has done to its event, and honours a winner.
 func (s *Screens) tellEventNews(before reports.Event) {
-	now, err := s.Events.Event(s.ctx, before.Name)
+	now, err := s.Client.Events.Event(s.ctx, before.Name)
 	switch {
 	case err != nil:
 	case len(now.Champions) > 0:

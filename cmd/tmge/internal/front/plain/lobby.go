@@ -53,7 +53,7 @@ func (s *Screens) lobbyMenu() error {
 }
 
 func (s *Screens) resumeAny() error {
-	unfinished := s.Session.Unfinished()
+	unfinished := s.Client.Unfinished()
 	if len(unfinished) == 0 {
 		return errors.New("there is no unfinished game to resume")
 	}
@@ -62,7 +62,7 @@ func (s *Screens) resumeAny() error {
 
 // lobbyCommand reads one of the words that a member may type at the menu or in the lobby.
 func (s *Screens) lobbyCommand(answer string) (run func() error, known bool, err error) {
-	if s.Lobby == nil {
+	if s.Client.Lobby == nil {
 		return nil, false, nil
 	}
 	word, rest, _ := strings.Cut(answer, " ")
@@ -71,11 +71,11 @@ func (s *Screens) lobbyCommand(answer string) (run func() error, known bool, err
 	case "challenge":
 		run, err = s.challengeCommand(rest)
 	case "accept":
-		run, err = s.pickChallenge(s.Lobby.Received(), rest, "accept", s.accept)
+		run, err = s.pickChallenge(s.Client.Lobby.Received(), rest, "accept", s.accept)
 	case "decline":
-		run, err = s.pickChallenge(slices.DeleteFunc(s.Lobby.Received(), lobby.Challenge.Open), rest, "decline", s.decline)
+		run, err = s.pickChallenge(slices.DeleteFunc(s.Client.Lobby.Received(), lobby.Challenge.Open), rest, "decline", s.decline)
 	case "withdraw":
-		run, err = s.pickChallenge(s.Lobby.Sent(), rest, "withdraw", s.withdraw)
+		run, err = s.pickChallenge(s.Client.Lobby.Sent(), rest, "withdraw", s.withdraw)
 	case "watch":
 		run, err = s.watchCommand(rest)
 	default:
@@ -90,7 +90,7 @@ func (s *Screens) pickChallenge(all []lobby.Challenge, name, verb string, act fu
 	var challenges []lobby.Challenge
 	for _, c := range all {
 		other, label := c.From.Name, c.Received()
-		if c.From.ID == s.Session.MemberID() {
+		if c.From.ID == s.Client.MemberID() {
 			other, label = c.To.Name, c.Sent()
 		}
 		isNamed := players.Key(name) == players.Key(other) || c.Open() && strings.EqualFold(name, "anyone")
@@ -129,7 +129,7 @@ func (s *Screens) pickOne(labels []string, prompt string) (int, error) {
 }
 
 func (s *Screens) watchCommand(name string) (func() error, error) {
-	playing := slices.DeleteFunc(s.Lobby.Here(), func(member lobby.Member) bool {
+	playing := slices.DeleteFunc(s.Client.Lobby.Here(), func(member lobby.Member) bool {
 		return !member.Playing || name != "" && players.Key(name) != players.Key(member.Name)
 	})
 	if len(playing) == 0 && name != "" {
@@ -152,8 +152,8 @@ func (s *Screens) watchCommand(name string) (func() error, error) {
 
 // challengeCommand reads "NAME GAME relaxed wins N". What is left out of the first two will be asked for.
 func (s *Screens) challengeCommand(text string) (func() error, error) {
-	me, _ := s.Session.Member()
-	rivals := append(s.Lobby.Members(), lobby.Member{Person: app.Person{Name: "anyone"}, Doing: "an open challenge"})
+	me, _ := s.Client.Member()
+	rivals := append(s.Client.Lobby.Members(), lobby.Member{Person: app.Person{Name: "anyone"}, Doing: "an open challenge"})
 	words := strings.Fields(text)
 	for length := len(words); length > 0; length-- { // the longest name that fits
 		named := func(rival lobby.Member) bool {

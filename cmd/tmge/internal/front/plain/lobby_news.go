@@ -16,11 +16,11 @@ const mostNamed = 8
 
 // welcome tells a member what has happened since their last visit.
 func (s *Screens) welcome() {
-	if s.Lobby == nil {
+	if s.Client.Lobby == nil {
 		return
 	}
-	s.Lobby.Welcome()
-	if news := s.Lobby.News(); len(news) > 0 {
+	s.Client.Lobby.Welcome()
+	if news := s.Client.Lobby.News(); len(news) > 0 {
 		s.section("Since your last visit:", news)
 		s.println()
 	}
@@ -28,19 +28,19 @@ func (s *Screens) welcome() {
 
 // callToLobby stands above a member's menu.
 func (s *Screens) callToLobby() {
-	if s.Lobby == nil {
+	if s.Client.Lobby == nil {
 		return
 	}
-	if here := s.Lobby.Here(); len(here) > 0 {
+	if here := s.Client.Lobby.Here(); len(here) > 0 {
 		s.println("Here now: " + namesOf(here) + ". Type lobby to challenge or watch.")
 	} else {
 		s.println("Nobody else is here. Type lobby to leave a challenge.")
 	}
-	received := s.Lobby.Received()
+	received := s.Client.Lobby.Received()
 	for _, challenge := range received[:min(len(received), mostNamed)] {
 		s.println(challenge.Received() + ". " + howToAnswer(challenge))
 	}
-	for _, match := range s.Lobby.Unchallenged(s.Lobby.Matches()) {
+	for _, match := range s.Client.Lobby.Unchallenged(s.Client.Lobby.Matches()) {
 		s.print("%s. Type \"challenge %s %s\" to go on.\n", match, match.Challenge.To.Name, match.Challenge.Kind.ID)
 	}
 }
@@ -67,7 +67,7 @@ func (s *Screens) showLobby() {
 	const results = 5
 	var here, waiting, latest []string
 	var away []lobby.Member
-	for _, member := range s.Lobby.Members() {
+	for _, member := range s.Client.Lobby.Members() {
 		switch {
 		case member.Busy():
 			here = append(here, member.Name+": "+member.Doing)
@@ -77,21 +77,21 @@ func (s *Screens) showLobby() {
 			away = append(away, member)
 		}
 	}
-	for _, challenge := range s.Lobby.Received() {
+	for _, challenge := range s.Client.Lobby.Received() {
 		waiting = append(waiting, challenge.Received())
 	}
-	for _, open := range s.Session.Unfinished() {
+	for _, open := range s.Client.Unfinished() {
 		if open.Run != 0 {
 			waiting = append(waiting, narrate.YourTurn(open, true))
 		}
 	}
-	for _, match := range s.Lobby.Unchallenged(s.Lobby.Matches()) {
+	for _, match := range s.Client.Lobby.Unchallenged(s.Client.Lobby.Matches()) {
 		waiting = append(waiting, match.String())
 	}
-	for _, challenge := range s.Lobby.Sent() {
+	for _, challenge := range s.Client.Lobby.Sent() {
 		waiting = append(waiting, challenge.Sent())
 	}
-	for _, result := range s.Lobby.Results() {
+	for _, result := range s.Client.Lobby.Results() {
 		if len(latest) < results {
 			latest = append(latest, s.resultLine(result))
 		}
@@ -124,13 +124,13 @@ func (s *Screens) resultLine(result reports.Entry) string {
 // followLobby returns a function that words what has changed since it was last called: new
 // challenges and, with everything, the results and who comes and goes. It is nil at a keyboard.
 func (s *Screens) followLobby(everything bool) func() []string {
-	if s.Lobby == nil {
+	if s.Client.Lobby == nil {
 		return nil
 	}
-	received, here, results := s.Lobby.Received(), s.Lobby.Here(), s.Lobby.Results()
+	received, here, results := s.Client.Lobby.Received(), s.Client.Lobby.Here(), s.Client.Lobby.Results()
 	return func() (lines []string) {
 		receivedBefore := received
-		received = s.Lobby.Received()
+		received = s.Client.Lobby.Received()
 		for _, challenge := range added(receivedBefore, received, func(c lobby.Challenge) [2]int64 { return [2]int64{c.ID, c.From.ID} }) {
 			if challenge.Open() {
 				lines = append(lines, challenge.Received()+". "+howToAnswer(challenge))
@@ -142,7 +142,7 @@ func (s *Screens) followLobby(everything bool) func() []string {
 			return lines
 		}
 		hereBefore, resultsBefore := here, results
-		here, results = s.Lobby.Here(), s.Lobby.Results()
+		here, results = s.Client.Lobby.Here(), s.Client.Lobby.Results()
 		id := func(member lobby.Member) int64 { return member.ID }
 		came, went := added(hereBefore, here, id), added(here, hereBefore, id)
 		few := len(here) <= mostNamed

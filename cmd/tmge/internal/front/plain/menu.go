@@ -44,7 +44,7 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 	s.welcome()
 	for {
 		s.callToLobby()
-		unfinished := s.Session.Unfinished(options.People...)
+		unfinished := s.Client.Unfinished(options.People...)
 		if len(unfinished) == 1 && unfinished[0].Run != 0 {
 			s.print("%s. Type resume to play.\n", narrate.YourTurn(unfinished[0], len(options.People) == 1))
 		} else if len(unfinished) == 1 {
@@ -88,7 +88,7 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 func (s *Screens) menuTips(options app.Options) {
 	if s.Terminal {
 		s.println(menuHelp)
-		if len(options.People) == 0 && len(s.Session.LastLineup().People) > 0 {
+		if len(options.People) == 0 && len(s.Client.LastLineup().People) > 0 {
 			s.seatingTips(false)
 		} else {
 			s.println()
@@ -104,7 +104,7 @@ func (s *Screens) mainEntries(options *app.Options) (entries []entry) {
 		{label: "Train on your mistakes", run: func() error { return s.train(options.People) }},
 		{label: "Events", run: func() error { return s.eventsMenu(options.People) }},
 	}
-	if s.Lobby != nil {
+	if s.Client.Lobby != nil {
 		added = append(added, entry{label: "Lobby", run: s.lobbyMenu})
 	}
 	entries = slices.Insert(entries, min(gamesBeforeTraining, len(entries)), added...)
@@ -112,7 +112,7 @@ func (s *Screens) mainEntries(options *app.Options) (entries []entry) {
 		entry{label: "View Player Stats", run: s.stats},
 		entry{label: "Leaderboards", run: s.leaderboards},
 		entry{label: "Players", run: func() error {
-			defer func() { options.People = s.Session.StillSaved(options.People) }()
+			defer func() { options.People = s.Client.StillSaved(options.People) }()
 			return s.playersMenu()
 		}},
 		entry{label: "Exit", run: func() error { return errExit }})
@@ -195,7 +195,7 @@ func (s *Screens) pickMain(answer string, entries []entry, flags app.Options) (f
 	if err != nil {
 		return nil, err
 	}
-	if options.Against && s.Lobby != nil {
+	if options.Against && s.Client.Lobby != nil {
 		return nil, errors.New("in the club, you challenge a member in the lobby")
 	}
 	return func() error { return s.seatAndPlay(options.WithLineup(flags.Lineup)) }, nil

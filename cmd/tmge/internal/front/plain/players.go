@@ -9,7 +9,7 @@ import (
 )
 
 func (s *Screens) playersMenu() error {
-	roster, err := s.Session.Roster()
+	roster, err := s.Client.Roster()
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (s *Screens) tell(done string, err error) error {
 }
 
 func (s *Screens) askSaved(prompt string) (string, error) {
-	people := s.Session.People()
+	people := s.Client.People()
 	if len(people) == 0 {
 		return "", errors.New("there are no players yet")
 	}

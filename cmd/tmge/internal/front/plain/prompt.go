@@ -45,7 +45,7 @@ func (s *Screens) note(lines ...string) {
 func (s *Screens) reason(err error) string { return s.Printer.Commands.Reason(err) }
 
 func (s *Screens) showNotes() {
-	for _, note := range s.Session.Notes() {
+	for _, note := range s.Client.Notes() {
 		s.note(note.Text)
 	}
 }
@@ -107,7 +107,7 @@ func (s *Screens) await(wantLine bool, interruption func() error) (line, error) 
 				return line{}, errInputEnd
 			}
 			return next, nil
-		case <-s.Session.Changed():
+		case <-s.Client.Changed():
 			s.showNews()
 			if interruption == nil {
 				continue
@@ -123,11 +123,11 @@ func (s *Screens) await(wantLine bool, interruption func() error) (line, error) 
 // showNews tells a member at once what has happened, and asks the prompt again below it. While
 // their clock runs, it keeps for the next prompt.
 func (s *Screens) showNews() {
-	if game, playing := s.Session.Glance(); s.Lobby == nil || playing && game.Own().Timed && game.Own().Running {
+	if game, playing := s.Client.Glance(); s.Client.Lobby == nil || playing && game.Own().Timed && game.Own().Running {
 		return
 	}
 	var lines []string
-	for _, note := range s.Session.Notes() {
+	for _, note := range s.Client.Notes() {
 		lines = append(lines, note.Text)
 	}
 	if s.live != nil {

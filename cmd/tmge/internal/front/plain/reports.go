@@ -15,7 +15,7 @@ const (
 
 func (s *Screens) stats() error {
 	printer, pages := s.Printer, &pager{Screens: s}
-	if s.Session.MemberID() == 0 {
+	if s.Client.MemberID() == 0 {
 		printer.Out = pages
 		return printer.Stats(s.ctx, reports.Filter{}, 0)
 	}

@@ -11,21 +11,14 @@ import (
 	"strings"
 
 	"tmge/cmd/tmge/internal/app"
-	"tmge/cmd/tmge/internal/club/events"
-	"tmge/cmd/tmge/internal/club/lobby"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/render"
 )
 
 // Config is what the plain screens work with.
 type Config struct {
-	Session *play.Session
-	Tutor   app.Tutor
-	Events  *events.Service
-	// Lobby is nil at a keyboard.
-	Lobby *lobby.Visitor
-	In    io.Reader
+	Client *app.Client
+	In     io.Reader
 	// Out takes the screens, and Notes whatever is no part of their fixed layouts.
 	Out, Notes io.Writer
 	// Terminal says that a person types the input, so it needs no echo.
@@ -139,7 +132,7 @@ func (s *Screens) pickResume(unfinished []app.OpenGame) error {
 }
 
 func (s *Screens) resume(id int64, run int) error {
-	seat, err := s.Session.Resume(id, run)
+	seat, err := s.Client.Resume(id, run)
 	if err != nil {
 		return err
 	}

@@ -12,11 +12,11 @@ import (
 
 // seatingTips stand above the fixed screens, and only a terminal gets them.
 func (s *Screens) seatingTips(offerComputer bool) {
-	if !s.Terminal || s.Session.MemberID() != 0 {
+	if !s.Terminal || s.Client.MemberID() != 0 {
 		return
 	}
 	var tips []string
-	if last := s.Session.LastLineup(); len(last.People) > 0 {
+	if last := s.Client.LastLineup(); len(last.People) > 0 {
 		tips = append(tips, fmt.Sprintf(`Enter at "Player 1:" keeps %s.`, strings.Join(last.Seats(), " and ")))
 	}
 	if offerComputer {
@@ -30,7 +30,7 @@ func (s *Screens) seatingTips(offerComputer bool) {
 // seat completes the options with who plays.
 func (s *Screens) seat(options app.Options) (app.Options, error) {
 	var err error
-	if member, isMember := s.Session.Member(); isMember && len(options.People) == 0 {
+	if member, isMember := s.Client.Member(); isMember && len(options.People) == 0 {
 		options.People = []app.Person{member}
 	}
 	if len(options.People) == 0 {
@@ -39,7 +39,7 @@ func (s *Screens) seat(options app.Options) (app.Options, error) {
 		}
 		s.println()
 	}
-	if len(options.People) == 1 && options.Against && s.Lobby == nil {
+	if len(options.People) == 1 && options.Against && s.Client.Lobby == nil {
 		rival, err := s.askOpponentOf(options.People[0])
 		if err != nil {
 			return options, err
@@ -79,7 +79,7 @@ func (s *Screens) askOneOf(people []app.Person) (int, error) {
 
 // askOpponentOf asks who is to play against a person.
 func (s *Screens) askOpponentOf(rival app.Person) (app.Person, error) {
-	people := s.Session.People()
+	people := s.Client.People()
 	s.println("Who is playing against " + rival.Name + "? Type a number or a name.")
 	list(s, app.Names(people))
 	return s.askPerson("Player:", people, func(answer string) (bool, error) {
@@ -91,7 +91,7 @@ func (s *Screens) askOpponentOf(rival app.Person) (app.Person, error) {
 }
 
 func (s *Screens) askLineup(options app.Options) (app.Options, error) {
-	people := s.Session.People()
+	people := s.Client.People()
 	s.println("Who is playing? Type a number or a name.")
 	list(s, app.Names(people))
 
@@ -100,7 +100,7 @@ func (s *Screens) askLineup(options app.Options) (app.Options, error) {
 		if answer != "" {
 			return false, nil
 		}
-		last := s.Session.LastLineup()
+		last := s.Client.LastLineup()
 		if len(last.People) == 0 {
 			return true, errors.New("type a name; a new one becomes a saved player")
 		}
@@ -172,7 +172,7 @@ func (s *Screens) askPerson(prompt string, people []app.Person, special func(ans
 			}
 		}
 		if confirmed {
-			return s.Session.Admit(typed.Name)
+			return s.Client.Admit(typed.Name)
 		}
 	}
 }
@@ -182,7 +182,7 @@ func (s *Screens) personNamed(answer string, people []app.Person) (person app.Pe
 	number, err := strconv.Atoi(answer)
 	switch {
 	case err != nil:
-		return s.Session.Lookup(answer)
+		return s.Client.Lookup(answer)
 	case len(people) == 0:
 		return person, false, errors.New("nobody is saved yet, so type a name; it cannot be digits alone")
 	case number < 1 || number > len(people):

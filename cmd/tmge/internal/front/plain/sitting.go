@@ -12,7 +12,7 @@ func (s *Screens) seatAndPlay(options app.Options) error {
 	if err != nil {
 		return err
 	}
-	if id := s.Session.UnfinishedDaily(options); id != 0 && s.Terminal {
+	if id := s.Client.UnfinishedDaily(options); id != 0 && s.Terminal {
 		goOn, err := s.confirm(narrate.OfferRankedDaily + " (Y or N)?")
 		if err != nil {
 			return err
@@ -22,10 +22,10 @@ func (s *Screens) seatAndPlay(options app.Options) error {
 			return s.resume(id, 0)
 		}
 	}
-	if options.Against && s.Lobby != nil {
+	if options.Against && s.Client.Lobby != nil {
 		return s.challenge(options)
 	}
-	seat, err := s.Session.Sit(options)
+	seat, err := s.Client.Sit(options)
 	if err != nil {
 		return err
 	}
@@ -35,12 +35,12 @@ func (s *Screens) seatAndPlay(options app.Options) error {
 // playAt plays a sitting, and leaves its seat however that ends.
 func (s *Screens) playAt(seat *app.Seat) error {
 	s.showNotes()
-	event, isFixture := s.Events.EventFor(s.ctx, seat.Snapshot().Record)
+	event, isFixture := s.Client.Events.EventFor(s.ctx, seat.Snapshot().Record)
 	err := screensByFamily()[seat.Snapshot().Kind.Family].play(s, seat)
-	s.Session.Leave()
+	s.Client.Leave()
 	s.showNotes()
-	game := s.Session.Current().Snapshot()
-	departure := narrate.Departure{Game: game, FixtureClosed: s.Events.FixtureClosed(s.ctx, game.Record)}
+	game := s.Client.Current().Snapshot()
+	departure := narrate.Departure{Game: game, FixtureClosed: s.Client.Events.FixtureClosed(s.ctx, game.Record)}
 	if left := s.Printer.Commands.Word(departure.ForShell()); left != "" {
 		s.println(left)
 	}

@@ -16,12 +16,12 @@ const trainingHelp = `Find the best swap. Type it as "2 3 left", or "give up" to
 func (s *Screens) Train(playing []app.Person) error { return s.end(s.train(playing)) }
 
 func (s *Screens) train(playing []app.Person) error {
-	pupil, err := s.askPupil(s.Tutor.Pupils(playing))
+	pupil, err := s.askPupil(s.Client.Tutor.Pupils(playing))
 	if err != nil {
 		return err
 	}
 	announced := false
-	training, err := s.Tutor.Train(s.ctx, pupil, func(int, int) {
+	training, err := s.Client.Tutor.Train(s.ctx, pupil, func(int, int) {
 		if !announced {
 			announced = true
 			s.note("Reviewing the latest games first.")
@@ -75,7 +75,7 @@ func (s *Screens) exercise(exercise app.Exercise) (grade app.Grade, err error) {
 	err = s.ask("Your swap:", func(answer string) error {
 		switch strings.ToLower(answer) {
 		case "give up", "g", "show", "skip":
-			grade, gaveUp = s.Tutor.GiveUp(exercise), true
+			grade, gaveUp = s.Client.Tutor.GiveUp(exercise), true
 			return nil
 		case "help", "?":
 			s.printRules(view)
@@ -86,7 +86,7 @@ func (s *Screens) exercise(exercise app.Exercise) (grade app.Grade, err error) {
 		}
 		swap, err := match3.ParseSwap(answer)
 		if err == nil {
-			grade, err = s.Tutor.Answer(s.ctx, exercise, swap)
+			grade, err = s.Client.Tutor.Answer(s.ctx, exercise, swap)
 		}
 		return err
 	})

@@ -25,7 +25,7 @@ type commentator interface {
 // watch tells a player's game as it is played, until it ends or the watcher enters a line. A
 // pipe's lines are kept for the prompts to come.
 func (s *Screens) watch(player app.Person) error {
-	seat, err := s.Session.Watch(player)
+	seat, err := s.Client.Watch(player)
 	if err != nil {
 		s.println(s.reason(err))
 		return nil

@@ -22,6 +22,7 @@ type contest struct {
 	people   []app.Person
 	ann, kit *app.Seat
 	told     strings.Builder
+	process  *app.Process
 	// script is played as soon as the watcher has been told something.
 	script func()
 }
@@ -46,9 +47,10 @@ func newContest(t *testing.T, game string) *contest {
 	c, dir := &contest{T: t}, t.TempDir()
 	ledger, err := repo.Open(t.Context(), filepath.Join(dir, "tmge.db"))
 	c.ok(err)
-	c.hall = play.Open(play.Config{Ledger: ledger, Clock: play.SystemClock{}, SpareFolder: dir})
+	c.process = app.Open(app.Config{Ledger: ledger, Clock: play.SystemClock{}, SpareFolder: dir})
+	c.hall = c.process.Hall
 	t.Cleanup(func() {
-		c.hall.Close(io.Discard)
+		c.process.Close(io.Discard)
 		ledger.Close()
 	})
 	for _, name := range []string{"Ann", "Kit", "Ben"} {
@@ -74,8 +76,8 @@ func newContest(t *testing.T, game string) *contest {
 func (c *contest) watchAnn(person int, input string, script func()) string {
 	c.script = script
 	c.told.Reset()
-	session := c.hall.Connect(c.Context(), c.people[person])
-	s := New(c.Context(), Config{Session: session, In: strings.NewReader(input), Out: c, Notes: io.Discard, Terminal: input != ""})
+	session := c.process.Connect(c.Context(), c.people[person])
+	s := New(c.Context(), Config{Client: session, In: strings.NewReader(input), Out: c, Notes: io.Discard, Terminal: input != ""})
 	c.ok(s.watch(c.people[0]))
 	return c.told.String()
 }

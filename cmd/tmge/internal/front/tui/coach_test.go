@@ -35,7 +35,7 @@ func (r *rig) playBadly(options app.Options, swaps int) (kinds.Recording, bots.R
 	if err != nil {
 		r.Fatal(err)
 	}
-	report, err := r.coach.For(r.session).Review(r.Context(), recording, nil)
+	report, err := r.session.Tutor.Review(r.Context(), recording, nil)
 	if err != nil {
 		r.Fatal(err)
 	}

@@ -7,27 +7,21 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/club/events"
-	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/event"
 	"tmge/cmd/tmge/internal/front/tui/home"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/front/tui/terminal"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/cmd/tmge/internal/words/render"
 )
 
 // Config says where the full screen runs and what it opens with.
 type Config struct {
-	Session *play.Session
+	Client  *app.Client
 	Reports render.Source
-	Tutor   app.Tutor
-	Events  *events.Service
-	// Lobby and Commands are nil at a keyboard.
-	Lobby       *lobby.Visitor
+	// Commands is nil at a keyboard.
 	Commands    phrase.Commands
 	In          io.Reader
 	Out         io.Writer
@@ -58,7 +52,7 @@ type Config struct {
 
 func newStage(ctx context.Context, config Config, look canvas.Look, now time.Time) *stage.Stage {
 	return &stage.Stage{
-		Context: ctx, Session: config.Session, Reports: config.Reports, Tutor: config.Tutor, Events: config.Events, Lobby: config.Lobby,
+		Context: ctx, Client: config.Client, Reports: config.Reports,
 		Commands: config.Commands, Animate: !config.NoAnimation, ASCII: look.ASCII || look.Console, Now: now,
 	}
 }
@@ -88,11 +82,11 @@ func firstScreen(s *stage.Stage, config Config) (stage.Screen, error) {
 }
 
 // changed wakes the screen when there is news that no key brought.
-func (d *dispatcher) changed() <-chan struct{} { return d.stage.Session.Changed() }
+func (d *dispatcher) changed() <-chan struct{} { return d.stage.Client.Changed() }
 
 // collectNotes shows the session's notes, and says whether there was news among them.
 func (d *dispatcher) collectNotes() (news bool) {
-	for _, note := range d.stage.Session.Notes() {
+	for _, note := range d.stage.Client.Notes() {
 		if note.Lasting {
 			d.stage.Keep(note.Text)
 		}

@@ -16,7 +16,7 @@ import (
 )
 
 func (r *rig) startEvent(kind events.Kind, game string, people ...string) *clubevents.Service {
-	desk, plan := clubevents.NewService(r.hall, r.session), clubevents.Plan{Name: "Cup", Kind: kind, Players: people}
+	desk, plan := r.session.Events, clubevents.Plan{Name: "Cup", Kind: kind, Players: people}
 	plan.Game, _ = kinds.Find(game)
 	if _, _, err := desk.New(r.Context(), plan); err != nil {
 		r.Fatal(err)

@@ -35,8 +35,10 @@ func newClubRig(t *testing.T, look canvas.Look, more ...string) *clubRig {
 		}
 		return err
 	}))
-	c.lobby, c.session = lobby.Open(c.hall, slog.New(slog.DiscardHandler)), c.hall.Connect(t.Context(), c.people[ann])
-	c.open(Config{Lobby: c.lobby.Enter(c.session)}, look)
+	c.lobby, c.session = lobby.Open(c.hall, slog.New(slog.DiscardHandler)), c.process.Connect(t.Context(), c.people[ann])
+	c.process.Lobby = c.lobby
+	c.session.Enter()
+	c.open(Config{}, look)
 	return c
 }
 
@@ -125,7 +127,7 @@ func TestOfTwoGamesThatReadAlikeEitherCanBeChosen(t *testing.T) {
 		}
 		setVoid(false)
 		chosen := func(keys string) int64 {
-			c.open(Config{Lobby: c.stage.Lobby}, fullColour()).keys(keys)
+			c.open(Config{Lobby: c.stage.Client.Lobby}, fullColour()).keys(keys)
 			defer c.keys("q")
 			return c.game().Record.ID
 		}

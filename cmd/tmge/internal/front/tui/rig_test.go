@@ -15,12 +15,10 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/front/tui/terminal"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/play/coach"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/games"
 	"tmge/games/match3"
@@ -33,8 +31,8 @@ type rig struct {
 	*dispatcher
 	ledger  *repo.Ledger
 	hall    *play.Hall
-	coach   *coach.Coach
-	session *play.Session
+	process *app.Process
+	session *app.Client
 	time    time.Time
 	// content is the last frame, with its escape sequences.
 	content string
@@ -49,11 +47,10 @@ func newRig(t testing.TB) *rig {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.ledger, r.hall = ledger, play.Open(play.Config{Ledger: ledger, Clock: r, SpareFolder: dir})
-	r.session, r.coach = r.hall.Keyboard(t.Context()), coach.New(r.hall)
+	r.ledger, r.process = ledger, app.Open(app.Config{Ledger: ledger, Clock: r, SpareFolder: dir})
+	r.hall, r.session = r.process.Hall, r.process.Keyboard(t.Context())
 	t.Cleanup(func() {
-		r.coach.Close()
-		r.hall.Close(io.Discard)
+		r.process.Close(io.Discard)
 		ledger.Close()
 	})
 	return r
@@ -88,8 +85,7 @@ func (r *rig) over() bool { return r.game().Over }
 
 // with gives a config the rig's ledger and players.
 func (r *rig) with(config Config) Config {
-	config.Session, config.Reports = r.session, render.NewSource(r.ledger, kinds.Games())
-	config.Tutor, config.Events = r.coach.For(r.session), events.NewService(r.hall, r.session)
+	config.Client, config.Reports = r.session, render.NewSource(r.ledger, kinds.Games())
 	return config
 }
 

@@ -40,7 +40,7 @@ type Browser struct {
 
 // New returns a browser that opens on a report. Those named come first wherever a player is chosen.
 func New(s *stage.Stage, tab Tab, named ...string) *Browser {
-	everybody := append(app.Names(s.Session.People()), players.Easy.Name(), players.Medium.Name(), players.Hard.Name())
+	everybody := append(app.Names(s.Client.People()), players.Easy.Name(), players.Medium.Name(), players.Hard.Name())
 	rest := slices.DeleteFunc(everybody, func(name string) bool { return slices.Contains(named, name) })
 	return &Browser{stage: s, chosen: query{tab: tab, limit: firstPage}, everybody: slices.Concat(named, rest), stop: func() {}}
 }
@@ -48,7 +48,7 @@ func New(s *stage.Stage, tab Tab, named ...string) *Browser {
 // Printer returns a printer for text that is shown on a stage.
 func Printer(s *stage.Stage) render.Printer {
 	return render.Printer{
-		Source: s.Reports, Colour: true, ASCII: s.ASCII, Browsing: true, Zone: s.Zone(), Now: s.Session.Now(),
+		Source: s.Reports, Colour: true, ASCII: s.ASCII, Browsing: true, Zone: s.Zone(), Now: s.Client.Now(),
 	}
 }
 
@@ -124,7 +124,7 @@ func Open(s *stage.Stage, entry reports.Entry, review bool) {
 	var recordings []kinds.Recording
 	for _, run := range runs {
 		for id := run[0]; id <= run[1]; id++ {
-			recording, err := s.Session.Recording(id)
+			recording, err := s.Client.Recording(id)
 			if err != nil {
 				s.Complain(err)
 				return

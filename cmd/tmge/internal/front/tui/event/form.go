@@ -41,13 +41,13 @@ type setting struct {
 func newForm(s *stage.Stage) stage.Screen {
 	return &stage.Prompt{Stage: s, Title: "New event", Question: "What is the event called?", Advice: "For example: Friday, or March league.",
 		Accept: func(name string) error {
-			if err := s.Events.CheckName(s.Context, name); err != nil {
+			if err := s.Client.Events.CheckName(s.Context, name); err != nil {
 				return err
 			}
 			games := slices.DeleteFunc(kinds.All(), func(game *kinds.Kind) bool { return clubevents.Plan{Game: game}.Check() != nil })
 			s.Replace(&form{
 				stage: s, plan: clubevents.Plan{Name: name, Kind: events.Knockout, Game: games[0]}, games: games, wins: app.DefaultWins,
-				people: s.Session.People(), unticked: map[int64]bool{},
+				people: s.Client.People(), unticked: map[int64]bool{},
 			})
 			return nil
 		}}
@@ -117,7 +117,7 @@ func (f *form) addPlayer() {
 				s.Pop()
 				return nil
 			}
-			person, err := s.Session.Admit(name)
+			person, err := s.Client.Admit(name)
 			if err != nil {
 				return err
 			}
@@ -128,7 +128,7 @@ func (f *form) addPlayer() {
 		}})
 }
 
-func (f *form) Refresh() { f.people = f.stage.Session.People() }
+func (f *form) Refresh() { f.people = f.stage.Client.People() }
 
 func (f *form) start() {
 	s, plan := f.stage, f.plan
@@ -141,7 +141,7 @@ func (f *form) start() {
 	}
 	f.busy = true
 	s.Go(func() func() {
-		_, _, err := s.Events.New(s.Context, plan)
+		_, _, err := s.Client.Events.New(s.Context, plan)
 		return func() {
 			f.busy = false
 			var made stage.Screen

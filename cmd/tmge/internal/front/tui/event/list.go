@@ -35,7 +35,7 @@ func (l *list) Key(key stage.Key) {
 		s.Pop()
 	case key.Confirms() && len(l.events) > 0:
 		s.Push(newScreen(s, l.events[l.cursor.At]))
-	case (key.Is("n") || key.Confirms()) && s.Events.MayRule():
+	case (key.Is("n") || key.Confirms()) && s.Client.Events.MayRule():
 		l.cursor.At = 0
 		s.Push(newForm(s))
 	default:
@@ -49,7 +49,7 @@ func (l *list) Draw(f *stage.Frame) {
 	if len(l.events) > 0 {
 		f.Keys = stage.Hints("↑↓ move", "Enter open")
 	}
-	if l.stage.Events.MayRule() {
+	if l.stage.Client.Events.MayRule() {
 		f.Keys, invitation = append(f.Keys, stage.Hints("n new event")...), "Press n to start one."
 	}
 	f.Keys = append(f.Keys, stage.Hints("q back")...)

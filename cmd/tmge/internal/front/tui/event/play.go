@@ -15,7 +15,7 @@ import (
 
 // Play opens a player's fixture above its event's screen, which shows the result afterwards.
 func Play(s *stage.Stage, turn clubevents.Turn) {
-	seat, err := s.Events.Sit(s.Context, turn)
+	seat, err := s.Client.Events.Sit(s.Context, turn)
 	if err == nil {
 		Underlay(s, seat)
 	}
@@ -25,7 +25,7 @@ func Play(s *stage.Stage, turn clubevents.Turn) {
 // Underlay opens the screen of the event that a seat's game is for, if any, for the game to be opened above it.
 func Underlay(s *stage.Stage, seat *app.Seat) {
 	game := seat.Snapshot().Record
-	event, found := s.Events.EventFor(s.Context, game)
+	event, found := s.Client.Events.EventFor(s.Context, game)
 	if !found {
 		return
 	}
@@ -40,11 +40,11 @@ func Underlay(s *stage.Stage, seat *app.Seat) {
 func (sc *screen) onEnter() (enter action, offered bool) {
 	f, ok := sc.pane.fixture()
 	hint := func(does string) stage.Hint { return stage.Hint{Key: "Enter", Does: does} }
-	switch own := sc.event.SeedOf(sc.stage.Session.MemberID()); {
+	switch own := sc.event.SeedOf(sc.stage.Client.MemberID()); {
 	case !ok:
 	case f.Status.Playable() && f.Has(own):
 		return action{hint("play"), func() { sc.sit(f, own) }}, true
-	case f.Status.Playable() && sc.stage.Events.MayRule():
+	case f.Status.Playable() && sc.stage.Client.Events.MayRule():
 		return action{hint("play"), func() { sc.askWhoPlays(f) }}, true
 	case f.Status.Playable(): // a duel is ready until it is over
 		return action{hint("watch"), func() { sc.watch(f) }}, true
@@ -61,7 +61,7 @@ func (sc *screen) activate() {
 }
 
 func (sc *screen) sit(f events.Fixture, seed int) {
-	seat, err := sc.stage.Events.Sit(sc.stage.Context, clubevents.Turn{Event: sc.event.Event, Fixture: f, Seed: seed})
+	seat, err := sc.stage.Client.Events.Sit(sc.stage.Context, clubevents.Turn{Event: sc.event.Event, Fixture: f, Seed: seed})
 	launch.Open(sc.stage, seat, err)
 }
 
@@ -72,7 +72,7 @@ func (sc *screen) askWhoPlays(f events.Fixture) {
 	var names []string
 	for _, seed := range f.Seeds {
 		name, opponent := sc.event.Entrant(seed).Name, sc.event.Entrant(f.Opponent(seed)).Name
-		if _, err := s.Events.Turns(s.Context, sc.event.Name, name, opponent); err == nil {
+		if _, err := s.Client.Events.Turns(s.Context, sc.event.Name, name, opponent); err == nil {
 			seeds, names = append(seeds, seed), append(names, eventview.Name(sc.event.Event, seed))
 		}
 	}
@@ -89,7 +89,7 @@ func (sc *screen) askWhoPlays(f events.Fixture) {
 
 // watch joins whichever side is playing this fixture just now.
 func (sc *screen) watch(f events.Fixture) {
-	if player, found := sc.stage.Events.AtTable(sc.event.Event, f); found {
+	if player, found := sc.stage.Client.Events.AtTable(sc.event.Event, f); found {
 		launch.Watch(sc.stage, player)
 	} else {
 		sc.stage.Note("Nobody is playing it just now.")
@@ -98,10 +98,10 @@ func (sc *screen) watch(f events.Fixture) {
 
 func (sc *screen) replay(f events.Fixture) {
 	s := sc.stage
-	ids, err := s.Events.Games(s.Context, sc.event.Event, f)
+	ids, err := s.Client.Events.Games(s.Context, sc.event.Event, f)
 	recordings := make([]kinds.Recording, len(ids))
 	for i := 0; i < len(ids) && err == nil; i++ {
-		recordings[i], err = s.Session.Recording(ids[i])
+		recordings[i], err = s.Client.Recording(ids[i])
 	}
 	if err != nil {
 		s.Complain(err)

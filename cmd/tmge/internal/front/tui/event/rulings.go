@@ -16,7 +16,7 @@ type ruling struct {
 
 // rulings lists those that fit the fixture under the cursor, and then those on the whole event.
 func (sc *screen) rulings() (rulings []ruling) {
-	desk, e := sc.stage.Events, sc.event
+	desk, e := sc.stage.Client.Events, sc.event
 	f, _ := sc.pane.fixture()
 	var withdrawals []ruling
 	for _, seed := range f.Seeds {

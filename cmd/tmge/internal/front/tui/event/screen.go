@@ -38,7 +38,7 @@ type screen struct {
 
 // Open returns the screen of the event with this name.
 func Open(s *stage.Stage, name string) (stage.Screen, error) {
-	event, err := s.Events.Event(s.Context, name)
+	event, err := s.Client.Events.Event(s.Context, name)
 	if err != nil {
 		return nil, err
 	}
@@ -59,13 +59,13 @@ func (sc *screen) show(event reports.Event) {
 	sc.event = event
 	sc.pane.show(event)
 	if !event.Over {
-		sc.stage.Events.Follow(event.Event)
+		sc.stage.Client.Events.Follow(event.Event)
 	}
 }
 
 // goToNext puts the cursor on a member's own fixture, or else in a knock-out on the next one or the final.
 func (sc *screen) goToNext() {
-	own, playable := sc.event.SeedOf(sc.stage.Session.MemberID()), eventview.Playable(sc.event)
+	own, playable := sc.event.SeedOf(sc.stage.Client.MemberID()), eventview.Playable(sc.event)
 	switch mine := slices.IndexFunc(playable, func(f events.Fixture) bool { return f.Has(own) }); {
 	case mine >= 0:
 		sc.pane.goTo(playable[mine], own)
@@ -79,11 +79,11 @@ func (sc *screen) goToNext() {
 
 // Tick reads the event again if it has changed.
 func (sc *screen) Tick() time.Duration {
-	if edition := sc.stage.Events.Edition(sc.stage.Context, sc.event.Event); edition != sc.edition {
+	if edition := sc.stage.Client.Events.Edition(sc.stage.Context, sc.event.Event); edition != sc.edition {
 		sc.edition = edition
 		sc.reload()
 	}
-	if sc.stage.Events.MayRule() && !sc.event.Over {
+	if sc.stage.Client.Events.MayRule() && !sc.event.Over {
 		return lookAgain
 	}
 	return stage.Still
@@ -91,7 +91,7 @@ func (sc *screen) Tick() time.Duration {
 
 func (sc *screen) reload() {
 	s := sc.stage
-	event, err := s.Events.Event(s.Context, sc.event.Name)
+	event, err := s.Client.Events.Event(s.Context, sc.event.Name)
 	if err != nil || event.Key != sc.event.Key {
 		s.Pop()
 		s.Note(sc.event.Name + " can no longer be read; it may have been removed.")
@@ -107,7 +107,7 @@ func (sc *screen) reload() {
 
 // Celebrate holds the ceremony of an event that was won since the session last saw it.
 func Celebrate(s *stage.Stage) {
-	if event, won := s.Events.JustWon(s.Context); won {
+	if event, won := s.Client.Events.JustWon(s.Context); won {
 		s.Push(&ceremony{s, event, s.Now})
 	}
 }
@@ -138,7 +138,7 @@ func (sc *screen) actions() (actions []action) {
 	if len(sc.event.Champions) > 0 {
 		actions = append(actions, action{stage.Hint{Key: "c", Does: "ceremony"}, func() { s.Push(&ceremony{s, sc.event, s.Now}) }})
 	}
-	if s.Events.MayRule() {
+	if s.Client.Events.MayRule() {
 		actions = append(actions, action{stage.Hint{Key: "m", Does: "manage"}, sc.organise})
 	}
 	return actions

@@ -22,11 +22,11 @@ const (
 
 // waiting returns the calls with a member's challenges among them, the open ones last. It reads no ledger.
 func (h *Home) waiting() []entry {
-	if h.stage.Lobby == nil {
+	if h.stage.Client.Lobby == nil {
 		return h.calls
 	}
 	var sent, open []entry
-	for _, challenge := range h.stage.Lobby.Received() {
+	for _, challenge := range h.stage.Client.Lobby.Received() {
 		brief := challenge
 		brief.From.Name = canvas.Fit(challenge.From.Name, longestName)
 		call := entry{label: brief.Received(), open: func() { h.offer(challenge) }}
@@ -41,7 +41,7 @@ func (h *Home) waiting() []entry {
 
 // matchCalls offers to challenge the rivals in half-played matches to go on.
 func (h *Home) matchCalls() (calls []entry) {
-	for _, match := range h.stage.Lobby.Unchallenged(h.matches) {
+	for _, match := range h.stage.Client.Lobby.Unchallenged(h.matches) {
 		calls = append(calls, entry{label: match.String(), open: func() { h.start(match.Challenge.Options()) }})
 	}
 	return calls
@@ -54,7 +54,7 @@ func (h *Home) start(options app.Options) {
 
 // playing returns the other members who have a game that can be watched.
 func (h *Home) playing() []lobby.Member {
-	return slices.DeleteFunc(h.stage.Lobby.Here(), func(member lobby.Member) bool { return !member.Playing })
+	return slices.DeleteFunc(h.stage.Client.Lobby.Here(), func(member lobby.Member) bool { return !member.Playing })
 }
 
 // watchSomeone watches whoever is playing, after asking whom if there are several games.
@@ -104,7 +104,7 @@ func (h *Home) offer(challenge lobby.Challenge) {
 }
 
 func accept(s *stage.Stage, challenge lobby.Challenge) {
-	wait, err := s.Lobby.Accept(challenge)
+	wait, err := s.Client.Lobby.Accept(challenge)
 	var screen stage.Screen
 	if err == nil {
 		screen, err = s.Await(wait, func(seat *app.Seat) stage.Screen {
@@ -116,7 +116,7 @@ func accept(s *stage.Stage, challenge lobby.Challenge) {
 }
 
 func decline(s *stage.Stage, challenge lobby.Challenge) {
-	err := s.Lobby.Decline(challenge)
+	err := s.Client.Lobby.Decline(challenge)
 	s.Report(challenge.Declined(), err)
 }
 
@@ -124,7 +124,7 @@ func decline(s *stage.Stage, challenge lobby.Challenge) {
 func (h *Home) drawClub(c canvas.Canvas, theme stage.Theme) {
 	h.drawHere(c.Sub(0, 0, menuWidth, c.H), theme)
 	c = c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H)
-	waiting, news := h.waiting(), h.stage.Lobby.News()
+	waiting, news := h.waiting(), h.stage.Client.Lobby.News()
 	if len(waiting) == 0 && len(news) == 0 {
 		theme.Heading(c, 0, "Waiting for you")
 		c.Wrap(1, "Nothing. Press "+lobbyKey+" for the lobby, and challenge someone: a race needs nobody else to be here.", theme.Muted)
@@ -139,7 +139,7 @@ func (h *Home) drawClub(c canvas.Canvas, theme stage.Theme) {
 }
 
 func (h *Home) drawHere(c canvas.Canvas, theme stage.Theme) {
-	here := h.stage.Lobby.Here()
+	here := h.stage.Client.Lobby.Here()
 	c.OnClick(h.openLobby)
 	theme.Heading(c, 0, "Here now")
 	if len(here) == 0 {

@@ -13,7 +13,7 @@ import (
 // fixtureCalls calls those who are playing to their next fixture in each event.
 func (h *Home) fixtureCalls() (calls []entry) {
 	s := h.stage
-	h.turns, _ = s.Events.NextTurns(s.Context, h.options.People...) // the latest results tell of a ledger that cannot be read
+	h.turns, _ = s.Client.Events.NextTurns(s.Context, h.options.People...) // the latest results tell of a ledger that cannot be read
 	for _, turn := range h.turns {
 		calls = append(calls, entry{label: turn.String(), open: func() { event.Play(s, turn) }})
 	}
@@ -28,7 +28,7 @@ func (h *Home) isCalled(open app.OpenGame) bool {
 // callsBesideChallenges leaves out a fixture whose opponent sits waiting, since the lobby calls to that.
 func (h *Home) callsBesideChallenges() []entry {
 	calls := slices.Clone(h.calls)
-	for _, challenge := range h.stage.Lobby.Received() {
+	for _, challenge := range h.stage.Client.Lobby.Received() {
 		for _, turn := range h.turns {
 			waitsAtFixture := challenge.AtTable && challenge.ID == 0
 			if waitsAtFixture && challenge.From.ID == turn.Opponent().ID && challenge.Kind.ID == turn.Event.Game {
@@ -45,7 +45,7 @@ func (h *Home) eventCalls() (calls []entry) {
 	if !h.atKeyboard() {
 		return nil
 	}
-	ongoing, _ := s.Events.UnderWay(s.Context)
+	ongoing, _ := s.Client.Events.UnderWay(s.Context)
 	for _, e := range ongoing {
 		entered := slices.ContainsFunc(people, func(person app.Person) bool { return e.SeedOf(person.ID) != 0 })
 		called := slices.ContainsFunc(h.turns, func(turn events.Turn) bool { return turn.Event.Key == e.Key })

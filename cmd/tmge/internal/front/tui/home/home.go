@@ -45,8 +45,8 @@ type Home struct {
 func New(s *stage.Stage, options app.Options) *Home {
 	h := &Home{stage: s, options: recall(s, options), games: kinds.All(), cards: cardsOf(kinds.All()), row: -1}
 	h.game = slices.IndexFunc(h.cards, func(c card) bool { return c.key == "1" })
-	if s.Lobby != nil {
-		s.Lobby.Welcome()
+	if s.Client.Lobby != nil {
+		s.Client.Lobby.Welcome()
 	}
 	h.Refresh()
 	return h
@@ -54,9 +54,9 @@ func New(s *stage.Stage, options app.Options) *Home {
 
 // Refresh reads what a game or a change of players may have changed.
 func (h *Home) Refresh() {
-	h.options.People = h.stage.Session.StillSaved(h.options.People)
+	h.options.People = h.stage.Client.StillSaved(h.options.People)
 	h.Heard()
-	if h.stage.Lobby != nil {
+	if h.stage.Client.Lobby != nil {
 		return // it has the latest results
 	}
 	s, source := h.stage, h.stage.Reports
@@ -71,8 +71,8 @@ func (h *Home) Refresh() {
 
 // results returns the latest ones, and whether it is known that there are none.
 func (h *Home) results() (latest []reports.Entry, empty bool) {
-	if h.stage.Lobby != nil {
-		latest = h.stage.Lobby.Results()
+	if h.stage.Client.Lobby != nil {
+		latest = h.stage.Client.Lobby.Results()
 		return latest, len(latest) == 0
 	}
 	return h.latest, h.empty
@@ -80,10 +80,10 @@ func (h *Home) results() (latest []reports.Entry, empty bool) {
 
 // Heard reads again what waits for the players, since a note may have told of more.
 func (h *Home) Heard() {
-	h.unfinished = h.stage.Session.Unfinished()
+	h.unfinished = h.stage.Client.Unfinished()
 	h.calls = h.readCalls()
-	if h.stage.Lobby != nil {
-		h.matches = h.stage.Lobby.Matches()
+	if h.stage.Client.Lobby != nil {
+		h.matches = h.stage.Client.Lobby.Matches()
 	}
 	h.row = min(h.row, len(h.entries())-1)
 	event.Celebrate(h.stage)
@@ -102,7 +102,7 @@ func (h *Home) Key(key stage.Key) {
 		h.stage.Push(launch.Rules(h.stage, h.cards[h.game].kind))
 	case game >= 0:
 		h.play(game)
-	case key.Is(watchKey) && h.stage.Lobby != nil:
+	case key.Is(watchKey) && h.stage.Client.Lobby != nil:
 		h.watchSomeone()
 	case key.Is(callKey):
 		h.answerCall()

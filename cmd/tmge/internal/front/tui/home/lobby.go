@@ -41,7 +41,7 @@ type item struct {
 
 func (h *Home) openLobby() {
 	l := &lobbyScreen{home: h, stage: h.stage, games: lobby.Games()}
-	if members := h.stage.Lobby.Members(); len(members) > 0 {
+	if members := h.stage.Client.Lobby.Members(); len(members) > 0 {
 		l.member = members[0].ID
 	}
 	h.stage.Push(l)
@@ -55,7 +55,7 @@ func (l *lobbyScreen) Heard()   { l.home.Heard() }
 func (l *lobbyScreen) items() []item {
 	s := l.stage
 	var received, games, open, sent []item
-	for _, challenge := range s.Lobby.Received() {
+	for _, challenge := range s.Client.Lobby.Received() {
 		row := item{entry: entry{label: challenge.Received(), open: func() { accept(s, challenge) }}, does: "accept"}
 		if challenge.Open() {
 			open = append(open, row)
@@ -69,10 +69,10 @@ func (l *lobbyScreen) items() []item {
 	for _, call := range slices.Concat(l.home.callsBesideChallenges(), l.home.matchCalls()) {
 		games = append(games, item{entry: call, does: "play"})
 	}
-	for _, challenge := range s.Lobby.Sent() {
+	for _, challenge := range s.Client.Lobby.Sent() {
 		sent = append(sent, item{
 			entry: entry{label: challenge.Sent(), open: func() { l.home.start(challenge.Options()) }}, does: "wait for it", sent: true,
-			drops: "withdraw", drop: func() { s.Report(lobby.Withdrawn, s.Lobby.Withdraw(challenge)) },
+			drops: "withdraw", drop: func() { s.Report(lobby.Withdrawn, s.Client.Lobby.Withdraw(challenge)) },
 		})
 	}
 	items := slices.Concat(received, games, open, sent)
@@ -98,7 +98,7 @@ func (l *lobbyScreen) followItem(items []item) {
 
 // rivals returns the lower list, whose first row is anyone, and puts its cursor where it was.
 func (l *lobbyScreen) rivals() []lobby.Member {
-	rivals := slices.Insert(l.stage.Lobby.Members(), 0, lobby.Member{Person: app.Person{Name: anyone}})
+	rivals := slices.Insert(l.stage.Client.Lobby.Members(), 0, lobby.Member{Person: app.Person{Name: anyone}})
 	l.members.At = max(slices.IndexFunc(rivals, func(member lobby.Member) bool { return member.ID == l.member }), 0)
 	return rivals
 }

@@ -15,12 +15,12 @@ func (l *lobbyScreen) Draw(f *stage.Frame) {
 	items, rivals := l.items(), l.rivals()
 	rival := rivals[l.members.At]
 	f.Title, f.Keys = "Lobby", l.keys(items, rival)
-	f.Aside = fmt.Sprintf("%d of %s here", len(l.stage.Lobby.Here())+1, phrase.Count(len(rivals), "member"))
+	f.Aside = fmt.Sprintf("%d of %s here", len(l.stage.Client.Lobby.Here())+1, phrase.Count(len(rivals), "member"))
 	c := f.Middle(min(f.W-2, 130), min(f.H, 40))
 
 	// The items give way to the members who are here, down to three rows.
 	const footRows, framingRows = 3, 8
-	itemRows := min(max(len(items), 2), c.H/4, max(c.H-framingRows-len(l.stage.Lobby.Here()), 3))
+	itemRows := min(max(len(items), 2), c.H/4, max(c.H-framingRows-len(l.stage.Client.Lobby.Here()), 3))
 	l.drawItems(c.Sub(0, 0, c.W, 1+itemRows), f.Theme, items)
 	c = c.Below(itemRows + 2)
 
@@ -28,7 +28,7 @@ func (l *lobbyScreen) Draw(f *stage.Frame) {
 	l.drawRivals(c.Sub(0, 0, left, c.H-footRows-1), f.Theme, rivals)
 	right := c.Sub(left+2, 0, c.W-left-2, c.H-footRows-1)
 	f.Notes = right
-	if rows := drawNews(right.Sub(0, 0, right.W, right.H/2), f.Theme, l.stage.Lobby.News()); rows > 0 {
+	if rows := drawNews(right.Sub(0, 0, right.W, right.H/2), f.Theme, l.stage.Client.Lobby.News()); rows > 0 {
 		right = right.Below(rows + 1)
 	}
 	l.home.drawLatest(right, f.Theme)

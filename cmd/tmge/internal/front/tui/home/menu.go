@@ -53,7 +53,7 @@ type entry struct {
 // entries are the lines of the menu: first the ways to play, then the records.
 func (h *Home) entries() (entries []entry) {
 	s := h.stage
-	if s.Lobby != nil {
+	if s.Client.Lobby != nil {
 		entries = append(entries, entry{lobbyKey, "Lobby: meet the members", h.openLobby})
 	}
 	if len(h.unfinished) > 0 {
@@ -87,7 +87,7 @@ func (h *Home) shortcuts() []entry {
 	return shortcuts
 }
 
-func (h *Home) atKeyboard() bool { return h.stage.Session.MemberID() == 0 }
+func (h *Home) atKeyboard() bool { return h.stage.Client.MemberID() == 0 }
 
 func (h *Home) players() { openPlayers(h.stage, &h.options.Lineup) }
 

@@ -21,7 +21,7 @@ type people struct {
 }
 
 func openPlayers(s *stage.Stage, lineup *app.Lineup) {
-	roster, err := s.Session.Roster()
+	roster, err := s.Client.Roster()
 	if err != nil {
 		s.Complain(err)
 		return
@@ -32,7 +32,7 @@ func openPlayers(s *stage.Stage, lineup *app.Lineup) {
 }
 
 func (p *people) Refresh() {
-	p.people, p.lineup.People = p.stage.Session.People(), p.stage.Session.StillSaved(p.lineup.People)
+	p.people, p.lineup.People = p.stage.Client.People(), p.stage.Client.StillSaved(p.lineup.People)
 	p.list.At = max(min(p.list.At, len(p.people)-1), 0)
 }
 

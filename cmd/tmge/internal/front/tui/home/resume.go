@@ -39,7 +39,7 @@ func (r *resume) Key(key stage.Key) {
 
 func (r *resume) open() {
 	open := r.games[r.list.At]
-	seat, err := r.stage.Session.Resume(open.Record.ID, open.Run)
+	seat, err := r.stage.Client.Resume(open.Record.ID, open.Run)
 	if err != nil {
 		r.stage.Complain(err)
 		return
@@ -49,7 +49,7 @@ func (r *resume) open() {
 
 func (r *resume) discard() {
 	open := r.games[r.list.At]
-	if !r.stage.Session.DiscardResigns(open) {
+	if !r.stage.Client.DiscardResigns(open) {
 		r.remove(open)
 		return
 	}
@@ -69,12 +69,12 @@ func (r *resume) discard() {
 }
 
 func (r *resume) remove(open app.OpenGame) {
-	done, err := r.stage.Session.Discard(open)
+	done, err := r.stage.Client.Discard(open)
 	if err != nil {
 		r.stage.Complain(err)
 		return
 	}
-	left := r.stage.Session.Unfinished() // a race's other run outlasts a resignation
+	left := r.stage.Client.Unfinished() // a race's other run outlasts a resignation
 	r.games = slices.DeleteFunc(slices.Clone(r.games), func(listed app.OpenGame) bool {
 		return !slices.ContainsFunc(left, func(other app.OpenGame) bool { return other.Record.ID == listed.Record.ID && other.Run == listed.Run })
 	})

@@ -71,7 +71,7 @@ func Play(s *stage.Stage, options app.Options, rival app.Person) (stage.Screen, 
 	recalled := recall(s, options)
 	if options.Against {
 		recalled.Lineup = app.Lineup{People: []app.Person{{}, rival}}
-		for _, person := range slices.Backward(s.Session.LastLineup().People) {
+		for _, person := range slices.Backward(s.Client.LastLineup().People) {
 			if !app.Same(person, rival) {
 				recalled.People[0] = person
 			}
@@ -83,7 +83,7 @@ func Play(s *stage.Stage, options app.Options, rival app.Person) (stage.Screen, 
 // recall fills empty seats with those who played last.
 func recall(s *stage.Stage, options app.Options) app.Options {
 	if len(options.People) == 0 {
-		options = options.WithLineup(s.Session.LastLineup())
+		options = options.WithLineup(s.Client.LastLineup())
 	}
 	if options.Bot != "" {
 		options.People = options.People[:min(len(options.People), 1)]
@@ -94,8 +94,8 @@ func recall(s *stage.Stage, options app.Options) app.Options {
 // seating returns the screen that completes the options, or first the prompt for a name if nobody is saved.
 func seating(s *stage.Stage, options app.Options, started func(app.Options)) stage.Screen {
 	options.Relaxed = options.Relaxed && options.Kind.Newest().Timed
-	screen := &seats{stage: s, options: options, started: started, people: s.Session.People()}
-	if member, isMember := s.Session.Member(); isMember {
+	screen := &seats{stage: s, options: options, started: started, people: s.Client.People()}
+	if member, isMember := s.Client.Member(); isMember {
 		screen.people, screen.focus = []app.Person{member}, 1
 	}
 	screen.chosen[1].bot = options.Bot
@@ -104,7 +104,7 @@ func seating(s *stage.Stage, options app.Options, started func(app.Options)) sta
 			screen.chosen[i] = candidate{person: person}
 		}
 	}
-	if s.Lobby != nil {
+	if s.Client.Lobby != nil {
 		screen.offerRivals()
 	}
 	if options.Against && options.People[0].Name == "" {
@@ -140,7 +140,7 @@ func (s *seats) settled() bool { return s.shownSeats() == 1 && len(s.settings())
 // offerRivals lists the other members, and puts the cursor on the one whom the options challenge.
 func (s *seats) offerRivals() {
 	s.rivals = []candidate{{anyone: true}}
-	for _, member := range s.stage.Lobby.Members() {
+	for _, member := range s.stage.Client.Lobby.Members() {
 		s.rivals = append(s.rivals, candidate{person: member.Person, here: member.Here})
 	}
 	challenged := func(rival candidate) bool { return rival.person.ID == s.chosen[1].person.ID }
@@ -155,15 +155,15 @@ func namePrompt(s *stage.Stage, title, question string, admitted func(app.Person
 	return &stage.Prompt{
 		Stage: s, Title: title, Question: question, Advice: "Scores, ratings and replays are kept under this name.",
 		Accept: func(typed string) error {
-			person, saved, err := s.Session.Lookup(typed)
+			person, saved, err := s.Client.Lookup(typed)
 			if err != nil {
 				return err
 			}
-			if alike, ok := players.LookAlike(person.Name, app.Names(s.Session.People())); ok && !saved && warnedOf != person.Name {
+			if alike, ok := players.LookAlike(person.Name, app.Names(s.Client.People())); ok && !saved && warnedOf != person.Name {
 				warnedOf = person.Name
 				return fmt.Errorf("there is already %s. If %s is someone else, press Enter again", alike, person.Name)
 			}
-			if person, err = s.Session.Admit(typed); err == nil {
+			if person, err = s.Client.Admit(typed); err == nil {
 				admitted(person)
 			}
 			return err
@@ -172,12 +172,12 @@ func namePrompt(s *stage.Stage, title, question string, admitted func(app.Person
 }
 
 func (s *seats) seat(seat int, person app.Person) {
-	s.people, s.chosen[seat] = s.stage.Session.People(), candidate{person: person}
+	s.people, s.chosen[seat] = s.stage.Client.People(), candidate{person: person}
 }
 
 // candidates lists who may take a seat, and puts its cursor on the one chosen, or else on the first.
 func (s *seats) candidates(seat int) (all []candidate) {
-	can, daily, atKeyboard := s.options.Kind.Newest(), s.options.Daily, s.stage.Session.MemberID() == 0
+	can, daily, atKeyboard := s.options.Kind.Newest(), s.options.Daily, s.stage.Client.MemberID() == 0
 	if seat == 1 && s.options.Kind.Solo {
 		all = append(all, candidate{})
 	}
@@ -272,7 +272,7 @@ func (s *seats) start() {
 		}
 	}
 	options.Against = len(options.People) == 2 && (options.Against || options.Kind.Newest().Match)
-	challenges := s.stage.Lobby != nil && s.seated(1).isPerson()
+	challenges := s.stage.Client.Lobby != nil && s.seated(1).isPerson()
 	options.Against = options.Against || challenges
 	if options.Daily {
 		options.Seed = nil

@@ -8,7 +8,7 @@ import (
 
 // Train returns the training of whoever is playing, or first asks whose.
 func Train(s *stage.Stage, playing []app.Person) stage.Screen {
-	people := s.Tutor.Pupils(playing)
+	people := s.Client.Tutor.Pupils(playing)
 	switch len(people) {
 	case 0:
 		return tiles.Train(s, app.Person{})
@@ -16,7 +16,7 @@ func Train(s *stage.Stage, playing []app.Person) stage.Screen {
 		return tiles.Train(s, people[0])
 	}
 	names, last := app.Names(people), ""
-	if recent := s.Session.LastLineup().People; len(recent) > 0 {
+	if recent := s.Client.LastLineup().People; len(recent) > 0 {
 		last = recent[0].Name
 	}
 	return stage.NewPicker(s, "Who is training?", names, last, func(i int) { s.Push(tiles.Train(s, people[i])) })

@@ -60,12 +60,12 @@ func Sitting(s *stage.Stage, options app.Options) (stage.Screen, error) {
 	if choose := screensByFamily[options.Kind.Family].choose; choose != nil && options.Level == 0 {
 		return choose(s, options), options.Check()
 	}
-	if options.Against && s.Lobby != nil {
+	if options.Against && s.Client.Lobby != nil {
 		return s.Challenge(options, func(seat *app.Seat) stage.Screen { return Seat(s, seat) })
 	}
-	ranked := s.Session.UnfinishedDaily(options)
+	ranked := s.Client.UnfinishedDaily(options)
 	if ranked == 0 {
-		seat, err := s.Session.Sit(options)
+		seat, err := s.Client.Sit(options)
 		if err != nil {
 			return nil, err
 		}
@@ -78,7 +78,7 @@ func Sitting(s *stage.Stage, options app.Options) (stage.Screen, error) {
 				Resume(s, ranked, 0)
 				return
 			}
-			seat, err := s.Session.Sit(options)
+			seat, err := s.Client.Sit(options)
 			Open(s, seat, err)
 		},
 	}, nil
@@ -95,13 +95,13 @@ func Open(s *stage.Stage, seat *app.Seat, err error) {
 
 // Resume goes on with an unfinished game, or with one run of a race.
 func Resume(s *stage.Stage, id int64, run int) {
-	seat, err := s.Session.Resume(id, run)
+	seat, err := s.Client.Resume(id, run)
 	Open(s, seat, err)
 }
 
 // Watch opens the screen on which a player's game is watched.
 func Watch(s *stage.Stage, player app.Person) {
-	seat, err := s.Session.Watch(player)
+	seat, err := s.Client.Watch(player)
 	Open(s, seat, err)
 }
 

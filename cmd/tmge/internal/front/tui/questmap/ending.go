@@ -35,12 +35,12 @@ func Play(s *stage.Stage, seat *app.Seat) stage.Screen { return visit{stage: s}.
 
 func (v visit) attempt(seat *app.Seat, introduce bool) stage.Screen {
 	options := seat.Options()
-	before := v.stage.Session.Progress(options.Kind, options.People[0])
+	before := v.stage.Client.Progress(options.Kind, options.People[0])
 	if seat.Snapshot().Record.SeedChosen {
 		v.stage.Note(narrate.SeedEarnsNothing)
 	}
 	return tiles.PlayAttempt(v.stage, seat, introduce, func(seat *app.Seat) stage.Screen {
-		after := v.stage.Session.Progress(options.Kind, options.People[0])
+		after := v.stage.Client.Progress(options.Kind, options.People[0])
 		novelties := narrate.Novelties(kinds.TileRules(options.Kind.Game, options.Kind.Rules).Campaign)
 		return &ending{Place: v.stage.Take(seat), visit: v, before: before, after: after, opened: v.stage.Now, novelties: novelties}
 	})
@@ -80,7 +80,7 @@ func (e *ending) playLevel(level int) {
 		return
 	}
 	options.Level = level
-	seat, err := e.stage.Session.Sit(options)
+	seat, err := e.stage.Client.Sit(options)
 	if err != nil {
 		e.stage.Complain(err)
 		return

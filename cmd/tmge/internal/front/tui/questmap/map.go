@@ -57,7 +57,7 @@ func (m *Map) player() string { return m.options.People[0].Name }
 // Refresh reads the progress anew. If that has gone further, so does the cursor.
 func (m *Map) Refresh() {
 	s, kind, person, before := m.stage, m.options.Kind, m.options.People[0], m.progress
-	m.progress, m.unfinished = s.Session.Progress(kind, person), s.Session.UnfinishedAttempts(kind, person)
+	m.progress, m.unfinished = s.Client.Progress(kind, person), s.Client.UnfinishedAttempts(kind, person)
 	if before == nil || m.progress.Furthest() != before.Furthest() {
 		m.cursor = m.progress.Next()
 	}
@@ -116,7 +116,7 @@ func (m *Map) Key(key stage.Key) {
 func (m *Map) play() {
 	options := m.options
 	options.Level = m.cursor
-	seat, err := m.stage.Session.Sit(options)
+	seat, err := m.stage.Client.Sit(options)
 	if err != nil {
 		m.stage.Complain(err)
 		return

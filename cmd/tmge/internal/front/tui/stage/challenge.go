@@ -21,7 +21,7 @@ type awaiting struct {
 // Challenge asks another member for a game. It returns the screen that open makes of the seat or,
 // until there is one, a screen that waits for the answer.
 func (s *Stage) Challenge(options app.Options, open func(*app.Seat) Screen) (Screen, error) {
-	wait, err := s.Lobby.Challenge(options)
+	wait, err := s.Client.Lobby.Challenge(options)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (a *awaiting) Key(key Key) {
 	case key.Leaves(), key.Is("enter"):
 		a.stage.Pop()
 	case key.Is("x") && !a.answered:
-		if err := a.stage.Lobby.Withdraw(a.wait.Challenge); err != nil {
+		if err := a.stage.Client.Lobby.Withdraw(a.wait.Challenge); err != nil {
 			a.stage.Complain(err)
 			return
 		}

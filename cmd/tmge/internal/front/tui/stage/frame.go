@@ -73,7 +73,7 @@ func (s *Stage) drawTitle(row canvas.Canvas, f *Frame) {
 	aside, style := f.Aside, f.Theme.Bar
 	style.Bold = false
 	title := f.Title
-	if trouble := s.Session.Trouble(); trouble != "" {
+	if trouble := s.Client.Trouble(); trouble != "" {
 		aside, style = "! "+trouble, f.Alarm
 		title = canvas.Fit(title, row.W-canvas.Width(aside)-4)
 	} else if s.news != "" {

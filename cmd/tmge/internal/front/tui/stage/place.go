@@ -32,7 +32,7 @@ func (p *Place) Close() {
 	}
 	p.Seat.Leave()
 	if p.rematch.ID != 0 && p.stage.Context.Err() == nil {
-		p.stage.Lobby.Decline(p.rematch) // it fails if the challenge is answered already
+		p.stage.Client.Lobby.Decline(p.rematch) // it fails if the challenge is answered already
 	}
 	game := p.Seat.Snapshot()
 	p.stage.Note(p.fateOf(game))
@@ -44,7 +44,7 @@ func (p *Place) Close() {
 // fateOf tells what became of a game that was left, and which key of the screen beneath leads back to it.
 func (p *Place) fateOf(game app.Snapshot) string {
 	s := p.stage
-	departure := narrate.Departure{Game: game, FixtureClosed: s.Events.FixtureClosed(s.Context, game.Record)}
+	departure := narrate.Departure{Game: game, FixtureClosed: s.Client.Events.FixtureClosed(s.Context, game.Record)}
 	switch screen, resumes := s.Top().(Resumer); {
 	case !departure.Resumable():
 		return departure.Fate()
@@ -80,12 +80,12 @@ func (p *Place) Again(open func(*app.Seat) Screen) {
 	p.stage.Replace(open(next))
 }
 
-func (p *Place) betweenMembers() bool { return p.stage.Lobby != nil && p.Seat.Options().Against }
+func (p *Place) betweenMembers() bool { return p.stage.Client.Lobby != nil && p.Seat.Options().Against }
 
 // challengeAgain accepts the rival's challenge to a rematch, or else makes one.
 func (p *Place) challengeAgain(open func(*app.Seat) Screen) {
 	options := p.Seat.Options()
-	if rematch, offered := p.stage.Lobby.Rematch(options); offered {
+	if rematch, offered := p.stage.Client.Lobby.Rematch(options); offered {
 		options.Wins, options.Relaxed = rematch.Wins, rematch.Relaxed
 	}
 	screen, err := p.stage.Challenge(options, open)
@@ -111,7 +111,7 @@ func (p *Place) EndKeys() []Hint {
 // AskAgain draws the question that ends every game.
 func (p *Place) AskAgain(row canvas.Canvas, theme Theme, screen Screen) {
 	if p.OffersAgain() && p.betweenMembers() {
-		p.rematch, _ = p.stage.Lobby.Rematch(p.Seat.Options())
+		p.rematch, _ = p.stage.Client.Lobby.Rematch(p.Seat.Options())
 	}
 	switch {
 	case !p.OffersAgain():

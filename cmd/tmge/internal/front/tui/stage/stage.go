@@ -5,9 +5,6 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/app"
-	"tmge/cmd/tmge/internal/club/events"
-	"tmge/cmd/tmge/internal/club/lobby"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/cmd/tmge/internal/words/render"
 )
@@ -15,13 +12,9 @@ import (
 // Stage holds the open screens and what they share. It belongs to one goroutine.
 type Stage struct {
 	Context context.Context
-	Session *play.Session
+	Client  *app.Client
 	// Reports is all that a screen may read of the ledger.
 	Reports render.Source
-	Tutor   app.Tutor
-	Events  *events.Service
-	// Lobby is nil at a keyboard.
-	Lobby *lobby.Visitor
 	// Commands words advice for a member.
 	Commands phrase.Commands
 	// Animate is false under --no-animation.
@@ -118,7 +111,7 @@ func (s *Stage) closeTop() {
 }
 
 // Zone returns the time zone in which dates are shown.
-func (s *Stage) Zone() *time.Location { return s.Session.Zone() }
+func (s *Stage) Zone() *time.Location { return s.Client.Zone() }
 
 // Note shows a sentence until the screen changes or there is newer news.
 func (s *Stage) Note(text string) {

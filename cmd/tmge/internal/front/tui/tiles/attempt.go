@@ -45,7 +45,7 @@ func retry(s *stage.Stage, played bots.SwapReview) stage.Screen {
 		if swap == nil {
 			return app.Grade{SwapReview: played}, nil
 		}
-		return s.Tutor.Try(s.Context, played.Position, *swap)
+		return s.Client.Tutor.Try(s.Context, played.Position, *swap)
 	}
 	return a
 }

@@ -76,15 +76,15 @@ func LookBack(s *stage.Stage, game app.Snapshot, review bool) {
 
 // mayHandOver says that the rival could play their run at this keyboard now.
 func (e *finish) mayHandOver(game app.Snapshot) bool {
-	return !game.Over && game.Record.ID != 0 && e.stage.Session.MemberID() == 0
+	return !game.Over && game.Record.ID != 0 && e.stage.Client.MemberID() == 0
 }
 
 func (e *finish) handOver(game app.Snapshot) {
 	id := game.Record.ID
-	seat, err := e.stage.Session.Resume(id, 3-game.Seat)
+	seat, err := e.stage.Client.Resume(id, 3-game.Seat)
 	if err != nil {
 		e.stage.Complain(err)
-		if seat, err = e.stage.Session.Resume(id, game.Seat); err != nil {
+		if seat, err = e.stage.Client.Resume(id, game.Seat); err != nil {
 			return
 		}
 	}

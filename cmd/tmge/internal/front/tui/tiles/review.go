@@ -43,7 +43,7 @@ func Review(s *stage.Stage, recording kinds.Recording) stage.Screen {
 	record := recording.Record
 	r := &review{display: display{stage: s, names: record.Players, numbered: true}, record: record, withheld: recording.Withheld}
 	r.start(s, func(ctx context.Context, progress app.ReviewProgress) (func(), error) {
-		report, err := s.Tutor.Review(ctx, recording, progress)
+		report, err := s.Client.Tutor.Review(ctx, recording, progress)
 		return func() { r.open(report) }, err
 	})
 	return r
@@ -51,8 +51,8 @@ func Review(s *stage.Stage, recording kinds.Recording) stage.Screen {
 
 // open starts at the costliest swap of whoever is looking, as far as that is known.
 func (r *review) open(report bots.Report) {
-	viewer, _ := r.stage.Session.Member()
-	if seat := r.stage.Session.Current(); seat != nil && viewer.Name == "" {
+	viewer, _ := r.stage.Client.Member()
+	if seat := r.stage.Client.Current(); seat != nil && viewer.Name == "" {
 		if game := seat.Snapshot(); game.Record.Setup.Race && game.Seat != 0 {
 			viewer.Name = game.Own().Name
 		}

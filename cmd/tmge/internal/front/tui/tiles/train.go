@@ -28,7 +28,7 @@ type training struct {
 func Train(s *stage.Stage, person app.Person) stage.Screen {
 	t := &training{stage: s, person: person}
 	t.start(s, func(ctx context.Context, progress app.ReviewProgress) (func(), error) {
-		set, err := s.Tutor.Train(ctx, person, progress)
+		set, err := s.Client.Tutor.Train(ctx, person, progress)
 		return func() {
 			t.set = set
 			t.setNext()
@@ -46,9 +46,9 @@ func (t *training) setNext() {
 	a := newAttempt(s, exercise.Miss, narrate.Origin(exercise, s.Zone()))
 	a.judge = func(swap *match3.Swap) (app.Grade, error) {
 		if swap == nil {
-			return s.Tutor.GiveUp(exercise), nil
+			return s.Client.Tutor.GiveUp(exercise), nil
 		}
-		return s.Tutor.Answer(s.Context, exercise, *swap)
+		return s.Client.Tutor.Answer(s.Context, exercise, *swap)
 	}
 	a.nextDoes, a.next = "go on", func() {
 		t.answers = append(t.answers, a.grade.Right())
