@@ -39,8 +39,8 @@ lint: ## check formatting, go vet (also for Windows and macOS) and staticcheck
 bench: ## run the benchmarks; BENCH=Move picks some
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 60m ./...
 
-calibrate: ## hold Quest's levels against their clear rates; LEVEL='7 8' picks some
-	go run ./.ci/calibrate $(LEVEL)
+calibrate: ## hold the games' figures against their bands; GAME=melee, or Quest's LEVEL='7 8', picks some
+	go run ./.ci/calibrate $(GAME) $(LEVEL)
 
 fuzz: ## fuzz each parser for half a minute
 	@for file in $$(grep -rl --include='*_test.go' '^func Fuzz' .); do \
