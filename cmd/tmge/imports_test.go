@@ -15,6 +15,7 @@ func floors() [][]string {
 		{"front/ssh", "front/web"},
 		{"front/plain", "front/tui"},
 		{"app", "app/simulate"},
+		{"words/page"},
 		{"words/render", "store/audit"},
 		{"club/events", "club/lobby"},
 		{"words/narrate", "words/eventview", "words/dates", "club/members"},
@@ -58,7 +59,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			switch {
 			case own && imported != importer && importedDepth <= importerDepth:
 				t.Errorf("%s imports %s", from, to)
-			case importer == "words/render" && slices.Contains([]string{"play", "play/coach", "words/narrate", "club/members"}, imported):
+			case (importer == "words/render" || importer == "words/page") && slices.Contains([]string{"play", "play/coach", "words/narrate", "club/members"}, imported):
 				t.Errorf("the reports in %s import the driver, or %s which may", from, to)
 			case strings.HasSuffix(from, "front/tui/stage") && strings.HasPrefix(to, "tmge/games/"):
 				t.Errorf("what all screens share imports the game %s", to)

@@ -13,6 +13,7 @@ import (
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/front/ssh"
+	"tmge/cmd/tmge/internal/words/page"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/reports"
 )
@@ -91,5 +92,5 @@ func (h *clubhouse) edition(ctx context.Context) (string, error) {
 func (h *clubhouse) buildPage(ctx context.Context, out io.Writer) error {
 	now := h.organiser.Clock.Now()
 	printer := render.Printer{Source: h.organiser.printer(h.organiser.process.Ledger()).Source, Out: out, Zone: now.Location(), Now: now}
-	return printer.HTML(ctx, reports.Filter{})
+	return page.Write(ctx, h.organiser.process.Ledger(), printer, reports.Filter{})
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"tmge/cmd/tmge/internal/words/page"
 )
 
 const defaultPage = "tmge-report.html"
@@ -39,19 +41,23 @@ to ` + defaultPage + ` in the current folder.`,
 		if err != nil {
 			return err
 		}
+		ledger, err := inv.openLedger(cmd.Context())
+		if err != nil {
+			return err
+		}
 		if output == "" || output == "-" {
-			return printer.HTML(cmd.Context(), filter)
+			return page.Write(cmd.Context(), ledger, printer, filter)
 		}
 		if holdsLedger(output, inv.ledgerPath()) {
 			return fmt.Errorf("%s belongs to a database and was left alone; give --output another name", output)
 		}
 		// A report that fails or is interrupted must not cost the earlier page.
-		var page bytes.Buffer
-		printer.Out = &page
-		if err := printer.HTML(cmd.Context(), filter); err != nil {
+		var html bytes.Buffer
+		printer.Out = &html
+		if err := page.Write(cmd.Context(), ledger, printer, filter); err != nil {
 			return err
 		}
-		if failed, ok := errors.AsType[*fs.PathError](os.WriteFile(output, page.Bytes(), 0o666)); ok {
+		if failed, ok := errors.AsType[*fs.PathError](os.WriteFile(output, html.Bytes(), 0o666)); ok {
 			return fmt.Errorf("the page could not be written to %s (%v); give --output another place", output, failed.Err)
 		}
 		inv.notef("Wrote %s; open it in a browser.", output)

@@ -65,7 +65,7 @@ func (s *sheet) campaignTable(standings []reports.CampaignStanding) {
 func (s *sheet) attemptsTable(levels []repo.LevelAttempts) {
 	t := s.table(figure("Level"), words("Stars", 0), figure("Attempts"), figure("Best"))
 	for _, level := range levels {
-		t.row(strconv.Itoa(level.Level), s.stars(level.Stars), strconv.Itoa(level.Count), optional(bestOf(level)))
+		t.row(strconv.Itoa(level.Level), s.stars(level.Stars), strconv.Itoa(level.Count), Optional(bestOf(level)))
 	}
 	t.end()
 }

@@ -226,7 +226,7 @@ func (s *sheet) nameOrAbsent(name *userText) string {
 }
 
 // titlesWon names the latest of a player's titles.
-func (s *sheet) titlesWon(titles []repo.Title) string {
+func (p Printer) titlesWon(titles []repo.Title) string {
 	const named = 5
 	var won []string
 	for _, title := range titles[:min(len(titles), named)] {
@@ -234,7 +234,7 @@ func (s *sheet) titlesWon(titles []repo.Title) string {
 		if title.Shared {
 			kind = "shared " + kind
 		}
-		won = append(won, fmt.Sprintf("%s (%s, %s)", s.name(title.Event), kind, s.day(title.At)))
+		won = append(won, fmt.Sprintf("%s (%s, %s)", p.name(title.Event), kind, p.day(title.At)))
 	}
 	if len(titles) > named {
 		won = append(won, fmt.Sprintf("and %d more", len(titles)-named))

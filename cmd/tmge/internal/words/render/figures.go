@@ -12,26 +12,28 @@ import (
 const absent = "-"
 
 func (s *sheet) minute(t time.Time) string { return t.In(s.Zone).Format("2006-01-02 15:04") }
-func (s *sheet) day(t time.Time) string    { return t.In(s.Zone).Format(time.DateOnly) }
+func (p Printer) day(t time.Time) string   { return t.In(p.Zone).Format(time.DateOnly) }
 
 func percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 0, 64) + "%" }
 
-func winRate(record reports.Record) string {
+// WinRate shows the share of wins, or a dash if there is none.
+func WinRate(record reports.Record) string {
 	if rate, ok := record.WinRate(); ok {
 		return percent(rate)
 	}
 	return absent
 }
 
-func optional(figure *int) string {
+// Optional shows a figure, or a dash for nil.
+func Optional(figure *int) string {
 	if figure == nil {
 		return absent
 	}
 	return strconv.Itoa(*figure)
 }
 
-// ratingText shows a rating rounded, and with "?" while it is provisional.
-func ratingText(rating players.Rating) string {
+// RatingText shows a rating rounded, and with "?" while it is provisional.
+func RatingText(rating players.Rating) string {
 	text := strconv.FormatFloat(rating.Value, 'f', 0, 64)
 	if rating.Provisional() {
 		text += "?"
@@ -39,18 +41,19 @@ func ratingText(rating players.Rating) string {
 	return text
 }
 
-func optionalRating(rating *players.Rating) string {
+// OptionalRating is [RatingText], or a dash for nil.
+func OptionalRating(rating *players.Rating) string {
 	if rating == nil {
 		return absent
 	}
-	return ratingText(*rating)
+	return RatingText(*rating)
 }
 
-func (s *sheet) highScore(best *reports.HighScore) (score, holder, day string) {
+func (p Printer) highScore(best *reports.HighScore) (score, holder, day string) {
 	if best == nil {
 		return absent, absent, absent
 	}
-	return strconv.Itoa(best.Score), s.name(best.Player), s.day(best.At)
+	return strconv.Itoa(best.Score), p.name(best.Player), p.day(best.At)
 }
 
 // ClosingLines returns the classic four lines of Paper, Rock, Scissors, each with its newline.

@@ -58,9 +58,9 @@ func (s *sheet) historyTable() *table {
 
 func (t *table) entry(entry reports.Entry) error {
 	const roomy, longestFirstName = 110, 17
-	seats, verb, score := resultInWords(entry)
+	seats, verb, score := ResultInWords(entry)
 	when, title, who := t.minute(entry.At), t.titles.of(entry.Game), t.name(seats[0].Player)
-	notes := notesOn(entry)
+	notes := NotesOn(entry)
 	if t.Width > 0 {
 		who = t.cut(who, max(longestFirstName, (t.Width-roomy)/2+longestFirstName))
 	}
@@ -70,7 +70,7 @@ func (t *table) entry(entry reports.Entry) error {
 		} else {
 			when = t.day(at)
 		}
-		title = cmp.Or(kindOf(entry.Game).Short, title)
+		title = cmp.Or(KindOf(entry.Game).Short, title)
 		// There is no room for a column of notes, so the one that matters most joins the score.
 		if tags := tagsOf(entry); len(tags) > 0 && entry.Finished {
 			score, _, _ = strings.Cut(score, ",")
@@ -87,11 +87,11 @@ func (t *table) entry(entry reports.Entry) error {
 	if entry.Campaign != nil {
 		who += ", " + campaignLevels(entry)
 	}
-	return t.row(idsOf(entry), t.paint(faint, when), title, who, score, t.paint(faint, notes))
+	return t.row(IDsOf(entry), t.paint(faint, when), title, who, score, t.paint(faint, notes))
 }
 
-// idsOf lists a sitting's IDs as `tmge void` takes them, as far as a column allows.
-func idsOf(entry reports.Entry) string {
+// IDsOf lists a sitting's IDs as `tmge void` takes them, as far as a column allows.
+func IDsOf(entry reports.Entry) string {
 	if entry.Sitting == nil {
 		return strconv.FormatInt(entry.ID, 10)
 	}
@@ -101,20 +101,21 @@ func idsOf(entry reports.Entry) string {
 		if i == mostRuns {
 			return strings.Join(runs, ",") + ",..."
 		}
-		runs = append(runs, idRun(run))
+		runs = append(runs, IDRun(run))
 	}
 	return strings.Join(runs, ",")
 }
 
-func idRun(run [2]int64) string {
+// IDRun is "7" or "7-9".
+func IDRun(run [2]int64) string {
 	if run[0] == run[1] {
 		return strconv.FormatInt(run[0], 10)
 	}
 	return fmt.Sprintf("%d-%d", run[0], run[1])
 }
 
-// resultInWords returns a game's seats with the winner first, the verb between them, and the score.
-func resultInWords(entry reports.Entry) (seats []reports.Seat, verb, score string) {
+// ResultInWords returns a game's seats with the winner first, the verb between them, and the score.
+func ResultInWords(entry reports.Entry) (seats []reports.Seat, verb, score string) {
 	if entry.Campaign != nil {
 		return entry.Seats, "", campaignOutcome(entry)
 	}
@@ -168,7 +169,8 @@ func gamesFolded(entry reports.Entry) string {
 	return phrase.Count(entry.Sitting.Rounds, "round")
 }
 
-func notesOn(entry reports.Entry) string {
+// NotesOn says how an entry differs from an ordinary game.
+func NotesOn(entry reports.Entry) string {
 	var notes []string
 	if entry.Sitting != nil {
 		notes = append(notes, gamesFolded(entry))

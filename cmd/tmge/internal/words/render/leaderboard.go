@@ -16,7 +16,7 @@ func (p Printer) Leaderboard(ctx context.Context, filter reports.Filter, ranking
 		return err
 	}
 	return p.print(func(s *sheet) (err error) {
-		inMenuOrder(s.titles, boards, func(board reports.Board) string { return board.Game })
+		InMenuOrder(s.Source, boards, func(board reports.Board) string { return board.Game })
 		switch {
 		case s.Format != Table:
 			err = s.exportBoards(ctx, boards)
@@ -55,8 +55,8 @@ func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
 			figure("Ties").droppable(6), unlessBy(reports.ByWinRate, figure("Win rate"), 5),
 			unlessBy(reports.ByScore, figure("Best"), 3), unlessBy(reports.ByRating, figure("Rating"), 2))
 		for _, row := range board.Rows {
-			name, best, rating := s.rankedName(row.Player, row.Rank), optional(row.BestScore), optionalRating(row.Rating)
-			if kindOf(board.Game).Unscored && by != reports.ByScore {
+			name, best, rating := s.rankedName(row.Player, row.Rank), Optional(row.BestScore), OptionalRating(row.Rating)
+			if KindOf(board.Game).Unscored && by != reports.ByScore {
 				best = ""
 			}
 			newcomers = newcomers || row.Wins+row.Losses < reports.SettledGames
@@ -66,7 +66,7 @@ func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
 				rating += " " // keeps the digits in line with those before a "?"
 			}
 			t.row(strconv.Itoa(row.Rank), name, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), strconv.Itoa(row.Losses),
-				strconv.Itoa(row.Ties), winRate(row.Record), best, rating)
+				strconv.Itoa(row.Ties), WinRate(row.Record), best, rating)
 		}
 		t.end()
 	}

@@ -14,7 +14,7 @@ func (p Printer) Levels(ctx context.Context, filter reports.Filter, limit int) e
 	if err != nil {
 		return err
 	}
-	inMenuOrder(p.titles, levels, func(level reports.Level) string { return level.Game })
+	InMenuOrder(p.Source, levels, func(level reports.Level) string { return level.Game })
 	return printFirst(p, levels, limit, "level", func(s *sheet, levels []reports.Level) error {
 		if s.Format != Table {
 			const header = "game,level,attempts,clears,clear_rate,hints,rockets,bombs,sprinkles,longest_cascade,best_score,best_player,best_at"

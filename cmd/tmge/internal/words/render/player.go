@@ -19,14 +19,14 @@ func (p Printer) Player(ctx context.Context, filter reports.Filter, name string)
 		return err
 	}
 	return p.print(func(s *sheet) error {
-		inMenuOrder(s.titles, profile.Careers, func(career reports.Career) string { return career.Game })
+		InMenuOrder(s.Source, profile.Careers, func(career reports.Career) string { return career.Game })
 		if s.Format != Table {
 			return s.exportProfile(ctx, profile)
 		}
 		if len(profile.Careers) == 0 {
 			return s.nothing(ctx, s.name(profile.Player)+" has no finished game that matches.")
 		}
-		s.prose(bold, s.name(profile.Player)+": "+phrase.Count(gamesIn(profile), "game"))
+		s.prose(bold, s.name(profile.Player)+": "+phrase.Count(GamesIn(profile), "game"))
 		for _, career := range profile.Careers {
 			s.heading(1, s.titles.of(career.Game))
 			s.career(career)
@@ -36,17 +36,18 @@ func (p Printer) Player(ctx context.Context, filter reports.Filter, name string)
 	})
 }
 
-func gamesIn(profile reports.Profile) (played int) {
+// GamesIn counts a player's finished games.
+func GamesIn(profile reports.Profile) (played int) {
 	for _, career := range profile.Careers {
 		played += career.Played
 	}
 	return played
 }
 
-// fact is a labelled line about a player or a pair.
-type fact struct{ Label, Text string }
+// Fact is a labelled line about a player or a pair.
+type Fact struct{ Label, Text string }
 
-func (s *sheet) facts(facts ...fact) {
+func (s *sheet) facts(facts ...Fact) {
 	const indent = 11
 	for _, fact := range facts {
 		for _, line := range s.wrap(fact.Text, s.Width-indent) {
@@ -57,72 +58,73 @@ func (s *sheet) facts(facts ...fact) {
 }
 
 func (s *sheet) career(c reports.Career) {
-	s.facts(fact{"Record", recordInWords(c.Record)})
+	s.facts(Fact{"Record", RecordInWords(c.Record)})
 	if c.Rating != nil {
-		text := fmt.Sprintf("%s (deviation %.0f)", ratingText(*c.Rating), c.Rating.Deviation)
+		text := fmt.Sprintf("%s (deviation %.0f)", RatingText(*c.Rating), c.Rating.Deviation)
 		if c.Rating.Provisional() {
 			text += ", still settling"
 		}
-		s.facts(fact{"Rating", text})
+		s.facts(Fact{"Rating", text})
 	}
-	s.facts(s.careerFacts(c)...)
+	s.facts(s.CareerFacts(c)...)
 	if len(c.Form) > 0 {
-		s.facts(fact{"Form", s.form(c.Form) + s.paint(faint, " (latest last)")})
+		s.facts(Fact{"Form", s.form(c.Form) + s.paint(faint, " (latest last)")})
 	}
 	s.curve(c.Curve)
 }
 
-// careerFacts are the lines that the table and the page share.
-func (s *sheet) careerFacts(c reports.Career) (facts []fact) {
+// CareerFacts are the lines that the table and the page share.
+func (p Printer) CareerFacts(c reports.Career) (facts []Fact) {
 	if len(c.Titles) > 0 {
-		facts = append(facts, fact{"Titles", s.titlesWon(c.Titles)})
+		facts = append(facts, Fact{"Titles", p.titlesWon(c.Titles)})
 	}
 	if j := c.Campaign; j != nil {
-		facts = append(facts, fact{"Stars", fmt.Sprintf("%d, from %s cleared", j.Stars, phrase.Count(j.Cleared, "level"))})
+		facts = append(facts, Fact{"Stars", fmt.Sprintf("%d, from %s cleared", j.Stars, phrase.Count(j.Cleared, "level"))})
 	}
 	if peak, ok := c.Peak(); ok {
-		facts = append(facts, fact{"Peak", ratingText(peak.Rating) + " on " + s.day(peak.At)})
+		facts = append(facts, Fact{"Peak", RatingText(peak.Rating) + " on " + p.day(peak.At)})
 	}
 	if len(c.Bests) > 0 {
 		var bests []string
 		for _, best := range c.Bests {
 			bests = append(bests, fmt.Sprintf("%d (game %d)", best.Score, best.ID))
 		}
-		facts = append(facts, fact{"Best", strings.Join(bests, ", ")})
+		facts = append(facts, Fact{"Best", strings.Join(bests, ", ")})
 	}
 	if c.Streak.Length > 0 {
-		facts = append(facts, fact{"Streak", fmt.Sprintf("%s now; longest %s, %s", outcomes(c.Streak.Length, c.Streak.Outcome),
+		facts = append(facts, Fact{"Streak", fmt.Sprintf("%s now; longest %s, %s", outcomes(c.Streak.Length, c.Streak.Outcome),
 			outcomes(c.LongestWins, games.Win), outcomes(c.LongestLosses, games.Loss))})
 	}
-	facts = append(facts, s.rivalFacts(c.Nemesis, c.Favourite)...)
+	facts = append(facts, p.rivalFacts(c.Nemesis, c.Favourite)...)
 	var rockets, bombs, sprinkles int
 	for _, level := range c.Levels {
 		rockets, bombs, sprinkles = rockets+level.Rockets, bombs+level.Bombs, sprinkles+level.Sprinkles
 	}
 	if rockets+bombs+sprinkles > 0 {
-		facts = append(facts, fact{"Specials",
+		facts = append(facts, Fact{"Specials",
 			phrase.Count(rockets, "rocket") + ", " + phrase.Count(bombs, "bomb") + ", " + phrase.Count(sprinkles, "sprinkle")})
 	}
-	if cascade := longestCascade(c); cascade > 0 {
-		facts = append(facts, fact{"Cascade", phrase.Count(cascade, "step") + " at the longest"})
+	if cascade := LongestCascade(c); cascade > 0 {
+		facts = append(facts, Fact{"Cascade", phrase.Count(cascade, "step") + " at the longest"})
 	}
 	return facts
 }
 
-func (s *sheet) rivalFacts(nemesis, favourite *reports.Rival) []fact {
-	withRecord := func(r *reports.Rival) string { return s.name(r.Player) + " (" + tally(r.Record) + ")" }
+func (p Printer) rivalFacts(nemesis, favourite *reports.Rival) []Fact {
+	withRecord := func(r *reports.Rival) string { return p.name(r.Player) + " (" + tally(r.Record) + ")" }
 	switch {
 	case favourite == nil:
 		return nil
 	case nemesis == nil:
-		return []fact{{"Favourite", withRecord(favourite)}}
+		return []Fact{{"Favourite", withRecord(favourite)}}
 	case nemesis.Player == favourite.Player:
-		return []fact{{"Nemesis", withRecord(nemesis) + ", and played most"}}
+		return []Fact{{"Nemesis", withRecord(nemesis) + ", and played most"}}
 	}
-	return []fact{{"Nemesis", withRecord(nemesis)}, {"Favourite", withRecord(favourite)}}
+	return []Fact{{"Nemesis", withRecord(nemesis)}, {"Favourite", withRecord(favourite)}}
 }
 
-func longestCascade(c reports.Career) (steps int) {
+// LongestCascade returns the most steps that one swap of the career set off.
+func LongestCascade(c reports.Career) (steps int) {
 	for _, level := range c.Levels {
 		steps = max(steps, level.LongestCascade)
 	}
@@ -144,7 +146,8 @@ func tally(r reports.Record) string {
 	return text
 }
 
-func recordInWords(r reports.Record) string {
+// RecordInWords is "played 3, won 2, lost 1 (67% wins)".
+func RecordInWords(r reports.Record) string {
 	text := "played " + strconv.Itoa(r.Played)
 	if rate, ok := r.WinRate(); ok {
 		text += ", " + tally(r) + " (" + percent(rate) + " wins)"
@@ -155,13 +158,13 @@ func recordInWords(r reports.Record) string {
 	return text
 }
 
-// initial returns W, L or T.
-func initial(outcome games.Outcome) string { return strings.ToUpper(fmt.Sprintf("%.1s", outcome)) }
+// Initial returns W, L or T.
+func Initial(outcome games.Outcome) string { return strings.ToUpper(fmt.Sprintf("%.1s", outcome)) }
 
 func (s *sheet) form(form []games.Outcome) string {
 	letters := make([]string, len(form))
 	for i, outcome := range form {
-		letters[i] = initial(outcome)
+		letters[i] = Initial(outcome)
 		switch outcome {
 		case games.Win:
 			letters[i] = s.paint(green, letters[i])
@@ -180,7 +183,7 @@ func (s *sheet) curve(curve []reports.RatingPoint) {
 }
 
 func (s *sheet) habits(c reports.Career) {
-	for _, habit := range s.habitsOf(c) {
+	for _, habit := range s.Habits(c) {
 		columns := []column{words(habit.Titles[0], 0)}
 		for i, title := range habit.Titles[1:] {
 			columns = append(columns, figure(title).droppable(i))
@@ -194,8 +197,8 @@ func (s *sheet) habits(c reports.Career) {
 	}
 }
 
-// smallTable is a small table that the text and the page share. All columns but the first are figures.
-type smallTable struct {
+// SmallTable is a small table that the text and the page share. All columns but the first are figures.
+type SmallTable struct {
 	Titles []string
 	Rows   [][]string
 }
@@ -215,13 +218,14 @@ func situationsOf(h *reports.ThrowHabits) []throwSituation {
 	}
 }
 
-func (s *sheet) habitsOf(c reports.Career) (habits []smallTable) {
-	add := func(h smallTable) {
+// Habits returns the tables of a career's throws, arms and levels.
+func (p Printer) Habits(c reports.Career) (habits []SmallTable) {
+	add := func(h SmallTable) {
 		if len(h.Rows) > 0 {
 			habits = append(habits, h)
 		}
 	}
-	throws := smallTable{Titles: []string{"Throws", "Paper", "Rock", "Scissors", "Repeat", "Rounds"}}
+	throws := SmallTable{Titles: []string{"Throws", "Paper", "Rock", "Scissors", "Repeat", "Rounds"}}
 	for _, t := range situationsOf(c.Throws) {
 		share := func(count int) string { return percent(float64(count) / float64(t.Total())) }
 		repeats := share(t.Repeats)
@@ -233,11 +237,11 @@ func (s *sheet) habitsOf(c reports.Career) (habits []smallTable) {
 		}
 	}
 	add(throws)
-	add(s.choices("Weapon", c.Weapons))
-	add(s.choices("Armor", c.Armors))
-	levels := smallTable{Titles: []string{"Level", "Clear rate", "Best", "Attempts", "Hints"}}
+	add(p.choices("Weapon", c.Weapons))
+	add(p.choices("Armor", c.Armors))
+	levels := SmallTable{Titles: []string{"Level", "Clear rate", "Best", "Attempts", "Hints"}}
 	for _, level := range c.Levels {
-		best, _, _ := s.highScore(level.Best)
+		best, _, _ := p.highScore(level.Best)
 		levels.Rows = append(levels.Rows,
 			[]string{strconv.Itoa(level.Level), percent(level.ClearRate()), best, strconv.Itoa(level.Attempts), strconv.Itoa(level.Hints)})
 	}
@@ -249,10 +253,10 @@ func (s *sheet) habitsOf(c reports.Career) (habits []smallTable) {
 	return habits
 }
 
-func (s *sheet) choices(title string, choices []reports.Choice) smallTable {
-	h := smallTable{Titles: []string{title, "Win rate", "Duels", "Wins", "Losses"}}
+func (p Printer) choices(title string, choices []reports.Choice) SmallTable {
+	h := SmallTable{Titles: []string{title, "Win rate", "Duels", "Wins", "Losses"}}
 	for _, c := range choices {
-		h.Rows = append(h.Rows, []string{s.name(c.Name), winRate(c.Record), strconv.Itoa(c.Played), strconv.Itoa(c.Wins), strconv.Itoa(c.Losses)})
+		h.Rows = append(h.Rows, []string{p.name(c.Name), WinRate(c.Record), strconv.Itoa(c.Played), strconv.Itoa(c.Wins), strconv.Itoa(c.Losses)})
 	}
 	return h
 }

@@ -118,7 +118,7 @@ func (d careerData) csv() (rows [][]string) {
 	}
 	if d.Streak != nil {
 		add("streak", "", "outcome length longest_win_streak longest_loss_streak form",
-			fields(string(d.Streak.Outcome), d.Streak.Length, d.LongestWins, d.LongestLosses, strings.Join(convert(d.Form, initial), "")))
+			fields(string(d.Streak.Outcome), d.Streak.Length, d.LongestWins, d.LongestLosses, strings.Join(convert(d.Form, Initial), "")))
 	}
 	record("nemesis", d.Nemesis)
 	record("favourite_opponent", d.Favourite)

@@ -1,4 +1,4 @@
-// Package render writes reports as text, CSV, JSON and HTML. The commands, the plain menu
+// Package render writes reports as text, CSV and JSON. The commands, the plain menu
 // and the full screen all show the same text through a [Printer].
 package render
 
@@ -48,7 +48,7 @@ type Printer struct {
 	Commands phrase.Commands
 	// Zone is the time zone of tables; nil means the local one.
 	Zone *time.Location
-	// Now dates the HTML page and spares narrow tables the current year; zero means the present.
+	// Now dates what is of today, and spares narrow tables the current year; zero means the present.
 	Now time.Time
 }
 

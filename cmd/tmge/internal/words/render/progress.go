@@ -20,7 +20,7 @@ func (p Printer) Progress(ctx context.Context, filter reports.Filter, name strin
 		if err != nil {
 			return err
 		}
-		inMenuOrder(s.titles, development.Trends, func(trend reports.Trend) string { return trend.Game })
+		InMenuOrder(s.Source, development.Trends, func(trend reports.Trend) string { return trend.Game })
 		switch {
 		case s.Format != Table:
 			err = s.exportProgress(ctx, development, limit)
@@ -33,7 +33,7 @@ func (p Printer) Progress(ctx context.Context, filter reports.Filter, name strin
 			}
 			s.line("")
 		}
-		if slices.ContainsFunc(development.Trends, func(t reports.Trend) bool { return len(latestWeeks(t, limit)) < len(t.Weeks) }) {
+		if slices.ContainsFunc(development.Trends, func(t reports.Trend) bool { return len(LatestWeeks(t, limit)) < len(t.Weeks) }) {
 			s.cutShort("Showing only the latest " + phrase.Count(limit, "week") + " of each game")
 		}
 		s.tellUnreviewed(development)
@@ -41,15 +41,16 @@ func (p Printer) Progress(ctx context.Context, filter reports.Filter, name strin
 	})
 }
 
-func latestWeeks(trend reports.Trend, limit int) []reports.Week {
+// LatestWeeks returns the last limit weeks, or all for 0.
+func LatestWeeks(trend reports.Trend, limit int) []reports.Week {
 	if limit == 0 {
 		return trend.Weeks
 	}
 	return trend.Weeks[max(len(trend.Weeks)-limit, 0):]
 }
 
-// unreviewed says how many games lack a review, or is empty if none does.
-func unreviewed(trends ...reports.Trend) string {
+// Unreviewed says how many games lack a review, or is empty if none does.
+func Unreviewed(trends ...reports.Trend) string {
 	count := 0
 	for _, trend := range trends {
 		for _, week := range trend.Weeks {
@@ -66,7 +67,7 @@ func unreviewed(trends ...reports.Trend) string {
 }
 
 func (s *sheet) tellUnreviewed(development reports.PlayerProgress) {
-	text := unreviewed(development.Trends...)
+	text := Unreviewed(development.Trends...)
 	if text != "" && !s.Browsing {
 		text = s.Commands.Word(phrase.Advise(text, "; %s catches up", "review --all"))
 	}
@@ -83,7 +84,7 @@ func (s *sheet) tellUnreviewed(development reports.PlayerProgress) {
 
 func (s *sheet) trend(trend reports.Trend, limit int) {
 	s.heading(1, s.titles.of(trend.Game))
-	weeks := s.weeksTable(latestWeeks(trend, limit))
+	weeks := s.WeeksTable(LatestWeeks(trend, limit))
 	columns := []column{words(weeks.Titles[0], 0)}
 	for _, title := range weeks.Titles[1:] {
 		columns = append(columns, figure(title))
@@ -94,15 +95,15 @@ func (s *sheet) trend(trend reports.Trend, limit int) {
 	}
 	t.end()
 	s.plotTrend(trend)
-	if miss := costliestMiss(trend); miss != "" {
+	if miss := CostliestMiss(trend); miss != "" {
 		s.line("")
 		s.prose(plain, "Costliest kind of miss: "+miss)
 	}
 }
 
-// weeksTable has only the columns that one of the weeks has a figure for.
-func (s *sheet) weeksTable(weeks []reports.Week) smallTable {
-	table := smallTable{Rows: make([][]string, len(weeks))}
+// WeeksTable has only the columns that one of the weeks has a figure for.
+func (p Printer) WeeksTable(weeks []reports.Week) SmallTable {
+	table := SmallTable{Rows: make([][]string, len(weeks))}
 	add := func(title string, cell func(reports.Week) string) {
 		cells := convert(weeks, cell)
 		if slices.ContainsFunc(cells, func(cell string) bool { return cell != absent }) {
@@ -118,13 +119,13 @@ func (s *sheet) weeksTable(weeks []reports.Week) smallTable {
 		}
 		return strconv.Itoa(count)
 	}
-	add("Week of", func(w reports.Week) string { return s.day(w.Monday) })
+	add("Week of", func(w reports.Week) string { return p.day(w.Monday) })
 	add("Games", func(w reports.Week) string { return strconv.Itoa(w.Games) })
 	add("Swaps", func(w reports.Week) string { return ifReviewed(w, w.Swaps) })
 	add("Accuracy", func(w reports.Week) string { return optionalTenths(w.Accuracy) })
 	add("Blunders", func(w reports.Week) string { return ifReviewed(w, w.Blunders) })
 	add("Mean score", func(w reports.Week) string { return optionalTenths(w.MeanScore) })
-	add("Rating", func(w reports.Week) string { return optionalRating(w.Rating) })
+	add("Rating", func(w reports.Week) string { return OptionalRating(w.Rating) })
 	return table
 }
 
@@ -170,8 +171,8 @@ func weeksRating(week reports.Week) *float64 {
 	return &week.Rating.Value
 }
 
-// costliestMiss tells the kind of miss that lost most, with its figures and advice, or is empty.
-func costliestMiss(trend reports.Trend) string {
+// CostliestMiss tells the kind of miss that lost most, with its figures and advice, or is empty.
+func CostliestMiss(trend reports.Trend) string {
 	if len(trend.Misses) == 0 {
 		return ""
 	}
@@ -236,7 +237,7 @@ func (s *sheet) exportProgress(ctx context.Context, development reports.PlayerPr
 		if len(trend.Misses) > 0 {
 			costliest = &trend.Misses[0].Miss
 		}
-		for _, w := range latestWeeks(trend, limit) {
+		for _, w := range LatestWeeks(trend, limit) {
 			rows = append(rows, weekData{userText(development.Player), trend.Game, w.Monday.Format(time.DateOnly), w.Games, w.Swaps,
 				w.Accuracy, w.Blunders, w.MeanScore, weeksRating(w), w.Unreviewed, costliest})
 		}

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,7 +15,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"tmge/cmd/tmge/internal/app/simulate"
+	"tmge/cmd/tmge/internal/app/simulate/ledgertest"
 	"tmge/games"
 	"tmge/games/bejeweled"
 	"tmge/games/candycrush"
@@ -27,8 +26,6 @@ import (
 	"tmge/reports"
 )
 
-func noon() time.Time { return time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC) }
-
 func ok(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -36,33 +33,8 @@ func ok(t testing.TB, err error) {
 	}
 }
 
-func emptyLedger(t *testing.T) *repo.Ledger {
-	ledger, err := repo.Open(t.Context(), filepath.Join(t.TempDir(), "tmge.db"))
-	ok(t, err)
-	t.Cleanup(func() { ledger.Close() })
-	return ledger
-}
-
 func sourceOf(ledger *repo.Ledger) Source {
 	return NewSource(ledger, []games.Game{bejeweled.Game(), candycrush.Game(), prs.Game(), knightfight.Game()})
-}
-
-// household is a simulated ledger whose first players have the given names.
-func household(t *testing.T, games, people int, names ...string) *repo.Ledger {
-	ledger := emptyLedger(t)
-	ok(t, simulate.Run(t.Context(), ledger, simulate.Plan{Games: games, Players: people, Days: 400, Seed: 1, Campaigns: true, Until: noon()}, func(_, _ int64) {}))
-	ok(t, ledger.Update(t.Context(), func(w *repo.Writer) error {
-		everyone, err := w.Players()
-		for i := 0; i < len(names) && err == nil; i++ {
-			_, err = w.RenamePlayer(everyone[3+i].Name, names[i], noon())
-		}
-		return err
-	}))
-	return ledger
-}
-
-func awkwardNames() []string {
-	return []string{"=1+1", "<b>O'Brien, \"Jr\"", "Jose\u0301", "世蓮", "שרה לוי", strings.Repeat("W", 32)}
 }
 
 type report func(Printer) error
@@ -75,17 +47,19 @@ func everyReport(ctx context.Context, first, second string) map[string]report {
 		"summary":     func(p Printer) error { return p.Summary(ctx, all, 0) },
 		"leaderboard": func(p Printer) error { return p.Leaderboard(ctx, all, reports.Ranking{Bots: true}) },
 		"levels":      func(p Printer) error { return p.Levels(ctx, all, 0) },
-		"daily":       func(p Printer) error { return p.Daily(ctx, all, time.Time{}, noon(), 0) },
-		"season":      func(p Printer) error { return p.Season(ctx, reports.Filter{Since: noon().AddDate(-1, 0, 0)}, 0) },
-		"player":      func(p Printer) error { return p.Player(ctx, all, first) },
-		"versus":      func(p Printer) error { return p.Versus(ctx, all, first, second, 5) },
+		"daily":       func(p Printer) error { return p.Daily(ctx, all, time.Time{}, ledgertest.Noon(), 0) },
+		"season": func(p Printer) error {
+			return p.Season(ctx, reports.Filter{Since: ledgertest.Noon().AddDate(-1, 0, 0)}, 0)
+		},
+		"player": func(p Printer) error { return p.Player(ctx, all, first) },
+		"versus": func(p Printer) error { return p.Versus(ctx, all, first, second, 5) },
 	}
 }
 
 func (show report) text(t *testing.T, p Printer) string {
 	t.Helper()
 	var out strings.Builder
-	p.Out, p.Zone, p.Now = &out, time.UTC, noon()
+	p.Out, p.Zone, p.Now = &out, time.UTC, ledgertest.Noon()
 	ok(t, show(p))
 	return out.String()
 }
@@ -104,8 +78,8 @@ func firstRival(t *testing.T, ledger *repo.Ledger, player string, others []strin
 }
 
 func TestTablesFitAndColourChangesNothingElse(t *testing.T) {
-	names := awkwardNames()
-	ledger := household(t, 600, 6, names...)
+	names := ledgertest.AwkwardNames()
+	ledger := ledgertest.Household(t, 600, 6, names...)
 	for name, show := range everyReport(t.Context(), names[5], firstRival(t, ledger, names[5], names[:5])) {
 		for _, width := range []int{0, 24, 40, 60, 80, 132} {
 			text := show.text(t, Printer{Source: sourceOf(ledger), Width: width})
@@ -125,8 +99,8 @@ func TestTablesFitAndColourChangesNothingElse(t *testing.T) {
 }
 
 func TestColumnsAreStraightWithAnyName(t *testing.T) {
-	names := awkwardNames()
-	ledger := household(t, 300, 6, names...)
+	names := ledgertest.AwkwardNames()
+	ledger := ledgertest.Household(t, 300, 6, names...)
 	for _, width := range []int{0, 64} {
 		text := report(func(p Printer) error {
 			return p.Leaderboard(t.Context(), reports.Filter{Game: "knightfight"}, reports.Ranking{})
@@ -144,7 +118,7 @@ func TestColumnsAreStraightWithAnyName(t *testing.T) {
 }
 
 func TestASCIIStaysASCII(t *testing.T) {
-	ledger := household(t, 600, 3, strings.Repeat("W", 32), "Bob")
+	ledger := ledgertest.Household(t, 600, 3, strings.Repeat("W", 32), "Bob")
 	for name, show := range everyReport(t.Context(), "Bob", strings.Repeat("W", 32)) {
 		for line := range strings.SplitSeq(show.text(t, Printer{Source: sourceOf(ledger), Width: 72, ASCII: true}), "\n") {
 			if !isPrintableASCII(line) {
@@ -155,8 +129,8 @@ func TestASCIIStaysASCII(t *testing.T) {
 }
 
 func TestCSVAndJSONParseAndKeepNamesAsText(t *testing.T) {
-	names := awkwardNames()
-	ledger := household(t, 600, 2, names[:2]...)
+	names := ledgertest.AwkwardNames()
+	ledger := ledgertest.Household(t, 600, 2, names[:2]...)
 	for name, show := range everyReport(t.Context(), names[0], names[1]) {
 		rows, err := csv.NewReader(strings.NewReader(show.text(t, Printer{Source: sourceOf(ledger), Format: CSV}))).ReadAll()
 		if all := slices.Concat(rows...); err != nil || slices.Contains(all, names[0]) || !slices.Contains(all, "'"+names[0]) {
@@ -202,7 +176,7 @@ func TestWhatASpreadsheetWouldRewriteIsGuarded(t *testing.T) {
 }
 
 func TestASemicolonBringsDecimalCommas(t *testing.T) {
-	ledger := ledgerWith(t, stored(1, 5, "1.5", "a;b"))
+	ledger := ledgertest.With(t, ledgertest.Stored(1, 5, "1.5", "a;b"))
 	text := report(func(p Printer) error { return p.Leaderboard(t.Context(), reports.Filter{}, reports.Ranking{}) }).
 		text(t, Printer{Source: sourceOf(ledger), Format: CSV, Delimiter: ';'})
 	want := `^game;rank;player;.*\ncandycrush;1;'1\.5;1;1;0;0;5;1662,\d+;290,\d+;false\ncandycrush;2;"a;b";`
@@ -212,10 +186,10 @@ func TestASemicolonBringsDecimalCommas(t *testing.T) {
 }
 
 func TestTheHistoryMarksWhatIsNoOrdinaryGame(t *testing.T) {
-	first, again, race, round := stored(9, 5, "Ann"), stored(8, 6, "Ann"), stored(7, 5, "Ann", "Bob"), stored(6, 2, "Ann", "Bob")
+	first, again, race, round := ledgertest.Stored(9, 5, "Ann"), ledgertest.Stored(8, 6, "Ann"), ledgertest.Stored(7, 5, "Ann", "Bob"), ledgertest.Stored(6, 2, "Ann", "Bob")
 	first.Setup.Daily, again.Setup.Daily, race.Setup.Race = true, true, true
 	round.Game, round.Wins = "prs", 2
-	source := sourceOf(ledgerWith(t, first, again, race, round, stored(-1e7, 1, "Ann")))
+	source := sourceOf(ledgertest.With(t, first, again, race, round, ledgertest.Stored(-1e7, 1, "Ann")))
 	for width, want := range map[int]string{
 		0:  `2-1 +1 round, match to 2\n.*5-1 +race\n.*6 +practice, daily\n.*5 +daily\n.*solo, misdated\n$`,
 		80: `2-1 match\n.*5-1 race\n.*6 practice\n.*5 daily\n.*1 misdated\n$`,
@@ -241,7 +215,7 @@ func TestRatingChangesAreToldWithoutQuestionMarks(t *testing.T) {
 }
 
 func TestAnEmptyLedger(t *testing.T) {
-	ledger := emptyLedger(t)
+	ledger := ledgertest.Empty(t)
 	for name, show := range everyReport(t.Context(), "Computer", "Computer (hard)") {
 		if text := show.text(t, Printer{Source: sourceOf(ledger)}); !strings.Contains(text, "`tmge play") {
 			t.Errorf("%s does not say how to start: %q", name, text)
@@ -263,7 +237,7 @@ type closedPipe struct{}
 func (closedPipe) Write([]byte) (int, error) { return 0, syscall.EPIPE }
 
 func TestAFailedWriteIsReturned(t *testing.T) {
-	ledger := household(t, 300, 2, "Ann", "Bob")
+	ledger := ledgertest.Household(t, 300, 2, "Ann", "Bob")
 	for name, show := range everyReport(t.Context(), "Ann", "Bob") {
 		for _, format := range Formats() {
 			if err := show(Printer{Source: sourceOf(ledger), Out: closedPipe{}, Format: format}); !errors.Is(err, syscall.EPIPE) {

@@ -10,7 +10,8 @@ import (
 	"tmge/reports"
 )
 
-const seasonRules = "A day's places give 10, 8, 6, 5, 4, 3 and 2 points; any other attempt that is finished on its day gives 1."
+// SeasonRules says how points are earned.
+const SeasonRules = "A day's places give 10, 8, 6, 5, 4, 3 and 2 points; any other attempt that is finished on its day gives 1."
 
 // seasonDays returns the first and last day of the filter's dates, or else of this month so far.
 func (p Printer) seasonDays(filter reports.Filter) (first, last time.Time) {
@@ -28,22 +29,23 @@ func (p Printer) seasonDays(filter reports.Filter) (first, last time.Time) {
 
 func startOfMonth(t time.Time) time.Time { return dates.Start(t, 1-t.Day()) }
 
-// seasonName words the days of a season.
-func (s *sheet) seasonName(filter reports.Filter) string {
-	first, last := s.seasonDays(filter)
+// SeasonName words the days of a season.
+func (p Printer) SeasonName(filter reports.Filter) string {
+	first, last := p.seasonDays(filter)
 	switch {
 	case filter.Since.IsZero() && filter.Until.IsZero():
 		return last.Format("January 2006")
 	case first.IsZero():
-		return "up to " + s.day(last)
+		return "up to " + p.day(last)
 	}
-	return s.day(first) + " to " + s.day(last)
+	return p.day(first) + " to " + p.day(last)
 }
 
-func (s *sheet) season(ctx context.Context, filter reports.Filter) ([]reports.SeasonTable, error) {
-	first, last := s.seasonDays(filter)
-	tables, err := reports.Season(ctx, s.ledger, filter, first, last)
-	inMenuOrder(s.titles, tables, func(table reports.SeasonTable) string { return table.Game })
+// SeasonTables returns the season of the filter's dates, or else of this month.
+func (p Printer) SeasonTables(ctx context.Context, filter reports.Filter) ([]reports.SeasonTable, error) {
+	first, last := p.seasonDays(filter)
+	tables, err := reports.Season(ctx, p.ledger, filter, first, last)
+	InMenuOrder(p.Source, tables, func(table reports.SeasonTable) string { return table.Game })
 	return tables, err
 }
 
@@ -51,7 +53,7 @@ func (s *sheet) season(ctx context.Context, filter reports.Filter) ([]reports.Se
 // month, with up to limit players for each game, or all of them for 0.
 func (p Printer) Season(ctx context.Context, filter reports.Filter, limit int) error {
 	return p.print(func(s *sheet) error {
-		tables, err := s.season(ctx, filter)
+		tables, err := s.SeasonTables(ctx, filter)
 		if err != nil {
 			return err
 		}
@@ -65,18 +67,18 @@ func (p Printer) Season(ctx context.Context, filter reports.Filter, limit int) e
 		case s.Format != Table:
 			err = s.exportSeason(ctx, tables)
 		case len(tables) == 0 && len(filter.Players) > 0:
-			s.prose(plain, "No points match in the season ("+s.seasonName(filter)+").")
+			s.prose(plain, "No points match in the season ("+s.SeasonName(filter)+").")
 		case len(tables) == 0 && s.Browsing:
-			s.prose(plain, "Nobody has points in the season ("+s.seasonName(filter)+"). Daily challenges give them.")
+			s.prose(plain, "Nobody has points in the season ("+s.SeasonName(filter)+"). Daily challenges give them.")
 		case len(tables) == 0:
-			s.advise(plain, "Nobody has points in the season ("+s.seasonName(filter)+").", " Earn some with %s.", "play candycrush --daily")
+			s.advise(plain, "Nobody has points in the season ("+s.SeasonName(filter)+").", " Earn some with %s.", "play candycrush --daily")
 		default:
 			for i, table := range tables {
-				s.heading(i, s.titles.of(table.Game)+" season, "+s.seasonName(filter))
+				s.heading(i, s.titles.of(table.Game)+" season, "+s.SeasonName(filter))
 				s.seasonTable(table)
 			}
 			s.line("")
-			s.prose(faint, seasonRules)
+			s.prose(faint, SeasonRules)
 		}
 		if more {
 			s.cutShort(fmt.Sprintf("Showing only the top %d of each game", limit))
@@ -101,7 +103,7 @@ func (p Printer) DailyTables(ctx context.Context) (map[string]DailyTables, error
 	for _, challenge := range challenges {
 		tables[challenge.Game] = DailyTables{Today: challenge.Ranking}
 	}
-	season, err := s.season(ctx, reports.Filter{})
+	season, err := s.SeasonTables(ctx, reports.Filter{})
 	for _, table := range season {
 		tables[table.Game] = DailyTables{tables[table.Game].Today, table.Rows}
 	}

@@ -18,18 +18,18 @@ func (p Printer) Summary(ctx context.Context, filter reports.Filter, limit int) 
 	if err != nil {
 		return err
 	}
-	inMenuOrder(p.titles, summaries, func(summary reports.GameSummary) string { return summary.Game })
+	InMenuOrder(p.Source, summaries, func(summary reports.GameSummary) string { return summary.Game })
 	return printFirst(p, summaries, limit, "game", func(s *sheet, summaries []reports.GameSummary) error {
-		tallied := slices.IndexFunc(summaries, func(summary reports.GameSummary) bool { return kindOf(summary.Game).Unscored })
+		tallied := slices.IndexFunc(summaries, func(summary reports.GameSummary) bool { return KindOf(summary.Game).Unscored })
 		switch {
 		case s.Format != Table:
 			return s.exportSummaries(ctx, summaries)
-		case len(summaries) == 0 && kindOf(filter.Game).Unscored:
+		case len(summaries) == 0 && KindOf(filter.Game).Unscored:
 			s.WriteString(ClosingLines(reports.Record{}))
 			return s.nothing(ctx, "")
 		case len(summaries) == 0:
 			return s.nothing(ctx, noMatch)
-		case !kindOf(filter.Game).Unscored:
+		case !KindOf(filter.Game).Unscored:
 			s.summaryTable(summaries)
 			if tallied >= 0 {
 				s.heading(1, s.titles.of(summaries[tallied].Game))
@@ -70,12 +70,12 @@ func (s *sheet) summaryTable(summaries []reports.GameSummary) {
 	}
 	for _, summary := range summaries {
 		score, holder, _ := s.highScore(summary.Best)
-		if kindOf(summary.Game).Unscored {
+		if KindOf(summary.Game).Unscored {
 			score, holder = "", ""
 		}
 		title := s.titles.of(summary.Game)
 		if s.Width > 0 && s.Width < wholeSummary {
-			title = cmp.Or(kindOf(summary.Game).Short, title)
+			title = cmp.Or(KindOf(summary.Game).Short, title)
 		}
 		t.row(title, strconv.Itoa(summary.Played), strconv.Itoa(summary.Wins), strconv.Itoa(summary.Losses),
 			strconv.Itoa(summary.Ties), unlessZero(summary.Solo), unlessZero(summary.Unfinished), strconv.Itoa(summary.Players), score, holder)

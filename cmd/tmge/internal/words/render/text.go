@@ -71,7 +71,7 @@ func (s *sheet) heading(n int, text string) {
 }
 
 // name makes stored text fit for a terminal, even if it was edited in another program.
-func (s *sheet) name(text string) string {
+func (p Printer) name(text string) string {
 	if isPrintableASCII(text) {
 		return text
 	}
@@ -79,7 +79,7 @@ func (s *sheet) name(text string) string {
 	rightToLeft := func(r rune) bool {
 		return unicode.In(r, unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana, unicode.Nko)
 	}
-	if s.Width > 0 && !s.ASCII && strings.ContainsFunc(text, rightToLeft) {
+	if p.Width > 0 && !p.ASCII && strings.ContainsFunc(text, rightToLeft) {
 		text += "\u200e" // or the figures that follow would join the name's direction
 	}
 	return text

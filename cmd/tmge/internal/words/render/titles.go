@@ -27,12 +27,14 @@ func (t titles) of(id string) string {
 	return strings.Trim(strconv.Quote(id), `"`)
 }
 
-func inMenuOrder[Row any](t titles, rows []Row, game func(Row) string) {
+// InMenuOrder sorts rows by their games.
+func InMenuOrder[Row any](src Source, rows []Row, game func(Row) string) {
+	t := src.titles
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(t.place(game(a)), t.place(game(b))) })
 }
 
-// kindOf returns what the list of games says of one, which is nothing for a game that this tmge lacks.
-func kindOf(id string) *kinds.Kind {
+// KindOf returns what the list of games says of one, which is nothing for a game that this tmge lacks.
+func KindOf(id string) *kinds.Kind {
 	for _, kind := range kinds.All() {
 		if kind.ID == id {
 			return kind

@@ -19,7 +19,7 @@ func (p Printer) Versus(ctx context.Context, filter reports.Filter, first, secon
 		return err
 	}
 	return p.print(func(s *sheet) (err error) {
-		inMenuOrder(s.titles, rivalry.Games, func(h reports.HeadToHead) string { return h.Game })
+		InMenuOrder(s.Source, rivalry.Games, func(h reports.HeadToHead) string { return h.Game })
 		names := [2]string{s.name(rivalry.Players[0]), s.name(rivalry.Players[1])}
 		var total reports.Record
 		listed := 0
@@ -67,19 +67,19 @@ func winner(outcome games.Outcome) (side int, ok bool) {
 	return 0, outcome == games.Win
 }
 
-func (s *sheet) pairFacts(names [2]string, h reports.HeadToHead) []fact {
+func (s *sheet) pairFacts(names [2]string, h reports.HeadToHead) []Fact {
 	run := phrase.Count(h.Run.Length, "tie")
 	if side, ok := winner(h.Run.Outcome); ok {
 		run = phrase.Count(h.Run.Length, "win") + " for " + names[side]
 	}
-	facts := []fact{{"Wins", standingBetween(names, h.Record)}, {"Run", run}}
+	facts := []Fact{{"Wins", standingBetween(names, h.Record)}, {"Run", run}}
 	if h.Ratings[0] != nil || h.Ratings[1] != nil {
-		facts = append(facts, fact{"Ratings", names[0] + " " + optionalRating(h.Ratings[0]) + ", " + names[1] + " " + optionalRating(h.Ratings[1])})
+		facts = append(facts, Fact{"Ratings", names[0] + " " + OptionalRating(h.Ratings[0]) + ", " + names[1] + " " + OptionalRating(h.Ratings[1])})
 	}
 	label := "Widest win"
 	for side, m := range h.Widest {
-		if m != nil && !kindOf(h.Game).Unscored {
-			facts = append(facts, fact{label, fmt.Sprintf("%s, %d-%d on %s (game %d)", names[side], m.Scores[side], m.Scores[1-side], s.day(m.At), m.ID)})
+		if m != nil && !KindOf(h.Game).Unscored {
+			facts = append(facts, Fact{label, fmt.Sprintf("%s, %d-%d on %s (game %d)", names[side], m.Scores[side], m.Scores[1-side], s.day(m.At), m.ID)})
 			label = ""
 		}
 	}
@@ -133,7 +133,7 @@ func (d headToHeadData) csv() [][]string {
 		}
 	}
 	latest := convert(d.Latest, func(m meetingData) string {
-		return fmt.Sprintf("%s %d-%d", initial(m.Outcome), m.Score, m.OpponentScore)
+		return fmt.Sprintf("%s %d-%d", Initial(m.Outcome), m.Score, m.OpponentScore)
 	})
 	return [][]string{append(row, strings.Join(latest, "; "))}
 }

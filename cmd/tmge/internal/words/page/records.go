@@ -1,4 +1,4 @@
-package render
+package page
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"tmge/cmd/tmge/internal/words/render"
 	"tmge/reports"
 )
 
@@ -22,7 +23,7 @@ type pageRecord struct {
 }
 
 // addRecords also adds the headline figures, which come from the same summaries.
-func (m *pageMaker) addRecords(ctx context.Context) error {
+func (m *maker) addRecords(ctx context.Context) error {
 	summaries, err := reports.Summary(ctx, m.ledger, m.filter)
 	if err != nil {
 		return err
@@ -31,18 +32,18 @@ func (m *pageMaker) addRecords(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	inMenuOrder(m.titles, summaries, func(summary reports.GameSummary) string { return summary.Game })
+	render.InMenuOrder(m.Source, summaries, func(summary reports.GameSummary) string { return summary.Game })
 	var groups []recordGroup
 	played := 0
 	for _, summary := range summaries {
 		played += summary.Played
-		group := recordGroup{Title: m.titles.of(summary.Game)}
+		group := recordGroup{Title: m.Title(summary.Game)}
 		highScore := func(label string, best *reports.HighScore) {
 			if best != nil && best.Score > 0 {
 				group.Records = append(group.Records, pageRecord{label, strconv.Itoa(best.Score), m.longDay(best.At), m.badge(best.Player)})
 			}
 		}
-		if !kindOf(summary.Game).Unscored {
+		if !render.KindOf(summary.Game).Unscored {
 			highScore("Best score", summary.Best)
 		}
 		for _, feat := range m.feats[summary.Game] {
@@ -59,7 +60,7 @@ func (m *pageMaker) addRecords(ctx context.Context) error {
 			groups = append(groups, group)
 		}
 	}
-	m.Headlines = slices.Insert(m.Headlines, 0, fact{"Games played", grouped(played)}, fact{"Players", grouped(m.active)})
+	m.Headlines = slices.Insert(m.Headlines, 0, render.Fact{Label: "Games played", Text: grouped(played)}, render.Fact{Label: "Players", Text: grouped(m.active)})
 	if len(groups) == 0 {
 		return nil
 	}
@@ -73,7 +74,7 @@ type feat struct {
 }
 
 // noteFeats gives a person the records in which they beat everyone so far.
-func (m *pageMaker) noteFeats(profile reports.Profile) {
+func (m *maker) noteFeats(profile reports.Profile) {
 	for _, c := range profile.Careers {
 		// Not the peak, which a lucky first game would set.
 		rating := 0
@@ -83,7 +84,7 @@ func (m *pageMaker) noteFeats(profile reports.Profile) {
 		own := []feat{
 			{"Top rating", profile.Player, rating},
 			{"Wins in a row", profile.Player, c.LongestWins},
-			{"Longest cascade", profile.Player, longestCascade(c)},
+			{"Longest cascade", profile.Player, render.LongestCascade(c)},
 		}
 		for i, held := range m.feats[c.Game] {
 			if held.figure >= own[i].figure {

@@ -1,4 +1,4 @@
-package render
+package page
 
 import (
 	"cmp"
@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/unicode/norm"
 
+	"tmge/cmd/tmge/internal/words/render"
 	"tmge/players"
 	"tmge/reports"
 )
@@ -33,18 +34,18 @@ type club struct {
 }
 
 // findClub reads every person's profile once, and keeps those of the most active.
-func (m *pageMaker) findClub(ctx context.Context) error {
+func (m *maker) findClub(ctx context.Context) error {
 	m.places, m.feats = map[string]int{}, map[string][]feat{}
 	err := reports.EachPerson(ctx, m.ledger, m.filter, func(profile reports.Profile) error {
 		m.people++
-		played := gamesIn(profile)
+		played := render.GamesIn(profile)
 		if played > 0 {
 			m.active++
 		}
 		m.noteFeats(profile)
 		// People come in the order of their names, which parts those who played equally often.
 		place := len(m.featured)
-		for place > 0 && gamesIn(m.featured[place-1]) < played {
+		for place > 0 && render.GamesIn(m.featured[place-1]) < played {
 			place--
 		}
 		m.featured = slices.Insert(m.featured, place, profile)
@@ -75,9 +76,9 @@ func (b badge) Colour() int {
 	return (b.Place-1)%10 + 1
 }
 
-func (m *pageMaker) badge(name string) badge {
-	first, _ := ansi.FirstGraphemeCluster(m.name(name), ansi.GraphemeWidth)
-	return badge{m.name(name), strings.ToUpper(first), m.places[name]}
+func (m *maker) badge(name string) badge {
+	first, _ := ansi.FirstGraphemeCluster(sanitized(name), ansi.GraphemeWidth)
+	return badge{sanitized(name), strings.ToUpper(first), m.places[name]}
 }
 
 type person struct {
@@ -90,18 +91,18 @@ type person struct {
 
 type pageCareer struct {
 	reports.Career
-	Facts  []fact
-	Habits []smallTable
+	Facts  []render.Fact
+	Habits []render.SmallTable
 	Chart  *chart
 	Trend  *pageTrend
 }
 
-func (m *pageMaker) person(ctx context.Context, profile reports.Profile) (person, error) {
-	inMenuOrder(m.titles, profile.Careers, func(career reports.Career) string { return career.Game })
+func (m *maker) person(ctx context.Context, profile reports.Profile) (person, error) {
+	render.InMenuOrder(m.Source, profile.Careers, func(career reports.Career) string { return career.Game })
 	who := m.badge(profile.Player)
 	trends, err := m.trendsOf(ctx, who, profile.Player)
-	return person{badge: who, Played: gamesIn(profile), Careers: convert(profile.Careers, func(c reports.Career) pageCareer {
-		return pageCareer{c, m.careerFacts(c), m.habitsOf(c), m.chart(m.titles.of(c.Game), []series{{Who: who, curve: c.Curve}}), trends[c.Game]}
+	return person{badge: who, Played: render.GamesIn(profile), Careers: convert(profile.Careers, func(c reports.Career) pageCareer {
+		return pageCareer{c, m.CareerFacts(c), m.Habits(c), m.chart(m.Title(c.Game), []series{{Who: who, curve: c.Curve}}), trends[c.Game]}
 	})}, err
 }
 
@@ -119,7 +120,7 @@ type letter struct {
 }
 
 // addPeople gives everyone a brief section, and then whole ones to the most active while there is room.
-func (m *pageMaker) addPeople(ctx context.Context) (err error) {
+func (m *maker) addPeople(ctx context.Context) (err error) {
 	if len(m.featured) == 0 {
 		return nil
 	}

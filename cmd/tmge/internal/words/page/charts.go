@@ -1,4 +1,4 @@
-package render
+package page
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/words/render"
 	"tmge/players"
 	"tmge/reports"
 )
@@ -33,9 +34,9 @@ type series struct {
 	curve          []reports.RatingPoint
 }
 
-func (m *pageMaker) addCharts(context.Context) error {
+func (m *maker) addCharts(context.Context) error {
 	var charts []*chart
-	for _, game := range m.titles {
+	for _, game := range m.Games() {
 		var lines []series
 		for _, profile := range m.featured {
 			for _, career := range profile.Careers {
@@ -56,7 +57,7 @@ func (m *pageMaker) addCharts(context.Context) error {
 }
 
 // chart draws each line from a newcomer's rating on. It returns nil if there is none to draw.
-func (m *pageMaker) chart(title string, lines []series) *chart {
+func (m *maker) chart(title string, lines []series) *chart {
 	var all []reports.RatingPoint
 	for i, line := range lines {
 		if len(line.curve) > 0 {
@@ -87,7 +88,7 @@ func (m *pageMaker) chart(title string, lines []series) *chart {
 		c.Ticks = append(c.Ticks, int(tick))
 	}
 	for _, line := range lines {
-		line.Rating = ratingText(line.curve[len(line.curve)-1].Rating)
+		line.Rating = render.RatingText(line.curve[len(line.curve)-1].Rating)
 		line.Points = strings.Join(convert(line.curve, func(point reports.RatingPoint) string {
 			x := float64(point.At.UnixMilli()-first) / float64(last-first)
 			return fmt.Sprintf("%.0f,%.0f", chartWidth*x, chartHeight*(high-point.Value)/(high-low))

@@ -1,4 +1,4 @@
-package render
+package page
 
 import (
 	"context"
@@ -13,17 +13,30 @@ import (
 	"testing"
 	"time"
 
+	"tmge/cmd/tmge/internal/app/simulate/ledgertest"
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/words/render"
 	"tmge/games"
 	"tmge/repo"
 	"tmge/reports"
 )
 
+func ok(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func pageOf(t *testing.T, ledger *repo.Ledger, filter reports.Filter) string {
-	return report(func(p Printer) error { return p.HTML(t.Context(), filter) }).text(t, Printer{Source: sourceOf(ledger)})
+	var out strings.Builder
+	printer := render.Printer{Source: render.NewSource(ledger, kinds.Games()), Out: &out, Zone: time.UTC, Now: ledgertest.Noon()}
+	ok(t, Write(t.Context(), ledger, printer, filter))
+	return out.String()
 }
 
 func TestThePageIsBoundedAndSelfContained(t *testing.T) {
-	page := pageOf(t, household(t, 4000, 200), reports.Filter{})
+	page := pageOf(t, ledgertest.Household(t, 4000, 200), reports.Filter{})
 	sections, listed := strings.Count(page, `<details class="card person`), strings.Count(page, `<a href="#player-`)
 	if sections != 200 || listed != 200 || len(page) > 2_000_000 {
 		t.Errorf("the page has %d players' sections, %d in its index, in %d bytes", sections, listed, len(page))
@@ -36,10 +49,10 @@ func TestThePageIsBoundedAndSelfContained(t *testing.T) {
 }
 
 func TestThePageOfFewGames(t *testing.T) {
-	if page := pageOf(t, emptyLedger(t), reports.Filter{}); !strings.Contains(page, "No games here yet") || strings.Contains(page, "<section") {
+	if page := pageOf(t, ledgertest.Empty(t), reports.Filter{}); !strings.Contains(page, "No games here yet") || strings.Contains(page, "<section") {
 		t.Errorf("the page of an empty ledger is\n%s", page)
 	}
-	page := pageOf(t, household(t, 4, 2), reports.Filter{Game: "prs", Until: noon().Add(12 * time.Hour)})
+	page := pageOf(t, ledgertest.Household(t, 4, 2), reports.Filter{Game: "prs", Until: ledgertest.Noon().Add(12 * time.Hour)})
 	if !strings.Contains(page, "Paper, Rock, Scissors up to 1 Mar 2026") || !strings.Contains(page, "<polyline") ||
 		strings.Contains(page, "Bejeweled") || strings.Contains(page, "NaN") {
 		t.Errorf("the page of one round is\n%s", page)
@@ -47,38 +60,15 @@ func TestThePageOfFewGames(t *testing.T) {
 }
 
 func TestAPageLimitedByDatesSaysSo(t *testing.T) {
-	ledger := household(t, 60, 2)
-	page := pageOf(t, ledger, reports.Filter{Until: noon().AddDate(-5, 0, 0)})
+	ledger := ledgertest.Household(t, 60, 2)
+	page := pageOf(t, ledger, reports.Filter{Until: ledgertest.Noon().AddDate(-5, 0, 0)})
 	if !strings.Contains(page, "No finished games match") || strings.Contains(page, "yet") {
 		t.Errorf("the page of other years is\n%s", page)
 	}
-	page = pageOf(t, ledger, reports.Filter{Since: noon().AddDate(0, -8, 0), Until: noon().AddDate(0, -5, 0)})
+	page = pageOf(t, ledger, reports.Filter{Since: ledgertest.Noon().AddDate(0, -8, 0), Until: ledgertest.Noon().AddDate(0, -5, 0)})
 	if !strings.Contains(page, "Days of play from Jul 2025 to Sep 2025") || strings.Contains(page, `id="daily"`) {
 		t.Errorf("the page of a summer is\n%s", page)
 	}
-}
-
-// stored is a game of Candy Crush, some minutes before noon, between a person and perhaps a rival who scores 1.
-func stored(minutes, score int, names ...string) repo.Record {
-	at := noon().Add(-time.Duration(minutes) * time.Minute)
-	record := repo.Record{
-		Sitting: fmt.Sprint(minutes, names), Number: 1, Game: "candycrush", Setup: games.Setup{Rules: 1, Seats: len(names)}, Players: names,
-		Result: games.Result{Over: true, Seats: []games.SeatResult{{Score: score}, {Score: 1}}[:len(names)]}, StartedAt: at, PlayedAt: at,
-	}
-	games.Decide(record.Result.Seats)
-	return record
-}
-
-func ledgerWith(t *testing.T, records ...repo.Record) *repo.Ledger {
-	ledger := emptyLedger(t)
-	ledger.SetClock(noon)
-	ok(t, ledger.Update(t.Context(), func(w *repo.Writer) (err error) {
-		for i := 0; i < len(records) && err == nil; i++ {
-			_, err = w.Save(records[i])
-		}
-		return err
-	}))
-	return ledger
 }
 
 func sectionOf(page, id string) string {
@@ -88,23 +78,23 @@ func sectionOf(page, id string) string {
 }
 
 func TestRecordsCoverThoseWithoutASection(t *testing.T) {
-	records := []repo.Record{stored(1, 5, "Rare", "Computer")}
+	records := []repo.Record{ledgertest.Stored(1, 5, "Rare", "Computer")}
 	for i := range 2 * featuredPlayers {
-		records = append(records, stored(2+i, 5, fmt.Sprint("Member ", i/2)))
+		records = append(records, ledgertest.Stored(2+i, 5, fmt.Sprint("Member ", i/2)))
 	}
-	page := pageOf(t, ledgerWith(t, records...), reports.Filter{})
+	page := pageOf(t, ledgertest.With(t, records...), reports.Filter{})
 	if strings.Contains(sectionOf(page, "players"), "Rare") || !regexp.MustCompile(`Wins in a row.*Rare`).MatchString(sectionOf(page, "records")) {
 		t.Errorf("the records are\n%s", sectionOf(page, "records"))
 	}
 }
 
 func TestThePageKeepsUnfinishedAndMisdatedGamesOut(t *testing.T) {
-	done, open, misdated := stored(3, 123, "Ann"), stored(2, 4567, "Bob"), stored(-1e7, 1, "Ann")
+	done, open, misdated := ledgertest.Stored(3, 123, "Ann"), ledgertest.Stored(2, 4567, "Bob"), ledgertest.Stored(-1e7, 1, "Ann")
 	done.Result.Levels, done.LevelsEndedAt = []games.LevelResult{{Level: 1, Seat: 1, Score: 123, Cleared: true}}, []time.Time{done.PlayedAt}
 	done.Moves = []games.Move{{Seat: 1, Text: "4 2 down"}}
 	open.Result.Over, open.Result.Seats[0].Outcome = false, ""
 	done.Setup.Daily, done.Setup.Seed, open.Setup.Daily, open.Setup.Seed = true, 20260301, true, 20260301
-	page := pageOf(t, ledgerWith(t, done, open, misdated), reports.Filter{})
+	page := pageOf(t, ledgertest.With(t, done, open, misdated), reports.Filter{})
 	for id, want := range map[string]string{
 		"recent": `(?s)<td>✓ 123.*tmge replay 1<`, "daily": `(?s)Bob.*unfinished.*Ann.*123`, "season": `Ann.*<b>10</b>`, "calendar": `Mar 2026`,
 	} {
@@ -120,7 +110,7 @@ func TestThePageKeepsUnfinishedAndMisdatedGamesOut(t *testing.T) {
 }
 
 func TestRecentGamesShowTheirStrikesAndThrows(t *testing.T) {
-	recent := sectionOf(pageOf(t, household(t, 4, 2), reports.Filter{}), "recent")
+	recent := sectionOf(pageOf(t, ledgertest.Household(t, 4, 2), reports.Filter{}), "recent")
 	for _, want := range []string{`<th>Attacker.*<td>Sir .*<td>0</table>`, `<th>Round<th>\w+<th>Computer.*(paper|rock|scissors)`, `<th>Level.*<tr><td>5<td>`} {
 		if !regexp.MustCompile(want).MatchString(recent) {
 			t.Errorf("want %s in\n%s", want, recent)
@@ -159,7 +149,7 @@ func TestThePageInChromium(t *testing.T) {
 		t.Skip("chromium is not installed")
 	}
 	ok(t, err)
-	page := pageOf(t, household(t, 1500, 12, awkwardNames()...), reports.Filter{})
+	page := pageOf(t, ledgertest.Household(t, 1500, 12, ledgertest.AwkwardNames()...), reports.Filter{})
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/":

@@ -1,4 +1,4 @@
-package render
+package page
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/words/dates"
+	"tmge/cmd/tmge/internal/words/render"
 	"tmge/reports"
 )
 
@@ -30,7 +31,7 @@ type calendarDay struct {
 }
 
 // addCalendar covers the year up to the latest game, from the first month with play.
-func (m *pageMaker) addCalendar(ctx context.Context) error {
+func (m *maker) addCalendar(ctx context.Context) error {
 	if len(m.recent) == 0 {
 		return nil
 	}
@@ -64,7 +65,7 @@ func (m *pageMaker) addCalendar(ctx context.Context) error {
 		period = "from " + months[0].Title + " to " + months[len(months)-1].Title
 	}
 	most := active[len(active)-1]
-	m.Headlines = append(m.Headlines, fact{"Days of play " + period, grouped(len(active))},
-		fact{"Most in a day, " + m.longDay(bounds[slices.Index(counts, most)]), grouped(most)})
+	m.Headlines = append(m.Headlines, render.Fact{Label: "Days of play " + period, Text: grouped(len(active))},
+		render.Fact{Label: "Most in a day, " + m.longDay(bounds[slices.Index(counts, most)]), Text: grouped(most)})
 	return m.section("calendar", "Calendar", months)
 }

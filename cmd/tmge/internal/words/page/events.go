@@ -1,4 +1,4 @@
-package render
+package page
 
 import (
 	"context"
@@ -61,7 +61,7 @@ type fixtureLines struct {
 	More  int
 }
 
-func (m *pageMaker) addEvents(ctx context.Context) error {
+func (m *maker) addEvents(ctx context.Context) error {
 	all, err := m.AllEvents(ctx, m.filter)
 	if err != nil || len(all) == 0 {
 		return err
@@ -70,7 +70,7 @@ func (m *pageMaker) addEvents(ctx context.Context) error {
 	room := eventBytes
 	for i, e := range all {
 		shown := pageEvent{
-			Name: m.name(e.Name), Form: eventview.Form(e.Event, m.titles.of(e.Game)), State: eventview.State(e),
+			Name: sanitized(e.Name), Form: eventview.Form(e.Event, m.Title(e.Game)), State: eventview.State(e),
 			Open: !e.Over || i == 0 || !all[i-1].Over,
 		}
 		if room > 0 {

@@ -1,4 +1,4 @@
-package render
+package page
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/words/render"
 	"tmge/reports"
 )
 
@@ -16,7 +17,7 @@ const chartedWeeks, listedWeeks = 12, 4
 // pageTrend is a player's latest weeks in one match-3 game.
 type pageTrend struct {
 	Chart            *chart
-	Weeks            smallTable
+	Weeks            render.SmallTable
 	Miss, Unreviewed string
 }
 
@@ -24,7 +25,7 @@ type pageTrend struct {
 func (pageTrend) Span() int { return chartedWeeks }
 
 // trendsOf returns a player's trends in the games that can be reviewed. The ratings have charts of their own.
-func (m *pageMaker) trendsOf(ctx context.Context, who badge, name string) (map[string]*pageTrend, error) {
+func (m *maker) trendsOf(ctx context.Context, who badge, name string) (map[string]*pageTrend, error) {
 	filter := m.filter
 	if len(m.recent) > 0 {
 		latest := m.recent[0].At.In(m.Zone)
@@ -37,24 +38,24 @@ func (m *pageMaker) trendsOf(ctx context.Context, who badge, name string) (map[s
 	trends := map[string]*pageTrend{}
 	for _, trend := range development.Trends {
 		if slices.ContainsFunc(trend.Weeks, func(w reports.Week) bool { return w.Swaps > 0 || w.Unreviewed > 0 }) {
-			trends[trend.Game] = &pageTrend{m.accuracyChart(who, trend), m.weeksTable(latestWeeks(trend, listedWeeks)), costliestMiss(trend), unreviewed(trend)}
+			trends[trend.Game] = &pageTrend{m.accuracyChart(who, trend), m.WeeksTable(render.LatestWeeks(trend, listedWeeks)), render.CostliestMiss(trend), render.Unreviewed(trend)}
 		}
 	}
 	return trends, err
 }
 
 // accuracyChart returns nil unless two weeks have an accuracy.
-func (m *pageMaker) accuracyChart(who badge, trend reports.Trend) *chart {
-	points := weeklyPoints(trend, accuracyOf)
-	if len(points) < 2 {
+func (m *maker) accuracyChart(who badge, trend reports.Trend) *chart {
+	weeks := slices.DeleteFunc(slices.Clone(trend.Weeks), func(w reports.Week) bool { return w.Accuracy == nil })
+	if len(weeks) < 2 {
 		return nil
 	}
-	first, last := points[0].at, points[len(points)-1].at
-	line := convert(points, func(p point) string {
-		return fmt.Sprintf("%.0f,%.0f", chartWidth*p.at.Sub(first).Hours()/last.Sub(first).Hours(), chartHeight*(1-p.value/100))
+	first, last := weeks[0].Monday, weeks[len(weeks)-1].Monday
+	line := convert(weeks, func(w reports.Week) string {
+		return fmt.Sprintf("%.0f,%.0f", chartWidth*w.Monday.Sub(first).Hours()/last.Sub(first).Hours(), chartHeight*(1-*w.Accuracy/100))
 	})
 	return &chart{
-		Title: m.titles.of(trend.Game), Shows: "accuracy", From: m.longDay(first), To: m.longDay(last),
+		Title: m.Title(trend.Game), Shows: "accuracy", From: m.longDay(first), To: m.longDay(last),
 		Ticks: []int{100, 50, 0}, Series: []series{{Who: who, Points: strings.Join(line, " ")}},
 	}
 }

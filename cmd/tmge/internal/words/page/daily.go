@@ -1,14 +1,15 @@
-package render
+package page
 
 import (
 	"context"
 	"slices"
 
+	"tmge/cmd/tmge/internal/words/render"
 	"tmge/reports"
 )
 
 // addDaily shows today's challenges, if the page's dates include today.
-func (m *pageMaker) addDaily(ctx context.Context) error {
+func (m *maker) addDaily(ctx context.Context) error {
 	today := m.Now.In(m.Zone)
 	if !m.covers(today) {
 		return nil
@@ -18,7 +19,7 @@ func (m *pageMaker) addDaily(ctx context.Context) error {
 	if err != nil || len(challenges) == 0 {
 		return err
 	}
-	inMenuOrder(m.titles, challenges, func(c reports.Challenge) string { return c.Game })
+	render.InMenuOrder(m.Source, challenges, func(c reports.Challenge) string { return c.Game })
 	return m.section("daily", "Daily challenge", struct {
 		Day      string
 		Rankings []ranking[reports.Attempt]
@@ -27,15 +28,15 @@ func (m *pageMaker) addDaily(ctx context.Context) error {
 	})})
 }
 
-func (m *pageMaker) addSeason(ctx context.Context) error {
-	tables, err := m.season(ctx, m.filter)
+func (m *maker) addSeason(ctx context.Context) error {
+	tables, err := m.SeasonTables(ctx, m.filter)
 	if err != nil || len(tables) == 0 {
 		return err
 	}
 	return m.section("season", "Season", struct {
 		Name, Rules string
 		Rankings    []ranking[reports.SeasonStanding]
-	}{m.seasonName(m.filter), seasonRules, convert(tables, func(table reports.SeasonTable) ranking[reports.SeasonStanding] {
+	}{m.SeasonName(m.filter), render.SeasonRules, convert(tables, func(table reports.SeasonTable) ranking[reports.SeasonStanding] {
 		return rankingOf(table.Game, table.Rows)
 	})})
 }

@@ -1,4 +1,4 @@
-package render
+package page
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"tmge/cmd/tmge/internal/words/render"
 	"tmge/players"
 	"tmge/reports"
 )
@@ -34,14 +35,14 @@ type pageBoard struct {
 	Scored, Campaign bool
 }
 
-func (m *pageMaker) addBoards(ctx context.Context) error {
+func (m *maker) addBoards(ctx context.Context) error {
 	boards, err := reports.Leaderboard(ctx, m.ledger, m.filter, reports.Ranking{})
 	if err != nil || len(boards) == 0 {
 		return err
 	}
-	inMenuOrder(m.titles, boards, func(board reports.Board) string { return board.Game })
+	render.InMenuOrder(m.Source, boards, func(board reports.Board) string { return board.Game })
 	return m.section("leaderboards", "Leaderboards", convert(boards, func(board reports.Board) pageBoard {
-		return pageBoard{rankingOf(board.Game, board.Rows), !kindOf(board.Game).Unscored, campaignStandingsOn(board) != nil}
+		return pageBoard{rankingOf(board.Game, board.Rows), !render.KindOf(board.Game).Unscored, len(board.Rows) > 0 && board.Rows[0].Campaign != nil}
 	}))
 }
 
@@ -64,7 +65,7 @@ type gridCell struct {
 	Shade string
 }
 
-func (m *pageMaker) addGrid(ctx context.Context) error {
+func (m *maker) addGrid(ctx context.Context) error {
 	people := min(m.active, gridPlayers)
 	filter := m.filter
 	filter.Players = convert(m.featured[:people], func(profile reports.Profile) string { return profile.Player })

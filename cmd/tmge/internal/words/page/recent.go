@@ -1,4 +1,4 @@
-package render
+package page
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tmge/cmd/tmge/internal/words/render"
 	"tmge/games"
 	"tmge/games/knightfight"
 	"tmge/repo"
@@ -20,7 +21,7 @@ const (
 )
 
 // findRecent finds the latest finished games, or else says why there are none.
-func (m *pageMaker) findRecent(ctx context.Context) error {
+func (m *maker) findRecent(ctx context.Context) error {
 	enough := errors.New("enough games were found")
 	_, err := reports.History(ctx, m.ledger, m.filter, reports.Listing{Fold: true}, func(entry reports.Entry) error {
 		if entry.Future || len(m.recent) == recentEntries {
@@ -56,26 +57,26 @@ type recentGame struct {
 // course is how a game or a sitting went: its levels, its strikes or its throws.
 type course struct {
 	Lead string
-	smallTable
+	render.SmallTable
 }
 
-func (m *pageMaker) addRecent(ctx context.Context) error {
+func (m *maker) addRecent(ctx context.Context) error {
 	if len(m.recent) == 0 {
 		return nil
 	}
 	var listed []recentGame
 	for _, entry := range m.recent {
-		seats, verb, score := resultInWords(entry)
+		seats, verb, score := render.ResultInWords(entry)
 		game := recentGame{
-			ID: idsOf(entry), When: entry.At.In(m.Zone).Format("Mon 2 Jan 2006, 15:04"), Game: entry.Game,
-			Verb: verb, Score: strings.Replace(score, "-", "–", 1), Notes: notesOn(entry), Seats: seats,
+			ID: render.IDsOf(entry), When: entry.At.In(m.Zone).Format("Mon 2 Jan 2006, 15:04"), Game: entry.Game,
+			Verb: verb, Score: strings.Replace(score, "-", "–", 1), Notes: render.NotesOn(entry), Seats: seats,
 		}
 		runs := lastRuns(entry)
 		records, err := m.records(ctx, runs)
 		if err != nil {
 			return err
 		}
-		game.Course, game.Replay = m.courseOf(records), convert(runs, idRun)
+		game.Course, game.Replay = m.courseOf(records), convert(runs, render.IDRun)
 		if entry.Sitting != nil && entry.Sitting.Rounds > recentRounds {
 			game.Course.Lead = "The last " + strconv.Itoa(recentRounds) + "."
 		}
@@ -100,7 +101,7 @@ func lastRuns(entry reports.Entry) (runs [][2]int64) {
 }
 
 // records leaves out a game that is damaged or was just removed, which must not cost the page.
-func (m *pageMaker) records(ctx context.Context, runs [][2]int64) (records []repo.Record, err error) {
+func (m *maker) records(ctx context.Context, runs [][2]int64) (records []repo.Record, err error) {
 	err = m.ledger.View(ctx, func(r *repo.Reader) error {
 		for _, run := range runs {
 			for id := run[0]; id <= run[1]; id++ {
@@ -114,12 +115,12 @@ func (m *pageMaker) records(ctx context.Context, runs [][2]int64) (records []rep
 	return records, err
 }
 
-func (m *pageMaker) courseOf(records []repo.Record) course {
+func (m *maker) courseOf(records []repo.Record) course {
 	if len(records) == 0 {
 		return course{}
 	}
 	first := records[0]
-	names := convert(first.Players, m.name)
+	names := convert(first.Players, sanitized)
 	switch seat := first.Result.Seats[0]; {
 	case seat.Throw != "":
 		return throwsOf(records, names)
@@ -145,7 +146,7 @@ func levelsOf(records []repo.Record, names []string) (c course) {
 	for _, record := range records {
 		for i, level := range record.Result.Levels {
 			if i == 0 || level.Level != record.Result.Levels[i-1].Level {
-				c.Rows = append(c.Rows, append([]string{strconv.Itoa(level.Level)}, slices.Repeat([]string{absent}, len(names))...))
+				c.Rows = append(c.Rows, append([]string{strconv.Itoa(level.Level)}, slices.Repeat([]string{"-"}, len(names))...))
 			}
 			c.Rows[len(c.Rows)-1][level.Seat] = ticked(strconv.Itoa(level.Score), level.Cleared)
 		}
@@ -164,11 +165,11 @@ func ticked(text string, tick bool) string {
 }
 
 // strikesOf fights the duel again, since the ledger keeps only its moves.
-func (m *pageMaker) strikesOf(duel repo.Record) (c course) {
+func (m *maker) strikesOf(duel repo.Record) (c course) {
 	var knights []string
 	for i, seat := range duel.Result.Seats {
 		k := seat.Knight
-		knights = append(knights, m.name(duel.Players[i]+" as "+k.Name+": "+k.Weapon+", "+k.Armor+", "+counted(k.Hitpoints, "hitpoint")+"."))
+		knights = append(knights, sanitized(duel.Players[i]+" as "+k.Name+": "+k.Weapon+", "+k.Armor+", "+counted(k.Hitpoints, "hitpoint")+"."))
 	}
 	c.Lead, c.Titles = strings.Join(knights, " ")+" Left is what the defender then had.", []string{"Round", "Attacker", "Damage", "Left"}
 	contest, err := knightfight.Game().Start(duel.Setup)
@@ -177,7 +178,7 @@ func (m *pageMaker) strikesOf(duel repo.Record) (c course) {
 		event, err = contest.Apply(duel.Moves[i])
 		fight, _ := event.(knightfight.Event)
 		for _, strike := range fight.Strikes {
-			c.Rows = append(c.Rows, []string{strconv.Itoa(strike.Round), m.name(strike.Attacker), strconv.Itoa(strike.Damage), strconv.Itoa(strike.Left)})
+			c.Rows = append(c.Rows, []string{strconv.Itoa(strike.Round), sanitized(strike.Attacker), strconv.Itoa(strike.Damage), strconv.Itoa(strike.Left)})
 		}
 	}
 	return c
