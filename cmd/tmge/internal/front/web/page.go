@@ -3,7 +3,6 @@ package web
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -12,9 +11,9 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"strings"
 	"time"
 
+	"github.com/klauspost/compress/gzhttp"
 	"golang.org/x/net/netutil"
 )
 
@@ -37,10 +36,14 @@ type Page struct {
 
 // ServePage serves the page, and nothing else, until ctx ends.
 func ServePage(ctx context.Context, listener net.Listener, page Page) error {
+	compress, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.AcceptWildcards(true))
+	if err != nil {
+		return err
+	}
 	routes := http.NewServeMux()
 	routes.Handle("GET /{$}", &pageCache{Page: page, ctx: ctx, turn: make(chan struct{}, 1)})
 	web := &http.Server{
-		Handler: routes, ErrorLog: slog.NewLogLogger(page.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: 16 << 10,
+		Handler: compress(routes), ErrorLog: slog.NewLogLogger(page.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: 16 << 10,
 		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 10 * time.Second,
 	}
 	defer context.AfterFunc(ctx, func() { web.Close() })()
@@ -62,9 +65,9 @@ type pageCache struct {
 
 // builtPage is one build of the page.
 type builtPage struct {
-	edition, tag  string
-	plain, zipped []byte
-	begun         time.Time
+	edition, tag string
+	html         []byte
+	begun        time.Time
 }
 
 func (p *pageCache) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -76,18 +79,13 @@ func (p *pageCache) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "The club's page cannot be made just now. Try again in a while.", http.StatusServiceUnavailable)
 		return
 	}
-	header, body := w.Header(), page.plain
+	header := w.Header()
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Cache-Control", "no-cache")
-	header.Set("Vary", "Accept-Encoding")
 	header.Set("ETag", page.tag)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-		header.Set("Content-Encoding", "gzip")
-		body = page.zipped
-	}
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(page.html))
 }
 
 // current returns a page that has all that happened before the visitor came.
@@ -119,8 +117,7 @@ func (p *pageCache) current(visitor context.Context) (builtPage, error) {
 
 func (p *pageCache) rebuild(ctx context.Context, edition string) (builtPage, error) {
 	begun := time.Now()
-	var plain, zipped bytes.Buffer
-	zipper := gzip.NewWriter(&zipped)
-	err := errors.Join(p.Build(ctx, io.MultiWriter(&plain, zipper)), zipper.Close())
-	return builtPage{edition, fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(plain.Bytes())), plain.Bytes(), zipped.Bytes(), begun}, err
+	var html bytes.Buffer
+	err := p.Build(ctx, &html)
+	return builtPage{edition, fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(html.Bytes())), html.Bytes(), begun}, err
 }
