@@ -3,6 +3,7 @@ package migrations_test
 import (
 	"fmt"
 	"io/fs"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -24,6 +25,26 @@ func TestMigrationsAreNumberedWithoutGaps(t *testing.T) {
 	for i, file := range files {
 		if !strings.HasPrefix(file.Name(), fmt.Sprintf("%05d_", i+1)) {
 			t.Errorf("%s is in place %d", file.Name(), i+1)
+		}
+	}
+}
+
+// Package repo runs the part before Down as one script in one transaction. That is what goose does
+// with StatementBegin and StatementEnd too, but not with NO TRANSACTION or ENVSUB.
+func TestMigrationsUseNoDirectiveThatTmgeIgnores(t *testing.T) {
+	allowed := regexp.MustCompile(`^Up( StatementBegin StatementEnd)*( Down( StatementBegin StatementEnd)*)?$`)
+	files, _ := fs.ReadDir(migrations.Files(), ".")
+	for _, file := range files {
+		text, err := fs.ReadFile(migrations.Files(), file.Name())
+		if err != nil {
+			t.Fatal(err)
+		}
+		var directives []string
+		for _, line := range regexp.MustCompile(`(?im)^.*\+goose.*$`).FindAllString(string(text), -1) {
+			directives = append(directives, strings.TrimPrefix(line, "-- +goose "))
+		}
+		if !allowed.MatchString(strings.Join(directives, " ")) {
+			t.Errorf("%s has the directives %q", file.Name(), directives)
 		}
 	}
 }

@@ -8,11 +8,12 @@ import (
 
 	"tmge/migrations"
 	"tmge/players"
+	"tmge/repo/internal/schema"
 )
 
 // latestSchema is worked out once, since that takes longer than all the rest of a small ledger's check.
-var latestSchema = sync.OnceValues(func() ([]schemaObject, error) {
-	return schemaOf(context.Background(), migrations.Files(), latestVersion(migrations.Files()))
+var latestSchema = sync.OnceValues(func() ([]schema.Object, error) {
+	return schema.Of(context.Background(), migrations.Files(), schema.Latest(migrations.Files()))
 })
 
 // CheckFile runs SQLite's own checks, and looks for what editing the file in another tool
@@ -22,7 +23,7 @@ func (r *Reader) CheckFile() (faults []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	missing, err := r.missingSchema(wanted)
+	missing, err := schema.Missing(r.ctx, r.conn, wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +60,7 @@ func (r *Reader) CheckFile() (faults []string, err error) {
 // MendFile mends what [Reader.CheckFile] finds, as far as the file itself tells how. An
 // edited name is taken for a rename. Follow it with [Writer.RebuildDerived].
 func (w *Writer) MendFile() error {
-	if err := w.restoreSchema(migrations.Files(), latestVersion(migrations.Files())); err != nil {
+	if err := schema.Recreate(w.ctx, w.conn, migrations.Files(), schema.Latest(migrations.Files())); err != nil {
 		return err
 	}
 	// The sqlite3 shell ignores foreign keys, so a row deleted there leaves its dependants behind.

@@ -3,12 +3,14 @@ package repo
 import (
 	"database/sql"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"tmge/games"
 	"tmge/games/prs"
+	"tmge/repo/internal/ledgerfile"
 )
 
 func noon() time.Time { return time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC) }
@@ -111,4 +113,26 @@ func wantSound(t testing.TB, ledger *Ledger) {
 	if found := faults(t, ledger); len(found) > 0 {
 		t.Fatalf("the check found %q", found)
 	}
+}
+
+const countGames = `SELECT count(*) FROM games`
+
+func saveRounds(t *testing.T, ledger *Ledger, player string, first, last int) {
+	t.Helper()
+	for minute := first; minute <= last; minute++ {
+		save(t, ledger, round(t, minute, player, "rock", "Computer", "paper"))
+	}
+}
+
+// openWith opens a ledger as a release with other migrations would.
+func openWith(t *testing.T, path string, migrations fs.FS) (*Ledger, error) {
+	other := options()
+	other.Migrations = migrations
+	file, err := ledgerfile.Open(t.Context(), path, other)
+	return &Ledger{file: file}, err
+}
+
+func newReadOnly(path string) (*Ledger, error) {
+	file, err := ledgerfile.ReadOnly(path, options())
+	return &Ledger{file: file}, err
 }

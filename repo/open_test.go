@@ -3,6 +3,7 @@ package repo
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -146,4 +147,26 @@ func TestEveryTableIsStrictAndCommented(t *testing.T) {
 	ledger := newLedger(t)
 	wantColumn(t, ledger, `SELECT name FROM pragma_table_list WHERE type = 'table' AND NOT strict AND name NOT LIKE 'sqlite%'`, "goose_db_version")
 	wantColumn(t, ledger, `SELECT name FROM sqlite_schema WHERE type <> 'index' AND sql NOT LIKE '%-- %' AND name NOT LIKE 'sqlite%'`, "goose_db_version")
+}
+
+func TestOnlyPrivateErrorsAreHidden(t *testing.T) {
+	ledger := newLedger(t)
+	save(t, ledger, round(t, 0, "Ann", "rock", "Computer", "paper"))
+	var reported error
+	ledger.HidePath(func(err error) { reported = err })
+	_, ofFile := os.Open(filepath.Join(t.TempDir(), "missing"))
+	for name, read := range map[string]func(*Reader) error{
+		"of SQLite": func(r *Reader) error { return r.exec(`SELECT * FROM gone`) },
+		"of a file": func(*Reader) error { return errors.Join(ErrNotFound, fmt.Errorf("reading: %w", ofFile)) },
+	} {
+		reported = nil
+		err := ledger.View(t.Context(), read)
+		if reported == nil || !errors.Is(err, reported) || strings.ContainsRune(err.Error(), filepath.Separator) {
+			t.Errorf("%s: the caller gets %q, and the log %v", name, err, reported)
+		}
+	}
+	// A member who guesses the ledger's folder must not be told that they are right.
+	guess := filepath.Dir(ledger.Path())
+	err := ledger.View(t.Context(), func(*Reader) error { return failure(ErrNotFound, "there is no player %s", guess) })
+	wantError(t, err, ErrNotFound, guess)
 }

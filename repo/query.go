@@ -16,7 +16,6 @@ type Reader struct {
 	conn       *sqlx.Conn
 	statements map[string]*sqlx.Stmt
 	now        time.Time // when the transaction began; zero if the ledger has no clock
-	committed  bool
 }
 
 // Writer changes the ledger, inside [Ledger.Update]. Totals and ratings follow its changes
@@ -27,58 +26,21 @@ type Writer struct {
 	playerIDs map[string]int64 // by name as given, for bulk writes
 }
 
-const (
-	beginToRead  = `BEGIN`
-	beginToWrite = `BEGIN IMMEDIATE`
-)
-
-// begin starts a transaction without a [sql.Tx], which would start a goroutine for every query.
-func begin(ctx context.Context, conn *sqlx.Conn, statement string, now time.Time) (*Reader, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
+// withReader runs read on a connection whose transaction is open.
+func withReader(ctx context.Context, conn *sqlx.Conn, now time.Time, read func(*Reader) error) error {
 	r := &Reader{ctx: ctx, conn: conn, now: now, statements: map[string]*sqlx.Stmt{}}
-	if err := r.control(statement); err != nil {
-		return nil, err
-	}
-	return r, nil
-}
-
-// beginIn is [begin] on any connection of a pool.
-func beginIn(ctx context.Context, pool *sqlx.DB, statement string, now time.Time) (*Reader, error) {
-	conn, err := pool.Connx(ctx)
-	if err != nil {
-		return nil, err
-	}
-	r, err := begin(ctx, conn, statement, now)
-	if err != nil {
-		conn.Close()
-	}
-	return r, err
+	defer func() {
+		for _, statement := range r.statements {
+			statement.Close()
+		}
+	}()
+	return read(r)
 }
 
 // control runs a statement that steers the transaction itself, and so is never interrupted.
 func (r *Reader) control(statement string) error {
 	_, err := r.conn.ExecContext(context.Background(), statement)
 	return err
-}
-
-// commit leaves the transaction open if it finds the file locked, so it can be tried again.
-func (r *Reader) commit() error {
-	err := r.control(`COMMIT`)
-	r.committed = err == nil
-	return err
-}
-
-// release rolls back what is not committed, and gives the connection back to its pool.
-func (r *Reader) release() {
-	for _, statement := range r.statements {
-		statement.Close()
-	}
-	if !r.committed {
-		r.control(`ROLLBACK`)
-	}
-	r.conn.Close()
 }
 
 // prepared returns a statement that is compiled once for the transaction. Such statements

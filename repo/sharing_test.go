@@ -96,10 +96,11 @@ func TestACommitWaitsForReadersOfAFileWithoutALog(t *testing.T) {
 func TestViewsWaitNeitherForACommitNorForLongReads(t *testing.T) {
 	ledger := newLedger(t)
 	saveRounds(t, ledger, "Ann", 1, 1)
+	const longViews = 16 // more than there are turns for short reads
 	var begun, all sync.WaitGroup
 	finish := make(chan struct{})
-	begun.Add(2 * quickReads)
-	for range 2 * quickReads {
+	begun.Add(longViews)
+	for range longViews {
 		all.Go(func() {
 			ledger.View(t.Context(), func(*Reader) error {
 				begun.Done()
@@ -120,9 +121,6 @@ func TestViewsWaitNeitherForACommitNorForLongReads(t *testing.T) {
 		sessions.Wait()
 		return err
 	})
-	if stats := ledger.current.pool.Stats(); stats.WaitCount > 0 || stats.MaxOpenConnections == 0 {
-		t.Errorf("the pool: %+v", stats)
-	}
 	close(finish)
 	all.Wait()
 	if after, _ := ledger.Edition(t.Context()); after == before {

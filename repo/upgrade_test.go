@@ -86,7 +86,7 @@ func TestAnUpgradeKeepsEverythingAndSaysWhatItDid(t *testing.T) {
 	ledger := openAt(t, path)
 	wantColumn(t, ledger, firstResults, before)
 	wantSound(t, ledger)
-	if notes := ledger.TakeNotes(); len(notes) != 1 || !strings.Contains(notes[0], "from schema 1 to 2, after a backup to "+ledger.MigrationBackup()) {
+	if notes := ledger.TakeNotes(); len(notes) != 1 || !strings.Contains(notes[0], "from schema 1 to 3, after a backup to "+ledger.MigrationBackup()) {
 		t.Errorf("the notes are %q", notes)
 	}
 	if outsideText(t, ledger.MigrationBackup(), schemaNumber) != "1" || outsideText(t, ledger.MigrationBackup(), firstResults) != before {
@@ -100,7 +100,7 @@ func TestAMigrationMayRebuildATable(t *testing.T) {
 	path := firstReleaseLedger(t)
 	const parts = `SELECT (SELECT count(*) FROM levels) || ' ' || (SELECT count(*) FROM knights)`
 	before := outsideText(t, path, parts)
-	ledger, err := open(t.Context(), path, nextRelease(t, `
+	ledger, err := openWith(t, path, nextRelease(t, `
 		CREATE TABLE new_seats AS SELECT * FROM seats; CREATE UNIQUE INDEX new_seats_key ON new_seats (game_id, seat);
 		DELETE FROM seats; INSERT INTO seats SELECT * FROM new_seats; DROP TABLE new_seats;`))
 	ok(t, err)
@@ -115,7 +115,7 @@ func TestAFailedUpgradeChangesNothing(t *testing.T) {
 	} {
 		path := firstReleaseLedger(t)
 		before := outsideText(t, path, firstResults)
-		_, err := open(t.Context(), path, nextRelease(t, statements))
+		_, err := openWith(t, path, nextRelease(t, statements))
 		wantError(t, err, nil, says)
 		if outsideText(t, path, schemaNumber) != "1" || outsideText(t, path, firstResults) != before {
 			t.Errorf("%s left the ledger changed", statements)
@@ -167,7 +167,7 @@ func TestAnOldLedgerThatCannotBeWrittenIsReadThroughACopy(t *testing.T) {
 func TestARunningTmgeStopsWritingOnceANewerOneHasUpgraded(t *testing.T) {
 	ledger := newLedger(t)
 	save(t, ledger, round(t, 0, "Ann", "rock", "Computer", "paper"))
-	newer, err := open(t.Context(), ledger.Path(), nextRelease(t, `DROP VIEW duels;`))
+	newer, err := openWith(t, ledger.Path(), nextRelease(t, `DROP VIEW duels;`))
 	ok(t, err)
 	ok(t, newer.Close())
 	err = ledger.Update(t.Context(), func(*Writer) error { panic("it writes") })

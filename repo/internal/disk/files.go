@@ -1,35 +1,35 @@
-package repo
+// Package disk handles a SQLite database as files: its side files, locks, header and permissions.
+package disk
 
 import (
-	"encoding/binary"
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"sync"
 )
 
 // SQLite's side files are named after the database.
 const (
-	logEnding     = "-wal"
-	indexEnding   = "-shm"
-	journalEnding = "-journal"
+	LogEnding     = "-wal"
+	IndexEnding   = "-shm"
+	JournalEnding = "-journal"
 )
 
-// realPath follows links, as SQLite does to place its side files.
-func realPath(path string) string {
+// RealPath follows links, as SQLite does to place its side files.
+func RealPath(path string) string {
 	if real, err := filepath.EvalSymlinks(path); err == nil {
 		return real
 	}
 	return path
 }
 
-func exists(path string) bool {
+func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
 }
 
-func fileSize(path string) int64 {
+func Size(path string) int64 {
 	info, err := os.Stat(path)
 	if err != nil {
 		return 0
@@ -37,104 +37,51 @@ func fileSize(path string) int64 {
 	return info.Size()
 }
 
-// fileStamps tells one state of a database and its log from another. A missing file is nil.
-type fileStamps struct{ file, log fs.FileInfo }
+// Stamps tells one state of a database and its log from another. A missing file is nil.
+type Stamps struct{ File, Log fs.FileInfo }
 
-func stampsOf(real string) fileStamps {
+func StampsOf(real string) Stamps {
 	file, _ := os.Stat(real)
-	log, _ := os.Stat(real + logEnding)
-	return fileStamps{file, log}
+	log, _ := os.Stat(real + LogEnding)
+	return Stamps{file, log}
 }
 
-func (s fileStamps) equal(other fileStamps) bool {
-	return sameStamp(s.file, other.file) && sameStamp(s.log, other.log)
+func (s Stamps) Equal(other Stamps) bool {
+	return SameStamp(s.File, other.File) && SameStamp(s.Log, other.Log)
 }
 
-func sameStamp(a, b fs.FileInfo) bool {
+func SameStamp(a, b fs.FileInfo) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
 	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
-// heldFile is a database's file, opened beside SQLite. On Unix, closing any descriptor of a
-// file drops all the locks that the process has on it, SQLite's too. So the process opens
-// each file once, and closes it after the last connection.
-type heldFile struct {
-	*os.File
-	identity fs.FileInfo
-	holders  int
-}
-
-var held struct {
-	sync.Mutex
-	files []*heldFile
-}
-
-func hold(path string) (*heldFile, error) {
-	held.Lock()
-	defer held.Unlock()
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
+func UnusedName(stem, ending string) string {
+	name := stem + ending
+	for n := 2; Exists(name); n++ {
+		name = fmt.Sprintf("%s-%d%s", stem, n, ending)
 	}
-	for _, file := range held.files {
-		if os.SameFile(file.identity, info) {
-			file.holders++
-			return file, nil
+	return name
+}
+
+func SyncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		folder.Sync() // not possible on every system
+		folder.Close()
+	}
+}
+
+func RemoveSideFiles(real string) {
+	os.Remove(real + LogEnding)
+	os.Remove(real + IndexEnding)
+}
+
+func RenameSideFiles(from, to string) error {
+	for _, ending := range []string{LogEnding, IndexEnding, JournalEnding} {
+		if err := os.Rename(from+ending, to+ending); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 	}
-	opened, err := os.OpenFile(path, os.O_RDWR, 0) // only such a descriptor can lock others out
-	if err != nil {
-		if opened, err = os.Open(path); err != nil {
-			return nil, err
-		}
-	}
-	if info, err = opened.Stat(); err != nil {
-		opened.Close()
-		return nil, err
-	}
-	file := &heldFile{opened, info, 1}
-	held.files = append(held.files, file)
-	return file, nil
+	return nil
 }
-
-func (f *heldFile) release() {
-	held.Lock()
-	defer held.Unlock()
-	f.holders--
-	if f.holders == 0 {
-		held.files = slices.DeleteFunc(held.files, func(other *heldFile) bool { return other == f })
-		f.Close()
-	}
-}
-
-// withExclusiveLock runs change while no connection of any program can use the file, and says
-// whether it could.
-func (f *heldFile) withExclusiveLock(change func()) bool {
-	held.Lock()
-	defer held.Unlock()
-	if f.holders > 1 {
-		return false
-	}
-	if err := f.lockOthersOut(); err != nil {
-		return false
-	}
-	defer f.unlock()
-	change()
-	return true
-}
-
-// header is the start of a database's file, as https://sqlite.org/fileformat.html lays it out.
-type header [100]byte
-
-// header returns zeros for what the file lacks.
-func (f *heldFile) header() (h header) {
-	f.ReadAt(h[:], 0)
-	return h
-}
-
-func (h header) isDatabase() bool { return string(h[:len(sqliteHeader)]) == sqliteHeader }
-func (h header) logged() bool     { return h.isDatabase() && h[18] == 2 }
-func (h header) changes() uint32  { return binary.BigEndian.Uint32(h[24:]) }
-func (h header) isLedger() bool   { return binary.BigEndian.Uint32(h[68:]) == applicationID }

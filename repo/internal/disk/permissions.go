@@ -1,4 +1,4 @@
-package repo
+package disk
 
 import (
 	"io/fs"
@@ -9,33 +9,14 @@ import (
 	"github.com/adrg/xdg"
 )
 
-// CreateFile creates a new file, and its folder, for data of the ledger. The file follows
-// the umask, and nobody can read or write it who cannot read or write the ledger.
-func (l *Ledger) CreateFile(path string) (*os.File, error) {
-	if err := makeFolder(filepath.Dir(path)); err != nil {
-		return nil, err
-	}
-	l.mu.Lock()
-	ledger := l.movedFile
-	l.mu.Unlock()
-	if ledger == nil {
-		ledger, _ = os.Stat(l.path)
-	}
-	file, err := createLike(path, ledger)
-	if err == nil {
-		syncFolder(filepath.Dir(path))
-	}
-	return file, err
-}
-
-// createLike creates a file that is no more open than model, if there is one.
-func createLike(path string, model fs.FileInfo) (*os.File, error) {
+// CreateLike creates a file that is no more open than model, if there is one.
+func CreateLike(path string, model fs.FileInfo) (*os.File, error) {
 	mode := fs.FileMode(0o666)
 	if model != nil {
 		mode &= model.Mode()
 	}
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil || model == nil || joinGroup(path, model) {
+	if err != nil || model == nil || CopyGroup(path, model) {
 		return file, err
 	}
 	// To the model, this file's group is anybody.
@@ -45,8 +26,8 @@ func createLike(path string, model fs.FileInfo) (*os.File, error) {
 	return file, nil
 }
 
-// whileWritable lets write open a file by its name, though it is to end up read-only.
-func whileWritable(file *os.File, write func() error) error {
+// WhileWritable lets write open a file by its name, though it is to end up read-only.
+func WhileWritable(file *os.File, write func() error) error {
 	if info, err := file.Stat(); err == nil && info.Mode()&0o600 != 0o600 {
 		file.Chmod(info.Mode() | 0o600)
 		defer file.Chmod(info.Mode())
@@ -54,8 +35,8 @@ func whileWritable(file *os.File, write func() error) error {
 	return write()
 }
 
-// makeFolder keeps the user's data and state folders private, as the XDG specification asks.
-func makeFolder(path string) error {
+// MakeFolder keeps the user's data and state folders private, as the XDG specification asks.
+func MakeFolder(path string) error {
 	for _, private := range []string{xdg.DataHome, xdg.StateHome} {
 		if strings.HasPrefix(path+string(filepath.Separator), filepath.Clean(private)+string(filepath.Separator)) {
 			return os.MkdirAll(path, 0o700)

@@ -1,10 +1,9 @@
-package repo
+package ledgerfile
 
 import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,9 @@ import (
 	"time"
 
 	"github.com/jmoiron/sqlx"
+
+	"tmge/repo/internal/disk"
+	"tmge/repo/internal/errs"
 )
 
 const partialEnding = ".part"
@@ -19,54 +21,46 @@ const partialEnding = ".part"
 // Backup writes a consistent copy of the ledger to a new file, while others go on playing.
 // It never overwrites, and the file appears only once it is whole. Progress, unless nil,
 // is told the bytes written so far and about how many there will be, from another goroutine.
-func (l *Ledger) Backup(ctx context.Context, path string, progress func(done, total int64)) error {
-	return l.reading(ctx, func(c *connection) error {
+func (f *File) Backup(ctx context.Context, path string, progress func(done, total int64)) error {
+	return f.reading(ctx, func(c *connection) error {
 		if c.access == absent {
-			return failure(ErrNotFound, "there is no ledger at %s yet, so there is nothing to back up", l.path)
+			return errs.Private(errs.ErrNotFound, "there is no ledger at %s yet, so there is nothing to back up", f.path)
 		}
-		ledger, _ := os.Stat(l.path)
+		ledger, _ := os.Stat(f.path)
 		return c.backUp(ctx, c.pool, path, ledger, progress)
 	})
 }
 
 // BackupName returns an unused path beside the ledger for a backup taken before some event.
-func (l *Ledger) BackupName(before string) string {
-	return unusedName(l.backupStem(before), ".db")
+func (f *File) BackupName(before string) string {
+	return disk.UnusedName(f.backupStem(before), ".db")
 }
 
-func (l *Ledger) backupStem(before string) string {
-	return strings.TrimSuffix(l.path, ".db") + ".before-" + before
-}
-
-func unusedName(stem, ending string) string {
-	name := stem + ending
-	for n := 2; exists(name); n++ {
-		name = fmt.Sprintf("%s-%d%s", stem, n, ending)
-	}
-	return name
+func (f *File) backupStem(before string) string {
+	return strings.TrimSuffix(f.path, ".db") + ".before-" + before
 }
 
 // backUp copies through db, which is the pool or the anchor, to a file no more open than the ledger.
 func (c *connection) backUp(ctx context.Context, db *sqlx.DB, path string, ledger fs.FileInfo, progress func(done, total int64)) error {
-	taken := fmt.Errorf("%s already exists, and a backup never overwrites a file; choose another name", path)
-	if exists(path) {
+	taken := errs.Private(nil, "%s already exists, and a backup never overwrites a file; choose another name", path)
+	if disk.Exists(path) {
 		return taken
 	}
 	partial, err := filepath.Abs(path + partialEnding + rand.Text()[:8])
 	if err != nil {
 		return err
 	}
-	file, err := createLike(partial, ledger)
+	file, err := disk.CreateLike(partial, ledger)
 	if err != nil {
-		return failure(ErrUnwritable, "the backup %s cannot be created: %v", path, errors.Unwrap(err))
+		return errs.Private(errs.ErrUnwritable, "the backup %s cannot be created: %v", path, errors.Unwrap(err))
 	}
 	defer os.Remove(partial)
 	if progress != nil {
 		defer watchGrowth(partial, c.path, progress)()
 	}
-	err = whileWritable(file, func() error { return c.copyTo(ctx, db, diskURI(partial)) })
+	err = disk.WhileWritable(file, func() error { return c.copyTo(ctx, db, diskURI(partial)) })
 	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		if failed := explain(path, err); errors.Is(failed, ErrUnwritable) {
+		if failed := errs.Explain(path, err); errors.Is(failed, errs.ErrUnwritable) {
 			return failed
 		}
 		return err
@@ -79,13 +73,13 @@ func (c *connection) backUp(ctx context.Context, db *sqlx.DB, path string, ledge
 	if err != nil {
 		err = os.Rename(partial, path)
 	}
-	syncFolder(filepath.Dir(path))
+	disk.SyncFolder(filepath.Dir(path))
 	return err
 }
 
 // copyTo writes one snapshot into the empty database at a URI.
 func (c *connection) copyTo(ctx context.Context, db *sqlx.DB, uri string) error {
-	err := retryBusy(ctx, updatePatience, func() error {
+	err := retryBusy(ctx, UpdatePatience, func() error {
 		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, uri)
 		return err
 	})
@@ -93,13 +87,6 @@ func (c *connection) copyTo(ctx context.Context, db *sqlx.DB, uri string) error 
 		return changed
 	}
 	return err
-}
-
-func syncFolder(path string) {
-	if folder, err := os.Open(path); err == nil {
-		folder.Sync() // not possible on every system
-		folder.Close()
-	}
 }
 
 // watchGrowth compares the sizes of a copy and its source until it is stopped.
@@ -111,9 +98,28 @@ func watchGrowth(copy, source string, progress func(done, total int64)) (stop fu
 			case <-stopped:
 				return
 			case <-time.After(100 * time.Millisecond):
-				progress(fileSize(copy), fileSize(source))
+				progress(disk.Size(copy), disk.Size(source))
 			}
 		}
 	}()
 	return func() { stopped <- struct{}{} }
+}
+
+// CreateFile creates a new file, and its folder, for data of the ledger. The file follows
+// the umask, and nobody can read or write it who cannot read or write the ledger.
+func (f *File) CreateFile(path string) (*os.File, error) {
+	if err := disk.MakeFolder(filepath.Dir(path)); err != nil {
+		return nil, err
+	}
+	f.mu.Lock()
+	ledger := f.movedFile
+	f.mu.Unlock()
+	if ledger == nil {
+		ledger, _ = os.Stat(f.path)
+	}
+	file, err := disk.CreateLike(path, ledger)
+	if err == nil {
+		disk.SyncFolder(filepath.Dir(path))
+	}
+	return file, err
 }

@@ -1,58 +1,63 @@
-package repo
+package ledgerfile
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/jmoiron/sqlx"
+
+	"tmge/repo/internal/disk"
+	"tmge/repo/internal/errs"
+	"tmge/repo/internal/schema"
 )
 
 // errNoLedger is a missing file, or a database that holds nothing yet.
 var errNoLedger = errors.New("there is no ledger yet")
 
-// useToRead returns the connection, which stays open until [Ledger.done].
-func (l *Ledger) useToRead(ctx context.Context) (*connection, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.noticeMove()
-	if err := l.connectToRead(ctx); err != nil {
+// useToRead returns the connection, which stays open until [File.done].
+func (f *File) useToRead(ctx context.Context) (*connection, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.noticeMove()
+	if err := f.connectToRead(ctx); err != nil {
 		return nil, err
 	}
-	if l.current == nil {
-		empty, err := emptyLedger(ctx, l.migrations, latestVersion(l.migrations))
+	if f.current == nil {
+		empty, err := f.connectToEmpty(ctx)
 		if err != nil {
 			return nil, err
 		}
-		l.replace(empty)
+		f.replace(empty)
 	}
-	l.current.users++
-	return l.current, nil
+	f.current.users++
+	return f.current, nil
 }
 
 // useToWrite is useToRead for the file itself, which it creates if need be.
-func (l *Ledger) useToWrite(ctx context.Context, patience time.Duration) (*connection, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.noticeMove()
-	if l.moved != nil {
-		return nil, l.moved
+func (f *File) useToWrite(ctx context.Context, patience time.Duration) (*connection, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.noticeMove()
+	if f.moved != nil {
+		return nil, f.moved
 	}
-	if l.current == nil || l.current.access != readWrite {
-		err := l.connectToWrite(ctx, patience)
+	if f.current == nil || f.current.access != readWrite {
+		err := f.connectToWrite(ctx, patience)
 		if errors.Is(err, errNoLedger) {
-			err = l.migrate(ctx, updatePatience)
+			err = f.migrate(ctx, UpdatePatience)
 			if err == nil {
-				err = l.connectToWrite(ctx, patience)
+				err = f.connectToWrite(ctx, patience)
 			}
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	c := l.current
+	c := f.current
 	if c.watch.log == nil {
 		// A backup or a restored dump comes without write-ahead logging. It works without
 		// it too, so a failure only means another try at the next update.
@@ -63,9 +68,9 @@ func (l *Ledger) useToWrite(ctx context.Context, patience time.Duration) (*conne
 	return c, nil
 }
 
-func (l *Ledger) done(c *connection) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
+func (f *File) done(c *connection) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	c.users--
 	if c.retired && c.users == 0 {
 		c.close()
@@ -73,12 +78,12 @@ func (l *Ledger) done(c *connection) {
 }
 
 // replace makes next the current connection. The old one closes when its last user is done.
-func (l *Ledger) replace(next *connection) error {
-	old := l.current
-	l.current = next
+func (f *File) replace(next *connection) error {
+	old := f.current
+	f.current = next
 	if next != nil {
-		l.connections++
-		next.number = l.connections
+		f.connections++
+		next.number = f.connections
 	}
 	if old == nil {
 		return nil
@@ -87,7 +92,7 @@ func (l *Ledger) replace(next *connection) error {
 	if old.wrote {
 		old.emptyLogTimer.Stop()
 	}
-	if old.wrote && l.moved == nil {
+	if old.wrote && f.moved == nil {
 		old.checkpointBeforeClosing()
 	}
 	if old.users > 0 {
@@ -98,75 +103,75 @@ func (l *Ledger) replace(next *connection) error {
 
 // connectToRead opens the file as far as it allows, unless the current connection still
 // shows it truly. Where there is no ledger it opens nothing.
-func (l *Ledger) connectToRead(ctx context.Context) error {
-	if l.current != nil && l.current.upToDate() {
+func (f *File) connectToRead(ctx context.Context) error {
+	if f.current != nil && f.current.upToDate() {
 		return nil
 	}
-	err := readOnly(l.path)
-	if l.moved == nil && !l.neverWrite {
-		err = l.connectToWrite(ctx, viewPatience)
+	err := errs.ReadOnly(f.path)
+	if f.moved == nil && !f.neverWrite {
+		err = f.connectToWrite(ctx, viewPatience)
 	}
-	if isTemporary(err) {
-		err = l.connectReadOnly(ctx, err)
+	if errs.IsTemporary(err) {
+		err = f.connectReadOnly(ctx, err)
 	}
 	if !errors.Is(err, errNoLedger) {
 		return err
 	}
-	if l.current != nil && l.current.access != absent {
-		l.replace(nil)
+	if f.current != nil && f.current.access != absent {
+		f.replace(nil)
 	}
 	return nil
 }
 
 // connectToWrite opens the file itself, after upgrading it if it is old.
-func (l *Ledger) connectToWrite(ctx context.Context, patience time.Duration) error {
+func (f *File) connectToWrite(ctx context.Context, patience time.Duration) error {
 	for range 3 {
-		c, version, err := l.openWritable(ctx)
+		c, version, err := f.openWritable(ctx)
 		if err != nil {
-			return explain(l.path, err)
+			return errs.Explain(f.path, err)
 		}
-		if version == latestVersion(l.migrations) && c.watch.stillNamed() {
-			l.replace(c)
+		if version == f.latestVersion() && c.watch.stillNamed() {
+			f.replace(c)
 			return nil
 		}
 		c.close()
 		if version == 0 {
 			return errNoLedger
 		}
-		if version < latestVersion(l.migrations) {
-			if err := l.upgradeFile(ctx, patience); err != nil {
+		if version < f.latestVersion() {
+			if err := f.upgradeFile(ctx, patience); err != nil {
 				return err
 			}
 		}
 	}
-	return locked(l.path) // something keeps replacing it
+	return errs.Locked(f.path) // something keeps replacing it
 }
 
-func (l *Ledger) openWritable(ctx context.Context) (c *connection, version int64, err error) {
-	if err := l.examine(); err != nil {
+func (f *File) openWritable(ctx context.Context) (c *connection, version int64, err error) {
+	if err := f.examine(); err != nil {
 		return nil, 0, err
 	}
-	real := realPath(l.path)
-	if !writable(real) || !writable(filepath.Dir(real)) {
-		return nil, 0, readOnly(l.path)
+	real := disk.RealPath(f.path)
+	if !disk.Writable(real) || !disk.Writable(filepath.Dir(real)) {
+		return nil, 0, errs.ReadOnly(f.path)
 	}
-	if l.current != nil && l.current.access == joined {
-		l.replace(nil) // SQLite would share its read-only view of the side files
+	if f.current != nil && f.current.access == readShared {
+		f.replace(nil) // SQLite would share its read-only view of the side files
 	}
-	file, err := hold(real)
+	file, err := disk.OpenShared(real)
 	if err != nil {
-		return nil, 0, explainFile(l.path, err)
+		return nil, 0, errs.ExplainFile(f.path, err)
 	}
 	c = connectTo(real, "&mode=rw", toWrite)
-	c.watch = &watch{path: l.path, real: real, file: file}
+	c.watch = &watch{path: f.path, real: real, file: file}
 	c.cleanup = append(c.cleanup, c.watch.close)
 
-	err = l.clearStraySideFiles(real, file)
+	err = f.clearStraySideFiles(real, file)
 	if err == nil {
-		err = l.inspectBeforeWriting(ctx, real)
+		err = f.inspectBeforeWriting(ctx, real)
 	}
 	if err == nil {
-		version, err = l.inspectPatiently(ctx, c)
+		version, err = f.inspectPatiently(ctx, c)
 	}
 	if err != nil {
 		c.close()
@@ -178,47 +183,64 @@ func (l *Ledger) openWritable(ctx context.Context) (c *connection, version int64
 }
 
 // examine refuses what cannot be a ledger, judging by its kind and size.
-func (l *Ledger) examine() error {
-	info, err := os.Stat(l.path)
+func (f *File) examine() error {
+	info, err := os.Stat(f.path)
 	switch {
 	case errors.Is(err, fs.ErrPermission):
-		return fmt.Errorf("%s cannot be reached; check the permissions of its folders", l.path)
+		return errs.Private(nil, "%s cannot be reached; check the permissions of its folders", f.path)
 	case err != nil:
 		return errNoLedger
 	case !info.Mode().IsRegular():
-		return notAFile(l.path)
+		return errs.NotAFile(f.path)
 	case info.Size() == 0:
 		return errNoLedger
 	case info.Size()%smallestPage != 0:
-		return explainOddSize(l.path)
+		return explainOddSize(f.path)
 	}
 	return nil
 }
 
 // inspectBeforeWriting looks at a file that has a log through a read-only handle. Closing a
 // writable one folds the log into the file, which may not be ours to change.
-func (l *Ledger) inspectBeforeWriting(ctx context.Context, real string) error {
-	if fileSize(real+logEnding) == 0 {
+func (f *File) inspectBeforeWriting(ctx context.Context, real string) error {
+	if disk.Size(real+disk.LogEnding) == 0 {
 		return nil
 	}
 	cautious := openFile(real, "&mode=ro")
 	defer cautious.Close()
-	err := explain(l.path, l.retryLockedRead(ctx, func() error {
-		_, err := l.inspect(cautious)
+	err := errs.Explain(f.path, f.retryLockedRead(ctx, func() error {
+		_, err := f.inspect(cautious)
 		return err
 	}))
-	if errors.Is(err, ErrNotLedger) || errors.Is(err, ErrNewer) || errors.Is(err, ErrDamaged) {
+	if errors.Is(err, errs.ErrNotLedger) || errors.Is(err, errs.ErrNewer) || errors.Is(err, errs.ErrDamaged) {
 		return err
 	}
 	return nil
 }
 
-func (l *Ledger) inspectPatiently(ctx context.Context, c *connection) (version int64, err error) {
-	err = l.retryLockedRead(ctx, func() (err error) {
-		if version, err = l.inspect(c.pool); err != nil {
+func (f *File) inspectPatiently(ctx context.Context, c *connection) (version int64, err error) {
+	err = f.retryLockedRead(ctx, func() (err error) {
+		if version, err = f.inspect(c.pool); err != nil {
 			return err
 		}
 		return c.openAnchor()
 	})
 	return version, err
+}
+
+// connectToEmpty returns an empty ledger in memory.
+func (f *File) connectToEmpty(ctx context.Context) (*connection, error) {
+	c, _, err := connectToMemory()
+	if err != nil {
+		return nil, err
+	}
+	c.access = absent
+	err = f.transact(ctx, c.pool, 0, func(conn *sqlx.Conn) error {
+		return schema.Apply(ctx, conn, f.options.Migrations, 0, f.latestVersion())
+	})
+	if err != nil {
+		c.close()
+		return nil, err
+	}
+	return c, nil
 }

@@ -1,4 +1,4 @@
-package repo
+package ledgerfile
 
 import (
 	"crypto/rand"
@@ -12,18 +12,20 @@ import (
 	"time"
 
 	"github.com/jmoiron/sqlx"
+
+	"tmge/repo/internal/disk"
 )
 
 // access is how a connection reaches the ledger.
 type access int
 
 const (
-	readWrite access = iota
-	joined           // read-only, through the side files of those who write
-	unguarded        // read-only and without locks, so each read is checked afterwards
-	copied           // read-only, from a private copy
-	kept             // read-only, from the copy made when the file was moved
-	absent           // no ledger there yet; reads go to an empty one in memory
+	readWrite     access = iota
+	readShared           // read-only, through the side files of those who write
+	readUnlocked         // read-only and without locks, so each read is checked afterwards
+	readCopy             // read-only, from a private copy
+	copyAfterMove        // read-only, from the copy made when the file was moved
+	absent               // no ledger there yet; reads go to an empty one in memory
 )
 
 // Pragmas go in the DSN, because those set by a statement reach one pooled connection only.
@@ -47,7 +49,7 @@ type connection struct {
 	// It keeps the side files in place, and still reaches a file that has lost its name.
 	anchor *sqlx.DB
 	// seen is the state of the files that a read-only connection shows.
-	seen  fileStamps
+	seen  disk.Stamps
 	watch *watch // only of a writable file
 	// cleanup runs after closing, the last first.
 	cleanup []func()

@@ -1,9 +1,9 @@
-// Package repo is the ledger: one SQLite file, and every SQL statement that tmge runs on it.
+// Package ledgerfile keeps the ledger's SQLite file usable and whole: it opens, creates, upgrades,
+// backs up and restores it, runs transactions on it, reads it where it cannot be written, and
+// notices when it is moved. It knows nothing of the games in it.
 //
-// All access goes through a transaction: [Ledger.View] to read and [Ledger.Update] to
-// write. An update keeps totals and ratings in step with the games, and is durable once
-// it returns. Many processes may use one ledger at a time.
-package repo
+// Its locks are taken in this order: a turn, File.emptying, File.mu, the locks of package disk.
+package ledgerfile
 
 import (
 	"context"
@@ -15,23 +15,31 @@ import (
 	"sync/atomic"
 	"time"
 
-	"tmge/migrations"
+	"github.com/jmoiron/sqlx"
+
+	"tmge/repo/internal/errs"
+	"tmge/repo/internal/schema"
 )
 
 const (
-	updatePatience = 5 * time.Second
+	UpdatePatience = 5 * time.Second
 	viewPatience   = time.Second
 )
 
-// Ledger is an open ledger. It is safe for concurrent use.
-type Ledger struct {
-	path         string
-	migrations   fs.FS
-	neverWrite   bool // the file is only looked at, even if its schema is old
-	now          func() time.Time
-	turns        *turns
-	reportHidden atomic.Pointer[func(error)] // set by HidePath
-	readsLocked  atomic.Bool                 // the last read gave up on a lock
+// Options say what the file holds.
+type Options struct {
+	Migrations fs.FS
+	// RebuildDerived fills the derived tables, in the transaction of an upgrade.
+	RebuildDerived func(context.Context, *sqlx.Conn) error
+}
+
+// File is the ledger's file, in whatever state it is. It is safe for concurrent use.
+type File struct {
+	path        string
+	options     Options
+	neverWrite  bool // the file is only looked at, even if its schema is old
+	turns       *turns
+	readsLocked atomic.Bool // the last read gave up on a lock
 
 	// emptying is held while the log is emptied in the background. It is taken before mu.
 	emptying sync.Mutex
@@ -47,90 +55,90 @@ type Ledger struct {
 	notes       []string
 }
 
-// Open opens the ledger at path and brings it to the current schema. A missing file reads
-// as an empty ledger, and the first update creates it. A file that cannot be used is left
-// as it was, with [ErrNotLedger], [ErrDamaged] or [ErrNewer].
-func Open(ctx context.Context, path string) (*Ledger, error) {
-	return open(ctx, path, migrations.Files())
-}
-
-func open(ctx context.Context, path string, migrations fs.FS) (*Ledger, error) {
-	l, err := unopened(path, migrations)
+// Open opens the file at path, and upgrades it if it is old. The first update creates a missing one.
+func Open(ctx context.Context, path string, options Options) (*File, error) {
+	f, err := unopened(path, options)
 	if err != nil {
 		return nil, err
 	}
 	// A lock or a full disk may pass, so these are reported by the first use instead.
-	if err := l.connectToRead(ctx); err != nil && !isTemporary(err) {
+	if err := f.connectToRead(ctx); err != nil && !errs.IsTemporary(err) {
 		return nil, err
 	}
-	return l, nil
+	return f, nil
 }
 
-func unopened(path string, migrations fs.FS) (*Ledger, error) {
+// ReadOnly returns a file that is read but never written. It is opened by its first use.
+func ReadOnly(path string, options Options) (*File, error) {
+	f, err := unopened(path, options)
+	if err == nil {
+		f.neverWrite = true
+	}
+	return f, err
+}
+
+func unopened(path string, options Options) (*File, error) {
 	if _, name := filepath.Split(path); name == "" {
-		return nil, notAFile(path)
+		return nil, errs.NotAFile(path)
 	}
 	absolute, err := filepath.Abs(path)
-	return &Ledger{path: absolute, migrations: migrations, now: func() time.Time { return time.Time{} }, turns: newTurns()}, err
+	return &File{path: absolute, options: options, turns: newTurns()}, err
 }
 
+func (f *File) latestVersion() int64 { return schema.Latest(f.options.Migrations) }
+
 // Path returns the absolute path of the ledger's file.
-func (l *Ledger) Path() string { return l.path }
+func (f *File) Path() string { return f.path }
 
-// SetClock gives the ledger a clock, by which games are found to be dated in the future.
-// Without one, none is. Call it before the ledger is used.
-func (l *Ledger) SetClock(now func() time.Time) { l.now = now }
-
-// Created says that an update through this Ledger created the file.
-func (l *Ledger) Created() bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.created
+// Created says that an update through this File created the file.
+func (f *File) Created() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.created
 }
 
 // MigrationBackup returns the backup taken before the schema was upgraded, or "".
-func (l *Ledger) MigrationBackup() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.backup
+func (f *File) MigrationBackup() string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.backup
 }
 
 // TakeNotes returns, once each, sentences on what was done to the file unasked, such as an upgrade.
-func (l *Ledger) TakeNotes() []string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	notes := l.notes
-	l.notes = nil
+func (f *File) TakeNotes() []string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	notes := f.notes
+	f.notes = nil
 	return notes
 }
 
-func (l *Ledger) notef(format string, args ...any) {
-	l.notes = append(l.notes, fmt.Sprintf(format, args...))
+func (f *File) notef(format string, args ...any) {
+	f.notes = append(f.notes, fmt.Sprintf(format, args...))
 }
 
-// View runs read on one consistent snapshot of the ledger. It never creates the file, and
-// waits neither for a commit nor for a long read.
-func (l *Ledger) View(ctx context.Context, read func(*Reader) error) error {
-	return l.reading(ctx, func(c *connection) error {
-		var r *Reader
-		err := l.retryLockedRead(ctx, func() (err error) {
-			if r, err = beginIn(ctx, c.pool, beginToRead, l.now()); err != nil {
+// View runs read in a transaction that holds one snapshot. It never creates the file.
+func (f *File) View(ctx context.Context, read func(*sqlx.Conn) error) error {
+	return f.reading(ctx, func(c *connection) error {
+		var conn *sqlx.Conn
+		err := f.retryLockedRead(ctx, func() (err error) {
+			if conn, err = c.pool.Connx(ctx); err != nil {
 				return err
 			}
 			// The first read takes the snapshot, and is the only one that can find a lock.
-			if err = r.control(`PRAGMA schema_version`); err != nil {
-				r.release()
+			if err = control(conn, `BEGIN; PRAGMA schema_version`); err != nil {
+				rollBack(conn)
 			}
 			return err
 		})
 		if err != nil {
 			return err
 		}
-		defer r.release()
-		err = explain(l.path, read(r))
-		if errors.Is(err, ErrDamaged) {
-			if version, unread := r.schemaVersion(); unread == nil && version != latestVersion(l.migrations) {
-				return l.schemaChanged(version)
+		defer rollBack(conn)
+		err = errs.Explain(f.path, read(conn))
+		if errors.Is(err, errs.ErrDamaged) {
+			if version, unread := schema.Version(conn); unread == nil && version != f.latestVersion() {
+				return f.schemaChanged(version)
 			}
 		}
 		return err
@@ -138,30 +146,29 @@ func (l *Ledger) View(ctx context.Context, read func(*Reader) error) error {
 }
 
 // reading runs read on the current connection, in its turn.
-func (l *Ledger) reading(ctx context.Context, read func(*connection) error) (err error) {
-	defer l.hidePathIn(&err)
-	leave, err := l.turns.toRead(ctx)
+func (f *File) reading(ctx context.Context, read func(*connection) error) error {
+	leave, err := f.turns.toRead(ctx)
 	if err != nil {
 		return err
 	}
 	defer leave()
-	c, err := l.useToRead(ctx)
+	c, err := f.useToRead(ctx)
 	if err != nil {
 		return err
 	}
-	defer l.done(c)
+	defer f.done(c)
 	err = read(c)
 	if changed := c.changedUnderRead(); changed != nil {
 		return changed
 	}
-	return explain(l.path, err)
+	return errs.Explain(f.path, err)
 }
 
 // Edition returns a number that differs after every commit, whichever program made it.
-func (l *Ledger) Edition(ctx context.Context) (version int64, err error) {
-	err = l.reading(ctx, func(c *connection) error {
+func (f *File) Edition(ctx context.Context) (version int64, err error) {
+	err = f.reading(ctx, func(c *connection) error {
 		// SQLite counts for each connection the commits of all others, and the anchor makes none.
-		err := l.retryLockedRead(ctx, func() error { return c.anchor.Get(&version, `PRAGMA data_version`) })
+		err := f.retryLockedRead(ctx, func() error { return c.anchor.Get(&version, `PRAGMA data_version`) })
 		version += c.number << 32
 		return err
 	})
@@ -169,30 +176,30 @@ func (l *Ledger) Edition(ctx context.Context) (version int64, err error) {
 }
 
 // Close leaves everything in the .db file alone, unless another program is reading it. It
-// returns [ErrMoved] if it is the first to find that a file which was written is gone.
-func (l *Ledger) Close() error {
+// returns [errs.ErrMoved] if it is the first to find that a file which was written is gone.
+func (f *File) Close() error {
 	// A program that ended while the log was being emptied would leave the side files behind.
-	l.emptying.Lock()
-	defer l.emptying.Unlock()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	wrote := l.current != nil && l.current.wrote
-	l.noticeMove()
-	err := explain(l.path, l.replace(nil))
-	if wrote && l.moved != nil {
-		return l.moved
+	f.emptying.Lock()
+	defer f.emptying.Unlock()
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	wrote := f.current != nil && f.current.wrote
+	f.noticeMove()
+	err := errs.Explain(f.path, f.replace(nil))
+	if wrote && f.moved != nil {
+		return f.moved
 	}
 	return err
 }
 
 // retryLockedRead repeats a read that finds the file locked against readers. Once that has
 // failed, later reads try only once, so that a lasting lock does not stall each of them.
-func (l *Ledger) retryLockedRead(ctx context.Context, read func() error) error {
+func (f *File) retryLockedRead(ctx context.Context, read func() error) error {
 	patience := viewPatience
-	if l.readsLocked.Load() {
+	if f.readsLocked.Load() {
 		patience = 0
 	}
 	err := retryBusy(ctx, patience, read)
-	l.readsLocked.Store(isBusy(err))
+	f.readsLocked.Store(errs.IsBusy(err))
 	return err
 }

@@ -1,48 +1,47 @@
-package repo
+package ledgerfile
 
 import (
 	"context"
 
 	"github.com/jmoiron/sqlx"
+
+	"tmge/repo/internal/disk"
+	"tmge/repo/internal/errs"
 )
 
-const (
-	smallestPage  = 512
-	sqliteHeader  = "SQLite format 3\x00"
-	applicationID = 0x746d6765 // "tmge"
-)
+const smallestPage = 512
 
 // explainOddSize tells a cut-off database from some other file. SQLite itself would take
 // a one-byte file for an empty database, and overlook a missing part of the last page.
 func explainOddSize(path string) error {
-	file, err := hold(path)
+	file, err := disk.OpenShared(path)
 	if err != nil {
 		return err
 	}
-	defer file.release()
-	if file.header().isDatabase() {
-		return damaged(path, "the file ends in the middle of a page")
+	defer file.Release()
+	if file.Header().IsDatabase() {
+		return errs.Damaged(path, "the file ends in the middle of a page")
 	}
-	return notDatabase(path)
+	return errs.NotDatabase(path)
 }
 
 // inspect returns the database's schema version, 0 if it holds nothing yet. It refuses
 // another application's database, and a newer tmge's.
-func (l *Ledger) inspect(db sqlx.QueryerContext) (int64, error) {
+func (f *File) inspect(db sqlx.QueryerContext) (int64, error) {
 	var version int64
 	// The WHERE is always true, but compiles only in a ledger: the usual start takes one statement.
 	err := sqlx.GetContext(context.Background(), db, &version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version
 		WHERE NOT EXISTS (SELECT 1 FROM about_tmge WHERE 0)`)
-	if isBusy(err) {
+	if errs.IsBusy(err) {
 		return 0, err
 	}
 	if err != nil || version == 0 {
-		return l.inspectUnmarked(db)
+		return f.inspectUnmarked(db)
 	}
-	return l.refuseNewer(version)
+	return f.refuseNewer(version)
 }
 
-func (l *Ledger) inspectUnmarked(db sqlx.QueryerContext) (int64, error) {
+func (f *File) inspectUnmarked(db sqlx.QueryerContext) (int64, error) {
 	var application, objects, markers, version int64
 	err := db.QueryRowxContext(context.Background(), `SELECT (SELECT application_id FROM pragma_application_id),
 		count(*) FILTER (WHERE name NOT IN ('goose_db_version', 'sqlite_sequence')),
@@ -56,35 +55,30 @@ func (l *Ledger) inspectUnmarked(db sqlx.QueryerContext) (int64, error) {
 			return 0, err
 		}
 		if version > 0 {
-			return l.refuseNewer(version)
+			return f.refuseNewer(version)
 		}
 	case objects == 0 && application == 0:
 		return 0, nil
-	case application != applicationID:
-		return 0, failure(ErrNotLedger,
-			"%s is another application's database, so it was left as it is; name another file with --db", l.path)
+	case application != disk.ApplicationID:
+		return 0, errs.Private(errs.ErrNotLedger,
+			"%s is another application's database, so it was left as it is; name another file with --db", f.path)
 	}
-	return 0, damaged(l.path, "its record of the schema version is gone")
+	return 0, errs.Damaged(f.path, "its record of the schema version is gone")
 }
 
-func (l *Ledger) refuseNewer(version int64) (int64, error) {
-	if latest := latestVersion(l.migrations); version > latest {
-		return 0, failure(ErrNewer, "the ledger %s was written by a newer tmge (schema %d; this one knows %d) "+
-			"and was left as it is; upgrade tmge to open it", l.path, version, latest)
+func (f *File) refuseNewer(version int64) (int64, error) {
+	if latest := f.latestVersion(); version > latest {
+		return 0, errs.Private(errs.ErrNewer, "the ledger %s was written by a newer tmge (schema %d; this one knows %d) "+
+			"and was left as it is; upgrade tmge to open it", f.path, version, latest)
 	}
 	return version, nil
 }
 
-func (r *Reader) schemaVersion() (version int64, err error) {
-	_, err = r.find(&version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`)
-	return version, err
-}
-
 // schemaChanged is the error for an open ledger that has another version by now.
-func (l *Ledger) schemaChanged(version int64) error {
-	if latest := latestVersion(l.migrations); version > latest {
-		return failure(ErrNewer, "a newer tmge has upgraded the ledger %s (to schema %d; this one knows %d), "+
-			"so this one writes no more to it; start the newer tmge", l.path, version, latest)
+func (f *File) schemaChanged(version int64) error {
+	if latest := f.latestVersion(); version > latest {
+		return errs.Private(errs.ErrNewer, "a newer tmge has upgraded the ledger %s (to schema %d; this one knows %d), "+
+			"so this one writes no more to it; start the newer tmge", f.path, version, latest)
 	}
-	return failure(ErrUnwritable, "another program has put the ledger %s back to schema %d; start tmge again", l.path, version)
+	return errs.Private(errs.ErrUnwritable, "another program has put the ledger %s back to schema %d; start tmge again", f.path, version)
 }

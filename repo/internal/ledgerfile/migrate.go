@@ -1,4 +1,4 @@
-package repo
+package ledgerfile
 
 import (
 	"context"
@@ -10,6 +10,11 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/jmoiron/sqlx"
+
+	"tmge/repo/internal/disk"
+	"tmge/repo/internal/errs"
+	"tmge/repo/internal/schema"
 )
 
 // migrationPatience is how long another process may take to upgrade a large ledger.
@@ -21,67 +26,67 @@ type pausedUpgrade struct {
 	cause error
 }
 
-func (l *Ledger) upgradeFile(ctx context.Context, patience time.Duration) error {
+func (f *File) upgradeFile(ctx context.Context, patience time.Duration) error {
 	start := time.Now()
-	if start.Before(l.noUpgrade.until) {
-		return l.noUpgrade.cause
+	if start.Before(f.noUpgrade.until) {
+		return f.noUpgrade.cause
 	}
-	err := l.migrate(ctx, patience)
-	if errors.Is(err, ErrUnwritable) {
-		l.noUpgrade = pausedUpgrade{start.Add(10 * time.Since(start)), err}
+	err := f.migrate(ctx, patience)
+	if errors.Is(err, errs.ErrUnwritable) {
+		f.noUpgrade = pausedUpgrade{start.Add(10 * time.Since(start)), err}
 	}
 	return err
 }
 
 // migrate creates the ledger, or upgrades it after a backup, in one transaction.
-func (l *Ledger) migrate(ctx context.Context, patience time.Duration) error {
-	if err := makeFolder(filepath.Dir(l.path)); err != nil {
-		return explainFile(l.path, err)
+func (f *File) migrate(ctx context.Context, patience time.Duration) error {
+	if err := disk.MakeFolder(filepath.Dir(f.path)); err != nil {
+		return errs.ExplainFile(f.path, err)
 	}
-	unlock, err := l.awaitOtherMigrations(ctx)
+	unlock, err := f.awaitOtherMigrations(ctx)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if fileSize(l.path) == 0 {
-		if err := l.createEmptyFile(); err != nil {
-			return explainFile(l.path, err)
+	if disk.Size(f.path) == 0 {
+		if err := f.createEmptyFile(); err != nil {
+			return errs.ExplainFile(f.path, err)
 		}
 	}
-	c := connectTo(l.path, "&mode=rw", toMigrate)
+	c := connectTo(f.path, "&mode=rw", toMigrate)
 	defer c.close()
 	// The switch reports a lock at once, whatever the busy timeout.
 	err = retryBusy(ctx, patience, func() error {
-		if _, err := l.inspect(c.pool); err != nil {
+		if _, err := f.inspect(c.pool); err != nil {
 			return err
 		}
 		_, err := c.pool.Exec(`PRAGMA journal_mode = WAL`)
 		return err
 	})
 	if err == nil {
-		err = l.migrateThrough(ctx, c, patience)
+		err = f.migrateThrough(ctx, c, patience)
 	}
-	return explain(l.path, err)
+	return errs.Explain(f.path, err)
 }
 
-func (l *Ledger) migrateThrough(ctx context.Context, c *connection, patience time.Duration) error {
+func (f *File) migrateThrough(ctx context.Context, c *connection, patience time.Duration) error {
 	var from int64
 	var backup string
-	var renamed []renamedObject
-	latest := latestVersion(l.migrations)
-	err := l.transact(ctx, c.pool, patience, func(w *Writer) (err error) {
-		from, err = l.inspect(w.conn)
+	var renamed []schema.Renamed
+	latest := f.latestVersion()
+	err := f.transact(ctx, c.pool, patience, func(conn *sqlx.Conn) (err error) {
+		from, err = f.inspect(conn)
 		if err != nil || from == latest {
 			return err
 		}
 		if from == 0 {
-			return w.applyMigrations(l.migrations, 0, latest)
+			return schema.Apply(ctx, conn, f.options.Migrations, 0, latest)
 		}
 		// Under the write lock, the backup is exactly what is upgraded.
-		if backup, err = l.backUpBeforeUpgrade(ctx, c, from); err != nil {
+		if backup, err = f.backUpBeforeUpgrade(ctx, c, from); err != nil {
 			return err
 		}
-		renamed, err = w.upgrade(l.migrations, from)
+		renamed, err = f.upgrade(ctx, conn, from)
 		return err
 	})
 	switch {
@@ -89,30 +94,38 @@ func (l *Ledger) migrateThrough(ctx context.Context, c *connection, patience tim
 		os.Remove(backup) // the ledger is still the same
 	case err != nil || from == latest:
 	case from == 0:
-		l.created = true
-		l.notef("Created the ledger at %s", l.path)
+		f.created = true
+		f.notef("Created the ledger at %s", f.path)
 	default:
-		l.backup = backup
-		l.notef("Upgraded the ledger from schema %d to %d, after a backup to %s. An older tmge can open only that backup.", from, latest, backup)
+		f.backup = backup
+		f.notef("Upgraded the ledger from schema %d to %d, after a backup to %s. An older tmge can open only that backup.", from, latest, backup)
 		for _, object := range renamed {
-			l.notef("Your %s %s is now called %s, since tmge uses its name.", object.Type, object.Name, object.to)
+			f.notef("Your %s %s is now called %s, since tmge uses its name.", object.Type, object.Name, object.To)
 		}
 	}
 	return err
 }
 
-func (l *Ledger) backUpBeforeUpgrade(ctx context.Context, c *connection, version int64) (string, error) {
+func (f *File) upgrade(ctx context.Context, conn *sqlx.Conn, from int64) ([]schema.Renamed, error) {
+	renamed, err := schema.Upgrade(ctx, conn, f.options.Migrations, from)
+	if err != nil {
+		return nil, err
+	}
+	return renamed, f.options.RebuildDerived(ctx, conn)
+}
+
+func (f *File) backUpBeforeUpgrade(ctx context.Context, c *connection, version int64) (string, error) {
 	before := fmt.Sprint("schema-", version)
 	// Whoever was killed at this point left half a backup.
-	folder, stem := filepath.Split(l.backupStem(before))
+	folder, stem := filepath.Split(f.backupStem(before))
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), stem) && strings.Contains(entry.Name(), ".db"+partialEnding) {
 			os.Remove(folder + entry.Name())
 		}
 	}
-	path := l.BackupName(before)
-	ledger, _ := os.Stat(l.path)
+	path := f.BackupName(before)
+	ledger, _ := os.Stat(f.path)
 	if err := c.backUp(ctx, c.pool, path, ledger, nil); err != nil {
 		return "", err
 	}
@@ -121,17 +134,17 @@ func (l *Ledger) backUpBeforeUpgrade(ctx context.Context, c *connection, version
 
 // awaitOtherMigrations takes a lock on a second file. SQLite's own lock keeps a migration
 // whole; this one tells a migration, which is worth waiting for, from a forgotten transaction.
-func (l *Ledger) awaitOtherMigrations(ctx context.Context) (unlock func(), err error) {
+func (f *File) awaitOtherMigrations(ctx context.Context) (unlock func(), err error) {
 	waiting, stop := context.WithTimeout(ctx, migrationPatience)
 	defer stop()
 	for {
-		lock := flock.New(l.path+".lock", flock.SetPermissions(0o666))
+		lock := flock.New(f.path+".lock", flock.SetPermissions(0o666))
 		switch _, err := lock.TryLockContext(waiting, 5*time.Millisecond); {
 		case ctx.Err() != nil:
 			lock.Unlock()
 			return nil, ctx.Err()
 		case errors.Is(err, context.DeadlineExceeded):
-			return nil, locked(l.path)
+			return nil, errs.Locked(f.path)
 		case err != nil:
 			return func() {}, nil // such as another account's file; SQLite's lock has to do
 		}
@@ -151,9 +164,9 @@ func (l *Ledger) awaitOtherMigrations(ctx context.Context) (unlock func(), err e
 }
 
 // createEmptyFile makes the file by the umask alone: SQLite would never let a group write.
-func (l *Ledger) createEmptyFile() error {
-	l.setSideFilesAside(realPath(l.path))
-	file, err := os.OpenFile(l.path, os.O_RDWR|os.O_CREATE, 0o666)
+func (f *File) createEmptyFile() error {
+	f.setSideFilesAside(disk.RealPath(f.path))
+	file, err := os.OpenFile(f.path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package repo
+package ledgerfile
 
 import (
 	"context"
@@ -8,16 +8,19 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+
+	"tmge/repo/internal/disk"
+	"tmge/repo/internal/errs"
 )
 
-// Moved returns [ErrMoved] if the file has been moved, deleted, replaced or overwritten
+// Moved returns [errs.ErrMoved] if the file has been moved, deleted, replaced or overwritten
 // since it was opened. Every transaction asks this by itself. From then on updates fail,
 // whatever stands at the path is left as it is, and views show the ledger as it was.
-func (l *Ledger) Moved() error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.noticeMove()
-	return l.moved
+func (f *File) Moved() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.noticeMove()
+	return f.moved
 }
 
 // displacement is what has happened to an open file, in the words of the message.
@@ -32,8 +35,8 @@ const (
 	logTaken    displacement = "lost its -wal file"
 )
 
-func (l *Ledger) noticeMove() {
-	c := l.current
+func (f *File) noticeMove() {
+	c := f.current
 	if c == nil || c.access != readWrite {
 		return
 	}
@@ -42,33 +45,33 @@ func (l *Ledger) noticeMove() {
 	if what == inPlace {
 		return
 	}
-	sentence := fmt.Sprintf("the ledger %s %s while in use, so this run writes no more to it", l.path, what)
+	sentence := fmt.Sprintf("the ledger %s %s while in use, so this run writes no more to it", f.path, what)
 	var asItWas *connection
 	if what != overwritten {
 		var path string
-		asItWas, path = l.copyDisplaced(c)
+		asItWas, path = f.copyDisplaced(c)
 		if path != "" {
 			sentence += "; all that it held is kept in " + path
 		}
 	}
 	c.watch.discardLog()
-	l.moved, l.movedFile = failure(ErrMoved, "%s", sentence), c.watch.file.identity
-	l.replace(asItWas)
+	f.moved, f.movedFile = errs.Private(errs.ErrMoved, "%s", sentence), c.watch.file.Identity
+	f.replace(asItWas)
 }
 
 // copyDisplaced copies a displaced ledger through the connection that is still open. The copy
 // stays, and its path is returned, unless the file is whole under another name.
-func (l *Ledger) copyDisplaced(c *connection) (asItWas *connection, path string) {
+func (f *File) copyDisplaced(c *connection) (asItWas *connection, path string) {
 	ctx := context.Background() // what was shown as saved is kept even after Ctrl-C
 	info, err := c.watch.file.Stat()
 	if err != nil {
 		return nil, ""
 	}
-	if !hasName(info) || c.watch.logSize() > 0 {
+	if !disk.HasName(info) || c.watch.logSize() > 0 {
 		// Every process that had the file open arrives at the same name, and one copy is enough.
-		path = strings.TrimSuffix(l.path, ".db") + info.ModTime().UTC().Format(".as-of-20060102-150405.000.db")
+		path = strings.TrimSuffix(f.path, ".db") + info.ModTime().UTC().Format(".as-of-20060102-150405.000.db")
 		err := c.backUp(ctx, c.anchor, path, info, nil)
-		if err != nil && !exists(path) {
+		if err != nil && !disk.Exists(path) {
 			path = ""
 		}
 	}
@@ -76,7 +79,7 @@ func (l *Ledger) copyDisplaced(c *connection) (asItWas *connection, path string)
 	if err != nil {
 		return nil, path
 	}
-	asItWas.access = kept
+	asItWas.access = copyAfterMove
 	return asItWas, path
 }
 
@@ -84,46 +87,46 @@ func (l *Ledger) copyDisplaced(c *connection) (asItWas *connection, path string)
 // The ledger's lock guards it.
 type watch struct {
 	path, real  string
-	file        *heldFile
+	file        *disk.SharedFile
 	log         *os.File // nil until the file has a write-ahead log
 	logIdentity fs.FileInfo
 
 	changes uint32 // the header's counter at the last look
 	// atRest and digest are from the last look at which the log was empty.
-	atRest fileStamps
+	atRest disk.Stamps
 	digest uint32
 }
 
 // watchLog starts to watch the log, once there is one.
 func (c *connection) watchLog() {
 	w := c.watch
-	if w.log != nil || !w.file.header().logged() || !w.stillNamed() {
+	if w.log != nil || !w.file.Header().UsesLog() || !w.stillNamed() {
 		return
 	}
 	if err := c.openAnchor(); err != nil {
 		return
 	}
-	log, err := os.OpenFile(w.real+logEnding, os.O_RDWR, 0)
+	log, err := os.OpenFile(w.real+disk.LogEnding, os.O_RDWR, 0)
 	if err != nil {
 		return
 	}
 	w.log = log
 	w.logIdentity, _ = log.Stat()
 	// SQLite gives side files the ledger's permissions, but the group of whoever came first.
-	joinGroup(w.real+logEnding, w.file.identity)
-	joinGroup(w.real+indexEnding, w.file.identity)
+	disk.CopyGroup(w.real+disk.LogEnding, w.file.Identity)
+	disk.CopyGroup(w.real+disk.IndexEnding, w.file.Identity)
 }
 
 func (w *watch) close() {
 	if w.log != nil {
 		w.log.Close()
 	}
-	w.file.release()
+	w.file.Release()
 }
 
 func (w *watch) stillNamed() bool {
 	info, _ := os.Stat(w.path)
-	return os.SameFile(info, w.file.identity)
+	return os.SameFile(info, w.file.Identity)
 }
 
 func (w *watch) logSize() int64 {
@@ -136,13 +139,13 @@ func (w *watch) logSize() int64 {
 
 func (w *watch) displaced() displacement {
 	file, err := os.Stat(w.path)
-	if !os.SameFile(file, w.file.identity) {
+	if !os.SameFile(file, w.file.Identity) {
 		switch open, _ := w.file.Stat(); {
 		case err == nil:
 			return replaced
 		case !os.IsNotExist(err):
 			return inPlace // a folder that cannot be searched hides the file, but harms nothing
-		case open != nil && hasName(open):
+		case open != nil && disk.HasName(open):
 			return movedAway
 		}
 		return deleted
@@ -150,9 +153,9 @@ func (w *watch) displaced() displacement {
 	if w.log == nil {
 		return inPlace // without a log, SQLite finds new content by itself
 	}
-	markLog(w.log, w.file.identity) // each time, since a connection that closes drops the mark
-	log, _ := os.Stat(w.real + logEnding)
-	if w.headerWentBack() || w.changedAtRest(fileStamps{file, log}) {
+	disk.MarkLog(w.log, w.file.Identity) // each time, since a connection that closes drops the mark
+	log, _ := os.Stat(w.real + disk.LogEnding)
+	if w.headerWentBack() || w.changedAtRest(disk.Stamps{File: file, Log: log}) {
 		return overwritten
 	}
 	if !os.SameFile(log, w.logIdentity) {
@@ -166,8 +169,8 @@ func (w *watch) displaced() displacement {
 func (w *watch) headerWentBack() bool {
 	// A header that is being written may be read half old and half new, so it gets a second look.
 	for range 2 {
-		if header := w.file.header(); header.logged() && header.changes() >= w.changes {
-			w.changes = header.changes()
+		if header := w.file.Header(); header.UsesLog() && header.ChangeCount() >= w.changes {
+			w.changes = header.ChangeCount()
 			return false
 		}
 	}
@@ -176,18 +179,18 @@ func (w *watch) headerWentBack() bool {
 
 // changedAtRest finds any other content: SQLite changes the file only from the log, so not
 // while that stays empty.
-func (w *watch) changedAtRest(now fileStamps) bool {
+func (w *watch) changedAtRest(now disk.Stamps) bool {
 	// Where times are in whole seconds, a log may be filled and emptied without a trace.
-	if now.log == nil || now.log.Size() > 0 || now.log.ModTime().Nanosecond() == 0 || now.equal(w.atRest) {
+	if now.Log == nil || now.Log.Size() > 0 || now.Log.ModTime().Nanosecond() == 0 || now.Equal(w.atRest) {
 		return false
 	}
 	// The first pages hold the root of every table, and the count of games.
 	digest := crc32.NewIEEE()
 	io.Copy(digest, io.NewSectionReader(w.file, 0, 256<<10))
-	if log, _ := os.Stat(w.real + logEnding); !sameStamp(log, now.log) {
+	if log, _ := os.Stat(w.real + disk.LogEnding); !disk.SameStamp(log, now.Log) {
 		return false
 	}
-	changed := sameStamp(now.log, w.atRest.log) && digest.Sum32() != w.digest
+	changed := disk.SameStamp(now.Log, w.atRest.Log) && digest.Sum32() != w.digest
 	w.atRest, w.digest = now, digest.Sum32()
 	return changed
 }
@@ -197,8 +200,8 @@ func (w *watch) discardLog() {
 	if w.log == nil {
 		return
 	}
-	if log, _ := os.Stat(w.real + logEnding); os.SameFile(log, w.logIdentity) {
-		removeSideFiles(w.real)
+	if log, _ := os.Stat(w.real + disk.LogEnding); os.SameFile(log, w.logIdentity) {
+		disk.RemoveSideFiles(w.real)
 	}
 	// On closing, SQLite folds the log into a file that has kept its name, and only into that.
 	if w.stillNamed() {

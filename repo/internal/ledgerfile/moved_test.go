@@ -1,6 +1,6 @@
 //go:build unix
 
-package repo
+package ledgerfile
 
 import (
 	"bytes"
@@ -9,25 +9,22 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+
+	"tmge/repo/internal/disk"
+	"tmge/repo/internal/errs"
 )
 
-const countGames = `SELECT count(*) FROM games`
-
-func saveRounds(t *testing.T, ledger *Ledger, player string, first, last int) {
-	t.Helper()
-	for minute := first; minute <= last; minute++ {
-		save(t, ledger, round(t, minute, player, "rock", "Computer", "paper"))
-	}
-}
-
 func TestAFileThatChangesUnderTheLedgerIsLeftAlone(t *testing.T) {
-	// Each of these holds one game, and has been closed.
+	// Each of these holds one player, and has been closed.
 	backup, olderCopy, stranger := filepath.Join(t.TempDir(), "b.db"), newLedger(t), newLedger(t)
-	saveRounds(t, olderCopy, "Ann", 1, 1)
+	addPlayer(t, olderCopy)
 	ok(t, olderCopy.Backup(t.Context(), backup, nil))
 	ok(t, olderCopy.Close())
 	for range 9 {
-		saveRounds(t, stranger, "Zed", 1, 1)
+		addPlayer(t, stranger)
 		ok(t, stranger.Close())
 	}
 	overwriteWith := func(source string) func(*testing.T, string) {
@@ -44,7 +41,7 @@ func TestAFileThatChangesUnderTheLedgerIsLeftAlone(t *testing.T) {
 			copyFile(t, backup, path+".new")
 			ok(t, os.Rename(path+".new", path))
 		}, says: "replaced"},
-		"log deleted":              {change: func(t *testing.T, path string) { removeSideFiles(path) }, says: "-wal"},
+		"log deleted":              {change: func(t *testing.T, path string) { disk.RemoveSideFiles(path) }, says: "-wal"},
 		"overwritten by a backup":  {change: overwriteWith(backup), says: "overwritten"},
 		"overwritten by a copy":    {change: overwriteWith(olderCopy.Path()), says: "overwritten"},
 		"overwritten by any other": {change: overwriteWith(stranger.Path()), says: "overwritten", onlyIdle: true},
@@ -57,9 +54,9 @@ func TestAFileThatChangesUnderTheLedgerIsLeftAlone(t *testing.T) {
 				path := filepath.Join(t.TempDir(), "tmge.db")
 				copyFile(t, olderCopy.Path(), path)
 				ledger := openAt(t, path)
-				saveRounds(t, ledger, "Ann", 2, 2)
+				addPlayer(t, ledger)
 				ledger.emptyLog()
-				saveRounds(t, ledger, "Ann", 3, 3)
+				addPlayer(t, ledger)
 				ledger.current.emptyLogTimer.Stop()
 				if idle {
 					ledger.emptyLog()
@@ -67,20 +64,20 @@ func TestAFileThatChangesUnderTheLedgerIsLeftAlone(t *testing.T) {
 				c.change(t, path)
 				standing, _ := os.ReadFile(path)
 
-				err := ledger.Update(t.Context(), func(*Writer) error { panic("it writes") })
-				wantError(t, err, ErrMoved, c.says)
+				err := ledger.Update(t.Context(), UpdatePatience, func(*sqlx.Conn) error { panic("it writes") })
+				wantError(t, err, errs.ErrMoved, c.says)
 				if c.says != "overwritten" {
-					wantColumn(t, ledger, countGames, "3")
+					wantColumn(t, ledger, countPlayers, "3")
 					whole := path + ".moved"
 					if _, kept, ok := strings.Cut(err.Error(), "kept in "); ok {
 						whole = kept
 					} else if c.says == "-wal" {
 						whole = path
 					}
-					defer func() { wantColumn(t, openAt(t, whole), countGames, "3") }()
+					defer func() { wantColumn(t, openAt(t, whole), countPlayers, "3") }()
 				}
 				ok(t, ledger.Close())
-				if after, _ := os.ReadFile(path); !bytes.Equal(standing, after) || exists(path+logEnding) {
+				if after, _ := os.ReadFile(path); !bytes.Equal(standing, after) || disk.Exists(path+disk.LogEnding) {
 					t.Error("what stands at the path was changed, or has the old log beside it")
 				}
 			})
@@ -90,94 +87,47 @@ func TestAFileThatChangesUnderTheLedgerIsLeftAlone(t *testing.T) {
 
 func TestClosingNoticesAMoveToo(t *testing.T) {
 	ledger := newLedger(t)
-	saveRounds(t, ledger, "Ann", 1, 1)
+	addPlayer(t, ledger)
 	ledger.current.emptyLogTimer.Stop()
 	ok(t, os.Remove(ledger.Path()))
-	wantError(t, ledger.Close(), ErrMoved, "all that it held is kept in")
+	wantError(t, ledger.Close(), errs.ErrMoved, "all that it held is kept in")
 }
 
 func TestWhatOtherProgramsRightlyDoIsNoMove(t *testing.T) {
 	ledger := newLedger(t)
-	for minute, statements := range []string{
+	for _, statements := range []string{
 		`VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`, `CREATE TABLE mine (x); PRAGMA wal_checkpoint(PASSIVE)`,
 		`DROP TABLE mine; VACUUM; PRAGMA wal_checkpoint(RESTART)`, `ANALYZE`, `PRAGMA wal_checkpoint(TRUNCATE)`,
 	} {
-		saveRounds(t, ledger, "Ann", minute, minute)
+		addPlayer(t, ledger)
 		ledger.emptyLog()
 		execOutside(t, ledger.Path(), statements)
 		ok(t, ledger.Moved())
-		ok(t, os.Chtimes(ledger.Path(), noon(), noon()))
+		ok(t, os.Chtimes(ledger.Path(), time.Unix(1e9, 0), time.Unix(1e9, 0)))
 		ok(t, ledger.Moved())
 	}
 }
 
 func TestTheLogOfACrashDoesNotHarmABackupPutInPlace(t *testing.T) {
 	crashed, path := newLedger(t), filepath.Join(t.TempDir(), "tmge.db")
-	saveRounds(t, crashed, "Ann", 1, 1)
+	addPlayer(t, crashed)
 	ok(t, crashed.Backup(t.Context(), path, nil))
 	crashed.current.emptyLogTimer.Stop()
-	execOutside(t, crashed.Path(), `UPDATE games SET void = 1`)
-	copyFile(t, crashed.Path()+logEnding, path+logEnding)
+	execOutside(t, crashed.Path(), `UPDATE players SET is_bot = 1`)
+	copyFile(t, crashed.Path()+disk.LogEnding, path+disk.LogEnding)
 
 	ledger := openAt(t, path)
-	wantColumn(t, ledger, `SELECT void FROM games`, "0")
-	wantSound(t, ledger)
+	wantColumn(t, ledger, countPlayers, "1")
+	wantColumn(t, ledger, `PRAGMA integrity_check`, "ok")
 	ok(t, ledger.Close())
 	wantFiles(t, filepath.Dir(path), "tmge.db tmge.db.stray-wal")
-}
-
-func TestRestoreKeepsTheLedgerAndItsKeys(t *testing.T) {
-	ledger := newLedger(t)
-	path, backup := ledger.Path(), filepath.Join(t.TempDir(), "backup.db")
-	setKey := func(fingerprint string) {
-		update(t, ledger, func(w *Writer) error {
-			ann, err := w.Player("Ann")
-			ok(t, err)
-			ok(t, w.exec(`DELETE FROM club_keys`))
-			return w.SaveClubKey(ClubKey{Fingerprint: fingerprint, Player: ann, AddedAt: noon()})
-		})
-	}
-	saveRounds(t, ledger, "Ann", 1, 1)
-	setKey("stolen")
-	ok(t, ledger.Backup(t.Context(), backup, nil))
-	saveRounds(t, ledger, "Ann", 2, 2)
-	setKey("new")
-	ok(t, os.Chmod(path, 0o640))
-	accept := func(*Ledger) error { return nil }
-
-	_, err := Restore(t.Context(), path, backup, accept)
-	wantError(t, err, ErrLocked, "open in another program")
-	ok(t, ledger.Close())
-	_, err = Restore(t.Context(), path, backup, func(*Ledger) error { return os.ErrInvalid })
-	wantError(t, err, os.ErrInvalid, "")
-	wantFiles(t, filepath.Dir(path), "tmge.db")
-
-	before := content(t, backup)
-	restored, err := Restore(t.Context(), path, backup, accept)
-	ok(t, err)
-	wantFiles(t, filepath.Dir(path), "tmge.before-restore.db tmge.db")
-	wantMode(t, path, 0o640)
-	wantColumn(t, ledger, countGames+` UNION ALL SELECT fingerprint FROM club_keys`, "1; new")
-	wantColumn(t, openAt(t, restored.Kept), countGames, "2")
-	if !bytes.Equal(before, content(t, backup)) {
-		t.Error("the backup was changed")
-	}
-
-	ok(t, ledger.Close())
-	ok(t, os.Truncate(path, 10_000))
-	restored, err = Restore(t.Context(), path, backup, accept)
-	ok(t, err)
-	wantColumn(t, ledger, countGames+` UNION ALL SELECT fingerprint FROM club_keys`, "1")
-	if !restored.AllKeysLost || fileSize(restored.Kept) != 10_000 {
-		t.Errorf("over a damaged ledger: %+v", restored)
-	}
 }
 
 func TestClosingWhileTheLogIsEmptiedLeavesOneFile(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
 	ledger := openAt(t, filepath.Join(folder, "tmge.db"))
-	saveRounds(t, ledger, "Ann", 1, 3)
+	addPlayer(t, ledger)
 	ledger.current.emptyLogTimer.Stop()
 	emptied := make(chan struct{})
 	go func() {

@@ -1,4 +1,4 @@
-package repo
+package ledgerfile
 
 import (
 	"context"
@@ -7,20 +7,25 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/jmoiron/sqlx"
+
+	"tmge/repo/internal/disk"
+	"tmge/repo/internal/errs"
 )
 
 // connectReadOnly opens a ledger that cannot be written, for the given cause. It changes
 // nothing and makes no side file, since another account could not write to one.
-func (l *Ledger) connectReadOnly(ctx context.Context, cause error) error {
-	if err := l.examine(); err != nil {
+func (f *File) connectReadOnly(ctx context.Context, cause error) error {
+	if err := f.examine(); err != nil {
 		return err
 	}
-	c, version, err := l.openReadOnly(ctx)
+	c, version, err := f.openReadOnly(ctx)
 	if err != nil {
-		return explain(l.path, err)
+		return errs.Explain(f.path, err)
 	}
-	if version == latestVersion(l.migrations) {
-		l.replace(c)
+	if version == f.latestVersion() {
+		f.replace(c)
 		return nil
 	}
 	defer c.close()
@@ -28,45 +33,45 @@ func (l *Ledger) connectReadOnly(ctx context.Context, cause error) error {
 		return errNoLedger
 	}
 	upgraded, err := c.privateCopy(ctx, func(duplicate *connection) error {
-		return l.transact(ctx, duplicate.pool, viewPatience, func(w *Writer) error {
-			_, err := w.upgrade(l.migrations, version)
+		return f.transact(ctx, duplicate.pool, viewPatience, func(conn *sqlx.Conn) error {
+			_, err := f.upgrade(ctx, conn, version)
 			return err
 		})
 	})
 	if err != nil {
-		return explain(l.path, err)
+		return errs.Explain(f.path, err)
 	}
-	if l.connections == 0 {
-		l.notef("Reading an upgraded temporary copy, since the file has schema %d and %v.", version, cause)
+	if f.connections == 0 {
+		f.notef("Reading an upgraded temporary copy, since the file has schema %d and %v.", version, cause)
 	}
-	l.replace(upgraded)
+	f.replace(upgraded)
 	return nil
 }
 
-// openReadOnly joins those who have the file open, or else reads it as it rests.
-func (l *Ledger) openReadOnly(ctx context.Context) (c *connection, version int64, err error) {
-	real := realPath(l.path)
-	file, err := hold(real)
+// openReadOnly shares the side files of those who have the file open, or else reads a copy or the file alone.
+func (f *File) openReadOnly(ctx context.Context) (c *connection, version int64, err error) {
+	real := disk.RealPath(f.path)
+	file, err := disk.OpenShared(real)
 	if err != nil {
-		return nil, 0, failure(ErrUnwritable, "the ledger %s cannot be read: %v", l.path, errors.Unwrap(err))
+		return nil, 0, errs.Private(errs.ErrUnwritable, "the ledger %s cannot be read: %v", f.path, errors.Unwrap(err))
 	}
 	// While a reader's lock is held, side files may appear but cannot go.
-	if err = l.retryLockedRead(ctx, file.lockAsReader); err != nil {
-		file.release()
+	if err = f.retryLockedRead(ctx, file.LockAsReader); err != nil {
+		file.Release()
 		return nil, 0, err
 	}
 	for attempt := 0; c == nil && err == nil; attempt++ {
-		c, err = l.chooseReadOnly(real, file, attempt < 3)
+		c, err = f.chooseReadOnly(real, file, attempt < 3)
 	}
-	if err != nil || c.access != joined {
-		file.unlock() // a joined connection has the same lock, and drops it on closing
+	if err != nil || c.access != readShared {
+		file.Unlock() // a connection that shares the side files has the same lock, and drops it on closing
 	}
 	if err != nil {
-		file.release()
+		file.Release()
 		return nil, 0, err
 	}
-	c.path, c.cleanup = l.path, append(c.cleanup, file.release)
-	if version, err = l.inspectPatiently(ctx, c); err != nil {
+	c.path, c.cleanup = f.path, append(c.cleanup, file.Release)
+	if version, err = f.inspectPatiently(ctx, c); err != nil {
 		c.close()
 		return nil, 0, err
 	}
@@ -74,25 +79,25 @@ func (l *Ledger) openReadOnly(ctx context.Context) (c *connection, version int64
 }
 
 // chooseReadOnly returns nil if the file changed while it was being copied.
-func (l *Ledger) chooseReadOnly(real string, file *heldFile, mayCopy bool) (c *connection, err error) {
-	seen := stampsOf(real)
-	stray := !file.header().logged() || isLogOfAnother(real+logEnding, file.identity)
+func (f *File) chooseReadOnly(real string, file *disk.SharedFile, mayCopy bool) (c *connection, err error) {
+	seen := disk.StampsOf(real)
+	stray := !file.Header().UsesLog() || disk.IsLogOfAnother(real+disk.LogEnding, file.Identity)
 	var parts []string // the endings of the side files that are part of the ledger
-	if !stray && fileSize(real+logEnding) > 0 {
-		parts = append(parts, logEnding)
+	if !stray && disk.Size(real+disk.LogEnding) > 0 {
+		parts = append(parts, disk.LogEnding)
 	}
-	if fileSize(real+journalEnding) > 0 {
-		parts = append(parts, journalEnding)
+	if disk.Size(real+disk.JournalEnding) > 0 {
+		parts = append(parts, disk.JournalEnding)
 	}
-	mayChange := seen.file != nil && seen.file.Mode()&0o222 != 0
-	if seen.log != nil && exists(real+indexEnding) && !stray {
+	mayChange := seen.File != nil && seen.File.Mode()&0o222 != 0
+	if seen.Log != nil && disk.Exists(real+disk.IndexEnding) && !stray {
 		c = connectTo(real, "&mode=ro&readonly_shm=1", sortInMemory)
-		c.access, c.seen = joined, seen
+		c.access, c.seen = readShared, seen
 		return c, nil
 	}
 	if mayCopy && (mayChange || len(parts) > 0) {
 		c, err = copyFiles(real, file, parts)
-		if err == nil && stampsOf(real).equal(seen) {
+		if err == nil && disk.StampsOf(real).Equal(seen) {
 			c.seen = seen
 			return c, nil
 		}
@@ -102,34 +107,34 @@ func (l *Ledger) chooseReadOnly(real string, file *heldFile, mayCopy bool) (c *c
 		}
 	}
 	if len(parts) > 0 {
-		return nil, failure(ErrUnwritable, "the ledger %s has a log that must be read with it, and no temporary copy "+
-			"of the two could be made; set TMPDIR to a folder with room", l.path)
+		return nil, errs.Private(errs.ErrUnwritable, "the ledger %s has a log that must be read with it, and no temporary copy "+
+			"of the two could be made; set TMPDIR to a folder with room", f.path)
 	}
 	c = connectTo(real, "&mode=ro&immutable=1", sortInMemory)
-	c.access, c.seen = unguarded, seen
+	c.access, c.seen = readUnlocked, seen
 	return c, nil
 }
 
 // upToDate says that the connection still shows what is at the ledger's path.
 func (c *connection) upToDate() bool {
 	switch c.access {
-	case readWrite, kept:
+	case readWrite, copyAfterMove:
 		return true
 	case absent:
 		return false
-	case joined:
-		now := stampsOf(realPath(c.path))
-		return os.SameFile(now.file, c.seen.file) && os.SameFile(now.log, c.seen.log)
+	case readShared:
+		now := disk.StampsOf(disk.RealPath(c.path))
+		return os.SameFile(now.File, c.seen.File) && os.SameFile(now.Log, c.seen.Log)
 	}
-	return stampsOf(realPath(c.path)).equal(c.seen)
+	return disk.StampsOf(disk.RealPath(c.path)).Equal(c.seen)
 }
 
 // changedUnderRead returns an error if what was read without locks may be untrue.
 func (c *connection) changedUnderRead() error {
-	if c.access != unguarded || sameStamp(stampsOf(realPath(c.path)).file, c.seen.file) {
+	if c.access != readUnlocked || disk.SameStamp(disk.StampsOf(disk.RealPath(c.path)).File, c.seen.File) {
 		return nil
 	}
-	return failure(ErrLocked, "the ledger %s was changed while it was being read, so the answer may be wrong; try again", c.path)
+	return errs.Private(errs.ErrLocked, "the ledger %s was changed while it was being read, so the answer may be wrong; try again", c.path)
 }
 
 // connectToTemporary returns a database in a folder that goes when the connection closes.
@@ -143,17 +148,17 @@ func connectToTemporary() (c *connection, path string, err error) {
 	}
 	path = filepath.Join(folder, "copy.db")
 	c = connectTo(path, "&mode=rw", "&_pragma=synchronous(OFF)")
-	c.access, c.cleanup = copied, []func(){func() { os.RemoveAll(folder) }}
+	c.access, c.cleanup = readCopy, []func(){func() { os.RemoveAll(folder) }}
 	return c, path, nil
 }
 
 // copyFiles copies a ledger byte for byte, so that a check of the copy is a check of the file.
-func copyFiles(real string, file *heldFile, parts []string) (*connection, error) {
+func copyFiles(real string, file *disk.SharedFile, parts []string) (*connection, error) {
 	c, path, err := connectToTemporary()
 	if err != nil {
 		return nil, err
 	}
-	err = writeFile(path, io.NewSectionReader(file, 0, fileSize(real)))
+	err = writeFile(path, io.NewSectionReader(file, 0, disk.Size(real)))
 	for _, ending := range parts {
 		side, failed := os.Open(real + ending)
 		if failed == nil {
@@ -187,7 +192,7 @@ func writeFile(path string, content io.Reader) error {
 // for one, and has prepare finish the copy.
 func (c *connection) privateCopy(ctx context.Context, prepare func(*connection) error) (*connection, error) {
 	fill := func(duplicate *connection, uri string) (*connection, error) {
-		duplicate.path, duplicate.access, duplicate.seen = c.path, copied, c.seen
+		duplicate.path, duplicate.access, duplicate.seen = c.path, readCopy, c.seen
 		err := c.copyTo(ctx, c.anchor, uri)
 		if err == nil {
 			err = prepare(duplicate)
@@ -200,7 +205,7 @@ func (c *connection) privateCopy(ctx context.Context, prepare func(*connection) 
 	}
 	if onDisk, path, err := connectToTemporary(); err == nil {
 		duplicate, err := fill(onDisk, diskURI(path))
-		if !errors.Is(explain(path, err), ErrUnwritable) {
+		if !errors.Is(errs.Explain(path, err), errs.ErrUnwritable) {
 			return duplicate, err
 		}
 	}

@@ -1,77 +1,50 @@
-package repo
+package ledgerfile
 
 import (
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 
-	"tmge/migrations"
+	"tmge/repo/internal/disk"
+	"tmge/repo/internal/errs"
 )
 
-// Restored says what [Restore] did.
-type Restored struct {
-	// Kept is where the ledger that stood at the path is now, or "" if there was none.
-	Kept string
-	// LostMembers names the members of the club whose keys and codes found no owner in the backup.
-	LostMembers []string
-	// AllKeysLost says that the ledger was too damaged to tell its keys and codes, so that none is left.
-	AllKeysLost bool
-}
-
-// Restore puts a copy of a backup at the ledger's path, once check has accepted the copy.
-// The backup stays as it is. The ledger is kept under another name, even a damaged one, and
-// hands on its club's keys and codes. While any program has the ledger open, Restore returns
-// [ErrLocked]. On any error nothing has changed.
-func Restore(ctx context.Context, path, backup string, check func(*Ledger) error) (Restored, error) {
-	present, err := newReadOnly(path)
-	if err != nil {
-		return Restored{}, err
-	}
-	real := realPath(present.path)
-	if err := present.mayBeReplaced(ctx, backup); err != nil {
-		return Restored{}, err
+// Restore puts a copy of a backup in the place of a [ReadOnly] file, and returns where that is kept.
+// The copy is first given to check, and then to carryOver, which may read the file. If the file
+// changes once carryOver has begun, or on any other error, nothing is replaced.
+func (f *File) Restore(ctx context.Context, backup string, check, carryOver func(staged *File) error) (kept string, err error) {
+	real := disk.RealPath(f.path)
+	if err := f.mayBeReplaced(ctx, backup); err != nil {
+		return "", err
 	}
 	staged := real + partialEnding + rand.Text()[:8]
 	defer os.Remove(staged)
-	if err := stage(ctx, backup, staged, real); err != nil {
-		return Restored{}, err
+	if err := f.stage(ctx, backup, staged, real); err != nil {
+		return "", err
 	}
-	next, err := Open(ctx, staged)
+	next, err := Open(ctx, staged, f.options)
 	if err != nil {
-		return Restored{}, err
+		return "", err
 	}
-	var restored Restored
-	var seen fileStamps
-	err = check(next)
-	if err == nil {
-		seen = stampsOf(real)
-		restored, err = present.copyClubTo(ctx, next)
+	var seen disk.Stamps
+	if err = check(next); err == nil {
+		seen = disk.StampsOf(real)
+		err = carryOver(next)
 	}
 	if err := errors.Join(err, next.Close(), ctx.Err()); err != nil {
-		return Restored{}, err
+		return "", err
 	}
-	restored.Kept, err = present.swap(real, staged, seen)
-	return restored, err
-}
-
-// newReadOnly returns a ledger that is read but never written.
-func newReadOnly(path string) (*Ledger, error) {
-	l, err := unopened(path, migrations.Files())
-	if err == nil {
-		l.neverWrite = true
-	}
-	return l, err
+	return f.swap(real, staged, seen)
 }
 
 // mayBeReplaced refuses early what would be refused after the long check.
-func (l *Ledger) mayBeReplaced(ctx context.Context, backup string) error {
-	ledger, _ := os.Stat(l.path)
+func (f *File) mayBeReplaced(ctx context.Context, backup string) error {
+	ledger, _ := os.Stat(f.path)
 	switch source, err := os.Stat(backup); {
 	case err != nil:
 		return fmt.Errorf("the backup %s cannot be read: %w", backup, errors.Unwrap(err))
@@ -80,60 +53,60 @@ func (l *Ledger) mayBeReplaced(ctx context.Context, backup string) error {
 	case ledger == nil:
 		return nil
 	}
-	err := l.connectToRead(ctx)
-	l.Close()
-	if err != nil && !errors.Is(err, ErrDamaged) {
+	err := f.connectToRead(ctx)
+	f.Close()
+	if err != nil && !errors.Is(err, errs.ErrDamaged) {
 		return err
 	}
-	real := realPath(l.path)
-	if !writable(real) || !writable(filepath.Dir(real)) {
-		return readOnly(l.path)
+	real := disk.RealPath(f.path)
+	if !disk.Writable(real) || !disk.Writable(filepath.Dir(real)) {
+		return errs.ReadOnly(f.path)
 	}
-	return l.whileUnused(real, func() error { return nil })
+	return f.whileUnused(real, func() error { return nil })
 }
 
-func (l *Ledger) whileUnused(real string, change func() error) error {
-	file, err := hold(real)
+func (f *File) whileUnused(real string, change func() error) error {
+	file, err := disk.OpenShared(real)
 	if err != nil {
-		return explainFile(l.path, err)
+		return errs.ExplainFile(f.path, err)
 	}
 	if runtime.GOOS == "windows" { // which renames no file that is open, and so needs no lock
-		file.release()
+		file.Release()
 		return change()
 	}
-	defer file.release()
-	err = inUse(l.path)
-	file.withExclusiveLock(func() { err = change() })
+	defer file.Release()
+	err = inUse(f.path)
+	file.WithExclusiveLock(func() { err = change() })
 	return err
 }
 
 func inUse(path string) error {
-	return failure(ErrLocked, "the ledger %s is open in another program, so nothing was restored; "+
+	return errs.Private(errs.ErrLocked, "the ledger %s is open in another program, so nothing was restored; "+
 		"end every tmge and sqlite3 that uses it, and try again", path)
 }
 
 // stage copies a backup, upgraded if it is old, to a file with the ledger's owner and permissions.
-func stage(ctx context.Context, backup, staged, real string) error {
-	source, err := newReadOnly(backup)
+func (f *File) stage(ctx context.Context, backup, staged, real string) error {
+	source, err := ReadOnly(backup, f.options)
 	if err != nil {
 		return err
 	}
 	defer source.Close()
-	if err := makeFolder(filepath.Dir(staged)); err != nil {
-		return explainFile(real, err)
+	if err := disk.MakeFolder(filepath.Dir(staged)); err != nil {
+		return errs.ExplainFile(real, err)
 	}
 	switch err := source.Backup(ctx, staged, nil); {
-	case errors.Is(err, ErrNotFound), errors.Is(err, ErrNotLedger):
-		return failure(ErrNotLedger, "%s is not a backup of a ledger, so nothing was restored; an export goes to `tmge db import`", backup)
-	case errors.Is(err, ErrDamaged):
-		return failure(ErrDamaged, "the backup %s is damaged, so nothing was restored; try another one", backup)
+	case errors.Is(err, errs.ErrNotFound), errors.Is(err, errs.ErrNotLedger):
+		return errs.Private(errs.ErrNotLedger, "%s is not a backup of a ledger, so nothing was restored; an export goes to `tmge db import`", backup)
+	case errors.Is(err, errs.ErrDamaged):
+		return errs.Private(errs.ErrDamaged, "the backup %s is damaged, so nothing was restored; try another one", backup)
 	case err != nil:
 		return err
 	}
 	model, err := os.Stat(real)
 	if err == nil {
-		joinGroup(staged, model)
-		giveToOwner(staged, model)
+		disk.CopyGroup(staged, model)
+		disk.CopyOwner(staged, model)
 	} else if model, err = os.Stat(staged); err != nil {
 		return err
 	}
@@ -141,72 +114,41 @@ func stage(ctx context.Context, backup, staged, real string) error {
 	return nil
 }
 
-// copyClubTo gives next the club's keys and codes, since a backup must not let in whoever has
-// been shut out since. Where there is no ledger, next keeps its own.
-func (l *Ledger) copyClubTo(ctx context.Context, next *Ledger) (restored Restored, err error) {
-	if fileSize(l.path) == 0 {
-		return restored, nil
-	}
-	defer l.Close()
-	err = l.View(ctx, func(present *Reader) error {
-		return next.Update(ctx, func(w *Writer) (err error) {
-			restored.LostMembers, err = copyClub(present, w)
-			return err
-		})
-	})
-	if !errors.Is(err, ErrDamaged) {
-		return restored, err
-	}
-	return Restored{AllKeysLost: true}, next.Update(ctx, func(w *Writer) error {
-		_, err := copyClub(nil, w)
-		return err
-	})
-}
-
 // swap puts the staged file in the ledger's place, if that is still as it was seen.
-func (l *Ledger) swap(real, staged string, seen fileStamps) (kept string, err error) {
-	defer syncFolder(filepath.Dir(real))
-	if seen.file == nil {
-		if exists(real) {
-			return "", inUse(l.path)
+func (f *File) swap(real, staged string, seen disk.Stamps) (kept string, err error) {
+	defer disk.SyncFolder(filepath.Dir(real))
+	if seen.File == nil {
+		if disk.Exists(real) {
+			return "", inUse(f.path)
 		}
-		l.setSideFilesAside(real)
+		f.setSideFilesAside(real)
 		return "", os.Rename(staged, real)
 	}
-	kept = unusedName(strings.TrimSuffix(real, ".db")+".before-restore", ".db")
-	return kept, l.whileUnused(real, func() error {
-		if !stampsOf(real).equal(seen) {
-			return inUse(l.path)
+	kept = disk.UnusedName(strings.TrimSuffix(real, ".db")+".before-restore", ".db")
+	return kept, f.whileUnused(real, func() error {
+		if !disk.StampsOf(real).Equal(seen) {
+			return inUse(f.path)
 		}
 		// With a link there is no moment without a ledger. Some file systems have none.
 		if os.Link(real, kept) != nil {
 			if err := os.Rename(real, kept); err != nil {
-				return explainFile(l.path, err)
+				return errs.ExplainFile(f.path, err)
 			}
 		}
 		// After a crash, the log or journal is part of the ledger.
-		err := renameSideFiles(real, kept)
+		err := disk.RenameSideFiles(real, kept)
 		if err == nil {
 			err = os.Rename(staged, real)
 		}
 		if err == nil {
 			return nil
 		}
-		renameSideFiles(kept, real)
-		if !exists(real) {
+		disk.RenameSideFiles(kept, real)
+		if !disk.Exists(real) {
 			os.Rename(kept, real)
 		} else {
 			os.Remove(kept)
 		}
-		return explainFile(l.path, err)
+		return errs.ExplainFile(f.path, err)
 	})
-}
-
-func renameSideFiles(from, to string) error {
-	for _, ending := range []string{logEnding, indexEnding, journalEnding} {
-		if err := os.Rename(from+ending, to+ending); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
 }

@@ -1,8 +1,11 @@
-package repo
+package ledgerfile
 
 import (
 	"os"
 	"time"
+
+	"tmge/repo/internal/disk"
+	"tmge/repo/internal/errs"
 )
 
 // quietTime is how long after the last commit the log is emptied into the file.
@@ -10,44 +13,44 @@ const quietTime = 100 * time.Millisecond
 
 // committed sees to it that the log is soon emptied. A ledger at rest is then whole in its
 // one file, whoever copies or moves it, and its log cannot harm a file put in its place.
-func (l *Ledger) committed(c *connection) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
+func (f *File) committed(c *connection) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	c.lastLog, _ = c.watch.log.Stat()
 	if c.wrote {
 		c.emptyLogTimer.Reset(quietTime)
 	} else {
-		c.wrote, c.emptyLogTimer = true, time.AfterFunc(quietTime, l.emptyLog)
+		c.wrote, c.emptyLogTimer = true, time.AfterFunc(quietTime, f.emptyLog)
 	}
 }
 
 // emptyLog empties the log, as far as readers allow.
-func (l *Ledger) emptyLog() {
-	l.emptying.Lock()
-	defer l.emptying.Unlock()
-	c := l.useIfQuiet()
+func (f *File) emptyLog() {
+	f.emptying.Lock()
+	defer f.emptying.Unlock()
+	c := f.useIfQuiet()
 	if c == nil {
 		return
 	}
-	defer l.done(c)
+	defer f.done(c)
 	// Only the second step holds writers up, and it has nothing left to copy.
 	copiedAll := c.checkpoint()
-	if copiedAll && l.Moved() == nil {
+	if copiedAll && f.Moved() == nil {
 		c.pool.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
 	}
-	l.Moved() // so that the next look has this state to compare with
+	f.Moved() // so that the next look has this state to compare with
 }
 
 // useIfQuiet returns nil, and looks again later, while any program keeps writing to the log.
-func (l *Ledger) useIfQuiet() *connection {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.noticeMove()
-	c := l.current
+func (f *File) useIfQuiet() *connection {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.noticeMove()
+	c := f.current
 	if c == nil || !c.wrote || c.watch.logSize() == 0 {
 		return nil
 	}
-	if log, _ := c.watch.log.Stat(); !sameStamp(log, c.lastLog) {
+	if log, _ := c.watch.log.Stat(); !disk.SameStamp(log, c.lastLog) {
 		c.lastLog = log
 		c.emptyLogTimer.Reset(quietTime)
 		return nil
@@ -79,32 +82,32 @@ func (c *connection) checkpointBeforeClosing() {
 
 // clearStraySideFiles takes away side files that SQLite would use although they belong to a
 // file that stood here before, and empty ones that another account's reader left behind.
-func (l *Ledger) clearStraySideFiles(real string, file *heldFile) error {
-	if !exists(real+logEnding) && !exists(real+indexEnding) {
+func (f *File) clearStraySideFiles(real string, file *disk.SharedFile) error {
+	if !disk.Exists(real+disk.LogEnding) && !disk.Exists(real+disk.IndexEnding) {
 		return nil
 	}
-	header := file.header()
-	if header.isLedger() && !header.logged() {
-		l.setSideFilesAside(real)
+	header := file.Header()
+	if header.IsLedger() && !header.UsesLog() {
+		f.setSideFilesAside(real)
 		return nil
 	}
-	file.withExclusiveLock(func() {
-		stray := isLogOfAnother(real+logEnding, file.identity)
-		abandoned := unwritableSideFile(real) != "" && fileSize(real+logEnding) == 0
-		if header.isLedger() && (stray || abandoned) {
-			l.setSideFilesAside(real)
+	file.WithExclusiveLock(func() {
+		stray := disk.IsLogOfAnother(real+disk.LogEnding, file.Identity)
+		abandoned := unwritableSideFile(real) != "" && disk.Size(real+disk.LogEnding) == 0
+		if header.IsLedger() && (stray || abandoned) {
+			f.setSideFilesAside(real)
 		}
 	})
 	if side := unwritableSideFile(real); side != "" {
-		return failure(ErrUnwritable, "%s belongs to another account and is read-only, so the ledger cannot be written; "+
+		return errs.Private(errs.ErrUnwritable, "%s belongs to another account and is read-only, so the ledger cannot be written; "+
 			"have that account close the ledger, and make its -wal and -shm files writable", side)
 	}
 	return nil
 }
 
 func unwritableSideFile(real string) string {
-	for _, side := range []string{real + logEnding, real + indexEnding} {
-		if !writable(side) && exists(side) {
+	for _, side := range []string{real + disk.LogEnding, real + disk.IndexEnding} {
+		if !disk.Writable(side) && disk.Exists(side) {
 			return side
 		}
 	}
@@ -112,17 +115,12 @@ func unwritableSideFile(real string) string {
 }
 
 // setSideFilesAside keeps a log that has content, since it may hold commits of a ledger that was moved.
-func (l *Ledger) setSideFilesAside(real string) {
-	if fileSize(real+logEnding) > 0 {
-		aside := unusedName(real+".stray", logEnding)
-		if os.Rename(real+logEnding, aside) == nil {
-			l.notef("The log beside the ledger belonged to a file that stood there before. It is set aside as %s.", aside)
+func (f *File) setSideFilesAside(real string) {
+	if disk.Size(real+disk.LogEnding) > 0 {
+		aside := disk.UnusedName(real+".stray", disk.LogEnding)
+		if os.Rename(real+disk.LogEnding, aside) == nil {
+			f.notef("The log beside the ledger belonged to a file that stood there before. It is set aside as %s.", aside)
 		}
 	}
-	removeSideFiles(real)
-}
-
-func removeSideFiles(real string) {
-	os.Remove(real + logEnding)
-	os.Remove(real + indexEnding)
+	disk.RemoveSideFiles(real)
 }

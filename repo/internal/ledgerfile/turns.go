@@ -1,13 +1,18 @@
-package repo
+package ledgerfile
 
 import (
 	"context"
 	"sync/atomic"
 	"time"
+
+	"tmge/repo/internal/errs"
 )
 
-// Each transaction needs a connection with a cache of its own, so their number is capped.
-// A read that lasts moves from the quick places to the long ones, and holds nobody up.
+// The pool of database/sql has one limit and no order. Set low, a few long reports would keep every
+// game from reading or saving. Set high, a burst of short reads would open that many connections,
+// and each parses the schema and fills a cache of its own. So transactions take a turn first:
+// short reads share a few connections, a read that lasts gives its turn up for one of the long
+// ones, and the one writer always finds a connection. The connections themselves are the pool's.
 const (
 	quickReads = 8
 	longReads  = 24
@@ -18,7 +23,7 @@ const (
 	longestWaitToWrite = 2 * time.Second
 )
 
-// turns shares the connections of one Ledger among its goroutines.
+// turns shares the connections of one File among its goroutines.
 type turns struct {
 	quick, long, writing chan struct{}
 	// blockedSince is set while the one whose turn it is to write waits for another program.
@@ -35,7 +40,7 @@ func (t *turns) toRead(ctx context.Context) (leave func(), err error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	case <-time.After(longestWaitToRead):
-		return nil, failure(ErrLocked, "the ledger is busy with too many long reads; try again in a moment")
+		return nil, errs.Public(errs.ErrLocked, "the ledger is busy with too many long reads; try again in a moment")
 	}
 	left := make(chan struct{})
 	lasting := time.AfterFunc(quickRead, func() {
@@ -72,7 +77,7 @@ func (t *turns) toWrite(ctx context.Context, path string, patience time.Duration
 		since := t.blockedSince.Load()
 		blocked := since != nil && time.Since(*since) >= patience
 		if blocked || time.Since(start) >= max(10*patience, longestWaitToWrite) {
-			return nil, locked(path)
+			return nil, errs.Locked(path)
 		}
 	}
 }
