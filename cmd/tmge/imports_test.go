@@ -21,8 +21,10 @@ func floors() [][]string {
 		{"words/narrate", "words/eventview", "words/dates", "club/members"},
 		{"play/coach"},
 		{"play", "reports"},
-		{"catalog/kinds", "store/saving", "store/roster"},
-		{"store/archive", "catalog/bots", "play/campaign"},
+		{"store/saving", "store/roster"},
+		{"store/archive"},
+		{"catalog/kinds"},
+		{"catalog/bots", "play/campaign"},
 		{"repo"},
 		{"games", "players", "migrations", "words/phrase", "fault"},
 	}

@@ -67,7 +67,7 @@ func TestABadLineIsNamedAndChangesNothing(t *testing.T) {
 		"it is empty":                                 "\n",
 		"line 1: a tmge export starts":                round,
 		"line 1: this is a database":                  "SQLite format 3\x00",
-		"line 1: the file is from a newer":            strings.Replace(clean, `"version":1`, `"version":3`, 1),
+		"line 1: the file is from a newer":            strings.Replace(clean, `"version":1`, `"version":4`, 1),
 		"line 1: it is not one whole JSON object; an": strings.Replace(clean, "{", "{\n", 1),
 		"line 2: it is not UTF-8":                     strings.ReplaceAll(clean, `\u00e9`, "\xe9"),
 		"line 3: it is not one whole JSON":            clean[:len(clean)-20],

@@ -48,14 +48,16 @@ func TestAnExportHasTheOldestVersionThatCarriesIt(t *testing.T) {
 		change  func(*repo.Record)
 		version string
 	}{
-		"as in the first release": {func(*repo.Record) {}, "1"},
-		"a race":                  {func(r *repo.Record) { r.Setup.Race = true }, "2"},
-		"a match":                 {func(r *repo.Record) { r.Wins = 3 }, "2"},
-		"a fixture":               {func(r *repo.Record) { r.Fixture = "cup/1" }, "2"},
-		"unrated":                 {func(r *repo.Record) { r.Unrated = true }, "2"},
-		"one level":               {func(r *repo.Record) { r.Setup.Level = 7 }, "2"},
-		"a later game":            {func(r *repo.Record) { r.Game = "quest" }, "2"},
-		"later rules":             {func(r *repo.Record) { r.Setup.Rules = 2 }, "2"},
+		"as in the first release":      {func(*repo.Record) {}, "1"},
+		"a race":                       {func(r *repo.Record) { r.Setup.Race, r.Players[1] = true, "Kit" }, "2"},
+		"a match":                      {func(r *repo.Record) { r.Wins = 3 }, "2"},
+		"a fixture":                    {func(r *repo.Record) { r.Fixture = "cup/1" }, "2"},
+		"unrated":                      {func(r *repo.Record) { r.Unrated = true }, "2"},
+		"one level":                    {func(r *repo.Record) { r.Setup.Level = 7 }, "2"},
+		"a game of the second release": {func(r *repo.Record) { r.Game = "quest" }, "2"},
+		"a later game":                 {func(r *repo.Record) { r.Game = "melee" }, "3"},
+		"later rules":                  {func(r *repo.Record) { r.Setup.Rules = 2 }, "3"},
+		"a race against the computer":  {func(r *repo.Record) { r.Setup.Race = true }, "3"},
 	} {
 		records, err := archive.Records(kinds.Rerun, strings.NewReader(clean+strings.Replace(round, `"abc"`, `"def"`, 1)))
 		must(t, err)

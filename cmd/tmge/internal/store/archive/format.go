@@ -3,15 +3,11 @@
 package archive
 
 import (
-	"slices"
 	"time"
 
 	"tmge/games"
 	"tmge/repo"
 )
-
-// formatVersion is the newest version of the format that this tmge reads.
-const formatVersion = 2
 
 const (
 	formatName   = "tmge-export"
@@ -104,18 +100,6 @@ type move struct {
 	Seat   int    `json:"seat"`
 	Text   string `json:"move"`
 	Millis int64  `json:"ms,omitzero"`
-}
-
-// versionFor returns the oldest version of the format that can carry a game. A reader of
-// version 1 ignores the keys of version 2, and would take a race for a game of turns.
-func versionFor(game repo.Outline) int {
-	firstGames := []string{"bejeweled", "candycrush", "knightfight", "prs"}
-	known := slices.Contains(firstGames, game.Game) && game.Setup.Rules == 1
-	needsNewKeys := game.Unrated || game.Setup.Race || game.Setup.Level != 0 || game.Wins != 0 || game.Fixture != ""
-	if known && !needsNewKeys {
-		return 1
-	}
-	return 2
 }
 
 func playerLine(profile repo.Profile) line {

@@ -65,8 +65,8 @@ func planExport(r *repo.Reader, rules Rules, filter Filter) (plan, error) {
 			return p, err
 		}
 	}
-	if len(p.events) > 0 {
-		p.version = 2
+	for _, event := range p.events {
+		p.version = max(p.version, versionForEvent(event))
 	}
 	p.profiles, err = r.Profiles()
 	if !filter.IsZero() {

@@ -2,9 +2,10 @@ package saving
 
 import (
 	"bytes"
+	"database/sql"
+	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -245,15 +246,15 @@ func TestARescueFileThatStaysNeverUndoesARemoval(t *testing.T) {
 }
 
 func TestOneBadGameKeepsNoOtherOut(t *testing.T) {
-	if _, err := exec.LookPath("sqlite3"); err != nil {
-		t.Skip("sqlite3 is not installed")
-	}
 	path := newPath(t)
 	r := start(t, path)
 	r.play("Ann", 1, 2)
 	r.end()
-	ok(t, exec.Command("sqlite3", "-cmd", ".timeout 10000", path, `UPDATE games SET seed = 7 WHERE id = 1; DELETE FROM game_moves WHERE game_id = 2;
-		CREATE TRIGGER no_fifth BEFORE INSERT ON games WHEN new.number = 5 BEGIN SELECT raise(ABORT, 'no'); END`).Run())
+	other, err := sql.Open("sqlite", path+"?_pragma=busy_timeout(10000)")
+	ok(t, err)
+	_, err = other.Exec(`UPDATE games SET seed = 7 WHERE id = 1; DELETE FROM game_moves WHERE game_id = 2;
+		CREATE TRIGGER no_fifth BEFORE INSERT ON games WHEN new.number = 5 BEGIN SELECT raise(ABORT, 'no'); END`)
+	ok(t, errors.Join(err, other.Close()))
 	content := append(export(t, round(t, "Ann", 1), round(t, "Ann", 2)), "oops\n"...)
 	content = append(append(content, export(t, round(t, "Ann", 3))...), `{"type":"game","cut sh`...)
 	ok(t, os.WriteFile(path+".rescue-0123abcd.jsonl", content, 0o644))
