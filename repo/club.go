@@ -1,20 +1,26 @@
 package repo
 
 import (
+	"strings"
 	"time"
 
 	"tmge/players"
 )
 
-// ClubKey is an SSH key that signs in to the club.
+// ClubKey is an SSH key, or a device such as a browser, that signs in to the club.
 type ClubKey struct {
-	// Fingerprint is the SHA-256 form, as `ssh-keygen -l` prints it.
+	// Fingerprint is a key's SHA-256 form, as `ssh-keygen -l` prints it, or "device:" and a hash of a device's token.
 	Fingerprint string
 	Player      players.Player
 	Comment     string
 	// UsedAt is zero for a key that has never signed in.
 	AddedAt, UsedAt time.Time
+	// CameFrom is the fingerprint with which this one's invitation was made, or "".
+	CameFrom string
 }
+
+// IsDevice says that the key is a token that a browser or program holds.
+func (k ClubKey) IsDevice() bool { return strings.HasPrefix(k.Fingerprint, "device:") }
 
 // Invitation is a code that will bind a key to a player.
 type Invitation struct {
@@ -42,31 +48,50 @@ func (r *Reader) ClubKey(fingerprint string) (key ClubKey, found bool, err error
 func (r *Reader) keys(condition string, args ...any) ([]ClubKey, error) {
 	type row struct {
 		players.Player
-		Fingerprint, Comment string
-		Added, Used          int64
+		Fingerprint, Comment, Origin string
+		Added, Used                  int64
 	}
-	rows, err := list[row](r, `SELECT `+playerColumns+`, k.fingerprint, k.comment, k.added_at AS added, k.used_at AS used
+	rows, err := list[row](r, `SELECT `+playerColumns+`, k.fingerprint, k.comment, k.came_from AS origin, k.added_at AS added, k.used_at AS used
 		FROM club_keys k JOIN players p ON p.id = k.player_id WHERE `+condition+` ORDER BY k.added_at, k.fingerprint`, args...)
 	keys := make([]ClubKey, len(rows))
 	for i, row := range rows {
-		keys[i] = ClubKey{row.Fingerprint, row.Player, row.Comment, instant(row.Added), instant(row.Used)}
+		keys[i] = ClubKey{row.Fingerprint, row.Player, row.Comment, instant(row.Added), instant(row.Used), row.Origin}
 	}
 	return keys, err
 }
 
 // SaveClubKey adds a key, or notes when a known one was used. It never gives a key to another player.
+// A key that was blocked is so no longer.
 func (w *Writer) SaveClubKey(key ClubKey) error {
-	return w.exec(`INSERT INTO club_keys (fingerprint, player_id, comment, added_at, used_at) VALUES (?, ?, ?, ?, ?)
+	if err := w.exec(`DELETE FROM club_blocked_keys WHERE fingerprint = ?`, key.Fingerprint); err != nil {
+		return err
+	}
+	return w.exec(`INSERT INTO club_keys (fingerprint, player_id, comment, added_at, used_at, came_from) VALUES (?, ?, ?, ?, ?, ?)
 		ON CONFLICT DO UPDATE SET used_at = excluded.used_at`,
-		key.Fingerprint, key.Player.ID, key.Comment, millis(key.AddedAt), millis(key.UsedAt))
+		key.Fingerprint, key.Player.ID, key.Comment, millis(key.AddedAt), millis(key.UsedAt), key.CameFrom)
 }
 
-// RemoveClubKey forgets a key, and the invitations that were made with it. A member's challenges go with their last key.
+// RemoveClubKey forgets a key, and the invitations that were made with it. The keys that came from it
+// then count as having come from where it did. A member's challenges go with their last key.
 func (w *Writer) RemoveClubKey(fingerprint string) error {
-	if err := w.exec(`DELETE FROM club_keys WHERE fingerprint = ?`, fingerprint); err != nil {
+	err := w.execAll([]string{
+		`UPDATE club_keys SET came_from = coalesce((SELECT came_from FROM club_keys WHERE fingerprint = ?1), '') WHERE came_from = ?1`,
+		`DELETE FROM club_keys WHERE fingerprint = ?1`,
+	}, fingerprint)
+	if err != nil {
 		return err
 	}
 	return w.exec(`DELETE FROM club_challenges AS c WHERE NOT ` + betweenMembers)
+}
+
+// BlockClubKey notes that a removed key must not join an open club again.
+func (w *Writer) BlockClubKey(fingerprint string) error {
+	return w.exec(`INSERT OR IGNORE INTO club_blocked_keys (fingerprint) VALUES (?)`, fingerprint)
+}
+
+// ClubKeyBlocked says that a key was blocked, and has not been saved since.
+func (r *Reader) ClubKeyBlocked(fingerprint string) (bool, error) {
+	return r.find(new(string), `SELECT fingerprint FROM club_blocked_keys WHERE fingerprint = ?`, fingerprint)
 }
 
 // Invitations returns those that have not been used, expired ones too, the first to expire first.

@@ -36,7 +36,7 @@ func (r *Reader) refuseMemberMerge(from, into int64) error {
 		sides[0].Name, sides[1].Name)
 }
 
-// copyClub replaces the keys, invitations and settings of a restored backup with the present
+// copyClub replaces the keys, blocks, invitations and settings of a restored backup with the present
 // ones. It returns the members whose name is someone else's in the backup, and who so lose their keys.
 // If the present ledger cannot be read it is nil, and nobody keeps a key: the backup's may have been removed since.
 func copyClub(present *Reader, restored *Writer) (lost []string, err error) {
@@ -71,6 +71,10 @@ func copyClub(present *Reader, restored *Writer) (lost []string, err error) {
 		if err := restored.giveAccount(id, member, keys, invitations); err != nil {
 			return nil, err
 		}
+	}
+	type blocked struct{ Fingerprint string }
+	if err := each(present, func(b blocked) error { return restored.BlockClubKey(b.Fingerprint) }, `SELECT fingerprint FROM club_blocked_keys`); err != nil {
+		return nil, err
 	}
 	type setting struct{ Name, Value string }
 	return lost, each(present, func(s setting) error { return restored.SetClubSetting(s.Name, s.Value) }, `SELECT name, value FROM club_settings`)

@@ -25,6 +25,7 @@ func TestARestoredBackupGetsThePresentKeys(t *testing.T) {
 		ok(t, err)
 		ok(t, w.AddInvitation(Invitation{CodeHash: "hash", Player: ann, MadeWith: "Ann4", ExpiresAt: noon()}))
 		ok(t, w.RemoveClubKey("Bob5"))
+		ok(t, w.BlockClubKey("Bob5"))
 		ok(t, w.SetClubSetting("address", "example.org:22"))
 		return w.RemovePlayer("Sam", false)
 	})
@@ -38,6 +39,9 @@ func TestARestoredBackupGetsThePresentKeys(t *testing.T) {
 			keys, _ := w.ClubKeys()
 			invitations, _ := w.Invitations()
 			address, _ := w.ClubSetting("address")
+			if blocked, _ := w.ClubKeyBlocked("Bob5"); !blocked {
+				t.Error("the restore lets a blocked key in again")
+			}
 			got := append(lost, address)
 			for _, key := range keys {
 				got = append(got, key.Fingerprint+" opens "+key.Player.Name)

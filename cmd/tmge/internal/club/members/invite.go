@@ -24,11 +24,19 @@ type Invitation struct {
 	Account
 	Code      string
 	ExpiresAt time.Time
-	Door      Door
+	Endpoint  Endpoint
 }
 
 // Command returns what the invited person pastes into a terminal.
-func (i Invitation) Command() string { return i.Door.Command(i.Code) }
+func (i Invitation) Command() string { return i.Endpoint.Command(i.Code) }
+
+// Link returns what the invited person opens in a browser, or "" if the club has no web address.
+func (i Invitation) Link() string {
+	if i.Endpoint.URL == "" {
+		return ""
+	}
+	return i.Endpoint.URL + "/join/" + i.Code
+}
 
 // Invite makes a code for the player with this name, who is created if need be.
 func (r Register) Invite(ctx context.Context, typed string) (invitation Invitation, err error) {
@@ -47,15 +55,12 @@ func (r Register) Invite(ctx context.Context, typed string) (invitation Invitati
 	return invitation, err
 }
 
-// InviteOwn makes a code for a second computer of the member who holds this key.
+// InviteOwn makes a code for another computer or phone of the member who holds this key.
 func (r Register) InviteOwn(ctx context.Context, fingerprint string) (invitation Invitation, err error) {
 	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
-		key, found, err := w.ClubKey(fingerprint)
+		key, err := knownKey(w.Reader, fingerprint)
 		if err != nil {
 			return err
-		}
-		if !found {
-			return ErrUnknownKey
 		}
 		invitation, err = r.invite(w, Account{Player: key.Player}, fingerprint)
 		return err
@@ -64,21 +69,21 @@ func (r Register) InviteOwn(ctx context.Context, fingerprint string) (invitation
 }
 
 func (r Register) invite(w *repo.Writer, invited Account, madeWith string) (Invitation, error) {
-	if err := r.makeRoom(w, invited.Player); err != nil {
+	if err := r.pruneInvitations(w, invited.Player); err != nil {
 		return Invitation{}, err
 	}
-	door, err := readDoor(w.Reader)
+	endpoint, err := readEndpoint(w.Reader)
 	if err != nil {
 		return Invitation{}, err
 	}
-	invitation := Invitation{invited, strings.ToLower(rand.Text()), r.Now().Add(codeLifetime), door}
+	invitation := Invitation{invited, strings.ToLower(rand.Text()), r.Now().Add(codeLifetime), endpoint}
 	return invitation, w.AddInvitation(repo.Invitation{
 		CodeHash: hashOf(invitation.Code), Player: invited.Player, MadeWith: madeWith, ExpiresAt: invitation.ExpiresAt,
 	})
 }
 
-// makeRoom forgets expired invitations, and a player's oldest if they have as many as they may.
-func (r Register) makeRoom(w *repo.Writer, player players.Player) error {
+// pruneInvitations forgets expired invitations, and a player's oldest if they have as many as they may.
+func (r Register) pruneInvitations(w *repo.Writer, player players.Player) error {
 	if _, err := removeInvitations(w, r.expired); err != nil {
 		return err
 	}

@@ -16,10 +16,9 @@ import (
 )
 
 const (
-	fingerprintPrefix = "SHA256:"
-	maxKeyFile        = 1 << 20
-	maxComment        = 80
-	minRSABits        = 2048
+	maxKeyFile = 1 << 20
+	maxComment = 80
+	minRSABits = 2048
 )
 
 // PublicKey is one line of a key file.
@@ -74,8 +73,11 @@ func parseKey(line string) (PublicKey, error) {
 		return PublicKey{}, errors.New("this is a certificate authority, and the club takes only people's own keys")
 	}
 	fingerprint, err := Fingerprint(key)
-	comment = fmt.Sprintf("%.*s", maxComment, phrase.Sanitize(strings.Join(strings.Fields(comment), " ")))
-	return PublicKey{fingerprint, comment, len(options) > 0}, err
+	return PublicKey{fingerprint, cleanComment(comment), len(options) > 0}, err
+}
+
+func cleanComment(comment string) string {
+	return fmt.Sprintf("%.*s", maxComment, phrase.Sanitize(strings.Join(strings.Fields(comment), " ")))
 }
 
 // Fingerprint names a key, or refuses one that is not good enough to guard an account.

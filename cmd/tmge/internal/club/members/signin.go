@@ -1,6 +1,7 @@
 package members
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,35 +17,40 @@ type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-// The reasons why a key does not sign in.
+// The refusals that callers tell apart.
 const (
 	ErrUnknownKey Refusal = "this key is not a member's"
+	ErrBlockedKey Refusal = "this key or device was removed from the club; only an invitation lets it in again"
+	ErrSpentCode  Refusal = "this invitation has been used or has expired"
+	ErrLastKey    Refusal = "this is your last key or device, and you could not sign in without it; add another first"
 	ErrOthersKey  Refusal = "this key is another player's, so the invitation was not used; make a key of your own with ssh-keygen, and name it with ssh -i"
 )
 
 // usePrecision is how exact a key's last use is, so that most sign-ins write nothing.
 const usePrecision = time.Hour
 
+const noteUseTimeout = time.Second
+
 // Entry is a key that signs in.
 type Entry struct {
 	repo.ClubKey
-	// Joined says that the key came with an invitation, or through the open door, just now.
+	// Joined says that the key came with an invitation, or joined an open club, just now.
 	Joined bool
 	// codeHash is the invitation that signing in will spend, if any.
 	codeHash string
 }
 
-// Recognise says whom a key would sign in under an SSH user name, which may be a code.
+// Identify says whom a key would sign in under an SSH user name, which may be a code.
 // It changes nothing, since anyone can offer a public key that is not theirs.
-func (r Register) Recognise(ctx context.Context, user, fingerprint string) (entry Entry, err error) {
+func (r Register) Identify(ctx context.Context, user, fingerprint string) (entry Entry, err error) {
 	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
-		entry, err = r.recognise(reader, user, fingerprint)
+		entry, err = r.identify(reader, user, fingerprint)
 		return err
 	})
 	return entry, err
 }
 
-func (r Register) recognise(reader *repo.Reader, user, fingerprint string) (Entry, error) {
+func (r Register) identify(reader *repo.Reader, user, fingerprint string) (Entry, error) {
 	key, known, err := reader.ClubKey(fingerprint)
 	if err != nil {
 		return Entry{}, err
@@ -54,15 +60,24 @@ func (r Register) recognise(reader *repo.Reader, user, fingerprint string) (Entr
 	case err != nil:
 		return Entry{}, err
 	case !invited && !known:
-		return Entry{}, ErrUnknownKey
+		return Entry{}, whyUnknown(reader, fingerprint)
 	case !invited:
 		return Entry{ClubKey: key}, nil
 	case !known:
-		key = repo.ClubKey{Fingerprint: fingerprint, Player: invitation.Player}
+		key = repo.ClubKey{Fingerprint: fingerprint, Player: invitation.Player, CameFrom: invitation.MadeWith}
 	case key.Player.ID != invitation.Player.ID:
 		return Entry{}, ErrOthersKey
 	}
 	return Entry{ClubKey: key, Joined: true, codeHash: invitation.CodeHash}, nil
+}
+
+// whyUnknown returns the refusal of a key that is no member's.
+func whyUnknown(reader *repo.Reader, fingerprint string) error {
+	blocked, err := reader.ClubKeyBlocked(fingerprint)
+	if blocked {
+		return ErrBlockedKey
+	}
+	return cmp.Or[error](err, ErrUnknownKey)
 }
 
 func (r Register) invitationOf(reader *repo.Reader, user string) (invitation repo.Invitation, found bool, err error) {
@@ -78,20 +93,25 @@ func (r Register) invitationOf(reader *repo.Reader, user string) (invitation rep
 	return invitations[i], true, err
 }
 
-// SignIn is [Register.Recognise] for a key that the client has proved. It spends a code, and binds the key.
+// SignIn is [Register.Identify] for a key that the client has proved. It spends a code, and binds the key.
 func (r Register) SignIn(ctx context.Context, user, fingerprint string) (Entry, error) {
-	entry, err := r.Recognise(ctx, user, fingerprint)
+	return r.signIn(ctx, user, fingerprint, "")
+}
+
+// signIn gives the comment to a key that it binds.
+func (r Register) signIn(ctx context.Context, user, fingerprint, comment string) (Entry, error) {
+	entry, err := r.Identify(ctx, user, fingerprint)
 	if err != nil || !entry.Joined {
 		return entry, err
 	}
 	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
 		// Another connection may have spent the code since.
-		entry, err = r.recognise(w.Reader, user, fingerprint)
+		entry, err = r.identify(w.Reader, user, fingerprint)
 		if err != nil || !entry.Joined {
 			return err
 		}
 		if entry.AddedAt.IsZero() {
-			entry.AddedAt, entry.UsedAt = r.Now(), r.Now()
+			entry.Comment, entry.AddedAt, entry.UsedAt = comment, r.Now(), r.Now()
 			if err := bind(w, entry.ClubKey); err != nil {
 				return err
 			}
@@ -101,14 +121,17 @@ func (r Register) SignIn(ctx context.Context, user, fingerprint string) (Entry, 
 	return entry, err
 }
 
-// NoteUse records that a key has signed in, unless it did so within the hour.
-func (r Register) NoteUse(ctx context.Context, used repo.ClubKey) error {
+// NoteUse records that a key has signed in, unless it did so within the hour. If the ledger
+// is busy or full it soon gives up, so that nobody is kept out for want of a date.
+func (r Register) NoteUse(ctx context.Context, used repo.ClubKey) {
 	if r.Now().Sub(used.UsedAt) < usePrecision {
-		return nil
+		return
 	}
-	return r.Ledger.Update(ctx, func(w *repo.Writer) error {
-		key, found, err := w.ClubKey(used.Fingerprint)
-		if !found {
+	ctx, cancel := context.WithTimeout(ctx, noteUseTimeout)
+	defer cancel()
+	r.Ledger.Update(ctx, func(w *repo.Writer) error {
+		key, err := knownKey(w.Reader, used.Fingerprint)
+		if err != nil {
 			return err
 		}
 		key.UsedAt = r.Now()
@@ -116,8 +139,12 @@ func (r Register) NoteUse(ctx context.Context, used repo.ClubKey) error {
 	})
 }
 
-// Enrol makes a new player of a stranger who came through the open door. A name that cannot be had is a [Refusal].
-func (r Register) Enrol(ctx context.Context, typed, fingerprint string) (entry Entry, err error) {
+// Enrol makes a new player of a stranger who joins an open club. A name that cannot be had is a [Refusal].
+func (r Register) Enrol(ctx context.Context, typed, fingerprint string) (Entry, error) {
+	return r.enrol(ctx, typed, repo.ClubKey{Fingerprint: fingerprint})
+}
+
+func (r Register) enrol(ctx context.Context, typed string, key repo.ClubKey) (entry Entry, err error) {
 	name, err := players.CleanName(typed)
 	if err != nil {
 		return entry, Refusal(err.Error())
@@ -128,9 +155,12 @@ func (r Register) Enrol(ctx context.Context, typed, fingerprint string) (entry E
 			return err
 		}
 		// The same key may have given a name in another window.
-		if i := slices.IndexFunc(keys, func(key repo.ClubKey) bool { return key.Fingerprint == fingerprint }); i >= 0 {
+		if i := slices.IndexFunc(keys, func(known repo.ClubKey) bool { return known.Fingerprint == key.Fingerprint }); i >= 0 {
 			entry = Entry{ClubKey: keys[i]}
 			return nil
+		}
+		if err := whyUnknown(w.Reader, key.Fingerprint); err != ErrUnknownKey {
+			return err
 		}
 		if len(keys) >= maxOpenJoiners {
 			return Refusal("the club takes no more people this way; ask its organiser for an invitation")
@@ -138,12 +168,12 @@ func (r Register) Enrol(ctx context.Context, typed, fingerprint string) (entry E
 		if err := unusedName(w.Reader, name); err != nil {
 			return err
 		}
-		player, err := w.AddPlayer(name)
-		if err != nil {
+		if key.Player, err = w.AddPlayer(name); err != nil {
 			return err
 		}
-		entry = Entry{ClubKey: repo.ClubKey{Fingerprint: fingerprint, Player: player, AddedAt: r.Now(), UsedAt: r.Now()}, Joined: true}
-		return w.SaveClubKey(entry.ClubKey)
+		key.AddedAt, key.UsedAt = r.Now(), r.Now()
+		entry = Entry{ClubKey: key, Joined: true}
+		return w.SaveClubKey(key)
 	})
 	return entry, err
 }

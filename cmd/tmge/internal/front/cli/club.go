@@ -151,12 +151,12 @@ func (inv *invocation) showInvitation(invitation members.Invitation) error {
 	if err := inv.printf("%s", invitation.Command()); err != nil {
 		return err
 	}
-	if invitation.Door.HostKey == "" {
+	if invitation.Endpoint.HostKey == "" {
 		inv.notef("The club is open while `tmge serve` runs.")
 	} else {
-		inv.notef("ssh will ask to trust the key %s", invitation.Door.HostKey)
+		inv.notef("ssh will ask to trust the key %s", invitation.Endpoint.HostKey)
 	}
-	if invitation.Door.Local() && inv.member == nil {
+	if invitation.Endpoint.Local() && inv.member == nil {
 		inv.notef("Only this computer can use that address; `tmge help serve` says how to open it.")
 	}
 	return nil
@@ -256,7 +256,12 @@ connections that used them end. The player and their games stay.`,
 			if err != nil {
 				return err
 			}
-			return inv.printf("%s", done)
+			for _, line := range done {
+				if err := inv.advise(line); err != nil {
+					return err
+				}
+			}
+			return nil
 		},
 	}
 	cmd.Flags().StringVar(&fingerprint, "key", "", "take only the key with this `FINGERPRINT`")

@@ -18,7 +18,7 @@ import (
 var quotedWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\\.)+`)
 
 // commandsOverSSH returns how a member runs the commands of a tree.
-func commandsOverSSH(root *cobra.Command, door members.Door) phrase.Commands {
+func commandsOverSSH(root *cobra.Command, endpoint members.Endpoint) phrase.Commands {
 	return func(args string) (string, bool) {
 		if args == "players" {
 			args = "club list" // the nearest that a member has
@@ -31,7 +31,7 @@ func commandsOverSSH(root *cobra.Command, door members.Door) phrase.Commands {
 				open = false
 			}
 		}
-		line := door.Command("")
+		line := endpoint.Command("")
 		if args == "" {
 			return line, true
 		}

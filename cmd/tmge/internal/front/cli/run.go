@@ -53,7 +53,7 @@ func (inv *invocation) execute(ctx context.Context) error {
 	root := inv.rootCommand()
 	root.SetArgs(append([]string{}, inv.Args...)) // cobra would take nil to mean os.Args
 	if inv.member != nil {
-		inv.commands = commandsOverSSH(root, inv.member.Door)
+		inv.commands = commandsOverSSH(root, inv.member.Endpoint)
 		if err := restrictToMember(root, inv.Args); err != nil {
 			return err
 		}

@@ -89,12 +89,16 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 		}
 		defer pageListener.Close()
 	}
-	door, err := register.OpenDoor(ctx, members.Door{Address: ssh.Reachable(listening), HostKey: fingerprint}, flags.address)
+	actual := members.Endpoint{Address: ssh.Reachable(listening), HostKey: fingerprint}
+	if flags.http != "" {
+		actual.URL = "http://" + ssh.Reachable(flags.http)
+	}
+	endpoint, err := register.SaveEndpoint(ctx, actual, members.Endpoint{Address: flags.address})
 	if err != nil {
 		return err
 	}
 	flags.listen = listening
-	inv.printf("%s", flags.announcement(door))
+	inv.printf("%s", flags.announcement(endpoint))
 	inv.showNotes()
 
 	log, flush := ssh.NewLog(inv.Stderr)
@@ -104,7 +108,7 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 	house := inv.openClubhouse(log)
 	servers.Go(func() error {
 		return ssh.Serve(ctx, listener, ssh.Config{
-			Register: register, HostKey: hostKey, Door: door, Open: flags.open, Limits: ssh.DefaultLimits(), Log: log, Run: house.run,
+			Register: register, HostKey: hostKey, Endpoint: endpoint, Open: flags.open, Limits: ssh.DefaultLimits(), Log: log, Run: house.run,
 		})
 	})
 	servers.Go(func() error {
@@ -128,20 +132,20 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 }
 
 // announcement is what the server prints once it listens. Scripts read its first line.
-func (f serveFlags) announcement(door members.Door) string {
+func (f serveFlags) announcement(endpoint members.Endpoint) string {
 	lines := []string{
 		"Listening on " + f.listen,
 		"Invite someone:    tmge club invite NAME",
-		"Members come by:   " + door.Command(""),
+		"Members come by:   " + endpoint.Command(""),
 	}
 	if f.open {
-		lines = append(lines, "Anyone can join:   "+door.Command("join"))
+		lines = append(lines, "Anyone can join:   "+endpoint.Command("join"))
 	}
 	if f.http != "" {
 		lines = append(lines, "Anyone can read:   http://"+ssh.Reachable(f.http)+"/")
 	}
-	lines = append(lines, "The club's key is: "+door.HostKey)
-	if (members.Door{Address: f.listen}).Local() {
+	lines = append(lines, "The club's key is: "+endpoint.HostKey)
+	if (members.Endpoint{Address: f.listen}).Local() {
 		lines = append(lines, "Only this computer can connect. To open the club to a network, run",
 			"  tmge serve --listen :2222 --address HOST:2222")
 	}

@@ -27,7 +27,7 @@ func (v *session) member(visit Visit) (repo.ClubKey, error) {
 	if err := v.dropLapsed(map[*connection]repo.ClubKey{v.c: key}); err != nil {
 		return key, err
 	}
-	entry, err := v.Register.Recognise(v.ctx, "", key.Fingerprint)
+	entry, err := v.Register.Identify(v.ctx, "", key.Fingerprint)
 	return entry.ClubKey, err
 }
 
@@ -98,6 +98,6 @@ func (v *session) greeting(key repo.ClubKey) []string {
 	return []string{
 		"Welcome to the club, " + phrase.Sanitize(key.Player.Name) + ".",
 		"Your key is " + key.Fingerprint,
-		"Come back with: " + v.Door.Command(""),
+		"Come back with: " + v.Endpoint.Command(""),
 	}
 }

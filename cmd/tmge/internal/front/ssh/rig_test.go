@@ -63,7 +63,7 @@ func newRig(t *testing.T, adjust func(*Config)) *rig {
 	r.ok(err)
 	r.address = address
 	config := Config{
-		Register: r.register, HostKey: hostKey, Door: members.Door{Address: address}, Limits: DefaultLimits(),
+		Register: r.register, HostKey: hostKey, Endpoint: members.Endpoint{Address: address}, Limits: DefaultLimits(),
 		Log: slog.New(slog.NewTextHandler(&r.log, nil)), Run: r.pretend,
 	}
 	if adjust != nil {

@@ -1,4 +1,4 @@
-// Package ssh is the club's SSH server, and the web server of its page. It finds out who is
+// Package ssh is the club's SSH server. It finds out who is
 // who, bounds what a client can cost, and hands each session to the commands as a [Visit].
 package ssh
 
@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"charm.land/ssh"
-	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
 	"tmge/cmd/tmge/internal/club/members"
@@ -24,8 +23,8 @@ type Visit struct {
 	// Key is the key that signed in, with its player.
 	Key           repo.ClubKey
 	Args, Environ []string
-	// Door is how the member comes back.
-	Door members.Door
+	// Endpoint is how the member comes back.
+	Endpoint members.Endpoint
 	// Greeting is what a member who has just joined was told, which a full screen will hide.
 	Greeting []string
 	// All three streams are one [*Terminal] if the client asked for one.
@@ -39,8 +38,8 @@ type Visit struct {
 type Config struct {
 	Register members.Register
 	// HostKey is the server's private key, in PEM.
-	HostKey []byte
-	Door    members.Door
+	HostKey  []byte
+	Endpoint members.Endpoint
 	// Open lets anyone join.
 	Open   bool
 	Limits Limits
@@ -61,7 +60,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	serving, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer stop(errStopping)
 	s := &server{Config: config, headcount: newHeadcount(config.Limits), ctx: serving}
-	transport, err := wish.NewServer(wish.WithHostKeyPEM(config.HostKey), wish.WithVersion("tmge"), s.configure)
+	transport, err := s.newTransport()
 	if err != nil {
 		return err
 	}
@@ -83,14 +82,15 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	return err
 }
 
-// configure leaves the server with one kind of channel, and so with no forwarding of any kind.
-func (s *server) configure(transport *ssh.Server) error {
-	transport.HandshakeTimeout = s.Limits.SignIn
-	transport.ConnCallback = s.accept
-	transport.ServerConfigCallback = func(ctx ssh.Context) *gossh.ServerConfig { return s.signInConfig(connectionOf(ctx)) }
-	transport.ChannelHandlers = map[string]ssh.ChannelHandler{"session": s.openSession}
-	transport.RequestHandlers = map[string]ssh.RequestHandler{}
-	return nil
+// newTransport returns a server with one kind of channel, and so with no forwarding of any kind.
+func (s *server) newTransport() (*ssh.Server, error) {
+	transport := &ssh.Server{
+		Version: "tmge", HandshakeTimeout: s.Limits.SignIn, ConnCallback: s.accept,
+		ServerConfigCallback: func(ctx ssh.Context) *gossh.ServerConfig { return s.signInConfig(connectionOf(ctx)) },
+		ChannelHandlers:      map[string]ssh.ChannelHandler{"session": s.openSession},
+		RequestHandlers:      map[string]ssh.RequestHandler{},
+	}
+	return transport, transport.SetOption(ssh.HostKeyPEM(s.HostKey))
 }
 
 // watchKeys ends the connections of keys that the organiser has removed. It sleeps while nobody is here.

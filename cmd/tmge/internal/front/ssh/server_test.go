@@ -124,7 +124,7 @@ func TestLimitsRefuseWithTheirReason(t *testing.T) {
 	invitation, err := r.register.Invite(t.Context(), "Cy")
 	r.ok(err)
 	r.want(r.refusal(invitation.Code, newKey()), "the club is full")
-	_, err = r.register.Recognise(t.Context(), invitation.Code, "the code is not spent")
+	_, err = r.register.Identify(t.Context(), invitation.Code, "the code is not spent")
 	r.ok(err)
 }
 

@@ -176,7 +176,7 @@ func (v *session) visit(visit Visit, line string) int {
 		}
 		return statusFailed
 	}
-	visit.Door = v.Door
+	visit.Endpoint = v.Endpoint
 	if v.joined {
 		visit.Greeting = v.greeting(visit.Key)
 		fmt.Fprintln(visit.Stderr, strings.Join(visit.Greeting, "\n"))

@@ -49,7 +49,7 @@ func (a *signIn) offered(client gossh.ConnMetadata, key gossh.PublicKey) (*gossh
 		return nil, err
 	}
 	a.hasKey = true
-	_, err = a.Register.Recognise(a.c.ctx, client.User(), fingerprint)
+	_, err = a.Register.Identify(a.c.ctx, client.User(), fingerprint)
 	if a.mayJoin(client, err) {
 		return nil, nil
 	}
@@ -59,7 +59,7 @@ func (a *signIn) offered(client gossh.ConnMetadata, key gossh.PublicKey) (*gossh
 // proved signs in a client that has shown that it holds the key.
 func (a *signIn) proved(client gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Permissions, _ string) (*gossh.Permissions, error) {
 	fingerprint := gossh.FingerprintSHA256(key)
-	entry, err := a.Register.Recognise(a.c.ctx, client.User(), fingerprint)
+	entry, err := a.Register.Identify(a.c.ctx, client.User(), fingerprint)
 	if a.mayJoin(client, err) {
 		a.headcount.identify(a.c, repo.ClubKey{Fingerprint: fingerprint})
 		return &gossh.Permissions{}, nil
@@ -81,7 +81,7 @@ func (a *signIn) proved(client gossh.ConnMetadata, key gossh.PublicKey, _ *gossh
 		return &gossh.Permissions{Extensions: map[string]string{joinedMark: "yes"}}, nil
 	}
 	a.Log.Info("signed in", "player", entry.Player.Name, "key", fingerprint, "from", a.c.host())
-	go a.Register.NoteUse(a.ctx, entry.ClubKey) // nobody is kept out for want of a date
+	go a.Register.NoteUse(a.ctx, entry.ClubKey)
 	return &gossh.Permissions{}, nil
 }
 
@@ -137,7 +137,7 @@ func (a *signIn) howToJoin(user string) string {
 	case invited:
 		lines = []string{"Your ssh offered no key that will do, so the invitation was not used."}
 	case a.Open:
-		lines[1] = "To join, run: " + a.Door.Command(joinUser)
+		lines[1] = "To join, run: " + a.Endpoint.Command(joinUser)
 	}
 	if a.unfit != nil {
 		lines = append(lines, phrase.Reason(a.unfit))

@@ -1,4 +1,5 @@
-// Package members decides who is a member: it keeps the keys and invitations, and says whom a key signs in.
+// Package members decides who is a member: it keeps the keys, devices and invitations, and says whom they sign in.
+// A device is kept as a key, so what is said of keys holds for devices too.
 package members
 
 import (
@@ -91,16 +92,14 @@ func (r Register) members(reader *repo.Reader) ([]Member, error) {
 
 // Account is a player as the organiser finds them, before giving someone the way in.
 type Account struct {
-	Player      players.Player
-	Keys, Games int
+	Player players.Player
+	Keys   []repo.ClubKey
+	Games  int
 }
 
 // Caution says what the newcomer will be handed, or is "" for an unused profile.
 func (a Account) Caution() string {
-	var has []string
-	if a.Keys > 0 {
-		has = append(has, phrase.Count(a.Keys, "key"))
-	}
+	has := countKeys(a.Keys)
 	if a.Games > 0 {
 		has = append(has, phrase.Count(a.Games, "game"))
 	}
@@ -127,7 +126,16 @@ func account(w *repo.Writer, name string) (Account, error) {
 		return Account{}, err
 	}
 	games, err := w.CountGamesOf(player)
-	return Account{player, len(keys), games}, err
+	return Account{player, keys, games}, err
+}
+
+// knownKey returns a member's key, or [ErrUnknownKey].
+func knownKey(r *repo.Reader, fingerprint string) (repo.ClubKey, error) {
+	key, found, err := r.ClubKey(fingerprint)
+	if err == nil && !found {
+		err = ErrUnknownKey
+	}
+	return key, err
 }
 
 func keysOf(r *repo.Reader, player players.Player) ([]repo.ClubKey, error) {
@@ -173,67 +181,7 @@ func bind(w *repo.Writer, key repo.ClubKey) error {
 		return err
 	}
 	if len(keys) >= maxKeys {
-		return Refusal(fmt.Sprintf("%s cannot have more than %d keys; the organiser can remove one with `tmge club remove --key`", key.Player.Name, maxKeys))
+		return Refusal(fmt.Sprintf("%s cannot have more than %d keys and devices; remove one first", key.Player.Name, maxKeys))
 	}
 	return w.SaveClubKey(key)
-}
-
-// Remove takes a member's keys and codes, or only the key with this fingerprint, and words what it did.
-func (r Register) Remove(ctx context.Context, name, fingerprint string) (done string, err error) {
-	// Looking first keeps a mistyped name from creating a ledger.
-	var player players.Player
-	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
-		player, err = reader.Player(name)
-		return err
-	})
-	if err != nil {
-		return "", err
-	}
-	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
-		if fingerprint == "" {
-			done, err = removeMember(w, player)
-		} else {
-			done, err = removeKey(w, player, fingerprint)
-		}
-		return err
-	})
-	return done, err
-}
-
-func removeKey(w *repo.Writer, player players.Player, typed string) (string, error) {
-	fingerprint := fingerprintPrefix + strings.TrimPrefix(strings.TrimSpace(typed), fingerprintPrefix)
-	key, found, err := w.ClubKey(fingerprint)
-	if err != nil {
-		return "", err
-	}
-	if !found || key.Player.ID != player.ID {
-		return "", fmt.Errorf("%s has no key %.60q; `tmge club list` shows the fingerprints", player.Name, typed)
-	}
-	return fmt.Sprintf("Removed the key %s of %s.", fingerprint, player.Name), w.RemoveClubKey(fingerprint)
-}
-
-func removeMember(w *repo.Writer, player players.Player) (string, error) {
-	codes, err := removeInvitations(w, func(invitation repo.Invitation) bool { return invitation.Player.ID == player.ID })
-	if err != nil {
-		return "", err
-	}
-	keys, err := keysOf(w.Reader, player)
-	if err != nil {
-		return "", err
-	}
-	if len(keys) == 0 && codes == 0 {
-		return "", fmt.Errorf("%s has no key and no invitation; `tmge club list` shows the members", player.Name)
-	}
-	for _, key := range keys {
-		if err := w.RemoveClubKey(key.Fingerprint); err != nil {
-			return "", err
-		}
-	}
-	done := fmt.Sprintf("Removed %s from the club, with %s and %s. Their games stay.", player.Name, phrase.Count(len(keys), "key"), phrase.Count(codes, "invitation"))
-	awaiting, err := w.EventsUnderWay(player.ID)
-	for _, event := range awaiting {
-		name := phrase.Sanitize(event.Name)
-		done += fmt.Sprintf("\n%s still waits for their games; `tmge event withdraw %s %s` lets it go on.", name, phrase.ShellWord(name), phrase.ShellWord(player.Name))
-	}
-	return done, err
 }

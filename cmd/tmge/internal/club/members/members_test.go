@@ -93,7 +93,7 @@ func (o *office) signsIn(user, fingerprint, want string) Entry {
 func TestACodeWorksOnceAndForSevenDays(t *testing.T) {
 	o := newOffice(t)
 	first, second := o.code("Ann"), o.code("Ann")
-	_, err := o.Recognise(t.Context(), first, "offered only")
+	_, err := o.Identify(t.Context(), first, "offered only")
 	o.ok(err)
 	o.signsIn("ann", "offered only", "")
 
@@ -257,8 +257,8 @@ func TestInvitationsNameTheRememberedAddress(t *testing.T) {
 		{"localhost:4001", "[2001:db8::1]:22", "ssh -p 22 code@2001:db8::1"},
 		{"localhost:4002", "", "ssh -p 22 code@2001:db8::1"},
 	} {
-		door, err := o.OpenDoor(t.Context(), Door{Address: step.listening}, step.given)
-		if got := door.Command("code"); err != nil || got != step.want {
+		endpoint, err := o.SaveEndpoint(t.Context(), Endpoint{Address: step.listening}, Endpoint{Address: step.given})
+		if got := endpoint.Command("code"); err != nil || got != step.want {
 			t.Errorf("got %q (%v), want %q", got, err, step.want)
 		}
 	}

@@ -1,0 +1,66 @@
+package members
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+
+	"tmge/players"
+	"tmge/repo"
+)
+
+const devicePrefix = "device:"
+
+// NewDevice is a browser or program that has just been given a way in.
+type NewDevice struct {
+	repo.ClubKey
+	// Token can be read only here, since the ledger keeps its hash.
+	Token string
+}
+
+// deviceFingerprint may be shown: a token has 128 random bits, so its hash does not give it away.
+func deviceFingerprint(token string) string {
+	sum := sha256.Sum256([]byte(token))
+	return devicePrefix + base64.RawURLEncoding.EncodeToString(sum[:])
+}
+
+// Invited says whose a code is, without spending it. It refuses with [ErrSpentCode].
+func (r Register) Invited(ctx context.Context, code string) (player players.Player, err error) {
+	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
+		invitation, found, err := r.invitationOf(reader, code)
+		if player = invitation.Player; err == nil && !found {
+			return ErrSpentCode
+		}
+		return err
+	})
+	return player, err
+}
+
+// AddDevice spends a code for a new device. The label, such as "Safari on iPhone", tells it apart in lists.
+func (r Register) AddDevice(ctx context.Context, code, label string) (NewDevice, error) {
+	token := rand.Text()
+	entry, err := r.signIn(ctx, code, deviceFingerprint(token), cleanComment(label))
+	if errors.Is(err, ErrUnknownKey) {
+		err = ErrSpentCode
+	}
+	return NewDevice{entry.ClubKey, token}, err
+}
+
+// EnrolDevice is [Register.Enrol] for a new device.
+func (r Register) EnrolDevice(ctx context.Context, name, label string) (NewDevice, error) {
+	token := rand.Text()
+	entry, err := r.enrol(ctx, name, repo.ClubKey{Fingerprint: deviceFingerprint(token), Comment: cleanComment(label)})
+	return NewDevice{entry.ClubKey, token}, err
+}
+
+// SignInDevice returns the device that has this token, and notes its use about once an hour.
+// It refuses with [ErrUnknownKey] or [ErrBlockedKey].
+func (r Register) SignInDevice(ctx context.Context, token string) (repo.ClubKey, error) {
+	entry, err := r.Identify(ctx, "", deviceFingerprint(token))
+	if err == nil {
+		r.NoteUse(ctx, entry.ClubKey)
+	}
+	return entry.ClubKey, err
+}
