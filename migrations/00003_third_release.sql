@@ -9,6 +9,26 @@ PRAGMA user_version = 3;
 
 -- Achievements and puzzles.
 
+CREATE TABLE derived_achievements (
+  -- Each person's highest figure for an achievement, or for a part of one. It is earned when they add up to the goal.
+  player_id   INTEGER NOT NULL,
+  achievement TEXT NOT NULL,
+  part        TEXT NOT NULL,
+  figure      INTEGER NOT NULL,
+  goal        INTEGER NOT NULL,
+  title       TEXT NOT NULL,
+  reached_at  INTEGER NOT NULL,
+  game_id     INTEGER NOT NULL,
+  PRIMARY KEY (player_id, achievement, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE VIEW achievements AS
+  -- One row per achievement that a person has earned.
+  SELECT p.name AS player, achievement, title,
+    strftime('%Y-%m-%d %H:%M:%f', max(reached_at) / 1000.0, 'unixepoch') AS earned_at, game_id
+  FROM derived_achievements JOIN players p ON p.id = player_id
+  GROUP BY player_id, achievement HAVING sum(figure) >= goal;
+
 -- The club. None of this is exported.
 ALTER TABLE club_keys ADD COLUMN came_from TEXT NOT NULL DEFAULT ''
   /* The key or device whose invitation added this one. A device is a row whose fingerprint is device:HASH-OF-ITS-TOKEN. */;

@@ -20,11 +20,12 @@ type rollup struct {
 type part int
 
 const (
-	opponentPart part = iota // the seat o, if there is one
-	levelPart                // each level l
-	knightPart               // the knight k
-	reviewPart               // nothing, but only a game with levels has a review
-	dailyPart                // nothing, but the games are the daily ones, finished or not
+	opponentPart    part = iota // the seat o, if there is one
+	levelPart                   // each level l
+	knightPart                  // the knight k
+	reviewPart                  // nothing, but only a game with levels has a review
+	dailyPart                   // nothing, but the games are the daily ones, finished or not
+	achievementPart             // the seat o of the player rival, if any, and each achievement a that the game can earn
 )
 
 // bestOf keeps the higher of two best scores, of which either may be NULL, and the earlier of two equal ones.
@@ -66,6 +67,7 @@ func rollups() []rollup {
 			ON CONFLICT DO UPDATE SET (game_id, started_at, sitting_key, number) =
 				(excluded.game_id, excluded.started_at, excluded.sitting_key, excluded.number)
 			WHERE (excluded.started_at, excluded.sitting_key, excluded.number) < (started_at, sitting_key, number)`},
+		achievementsRollup(),
 	}
 }
 
@@ -81,6 +83,10 @@ func (r rollup) statement(scope string) string {
 		join = `CROSS JOIN knights k ON k.game_id = s.game_id AND k.seat = s.seat`
 	case dailyPart:
 		counted = `g.daily AND s.seat = 1`
+	case achievementPart:
+		join = `LEFT JOIN seats o ON o.game_id = s.game_id AND o.seat = 3 - s.seat LEFT JOIN players rival ON rival.id = o.player_id
+			CROSS JOIN achievement a ON a.game = '' OR a.game = g.game`
+		counted += ` AND ` + earnsAchievements
 	}
 	return fmt.Sprintf(r.add, `FROM seats s CROSS JOIN games g ON g.id = s.game_id `+join+` WHERE `+scope+` AND `+counted+` AND NOT g.void`)
 }
@@ -90,6 +96,7 @@ type staleness struct {
 	finished   []idRange         // games to add
 	hasLevels  bool              // some of them have levels
 	hasKnights bool              // or knights
+	mayEarn    bool              // or may earn an achievement
 	dailies    idRange           // has the daily games that were begun
 	corrected  map[int64]bool    // players whose rows must be rebuilt
 	ratings    staleFrom[string] // by kind of game
@@ -108,6 +115,7 @@ func (s *staleness) markFinished(record Record, seated []int64) {
 	for _, player := range seated {
 		s.careers.mark(careerKey{player, record.Game}, millis(record.PlayedAt))
 	}
+	s.mayEarn = s.mayEarn || mayEarn(record)
 	s.hasLevels = s.hasLevels || len(record.Result.Levels) > 0
 	if seats := record.Result.Seats; len(seats) > 0 && seats[0].Knight != (games.KnightResult{}) {
 		s.hasKnights = true
@@ -125,7 +133,8 @@ func (s *staleness) added(of part) []idRange {
 	switch {
 	case of == dailyPart && s.dailies != idRange{}:
 		return []idRange{s.dailies}
-	case of == opponentPart, of == levelPart && s.hasLevels, of == reviewPart && s.hasLevels, of == knightPart && s.hasKnights:
+	case of == opponentPart, of == levelPart && s.hasLevels, of == reviewPart && s.hasLevels, of == knightPart && s.hasKnights,
+		of == achievementPart && s.mayEarn:
 		return s.finished
 	}
 	return nil

@@ -186,7 +186,7 @@ func (w *Writer) insertParts(record Record, seated []int64) error {
 	if record.Result.Over {
 		w.stale.markFinished(record, seated)
 	}
-	return nil
+	return w.markIfLate(record, seated)
 }
 
 func finishedAt(record Record) *int64 {

@@ -115,7 +115,7 @@ func (r reportBench) raceSizes(b *testing.B, on func(games int) process) {
 func BenchmarkReportGrowth(b *testing.B) {
 	r := newReportBench(b)
 	for _, report := range []string{
-		"history", "history --player Otter", "summary", "leaderboard", "levels",
+		"history", "history --player Otter", "achievements", "achievements Otter", "summary", "leaderboard", "levels",
 		"versus Otter Magpie", "versus Otter Keen_Wren", "player Otter", "player Computer",
 	} {
 		b.Run(report, func(b *testing.B) {

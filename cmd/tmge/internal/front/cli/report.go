@@ -52,7 +52,8 @@ No report counts a void game. Dates are whole local days, both ends included.`,
 		Args: noUnknownCommand,
 	})
 	cmd.AddCommand(inv.historyReport(), inv.statsReport(), inv.summaryReport(), inv.leaderboardReport(), inv.levelsReport(),
-		inv.dailyReport(), inv.seasonReport(), inv.questReport(), inv.playerReport(), inv.versusReport(), inv.progressReport(), inv.standingsReport(), inv.fixturesReport(), inv.htmlReport())
+		inv.dailyReport(), inv.seasonReport(), inv.questReport(), inv.playerReport(), inv.versusReport(), inv.progressReport(), inv.achievementsReport(),
+		inv.standingsReport(), inv.fixturesReport(), inv.htmlReport())
 	return cmd
 }
 

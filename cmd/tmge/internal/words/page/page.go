@@ -37,6 +37,7 @@ func (m *maker) pageSections() []func(context.Context) error {
 		m.addCalendar,
 		m.addGrid,
 		m.addRecords,
+		m.addAchievements,
 		m.addRecent,
 		m.addPeople,
 	}
@@ -68,6 +69,8 @@ type maker struct {
 	templates *template.Template
 	// recent has the latest finished games.
 	recent []reports.Entry
+	// achievements has the titles of those that each player has earned.
+	achievements map[string][]string
 }
 
 // Write writes one self-contained page about the filter's games and dates to the printer's Out,

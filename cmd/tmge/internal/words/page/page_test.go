@@ -178,7 +178,7 @@ func TestThePageInChromium(t *testing.T) {
 	ok(t, err)
 	for _, frame := range []string{"320px light", "390px dark", "1280px light"} {
 		want := fmt.Sprint(frame, " legible=true overflow=0 hidden=0 charts=4 days=365 deadlinks=0 name=true",
-			" sections=leaderboards,ratings,calendar,head-to-head,records,recent,players")
+			" sections=leaderboards,ratings,calendar,head-to-head,records,achievements,recent,players")
 		if !strings.Contains(string(found), want) {
 			t.Fatalf("want %s in\n%s", want, found)
 		}

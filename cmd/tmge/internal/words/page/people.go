@@ -83,7 +83,8 @@ func (m *maker) badge(name string) badge {
 
 type person struct {
 	badge
-	Played int
+	Played       int
+	Achievements []string
 	// Brief leaves out the charts and tables.
 	Brief   bool
 	Careers []pageCareer
@@ -101,7 +102,7 @@ func (m *maker) person(ctx context.Context, profile reports.Profile) (person, er
 	render.InMenuOrder(m.Source, profile.Careers, func(career reports.Career) string { return career.Game })
 	who := m.badge(profile.Player)
 	trends, err := m.trendsOf(ctx, who, profile.Player)
-	return person{badge: who, Played: render.GamesIn(profile), Careers: convert(profile.Careers, func(c reports.Career) pageCareer {
+	return person{badge: who, Played: render.GamesIn(profile), Achievements: m.achievements[profile.Player], Careers: convert(profile.Careers, func(c reports.Career) pageCareer {
 		return pageCareer{c, m.CareerFacts(c), m.Habits(c), m.chart(m.Title(c.Game), []series{{Who: who, curve: c.Curve}}), trends[c.Game]}
 	})}, err
 }

@@ -51,8 +51,9 @@ func everyReport(ctx context.Context, first, second string) map[string]report {
 		"season": func(p Printer) error {
 			return p.Season(ctx, reports.Filter{Since: ledgertest.Noon().AddDate(-1, 0, 0)}, 0)
 		},
-		"player": func(p Printer) error { return p.Player(ctx, all, first) },
-		"versus": func(p Printer) error { return p.Versus(ctx, all, first, second, 5) },
+		"achievements": func(p Printer) error { return p.Achievements(ctx, all, 0) },
+		"player":       func(p Printer) error { return p.Player(ctx, all, first) },
+		"versus":       func(p Printer) error { return p.Versus(ctx, all, first, second, 5) },
 	}
 }
 

@@ -1,0 +1,143 @@
+package render
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"tmge/repo"
+	"tmge/reports"
+)
+
+// Medal names the grade of an achievement.
+func Medal(a repo.Achievement) string { return [...]string{"bronze", "silver", "gold"}[a.Medal-1] }
+
+// Towards is "438 of 520" for an achievement that is begun and not earned, and otherwise "".
+func Towards(a reports.Achievement) string {
+	if a.Figure == 0 || a.Earned() {
+		return ""
+	}
+	return fmt.Sprintf("%d of %d", a.Figure, a.Goal)
+}
+
+// TaskLeft is an achievement's task, with how far it has come.
+func TaskLeft(a reports.Achievement) string {
+	if towards := Towards(a); towards != "" {
+		return a.Task + " (" + towards + ")"
+	}
+	return a.Task
+}
+
+// Holders is an achievement with those who have earned it.
+type Holders struct {
+	repo.Achievement
+	// Earned has the earliest first.
+	Earned []reports.Achievement
+}
+
+// HoldersOf groups what was earned by achievement. It lists all those of a game, or all for "".
+func HoldersOf(earned []reports.Achievement, game string) (all []Holders) {
+	byID := map[string][]reports.Achievement{}
+	for _, a := range earned {
+		byID[a.ID] = append(byID[a.ID], a)
+	}
+	for _, a := range repo.Achievements() {
+		if game == "" || a.Game == game {
+			slices.SortStableFunc(byID[a.ID], func(a, b reports.Achievement) int { return a.EarnedAt.Compare(b.EarnedAt) })
+			all = append(all, Holders{a, byID[a.ID]})
+		}
+	}
+	return all
+}
+
+// Achievements writes what the filter's players have earned. The table of one player has all there are, with
+// how far each has come, and that of several has who holds each. CSV and JSON have up to limit earned ones, or all for 0.
+func (p Printer) Achievements(ctx context.Context, filter reports.Filter, limit int) error {
+	if p.Format != CSV && p.Format != JSON && len(filter.Players) == 1 {
+		return p.achievementsOf(ctx, filter, limit)
+	}
+	earned, err := reports.Achievements(ctx, p.ledger, filter)
+	switch {
+	case err != nil:
+		return err
+	case p.Format == CSV || p.Format == JSON:
+		return printFirst(p, earned, limit, "achievement", func(s *sheet, earned []reports.Achievement) error {
+			return exportAll(ctx, s, "player,achievement,title,earned_at,game_id", convert(earned, func(a reports.Achievement) achievementData {
+				return achievementData{userText(a.Player), a.ID, a.Title, stampOf(a.EarnedAt), a.GameID}
+			}))
+		})
+	}
+	return printFirst(p, HoldersOf(earned, filter.Game), limit, "achievement", func(s *sheet, all []Holders) error {
+		t := s.table(words("Achievement", 12), words("Medal", 0).droppable(2), words("Task", 16), figure("Held"), words("First", 8).droppable(1), words("On", 0).droppable(3))
+		for _, a := range all {
+			first, day := "", ""
+			if len(a.Earned) > 0 {
+				first, day = s.name(a.Earned[0].Player), s.day(a.Earned[0].EarnedAt)
+			}
+			t.row(s.paint(bold, a.Title), Medal(a.Achievement), a.Task, strconv.Itoa(len(a.Earned)), first, day)
+		}
+		t.end()
+		return s.nothing(ctx, "")
+	})
+}
+
+func (p Printer) achievementsOf(ctx context.Context, filter reports.Filter, limit int) error {
+	all, err := reports.AchievementsOf(ctx, p.ledger, filter.Players[0], filter.Game)
+	if err != nil {
+		return err
+	}
+	reach, heading := reports.WithinReach(all), ""
+	if len(all) > 0 {
+		heading = p.name(all[0].Player) + ": " + earnedOf(all)
+	}
+	if !filter.Since.IsZero() || !filter.Until.IsZero() {
+		all = slices.DeleteFunc(all, func(a reports.Achievement) bool {
+			return !a.Earned() || a.EarnedAt.Before(filter.Since) || !filter.Until.IsZero() && !a.EarnedAt.Before(filter.Until)
+		})
+	}
+	return printFirst(p, all, limit, "achievement", func(s *sheet, all []reports.Achievement) error {
+		if len(all) == 0 {
+			return s.nothing(ctx, "No achievements match.")
+		}
+		s.heading(0, heading)
+		t := s.table(words("Achievement", 12), words("Medal", 0).droppable(1), words("Task", 16), words("Earned", 0))
+		for _, a := range all {
+			if a.Earned() {
+				t.row(s.paint(green, s.glyph("★ ", "* ")+a.Title), Medal(a.Achievement), a.Task, s.day(a.EarnedAt))
+			} else {
+				t.row("  "+a.Title, Medal(a.Achievement), a.Task, s.paint(faint, cmp.Or(Towards(a), absent)))
+			}
+		}
+		t.end()
+		if len(reach) > 0 {
+			s.line("")
+			s.prose(plain, "Within reach: "+reach[0].Title+". "+TaskLeft(reach[0])+".")
+		}
+		return nil
+	})
+}
+
+// earnedOf is "3 of 30 achievements".
+func earnedOf(all []reports.Achievement) string {
+	earned := 0
+	for _, a := range all {
+		if a.Earned() {
+			earned++
+		}
+	}
+	return fmt.Sprintf("%d of %d achievements", earned, len(all))
+}
+
+type achievementData struct {
+	Player      userText `json:"player"`
+	Achievement string   `json:"achievement"`
+	Title       string   `json:"title"`
+	EarnedAt    stamp    `json:"earned_at"`
+	GameID      int64    `json:"game_id"`
+}
+
+func (d achievementData) csv() [][]string {
+	return [][]string{fields(d.Player, d.Achievement, d.Title, d.EarnedAt, d.GameID)}
+}

@@ -1,0 +1,83 @@
+package reports
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"tmge/repo"
+)
+
+// Achievement is an achievement as it stands for one person.
+type Achievement struct {
+	repo.Achievement
+	Player string
+	// Figure is how much of the Goal they have reached.
+	Figure int
+	// EarnedAt is the finish of the game, GameID, that earned it. Both are zero until then.
+	EarnedAt time.Time
+	GameID   int64
+}
+
+// Earned says that the goal is reached.
+func (a Achievement) Earned() bool { return a.Figure >= a.Goal }
+
+// Achievements returns what was earned, by the players' names and then in the order of [repo.Achievements].
+// The filter's game keeps those that only it can earn.
+func Achievements(ctx context.Context, ledger *repo.Ledger, filter Filter) ([]Achievement, error) {
+	return compute(ctx, ledger, filter, func(s *snapshot) (earned []Achievement, err error) {
+		rows, err := s.EarnedAchievements(s.scope)
+		byPlayer := map[string][]repo.AchievementProgress{}
+		for _, row := range rows {
+			byPlayer[s.name(row.Player)] = append(byPlayer[s.name(row.Player)], row)
+		}
+		all := achievementsOfGame(filter.Game)
+		for _, name := range slices.SortedFunc(maps.Keys(byPlayer), s.compareNames) {
+			earned = append(earned, slices.DeleteFunc(withProgress(all, name, byPlayer[name]), func(a Achievement) bool { return !a.Earned() })...)
+		}
+		return earned, err
+	})
+}
+
+// AchievementsOf returns every achievement, earned or not, as it stands for one player: those of one kind of game, or all for "".
+func AchievementsOf(ctx context.Context, ledger *repo.Ledger, name, game string) (all []Achievement, err error) {
+	err = ledger.View(ctx, func(r *repo.Reader) error {
+		player, err := r.Player(name)
+		if err != nil {
+			return err
+		}
+		rows, err := r.AchievementProgress(player.ID)
+		all = withProgress(achievementsOfGame(game), player.Name, rows)
+		return err
+	})
+	return all, err
+}
+
+func achievementsOfGame(game string) []repo.Achievement {
+	return slices.DeleteFunc(repo.Achievements(), func(a repo.Achievement) bool { return game != "" && a.Game != game })
+}
+
+func withProgress(list []repo.Achievement, player string, rows []repo.AchievementProgress) []Achievement {
+	all := make([]Achievement, len(list))
+	for i, listed := range list {
+		a := Achievement{Achievement: listed, Player: player}
+		if j := slices.IndexFunc(rows, func(row repo.AchievementProgress) bool { return row.Achievement == a.ID }); j >= 0 {
+			if a.Figure = rows[j].Figure; a.Earned() {
+				a.EarnedAt, a.GameID = rows[j].At, rows[j].GameID
+			}
+		}
+		all[i] = a
+	}
+	return all
+}
+
+// WithinReach returns those of a person's achievements that they can still earn by themselves, the likeliest first:
+// the lower medal, unless they have not begun it and are two thirds of the way to the next higher.
+func WithinReach(all []Achievement) []Achievement {
+	distance := func(a Achievement) float64 { return float64(a.Medal) - 1.5*float64(a.Figure)/float64(a.Goal) }
+	open := slices.DeleteFunc(slices.Clone(all), func(a Achievement) bool { return a.Earned() || a.NeedsCompany })
+	slices.SortStableFunc(open, func(a, b Achievement) int { return cmp.Compare(distance(a), distance(b)) })
+	return open
+}
