@@ -17,7 +17,8 @@ import (
 func everyReading(ids ...string) (lines []string) {
 	for _, report := range []string{
 		"report history", "report stats", "report summary", "report leaderboard", "report levels", "report daily", "report season",
-		"report quest", "report player Kit", "report versus Ann Kit", "report progress Kit", "report standings Cup",
+		"report quest", "report player Kit", "report versus Ann Kit", "report progress Kit", "report achievements Kit",
+		"report standings Cup",
 		"report fixtures Cup", "event list", "event show Cup", "club list",
 	} {
 		lines = append(lines, report, report+" --format json", report+" --format csv")
