@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/jmoiron/sqlx"
@@ -150,4 +151,32 @@ func TestClosingWhileTheLogIsEmptiedLeavesOneFile(t *testing.T) {
 	ok(t, ledger.Close())
 	wantFiles(t, folder, "tmge.db")
 	<-emptied
+}
+
+func TestALogThatAReaderHeldIsEmptiedOnceTheyHaveLeft(t *testing.T) {
+	// A reader of an old snapshot stops the copying, and one of the newest only the emptying.
+	for _, commitsUnderReader := range []int{1, 0} {
+		synctest.Test(t, func(t *testing.T) {
+			ledger := newLedger(t)
+			logSize := func() int64 {
+				time.Sleep(2 * blockedTime) // on the test's own clock
+				synctest.Wait()
+				return disk.Size(ledger.Path() + disk.LogEnding)
+			}
+			addPlayer(t, ledger)
+			reader := outside(t, ledger.Path())
+			_, err := reader.Exec(`BEGIN; ` + countPlayers)
+			ok(t, err)
+			for range commitsUnderReader {
+				addPlayer(t, ledger)
+			}
+			if logSize() == 0 {
+				t.Fatal("the reader does not hold the log")
+			}
+			ok(t, reader.Close())
+			if size := logSize(); size != 0 {
+				t.Errorf("the log still has %d bytes", size)
+			}
+		})
+	}
 }

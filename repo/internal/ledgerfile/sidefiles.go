@@ -8,8 +8,12 @@ import (
 	"tmge/repo/internal/errs"
 )
 
-// quietTime is how long after the last commit the log is emptied into the file.
-const quietTime = 100 * time.Millisecond
+const (
+	// quietTime is how long after the last commit the log is emptied into the file.
+	quietTime = 100 * time.Millisecond
+	// blockedTime is how long after a reader has prevented that it is tried again.
+	blockedTime = 500 * time.Millisecond
+)
 
 // committed sees to it that the log is soon emptied. A ledger at rest is then whole in its
 // one file, whoever copies or moves it, and its log cannot harm a file put in its place.
@@ -24,7 +28,7 @@ func (f *File) committed(c *connection) {
 	}
 }
 
-// emptyLog empties the log, as far as readers allow.
+// emptyLog empties the log, or tries again later if a reader is in the way.
 func (f *File) emptyLog() {
 	f.emptying.Lock()
 	defer f.emptying.Unlock()
@@ -34,11 +38,13 @@ func (f *File) emptyLog() {
 	}
 	defer f.done(c)
 	// Only the second step holds writers up, and it has nothing left to copy.
-	copiedAll := c.checkpoint()
-	if copiedAll && f.Moved() == nil {
-		c.pool.Exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
+	emptied := c.checkpoint("PASSIVE") && f.Moved() == nil && c.checkpoint("TRUNCATE")
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.noticeMove() // so that the next look has this state to compare with
+	if !emptied && !c.retired {
+		c.emptyLogTimer.Reset(blockedTime)
 	}
-	f.Moved() // so that the next look has this state to compare with
 }
 
 // useIfQuiet returns nil, and looks again later, while any program keeps writing to the log.
@@ -60,9 +66,9 @@ func (f *File) useIfQuiet() *connection {
 }
 
 // checkpoint copies the log into the file, and says whether readers allowed all of it.
-func (c *connection) checkpoint() bool {
+func (c *connection) checkpoint(mode string) bool {
 	var busy, logged, copied int
-	err := c.pool.QueryRow(`PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &logged, &copied)
+	err := c.pool.QueryRow(`PRAGMA wal_checkpoint(`+mode+`)`).Scan(&busy, &logged, &copied)
 	return err == nil && busy == 0 && copied == logged
 }
 
@@ -73,7 +79,7 @@ func (c *connection) checkpointBeforeClosing() {
 		if c.watch.displaced() != inPlace {
 			return
 		}
-		if copiedAll := c.checkpoint(); copiedAll {
+		if copiedAll := c.checkpoint("PASSIVE"); copiedAll {
 			return
 		}
 		time.Sleep(10 * time.Millisecond)

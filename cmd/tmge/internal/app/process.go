@@ -24,11 +24,13 @@ type Process struct {
 	coach *coach.Coach
 	// Lobby is nil unless the process serves a club.
 	Lobby *lobby.Lobby
+
+	reports reportLimits
 }
 
 // Open puts a process together, after bringing in what earlier runs rescued.
 func Open(config Config) *Process {
-	p := &Process{}
+	p := &Process{reports: newReportLimits()}
 	config.Ledger.SetClock(config.Clock.Now)
 	p.Hall = play.Open(play.Config{
 		Ledger: config.Ledger, Clock: config.Clock, SpareFolder: config.SpareFolder,

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -34,9 +36,24 @@ func (inv *invocation) asReport(cmd *cobra.Command, options reportOptions, show 
 		if err != nil {
 			return err
 		}
-		return show(cmd.Context(), request{printer, filter, flags.limit, args})
+		return inv.printReport(cmd.Context(), printer, func(printer render.Printer) error {
+			return show(cmd.Context(), request{printer, filter, flags.limit, args})
+		})
 	}
 	return cmd
+}
+
+// printReport streams a report in a shell. A member's is finished first, and its notes follow it.
+func (inv *invocation) printReport(ctx context.Context, printer render.Printer, print func(render.Printer) error) error {
+	if inv.member == nil {
+		return print(printer)
+	}
+	var notes bytes.Buffer
+	defer notes.WriteTo(inv.Stderr)
+	return inv.process.SendReport(ctx, inv.member.Key.Player.ID, inv.Stdout, func(out io.Writer) error {
+		printer.Out, printer.Notes = out, &notes
+		return print(printer)
+	})
 }
 
 func (inv *invocation) reportCommand() *cobra.Command {

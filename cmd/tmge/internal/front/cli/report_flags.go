@@ -94,9 +94,6 @@ func (inv *invocation) openReport(cmd *cobra.Command, f *reportFlags) (printer r
 	} else if f.limit > 0 && cmd.Flag("limit").Hidden {
 		return printer, filter, usagef("`%s` always shows everything; leave --limit out", cmd.CommandPath())
 	}
-	if err := inv.awaitReportTurn(cmd.Context()); err != nil {
-		return printer, filter, err
-	}
 	ledger, err := inv.existingLedger(cmd.Context())
 	if err != nil {
 		return printer, filter, err

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/words/page"
+	"tmge/cmd/tmge/internal/words/render"
 )
 
 const defaultPage = "tmge-report.html"
@@ -46,7 +47,9 @@ to ` + defaultPage + ` in the current folder.`,
 			return err
 		}
 		if output == "" || output == "-" {
-			return page.Write(cmd.Context(), ledger, printer, filter)
+			return inv.printReport(cmd.Context(), printer, func(printer render.Printer) error {
+				return page.Write(cmd.Context(), ledger, printer, filter)
+			})
 		}
 		if holdsLedger(output, inv.ledgerPath()) {
 			return fmt.Errorf("%s belongs to a database and was left alone; give --output another name", output)
