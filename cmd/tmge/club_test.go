@@ -39,13 +39,35 @@ func TestPeopleJoinWithTheRealSSH(t *testing.T) {
 	wantText(t, desktop.ssh("", "club invite --format json").stdout, `"player":"Mary"`)
 }
 
+func TestLinksAndRemovingOnesOwnKeys(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.wantRefusal(h.try("", "club", "invite", "Ann", "--link"), 1, "no web address", "--http")
+	wantText(t, h.tmge("", "club", "list"), "no members yet")
+	wantText(t, h.tmge("", "club", "invite", "Ann", "--format", "json"), `"url":null`)
+
+	s := h.serve("--http", "127.0.0.1:0")
+	ann, desktop := s.member("Ann"), s.computer()
+	link := regexp.MustCompile(`^http://127.0.0.1:\d+/join/(\w{26})\n$`)
+	if got := s.tmge("", "club", "invite", "Bob", "--link"); !link.MatchString(got) {
+		t.Errorf("the organiser's link is %q", got)
+	}
+	wantText(t, s.succeeded(ann.finish(ann.sshCommand("anyone", "-tt", "club invite --link"), "")), "/join/", "█ ▄▄▄▄▄ █")
+
+	annsKey, desktopsKey := ssh.FingerprintSHA256(ann.key.PublicKey()), ssh.FingerprintSHA256(desktop.key.PublicKey())
+	s.wantRefusal(ann.run("", "club remove --key "+annsKey), 1, "your last key")
+	s.succeeded(desktop.sshAs(link.FindStringSubmatch(ann.run("", "club invite --link").stdout)[1], "", "report"))
+	wantText(t, s.succeeded(desktop.run("", "club remove --key "+annsKey)), "Removed the key "+annsKey, desktopsKey+" came from it")
+	s.wantRefusal(ann.ssh("", "report"), 255, "knows no key")
+}
+
 func TestAMemberIsRefusedWhatIsTheOrganisers(t *testing.T) {
 	t.Parallel()
 	s := newHome(t).serve()
 	ann := s.member("Ann")
 	for _, line := range []string{
 		"db path", "db export", "db --help", "help db", "players", "void 1", "simulate --games 1", "serve", "man", "completion bash",
-		"club add Bob -", "club remove Ann", "club invite Bob", "club invite Ann", "event new league Cup --game prs --everyone",
+		"club add Bob -", "club remove Ann", "club remove", "club invite Bob", "club invite Ann", "event new league Cup --game prs --everyone",
 		"report --db other.db", "--db=other.db report", "report html --output page.html", "report html -o page.html",
 		"play prs --seed 1", "--seed 1", "play prs --player Bob", "--player Bob",
 		"__complete report --player ''", "--plain __completeNoDesc report", "scp -t .", "sh -c id", "report; id", "report player O'Brien",
@@ -54,7 +76,7 @@ func TestAMemberIsRefusedWhatIsTheOrganisers(t *testing.T) {
 		s.wantRefusal(ann.run("", line), 2, "tmge: ")
 	}
 	help := ann.run("", "help").stdout + ann.run("", "club -h").stdout + ann.run("", "play -h").stdout
-	if closed := regexp.MustCompile(`--db|--seed|--player|\n  (db|serve|void|remove) `).FindString(help); closed != "" {
+	if closed := regexp.MustCompile(`--db|--seed|--player|\n  (db|serve|void|add) `).FindString(help); closed != "" {
 		t.Errorf("the help offers %q", closed)
 	}
 	for _, name := range []string{"other.db", "page.html"} {

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +22,8 @@ func (inv *invocation) clubCommand() *cobra.Command {
 	cmd := inv.listMembersCommand()
 	cmd.Use, cmd.Short, cmd.Args = "club", "List and invite the club's members", noUnknownCommand
 	cmd.Long = `List or change who can sign in to the club that tmge serve runs. A member is a
-player with SSH keys. Changes take effect at once, also while the server runs.`
+player with SSH keys or signed-in devices. Changes take effect at once, also while
+the server runs.`
 	cmd.Example = `  tmge club
   tmge club invite Itzel`
 	cmd.AddCommand(inv.listMembersCommand(), inv.inviteCommand(), inv.addKeysCommand(), inv.removeMemberCommand())
@@ -40,7 +40,7 @@ func (inv *invocation) listMembersCommand() *cobra.Command {
 	var format, delimiter string
 	cmd := &cobra.Command{
 		Use:     "list",
-		Short:   "List the members, their keys and open invitations",
+		Short:   "List the members, their keys, devices and open invitations",
 		Example: "  tmge club list --format json",
 		Args:    arguments(0, 0),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return inv.listMembers(cmd, format, delimiter) },
@@ -81,85 +81,6 @@ func (inv *invocation) listMembers(cmd *cobra.Command, typedFormat, typedDelimit
 		lines[i] = render.Member(member)
 	}
 	return printer.Members(ctx, lines)
-}
-
-func (inv *invocation) inviteCommand() *cobra.Command {
-	var format string
-	cmd := &cobra.Command{
-		Use:   "invite NAME",
-		Short: "Print an ssh command that lets someone join",
-		Long: `Print an ssh command to send to NAME, who becomes a player if they are none yet.
-It works once, within 7 days, and binds their SSH key to that player.`,
-		Example:           `  tmge club invite "Mary Ann"`,
-		Args:              arguments(1, 1),
-		ValidArgsFunction: completeFirst(1, inv.completePlayers),
-		RunE:              func(cmd *cobra.Command, args []string) error { return inv.invite(cmd.Context(), args, format) },
-	}
-	if inv.member != nil {
-		cmd.Use, cmd.Short, cmd.Example = "invite", "Print an ssh command that adds another computer of yours", "  tmge club invite"
-		cmd.Long = cmd.Short + ".\nIt works once, within 7 days, and whoever runs it signs in as you from then on."
-		cmd.Args = func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return usageError{phrase.Advise("only the organiser can invite someone by name", "; %s alone adds another computer of yours", "club invite")}
-			}
-			return nil
-		}
-	}
-	addTextOrJSONFlag(cmd, &format)
-	return cmd
-}
-
-func (inv *invocation) invite(ctx context.Context, args []string, typedFormat string) error {
-	format, err := choose("format", typedFormat, []string{"text", "table", "json"})
-	if err != nil {
-		return err
-	}
-	register, err := inv.register(ctx, inv.openLedger)
-	if err != nil {
-		return err
-	}
-	var invitation members.Invitation
-	if inv.member == nil {
-		invitation, err = register.Invite(ctx, args[0])
-	} else {
-		invitation, err = register.InviteOwn(ctx, inv.member.Key.Fingerprint)
-	}
-	if err != nil {
-		return err
-	}
-	if inv.member == nil {
-		inv.cautionAbout(ctx, register, invitation.Account)
-	}
-	if format == "json" {
-		return inv.printJSON(struct {
-			Player    string `json:"player"`
-			Code      string `json:"code"`
-			ExpiresAt string `json:"expires_at"`
-			Command   string `json:"command"`
-		}{invitation.Player.Name, invitation.Code, invitation.ExpiresAt.UTC().Format("2006-01-02T15:04:05.000Z"), invitation.Command()})
-	}
-	return inv.showInvitation(invitation)
-}
-
-// showInvitation leaves the command alone on standard output, ready to be piped into a message.
-func (inv *invocation) showInvitation(invitation members.Invitation) error {
-	action := "Send this to " + invitation.Player.Name + ", and to nobody else."
-	if inv.member != nil {
-		action = "Run this on your other computer."
-	}
-	inv.notef("%s It works once, until %s:", action, invitation.ExpiresAt.Format(time.DateOnly))
-	if err := inv.printf("%s", invitation.Command()); err != nil {
-		return err
-	}
-	if invitation.Endpoint.HostKey == "" {
-		inv.notef("The club is open while `tmge serve` runs.")
-	} else {
-		inv.notef("ssh will ask to trust the key %s", invitation.Endpoint.HostKey)
-	}
-	if invitation.Endpoint.Local() && inv.member == nil {
-		inv.notef("Only this computer can use that address; `tmge help serve` says how to open it.")
-	}
-	return nil
 }
 
 // cautionAbout says what the organiser may not have meant: a player who exists, or one who looks like another.
@@ -237,33 +158,51 @@ func (inv *invocation) removeMemberCommand() *cobra.Command {
 	var fingerprint string
 	cmd := &cobra.Command{
 		Use:   "remove NAME",
-		Short: "Shut a member out, or take one of their keys",
-		Long: `Take all of a member's keys and invitations, or with --key just one key. The
-connections that used them end. The player and their games stay.`,
+		Short: "Shut a member out, or take one of their keys or devices",
+		Long: `Take all of a member's keys, devices and invitations, or with --key just one key
+or device. The connections that used them end, and they cannot join an open club
+again. The player and their games stay.`,
 		Example: `  tmge club remove Itzel
   tmge club remove Itzel --key SHA256:uNiVztksCsDhcc0u9e8BujQXVUpKZIDTMczCvj3tD2s`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeFirst(1, inv.completePlayers),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if cmd.Flags().Changed("key") && fingerprint == "" {
-				return usagef("--key needs a fingerprint; `tmge club list` shows them")
+			if (cmd.Flags().Changed("key") || len(args) == 0) && fingerprint == "" {
+				return usageError{phrase.Advise("--key needs a fingerprint", "; %s shows them", "club list")}
 			}
-			register, err := inv.register(cmd.Context(), inv.existingLedger)
-			if err != nil {
-				return err
-			}
-			done, err := register.Remove(cmd.Context(), args[0], fingerprint)
-			if err != nil {
-				return err
-			}
-			for _, line := range done {
-				if err := inv.advise(line); err != nil {
-					return err
-				}
-			}
-			return nil
+			return inv.removeMember(cmd.Context(), args, fingerprint)
 		},
 	}
-	cmd.Flags().StringVar(&fingerprint, "key", "", "take only the key with this `FINGERPRINT`")
+	if inv.member != nil {
+		cmd.Use, cmd.Short = "remove --key FINGERPRINT", "Remove one of your keys or devices"
+		cmd.Long = "Remove one of your keys or devices, unless it is your last. The invitations that\nwere made with it go too."
+		cmd.Example = "  tmge club remove --key SHA256:uNiVztksCsDhcc0u9e8BujQXVUpKZIDTMczCvj3tD2s"
+		cmd.Args = func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return usageError{phrase.Advise("only the organiser can remove someone by name", "; %s removes a key or device of yours", "club remove --key FINGERPRINT")}
+			}
+			return nil
+		}
+	}
+	cmd.Flags().StringVar(&fingerprint, "key", "", "take only the key or device with this `FINGERPRINT`")
 	return cmd
+}
+
+func (inv *invocation) removeMember(ctx context.Context, args []string, fingerprint string) error {
+	register, err := inv.register(ctx, inv.existingLedger)
+	if err != nil {
+		return err
+	}
+	var done []phrase.Advice
+	if len(args) == 0 {
+		done, err = register.RemoveOwn(ctx, inv.member.Key.Fingerprint, fingerprint)
+	} else {
+		done, err = register.Remove(ctx, args[0], fingerprint)
+	}
+	for _, line := range done {
+		if err == nil {
+			err = inv.advise(line)
+		}
+	}
+	return err
 }

@@ -55,7 +55,8 @@ func memberFlags(command string) (flags []string, open bool) {
 		"event play":          "against relaxed" + screen,
 		"club":                "format delimiter",
 		"club list":           "format delimiter",
-		"club invite":         "format",
+		"club invite":         "format link",
+		"club remove":         "key",
 	}[command]
 	return append(strings.Fields(names), "help"), open
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/kballard/go-shellquote"
 )
 
 const maxCommandBytes = 4096
@@ -19,37 +21,8 @@ func splitCommand(line string) ([]string, error) {
 	if !utf8.ValidString(line) {
 		return nil, errors.New("a command must be valid UTF-8 text")
 	}
-	var (
-		words           []string
-		word            strings.Builder
-		quote           rune // the one that is open, or 0
-		inWord, escaped bool
-	)
-	for _, r := range line + " " {
-		switch {
-		case escaped:
-			if quote == '"' && !strings.ContainsRune("\"\\$`", r) {
-				word.WriteByte('\\')
-			}
-			word.WriteRune(r)
-			escaped = false
-		case r == quote && quote != 0:
-			quote = 0
-		case r == '\\' && quote != '\'':
-			inWord, escaped = true, true
-		case quote != 0:
-			word.WriteRune(r)
-		case r == '\'' || r == '"':
-			inWord, quote = true, r
-		case !strings.ContainsRune(" \t\r\n", r):
-			inWord = true
-			word.WriteRune(r)
-		case inWord:
-			words, inWord = append(words, word.String()), false
-			word.Reset()
-		}
-	}
-	if inWord {
+	words, err := shellquote.Split(strings.ReplaceAll(line, "\r", " "))
+	if err != nil {
 		return nil, errors.New(`the command has a quote that is never closed, or ends in a backslash. ` +
 			`Your shell takes one layer of quotes before ssh sends it, so write "O\'Brien" and "'Mary Ann'"`)
 	}

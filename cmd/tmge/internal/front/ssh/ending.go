@@ -8,7 +8,7 @@ func (e ending) Error() string { return string(e) }
 
 const (
 	errStopping    ending = "the club's server is stopping; what you played is saved"
-	errRemoved     ending = "the organiser has taken this key out of the club"
+	errRemoved     ending = "its owner or the organiser has taken this key out of the club"
 	errFlood       ending = "this terminal sent far more than anyone can type, so the session was ended; what you played is saved"
 	errFault       ending = "this session met a fault in tmge; what you played is saved, and the organiser's log has the details"
 	errSlowNaming  ending = "no name was given in time; connect again to join"

@@ -106,7 +106,7 @@ func TestRemovalEndsAMembersConnections(t *testing.T) {
 	screen, idle := r.signIn("", ann).start("screen", withTerminal).await("{80 24}"), r.signIn("", ann)
 	_, err := r.register.Remove(t.Context(), "Ann", "")
 	r.ok(err)
-	r.want(screen.end(), "terminal given back"+"tmge: the organiser has taken this key")
+	r.want(screen.end(), "terminal given back"+"tmge: its owner or the organiser has taken this key")
 	idle.Wait()
 	r.refusal("", ann)
 	r.want(bob.start("who").end(), "Bob||0")

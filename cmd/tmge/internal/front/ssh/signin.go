@@ -102,7 +102,7 @@ func (a *signIn) mayJoin(client gossh.ConnMetadata, err error) bool {
 // explain shows the client the first refusal that is more than an unknown key: an agent
 // offers several of those before the right one.
 func (a *signIn) explain(err error) error {
-	if err == nil || errors.Is(err, members.ErrUnknownKey) || a.told {
+	if err == nil || errors.Is(err, members.ErrUnknownKey) || errors.Is(err, members.ErrBlockedKey) || a.told {
 		return err
 	}
 	a.told = true

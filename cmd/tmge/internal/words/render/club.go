@@ -59,6 +59,7 @@ type keyData struct {
 	Fingerprint string `json:"fingerprint"`
 	Comment     string `json:"comment"`
 	AddedAt     stamp  `json:"added_at"`
+	Kind        string `json:"kind"`
 }
 
 func memberOf(member Member) memberData {
@@ -70,7 +71,11 @@ func memberOf(member Member) memberData {
 	}
 	data := memberData{userText(member.Player.Name), unlessZero(member.LastSeen), unlessZero(member.InvitedUntil), []keyData{}}
 	for _, key := range member.Keys {
-		data.Keys = append(data.Keys, keyData{key.Fingerprint, key.Comment, stampOf(key.AddedAt)})
+		kind := "key"
+		if key.IsDevice() {
+			kind = "device"
+		}
+		data.Keys = append(data.Keys, keyData{key.Fingerprint, key.Comment, stampOf(key.AddedAt), kind})
 	}
 	return data
 }
