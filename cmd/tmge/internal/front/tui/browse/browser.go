@@ -13,6 +13,7 @@ import (
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/launch"
+	"tmge/cmd/tmge/internal/front/tui/replay"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/players"
@@ -115,7 +116,7 @@ func (b *Browser) Key(key stage.Key) {
 
 func (b *Browser) rewind() { b.cursor.At, b.chosen.limit, b.page.more = 0, firstPage, false }
 
-// Open shows the replay or the review of an entry of the history.
+// Open shows the replay or the review of an entry of the history. Of several attempts, it asks which.
 func Open(s *stage.Stage, entry reports.Entry, review bool) {
 	runs := [][2]int64{{entry.ID, entry.ID}}
 	if entry.Sitting != nil {
@@ -132,6 +133,14 @@ func Open(s *stage.Stage, entry reports.Entry, review bool) {
 			recordings = append(recordings, recording)
 		}
 	}
+	if entry.Campaign != nil && len(recordings) > 1 {
+		s.Push(replay.Attempts(s, recordings, func(attempt kinds.Recording, review bool) { show(s, review, attempt) }))
+		return
+	}
+	show(s, review, recordings...)
+}
+
+func show(s *stage.Stage, review bool, recordings ...kinds.Recording) {
 	if review {
 		s.PushOrComplain(launch.Review(s, recordings[0]))
 	} else {
