@@ -8,6 +8,7 @@ import (
 
 	"tmge/cmd/tmge/internal/catalog/bots"
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/repo"
 )
 
@@ -32,18 +33,21 @@ func (c *Coach) startBackground() {
 			select {
 			case <-ctx.Done():
 			case id := <-c.queue:
-				// Nobody asked, so nobody is told of a failure. Progress counts the game as not reviewed.
-				c.reviewStored(ctx, id, func(positions []bots.Position) ([]bots.SwapReview, error) {
-					return c.searchGently(ctx, positions)
+				// Nobody asked, so nobody is told of an error or a panic. The game stays unreviewed,
+				// and whoever opens its review meets the same fault.
+				fault.Catch(func() {
+					c.reviewStored(ctx, id, func(positions []bots.Position) ([]bots.SwapReview, error) {
+						return c.searchThrottled(ctx, positions)
+					})
 				})
 			}
 		}
 	})
 }
 
-// searchGently rests after every few swaps for as long as they took. So it has at most a quarter
+// searchThrottled rests after every few swaps for as long as they took. So it has at most a quarter
 // of the machine, or half of a single core, and less in a crowded club, where keys would wait for it.
-func (c *Coach) searchGently(ctx context.Context, positions []bots.Position) (swaps []bots.SwapReview, _ error) {
+func (c *Coach) searchThrottled(ctx context.Context, positions []bots.Position) (swaps []bots.SwapReview, _ error) {
 	for few := range slices.Chunk(positions, c.reviewer.Cores()) {
 		began := time.Now()
 		judged, err := c.reviewer.Review(ctx, few, nil)
