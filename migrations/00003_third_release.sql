@@ -29,6 +29,20 @@ CREATE VIEW achievements AS
   FROM derived_achievements JOIN players p ON p.id = player_id
   GROUP BY player_id, achievement HAVING sum(figure) >= goal;
 
+CREATE TABLE puzzle_records (
+  -- How far each player has come with puzzles. A puzzle follows from its player, number and level.
+  player_id  INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+  number     INTEGER NOT NULL, -- of the puzzle that is set now, from 1
+  level      INTEGER NOT NULL,
+  misses     INTEGER NOT NULL, -- wrong swaps tried in it
+  rating     REAL NOT NULL,
+  deviation  REAL NOT NULL CHECK (deviation > 0),
+  volatility REAL NOT NULL CHECK (volatility > 0),
+  solved     INTEGER NOT NULL,
+  streak     INTEGER NOT NULL, -- solved at the first try, in a row
+  solved_on  TEXT NOT NULL     -- the local day of the latest, as 2026-03-01, or ''
+) STRICT;
+
 -- The club. None of this is exported.
 ALTER TABLE club_keys ADD COLUMN came_from TEXT NOT NULL DEFAULT ''
   /* The key or device whose invitation added this one. A device is a row whose fingerprint is device:HASH-OF-ITS-TOKEN. */;

@@ -72,6 +72,7 @@ func (w *Writer) MendFile() error {
 		`INSERT INTO players (id, name, is_bot) SELECT player_id, name, 0 FROM (SELECT player_id, name, max(given_at) FROM player_names
 			WHERE player_id NOT IN (SELECT id FROM players) GROUP BY player_id)`,
 		`INSERT INTO players (id, name, is_bot) SELECT DISTINCT player_id, 'Player ' || player_id, 0 FROM seats WHERE player_id NOT IN (SELECT id FROM players)`,
+		`DELETE FROM puzzle_records WHERE player_id NOT IN (SELECT id FROM players)`,
 		`DELETE FROM event_entrants WHERE event NOT IN (SELECT key FROM events)`,
 		`DELETE FROM event_awards WHERE event NOT IN (SELECT key FROM events)`,
 		`UPDATE event_entrants SET player_id = NULL WHERE player_id NOT IN (SELECT id FROM players)`,

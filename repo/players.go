@@ -238,6 +238,7 @@ func (w *Writer) mergeInto(from, into int64) (voided int, err error) {
 		`UPDATE games AS g SET void = 1 WHERE ` + gamesBetween,
 		`UPDATE seats SET player_id = ?2 WHERE player_id = ?1`,
 		`UPDATE player_names SET player_id = ?2 WHERE player_id = ?1`,
+		mergePuzzleRecords,
 		`INSERT OR REPLACE INTO former_players (id, merged_into) VALUES (?1, ?2)`,
 		`DELETE FROM players WHERE id = ?1 AND id <> ?2`,
 	}, from, into)

@@ -24,8 +24,8 @@ func floors() [][]string {
 		{"store/saving", "store/roster"},
 		{"store/archive"},
 		{"catalog/kinds"},
-		{"catalog/bots", "play/campaign"},
-		{"repo"},
+		{"catalog/bots", "catalog/puzzles", "play/campaign"},
+		{"repo", "catalog/luckless"},
 		{"games", "players", "migrations", "words/phrase", "fault"},
 	}
 }

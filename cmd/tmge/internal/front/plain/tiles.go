@@ -193,6 +193,11 @@ func (s *Screens) help(view match3.View) error {
 
 func (s *Screens) printRules(view match3.View) {
 	s.println(narrate.TileRules(view.Rules)...)
+	s.printTiles(view)
+}
+
+// printTiles explains the special tiles, and the elements of a level with goals.
+func (s *Screens) printTiles(view match3.View) {
 	if view.Rules.Specials {
 		for _, special := range narrate.Specials() {
 			s.print("%s make a %s (%s), which clears %s.\n", special.MadeBy, bots.TileName(special.Tile), special.Tile, special.Clears)

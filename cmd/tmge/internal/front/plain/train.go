@@ -3,6 +3,7 @@ package plain
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tmge/cmd/tmge/internal/app"
@@ -68,20 +69,24 @@ func (s *Screens) askPupil(people []app.Person) (app.Person, error) {
 	return people[i], nil
 }
 
+func givesUp(answer string) bool {
+	return slices.Contains([]string{"give up", "g", "show", "skip"}, answer)
+}
+
 func (s *Screens) exercise(exercise app.Exercise) (grade app.Grade, err error) {
 	view := exercise.Miss.View
 	s.println(narrate.Standing(view), narrate.Board(view.Board))
 	gaveUp := false
 	err = s.ask("Your swap:", func(answer string) error {
-		switch strings.ToLower(answer) {
-		case "give up", "g", "show", "skip":
+		switch answer = strings.ToLower(answer); {
+		case givesUp(answer):
 			grade, gaveUp = s.Client.Tutor.GiveUp(exercise), true
 			return nil
-		case "help", "?":
+		case answer == "help" || answer == "?":
 			s.printRules(view)
 			s.println(trainingHelp)
 			return errAskAgain
-		case match3.MoveHint:
+		case answer == match3.MoveHint:
 			return errors.New(`training has no hints; "give up" shows the answer`)
 		}
 		swap, err := match3.ParseSwap(answer)

@@ -1,9 +1,10 @@
-// Package coach makes and keeps the reviews of match-3 games, and trains players on what they missed.
+// Package coach makes and keeps the reviews of match-3 games, trains players on what they missed, and sets them puzzles.
 package coach
 
 import (
 	"context"
 	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"tmge/cmd/tmge/internal/catalog/bots"
@@ -25,6 +26,8 @@ type Coach struct {
 	reviewer *bots.Reviewer
 	waiting  atomic.Int32
 	background
+	// unsavedPuzzles has, by person, the repo.PuzzleRecord that the ledger could not take. So puzzles go on without it.
+	unsavedPuzzles sync.Map
 }
 
 // New returns the coach of a hall. Close it before the hall.

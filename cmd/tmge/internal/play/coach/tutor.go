@@ -90,17 +90,22 @@ func (t Tutor) Latest(ctx context.Context) (int64, error) {
 
 func isSwap(frame kinds.Frame) bool { return frame.Event.(match3.Event).Kind == match3.KindSwap }
 
-// Train returns the positions that are due for a person today. A member trains only as themselves.
+// Train returns the positions that are due for a person today.
 func (t Tutor) Train(ctx context.Context, person play.Person, progress Progress) (Training, error) {
-	switch {
-	case t.servesMember() && person.ID != t.session.MemberID():
-		return Training{}, errors.New("you can train only on your own games")
-	case person.IsBot:
-		return Training{}, fmt.Errorf("%s is a computer player, and does not train", person.Name)
-	case person.ID == 0:
-		return Training{Player: person.Name}, nil
+	if err := t.mayTrain(person); err != nil || person.ID == 0 {
+		return Training{Player: person.Name}, err
 	}
 	return t.coach.train(ctx, person, t.session.Now(), progress)
+}
+
+func (t Tutor) mayTrain(person play.Person) error {
+	switch {
+	case t.servesMember() && person.ID != t.session.MemberID():
+		return errors.New("you can train only as yourself")
+	case person.IsBot:
+		return fmt.Errorf("%s is a computer player, and does not train", person.Name)
+	}
+	return nil
 }
 
 // Try grades another swap in a position, and stores nothing. A swap that is not legal is refused with the reason.

@@ -112,13 +112,13 @@ func (t *training) drawSummary(f *stage.Frame) {
 	c, text := f.Middle(64, 9), narrate.NothingToTrain(t.set)
 	if len(t.answers) > 0 {
 		text = t.score()
-		t.drawAnswers(c.Row(0).Middle(2*len(t.answers)-1, 1), f.Theme)
+		drawAnswers(c.Row(0).Middle(2*len(t.answers)-1, 1), f.Theme, t.answers)
 	}
 	f.Buttons(c.Row(c.CentreWrap(2, text, f.Plain)+1), t, f.Keys...)
 }
 
-func (t *training) drawAnswers(row canvas.Canvas, theme stage.Theme) {
-	for i, right := range t.answers {
+func drawAnswers(row canvas.Canvas, theme stage.Theme, answers []bool) {
+	for i, right := range answers {
 		if right {
 			row.Text(2*i, 0, "✓", theme.Good.Strong())
 		} else {
