@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"errors"
 	"log/slog"
 	"strings"
 	"testing"
@@ -10,6 +9,7 @@ import (
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games"
 	"tmge/repo"
 )
@@ -127,7 +127,7 @@ func TestOfTwoGamesThatReadAlikeEitherCanBeChosen(t *testing.T) {
 		}
 		setVoid(false)
 		chosen := func(keys string) int64 {
-			c.open(Config{Lobby: c.stage.Client.Lobby}, fullColour()).keys(keys)
+			c.open(Config{}, fullColour()).keys(keys)
 			defer c.keys("q")
 			return c.game().Record.ID
 		}
@@ -207,7 +207,7 @@ func TestAMembersErrorsAreRewordedButOtherNotesAreNot(t *testing.T) {
 	c := newClubRig(t, fullColour())
 	s := c.dispatcher.stage
 	s.Commands = func(string) (string, bool) { return "", false }
-	s.Complain(errors.New("it is damaged; run `tmge db check`"))
+	s.Complain(phrase.Advise("it is damaged", "; run %s", "db check"))
 	s.Note("`tmge db` is a name too.")
 	c.send(nil)
 	c.shows("It is damaged; tell the club's organiser.", "`tmge db` is a name too.")

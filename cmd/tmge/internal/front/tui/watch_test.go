@@ -64,7 +64,7 @@ func (g *gallery) pair(game games.Game) {
 
 // watchAnnAs opens the screen for one of the people.
 func (g *gallery) watchAnnAs(person int, look canvas.Look) {
-	g.session = g.hall.Connect(g.Context(), g.people[person])
+	g.session = g.process.Connect(g.Context(), g.people[person])
 	g.open(Config{}, look)
 	launch.Watch(g.stage, g.people[0])
 	g.send(nil)
