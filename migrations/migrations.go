@@ -2,6 +2,7 @@
 // them when it opens a ledger.
 //
 // A released file is never edited: a change to the schema is a new file with the next number.
+// As the third does, it must leave the "Not ready" row in about_tmge, and refuse to go down.
 package migrations
 
 import (

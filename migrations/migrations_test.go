@@ -48,3 +48,15 @@ func TestMigrationsUseNoDirectiveThatTmgeIgnores(t *testing.T) {
 		}
 	}
 }
+
+// A statement added at the end of a file would be in its Down, and never run.
+func TestLaterMigrationsMarkTheLedgerAndOnlyRefuseToGoDown(t *testing.T) {
+	files, _ := fs.ReadDir(migrations.Files(), ".")
+	for _, file := range files[2:] {
+		text, _ := fs.ReadFile(migrations.Files(), file.Name())
+		up, down, _ := strings.Cut(string(text), "-- +goose Down")
+		if !strings.Contains(up, "INSERT INTO about_tmge VALUES ('Not ready:") || strings.Count(down, ";") != 1 {
+			t.Errorf("%s lacks the mark, or its Down is not one statement:%s", file.Name(), down)
+		}
+	}
+}

@@ -30,21 +30,23 @@ func (r *Reader) CheckFile() (faults []string, err error) {
 	for _, object := range missing {
 		faults = append(faults, fmt.Sprintf("the %s %s is missing", object.Type, object.Name))
 	}
-	type row struct{ Fault string }
-	for _, query := range []string{
-		`SELECT 'SQLite: ' || replace(integrity_check, char(10), ' ') AS fault FROM pragma_integrity_check WHERE integrity_check <> 'ok' LIMIT 20`,
-		`SELECT 'SQLite: ' || count(*) || ' row(s) of ' || "table" || ' refer to a missing row of ' || parent AS fault
-			FROM pragma_foreign_key_check GROUP BY "table", parent`,
-		`SELECT 'game ' || id || ' has one player in both seats' AS fault FROM games g WHERE NOT void AND ` + againstSelf,
-	} {
-		err := each(r, func(row row) error {
-			faults = append(faults, row.Fault)
-			return nil
-		}, query)
-		if err != nil {
-			return faults, err
-		}
+	broken, err := schema.Integrity(r.ctx, r.conn)
+	if err == nil {
+		var dangling []string
+		dangling, err = schema.Dangling(r.ctx, r.conn, wanted)
+		broken = append(broken, dangling...)
 	}
+	for _, fault := range broken {
+		faults = append(faults, "SQLite: "+fault)
+	}
+	if err != nil {
+		return faults, err
+	}
+	alone, err := list[string](r, `SELECT 'game ' || id || ' has one player in both seats' FROM games g WHERE NOT void AND `+againstSelf)
+	if err != nil {
+		return faults, err
+	}
+	faults = append(faults, alone...)
 	inEvents, err := r.checkEvents()
 	if err != nil {
 		return faults, err
@@ -60,11 +62,15 @@ func (r *Reader) CheckFile() (faults []string, err error) {
 // MendFile mends what [Reader.CheckFile] finds, as far as the file itself tells how. An
 // edited name is taken for a rename. Follow it with [Writer.RebuildDerived].
 func (w *Writer) MendFile() error {
-	if err := schema.Recreate(w.ctx, w.conn, migrations.Files(), schema.Latest(migrations.Files())); err != nil {
+	wanted, err := latestSchema()
+	if err != nil {
+		return err
+	}
+	if err := schema.Recreate(w.ctx, w.conn, wanted); err != nil {
 		return err
 	}
 	// The sqlite3 shell ignores foreign keys, so a row deleted there leaves its dependants behind.
-	err := w.execAll(append(brokenReviews(),
+	err = w.execAll(append(brokenReviews(),
 		`DELETE FROM game_moves WHERE game_id NOT IN (SELECT id FROM games)`,
 		`DELETE FROM seats WHERE game_id NOT IN (SELECT id FROM games)`,
 		`DELETE FROM knights WHERE (game_id, seat) NOT IN (SELECT game_id, seat FROM seats)`,

@@ -105,7 +105,7 @@ func (l *Ledger) hidePrivate(err error) error {
 
 // Backup writes a consistent copy of the ledger to a new file, while others go on playing.
 // It never overwrites, and the file appears only once it is whole. Progress, unless nil,
-// is told the bytes written so far and about how many there will be, from another goroutine.
+// is told the bytes written so far and how many there will be.
 func (l *Ledger) Backup(ctx context.Context, path string, progress func(done, total int64)) error {
 	return l.hidePrivate(l.file.Backup(ctx, path, progress))
 }

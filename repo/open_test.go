@@ -94,7 +94,7 @@ func TestUnusableFilesAreLeftAsTheyWere(t *testing.T) {
 		"foreign with a log": {withLog, ErrNotLedger, "another application's"},
 		"cut within a page":  {ledgerThen(cutTo(10_000)), ErrDamaged, "damaged"},
 		"cut between pages":  {ledgerThen(cutTo(8192)), ErrDamaged, "damaged"},
-		"version lost":       {ledgerThen(running(`DELETE FROM goose_db_version`)), ErrDamaged, "damaged"},
+		"version lost":       {ledgerThen(running(`DROP TABLE goose_db_version`)), ErrDamaged, "damaged"},
 		"newer":              {ledgerThen(running(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, 1)`)), ErrNewer, "newer tmge"},
 	} {
 		t.Run(name, func(t *testing.T) {

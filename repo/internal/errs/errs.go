@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
-	"strings"
+	"sync"
 	"syscall"
 
 	"modernc.org/sqlite"
@@ -122,15 +123,23 @@ func Explain(path string, err error) error {
 	case sqlite3.SQLITE_CORRUPT:
 		return Damaged(path, "SQLite finds it malformed")
 	case sqlite3.SQLITE_ERROR:
-		if _, missing, ok := strings.Cut(err.Error(), "no such "); ok {
-			missing, _, _ = strings.Cut(missing, " (")
-			return Damaged(path, "it lacks the "+strings.Replace(missing, ":", "", 1))
+		if missing := missingObject().FindStringSubmatch(err.Error()); missing != nil {
+			return Damaged(path, "it lacks the "+missing[1]+" "+missing[2])
 		}
+		return Private(nil, "the ledger %s cannot do this (%v); if you have added a trigger, an index or a column "+
+			"to one of tmge's tables, drop or mend it in the sqlite3 shell", path, err)
 	case sqlite3.SQLITE_CONSTRAINT:
-		return Private(nil, "the ledger %s holds rows that contradict the change; run `tmge db check`", path)
+		return Private(nil, "the ledger %s holds rows or rules that contradict the change (%v); run `tmge db check`, "+
+			"and look at any trigger or foreign key that you have added", path, err)
 	}
 	return err
 }
+
+// missingObject matches what one of tmge's own statements misses. What a trigger misses has "main.",
+// "new." or "old." in front, where tmge's aliases are shorter.
+var missingObject = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`no such (table|index|column): ((?:\w\w?\.)?\w+) \(`)
+})
 
 // ExplainFile does the same for an error of the file system while writing path.
 func ExplainFile(path string, err error) error {

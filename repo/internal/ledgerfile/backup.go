@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/jmoiron/sqlx"
 
@@ -20,7 +19,7 @@ const partialEnding = ".part"
 
 // Backup writes a consistent copy of the ledger to a new file, while others go on playing.
 // It never overwrites, and the file appears only once it is whole. Progress, unless nil,
-// is told the bytes written so far and about how many there will be, from another goroutine.
+// is told the bytes written so far and how many there will be.
 func (f *File) Backup(ctx context.Context, path string, progress func(done, total int64)) error {
 	return f.reading(ctx, func(c *connection) error {
 		if c.access == absent {
@@ -55,10 +54,7 @@ func (c *connection) backUp(ctx context.Context, db *sqlx.DB, path string, ledge
 		return errs.Private(errs.ErrUnwritable, "the backup %s cannot be created: %v", path, errors.Unwrap(err))
 	}
 	defer os.Remove(partial)
-	if progress != nil {
-		defer watchGrowth(partial, c.path, progress)()
-	}
-	err = disk.WhileWritable(file, func() error { return c.copyTo(ctx, db, diskURI(partial)) })
+	err = disk.WhileWritable(file, func() error { return c.copyTo(ctx, db, diskURI(partial), progress) })
 	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
 		if failed := errs.Explain(path, err); errors.Is(failed, errs.ErrUnwritable) {
 			return failed
@@ -75,34 +71,6 @@ func (c *connection) backUp(ctx context.Context, db *sqlx.DB, path string, ledge
 	}
 	disk.SyncFolder(filepath.Dir(path))
 	return err
-}
-
-// copyTo writes one snapshot into the empty database at a URI.
-func (c *connection) copyTo(ctx context.Context, db *sqlx.DB, uri string) error {
-	err := retryBusy(ctx, UpdatePatience, func() error {
-		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, uri)
-		return err
-	})
-	if changed := c.changedUnderRead(); changed != nil {
-		return changed
-	}
-	return err
-}
-
-// watchGrowth compares the sizes of a copy and its source until it is stopped.
-func watchGrowth(copy, source string, progress func(done, total int64)) (stop func()) {
-	stopped := make(chan struct{})
-	go func() {
-		for {
-			select {
-			case <-stopped:
-				return
-			case <-time.After(100 * time.Millisecond):
-				progress(disk.Size(copy), disk.Size(source))
-			}
-		}
-	}()
-	return func() { stopped <- struct{}{} }
 }
 
 // CreateFile creates a new file, and its folder, for data of the ledger. The file follows

@@ -164,7 +164,7 @@ func (f *File) openWritable(ctx context.Context) (c *connection, version int64, 
 	}
 	c = connectTo(real, "&mode=rw", toWrite)
 	c.watch = &watch{path: f.path, real: real, file: file}
-	c.cleanup = append(c.cleanup, c.watch.close)
+	c.cleanup = append(c.cleanup, file.Release)
 
 	err = f.clearStraySideFiles(real, file)
 	if err == nil {

@@ -30,9 +30,10 @@ const (
 
 // Pragmas go in the DSN, because those set by a statement reach one pooled connection only.
 // SQLite's own wait for a lock is short: the callers decide how long to go on trying.
-// On macOS only fullfsync makes a disk empty its cache.
+// On macOS only fullfsync makes a disk empty its cache. Text in double quotes stays allowed,
+// since the sqlite3 shell lets people put it into their own tables and triggers.
 const (
-	commonOptions = "_pragma=busy_timeout(20)&_pragma=fullfsync(1)&_dqs=0&_error_rc=1"
+	commonOptions = "_pragma=busy_timeout(20)&_pragma=fullfsync(1)&_error_rc=1"
 	toWrite       = "&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)"
 	// With foreign keys on, rebuilding a table would delete all that depends on it.
 	toMigrate = "&_pragma=foreign_keys(0)&_pragma=synchronous(FULL)"
@@ -107,6 +108,10 @@ func (c *connection) openAnchor() error {
 }
 
 func (c *connection) close() error {
+	// SQLite removes the log as it closes, which Windows refuses while any handle is open.
+	if c.watch != nil && c.watch.log != nil {
+		c.watch.log.Close()
+	}
 	err := errors.Join(c.pool.Close(), c.anchor.Close())
 	for _, cleanup := range slices.Backward(c.cleanup) {
 		cleanup()

@@ -122,13 +122,7 @@ func (f *File) View(ctx context.Context, read func(*sqlx.Conn) error) error {
 	return f.reading(ctx, func(c *connection) error {
 		var conn *sqlx.Conn
 		err := f.retryLockedRead(ctx, func() (err error) {
-			if conn, err = c.pool.Connx(ctx); err != nil {
-				return err
-			}
-			// The first read takes the snapshot, and is the only one that can find a lock.
-			if err = control(conn, `BEGIN; PRAGMA schema_version`); err != nil {
-				rollBack(conn)
-			}
+			conn, err = beginSnapshot(ctx, c.pool)
 			return err
 		})
 		if err != nil {
@@ -137,7 +131,7 @@ func (f *File) View(ctx context.Context, read func(*sqlx.Conn) error) error {
 		defer rollBack(conn)
 		err = errs.Explain(f.path, read(conn))
 		if errors.Is(err, errs.ErrDamaged) {
-			if version, unread := schema.Version(conn); unread == nil && version != f.latestVersion() {
+			if version, _, unread := schema.Recorded(conn); unread == nil && version != f.latestVersion() {
 				return f.schemaChanged(version)
 			}
 		}

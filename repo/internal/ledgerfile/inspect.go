@@ -4,9 +4,11 @@ import (
 	"context"
 
 	"github.com/jmoiron/sqlx"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"tmge/repo/internal/disk"
 	"tmge/repo/internal/errs"
+	"tmge/repo/internal/schema"
 )
 
 const smallestPage = 512
@@ -25,53 +27,46 @@ func explainOddSize(path string) error {
 	return errs.NotDatabase(path)
 }
 
-// inspect returns the database's schema version, 0 if it holds nothing yet. It refuses
-// another application's database, and a newer tmge's.
+// inspect returns 0 if the database holds nothing yet, and the latest version if it is ready for use.
+// Anything between means that it needs an upgrade. It refuses another application's database, and a newer tmge's.
 func (f *File) inspect(db sqlx.QueryerContext) (int64, error) {
-	var version int64
-	// The WHERE is always true, but compiles only in a ledger: the usual start takes one statement.
-	err := sqlx.GetContext(context.Background(), db, &version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version
-		WHERE NOT EXISTS (SELECT 1 FROM about_tmge WHERE 0)`)
-	if errs.IsBusy(err) {
-		return 0, err
-	}
-	if err != nil || version == 0 {
-		return f.inspectUnmarked(db)
-	}
-	return f.refuseNewer(version)
-}
-
-func (f *File) inspectUnmarked(db sqlx.QueryerContext) (int64, error) {
-	var application, objects, markers, version int64
-	err := db.QueryRowxContext(context.Background(), `SELECT (SELECT application_id FROM pragma_application_id),
-		count(*) FILTER (WHERE name NOT IN ('goose_db_version', 'sqlite_sequence')),
-		count(*) FILTER (WHERE name IN ('goose_db_version', 'about_tmge'))
-		FROM sqlite_schema`).Scan(&application, &objects, &markers)
-	switch {
-	case err != nil:
-		return 0, err
-	case markers == 2: // another process may have created the ledger just now
-		if err := sqlx.GetContext(context.Background(), db, &version, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`); err != nil {
+	// This compiles only in a ledger, so the usual start takes one statement.
+	version, unfilled, err := schema.Recorded(db)
+	if errs.SQLiteCode(err) == sqlite3.SQLITE_ERROR {
+		var isLedger bool
+		if isLedger, err = f.hasMarks(db); !isLedger {
 			return 0, err
 		}
-		if version > 0 {
-			return f.refuseNewer(version)
-		}
-	case objects == 0 && application == 0:
-		return 0, nil
-	case application != disk.ApplicationID:
-		return 0, errs.Private(errs.ErrNotLedger,
-			"%s is another application's database, so it was left as it is; name another file with --db", f.path)
+		version, unfilled, err = schema.Recorded(db) // another process has created it just now
 	}
-	return 0, errs.Damaged(f.path, "its record of the schema version is gone")
-}
-
-func (f *File) refuseNewer(version int64) (int64, error) {
+	if err != nil {
+		return 0, err
+	}
 	if latest := f.latestVersion(); version > latest {
 		return 0, errs.Private(errs.ErrNewer, "the ledger %s was written by a newer tmge (schema %d; this one knows %d) "+
 			"and was left as it is; upgrade tmge to open it", f.path, version, latest)
 	}
-	return version, nil
+	if unfilled {
+		version--
+	}
+	return max(version, 1), nil // `goose down` can take every version off the record
+}
+
+// hasMarks says that the database has the two tables that mark a ledger. If not, it must be empty.
+func (f *File) hasMarks(db sqlx.QueryerContext) (bool, error) {
+	var application, objects, marks int64
+	err := db.QueryRowxContext(context.Background(), `SELECT (SELECT application_id FROM pragma_application_id),
+		count(*) FILTER (WHERE name NOT IN ('goose_db_version', 'sqlite_sequence')),
+		count(*) FILTER (WHERE name IN ('goose_db_version', 'about_tmge'))
+		FROM sqlite_schema`).Scan(&application, &objects, &marks)
+	switch {
+	case err != nil || marks == 2 || objects == 0 && application == 0:
+		return marks == 2, err
+	case application != disk.ApplicationID:
+		return false, errs.Private(errs.ErrNotLedger,
+			"%s is another application's database, so it was left as it is; name another file with --db", f.path)
+	}
+	return false, errs.Damaged(f.path, "its record of the schema version is gone")
 }
 
 // schemaChanged is the error for an open ledger that has another version by now.

@@ -82,20 +82,27 @@ func (f *File) migrateThrough(ctx context.Context, c *connection, patience time.
 		if from == 0 {
 			return schema.Apply(ctx, conn, f.options.Migrations, 0, latest)
 		}
+		if from, err = schema.Applied(ctx, conn, f.options.Migrations); err != nil {
+			return err
+		}
 		// Under the write lock, the backup is exactly what is upgraded.
 		if backup, err = f.backUpBeforeUpgrade(ctx, c, from); err != nil {
 			return err
 		}
-		renamed, err = f.upgrade(ctx, conn, from)
+		renamed, err = f.upgrade(ctx, conn)
 		return err
 	})
 	switch {
 	case err != nil && backup != "":
 		os.Remove(backup) // the ledger is still the same
-	case err != nil || from == latest:
+	case err != nil:
 	case from == 0:
 		f.created = true
 		f.notef("Created the ledger at %s", f.path)
+	case backup == "": // another process was quicker
+	case from == latest:
+		f.backup = backup
+		f.notef("Another program, such as goose, had changed the ledger's schema. Its totals and ratings were rebuilt, after a backup to %s.", backup)
 	default:
 		f.backup = backup
 		f.notef("Upgraded the ledger from schema %d to %d, after a backup to %s. An older tmge can open only that backup.", from, latest, backup)
@@ -106,8 +113,8 @@ func (f *File) migrateThrough(ctx context.Context, c *connection, patience time.
 	return err
 }
 
-func (f *File) upgrade(ctx context.Context, conn *sqlx.Conn, from int64) ([]schema.Renamed, error) {
-	renamed, err := schema.Upgrade(ctx, conn, f.options.Migrations, from)
+func (f *File) upgrade(ctx context.Context, conn *sqlx.Conn) ([]schema.Renamed, error) {
+	renamed, err := schema.Upgrade(ctx, conn, f.options.Migrations)
 	if err != nil {
 		return nil, err
 	}

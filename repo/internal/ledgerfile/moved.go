@@ -117,13 +117,6 @@ func (c *connection) watchLog() {
 	disk.CopyGroup(w.real+disk.IndexEnding, w.file.Identity)
 }
 
-func (w *watch) close() {
-	if w.log != nil {
-		w.log.Close()
-	}
-	w.file.Release()
-}
-
 func (w *watch) stillNamed() bool {
 	info, _ := os.Stat(w.path)
 	return os.SameFile(info, w.file.Identity)

@@ -34,7 +34,7 @@ func (f *File) connectReadOnly(ctx context.Context, cause error) error {
 	}
 	upgraded, err := c.privateCopy(ctx, func(duplicate *connection) error {
 		return f.transact(ctx, duplicate.pool, viewPatience, func(conn *sqlx.Conn) error {
-			_, err := f.upgrade(ctx, conn, version)
+			_, err := f.upgrade(ctx, conn)
 			return err
 		})
 	})
@@ -42,7 +42,7 @@ func (f *File) connectReadOnly(ctx context.Context, cause error) error {
 		return errs.Explain(f.path, err)
 	}
 	if f.connections == 0 {
-		f.notef("Reading an upgraded temporary copy, since the file has schema %d and %v.", version, cause)
+		f.notef("Reading an upgraded temporary copy, since the file needs an upgrade and %v.", cause)
 	}
 	f.replace(upgraded)
 	return nil
@@ -193,7 +193,7 @@ func writeFile(path string, content io.Reader) error {
 func (c *connection) privateCopy(ctx context.Context, prepare func(*connection) error) (*connection, error) {
 	fill := func(duplicate *connection, uri string) (*connection, error) {
 		duplicate.path, duplicate.access, duplicate.seen = c.path, readCopy, c.seen
-		err := c.copyTo(ctx, c.anchor, uri)
+		err := c.copyTo(ctx, c.anchor, uri, nil)
 		if err == nil {
 			err = prepare(duplicate)
 		}

@@ -26,7 +26,7 @@ func (f *File) Update(ctx context.Context, patience time.Duration, write func(*s
 	defer f.done(c)
 	err = f.transact(ctx, c.pool, patience, func(conn *sqlx.Conn) error {
 		// Only under the write lock is it certain that nobody upgrades the file meanwhile.
-		version, err := schema.Version(conn)
+		version, _, err := schema.Recorded(conn)
 		if err != nil {
 			return err
 		}
@@ -72,6 +72,19 @@ func (f *File) transact(ctx context.Context, pool *sqlx.DB, patience time.Durati
 	}
 	// Without a write-ahead log, readers hold up a commit, which leaves the transaction open.
 	return retryBusy(ctx, patience, func() error { return control(conn, `COMMIT`) })
+}
+
+// beginSnapshot begins to read. The first read takes the snapshot, and is the only one that can find a lock.
+func beginSnapshot(ctx context.Context, db *sqlx.DB) (*sqlx.Conn, error) {
+	conn, err := db.Connx(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := control(conn, `BEGIN; PRAGMA schema_version`); err != nil {
+		rollBack(conn)
+		return nil, err
+	}
+	return conn, nil
 }
 
 // control runs a statement that steers a transaction, and so is never interrupted. There is no

@@ -8,73 +8,16 @@ import (
 	"strings"
 
 	"github.com/jmoiron/sqlx"
-	sqlite3 "modernc.org/sqlite/lib"
-
-	"tmge/repo/internal/errs"
 )
 
 // Upgrade brings a ledger to the latest schema, but for the rows of its derived tables. Foreign keys
 // must be off. A ledger that was edited in another tool is upgraded as it is, so that
 // `tmge db check` can then name its faults.
-func Upgrade(ctx context.Context, conn *sqlx.Conn, migrations fs.FS, from int64) ([]Renamed, error) {
-	danglingBefore, err := countDangling(ctx, conn)
+func Upgrade(ctx context.Context, conn *sqlx.Conn, migrations fs.FS) ([]Renamed, error) {
+	from, err := Applied(ctx, conn, migrations)
 	if err != nil {
 		return nil, err
 	}
-	if err := Recreate(ctx, conn, migrations, from); err != nil {
-		return nil, err
-	}
-	broken, err := dropBrokenViews(ctx, conn)
-	if err != nil {
-		return nil, err
-	}
-	renamed, err := freeNewNames(ctx, conn, migrations, from)
-	if err != nil {
-		return nil, err
-	}
-	if err := Apply(ctx, conn, migrations, from, Latest(migrations)); err != nil {
-		return nil, fmt.Errorf("the ledger cannot be upgraded from schema %d, and was left as it is: %w", from, err)
-	}
-	for _, view := range broken {
-		exec(ctx, conn, view.SQL) // fails only if its name is taken now, and the backup still has it
-	}
-	dangling, err := countDangling(ctx, conn)
-	if err == nil && dangling > 0 && danglingBefore == 0 {
-		err = fmt.Errorf("an upgrade from schema %d would leave %d row(s) that refer to missing ones, so the ledger was left as it is", from, dangling)
-	}
-	return renamed, err
-}
-
-// dropBrokenViews drops people's own views that no longer compile, which would stop ALTER TABLE.
-func dropBrokenViews(ctx context.Context, conn *sqlx.Conn) (broken []Object, err error) {
-	views, err := objects(ctx, conn, selectSchema+` AND type = 'view'`)
-	for _, view := range views {
-		quoted := `"` + strings.ReplaceAll(view.Name, `"`, `""`) + `"`
-		trial := exec(ctx, conn, `SELECT * FROM `+quoted+` LIMIT 0`)
-		if errs.SQLiteCode(trial) != sqlite3.SQLITE_ERROR {
-			continue
-		}
-		if err := exec(ctx, conn, `DROP VIEW `+quoted); err != nil {
-			return nil, err
-		}
-		broken = append(broken, view)
-	}
-	return broken, err
-}
-
-func countDangling(ctx context.Context, conn *sqlx.Conn) (count int, err error) {
-	err = conn.GetContext(ctx, &count, `SELECT count(*) FROM pragma_foreign_key_check`)
-	return count, err
-}
-
-// Renamed is an object of the user's that had to give its name up.
-type Renamed struct {
-	Object
-	To string
-}
-
-// freeNewNames renames what people have added under a name that the latest schema takes.
-func freeNewNames(ctx context.Context, conn *sqlx.Conn, migrations fs.FS, from int64) (renamed []Renamed, err error) {
 	old, err := Of(ctx, migrations, from)
 	if err != nil {
 		return nil, err
@@ -83,17 +26,60 @@ func freeNewNames(ctx context.Context, conn *sqlx.Conn, migrations fs.FS, from i
 	if err != nil {
 		return nil, err
 	}
-	present, err := objects(ctx, conn, selectSchema)
+	danglingBefore, err := Dangling(ctx, conn, old)
 	if err != nil {
 		return nil, err
 	}
-	for _, object := range present {
-		if hasObject(old, object.Name) || !hasObject(latest, object.Name) {
+	if err := Recreate(ctx, conn, old); err != nil {
+		return nil, err
+	}
+	// With this, ALTER TABLE passes over people's views and triggers that it cannot compile.
+	if err := exec(ctx, conn, `PRAGMA writable_schema = ON`); err != nil {
+		return nil, err
+	}
+	defer exec(context.Background(), conn, `PRAGMA writable_schema = OFF`)
+	renamed, err := freeNewNames(ctx, conn, old, latest)
+	if err != nil {
+		return nil, err
+	}
+	before, err := objectsIn(ctx, conn)
+	if err != nil {
+		return nil, err
+	}
+	if err := Apply(ctx, conn, migrations, from, Latest(migrations)); err != nil {
+		return nil, fmt.Errorf("the ledger cannot be upgraded from schema %d, and was left as it is: %w", from, err)
+	}
+	// A table or view that was made anew has lost the indexes and triggers that people gave it.
+	if err := Recreate(ctx, conn, without(before, old)); err != nil {
+		return nil, err
+	}
+	dangling, err := Dangling(ctx, conn, latest)
+	if err == nil && len(dangling) > 0 && len(danglingBefore) == 0 {
+		err = fmt.Errorf("an upgrade from schema %d would leave rows that refer to missing ones, so the ledger was left as it is: %s", from, dangling[0])
+	}
+	return renamed, err
+}
+
+// Renamed is an object or column of the user's that had to give its name up.
+type Renamed struct {
+	Object
+	To string
+}
+
+// freeNewNames renames what people have added under a name that the latest schema takes.
+func freeNewNames(ctx context.Context, conn *sqlx.Conn, old, latest []Object) (renamed []Renamed, err error) {
+	present, err := objectsIn(ctx, conn)
+	if err != nil {
+		return nil, err
+	}
+	for _, object := range without(present, old) {
+		table, _, isColumn := strings.Cut(object.Name, ".")
+		if !hasObject(latest, object.Name) || isColumn && !hasObject(old, table) {
 			continue
 		}
-		to := "my_" + object.Name
+		to := withPrefix(object.Name)
 		for hasObject(present, to) {
-			to = "my_" + to
+			to = withPrefix(to)
 		}
 		if err := exec(ctx, conn, object.renaming(to)); err != nil {
 			return nil, err
@@ -103,10 +89,19 @@ func freeNewNames(ctx context.Context, conn *sqlx.Conn, migrations fs.FS, from i
 	return renamed, nil
 }
 
+func withPrefix(name string) string {
+	at := strings.Index(name, ".") + 1
+	return name[:at] + "my_" + name[at:]
+}
+
 // renaming returns the SQL that renames an object whose name needs no quotes.
 func (o Object) renaming(to string) string {
-	if o.Type == "table" {
+	switch o.Type {
+	case "table":
 		return fmt.Sprintf(`ALTER TABLE %s RENAME TO %s`, o.Name, to)
+	case "column":
+		table, column, _ := strings.Cut(o.Name, ".")
+		return fmt.Sprintf(`ALTER TABLE %s RENAME COLUMN %s TO %s`, table, column, to[len(table)+1:])
 	}
 	at := regexp.MustCompile(`\b` + o.Name + `\b`).FindStringIndex(o.SQL)
 	return fmt.Sprintf(`DROP %s %s; `, o.Type, o.Name) + o.SQL[:at[0]] + to + o.SQL[at[1]:]
