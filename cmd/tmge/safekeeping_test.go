@@ -84,7 +84,7 @@ func TestAnUpgradeThatIsKilledChangesNothing(t *testing.T) {
 	wantEqual(t, "after the kill", h.sql(state), before)
 	h.sql(`DROP TRIGGER endless`)
 	result := h.try("", "db", "check")
-	wantText(t, result.stderr+h.succeeded(result), "Upgraded the ledger from schema 1 to 2", "The ledger is sound")
+	wantText(t, result.stderr+h.succeeded(result), "Upgraded the ledger from schema 1 to 3", "The ledger is sound")
 }
 
 func TestAFullDiskCanStillBeRead(t *testing.T) {
