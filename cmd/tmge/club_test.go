@@ -127,6 +127,20 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 	s.wantRefusal(other.try("", "serve", "--address", "a b:22"), 2, "HOST:PORT")
 }
 
+func TestMovingAClubSaysToBringItsHostKey(t *testing.T) {
+	t.Parallel()
+	old, moved := newHome(t).serve(), newHome(t)
+	fingerprint, backup := regexp.MustCompile(`SHA256:\S+`).FindString(old.announced), filepath.Join(old.dir, "backup.db")
+	wantText(t, old.try("", "db", "backup", backup).stderr, "host key is not in the backup", old.ledger()+".host-key")
+	wantText(t, moved.try("", "db", "restore", backup).stderr, fingerprint, "copy the .host-key file", moved.ledger()+".host-key")
+	forgot := moved.serve()
+	forgot.kill()
+	wantText(t, forgot.log(), fingerprint, "stop the server and copy")
+
+	moved.ok(os.WriteFile(moved.ledger()+".host-key", []byte(readFile(t, old.ledger()+".host-key")), 0o600))
+	wantText(t, moved.serve().announced, fingerprint)
+}
+
 func TestTheServedPageIsCurrent(t *testing.T) {
 	t.Parallel()
 	s := newHome(t).serve("--http", "127.0.0.1:0")

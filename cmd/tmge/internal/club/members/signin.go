@@ -23,7 +23,7 @@ const (
 	ErrBlockedKey Refusal = "this key or device was removed from the club; only an invitation lets it in again"
 	ErrSpentCode  Refusal = "this invitation has been used or has expired"
 	ErrLastKey    Refusal = "this is your last key or device, and you could not sign in without it; add another first"
-	ErrOthersKey  Refusal = "this key is another player's, so the invitation was not used; make a key of your own with ssh-keygen, and name it with ssh -i"
+	ErrOthersKey  Refusal = "this key is another player's, and cannot take the invitation"
 )
 
 // usePrecision is how exact a key's last use is, so that most sign-ins write nothing.

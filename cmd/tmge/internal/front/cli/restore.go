@@ -29,19 +29,20 @@ invitations stay as they are now. It refuses while the ledger is open elsewhere.
 }
 
 func (inv *invocation) restore(ctx context.Context, backup string) error {
-	games := 0
+	games, hostKey := 0, ""
 	restored, err := repo.Restore(ctx, inv.ledgerPath(), backup, func(duplicate *repo.Ledger) error {
 		findings, err := inv.findFaults(ctx, duplicate, nothingChanged)
 		if err == nil && findings.Faults > 0 {
 			return fmt.Errorf("found %s in the backup, so nothing was restored; `tmge db check --repair --db %s` mends what it can",
 				phrase.Count(findings.Faults, "fault"), phrase.ShellWord(backup))
 		}
-		games = findings.Games
+		games, hostKey = findings.Games, lastHostKey(ctx, duplicate)
 		return err
 	})
 	if err != nil {
 		return err
 	}
+	inv.warnOfNewHostKey(inv.ledgerPath(), hostKey, "before `tmge serve` runs,")
 	if restored.AllKeysLost {
 		inv.notef("The ledger was too damaged to tell the club's keys, so any members must be invited again.")
 	}

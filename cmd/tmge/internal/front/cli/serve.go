@@ -73,6 +73,7 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 		return err
 	}
 	defer release()
+	inv.warnOfNewHostKey(register.Ledger.Path(), lastHostKey(ctx, register.Ledger), "stop the server and")
 	hostKey, fingerprint, err := ssh.HostKey(register.Ledger.Path())
 	if err != nil {
 		return err

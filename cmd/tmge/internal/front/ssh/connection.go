@@ -24,6 +24,10 @@ type connection struct {
 	traffic   *rate.Limiter
 	// heard says that something has arrived since the last keepalive.
 	heard atomic.Bool
+	// refusal is why the client has not got in so far, if it has tried.
+	refusal atomic.Pointer[string]
+	// These are set while the client signs in: it has spent an invitation, and it first offered another player's key.
+	joined, offeredOthersKey bool
 
 	// ctx ends first, which ends the sessions; the link is closed once they are done.
 	ctx     context.Context
@@ -68,6 +72,9 @@ func (c *connection) Read(buffer []byte) (int, error) {
 func (c *connection) Close() error {
 	c.closing.Do(func() {
 		c.end(errGone)
+		if reason := c.refusal.Load(); reason != nil {
+			c.server.Log.Warn("refused", "from", c.host(), "reason", *reason)
+		}
 		c.Conn.Close()
 		close(c.closed)
 		c.server.headcount.leave(c)

@@ -38,30 +38,37 @@ func Claim(ledger string) (release func(), err error) {
 // HostKey returns the server's private key in PEM and its fingerprint. The key is made once,
 // and only its owner may read it. The caller holds the [Claim].
 func HostKey(ledger string) (key []byte, fingerprint string, err error) {
-	path := beside(ledger, ".host-key")
+	path := HostKeyPath(ledger)
 	key, err = os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		key, err = makeHostKey(path)
 	}
-	if err == nil {
-		err = keepPrivate(path)
-	}
 	if err != nil {
 		return nil, "", fmt.Errorf("the host key cannot be kept: %w", err)
 	}
+	// A key that the server may read but not change, as on a read-only mount, is used as it is.
+	if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o077 != 0 {
+		os.Chmod(path, 0o600)
+	}
 	signer, err := gossh.ParsePrivateKey(key)
 	if err != nil {
-		return nil, "", fmt.Errorf("the host key %s is damaged; put a copy back, or delete it for a new one, of which every member's ssh will warn", path)
+		return nil, "", fmt.Errorf("the host key %s is damaged or has a passphrase; put a copy back, or delete it for a new one, of which every member's ssh will warn", path)
 	}
 	return key, gossh.FingerprintSHA256(signer.PublicKey()), nil
 }
 
-func keepPrivate(path string) error {
-	info, err := os.Stat(path)
-	if err != nil || info.Mode().Perm()&0o077 == 0 {
-		return err
+// HostKeyPath returns where a ledger's server keeps its private key.
+func HostKeyPath(ledger string) string { return beside(ledger, ".host-key") }
+
+// HostKeyDiffers says that a server on this ledger would not have the key with this fingerprint.
+// A file that only the server's account can read is given the benefit of the doubt.
+func HostKeyDiffers(ledger, fingerprint string) bool {
+	key, err := os.ReadFile(HostKeyPath(ledger))
+	if err != nil {
+		return errors.Is(err, fs.ErrNotExist)
 	}
-	return os.Chmod(path, 0o600)
+	signer, err := gossh.ParsePrivateKey(key)
+	return err != nil || gossh.FingerprintSHA256(signer.PublicKey()) != fingerprint
 }
 
 // makeHostKey writes the key under another name first, so that a crash leaves no half of one.

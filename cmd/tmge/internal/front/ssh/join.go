@@ -17,7 +17,7 @@ const (
 	maxNameBytes = 4096
 )
 
-// member returns the session's key as the ledger has it now. A stranger at the open door is asked for a name.
+// member returns the session's key as the ledger has it now. A stranger in an open club is asked for a name.
 func (v *session) member(visit Visit) (repo.ClubKey, error) {
 	key := v.headcount.keyOf(v.c)
 	if key.Player.ID == 0 {
@@ -73,7 +73,7 @@ func (v *session) readLine(in io.Reader) (string, error) {
 	go func() {
 		var line []byte
 		next := make([]byte, 1)
-		for len(line) < maxNameBytes {
+		for {
 			_, err := io.ReadFull(in, next)
 			if err != nil && len(line) == 0 {
 				read <- result{err: err}
@@ -82,7 +82,9 @@ func (v *session) readLine(in io.Reader) (string, error) {
 			if err != nil || next[0] == '\n' {
 				break
 			}
-			line = append(line, next[0])
+			if len(line) < maxNameBytes {
+				line = append(line, next[0])
+			}
 		}
 		read <- result{line: strings.TrimSpace(string(line))}
 	}()
@@ -95,9 +97,13 @@ func (v *session) readLine(in io.Reader) (string, error) {
 }
 
 func (v *session) greeting(key repo.ClubKey) []string {
+	comeBack := v.Endpoint.Command("")
+	if v.c.offeredOthersKey {
+		comeBack = strings.Replace(comeBack, "ssh", "ssh "+onlyThisKey, 1)
+	}
 	return []string{
 		"Welcome to the club, " + phrase.Sanitize(key.Player.Name) + ".",
 		"Your key is " + key.Fingerprint,
-		"Come back with: " + v.Endpoint.Command(""),
+		"Come back with: " + comeBack,
 	}
 }

@@ -169,24 +169,30 @@ type client struct {
 	*rig
 	*gossh.Client
 	link link
+	// banners is what the server said while the client signed in.
+	banners string
 }
 
 // dial signs in as OpenSSH would. Its error has the banners that were shown.
 func (r *rig) dial(user string, keys ...gossh.Signer) (client, error) {
+	return r.dialWith(user, gossh.PublicKeys(keys...), gossh.KeyboardInteractive(nil))
+}
+
+func (r *rig) dialWith(user string, methods ...gossh.AuthMethod) (client, error) {
 	conn, err := net.Dial("tcp", r.address)
 	r.ok(err)
 	r.t.Cleanup(func() { conn.Close() })
-	c, banners := client{rig: r, link: link{conn, make(chan struct{})}}, ""
+	c := client{rig: r, link: link{conn, make(chan struct{})}}
 	signedIn, channels, requests, err := gossh.NewClientConn(c.link, r.address, &gossh.ClientConfig{
 		User: user, HostKeyCallback: gossh.InsecureIgnoreHostKey(),
-		Auth: []gossh.AuthMethod{gossh.PublicKeys(keys...), gossh.KeyboardInteractive(nil)},
+		Auth: methods,
 		BannerCallback: func(banner string) error {
-			banners += banner
+			c.banners += banner
 			return nil
 		},
 	})
 	if err != nil {
-		return c, errors.New(banners)
+		return c, errors.New(c.banners)
 	}
 	c.Client = gossh.NewClient(signedIn, channels, requests)
 	return c, nil

@@ -51,6 +51,7 @@ type Config struct {
 type server struct {
 	Config
 	headcount *headcount
+	spareKeys spareKeys
 	// ctx ends when the server stops, and every connection and session with it.
 	ctx context.Context
 }

@@ -43,7 +43,7 @@ func TestJoiningByInvitation(t *testing.T) {
 	}
 }
 
-func TestJoiningByTheOpenDoor(t *testing.T) {
+func TestJoiningAnOpenClub(t *testing.T) {
 	r := newRig(t, func(c *Config) { c.Open = true })
 	r.member("Ann")
 	key := newKey()

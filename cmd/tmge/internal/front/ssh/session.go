@@ -37,7 +37,7 @@ type session struct {
 	done chan struct{}
 }
 
-func (s *server) openSession(_ *ssh.Server, conn *gossh.ServerConn, request gossh.NewChannel, transport ssh.Context) {
+func (s *server) openSession(_ *ssh.Server, _ *gossh.ServerConn, request gossh.NewChannel, transport ssh.Context) {
 	c := connectionOf(transport)
 	countOut, err := s.headcount.beginSession(c)
 	if err != nil {
@@ -49,7 +49,7 @@ func (s *server) openSession(_ *ssh.Server, conn *gossh.ServerConn, request goss
 	if err != nil {
 		return
 	}
-	v := &session{server: s, c: c, channel: channel, joined: conn.Permissions.Extensions[joinedMark] != ""}
+	v := &session{server: s, c: c, channel: channel, joined: c.joined}
 	v.ctx, v.end = context.WithCancelCause(c.ctx)
 	for request := range requests {
 		v.answer(request)
@@ -172,7 +172,7 @@ func (v *session) visit(visit Visit, line string) int {
 	var err error
 	if visit.Key, err = v.member(visit); err != nil {
 		if v.ctx.Err() == nil {
-			complain(visit.Stderr, forStrangers(err))
+			complain(visit.Stderr, publicMessage(err))
 		}
 		return statusFailed
 	}
@@ -180,6 +180,7 @@ func (v *session) visit(visit Visit, line string) int {
 	if v.joined {
 		visit.Greeting = v.greeting(visit.Key)
 		fmt.Fprintln(visit.Stderr, strings.Join(visit.Greeting, "\n"))
+		fmt.Fprintln(visit.Stderr, "If you named your key with -i, name it in the same way each time.")
 	}
 	if visit.Args, err = splitCommand(line); err != nil {
 		complain(visit.Stderr, err.Error())

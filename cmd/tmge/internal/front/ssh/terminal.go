@@ -2,32 +2,28 @@ package ssh
 
 import (
 	"bytes"
-	"errors"
 	"io"
-	"math"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/term"
-
 	"tmge/cmd/tmge/internal/front/tui/terminal"
 )
-
-const ctrlC = 3
 
 // Terminal is a client's terminal. It does for a session what the kernel does for a local one:
 // Read gives lines, with echo and editing, Ctrl-C interrupts, and Write turns \n into \r\n.
 type Terminal struct {
 	out     io.Writer
-	keys    keys
+	keys    keyQueue
 	resizes chan terminal.Size
 	size    atomic.Pointer[terminal.Size]
 	raw     atomic.Bool
 
-	// editor is made by the first Read, and line is what it gave that is not read yet.
-	editor atomic.Pointer[term.Terminal]
-	line   []byte
+	// mu guards the editor, and keeps echo and output in the order in which it saw them.
+	mu     sync.Mutex
+	editor lineEditor
+	// line is what was entered and is not read yet.
+	line []byte
 }
 
 func newTerminal(out io.Writer, columns, rows uint32) *Terminal {
@@ -56,38 +52,48 @@ func (t *Terminal) Raw() (io.Reader, *terminal.Remote) {
 	return &t.keys, &terminal.Remote{Size: t.Size(), Resizes: t.resizes}
 }
 
-// Read gives the input line by line. Ctrl-D on an empty line ends it.
+// Read gives the input line by line. Ctrl-D on an empty line ends it. Keys are edited only
+// as they are read, so those that were typed ahead of a full screen reach it untouched.
 func (t *Terminal) Read(buffer []byte) (int, error) {
-	if t.editor.Load() == nil {
-		editor := term.NewTerminal(struct {
-			io.Reader
-			io.Writer
-		}{&t.keys, t.out}, "")
-		// The editor does not know how wide the prompt is, so wrapping is left to the terminal.
-		editor.SetSize(math.MaxInt16, t.Size().H)
-		t.editor.Store(editor)
-	}
-	if len(t.line) == 0 {
-		line, err := t.editor.Load().ReadLine()
-		if err != nil && !errors.Is(err, term.ErrPasteIndicator) {
+	for len(t.line) == 0 {
+		if !t.keys.wait() {
+			return 0, io.EOF
+		}
+		if err := t.edit(); err != nil {
 			return 0, err
 		}
-		t.line = []byte(line + "\n")
 	}
 	n := copy(buffer, t.line)
 	t.line = t.line[n:]
 	return n, nil
 }
 
+// edit takes the keys that have come, up to the end of a line, and echoes them in one write.
+func (t *Terminal) edit() (err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	end := t.keys.feed(&t.editor)
+	echo := t.editor.echo(t.Size().W)
+	if end == lineEntered {
+		t.line, echo = t.editor.take(), echo+"\r\n"
+	}
+	if _, err = io.WriteString(t.out, echo); err == nil && end == inputEnded {
+		return io.EOF
+	}
+	return err
+}
+
 func (t *Terminal) Write(data []byte) (int, error) {
-	if editor := t.editor.Load(); editor != nil && !t.raw.Load() {
-		return editor.Write(data) // which keeps a half-typed line below the output
-	}
-	whole := data
+	sent := data
 	if bytes.IndexByte(data, '\n') >= 0 {
-		whole = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
+		sent = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
 	}
-	n, err := t.out.Write(whole)
+	if !t.raw.Load() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		sent = t.editor.withOutput(sent, t.Size().W)
+	}
+	n, err := t.out.Write(sent)
 	return min(n, len(data)), err
 }
 
@@ -113,15 +119,15 @@ func (t *Terminal) receive(in io.Reader, limit Rate, end func(error)) {
 // finish ends the input, once what has come is read.
 func (t *Terminal) finish() { t.keys.close() }
 
-// keys is the input that has arrived and is not read yet.
-type keys struct {
+// keyQueue is the input that has arrived and is not read yet.
+type keyQueue struct {
 	mu      sync.Mutex
 	arrived sync.Cond
 	waiting bytes.Buffer
 	closed  bool
 }
 
-func (k *keys) add(data []byte) (unread int) {
+func (k *keyQueue) add(data []byte) (unread int) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.waiting.Write(data)
@@ -129,18 +135,34 @@ func (k *keys) add(data []byte) (unread int) {
 	return k.waiting.Len()
 }
 
-func (k *keys) close() {
+func (k *keyQueue) close() {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.closed = true
 	k.arrived.Broadcast()
 }
 
-func (k *keys) Read(buffer []byte) (int, error) {
+// wait waits for input, and returns false if there will be no more.
+func (k *keyQueue) wait() bool {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	for k.waiting.Len() == 0 && !k.closed {
 		k.arrived.Wait()
 	}
+	return k.waiting.Len() > 0
+}
+
+func (k *keyQueue) Read(buffer []byte) (int, error) {
+	k.wait()
+	k.mu.Lock()
+	defer k.mu.Unlock()
 	return k.waiting.Read(buffer)
+}
+
+func (k *keyQueue) feed(editor *lineEditor) lineEnd {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	used, end := editor.feed(k.waiting.Bytes())
+	k.waiting.Next(used)
+	return end
 }

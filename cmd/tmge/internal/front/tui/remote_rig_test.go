@@ -167,6 +167,6 @@ func (c *client) gets(texts ...string) {
 
 func (c *client) getsTheTerminalBack() {
 	c.Helper()
-	c.gets(ansi.ResetModeAltScreenSaveCursor, ansi.ShowCursor, ansi.SetModeAutoWrap, ansi.PopKittyKeyboard(1),
+	c.gets(ansi.ResetModeAltScreenSaveCursor, ansi.ShowCursor, ansi.SetModeAutoWrap,
 		ansi.ResetModeMouseButtonEvent, ansi.ResetModeFocusEvent, ansi.ResetModeBracketedPaste, "Goodbye\r\n")
 }

@@ -79,16 +79,20 @@ func (t *Terminal) attach() (err error) {
 // enter sets the modes and asks for the background colour. Nothing waits for the answer.
 func (t *Terminal) enter() {
 	sequences := enterModes
-	if !t.look.Console { // older ones print what they do not know
+	if t.usesKittyKeys() {
 		sequences += ansi.PushKittyKeyboard(playingKeys)
-		if t.look.Depth != canvas.Mono {
-			sequences += ansi.RequestBackgroundColor
-		}
+	}
+	if !t.look.Console && t.look.Depth != canvas.Mono { // older consoles print what they do not know
+		sequences += ansi.RequestBackgroundColor
 	}
 	t.typing = false
 	t.display.Forget()
 	t.send(sequences + t.link.ask(time.Now()))
 }
+
+// usesKittyKeys is false over a link, which can drop before the protocol is turned off. Even its
+// mildest level would then take Ctrl-C and Ctrl-D from the shell, and the full one every key.
+func (t *Terminal) usesKittyKeys() bool { return t.config.Remote == nil && !t.look.Console }
 
 // Ready signals that [Terminal.Next] or [Terminal.Ended] may have something new.
 func (t *Terminal) Ready() <-chan struct{} { return t.in.ready }
@@ -107,7 +111,7 @@ func (t *Terminal) Lagging() bool { return t.link.lagging() }
 
 // Show writes what has changed in a canvas, on a frame that came from [Terminal.Free].
 func (t *Terminal) Show(frame Frame, window canvas.Canvas) {
-	if typing := window.HasCaret(); typing != t.typing && !t.look.Console {
+	if typing := window.HasCaret(); typing != t.typing && t.usesKittyKeys() {
 		flags := playingKeys
 		if typing {
 			flags = typingKeys
@@ -138,7 +142,8 @@ func (t *Terminal) Leave() {
 	sequences := ansi.ResetStyle
 	if t.look.Console { // older ones have no second screen
 		sequences += ansi.CursorHomePosition + ansi.EraseEntireScreen
-	} else {
+	}
+	if t.usesKittyKeys() {
 		sequences += ansi.PopKittyKeyboard(1)
 	}
 	t.send(sequences + leaveModes)

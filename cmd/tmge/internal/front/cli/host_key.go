@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"context"
+	"path/filepath"
+
+	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/front/ssh"
+	"tmge/repo"
+)
+
+// The club's host key is a file beside the ledger. These notes keep a move from leaving it behind unnoticed.
+
+// lastHostKey returns the fingerprint with which the club was last served, or "".
+func lastHostKey(ctx context.Context, ledger *repo.Ledger) string {
+	endpoint, _ := members.Register{Ledger: ledger}.Endpoint(ctx) // a note is no reason to fail
+	return endpoint.HostKey
+}
+
+func (inv *invocation) noteHostKeyNotBackedUp(ctx context.Context, ledger *repo.Ledger) {
+	if lastHostKey(ctx, ledger) != "" {
+		inv.notef("The club's host key is not in the backup. To move the club, also copy %s, or every member's ssh will warn of an attack.",
+			ssh.HostKeyPath(ledger.Path()))
+	}
+}
+
+// warnOfNewHostKey speaks up if the key beside the ledger is not the one that members know.
+func (inv *invocation) warnOfNewHostKey(ledger, known, when string) {
+	if known == "" || !ssh.HostKeyDiffers(ledger, known) {
+		return
+	}
+	path := ssh.HostKeyPath(ledger)
+	inv.notef("The club was last served with the host key %s, which is not beside this ledger. The ssh of each member who knows it will warn of an attack.", known)
+	inv.notef("To keep that key, %s copy the %s file from beside the old ledger to %s", when, filepath.Ext(path), path)
+}
