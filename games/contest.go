@@ -61,7 +61,7 @@ func (c *Contest) Apply(move Move) (Event, error) {
 	switch turn := c.state.Turn(); {
 	case turn == 0:
 		return nil, ErrOver
-	case !c.MayMove(move.Seat):
+	case !c.MayMove(move.Seat) && !c.resignsOutOfTurn(move):
 		return nil, fmt.Errorf("it is seat %d's turn", turn)
 	case move.Millis < 0 || move.Millis > maxMillis:
 		return nil, fmt.Errorf("a move cannot take %d milliseconds", move.Millis)
@@ -82,6 +82,11 @@ func (c *Contest) MayMove(seat int) bool {
 		return both.MayMove(seat)
 	}
 	return seat != 0 && seat == c.state.Turn()
+}
+
+func (c *Contest) resignsOutOfTurn(move Move) bool {
+	state, ok := c.state.(interface{ MayResign(seat int) bool })
+	return ok && move.Text == "resign" && state.MayResign(move.Seat)
 }
 
 // State returns the game's state, to be read. Make moves with [Contest.Apply].

@@ -66,7 +66,8 @@ type State interface {
 }
 
 // Simultaneous is a [State] in which more than one seat may have a move to make. Its Turn
-// is the first of them.
+// is the first of them. If it also has a method MayResign(seat int) bool, that lets a seat
+// which waits for another make the move "resign".
 type Simultaneous interface {
 	MayMove(seat int) bool
 }
