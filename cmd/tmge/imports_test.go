@@ -24,6 +24,7 @@ func floors() [][]string {
 		{"store/saving", "store/roster"},
 		{"store/archive"},
 		{"catalog/kinds"},
+		{"catalog/tactics"},
 		{"catalog/bots", "catalog/puzzles", "play/campaign"},
 		{"repo", "catalog/luckless"},
 		{"games", "players", "migrations", "words/phrase", "fault"},
