@@ -75,15 +75,15 @@ type AchievementProgress struct {
 
 // EarnedAchievements returns what the scope's players earned within its dates. Its game does not apply.
 func (r *Reader) EarnedAchievements(scope Scope) ([]AchievementProgress, error) {
-	return r.achievementProgress(scope, `sum(figure) >= goal AND `+during("max(reached_at)"))
+	return r.achievementProgress(scope, `(figure >= goal OR part <> '')`, `sum(figure) >= goal AND `+during("max(reached_at)"))
 }
 
 // AchievementProgress returns what a person has earned, and what they have begun.
 func (r *Reader) AchievementProgress(player int64) ([]AchievementProgress, error) {
-	return r.achievementProgress(Scope{Players: []int64{player}}, `true`)
+	return r.achievementProgress(Scope{Players: []int64{player}}, `true`, `true`)
 }
 
-func (r *Reader) achievementProgress(scope Scope, having string) (all []AchievementProgress, err error) {
+func (r *Reader) achievementProgress(scope Scope, where, having string) (all []AchievementProgress, err error) {
 	var row AchievementProgress
 	var at int64
 	err = r.scan([]any{&row.Player, &row.Achievement, &row.Figure, &at, &row.GameID}, func() error {
@@ -91,6 +91,6 @@ func (r *Reader) achievementProgress(scope Scope, having string) (all []Achievem
 		all = append(all, row)
 		return nil
 	}, `SELECT player_id, achievement, sum(figure), max(reached_at), game_id FROM derived_achievements
-		WHERE `+scope.hasPlayer("player_id")+` GROUP BY player_id, achievement HAVING `+having, scope.args()...)
+		WHERE `+scope.hasPlayer("player_id")+` AND `+where+` GROUP BY player_id, achievement HAVING `+having, scope.args()...)
 	return all, err
 }

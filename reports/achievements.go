@@ -12,7 +12,7 @@ import (
 
 // Achievement is an achievement as it stands for one person.
 type Achievement struct {
-	repo.Achievement
+	*repo.Achievement
 	Player string
 	// Figure is how much of the Goal they have reached.
 	Figure int
@@ -29,13 +29,27 @@ func (a Achievement) Earned() bool { return a.Figure >= a.Goal }
 func Achievements(ctx context.Context, ledger *repo.Ledger, filter Filter) ([]Achievement, error) {
 	return compute(ctx, ledger, filter, func(s *snapshot) (earned []Achievement, err error) {
 		rows, err := s.EarnedAchievements(s.scope)
-		byPlayer := map[string][]repo.AchievementProgress{}
-		for _, row := range rows {
-			byPlayer[s.name(row.Player)] = append(byPlayer[s.name(row.Player)], row)
+		all, places := achievementsOfGame(filter.Game), map[string]int{}
+		for i, a := range all {
+			places[a.ID] = i
 		}
-		all := achievementsOfGame(filter.Game)
-		for _, name := range slices.SortedFunc(maps.Keys(byPlayer), s.compareNames) {
-			earned = append(earned, slices.DeleteFunc(withProgress(all, name, byPlayer[name]), func(a Achievement) bool { return !a.Earned() })...)
+		// Each person has a slot for each achievement, which spares sorting thousands of rows.
+		slots := map[int64][]*repo.AchievementProgress{}
+		for i, row := range rows {
+			if slots[row.Player] == nil {
+				slots[row.Player] = make([]*repo.AchievementProgress, len(all))
+			}
+			if place, listed := places[row.Achievement]; listed {
+				slots[row.Player][place] = &rows[i]
+			}
+		}
+		earned = make([]Achievement, 0, len(rows))
+		for _, player := range slices.SortedFunc(maps.Keys(slots), func(a, b int64) int { return s.compareNames(s.name(a), s.name(b)) }) {
+			for i, row := range slots[player] {
+				if row != nil {
+					earned = append(earned, Achievement{&all[i], s.name(player), row.Figure, row.At, row.GameID})
+				}
+			}
 		}
 		return earned, err
 	})
@@ -61,8 +75,8 @@ func achievementsOfGame(game string) []repo.Achievement {
 
 func withProgress(list []repo.Achievement, player string, rows []repo.AchievementProgress) []Achievement {
 	all := make([]Achievement, len(list))
-	for i, listed := range list {
-		a := Achievement{Achievement: listed, Player: player}
+	for i := range list {
+		a := Achievement{Achievement: &list[i], Player: player}
 		if j := slices.IndexFunc(rows, func(row repo.AchievementProgress) bool { return row.Achievement == a.ID }); j >= 0 {
 			if a.Figure = rows[j].Figure; a.Earned() {
 				a.EarnedAt, a.GameID = rows[j].At, rows[j].GameID

@@ -13,7 +13,7 @@ const namedHolders = 4
 type pageAchievement struct {
 	Title, Task, Medal string
 	// First has its earliest holders, and More counts the rest.
-	First []reports.Achievement
+	First []*reports.Achievement
 	More  int
 }
 

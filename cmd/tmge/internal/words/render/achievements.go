@@ -12,7 +12,7 @@ import (
 )
 
 // Medal names the grade of an achievement.
-func Medal(a repo.Achievement) string { return [...]string{"bronze", "silver", "gold"}[a.Medal-1] }
+func Medal(a *repo.Achievement) string { return [...]string{"bronze", "silver", "gold"}[a.Medal-1] }
 
 // Towards is "438 of 520" for an achievement that is begun and not earned, and otherwise "".
 func Towards(a reports.Achievement) string {
@@ -32,21 +32,23 @@ func TaskLeft(a reports.Achievement) string {
 
 // Holders is an achievement with those who have earned it.
 type Holders struct {
-	repo.Achievement
+	*repo.Achievement
 	// Earned has the earliest first.
-	Earned []reports.Achievement
+	Earned []*reports.Achievement
 }
 
 // HoldersOf groups what was earned by achievement. It lists all those of a game, or all for "".
 func HoldersOf(earned []reports.Achievement, game string) (all []Holders) {
-	byID := map[string][]reports.Achievement{}
-	for _, a := range earned {
-		byID[a.ID] = append(byID[a.ID], a)
+	byID := map[string][]*reports.Achievement{}
+	for i, a := range earned {
+		byID[a.ID] = append(byID[a.ID], &earned[i])
 	}
 	for _, a := range repo.Achievements() {
 		if game == "" || a.Game == game {
-			slices.SortStableFunc(byID[a.ID], func(a, b reports.Achievement) int { return a.EarnedAt.Compare(b.EarnedAt) })
-			all = append(all, Holders{a, byID[a.ID]})
+			slices.SortFunc(byID[a.ID], func(a, b *reports.Achievement) int {
+				return cmp.Or(a.EarnedAt.Compare(b.EarnedAt), cmp.Compare(a.Player, b.Player))
+			})
+			all = append(all, Holders{&a, byID[a.ID]})
 		}
 	}
 	return all
