@@ -46,10 +46,10 @@ func tour() [][2]string {
 		{"5", "Number of games played:"},
 		{"6 o", "by rating"},
 		{"b 4", "KnightFight"},
-		{"b 5", "Clear"},
-		{"b 6", "Daily"},
-		{"b 7", "Record"},
-		{"b 8 v", "Against whom?"},
+		{"b 4 right", "Clear"},
+		{"b 3 right", "Daily"},
+		{"b 1", "achievements"},
+		{"b left v", "Against whom?"},
 		{"7", "Saved players"},
 	}
 }

@@ -26,7 +26,7 @@ func TestPlayerStatsAreReadOnAsTheyAreScrolled(t *testing.T) {
 	if err := simulate.Run(t.Context(), r.ledger, plan, func(_, _ int64) {}); err != nil {
 		t.Fatal(err)
 	}
-	r.open(Config{NoAnimation: true}, fullColour()).keys("b 2 end end end")
+	r.open(Config{NoAnimation: true}, fullColour()).keys("b right end end end")
 	r.shows("'s Score:")
 	r.lacks("Showing only")
 }

@@ -11,6 +11,9 @@ import (
 	"tmge/reports"
 )
 
+// taskWidth lets a table drop lesser columns before it cuts the tasks.
+const taskWidth = 38
+
 // Medal names the grade of an achievement.
 func Medal(a *repo.Achievement) string { return [...]string{"bronze", "silver", "gold"}[a.Medal-1] }
 
@@ -72,7 +75,8 @@ func (p Printer) Achievements(ctx context.Context, filter reports.Filter, limit 
 		})
 	}
 	return printFirst(p, HoldersOf(earned, filter.Game), limit, "achievement", func(s *sheet, all []Holders) error {
-		t := s.table(words("Achievement", 12), words("Medal", 0).droppable(2), words("Task", 16), figure("Held"), words("First", 8).droppable(1), words("On", 0).droppable(3))
+		t := s.table(words("Achievement", 0), words("Medal", 0).droppable(2), words("Task", taskWidth), figure("Held"),
+			words("First", 6).droppable(1), words("On", 0).droppable(3))
 		for _, a := range all {
 			first, day := "", ""
 			if len(a.Earned) > 0 {
@@ -104,13 +108,10 @@ func (p Printer) achievementsOf(ctx context.Context, filter reports.Filter, limi
 			return s.nothing(ctx, "No achievements match.")
 		}
 		s.heading(0, heading)
-		t := s.table(words("Achievement", 12), words("Medal", 0).droppable(1), words("Task", 16), words("Earned", 0))
+		t := s.table(words("Achievement", 0), words("Medal", 0).droppable(1), words("Task", taskWidth), words("Earned", 0))
 		for _, a := range all {
-			if a.Earned() {
-				t.row(s.paint(green, s.glyph("★ ", "* ")+a.Title), Medal(a.Achievement), a.Task, s.day(a.EarnedAt))
-			} else {
-				t.row("  "+a.Title, Medal(a.Achievement), a.Task, s.paint(faint, cmp.Or(Towards(a), absent)))
-			}
+			title, state := s.standingOf(a)
+			t.row(title, Medal(a.Achievement), a.Task, state)
 		}
 		t.end()
 		if len(reach) > 0 {
@@ -119,6 +120,14 @@ func (p Printer) achievementsOf(ctx context.Context, filter reports.Filter, limi
 		}
 		return nil
 	})
+}
+
+// standingOf returns an achievement's title, starred once it is earned, and its day or how far it has come.
+func (s *sheet) standingOf(a reports.Achievement) (title, state string) {
+	if a.Earned() {
+		return s.paint(green, s.glyph("★ ", "* ")+a.Title), s.day(a.EarnedAt)
+	}
+	return "  " + a.Title, s.paint(faint, cmp.Or(Towards(a), absent))
 }
 
 // earnedOf is "3 of 30 achievements".

@@ -40,10 +40,10 @@ type Browser struct {
 }
 
 // New returns a browser that opens on a report. Those named come first wherever a player is chosen.
-func New(s *stage.Stage, tab Tab, named ...string) *Browser {
+func New(s *stage.Stage, report Report, named ...string) *Browser {
 	everybody := append(app.Names(s.Client.People()), players.Easy.Name(), players.Medium.Name(), players.Hard.Name())
 	rest := slices.DeleteFunc(everybody, func(name string) bool { return slices.Contains(named, name) })
-	return &Browser{stage: s, chosen: query{tab: tab, limit: firstPage}, everybody: slices.Concat(named, rest), stop: func() {}}
+	return &Browser{stage: s, chosen: query{report: report, limit: firstPage}, everybody: slices.Concat(named, rest), stop: func() {}}
 }
 
 // Printer returns a printer for text that is shown on a stage.
@@ -94,13 +94,17 @@ func (b *Browser) Key(key stage.Key) {
 	switch {
 	case key.Leaves():
 		b.stage.Pop()
-	case key.Across() > 0 || key.Is("tab"):
-		b.chosen.tab = (b.chosen.tab + 1) % tabCount
-	case key.Across() < 0 || key.Is("shift+tab"):
-		b.chosen.tab = (b.chosen.tab + tabCount - 1) % tabCount
-	case key.Digit() > 0:
-		b.chosen.tab = min(Tab(key.Digit()), tabCount) - 1
-	case key.Is("enter", "r") && len(b.page.entries) > 0 && b.shown.tab == b.chosen.tab:
+	case key.Across() > 0:
+		b.chosen.report = (b.chosen.report + 1) % reportCount
+	case key.Across() < 0:
+		b.chosen.report = (b.chosen.report + reportCount - 1) % reportCount
+	case key.Is("tab"):
+		b.chosen.report = firstOfTab(before.report.tab() + 1)
+	case key.Is("shift+tab"):
+		b.chosen.report = firstOfTab(before.report.tab() - 1)
+	case key.Digit() > 0 && key.Digit() <= len(tabs()):
+		b.chosen.report = firstOfTab(key.Digit() - 1)
+	case key.Is("enter", "r") && len(b.page.entries) > 0 && b.shown.report == b.chosen.report:
 		Open(b.stage, b.page.entries[b.cursor.At], key.Is("r"))
 	case key.Is("space"):
 		b.cursor.Move(stage.Key{Name: "pgdown"}, b.rows())
@@ -150,64 +154,30 @@ func show(s *stage.Stage, review bool, recordings ...kinds.Recording) {
 
 // Draw shows the tabs, the filters and the report.
 func (b *Browser) Draw(f *stage.Frame) {
-	f.Title, f.Keys = "Reports", stage.Hints("←→ report", "↑↓ scroll", "PgDown page", "q back")
+	f.Title, f.Keys = "Reports", stage.Hints("←→ report", "Tab next tab", "↑↓ scroll", "PgDown page", "q back")
 	c := f.Middle(min(f.W-2, widest), f.H)
-	b.drawTabs(c.Row(0), f.Theme)
+	b.drawTabs(c, f.Theme)
 	x := 1
 	for _, filter := range b.filters() {
-		x = f.Toggle(c.Row(1), x, b, filter) + 2
+		x = f.Toggle(c.Row(2), x, b, filter) + 2
 	}
-	c.Rule(0, 2, f.Line)
+	c.Rule(x-1, 2, f.Line)
 	if b.shown != b.asked {
 		f.Aside = "Reading…"
 	}
 
 	c = c.Below(3)
 	switch {
-	case b.shown.tab != b.chosen.tab:
+	case b.shown.report != b.chosen.report:
 	case b.failure != nil:
 		c.Wrap(1, b.stage.Reason(b.failure), f.Bad)
 	case len(b.page.entries) > 0:
-		f.Keys = stage.Hints("←→ report", "↑↓ choose", "Enter replay", "r review", "q back")
+		f.Keys = stage.Hints("←→ report", "Tab next tab", "↑↓ choose", "Enter replay", "r review", "q back")
 		b.drawHistory(c, f.Theme)
 		// A narrow table has no room for dates.
 		f.Aside = cmp.Or(f.Aside, b.page.entries[b.cursor.At].At.In(b.stage.Zone()).Format("Played Monday 2 January 2006, 15:04"))
 	default:
 		b.drawLines(c, f.Theme)
-	}
-}
-
-// drawTabs scrolls the row of tabs as far as it must to show the chosen one.
-func (b *Browser) drawTabs(row canvas.Canvas, theme stage.Theme) {
-	const marks = 2
-	label := func(tab Tab) string { return " " + tab.report().title + " " }
-	first, width := b.chosen.tab, len(label(b.chosen.tab))
-	for first > 0 && width+len(label(first-1)) <= row.W-marks {
-		first--
-		width += len(label(first))
-	}
-	x := 0
-	draw := func(text string, style canvas.Style, opens Tab) {
-		end := row.Text(x, 0, text, style)
-		row.Sub(x, 0, end-x, 1).OnClick(func() {
-			b.chosen.tab = opens
-			b.rewind()
-		})
-		x = end
-	}
-	if first > 0 {
-		draw("◀", theme.Accent, first-1)
-	}
-	for tab := first; tab < tabCount; tab++ {
-		switch {
-		case tab == b.chosen.tab:
-			draw(label(tab), theme.Chosen, tab)
-		case x+len(label(tab)) < row.W:
-			draw(label(tab), theme.Muted, tab)
-		default:
-			draw("▶", theme.Accent, tab)
-			return
-		}
 	}
 }
 

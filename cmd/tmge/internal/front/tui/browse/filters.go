@@ -18,10 +18,10 @@ func (b *Browser) wanted() query {
 	q := b.chosen
 	q.width = min(b.stage.Width-2, widest) - 3
 	q.nobodySaved = len(b.everybody) == len(players.Bots())
-	if q.tab.report().personal {
+	if q.report.personal() {
 		q.player = cmp.Or(q.player, b.everybody[0])
 	}
-	if rivals := b.rivalsOf(q.player); q.tab == Versus && !slices.Contains(rivals, q.rival) {
+	if rivals := b.rivalsOf(q.player); q.report == Versus && !slices.Contains(rivals, q.rival) {
 		q.rival = rivals[0]
 	}
 	return q
@@ -40,11 +40,11 @@ func (b *Browser) filters() []stage.Hint {
 	}
 	hints := stage.Hints("g "+canvas.Fit(game, 12), "t "+periods()[q.period].label, "p "+canvas.Fit(cmp.Or(q.player, "everyone"), nameWidth))
 	switch {
-	case q.tab == Leaderboards && q.bots:
+	case q.report == Leaderboards && q.bots:
 		return append(hints, stage.Hints("o by "+string(reports.Orders()[q.order]), "b with bots")...)
-	case q.tab == Leaderboards:
+	case q.report == Leaderboards:
 		return append(hints, stage.Hints("o by "+string(reports.Orders()[q.order]), "b no bots")...)
-	case q.tab == Versus:
+	case q.report == Versus:
 		return append(hints, stage.Hints("v against "+canvas.Fit(q.rival, nameWidth+2))...)
 	}
 	return hints
@@ -57,15 +57,15 @@ func (b *Browser) changeFilter(key stage.Key) {
 		q.game = all[(slices.IndexFunc(all, func(game games.Game) bool { return game.ID == q.game })+1)%len(all)].ID
 	case key.Is("t"):
 		q.period = (q.period + 1) % len(periods())
-	case key.Is("o") && q.tab == Leaderboards:
+	case key.Is("o") && q.report == Leaderboards:
 		q.order = (q.order + 1) % len(reports.Orders())
-	case key.Is("b") && q.tab == Leaderboards:
+	case key.Is("b") && q.report == Leaderboards:
 		q.bots = !q.bots
-	case key.Is("p") && q.tab.report().personal:
+	case key.Is("p") && q.report.personal():
 		b.pick("Whose report?", b.everybody, b.wanted().player, &q.player)
 	case key.Is("p"):
 		b.pick("Whose games?", append([]string{everyone}, b.everybody...), q.player, &q.player)
-	case key.Is("v") && q.tab == Versus:
+	case key.Is("v") && q.report == Versus:
 		b.pick("Against whom?", b.rivalsOf(b.wanted().player), b.wanted().rival, &q.rival)
 	}
 }

@@ -25,7 +25,7 @@ const firstPage = 200
 
 // query is everything that decides what a page shows.
 type query struct {
-	tab           Tab
+	report        Report
 	game          string
 	player, rival string
 	period, order int
@@ -43,7 +43,7 @@ type page struct {
 
 func (q query) filterAt(now time.Time) reports.Filter {
 	filter := reports.Filter{Game: q.game}
-	if q.player != "" && !q.tab.report().personal {
+	if q.player != "" && !q.report.personal() {
 		filter.Players = []string{q.player}
 	}
 	if days := periods()[q.period].days; days > 0 {
@@ -62,13 +62,13 @@ type reading struct {
 
 // read makes the page. It is slow on a large ledger, and runs as a job.
 func (q query) read(ctx context.Context, printer render.Printer) (page, error) {
-	if q.nobodySaved && q.tab.report().personal {
+	if q.nobodySaved && q.report.personal() {
 		return page{lines: []string{"No players yet. Play a game, and its result will be here."}}, nil
 	}
 	var text strings.Builder
 	printer.Out, printer.Width = &text, q.width
 	r := &reading{query: q, Printer: printer, filter: q.filterAt(printer.Now)}
-	err := q.tab.report().read(r, ctx)
+	err := q.report.info().read(r, ctx)
 	if r.lines == nil {
 		r.lines = strings.Split(strings.TrimRight(text.String(), "\n"), "\n")
 	}

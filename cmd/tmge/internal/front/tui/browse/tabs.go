@@ -1,93 +1,58 @@
 package browse
 
 import (
-	"context"
+	"slices"
+	"strconv"
 
-	"tmge/reports"
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/stage"
 )
 
-// Tab is one of the reports.
-type Tab int
-
-// The reports, in the order of their tabs. Digits choose the first nine, so a new one goes last.
-const (
-	History Tab = iota
-	Stats
-	Leaderboards
-	Summary
-	Levels
-	Daily
-	Player
-	Versus
-	Progress
-	Season
-	tabCount
-)
-
-// report is what a tab shows.
-type report struct {
+// tab is a group of reports, which runs from its first to that of the next tab.
+type tab struct {
 	title string
-	read  func(*reading, context.Context) error
-	// personal says that it is about one player, who must be chosen.
-	personal bool
+	first Report
 }
 
-func (t Tab) report() report {
-	return [tabCount]report{
-		History:      {title: "History", read: (*reading).history},
-		Stats:        {title: "Player Stats", read: (*reading).stats},
-		Leaderboards: {title: "Leaderboards", read: (*reading).leaderboards},
-		Summary:      {title: "Summary", read: (*reading).summary},
-		Levels:       {title: "Levels", read: (*reading).levels},
-		Daily:        {title: "Daily", read: (*reading).daily},
-		Player:       {title: "Player", read: (*reading).profile, personal: true},
-		Versus:       {title: "Versus", read: (*reading).versus, personal: true},
-		Progress:     {title: "Progress", read: (*reading).progress, personal: true},
-		Season:       {title: "Season", read: (*reading).season},
-	}[t]
+func tabs() []tab {
+	return []tab{{"Me", Overview}, {"Games", History}, {"Rankings", Leaderboards}, {"Records", Summary}}
 }
 
-const (
-	// A page of several leaderboards shows the top of each; a single one is whole.
-	topPlayers     = 10
-	latestMeetings = 20
-)
-
-func (r *reading) history(ctx context.Context) (err error) {
-	if r.entries, r.more, err = r.Latest(ctx, r.filter, r.limit); err != nil {
-		return err
+// tab returns the place of the report's tab.
+func (r Report) tab() int {
+	if next := slices.IndexFunc(tabs(), func(t tab) bool { return t.first > r }); next >= 0 {
+		return next - 1
 	}
-	if len(r.entries) == 0 {
-		return r.History(ctx, r.filter, 1) // which says why there is nothing
+	return len(tabs()) - 1
+}
+
+// firstOfTab returns the report that a tab opens on. The places go round.
+func firstOfTab(place int) Report { return tabs()[(place+len(tabs()))%len(tabs())].first }
+
+// drawTabs shows the tabs in one row, and the reports of the chosen one in the next.
+func (b *Browser) drawTabs(c canvas.Canvas, theme stage.Theme) {
+	draw := func(x, y int, text string, style canvas.Style, opens Report) int {
+		end := c.Text(x, y, " "+text+" ", style)
+		c.Sub(x, y, end-x, 1).OnClick(func() {
+			b.chosen.report = opens
+			b.rewind()
+		})
+		return end
 	}
-	r.lines = r.HistoryLines(r.entries)
-	return nil
-}
-
-func (r *reading) stats(ctx context.Context) error {
-	r.OnCut = func() { r.more = true }
-	return r.Stats(ctx, r.filter, r.limit)
-}
-
-func (r *reading) leaderboards(ctx context.Context) error {
-	ranking := reports.Ranking{By: reports.Orders()[r.order], Bots: r.bots}
-	if r.game == "" {
-		ranking.Limit = topPlayers
+	chosen, x := b.chosen.report, 0
+	for i, t := range tabs() {
+		style := theme.Muted
+		if i == chosen.tab() {
+			style = theme.Bar
+		}
+		x = draw(x, 0, strconv.Itoa(i+1)+" "+t.title, style, t.first) + 1
 	}
-	return r.Leaderboard(ctx, r.filter, ranking)
-}
-
-func (r *reading) summary(ctx context.Context) error { return r.Summary(ctx, r.filter, 0) }
-func (r *reading) levels(ctx context.Context) error  { return r.Levels(ctx, r.filter, 0) }
-func (r *reading) season(ctx context.Context) error  { return r.Season(ctx, r.filter, 0) }
-func (r *reading) profile(ctx context.Context) error { return r.Player(ctx, r.filter, r.player) }
-
-func (r *reading) progress(ctx context.Context) error { return r.Progress(ctx, r.filter, r.player, 0) }
-
-func (r *reading) daily(ctx context.Context) error {
-	return r.Daily(ctx, r.filter, r.filter.Since, r.Now, 0)
-}
-
-func (r *reading) versus(ctx context.Context) error {
-	return r.Versus(ctx, r.filter, r.player, r.rival, latestMeetings)
+	x = 0
+	for report := firstOfTab(chosen.tab()); report < reportCount && report.tab() == chosen.tab(); report++ {
+		style := theme.Plain
+		if report == chosen {
+			style = theme.Chosen
+		}
+		x = draw(x, 1, report.info().title, style, report)
+	}
 }

@@ -91,8 +91,8 @@ func (h *Home) atKeyboard() bool { return h.stage.Client.MemberID() == 0 }
 
 func (h *Home) players() { openPlayers(h.stage, &h.options.Lineup) }
 
-func (h *Home) report(tab browse.Tab) func() {
-	return func() { h.stage.Push(browse.New(h.stage, tab, h.options.Seats()...)) }
+func (h *Home) report(report browse.Report) func() {
+	return func() { h.stage.Push(browse.New(h.stage, report, h.options.Seats()...)) }
 }
 
 // readCalls returns what waits for those who are playing, the most pressing first. It may read the ledger.

@@ -64,7 +64,7 @@ func (p *people) actOn(person app.Person, key stage.Key) {
 	case key.Is("2"):
 		s.Note("Seat someone else as Player 1 first.")
 	case key.Is("v"):
-		s.Push(browse.New(s, browse.Player, name))
+		s.Push(browse.New(s, browse.Overview, name))
 	case key.Is("x"):
 		p.change(func() (string, error) { return p.roster.Remove(name) })
 	case key.Is("r"):
