@@ -14,6 +14,7 @@ func floors() [][]string {
 		{"front/cli"},
 		{"front/ssh", "front/web"},
 		{"front/plain", "front/tui"},
+		{"words/today"},
 		{"app", "app/simulate"},
 		{"words/page"},
 		{"words/render", "store/audit"},
