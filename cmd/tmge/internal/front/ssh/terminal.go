@@ -69,15 +69,13 @@ func (t *Terminal) Read(buffer []byte) (int, error) {
 }
 
 // edit takes the keys that have come, up to the end of a line, and echoes them in one write.
-func (t *Terminal) edit() (err error) {
+func (t *Terminal) edit() error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	end := t.keys.feed(&t.editor)
-	echo := t.editor.echo(t.Size().W)
-	if end == lineEntered {
-		t.line, echo = t.editor.take(), echo+"\r\n"
-	}
-	if _, err = io.WriteString(t.out, echo); err == nil && end == inputEnded {
+	result := t.keys.edit(&t.editor, t.Size().W)
+	t.line = result.entered
+	_, err := io.WriteString(t.out, result.echo)
+	if result.ended {
 		return io.EOF
 	}
 	return err
@@ -104,7 +102,7 @@ func (t *Terminal) receive(in io.Reader, limit Rate, end func(error)) {
 	for {
 		n, err := in.Read(buffer)
 		switch {
-		case !t.raw.Load() && bytes.IndexByte(buffer[:n], ctrlC) >= 0:
+		case !t.raw.Load() && bytes.IndexByte(buffer[:n], ctrl&'c') >= 0:
 			end(errInterrupted)
 			return
 		case !allowance.AllowN(time.Now(), n) || t.keys.add(buffer[:n]) > limit.Burst:
@@ -159,10 +157,10 @@ func (k *keyQueue) Read(buffer []byte) (int, error) {
 	return k.waiting.Read(buffer)
 }
 
-func (k *keyQueue) feed(editor *lineEditor) lineEnd {
+func (k *keyQueue) edit(editor *lineEditor, width int) edited {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	used, end := editor.feed(k.waiting.Bytes())
-	k.waiting.Next(used)
-	return end
+	result := editor.edit(k.waiting.Bytes(), width)
+	k.waiting.Next(result.used)
+	return result
 }

@@ -26,12 +26,15 @@ func typeAtPrompt(terminal *Terminal, pieces ...string) (lines string) {
 	return lines
 }
 
-func TestLinesAreEditedAsByTheKernel(t *testing.T) {
+func TestLinesAreEdited(t *testing.T) {
 	for sent, want := range map[string]string{
 		"rocx\x7fk\r":                     "rock\n",
 		"a\r\nb\n\nc\r|\nd\r":             "a\nb\n\nc\nd\n",
 		"\b\x17junk\x15a1 b2  \x17c\td\r": "a1 c d\n",
-		"世界\x7fe\u0301\x7f👨‍👩‍👧\x7f🇩🇪🇫🇷\x7f\r": "世🇩🇪\n",
+		"世界\x7fe\u0301\x7f👨‍👩‍👧\x7f🇩🇪🇫🇷\x7f\r":                     "世🇩🇪\n",
+		"ock\x1b[D\x1bOD\x02\x02r\r":                               "rock\n",
+		"a世🎲b\x01\x1b[3~\x1b[C\x04é\x1b[Fc\x02\x02\x0b\r\x1b[3~\r": "世é\n\n",
+		"one\rtwo\r\r\x1b[A\x1b[A\x1b[As\r\x10\x10\x0e\x0e\x0ex\r": "one\ntwo\n\nones\nx\n",
 		"\xe4|\xb8|\x96\r":                                "世\n",
 		"Jos\xe9\r\xff\u009b\r":                           "Jos\ufffd\n\ufffd\n",
 		"a\x04\x1a\x00\r\x04":                             "a\n<EOF>",
@@ -78,11 +81,22 @@ func TestErasingLeavesTheScreenAsIfNeverTyped(t *testing.T) {
 	}
 }
 
+func TestEditingInsideALineLeavesTheScreenAsIfTypedSo(t *testing.T) {
+	for width := 4; width < 16; width++ {
+		got := screenAfter(width, func(terminal *Terminal) {
+			typeAtPrompt(terminal, strings.Split("ary-Lou\x01M\x06\x06\x06\x04 é\x02\x02\x7fie\r", "")...)
+		})
+		if want := screenAfter(width, func(terminal *Terminal) { typeAtPrompt(terminal, "Marie éLou\r") }); got != want {
+			t.Errorf("%d columns:\n%s\nwant:\n%s", width, got, want)
+		}
+	}
+}
+
 func TestAWideCharacterAtTheEdgeCountsOnTheNextRow(t *testing.T) {
 	for line, want := range map[string][2]int{"ab世": {0, 4}, "abc世": {1, 2}, "a世世世b": {2, 1}, "e\u0301👨‍👩‍👧": {0, 3}} {
 		terminal := newTerminal(io.Discard, 4, 24)
 		typeAtPrompt(terminal, line)
-		if row, column := terminal.editor.cursor(4); [2]int{row, column} != want {
+		if row, column := terminal.editor.position(terminal.editor.characters, 4); [2]int{row, column} != want {
 			t.Errorf("%q ends at %d, %d; want %v", line, row, column, want)
 		}
 	}
@@ -110,7 +124,7 @@ func FuzzPrompt(f *testing.F) {
 		for piece := range slices.Chunk(junk, int(packet)+1) {
 			lines += typeAtPrompt(terminal, string(piece))
 		}
-		if got := typeAtPrompt(terminal, "\x15", "rock\r"); got != "rock\n" {
+		if got := typeAtPrompt(terminal, "\x05\x15", "rock\r"); got != "rock\n" {
 			t.Errorf("the next line is %q", got)
 		}
 		shown := regexp.MustCompile(`\x1b\[\d*[AJ]|[\r\n\x08]`).ReplaceAllString(echo.String()+lines, "")
