@@ -97,8 +97,8 @@ func (inv *invocation) addKeysCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "add NAME KEYFILE",
 		Short: "Make a player a member by their public keys",
-		Long: `Give NAME the public keys in KEYFILE, which has one on each line, as in
-authorized_keys; - is standard input. A key belongs to one player.`,
+		Long: `Give NAME the public keys in KEYFILE, such as a .pub file, authorized_keys, or
+what PuTTY saves; - is standard input. A key belongs to one player.`,
 		Example:           "  tmge club add Andres ~/.ssh/id_ed25519.pub",
 		Args:              arguments(2, 2),
 		ValidArgsFunction: completeFirst(1, inv.completePlayers),
@@ -126,6 +126,9 @@ func (inv *invocation) addKeys(ctx context.Context, name, path string) error {
 		return inv.printf("%s already has every key in it; nothing changed.", account.Player.Name)
 	}
 	inv.cautionAbout(ctx, register, account)
+	if known := len(keys) - len(added); known > 0 {
+		inv.notef("Left out %s that %s has already.", phrase.Count(known, "key"), account.Player.Name)
+	}
 	var done []string
 	for _, key := range added {
 		if key.HasOptions {
@@ -147,11 +150,14 @@ func (inv *invocation) readKeys(path string) ([]members.PublicKey, error) {
 		defer file.Close()
 		source, name = file, path
 	}
-	keys, err := members.ReadKeys(source)
+	file, err := members.ReadKeys(source)
 	if err != nil {
 		return nil, fmt.Errorf("no key was added from %s: %w", name, err)
 	}
-	return keys, nil
+	for _, line := range file.CommentedOut {
+		inv.notef("The key on line %d is left out, since the line begins with #.", line)
+	}
+	return file.Keys, nil
 }
 
 func (inv *invocation) removeMemberCommand() *cobra.Command {

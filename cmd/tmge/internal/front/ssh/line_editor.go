@@ -14,6 +14,8 @@ const (
 	maxSequenceBytes = 32
 	maxPromptBytes   = 1024
 	maxHistory       = 16
+	// maxRecalledBytes keeps two keys from costing as much as a whole long line, again and again.
+	maxRecalledBytes = 128
 )
 
 // ctrl is what turns a letter into its control key, as in ctrl&'c'.
@@ -152,7 +154,7 @@ func (e *lineEditor) recall(back int) {
 // enter returns the line, and begins the next on a new row.
 func (e *lineEditor) enter() []byte {
 	entered := slices.Concat(e.text, []byte("\n"))
-	if len(e.text) > 0 {
+	if 0 < len(e.text) && len(e.text) <= maxRecalledBytes {
 		e.history = slices.Insert(e.history[:min(len(e.history), maxHistory-1)], 0, e.line)
 	}
 	e.line, e.recalled, e.prompt = line{}, 0, nil
