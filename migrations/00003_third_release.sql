@@ -29,6 +29,73 @@ CREATE VIEW swaps AS
 
 -- Events with a calendar.
 
+ALTER TABLE events ADD COLUMN sprint /* it is a sprint, whatever kind says; its games have the fixture KEY/sprint */
+  INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE events ADD COLUMN imported /* another ledger made it, and keeps its calendar */ INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE events ADD COLUMN calendar /* JSON, as in an export; NULL without dates */ TEXT;
+ALTER TABLE events ADD COLUMN redated /* JSON, as in an export: times from a wrong clock, corrected */ TEXT;
+ALTER TABLE event_entrants ADD COLUMN disqualified INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE event_entrants ADD COLUMN entered_at /* 0 unless they came after the draw */ INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE event_entrants ADD COLUMN takes_bye_of /* the seed whom a latecomer to a knock-out meets */ INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE event_entrants ADD COLUMN points_at_end /* of an attempt that its sprint's end cut short */ INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE event_awards ADD COLUMN reason /* why a deadline decided so, perhaps for nobody; '' for the organiser */ TEXT NOT NULL DEFAULT '';
+ALTER TABLE derived_fixtures ADD COLUMN reason TEXT NOT NULL DEFAULT '';
+ALTER TABLE derived_fixtures ADD COLUMN due_at /* 0 without a deadline */ INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE derived_fixtures ADD COLUMN last_call_at /* when a quarter of the time is left */ INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE derived_fixtures ADD COLUMN awaits_first INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE derived_fixtures ADD COLUMN awaits_second INTEGER NOT NULL DEFAULT 0;
+
+DROP VIEW fixtures;
+CREATE VIEW fixtures AS
+  -- One row per fixture of an event, or attempt in a sprint. A side that is not known is NULL, and comes second.
+  -- waiting_for is a JSON list of names.
+  WITH names AS NOT MATERIALIZED (
+    SELECT e.event, e.seed, coalesce(p.name, e.last_name) AS name FROM event_entrants e LEFT JOIN players p ON p.id = e.player_id)
+  SELECT v.name AS event, iif(v.sprint, 'sprint', v.kind) AS kind, v.game, f.round,
+    (SELECT name FROM names WHERE event = f.event AND seed = iif(f.first = 0, f.second, f.first)) AS player,
+    (SELECT name FROM names WHERE event = f.event AND seed = iif(f.first = 0, 0, f.second)) AS opponent,
+    f.status, (SELECT name FROM names WHERE event = f.event AND seed = f.winner) AS winner,
+    strftime('%Y-%m-%d %H:%M:%f', nullif(f.due_at, 0) / 1000.0, 'unixepoch') AS due_at,
+    (SELECT '[' || coalesce(group_concat('"' || replace(replace(name, '\', '\\'), '"', '\"') || '"'), '') || ']'
+      FROM names WHERE event = f.event AND seed IN (f.first * f.awaits_first, f.second * f.awaits_second)) AS waiting_for
+  FROM events v JOIN derived_fixtures f ON f.event = v.key;
+
+CREATE VIEW standings AS
+  -- One row per entrant of an event. Until a sprint's attempt is over, its score is that of the levels ended.
+  WITH sides AS (
+    SELECT event, first AS seed, second AS rival, round, status, winner, first_score AS score FROM derived_fixtures
+    UNION ALL SELECT event, second, first, round, status, winner, 0 FROM derived_fixtures),
+  results AS (
+    SELECT *, iif(status IN ('played', 'awarded') AND rival > 0, iif(winner = seed, 3, winner = 0), NULL) AS points FROM sides),
+  totals AS (
+    SELECT e.event, e.seed, e.player_id, e.last_name, e.disqualified, count(*) FILTER (WHERE r.points = 3) AS wins,
+      count(*) FILTER (WHERE r.points = 1) AS ties, count(*) FILTER (WHERE r.points = 0) AS losses, coalesce(sum(r.points), 0) AS points,
+      max(r.score) FILTER (WHERE r.status IN ('playing', 'played')) AS score,
+      max(r.round) FILTER (WHERE iif(r.status = 'waiting', e.withdrawn, r.status NOT IN ('ready', 'playing') AND r.winner <> e.seed)) AS out_in
+    FROM event_entrants e LEFT JOIN results r USING (event, seed) GROUP BY 1, 2),
+  among AS (
+    SELECT r.event, r.seed, total(r.points) AS points FROM results r JOIN totals a USING (event, seed)
+      JOIN totals b ON b.event = r.event AND b.seed = r.rival AND b.points = a.points GROUP BY 1, 2)
+  SELECT v.name AS event, iif(v.sprint, 'sprint', v.kind) AS kind, v.game,
+    rank() OVER (PARTITION BY t.event ORDER BY
+      iif(t.disqualified, NULL, iif(v.sprint, coalesce(t.score, -1), iif(v.kind = 'league', t.points, coalesce(t.out_in, 99)))) DESC,
+      iif(v.kind = 'league' AND NOT t.disqualified, coalesce(m.points, 0) * 1000 + t.wins, 0) DESC) AS rank,
+    coalesce(p.name, t.last_name) AS player, iif(v.sprint, t.score IS NOT NULL, t.wins + t.ties + t.losses) AS played,
+    t.wins, t.ties, t.losses, t.points, iif(v.sprint, coalesce(t.score, 0), NULL) AS score
+  FROM totals t JOIN events v ON v.key = t.event LEFT JOIN among m USING (event, seed) LEFT JOIN players p ON p.id = t.player_id;
+
+CREATE VIEW matches AS
+  -- One row per side of a match of Paper, Rock, Scissors. The last two columns are NULL until it is won.
+  SELECT sitting_id, player, opponent, wins, opponent_wins,
+    iif(wins >= needed, 'win', iif(opponent_wins >= needed, 'loss', NULL)) AS outcome,
+    iif(max(wins, opponent_wins) >= needed, strftime('%Y-%m-%d %H:%M:%f', last_round / 1000.0, 'unixepoch'), NULL) AS finished_at
+  FROM (
+    SELECT g.sitting_id, p.name AS player, rival.name AS opponent, g.wins AS needed, max(g.finished_at) AS last_round,
+      sum(s.outcome = 'win') AS wins, sum(s.outcome = 'loss') AS opponent_wins
+    FROM games g JOIN seats s ON s.game_id = g.id JOIN players p ON p.id = s.player_id
+      JOIN seats o ON o.game_id = s.game_id AND o.seat = 3 - s.seat JOIN players rival ON rival.id = o.player_id
+    WHERE g.wins > 0 AND NOT g.void GROUP BY g.sitting_id, s.player_id);
+
 -- Melee and Blitz.
 
 -- Achievements and puzzles.

@@ -1,11 +1,9 @@
 package repo
 
 import (
-	"slices"
 	"strings"
 	"time"
 
-	"tmge/games"
 	"tmge/players/events"
 )
 
@@ -15,6 +13,8 @@ type staleEvents struct {
 	fixtures map[string]string
 	// voidedAt is set once a person has voided games, as opposed to an import.
 	voidedAt time.Time
+	// importing says that the changes come from another ledger.
+	importing bool
 }
 
 func (s *staleness) markEvent(key string) {
@@ -45,17 +45,21 @@ func (w *Writer) markFixturesOf(scope string, args ...any) error {
 // refreshEvents brings fixtures and titles in step with the transaction's changes.
 func (w *Writer) refreshEvents(stale staleEvents) error {
 	for key, fixture := range stale.fixtures {
-		found, err := w.soundEvents(`WHERE key = ?`, key)
+		event, found, err := w.EventByKey(key)
+		redated := false
+		if found && !stale.importing {
+			redated, err = w.redate(&event, fixture)
+		}
 		switch {
 		case err != nil:
-		case len(found) == 0:
+		case !found:
 			err = w.clearFixtures(key)
-		case found[0].Kind == events.League && fixture != "":
-			err = w.refreshLeagueFixture(found[0], fixture)
-		case found[0].Kind == events.Knockout && !stale.voidedAt.IsZero():
-			err = w.refreshAfterVoid(found[0], stale.voidedAt)
+		case event.Kind == events.League && fixture != "" && !redated:
+			err = w.refreshLeagueFixture(event, fixture)
+		case event.Kind == events.Knockout && !stale.voidedAt.IsZero():
+			err = w.refreshAfterVoid(event, stale.voidedAt)
 		default:
-			err = w.rebuildFixtures(found[0])
+			err = w.rebuildFixtures(event)
 		}
 		if err == nil {
 			err = w.exec(`UPDATE events SET edition = random() WHERE key = ?`, key)
@@ -125,27 +129,6 @@ func (w *Writer) awardAsTheyStand(event events.Event, at time.Time, chosen func(
 	return event.Join(ruled)
 }
 
-// RulingTime returns the time to give a ruling that is made now. It comes after all that the
-// event holds, even if another machine's clock ran ahead.
-func (r *Reader) RulingTime(event events.Event, now time.Time) (time.Time, error) {
-	played, err := r.allGamesFor(event)
-	return rulingTime(event, played, now), err
-}
-
-func rulingTime(event events.Event, played []events.Game, now time.Time) time.Time {
-	latest := max(millis(event.CreatedAt), millis(event.ClosedAt))
-	for _, game := range played {
-		latest = max(latest, millis(game.FinishedAt))
-	}
-	for _, award := range event.Awards {
-		latest = max(latest, millis(award.SetAt))
-	}
-	for _, entrant := range event.Entrants {
-		latest = max(latest, millis(entrant.WithdrawnSetAt))
-	}
-	return instant(max(millis(now), latest+1))
-}
-
 func (r *Reader) rebuildEvents() error {
 	all, err := r.Events()
 	for _, event := range all {
@@ -188,51 +171,10 @@ func (r *Reader) rebuildFixtures(event events.Event) error {
 
 func (r *Reader) insertFixture(event events.Event, f events.Fixture) error {
 	return r.exec(`INSERT OR REPLACE INTO derived_fixtures
-		(event, round, number, key, first, second, status, winner, first_score, second_score, ties, game_id, at)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		(event, round, number, key, first, second, status, winner, first_score, second_score, ties, game_id, at,
+			reason, due_at, last_call_at, awaits_first, awaits_second)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		event.Key, f.Round, f.Number, event.FixtureKey(f.Pair()),
-		f.Seeds[0], f.Seeds[1], string(f.Status), f.Winner, f.Score[0], f.Score[1], f.Ties, f.Game, millis(f.At))
-}
-
-func (r *Reader) allGamesFor(event events.Event) ([]events.Game, error) {
-	return r.gamesFor(event, event.Key+"/", event.Key+"/~")
-}
-
-// gamesFor returns the games whose fixture keys lie in a range, in the order that
-// [events.Event.FixturesFrom] needs. It leaves out any that is not a fair game of the event's kind
-// between the fixture's two players, which only an edited file could bring.
-func (r *Reader) gamesFor(event events.Event, firstKey, lastKey string) (played []events.Game, err error) {
-	var game events.Game
-	var key string
-	var finishedAt int64
-	var seated [2]int64
-	var outcome games.Outcome
-	into := []any{&game.ID, &key, &finishedAt, &game.Void, &seated[0], &seated[1], &game.Scores[0], &game.Scores[1], &outcome}
-	err = r.scan(into, func() error {
-		pair, valid := event.PairIn(key)
-		if !valid {
-			return nil
-		}
-		bySeat := pair
-		if seated[0] != event.Entrant(pair[0]).Player {
-			slices.Reverse(bySeat[:])
-			slices.Reverse(game.Scores[:])
-		}
-		game.Pair, game.FinishedAt, game.Winner = pair, instant(finishedAt), 0
-		switch outcome {
-		case games.Win:
-			game.Winner = bySeat[0]
-		case games.Loss:
-			game.Winner = bySeat[1]
-		}
-		if seated == [2]int64{event.Entrant(bySeat[0]).Player, event.Entrant(bySeat[1]).Player} {
-			played = append(played, game)
-		}
-		return nil
-	}, `SELECT g.id, g.fixture, coalesce(g.finished_at, 0), g.void, a.player_id, b.player_id, a.score, b.score, coalesce(a.outcome, '')
-		FROM games g
-			CROSS JOIN seats a ON a.game_id = g.id AND a.seat = 1 CROSS JOIN seats b ON b.game_id = g.id AND b.seat = 2
-		WHERE g.fixture BETWEEN ? AND ? AND g.game = ? AND g.rated
-		ORDER BY g.finished_at NULLS LAST, g.started_at, g.sitting_key, g.number`, firstKey, lastKey, event.Game)
-	return played, err
+		f.Seeds[0], f.Seeds[1], string(f.Status), f.Winner, f.Score[0], f.Score[1], f.Ties, f.Game, millis(f.At),
+		string(f.Reason), millis(f.DueAt), millis(f.LastCallAt), f.Awaits[0], f.Awaits[1])
 }

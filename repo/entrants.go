@@ -24,6 +24,9 @@ func (w *Writer) mergeEntrants(from, into int64) error {
 func (w *Writer) withdrawMerged(player int64, now time.Time) error {
 	entered, err := w.eventsOf(player)
 	for _, event := range entered {
+		if event.Kind == events.Sprint && !event.Undrawn {
+			continue // their two entries become one, whose first attempt counts
+		}
 		if err := w.withdrawSeeds(event, player, event.SeedOf(player)+1, now); err != nil {
 			return err
 		}
@@ -43,11 +46,11 @@ func (w *Writer) removeEntrant(player int64) error {
 			return event.Entrant(f.Seeds[0]).Player == player || event.Entrant(f.Seeds[1]).Player == player
 		}
 		if event.Kind == events.Knockout {
-			if event, err = w.awardAsTheyStand(event, time.Time{}, theirs); err != nil {
+			if event, err = w.awardAsTheyStand(event, w.now, theirs); err != nil {
 				return err
 			}
 		}
-		if err := w.withdrawSeeds(event, player, 1, time.Time{}); err != nil {
+		if err := w.withdrawSeeds(event, player, 1, w.now); err != nil {
 			return err
 		}
 		w.stale.markEvent(event.Key)

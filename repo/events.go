@@ -2,22 +2,27 @@ package repo
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
-	"slices"
+	"reflect"
 
 	"tmge/players"
 	"tmge/players/events"
 )
 
-const selectEvents = `SELECT key, given_name, name, kind, game, wins, created_at, closed_at FROM events `
+const selectEvents = `SELECT key, given_name, name, iif(sprint, 'sprint', kind) AS kind, game, wins, created_at, closed_at,
+	imported, coalesce(calendar, 'null') AS calendar, coalesce(redated, 'null') AS redated FROM events `
 
 type eventRow struct {
-	Key, Name, Game string
-	GivenName       string `db:"given_name"`
-	Kind            events.Kind
-	Wins            int
-	CreatedAt       int64 `db:"created_at"`
-	ClosedAt        int64 `db:"closed_at"`
+	Key, Name, Game   string
+	GivenName         string `db:"given_name"`
+	Kind              events.Kind
+	Wins              int
+	CreatedAt         int64 `db:"created_at"`
+	ClosedAt          int64 `db:"closed_at"`
+	Imported          bool
+	Calendar, Redated []byte
 }
 
 // Events returns every event, the newest first. It passes over one that an edit has damaged.
@@ -77,16 +82,19 @@ func (r *Reader) soundEvents(clauses string, args ...any) (sound []events.Event,
 func (r *Reader) loadEvent(row eventRow) (event events.Event, flaw, err error) {
 	event = events.Event{
 		Key: row.Key, GivenName: row.GivenName, Name: row.Name, Kind: row.Kind, Game: row.Game, Wins: row.Wins,
-		CreatedAt: instant(row.CreatedAt), ClosedAt: instant(row.ClosedAt),
+		CreatedAt: instant(row.CreatedAt), ClosedAt: instant(row.ClosedAt), Imported: row.Imported,
+	}
+	if flaw := errors.Join(json.Unmarshal(row.Calendar, &event.Calendar), json.Unmarshal(row.Redated, &event.Redated)); flaw != nil {
+		return event, flaw, nil
 	}
 	type entrantRow struct {
-		Seed          int
-		Player, SetAt int64
-		Name          string
-		Withdrawn     bool
+		Seed, Bye, Points       int
+		Player, SetAt, Entered  int64
+		Name                    string
+		Withdrawn, Disqualified bool
 	}
 	entrants, err := list[entrantRow](r, `SELECT e.seed, coalesce(p.id, 0) AS player, coalesce(p.name, e.last_name) AS name,
-			e.withdrawn, e.withdrawn_set_at AS setat
+			e.withdrawn, e.withdrawn_set_at AS setat, e.disqualified, e.entered_at AS entered, e.takes_bye_of AS bye, e.points_at_end AS points
 		FROM event_entrants e LEFT JOIN players p ON p.id = e.player_id WHERE e.event = ? ORDER BY e.seed`, row.Key)
 	if err != nil {
 		return event, nil, err
@@ -95,15 +103,19 @@ func (r *Reader) loadEvent(row eventRow) (event events.Event, flaw, err error) {
 		if e.Seed != i+1 {
 			return event, fmt.Errorf("seed %d is missing", i+1), nil
 		}
-		event.Entrants = append(event.Entrants, events.Entrant{Player: e.Player, Name: e.Name, Withdrawn: e.Withdrawn, WithdrawnSetAt: instant(e.SetAt)})
+		event.Entrants = append(event.Entrants, events.Entrant{
+			Player: e.Player, Name: e.Name, Withdrawn: e.Withdrawn, WithdrawnSetAt: instant(e.SetAt),
+			Disqualified: e.Disqualified, EnteredAt: instant(e.Entered), TakesByeOf: e.Bye, PointsAtEnd: e.Points,
+		})
 	}
 	type awardRow struct {
 		First, Second, Winner int
 		SetAt                 int64 `db:"set_at"`
+		Reason                events.Reason
 	}
-	awards, err := list[awardRow](r, `SELECT first, second, winner, set_at FROM event_awards WHERE event = ? ORDER BY first, second`, row.Key)
+	awards, err := list[awardRow](r, `SELECT first, second, winner, set_at, reason FROM event_awards WHERE event = ? ORDER BY first, second`, row.Key)
 	for _, a := range awards {
-		event.Awards = append(event.Awards, events.Award{Pair: events.Pair{a.First, a.Second}, Winner: a.Winner, SetAt: instant(a.SetAt)})
+		event.Awards = append(event.Awards, events.Award{Pair: events.Pair{a.First, a.Second}, Winner: a.Winner, SetAt: instant(a.SetAt), Reason: a.Reason})
 	}
 	return event, event.Check(), err
 }
@@ -120,7 +132,10 @@ func (w *Writer) SaveEvent(event events.Event) (changed bool, err error) {
 	}
 	if len(copies) == 1 {
 		event, err = copies[0].Join(event)
-		if err != nil || sameRulings(event, copies[0]) {
+		if err != nil || reflect.DeepEqual(event, copies[0]) {
+			return false, err
+		}
+		if err := event.Check(); err != nil {
 			return false, err
 		}
 	}
@@ -130,36 +145,38 @@ func (w *Writer) SaveEvent(event events.Event) (changed bool, err error) {
 	return true, w.settleEventNames()
 }
 
-func sameRulings(a, b events.Event) bool {
-	sameEntrant := func(a, b events.Entrant) bool {
-		return a.Player == b.Player && a.Name == b.Name && a.Withdrawn == b.Withdrawn && a.WithdrawnSetAt.Equal(b.WithdrawnSetAt)
-	}
-	sameAward := func(a, b events.Award) bool {
-		return a.Pair == b.Pair && a.Winner == b.Winner && a.SetAt.Equal(b.SetAt)
-	}
-	return a.ClosedAt.Equal(b.ClosedAt) && slices.EqualFunc(a.Entrants, b.Entrants, sameEntrant) && slices.EqualFunc(a.Awards, b.Awards, sameAward)
-}
-
 func (w *Writer) writeEvent(event events.Event) error {
 	if err := w.forgetEvent(event.Key); err != nil {
 		return err
 	}
-	err := w.exec(`INSERT INTO events (key, given_name, name, kind, game, wins, created_at, closed_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+	calendar, err := json.Marshal(event.Calendar)
+	if err != nil {
+		return err
+	}
+	redated, err := json.Marshal(event.Redated)
+	if err != nil {
+		return err
+	}
+	// The column kind admits just the two kinds of the second release.
+	err = w.exec(`INSERT INTO events (key, given_name, name, kind, sprint, game, wins, created_at, closed_at, imported, calendar, redated)
+		VALUES (?, ?, ?, replace(?4, 'sprint', 'league'), ?4 = 'sprint', ?, ?, ?, ?, ?, nullif(?, '{}'), nullif(?, 'null'))`,
 		event.Key, event.GivenName, cmp.Or(event.Name, event.GivenName), string(event.Kind), event.Game, event.Wins,
-		millis(event.CreatedAt), millis(event.ClosedAt))
+		millis(event.CreatedAt), millis(event.ClosedAt), event.Imported, string(calendar), string(redated))
 	if err != nil {
 		return err
 	}
 	for i, entrant := range event.Entrants {
-		err := w.exec(`INSERT INTO event_entrants (event, seed, player_id, last_name, withdrawn, withdrawn_set_at)
-			VALUES (?, ?, nullif(?, 0), ?, ?, ?)`, event.Key, i+1, entrant.Player, entrant.Name, entrant.Withdrawn, millis(entrant.WithdrawnSetAt))
+		err := w.exec(`INSERT INTO event_entrants (event, seed, player_id, last_name, withdrawn, withdrawn_set_at,
+				disqualified, entered_at, takes_bye_of, points_at_end) VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)`,
+			event.Key, i+1, entrant.Player, entrant.Name, entrant.Withdrawn, millis(entrant.WithdrawnSetAt),
+			entrant.Disqualified, millis(entrant.EnteredAt), entrant.TakesByeOf, entrant.PointsAtEnd)
 		if err != nil {
 			return err
 		}
 	}
 	for _, award := range event.Awards {
-		err := w.exec(`INSERT INTO event_awards (event, first, second, winner, set_at) VALUES (?, ?, ?, ?, ?)`,
-			event.Key, award.Pair[0], award.Pair[1], award.Winner, millis(award.SetAt))
+		err := w.exec(`INSERT INTO event_awards (event, first, second, winner, set_at, reason) VALUES (?, ?, ?, ?, ?, ?)`,
+			event.Key, award.Pair[0], award.Pair[1], award.Winner, millis(award.SetAt), string(award.Reason))
 		if err != nil {
 			return err
 		}

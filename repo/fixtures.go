@@ -2,8 +2,10 @@ package repo
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
+	"tmge/players"
 	"tmge/players/events"
 )
 
@@ -13,7 +15,9 @@ type fixtureRow struct {
 	FirstScore                                 int   `db:"first_score"`
 	SecondScore                                int   `db:"second_score"`
 	GameID                                     int64 `db:"game_id"`
-	At                                         int64
+	At, Due, LastCall                          int64
+	Reason                                     events.Reason
+	AwaitsFirst, AwaitsSecond                  bool
 }
 
 // playable holds for the rows of the index derived_fixtures_playable.
@@ -30,13 +34,15 @@ func (r *Reader) PlayableFixtures(event events.Event, seed int) ([]events.Fixtur
 }
 
 func (r *Reader) fixturesWhere(event events.Event, condition string, args ...any) ([]events.Fixture, error) {
-	rows, err := list[fixtureRow](r, `SELECT round, number, first, second, status, winner, first_score, second_score, ties, game_id, at
+	rows, err := list[fixtureRow](r, `SELECT round, number, first, second, status, winner, first_score, second_score, ties, game_id, at,
+			reason, due_at AS due, last_call_at AS lastcall, awaits_first AS awaitsfirst, awaits_second AS awaitssecond
 		FROM derived_fixtures WHERE event = ? AND `+condition+` ORDER BY round, number`, append([]any{event.Key}, args...)...)
 	fixtures := make([]events.Fixture, len(rows))
 	for i, row := range rows {
 		f := events.Fixture{
 			Round: row.Round, Number: row.Number, Seeds: [2]int{row.First, row.Second}, Status: row.Status, Winner: row.Winner,
 			Score: [2]int{row.FirstScore, row.SecondScore}, Ties: row.Ties, Game: row.GameID, At: instant(row.At),
+			Reason: row.Reason, DueAt: instant(row.Due), LastCallAt: instant(row.LastCall), Awaits: [2]bool{row.AwaitsFirst, row.AwaitsSecond},
 		}
 		if !fits(f, event) {
 			return nil, advise(fmt.Errorf("the fixtures of %s were changed outside tmge", event.Name), "; %s rebuilds them", "db check --repair")
@@ -66,7 +72,7 @@ func (r *Reader) EventsUnderWay(player int64) ([]events.Event, error) {
 		SELECT 1 FROM derived_fixtures WHERE event = e.event AND `+playable+` AND e.seed IN (first, second))) ORDER BY created_at, key`, player)
 }
 
-// CountPlayable returns how many of an event's fixtures can be played now. With none, the event is over.
+// CountPlayable returns how many of an event's fixtures can be played now.
 func (r *Reader) CountPlayable(event events.Event) (count int, err error) {
 	_, err = r.find(&count, `SELECT count(*) FROM derived_fixtures WHERE event = ? AND `+playable, event.Key)
 	return count, err
@@ -81,6 +87,42 @@ func (r *Reader) EventEditions() (map[string]int64, error) {
 		editions[key] = edition
 		return nil
 	}, `SELECT key, edition FROM events`)
+}
+
+// EventTimes returns, by key, when each event that this ledger made has its next start, deadline or
+// end. One that has none to come is left out.
+func (r *Reader) EventTimes() (map[string]time.Time, error) {
+	times := map[string]time.Time{}
+	var key, date string
+	var due int64
+	return times, r.scan([]any{&key, &date, &due}, func() error {
+		if at, err := time.Parse(time.RFC3339, date); err == nil {
+			times[key] = at
+		} else if due != 0 {
+			times[key] = instant(due)
+		}
+		return nil
+	}, `SELECT key, coalesce(iif(calendar ->> 'undrawn', calendar ->> 'starts_at', iif(sprint, calendar ->> 'ends_at', '')), ''),
+			(SELECT coalesce(min(due_at), 0) FROM derived_fixtures INDEXED BY derived_fixtures_playable WHERE event = events.key AND `+playable+` AND due_at > 0)
+		FROM events WHERE json_valid(calendar) AND NOT imported AND closed_at = 0`)
+}
+
+// EventByKey returns the event with this key, or the one that a game's fixture key names.
+func (r *Reader) EventByKey(key string) (event events.Event, found bool, err error) {
+	key, _, _ = strings.Cut(key, "/")
+	sound, err := r.soundEvents(`WHERE key = ?`, key)
+	if len(sound) == 0 {
+		return event, false, err
+	}
+	return sound[0], true, err
+}
+
+// RatingAt returns a player's rating in a game as it stood at a time, for seeding.
+func (r *Reader) RatingAt(player int64, game string, at time.Time) (float64, error) {
+	rating := players.NewRating().Value
+	_, err := r.find(&rating, `SELECT rating FROM derived_rating_history INDEXED BY derived_rating_history_by_finish
+		WHERE player_id = ? AND game = ? AND finished_at <= ? ORDER BY finished_at DESC, number DESC LIMIT 1`, player, game, millis(at))
+	return rating, err
 }
 
 // FixtureGames returns the IDs of the finished games with a fixture's key, in the order played.
@@ -107,7 +149,7 @@ func (r *Reader) Titles(player int64, scope Scope) (titles []Title, err error) {
 		title.At = instant(at)
 		titles = append(titles, title)
 		return nil
-	}, `SELECT v.name, v.kind, v.game, t.at, (SELECT count(*) FROM derived_titles WHERE event = v.key) > count(*)
+	}, `SELECT v.name, iif(v.sprint, 'sprint', v.kind), v.game, t.at, (SELECT count(*) FROM derived_titles WHERE event = v.key) > count(*)
 		FROM event_entrants e CROSS JOIN derived_titles t ON t.event = e.event AND t.seed = e.seed CROSS JOIN events v ON v.key = e.event
 		WHERE `+scope.hasPlayer("e.player_id")+` AND `+scope.hasGame("v.game")+` AND `+during("t.at")+`
 		GROUP BY v.key ORDER BY t.at DESC, v.key`, scope.args()...)

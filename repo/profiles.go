@@ -70,6 +70,7 @@ func (w *Writer) MergeProfiles(profiles []Profile) (names []string, voided int, 
 // here too, and the latest rename gives the current name. Voided has the games that such
 // merges made void for good, as they were before.
 func (w *Writer) MatchProfiles(profiles []Profile) (matched []MatchedProfile, voided []Outline, err error) {
+	w.stale.events.importing = true
 	present, err := w.Players()
 	if err != nil {
 		return nil, nil, err

@@ -133,7 +133,7 @@ func (w *Writer) replace(stored, record Record) error {
 			return err
 		}
 	}
-	if stored.Fixture != "" && record.Result.Over {
+	if stored.Fixture != "" && changesFixture(stored, record) {
 		w.stale.markFixture(stored.Fixture)
 	}
 	seated, err := list[int64](w.Reader, `SELECT player_id FROM seats WHERE game_id = ? ORDER BY seat`, stored.ID)

@@ -8,7 +8,7 @@ import (
 	"tmge/repo"
 )
 
-// Event is a league or knock-out as it stands.
+// Event is a league, knock-out or sprint as it stands.
 type Event struct {
 	events.Event
 	Fixtures  []events.Fixture
@@ -57,7 +57,7 @@ func EventNamed(ctx context.Context, ledger *repo.Ledger, filter Filter, name st
 
 func (s *snapshot) event(stored events.Event) (Event, error) {
 	fixtures, err := s.Fixtures(stored)
-	event := Event{Event: stored, Fixtures: fixtures, Standings: stored.Rank(fixtures), Over: events.Over(fixtures), Champions: stored.Winners(fixtures)}
+	event := Event{Event: stored, Fixtures: fixtures, Standings: stored.Rank(fixtures), Over: stored.Over(fixtures), Champions: stored.Winners(fixtures)}
 	for i, entrant := range stored.Entrants {
 		if slices.Contains(s.scope.Players, entrant.Player) {
 			event.Selected = append(event.Selected, i+1)

@@ -19,7 +19,7 @@ func floors() [][]string {
 		{"words/page"},
 		{"words/render", "store/audit"},
 		{"club/events", "club/lobby"},
-		{"words/narrate", "words/eventview", "words/dates", "club/members"},
+		{"words/narrate", "words/eventview", "club/members"},
 		{"play/coach"},
 		{"play", "reports"},
 		{"store/saving", "store/roster"},
@@ -28,7 +28,7 @@ func floors() [][]string {
 		{"catalog/tactics"},
 		{"catalog/bots", "catalog/puzzles", "play/campaign"},
 		{"repo", "catalog/luckless"},
-		{"games", "players", "migrations", "words/phrase", "fault"},
+		{"games", "players", "migrations", "words/phrase", "words/dates", "fault"},
 	}
 }
 

@@ -1,12 +1,11 @@
-// Package events has the rules of leagues and knock-outs.
+// Package events has the rules of leagues, knock-outs and sprints.
 //
-// An [Event] holds only what people decided: who entered, and what the organiser ruled. Its
-// fixtures follow from that and from the games, and its standings from the fixtures, so there
+// An [Event] holds only what was decided: who entered, the dates, and what the organiser or a deadline
+// ruled. Its fixtures follow from that and from the games, and its standings from the fixtures, so there
 // is no result to keep in step when a game is voided or arrives from another ledger.
 package events
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -31,9 +30,11 @@ type Kind string
 const (
 	League   Kind = "league"
 	Knockout Kind = "knockout"
+	// Sprint pairs nobody: each entrant has one attempt at the same boards.
+	Sprint Kind = "sprint"
 )
 
-// Event is a league or a knock-out in one game.
+// Event is a league, a knock-out or a sprint in one game.
 type Event struct {
 	// Key is random, and names the event in every ledger.
 	Key string
@@ -50,8 +51,12 @@ type Event struct {
 	Awards   []Award
 
 	CreatedAt time.Time
-	// ClosedAt is when the organiser ended a league, if they did.
+	// ClosedAt is when the organiser ended a league, a sprint ended, or an undrawn event was called off.
 	ClosedAt time.Time
+	Calendar
+	Redated []Redating
+	// Imported says that another ledger made the event, and so keeps its calendar.
+	Imported bool
 }
 
 // Entrant is a player's place in an event.
@@ -63,6 +68,14 @@ type Entrant struct {
 	// knows the players who were removed or merged.
 	Withdrawn      bool
 	WithdrawnSetAt time.Time
+	// Disqualified is a withdrawal that costs the title even after the end.
+	Disqualified bool
+	// EnteredAt is set for one who entered after the draw. In a knock-out, they take the place
+	// opposite the seed TakesByeOf.
+	EnteredAt  time.Time
+	TakesByeOf int
+	// PointsAtEnd is the score of an attempt that was unfinished when its sprint ended.
+	PointsAtEnd int
 }
 
 // Pair is two seeds, the better first. They meet at most once, so they name a fixture.
@@ -74,9 +87,11 @@ func PairOf(a, b int) Pair { return Pair{min(a, b), max(a, b)} }
 // Award decides a fixture without a game.
 type Award struct {
 	Pair Pair
-	// Winner is a seed, or 0 once the award has been taken back.
+	// Winner is a seed, or 0 for nobody. Without a Reason, 0 takes an award back.
 	Winner int
 	SetAt  time.Time
+	// Reason is empty for the organiser's award, and otherwise one that [Reason.AtDeadline].
+	Reason Reason
 }
 
 // Entrant returns the entrant with this seed, and the zero value for seed 0.
@@ -100,7 +115,13 @@ func (e Event) Withdrawn(seed int) bool {
 }
 
 // FixtureKey returns what a game must carry to count for a pair's fixture.
-func (e Event) FixtureKey(pair Pair) string { return fmt.Sprintf("%s/%d-%d", e.Key, pair[0], pair[1]) }
+// All attempts of a sprint have the same one.
+func (e Event) FixtureKey(pair Pair) string {
+	if e.Kind == Sprint {
+		return e.Key + "/sprint"
+	}
+	return fmt.Sprintf("%s/%d-%d", e.Key, pair[0], pair[1])
+}
 
 // PairIn returns the pair that a fixture key names, if it is one of this event's.
 func (e Event) PairIn(key string) (Pair, bool) {
@@ -110,7 +131,16 @@ func (e Event) PairIn(key string) (Pair, bool) {
 }
 
 func (e Event) has(pair Pair) bool {
-	return 1 <= pair[0] && pair[0] < pair[1] && pair[1] <= len(e.Entrants)
+	return 1 <= pair[0] && pair[0] < pair[1] && pair[1] <= len(e.Entrants) && !e.Undrawn && e.Kind != Sprint
+}
+
+// drawn counts the entrants that were in the draw. Latecomers follow them.
+func (e Event) drawn() int {
+	count := len(e.Entrants)
+	for count > 0 && !e.Entrants[count-1].EnteredAt.IsZero() {
+		count--
+	}
+	return count
 }
 
 // Check says why there can be no such event, or returns nil.
@@ -119,17 +149,22 @@ func (e Event) Check() error {
 	switch {
 	case e.Key == "" || len(e.Key) > maxKeyLength || strings.ContainsFunc(e.Key, notInKey):
 		return fmt.Errorf("an event's key is 1 to %d visible ASCII characters, without a slash", maxKeyLength)
-	case e.Kind != League && e.Kind != Knockout:
-		return fmt.Errorf("an event is a league or a knockout, not %.20q", e.Kind)
-	case len(e.Entrants) < 2 || len(e.Entrants) > maxEntrants:
+	case e.Kind != League && e.Kind != Knockout && e.Kind != Sprint:
+		return fmt.Errorf("an event is a league, a knockout or a sprint, not %.20q", e.Kind)
+	case e.drawn() < 2 && !e.Undrawn && e.Kind != Sprint || len(e.Entrants) > maxEntrants:
 		return fmt.Errorf("an event has 2 to %d players, not %d", maxEntrants, len(e.Entrants))
-	case e.Kind == Knockout && !e.ClosedAt.IsZero():
-		return errors.New("only a league can be closed")
+	case e.Kind == Knockout && !e.ClosedAt.IsZero() && !e.Undrawn:
+		return errors.New("a knock-out cannot be closed")
+	case e.Kind == Knockout && !e.Undrawn && !e.latecomersFit():
+		return errors.New("a latecomer to a knock-out must take a bye")
+	}
+	if err := e.Calendar.check(e.Kind); err != nil {
+		return err
 	}
 	awarded := map[Pair]bool{}
 	for _, award := range e.Awards {
 		winnerFits := award.Winner == 0 || slices.Contains(award.Pair[:], award.Winner)
-		if !e.has(award.Pair) || !winnerFits || awarded[award.Pair] {
+		if !e.has(award.Pair) || !winnerFits || award.Reason != "" && !award.Reason.AtDeadline() || awarded[award.Pair] {
 			return fmt.Errorf("the award between seeds %d and %d fits no fixture", award.Pair[0], award.Pair[1])
 		}
 		awarded[award.Pair] = true
@@ -149,44 +184,4 @@ func CheckName(name string) error {
 		return fmt.Errorf("an event's name has at most %d characters, and this one has %d", maxNameLength, length)
 	}
 	return nil
-}
-
-// Join returns the event with the rulings of another copy of it. The later award or withdrawal
-// wins, and the earlier closing, so the order in which copies are joined does not matter.
-func (e Event) Join(other Event) (Event, error) {
-	if !e.sameSetup(other) {
-		return e, fmt.Errorf("it has the key of the event %s, but another setup", e.Name)
-	}
-	if e.ClosedAt.IsZero() || !other.ClosedAt.IsZero() && other.ClosedAt.Before(e.ClosedAt) {
-		e.ClosedAt = other.ClosedAt
-	}
-	e.Entrants = slices.Clone(e.Entrants)
-	for i, theirs := range other.Entrants {
-		ours := &e.Entrants[i]
-		if ours.Player != 0 && theirs.Player != 0 && ours.Player != theirs.Player {
-			return e, fmt.Errorf("seed %d of the event %s is %s, not %s", i+1, e.Name, ours.Name, theirs.Name)
-		}
-		*ours = ours.join(theirs)
-	}
-	e.Awards = slices.Concat(e.Awards, other.Awards)
-	slices.SortFunc(e.Awards, func(a, b Award) int {
-		return cmp.Or(slices.Compare(a.Pair[:], b.Pair[:]), b.SetAt.Compare(a.SetAt), cmp.Compare(b.Winner, a.Winner))
-	})
-	e.Awards = slices.CompactFunc(e.Awards, func(a, b Award) bool { return a.Pair == b.Pair })
-	return e, nil
-}
-
-func (e Event) sameSetup(other Event) bool {
-	return e.Key == other.Key && e.GivenName == other.GivenName && e.Kind == other.Kind && e.Game == other.Game &&
-		e.Wins == other.Wins && len(e.Entrants) == len(other.Entrants) && e.CreatedAt.Equal(other.CreatedAt)
-}
-
-func (e Entrant) join(other Entrant) Entrant {
-	if e.Player == 0 && (other.Player != 0 || other.Name > e.Name) {
-		e.Player, e.Name = other.Player, other.Name
-	}
-	if order := other.WithdrawnSetAt.Compare(e.WithdrawnSetAt); order > 0 || order == 0 && other.Withdrawn {
-		e.Withdrawn, e.WithdrawnSetAt = other.Withdrawn, other.WithdrawnSetAt
-	}
-	return e
 }

@@ -1,6 +1,7 @@
 package events
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -14,7 +15,8 @@ const (
 	Ready   Status = "ready"
 	Playing Status = "playing"
 	Played  Status = "played"
-	Awarded Status = "awarded" // by the organiser, or by a forfeit
+	Awarded Status = "awarded" // by the organiser, a forfeit or a deadline
+	Lapsed  Status = "lapsed"  // nobody played it in time
 	Bye     Status = "bye"
 )
 
@@ -22,9 +24,35 @@ const (
 func (s Status) Playable() bool { return s == Ready || s == Playing }
 
 // Decided says that nothing is left to play.
-func (s Status) Decided() bool { return s == Played || s == Awarded || s == Bye }
+func (s Status) Decided() bool { return s == Played || s == Awarded || s == Lapsed || s == Bye }
 
-// Fixture is one race, duel or match between two entrants.
+// Reason says why a fixture was decided by something other than its game. It is empty for the organiser's award.
+type Reason string
+
+// The reasons.
+const (
+	Withdrew Reason = "withdrew"
+
+	// At a deadline, the winner...
+	Finished Reason = "finished" // had finished their run
+	Ahead    Reason = "ahead"    // had more points or rounds
+	Waited   Reason = "waited"   // had waited at the table
+	Quicker  Reason = "quicker"  // had kept the other waiting for less time
+	// ...or nothing parted the two, or neither had come.
+	Level  Reason = "level"
+	Absent Reason = "absent"
+
+	// An attempt in a sprint was void, or unfinished at the end.
+	Voided   Reason = "voided"
+	CutShort Reason = "cut short"
+)
+
+// AtDeadline says that the reason is one by which a deadline decides a fixture.
+func (r Reason) AtDeadline() bool {
+	return slices.Contains([]Reason{Finished, Ahead, Waited, Quicker, Level, Absent}, r)
+}
+
+// Fixture is one race, duel or match between two entrants, or one entrant's attempt in a sprint.
 type Fixture struct {
 	// Round and Number, its place in the round, count from 1.
 	Round, Number int
@@ -41,7 +69,12 @@ type Fixture struct {
 	// Game is the ID of its unfinished game, or else of the last one that counted, or 0.
 	Game int64
 	// At is the time of its last result or ruling.
-	At time.Time
+	At     time.Time
+	Reason Reason
+	// DueAt is its deadline, if it has one. From LastCallAt on, a quarter of its time is left.
+	DueAt, LastCallAt time.Time
+	// Awaits says of each side that it has something to do now.
+	Awaits [2]bool
 }
 
 // Pair returns the fixture's two seeds as a pair.
@@ -64,16 +97,28 @@ type Game struct {
 	// FinishedAt is zero for an unfinished game.
 	FinishedAt time.Time
 	Void       bool
+	// VoidedAt is set if it is void.
+	StartedAt, VoidedAt time.Time
+	// Done says, in the order of the pair, who has nothing to do in an unfinished game.
+	Done [2]bool
+	// An attempt in a sprint has the pair of 0 and its player's seed, and its score first. Banked
+	// is the score of the levels that it ended in time.
+	Banked int
 }
 
 // FixturesFrom returns the event's fixtures by round, given its games in the order in which they
 // finished, the unfinished ones last. A closed league has only those decided by then.
 func (e Event) FixturesFrom(games []Game) []Fixture {
-	r := newReferee(e, games)
-	if e.Kind == Knockout {
+	switch r := newReferee(e, games); {
+	case e.Undrawn:
+		return nil
+	case e.Kind == Knockout:
 		return r.knockout()
+	case e.Kind == Sprint:
+		return r.sprint()
+	default:
+		return r.league()
 	}
-	return r.league()
 }
 
 // never is later than anything that happens.
@@ -86,22 +131,32 @@ type referee struct {
 	awards map[Pair]Award
 	// leftAt has the time from which each withdrawn seed forfeits.
 	leftAt map[int]time.Time
+	// undoneAt has the time at which each award was taken back.
+	undoneAt map[Pair]time.Time
 }
 
 func newReferee(e Event, games []Game) *referee {
-	r := &referee{e, map[Pair][]Game{}, map[Pair]Award{}, map[int]time.Time{}}
+	r := &referee{e, map[Pair][]Game{}, map[Pair]Award{}, map[int]time.Time{}, map[Pair]time.Time{}}
+	r.ClosedAt = e.actual(e.ClosedAt)
 	for _, game := range games {
+		game.FinishedAt = e.actual(game.FinishedAt)
 		r.games[game.Pair] = append(r.games[game.Pair], game)
 	}
+	for _, played := range r.games { // redating may have changed their order
+		slices.SortStableFunc(played, func(a, b Game) int { return cmp.Or(a.FinishedAt, never()).Compare(cmp.Or(b.FinishedAt, never())) })
+	}
 	for _, award := range e.Awards {
-		if award.Winner != 0 && r.openAt(award.SetAt) {
+		award.SetAt = e.actual(award.SetAt)
+		if award.Winner == 0 && award.Reason == "" {
+			r.undoneAt[award.Pair] = award.SetAt
+		} else if r.openAt(award.SetAt) {
 			r.awards[award.Pair] = award
 		}
 	}
 	for i, entrant := range e.Entrants {
 		left := never() // a merge that comes by an import has no time, so all games stand
 		if entrant.Withdrawn {
-			left = entrant.WithdrawnSetAt
+			left = e.actual(entrant.WithdrawnSetAt)
 		}
 		if e.Withdrawn(i+1) && r.openAt(left) {
 			r.leftAt[i+1] = left
@@ -121,7 +176,10 @@ func (r *referee) decide(f Fixture) Fixture {
 		switch {
 		case game.Void:
 		case game.FinishedAt.IsZero() && !ruled.Status.Decided():
-			f.Status, f.Game = Playing, game.ID
+			f.Status, f.Game, f.Awaits = Playing, game.ID, [2]bool{!game.Done[0], !game.Done[1]}
+			if f.Seeds != game.Pair {
+				slices.Reverse(f.Awaits[:])
+			}
 			return f
 		case game.FinishedAt.IsZero() || !r.openAt(game.FinishedAt):
 		case ruled.Status.Decided() && !game.FinishedAt.Before(ruled.At):
@@ -133,6 +191,9 @@ func (r *referee) decide(f Fixture) Fixture {
 		}
 	}
 	if !ruled.Status.Decided() {
+		// If just one has waited at the table, it is the other's turn to come.
+		first, second := !r.WaitedUntil(f, f.Seeds[0]).IsZero(), !r.WaitedUntil(f, f.Seeds[1]).IsZero()
+		f.Awaits = [2]bool{!first || second, !second || first}
 		return f
 	}
 	if ruled.At.Equal(never()) {
@@ -168,18 +229,26 @@ func (r *referee) count(f Fixture, game Game) Fixture {
 
 // ruling returns the fixture as an award or a withdrawal decides it, or else unchanged.
 func (r *referee) ruling(f Fixture) Fixture {
-	if award, awarded := r.awards[f.Pair()]; awarded {
-		f.Status, f.Winner, f.At = Awarded, award.Winner, award.SetAt
-		return f
+	award, awarded := r.awards[f.Pair()]
+	// A withdrawal from another ledger may have come before a deadline.
+	if forfeit := r.forfeit(f); !awarded || award.Reason != "" && forfeit.Status.Decided() && forfeit.At.Before(award.SetAt) {
+		return forfeit
 	}
+	f.Status, f.Winner, f.At, f.Reason = Awarded, award.Winner, award.SetAt, award.Reason
+	if award.Reason == Absent {
+		f.Status = Lapsed
+	}
+	return f
+}
+
+func (r *referee) forfeit(f Fixture) Fixture {
 	for _, seed := range f.Seeds {
 		left, withdrawn := r.leftAt[seed]
 		switch {
 		case withdrawn && f.Status == Awarded:
-			f.Status, f.Winner = Bye, 0
-			f.At = slices.MinFunc([]time.Time{f.At, left}, time.Time.Compare)
+			f.Status, f.Winner, f.At = Bye, 0, earliestSet(f.At, left)
 		case withdrawn:
-			f.Status, f.Winner, f.At = Awarded, f.Opponent(seed), left
+			f.Status, f.Winner, f.At, f.Reason = Awarded, f.Opponent(seed), left, Withdrew
 		}
 	}
 	return f

@@ -11,8 +11,8 @@ const (
 	pointsForTie = 1
 )
 
-// Standing is an entrant's line in the table. An awarded fixture counts as a win and a loss,
-// and a bye as nothing.
+// Standing is an entrant's line in the table. An awarded fixture counts as a win and a loss, or
+// as a tie. One that lapsed counts as nothing, as does a bye.
 type Standing struct {
 	// Rank is shared by entrants whom nothing parts.
 	Rank, Seed                         int
@@ -23,10 +23,13 @@ type Standing struct {
 	Among        int
 	// OutInRound is the round in which an entrant left a knock-out, or 0.
 	OutInRound int
+	// Score is that of a sprint's attempt so far, which counts as played once it has begun.
+	Score int
 }
 
 // Rank orders the entrants by the event's fixtures. A league goes by points, then by the
-// points among those who are level, then by wins; a knock-out by how long each stayed in.
+// points among those who are level, then by wins; a knock-out by how long each stayed in; a sprint by
+// score. The disqualified come last.
 func (e Event) Rank(fixtures []Fixture) []Standing {
 	table := make([]Standing, len(e.Entrants))
 	for i := range table {
@@ -39,11 +42,10 @@ func (e Event) Rank(fixtures []Fixture) []Standing {
 			}
 		}
 	}
-	better := func(a, b Standing) int { return cmp.Compare(e.stayed(b), e.stayed(a)) }
 	if e.Kind == League {
 		breakTies(table, fixtures)
-		better = func(a, b Standing) int { return cmp.Or(b.Points-a.Points, b.Among-a.Among, b.Wins-a.Wins) }
 	}
+	better := func(a, b Standing) int { return slices.Compare(e.merit(b), e.merit(a)) }
 	slices.SortStableFunc(table, better)
 	for i := range table {
 		table[i].Rank = i + 1
@@ -54,7 +56,26 @@ func (e Event) Rank(fixtures []Fixture) []Standing {
 	return table
 }
 
+// merit returns the figures by which an entrant is ranked, the weightiest first.
+func (e Event) merit(s Standing) []int {
+	switch {
+	case e.Entrant(s.Seed).Disqualified:
+		return nil
+	case e.Kind == Knockout:
+		return []int{cmp.Or(s.OutInRound, e.Rounds()+1)}
+	case e.Kind == Sprint:
+		return []int{s.Played, s.Score}
+	}
+	return []int{s.Points, s.Among, s.Wins}
+}
+
 func (e Event) add(s *Standing, f Fixture) {
+	if e.Kind == Sprint {
+		if f.Status == Playing || f.Status == Played {
+			s.Played, s.Score = 1, f.Score[0]
+		}
+		return
+	}
 	waitsInVain := f.Status == Waiting && e.Withdrawn(s.Seed)
 	if e.Kind == Knockout && (waitsInVain || f.Status.Decided() && f.Winner != s.Seed) {
 		s.OutInRound = f.Round
@@ -74,19 +95,17 @@ func (e Event) add(s *Standing, f Fixture) {
 	}
 }
 
-func (e Event) stayed(s Standing) int { return cmp.Or(s.OutInRound, e.Rounds()+1) }
-
 func points(f Fixture, seed int) int {
 	switch {
 	case f.Winner == seed:
 		return pointsForWin
-	case f.Winner == 0 && f.Status == Played:
+	case f.Winner == 0 && (f.Status == Played || f.Status == Awarded):
 		return pointsForTie
 	}
 	return 0
 }
 
-// breakTies sets Level and Among in a table that is in the order of the seeds.
+// breakTies sets SharesPoints and Among in a table that is in the order of the seeds.
 func breakTies(table []Standing, fixtures []Fixture) {
 	sharing := map[int]int{}
 	for _, s := range table {
@@ -103,20 +122,37 @@ func breakTies(table []Standing, fixtures []Fixture) {
 	}
 }
 
-// Over says that none of an event's fixtures is left to play.
+// Over says that none of an event's fixtures is left to play. See also [Event.Over].
 func Over(fixtures []Fixture) bool {
 	return !slices.ContainsFunc(fixtures, func(f Fixture) bool { return !f.Status.Decided() })
 }
 
-// Winners returns the seeds that won an event which is over. A league's title can be shared,
-// and one in which nobody took a point has none.
+// Over says that the event has ended. Unlike the function [Over], it knows that an open event, and
+// a sprint which anyone may enter, have fixtures still to come.
+func (e Event) Over(fixtures []Fixture) bool {
+	if e.ClosedAt.IsZero() && (e.Undrawn || e.Kind == Sprint && e.SignUp) {
+		return false
+	}
+	return Over(fixtures)
+}
+
+// Winners returns the seeds that won an event which is over. The title goes to the best of those
+// who had not withdrawn by the end and are not disqualified. It takes a point in a league or a
+// sprint, where it can be shared, and a place in the final of a knock-out.
 func (e Event) Winners(fixtures []Fixture) (seeds []int) {
-	if !Over(fixtures) {
+	if !e.Over(fixtures) || e.CalledOff() || len(fixtures) == 0 {
 		return nil
 	}
+	ended, final, best := e.EndedAt(fixtures), fixtures[len(fixtures)-1], 0
 	for _, s := range e.Rank(fixtures) {
-		if s.Rank == 1 && s.OutInRound == 0 && (e.Kind == Knockout || s.Points > 0) {
-			seeds = append(seeds, s.Seed)
+		entrant := e.Entrant(s.Seed)
+		barred := entrant.Disqualified || entrant.Withdrawn && !e.actual(entrant.WithdrawnSetAt).After(ended)
+		earned := s.Points+s.Score > 0
+		if e.Kind == Knockout {
+			earned = final.Has(s.Seed) && final.Winner != 0
+		}
+		if earned && !barred && (best == 0 || s.Rank == best) {
+			seeds, best = append(seeds, s.Seed), s.Rank
 		}
 	}
 	return seeds
@@ -130,5 +166,5 @@ func (e Event) EndedAt(fixtures []Fixture) time.Time {
 			last = f.At
 		}
 	}
-	return cmp.Or(e.ClosedAt, last)
+	return cmp.Or(e.actual(e.ClosedAt), last)
 }

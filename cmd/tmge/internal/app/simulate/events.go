@@ -45,7 +45,7 @@ func (w *world) playEvent(ctx context.Context, ledger *repo.Ledger, event events
 			}
 			event.Entrants = append(event.Entrants, events.Entrant{Player: player.ID, Name: player.Name})
 		}
-		if err := clubevents.Seed(writer.Reader, game.ID, event.Entrants); err != nil {
+		if err := clubevents.Seed(writer.Reader, game.ID, event.Entrants, w.plan.Until); err != nil {
 			return err
 		}
 		_, err := writer.SaveEvent(event)

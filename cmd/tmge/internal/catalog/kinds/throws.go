@@ -19,7 +19,7 @@ func (fists) Progress() Progress { return Progress{} }
 
 func throws() *Kind {
 	return &Kind{
-		Game: prs.Game(), Aliases: []string{"rps"}, Blurb: "Read your rival", Short: "PRS", Family: Throws, Unscored: true,
+		Game: prs.Game(), Aliases: []string{"rps"}, Blurb: "Read your rival", Short: "Paper-Rock", Family: Throws, Unscored: true,
 		Can:         func(int) Traits { return Traits{Match: true, Bots: players.Bots()} },
 		View:        func(games.State, int, games.Event) View { return fists{} },
 		NewComputer: newThrower,

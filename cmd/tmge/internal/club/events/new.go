@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
@@ -18,24 +19,13 @@ import (
 	"tmge/repo"
 )
 
-// Plan is an event as the organiser asks for it.
-type Plan struct {
-	Name string
-	Kind events.Kind
-	Game *kinds.Kind
-	// Wins is the number of rounds that win a match. 0 means the usual number, in a game that has matches.
-	Wins int
-	// Players names the entrants, unless Everyone enters. A new name makes a profile.
-	Players  []string
-	Everyone bool
-}
-
-// Check says why the plan's game cannot be played that way in an event, or returns nil.
-func (p Plan) Check() error {
-	if can := p.Game.Newest(); !can.Turns && !can.Race && !can.Match {
-		return fmt.Errorf("%s is for one player, so it has no events", p.Game.Title)
+// newEvent returns an event with its random parts.
+func newEvent(kind events.Kind, game string, wins int, now time.Time) events.Event {
+	e := events.Event{Key: fmt.Sprintf("%016x", rand.Uint64()), Kind: kind, Game: game, Wins: wins, CreatedAt: now}
+	if kind == events.Sprint {
+		e.Boards = rand.Int64N(1 << 53) // as much as any reader of JSON keeps exactly
 	}
-	return play.Options{Kind: p.Game, Against: true, Wins: p.Wins}.Check()
+	return e
 }
 
 // New makes an event, and returns it with the names of the profiles that were made for it.
@@ -46,35 +36,80 @@ func (sv *Service) New(ctx context.Context, plan Plan) (event events.Event, adde
 	if plan.Game.Newest().Match {
 		plan.Wins = cmp.Or(plan.Wins, play.DefaultWins)
 	}
-	event = events.Event{
-		Key: fmt.Sprintf("%016x", rand.Uint64()), GivenName: tidyName(plan.Name),
-		Kind: plan.Kind, Game: plan.Game.ID, Wins: plan.Wins, CreatedAt: sv.now(),
+	now := sv.now()
+	calendar, err := plan.Calendar(now)
+	if err != nil {
+		return event, nil, err
 	}
-	event.Name = event.GivenName
+	event = newEvent(plan.Kind, plan.Game.ID, plan.Wins, now)
+	calendar.Boards = event.Boards
+	event.GivenName, event.Name, event.Calendar = tidyName(plan.Name), tidyName(plan.Name), calendar
 	prepare := func(r *repo.Reader) error {
 		if err := nameIsFree(r, event.Name); err != nil {
 			return err
 		}
-		if event.Entrants, err = entrants(r, plan); err != nil {
+		if event.Entrants, err = entrants(r, plan, now); err != nil {
 			return err
+		}
+		if len(plan.Players) == 1 {
+			return errors.New("an event has 2 to 128 players, not 1")
 		}
 		return event.Check()
 	}
-	err = sv.change(ctx, prepare, func(w *repo.Writer) error {
-		for i, entrant := range event.Entrants {
-			if entrant.Player != 0 {
-				continue
-			}
-			player, err := w.AddPlayer(entrant.Name)
-			if err != nil {
-				return err
-			}
-			event.Entrants[i].Player, added = player.ID, append(added, player.Name)
-		}
-		_, err := w.SaveEvent(event)
+	err = sv.change(ctx, prepare, func(w *repo.Writer) (err error) {
+		added, err = save(w, event)
 		return err
 	})
 	return event, added, err
+}
+
+// save stores an event, and returns the names of the profiles that it made for entrants who had none.
+func save(w *repo.Writer, event events.Event) (added []string, err error) {
+	for i, entrant := range event.Entrants {
+		if entrant.Player != 0 || entrant.Withdrawn { // one who was removed is withdrawn
+			continue
+		}
+		player, err := w.AddPlayer(entrant.Name)
+		if err != nil {
+			return nil, err
+		}
+		event.Entrants[i].Player, added = player.ID, append(added, player.Name)
+	}
+	_, err = w.SaveEvent(event)
+	return added, err
+}
+
+// Warnings returns what the organiser should know of an event that they have just made.
+func (sv *Service) Warnings(ctx context.Context, event events.Event) (warnings []string) {
+	sv.view(ctx, func(r *repo.Reader) error { // the event has been made, with or without warnings
+		members, err := memberIDs(r)
+		for _, entrant := range event.Entrants {
+			if len(members) > 0 && !members[entrant.Player] {
+				warnings = append(warnings, phrase.Sanitize(entrant.Name)+" is entered, but is not a member and cannot connect to the club.")
+			}
+		}
+		return err
+	})
+	if event.Kind == events.League && needsBothPresent(event) {
+		warnings = append(warnings, "Each fixture needs both of its players at once, online or at one keyboard. In a league of races, each plays when they like.")
+	}
+	return warnings
+}
+
+// memberIDs returns the players who can connect to the club. Without a club there are none.
+func memberIDs(r *repo.Reader) (map[int64]bool, error) {
+	keys, err := r.ClubKeys()
+	members := map[int64]bool{}
+	for _, key := range keys {
+		members[key.Player.ID] = true
+	}
+	return members, err
+}
+
+// needsBothPresent says that an event's games cannot be played a part at a time: they are matches or duels.
+func needsBothPresent(event events.Event) bool {
+	kind, err := kinds.Find(event.Game)
+	return err == nil && !kind.Newest().Resumable
 }
 
 // CheckName says why a new event cannot have this name, or returns nil.
@@ -108,14 +143,13 @@ func nameIsFree(r *repo.Reader, name string) error {
 }
 
 // entrants returns the plan's people in the order of their seeds. New ones have no ID yet.
-func entrants(r *repo.Reader, plan Plan) (entered []events.Entrant, err error) {
-	saved, err := r.Players()
+func entrants(r *repo.Reader, plan Plan, now time.Time) (entered []events.Entrant, err error) {
+	saved, err := savedPeople(r)
 	if err != nil {
 		return nil, err
 	}
-	saved = slices.DeleteFunc(saved, func(p players.Player) bool { return p.IsBot })
 	people := saved
-	if !plan.Everyone {
+	if !plan.Everyone || plan.Kind == events.Sprint {
 		if people, err = named(r, plan.Players); err != nil {
 			return nil, err
 		}
@@ -126,7 +160,12 @@ func entrants(r *repo.Reader, plan Plan) (entered []events.Entrant, err error) {
 		}
 		entered = append(entered, events.Entrant{Player: person.ID, Name: person.Name})
 	}
-	return entered, Seed(r, plan.Game.ID, entered)
+	return entered, Seed(r, plan.Game.ID, entered, now)
+}
+
+func savedPeople(r *repo.Reader) ([]players.Player, error) {
+	saved, err := r.Players()
+	return slices.DeleteFunc(saved, func(p players.Player) bool { return p.IsBot }), err
 }
 
 func named(r *repo.Reader, names []string) (people []players.Player, err error) {
@@ -150,7 +189,7 @@ func named(r *repo.Reader, names []string) (people []players.Player, err error) 
 }
 
 // refuseTypo stops a new name that is most likely a slip for a saved player who was left out.
-// The entrants cannot be changed later, so this is the moment to ask.
+// An entrant cannot be taken out of a draw, so this is the moment to ask.
 func refuseTypo(person players.Player, people, saved []players.Player) error {
 	if person.ID != 0 {
 		return nil
@@ -171,24 +210,22 @@ func refuseTypo(person players.Player, people, saved []players.Player) error {
 		meant, likely = players.Nearest(person.Name, beginningAlike)
 	}
 	if likely {
-		return fmt.Errorf("there is no player %q; did you mean %s? If not, run `tmge players add %s` first",
-			person.Name, meant, phrase.ShellWord(person.Name))
+		return phrase.Advise(fmt.Sprintf("there is no player %q; did you mean %s?", person.Name, meant),
+			" If not, run %s first", "players add "+phrase.ShellWord(person.Name))
 	}
 	return nil
 }
 
-// Seed sorts entrants by their rating in a game, and then by name.
-func Seed(r *repo.Reader, game string, entered []events.Entrant) error {
-	totals, err := r.Totals(repo.Scope{Game: game})
+// Seed sorts entrants by their rating in a game at a time, and then by name.
+func Seed(r *repo.Reader, game string, entered []events.Entrant, at time.Time) (err error) {
 	ratings := map[int64]float64{}
-	for _, t := range totals {
-		if t.Rating != nil {
-			ratings[t.Player] = t.Rating.Value
+	for _, entrant := range entered {
+		if ratings[entrant.Player], err = r.RatingAt(entrant.Player, game, at); err != nil {
+			return err
 		}
 	}
-	rating := func(e events.Entrant) float64 { return cmp.Or(ratings[e.Player], players.NewRating().Value) }
 	slices.SortFunc(entered, func(a, b events.Entrant) int {
-		return cmp.Or(cmp.Compare(rating(b), rating(a)), cmp.Compare(players.Key(a.Name), players.Key(b.Name)))
+		return cmp.Or(cmp.Compare(ratings[b.Player], ratings[a.Player]), cmp.Compare(players.Key(a.Name), players.Key(b.Name)))
 	})
-	return err
+	return nil
 }

@@ -1,6 +1,7 @@
 package events
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,33 +13,58 @@ import (
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/players/events"
 	"tmge/repo"
+	"tmge/reports"
 )
 
-// rule lets a ruling change an event, and returns its sentence with what has followed from it.
+// rule is amend for the organiser alone.
 func (sv *Service) rule(ctx context.Context, name string, ruling func(s *eventState, at time.Time) (string, error)) (string, error) {
-	var before *eventState
+	if !sv.MayRule() {
+		return "", errMember
+	}
+	return sv.amend(ctx, name, ruling)
+}
+
+// amend lets a function change an event, after all that was due in it, and returns its sentence
+// with what has followed from it.
+func (sv *Service) amend(ctx context.Context, name string, change func(s *eventState, at time.Time) (string, error)) (string, error) {
+	if err := sv.KeepTime(ctx); err != nil {
+		return "", err
+	}
+	var state *eventState
+	var before reports.Event
 	var done string
-	err := sv.change(ctx, func(r *repo.Reader) (err error) {
-		if before, err = read(r, name); err != nil {
+	try := func(r *repo.Reader) (err error) {
+		if state, err = read(r, name); err != nil {
 			return err
 		}
-		at, err := r.RulingTime(before.Event, sv.now())
+		state.zone, before = sv.session.Zone(), state.report()
+		at, err := r.RulingTime(state.Event, sv.now())
 		if err == nil {
-			done, err = ruling(before, at)
+			done, err = change(state, at)
 		}
 		return err
-	}, func(w *repo.Writer) error {
-		_, err := w.SaveEvent(before.Event)
+	}
+	if err := sv.view(ctx, try); err != nil { // so that a bad request creates no ledger
+		return "", err
+	}
+	err := sv.hall.Ledger().Update(ctx, func(w *repo.Writer) error {
+		if err := try(w.Reader); err != nil {
+			return err
+		}
+		_, err := save(w, state.Event)
 		return err
 	})
 	if err != nil {
 		return "", err
 	}
-	after, err := sv.Event(ctx, name)
-	if err != nil {
-		return done, nil // the ruling was made, and another program has since removed the event
+	after, err := sv.Event(ctx, state.Name)
+	switch {
+	case err != nil || after.Undrawn: // the change was made, even if another program has since removed the event
+		return done, nil
+	case before.Over && after.Over:
+		return fmt.Sprintf("%s %s is now %s.", done, after.Name, eventview.State(after)), nil
 	}
-	return strings.Join(append([]string{done}, eventview.News(before.fixtures, after)...), " "), nil
+	return strings.Join(append([]string{done}, eventview.News(state.fixtures, after)...), " "), nil
 }
 
 // Award decides a fixture without a game.
@@ -48,8 +74,13 @@ func (sv *Service) Award(ctx context.Context, event, winner, loser string) (done
 		if err != nil {
 			return "", err
 		}
-		if !f.Status.Playable() {
-			return "", fmt.Errorf("that fixture is decided: %s%s", eventview.Tell(s.Event, f), s.howToReopen(f))
+		if f.Reason.AtDeadline() {
+			err = cmp.Or(s.refuseIfClosed(), s.refuseIfBuiltOn(f))
+		} else if !f.Status.Playable() {
+			err = s.alreadyDecided(f)
+		}
+		if err != nil {
+			return "", err
 		}
 		s.Awards = []events.Award{{Pair: f.Pair(), Winner: seed, SetAt: at}}
 		done := fmt.Sprintf("Awarded to %s against %s; no rating moves.", s.name(seed), s.name(f.Opponent(seed)))
@@ -60,14 +91,22 @@ func (sv *Service) Award(ctx context.Context, event, winner, loser string) (done
 	})
 }
 
-func (s *eventState) howToReopen(f events.Fixture) string {
+func (s *eventState) alreadyDecided(f events.Fixture) error {
+	cause := "that fixture is decided: " + eventview.Tell(s.Event, f)
 	switch {
 	case f.Status == events.Played:
-		return fmt.Sprintf("; `tmge void %d` reopens it", f.Game)
+		return phrase.Advise(cause, "; %s reopens it", fmt.Sprint("void ", f.Game))
 	case s.awardIndex(f.Pair()) >= 0:
-		return "; undo that award first"
+		cause += "; undo that award first"
 	}
-	return ""
+	return errors.New(cause)
+}
+
+func (s *eventState) refuseIfClosed() error {
+	if s.ClosedAt.IsZero() {
+		return nil
+	}
+	return s.refuseIfOver()
 }
 
 func (s *eventState) meetingOf(first, second string) (firstSeed int, f events.Fixture, err error) {
@@ -81,47 +120,75 @@ func (s *eventState) meetingOf(first, second string) (firstSeed int, f events.Fi
 	return firstSeed, f, err
 }
 
-// UndoAward takes an award back.
+// UndoAward takes an award back. For a fixture that its deadline gave to nobody, the two may be named in any order.
 func (sv *Service) UndoAward(ctx context.Context, event, winner, loser string) (done string, err error) {
 	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, f, err := s.meetingOf(winner, loser)
 		if err != nil {
 			return "", err
 		}
-		if err := s.refuseIfBuiltOn(f); err != nil && f.Status == events.Awarded {
+		if err := s.refuseIfBuiltOn(f); err != nil && (f.Status == events.Awarded || f.Status == events.Lapsed) {
 			return "", err
 		}
-		if f.Status != events.Awarded || f.Winner != seed || s.awardIndex(f.Pair()) < 0 {
+		toNobody := f.Reason.AtDeadline() && f.Winner == 0
+		if !toNobody && (f.Status != events.Awarded || f.Winner != seed || s.awardIndex(f.Pair()) < 0) {
 			return "", fmt.Errorf("there is no award to %s against %s (%s)", s.name(seed), s.name(f.Opponent(seed)), eventview.Tell(s.Event, f))
 		}
-		if !s.ClosedAt.IsZero() {
-			return "", s.refuseIfOver()
+		if err := s.refuseIfClosed(); err != nil {
+			return "", err
 		}
 		s.Awards = []events.Award{{Pair: f.Pair(), SetAt: at}}
+		if toNobody {
+			return fmt.Sprintf("Reopened %s v %s.", s.name(seed), s.name(f.Opponent(seed))), nil
+		}
 		return fmt.Sprintf("Took back the award to %s against %s.", s.name(seed), s.name(f.Opponent(seed))), nil
 	})
 }
 
-// Withdraw forfeits all that a player has left in an event.
+// Withdraw forfeits all that a player has left in an event, or takes them off its sign-up list.
 func (sv *Service) Withdraw(ctx context.Context, event, player string) (done string, err error) {
+	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) { return s.withdraw(player, at) })
+}
+
+func (s *eventState) withdraw(player string, at time.Time) (string, error) {
+	seed, err := s.seedOf(player)
+	if err = cmp.Or(err, s.refuseIfOver()); err != nil {
+		return "", err
+	}
+	name, left := s.name(seed), s.remaining(seed)
+	if s.Undrawn {
+		s.Entrants = slices.Delete(s.Entrants, seed-1, seed)
+		return fmt.Sprintf("%s is no longer in %s.", name, s.Name), s.revise(at)
+	}
+	if s.Withdrawn(seed) || len(left) == 0 {
+		return "", fmt.Errorf("there is nothing to forfeit: %s", s.situation(seed))
+	}
+	s.Entrants[seed-1].Withdrawn, s.Entrants[seed-1].WithdrawnSetAt = true, at
+	return fmt.Sprintf("Withdrew %s from %s, forfeiting %s.", name, s.Name, phrase.Count(len(left), "fixture")), nil
+}
+
+// Disqualify withdraws a player, puts them last and takes their title, also after the end.
+func (sv *Service) Disqualify(ctx context.Context, event, player string) (done string, err error) {
 	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, err := s.seedOf(player)
-		if err != nil {
+		switch {
+		case err != nil:
 			return "", err
+		case s.Undrawn:
+			return "", phrase.Advise(s.Name+" has not been drawn", "; %s takes someone off its list", "event withdraw "+phrase.ShellWord(s.Name)+" NAME")
+		case s.Entrant(seed).Disqualified:
+			return "", fmt.Errorf("%s already", s.situation(seed))
 		}
-		if err := s.refuseIfOver(); err != nil {
-			return "", err
+		entrant := &s.Entrants[seed-1]
+		if !entrant.Withdrawn {
+			entrant.Withdrawn, entrant.WithdrawnSetAt = true, at
 		}
-		left := slices.DeleteFunc(slices.Clone(s.fixtures), func(f events.Fixture) bool { return !f.Has(seed) || f.Status.Decided() })
-		if s.Withdrawn(seed) || len(left) == 0 {
-			return "", fmt.Errorf("there is nothing to forfeit: %s", s.situation(seed))
-		}
-		s.Entrants[seed-1].Withdrawn, s.Entrants[seed-1].WithdrawnSetAt = true, at
-		return fmt.Sprintf("Withdrew %s from %s, forfeiting %s.", s.name(seed), s.Name, phrase.Count(len(left), "fixture")), nil
+		entrant.Disqualified = true
+		return fmt.Sprintf("Disqualified %s from %s.", s.name(seed), s.Name), nil
 	})
 }
 
-// UndoWithdrawal gives a player back the fixtures that they forfeited.
+// UndoWithdrawal gives a player back the fixtures that they forfeited, and lifts a disqualification.
 func (sv *Service) UndoWithdrawal(ctx context.Context, event, player string) (done string, err error) {
 	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, err := s.seedOf(player)
@@ -132,27 +199,38 @@ func (sv *Service) UndoWithdrawal(ctx context.Context, event, player string) (do
 			return "", fmt.Errorf("%s was removed from the ledger, and so cannot come back", s.name(seed))
 		case !s.Withdrawn(seed):
 			return "", fmt.Errorf("%s has not withdrawn from %s", s.name(seed), s.Name)
-		case !s.ClosedAt.IsZero():
+		case !s.ClosedAt.IsZero() && !s.Entrant(seed).WithdrawnSetAt.After(s.ClosedAt):
 			return "", s.refuseIfOver()
 		}
 		for _, f := range s.fixtures {
-			forfeited := f.Has(seed) && f.Status != events.Played && f.Winner != seed
+			forfeited := f.Has(seed) && f.Status != events.Played && !f.Reason.AtDeadline() && f.Winner != seed
 			if err := s.refuseIfBuiltOn(f); forfeited && err != nil {
 				return "", err
 			}
 		}
-		s.Entrants[seed-1].Withdrawn, s.Entrants[seed-1].WithdrawnSetAt = false, at
+		entrant := &s.Entrants[seed-1]
+		entrant.Withdrawn, entrant.Disqualified, entrant.WithdrawnSetAt = false, false, at
 		return fmt.Sprintf("%s is back in %s.", s.name(seed), s.Name), nil
 	})
 }
 
-// Close ends a league as it stands.
+// Close ends a league or a sprint as it stands. It calls off an open event, and so ends its series.
 func (sv *Service) Close(ctx context.Context, event string) (done string, err error) {
 	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		if err := s.refuseIfOver(); err != nil {
 			return "", err
 		}
-		if s.Kind != events.League {
+		switch {
+		case s.Undrawn && s.Series.Every != "":
+			s.ClosedAt, s.Series.Every = at, ""
+			return "Called off " + s.Name + ", and ended its series.", s.revise(at)
+		case s.Undrawn:
+			s.ClosedAt = at
+			return "Called off " + s.Name + ".", s.revise(at)
+		case s.Kind == events.Sprint:
+			endSprint(s.reader, &s.Event, s.fixtures, at)
+			return "Closed " + s.Name + ".", nil
+		case s.Kind == events.Knockout:
 			return "", fmt.Errorf("%s is a knock-out, which ends with its final; award a fixture or withdraw a player to move it on", s.Name)
 		}
 		s.ClosedAt = at

@@ -3,6 +3,7 @@ package events
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/players"
@@ -16,6 +17,8 @@ type eventState struct {
 	events.Event
 	fixtures []events.Fixture
 	reader   *repo.Reader
+	// zone is for the dates in a ruling's sentence.
+	zone *time.Location
 }
 
 func read(r *repo.Reader, name string) (*eventState, error) {
@@ -24,7 +27,7 @@ func read(r *repo.Reader, name string) (*eventState, error) {
 		return nil, err
 	}
 	fixtures, err := r.Fixtures(event)
-	return &eventState{event, fixtures, r}, err
+	return &eventState{Event: event, fixtures: fixtures, reader: r}, err
 }
 
 func (s *eventState) name(seed int) string { return eventview.Name(s.Event, seed) }
@@ -53,6 +56,10 @@ func (s *eventState) meeting(a, b int) (events.Fixture, error) {
 	switch {
 	case i >= 0:
 		return s.fixtures[i], nil
+	case s.Undrawn:
+		return events.Fixture{}, fmt.Errorf("%s has not been drawn, so it has no fixtures", s.Name)
+	case s.Kind == events.Sprint:
+		return events.Fixture{}, fmt.Errorf("%s is a sprint, in which nobody has an opponent", s.Name)
 	case s.Kind == events.League:
 		return events.Fixture{}, fmt.Errorf("%s was closed before %s and %s met", s.Name, s.name(a), s.name(b))
 	}
@@ -64,15 +71,23 @@ func (s *eventState) meeting(a, b int) (events.Fixture, error) {
 func (s *eventState) situation(seed int) string {
 	var last events.Fixture
 	for _, f := range s.fixtures {
-		if f.Has(seed) && f.Status.Playable() {
+		if f.Has(seed) && f.Status.Playable() && s.Kind != events.Sprint {
 			return s.name(seed) + " plays " + s.name(f.Opponent(seed)) + " next"
 		} else if f.Has(seed) {
 			last = f
 		}
 	}
 	switch {
+	case s.Entrant(seed).Disqualified:
+		return s.name(seed) + " is disqualified"
 	case s.Withdrawn(seed):
 		return s.name(seed) + " has withdrawn"
+	case s.Undrawn:
+		return s.name(seed) + " waits for the start"
+	case s.Kind == events.Sprint:
+		return s.name(seed) + " has had their one attempt"
+	case last.Status == events.Lapsed && s.Kind == events.Knockout:
+		return s.name(seed) + " is out, having missed the deadline"
 	case s.Kind == events.League:
 		return s.name(seed) + " has no fixture left"
 	case last.Status == events.Waiting:
@@ -84,29 +99,34 @@ func (s *eventState) situation(seed int) string {
 }
 
 func (s *eventState) report() reports.Event {
-	return reports.Event{Event: s.Event, Fixtures: s.fixtures, Over: events.Over(s.fixtures), Champions: s.Winners(s.fixtures)}
+	return reports.Event{Event: s.Event, Fixtures: s.fixtures, Over: s.Over(s.fixtures), Champions: s.Winners(s.fixtures)}
 }
 
 func (s *eventState) refuseIfOver() error {
-	if events.Over(s.fixtures) {
+	if s.Over(s.fixtures) {
 		return fmt.Errorf("%s has ended: %s", s.Name, eventview.State(s.report()))
 	}
 	return nil
 }
 
-// refuseIfBuiltOn stops the undoing of a knock-out's fixture whose winner has gone on.
+// refuseIfBuiltOn stops a change to a knock-out's fixture once a later one that depends on it has begun.
 func (s *eventState) refuseIfBuiltOn(f events.Fixture) error {
 	for _, later := range s.fixtures {
-		awarded := s.awardIndex(later.Pair()) >= 0
-		follows := s.Kind == events.Knockout && later.Round > f.Round && later.Has(f.Winner)
-		if follows && (later.Game != 0 || awarded) {
+		follows := s.Kind == events.Knockout && later.Round > f.Round && later.Number-1 == (f.Number-1)>>(later.Round-f.Round)
+		if follows && (later.Game != 0 || s.awardIndex(later.Pair()) >= 0) {
+			goneOn := later.Seeds[(f.Number-1)>>(later.Round-f.Round-1)&1]
 			return fmt.Errorf("%s has gone on to meet %s, so this stands; first void that game, or undo its award",
-				s.name(f.Winner), s.name(later.Opponent(f.Winner)))
+				s.name(goneOn), s.name(later.Opponent(goneOn)))
 		}
 	}
 	return nil
 }
 
 func (s *eventState) awardIndex(pair events.Pair) int {
-	return slices.IndexFunc(s.Awards, func(a events.Award) bool { return a.Pair == pair && a.Winner != 0 })
+	return slices.IndexFunc(s.Awards, func(a events.Award) bool { return a.Pair == pair && (a.Winner != 0 || a.Reason != "") })
+}
+
+// remaining returns the fixtures that a seed has left.
+func (s *eventState) remaining(seed int) []events.Fixture {
+	return slices.DeleteFunc(slices.Clone(s.fixtures), func(f events.Fixture) bool { return !f.Has(seed) || f.Status.Decided() })
 }

@@ -4,21 +4,20 @@ import (
 	"context"
 
 	"github.com/spf13/cobra"
-
-	"tmge/cmd/tmge/internal/club/events"
 )
 
 func (inv *invocation) eventCommand() *cobra.Command {
 	cmd := inv.listEventsCommand()
-	cmd.Use, cmd.Short, cmd.Args = "event", "Run and play leagues and knock-outs", noUnknownCommand
-	cmd.Long = `An event is a league or a knock-out of 2 to 128 people in one game. Each meeting
-of two is a fixture, and only a game begun for it counts. Alone, this command
-lists the events.`
+	cmd.Use, cmd.Short, cmd.Args = "event", "Run and play leagues, knock-outs and sprints", noUnknownCommand
+	cmd.Long = `An event is a league, a knock-out or a sprint of up to 128 people in one game.
+Each meeting of two is a fixture, and only a game begun for it counts. With
+dates, an event runs itself. Alone, this command lists the events.`
 	cmd.Example = `  tmge event new knockout Friday --game prs --everyone
   tmge event play Friday
   tmge event show Friday`
 	cmd.AddCommand(inv.listEventsCommand(), inv.showEventCommand(), inv.playEventCommand(), inv.newEventCommand(),
-		inv.awardCommand(), inv.withdrawCommand(), inv.closeEventCommand(), inv.removeEventCommand())
+		inv.joinCommand(), inv.leaveCommand(), inv.addEntrantCommand(), inv.extendCommand(),
+		inv.awardCommand(), inv.withdrawCommand(), inv.disqualifyCommand(), inv.closeEventCommand(), inv.removeEventCommand())
 	return cmd
 }
 
@@ -28,6 +27,7 @@ func (inv *invocation) listEventsCommand() *cobra.Command {
 		Short:   "List the events, those under way first",
 		Example: "  tmge event list --player Itzel",
 	}, reportOptions{players: true, limited: "events"}, func(ctx context.Context, r request) error {
+		inv.keepTime(ctx)
 		return r.Events(ctx, r.filter, r.limit)
 	})
 }
@@ -46,7 +46,7 @@ func (inv *invocation) standingsReport() *cobra.Command {
 		Short: "Rank the players of an event",
 		Long: `Rank the players of an event. In a league a win gives 3 points and a tie 1; level
 players are parted by the points among themselves, then by wins. A knock-out
-ranks by how long each player stayed in.`,
+ranks by how long each player stayed in, and a sprint by score.`,
 		Example: "  tmge report standings March --format csv",
 	}, reportOptions{players: true, limited: "players"}, func(ctx context.Context, r request) error {
 		return r.Standings(ctx, r.filter, r.args[0], r.limit)
@@ -75,88 +75,19 @@ func (inv *invocation) asEventReport(cmd *cobra.Command, options reportOptions, 
 		}
 		return nil
 	}
-	inv.asReport(cmd, options, show)
+	inv.asReport(cmd, options, func(ctx context.Context, r request) error {
+		inv.keepTime(ctx)
+		return show(ctx, r)
+	})
 	for _, flag := range filters {
 		cmd.Flags().MarkHidden(flag)
 	}
 	return cmd
 }
 
-func (inv *invocation) awardCommand() *cobra.Command {
-	var undo bool
-	cmd := inv.asRuling(&cobra.Command{
-		Use:   "award EVENT WINNER LOSER",
-		Short: "Decide a fixture without a game",
-		Long:  "Decide a fixture without a game, as when one player does not turn up. It counts\nas a win and a loss in the event, and moves no rating.",
-		Example: `  tmge event award Friday Itzel Andres
-  tmge event award Friday Itzel Andres --undo`,
-	}, 3, func(ctx context.Context, desk *events.Service, args []string) (string, error) {
-		if undo {
-			return desk.UndoAward(ctx, args[0], args[1], args[2])
-		}
-		return desk.Award(ctx, args[0], args[1], args[2])
-	})
-	cmd.Flags().BoolVar(&undo, "undo", false, "take the award back")
-	return cmd
-}
-
-func (inv *invocation) withdrawCommand() *cobra.Command {
-	var undo bool
-	cmd := inv.asRuling(&cobra.Command{
-		Use:     "withdraw EVENT NAME",
-		Short:   "Take a player out of an event",
-		Long:    "Forfeit all the fixtures that a player has left. Their results so far stand.",
-		Example: "  tmge event withdraw Friday Andres",
-	}, 2, func(ctx context.Context, desk *events.Service, args []string) (string, error) {
-		if undo {
-			return desk.UndoWithdrawal(ctx, args[0], args[1])
-		}
-		return desk.Withdraw(ctx, args[0], args[1])
-	})
-	cmd.Flags().BoolVar(&undo, "undo", false, "give the player their fixtures back")
-	return cmd
-}
-
-func (inv *invocation) closeEventCommand() *cobra.Command {
-	return inv.asRuling(&cobra.Command{
-		Use:     "close EVENT",
-		Short:   "End a league as it stands",
-		Long:    "End a league as it stands, for good. The fixtures that are not decided are\ndropped, and a game still running is kept as an ordinary one.",
-		Example: "  tmge event close March",
-	}, 1, func(ctx context.Context, desk *events.Service, args []string) (string, error) {
-		return desk.Close(ctx, args[0])
-	})
-}
-
-func (inv *invocation) removeEventCommand() *cobra.Command {
-	return inv.asRuling(&cobra.Command{
-		Use:     "remove EVENT",
-		Short:   "Forget an event, and keep its games",
-		Example: "  tmge event remove Friday",
-	}, 1, func(ctx context.Context, desk *events.Service, args []string) (string, error) {
-		return desk.Remove(ctx, args[0])
-	})
-}
-
-// asRuling makes a command of a change to an event, which returns a sentence about what it
-// did. The first of its count arguments names the event, and the others name players.
-func (inv *invocation) asRuling(cmd *cobra.Command, count int, rule func(context.Context, *events.Service, []string) (string, error)) *cobra.Command {
-	cmd.Args = arguments(count, count)
-	cmd.ValidArgsFunction = completeFirst(count, func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-		if len(args) == 0 {
-			return inv.completeEvents(cmd, args, typed)
-		}
-		return inv.completePlayers(cmd, args, typed)
-	})
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if _, err := inv.existingLedger(cmd.Context()); err != nil {
-			return err
-		}
-		done, err := rule(cmd.Context(), inv.openClient(cmd.Context()).Events, args)
-		if err != nil {
-			return err
-		}
-		return inv.printf("%s", done)
+// keepTime does what is due in the events before they are shown. They are shown even if it cannot.
+func (inv *invocation) keepTime(ctx context.Context) {
+	if err := inv.openClient(ctx).Events.KeepTime(ctx); err != nil {
+		inv.notef("A start or a deadline that has come is not applied yet. %s", inv.commands.Reason(err))
 	}
-	return cmd
 }

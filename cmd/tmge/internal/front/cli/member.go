@@ -52,6 +52,8 @@ func memberFlags(command string) (flags []string, open bool) {
 		"event":               report,
 		"event list":          report,
 		"event show":          report,
+		"event join":          "",
+		"event leave":         "",
 		"event play":          "against relaxed" + screen,
 		"club":                "format delimiter",
 		"club list":           "format delimiter",

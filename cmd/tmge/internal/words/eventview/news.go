@@ -24,12 +24,12 @@ func Awaited(e reports.Event, f events.Fixture) string {
 // News tells what an event has come to since it had these fixtures: its end, or the fixtures
 // of a knock-out that have become ready.
 func News(before []events.Fixture, e reports.Event) []string {
-	if e.Over && !events.Over(before) {
+	if e.Over && (!events.Over(before) || e.Kind == events.Sprint && e.SignUp) {
 		return []string{fmt.Sprintf("%s is %s.", e.Name, State(e))}
 	}
 	var ready []string
 	for i, f := range e.Fixtures {
-		if e.Kind == events.Knockout && f.Status.Playable() && !before[i].Status.Playable() {
+		if e.Kind == events.Knockout && f.Status.Playable() && i < len(before) && !before[i].Status.Playable() {
 			ready = append(ready, fmt.Sprintf("%s (%s)", Tell(e.Event, f), Stage(e.Event, f.Round)))
 		}
 	}
@@ -48,12 +48,16 @@ func Verdict(e reports.Event) string {
 }
 
 // Tribute tells in a few lines how an event was won: the winner's way through a knock-out, or
-// the top of a league.
+// the top of a table.
 func Tribute(e reports.Event) (lines []string) {
 	const podium = 3
-	if e.Kind == events.League {
+	if e.Kind != events.Knockout {
 		for _, s := range e.Standings[:min(podium, len(e.Standings))] {
-			lines = append(lines, fmt.Sprintf("%d. %s, %s", s.Rank, Name(e.Event, s.Seed), phrase.Count(s.Points, "point")))
+			line := fmt.Sprintf("%d. %s, %s", s.Rank, Name(e.Event, s.Seed), phrase.Count(s.Points+s.Score, "point"))
+			if e.Withdrawn(s.Seed) && !slices.Contains(e.Champions, s.Seed) {
+				line += ", " + Note(e, s)
+			}
+			lines = append(lines, line)
 		}
 		return lines
 	}
@@ -67,7 +71,7 @@ func Tribute(e reports.Event) (lines []string) {
 
 // Occasion names a fixture's place, such as "Friday, semi-final". A league's rounds do not matter.
 func Occasion(e events.Event, f events.Fixture) string {
-	if e.Kind == events.League {
+	if e.Kind != events.Knockout {
 		return e.Name
 	}
 	return e.Name + ", " + Stage(e, f.Round)
@@ -79,7 +83,7 @@ func Describe(e reports.Event, f events.Fixture) string {
 	if player, _ := Sides(f); f.Status == events.Waiting && player != 0 {
 		text = Name(e.Event, player) + " waits for " + Awaited(e, f)
 	}
-	if e.Kind == events.League {
+	if e.Kind != events.Knockout {
 		return text
 	}
 	return phrase.Capital(Stage(e.Event, f.Round)) + ": " + text

@@ -61,10 +61,14 @@ func SideOf(e reports.Event, f events.Fixture, side int) Side {
 // Through returns what stands in the place that a fixture leads to.
 func Through(e reports.Event, f events.Fixture) Side {
 	switch {
-	case f.Winner != 0 && f.Round == e.Rounds():
-		return Side{Seed: f.Winner, Name: Name(e.Event, f.Winner), Role: Champion}
+	case f.Round == e.Rounds() && len(e.Champions) > 0:
+		return Side{Seed: e.Champions[0], Name: Name(e.Event, e.Champions[0]), Role: Champion}
+	case f.Round == e.Rounds() && f.Status.Decided():
+		return Side{Name: "nobody"}
 	case f.Winner != 0:
 		return Side{Seed: f.Winner, Name: Name(e.Event, f.Winner), Role: Open}
+	case f.Status == events.Lapsed:
+		return Side{Name: "(lapsed)"}
 	case f.Status == events.Bye:
 		return Side{Name: "bye"}
 	case f.Status.Playable():

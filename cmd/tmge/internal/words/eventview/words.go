@@ -17,17 +17,20 @@ import (
 // Name returns what an entrant is called, fit for a terminal, and "" for seed 0.
 func Name(e events.Event, seed int) string { return phrase.Sanitize(e.Entrant(seed).Name) }
 
-// Kind returns "league" or "knock-out".
+// Kind returns "league", "knock-out" or "sprint".
 func Kind(kind events.Kind) string {
 	if kind == events.Knockout {
 		return "knock-out"
 	}
-	return "league"
+	return string(kind)
 }
 
 // Form says what sort of event it is, such as "Candy Crush knock-out of 12".
 func Form(e events.Event, gameTitle string) string {
-	form := fmt.Sprintf("%s %s of %d", gameTitle, Kind(e.Kind), len(e.Entrants))
+	form := gameTitle + " " + Kind(e.Kind)
+	if !e.Undrawn && !(e.Kind == events.Sprint && e.SignUp) {
+		form += fmt.Sprint(" of ", len(e.Entrants))
+	}
 	if e.Wins > 0 {
 		form += fmt.Sprintf(", first to %d", e.Wins)
 	}
@@ -50,6 +53,18 @@ func Stage(e events.Event, round int) string {
 
 // State says how far an event has come, such as "won by Kit" or "4 of 11 fixtures decided".
 func State(e reports.Event) string {
+	switch {
+	case e.CalledOff():
+		return calledOff(e.Event)
+	case e.Open() && e.Kind == events.Sprint && e.SignUp:
+		return "open to everyone"
+	case e.Open() && e.SignUp:
+		return fmt.Sprintf("open, %d signed up", len(e.Entrants))
+	case e.Open():
+		return fmt.Sprintf("%d entered", len(e.Entrants))
+	case e.Kind == events.Sprint && !e.Over:
+		return sprintProgress(e)
+	}
 	decided, all := 0, len(e.Entrants)-1
 	for _, f := range e.Fixtures {
 		if f.Status.Decided() && f.Pair()[0] != 0 {
@@ -111,6 +126,10 @@ func Tell(e events.Event, f events.Fixture) string {
 	meeting := Name(e, player) + " v " + Name(e, opponent)
 	winner, loser := Name(e, f.Winner), f.Opponent(f.Winner)
 	switch {
+	case e.Kind == events.Sprint:
+		return tellAttempt(e, f)
+	case f.Reason.AtDeadline():
+		return tellDeadline(e, f)
 	case f.Status == events.Waiting && player == 0:
 		return "Waiting for earlier rounds"
 	case f.Status == events.Waiting:
@@ -121,7 +140,9 @@ func Tell(e events.Event, f events.Fixture) string {
 		return "Nobody is left to play"
 	case f.Status == events.Bye:
 		return meeting + ": both withdrew"
-	case f.Status == events.Awarded && e.Withdrawn(loser) && f.At.Equal(e.Entrant(loser).WithdrawnSetAt):
+	case f.Reason == events.Withdrew && e.Entrant(loser).Disqualified:
+		return fmt.Sprintf("%s beat %s, who was disqualified", winner, Name(e, loser))
+	case f.Reason == events.Withdrew:
 		return fmt.Sprintf("%s beat %s, who withdrew", winner, Name(e, loser))
 	case f.Status == events.Awarded:
 		return fmt.Sprintf("%s beat %s by award", winner, Name(e, loser))
@@ -156,8 +177,14 @@ func Note(e reports.Event, s events.Standing) string {
 		return "winner"
 	case e.Entrant(s.Seed).Player == 0:
 		return "removed"
+	case e.Entrant(s.Seed).Disqualified:
+		return "disqualified"
 	case e.Withdrawn(s.Seed):
 		return "withdrawn"
+	case e.Undrawn:
+		return ""
+	case e.Kind == events.Sprint:
+		return Attempt(e.Fixtures[s.Seed-1])
 	case e.Kind == events.League:
 		return ""
 	case s.OutInRound == 0:
@@ -168,17 +195,29 @@ func Note(e reports.Event, s events.Standing) string {
 	return "out in the " + Stage(e.Event, s.OutInRound)
 }
 
-// Rule explains a league's table, with its tie-break if that is in use. A knock-out needs none.
+// Rule explains an event's table, with a league's tie-break if that is in use.
 func Rule(e reports.Event) string {
-	const points = "A win gives 3 points and a tie 1."
+	var said []string
 	switch {
-	case e.Kind == events.Knockout:
-		return ""
-	case slices.ContainsFunc(e.Standings, func(s events.Standing) bool { return Among(s) != "" }):
-		return points + " Players level on points are parted by the points that they won against each other (Among), then by wins."
+	case e.Kind == events.League:
+		said = append(said, "A win gives 3 points and a tie 1.")
+	case e.Kind == events.Sprint && !e.Over:
+		said = append(said, "Everyone has one attempt at the same boards, and the best score wins.")
 	}
-	return points
+	if slices.ContainsFunc(e.Standings, func(s events.Standing) bool { return Among(s) != "" }) {
+		said = append(said, "Players level on points are parted by the points that they won against each other ("+TieBreak+"), then by wins.")
+	}
+	passedOver := func(s events.Standing) bool {
+		return !slices.Contains(e.Champions, s.Seed) && e.Withdrawn(s.Seed) && (s.Rank == 1 || e.Entrant(s.Seed).Disqualified)
+	}
+	if e.Over && slices.ContainsFunc(e.Standings, passedOver) {
+		said = append(said, "Whoever withdrew or was disqualified wins no title.")
+	}
+	return strings.Join(said, " ")
 }
+
+// TieBreak is the title of the column of [Among].
+const TieBreak = "Tie-break"
 
 // Among returns a league table's tie-break figure, or "" for an entrant who needs none.
 func Among(s events.Standing) string {
@@ -195,10 +234,10 @@ func Playable(e reports.Event) []events.Fixture {
 	return open
 }
 
-// Results returns the fixtures that were played or awarded, the latest first.
+// Results returns the fixtures that were played, awarded or lapsed, the latest first.
 func Results(e reports.Event) []events.Fixture {
 	decided := slices.DeleteFunc(slices.Clone(e.Fixtures), func(f events.Fixture) bool {
-		return f.Status != events.Played && f.Status != events.Awarded
+		return !f.Status.Decided() || f.Status == events.Bye
 	})
 	slices.SortStableFunc(decided, func(a, b events.Fixture) int { return b.At.Compare(a.At) })
 	return decided
@@ -206,5 +245,5 @@ func Results(e reports.Event) []events.Fixture {
 
 // Scored says that a fixture has a score to show.
 func Scored(e events.Event, f events.Fixture) bool {
-	return f.Status == events.Played || f.Status == events.Playing && e.Wins > 0
+	return f.Status == events.Played || f.Status == events.Playing && (e.Wins > 0 || e.Kind == events.Sprint)
 }

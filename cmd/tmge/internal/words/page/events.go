@@ -4,6 +4,7 @@ import (
 	"context"
 	"html/template"
 	"slices"
+	"time"
 
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/players/events"
@@ -25,7 +26,10 @@ type eventSection struct {
 }
 
 type pageEvent struct {
-	Name, Form, State, Rule string
+	Name, Form, State, Rule, Dates string
+	// Sprint shows the table as scores. Entered has the names of an event that is not drawn.
+	Sprint, Undrawn bool
+	Entered         []string
 	// Open unfolds it: those under way are, and the one that ended last.
 	Open      bool
 	Champions []string
@@ -74,7 +78,10 @@ func (m *maker) addEvents(ctx context.Context) error {
 			Open: !e.Over || i == 0 || !all[i-1].Over,
 		}
 		if room > 0 {
-			whole, err := m.fragment("event", withDetails(shown, e))
+			if _, err := m.Live(ctx, &e); err != nil {
+				return err
+			}
+			whole, err := m.fragment("event", withDetails(shown, e, m.Now.In(m.Zone)))
 			if err != nil {
 				return err
 			}
@@ -91,22 +98,31 @@ func (m *maker) addEvents(ctx context.Context) error {
 	return m.section("events", "Events", section)
 }
 
-func withDetails(shown pageEvent, e reports.Event) pageEvent {
+func withDetails(shown pageEvent, e reports.Event, now time.Time) pageEvent {
 	shown.Champions = convert(e.Champions, func(seed int) string { return e.Entrant(seed).Name })
-	if e.Kind == events.Knockout {
+	shown.Rule, shown.Dates, shown.Sprint, shown.Undrawn = eventview.Rule(e), eventview.Dates(e, now.Location()), e.Kind == events.Sprint, e.Undrawn
+	lines := func(title string, fixtures []events.Fixture) fixtureLines {
+		tell := func(f events.Fixture) string { return eventview.Tell(e.Event, f) + eventview.Deadline(e.Event, f, now) }
+		first := fixtures[:min(len(fixtures), pageFixtures)]
+		return fixtureLines{title, convert(first, tell), len(fixtures) - len(first)}
+	}
+	switch {
+	case e.Undrawn:
+		shown.Entered = convert(e.Entrants, func(entrant events.Entrant) string { return entrant.Name })
+		return shown
+	case e.Kind == events.Knockout:
 		shown.Rounds = pageRounds(e)
 		shown.Awarded = slices.ContainsFunc(e.Fixtures, func(f events.Fixture) bool { return f.Status == events.Awarded })
+		if !e.StartsAt.IsZero() {
+			shown.Lists = []fixtureLines{lines("To play", eventview.Playable(e))}
+		}
 		return shown
+	case e.Kind == events.League:
+		shown.Lists = []fixtureLines{lines("Latest results", eventview.Results(e)), lines("To play", eventview.Playable(e))}
 	}
-	shown.Rule = eventview.Rule(e)
 	shown.Table = convert(e.Standings, func(s events.Standing) pageEntrant {
 		return pageEntrant{s, e.Entrant(s.Seed).Name, eventview.Among(s), eventview.Note(e, s)}
 	})
-	lines := func(title string, fixtures []events.Fixture) fixtureLines {
-		first := fixtures[:min(len(fixtures), pageFixtures)]
-		return fixtureLines{title, convert(first, func(f events.Fixture) string { return eventview.Tell(e.Event, f) }), len(fixtures) - len(first)}
-	}
-	shown.Lists = []fixtureLines{lines("Latest results", eventview.Results(e)), lines("To play", eventview.Playable(e))}
 	return shown
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/cmd/tmge/internal/words/phrase"
@@ -28,7 +29,20 @@ func (src Source) AllEvents(ctx context.Context, filter reports.Filter) ([]repor
 
 // EventNamed returns one event as it stands.
 func (src Source) EventNamed(ctx context.Context, name string) (reports.Event, error) {
-	return reports.EventNamed(ctx, src.ledger, reports.Filter{}, name)
+	return src.liveEvent(ctx, reports.Filter{}, name)
+}
+
+func (src Source) liveEvent(ctx context.Context, filter reports.Filter, name string) (reports.Event, error) {
+	e, err := reports.EventNamed(ctx, src.ledger, filter, name)
+	if err == nil {
+		_, err = src.Live(ctx, &e)
+	}
+	return e, err
+}
+
+// Live is [eventview.Live].
+func (src Source) Live(ctx context.Context, e *reports.Event) (map[int]eventview.Run, error) {
+	return eventview.Live(ctx, src.ledger, e)
 }
 
 // Events lists up to limit events, or all of them for 0.
@@ -46,11 +60,15 @@ func (p Printer) Events(ctx context.Context, filter reports.Filter, limit int) e
 		case len(all) == 0 && s.Browsing:
 			s.prose(plain, "No events yet.")
 		case len(all) == 0:
-			s.prose(plain, "No events yet. The organiser starts one with `tmge event new knockout Friday --game prs --everyone`.")
+			s.advise(plain, "No events yet.", " The organiser starts one with %s.", "event new knockout Friday --game prs --everyone")
 		}
 		t := s.table(words("Event", 16), words("Kind", 0), words("Game", 11), figure("Players").droppable(1), words("Began", 0).droppable(2), words("State", 20))
 		for _, e := range all {
-			t.row(s.name(e.Name), eventview.Kind(e.Kind), s.titles.of(e.Game), strconv.Itoa(len(e.Entrants)), s.day(e.CreatedAt), eventview.State(e))
+			began := s.day(cmp.Or(e.StartsAt, e.CreatedAt))
+			if e.Undrawn {
+				began = absent
+			}
+			t.row(s.name(e.Name), eventview.Kind(e.Kind), s.titles.of(e.Game), strconv.Itoa(len(e.Entrants)), began, eventview.Outlook(e, s.localNow()))
 		}
 		t.end()
 		return nil
@@ -68,24 +86,45 @@ func (p Printer) Event(ctx context.Context, name string) error {
 			return s.exportOverview(ctx, e)
 		}
 		s.eventHeading(e)
-		if e.Kind == events.Knockout {
+		switch {
+		case e.Undrawn || e.Kind == events.Sprint:
+			s.standingsTable(e, e.Standings)
+		case e.Kind == events.Knockout:
 			s.bracket(e)
-		} else {
+			s.fixtureList(e, "At the deadlines", slices.DeleteFunc(eventview.Results(e), func(f events.Fixture) bool { return !f.Reason.AtDeadline() }))
+			s.fixtureList(e, "To play", eventview.Playable(e))
+		default:
 			s.standingsTable(e, e.Standings)
 			s.fixtureList(e, "Latest results", eventview.Results(e))
+			s.fixtureList(e, "To play", eventview.Playable(e))
 		}
-		s.fixtureList(e, "To play", eventview.Playable(e))
-		if !e.Over && !s.Browsing {
-			s.line("")
-			s.advise(faint, "Play yours", " with %s.", "event play "+phrase.ShellWord(s.name(e.Name)))
-		}
+		s.nextStep(e)
 		return nil
 	})
 }
 
+func (s *sheet) nextStep(e reports.Event) {
+	step, command := "Play yours", "event play "
+	switch {
+	case e.Over || s.Browsing || e.Undrawn && (!e.SignUp || e.Imported || e.Kind == events.Sprint):
+		return
+	case e.Undrawn:
+		step, command = "Sign up", "event join "
+	}
+	if len(e.Entrants) > 0 {
+		s.line("")
+	}
+	s.advise(faint, step, " with %s.", command+phrase.ShellWord(s.name(e.Name)))
+}
+
+func (s *sheet) localNow() time.Time { return s.Now.In(s.Zone) }
+
 func (s *sheet) eventHeading(e reports.Event) {
 	s.heading(0, s.name(e.Name))
 	s.prose(plain, eventview.Form(e.Event, s.titles.of(e.Game))+": "+eventview.State(e)+".")
+	if dates := eventview.Dates(e, s.Zone); dates != "" {
+		s.prose(plain, dates)
+	}
 	s.line("")
 }
 
@@ -96,7 +135,7 @@ func (s *sheet) fixtureList(e reports.Event, title string, fixtures []events.Fix
 	s.line("")
 	s.line(s.paint(bold, title))
 	for _, f := range fixtures[:min(len(fixtures), listedFixtures)] {
-		s.prose(plain, eventview.Tell(e.Event, f))
+		s.prose(plain, eventview.Tell(e.Event, f)+eventview.Deadline(e.Event, f, s.localNow()))
 	}
 	if more := len(fixtures) - listedFixtures; more > 0 && s.Browsing {
 		s.prose(faint, fmt.Sprintf("And %d more.", more))
@@ -123,6 +162,9 @@ func (s *sheet) bracket(e reports.Event) {
 	if slices.ContainsFunc(e.Fixtures, func(f events.Fixture) bool { return f.Status == events.Awarded }) {
 		s.prose(faint, eventview.AwardMark+" awarded, without a game")
 	}
+	if rule := eventview.Rule(e); rule != "" {
+		s.prose(faint, rule)
+	}
 }
 
 func (s *sheet) spanRows(spans []eventview.Span, height int, styleOf func(eventview.Role) style) {
@@ -136,93 +178,6 @@ func (s *sheet) spanRows(spans []eventview.Span, height int, styleOf func(eventv
 	for _, row := range rows {
 		s.line(row)
 	}
-}
-
-// Standings writes up to limit rows of an event's table, or all of them for 0.
-func (p Printer) Standings(ctx context.Context, filter reports.Filter, name string, limit int) error {
-	e, err := reports.EventNamed(ctx, p.ledger, filter, name)
-	if err != nil {
-		return err
-	}
-	rows := slices.DeleteFunc(slices.Clone(e.Standings), func(row events.Standing) bool {
-		return len(filter.Players) > 0 && !slices.Contains(e.Selected, row.Seed)
-	})
-	return printFirst(p, rows, limit, "player", func(s *sheet, rows []events.Standing) error {
-		if s.Format != Table {
-			return exportAll(ctx, s, standingColumns, standingsOf(e, rows))
-		}
-		s.eventHeading(e)
-		s.standingsTable(e, rows)
-		return nil
-	})
-}
-
-const notEntered = "Nobody of that name is in this event."
-
-func (s *sheet) standingsTable(e reports.Event, rows []events.Standing) {
-	if len(rows) == 0 {
-		s.prose(plain, notEntered)
-		return
-	}
-	t := s.table(figure("Rank"), words("Player", 12), figure("Played").droppable(1), figure("Wins"), figure("Ties").droppable(2),
-		figure("Losses").droppable(3), figure("Points"), figure("Among"), words("Notes", 9))
-	for _, row := range rows {
-		name, ties, points := s.name(e.Entrant(row.Seed).Name), strconv.Itoa(row.Ties), strconv.Itoa(row.Points)
-		if slices.Contains(e.Champions, row.Seed) {
-			name = s.paint(green, name)
-		}
-		if e.Kind == events.Knockout {
-			ties, points = "", ""
-		}
-		t.row(strconv.Itoa(row.Rank), name, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), ties, strconv.Itoa(row.Losses),
-			points, eventview.Among(row), eventview.Note(e, row))
-	}
-	t.end()
-	if rule := eventview.Rule(e); rule != "" {
-		s.prose(faint, rule)
-	}
-}
-
-// Fixtures writes up to limit fixtures of an event, or all of them for 0.
-func (p Printer) Fixtures(ctx context.Context, filter reports.Filter, name string, limit int) error {
-	e, err := reports.EventNamed(ctx, p.ledger, filter, name)
-	if err != nil {
-		return err
-	}
-	rows := slices.DeleteFunc(slices.Clone(e.Fixtures), func(f events.Fixture) bool {
-		return len(filter.Players) > 0 && !slices.ContainsFunc(e.Selected, f.Has)
-	})
-	return printFirst(p, rows, limit, "fixture", func(s *sheet, rows []events.Fixture) error {
-		if s.Format != Table {
-			return exportAll(ctx, s, fixtureColumns, fixturesOf(e, rows))
-		}
-		s.eventHeading(e)
-		if len(filter.Players) > 0 && len(e.Selected) == 0 {
-			s.prose(plain, notEntered)
-		}
-		t := s.table(words("Round", 0), words("Player", 10), words("Opponent", 10), words("Status", 0), words("Winner", 10),
-			figure("Score").droppable(1), figure("ID").droppable(2))
-		for _, f := range fixturesOf(e, rows) {
-			score, id := "", ""
-			if f.Score != nil {
-				score = fmt.Sprintf("%d-%d", *f.Score, *f.OpponentScore)
-			}
-			if f.GameID != nil {
-				id = strconv.FormatInt(*f.GameID, 10)
-			}
-			t.row(strings.TrimPrefix(eventview.Round(e.Event, f.Round), "Round "), s.nameOrAbsent(f.Player), s.nameOrAbsent(f.Opponent),
-				f.Status, s.nameOrAbsent(f.Winner), score, id)
-		}
-		t.end()
-		return nil
-	})
-}
-
-func (s *sheet) nameOrAbsent(name *userText) string {
-	if name == nil {
-		return absent
-	}
-	return s.name(string(*name))
 }
 
 // titlesWon names the latest of a player's titles.

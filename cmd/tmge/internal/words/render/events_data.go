@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 	"strings"
+	"time"
 
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/players/events"
@@ -11,9 +12,9 @@ import (
 )
 
 const (
-	eventColumns    = "event,kind,game,wins,players,status,created_at,ended_at,winners"
-	standingColumns = "event,rank,player,played,wins,ties,losses,points,points_among_level,seed,withdrawn"
-	fixtureColumns  = "event,round,player,opponent,status,winner,score,opponent_score,game_id"
+	eventColumns    = "event,kind,game,wins,players,status,created_at,ended_at,winners,starts_at,ends_at"
+	standingColumns = "event,rank,player,played,wins,ties,losses,points,points_among_level,seed,withdrawn,score,disqualified"
+	fixtureColumns  = "event,round,player,opponent,status,winner,score,opponent_score,game_id,due_at,waiting_for"
 )
 
 type eventData struct {
@@ -26,12 +27,17 @@ type eventData struct {
 	CreatedAt stamp      `json:"created_at"`
 	EndedAt   *stamp     `json:"ended_at"`
 	Winners   []userText `json:"winners"`
+	StartsAt  *stamp     `json:"starts_at"`
+	EndsAt    *stamp     `json:"ends_at"`
 }
 
 func eventOf(e reports.Event) eventData {
 	data := eventData{
 		Event: userText(e.Name), Kind: string(e.Kind), Game: e.Game, Players: len(e.Entrants), Status: status(e.Over), CreatedAt: stampOf(e.CreatedAt),
-		Winners: convert(e.Champions, func(seed int) userText { return *entrantName(e, seed) }),
+		Winners: entrantNames(e, e.Champions), StartsAt: stampIfSet(e.StartsAt), EndsAt: stampIfSet(e.EndsAt),
+	}
+	if e.Open() {
+		data.Status = "open"
 	}
 	if e.Wins > 0 {
 		data.Wins = &e.Wins
@@ -43,8 +49,18 @@ func eventOf(e reports.Event) eventData {
 }
 
 func (d eventData) csv() [][]string {
-	winners := strings.Join(convert(d.Winners, func(name userText) string { return string(name) }), "; ")
-	return [][]string{fields(d.Event, d.Kind, d.Game, d.Wins, d.Players, d.Status, d.CreatedAt, d.EndedAt, userText(winners))}
+	return [][]string{fields(d.Event, d.Kind, d.Game, d.Wins, d.Players, d.Status, d.CreatedAt, d.EndedAt, nameList(d.Winners), d.StartsAt, d.EndsAt)}
+}
+
+func nameList(names []userText) userText {
+	return userText(strings.Join(convert(names, func(name userText) string { return string(name) }), "; "))
+}
+
+func stampIfSet(t time.Time) *stamp {
+	if t.IsZero() {
+		return nil
+	}
+	return new(stampOf(t))
 }
 
 func (s *sheet) exportEvents(ctx context.Context, all []reports.Event) error {
@@ -67,22 +83,30 @@ func (s *sheet) exportOverview(ctx context.Context, e reports.Event) error {
 }
 
 type entrantData struct {
-	Event     userText `json:"event"`
-	Rank      int      `json:"rank"`
-	Player    userText `json:"player"`
-	Played    int      `json:"played"`
-	Wins      int      `json:"wins"`
-	Ties      int      `json:"ties"`
-	Losses    int      `json:"losses"`
-	Points    int      `json:"points"`
-	Among     *int     `json:"points_among_level"`
-	Seed      int      `json:"seed"`
-	Withdrawn bool     `json:"withdrawn"`
+	Event        userText `json:"event"`
+	Rank         int      `json:"rank"`
+	Player       userText `json:"player"`
+	Played       int      `json:"played"`
+	Wins         int      `json:"wins"`
+	Ties         int      `json:"ties"`
+	Losses       int      `json:"losses"`
+	Points       int      `json:"points"`
+	Among        *int     `json:"points_among_level"`
+	Seed         int      `json:"seed"`
+	Withdrawn    bool     `json:"withdrawn"`
+	Score        *int     `json:"score"`
+	Disqualified bool     `json:"disqualified"`
 }
 
 func standingsOf(e reports.Event, rows []events.Standing) []entrantData {
 	return convert(rows, func(s events.Standing) entrantData {
-		data := entrantData{userText(e.Name), s.Rank, *entrantName(e, s.Seed), s.Played, s.Wins, s.Ties, s.Losses, s.Points, nil, s.Seed, e.Withdrawn(s.Seed)}
+		data := entrantData{
+			userText(e.Name), s.Rank, *entrantName(e, s.Seed), s.Played, s.Wins, s.Ties, s.Losses, s.Points, nil, s.Seed, e.Withdrawn(s.Seed),
+			nil, e.Entrant(s.Seed).Disqualified,
+		}
+		if e.Kind == events.Sprint {
+			data.Score = &s.Score
+		}
 		if s.SharesPoints {
 			data.Among = &s.Among
 		}
@@ -91,19 +115,21 @@ func standingsOf(e reports.Event, rows []events.Standing) []entrantData {
 }
 
 func (d entrantData) csv() [][]string {
-	return [][]string{fields(d.Event, d.Rank, d.Player, d.Played, d.Wins, d.Ties, d.Losses, d.Points, d.Among, d.Seed, d.Withdrawn)}
+	return [][]string{fields(d.Event, d.Rank, d.Player, d.Played, d.Wins, d.Ties, d.Losses, d.Points, d.Among, d.Seed, d.Withdrawn, d.Score, d.Disqualified)}
 }
 
 type fixtureData struct {
-	Event         userText  `json:"event"`
-	Round         int       `json:"round"`
-	Player        *userText `json:"player"`
-	Opponent      *userText `json:"opponent"`
-	Status        string    `json:"status"`
-	Winner        *userText `json:"winner"`
-	Score         *int      `json:"score"`
-	OpponentScore *int      `json:"opponent_score"`
-	GameID        *int64    `json:"game_id"`
+	Event         userText   `json:"event"`
+	Round         int        `json:"round"`
+	Player        *userText  `json:"player"`
+	Opponent      *userText  `json:"opponent"`
+	Status        string     `json:"status"`
+	Winner        *userText  `json:"winner"`
+	Score         *int       `json:"score"`
+	OpponentScore *int       `json:"opponent_score"`
+	GameID        *int64     `json:"game_id"`
+	DueAt         *stamp     `json:"due_at"`
+	WaitingFor    []userText `json:"waiting_for"`
 }
 
 func fixturesOf(e reports.Event, rows []events.Fixture) []fixtureData {
@@ -112,9 +138,13 @@ func fixturesOf(e reports.Event, rows []events.Fixture) []fixtureData {
 		data := fixtureData{
 			Event: userText(e.Name), Round: f.Round, Player: entrantName(e, player), Opponent: entrantName(e, opponent),
 			Status: string(f.Status), Winner: entrantName(e, f.Winner),
+			DueAt: stampIfSet(f.DueAt), WaitingFor: entrantNames(e, eventview.Awaits(f)),
 		}
 		if eventview.Scored(e.Event, f) {
-			data.Score, data.OpponentScore = &f.Score[0], &f.Score[1]
+			data.Score = &f.Score[0]
+		}
+		if data.Score != nil && opponent != 0 {
+			data.OpponentScore = &f.Score[1]
 		}
 		if f.Game != 0 {
 			data.GameID = &f.Game
@@ -124,7 +154,11 @@ func fixturesOf(e reports.Event, rows []events.Fixture) []fixtureData {
 }
 
 func (d fixtureData) csv() [][]string {
-	return [][]string{fields(d.Event, d.Round, d.Player, d.Opponent, d.Status, d.Winner, d.Score, d.OpponentScore, d.GameID)}
+	return [][]string{fields(d.Event, d.Round, d.Player, d.Opponent, d.Status, d.Winner, d.Score, d.OpponentScore, d.GameID, d.DueAt, nameList(d.WaitingFor))}
+}
+
+func entrantNames(e reports.Event, seeds []int) []userText {
+	return convert(seeds, func(seed int) userText { return *entrantName(e, seed) })
 }
 
 func entrantName(e reports.Event, seed int) *userText {

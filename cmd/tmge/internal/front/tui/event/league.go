@@ -69,8 +69,8 @@ func (l *league) key(key stage.Key) {
 }
 
 const (
-	leagueFigures = "%4s%4s%4s%5s%4s%6s"
-	figuresWidth  = 27
+	leagueFigures = "%4s%4s%4s%5s%4s%10s"
+	figuresWidth  = 31
 )
 
 func (l *league) draw(c canvas.Canvas, t stage.Theme, activate func()) {
@@ -82,7 +82,7 @@ func (l *league) draw(c canvas.Canvas, t stage.Theme, activate func()) {
 	c = c.Sub(0, 0, c.W, c.H-len(rule)-1)
 	table := c.Sub(0, 0, c.W*62/100, c.H)
 	table.Text(6, 0, "Player", t.Strong)
-	table.Sub(0, 0, table.W-1, 1).Right(0, fmt.Sprintf(leagueFigures, "Pld", "Won", "Tie", "Lost", "Pts", "Among"), t.Strong)
+	table.Sub(0, 0, table.W-1, 1).Right(0, fmt.Sprintf(leagueFigures, "Pld", "Won", "Tie", "Lost", "Pts", eventview.TieBreak), t.Strong)
 	l.table.DrawRows(table.Below(1), t, len(l.event.Standings), func(row canvas.Canvas, i int) { l.drawStanding(row, t, i) }, func() {
 		l.inFixtures = false
 		l.choose(l.table.At)

@@ -1,0 +1,112 @@
+package eventview
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"tmge/cmd/tmge/internal/words/dates"
+	"tmge/players/events"
+	"tmge/reports"
+)
+
+// Dates tells an event's calendar in full, in sentences, or is "" if it has none or is over.
+func Dates(e reports.Event, zone *time.Location) string {
+	if e.Over || e.StartsAt.IsZero() {
+		return ""
+	}
+	var said []string
+	if e.Undrawn {
+		said = append(said, "Starts "+dates.Full(e.StartsAt.In(zone))+".")
+	}
+	if e.Span > 0 {
+		said = append(said, "Each round has "+dates.SpanText(e.Span)+".")
+	}
+	if !e.EndsAt.IsZero() {
+		said = append(said, "Ends "+dates.Full(e.EndsAt.In(zone))+".")
+	}
+	if e.Series.Every != "" {
+		said = append(said, "Repeats every "+e.Series.Every+".")
+	}
+	if e.Imported {
+		said = append(said, "Another ledger made it, and keeps these dates.")
+	}
+	return strings.Join(said, " ")
+}
+
+// Outlook is [State] with the event's next date, such as "open, 3 signed up; starts Fri 12:30".
+func Outlook(e reports.Event, now time.Time) string {
+	switch {
+	case e.Open():
+		return State(e) + "; starts " + dates.Near(e.StartsAt, now)
+	case !e.Over && !e.EndsAt.IsZero():
+		return State(e) + "; ends " + dates.Near(e.EndsAt, now)
+	}
+	return State(e)
+}
+
+// Awaits returns the seeds that a fixture waits for.
+func Awaits(f events.Fixture) (seeds []int) {
+	for side, seed := range f.Seeds {
+		if f.Awaits[side] {
+			seeds = append(seeds, seed)
+		}
+	}
+	return seeds
+}
+
+// DueText tells when a fixture that can be played is due, such as "Fri 12:30", or is "".
+func DueText(f events.Fixture, now time.Time) string {
+	switch {
+	case !f.Status.Playable() || f.DueAt.IsZero():
+		return ""
+	case f.DueAt.After(now):
+		return dates.Near(f.DueAt, now)
+	case f.DueAt.Add(f.ExtraTime()).After(now) && f.Pair()[0] != 0:
+		return dates.Near(f.DueAt.Add(f.ExtraTime()), now) + " (extra time)"
+	}
+	return dates.Near(f.DueAt, now) + " (past)"
+}
+
+// Deadline follows the text of a fixture, as in "; due Fri 12:30, waiting for Sam". It is "" if
+// there is nothing to say.
+func Deadline(e events.Event, f events.Fixture, now time.Time) string {
+	due, awaited := DueText(f, now), Awaits(f)
+	switch {
+	case due == "" && (len(awaited) != 1 || e.Kind == events.Sprint):
+		return ""
+	case due == "":
+		return "; waiting for " + Names(e, awaited)
+	case e.Kind == events.Sprint:
+		return "; ends " + due
+	case len(awaited) == 1:
+		return fmt.Sprintf("; due %s, waiting for %s", due, Names(e, awaited))
+	}
+	return fmt.Sprintf("; due %s, waiting for both", due)
+}
+
+// tellDeadline tells a fixture that its deadline decided.
+func tellDeadline(e events.Event, f events.Fixture) string {
+	both := Name(e, f.Seeds[0]) + " and " + Name(e, f.Seeds[1])
+	if f.Status == events.Lapsed {
+		return both + " did not play in time"
+	} else if f.Winner == 0 {
+		return both + " were level at the deadline"
+	}
+	why := map[events.Reason]string{
+		events.Finished: "having finished", events.Ahead: "being ahead", events.Waited: "having waited at the table",
+		events.Quicker: "having answered faster", events.Level: "level, as the higher seed",
+	}[f.Reason]
+	return fmt.Sprintf("%s beat %s at the deadline, %s", Name(e, f.Winner), Name(e, f.Opponent(f.Winner)), why)
+}
+
+func calledOff(e events.Event) string {
+	text := "called off"
+	if len(e.Entrants) < 2 && !e.ClosedAt.Before(e.StartsAt) {
+		text += ", with fewer than two players"
+	}
+	if e.Series.Name != "" && e.Series.Every == "" {
+		text += "; its series has ended"
+	}
+	return text
+}

@@ -1,0 +1,94 @@
+package eventview
+
+import (
+	"context"
+	"fmt"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/games"
+	"tmge/players/events"
+	"tmge/repo"
+	"tmge/reports"
+)
+
+// Run is how far a seat has come in a match-3 game.
+type Run struct {
+	// Score includes the points of the level being played, which the ledger has only as moves.
+	Score int
+	// Progress is that level. It is zero once the run is over.
+	kinds.Progress
+}
+
+// RunOf replays a game for one seat's [Run]. One that does not replay has just its stored score.
+func RunOf(game repo.Record, seat int) Run {
+	result := game.Result.Seats[seat-1]
+	run := Run{Score: result.Score}
+	kind, err := kinds.Find(game.Game)
+	if err != nil || game.Result.Over || game.Setup.Race && result.Run != games.RunOpen {
+		return run
+	}
+	if contest, err := kind.Replay(game.Setup, game.Moves); err == nil {
+		run.Progress = kind.View(contest.State(), seat, nil).Progress()
+		run.Score += run.Points
+	}
+	return run
+}
+
+// Live brings a sprint's table up to the last move of each attempt in play, and returns those by seed.
+func Live(ctx context.Context, ledger *repo.Ledger, e *reports.Event) (runs map[int]Run, err error) {
+	if e.Kind != events.Sprint || e.Over {
+		return nil, nil
+	}
+	runs = map[int]Run{}
+	err = ledger.View(ctx, func(r *repo.Reader) error {
+		for i, f := range e.Fixtures {
+			if f.Status != events.Playing {
+				continue
+			}
+			if game, err := r.Game(f.Game); err == nil { // a damaged game keeps the score of its levels
+				runs[f.Seeds[0]] = RunOf(game, 1)
+				e.Fixtures[i].Score[0] = runs[f.Seeds[0]].Score
+			}
+		}
+		return nil
+	})
+	e.Standings = e.Rank(e.Fixtures)
+	return runs, err
+}
+
+// Attempt says in a word or two how an entrant's attempt in a sprint stands.
+func Attempt(f events.Fixture) string {
+	switch {
+	case f.Status == events.Ready:
+		return "yet to play"
+	case f.Status == events.Playing:
+		return "playing"
+	case f.Reason == events.Voided:
+		return "void"
+	case f.Reason == events.Withdrew:
+		return "withdrawn"
+	case f.Status == events.Lapsed:
+		return "did not play"
+	case f.Reason == events.CutShort:
+		return "cut short"
+	}
+	return "finished"
+}
+
+func tellAttempt(e events.Event, f events.Fixture) string {
+	if f.Status == events.Played && f.Reason == "" {
+		return fmt.Sprintf("%s scored %d", Name(e, f.Seeds[0]), f.Score[0])
+	} else if Scored(e, f) {
+		return fmt.Sprintf("%s has %d, %s", Name(e, f.Seeds[0]), f.Score[0], Attempt(f))
+	}
+	return Name(e, f.Seeds[0]) + ": " + Attempt(f)
+}
+
+// sprintProgress says how far a sprint has come, such as "3 of 5 attempts finished".
+func sprintProgress(e reports.Event) string {
+	if len(e.Fixtures) == 0 {
+		return "nobody has played yet"
+	}
+	return fmt.Sprintf("%d of %s finished", len(e.Fixtures)-len(Playable(e)), phrase.Count(len(e.Fixtures), "attempt"))
+}
