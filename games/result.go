@@ -58,8 +58,9 @@ type LevelResult struct {
 	Level int
 	Seat  int
 	// Points is the number of tiles cleared; Score adds the bonus to it.
-	Points  int
-	Score   int
+	Points int
+	Score  int
+	// Target is 0 in a level with goals, and in Blitz, which is Cleared by playing to the end.
 	Target  int
 	Cleared bool
 

@@ -18,6 +18,7 @@ import (
 
 // calibrations has, by game, what prints its figures and says whether all are within their bands.
 var calibrations = map[string]func(options) bool{
+	"blitz": calibrateBlitz,
 	"quest": calibrateQuest,
 }
 

@@ -24,6 +24,14 @@ func walkOn(colours string, specials bool) *walk {
 	return w
 }
 
+// blitzWalk scores as Blitz does.
+func blitzWalk() *walk {
+	view := View{Rules: Rules{Specials: true, Blitz: true}, Board: Board{size: 8, colours: "RGBYPO"}}
+	w := walkOn(view.Board.colours, true)
+	w.engine = view.engine()
+	return w
+}
+
 func (w *walk) move() (points int) {
 	legal := w.engine.legal(w.tiles)
 	for legal.empty() {
@@ -63,15 +71,16 @@ func TestBenchmarksTakeTheSameWalk(t *testing.T) {
 }
 
 func TestMovesDoNotAllocate(t *testing.T) {
-	fast, slow := newWalk(), newReferenceWalk()
+	fast, slow, blitz := newWalk(), newReferenceWalk(), blitzWalk()
 	allocations := testing.AllocsPerRun(1, func() {
 		for range 5000 {
 			fast.move()
 			slow.move()
+			blitz.move()
 		}
 	})
 	if allocations != 0 {
-		t.Errorf("5000 moves of both engines allocate %v times", allocations)
+		t.Errorf("5000 moves of both engines and of Blitz allocate %v times", allocations)
 	}
 }
 
@@ -85,6 +94,14 @@ func BenchmarkMove(b *testing.B) {
 
 func BenchmarkBejeweledMove(b *testing.B) {
 	w := walkOn("RGBYPO", false)
+	b.ReportAllocs()
+	for b.Loop() {
+		w.move()
+	}
+}
+
+func BenchmarkBlitzMove(b *testing.B) {
+	w := blitzWalk()
 	b.ReportAllocs()
 	for b.Loop() {
 		w.move()

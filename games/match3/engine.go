@@ -20,6 +20,8 @@ type engine struct {
 	board, area set
 	colours     uint64
 	specials    bool
+	// stepBonus is how much more a cell is worth in each step of a cascade than in the one before.
+	stepBonus int
 	// puzzle says that the level has goals and terrain. A plain square skips all that.
 	puzzle bool
 	// exits has the lowest cell of each column, where keys are collected.
@@ -88,7 +90,7 @@ func (e *engine) play(t tiles, m move, random *games.Stream, log *stepLog) (tile
 // those of a blast or of the runs found.
 func (e *engine) cascade(t tiles, hit set, found runs, swapped set, random *games.Stream, log *stepLog) (tiles, int) {
 	points := 0
-	for hit != 0 {
+	for worth := 1; hit != 0; worth += e.stepBonus {
 		var made tiles
 		if e.specials && found.large() != 0 {
 			made = found.specials(swapped, e.terrain.cages)
@@ -99,10 +101,10 @@ func (e *engine) cascade(t tiles, hit set, found runs, swapped set, random *game
 		} else {
 			t, gaps = t.without(cleared).with(made).fallen(e.area, cleared&^made.special)
 		}
-		points += cleared.count()
+		points += worth * cleared.count()
 		t = t.with(e.refill(gaps, random))
 		if log != nil {
-			log.step(cleared, made, t, &e.terrain)
+			log.step(cleared, made, t, &e.terrain, worth)
 		}
 		found, swapped = t.runs(e.area), 0
 		hit = found.cells() | t.keys()&e.exits

@@ -41,14 +41,16 @@ type Event struct {
 	Swap Swap
 	// Steps is the cascade that a swap set off.
 	Steps []Step
-	// Points is the number of cells that the steps cleared, without any bonus.
+	// Points is the sum of the steps' points, without any bonus.
 	Points int
+	// Multiplier is the one at which a swap or a finale scored in Blitz, and otherwise 0.
+	Multiplier int
 	// Redealt is the new board if the last step left no legal swap, and otherwise nil.
 	Redealt *Board
 	// Ended is the level's result if the move ended it, and otherwise nil.
 	Ended *Ending
 	// Finale follows the swap that meets a level's goals: steps in which the spare moves
-	// become rockets, and every special tile goes off.
+	// become rockets, and every special tile goes off. In Blitz it follows the move that ends the time.
 	Finale []Step
 	// After is the board that the move leaves. Moss may have spread on it since the last step.
 	After Board
@@ -65,6 +67,9 @@ type Ending struct {
 	SecondsCarried int
 	// SecondsScored are left after the last level, and scored a point each.
 	SecondsScored int
+	// TopMultiplier is the highest reached in Blitz, and 0 in other games. FinalePoints is the
+	// part of its score that the finale made.
+	TopMultiplier, FinalePoints int
 }
 
 // String tells the event in one line.
@@ -73,6 +78,9 @@ func (e Event) String() string {
 	switch e.Kind {
 	case KindSwap:
 		text = fmt.Sprintf("%v clears %d", e.Swap, e.Points)
+		if e.Multiplier > 0 {
+			text = fmt.Sprintf("%v scores %d at x%d", e.Swap, e.Points, e.Multiplier)
+		}
 		if len(e.Steps) > 1 {
 			text += fmt.Sprintf(" in %d steps", len(e.Steps))
 		}

@@ -17,7 +17,7 @@ func (e *engine) finale(t tiles, spare int, random *games.Stream, log *stepLog) 
 		if rockets != 0 {
 			made := tiles{low: rockets, special: rockets}
 			t, points = t.without(rockets).with(made), points+rockets.count()
-			log.step(rockets, made, t, &e.terrain)
+			log.step(rockets, made, t, &e.terrain, 1)
 		}
 		if t.explosives() == 0 {
 			return t, points

@@ -12,6 +12,10 @@ const horizon = 40
 // specialWorth is how many cleared cells a playout gives up to make or keep a special tile.
 const specialWorth = 4
 
+// A playout of Blitz looks blitzHorizon swaps ahead, since luck drowns what lies further. A special
+// tile that it leaves is worth about the points of setting it off.
+const blitzHorizon, blitzSpecialWorth = 4, 10
+
 // The end of a level with goals is weighed on about the scale of a level's score. Falling
 // short is worth up to nearWorth, and half of that with nothing done.
 const (
@@ -35,6 +39,9 @@ func newSearch(v *View, budget Budget) *search {
 	s := &search{engine: v.engine(), view: v, swaps: horizon}
 	if budget.Swaps > 0 {
 		s.swaps = min(s.swaps, budget.Swaps)
+	}
+	if v.Rules.Blitz {
+		s.swaps = min(s.swaps, blitzHorizon)
 	}
 	if s.engine.puzzle {
 		start := newEngine(v.Puzzle.Board(), true)
@@ -66,7 +73,10 @@ func (s *search) playout(m move, random games.Stream) sample {
 		return s.playoutForGoals(m, random)
 	}
 	var opening int
-	t, points := s.view.Board.tiles, s.view.Points
+	t, points, target, keptWorth := s.view.Board.tiles, s.view.Points, s.view.Spec.Target, 0
+	if s.view.Rules.Blitz {
+		points, target, keptWorth = 0, math.MaxInt, blitzSpecialWorth
+	}
 	for used := 1; ; used++ {
 		var gained int
 		t, gained = s.engine.play(t, m, &random, nil)
@@ -74,19 +84,19 @@ func (s *search) playout(m move, random games.Stream) sample {
 		if used == 1 {
 			opening = gained
 		}
-		if points >= s.view.Spec.Target {
+		if points >= target {
 			bonus := s.view.bonus(s.view.MovesLeft-used, s.view.MillisLeft-int64(used)*s.swapMillis)
 			return sample{100 * (points + bonus.MoveBonus + bonus.SecondsCarried + bonus.SecondsScored), 1, used, opening}
 		}
 		if used == s.swaps {
-			return sample{100 * points, 0, used, opening}
+			return sample{100 * (points + keptWorth*t.special.count()), 0, used, opening}
 		}
 		legal := s.engine.legal(t)
 		if legal.empty() {
 			t, _ = s.engine.redeal(t, &random) // a plain square can always be dealt
 			legal = s.engine.legal(t)
 		}
-		m = s.greedy(t, legal, s.view.Spec.Target-points)
+		m = s.greedy(t, legal, target-points)
 	}
 }
 

@@ -13,7 +13,7 @@ const MoveStop = "stop"
 // KindStop is the kind of [MoveStop].
 const KindStop Kind = MoveStop
 
-// accepts allows one level of a campaign, and in other games a race between two people.
+// accepts allows one level of a campaign, and in other games a race of two.
 func (r Rules) accepts(setup games.Setup) error {
 	switch campaign := len(r.Campaign) > 0; {
 	case campaign && (setup.Seats != 1 || setup.Race || setup.Daily):
@@ -24,8 +24,8 @@ func (r Rules) accepts(setup games.Setup) error {
 		return nil
 	case setup.Level != 0:
 		return errors.New("its levels are played in order, not one by one")
-	case setup.Race && (setup.Seats != 2 || setup.Computer || setup.Daily):
-		return errors.New("a race is between two people")
+	case setup.Race && (setup.Seats != 2 || setup.Daily):
+		return errors.New("a race is between two players")
 	}
 	return nil
 }

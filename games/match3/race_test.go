@@ -76,7 +76,7 @@ func TestWhoWinsARace(t *testing.T) {
 }
 
 func TestOnlyTwoPeopleRaceAndOnlyARunStops(t *testing.T) {
-	for _, setup := range []games.Setup{{Seats: 1, Race: true}, {Seats: 2, Computer: true, Race: true}, {Seats: 1, Level: 1}} {
+	for _, setup := range []games.Setup{{Seats: 1, Race: true}, {Seats: 2, Daily: true, Race: true}, {Seats: 1, Level: 1}} {
 		setup.Rules = 1
 		if _, err := candycrush.Game().Start(setup); err == nil {
 			t.Errorf("%+v is accepted", setup)

@@ -48,6 +48,9 @@ type Rules struct {
 	Hints int
 	// MoveBonus is the score for each move left when a level is cleared.
 	MoveBonus int
+	// Blitz plays each level for points until its time is up, with no target. A cell is worth the
+	// number of its step in the cascade, times [View.Multiplier]. The special tiles left go off at the end.
+	Blitz bool
 }
 
 // Game returns the game that these rules describe.
@@ -57,7 +60,7 @@ func (r Rules) Game() games.Game {
 		panic(fmt.Sprintf("match3: %q has no levels", r.ID))
 	}
 	for i, level := range r.Levels {
-		if fault := level.fault(); fault != "" {
+		if fault := level.fault(r.Blitz); fault != "" {
 			panic(fmt.Sprintf("match3: level %d of %q %s", i+1, r.ID, fault))
 		}
 	}
@@ -82,13 +85,15 @@ func (r Rules) Game() games.Game {
 }
 
 // fault says why a level cannot be played, or returns "".
-func (l Level) fault() string {
+func (l Level) fault(blitz bool) string {
 	switch {
 	case l.Size < minSize || l.Size > maxSize:
 		return fmt.Sprintf("needs a size from %d to %d", minSize, maxSize)
 	case len(l.Colours) < minColours || len(l.Colours) > maxColours:
 		return fmt.Sprintf("needs %d to %d colours", minColours, maxColours)
-	case l.Target < 1:
+	case blitz && (l.Target != 0 || l.Moves != 0 || l.Seconds < 1):
+		return "needs a clock, and neither a target nor a limit on moves"
+	case !blitz && l.Target < 1:
 		return "needs a target of at least 1"
 	case l.Moves < 0 || l.Seconds < 0:
 		return "has a negative limit"

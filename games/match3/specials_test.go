@@ -61,7 +61,7 @@ func TestGroupsInALaterStep(t *testing.T) {
 	} {
 		board := boardOf(candyColours, c.rows...)
 		log := stepLog{frame: board}
-		log.step(0, board.tiles.runs(squareOf(5)).specials(0, 0), board.tiles, &board.terrain)
+		log.step(0, board.tiles.runs(squareOf(5)).specials(0, 0), board.tiles, &board.terrain, 1)
 		if got := log.steps[0].Made; !slices.Equal(got, c.want) {
 			t.Errorf("%s: made %v, want %v", name, got, c.want)
 		}

@@ -10,6 +10,8 @@ type Step struct {
 	// Cleared lists the cells that score, row by row. It includes those of Made, and the
 	// keys collected.
 	Cleared []Cell
+	// Points is what they score: one each, except in Blitz.
+	Points int
 	// Made lists the special tiles made, row by row, where they are before the fall.
 	Made []Made
 	// Fired lists the special tiles that went off, each after the one that set it off.
@@ -51,9 +53,11 @@ const (
 // stepLog turns what the engine does into steps. A search passes nil and pays nothing for it.
 type stepLog struct {
 	// frame gives the size and the colours.
-	frame  Board
-	blasts []Blast
-	steps  []Step
+	frame Board
+	// multiplier is 0 in a game without one.
+	multiplier int
+	blasts     []Blast
+	steps      []Step
 }
 
 func (l *stepLog) board(t tiles) Board {
@@ -74,9 +78,9 @@ func (l *stepLog) addBlast(t tiles, at set, shape Shape, colour uint64) {
 	l.blasts = append(l.blasts, blast)
 }
 
-func (l *stepLog) step(cleared set, made, after tiles, land *terrain) {
+func (l *stepLog) step(cleared set, made, after tiles, land *terrain, worth int) {
 	step := Step{Cleared: cleared.cells(), Fired: l.blasts, Board: l.board(after)}
-	step.Board.terrain = *land
+	step.Board.terrain, step.Points = *land, len(step.Cleared)*worth*max(l.multiplier, 1)
 	for _, cell := range made.special.cells() {
 		step.Made = append(step.Made, Made{cell, l.board(made).At(cell)})
 	}

@@ -8,7 +8,7 @@ func (v View) Try(swap Swap, random games.Stream) (Event, error) {
 	if err := v.checkSwap(swap); err != nil {
 		return Event{}, err
 	}
-	t := turn{View: v, random: random, tally: games.LevelResult{Level: v.Level, Seat: v.Seat, Target: v.Spec.Target}}
+	t := turn{View: v, random: random, tally: games.LevelResult{Level: v.Level, Seat: v.Seat, Points: v.Points, Target: v.Spec.Target}}
 	if v.Spec.Moves > 0 {
 		t.tally.MovesUsed = v.Spec.Moves - v.MovesLeft
 	}

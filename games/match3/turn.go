@@ -58,6 +58,12 @@ func (t *turn) check(kind Kind, swap Swap, millis int64) error {
 
 // apply makes a move that check has accepted.
 func (t *turn) apply(kind Kind, swap Swap, millis int64) Event {
+	if t.Rules.Blitz {
+		t.streak.idleMillis += min(millis, t.MillisLeft)
+		if kind == KindSwap {
+			millis = max(millis, minSwapMillis)
+		}
+	}
 	if t.timed() {
 		millis = min(millis, t.MillisLeft)
 		t.MillisLeft -= millis
@@ -76,13 +82,20 @@ func (t *turn) apply(kind Kind, swap Swap, millis int64) Event {
 	case KindResign, KindTimeout:
 		event.Ended = t.ending()
 	}
+	if t.Rules.Blitz && t.MillisLeft == 0 {
+		t.endMinute(&event)
+	}
 	event.After = t.Board
 	return event
 }
 
 func (t *turn) swap(event *Event) {
-	engine, log := t.engine(), stepLog{frame: t.Board}
+	if t.Rules.Blitz {
+		event.Multiplier = t.nextMultiplier()
+	}
+	engine, log := t.engine(), stepLog{frame: t.Board, multiplier: event.Multiplier}
 	t.Board.tiles, event.Points = engine.play(t.Board.tiles, moveOf(event.Swap), &t.random, &log)
+	event.Points *= max(event.Multiplier, 1)
 	event.Steps, t.Board.terrain = log.steps, engine.terrain
 	t.Points += event.Points
 	t.count(log.steps)
@@ -131,6 +144,7 @@ func (t *turn) count(steps []Step) {
 	t.tally.MovesUsed++
 	t.tally.LongestCascade = max(t.tally.LongestCascade, len(steps))
 	for _, step := range steps {
+		t.tally.Points += len(step.Cleared)
 		for _, made := range step.Made {
 			switch made.Tile {
 			case Rocket:
@@ -151,7 +165,9 @@ func (t *turn) ending() *Ending {
 		end = t.bonus(t.MovesLeft, t.MillisLeft)
 	}
 	end.LevelResult = t.tally
-	end.Points, end.Cleared = t.Points, cleared
-	end.Score = end.Points + end.MoveBonus + end.SecondsScored
+	end.Cleared, end.Score = cleared, t.Points+end.MoveBonus+end.SecondsScored
+	if t.Rules.Blitz {
+		end.TopMultiplier = max(t.streak.top, 1)
+	}
 	return &end
 }

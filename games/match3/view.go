@@ -18,7 +18,7 @@ type View struct {
 	Seats int
 
 	Board Board
-	// Points counts the cells cleared in this level.
+	// Points counts the cells cleared in this level or, in Blitz, is the score.
 	Points int
 	// MovesLeft is 0 in a level without a limit on moves.
 	MovesLeft int
@@ -29,16 +29,24 @@ type View struct {
 	MillisLeft    int64
 	// Fresh says that the seat has made no move of any kind in this level.
 	Fresh bool
+
+	streak streak
 }
 
 func (v *View) timed() bool { return v.Spec.Seconds > 0 }
 
 // cleared says that the level's target is reached or, if it has goals, that they are met.
 func (v *View) cleared() bool {
-	return v.Points >= v.Spec.Target && v.Board.terrain.met(v.Board.tiles)
+	return !v.Rules.Blitz && v.Points >= v.Spec.Target && v.Board.terrain.met(v.Board.tiles)
 }
 
-func (v *View) engine() engine { return newEngine(v.Board, v.Rules.Specials) }
+func (v *View) engine() engine {
+	engine := newEngine(v.Board, v.Rules.Specials)
+	if v.Rules.Blitz {
+		engine.stepBonus = 1
+	}
+	return engine
+}
 
 // swaps lists the legal swaps.
 func (v *View) swaps() []move {

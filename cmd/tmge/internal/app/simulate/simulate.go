@@ -23,8 +23,8 @@ type Plan struct {
 	Seed    int64
 	// Until is when the last day ends, in the time zone whose evenings are the busy hours.
 	Until time.Time
-	// Campaigns mixes in attempts at Quest. Without it, a seed gives the games that it gave in the first release.
-	Campaigns bool
+	// Also has the IDs of later games to mix in. Without any, a seed gives the games that it gave in the first release.
+	Also []string
 	// Events adds a finished knock-out and a league under way, whose games come on top of the others.
 	Events bool
 }

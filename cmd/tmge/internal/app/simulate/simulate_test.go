@@ -22,7 +22,9 @@ func played(t *testing.T, plan Plan) []repo.Record {
 func TestGamesAreRatedOfEveryKindAndSpreadOverTheDays(t *testing.T) {
 	now := time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
 	for _, plan := range []Plan{{Games: len(kinds.All()), Players: 2, Days: 1, Until: now}, {Games: 2000, Players: 5, Days: 30, Until: now}} {
-		plan.Campaigns = true
+		for _, kind := range LaterGames() {
+			plan.Also = append(plan.Also, kind.ID)
+		}
 		seen, days := map[string]bool{}, map[int]bool{}
 		latest := now.AddDate(0, 0, -plan.Days)
 		for _, record := range played(t, plan) {

@@ -40,13 +40,19 @@ type world struct {
 
 type campaignKey struct{ game, player string }
 
+// LaterGames returns those that came after the first release. They are simulated only when asked for.
+func LaterGames() []*kinds.Kind {
+	return slices.DeleteFunc(kinds.All(), func(kind *kinds.Kind) bool { return kinds.FirstRelease(kind.ID, 1) == 1 })
+}
+
 func newWorld(plan Plan) *world {
 	// Plans that differ must not share sitting keys, or their ledgers could not be merged.
 	shape := uint64(plan.Games)<<32 ^ uint64(plan.Players)<<16 ^ uint64(plan.Days)
 	w := &world{plan: plan, random: rand.New(rand.NewPCG(uint64(plan.Seed), shape)), games: kinds.All(), campaigns: map[campaignKey]campaign.Progress{}}
-	if !plan.Campaigns {
-		w.games = slices.DeleteFunc(w.games, func(kind *kinds.Kind) bool { return kind.Levels != nil })
-	}
+	later := LaterGames()
+	w.games = slices.DeleteFunc(w.games, func(kind *kinds.Kind) bool {
+		return slices.Contains(later, kind) && !slices.Contains(plan.Also, kind.ID)
+	})
 	for i := range plan.Players {
 		w.people = append(w.people, person{madeUpName(i), 0.15 + 0.8*w.random.Float64(), prs.Throw(w.random.IntN(3))})
 	}

@@ -18,6 +18,9 @@ const hardPlayouts = 2500
 // game that is not over, and random must not be one of the streams that deal its tiles.
 func Swap(bot players.Bot, view match3.View, random *games.Stream) games.Move {
 	move := games.Move{Seat: view.Seat, Text: match3.MoveTimeout, Millis: swapMillis(bot)}
+	if view.Rules.Blitz {
+		move.Millis = blitzMillis(bot, random)
+	}
 	if view.Spec.Seconds == 0 || move.Millis < view.MillisLeft {
 		move.Text = choose(bot, view, random).String()
 	}
@@ -34,6 +37,19 @@ func choose(bot players.Bot, view match3.View, random *games.Stream) match3.Swap
 		among--
 	}
 	return choices[random.IntN(among)].Swap
+}
+
+// blitzMillis varies from swap to swap, as a person's time does. At a fixed pace a player would
+// either never lose the multiplier or never gain it.
+func blitzMillis(bot players.Bot, random *games.Stream) int64 {
+	quickest, slowest := 1500, 5000
+	switch bot {
+	case players.Hard:
+		quickest, slowest = 1800, 3300
+	case players.Medium:
+		slowest = 3500
+	}
+	return int64(quickest + random.IntN(slowest-quickest))
 }
 
 func swapMillis(bot players.Bot) int64 {

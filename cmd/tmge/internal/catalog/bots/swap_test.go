@@ -8,6 +8,7 @@ import (
 
 	"tmge/games"
 	"tmge/games/bejeweled"
+	"tmge/games/blitz"
 	"tmge/games/candycrush"
 	"tmge/games/match3"
 	"tmge/players"
@@ -183,6 +184,8 @@ func BenchmarkOpponents(b *testing.B) {
 		{candycrush.Game(), players.Hard, players.Medium, 200},
 		{bejeweled.Game(), players.Medium, players.Easy, 200},
 		{bejeweled.Game(), players.Hard, players.Medium, 50},
+		{blitz.Game(), players.Medium, players.Easy, 200},
+		{blitz.Game(), players.Hard, players.Medium, 50},
 	} {
 		b.Run(pairing.game.ID+"/"+string(pairing.strong)+"-v-"+string(pairing.weak), func(b *testing.B) {
 			var r record

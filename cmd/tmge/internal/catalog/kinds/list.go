@@ -8,6 +8,7 @@ import (
 
 	"tmge/games"
 	"tmge/games/bejeweled"
+	"tmge/games/blitz"
 	"tmge/games/candycrush"
 	"tmge/games/quest"
 	"tmge/players"
@@ -20,6 +21,7 @@ var list = sync.OnceValue(func() []*Kind {
 		throws(),
 		duel(),
 		campaign(quest.Game()),
+		tiles(blitz.Game()),
 	}
 })
 

@@ -46,7 +46,7 @@ func (k *Kind) Allows(terms Terms) error {
 	case terms.Relaxed && !can.Timed:
 		return fmt.Errorf("%s has no clock to relax", k.Title)
 	case terms.Daily && !can.Daily:
-		return fmt.Errorf("%s has no daily challenge; Bejeweled and Candy Crush have", k.Title)
+		return fmt.Errorf("%s has no daily challenge; Blitz, Bejeweled and Candy Crush have", k.Title)
 	case terms.Daily && terms.SeedChosen:
 		return errors.New("the daily challenge takes its boards from the date, so it cannot have a seed")
 	case terms.Daily && (two || terms.Bot != ""):

@@ -49,7 +49,9 @@ func tiles(game games.Game, aliases ...string) *Kind {
 		View:        viewBoard,
 		NewComputer: func(b Briefing) Computer { return swapper{b.Bot} },
 	}
-	if kind.Newest().Timed {
+	if TileRules(game, game.Rules).Blitz {
+		kind.Blurb = "One wild minute"
+	} else if kind.Newest().Timed {
 		kind.Blurb = "Beat the clock"
 	}
 	return kind

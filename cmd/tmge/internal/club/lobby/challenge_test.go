@@ -56,7 +56,8 @@ func TestEveryGameOfTwoIsDealt(t *testing.T) {
 		played = append(played, wait.Agreed())
 		c.want(append(ann.heard(), kit.listed()...))
 	}
-	c.want(played, "You play Kit: Bejeweled race.", "You play Kit: Candy Crush race.", "You play Kit: Paper, Rock, Scissors, first to 3.", "You play Kit: KnightFight.")
+	c.want(played, "You play Kit: Bejeweled race.", "You play Kit: Candy Crush race.", "You play Kit: Paper, Rock, Scissors, first to 3.", "You play Kit: KnightFight.",
+		"You play Kit: Blitz race.")
 	_, err := ann.try("quest", "Kit", play.Options{})
 	c.wantError(err, "one player")
 	_, err = ann.try("prs", "Ann", play.Options{})

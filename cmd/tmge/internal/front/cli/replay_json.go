@@ -46,6 +46,9 @@ type moveJSON struct {
 	Finale []stepJSON `json:"finale,omitzero"`
 	Stars  int        `json:"stars,omitzero"`
 
+	// Multiplier is that of a swap or a finale in Blitz.
+	Multiplier int `json:"multiplier,omitzero"`
+
 	Strikes []strikeJSON `json:"strikes,omitzero"`
 }
 
@@ -105,7 +108,7 @@ func replayJSONOf(recording kinds.Recording) replayJSON {
 }
 
 func (m *moveJSON) addTiles(event match3.Event) {
-	m.Level, m.Board, m.Points = event.Level, event.Before.Rows(), event.Points
+	m.Level, m.Board, m.Points, m.Multiplier = event.Level, event.Before.Rows(), event.Points, event.Multiplier
 	if event.Kind == match3.KindHint {
 		m.Hint = event.Swap.String()
 	}

@@ -17,6 +17,7 @@ const (
 func (inv *invocation) simulateCommand() *cobra.Command {
 	var plan simulate.Plan
 	var seed string
+	also := map[string]*bool{}
 	cmd := &cobra.Command{
 		Use:   "simulate --db FILE --games N",
 		Short: "Fill a new ledger with games by made-up players",
@@ -43,6 +44,11 @@ already has games.`,
 					return err
 				}
 			}
+			for game, wanted := range also {
+				if *wanted {
+					plan.Also = append(plan.Also, game)
+				}
+			}
 			ledger, err := inv.openLedger(cmd.Context())
 			if err != nil {
 				return err
@@ -62,7 +68,9 @@ already has games.`,
 	flags.IntVar(&plan.Games, "games", 0, "play `N` games")
 	flags.IntVar(&plan.Players, "players", 8, "make up `P` players")
 	flags.IntVar(&plan.Days, "days", 365, "spread the games over the last `D` days")
-	flags.BoolVar(&plan.Campaigns, "quest", false, "let some of the games be attempts at Quest")
+	for _, kind := range simulate.LaterGames() {
+		also[kind.ID] = flags.Bool(kind.ID, false, "let some of the games be "+kind.Title)
+	}
 	flags.BoolVar(&plan.Events, "events", false, "also play a knock-out, Cup, and part of a league, League")
 	flags.StringVar(&seed, "seed", "", "play the games that the number `N` gives (default random)")
 	return cmd

@@ -43,7 +43,7 @@ func (s *Screens) replayTiles(recording kinds.Recording) {
 		s.replayTileMove(record.Players[frame.Move.Seat-1], frame.Before.(kinds.Board).View, frame.Event.(match3.Event))
 	}
 	if record.Result.Over {
-		s.println("", narrate.FinalScore(record.Players, record.Result), narrate.Verdict(record.Players, record.Result))
+		s.println("", narrate.FinalScore(record.Players, record.Result), narrate.TileVerdict(record))
 	}
 }
 

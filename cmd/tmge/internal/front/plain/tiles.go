@@ -42,7 +42,7 @@ func (s *Screens) tiles(seat *app.Seat) error {
 		s.println("", narrate.RunOver(game), narrate.RivalRun(game), narrate.RaceGoesOn(game))
 		return nil
 	}
-	s.println("", narrate.FinalScore(record.Players, record.Result), narrate.Verdict(record.Players, record.Result))
+	s.println("", narrate.FinalScore(record.Players, record.Result), narrate.TileVerdict(record))
 	if record.Setup.Daily {
 		s.println("", strings.Join(narrate.Share(game, s.Printer.ASCII), "\n"))
 	}
@@ -127,9 +127,15 @@ func (s *Screens) noteRival(game app.Snapshot) {
 func (s *Screens) awaitReady(view match3.View, name string) error {
 	if !s.explainedSwaps {
 		s.explainedSwaps = true
+		if view.Rules.Blitz {
+			s.println(narrate.TileRules(view.Rules)...)
+		}
 		s.println("The clock is short, so be ready.", swapHelp, "")
 	}
 	prompt := fmt.Sprintf("%s, press Enter to start level %d.", name, view.Level)
+	if view.Rules.Blitz {
+		prompt = name + ", press Enter to start the clock."
+	}
 	defer s.println()
 	return s.ask(prompt, func(answer string) error {
 		if strings.EqualFold(answer, "help") {
@@ -152,6 +158,9 @@ func (s *Screens) showBoard(view match3.View, timeLeft time.Duration) {
 		s.println("Goals left: " + left)
 	}
 	s.print("Current Score: %d\n", view.Points)
+	if view.Rules.Blitz {
+		s.println(narrate.Multiplier(view, view.MillisLeft-timeLeft.Milliseconds()))
+	}
 	if view.Rules.Hints > 0 {
 		s.print("Hint:%d\n", view.HintsLeft)
 	}
@@ -174,8 +183,8 @@ func (s *Screens) tellMove(name string, event match3.Event) {
 	if event.Redealt != nil {
 		s.println(narrate.Redealt)
 	}
-	if event.Finale != nil && event.Ended.MovesLeft > 0 {
-		s.print("Fireworks! With %s left, the finale scores %d.\n", phrase.Count(event.Ended.MovesLeft, "move"), event.Ended.MoveBonus)
+	if finale := narrate.Finale(event); finale != "" {
+		s.println(finale)
 	}
 	if event.Ended != nil {
 		s.println(narrate.LevelEnd(name, *event.Ended))

@@ -92,7 +92,7 @@ func (c *tilesCommentator) moved(step app.Step) {
 func (c *tilesCommentator) stands(game app.Snapshot) bool {
 	record := game.Record
 	if game.Over {
-		c.println("", narrate.FinalScore(record.Players, record.Result), narrate.Verdict(record.Players, record.Result))
+		c.println("", narrate.FinalScore(record.Players, record.Result), narrate.TileVerdict(record))
 		return false
 	}
 	for i, side := range game.Sides {
@@ -112,7 +112,7 @@ func (c *tilesCommentator) showSide(game app.Snapshot, seat int) {
 	case idle != "":
 		heading = idle
 	case side.Covered != "":
-		heading += fmt.Sprintf(", has %d of %d. %s", side.Points, side.Target, side.Covered)
+		heading += fmt.Sprintf(", has %s. %s", narrate.PointsOf(side.Points, side.Target), side.Covered)
 	case side.Target > 0:
 		heading, board = heading+fmt.Sprintf(", target %d:", side.Target), narrate.Board(seen.Board)
 	default:

@@ -22,7 +22,7 @@ func TestTheDailyScreenShowsTodayAndTheSeason(t *testing.T) {
 
 func TestPlayerStatsAreReadOnAsTheyAreScrolled(t *testing.T) {
 	r := newRig(t)
-	plan := simulate.Plan{Games: 900, Players: 2, Days: 30, Seed: 1, Campaigns: true, Until: r.time}
+	plan := simulate.Plan{Games: 900, Players: 2, Days: 30, Seed: 1, Also: []string{"quest"}, Until: r.time}
 	if err := simulate.Run(t.Context(), r.ledger, plan, func(_, _ int64) {}); err != nil {
 		t.Fatal(err)
 	}

@@ -49,10 +49,12 @@ func LevelTerms(view match3.View) (lines []string) {
 	for _, goal := range view.Board.Goals() {
 		lines = append(lines, "GOAL: "+Goal(goal))
 	}
-	if view.Spec.Target == 0 {
+	if len(view.Rules.Campaign) > 0 {
 		return append(lines, "STARS: "+StarTerms(view.Puzzle))
 	}
-	lines = append(lines, fmt.Sprint("TARGET SCORE: ", view.Spec.Target))
+	if view.Spec.Target > 0 {
+		lines = append(lines, fmt.Sprint("TARGET SCORE: ", view.Spec.Target))
+	}
 	if view.MillisAllowed > 0 {
 		lines = append(lines, fmt.Sprint("TIMER STARTED AT: ", view.MillisAllowed/1000))
 	}

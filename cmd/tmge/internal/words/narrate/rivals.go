@@ -21,6 +21,8 @@ func RivalRun(game play.Snapshot) string {
 		return fmt.Sprintf("%s has finished with %s.", rival.Name, total)
 	case game.Record.RunsPlayedAt[2-game.Seat].IsZero():
 		return rival.Name + " has not begun."
+	case rival.Target == 0:
+		return fmt.Sprintf("%s has %s, with %s left.", rival.Name, phrase.Count(rival.Points, "point"), phrase.Count(int(rival.TimeLeft.Seconds()), "second"))
 	}
 	return fmt.Sprintf("%s is in level %d, at %d of %d, and has %s in all.", rival.Name, rival.Level, rival.Points, rival.Target,
 		phrase.Count(result.Score+rival.Points, "point"))

@@ -8,11 +8,20 @@ import (
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games"
 	"tmge/games/match3"
+	"tmge/repo"
 )
 
 // LevelHeading returns the classic title of a level, such as ">>>CANDY CRUSH LEVEL 1<<<".
 func LevelHeading(view match3.View) string {
-	return fmt.Sprintf(">>>%s LEVEL %d<<<", strings.ToUpper(view.Rules.Title), view.Level)
+	return ">>>" + strings.ToUpper(LevelTitle(view)) + "<<<"
+}
+
+// LevelTitle names the game and, if it has several, the level.
+func LevelTitle(view match3.View) string {
+	if len(view.Rules.Levels) == 1 {
+		return view.Rules.Title
+	}
+	return fmt.Sprint(view.Rules.Title, " level ", view.Level)
 }
 
 // Board draws a board in the classic text form, with its row and column numbers.
@@ -45,6 +54,9 @@ func MarkedBoard(board match3.Board, mark func(cell match3.Cell, tile string) st
 // Swap tells what a swap brought: its points, its cascade and the special tiles made.
 func Swap(event match3.Event) string {
 	text := "+" + phrase.Count(event.Points, "point")
+	if event.Multiplier > 1 {
+		text += fmt.Sprint(" at x", event.Multiplier)
+	}
 	if len(event.Steps) > 1 {
 		text += fmt.Sprintf(" in a cascade of %d steps", len(event.Steps))
 	}
@@ -62,6 +74,9 @@ const Redealt = "No swaps are left, so here is a new board, free of charge."
 
 // LevelEnd tells how a level ended for the named player.
 func LevelEnd(name string, end match3.Ending) string {
+	if end.TopMultiplier > 0 {
+		return blitzEnd(name, end)
+	}
 	if end.Target == 0 {
 		return attemptEnd(name, end)
 	}
@@ -113,10 +128,21 @@ func Verdict(names []string, result games.Result) string {
 	return fmt.Sprintf("%s cleared %s.", names[0], phrase.Count(cleared, "level"))
 }
 
+// TileVerdict is [Verdict] for a match-3 game, which may have had no level to clear.
+func TileVerdict(record repo.Record) string {
+	if levels := record.Result.Levels; len(record.Players) == 1 && record.Setup.Level == 0 && levels[0].Target == 0 {
+		return fmt.Sprintf("%s scored %s.", record.Players[0], phrase.Count(levels[0].Score, "point"))
+	}
+	return Verdict(record.Players, record.Result)
+}
+
 // TileRules explains a match-3 game in a few sentences, one a line.
 func TileRules(rules match3.Rules) []string {
 	if len(rules.Campaign) > 0 {
 		return campaignRules(rules)
+	}
+	if rules.Blitz {
+		return blitzRules(rules)
 	}
 	lines := []string{
 		"Swap a tile with a neighbour to line up three or more of one colour.",

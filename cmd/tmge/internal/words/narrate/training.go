@@ -83,6 +83,9 @@ func Standing(view match3.View) string {
 		return fmt.Sprintf("%s left. Goals left: %s.", phrase.Count(view.MovesLeft, "move"), goals)
 	}
 	text := fmt.Sprintf("%d of %s", view.Points, phrase.Count(view.Spec.Target, "point"))
+	if view.Rules.Blitz {
+		text = phrase.Count(view.Points, "point")
+	}
 	if view.Spec.Moves > 0 {
 		text += ", " + phrase.Count(view.MovesLeft, "move") + " left"
 	}

@@ -27,7 +27,7 @@ func Empty(t *testing.T) *repo.Ledger {
 // Household is a simulated ledger whose first players have the given names.
 func Household(t *testing.T, games, people int, names ...string) *repo.Ledger {
 	ledger := Empty(t)
-	ok(t, simulate.Run(t.Context(), ledger, simulate.Plan{Games: games, Players: people, Days: 400, Seed: 1, Campaigns: true, Until: Noon()}, func(_, _ int64) {}))
+	ok(t, simulate.Run(t.Context(), ledger, simulate.Plan{Games: games, Players: people, Days: 400, Seed: 1, Also: []string{"quest"}, Until: Noon()}, func(_, _ int64) {}))
 	ok(t, ledger.Update(t.Context(), func(w *repo.Writer) error {
 		everyone, err := w.Players()
 		for i := 0; i < len(names) && err == nil; i++ {

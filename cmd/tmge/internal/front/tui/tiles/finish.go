@@ -157,7 +157,7 @@ func (e *finish) drawHead(c canvas.Canvas, theme stage.Theme, game app.Snapshot)
 	}
 	var verdict, scores string
 	if game.Over {
-		verdict, scores = narrate.Verdict(record.Players, record.Result), narrate.FinalScore(record.Players, record.Result)
+		verdict, scores = narrate.TileVerdict(record), narrate.FinalScore(record.Players, record.Result)
 	} else {
 		verdict, scores = narrate.RunOver(game), narrate.RivalRun(game)
 	}

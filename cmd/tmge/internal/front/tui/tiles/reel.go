@@ -62,7 +62,7 @@ func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
 	last := r.shots[len(r.shots)-1]
 	last.event, last.message = nil, cmp.Or(recording.Withheld, "The game is unfinished.")
 	if result.Over {
-		last.message = narrate.Verdict(r.names, result) + " " + narrate.FinalScore(r.names, result)
+		last.message = narrate.TileVerdict(record) + " " + narrate.FinalScore(r.names, result)
 	}
 	r.shots = append(r.shots, last)
 	return r

@@ -1,0 +1,56 @@
+package narrate
+
+import (
+	"fmt"
+
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/games/match3"
+)
+
+// blitzRules is [TileRules] for Blitz.
+func blitzRules(rules match3.Rules) []string {
+	return []string{
+		fmt.Sprintf("Score all you can in %d seconds, by lining up three or more of one colour.", rules.Levels[0].Seconds),
+		"A tile is 1 point, 2 in a cascade's second step, and so on.",
+		MultiplierRule,
+		"Special tiles left at the end go off, and count.",
+	}
+}
+
+// MultiplierRule explains the multiplier of Blitz.
+var MultiplierRule = fmt.Sprintf("Each swap within %d seconds of the last raises the multiplier, up to x%d. Stall, and it halves.",
+	match3.MultiplierMillis/1000, match3.MaxMultiplier)
+
+// Multiplier tells the multiplier of a Blitz so many milliseconds after the last move, and how long it lasts.
+func Multiplier(view match3.View, millis int64) string {
+	multiplier, left := view.Multiplier(millis)
+	if left == 0 {
+		return fmt.Sprint("Multiplier: x", multiplier)
+	}
+	return fmt.Sprintf("Multiplier: x%d, for %.1f s", multiplier, float64(left)/1000)
+}
+
+// Finale tells what the special tiles left on the board brought, or is "" if there was no finale.
+func Finale(event match3.Event) string {
+	switch end := event.Ended; {
+	case event.Finale == nil:
+	case end.FinalePoints > 0:
+		return fmt.Sprintf("Fireworks! The special tiles left go off at x%d, for %s.", event.Multiplier, phrase.Count(end.FinalePoints, "point"))
+	case end.MovesLeft > 0:
+		return fmt.Sprintf("Fireworks! With %s left, the finale scores %d.", phrase.Count(end.MovesLeft, "move"), end.MoveBonus)
+	}
+	return ""
+}
+
+// blitzEnd is [LevelEnd] for Blitz.
+func blitzEnd(name string, end match3.Ending) string {
+	return fmt.Sprintf("%s scores %d in %s, with a multiplier of up to x%d.", name, end.Score, phrase.Count(end.MovesUsed, "swap"), end.TopMultiplier)
+}
+
+// PointsOf tells a level's points with its target, if it has one, as "12 of 30".
+func PointsOf(points, target int) string {
+	if target == 0 {
+		return fmt.Sprint(points)
+	}
+	return fmt.Sprintf("%d of %d", points, target)
+}
