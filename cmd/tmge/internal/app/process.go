@@ -25,7 +25,8 @@ type Process struct {
 	// Lobby is nil unless the process serves a club.
 	Lobby *lobby.Lobby
 
-	reports reportLimits
+	reports     reportLimits
+	dailyScores dailyScores
 }
 
 // Open puts a process together, after bringing in what earlier runs rescued.

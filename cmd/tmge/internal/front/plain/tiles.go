@@ -24,6 +24,7 @@ func (s *Screens) tiles(seat *app.Seat) error {
 	if warning := narrate.Practice(game); warning != "" {
 		s.println(warning, "")
 	}
+	s.noteBests(game)
 	for first := true; game.Own().MayMove || game.ComputerToMove(); first = false {
 		if !first {
 			s.println()
@@ -45,8 +46,25 @@ func (s *Screens) tiles(seat *app.Seat) error {
 	s.println("", narrate.FinalScore(record.Players, record.Result), narrate.TileVerdict(record))
 	if record.Setup.Daily {
 		s.println("", strings.Join(narrate.Share(game, s.Printer.ASCII), "\n"))
+		if daily, err := s.Client.CompareDaily(s.ctx, record); err == nil { // the result stands without it
+			s.note(daily.Lines()...)
+		}
 	}
 	return nil
+}
+
+// noteBests tells the scores that a Blitz has to beat.
+func (s *Screens) noteBests(game app.Snapshot) {
+	if !boardOf(game).Rules.Blitz || game.Record.Relaxed {
+		return
+	}
+	bests, _ := s.Client.BestScores(s.ctx, game.Kind) // the game does without them
+	if own := bests.Of(game.Own().Name); own > 0 {
+		s.note(fmt.Sprintf("The best of %s: %d.", game.Own().Name, own))
+	}
+	if len(bests) > 0 {
+		s.note(fmt.Sprintf("The record: %d, by %s.", bests[0].Score, bests[0].Player))
+	}
 }
 
 func (s *Screens) heading(view match3.View, name string) {
@@ -84,7 +102,7 @@ func (s *Screens) computersTurn(seat *app.Seat) error {
 func (s *Screens) personsTurn(seat *app.Seat) error {
 	game := seat.Snapshot()
 	view, name := boardOf(game), game.Own().Name
-	if s.Terminal && view.MillisAllowed > 0 && !game.Own().Running {
+	if s.Terminal && view.MillisAllowed > 0 && !game.Own().Running && !saidYesToBlitz(game, seat) {
 		if err := s.awaitReady(view, name); err != nil {
 			return err
 		}
@@ -105,6 +123,12 @@ func (s *Screens) personsTurn(seat *app.Seat) error {
 			return nil
 		}
 	}
+}
+
+// saidYesToBlitz says that the player has just asked for another Blitz, which starts at once.
+func saidYesToBlitz(game app.Snapshot, seat *app.Seat) bool {
+	_, _, playedOne := seat.Finished()
+	return boardOf(game).Rules.Blitz && playedOne && !game.Begun
 }
 
 // noteRival tells of the other run whenever that has changed. It is a note, so that a run reads like a solo game.

@@ -15,6 +15,9 @@ func (p Painter) drawLetters(c canvas.Canvas, scene Scene) {
 	if p.size > 2 {
 		c.Box(canvas.Style{FG: canvas.Grey | 0x4e4d63, Faint: c.Depth == canvas.Mono})
 	}
+	if scene.Multiplier > 0 {
+		p.drawFuse(c, scene)
+	}
 	for piece := range scene.inOrder {
 		at := p.centre(piece.row, piece.col)
 		label, style := p.lettering(piece, c.Depth)

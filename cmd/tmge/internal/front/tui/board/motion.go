@@ -107,17 +107,37 @@ func exchanging(b match3.Board, swap match3.Swap, share float64) Scene {
 }
 
 // Follow shows a swap with its whole cascade, and the moss, the new deal or the finale that
-// comes after it. Other moves have no motion.
+// comes after it. Other moves have no motion, but for the time-out of a Blitz.
 func Follow(event match3.Event) Motion {
-	if event.Kind != match3.KindSwap {
-		return nil
+	motion, after := Motion(nil), Still(event.Before)
+	if event.Kind == match3.KindSwap {
+		motion, after = swapping(event)
 	}
+	if end := event.Ended; end != nil && (end.Stars > 0 || event.Multiplier > 0) {
+		motion = append(motion, finale(after, event.Finale)...)
+	}
+	fuse := 1.0
+	if event.Ended != nil {
+		fuse = 0
+	}
+	for i, p := range motion {
+		motion[i].scene = func(t float64) Scene {
+			scene := p.scene(t)
+			scene.Multiplier, scene.Fuse = event.Multiplier, fuse
+			return scene
+		}
+	}
+	return motion
+}
+
+// swapping returns a swap's motion up to any finale, and the scene that it ends on.
+func swapping(event match3.Event) (Motion, Scene) {
 	motion := Motion{{swapTime, func(t float64) Scene { return exchanging(event.Before, event.Swap, t*t*(3-2*t)) }}}
 	before := Still(event.Before)
 	from, to := before.at(event.Swap.From), before.at(event.Swap.To())
 	from.tile, to.tile = to.tile, from.tile
 	for i, step := range event.Steps {
-		before.Points += len(step.Cleared)
+		before.Points += step.Points
 		before.Step = i + 1
 		motion = append(motion, cascade(before, step)...)
 		before = before.on(step.Board)
@@ -126,10 +146,7 @@ func Follow(event match3.Event) Motion {
 	if event.Redealt != nil {
 		motion = append(motion, deal(*event.Redealt, event.Points))
 	}
-	if event.Ended != nil && event.Ended.Stars > 0 {
-		motion = append(motion, finale(before, event.Finale)...)
-	}
-	return motion
+	return motion, before
 }
 
 // on returns a board at rest, with the scene's counts.
@@ -168,7 +185,7 @@ func finale(before Scene, steps []match3.Step) Motion {
 	motion := Motion{hold(cheer, cheerTime)}
 	for _, step := range steps {
 		if len(step.Made) == 0 {
-			before.Points += len(step.Cleared)
+			before.Points += step.Points
 			motion = append(motion, cascade(before, step)...)
 			before = before.on(step.Board)
 			continue
@@ -186,6 +203,9 @@ func finale(before Scene, steps []match3.Step) Motion {
 		for i := range motion[1:] {
 			motion[1+i].span = time.Duration(float64(motion[1+i].span) * float64(finaleTime) / float64(span))
 		}
+	}
+	if len(before.Board.Goals()) == 0 {
+		motion = append(motion, hold(before, cheerTime)) // on the final score of a Blitz
 	}
 	return motion
 }

@@ -66,7 +66,7 @@ func (p Painter) Draw(c canvas.Canvas, scene Scene) {
 		}
 	}
 	if scene.burst != nil && len(scene.burst.cleared) > 0 {
-		p.drawPoints(c, scene.burst, scene.age)
+		p.drawPoints(c, scene)
 	}
 }
 
@@ -105,6 +105,9 @@ func (p Painter) drawPictures(c canvas.Canvas, scene Scene) {
 	picture := c.Scratch()
 	if scene.floor == nil {
 		picture = stage.Backdrop(c)
+	}
+	if scene.Multiplier > 0 {
+		p.paintHeat(picture, scene)
 	}
 	p.paintFloor(picture, scene)
 	for _, mark := range scene.Marks {
@@ -166,9 +169,14 @@ func dissolved(whole canvas.Picture, gone float64) canvas.Picture {
 }
 
 // drawPoints floats a step's points up from the middle of what it cleared.
-func (p Painter) drawPoints(c canvas.Canvas, b *burst, age float64) {
+func (p Painter) drawPoints(c canvas.Canvas, scene Scene) {
+	b := scene.burst
 	middle := b.cleared[len(b.cleared)/2]
-	at, label := p.centre(middle.row-0.6*age, middle.col), fmt.Sprintf(" +%d ", len(b.cleared))
+	at, label := p.centre(middle.row-0.6*scene.age, middle.col), fmt.Sprintf(" +%d ", b.step.Points)
 	style := canvas.Style{FG: shadow, BG: canvas.White, Bold: true, Reverse: c.Depth == canvas.Mono}
-	c.Text(at.X-len(label)/2, max(at.Y, 0), label, style)
+	end := c.Text(at.X-len(label)/2, max(at.Y, 0), label, style)
+	if scene.Multiplier > 1 {
+		style.BG = MultiplierColour(scene.Multiplier)
+		c.Text(end, max(at.Y, 0), fmt.Sprintf(" x%d ", scene.Multiplier), style)
+	}
 }

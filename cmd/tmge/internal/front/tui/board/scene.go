@@ -16,10 +16,13 @@ type Scene struct {
 
 	// Board is the last board that the move has reached, whose goals count down.
 	Board match3.Board
-	// Finale says that the goals are met, Cheering that this is the pause before its show,
+	// Finale says that the goals are met or the minute is over, Cheering that this is the pause before its show,
 	// and Launched how many spare moves have become rockets.
 	Finale, Cheering bool
 	Launched         int
+	// Multiplier is that of Blitz, or 0, and Fuse the share that is left of the time to keep it.
+	Multiplier int
+	Fuse       float64
 
 	pieces []piece
 	// floor lists the cells that are no holes. It is nil on a plain square.

@@ -98,7 +98,7 @@ func (e *ending) Tick() time.Duration {
 func (e *ending) Draw(f *stage.Frame) {
 	game := e.Seat.Snapshot()
 	view, result := game.Own().View.(kinds.Board).View, game.Record.Result.Levels[0]
-	f.Title, f.Aside = narrate.LevelHeading(view), stage.GameOver(game)
+	f.Title, f.Aside = narrate.LevelTitle(view), stage.GameOver(game)
 	choices := stage.Hints("t try again", "m map")
 	following := e.after.Following(game.Record)
 	if following != view.Level {

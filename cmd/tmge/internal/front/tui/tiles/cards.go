@@ -70,6 +70,7 @@ func (g *Game) drawCard(room canvas.Canvas, theme stage.Theme) {
 			if scene.Cheering {
 				drawBanner(room, "Every goal is met!", theme.Chosen)
 			}
+		case g.view.Rules.Blitz:
 		case g.motion.Span()-g.stage.Now.Sub(g.began) > bannerSpan:
 		case g.landing.Ended.Cleared:
 			drawBanner(room, "Target reached!", theme.Chosen)
@@ -77,7 +78,9 @@ func (g *Game) drawCard(room canvas.Canvas, theme stage.Theme) {
 			drawBanner(room, "Out of moves", theme.Alarm)
 		}
 	case timeUp:
-		drawBanner(room, "Time's up!", theme.Alarm)
+		if scene, moving := g.scene(); !moving || scene.Cheering {
+			drawBanner(room, "Time's up!", theme.Alarm)
+		}
 	case paused:
 		ask(pause(g.view))
 	case resigning:
@@ -98,8 +101,10 @@ func resignation(game app.Snapshot) (title, text string) {
 	switch {
 	case narrate.RivalResigned(game):
 		return "Stop here?", narrate.RivalRun(game) + " You win the race whether you stop or play on."
-	case game.NoPause && game.Own().Running:
+	case game.NoPause && game.Own().Running && game.Record.Setup.Race:
 		return "Resign?", "You lose the race. The clock is still running."
+	case game.NoPause && game.Own().Running:
+		return "Resign?", "The game ends. The clock is still running."
 	case game.Record.Setup.Race:
 		return "Resign?", "Your run ends, and that loses the race. To go on another day, leave with q instead."
 	}
@@ -113,8 +118,13 @@ func drawBanner(room canvas.Canvas, text string, style canvas.Style) {
 }
 
 func (g *Game) drawHandOver(room canvas.Canvas, theme stage.Theme) {
-	const resultRows, turnRows, samples = 5, 13, 6
+	const resultRows, turnRows, controlRows, samples = 5, 13, 3, 6
 	view, height := g.view, turnRows
+	// Controls cannot be learnt while a clock runs.
+	withControls := view.MillisAllowed > 0 && !g.computersSeat()
+	if withControls {
+		height += controlRows
+	}
 	if g.ended != nil {
 		height += resultRows
 	}
@@ -133,13 +143,31 @@ func (g *Game) drawHandOver(room canvas.Canvas, theme stage.Theme) {
 
 	c = c.Box(theme.Seat(view.Seat))
 	board.DrawSamples(c.Sub(0, 0, c.W, 4), view.Spec.Colours, []match3.Tile(view.Spec.Colours[:min(len(view.Spec.Colours), samples)]))
-	c.Centre(4, fmt.Sprintf("LEVEL %d of %d", view.Level, len(view.Rules.Levels)), theme.Muted)
-	c.Centre(5, narrate.PlayerTurn+g.name(view.Seat), theme.Seat(view.Seat).Strong())
-	view.Spec.Moves, view.MillisAllowed = view.MovesLeft, view.MillisLeft // less in a resumed level
-	for i, term := range narrate.LevelTerms(view) {
-		c.Centre(7+i, term, theme.Plain)
+	if view.Rules.Blitz {
+		c.Centre(4, narrate.PlayerTurn+g.name(view.Seat), theme.Seat(view.Seat).Strong())
+		drawBlitzTerms(c.Sub(0, 6, c.W, 3), theme, view)
+	} else {
+		c.Centre(4, fmt.Sprintf("LEVEL %d of %d", view.Level, len(view.Rules.Levels)), theme.Muted)
+		c.Centre(5, narrate.PlayerTurn+g.name(view.Seat), theme.Seat(view.Seat).Strong())
+		view.Spec.Moves, view.MillisAllowed = view.MovesLeft, view.MillisLeft // less in a resumed level
+		for i, term := range narrate.LevelTerms(view) {
+			c.Centre(7+i, term, theme.Plain)
+		}
+	}
+	if withControls {
+		drawControls(c.Sub(2, c.H-1-controlRows, c.W-2, controlRows), theme)
 	}
 	theme.Buttons(c.Row(c.H-1), g, g.choices()...)
+}
+
+func drawControls(c canvas.Canvas, theme stage.Theme) {
+	atOnce := "Shift+arrow"
+	if c.Console {
+		atOnce = "WASD"
+	}
+	for y, control := range []stage.Hint{{Key: "Move", Does: "arrows, or point with the mouse"}, {Key: "Swap", Does: atOnce + ", Space then arrow, drag"}} {
+		c.Text(c.Text(0, y, control.Key, theme.Accent.Strong())+2, y, control.Does, theme.Plain)
+	}
 }
 
 // breakAtClause breaks a sentence that is too long for a line at the last punctuation that fits.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/board"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
@@ -23,6 +24,8 @@ type display struct {
 	result games.Result
 	// rival is the other run of a race, or nil.
 	rival *rivalRun
+	// bests are the scores to beat in a Blitz, from before this game.
+	bests app.BestScores
 	// message is what the panel says, and alarming that it is a complaint.
 	message  string
 	alarming bool
@@ -98,13 +101,23 @@ func settled(view match3.View, event match3.Event) match3.View {
 	if event.Kind == match3.KindHint {
 		view.HintsLeft--
 	}
-	if event.Kind != match3.KindSwap {
-		return view
+	if event.Kind == match3.KindSwap {
+		view.MovesLeft = max(view.MovesLeft-1, 0)
 	}
-	view.Points += event.Points
-	view.MovesLeft = max(view.MovesLeft-1, 0)
-	view.Board = event.After
+	if event.Ended != nil {
+		view.Points += event.Ended.FinalePoints
+	}
+	view.Points, view.Board = view.Points+event.Points, event.After
 	return view
+}
+
+// follow returns a move's motion. If the move ends its level without a finale, the last board is held for a banner.
+func follow(event match3.Event) board.Motion {
+	motion := board.Follow(event)
+	if motion != nil && event.Ended != nil && event.Ended.Stars == 0 && event.Multiplier == 0 {
+		motion = append(motion, board.Hold(event.After, event.Points, bannerSpan)...)
+	}
+	return motion
 }
 
 // tell words a move for the panel.

@@ -15,6 +15,9 @@ func DrawEmblem(c canvas.Canvas, kind *kinds.Kind) {
 	if rules.Specials {
 		tiles[2], tiles[3] = match3.Rocket, match3.Sprinkle
 	}
+	if rules.Blitz {
+		tiles[1], tiles[3] = match3.Bomb, match3.Tile(colours[3])
+	}
 	if c.H < 9 {
 		board.DrawSamples(c, colours, tiles[:2])
 	} else {

@@ -28,10 +28,25 @@ type finish struct {
 	last      *match3.Ending
 	opened    time.Time
 	aftermath stage.Aftermath
+	// bests are the scores that a Blitz had to beat.
+	bests app.BestScores
+	// daily is nil until it has been worked out.
+	daily *app.DailyComparison
 }
 
-func newFinish(s *stage.Stage, seat *app.Seat, last *match3.Ending) *finish {
-	return &finish{Place: s.Take(seat), stage: s, last: last, opened: s.Now}
+func newFinish(s *stage.Stage, seat *app.Seat, last *match3.Ending, bests app.BestScores) *finish {
+	e := &finish{Place: s.Take(seat), stage: s, last: last, opened: s.Now, bests: bests}
+	if record := seat.Snapshot().Record; record.Setup.Daily {
+		s.Go(func() func() {
+			daily, err := s.Client.CompareDaily(s.Context, record)
+			return func() {
+				if err == nil { // the result stands without it
+					e.daily = &daily
+				}
+			}
+		})
+	}
+	return e
 }
 
 func rulesOf(game app.Snapshot) match3.Rules {
@@ -52,7 +67,9 @@ func (e *finish) Key(key stage.Key) {
 		e.handOver(game)
 	case !game.Over:
 	case key.Is("y"):
-		e.Again(func(seat *app.Seat) stage.Screen { return Play(e.stage, seat) })
+		// Another Blitz starts at once, unless the player may have had to wait for a rival.
+		ready := rulesOf(game).Blitz && !e.Seat.Options().Against
+		e.Again(func(seat *app.Seat) stage.Screen { return open(e.stage, seat, ready) })
 	case key.Is("r", "v"):
 		LookBack(e.stage, game, key.Is("r"))
 	case key.Is("c") && game.Record.Setup.Daily:
@@ -106,7 +123,7 @@ func (e *finish) Draw(f *stage.Frame) {
 	y := max(e.drawHead(c, f.Theme, game), 8)
 	if !game.Over {
 		f.Aside = "The race goes on"
-		y += 1 + e.drawLevels(c.Sub(1, y, c.W-2, c.H-y-4), f.Theme, game)
+		y += 1 + e.drawScores(c.Sub(1, y, c.W-2, c.H-y-4), f.Theme, game)
 		c.Centre(y, stage.Brief(narrate.RaceGoesOn(game), game), f.Plain)
 		f.Buttons(c.Row(y+2), e, f.Keys[:len(f.Keys)-1]...)
 		return
@@ -120,7 +137,7 @@ func (e *finish) Draw(f *stage.Frame) {
 	if record.Setup.Daily {
 		foot = slices.Concat(news, []string{""}, narrate.Share(game, e.stage.ASCII))
 	}
-	y += 1 + e.drawLevels(c.Sub(1, y, c.W-2, c.H-y-len(foot)-2), f.Theme, game)
+	y += 1 + e.drawScores(c.Sub(1, y, c.W-2, c.H-y-len(foot)-2), f.Theme, game)
 	y = min(y, c.H-1-len(foot))
 	for i, line := range foot {
 		if i < len(news) {
@@ -163,12 +180,18 @@ func (e *finish) drawHead(c canvas.Canvas, theme stage.Theme, game app.Snapshot)
 	}
 	c.Text(0, 2, stage.Brief(verdict, game), theme.Accent.Strong())
 	y := c.Wrap(3, stage.Brief(scores, game), theme.Strong)
-	return c.Wrap(y, stage.Brief(e.lastTurn(game), game), theme.Muted)
+	y = c.Wrap(y, stage.Brief(e.lastTurn(game), game), theme.Muted)
+	if e.daily != nil {
+		y = c.Wrap(y, e.daily.Verdict(), theme.Good.Strong())
+	}
+	return y
 }
 
 func (e *finish) lastTurn(game app.Snapshot) string {
 	for _, move := range game.Record.Moves {
-		if resigner := game.Side(move.Seat); move.Text == match3.MoveResign {
+		if resigner := game.Side(move.Seat); move.Text == match3.MoveResign && rulesOf(game).Blitz {
+			return resigner.Name + " resigned."
+		} else if move.Text == match3.MoveResign {
 			return fmt.Sprintf("%s resigned in level %d.", resigner.Name, resigner.Level)
 		}
 	}
@@ -181,6 +204,33 @@ func (e *finish) lastTurn(game app.Snapshot) string {
 		return ""
 	}
 	return narrate.LevelEnd(game.Side(e.last.Seat).Name, *e.last)
+}
+
+// drawScores shows the levels, what the result is set against, or both. It returns the rows it took.
+func (e *finish) drawScores(c canvas.Canvas, theme stage.Theme, game app.Snapshot) (rows int) {
+	var scores []namedScore
+	points, blitz := 0, rulesOf(game).Blitz
+	switch {
+	case e.daily != nil:
+		scores, points = comparedScores(*e.daily), e.daily.Score
+	case !blitz:
+		return e.drawLevels(c, theme, game)
+	case game.Seat != 0 && !game.Shared():
+		scores, points = bestsOf(e.stage, e.bests, game.Own().Name), game.Record.Result.Seats[game.Seat-1].Score
+	}
+	for i, side := range game.Sides {
+		score := game.Record.Result.Seats[i].Score
+		if side.MayMove {
+			score = side.Points
+		}
+		scores = append(scores, namedScore{side.Name, score, i + 1})
+	}
+	if !blitz {
+		const levelsWidth = 30
+		rows = e.drawLevels(c.Sub(0, 0, levelsWidth, c.H), theme, game)
+		c = c.Sub(levelsWidth+2, 0, c.W-levelsWidth-2, c.H)
+	}
+	return max(rows, drawScoreBars(c, theme, scores, points, e.stage.Progress(e.opened, tallyTime)))
 }
 
 // drawLevels shows each level's scores as bars, and returns the rows it took. Of more levels

@@ -16,7 +16,7 @@ type phase int
 const (
 	playing  phase = iota
 	handOver       // a card that waits for the next player
-	timeUp         // a moment in which late keys do nothing
+	timeUp         // a moment, or the finale of a Blitz, in which late keys do nothing
 	paused
 	resigning
 	lost // the game was changed elsewhere
@@ -49,14 +49,23 @@ type Game struct {
 }
 
 // Play returns the screen of a new or resumed game.
-func Play(s *stage.Stage, seat *app.Seat) stage.Screen {
+func Play(s *stage.Stage, seat *app.Seat) stage.Screen { return open(s, seat, false) }
+
+// open shows a card before any clock starts, unless the player is ready.
+func open(s *stage.Stage, seat *app.Seat, ready bool) stage.Screen {
 	game := seat.Snapshot()
 	if !game.Own().MayMove && !game.ComputerToMove() {
-		return newFinish(s, seat, nil)
+		return newFinish(s, seat, nil, nil)
 	}
 	g := newGame(s, seat)
-	if g.view.MillisAllowed == 0 || game.Own().Running {
+	if g.view.MillisAllowed == 0 || game.Own().Running || ready {
 		g.begin()
+	}
+	if g.view.Rules.Blitz && !game.Record.Relaxed {
+		s.Go(func() func() {
+			bests, _ := s.Client.BestScores(s.Context, game.Kind) // the game does without them
+			return func() { g.bests = bests }
+		})
 	}
 	s.Note(narrate.Practice(game))
 	return g
@@ -123,11 +132,11 @@ func (g *Game) showNext() bool {
 	}
 	event := step.Event.(match3.Event)
 	g.phase, g.landing, g.picked, g.hint = playing, &event, false, nil
-	motion := board.Follow(event)
-	if motion != nil && event.Ended != nil && event.Ended.Stars == 0 {
-		motion = append(motion, board.Hold(settled(g.view, event).Board, event.Points, bannerSpan)...)
+	if outOfTime := event.Kind == match3.KindTimeout || event.Ended != nil && event.Multiplier > 0; outOfTime && !g.computersSeat() {
+		g.phase, g.timeUpAt = timeUp, g.stage.Now
 	}
-	if motion != nil && g.computersSeat() {
+	motion := follow(event)
+	if event.Kind == match3.KindSwap && g.computersSeat() {
 		motion = append(board.Hold(event.Before, 0, glance, board.MarkSwap(board.Picked, event.Swap)...), motion...)
 	}
 	g.view.MovesLeft = settled(g.view, event).MovesLeft // spent at once, while the points come step by step
@@ -149,8 +158,8 @@ func (g *Game) land() {
 	switch {
 	case event.Ended == nil:
 		g.catchUp()
-	case event.Kind == match3.KindTimeout && !g.computersSeat():
-		g.phase, g.ended, g.timeUpAt = timeUp, event.Ended, g.stage.Now
+	case g.phase == timeUp:
+		g.view, g.ended = settled(g.view, *event), event.Ended
 	default:
 		g.ended = event.Ended
 		g.endTurn()
@@ -166,7 +175,7 @@ func (g *Game) endTurn() {
 	case g.finish != nil:
 		g.stage.Replace(g.finish(g.PassOn()))
 	default:
-		g.stage.Replace(newFinish(g.stage, g.PassOn(), g.ended))
+		g.stage.Replace(newFinish(g.stage, g.PassOn(), g.ended, g.bests))
 	}
 }
 
@@ -225,10 +234,12 @@ func (g *Game) Draw(f *stage.Frame) {
 	if game.Record.Setup.Race {
 		g.rival = rivalOf(game)
 	}
-	f.Title, f.Aside, f.Keys = narrate.LevelHeading(g.view), aside(game), g.keys()
+	f.Title, f.Aside, f.Keys = narrate.LevelTitle(g.view), aside(game), g.keys()
 	room, panel := split(f, g.view.Rules)
 	scene, moving := g.scene()
-	if !moving && g.phase == playing && !g.computersSeat() {
+	scene = g.withMultiplier(scene, g.timeLeft(game))
+	// In Blitz the next swap is aimed while the tiles still fall, so the cursor stays in view.
+	if (!moving || g.view.Rules.Blitz && scene.Marks == nil) && g.phase == playing && !g.computersSeat() {
 		scene.Marks = g.marks()
 	}
 	if g.phase == playing || g.phase == timeUp {

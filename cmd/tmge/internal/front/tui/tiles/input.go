@@ -9,6 +9,8 @@ import (
 
 func (g *Game) keys() []stage.Hint {
 	switch {
+	case g.phase == timeUp && g.stage.Now.Sub(g.timeUpAt) > timeUpSpan:
+		return stage.Hints("Enter skip", "q leave")
 	case g.phase == timeUp:
 		return stage.Hints("q leave")
 	case g.phase == lost:
@@ -40,6 +42,8 @@ func (g *Game) Key(key stage.Key) {
 		g.stage.Pop()
 	case key.Is("?") && g.phase != timeUp:
 		g.stage.Push(help(g.stage, g.view))
+	case g.phase == timeUp && key.Is("enter") && g.stage.Now.Sub(g.timeUpAt) > timeUpSpan:
+		g.land()
 	case g.phase != playing:
 		g.answerCard(key)
 	case g.computersSeat() && !key.Is("p", "esc"):
@@ -60,7 +64,7 @@ func (g *Game) keyOnBoard(key stage.Key) {
 			g.swap(swap)
 		}
 	case key.Is("p", "esc") && g.view.MillisAllowed > 0 && g.Seat.Snapshot().NoPause:
-		g.say("In a club race the clock does not stop.")
+		g.say("In the club this clock does not stop.")
 	case key.Is("p", "esc"):
 		g.interrupt(paused)
 	case key.Is("r"):

@@ -28,6 +28,10 @@ func (t *display) drawPanel(c canvas.Canvas, theme stage.Theme, scene board.Scen
 		t.drawGoalPanel(c, theme, scene)
 		return
 	}
+	if t.view.Rules.Blitz {
+		t.drawBlitzPanel(c, theme, scene, timeLeft)
+		return
+	}
 	view, points, roomy := t.view, t.view.Points+scene.Points, c.H >= tallPanel
 	c.Text(c.Text(0, 0, narrate.PlayerTurn, theme.Muted), 0, t.name(view.Seat), theme.Seat(view.Seat).Strong())
 
@@ -83,6 +87,8 @@ func urgency(theme stage.Theme, urgent bool) canvas.Style {
 
 func (t *display) drawMessage(c canvas.Canvas, theme stage.Theme, scene board.Scene) {
 	switch {
+	case scene.Step > 1 && scene.Multiplier > 0:
+		c.Text(0, 0, fmt.Sprintf("+%d  Cascade of %d!", scene.Points, scene.Step), theme.Gold.Strong()) // "x2" would read as the multiplier
 	case scene.Step > 1:
 		c.Text(0, 0, fmt.Sprintf("+%d  Cascade x%d!", scene.Points, scene.Step), theme.Gold.Strong())
 	case scene.Step == 1:

@@ -37,7 +37,9 @@ func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
 	for _, frame := range recording.Frames {
 		before := frame.Before.(kinds.Board).View
 		if before.Fresh {
-			r.shots = append(r.shots, shot{before, result, fmt.Sprintf("%s begins level %d.", r.name(before.Seat), before.Level), nil})
+			r.shots = append(r.shots, shot{before, result, fmt.Sprintf("%s begins %s.", r.name(before.Seat), levelName(before)), nil})
+		} else {
+			r.shots[len(r.shots)-1].view = before // an event does not tell how the multiplier stands after it
 		}
 		event := frame.Event.(match3.Event)
 		result = frame.Result
@@ -66,6 +68,13 @@ func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
 	}
 	r.shots = append(r.shots, last)
 	return r
+}
+
+func levelName(view match3.View) string {
+	if view.Rules.Blitz {
+		return "the minute"
+	}
+	return fmt.Sprint("level ", view.Level)
 }
 
 func (r *reel) Last() int { return len(r.shots) - 1 }
@@ -99,6 +108,8 @@ func (r *reel) Draw(f *stage.Frame) {
 		scene.Marks = board.MarkSwap(board.Advised, shot.event.Swap)
 	}
 	room, panel := split(f, r.view.Rules)
+	timeLeft := time.Duration(r.view.MillisLeft) * time.Millisecond
+	scene = r.withMultiplier(scene, timeLeft)
 	r.drawBoard(room, scene)
-	r.drawPanel(panel, f.Theme, scene, time.Duration(r.view.MillisLeft)*time.Millisecond)
+	r.drawPanel(panel, f.Theme, scene, timeLeft)
 }

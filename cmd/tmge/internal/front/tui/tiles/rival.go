@@ -31,6 +31,18 @@ func (r *rivalRun) playing() int {
 	return r.side.Level
 }
 
+// heading names the rival in a Blitz, with the time that they have left.
+func (r *rivalRun) heading() string {
+	name := shortName(r.side.Name, 9)
+	switch {
+	case r.result.Run == games.RunResigned:
+		return name + ", gave up"
+	case r.result.Run == games.RunEnded:
+		return name + ", done"
+	}
+	return fmt.Sprintf("%s, %d s", name, int(r.side.TimeLeft.Seconds()))
+}
+
 // draw takes two rows: where the rival is, and a bar of that level's points.
 func (r *rivalRun) draw(c canvas.Canvas, theme stage.Theme) {
 	state := fmt.Sprintf("level %d: %d/%d", r.side.Level, r.side.Points, r.side.Target)

@@ -6,7 +6,6 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/front/tui/board"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/match3"
@@ -77,7 +76,9 @@ func (w *watching) Tick() time.Duration {
 	w.result = nil
 	wait := stage.Still
 	for _, side := range game.Sides {
-		if side.Timed && side.Running {
+		if side.Timed && side.Running && w.feeds[0].rules.Blitz {
+			return clockTick
+		} else if side.Timed && side.Running {
 			wait = side.TimeLeft%time.Second + time.Millisecond // when the figure changes
 		}
 	}
@@ -116,12 +117,9 @@ func (f *feed) advance(game app.Snapshot) (busy bool) {
 
 // follow starts a move's animation, if its level is the one on show.
 func (f *feed) follow(event match3.Event) {
-	motion := board.Follow(event)
+	motion := follow(event)
 	if motion == nil || f.covered != "" || event.Level != f.view.Level || event.Seat != f.view.Seat {
 		return
-	}
-	if event.Ended != nil && event.Ended.Stars == 0 {
-		motion = append(motion, board.Hold(event.After, event.Points, bannerSpan)...)
 	}
 	f.view.MovesLeft = settled(f.view, event).MovesLeft
 	f.animate(motion)
@@ -153,7 +151,7 @@ func (f *feed) catchUp(game app.Snapshot) {
 		return
 	}
 	f.view = match3.View{
-		Rules: match3.Rules{Levels: f.rules.Levels}, Level: side.Level, Seat: seat, Points: side.Points,
+		Rules: match3.Rules{Levels: f.rules.Levels, Blitz: f.rules.Blitz}, Level: side.Level, Seat: seat, Points: side.Points,
 		Spec: match3.Level{Target: max(side.Target, 1)},
 	}
 	if side.Timed {

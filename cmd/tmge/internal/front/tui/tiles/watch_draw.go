@@ -21,7 +21,7 @@ func (w *watching) Draw(f *stage.Frame) {
 	switch {
 	case w.result != nil && game.Over:
 		c := f.Middle(76, 17)
-		w.result.drawLevels(c.Sub(1, max(w.result.drawHead(c, f.Theme, game), 8), c.W-2, 8), f.Theme, game)
+		w.result.drawScores(c.Sub(1, max(w.result.drawHead(c, f.Theme, game), 8), c.W-2, 8), f.Theme, game)
 	case len(w.feeds) == 1:
 		w.feeds[0].drawAlone(f, game)
 	default:
@@ -33,6 +33,7 @@ func (f *feed) drawAlone(frame *stage.Frame, game app.Snapshot) {
 	room, panel := split(frame, f.rules)
 	scene, _ := f.scene()
 	if f.covered == "" {
+		scene = f.withMultiplier(scene, f.timeLeft(game))
 		f.drawBoard(room, scene)
 	} else {
 		drawCover(room.Middle(cardWidth, 7), frame.Theme, f.covered)
@@ -66,7 +67,10 @@ func (w *watching) drawRace(f *stage.Frame, game app.Snapshot) {
 
 func (f *feed) drawRun(c canvas.Canvas, theme stage.Theme, game app.Snapshot, boardRows int) {
 	scene, moving := f.scene()
-	f.drawStanding(c, theme, game, f.view.Points+scene.Points)
+	if f.covered == "" {
+		scene = f.withMultiplier(scene, f.timeLeft(game))
+	}
+	f.drawStanding(c, theme, game, scene)
 	room, idle := c.Sub(0, headRows, c.W, boardRows), stage.Brief(narrate.Idle(game, f.run), game)
 	if f.covered == "" {
 		f.drawBoardAs(board.FitToWatch(room, f.view.Spec.Size), room, scene)
@@ -81,15 +85,14 @@ func (f *feed) drawRun(c canvas.Canvas, theme stage.Theme, game app.Snapshot, bo
 }
 
 // drawStanding takes three rows: who leads, the level with its limit, and a bar of its points.
-func (f *feed) drawStanding(c canvas.Canvas, theme stage.Theme, game app.Snapshot, points int) {
-	view, run, ink := f.view, f.result.Seats[f.run-1], theme.Seat(f.run)
+func (f *feed) drawStanding(c canvas.Canvas, theme stage.Theme, game app.Snapshot, scene board.Scene) {
+	view, run, ink, points := f.view, f.result.Seats[f.run-1], theme.Seat(f.run), f.view.Points+scene.Points
 	total := run.Score
 	if run.Run == games.RunOpen {
 		total += points
 	}
 	c.Text(0, 0, canvas.Fit(f.name(f.run), c.W-12), ink.Strong())
 	c.Right(0, fmt.Sprint("Total ", total), theme.Strong)
-	c.Text(c.Text(0, 1, fmt.Sprintf("Level %d: ", view.Level), theme.Muted), 1, fmt.Sprint(points, "/", view.Spec.Target), theme.Plain)
 	switch left := f.timeLeft(game); {
 	case run.Run != games.RunOpen:
 	case view.MillisAllowed > 0:
@@ -97,6 +100,14 @@ func (f *feed) drawStanding(c canvas.Canvas, theme stage.Theme, game app.Snapsho
 	case view.Spec.Moves > 0:
 		c.Right(1, fmt.Sprint("Moves left: ", view.MovesLeft), urgency(theme, view.MovesLeft <= fewMoves))
 	}
+	if view.Rules.Blitz {
+		if scene.Multiplier > 0 {
+			c.Text(0, 1, fmt.Sprint("Multiplier x", scene.Multiplier), canvas.Style{FG: board.MultiplierColour(scene.Multiplier), Bold: true})
+		}
+		c.Bar(2, float64(points)/float64(max(game.Side(1).Points, game.Side(2).Points, 1)), ink, theme.Line)
+		return
+	}
+	c.Text(c.Text(0, 1, fmt.Sprintf("Level %d: ", view.Level), theme.Muted), 1, fmt.Sprint(points, "/", view.Spec.Target), theme.Plain)
 	if points >= view.Spec.Target {
 		ink = theme.Good
 	}
