@@ -89,7 +89,7 @@ func TestTheScoreIsEveryCellTimesItsStepAndTheMultiplier(t *testing.T) {
 			}
 		}
 		last := play(t, state, match3.MoveTimeout, 6000)
-		finale, end := count(last.Finale, 4), last.Ended
+		finale, end := count(last.Finale, 8), last.Ended
 		if end.FinalePoints != finale || end.Score != score || end.Points != cells || end.TopMultiplier != 8 || !end.Cleared {
 			t.Fatalf("seed %d ends with %+v, want %d from %d cells, %d of it in the finale", seed, end, score, cells, finale)
 		}

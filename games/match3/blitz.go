@@ -46,12 +46,12 @@ func (t *turn) nextMultiplier() int {
 	return multiplier
 }
 
-// endMinute sets off the special tiles that are left, at the multiplier as it stands, and ends the level.
+// endMinute sets off the special tiles that are left, at the highest multiplier reached, and ends the level.
 func (t *turn) endMinute(event *Event) {
-	event.Multiplier, _ = t.Multiplier(0)
-	engine, log := t.engine(), stepLog{frame: t.Board, multiplier: event.Multiplier}
+	multiplier := max(t.streak.top, 1)
+	engine, log := t.engine(), stepLog{frame: t.Board, multiplier: multiplier}
 	after, points := engine.finale(t.Board.tiles, 0, &t.random, &log)
-	points *= event.Multiplier
+	points *= multiplier
 	t.Board.tiles, t.Points, event.Finale = after, t.Points+points, log.steps
 	for _, step := range log.steps {
 		t.tally.Points += len(step.Cleared)

@@ -43,7 +43,7 @@ type Event struct {
 	Steps []Step
 	// Points is the sum of the steps' points, without any bonus.
 	Points int
-	// Multiplier is the one at which a swap or a finale scored in Blitz, and otherwise 0.
+	// Multiplier is the one at which a swap scored in Blitz, and otherwise 0.
 	Multiplier int
 	// Redealt is the new board if the last step left no legal swap, and otherwise nil.
 	Redealt *Board
@@ -67,8 +67,8 @@ type Ending struct {
 	SecondsCarried int
 	// SecondsScored are left after the last level, and scored a point each.
 	SecondsScored int
-	// TopMultiplier is the highest reached in Blitz, and 0 in other games. FinalePoints is the
-	// part of its score that the finale made.
+	// TopMultiplier is the highest reached in Blitz, and 0 in other games. Its finale scores
+	// at that, and makes FinalePoints of the score.
 	TopMultiplier, FinalePoints int
 }
 

@@ -46,7 +46,7 @@ type moveJSON struct {
 	Finale []stepJSON `json:"finale,omitzero"`
 	Stars  int        `json:"stars,omitzero"`
 
-	// Multiplier is that of a swap or a finale in Blitz.
+	// Multiplier is that of a swap in Blitz.
 	Multiplier int `json:"multiplier,omitzero"`
 
 	Strikes []strikeJSON `json:"strikes,omitzero"`

@@ -10,7 +10,7 @@ import (
 func TestTheDailyScreenShowsTodayAndTheSeason(t *testing.T) {
 	r := newRig(t)
 	r.options(candycrush.Game(), "Ann")
-	r.open(Config{NoAnimation: true}, fullColour()).keys("c down")
+	r.open(Config{NoAnimation: true}, fullColour()).keys("c")
 	r.shows("Nobody has played yet", "Season: March", "No points yet")
 	r.keys("enter enter r y n c up down")
 	r.shows("1 Ann                            0", "1 Ann                           10")

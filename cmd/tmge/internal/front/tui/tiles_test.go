@@ -190,7 +190,7 @@ func TestAGameChangedElsewhereIsTold(t *testing.T) {
 func TestTheDailyResultIsKeptForTheNormalScreen(t *testing.T) {
 	r := newRig(t)
 	r.options(candycrush.Game(), "Ann")
-	r.open(Config{NoAnimation: true}, fullColour()).keys("c down enter enter r y")
+	r.open(Config{NoAnimation: true}, fullColour()).keys("c enter enter r y")
 	r.shows("tmge Candy Crush daily 2026-03-01", "Daily challenge: place 1 of 1")
 	r.keys("c")
 	r.shows("Sent to the clipboard")
@@ -207,7 +207,7 @@ func TestAnotherTileGameNeedsNoChangeHere(t *testing.T) {
 	for _, look := range looks()[1:4] {
 		r := newRig(t)
 		r.open(Config{Options: r.options(rules.Game(), "Ann"), NoAnimation: true}, look)
-		r.shows(">>>PEBBLES LEVEL 1<<<", "Q", "X", "Z")
+		r.shows(" PEBBLES LEVEL 1 ", "Q", "X", "Z")
 		r.keys("?")
 		r.shows("How to play Pebbles")
 		r.keys("esc")

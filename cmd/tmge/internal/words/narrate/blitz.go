@@ -13,12 +13,12 @@ func blitzRules(rules match3.Rules) []string {
 		fmt.Sprintf("Score all you can in %d seconds, by lining up three or more of one colour.", rules.Levels[0].Seconds),
 		"A tile is 1 point, 2 in a cascade's second step, and so on.",
 		MultiplierRule,
-		"Special tiles left at the end go off, and count.",
+		"Special tiles left at the end go off, at your highest multiplier.",
 	}
 }
 
 // MultiplierRule explains the multiplier of Blitz.
-var MultiplierRule = fmt.Sprintf("Each swap within %d seconds of the last raises the multiplier, up to x%d. Stall, and it halves.",
+var MultiplierRule = fmt.Sprintf("Swap again within %d seconds to raise the multiplier, up to x%d. A stall halves it.",
 	match3.MultiplierMillis/1000, match3.MaxMultiplier)
 
 // Multiplier tells the multiplier of a Blitz so many milliseconds after the last move, and how long it lasts.
@@ -35,7 +35,7 @@ func Finale(event match3.Event) string {
 	switch end := event.Ended; {
 	case event.Finale == nil:
 	case end.FinalePoints > 0:
-		return fmt.Sprintf("Fireworks! The special tiles left go off at x%d, for %s.", event.Multiplier, phrase.Count(end.FinalePoints, "point"))
+		return fmt.Sprintf("Fireworks! The special tiles left go off at x%d, for %s.", end.TopMultiplier, phrase.Count(end.FinalePoints, "point"))
 	case end.MovesLeft > 0:
 		return fmt.Sprintf("Fireworks! With %s left, the finale scores %d.", phrase.Count(end.MovesLeft, "move"), end.MoveBonus)
 	}
@@ -44,7 +44,16 @@ func Finale(event match3.Event) string {
 
 // blitzEnd is [LevelEnd] for Blitz.
 func blitzEnd(name string, end match3.Ending) string {
-	return fmt.Sprintf("%s scores %d in %s, with a multiplier of up to x%d.", name, end.Score, phrase.Count(end.MovesUsed, "swap"), end.TopMultiplier)
+	return fmt.Sprintf("%s scores %d: %s", name, end.Score, BlitzFacts(end))
+}
+
+// BlitzFacts sums up how a Blitz was played.
+func BlitzFacts(end match3.Ending) string {
+	text := fmt.Sprintf("%s, up to x%d", phrase.Count(end.MovesUsed, "swap"), end.TopMultiplier)
+	if end.FinalePoints > 0 {
+		text += fmt.Sprintf(", and %d in the finale", end.FinalePoints)
+	}
+	return text + "."
 }
 
 // PointsOf tells a level's points with its target, if it has one, as "12 of 30".

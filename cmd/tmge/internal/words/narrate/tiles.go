@@ -13,15 +13,15 @@ import (
 
 // LevelHeading returns the classic title of a level, such as ">>>CANDY CRUSH LEVEL 1<<<".
 func LevelHeading(view match3.View) string {
-	return ">>>" + strings.ToUpper(LevelTitle(view)) + "<<<"
+	return ">>>" + LevelTitle(view) + "<<<"
 }
 
 // LevelTitle names the game and, if it has several, the level.
 func LevelTitle(view match3.View) string {
 	if len(view.Rules.Levels) == 1 {
-		return view.Rules.Title
+		return strings.ToUpper(view.Rules.Title)
 	}
-	return fmt.Sprint(view.Rules.Title, " level ", view.Level)
+	return fmt.Sprint(strings.ToUpper(view.Rules.Title), " LEVEL ", view.Level)
 }
 
 // Board draws a board in the classic text form, with its row and column numbers.

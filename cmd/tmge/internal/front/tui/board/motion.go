@@ -59,12 +59,13 @@ func Hold(b match3.Board, points int, span time.Duration, marks ...Mark) Motion 
 }
 
 // Deal pours a new board in from above.
-func Deal(b match3.Board) Motion { return Motion{deal(b, 0)} }
+func Deal(b match3.Board) Motion { return Motion{deal(Still(b))} }
 
-func deal(b match3.Board, points int) phase {
-	size := float64(b.Size())
+func deal(dealt Scene) phase {
+	size := float64(dealt.Board.Size())
+	dealt.Step = 0
 	return phase{dealTime, func(t float64) Scene {
-		scene := Still(b)
+		scene := dealt.changed()
 		for i, p := range scene.pieces {
 			late := 0.4 * (p.col + size - 1 - p.row) / (2 * size)
 			fallen := min(max((t-late)/0.6, 0), 1)
@@ -72,7 +73,6 @@ func deal(b match3.Board, points int) phase {
 				scene.pieces[i].row -= size * (1 - fallen*fallen)
 			}
 		}
-		scene.Points = points
 		return scene
 	}}
 }
@@ -113,27 +113,28 @@ func Follow(event match3.Event) Motion {
 	if event.Kind == match3.KindSwap {
 		motion, after = swapping(event)
 	}
-	if end := event.Ended; end != nil && (end.Stars > 0 || event.Multiplier > 0) {
+	if HasFinale(event) {
+		after.Multiplier, after.Fuse = event.Ended.TopMultiplier, 0
 		motion = append(motion, finale(after, event.Finale)...)
-	}
-	fuse := 1.0
-	if event.Ended != nil {
-		fuse = 0
-	}
-	for i, p := range motion {
-		motion[i].scene = func(t float64) Scene {
-			scene := p.scene(t)
-			scene.Multiplier, scene.Fuse = event.Multiplier, fuse
-			return scene
-		}
 	}
 	return motion
 }
 
+// HasFinale says that a move meets a level's goals or ends the minute of a Blitz.
+func HasFinale(event match3.Event) bool {
+	end := event.Ended
+	return end != nil && end.Cleared && (end.Stars > 0 || end.TopMultiplier > 0)
+}
+
 // swapping returns a swap's motion up to any finale, and the scene that it ends on.
 func swapping(event match3.Event) (Motion, Scene) {
-	motion := Motion{{swapTime, func(t float64) Scene { return exchanging(event.Before, event.Swap, t*t*(3-2*t)) }}}
+	motion := Motion{{swapTime, func(t float64) Scene {
+		scene := exchanging(event.Before, event.Swap, t*t*(3-2*t))
+		scene.Multiplier, scene.Fuse = event.Multiplier, 1
+		return scene
+	}}}
 	before := Still(event.Before)
+	before.Multiplier, before.Fuse = event.Multiplier, 1
 	from, to := before.at(event.Swap.From), before.at(event.Swap.To())
 	from.tile, to.tile = to.tile, from.tile
 	for i, step := range event.Steps {
@@ -144,7 +145,7 @@ func swapping(event match3.Event) (Motion, Scene) {
 	}
 	motion = append(motion, creep(before, event.After)...)
 	if event.Redealt != nil {
-		motion = append(motion, deal(*event.Redealt, event.Points))
+		motion = append(motion, deal(before.on(*event.Redealt)))
 	}
 	return motion, before
 }
@@ -153,6 +154,7 @@ func swapping(event match3.Event) (Motion, Scene) {
 func (s Scene) on(b match3.Board) Scene {
 	next := Still(b)
 	next.Points, next.Step, next.Finale, next.Launched = s.Points, s.Step, s.Finale, s.Launched
+	next.Multiplier, next.Fuse = s.Multiplier, s.Fuse
 	return next
 }
 

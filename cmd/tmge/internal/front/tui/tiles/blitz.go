@@ -31,10 +31,13 @@ func (t *display) drawBlitzPanel(c canvas.Canvas, theme stage.Theme, scene board
 	score := fmt.Sprint("Score: ", points)
 	c.Text(0, 0, canvas.Fit(t.name(view.Seat), c.W-len(score)-1), theme.Seat(view.Seat).Strong())
 	c.Right(0, score, theme.Strong)
-	y := 2
+	marks, y, gap := t.scoresToBeat(), 2, 0
+	if c.H >= 15+2*len(marks) {
+		gap = 1
+	}
 	if !c.ASCII {
-		c.Picture(0, 1, canvas.Number(points, theme.Seat(view.Seat).FG))
-		y = 4
+		c.Picture(0, 1+gap, canvas.Number(points, theme.Seat(view.Seat).FG))
+		y = 4 + gap
 	}
 
 	pace := urgency(theme, timeLeft < lastSeconds)
@@ -43,10 +46,10 @@ func (t *display) drawBlitzPanel(c canvas.Canvas, theme stage.Theme, scene board
 	y += 2
 	if scene.Multiplier > 0 { // a watcher is not told it while the board is covered
 		drawMultiplier(c.Sub(0, y, c.W, 4), theme, scene)
-		y += 4
+		y += 4 + gap
 	}
 
-	for _, mark := range t.scoresToBeat() {
+	for _, mark := range marks {
 		c.Text(0, y, canvas.Fit(mark.name, c.W-8), theme.Plain)
 		if points > mark.score {
 			c.Right(y, fmt.Sprint("✓ ", mark.score), theme.Good.Strong())

@@ -155,7 +155,7 @@ func (g *Game) drawHandOver(room canvas.Canvas, theme stage.Theme) {
 		}
 	}
 	if withControls {
-		drawControls(c.Sub(2, c.H-1-controlRows, c.W-2, controlRows), theme)
+		drawControls(c.Sub(1, c.H-1-controlRows, c.W-1, controlRows), theme)
 	}
 	theme.Buttons(c.Row(c.H-1), g, g.choices()...)
 }
@@ -165,7 +165,7 @@ func drawControls(c canvas.Canvas, theme stage.Theme) {
 	if c.Console {
 		atOnce = "WASD"
 	}
-	for y, control := range []stage.Hint{{Key: "Move", Does: "arrows, or point with the mouse"}, {Key: "Swap", Does: atOnce + ", Space then arrow, drag"}} {
+	for y, control := range []stage.Hint{{Key: "Move", Does: "arrows, wasd or hjkl"}, {Key: "Swap", Does: atOnce + ", Space then arrow, or drag"}} {
 		c.Text(c.Text(0, y, control.Key, theme.Accent.Strong())+2, y, control.Does, theme.Plain)
 	}
 }

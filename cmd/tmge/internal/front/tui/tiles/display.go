@@ -114,7 +114,7 @@ func settled(view match3.View, event match3.Event) match3.View {
 // follow returns a move's motion. If the move ends its level without a finale, the last board is held for a banner.
 func follow(event match3.Event) board.Motion {
 	motion := board.Follow(event)
-	if motion != nil && event.Ended != nil && event.Ended.Stars == 0 && event.Multiplier == 0 {
+	if motion != nil && event.Ended != nil && !board.HasFinale(event) {
 		motion = append(motion, board.Hold(event.After, event.Points, bannerSpan)...)
 	}
 	return motion

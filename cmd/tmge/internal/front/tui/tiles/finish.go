@@ -173,14 +173,18 @@ func (e *finish) drawHead(c canvas.Canvas, theme stage.Theme, game app.Snapshot)
 		c = c.Sub(17, 0, c.W-17, c.H)
 	}
 	var verdict, scores string
+	lastTurn := e.lastTurn(game)
 	if game.Over {
 		verdict, scores = narrate.TileVerdict(record), narrate.FinalScore(record.Players, record.Result)
 	} else {
 		verdict, scores = narrate.RunOver(game), narrate.RivalRun(game)
 	}
+	if last := e.last; last != nil && last.TopMultiplier > 0 && len(record.Players) == 1 {
+		scores, lastTurn = narrate.BlitzFacts(*last), "" // the verdict has the score
+	}
 	c.Text(0, 2, stage.Brief(verdict, game), theme.Accent.Strong())
 	y := c.Wrap(3, stage.Brief(scores, game), theme.Strong)
-	y = c.Wrap(y, stage.Brief(e.lastTurn(game), game), theme.Muted)
+	y = c.Wrap(y, stage.Brief(lastTurn, game), theme.Muted)
 	if e.daily != nil {
 		y = c.Wrap(y, e.daily.Verdict(), theme.Good.Strong())
 	}

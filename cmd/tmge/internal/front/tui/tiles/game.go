@@ -132,7 +132,7 @@ func (g *Game) showNext() bool {
 	}
 	event := step.Event.(match3.Event)
 	g.phase, g.landing, g.picked, g.hint = playing, &event, false, nil
-	if outOfTime := event.Kind == match3.KindTimeout || event.Ended != nil && event.Multiplier > 0; outOfTime && !g.computersSeat() {
+	if outOfTime := event.Kind == match3.KindTimeout || g.view.Rules.Blitz && board.HasFinale(event); outOfTime && !g.computersSeat() {
 		g.phase, g.timeUpAt = timeUp, g.stage.Now
 	}
 	motion := follow(event)

@@ -36,15 +36,15 @@ func bestsOf(s *stage.Stage, bests app.BestScores, player string) (scores []name
 	if len(bests) == 0 {
 		return nil
 	}
-	record := "Record"
+	record, own := "Record", "Your record"
 	if s.Client.MemberID() != 0 {
-		record = "Club best"
+		record, own = "Club best", "Your club best"
 	}
 	if bests[0].Player == player {
-		return []namedScore{{name: record + ": yours", score: bests[0].Score}}
+		return []namedScore{{name: own, score: bests[0].Score}}
 	}
-	if own := bests.Of(player); own > 0 {
-		scores = append(scores, namedScore{name: "Your best", score: own})
+	if best := bests.Of(player); best > 0 {
+		scores = append(scores, namedScore{name: "Your best", score: best})
 	}
 	return append(scores, namedScore{name: record + ": " + bests[0].Player, score: bests[0].Score})
 }
