@@ -8,7 +8,7 @@ import (
 
 func TestTheArrowsReachEveryReportUnderFourTabs(t *testing.T) {
 	r := newRig(t)
-	plan := simulate.Plan{Games: 150, Players: 2, Days: 3, Seed: 1, Campaigns: true, Until: r.time}
+	plan := simulate.Plan{Games: 150, Players: 2, Days: 3, Seed: 1, Also: []string{"quest"}, Until: r.time}
 	if err := simulate.Run(t.Context(), r.ledger, plan, func(_, _ int64) {}); err != nil {
 		t.Fatal(err)
 	}
