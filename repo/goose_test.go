@@ -1,7 +1,6 @@
 package repo
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -43,8 +42,7 @@ func TestWhatGooseDoesToALedgerIsMended(t *testing.T) {
 		"down from 1":      {"1", downTo(0), "from schema 1 to 3"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			path := filepath.Join(t.TempDir(), "tmge.db")
-			copyFile(t, "../cmd/tmge/testdata/frozen/"+c.release+"/ledger.db", path)
+			path := releasedLedger(t, c.release)
 			results := outsideText(t, path, firstResults)
 			ok(t, withGoose(t, path, c.run))
 			ledger := openAt(t, path)

@@ -1,8 +1,10 @@
 package repo
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"tmge/games"
 )
@@ -37,6 +39,17 @@ type gameRow struct {
 	Moves      *string
 }
 
+func (g *gameRow) fields() []any {
+	return []any{&g.ID, &g.SittingKey, &g.Number, &g.Game, &g.Rules, &g.Seed, &g.Daily, &g.SeedChosen,
+		&g.Relaxed, &g.Staged, &g.StartedAt, &g.PlayedAt, &g.FinishedAt, &g.Void, &g.VoidSetAt,
+		&g.Unrated, &g.Race, &g.Level, &g.Wins, &g.Fixture, &g.Moves}
+}
+
+const selectSeats = `SELECT p.name AS player, coalesce(p.is_bot, 0) AS is_bot, s.score,
+	coalesce(s.outcome, '') AS outcome, coalesce(s.throw, '') AS throw, coalesce(s.run, '') AS run, coalesce(s.played_at, 0) AS played_at,
+	coalesce(k.name, '') AS name, coalesce(k.weapon, '') AS weapon, coalesce(k.armor, '') AS armor, coalesce(k.hitpoints, 0) AS hitpoints, game_id
+	FROM seats s LEFT JOIN players p ON p.id = s.player_id LEFT JOIN knights k USING (game_id, seat) `
+
 type seatRow struct {
 	Player   *string
 	IsBot    bool `db:"is_bot"`
@@ -46,11 +59,26 @@ type seatRow struct {
 	Run      games.Run
 	PlayedAt int64 `db:"played_at"`
 	games.KnightResult
+	GameID int64 `db:"game_id"`
 }
+
+func (s *seatRow) fields() []any {
+	return []any{&s.Player, &s.IsBot, &s.Score, (*string)(&s.Outcome), &s.Throw, (*string)(&s.Run), &s.PlayedAt,
+		&s.Name, &s.Weapon, &s.Armor, &s.Hitpoints, &s.GameID}
+}
+
+const selectLevels = `SELECT level, seat, points, score, target, cleared, moves_used AS movesused, hints_used AS hintsused,
+	millis_used AS millisused, rockets, bombs, sprinkles, longest_cascade AS longestcascade, stars, finished_at, game_id FROM levels `
 
 type levelRow struct {
 	games.LevelResult
 	FinishedAt int64 `db:"finished_at"`
+	GameID     int64 `db:"game_id"`
+}
+
+func (l *levelRow) fields() []any {
+	return []any{&l.Level, &l.Seat, &l.Points, &l.Score, &l.Target, &l.Cleared, &l.MovesUsed, &l.HintsUsed,
+		&l.MillisUsed, &l.Rockets, &l.Bombs, &l.Sprinkles, &l.LongestCascade, &l.Stars, &l.FinishedAt, &l.GameID}
 }
 
 // Game returns the game with this ID, void or not, or [ErrNotFound].
@@ -104,23 +132,6 @@ func (r *Reader) CountGames() (count int, err error) {
 	return count, err
 }
 
-// EachGame streams every stored game in the order of IDs. A game that was edited so that
-// it cannot be read whole comes as far as it can be read, with flaw saying why.
-func (r *Reader) EachGame(visit func(record Record, flaw error) error) error {
-	return r.EachGameIn(Scope{}, visit)
-}
-
-// EachGameIn is [Reader.EachGame] for the games of a scope, void and unfinished ones included.
-func (r *Reader) EachGameIn(scope Scope, visit func(record Record, flaw error) error) error {
-	return each(r, func(row gameRow) error {
-		record, flaw, err := r.record(row)
-		if err != nil {
-			return err
-		}
-		return visit(record, flaw)
-	}, selectGames+`WHERE `+scope.holdsStored()+` ORDER BY g.id`, scope.args()...)
-}
-
 func noGame(id int64) error {
 	return advise(failure(ErrNotFound, "there is no game %d in this ledger", id), "; %s lists the IDs", "report history")
 }
@@ -134,6 +145,17 @@ func (r *Reader) wholeRecord(row gameRow) (Record, error) {
 }
 
 func (r *Reader) record(row gameRow) (record Record, flaw, err error) {
+	seats, err := list[seatRow](r, selectSeats+`WHERE game_id = ? ORDER BY seat`, row.ID)
+	if err != nil {
+		return record, nil, err
+	}
+	levels, err := list[levelRow](r, selectLevels+`WHERE game_id = ? ORDER BY seat, level`, row.ID)
+	record, flaw = row.record(seats, levels)
+	return record, flaw, err
+}
+
+// record puts a game together from its rows. The levels come by seat.
+func (row gameRow) record(seats []seatRow, levels []levelRow) (record Record, flaw error) {
 	record = Record{
 		ID: row.ID, Sitting: row.SittingKey, Number: row.Number, Game: row.Game,
 		Setup:      games.Setup{Rules: row.Rules, Seed: row.Seed, Daily: row.Daily, Race: row.Race, Level: row.Level},
@@ -151,22 +173,13 @@ func (r *Reader) record(row gameRow) (record Record, flaw, err error) {
 		record.Moves, flaw = decodeMoves(*row.Moves)
 	}
 
-	seats, err := list[seatRow](r, `SELECT p.name AS player, coalesce(p.is_bot, 0) AS is_bot, s.score,
-		coalesce(s.outcome, '') AS outcome, coalesce(s.throw, '') AS throw, coalesce(k.name, '') AS name,
-		coalesce(k.weapon, '') AS weapon, coalesce(k.armor, '') AS armor, coalesce(k.hitpoints, 0) AS hitpoints,
-		coalesce(s.run, '') AS run, coalesce(s.played_at, 0) AS played_at
-		FROM seats s LEFT JOIN players p ON p.id = s.player_id LEFT JOIN knights k USING (game_id, seat)
-		WHERE s.game_id = ? ORDER BY s.seat`, row.ID)
-	if err != nil {
-		return record, nil, err
-	}
 	record.Setup.Seats = len(seats)
 	if len(seats) == 0 {
-		return record, errors.New("its seats are missing"), nil
+		return record, errors.New("its seats are missing")
 	}
 	for i, seat := range seats {
 		if seat.Player == nil {
-			return record, errors.New("one of its players is missing"), nil
+			return record, errors.New("one of its players is missing")
 		}
 		record.Setup.Computer = seat.IsBot
 		record.RunsPlayedAt[min(i, 1)] = instant(seat.PlayedAt)
@@ -175,12 +188,10 @@ func (r *Reader) record(row gameRow) (record Record, flaw, err error) {
 			games.SeatResult{Score: seat.Score, Outcome: seat.Outcome, Throw: seat.Throw, Knight: seat.KnightResult, Run: seat.Run})
 	}
 
-	levels, err := list[levelRow](r, `SELECT level, seat, points, score, target, cleared, moves_used AS movesused,
-		hints_used AS hintsused, millis_used AS millisused, rockets, bombs, sprinkles,
-		longest_cascade AS longestcascade, stars, finished_at FROM levels WHERE game_id = ? ORDER BY level, seat`, row.ID)
+	slices.SortStableFunc(levels, func(a, b levelRow) int { return cmp.Compare(a.Level, b.Level) })
 	for _, level := range levels {
 		record.Result.Levels = append(record.Result.Levels, level.LevelResult)
 		record.LevelsEndedAt = append(record.LevelsEndedAt, instant(level.FinishedAt))
 	}
-	return record, flaw, err
+	return record, flaw
 }

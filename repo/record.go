@@ -4,7 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"tmge/games"
 )
@@ -76,6 +79,9 @@ func encodeMoves(moves []games.Move) string {
 }
 
 func decodeMoves(text string) ([]games.Move, error) {
+	if moves, ok := decodePlainMoves(text); ok {
+		return moves, nil
+	}
 	var stored []storedMove
 	if err := json.Unmarshal([]byte(text), &stored); err != nil {
 		return nil, fmt.Errorf("its moves cannot be read: %w", err)
@@ -85,4 +91,26 @@ func decodeMoves(text string) ([]games.Move, error) {
 		moves[i] = games.Move(move)
 	}
 	return moves, nil
+}
+
+// decodePlainMoves reads what encodeMoves writes for texts that need no escapes. That is nearly every
+// game, and encoding/json would take as long over it as the game's replay does.
+func decodePlainMoves(text string) ([]games.Move, bool) {
+	text, opens := strings.CutPrefix(text, `[[`)
+	text, closes := strings.CutSuffix(text, `]]`)
+	if !opens || !closes || !utf8.ValidString(text) {
+		return nil, false
+	}
+	moves := make([]games.Move, 0, strings.Count(text, `],[`)+1)
+	for stored := range strings.SplitSeq(text, `],[`) {
+		seat, rest, _ := strings.Cut(stored, `,"`)
+		move, millis, _ := strings.Cut(rest, `",`)
+		seatNumber, badSeat := strconv.Atoi(seat)
+		millisNumber, badMillis := strconv.ParseInt(millis, 10, 64)
+		if badSeat != nil || badMillis != nil || strings.ContainsAny(move, `"\`) {
+			return nil, false
+		}
+		moves = append(moves, games.Move{Seat: seatNumber, Text: move, Millis: millisNumber})
+	}
+	return moves, true
 }

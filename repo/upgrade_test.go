@@ -14,10 +14,10 @@ import (
 	"tmge/migrations"
 )
 
-// firstReleaseLedger returns the path of a copy of a ledger that the first release wrote.
-func firstReleaseLedger(t *testing.T) string {
+// releasedLedger returns the path of a copy of a ledger that a release wrote.
+func releasedLedger(t *testing.T, release string) string {
 	path := filepath.Join(t.TempDir(), "tmge.db")
-	copyFile(t, "../cmd/tmge/testdata/frozen/1/ledger.db", path)
+	copyFile(t, "../cmd/tmge/testdata/frozen/"+release+"/ledger.db", path)
 	return path
 }
 
@@ -80,7 +80,7 @@ const (
 )
 
 func TestAnUpgradeKeepsEverythingAndSaysWhatItDid(t *testing.T) {
-	path := firstReleaseLedger(t)
+	path := releasedLedger(t, "1")
 	before := outsideText(t, path, firstResults)
 	ok(t, os.WriteFile(filepath.Join(filepath.Dir(path), "tmge.before-schema-1.db.partOFAKILLED"), nil, 0o644))
 	ledger := openAt(t, path)
@@ -97,7 +97,7 @@ func TestAnUpgradeKeepsEverythingAndSaysWhatItDid(t *testing.T) {
 }
 
 func TestAMigrationMayRebuildATable(t *testing.T) {
-	path := firstReleaseLedger(t)
+	path := releasedLedger(t, "1")
 	const parts = `SELECT (SELECT count(*) FROM levels) || ' ' || (SELECT count(*) FROM knights)`
 	before := outsideText(t, path, parts)
 	ledger, err := openWith(t, path, nextRelease(t, `
@@ -113,7 +113,7 @@ func TestAFailedUpgradeChangesNothing(t *testing.T) {
 		`DELETE FROM games WHERE id = 1;`: "refer to missing ones",
 		`CREATE TABLE games (twice);`:     "already exists",
 	} {
-		path := firstReleaseLedger(t)
+		path := releasedLedger(t, "1")
 		before := outsideText(t, path, firstResults)
 		_, err := openWith(t, path, nextRelease(t, statements))
 		wantError(t, err, nil, says)
@@ -125,7 +125,7 @@ func TestAFailedUpgradeChangesNothing(t *testing.T) {
 }
 
 func TestALedgerThatWasEditedStillUpgrades(t *testing.T) {
-	path := firstReleaseLedger(t)
+	path := releasedLedger(t, "1")
 	execOutside(t, path, `DROP VIEW prs_rounds; DROP TABLE derived_pairs; DELETE FROM games WHERE id = 1;
 		CREATE VIEW Ratings AS SELECT 'mine' AS ratings; CREATE TABLE events (note); INSERT INTO events VALUES ('party');
 		CREATE TABLE gone (x); CREATE VIEW broken AS SELECT x FROM gone; DROP TABLE gone`)
@@ -144,7 +144,7 @@ func TestALedgerThatWasEditedStillUpgrades(t *testing.T) {
 
 func TestAnOldLedgerThatCannotBeWrittenIsReadThroughACopy(t *testing.T) {
 	for _, temporary := range []string{t.TempDir(), filepath.Join(t.TempDir(), "missing")} {
-		path := firstReleaseLedger(t)
+		path := releasedLedger(t, "1")
 		results, before := outsideText(t, path, firstResults), content(t, path)
 		backup := filepath.Join(t.TempDir(), "backup.db")
 		t.Setenv("TMPDIR", temporary)
@@ -190,7 +190,7 @@ func TestEveryWriteOfTheFirstReleaseFailsButTheShellsDoNot(t *testing.T) {
 			DELETE FROM player_names WHERE player_id = 4; DELETE FROM players WHERE id = 4`,
 		"a repair": `INSERT INTO players SELECT DISTINCT player_id, 'Player ' || player_id, 0 FROM seats WHERE player_id NOT IN (SELECT id FROM players)`,
 	}
-	path := firstReleaseLedger(t)
+	path := releasedLedger(t, "1")
 	running := outside(t, path)
 	try := func(statements string) error {
 		_, err := running.Exec(`BEGIN IMMEDIATE; ` + statements)

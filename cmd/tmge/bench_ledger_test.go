@@ -107,3 +107,59 @@ func BenchmarkTenTimesTheGames(b *testing.B) {
 		})
 	}
 }
+
+// medianCosts runs some commands turn about, three times each.
+func (h *home) medianCosts(b *testing.B, commands ...[]string) (medians []cost) {
+	costs := make([][]cost, len(commands))
+	for range 3 {
+		for i, command := range commands {
+			costs[i] = append(costs[i], h.costOf(b, command[0], command[1:]...))
+		}
+	}
+	for _, three := range costs {
+		slices.SortFunc(three, func(a, b cost) int { return int(a.elapsed - b.elapsed) })
+		medians = append(medians, three[1])
+	}
+	return medians
+}
+
+// compare reports our command's time and memory against another's, on a ledger that simulator has made.
+func compare(b *testing.B, simulator string, prepare func(*home), ours, theirs []string) {
+	for _, games := range []string{"20000", "200000"} {
+		b.Run(games, func(b *testing.B) {
+			h := newHome(b)
+			timeOf(b, h.command(simulator, "simulate", "--db", "tmge.db", "--players", "20", "--seed", "1", "--games", games))
+			prepare(h)
+			var costs []cost
+			for b.Loop() {
+				costs = h.medianCosts(b, ours, theirs)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(costs[0].elapsed.Seconds(), "s")
+			b.ReportMetric(costs[0].megabytes, "MB")
+			b.ReportMetric(float64(costs[0].elapsed)/float64(costs[1].elapsed), "time-ratio")
+			b.ReportMetric(costs[0].megabytes/costs[1].megabytes, "memory-ratio")
+		})
+	}
+}
+
+// BenchmarkExportAgainstDump compares `db export` with the sqlite3 shell's .dump of the same ledger.
+func BenchmarkExportAgainstDump(b *testing.B) {
+	needs(b, "sqlite3")
+	tmge := releaseBuild(b)
+	compare(b, tmge, func(*home) {}, []string{tmge, "db", "export"}, []string{"sqlite3", "tmge.db", ".dump"})
+}
+
+// BenchmarkCheckAgainstEarlierRelease compares `db check` with that of the program at TMGE_EARLIER, on the same games.
+func BenchmarkCheckAgainstEarlierRelease(b *testing.B) {
+	earlier := os.Getenv("TMGE_EARLIER")
+	if earlier == "" {
+		b.Skip("set TMGE_EARLIER to the absolute path of an earlier release's program")
+	}
+	tmge := releaseBuild(b)
+	upgrade := func(h *home) {
+		h.ok(h.command(earlier, "db", "backup", "earlier.db").Run())
+		h.ok(h.command(tmge, "players", "list").Run())
+	}
+	compare(b, earlier, upgrade, []string{tmge, "db", "check"}, []string{earlier, "db", "check", "--db", "earlier.db"})
+}

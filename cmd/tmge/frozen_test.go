@@ -67,6 +67,50 @@ func TestEveryReleasedFormatStillOpens(t *testing.T) {
 	}
 }
 
+func TestEveryReleasesBackupsAndRescueFilesOpenWithTheirMembers(t *testing.T) {
+	t.Parallel()
+	for _, version := range frozenVersions(t) {
+		opened, restored, rescued := frozenHome(t, version), frozenHome(t, version), newHome(t)
+		const games, members = `SELECT count(*) FROM games`, `SELECT fingerprint, player_id, comment, added_at FROM club_keys;
+			SELECT code_hash, player_id, expires_at FROM club_invitations`
+		wantGames, wantMembers := opened.sql(games), ""
+		if version != "1" {
+			wantMembers = opened.sql(members)
+		}
+		opened.tmge("", "players", "list")
+		restored.ok(os.Rename(restored.ledger(), filepath.Join(restored.dir, "backup.db")))
+		restored.tmge("", "db", "restore", "backup.db")
+		for _, h := range []*home{opened, restored} {
+			wantEqual(t, "games of release "+version, h.sql(games), wantGames)
+			wantEqual(t, "members of release "+version, h.sql(members), wantMembers)
+		}
+
+		// A rescue file is an export without events.
+		var file strings.Builder
+		for line := range strings.Lines(readFile(t, "testdata/frozen/"+version+"/export.jsonl")) {
+			if !strings.HasPrefix(line, `{"type":"event"`) {
+				file.WriteString(line)
+			}
+		}
+		rescued.ok(os.WriteFile(rescued.ledger()+".rescue-0123abcd.jsonl", []byte(file.String()), 0o644))
+		wantText(t, rescued.tmge("", "db", "check"), "sound: "+wantGames+" games")
+	}
+}
+
+func TestAnUpgradedLedgerStillExportsForItsOwnRelease(t *testing.T) {
+	t.Parallel()
+	header := func(export string) (h struct{ Version int }) {
+		if err := json.NewDecoder(strings.NewReader(export)).Decode(&h); err != nil {
+			t.Fatal(err)
+		}
+		return h
+	}
+	for _, version := range frozenVersions(t) {
+		wantEqual(t, "the export of release "+version, header(frozenHome(t, version).tmge("", "db", "export")),
+			header(readFile(t, "testdata/frozen/"+version+"/export.jsonl")))
+	}
+}
+
 // lost says where a JSON value no longer holds all that an earlier one did. New keys are allowed.
 func lost(then, now any) string {
 	switch then := then.(type) {

@@ -9,6 +9,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"golang.org/x/sync/errgroup"
+
 	"tmge/repo"
 )
 
@@ -40,7 +42,7 @@ func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, filter Filter
 		for _, event := range plan.events {
 			out.write(eventLine(event))
 		}
-		err = r.EachGameIn(plan.scope, func(record repo.Record, flaw error) error {
+		err = readAhead(r, plan.scope, func(record repo.Record, flaw error) error {
 			game, fault := verifiedLine(rules, record, flaw)
 			if fault != nil && record.Void {
 				exported.LeftOut = append(exported.LeftOut, record.ID)
@@ -62,6 +64,35 @@ func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, filter Filter
 		return out.Flush()
 	})
 	return exported, err
+}
+
+// readAhead is [repo.Reader.EachGameIn] with the reading on another core. Visit must not use r.
+func readAhead(r *repo.Reader, scope repo.Scope, visit func(record repo.Record, flaw error) error) error {
+	type stored struct {
+		record repo.Record
+		flaw   error
+	}
+	queue, stopped := make(chan stored, 64), make(chan struct{})
+	var reading errgroup.Group
+	reading.Go(func() error {
+		defer close(queue)
+		return r.EachGameIn(scope, func(record repo.Record, flaw error) error {
+			select {
+			case queue <- stored{record, flaw}:
+				return nil
+			case <-stopped:
+				return context.Canceled
+			}
+		})
+	})
+	defer reading.Wait()
+	defer close(stopped)
+	for game := range queue {
+		if err := visit(game.record, game.flaw); err != nil {
+			return err
+		}
+	}
+	return reading.Wait()
 }
 
 // verifiedLine returns a stored game's line, and why an import would refuse it. A game that
@@ -108,14 +139,16 @@ func (e encoder) write(l line) error {
 	if err != nil {
 		return err
 	}
-	for _, r := range string(text) {
-		if r < utf8.RuneSelf {
-			e.WriteByte(byte(r))
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(e, `\u%04x`, unit)
+	written := 0
+	for at, r := range string(text) {
+		if r >= utf8.RuneSelf {
+			e.Write(text[written:at])
+			written = at + utf8.RuneLen(r)
+			for _, unit := range utf16.AppendRune(nil, r) {
+				fmt.Fprintf(e, `\u%04x`, unit)
+			}
 		}
 	}
+	e.Write(text[written:])
 	return e.WriteByte('\n')
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/games"
 	"tmge/repo"
@@ -34,6 +36,18 @@ func Check(ctx context.Context, ledger *repo.Ledger, report func(fault string), 
 			report(fault)
 		}
 	}
+	// The derived tables take as long as all the rest, so they get a core and a snapshot of their own.
+	var inDerived []string
+	var aside errgroup.Group
+	defer aside.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	aside.Go(func() error {
+		return ledger.View(ctx, func(r *repo.Reader) (err error) {
+			inDerived, err = r.CheckDerived()
+			return err
+		})
+	})
 	err := ledger.View(ctx, func(r *repo.Reader) error {
 		total, err := r.CountGames()
 		if err != nil {
@@ -46,7 +60,7 @@ func Check(ctx context.Context, ledger *repo.Ledger, report func(fault string), 
 			return err
 		}
 		var read int64
-		err = r.EachGame(func(record repo.Record, flaw error) error {
+		return r.EachGame(func(record repo.Record, flaw error) error {
 			read++
 			progress(read, int64(total))
 			var contest *games.Contest
@@ -68,13 +82,12 @@ func Check(ctx context.Context, ledger *repo.Ledger, report func(fault string), 
 			}
 			return nil
 		})
-		if err != nil {
-			return err
-		}
-		inDerived, err := r.CheckDerived()
-		found(inDerived...)
-		return err
 	})
+	if err != nil {
+		return findings, err
+	}
+	err = aside.Wait()
+	found(inDerived...)
 	return findings, err
 }
 
