@@ -150,7 +150,7 @@ func TestDuelsEqualThePlainScreens(t *testing.T) {
 	s.step("Now select your armor!", "j\r")
 	s.step("Are you ready to begin?", "y")
 	s.step("Round 2:", " ")
-	s.step("Play again (Y or N)?", "y")
+	s.step("Play again (Y or N)?", "c")
 
 	s.step("Enter the name of your Knight:", "Sir quick?\r")
 	s.click("2) Battle Axe")

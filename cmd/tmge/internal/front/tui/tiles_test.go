@@ -145,7 +145,7 @@ func TestAnIdlePlayerLosesATimedGameToTheComputer(t *testing.T) {
 		r.keys("enter")
 		r.pass(2 * time.Minute)
 	}
-	r.shows("Computer wins!", "Final score: Ann 0,", "Rating of Ann: 1338 (-162; everyone starts at 1500)", "Review: see what you missed")
+	r.shows("Computer wins!", "Final score: Ann 0,", "Rating of Ann: 1338 (-162)", "Review: see what you missed")
 }
 
 func TestTheEndOffersReviewAndReplay(t *testing.T) {

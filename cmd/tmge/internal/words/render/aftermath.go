@@ -48,11 +48,14 @@ func (src Source) SittingRatings(ctx context.Context, first, last repo.Record) (
 	return lines
 }
 
+// FirstRatingRemark explains a first change of rating. The full screen leaves it out.
+const FirstRatingRemark = "; everyone starts at 1500"
+
 // ratingChange words a change of rating. It says in words what the tables' "?" means.
 func ratingChange(name string, before, after players.Rating) string {
 	from, to := int(math.Round(before.Value)), int(math.Round(after.Value))
 	if before == players.NewRating() {
-		return fmt.Sprintf("Rating of %s: %d (%+d; everyone starts at %d)", name, to, to-from, from)
+		return fmt.Sprintf("Rating of %s: %d (%+d%s)", name, to, to-from, FirstRatingRemark)
 	}
 	text := fmt.Sprintf("Rating of %s: %d to %d (%+d)", name, from, to, to-from)
 	if after.Provisional() {

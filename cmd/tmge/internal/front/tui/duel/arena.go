@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/knightart"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/games/knightfight"
 )
@@ -115,27 +116,28 @@ func (a *arena) drawPlate(c canvas.Canvas, theme stage.Theme, seat int) {
 
 func (a *arena) drawField(c canvas.Canvas, theme stage.Theme, scale int) {
 	const apart = 8 // from the middle to a knight's hand
-	field, t := scenery(c.W/scale, 2*fieldRows), a.progress()
+	field, t := knightart.Scenery(c.W/scale, 2*fieldRows), a.progress()
 	var last knightfight.Strike
 	if len(a.strikes) > 0 {
 		last = a.strikes[len(a.strikes)-1]
 	}
 	for _, seat := range []int{2 - last.Seat/2, 1 + last.Seat/2} { // the attacker is drawn in front
 		attacks, struck := last.Seat == seat && t < 1, last.Seat == 3-seat && t >= impact
-		drawn, forward := figure(a.knights[seat-1], seat, attacks && t > impact/2 && t < 0.7), 0.0
+		knight, pose := a.knights[seat-1], knightart.Ready
+		if attacks && t > impact/2 && t < 0.7 {
+			pose = knightart.Striking
+		}
+		look := knightart.Look{Weapon: knight.Weapon, Armor: knight.Armor, Livery: knightart.Livery(seat)}
+		drawn, forward := look.Figure(pose), 0.0
 		switch {
 		case attacks:
 			forward = 11 * math.Min(t/impact, (1-t)/(1-impact))
 		case struck && last.Left == 0 && t == 1:
-			drawn = fallen(a.knights[seat-1], seat)
+			drawn = look.Fallen()
 		case struck && t < 0.7:
-			drawn, forward = drawn.Tinted(canvas.BrightRed|0xff4757, 0.6), -2
+			drawn, forward = knightart.Hurt(drawn), -2
 		}
-		x := field.W/2 - apart - 13 + int(forward)
-		if seat == 2 {
-			drawn, x = drawn.Mirrored(), field.W-x-drawn.W
-		}
-		field.Paste(x, field.H-1-drawn.H, drawn)
+		knightart.Stand(field, drawn, seat, apart-int(forward))
 	}
 	picture := stage.Backdrop(c)
 	picture.Paste(0, 0, field.Scaled(scale))
@@ -145,28 +147,17 @@ func (a *arena) drawField(c canvas.Canvas, theme stage.Theme, scale int) {
 	}
 }
 
-// fallen returns a knight on its back, with the weapon dropped.
-func fallen(knight knightfight.Knight, seat int) canvas.Picture {
-	knight.Weapon = 0
-	return figure(knight, seat, false).Turned().Turned().Turned()
-}
-
-// drawLog shows the latest strikes that fit, and returns the rows it took.
-func (a *arena) drawLog(c canvas.Canvas, theme stage.Theme) (y int) {
+// drawLog shows the latest strikes that fit, one a row, and returns the rows it took.
+func (a *arena) drawLog(c canvas.Canvas, theme stage.Theme) (rows int) {
 	landed := a.landed()
-	first, rows := len(landed), 0
-	for ; first > 0; first-- {
-		rows += len(canvas.Lines(landed[first-1].String(), c.W))
-		if rows > c.H {
-			break
-		}
-	}
-	for _, strike := range landed[first:] {
+	rows = min(len(landed), max(c.H, 0))
+	for y, strike := range landed[len(landed)-rows:] {
 		style := theme.Muted
 		if strike.Round == len(landed) {
 			style = theme.Seat(strike.Seat)
 		}
-		y = c.Wrap(y, strike.String(), style)
+		c.Text(0, y, fmt.Sprintf("Round %d: %s hits for %d. %s has %d left.", strike.Round,
+			canvas.Fit(strike.Attacker, stage.LongestName), strike.Damage, canvas.Fit(strike.Defender, stage.LongestName), strike.Left), style)
 	}
-	return y
+	return rows
 }

@@ -4,6 +4,7 @@ package duel
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"tmge/cmd/tmge/internal/app"
@@ -26,9 +27,13 @@ type Game struct {
 	// usualNames are what an empty name means: the last duel's, or else the player's own.
 	usualNames [2]string
 	choice     int
-	complaint  string
-	declined   bool
-	aftermath  stage.Aftermath
+	// before has the last duel's knights, if this one is to be fought by the same with no questions.
+	before *[2]knightfight.Knight
+	// defined says that the player has defined the computer's knight.
+	defined   bool
+	complaint string
+	declined  bool
+	aftermath stage.Aftermath
 }
 
 // Play returns the screen of a duel.
@@ -65,20 +70,10 @@ func (g *Game) collect() {
 	}
 }
 
-func (g *Game) again(seat *app.Seat) stage.Screen {
-	next := newGame(g.stage, seat)
-	next.word = g.word
-	for i, knight := range g.knights {
-		if side := seat.Snapshot().Sides[i]; !side.Computer && side.Name == g.names[i] {
-			next.usualNames[i] = knight.Name
-		}
-	}
-	return next
-}
-
 // Tick shows the next strike once the last is over.
 func (g *Game) Tick() time.Duration {
 	g.collect()
+	g.answerAsBefore()
 	if !g.stage.Animate {
 		g.skipFight()
 	}
@@ -115,9 +110,12 @@ func (g *Game) Key(key stage.Key) {
 	case g.fighting():
 		g.skipFight()
 	case g.declined || asked == knightfight.StageOver:
-		if key.Is("y") {
+		switch {
+		case key.Is("y") && !g.declined:
+			g.Again(g.rematch)
+		case key.Is("y", "c"):
 			g.Again(g.again)
-		} else if no {
+		case no:
 			g.stage.Pop()
 		}
 	case !asksHere(game):
@@ -125,10 +123,8 @@ func (g *Game) Key(key stage.Key) {
 		pick(g, key, knightfight.Weapons())
 	case asked == knightfight.StageArmor:
 		pick(g, key, knightfight.Armors())
-	case asked == knightfight.StageOpponent && yes:
-		g.answer(knightfight.Generated)
-	case asked == knightfight.StageOpponent && no:
-		g.answer(knightfight.Defined)
+	case asked == knightfight.StageOpponent && (yes || no):
+		g.answerOpponent(yes)
 	case asked == knightfight.StageBegin && yes:
 		g.answer("")
 	case asked == knightfight.StageBegin && no:
@@ -229,7 +225,11 @@ func (g *Game) drawFight(f *stage.Frame, c canvas.Canvas) {
 		return
 	}
 	game := g.Seat.Snapshot()
-	f.Aside, f.Keys = stage.GameOver(game), append(g.EndKeys(), stage.Hints("? rules")...)
+	f.Aside, f.Keys = stage.GameOver(game), g.EndKeys()
+	if g.OffersAgain() {
+		f.Keys = slices.Insert(f.Keys, 1, stage.Hints("c change knights")...)
+	}
+	f.Keys = append(f.Keys, stage.Hints("? rules")...)
 	news := g.aftermath.Lines(g.stage, game)
 	y := g.drawLog(c.Sub(0, 0, c.W, c.H-len(news)-3), f.Theme)
 	c.Centre(y, g.fight.String(), f.Accent.Strong())

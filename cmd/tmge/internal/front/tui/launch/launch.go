@@ -8,6 +8,7 @@ import (
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/duel"
+	"tmge/cmd/tmge/internal/front/tui/knightart"
 	"tmge/cmd/tmge/internal/front/tui/questmap"
 	"tmge/cmd/tmge/internal/front/tui/replay"
 	"tmge/cmd/tmge/internal/front/tui/stage"
@@ -43,7 +44,7 @@ var screensByFamily = map[kinds.Family]screens{
 		play: throws.Play, watch: throws.Watch, reel: throws.NewReel, rules: throws.Rules, emblem: throws.DrawEmblem,
 		manyToAReel: true,
 	},
-	kinds.Duel: {play: duel.Play, watch: duel.Watch, reel: duel.NewReel, rules: duel.Rules, emblem: duel.DrawEmblem},
+	kinds.Duel: {play: duel.Play, watch: duel.Watch, reel: duel.NewReel, rules: duel.Rules, emblem: knightart.DrawEmblem},
 }
 
 // Seat returns the screen of the game at a seat, a player's or a watcher's.

@@ -1,11 +1,11 @@
 package stage
 
 import (
-	"fmt"
 	"strings"
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/words/render"
 )
 
 // Aftermath is what a finished game meant: rating changes, personal bests and the daily rank.
@@ -19,7 +19,7 @@ func (a *Aftermath) Lines(s *Stage, game app.Snapshot) []string {
 	if !a.read && game.Over && game.InLedger {
 		a.read = true
 		for _, line := range s.Reports.Aftermath(s.Context, game.Record) {
-			a.lines = append(a.lines, Brief(line, game))
+			a.lines = append(a.lines, Brief(strings.Replace(line, render.FirstRatingRemark, "", 1), game))
 		}
 	}
 	return a.lines
@@ -36,13 +36,8 @@ func Brief(sentence string, game app.Snapshot) string {
 	return sentence
 }
 
-// GameOver is the corner of an end screen. It has the ID that the commands know the game by.
-func GameOver(game app.Snapshot) string {
-	if id := game.Record.ID; id != 0 {
-		return fmt.Sprintf("Game over · ID %d", id)
-	}
-	return "Game over"
-}
+// GameOver is the corner of an end screen.
+func GameOver(app.Snapshot) string { return "Game over" }
 
 // Ask draws a question with its two buttons, in the middle of a row.
 func (t Theme) Ask(row canvas.Canvas, screen Screen, question string) {
