@@ -8,6 +8,8 @@ import (
 // CheckDerived recomputes all totals and ratings aside, and describes each derived table
 // that differs. It changes nothing, and works on a read-only ledger.
 func (r *Reader) CheckDerived() (faults []string, err error) {
+	defer r.shrinkCache("main")()
+	defer r.shrinkCache("temp")()
 	// Temporary tables hide those of the same name, so the ordinary rebuild fills them.
 	if err := r.execLong(`SAVEPOINT aside`); err != nil {
 		return nil, err

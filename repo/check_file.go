@@ -19,6 +19,7 @@ var latestSchema = sync.OnceValues(func() ([]schema.Object, error) {
 // CheckFile runs SQLite's own checks, and looks for what editing the file in another tool
 // may have broken: the schema, the players' names, and one player in both seats.
 func (r *Reader) CheckFile() (faults []string, err error) {
+	defer r.shrinkCache("main")()
 	wanted, err := latestSchema()
 	if err != nil {
 		return nil, err

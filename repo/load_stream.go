@@ -13,6 +13,7 @@ func (r *Reader) EachGame(visit func(record Record, flaw error) error) error {
 
 // EachGameIn is [Reader.EachGame] for the games of a scope, void and unfinished ones included.
 func (r *Reader) EachGameIn(scope Scope, visit func(record Record, flaw error) error) error {
+	defer r.shrinkCache("main")()
 	// The three tables are read side by side in the order of games, which spares two queries for each.
 	ofGames := ``
 	if scope.Game != "" || len(scope.Players) > 0 || !scope.Since.IsZero() || !scope.Until.IsZero() {

@@ -43,6 +43,13 @@ func (r *Reader) control(statement string) error {
 	return err
 }
 
+// shrinkCache is for passes over whole tables, which seldom come back to a page. It makes up for
+// the memory of the second connection that a check uses. Database is "main" or "temp".
+func (r *Reader) shrinkCache(database string) (restore func()) {
+	r.control(`PRAGMA ` + database + `.cache_size = -300`)
+	return func() { r.control(`PRAGMA ` + database + `.cache_size = -2000`) } // SQLite's default, in KiB
+}
+
 // prepared returns a statement that is compiled once for the transaction. Such statements
 // are the quick ones, so they check the context first instead of paying to watch it.
 func (r *Reader) prepared(query string) (*sqlx.Stmt, error) {
