@@ -23,7 +23,7 @@ run: build ## build and start tmge; ARGS='play candy' passes arguments
 test race lint: export GOGC := 400
 
 test: ## run all tests
-	go test -vet=off ./... ./.ci/calibrate
+	go test -vet=off ./...
 
 # SQLite, translated from C, is left out of the instrumenting: it has its own locks, and would run several times slower.
 race: ## run the ledger's, the driver's and the server's tests under the race detector; needs a C compiler
@@ -31,16 +31,16 @@ race: ## run the ledger's, the driver's and the server's tests under the race de
 
 lint: ## check formatting, go vet (also for Windows and macOS) and staticcheck
 	@unformatted=$$(gofmt -l . .ci); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
-	go vet ./... ./.ci/shot ./.ci/calibrate
+	go vet ./... ./.ci/shot
 	GOOS=windows go vet ./...
 	GOOS=darwin go vet ./...
-	go tool staticcheck ./... ./.ci/shot ./.ci/calibrate
+	go tool staticcheck ./... ./.ci/shot
 
 bench: ## run the benchmarks; BENCH=Move picks some
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 60m ./...
 
 calibrate: ## hold the games' figures against their bands; GAME=melee, or Quest's LEVEL='7 8', picks some
-	go run ./.ci/calibrate $(GAME) $(LEVEL)
+	go run ./cmd/tmge/internal/app/calibrate $(GAME) $(LEVEL)
 
 fuzz: ## fuzz each parser for half a minute
 	@for file in $$(grep -rl --include='*_test.go' '^func Fuzz' .); do \

@@ -1,7 +1,7 @@
 // Calibrate plays games with computer players, prints each figure beside its band, and fails if
 // one misses it. Numbers pick levels of Quest.
 //
-//	go run ./.ci/calibrate [-quick] [GAME...] [LEVEL...]
+//	go run ./cmd/tmge/internal/app/calibrate [-quick] [GAME...] [LEVEL...]
 package main
 
 import (
