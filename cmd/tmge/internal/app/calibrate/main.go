@@ -19,6 +19,7 @@ import (
 // calibrations has, by game, what prints its figures and says whether all are within their bands.
 var calibrations = map[string]func(options) bool{
 	"blitz": calibrateBlitz,
+	"melee": calibrateMelee,
 	"quest": calibrateQuest,
 }
 
