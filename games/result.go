@@ -31,6 +31,8 @@ type Result struct {
 	Seats []SeatResult
 	// Levels lists the levels that have ended, by level and then by seat.
 	Levels []LevelResult
+	// Rounds lists those of a finished Melee, by round and then by seat.
+	Rounds []RoundResult
 }
 
 // SeatResult is one seat's part of a [Result].
@@ -39,7 +41,7 @@ type SeatResult struct {
 	Outcome Outcome
 	// Throw is set in a finished round of Paper, Rock, Scissors.
 	Throw string
-	// Knight is set in a finished duel.
+	// Knight is set in a finished duel, and without a name in a finished Melee for which both armed.
 	Knight KnightResult
 	// Run is set in a race.
 	Run Run
@@ -51,6 +53,13 @@ type KnightResult struct {
 	Weapon    string
 	Armor     string
 	Hitpoints int
+}
+
+// RoundResult is one seat's choice in a round of a Melee, and what the round left its knight.
+type RoundResult struct {
+	Round, Seat        int
+	Choice             string
+	Hitpoints, Stamina int
 }
 
 // LevelResult is one seat's attempt at one level of a tile game.

@@ -98,6 +98,33 @@ CREATE VIEW matches AS
 
 -- Melee and Blitz.
 
+CREATE TABLE rounds (
+  -- Each seat's choice in each round of a finished Melee. Its arms are in knights, without a name.
+  game_id   INTEGER NOT NULL,
+  seat      INTEGER NOT NULL,
+  round     INTEGER NOT NULL,
+  choice    TEXT NOT NULL,
+  hitpoints INTEGER NOT NULL,
+  stamina   INTEGER NOT NULL,
+  PRIMARY KEY (game_id, round, seat),
+  FOREIGN KEY (game_id, seat) REFERENCES seats ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE VIEW melee_rounds AS
+  -- One row per seat of a round of a finished Melee, with the hitpoints and stamina that the round left.
+  SELECT r.game_id, r.round, r.seat, p.name AS player, r.choice, r.hitpoints, r.stamina
+  FROM rounds r JOIN games g ON g.id = r.game_id
+    JOIN seats s ON s.game_id = r.game_id AND s.seat = r.seat JOIN players p ON p.id = s.player_id
+  WHERE NOT g.void;
+
+DROP VIEW duels;
+CREATE VIEW duels AS
+  -- One row per knight of a duel of KnightFight.
+  SELECT r.game_id, r.seat, r.player, k.name AS knight, k.weapon, k.armor, k.hitpoints,
+    r.score AS hitpoints_left, r.outcome, r.finished_at
+  FROM knights k JOIN results r ON r.game_id = k.game_id AND r.seat = k.seat
+  WHERE r.game = 'knightfight';
+
 -- Achievements and puzzles.
 
 CREATE TABLE derived_achievements (

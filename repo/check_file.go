@@ -75,6 +75,7 @@ func (w *Writer) MendFile() error {
 		`DELETE FROM game_moves WHERE game_id NOT IN (SELECT id FROM games)`,
 		`DELETE FROM seats WHERE game_id NOT IN (SELECT id FROM games)`,
 		`DELETE FROM knights WHERE (game_id, seat) NOT IN (SELECT game_id, seat FROM seats)`,
+		`DELETE FROM rounds WHERE (game_id, seat) NOT IN (SELECT game_id, seat FROM seats)`,
 		`DELETE FROM levels WHERE (game_id, seat) NOT IN (SELECT game_id, seat FROM seats)`,
 		`INSERT INTO players (id, name, is_bot) SELECT player_id, name, 0 FROM (SELECT player_id, name, max(given_at) FROM player_names
 			WHERE player_id NOT IN (SELECT id FROM players) GROUP BY player_id)`,

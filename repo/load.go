@@ -150,12 +150,16 @@ func (r *Reader) record(row gameRow) (record Record, flaw, err error) {
 		return record, nil, err
 	}
 	levels, err := list[levelRow](r, selectLevels+`WHERE game_id = ? ORDER BY seat, level`, row.ID)
-	record, flaw = row.record(seats, levels)
+	var rounds []roundRow
+	if err == nil && len(seats) > 0 && seats[0].Weapon != "" { // only knights fight rounds
+		rounds, err = list[roundRow](r, selectRounds+`WHERE game_id = ? ORDER BY round, seat`, row.ID)
+	}
+	record, flaw = row.record(seats, levels, rounds)
 	return record, flaw, err
 }
 
 // record puts a game together from its rows. The levels come by seat.
-func (row gameRow) record(seats []seatRow, levels []levelRow) (record Record, flaw error) {
+func (row gameRow) record(seats []seatRow, levels []levelRow, rounds []roundRow) (record Record, flaw error) {
 	record = Record{
 		ID: row.ID, Sitting: row.SittingKey, Number: row.Number, Game: row.Game,
 		Setup:      games.Setup{Rules: row.Rules, Seed: row.Seed, Daily: row.Daily, Race: row.Race, Level: row.Level},
@@ -188,6 +192,9 @@ func (row gameRow) record(seats []seatRow, levels []levelRow) (record Record, fl
 			games.SeatResult{Score: seat.Score, Outcome: seat.Outcome, Throw: seat.Throw, Knight: seat.KnightResult, Run: seat.Run})
 	}
 
+	for _, round := range rounds {
+		record.Result.Rounds = append(record.Result.Rounds, round.RoundResult)
+	}
 	slices.SortStableFunc(levels, func(a, b levelRow) int { return cmp.Compare(a.Level, b.Level) })
 	for _, level := range levels {
 		record.Result.Levels = append(record.Result.Levels, level.LevelResult)

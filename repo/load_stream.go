@@ -14,7 +14,7 @@ func (r *Reader) EachGame(visit func(record Record, flaw error) error) error {
 // EachGameIn is [Reader.EachGame] for the games of a scope, void and unfinished ones included.
 func (r *Reader) EachGameIn(scope Scope, visit func(record Record, flaw error) error) error {
 	defer r.shrinkCache("main")()
-	// The three tables are read side by side in the order of games, which spares two queries for each.
+	// The tables are read side by side in the order of games, which spares three queries for each.
 	ofGames := ``
 	if scope.Game != "" || len(scope.Players) > 0 || !scope.Since.IsZero() || !scope.Until.IsZero() {
 		ofGames = `WHERE game_id IN (SELECT id FROM games g WHERE ` + scope.holdsStored() + `) `
@@ -25,10 +25,13 @@ func (r *Reader) EachGameIn(scope Scope, visit func(record Record, flaw error) e
 	var levels cursor[levelRow]
 	defer levels.close()
 	levels.open(r, levels.row.fields(), &levels.row.GameID, selectLevels+ofGames+`ORDER BY game_id, seat, level`, scope.args()...)
+	var rounds cursor[roundRow]
+	defer rounds.close()
+	rounds.open(r, rounds.row.fields(), &rounds.row.GameID, selectRounds+ofGames+`ORDER BY game_id, round, seat`, scope.args()...)
 	var game gameRow
 	return r.scan(game.fields(), func() error {
-		record, flaw := game.record(seats.rowsOf(game.ID), levels.rowsOf(game.ID))
-		if err := cmp.Or(seats.err, levels.err); err != nil {
+		record, flaw := game.record(seats.rowsOf(game.ID), levels.rowsOf(game.ID), rounds.rowsOf(game.ID))
+		if err := cmp.Or(seats.err, levels.err, rounds.err); err != nil {
 			return err
 		}
 		return visit(record, flaw)

@@ -24,7 +24,8 @@ func (w *Writer) mendGame(record Record, cause error) (id int64, err error) {
 	}
 	// Another tool may have left levels without seats, which no cascade would reach.
 	err = w.execAll([]string{
-		`DELETE FROM levels WHERE game_id = ?`, `DELETE FROM knights WHERE game_id = ?`, `DELETE FROM seats WHERE game_id = ?`,
+		`DELETE FROM levels WHERE game_id = ?`, `DELETE FROM knights WHERE game_id = ?`,
+		`DELETE FROM rounds WHERE game_id = ?`, `DELETE FROM seats WHERE game_id = ?`,
 	}, stored.ID)
 	if err != nil {
 		return 0, err

@@ -183,6 +183,9 @@ func (w *Writer) insertParts(record Record, seated []int64) error {
 			return err
 		}
 	}
+	if err := w.insertRounds(record); err != nil {
+		return err
+	}
 	if record.Result.Over {
 		w.stale.markFinished(record, seated)
 	}

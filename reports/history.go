@@ -28,6 +28,8 @@ type Entry struct {
 	Sitting *Sitting
 	// Campaign is set in a campaign. It has only the levels unless the listing folds.
 	Campaign *repo.CampaignSitting
+	// Level is that of a campaign or a ladder at which the game with this ID was played, or 0.
+	Level int
 }
 
 // Seat is one player's part in an [Entry].
@@ -94,7 +96,7 @@ func (s *snapshot) list(listing Listing, newestFirst bool, visit func(Entry) err
 		var key sitting
 		switch {
 		case !listing.Fold:
-		case game.Level > 0:
+		case inCampaign(game):
 			key = sitting{key: game.Game, first: game.Seats[0].Player, unfinished: !game.Finished}
 		case game.Finished && isRounds(game.Game) && len(game.Seats) == 2:
 			key = sitting{key: game.Sitting, first: game.Seats[0].Player, second: game.Seats[1].Player}
@@ -136,21 +138,24 @@ func (s *snapshot) entry(game repo.Listing) Entry {
 	entry := Entry{
 		ID: game.ID, Game: game.Game, At: game.At, Seats: make([]Seat, len(game.Seats)),
 		Finished: game.Finished, Rated: game.Rated, Relaxed: game.Relaxed, Daily: game.Daily,
-		Race: game.Race, Practice: game.Practice, Future: s.inFuture(game.At), Wins: game.Wins,
+		Race: game.Race, Practice: game.Practice, Future: s.inFuture(game.At), Wins: game.Wins, Level: game.Level,
 	}
 	for i, seat := range game.Seats {
 		player := s.players[seat.Player]
 		entry.Seats[i] = Seat{player.Name, player.IsBot, seat.Score, seat.Outcome}
 	}
-	if game.Level > 0 {
+	if inCampaign(game) {
 		entry.Campaign = &repo.CampaignSitting{Lowest: game.Level, Highest: game.Level}
 	}
 	return entry
 }
 
+// inCampaign tells an attempt at a level from a fight on a ladder, which has an opponent.
+func inCampaign(game repo.Listing) bool { return game.Level > 0 && len(game.Seats) == 1 }
+
 // fold makes a game's entry that of its whole sitting. A lone attempt stays as it is.
 func (s *snapshot) fold(entry *Entry, game repo.Listing, part repo.Scope, newestFirst bool) error {
-	if game.Level > 0 {
+	if inCampaign(game) {
 		fold, sitting, err := s.FoldCampaign(part, game, newestFirst)
 		if fold.Games > 1 {
 			entry.Sitting, entry.Seats[0].Score = &Sitting{Rounds: fold.Games, IDs: fold.IDs}, fold.Scores[0]

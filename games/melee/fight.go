@@ -118,6 +118,10 @@ func (f *Fight) View() View { return f.view }
 // Unseen counts a seat's latest moves that are still hidden from everyone else: at most its weapon and its armor.
 func (f *Fight) Unseen(seat int) int { return f.unseen[seat-1] }
 
+// Chosen returns a seat's arms, as far as it has chosen them, and its choice for the round to come, or 0.
+// Only that seat may see them.
+func (f *Fight) Chosen(seat int) (Arms, Choice) { return f.arms[seat-1], f.choices[seat-1] }
+
 // Turn returns the first seat that owes a move.
 func (f *Fight) Turn() int {
 	return 1 + slices.IndexFunc(f.view.Owes[:], func(stage Stage) bool { return stage != "" })
@@ -203,7 +207,7 @@ func (f *Fight) reveal() {
 	} else {
 		v.Armed, v.Knights = true, [2]Knight{f.arms[0].Knight(), f.arms[1].Knight()}
 	}
-	f.unseen = [2]int{}
+	f.choices, f.unseen = [2]Choice{}, [2]int{}
 	if v.Over = v.Knights[0].Hitpoints == 0 || v.Knights[1].Hitpoints == 0 || len(v.Rounds) == MaxRounds; !v.Over {
 		v.Owes = [2]Stage{StageChoice, StageChoice}
 	}
@@ -217,9 +221,20 @@ func (f *Fight) Result() games.Result {
 		if v.Resigned != i+1 {
 			result.Seats[i].Score = knight.Hitpoints
 		}
+		if v.Over && v.Armed {
+			result.Seats[i].Knight = games.KnightResult{Weapon: knight.Weapon.String(), Armor: knight.Armor.String(), Hitpoints: MaxHitpoints}
+		}
 	}
-	if v.Over {
-		games.Decide(result.Seats)
+	if !v.Over {
+		return result
 	}
+	for n, round := range v.Rounds {
+		for i, knight := range round.After {
+			result.Rounds = append(result.Rounds, games.RoundResult{
+				Round: n + 1, Seat: i + 1, Choice: round.Choices[i].String(), Hitpoints: knight.Hitpoints, Stamina: knight.Stamina,
+			})
+		}
+	}
+	games.Decide(result.Seats)
 	return result
 }

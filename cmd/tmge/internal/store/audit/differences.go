@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"slices"
 
 	"tmge/games"
 	"tmge/repo"
@@ -27,6 +28,9 @@ func differences(record repo.Record, replayed games.Result) (wrong []string) {
 		if got.Knight != want.Knight {
 			wrong = append(wrong, name+"'s knight is not the one that the moves give")
 		}
+	}
+	if !slices.Equal(stored.Rounds, replayed.Rounds) {
+		wrong = append(wrong, "its rounds are not those that the moves give")
 	}
 	for _, want := range replayed.Levels {
 		what := fmt.Sprintf("%s's level %d", record.Players[want.Seat-1], want.Level)

@@ -124,7 +124,9 @@ func (m *maker) courseOf(records []repo.Record) course {
 	switch seat := first.Result.Seats[0]; {
 	case seat.Throw != "":
 		return throwsOf(records, names)
-	case seat.Knight != games.KnightResult{}:
+	case first.Result.Rounds != nil:
+		return roundsOf(first.Result, names)
+	case seat.Knight.Name != "":
 		return m.strikesOf(first)
 	}
 	return levelsOf(records, names)
@@ -138,6 +140,20 @@ func throwsOf(rounds []repo.Record, names []string) (c course) {
 		})...))
 	}
 	c.Lead = "✓ marks the throw that won."
+	return c
+}
+
+func roundsOf(melee games.Result, names []string) (c course) {
+	c.Titles = append([]string{"Round"}, names...)
+	for i, seat := range melee.Seats {
+		c.Lead += names[i] + ": " + sanitized(seat.Knight.Weapon+", "+seat.Knight.Armor) + ". "
+	}
+	c.Lead += "After each choice stand the hitpoints left."
+	for pair := range slices.Chunk(melee.Rounds, 2) {
+		c.Rows = append(c.Rows, append([]string{strconv.Itoa(pair[0].Round)}, convert(pair, func(round games.RoundResult) string {
+			return sanitized(round.Choice) + " " + strconv.Itoa(round.Hitpoints)
+		})...))
+	}
 	return c
 }
 

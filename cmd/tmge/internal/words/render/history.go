@@ -86,6 +86,8 @@ func (t *table) entry(entry reports.Entry) error {
 	}
 	if entry.Campaign != nil {
 		who += ", " + campaignLevels(entry)
+	} else if entry.Level > 0 {
+		who += fmt.Sprint(", level ", entry.Level)
 	}
 	return t.row(IDsOf(entry), t.paint(faint, when), title, who, score, t.paint(faint, notes))
 }
@@ -286,8 +288,8 @@ func (s *sheet) exportEntries(ctx context.Context, list func(visit func(reports.
 			if entry.Wins > 0 {
 				data.MatchTo = &entry.Wins
 			}
-			if entry.Campaign != nil {
-				data.Level = &entry.Campaign.Lowest
+			if entry.Level > 0 {
+				data.Level = &entry.Level
 			}
 			for i, seat := range entry.Seats {
 				data.Players[i] = seatData{Name: userText(seat.Player), Score: seat.Score}
