@@ -83,14 +83,14 @@ func achievementRules() (rules []achievementRule) {
 	add(gold, "candy-hard", "Sweet Revenge", "Beat hard at Candy Crush", 1, beatHard)
 
 	game = "prs"
-	add(bronze, "prs-match", "Show of Hands", "Win a PRS match to 3 or more", 1, wonGame)
-	add(silver, "prs-hard", "Unreadable", "Beat hard in a PRS match to 10 or more", 1, `g.wins >= 10 AND `+beatHard)
+	add(bronze, "prs-match", "Show of Hands", "Win a match of Paper, Rock, Scissors", 1, wonGame)
+	add(silver, "prs-hard", "Unreadable", "Out-throw hard in a match to 10 wins", 1, `g.wins >= 10 AND `+beatHard)
 
 	game = "melee"
-	add(bronze, "melee-3", "Squire", "Beat the third knight of Melee's ladder", 3, knight)
-	add(silver, "melee-8", "Knight Errant", "Beat the eighth knight of Melee's ladder", 8, knight)
+	add(bronze, "melee-3", "Squire", "Beat knight 3 of Melee's ladder", 3, knight)
+	add(silver, "melee-8", "Knight Errant", "Beat knight 8 of Melee's ladder", 8, knight)
 	add(silver, "melee-unscathed", "Hardly a Scratch", "Beat medium at Melee, 12 hitpoints left", 12, `s.score * (g.level = 0 AND `+beatMedium+`)`)
-	add(gold, "melee-12", "Champion", "Beat the last knight of Melee's ladder", 12, knight)
+	add(gold, "melee-12", "Champion", "Beat knight 12 of Melee's ladder", 12, knight)
 
 	game = "knightfight"
 	arms := func(column, seat string) string {
