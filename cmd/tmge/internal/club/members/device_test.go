@@ -10,21 +10,21 @@ import (
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
-func (o *office) device(code, label string) NewDevice {
+func (o *testRegister) device(code, label string) NewDevice {
 	o.t.Helper()
 	device, err := o.AddDevice(o.t.Context(), code, label)
 	o.ok(err)
 	return device
 }
 
-func (o *office) ownCode(fingerprint string) string {
+func (o *testRegister) ownCode(fingerprint string) string {
 	o.t.Helper()
 	invitation, err := o.InviteOwn(o.t.Context(), fingerprint)
 	o.ok(err)
 	return invitation.Code
 }
 
-func (o *office) tokenSignsIn(token, want string, refusal error) {
+func (o *testRegister) tokenSignsIn(token, want string, refusal error) {
 	o.t.Helper()
 	if key, err := o.SignInDevice(o.t.Context(), token); key.Player.Name != want || !errors.Is(err, refusal) {
 		o.t.Fatalf("the token signs in %q (%v), want %q (%v)", key.Player.Name, err, want, refusal)
@@ -32,7 +32,7 @@ func (o *office) tokenSignsIn(token, want string, refusal error) {
 }
 
 func TestACodeGivesOneDeviceOrOneKey(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	code, other := o.code("Ann"), o.code("Ann")
 	if player, err := o.Invited(t.Context(), code); player.Name != "Ann" {
 		t.Fatalf("the code is %q's (%v)", player.Name, err)
@@ -65,7 +65,7 @@ func TestACodeGivesOneDeviceOrOneKey(t *testing.T) {
 }
 
 func TestRemovingAKeyNamesWhatCameFromIt(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	o.ok(errors.Join(o.add("Ann", "lost", "kept"), o.add("Bob", "bob")))
 	first := o.device(o.ownCode("lost"), "first")
 	second := o.device(o.ownCode(first.Fingerprint), "second")
@@ -92,7 +92,7 @@ func TestRemovingAKeyNamesWhatCameFromIt(t *testing.T) {
 }
 
 func TestWhatTheOrganiserRemovedJoinsOnlyByInvitation(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	phone, err := o.EnrolDevice(t.Context(), "Thistle", "")
 	o.ok(err)
 	o.ok(o.add("Thistle", "pest"))
@@ -108,7 +108,7 @@ func TestWhatTheOrganiserRemovedJoinsOnlyByInvitation(t *testing.T) {
 }
 
 func TestLinksNameTheGivenURLOrElseWhereTheServerListens(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	for _, step := range []struct{ listening, given, want string }{
 		{"http://localhost:80", "", "http://localhost:80"},
 		{"", "", ""},

@@ -45,7 +45,7 @@ func (r Register) Invite(ctx context.Context, typed string) (invitation Invitati
 		return invitation, err
 	}
 	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
-		invited, err := account(w, name)
+		invited, err := findOrAddAccount(w, name)
 		if err != nil {
 			return err
 		}
@@ -78,7 +78,7 @@ func (r Register) invite(w *repo.Writer, invited Account, madeWith string) (Invi
 	}
 	invitation := Invitation{invited, strings.ToLower(rand.Text()), r.Now().Add(codeLifetime), endpoint}
 	return invitation, w.AddInvitation(repo.Invitation{
-		CodeHash: hashOf(invitation.Code), Player: invited.Player, MadeWith: madeWith, ExpiresAt: invitation.ExpiresAt,
+		CodeHash: hashCode(invitation.Code), Player: invited.Player, MadeWith: madeWith, ExpiresAt: invitation.ExpiresAt,
 	})
 }
 
@@ -120,7 +120,7 @@ func LooksLikeCode(user string) bool {
 	return len(user) == codeLength && strings.Trim(strings.ToLower(user), "abcdefghijklmnopqrstuvwxyz234567") == ""
 }
 
-func hashOf(code string) string {
+func hashCode(code string) string {
 	sum := sha256.Sum256([]byte(strings.ToLower(code)))
 	return hex.EncodeToString(sum[:])
 }

@@ -109,8 +109,8 @@ func (a Account) Caution() string {
 	return fmt.Sprintf("%s already has %s, and this opens the same account. For another person, choose another name.", a.Player.Name, strings.Join(has, " and "))
 }
 
-// account finds the player who goes by a name today, or creates one.
-func account(w *repo.Writer, name string) (Account, error) {
+// findOrAddAccount finds the player who goes by a name today, or creates one.
+func findOrAddAccount(w *repo.Writer, name string) (Account, error) {
 	player, err := w.Player(name)
 	if errors.Is(err, repo.ErrNotFound) {
 		player, err = w.AddPlayer(name)
@@ -151,7 +151,7 @@ func (r Register) Add(ctx context.Context, typed string, keys []PublicKey) (befo
 		return before, nil, err
 	}
 	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
-		if before, err = account(w, name); err != nil {
+		if before, err = findOrAddAccount(w, name); err != nil {
 			return err
 		}
 		for _, key := range keys {
@@ -164,7 +164,7 @@ func (r Register) Add(ctx context.Context, typed string, keys []PublicKey) (befo
 			case found:
 				continue
 			}
-			if err := bind(w, repo.ClubKey{Fingerprint: key.Fingerprint, Player: before.Player, Comment: key.Comment, AddedAt: r.Now()}); err != nil {
+			if err := addKey(w, repo.ClubKey{Fingerprint: key.Fingerprint, Player: before.Player, Comment: key.Comment, AddedAt: r.Now()}); err != nil {
 				return err
 			}
 			added = append(added, key)
@@ -174,8 +174,8 @@ func (r Register) Add(ctx context.Context, typed string, keys []PublicKey) (befo
 	return before, added, err
 }
 
-// bind stores a key that nobody has yet.
-func bind(w *repo.Writer, key repo.ClubKey) error {
+// addKey stores a key that nobody has yet.
+func addKey(w *repo.Writer, key repo.ClubKey) error {
 	keys, err := keysOf(w.Reader, key.Player)
 	if err != nil {
 		return err

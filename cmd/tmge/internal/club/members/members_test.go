@@ -14,37 +14,37 @@ import (
 	"tmge/repo"
 )
 
-// office is a register on a ledger of its own, with a clock that a test moves.
-type office struct {
+// testRegister is a register on a ledger of its own, with a clock that a test moves.
+type testRegister struct {
 	Register
 	t   *testing.T
 	now time.Time
 }
 
-func newOffice(t *testing.T) *office {
+func newTestRegister(t *testing.T) *testRegister {
 	ledger, err := repo.Open(t.Context(), filepath.Join(t.TempDir(), "tmge.db"))
-	o := &office{t: t, now: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)}
+	o := &testRegister{t: t, now: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)}
 	o.ok(err)
 	t.Cleanup(func() { ledger.Close() })
 	o.Register = Register{ledger, func() time.Time { return o.now }}
 	return o
 }
 
-func (o *office) ok(err error) {
+func (o *testRegister) ok(err error) {
 	o.t.Helper()
 	if err != nil {
 		o.t.Fatal(err)
 	}
 }
 
-func (o *office) refused(err error, reason string) {
+func (o *testRegister) refused(err error, reason string) {
 	o.t.Helper()
 	if err == nil || !strings.Contains(err.Error(), reason) {
 		o.t.Fatalf("got %v, want a refusal with %q", err, reason)
 	}
 }
 
-func (o *office) add(name string, fingerprints ...string) error {
+func (o *testRegister) add(name string, fingerprints ...string) error {
 	var keys []PublicKey
 	for _, fingerprint := range fingerprints {
 		keys = append(keys, PublicKey{Fingerprint: fingerprint})
@@ -53,18 +53,18 @@ func (o *office) add(name string, fingerprints ...string) error {
 	return err
 }
 
-func (o *office) code(name string) string {
+func (o *testRegister) code(name string) string {
 	o.t.Helper()
 	invitation, err := o.Invite(o.t.Context(), name)
 	o.ok(err)
 	return invitation.Code
 }
 
-func (o *office) change(write func(*repo.Writer) error) error {
+func (o *testRegister) change(write func(*repo.Writer) error) error {
 	return o.Ledger.Update(o.t.Context(), write)
 }
 
-func (o *office) merge(from, into string) {
+func (o *testRegister) merge(from, into string) {
 	o.t.Helper()
 	o.ok(o.change(func(w *repo.Writer) error {
 		_, err := w.MergePlayers(from, into, o.now)
@@ -72,7 +72,7 @@ func (o *office) merge(from, into string) {
 	}))
 }
 
-func (o *office) rename(old, name string) {
+func (o *testRegister) rename(old, name string) {
 	o.t.Helper()
 	o.ok(o.change(func(w *repo.Writer) error {
 		_, err := w.RenamePlayer(old, name, o.now)
@@ -81,7 +81,7 @@ func (o *office) rename(old, name string) {
 }
 
 // signsIn checks whom a key signs in under a user name; "" is nobody.
-func (o *office) signsIn(user, fingerprint, want string) Entry {
+func (o *testRegister) signsIn(user, fingerprint, want string) Entry {
 	o.t.Helper()
 	entry, err := o.SignIn(o.t.Context(), user, fingerprint)
 	if _, refused := errors.AsType[Refusal](err); err != nil && !refused || entry.Player.Name != want {
@@ -91,7 +91,7 @@ func (o *office) signsIn(user, fingerprint, want string) Entry {
 }
 
 func TestACodeWorksOnceAndForSevenDays(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	first, second := o.code("Ann"), o.code("Ann")
 	_, err := o.Identify(t.Context(), first, "offered only")
 	o.ok(err)
@@ -108,7 +108,7 @@ func TestACodeWorksOnceAndForSevenDays(t *testing.T) {
 }
 
 func TestOnlyOneOfManyAtOnceGetsACode(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	code := o.code("Ann")
 	var joined atomic.Int32
 	var clients sync.WaitGroup
@@ -126,18 +126,18 @@ func TestOnlyOneOfManyAtOnceGetsACode(t *testing.T) {
 }
 
 func TestTheLedgerHoldsNoCode(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	code := o.code("Ann")
 	o.ok(o.Ledger.Close())
 	file, err := os.ReadFile(o.Ledger.Path())
 	o.ok(err)
-	if strings.Contains(strings.ToLower(string(file)), code) || !strings.Contains(string(file), hashOf(code)) {
+	if strings.Contains(strings.ToLower(string(file)), code) || !strings.Contains(string(file), hashCode(code)) {
 		t.Fatal("the file should have the code's hash, and not the code")
 	}
 }
 
 func TestNobodyComesByAnothersAccount(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	o.ok(o.add("Ann", "ann"))
 	code := o.code("Bob")
 	_, err := o.SignIn(t.Context(), code, "ann")
@@ -168,7 +168,7 @@ func TestNobodyComesByAnothersAccount(t *testing.T) {
 }
 
 func TestAMergeKeepsOnlyTheKeysOfWhoStays(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	o.ok(errors.Join(o.add("Ann", "ann"), o.add("Bob", "bob"), o.add("Cy", "cy"), o.add("Dee")))
 	bobsCode, cysCode := o.code("Bob"), o.code("Cy")
 	ann, bob, cy := o.signsIn("", "ann", "Ann").ClubKey, o.signsIn("", "bob", "Bob").ClubKey, o.signsIn("", "cy", "Cy").ClubKey
@@ -188,7 +188,7 @@ func TestAMergeKeepsOnlyTheKeysOfWhoStays(t *testing.T) {
 }
 
 func TestAnImportMergesNoMember(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	o.ok(errors.Join(o.add("Ann", "ann"), o.add("Bob"), o.add("Cy")))
 	o.code("Dee")
 	importOne := func(names ...repo.GivenName) error {
@@ -208,7 +208,7 @@ func TestAnImportMergesNoMember(t *testing.T) {
 }
 
 func TestRemovalTakesKeysAndCodes(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	o.ok(errors.Join(o.add("Ann", "SHA256:lost", "SHA256:kept"), o.add("Bob", "SHA256:bob")))
 	byThief, err := o.InviteOwn(t.Context(), "SHA256:lost")
 	o.ok(err)
@@ -234,7 +234,7 @@ func TestRemovalTakesKeysAndCodes(t *testing.T) {
 }
 
 func TestAMemberCannotFillTheLedger(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	var codes []string
 	for range maxOpenCodes + 1 {
 		codes, o.now = append(codes, o.code("Ann")), o.now.Add(time.Second)
@@ -251,7 +251,7 @@ func TestAMemberCannotFillTheLedger(t *testing.T) {
 }
 
 func TestInvitationsNameTheRememberedAddress(t *testing.T) {
-	o := newOffice(t)
+	o := newTestRegister(t)
 	for _, step := range []struct{ listening, given, want string }{
 		{"localhost:4000", "", "ssh -p 4000 code@localhost"},
 		{"localhost:4001", "[2001:db8::1]:22", "ssh -p 22 code@2001:db8::1"},

@@ -85,7 +85,7 @@ func (r Register) invitationOf(reader *repo.Reader, user string) (invitation rep
 		return invitation, false, nil
 	}
 	invitations, err := r.openInvitations(reader)
-	hash := hashOf(user)
+	hash := hashCode(user)
 	i := slices.IndexFunc(invitations, func(invitation repo.Invitation) bool { return invitation.CodeHash == hash })
 	if i < 0 {
 		return invitation, false, err
@@ -112,7 +112,7 @@ func (r Register) signIn(ctx context.Context, user, fingerprint, comment string)
 		}
 		if entry.AddedAt.IsZero() {
 			entry.Comment, entry.AddedAt, entry.UsedAt = comment, r.Now(), r.Now()
-			if err := bind(w, entry.ClubKey); err != nil {
+			if err := addKey(w, entry.ClubKey); err != nil {
 				return err
 			}
 		}
@@ -165,7 +165,7 @@ func (r Register) enrol(ctx context.Context, typed string, key repo.ClubKey) (en
 		if len(keys) >= maxOpenJoiners {
 			return Refusal("the club takes no more people this way; ask its organiser for an invitation")
 		}
-		if err := unusedName(w.Reader, name); err != nil {
+		if err := checkNameUnused(w.Reader, name); err != nil {
 			return err
 		}
 		if key.Player, err = w.AddPlayer(name); err != nil {
@@ -178,8 +178,8 @@ func (r Register) enrol(ctx context.Context, typed string, key repo.ClubKey) (en
 	return entry, err
 }
 
-// unusedName refuses a name that a player has or had, or that could pass for such a one.
-func unusedName(r *repo.Reader, name string) error {
+// checkNameUnused refuses a name that a player has or had, or that could pass for such a one.
+func checkNameUnused(r *repo.Reader, name string) error {
 	profiles, err := r.Profiles()
 	if err != nil {
 		return err
@@ -216,11 +216,11 @@ func (r Register) Lapsed(ctx context.Context, signedIn []repo.ClubKey) (lapsed m
 			if holders[key.Fingerprint] == key.Player.ID {
 				continue
 			}
-			heir, err := reader.PlayerByID(key.Player.ID)
+			mergedInto, err := reader.PlayerByID(key.Player.ID)
 			if err != nil && !errors.Is(err, repo.ErrNotFound) {
 				return err
 			}
-			lapsed[key] = err != nil || holders[key.Fingerprint] != heir.ID
+			lapsed[key] = err != nil || holders[key.Fingerprint] != mergedInto.ID
 		}
 		return nil
 	})

@@ -58,7 +58,7 @@ func newInput(answers *atomic.Int64) *input {
 
 // read queues the events of a stream until it ends.
 func (in *input) read(r io.Reader) {
-	defer in.survive()
+	defer in.recoverPanic()
 	var mu sync.Mutex
 	var scanner scanner
 	scan := func(data []byte) time.Duration {
@@ -69,7 +69,7 @@ func (in *input) read(r io.Reader) {
 		return scanner.scan(data, now, func(event uv.Event) { in.put(event, now) })
 	}
 	silence := time.AfterFunc(time.Hour, func() {
-		defer in.survive()
+		defer in.recoverPanic()
 		scan(nil)
 	})
 	defer silence.Stop()
@@ -86,8 +86,8 @@ func (in *input) read(r io.Reader) {
 	}
 }
 
-// survive keeps a fault in decoding from ending any terminal but this one.
-func (in *input) survive() {
+// recoverPanic keeps a fault in decoding from ending any terminal but this one.
+func (in *input) recoverPanic() {
 	if cause := recover(); cause != nil {
 		in.end(fmt.Errorf("its input could not be decoded: %v", cause))
 	}

@@ -28,8 +28,8 @@ const (
 	// A key that is held stays so through a hitch shorter than releaseGap.
 	releaseGap   = 200 * time.Millisecond
 	longestDelay = time.Second
-	// sureRun is how many quick presses make a held key even without the delay.
-	sureRun = 3
+	// heldRunLength is how many quick presses make a held key even without the delay.
+	heldRunLength = 3
 )
 
 // keyboard names keys, and tells those that are held.
@@ -49,7 +49,7 @@ func (k *keyboard) press(raw uv.Key, now time.Time) (Key, bool) {
 		return Key{}, false
 	}
 	key := Key{Name: nameOf(raw), Text: raw.Text}
-	if raw.Mod&chording != 0 {
+	if raw.Mod&commandModifiers != 0 {
 		key.Text = ""
 	}
 	key.Held = k.seemsHeld(key, now.Sub(k.lastAt)) || raw.IsRepeat
@@ -66,18 +66,18 @@ func (k *keyboard) seemsHeld(key Key, gap time.Duration) bool {
 	case gap < repeatGap:
 		k.run++
 		// Enter is often pressed in a hurry through several screens, so it needs the surer sign.
-		return k.run >= sureRun || k.delayed && len(key.Name) == 1
+		return k.run >= heldRunLength || k.delayed && len(key.Name) == 1
 	default:
 		k.delayed, k.run = releaseGap <= gap && gap < longestDelay, 0
 	}
 	return false
 }
 
-// chording is the modifiers with which a key types nothing.
-const chording = uv.ModCtrl | uv.ModAlt | uv.ModMeta | uv.ModHyper | uv.ModSuper
+// commandModifiers is the modifiers with which a key types nothing.
+const commandModifiers = uv.ModCtrl | uv.ModAlt | uv.ModMeta | uv.ModHyper | uv.ModSuper
 
 func nameOf(key uv.Key) string {
-	if key.Mod&chording != 0 {
+	if key.Mod&commandModifiers != 0 {
 		key.Code = latinKey(key.Code, key.BaseCode)
 		if name := key.Keystroke(); name != "ctrl+j" {
 			return name

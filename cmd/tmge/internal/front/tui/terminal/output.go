@@ -12,7 +12,7 @@ type Frame []byte
 // up. Its one frame goes back and forth, so nothing can queue behind a slow write.
 type output struct {
 	free, full chan Frame
-	// stalled says that a write has outlasted all patience.
+	// stalled says that a write has timed out.
 	stalled bool
 }
 

@@ -10,8 +10,8 @@ type Remote struct {
 	Resizes <-chan Size
 }
 
-// remotePatience is how long a client is given to read its last bytes.
-const remotePatience = 2 * time.Second
+// remoteWriteTimeout is how long a client is given to read its last bytes.
+const remoteWriteTimeout = 2 * time.Second
 
 // attach starts to read the client's keys and sizes, until detach is called.
 func (r *Remote) attach(config Config, in *input) (detach func()) {

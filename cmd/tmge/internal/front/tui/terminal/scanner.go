@@ -70,7 +70,7 @@ func (s *scanner) step(data []byte, expired bool, emit func(uv.Event)) int {
 		start = start[:max(i, 1)]
 	}
 	growing := len(start) == len(data) && !expired
-	if n := noise(start); n > len(start) && growing {
+	if n := misreadLength(start); n > len(start) && growing {
 		return 0
 	} else if n > 0 {
 		return min(n, len(start))
@@ -88,8 +88,8 @@ func (s *scanner) step(data []byte, expired bool, emit func(uv.Event)) int {
 	return max(n, 1)
 }
 
-// noise returns the length of what the decoder would misread at the start of data, or 0.
-func noise(data []byte) int {
+// misreadLength returns the length of what the decoder would misread at the start of data, or 0.
+func misreadLength(data []byte) int {
 	if bytes.HasPrefix(data, []byte("\x1b[[")) {
 		return 4 // F1 to F5 on the Linux console, whose last letters would steer
 	}

@@ -45,7 +45,7 @@ type Terminal struct {
 	look   canvas.Look
 	in     *input
 	out    *output
-	link   link
+	lag    lagMeter
 	// detach stops the reading and restores the settings. It is nil while the terminal is not ours.
 	detach func()
 
@@ -58,7 +58,7 @@ type Terminal struct {
 // Open takes a terminal over. Its size is the first event.
 func Open(config Config, look canvas.Look) (*Terminal, error) {
 	t := &Terminal{config: config, look: look}
-	t.in = newInput(&t.link.answers)
+	t.in = newInput(&t.lag.answers)
 	if err := t.attach(); err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func (t *Terminal) enter() {
 	}
 	t.typing = false
 	t.display.Forget()
-	t.send(sequences + t.link.ask(time.Now()))
+	t.send(sequences + t.lag.ask(time.Now()))
 }
 
 // usesKittyKeys is false over a link, which can drop before the protocol is turned off. Even its
@@ -107,7 +107,7 @@ func (t *Terminal) Ended() error { return t.in.ended() }
 func (t *Terminal) Free() <-chan Frame { return t.out.free }
 
 // Lagging says that frames are piling up on the way, so that one more would delay the answer to a key.
-func (t *Terminal) Lagging() bool { return t.link.lagging() }
+func (t *Terminal) Lagging() bool { return t.lag.lagging() }
 
 // Show writes what has changed in a canvas, on a frame that came from [Terminal.Free].
 func (t *Terminal) Show(frame Frame, window canvas.Canvas) {
@@ -125,7 +125,7 @@ func (t *Terminal) Show(frame Frame, window canvas.Canvas) {
 		return
 	}
 	frame = append(frame, ansi.ResetModeSynchronizedOutput...)
-	t.out.full <- append(frame, t.link.sent(len(frame), time.Now())...)
+	t.out.full <- append(frame, t.lag.sent(len(frame), time.Now())...)
 }
 
 // Repaint makes the next frame a whole one.
@@ -170,21 +170,21 @@ func (t *Terminal) release() {
 	if t.detach == nil {
 		return
 	}
-	question, patience := t.link.settle(time.Now())
+	question, timeout := t.lag.lastQuestion(time.Now())
 	sent := t.send(question)
 	if sent {
-		t.awaitAnswers(patience)
+		t.awaitAnswers(timeout)
 	}
 	t.detach()
 	t.detach = nil
 }
 
-func (t *Terminal) awaitAnswers(patience time.Duration) {
-	timeout := time.After(patience)
-	for t.link.owed() > 0 && !t.in.closed() {
+func (t *Terminal) awaitAnswers(timeout time.Duration) {
+	expired := time.After(timeout)
+	for t.lag.unanswered() > 0 && !t.in.closed() {
 		select {
 		case <-t.in.ready:
-		case <-timeout:
+		case <-expired:
 			return
 		}
 	}
@@ -194,7 +194,7 @@ func (t *Terminal) awaitAnswers(patience time.Duration) {
 func (t *Terminal) send(text string) bool {
 	var timeout <-chan time.Time
 	if t.config.Remote != nil {
-		timeout = time.After(remotePatience)
+		timeout = time.After(remoteWriteTimeout)
 	}
 	return t.out.write(text, timeout)
 }
