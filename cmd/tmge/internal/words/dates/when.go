@@ -232,3 +232,14 @@ func clockLayout(t time.Time) string {
 	}
 	return "15:04"
 }
+
+// Left prints the time left until a date, such as "4:05", "2 h 10 min" or "3 days".
+func Left(span time.Duration) string {
+	switch span = (span + time.Second - 1).Truncate(time.Second); {
+	case span < time.Hour:
+		return fmt.Sprintf("%d:%02d", span/time.Minute, span%time.Minute/time.Second)
+	case span < 2*day:
+		return fmt.Sprintf("%d h %d min", span/time.Hour, span%time.Hour/time.Minute)
+	}
+	return fmt.Sprintf("%d days", span/day)
+}

@@ -83,7 +83,9 @@ func Describe(e reports.Event, f events.Fixture) string {
 	if player, _ := Sides(f); f.Status == events.Waiting && player != 0 {
 		text = Name(e.Event, player) + " waits for " + Awaited(e, f)
 	}
-	if e.Kind != events.Knockout {
+	if e.Kind == events.Sprint {
+		return text + chase(e, f)
+	} else if e.Kind == events.League {
 		return text
 	}
 	return phrase.Capital(Stage(e.Event, f.Round)) + ": " + text

@@ -3,6 +3,7 @@ package eventview
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/words/phrase"
@@ -91,4 +92,51 @@ func sprintProgress(e reports.Event) string {
 		return "nobody has played yet"
 	}
 	return fmt.Sprintf("%d of %s finished", len(e.Fixtures)-len(Playable(e)), phrase.Count(len(e.Fixtures), "attempt"))
+}
+
+// Place says where in its game a run is, such as "level 3, 40/60". It is "" in a game without targets.
+func (r Run) Place() string {
+	if r.Target == 0 {
+		return ""
+	}
+	return fmt.Sprintf("level %d, %d/%d", r.Level, r.Points, r.Target)
+}
+
+// Commentary tells what has happened in a sprint's table between two readings of it.
+func Commentary(before, now reports.Event) (lines []string) {
+	was, wasPlaying := map[string]events.Standing{}, map[string]bool{}
+	for _, s := range before.Standings {
+		name := Name(before.Event, s.Seed)
+		was[name], wasPlaying[name] = s, before.Fixtures[s.Seed-1].Status == events.Playing
+	}
+	for i, s := range now.Standings {
+		name, status := Name(now.Event, s.Seed), now.Fixtures[s.Seed-1].Status
+		var next events.Standing
+		if i+1 < len(now.Standings) {
+			next = now.Standings[i+1]
+		}
+		rival := Name(now.Event, next.Seed)
+		passed := s.Score > next.Score && next.Score > 0 && was[rival].Score >= was[name].Score
+		switch {
+		case passed && s.Rank == 1:
+			lines = append(lines, name+" takes the lead from "+rival+"!")
+		case status == events.Played && wasPlaying[name]:
+			lines = append(lines, fmt.Sprintf("%s finishes with %d.", name, s.Score))
+		case passed:
+			lines = append(lines, name+" passes "+rival+".")
+		case status == events.Playing && was[name].Played == 0:
+			lines = append(lines, name+" begins.")
+		}
+	}
+	return lines
+}
+
+// chase says what an attempt in play needs to climb, as in ", 35 behind Kit".
+func chase(e reports.Event, f events.Fixture) string {
+	for _, s := range slices.Backward(e.Standings) {
+		if f.Status == events.Playing && s.Score > f.Score[0] {
+			return fmt.Sprintf(", %d behind %s", s.Score-f.Score[0], Name(e.Event, s.Seed))
+		}
+	}
+	return ""
 }

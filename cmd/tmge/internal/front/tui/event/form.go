@@ -9,7 +9,6 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	clubevents "tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/eventview"
@@ -20,13 +19,14 @@ import (
 // form sets up a new event. Its rows are the settings, and then the people to tick.
 type form struct {
 	stage *stage.Stage
-	plan  clubevents.Plan
-	// games are those that can have an event, and wins is the length of a match in any that has matches.
-	games    []*kinds.Kind
+	plan  app.EventPlan
+	// wins is the length of a match in any game that has matches.
 	wins     int
 	people   []app.Person
 	unticked map[int64]bool // by player ID
-	cursor   stage.List
+	// listed says that only those ticked play, where it could be anyone.
+	listed bool
+	cursor stage.List
 	// busy keeps a second Enter from starting it twice.
 	busy bool
 }
@@ -44,26 +44,32 @@ func newForm(s *stage.Stage) stage.Screen {
 			if err := s.Client.Events.CheckName(s.Context, name); err != nil {
 				return err
 			}
-			games := slices.DeleteFunc(kinds.All(), func(game *kinds.Kind) bool { return clubevents.Plan{Game: game}.Check() != nil })
 			s.Replace(&form{
-				stage: s, plan: clubevents.Plan{Name: name, Kind: events.Knockout, Game: games[0]}, games: games, wins: app.DefaultWins,
+				stage: s, plan: app.EventPlan{Name: name, Kind: events.Knockout, Game: gamesFor(events.Knockout)[0]}, wins: app.DefaultWins,
 				people: s.Client.People(), unticked: map[int64]bool{},
 			})
 			return nil
 		}}
 }
 
+func gamesFor(kind events.Kind) []*kinds.Kind {
+	return slices.DeleteFunc(kinds.All(), func(game *kinds.Kind) bool { return app.EventPlan{Kind: kind, Game: game}.Check() != nil })
+}
+
 func (f *form) settings() []setting {
 	settings := []setting{
 		{"Kind", phrase.Capital(eventview.Kind(f.plan.Kind)), func(step int) {
-			f.plan.Kind = cycle([]events.Kind{events.Knockout, events.League}, f.plan.Kind, step)
+			f.plan.Kind = cycle([]events.Kind{events.Knockout, events.League, events.Sprint}, f.plan.Kind, step)
+			if f.plan.Check() != nil {
+				f.plan.Game = gamesFor(f.plan.Kind)[0]
+			}
 		}},
-		{"Game", f.plan.Game.Title, func(step int) { f.plan.Game = cycle(f.games, f.plan.Game, step) }},
+		{"Game", f.plan.Game.Title, func(step int) { f.plan.Game = cycle(gamesFor(f.plan.Kind), f.plan.Game, step) }},
 	}
 	if f.plan.Game.Newest().Match {
 		settings = append(settings, setting{"Match", "First to " + strconv.Itoa(f.wins), func(step int) { f.wins = min(max(f.wins+step, 1), kinds.MaxWins) }})
 	}
-	return settings
+	return append(settings, f.dateSettings()...)
 }
 
 func cycle[Choice comparable](choices []Choice, current Choice, step int) Choice {
@@ -75,7 +81,7 @@ func (f *form) entrants() []string {
 }
 
 func (f *form) Key(key stage.Key) {
-	switch settings := f.settings(); {
+	switch settings, rows := f.settings(), f.rows(); {
 	case key.Leaves():
 		f.stage.Pop()
 	case key.Is("enter"):
@@ -89,11 +95,11 @@ func (f *form) Key(key stage.Key) {
 		}
 	case key.Is("space") && f.cursor.At >= len(settings):
 		f.change(1)
-		f.cursor.At = min(f.cursor.At+1, len(settings)+len(f.people)-1)
+		f.cursor.At = min(f.cursor.At+1, rows-1)
 	case key.Is("space") || key.Across() != 0:
 		f.change(cmp.Or(key.Across(), 1))
 	default:
-		f.cursor.Move(key, len(settings)+len(f.people))
+		f.cursor.Move(key, rows)
 	}
 }
 
@@ -130,18 +136,45 @@ func (f *form) addPlayer() {
 
 func (f *form) Refresh() { f.people = f.stage.Client.People() }
 
-func (f *form) start() {
-	s, plan := f.stage, f.plan
-	plan.Players = f.entrants()
+// asked returns the plan with just what the form shows.
+func (f *form) asked() app.EventPlan {
+	plan := f.plan
+	if !f.forAnyone() {
+		plan.Players = f.entrants()
+	}
 	if plan.Game.Newest().Match {
 		plan.Wins = f.wins
+	}
+	if plan.Kind == events.Sprint {
+		plan.Round = ""
+	}
+	if plan.Starts == "" {
+		plan.Every = ""
+	}
+	return plan
+}
+
+// rows counts the settings, and the people if they are to be ticked.
+func (f *form) rows() int {
+	if f.forAnyone() {
+		return len(f.settings())
+	}
+	return len(f.settings()) + len(f.people)
+}
+
+func (f *form) start() {
+	s, plan := f.stage, f.asked()
+	if f.listed && f.mayBeForAnyone() && len(plan.Players) == 0 {
+		s.Note(f.outlook())
+		return
 	}
 	if f.busy {
 		return
 	}
 	f.busy = true
 	s.Go(func() func() {
-		_, _, err := s.Client.Events.New(s.Context, plan)
+		event, _, err := s.Client.Events.New(s.Context, plan)
+		warnings := s.Client.Events.Warnings(s.Context, event)
 		return func() {
 			f.busy = false
 			var made stage.Screen
@@ -152,6 +185,9 @@ func (f *form) start() {
 				s.Complain(err)
 			} else if s.Top() == f {
 				s.Replace(made)
+				for _, warning := range warnings {
+					s.Note(warning)
+				}
 			}
 		}
 	})
@@ -161,8 +197,8 @@ func (f *form) Draw(frame *stage.Frame) {
 	frame.Title, frame.Aside = "New event", f.plan.Name
 	frame.Keys = stage.Hints("←↑↓→ set", "Space tick", "e everyone", "n new player", "Enter start", "q back")
 	settings := f.settings()
-	c := frame.Middle(60, min(len(f.people)+8, frame.H-2))
-	f.cursor.DrawRows(c.Sub(0, 0, c.W, c.H-4), frame.Theme, len(settings)+len(f.people), func(row canvas.Canvas, i int) {
+	c := frame.Middle(60, min(len(f.people)+12, frame.H-2))
+	f.cursor.DrawRows(c.Sub(0, 0, c.W, c.H-4), frame.Theme, f.rows(), func(row canvas.Canvas, i int) {
 		style := cursorRow(row, frame.Theme, frame.Plain, i == f.cursor.At, true)
 		label, value := "", ""
 		switch person := i - len(settings); {
@@ -186,10 +222,14 @@ func (f *form) Draw(frame *stage.Frame) {
 // outlook says how much play the event will take.
 func (f *form) outlook() string {
 	count := len(f.entrants())
-	if count < 2 {
+	switch {
+	case f.plan.Kind == events.Sprint && (f.forAnyone() || count >= 2):
+		return "Each player has one attempt at the same boards, and the best score wins."
+	case f.forAnyone():
+		return "Players sign up until the start, when the draw is made."
+	case count < 2:
 		return "An event needs at least two players. Press n to add one."
-	}
-	if f.plan.Kind == events.League {
+	case f.plan.Kind == events.League:
 		return fmt.Sprintf("%d players each meet all the others, in any order: %s.", count, phrase.Count(count*(count-1)/2, "fixture"))
 	}
 	rounds := events.Event{Kind: events.Knockout, Entrants: make([]events.Entrant, count)}.Rounds()

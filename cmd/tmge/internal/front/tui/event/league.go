@@ -7,6 +7,7 @@ import (
 
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/words/dates"
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/players/events"
 	"tmge/reports"
@@ -14,6 +15,7 @@ import (
 
 // league shows the table, and beside it the fixtures of the player under the cursor.
 type league struct {
+	stage         *stage.Stage
 	event         reports.Event
 	table, theirs stage.List
 	// seed is the player under the table's cursor, and fixtures are theirs, the open ones first.
@@ -80,7 +82,7 @@ func (l *league) draw(c canvas.Canvas, t stage.Theme, activate func()) {
 		c.Text(1, c.H-len(rule)+i, line, t.Muted)
 	}
 	c = c.Sub(0, 0, c.W, c.H-len(rule)-1)
-	table := c.Sub(0, 0, c.W*62/100, c.H)
+	table := c.Sub(0, 0, c.W*64/100, c.H)
 	table.Text(6, 0, "Player", t.Strong)
 	table.Sub(0, 0, table.W-1, 1).Right(0, fmt.Sprintf(leagueFigures, "Pld", "Won", "Tie", "Lost", "Pts", eventview.TieBreak), t.Strong)
 	l.table.DrawRows(table.Below(1), t, len(l.event.Standings), func(row canvas.Canvas, i int) { l.drawStanding(row, t, i) }, func() {
@@ -116,6 +118,8 @@ func (l *league) drawStanding(row canvas.Canvas, t stage.Theme, i int) {
 	s, style, mark := l.event.Standings[i], t.Plain, ""
 	if slices.Contains(l.event.Champions, s.Seed) {
 		style, mark = t.Gold.Strong(), " ★"
+	} else if l.event.Entrant(s.Seed).Disqualified {
+		style, mark = t.Muted, " (barred)"
 	} else if l.event.Withdrawn(s.Seed) {
 		style, mark = t.Muted, " (left)"
 	}
@@ -130,7 +134,12 @@ func (l *league) drawFixture(row canvas.Canvas, t stage.Theme, i int) {
 	f := l.fixtures[i]
 	how, style := string(f.Status), t.Plain
 	switch {
+	case f.Status.Playable() && !f.DueAt.IsZero():
+		now := l.stage.Client.Now()
+		how, style = "by "+dates.Near(f.DueAt, now), urgency(t, f, now)
 	case f.Status.Playable():
+	case f.Status == events.Lapsed:
+		style = t.Muted
 	case f.Winner == l.seed:
 		how, style = "won", t.Good
 	case f.Winner == 0:
@@ -140,10 +149,10 @@ func (l *league) drawFixture(row canvas.Canvas, t stage.Theme, i int) {
 	}
 	if eventview.Scored(l.event.Event, f) {
 		how += " " + eventview.Score(f, l.seed)
-	} else if f.Status == events.Awarded {
+	} else if f.Status == events.Awarded && f.Winner != 0 {
 		how += " by award"
 	}
 	style = cursorRow(row, t, style, i == l.theirs.At, l.inFixtures)
-	row.Text(2, 0, eventview.Shorten(eventview.Name(l.event.Event, f.Opponent(l.seed)), row.W-len(how)-3, row.ASCII), style)
+	row.Text(2, 0, eventview.Shorten(eventview.Name(l.event.Event, f.Opponent(l.seed)), max(row.W-len(how)-3, 3), row.ASCII), style)
 	row.Right(0, how, style)
 }

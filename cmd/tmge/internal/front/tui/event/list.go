@@ -4,6 +4,7 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/eventview"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/reports"
 )
 
@@ -44,7 +45,7 @@ func (l *list) Key(key stage.Key) {
 }
 
 func (l *list) Draw(f *stage.Frame) {
-	f.Title, f.Aside = "Events", "Leagues and knock-outs"
+	f.Title, f.Aside = "Events", "Leagues, knock-outs and sprints"
 	invitation := "The club's organiser starts them."
 	if len(l.events) > 0 {
 		f.Keys = stage.Hints("↑↓ move", "Enter open")
@@ -56,7 +57,7 @@ func (l *list) Draw(f *stage.Frame) {
 	if len(l.events) == 0 {
 		c := f.Middle(56, 6)
 		c.CentreWrap(c.CentreWrap(0, "No events yet. "+invitation, f.Strong)+1,
-			"In a knock-out the winners play on until one is left. In a league everyone meets everyone, in any order.", f.Muted)
+			"In a knock-out the winners play on until one is left. In a league everyone meets everyone, in any order. In a sprint all play the same boards.", f.Muted)
 		return
 	}
 	c := f.Middle(110, max(len(l.events), 6)).Sub(1, 0, min(f.W, 110)-2, min(len(l.events), f.H))
@@ -70,7 +71,11 @@ func (l *list) Draw(f *stage.Frame) {
 			style = f.Muted
 		}
 		style = cursorRow(row, f.Theme, style, i == l.cursor.At, true)
+		what, outlook := l.stage.Reports.Title(e.Game)+" "+eventview.Kind(e.Kind)+": ", eventview.Outlook(e, l.stage.Client.Now())
+		if nameWidth+4+canvas.Width(what+outlook) > row.W {
+			what = phrase.Capital(eventview.Kind(e.Kind)) + ": "
+		}
 		row.Text(2, 0, eventview.Shorten(e.Name, nameWidth, row.ASCII), style.Strong())
-		row.Text(nameWidth+4, 0, l.stage.Reports.Title(e.Game)+" "+eventview.Kind(e.Kind)+": "+eventview.State(e), style)
+		row.Text(nameWidth+4, 0, what+outlook, style)
 	}, func() { l.Key(stage.Key{Name: "enter"}) })
 }

@@ -31,8 +31,10 @@ func Underlay(s *stage.Stage, seat *app.Seat) {
 	}
 	sc := newScreen(s, event)
 	pair, _ := event.PairIn(game.Fixture)
-	f := event.Fixtures[slices.IndexFunc(event.Fixtures, func(f events.Fixture) bool { return f.Pair() == pair })]
-	sc.pane.goTo(f, cmp.Or(event.SeedOf(seat.Options().People[0].ID), pair[0]))
+	own := cmp.Or(event.SeedOf(seat.Options().People[0].ID), pair[0])
+	if i := slices.IndexFunc(event.Fixtures, func(f events.Fixture) bool { return f.Has(own) && (f.Pair() == pair || event.Kind == events.Sprint) }); i >= 0 {
+		sc.pane.goTo(event.Fixtures[i], own)
+	}
 	s.Push(sc)
 }
 
@@ -41,10 +43,17 @@ func (sc *screen) onEnter() (enter action, offered bool) {
 	f, ok := sc.pane.fixture()
 	hint := func(does string) stage.Hint { return stage.Hint{Key: "Enter", Does: does} }
 	switch own := sc.event.SeedOf(sc.stage.Client.MemberID()); {
+	case sc.mayAttempt():
+		return action{hint("play"), sc.attempt}, true
+	case sc.event.Open() && own == 0:
+		if entry, offered := sc.entry(); offered {
+			return action{hint(entry.Does), entry.run}, true
+		}
 	case !ok:
+	case sc.event.Kind == events.Sprint && f.Status == events.Ready:
 	case f.Status.Playable() && f.Has(own):
 		return action{hint("play"), func() { sc.sit(f, own) }}, true
-	case f.Status.Playable() && sc.stage.Client.Events.MayRule():
+	case f.Status.Playable() && sc.stage.Client.MemberID() == 0:
 		return action{hint("play"), func() { sc.askWhoPlays(f) }}, true
 	case f.Status.Playable(): // a duel is ready until it is over
 		return action{hint("watch"), func() { sc.watch(f) }}, true
@@ -63,6 +72,45 @@ func (sc *screen) activate() {
 func (sc *screen) sit(f events.Fixture, seed int) {
 	seat, err := sc.stage.Client.Events.Sit(sc.stage.Context, clubevents.Turn{Event: sc.event.Event, Fixture: f, Seed: seed})
 	launch.Open(sc.stage, seat, err)
+}
+
+// mayAttempt says that Enter is for playing in a sprint: a member has their attempt to make, or someone at a keyboard may.
+func (sc *screen) mayAttempt() bool {
+	e, member := sc.event, sc.stage.Client.MemberID()
+	switch own := e.SeedOf(member); {
+	case e.Kind != events.Sprint || e.Undrawn || e.Over:
+		return false
+	case own != 0:
+		return e.Fixtures[own-1].Status.Playable()
+	}
+	return member == 0 || e.SignUp
+}
+
+// attempt begins or resumes a member's attempt in a sprint. A keyboard is asked whose it is.
+func (sc *screen) attempt() {
+	s, e := sc.stage, sc.event
+	play := func(name string) {
+		turns, err := s.Client.Events.Turns(s.Context, e.Name, name, "")
+		var seat *app.Seat
+		if err == nil {
+			seat, err = s.Client.Events.Sit(s.Context, turns[0])
+			sc.pane.(*sprint).chosen = name
+		}
+		launch.Open(s, seat, err)
+	}
+	if member, isMember := s.Client.Member(); isMember {
+		play(member.Name)
+		return
+	}
+	var names []string
+	for _, f := range eventview.Playable(e) {
+		names = append(names, e.Entrant(f.Seeds[0]).Name)
+	}
+	if e.SignUp {
+		sc.pick("Whose attempt is it now?", append(names, sc.outsiders()...), play)
+	} else {
+		s.Push(stage.NewPicker(s, "Whose attempt is it now?", names, "", func(i int) { play(names[i]) }))
+	}
 }
 
 // askWhoPlays seats both sides of a match or a duel. Of a race it asks whose run it is, while both are open.
@@ -99,6 +147,9 @@ func (sc *screen) watch(f events.Fixture) {
 func (sc *screen) replay(f events.Fixture) {
 	s := sc.stage
 	ids, err := s.Client.Events.Games(s.Context, sc.event.Event, f)
+	if sc.event.Kind == events.Sprint {
+		ids = []int64{f.Game}
+	}
 	recordings := make([]kinds.Recording, len(ids))
 	for i := 0; i < len(ids) && err == nil; i++ {
 		recordings[i], err = s.Client.Recording(ids[i])

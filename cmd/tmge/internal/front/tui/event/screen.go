@@ -1,13 +1,15 @@
-// Package event has the screens of leagues and knock-outs: their list, the bracket and the
-// table, the form for a new one, and the winner's ceremony.
+// Package event has the screens of events: their list, the sign-up, the bracket and the
+// tables, the form for a new one, and the winner's ceremony.
 package event
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/words/dates"
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/players/events"
@@ -17,7 +19,7 @@ import (
 // lookAgain is how often a keyboard's screen looks for results from other processes. A member's is woken.
 const lookAgain = 2 * time.Second
 
-// pane is the bracket or the table, with a cursor on one of the fixtures.
+// pane is the sign-up, the bracket or a table, with a cursor on one of the fixtures.
 type pane interface {
 	show(reports.Event)
 	fixture() (events.Fixture, bool)
@@ -34,6 +36,8 @@ type screen struct {
 	event   reports.Event
 	edition int64
 	pane    pane
+	// shownAt is when the pane last took the event.
+	shownAt time.Time
 }
 
 // Open returns the screen of the event with this name.
@@ -46,18 +50,33 @@ func Open(s *stage.Stage, name string) (stage.Screen, error) {
 }
 
 func newScreen(s *stage.Stage, event reports.Event) *screen {
-	sc := &screen{stage: s, pane: &league{}}
-	if event.Kind == events.Knockout {
-		sc.pane = &bracket{}
-	}
+	sc := &screen{stage: s}
 	sc.show(event)
-	sc.goToNext()
 	return sc
 }
 
+func paneFor(s *stage.Stage, event reports.Event) pane {
+	switch {
+	case event.Undrawn:
+		return &signUp{stage: s}
+	case event.Kind == events.Knockout:
+		return &bracket{}
+	case event.Kind == events.Sprint:
+		return &sprint{stage: s}
+	}
+	return &league{stage: s}
+}
+
 func (sc *screen) show(event reports.Event) {
-	sc.event = event
+	fresh := sc.pane == nil || sc.event.Undrawn != event.Undrawn
+	if fresh {
+		sc.pane = paneFor(sc.stage, event)
+	}
+	sc.event, sc.shownAt = event, sc.stage.Now
 	sc.pane.show(event)
+	if fresh {
+		sc.goToNext()
+	}
 	if !event.Over {
 		sc.stage.Client.Events.Follow(event.Event)
 	}
@@ -69,7 +88,7 @@ func (sc *screen) goToNext() {
 	switch mine := slices.IndexFunc(playable, func(f events.Fixture) bool { return f.Has(own) }); {
 	case mine >= 0:
 		sc.pane.goTo(playable[mine], own)
-	case sc.event.Kind == events.League:
+	case sc.event.Kind != events.Knockout || sc.event.Undrawn:
 	case len(playable) > 0:
 		sc.pane.goTo(playable[0], 0)
 	default:
@@ -83,10 +102,39 @@ func (sc *screen) Tick() time.Duration {
 		sc.edition = edition
 		sc.reload()
 	}
-	if sc.stage.Client.Events.MayRule() && !sc.event.Over {
-		return lookAgain
+	next := stage.Still
+	within := func(delay time.Duration) {
+		if next == stage.Still || delay != stage.Still && delay < next {
+			next = delay
+		}
 	}
-	return stage.Still
+	if table, isSprint := sc.pane.(*sprint); isSprint && sc.stage.Top() == sc {
+		if len(table.runs) > 0 && sc.stage.Now.Sub(sc.shownAt) >= followRate { // a move within a level changes no edition
+			sc.show(sc.event)
+		}
+		within(table.tick())
+	}
+	if date := sc.nextDate(); !date.IsZero() {
+		within(countdownStep(date.Sub(sc.stage.Client.Now())))
+	}
+	if sc.stage.Client.MemberID() == 0 && !sc.event.Over {
+		within(lookAgain)
+	}
+	return next
+}
+
+// nextDate returns the date that the screen counts down to, or zero.
+func (sc *screen) nextDate() time.Time {
+	switch f, _ := sc.pane.fixture(); {
+	case sc.event.Over:
+	case sc.event.Undrawn:
+		return sc.event.StartsAt
+	case sc.event.Kind == events.Sprint:
+		return sc.event.EndsAt
+	case f.Status.Playable():
+		return f.DueAt
+	}
+	return time.Time{}
 }
 
 func (sc *screen) reload() {
@@ -138,6 +186,9 @@ func (sc *screen) actions() (actions []action) {
 	if len(sc.event.Champions) > 0 {
 		actions = append(actions, action{stage.Hint{Key: "c", Does: "ceremony"}, func() { s.Push(&ceremony{s, sc.event, s.Now}) }})
 	}
+	if entry, offered := sc.entry(); offered && !(sc.event.Undrawn && entry.Key == "s") { // that is Enter's
+		actions = append(actions, entry)
+	}
 	if s.Client.Events.MayRule() {
 		actions = append(actions, action{stage.Hint{Key: "m", Does: "manage"}, sc.organise})
 	}
@@ -145,8 +196,11 @@ func (sc *screen) actions() (actions []action) {
 }
 
 func (sc *screen) Draw(f *stage.Frame) {
-	e := sc.event
+	e, now := sc.event, sc.stage.Client.Now()
 	f.Title, f.Keys = e.Name, stage.Hints("←↑↓→ move")
+	if e.Undrawn || e.Kind == events.Sprint {
+		f.Keys = stage.Hints("↑↓ move")
+	}
 	if aside := eventview.Form(e.Event, sc.stage.Reports.Title(e.Game)); canvas.Width(e.Name+aside)+5 <= f.W {
 		f.Aside = aside
 	}
@@ -161,10 +215,29 @@ func (sc *screen) Draw(f *stage.Frame) {
 	if len(e.Champions) > 0 {
 		f.Centre(0, "★ "+eventview.Verdict(e)+" ★", f.Gold.Strong())
 	} else {
-		f.Centre(0, phrase.Capital(eventview.State(e)), f.Muted)
+		f.Centre(0, phrase.Capital(eventview.Outlook(e, now)), f.Muted)
 	}
 	sc.pane.draw(f.Sub(1, 1, f.W-2, f.H-3), f.Theme, sc.activate)
-	if fixture, ok := sc.pane.fixture(); ok {
-		f.Centre(f.H-2, eventview.Describe(e, fixture), f.Strong)
+	if table, isSprint := sc.pane.(*sprint); isSprint {
+		e = table.event
 	}
+	fixture, ok := sc.pane.fixture()
+	if !ok {
+		return
+	}
+	f.Centre(f.H-2, eventview.Describe(e, fixture), f.Strong)
+	if deadline := strings.TrimPrefix(eventview.Deadline(e.Event, fixture, now), "; "); e.Kind != events.Sprint {
+		if left := fixture.DueAt.Sub(now); fixture.Status.Playable() && left > 0 {
+			deadline += "; " + dates.Left(left) + " left"
+		}
+		f.Centre(f.H-1, phrase.Capital(deadline), urgency(f.Theme, fixture, now))
+	}
+}
+
+// urgency returns the style of a fixture's deadline.
+func urgency(t stage.Theme, f events.Fixture, now time.Time) canvas.Style {
+	if !f.DueAt.IsZero() && now.After(f.LastCallAt) {
+		return t.Bad.Strong()
+	}
+	return t.Gold
 }

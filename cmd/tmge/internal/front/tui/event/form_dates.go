@@ -1,0 +1,74 @@
+package event
+
+import (
+	"strings"
+
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/words/dates"
+	"tmge/players/events"
+)
+
+// dateSettings returns the form's rows for the calendar.
+func (f *form) dateSettings() []setting {
+	const whenAdvice = "For example: 2h, 12:30, friday 12:30 or 2026-03-01."
+	start, end, round := "Now", "When all is played", "No deadline"
+	zone, asked := f.stage.Zone(), f.asked()
+	asked.Every = "" // whether it can repeat is told at the start
+	calendar, _ := asked.Calendar(f.stage.Client.Now())
+	if f.plan.Starts != "" {
+		start = dates.Full(calendar.StartsAt.In(zone))
+	}
+	if f.plan.Ends != "" {
+		end = dates.Full(calendar.EndsAt.In(zone))
+	} else if f.plan.Kind == events.Sprint && f.forAnyone() {
+		end = "When it is closed"
+	}
+	if calendar.Span > 0 {
+		round = dates.SpanText(calendar.Span)
+	}
+	settings := []setting{{"Starts", start, f.typed(&f.plan.Starts, "When does it start?", whenAdvice)}}
+	if f.plan.Kind != events.Sprint {
+		settings = append(settings, setting{"Round", round, f.typed(&f.plan.Round, "How long may a round take?", "For example: 10m, 2h, 3d or 1w.")})
+	}
+	settings = append(settings, setting{"Ends", end, f.typed(&f.plan.Ends, "When does it end?", whenAdvice)})
+	if f.plan.Starts != "" {
+		repeats := "No"
+		if f.plan.Every != "" {
+			repeats = "Every " + f.plan.Every
+		}
+		settings = append(settings, setting{"Repeats", repeats, func(step int) {
+			f.plan.Every = cycle([]string{"", "day", "week", "month"}, f.plan.Every, step)
+		}})
+	}
+	if f.mayBeForAnyone() {
+		who := "Those ticked"
+		if f.forAnyone() {
+			who = "Anyone"
+		}
+		settings = append(settings, setting{"For", who, func(int) { f.listed = !f.listed }})
+	}
+	return settings
+}
+
+func (f *form) mayBeForAnyone() bool { return f.plan.Starts != "" || f.plan.Kind == events.Sprint }
+
+func (f *form) forAnyone() bool { return f.mayBeForAnyone() && !f.listed }
+
+// typed returns a setting's change that asks for one of the plan's texts, and keeps it if the dates then fit.
+func (f *form) typed(text *string, question, advice string) func(int) {
+	return func(int) {
+		s := f.stage
+		s.Push(&stage.Prompt{Stage: s, Title: "New event", Question: question, Advice: advice + " Leave it empty for none.", Accept: func(answer string) error {
+			before := *text
+			*text = strings.TrimSpace(answer)
+			asked := f.asked()
+			asked.Every = ""
+			if _, err := asked.Calendar(s.Client.Now()); err != nil {
+				*text = before
+				return err
+			}
+			s.Pop()
+			return nil
+		}})
+	}
+}
