@@ -29,9 +29,14 @@ type rig struct {
 	*Service
 	ledger  *repo.Ledger
 	minutes atomic.Int64
+	// stopped, once set, is the time instead.
+	stopped atomic.Pointer[time.Time]
 }
 
 func (r *rig) Now() time.Time {
+	if now := r.stopped.Load(); now != nil {
+		return *now
+	}
 	return time.Date(2026, 3, 1, 12, int(r.minutes.Add(1)), 0, 0, time.UTC)
 }
 
