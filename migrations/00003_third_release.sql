@@ -44,6 +44,7 @@ ALTER TABLE derived_fixtures ADD COLUMN due_at /* 0 without a deadline */ INTEGE
 ALTER TABLE derived_fixtures ADD COLUMN last_call_at /* when a quarter of the time is left */ INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE derived_fixtures ADD COLUMN awaits_first INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE derived_fixtures ADD COLUMN awaits_second INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX derived_fixtures_due ON derived_fixtures (event, due_at) WHERE due_at > 0 AND (status = 'ready' OR status = 'playing');
 
 DROP VIEW fixtures;
 CREATE VIEW fixtures AS

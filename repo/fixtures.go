@@ -103,7 +103,7 @@ func (r *Reader) EventTimes() (map[string]time.Time, error) {
 		}
 		return nil
 	}, `SELECT key, coalesce(iif(calendar ->> 'undrawn', calendar ->> 'starts_at', iif(sprint, calendar ->> 'ends_at', '')), ''),
-			(SELECT coalesce(min(due_at), 0) FROM derived_fixtures INDEXED BY derived_fixtures_playable WHERE event = events.key AND `+playable+` AND due_at > 0)
+			coalesce((SELECT min(due_at) FROM derived_fixtures INDEXED BY derived_fixtures_due WHERE event = events.key AND due_at > 0 AND `+playable+`), 0)
 		FROM events WHERE json_valid(calendar) AND NOT imported AND closed_at = 0`)
 }
 
