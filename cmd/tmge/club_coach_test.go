@@ -22,6 +22,7 @@ func TestAMemberIsCoachedAsThemselves(t *testing.T) {
 	wantEqual(t, "reviewed", h.sql(reviewed), "1")
 	wantText(t, ann.run("", "review").stdout, "Review of game 1:")
 	wantText(t, ann.run("show\n", "train").stdout, "from game 1 on", "It comes back tomorrow.", "Ann got 0 of 1 right.")
+	wantText(t, ann.run("show\n", "train --puzzles").stdout, "Puzzle 1, rated", "The answer is", "Puzzle 2, rated")
 	h.wantRefusal(ann.run("", "train --player Ben"), 2, "as yourself")
 
 	// A swap can be found on any board, and the server reviews the game unasked.

@@ -32,7 +32,7 @@ func memberFlags(command string) (flags []string, open bool) {
 		"replay":              "format" + screen,
 		"help":                "",
 		"review":              "all format" + screen,
-		"train":               screen,
+		"train":               "puzzles" + screen,
 		"report":              report,
 		"report history":      report,
 		"report stats":        report,

@@ -13,30 +13,62 @@ import (
 func (inv *invocation) trainCommand() *cobra.Command {
 	var flags screenFlags
 	var name string
+	var puzzles bool
 	cmd := &cobra.Command{
 		Use:   "train",
-		Short: "Play the positions that you got wrong",
+		Short: "Solve puzzles, or play the positions that you got wrong",
 		Long: `Find the best swap in up to ten positions from your own match-3 games, the
-costliest miss first. A position that you get wrong comes back the next day, and
-one that you get right less and less often. No game is stored, and no rating moves.`,
+clearest lessons first. A position that you get wrong comes back the next day, and
+one that you get right less and less often. No game is stored, and no rating moves.
+
+With --puzzles, do a stated task in one swap. Puzzles need no luck and no earlier
+games, never run out, and follow your strength with a rating of their own.`,
 		Example: `  tmge train
+  tmge train --puzzles
   tmge train --player Itzel`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			people, err := inv.pupil(cmd, name)
+			find := inv.pupil
+			if puzzles {
+				find = inv.puzzleSolver
+			}
+			people, err := find(cmd, name)
 			switch {
 			case err != nil:
 				return err
 			case inv.fullScreen(flags):
-				return inv.runFullScreen(cmd.Context(), flags, tui.Config{Train: true, Options: app.Options{Lineup: app.Lineup{People: people}}})
+				return inv.runFullScreen(cmd.Context(), flags, tui.Config{Train: !puzzles, Puzzles: puzzles, Options: app.Options{Lineup: app.Lineup{People: people}}})
+			case puzzles:
+				return inv.plainScreens(cmd.Context()).Puzzles(people)
 			}
 			return inv.plainScreens(cmd.Context()).Train(people)
 		},
 	}
 	addScreenFlags(cmd, &flags)
 	cmd.Flags().StringVar(&name, "player", "", "train the player `NAME`")
+	cmd.Flags().BoolVar(&puzzles, "puzzles", false, "solve generated puzzles instead")
 	completeFlag(cmd, "player", inv.completePlayers)
 	return cmd
+}
+
+// puzzleSolver is [invocation.pupil] for puzzles. Those need no earlier game, so like `tmge play`
+// it makes a missing ledger, and the profile of a new name or of a first player's login name.
+func (inv *invocation) puzzleSolver(cmd *cobra.Command, name string) ([]app.Person, error) {
+	if _, err := inv.openLedger(cmd.Context()); err != nil {
+		return nil, err
+	}
+	client, source := inv.openClient(cmd.Context()), "--player"
+	if !cmd.Flags().Changed("player") {
+		if len(client.Tutor.Pupils(nil)) > 0 {
+			return inv.pupil(cmd, name)
+		}
+		name, source = inv.loginName(), "the login name"
+	}
+	if _, err := personNamed(source, name); err != nil {
+		return nil, usagef("%s %.40q cannot be a person's name; give one with --player", source, name)
+	}
+	person, err := client.Admit(name)
+	return []app.Person{person}, err
 }
 
 // pupil returns who trains, or nobody if the screens are to ask. As in `tmge play`, a pipe's

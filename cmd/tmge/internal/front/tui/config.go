@@ -44,8 +44,8 @@ type Config struct {
 	Replay []kinds.Recording
 	// Review opens the review of this game.
 	Review *kinds.Recording
-	// Train opens the training of the one person in Options, or asks whose.
-	Train bool
+	// Train and Puzzles open those of the one person in Options, or ask whose.
+	Train, Puzzles bool
 	// Event opens the event with this name.
 	Event string
 }
@@ -65,6 +65,8 @@ func firstScreen(s *stage.Stage, config Config) (stage.Screen, error) {
 		return launch.Review(s, *config.Review)
 	case config.Train:
 		return home.Train(s, config.Options.People), nil
+	case config.Puzzles:
+		return home.Puzzles(s, config.Options.People), nil
 	case config.Event != "":
 		return event.Open(s, config.Event)
 	case config.Seat != nil:
