@@ -1,107 +1,28 @@
 package bots
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"tmge/cmd/tmge/internal/words/phrase"
-	"tmge/games"
 	"tmge/games/match3"
 )
 
-// Miss is a kind of thing that a swap can overlook.
-type Miss string
-
-// The kinds of miss. A swap gets the first that fits it.
+// The reasons of last resort, with and without a swap to follow.
 const (
-	// MissedFinish left a swap that was sure to clear the level.
-	MissedFinish Miss = "finish"
-	// MissedSpecial left a swap that makes a special tile, or a stronger one.
-	MissedSpecial Miss = "special"
-	// MissedGoal left a swap that does more for the goals of a campaign's level.
-	MissedGoal Miss = "goal"
-	// SpentEarly set off a special tile that the best swap keeps.
-	SpentEarly Miss = "spent"
-	// MissedBlast left a swap that clears more by setting off a special tile.
-	MissedBlast Miss = "blast"
-	// EndedEarly cleared the level when one more swap would have scored more.
-	EndedEarly Miss = "early"
-	// MissedMatch left a swap that clears more tiles at once.
-	MissedMatch Miss = "match"
-	// MissedCascade left a swap after which more tiles fall into line.
-	MissedCascade Miss = "cascade"
-	// MissedSetup is what remains: the best swap leaves a better board.
-	MissedSetup Miss = "setup"
+	betterBoard = "leaves a better board for the swaps to come"
+	betterOdds  = "has better odds with the new tiles that fall in"
 )
 
 // Smaller differences than these are not worth a word, and may be the sampling's.
 const (
-	smallestCascadeGain = 0.5
-	fewestSwapsSaved    = 0.3
+	fewestPointsGained = 0.3
+	fewestSwapsSaved   = 0.75
+	fewestMoreMoved    = 3
+	fewestMoreChoices  = 2
 )
-
-// cascadeTries is how many refills measure what a swap's cascade does for a level's goals.
-const cascadeTries = 200
-
-// weighed is a swap with what its playouts showed, and with what its first step does whatever falls in.
-type weighed struct {
-	match3.Choice
-	// cells counts those cleared, and work what that takes off the level's goals.
-	cells, work int
-	// made and fired are the strongest special tiles that it makes and sets off, or 0.
-	made, fired match3.Tile
-	// cascadeWork is the mean work of the whole cascade, in a level with goals.
-	cascadeWork float64
-}
-
-func (p Position) weigh(choice match3.Choice) weighed {
-	event, _ := p.Try(choice.Swap) // the search ranks only legal swaps
-	first := event.Steps[0]
-	w := weighed{Choice: choice, cells: len(first.Cleared), work: p.workUpTo(first)}
-	if p.HasGoals() {
-		w.cascadeWork = p.cascadeWork(choice.Swap)
-	}
-	for _, made := range first.Made {
-		w.made = stronger(w.made, made.Tile)
-	}
-	for _, blast := range first.Fired {
-		w.fired = stronger(w.fired, blast.Tile)
-	}
-	return w
-}
-
-// workUpTo counts what has been taken off the level's goals after a step.
-func (p Position) workUpTo(step match3.Step) (work int) {
-	before := p.View.Board.Goals()
-	for i, goal := range step.Board.Goals() {
-		work += before[i].Left - goal.Left
-	}
-	return work
-}
-
-func (p Position) cascadeWork(swap match3.Swap) float64 {
-	random, work := p.luck(), 0
-	for range cascadeTries {
-		event, _ := p.View.Try(swap, games.Setup{Seed: int64(random.Uint64())}.Stream(0))
-		work += p.workUpTo(event.Steps[len(event.Steps)-1])
-	}
-	return float64(work) / cascadeTries
-}
-
-// finishes says that the swap cleared the level in every playout.
-func (w weighed) finishes() bool { return w.ClearRate == 1 && w.Swaps == 1 }
-
-// goesOn says that another swap mostly follows, for which a special tile is of use.
-func (w weighed) goesOn() bool { return w.Swaps >= 1.5 }
-
-func stronger(a, b match3.Tile) match3.Tile {
-	for _, tile := range []match3.Tile{match3.Sprinkle, match3.Bomb, match3.Rocket} {
-		if a == tile || b == tile {
-			return tile
-		}
-	}
-	return 0
-}
 
 // TileName returns what a special tile is called.
 func TileName(tile match3.Tile) string {
@@ -117,41 +38,164 @@ func TileName(tile match3.Tile) string {
 }
 
 // explain says what the best swap does that the one played does not, and what comes of that.
-func (p Position) explain(playedChoice, bestChoice match3.Choice) (Miss, string) {
-	played, best := p.weigh(playedChoice), p.weigh(bestChoice)
-	miss, why := p.contrast(played, best)
+func (p Position) explain(played, best match3.Choice) (Miss, string) {
+	miss, why := comparison{p, p.effectsOf(played), p.effectsOf(best)}.reason()
 	bestOdds, playedOdds := int(math.Round(10*best.ClearRate)), int(math.Round(10*played.ClearRate))
 	switch saved := played.Swaps - best.Swaps; {
 	case miss == MissedFinish || miss == EndedEarly:
 	case bestOdds > playedOdds:
 		why += fmt.Sprintf(", and clears the level %s in 10, against %d", phrase.Count(bestOdds, "time"), playedOdds)
 	case playedOdds == 10 && bestOdds == 10 && saved >= fewestSwapsSaved:
-		why += fmt.Sprintf(", and clears the level in %.1f swaps on average, against %.1f", best.Swaps, played.Swaps)
+		why += fmt.Sprintf(", and clears the level about %s sooner", phrase.Count(int(math.Round(saved)), "swap"))
 	}
 	return miss, why
 }
 
-func (p Position) contrast(played, best weighed) (Miss, string) {
-	switch {
-	case best.finishes() && !played.finishes():
-		return MissedFinish, "clears the level at once"
-	case best.goesOn() && stronger(best.made, played.made) != played.made:
-		return MissedSpecial, "makes a " + TileName(best.made)
-	case best.work > played.work:
-		return MissedGoal, fmt.Sprintf("takes %d off the goals at once rather than %d", best.work, played.work)
-	case best.goesOn() && played.fired != 0 && best.fired == 0:
-		return SpentEarly, "keeps your " + TileName(played.fired) + " for later"
-	case best.fired != 0 && best.cells > played.cells:
-		return MissedBlast, fmt.Sprintf("sets off your %s for %d tiles rather than %d", TileName(best.fired), best.cells, played.cells)
-	case played.finishes() && best.goesOn():
-		return EndedEarly, "leaves the level open for a bigger last swap"
-	case best.cascadeWork-played.cascadeWork >= smallestCascadeGain:
-		return MissedCascade, fmt.Sprintf("cascades to take %.1f off the goals on average rather than %.1f", best.cascadeWork, played.cascadeWork)
-	case p.HasGoals(): // points are no reason there
-	case best.cells > played.cells && best.Points > played.Points:
-		return MissedMatch, fmt.Sprintf("takes %d tiles at once rather than %d", best.cells, played.cells)
-	case best.Points-played.Points >= smallestCascadeGain:
-		return MissedCascade, fmt.Sprintf("cascades to %.1f points on average rather than %.1f", best.Points, played.Points)
+// comparison sets the swap played against a better one.
+type comparison struct {
+	Position
+	played, best effects
+}
+
+// reason returns the first difference that it finds, the plainest first.
+func (c comparison) reason() (Miss, string) {
+	for _, kind := range []struct {
+		miss Miss
+		why  func() string
+	}{
+		{MissedFinish, c.finish}, {MissedSpecial, c.special}, {MissedGoal, c.goal}, {SpentEarly, c.spent}, {MissedBlast, c.blast},
+		{EndedEarly, c.early}, {MissedMatch, c.match}, {MissedCascade, c.cascade}, {MissedGoal, c.groundwork},
+		{MissedNext, c.next}, {MissedChance, c.chance}, {MissedNext, c.choices}, {MissedChance, c.shakeUp},
+	} {
+		if why := kind.why(); why != "" {
+			return kind.miss, why
+		}
 	}
-	return MissedSetup, "leaves a better board for the swaps to come"
+	if c.best.goesOn() {
+		return MissedSetup, betterBoard
+	}
+	return MissedChance, betterOdds
+}
+
+// when returns a reason if it holds, and otherwise "".
+func when(holds bool, format string, args ...any) string {
+	if !holds {
+		return ""
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+func ratherThan(n int) string {
+	if n <= 0 {
+		return "rather than none"
+	}
+	return fmt.Sprint("rather than ", n)
+}
+
+func (c comparison) finish() string {
+	return when(c.best.finishes() && !c.played.finishes(), "clears the level at once")
+}
+
+func (c comparison) special() string {
+	return when(c.best.goesOn() && strength(c.best.made) > strength(c.played.made),
+		"makes a %s%s", TileName(c.best.made), when(c.best.madeInCascade, " as the tiles fall"))
+}
+
+// goal names the goal that gains most. If the goals gain no more in all, only the one that is furthest from done counts.
+func (c comparison) goal() string {
+	goals, named, gain := c.View.Board.Goals(), -1, 0
+	for i, goal := range goals {
+		behind := !slices.ContainsFunc(goals, func(other match3.Goal) bool { return other.Left*goal.Total > goal.Left*other.Total })
+		if more := c.best.work[i] - c.played.work[i]; more > gain && (behind || sum(c.best.work) > sum(c.played.work)) {
+			named, gain = i, more
+		}
+	}
+	if named < 0 {
+		return ""
+	}
+	return fmt.Sprint(goalWork(goals[named].Of, c.best.work[named]), when(c.best.firstWork[named] < c.best.work[named], " as the tiles fall,"), " ", ratherThan(c.played.work[named]))
+}
+
+func goalWork(of match3.Tile, n int) string {
+	switch of {
+	case match3.Jelly:
+		return fmt.Sprintf("wipes away %d jelly", n)
+	case match3.Moss:
+		return fmt.Sprintf("clears %d moss", n)
+	case match3.Crate:
+		return "breaks " + phrase.Count(n, "crate layer")
+	case match3.Cage:
+		return "opens " + phrase.Count(n, "cage")
+	case match3.Key:
+		return "brings down " + phrase.Count(n, "key")
+	case match3.AnySpecial:
+		return "sets off " + phrase.Count(n, "wanted special tile")
+	case match3.Rocket, match3.Bomb, match3.Sprinkle:
+		return "sets off " + phrase.Count(n, "wanted "+TileName(of))
+	}
+	return "clears " + phrase.Count(n, "wanted "+of.String()+" tile")
+}
+
+func (c comparison) spent() string {
+	return when(c.best.goesOn() && c.played.fired != 0 && c.best.fired == 0, "keeps your %s for later", TileName(c.played.fired))
+}
+
+func (c comparison) blast() string {
+	return when(c.best.fired != 0 && c.best.cells > c.played.cells,
+		"sets off your %s for %d tiles rather than %d", TileName(c.best.fired), c.best.cells, c.played.cells)
+}
+
+// Points are no reason in a level with goals, so neither is what only brings more of them.
+
+func (c comparison) early() string {
+	return when(!c.HasGoals() && c.played.finishes() && c.best.goesOn(), "leaves the level open for a bigger last swap")
+}
+
+func (c comparison) match() string {
+	return when(!c.HasGoals() && c.best.cells > c.played.cells && c.best.Points > c.played.Points,
+		"takes %d tiles at once rather than %d", c.best.cells, c.played.cells)
+}
+
+func (c comparison) cascade() string {
+	return when(!c.HasGoals() && c.best.allCells > max(c.best.cells, c.played.allCells) && c.best.Points > c.played.Points,
+		"drops tiles into line, for %d in all rather than %d", c.best.allCells, c.played.allCells)
+}
+
+// groundwork is what brings a goal nearer without counting for it yet.
+func (c comparison) groundwork() string {
+	if !c.best.goesOn() {
+		return ""
+	}
+	return cmp.Or(
+		when(c.best.keyRows > max(c.played.keyRows, 0), "lowers the keys by %s %s", phrase.Count(c.best.keyRows, "row"), ratherThan(c.played.keyRows)),
+		when(c.best.obstacles > c.played.obstacles, "breaks %s in the way %s", phrase.Count(c.best.obstacles, "obstacle"), ratherThan(c.played.obstacles)),
+	)
+}
+
+// next holds what is sure to be ready after the best swap against all that may be after the one played.
+func (c comparison) next() string {
+	if !c.best.goesOn() {
+		return ""
+	}
+	best, played := c.best.sure, c.played.possible
+	return cmp.Or(
+		when(strength(best.made) > strength(played.made), "sets up %v, which makes a %s", best.maker, TileName(best.made)),
+		when(best.gain > played.gain && c.HasGoals(), "sets up %v, which takes %d off the goals", best.gainer, best.gain),
+		when(best.gain > played.gain, "sets up %v, which takes %d tiles", best.gainer, best.gain),
+	)
+}
+
+func (c comparison) chance() string {
+	return when(c.best.Points-c.played.Points >= fewestPointsGained && c.best.gaps > c.played.gaps,
+		"leaves %s where a new tile can complete a run, %s", phrase.Count(c.best.gaps, "gap"), ratherThan(c.played.gaps))
+}
+
+func (c comparison) choices() string {
+	return when(c.best.goesOn() && c.best.sure.count-c.played.possible.count >= fewestMoreChoices,
+		"leaves more swaps to choose from, at least %d", c.best.sure.count)
+}
+
+func (c comparison) shakeUp() string {
+	return when(c.best.goesOn() && c.best.moved-c.played.moved >= fewestMoreMoved,
+		"shakes up more of the board: %d tiles move rather than %d", c.best.moved, c.played.moved)
 }

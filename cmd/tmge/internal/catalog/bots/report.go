@@ -44,6 +44,9 @@ type Finding struct {
 	Why  string
 }
 
+// Faulted says that the swap lost enough to be worth taking back.
+func (f Finding) Faulted() bool { return f.Loss >= InaccurateLoss }
+
 // SeatReview sums up one seat's swaps.
 type SeatReview struct {
 	Seat  int
@@ -55,6 +58,10 @@ type SeatReview struct {
 	// Accuracy is 100 for always the best swap and 0 for always the worst, to a tenth.
 	// It means nothing if Swaps is 0.
 	Accuracy float64
+	// Faults counts the swaps that were worse than [Good], and Costliest is the kind of miss
+	// by which those lost most, or "".
+	Faults    int
+	Costliest Miss
 }
 
 // Verdict is a swap's loss in a word.
@@ -89,12 +96,21 @@ func verdictOf(loss float64) Verdict {
 // Summarize makes the report of a game from the reviews of its swaps.
 func Summarize(swaps []SwapReview, seats int) Report {
 	report := Report{Swaps: swaps, Seats: make([]SeatReview, seats)}
-	stakes := make([]float64, seats)
+	stakes, lossByMiss := make([]float64, seats), make([]map[Miss]float64, seats)
+	for i := range lossByMiss {
+		lossByMiss[i] = map[Miss]float64{}
+	}
 	for _, swap := range swaps {
 		seat := &report.Seats[swap.View.Seat-1]
 		seat.Swaps++
 		seat.Loss = tenths(seat.Loss + swap.Loss)
 		stakes[swap.View.Seat-1] += swap.Stake
+		if losses := lossByMiss[swap.View.Seat-1]; swap.Faulted() {
+			seat.Faults++
+			if losses[swap.Miss] += swap.Loss; losses[swap.Miss] > losses[seat.Costliest] {
+				seat.Costliest = swap.Miss
+			}
+		}
 		if swap.Verdict == Best {
 			seat.BestSwaps++
 		} else {

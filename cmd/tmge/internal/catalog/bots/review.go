@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"tmge/cmd/tmge/internal/catalog/luckless"
 	"tmge/cmd/tmge/internal/fault"
 	"tmge/games"
 	"tmge/games/match3"
@@ -14,7 +15,7 @@ import (
 
 // Search names the way in which swaps are judged and explained. Whatever changes a review
 // needs a new name, so that stored reviews are made again.
-const Search = "halving-5000-1"
+const Search = "halving-5000-2"
 
 const (
 	// searchPlayouts lets the review think longer than the player whose search it borrows.
@@ -96,8 +97,12 @@ func (r *Reviewer) Grade(ctx context.Context, position Position, swap match3.Swa
 	return swaps[0], nil
 }
 
-// Try returns what a swap does in the position with invented refills, or why it is not legal.
-func (p Position) Try(swap match3.Swap) (match3.Event, error) { return p.View.Try(swap, p.luck()) }
+// Try returns what a swap does in the position if no new tile matches, or why it is not legal.
+// That is what a review's reasons tell of.
+func (p Position) Try(swap match3.Swap) (match3.Event, error) {
+	outcome, err := luckless.Play(p.View, swap)
+	return outcome.Event, err
+}
 
 func (p Position) luck() games.Stream { return games.Setup{}.Stream(reviewStreams + uint32(p.stream)) }
 
@@ -126,7 +131,7 @@ func judge(p Position) SwapReview {
 	})
 	best, worst := compared[0], compared[len(compared)-1]
 	played := compared[slices.IndexFunc(compared, func(c match3.Choice) bool { return c.Swap == p.Played })]
-	if best.Value-played.Value < tieMargin {
+	if best.Value-played.Value < tieMargin || p.Taught() {
 		best = played
 	}
 

@@ -38,14 +38,11 @@ func review(t testing.TB, game games.Game, setup games.Setup, moves []games.Move
 
 // attemptReview reviews a computer player's attempt at a level of Quest.
 func attemptReview(t testing.TB, level int, bot players.Bot) Report {
-	game, setup := quest.Game(), games.Setup{Rules: 1, Seed: 1, Seats: 1, Level: level}
-	contest, state := start(t, game, setup)
-	for random := setup.Stream(1000); state.Turn() != 0; {
-		if _, err := contest.Apply(Swap(bot, state.View(), &random)); err != nil {
-			t.Fatal(err)
-		}
+	swaps, err := NewReviewer().Review(t.Context(), soloPositions(t, quest.Game(), games.Setup{Rules: 1, Seed: 1, Seats: 1, Level: level}, bot), nil)
+	if err != nil {
+		t.Fatal(err)
 	}
-	return review(t, game, setup, contest.Moves())
+	return Summarize(swaps, 1)
 }
 
 func accuracy(t testing.TB, game games.Game, seed int64, bot players.Bot) float64 {

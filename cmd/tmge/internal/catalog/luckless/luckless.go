@@ -15,10 +15,9 @@ const mostRefills = 200
 // Outcome is what a swap does without luck.
 type Outcome struct {
 	match3.Event
-	// Cut says that so many new tiles fell in that some always matched. Steps then has only the
-	// first step, and the rest of the event means nothing.
+	// Cut says that so many new tiles fell in that some always matched. The event then stops after its first step.
 	Cut bool
-	// from has the row in which each tile of the last board began, or unseen for a new one.
+	// from has the row in which each tile of the last board stood once the swap was made, or unseen for a new one.
 	from [8][8]int8
 }
 
@@ -33,7 +32,7 @@ func Play(view match3.View, swap match3.Swap) (Outcome, error) {
 		}
 		outcome := Outcome{Event: event, Cut: refill == mostRefills}
 		if outcome.Cut {
-			outcome.Steps, outcome.Ended = event.Steps[:1], nil
+			outcome.Event = match3.Event{Kind: event.Kind, Before: event.Before, Swap: swap, Steps: event.Steps[:1], After: event.Steps[0].Board}
 		}
 		if outcome.followTiles() {
 			return outcome, nil
@@ -65,8 +64,6 @@ func (o *Outcome) followTiles() bool {
 			o.from[row][col] = int8(row)
 		}
 	}
-	a, b := o.Swap.From, o.Swap.To()
-	o.from[a.Row][a.Col], o.from[b.Row][b.Col] = int8(b.Row), int8(a.Row)
 	before := o.Before
 	for _, step := range o.Steps {
 		if slices.ContainsFunc(step.Cleared, o.IsNew) {

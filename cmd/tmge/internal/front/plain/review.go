@@ -2,6 +2,7 @@ package plain
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -12,12 +13,16 @@ import (
 	"tmge/repo"
 )
 
-// Review prints each swap beside the best one, the costliest misses on their boards, and
-// each player's accuracy. The summary comes last, where a terminal leaves it in sight.
+// Review prints a sentence on each player, each swap beside the best one, the costliest misses on
+// their boards, and each player's accuracy. The summary comes last, where a terminal leaves it in sight.
 func Review(out io.Writer, record repo.Record, report bots.Report) error {
 	s := &Screens{Config: Config{Out: out}}
 	s.print("Review of game %d: %s\n", record.ID, narrate.Title(record)+voidRemark(record))
 	if len(report.Swaps) > 0 {
+		for _, seat := range report.Seats {
+			s.printWrapped("", narrate.ReviewLead(record.Players[seat.Seat-1], seat))
+		}
+		s.println()
 		s.printWrapped("", narrate.Expectation(report.Swaps[0].Position))
 	}
 	for _, swap := range report.Swaps {
@@ -27,16 +32,17 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 		}
 		s.print("%4d  %-9s  %6.1f  %-9s  %6.1f  %4.1f  %s\n",
 			swap.Number, swap.Played, swap.PlayedScore, swap.Best, swap.BestScore, swap.Loss, swap.Verdict)
-		if swap.Loss >= bots.InaccurateLoss || swap.Hinted {
+		if swap.Faulted() || swap.Hinted || swap.Taught() {
 			s.printWrapped("      ", narrate.Why(swap))
 		}
 	}
-	if len(report.Misses) == 0 && len(report.Swaps) > 0 {
+	misses := slices.DeleteFunc(slices.Clone(report.Misses), func(miss bots.SwapReview) bool { return !miss.Faulted() })
+	if len(misses) == 0 && len(report.Swaps) > 0 {
 		s.println("", narrate.NoMisses)
-	} else if len(report.Misses) > 0 {
+	} else if len(misses) > 0 {
 		s.println("", "The costliest misses")
 	}
-	for _, miss := range report.Misses {
+	for _, miss := range misses {
 		s.println("", narrate.Miss(record.Players[miss.View.Seat-1], miss))
 		if miss.HasGoals() {
 			s.println(narrate.Standing(miss.View))

@@ -101,7 +101,7 @@ func (s *Screens) exercise(exercise app.Exercise) (grade app.Grade, err error) {
 	played := "The game had"
 	if !gaveUp {
 		played = "Played"
-		s.println(narrate.Judgement(grade))
+		s.println(narrate.JudgementInPoints(grade))
 	}
 	if grade.Best != grade.Played {
 		s.println(fmt.Sprintf("%s (%v), but best was [%v].", played, grade.Played, grade.Best), boardOfMiss(grade.SwapReview))

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -73,6 +74,9 @@ func TestTheReviewStepsThroughEverySwapAndSaysWhy(t *testing.T) {
 				if swap.View.Seat == seat {
 					r.panelSays("Level ", narrate.Why(swap))
 					r.shows("Played " + swap.Played.String())
+					if crossed := strings.Contains(r.text(), "× Played") || strings.Contains(r.text(), "x Played"); crossed != swap.Faulted() {
+						t.Errorf("a swap that is %s has a cross: %v", swap.Verdict, crossed)
+					}
 					r.keys("right")
 				}
 			}
@@ -92,12 +96,17 @@ func TestAMissOfAQuestAttemptIsTriedAgainAndTrained(t *testing.T) {
 		t.Fatalf("the game has no miss to train: %+v", miss.Finding)
 	}
 
+	loss := fmt.Sprintf("-%.1f", miss.Loss)
 	r.open(Config{Review: &recording, NoAnimation: true}, fullColour())
 	r.panelSays("Level 1", narrate.GoalsLeft(miss.View.Board))
+	r.panelSays("Ann chose", narrate.ReviewLead("Ann", report.Seats[0]))
+	r.lacks(loss)
+	r.keys("n")
+	r.shows(loss)
 	r.keys("enter")
 	r.lacks(miss.Best.String())
 	r.swap(miss.Played)
-	r.panelSays("Level 1", "No: "+miss.Played.String()+" gives away")
+	r.panelSays("Level 1", "No: "+miss.Played.String()+" is a")
 	r.keys("r")
 	r.swap(miss.Best)
 	r.shows("Right!")
@@ -118,4 +127,24 @@ func TestAMissOfAQuestAttemptIsTriedAgainAndTrained(t *testing.T) {
 	r.pass(3 * 24 * time.Hour)
 	train()
 	r.panelSays("Quest level 1", narrate.Standing(miss.View))
+}
+
+func TestEveryAttemptInARowOfTheHistoryIsReplayedAndReviewed(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	options := r.options(quest.Game(), "Ann")
+	options.Level = 1
+	for swaps := 1; swaps <= 3; swaps++ {
+		r.playBadly(options, swaps)
+		r.session.Leave()
+	}
+	r.open(Config{NoAnimation: true}, fullColour()).keys("b enter")
+	for _, id := range []string{"3", "2", "1"} {
+		r.shows("3 attempts", "failed after 2 swaps")
+		r.keys("enter")
+		r.shows("Replay of game " + id + ":")
+		r.keys("q r")
+		r.shows("Review: Quest level 1", "/"+id)
+		r.keys("q down")
+	}
 }

@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -14,13 +15,16 @@ import (
 const (
 	// setSize is how many positions make one training.
 	setSize = 10
+	// mostFromAGame bounds the new positions that one game gives to a set.
+	mostFromAGame = 2
 	// freshGames is how many of a player's latest games are reviewed first, if they have no review.
 	freshGames = 3
 	// longestStreak caps the wait for a position at 243 days.
 	longestStreak = 5
 )
 
-// Training is a set of positions for one player, worst first.
+// Training is a set of positions for one player: those that were promised for today or before, then
+// the misses with a clear lesson, then the rest, each the costliest first.
 type Training struct {
 	Player    string
 	Exercises []Exercise
@@ -55,7 +59,7 @@ type Grade struct {
 }
 
 // Right says that the answer lost too little to count as a miss.
-func (g Grade) Right() bool { return g.Loss < bots.InaccurateLoss }
+func (g Grade) Right() bool { return !g.Faulted() }
 
 // train returns the positions that are due for a player on the day of now.
 func (c *Coach) train(ctx context.Context, player players.Player, now time.Time, progress Progress) (Training, error) {
@@ -72,17 +76,18 @@ func (c *Coach) train(ctx context.Context, player players.Player, now time.Time,
 	if err != nil {
 		return training, err
 	}
+	slices.SortStableFunc(lessons, compareLessons)
 	for _, lesson := range lessons {
 		switch {
 		case lesson.DueOn > now.Format(time.DateOnly):
 			if training.NextOn == "" || lesson.DueOn < training.NextOn {
 				training.NextOn = lesson.DueOn
 			}
-		case len(training.Exercises) == setSize:
+		case len(training.Exercises) == setSize, lesson.DueOn == "" && training.countFrom(lesson.GameID) >= mostFromAGame:
 			training.More++
 		default:
 			exercise, sound := c.exercise(ctx, lesson)
-			if sound && slices.ContainsFunc(training.Exercises, exercise.sameAnswer) {
+			if sound && lesson.DueOn == "" && slices.ContainsFunc(training.Exercises, exercise.sameAnswer) {
 				training.More++
 			} else if sound {
 				training.Exercises = append(training.Exercises, exercise)
@@ -90,6 +95,27 @@ func (c *Coach) train(ctx context.Context, player players.Player, now time.Time,
 		}
 	}
 	return training, ctx.Err()
+}
+
+// compareLessons puts the latest promise first, so that older ones cannot push it out of its day,
+// and lessons never set last. Within those, a clear lesson comes before a matter of odds.
+func compareLessons(a, b repo.Lesson) int {
+	vague := func(lesson repo.Lesson) int {
+		if bots.Miss(lesson.Miss).Clear() {
+			return 0
+		}
+		return 1
+	}
+	return cmp.Or(cmp.Compare(b.DueOn, a.DueOn), a.Streak-b.Streak, vague(a)-vague(b))
+}
+
+func (t Training) countFrom(game int64) (count int) {
+	for _, exercise := range t.Exercises {
+		if exercise.GameID == game {
+			count++
+		}
+	}
+	return count
 }
 
 // exercise finds a lesson's position. A game that has gone or is damaged has none.
@@ -105,7 +131,7 @@ func (c *Coach) exercise(ctx context.Context, lesson repo.Lesson) (exercise Exer
 	}
 	// The stored review may be an earlier search's, and answers are graded by the present one.
 	reviews, err := c.reviewer.Review(ctx, positions[i:i+1], nil)
-	if err != nil || (Grade{SwapReview: reviews[0]}).Right() {
+	if err != nil || !reviews[0].Faulted() {
 		return exercise, false
 	}
 	return Exercise{reviews[0], record.ID, record.PlayedAt, lesson}, true

@@ -33,21 +33,21 @@ func movesOf(training Training) (moves []int) {
 	return moves
 }
 
-func TestTrainingSetsAPlayersOwnMissesWorstFirst(t *testing.T) {
+func TestTrainingSetsAPlayersOwnClearestMissesTwoFromAGame(t *testing.T) {
 	c, ledger := newCoach(t)
 	record := store(t, ledger, careless(t, 1, 16, "Ann", "Ben"))
-	got := movesOf(due(t, c, "Ben", day(1)))
+	training := due(t, c, "Ben", day(1))
 
 	report, _ := searched(t, c, record)
 	slices.SortStableFunc(report.Swaps, func(a, b bots.SwapReview) int { return cmp.Compare(b.Loss, a.Loss) })
 	var want []int
 	for _, swap := range report.Swaps {
-		if swap.View.Seat == 2 && swap.Verdict != bots.Best && swap.Verdict != bots.Good {
+		if swap.View.Seat == 2 && swap.Faulted() && swap.Miss.Clear() {
 			want = append(want, swap.Move)
 		}
 	}
-	if len(want) < 2 || !slices.Equal(got, want) {
-		t.Errorf("Ben is set the moves %v, want %v", got, want)
+	if got := movesOf(training); len(want) < 2 || !slices.Equal(got, want[:2]) || training.More != report.Seats[1].Faults-2 {
+		t.Errorf("Ben is set the moves %v with %d more, want the first two of %v", got, training.More, want)
 	}
 
 	ok(t, ledger.Update(t.Context(), func(w *repo.Writer) error {
@@ -59,19 +59,39 @@ func TestTrainingSetsAPlayersOwnMissesWorstFirst(t *testing.T) {
 	}
 }
 
-func TestASwapOverlookedTwiceIsSetOnceAtATime(t *testing.T) {
+func TestAClearLessonComesBeforeACostlierVagueOne(t *testing.T) {
+	lessons := []repo.Lesson{{Miss: "setup"}, {Miss: "chance"}, {Miss: "special"}, {Miss: "blast", DueOn: "2026-02-01"}, {Miss: "next", DueOn: "2026-03-01"}}
+	slices.SortStableFunc(lessons, compareLessons)
+	var got []string
+	for _, lesson := range lessons {
+		got = append(got, lesson.Miss)
+	}
+	if want := []string{"next", "blast", "special", "setup", "chance"}; !slices.Equal(got, want) {
+		t.Errorf("the order is %v, want %v", got, want)
+	}
+}
+
+func TestEveryPositionPromisedForTomorrowComesTomorrow(t *testing.T) {
 	c, ledger := newCoach(t)
-	store(t, ledger, careless(t, 1, 10, "Ann"))
-	first, tutor := due(t, c, "Ann", day(1)), atKeyboard(t, c)
-	for _, exercise := range first.Exercises {
-		tutor.GiveUp(exercise)
+	store(t, ledger, careless(t, 1, 12, "Ann"))
+	var promised []int
+	for len(promised) < 5 {
+		training := due(t, c, "Ann", day(1))
+		set := training.Exercises
+		if len(set) == 0 || len(set) > mostFromAGame || len(set) == 2 && set[0].sameAnswer(set[1]) {
+			t.Fatalf("the moves %v are set together", movesOf(training))
+		}
+		for _, exercise := range set {
+			atKeyboard(t, c).GiveUp(exercise)
+		}
+		promised = append(promised, movesOf(training)...)
 	}
-	second := due(t, c, "Ann", day(1))
-	if len(first.Exercises) == setSize || first.More == 0 || len(second.Exercises)+second.More != first.More {
-		t.Fatalf("the moves %v are set with %d more, and then %v", movesOf(first), first.More, movesOf(second))
+	for seed := range int64(3) {
+		store(t, ledger, careless(t, seed+2, 5, "Ann"))
 	}
-	if !slices.ContainsFunc(first.Exercises, second.Exercises[0].sameAnswer) {
-		t.Errorf("move %d was held back, though no other has its answer", second.Exercises[0].Miss.Move)
+	tomorrow := movesOf(due(t, c, "Ann", day(2)))
+	if len(tomorrow) <= len(promised) || !slices.Equal(slices.Sorted(slices.Values(tomorrow[:len(promised)])), slices.Sorted(slices.Values(promised))) {
+		t.Errorf("the moves %v were promised, and %v come", promised, tomorrow)
 	}
 }
 

@@ -5,7 +5,33 @@ import (
 	"strings"
 
 	"tmge/cmd/tmge/internal/catalog/bots"
+	"tmge/cmd/tmge/internal/words/phrase"
 )
+
+// ReviewLead says in one plain sentence how a player did.
+func ReviewLead(name string, seat bots.SeatReview) string {
+	habit, _ := seat.Costliest.Describe()
+	switch {
+	case seat.Swaps == 0:
+		return name + " made no swap."
+	case seat.Faults == 0:
+		return name + " chose every swap well."
+	}
+	return fmt.Sprintf("%s chose %d of %s well, and lost most by %s.", name, seat.Swaps-seat.Faults, phrase.Count(seat.Swaps, "swap"), habit)
+}
+
+// VerdictName words a verdict, as "a mistake".
+func VerdictName(verdict bots.Verdict) string {
+	switch verdict {
+	case bots.Best:
+		return "the best swap"
+	case bots.Good:
+		return "a good swap"
+	case bots.Inaccuracy:
+		return "an inaccuracy"
+	}
+	return "a " + string(verdict)
+}
 
 // Accuracy sums up one player's swaps in a review.
 func Accuracy(name string, seat bots.SeatReview) string {
@@ -22,14 +48,19 @@ func Miss(name string, miss bots.SwapReview) string {
 }
 
 // Why says what the best swap does better than the one played, and whether that came from a
-// hint. It is empty if there is nothing to say.
+// hint or from the level's card. It is empty if there is nothing to say.
 func Why(swap bots.SwapReview) string {
 	var sentences []string
 	if swap.Why != "" {
 		sentences = append(sentences, fmt.Sprintf("%v %s.", swap.Best, swap.Why))
 	}
-	if swap.Hinted {
+	switch {
+	case swap.Taught():
+		sentences = append(sentences, fmt.Sprintf("%v is what this level asks for.", swap.Played))
+	case swap.Hinted && swap.Faulted():
 		sentences = append(sentences, fmt.Sprintf("%v followed the hint, and a hint counts only the first step.", swap.Played))
+	case swap.Hinted:
+		sentences = append(sentences, fmt.Sprintf("%v followed the hint.", swap.Played))
 	}
 	return strings.Join(sentences, " ")
 }
@@ -39,6 +70,9 @@ func Expectation(position bots.Position) string {
 	if position.HasGoals() {
 		return "Expect: what a swap leads to on average, whatever falls in. The score plays no part: " +
 			"clearing the level counts as 70 points, each spare move as 3, and falling short as up to 40."
+	}
+	if position.View.Rules.Blitz {
+		return "Expect: the points of this swap and the next three on average, before the multiplier, and 10 for each special tile then left."
 	}
 	text := "Expect: the level score that a swap leads to on average, whatever falls in."
 	if position.View.MillisAllowed > 0 {

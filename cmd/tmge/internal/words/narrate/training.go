@@ -22,7 +22,7 @@ func NothingToTrain(training coach.Training) string {
 	if training.Unreviewed > 0 {
 		return text + " Train again to search more of the games that have no review."
 	}
-	return text + " Play a match-3 game such as Candy Crush to its end, and the swaps that you miss will be set here."
+	return text + " Play a match-3 game such as Candy Crush to its end, and the swaps that you miss will be set here. Puzzles need no earlier game."
 }
 
 // Origin says where an exercise comes from.
@@ -34,8 +34,21 @@ func Origin(exercise coach.Exercise, zone *time.Location) string {
 // Judgement tells in a few words how good an answer was.
 func Judgement(grade coach.Grade) string {
 	switch {
+	case grade.Taught():
+		return "Right! " + Why(grade.SwapReview)
 	case grade.Verdict == bots.Best:
 		return fmt.Sprintf("Right! No swap beats %v.", grade.Played)
+	case grade.Right():
+		return fmt.Sprintf("Right! %v is nearly as good as the best.", grade.Played)
+	}
+	return fmt.Sprintf("No: %v is %s.", grade.Played, VerdictName(grade.Verdict))
+}
+
+// JudgementInPoints is [Judgement] with the points that the answer lost.
+func JudgementInPoints(grade coach.Grade) string {
+	switch {
+	case grade.Verdict == bots.Best:
+		return Judgement(grade)
 	case grade.Right():
 		return fmt.Sprintf("Right! %v is within %.1f of the best.", grade.Played, grade.Loss)
 	}

@@ -180,36 +180,13 @@ func CostliestMiss(trend reports.Trend) string {
 	for _, miss := range trend.Misses {
 		all += miss.Loss
 	}
-	name, advice := missKind(bots.Miss(worst.Miss))
+	name, advice := bots.Miss(worst.Miss).Describe()
 	games := fmt.Sprintf("the latest %d reviewed games", trend.MissGames)
 	if trend.MissGames == 1 {
 		games = "the one reviewed game"
 	}
 	return fmt.Sprintf("%s. It cost %.0f of the %.0f points given away, in %s of %s. %s",
 		name, worst.Loss, all, phrase.Count(worst.Swaps, "swap"), games, advice)
-}
-
-// missKind names a kind of miss, and says how to avoid it.
-func missKind(miss bots.Miss) (name, advice string) {
-	switch miss {
-	case bots.MissedFinish:
-		return "not finishing a level", "Near the end, count whether one swap is enough."
-	case bots.MissedSpecial:
-		return "passing up a special tile", "Look for four or five in a group before you take three."
-	case bots.MissedGoal:
-		return "swapping away from the goals", "Only the goals clear a level, so look there first."
-	case bots.SpentEarly:
-		return "spending a special tile too soon", "Two side by side, or one on the last swap, bring more."
-	case bots.MissedBlast:
-		return "leaving a special tile unused", "Count what each one would clear before you swap elsewhere."
-	case bots.EndedEarly:
-		return "finishing with a small swap", "Everything that the last swap clears counts, so line up a big one."
-	case bots.MissedMatch:
-		return "taking a smaller match", "Look over the whole board before you take the first three you see."
-	case bots.MissedCascade:
-		return "overlooking a cascade", "See what will line up once the tiles have fallen."
-	}
-	return "leaving a poor board", "Keep near-matches intact, and ask what your next swap will be."
 }
 
 type weekData struct {

@@ -74,7 +74,7 @@ func (a *attempt) Key(key stage.Key) {
 	case key.Confirms():
 		a.next()
 	case key.Is("v"):
-		a.demonstrate(a.played.Position, a.grade.Best)
+		a.showBest(a.grade.SwapReview)
 	case key.Is("r") && a.grade.BackIn == 0:
 		a.grade = nil
 	}
@@ -91,12 +91,13 @@ func (a *attempt) Point(mouse stage.Mouse) {
 }
 
 func (a *attempt) answer(swap match3.Swap) {
-	if _, err := a.played.Try(swap); err != nil {
+	event, err := a.played.Try(swap)
+	if err != nil {
 		a.complain(err)
 		a.animate(board.Bounce(a.view.Board, swap))
 		return
 	}
-	a.demonstrate(a.played.Position, swap)
+	a.animate(board.Follow(event))
 	a.submit(&swap)
 }
 
@@ -149,7 +150,7 @@ func (a *attempt) Draw(f *stage.Frame) {
 	case a.grade == nil:
 		return
 	case a.gaveUp:
-		y = drawVerdict(c, y, f.Theme, a.played)
+		y = drawVerdict(c, y, f.Theme, a.played, false)
 	case a.grade.Right():
 		y = c.Wrap(y, narrate.Judgement(*a.grade), f.Good.Strong())
 	default:

@@ -14,7 +14,6 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/narrate"
-	"tmge/games/match3"
 	"tmge/repo"
 )
 
@@ -27,6 +26,8 @@ type review struct {
 	runs     []reviewedRun
 	// run is the one being stepped through.
 	run int
+	// numbers shows the figures behind the verdicts.
+	numbers bool
 }
 
 // reviewedRun is one seat's swaps. It has at least one.
@@ -96,7 +97,9 @@ func (r *review) Key(key stage.Key) {
 	case key.Confirms():
 		r.stage.Push(retry(r.stage, swap))
 	case key.Is("v"):
-		r.demonstrate(swap.Position, swap.Best)
+		r.showBest(swap)
+	case key.Is("n"):
+		r.numbers = !r.numbers
 	case key.Digit() > 0:
 		run.at = run.costliest[min(key.Digit(), len(run.costliest))-1]
 	case key.Is("home"):
@@ -113,17 +116,19 @@ func (r *review) Key(key stage.Key) {
 // toMiss goes to the nearest miss in a direction, if there is one.
 func (run *reviewedRun) toMiss(step int) {
 	for at := run.at + step; 0 <= at && at < len(run.swaps); at += step {
-		if run.swaps[at].Loss >= bots.InaccurateLoss {
+		if run.swaps[at].Faulted() {
 			run.at = at
 			return
 		}
 	}
 }
 
-// demonstrate plays a swap with invented refills. The position is back when it ends.
-func (t *display) demonstrate(position bots.Position, swap match3.Swap) {
-	if event, err := position.Try(swap); err == nil {
-		t.animate(board.Follow(event))
+// showBest plays the best swap, and rests on the board that it leaves, since a reason may tell
+// of that. The position is back when it ends.
+func (t *display) showBest(swap bots.SwapReview) {
+	const rest = 2 * time.Second
+	if event, err := swap.Try(swap.Best); err == nil {
+		t.animate(append(board.Follow(event), board.Hold(event.After, 0, rest)...))
 	}
 }
 
@@ -137,27 +142,30 @@ func (r *review) Draw(f *stage.Frame) {
 		f.Middle(72, 4).CentreWrap(0, cmp.Or(r.withheld, "No swap was made in this game."), f.Plain)
 		return
 	}
-	f.Keys = stage.Hints("←→ swap", "↑↓ miss", "Enter try it")
+	f.Keys = stage.Hints("←→ swap", "↑↓ miss", "Enter try")
 	if r.stage.Animate {
-		f.Keys = append(f.Keys, stage.Hints("v see best")...)
+		f.Keys = append(f.Keys, stage.Hints("v best")...)
 	}
 	if len(r.runs) > 1 {
 		f.Keys = append(f.Keys, stage.Hints("Tab player")...)
 	}
-	f.Keys = append(f.Keys, stage.Hints("q back")...)
+	f.Keys = append(f.Keys, stage.Hints("n numbers", "q back")...)
 
 	run := r.runs[r.run]
 	swap := run.swaps[run.at]
 	panel := r.drawPosition(f, swap.Position, verdictMarks(swap))
 	f.Notes = panel.Below(panel.H - 4)
-	// The words come first, and the graphs have the rows that those leave.
+	// The swap's words get their rows first, then the lead, and the graphs have those that are left.
 	const headingAndVerdict = 4
-	standing, why := narrate.Standing(swap.View), narrate.Why(swap)
+	lead, standing, why := narrate.ReviewLead(r.name(run.Seat), run.SeatReview), narrate.Standing(swap.View), narrate.Why(swap)
 	words := headingAndVerdict + len(canvas.Lines(standing, panel.W)) + len(canvas.Lines(why, panel.W))
+	if words+len(canvas.Lines(lead, panel.W))+captionAndAxis*len(r.runs) <= panel.H {
+		panel = panel.Below(panel.Wrap(0, lead, f.Strong))
+	}
 	c := panel.Below(r.drawGraphs(panel, f.Theme, panel.H-words))
 	c.Text(0, 0, fmt.Sprintf("Level %d, swap %d", swap.View.Level, swap.Number), f.Strong)
 	c.Right(0, fmt.Sprint(run.at+1, "/", len(run.swaps)), f.Muted)
-	y := drawVerdict(c, c.Wrap(1, standing, f.Muted), f.Theme, swap)
+	y := drawVerdict(c, c.Wrap(1, standing, f.Muted), f.Theme, swap, r.numbers)
 	c.Wrap(y, why, f.Plain)
 }
 
@@ -173,24 +181,32 @@ func (t *display) drawPosition(f *stage.Frame, position bots.Position, marks []b
 	return panel
 }
 
-// verdictMarks has a cross on the swap played, and an arrow on the best.
+// verdictMarks has a green arrow on the best swap. The one played has a white arrow if it was good, and otherwise a cross.
 func verdictMarks(swap bots.SwapReview) (marks []board.Mark) {
-	if swap.Verdict != bots.Best {
+	if swap.Faulted() {
 		marks = board.MarkSwap(board.Faulted, swap.Played)
+	} else if swap.Verdict != bots.Best {
+		marks = board.MarkSwap(board.Picked, swap.Played)
 	}
 	return append(marks, board.MarkSwap(board.Advised, swap.Best)...)
 }
 
 // drawVerdict sets the swap played against the best from row y on, and returns the row after.
-func drawVerdict(c canvas.Canvas, y int, theme stage.Theme, swap bots.SwapReview) int {
+func drawVerdict(c canvas.Canvas, y int, theme stage.Theme, swap bots.SwapReview, numbers bool) int {
+	sign, verdict, style := "✓", narrate.VerdictName(swap.Verdict), lossStyle(theme, swap.Verdict)
+	if swap.Faulted() {
+		sign = "×"
+	}
+	if swap.Taught() {
+		verdict = narrate.VerdictName(bots.Good) // the search may prefer another
+	} else if numbers && swap.Loss > 0 {
+		verdict += fmt.Sprintf(", -%.1f", swap.Loss)
+	}
+	c.Text(0, y, sign+" Played "+swap.Played.String(), style.Strong())
+	c.Text(2, y+1, verdict, style)
 	if swap.Verdict == bots.Best {
-		c.Text(0, y, "▶ Played "+swap.Played.String(), theme.Good.Strong())
-		c.Text(2, y+1, "the best swap", theme.Good)
 		return y + 2
 	}
-	style := lossStyle(theme, swap.Verdict)
-	c.Text(0, y, "× Played "+swap.Played.String(), style.Strong())
-	c.Text(2, y+1, fmt.Sprintf("%s, -%.1f", swap.Verdict, swap.Loss), style)
 	c.Text(0, y+2, "▶ Best   "+swap.Best.String(), theme.Good.Strong())
 	return y + 3
 }

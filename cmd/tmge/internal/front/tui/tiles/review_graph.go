@@ -11,10 +11,12 @@ import (
 // graphLoss is the loss that fills a graph's height. It is fixed, so that games compare at a glance.
 const graphLoss = 24
 
+// captionAndAxis is the rows of a graph besides its bars.
+const captionAndAxis = 2
+
 // drawGraphs shows each player's accuracy over a graph of their swaps, and returns the rows it took.
 // It keeps within so many rows by lowering the bars.
 func (r *review) drawGraphs(c canvas.Canvas, theme stage.Theme, rows int) (y int) {
-	const captionAndAxis = 2
 	height := 4 / len(r.runs)
 	if c.H >= tallPanel {
 		height++
@@ -23,7 +25,10 @@ func (r *review) drawGraphs(c canvas.Canvas, theme stage.Theme, rows int) (y int
 	for i, run := range r.runs {
 		style := theme.Seat(run.Seat)
 		style.Bold = i == r.run
-		accuracy := fmt.Sprintf("accuracy %.1f%%", run.Accuracy)
+		accuracy := fmt.Sprintf("accuracy %.0f%%", run.Accuracy)
+		if r.numbers {
+			accuracy = fmt.Sprintf("accuracy %.1f%%", run.Accuracy)
+		}
 		c.Text(0, y, shortName(r.name(run.Seat), c.W-len(accuracy)-1), style)
 		c.Right(y, accuracy, canvas.Style{Bold: style.Bold})
 		r.drawGraph(c.Sub(0, y+1, c.W, height+1), theme, i)
