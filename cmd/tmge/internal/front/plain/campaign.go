@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -63,7 +64,11 @@ func (s *Screens) askLevel(options app.Options, rules match3.Rules, progress app
 		}
 		if strings.EqualFold(answer, "map") {
 			s.showMap(options, progress)
+			s.note("Type attempts and a level's number for your games there.")
 			return 0, errAskAgain
+		}
+		if rest, asked := strings.CutPrefix(strings.ToLower(answer), "attempts"); asked {
+			return 0, s.listAttempts(options, strings.TrimSpace(rest), len(progress))
 		}
 		switch again, err := parseYesNo(answer); {
 		case err != nil:
@@ -73,6 +78,27 @@ func (s *Screens) askLevel(options app.Options, rules match3.Rules, progress app
 		}
 		return 0, nil
 	})
+}
+
+// listAttempts names the games at a level, or else at the one just played, and how to look back on them.
+func (s *Screens) listAttempts(options app.Options, typed string, levels int) error {
+	level, err := strconv.Atoi(cmp.Or(typed, strconv.Itoa(options.Level)))
+	if err != nil || level < 1 || level > levels {
+		return fmt.Errorf(`name a level from 1 to %d, as in "attempts 3"`, levels)
+	}
+	attempts, err := s.Client.Attempts(s.ctx, options.Kind, options.People[0], level)
+	if err != nil {
+		return err
+	}
+	if len(attempts) == 0 {
+		return fmt.Errorf("there is no attempt at level %d yet", level)
+	}
+	for _, attempt := range attempts {
+		s.print("Game %d: %s\n", attempt.Record.ID, narrate.AttemptOutcome(attempt.Record))
+	}
+	last := attempts[len(attempts)-1].Record.ID
+	s.println(s.Printer.Commands.Word(phrase.Advise("Each can be replayed and reviewed", ", as with %s.", fmt.Sprint("review ", last))))
+	return errAskAgain
 }
 
 // showMap lists the levels so far with their stars, and where the others have got to.

@@ -89,14 +89,14 @@ func TestFromTheMapThroughALevelAndBack(t *testing.T) {
 	r.keys("n enter")
 	r.shows("New: Orders")
 	r.keys("enter")
-	r.shows("Moves left: 12", "P tiles: 15")
+	r.shows("Moves left: 12", "To clear: 15")
 	r.winAttempt()
 	var seen strings.Builder
 	for !strings.Contains(r.text(), "try again") {
 		r.pass(100 * time.Millisecond)
 		seen.WriteString(r.text())
 	}
-	for _, text := range []string{"P tiles: done", "Every goal is met!", "Fireworks!"} {
+	for _, text := range []string{"To clear: done", "Every goal is met!", "Fireworks!"} {
 		if !strings.Contains(seen.String(), text) {
 			t.Errorf("the finale never showed %q", text)
 		}
@@ -109,9 +109,21 @@ func TestFromTheMapThroughALevelAndBack(t *testing.T) {
 		t.Error("the end screen never comes to rest")
 	}
 	r.keys("enter")
-	r.shows("LEVEL 2 of 60", "Clear 16 O tiles")
+	r.shows("LEVEL 2 of 60", " Clear  ")
+	r.lacks("Y tiles")
 	r.keys("q")
-	r.shows(fmt.Sprintf("★ %d of 180", result.Stars), "[ 2]")
+	r.shows(fmt.Sprintf("★ %d of 180", result.Stars), "[ 2]", "✓ 1", "✓ cleared")
+
+	r.keys("v")
+	r.shows("There is no attempt at level 2")
+	r.keys("left enter enter r y m")
+	r.shows("[ 1]") // and not the furthest level
+	r.keys("v")
+	r.shows("failed after 0 swaps", fmt.Sprintf(", %d points", result.Score))
+	r.keys("down enter")
+	r.shows("Replay of game")
+	r.keys("q r")
+	r.shows("Review")
 }
 
 func TestOneKeyTriesAgain(t *testing.T) {
@@ -129,7 +141,7 @@ func TestOneKeyTriesAgain(t *testing.T) {
 	r.shows("Moves left: 27", "Hints: 2")
 
 	r.keys("r y")
-	r.shows("Not this time", "Goals left: ")
+	r.shows("Not this time", "Jelly: ")
 	r.keys("t")
 	r.shows("LEVEL 60", "Moves left: 28", "Hints: 3", "Space pick")
 	if r.board().Board == first || r.game().Record.SeedChosen {
@@ -162,7 +174,7 @@ func TestADemonstrationMovesAndComesToRest(t *testing.T) {
 	r.open(Config{Options: r.questFor("Ann")}, canvas.Look{})
 	r.keys("enter")
 	r.pass(1400 * time.Millisecond)
-	r.shows(" +3 ", "P tiles: 15") // the level's own goals are untouched
+	r.shows(" +3 ", "To clear: 15") // the level's own goals are untouched
 	r.pass(time.Minute)
 	r.shows("New: Orders", "▼")
 	if !r.wakeAt.IsZero() {

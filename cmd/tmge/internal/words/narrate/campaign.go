@@ -11,7 +11,8 @@ import (
 	"tmge/repo"
 )
 
-func isColour(of match3.Tile) bool { return of >= 'A' && of <= 'Z' }
+// IsColour says that a goal asks for plain tiles.
+func IsColour(of match3.Tile) bool { return of >= 'A' && of <= 'Z' }
 
 func isSpecial(of match3.Tile) bool {
 	return of == match3.AnySpecial || of == match3.Rocket || of == match3.Bomb || of == match3.Sprinkle
@@ -19,7 +20,7 @@ func isSpecial(of match3.Tile) bool {
 
 // GoalName labels a goal's count, as "Jelly" or "P tiles".
 func GoalName(of match3.Tile) string {
-	if isColour(of) {
+	if IsColour(of) {
 		return of.String() + " tiles"
 	}
 	return map[match3.Tile]string{
@@ -119,4 +120,18 @@ func campaignRules(rules match3.Rules) []string {
 		"Meet every goal before the moves run out. Spare moves earn stars, and go off as rockets.",
 		fmt.Sprintf("You have %s an attempt, and as many attempts as you like.", phrase.Count(rules.Hints, "hint")),
 	}
+}
+
+// AttemptOutcome tells in a few words how an attempt went.
+func AttemptOutcome(attempt repo.Record) string {
+	result := attempt.Result
+	switch {
+	case !result.Over:
+		return "unfinished"
+	case len(result.Levels) == 0:
+		return string(result.Seats[0].Outcome)
+	case result.Levels[0].Cleared:
+		return phrase.Count(result.Levels[0].Stars, "star") + ", " + phrase.Count(result.Levels[0].Score, "point")
+	}
+	return "failed after " + phrase.Count(result.Levels[0].MovesUsed, "swap")
 }

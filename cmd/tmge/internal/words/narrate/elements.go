@@ -12,8 +12,6 @@ type Element struct {
 	Name, Rule string
 	// Samples are cells that show it.
 	Samples []match3.Spot
-	// Token stands for it, as it would for a goal.
-	Token match3.Tile
 
 	demo demo
 	// is says that a cell has it.
@@ -57,9 +55,9 @@ func elements() []Element {
 	}
 	return []Element{{
 		Name: "Jelly", Rule: "It lies under a tile and stays put. Clear the tile on it to wipe it away.",
-		Samples: []match3.Spot{{Tile: 'Y', Jelly: 1}}, Token: match3.Jelly,
-		is:   func(spot match3.Spot) bool { return spot.Jelly > 0 },
-		demo: demo{"jelly, ", ". . . .\n. . Y .\nY~ Y~ A~ ~\n. . . .", 4, []string{"1 2 down"}},
+		Samples: []match3.Spot{{Tile: 'Y', Jelly: 1}},
+		is:      func(spot match3.Spot) bool { return spot.Jelly > 0 },
+		demo:    demo{"jelly, ", ". . . .\n. . Y .\nY~ Y~ A~ ~\n. . . .", 4, []string{"1 2 down"}},
 	}, {
 		Name: "Holes", Rule: "No run crosses a hole, but tiles fall past it and blasts fly over it.",
 		Samples: []match3.Spot{{Tile: 'A'}, {Tile: match3.Hole}, {Tile: 'A'}},
@@ -67,9 +65,9 @@ func elements() []Element {
 		demo:    demo{"", ". . . .\n. - - .\n. . P .\nP P Y .", 1, []string{"2 2 down"}},
 	}, {
 		Name: "Crates", Rule: "A run beside a crate, or a blast on it, breaks one layer. Each x is a layer.",
-		Samples: []match3.Spot{crate(1), crate(2), crate(3)}, Token: match3.Crate,
-		is:   holds(match3.Crate),
-		demo: demo{"", ". . . .\n. . A .\nA A P .\nx xx xxx x", 7, []string{"1 2 down"}},
+		Samples: []match3.Spot{crate(1), crate(2), crate(3)},
+		is:      holds(match3.Crate),
+		demo:    demo{"", ". . . .\n. . A .\nA A P .\nx xx xxx x", 7, []string{"1 2 down"}},
 	}, {
 		Name: "Thick jelly", Rule: "It has two layers, so the tile on it must be cleared twice.",
 		Samples: []match3.Spot{{Tile: 'Y', Jelly: 2}},
@@ -77,19 +75,19 @@ func elements() []Element {
 		demo:    demo{"jelly, ", ". . . .\nO O Y .\nY= Y= A= O=\n. . . .", 2, []string{"1 2 down", "2 3 left"}},
 	}, {
 		Name: "Keys", Rule: "Clear the tiles under a key, to bring it down to the foot of its column.",
-		Samples: []match3.Spot{{Tile: match3.Key}}, Token: match3.Key,
-		is:   holds(match3.Key),
-		demo: demo{"keys, ", ". k . .\n. P . .\n. P . .\n. A P .", 1, []string{"3 2 left"}},
+		Samples: []match3.Spot{{Tile: match3.Key}},
+		is:      holds(match3.Key),
+		demo:    demo{"keys, ", ". k . .\n. P . .\n. P . .\n. A P .", 1, []string{"3 2 left"}},
 	}, {
 		Name: "Cages", Rule: "A caged tile cannot move. A run through it, or a blast, opens the cage.",
-		Samples: []match3.Spot{{Tile: 'P', Caged: true}}, Token: match3.Cage,
-		is:   func(spot match3.Spot) bool { return spot.Caged },
-		demo: demo{"", ". . . .\n. . P .\n[P] [P] A [Y]\n. . . .", 2, []string{"1 2 down"}},
+		Samples: []match3.Spot{{Tile: 'P', Caged: true}},
+		is:      func(spot match3.Spot) bool { return spot.Caged },
+		demo:    demo{"", ". . . .\n. . P .\n[P] [P] A [Y]\n. . . .", 2, []string{"1 2 down"}},
 	}, {
 		Name: "Moss", Rule: "A run beside it or a blast clears it. What is left takes a tile after each swap.",
-		Samples: []match3.Spot{{Tile: match3.Moss}}, Token: match3.Moss,
-		is:   holds(match3.Moss),
-		demo: demo{"moss, ", ". . . .\n. . Y .\nY Y A .\nm m m m", 2, []string{"1 2 down"}},
+		Samples: []match3.Spot{{Tile: match3.Moss}},
+		is:      holds(match3.Moss),
+		demo:    demo{"moss, ", ". . . .\n. . Y .\nY Y A .\nm m m m", 2, []string{"1 2 down"}},
 	}}
 }
 
@@ -125,7 +123,7 @@ func orders(puzzle match3.Puzzle) (kinds []Element) {
 	var colours, specials []match3.Spot
 	for _, goal := range puzzle.Board().Goals() {
 		switch {
-		case isColour(goal.Of):
+		case IsColour(goal.Of):
 			colours = append(colours, match3.Spot{Tile: goal.Of})
 		case isSpecial(goal.Of):
 			specials = []match3.Spot{{Tile: match3.Rocket}, {Tile: match3.Bomb}, {Tile: match3.Sprinkle}}
@@ -141,8 +139,8 @@ func orders(puzzle match3.Puzzle) (kinds []Element) {
 	if specials != nil {
 		kinds = append(kinds, Element{
 			Name: "Special tiles", Rule: "Groups of 4, 5 and 7 make them. Swap one to set it off: only then does it count.",
-			Samples: specials, Token: match3.AnySpecial,
-			demo: demo{"", ". . . .\n. . A .\nA A Y A\n. . . .", 3, []string{"1 2 down", "2 2 left"}},
+			Samples: specials,
+			demo:    demo{"", ". . . .\n. . A .\nA A Y A\n. . . .", 3, []string{"1 2 down", "2 2 left"}},
 		})
 	}
 	return kinds

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"tmge/games/match3"
 	"tmge/games/quest"
 )
 
@@ -35,7 +34,7 @@ func demoFault(element Element) string {
 	}
 	for _, event := range events {
 		steps := 1
-		if element.Token == match3.Key {
+		if element.Name == "Keys" {
 			steps = 2 // the run, and the key's leaving
 		}
 		if len(event.Steps) != steps || event.Points > 4 || event.Redealt != nil || event.Ended != nil {

@@ -30,7 +30,7 @@ func gems() [colourGems + 4]gem {
 		{'O', canvas.Yellow | 0xff8c2e, "()"},
 		{'A', canvas.BrightCyan | 0x3ccff5, "<>"},
 		{'W', canvas.Silver | 0xd5d9e6, "::"},
-		{match3.Rocket, paint('w'), "=="},
+		{match3.Rocket, paint('h'), "=="},
 		{match3.Bomb, paint('g'), "!!"},
 		{match3.Sprinkle, paint('c'), "**"},
 		{match3.Key, paint('i'), "--"},
@@ -67,6 +67,8 @@ func paint(letter byte) canvas.Colour {
 	switch letter {
 	case 'w':
 		return canvas.BrightWhite | 0xf6f6fb
+	case 'h': // a rocket's hull, which must not be the cursor's white
+		return canvas.Silver | 0x9fb4d0
 	case 's':
 		return canvas.Silver | 0xb4b8c8
 	case 'g':
@@ -84,9 +86,9 @@ func paint(letter byte) canvas.Colour {
 	case 'y':
 		return canvas.BrightYellow | 0xffe04a
 	case 'i':
-		return canvas.BrightWhite | 0xfff1c9
+		return canvas.BrightYellow | 0xf7cf6e
 	case 'e':
-		return canvas.Silver | 0xc9b37e
+		return canvas.Yellow | 0xc2953a
 	case 'b':
 		return canvas.BrightCyan | 0x3ccff5
 	case 'p':

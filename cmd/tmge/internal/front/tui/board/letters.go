@@ -44,8 +44,7 @@ func (p Painter) drawLetters(c canvas.Canvas, scene Scene) {
 	}
 	for _, plot := range scene.floor {
 		if plot.jelly > 0 {
-			style := canvas.Style{FG: canvas.White, BG: floorColour(plot.jelly), Bold: true}
-			flank(c, p.Centre(plot.at), [...]string{"~~", "=="}[plot.jelly-1], style)
+			flank(c, p.Centre(plot.at), [...]string{"~~", "=="}[plot.jelly-1], jellyInk(plot.jelly))
 		}
 	}
 	for _, mark := range scene.Marks {

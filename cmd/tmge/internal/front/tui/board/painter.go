@@ -21,6 +21,7 @@ type Painter struct {
 type look struct {
 	tile   match3.Tile
 	layers int
+	caged  bool
 }
 
 // For returns a painter for a layout and a level's colours: p itself, with the pictures it
@@ -34,17 +35,22 @@ func (p Painter) For(layout Layout, colours string) Painter {
 
 func (p Painter) gem(tile match3.Tile) gem { return gems()[gemIndex(tile, p.colours)] }
 
-func (p Painter) sprite(tile match3.Tile, layers int) canvas.Picture {
-	picture, cut := p.sprites[look{tile, layers}]
+func (p Painter) picture(of piece) canvas.Picture {
+	tile, key := of.tile, look{of.tile, of.layers, of.caged}
+	picture, cut := p.sprites[key]
 	switch {
 	case cut:
 		return picture
 	case tile == match3.Crate || tile == match3.Moss || tile == match3.Cage:
-		picture = p.terrainSprite(tile, layers)
+		picture = p.terrainSprite(tile, of.layers)
+	case of.caged: // the colour fills the cage, since the bars hide the shape
+		picture = canvas.NewPicture(p.tileW, p.tileH)
+		picture.Rect(0, 0, p.tileW, p.tileH, p.gem(tile).face)
+		picture.Paste(0, 0, p.terrainSprite(match3.Cage, 0))
 	default:
 		picture = sprite(p.sheet, gemIndex(tile, p.colours))
 	}
-	p.sprites[look{tile, layers}] = picture
+	p.sprites[key] = picture
 	return picture
 }
 
@@ -115,16 +121,13 @@ func (p Painter) drawPictures(c canvas.Canvas, scene Scene) {
 	}
 	for piece := range scene.inOrder {
 		x, y := p.corner(piece.row, piece.col)
-		picture.Paste(x, y, dissolved(p.sprite(piece.tile, piece.layers), piece.gone))
-		if piece.caged && piece.tile != match3.Cage {
-			picture.Paste(x, y, p.sprite(match3.Cage, 0))
-		}
+		picture.Paste(x, y, dissolved(p.picture(piece), piece.gone))
 	}
-	p.showJelly(picture, scene)
 	if scene.burst != nil {
 		p.paintBurst(picture, scene.burst, scene.age)
 	}
 	c.Picture(0, 0, picture)
+	p.drawJellyMarks(c, scene)
 
 	for piece := range scene.inOrder {
 		if piece.gone == 0 && !scene.hides(piece) {
@@ -135,21 +138,21 @@ func (p Painter) drawPictures(c canvas.Canvas, scene Scene) {
 	}
 }
 
-// paintMark lights the ground behind a tile, and draws a ring or its corners in the gaps around it.
+// paintMark blackens the ground behind a tile, and draws a ring or its corners in the gaps around it.
 func (p Painter) paintMark(picture canvas.Picture, mark Mark, jelly int) {
 	left, top := p.corner(float64(mark.At.Row), float64(mark.At.Col))
 	colour, w, h := mark.Kind.colour(), p.tileW+2, p.tileH+2
-	lit := stage.Night.Mix(colour, 0.2)
+	ground := canvas.Black
 	picture.Rect(left-1, top-1, w, h, colour)
 	if mark.Kind == Cursor {
 		const arm = 2
-		picture.Rect(left-1+arm, top-1, w-2*arm, h, lit)
-		picture.Rect(left-1, top-1+arm, w, h-2*arm, lit)
+		picture.Rect(left-1+arm, top-1, w-2*arm, h, ground)
+		picture.Rect(left-1, top-1+arm, w, h-2*arm, ground)
 	}
 	if jelly > 0 {
-		lit = floorColour(jelly)
+		ground = floorColour(jelly)
 	}
-	picture.Rect(left, top, w-2, h-2, lit)
+	picture.Rect(left, top, w-2, h-2, ground)
 }
 
 // dissolved returns a tile that flashes white and shrinks to nothing.

@@ -1,7 +1,9 @@
 package board
 
 import (
+	"image"
 	"math"
+	"slices"
 	"strings"
 
 	"tmge/cmd/tmge/internal/front/tui/canvas"
@@ -10,11 +12,13 @@ import (
 
 // No tile has the stand-in of jelly or moss, so they are told apart among 16 colours too.
 const (
-	thinJelly  = canvas.Blue | 0x2e3fa3
+	thinJelly  = canvas.Blue | 0x2c40bd
 	thickJelly = canvas.Cyan | 0x6c7cf7
 	jellyFlare = canvas.BrightBlue | 0xc4ccff
 	mossColour = canvas.Green | 0x2f7d32
 	steel      = canvas.Silver | 0xc9cedc
+	// iron is dark, so that neither the tile in a cage nor the cursor on it is lost.
+	iron = canvas.Grey | 0x757c96
 	// bareFloor is lighter than most terminals' dark, so that a board's shape stands out from its holes.
 	bareFloor = canvas.Black | 0x29283a
 )
@@ -74,9 +78,25 @@ func (p Painter) paintFloor(picture canvas.Picture, scene Scene) {
 
 func (p Painter) paintJelly(picture canvas.Picture, cell match3.Cell, colour canvas.Colour) {
 	x, y := p.corner(float64(cell.Row), float64(cell.Col))
-	// Half of a gap of two is the cell's, and a gap of one parts it from its neighbour.
-	side := (p.across - p.tileW) / 2
-	picture.Rect(x-side, y, p.tileW+2*side, p.tileH+1, colour)
+	picture.Rect(x-1, y, p.across, p.tileH+1, colour)
+}
+
+func jellyInk(layers int) canvas.Style {
+	return canvas.Style{FG: canvas.White, BG: floorColour(layers), Bold: true}
+}
+
+// drawJellyMarks writes the plain screens' sign for jelly beside each tile that lies on some,
+// since a tile leaves too little of the ground to tell its shade by.
+func (p Painter) drawJellyMarks(c canvas.Canvas, scene Scene) {
+	for _, plot := range scene.floor {
+		at := p.Centre(plot.at).Sub(image.Pt(p.tileW/2+1, 0))
+		underMark := slices.ContainsFunc(scene.Marks, func(mark Mark) bool {
+			return mark.At.Row == plot.at.Row && (mark.At.Col == plot.at.Col || mark.At.Col == plot.at.Col-1 && p.across-p.tileW == 1)
+		})
+		if plot.jelly > 0 && !underMark {
+			c.Text(at.X, at.Y, [...]string{"~", "="}[plot.jelly-1], jellyInk(plot.jelly))
+		}
+	}
 }
 
 // exits returns the cells in which the board's keys would be collected if they fell straight down.
@@ -110,22 +130,6 @@ func (p Painter) drawExits(c canvas.Canvas, scene Scene) {
 	}
 }
 
-// showJelly nicks the corners of whatever would otherwise cover all the jelly under it.
-func (p Painter) showJelly(picture canvas.Picture, scene Scene) {
-	for _, plot := range scene.floor {
-		if plot.jelly == 0 {
-			continue
-		}
-		x, y := p.corner(float64(plot.at.Row), float64(plot.at.Col))
-		if colour := floorColour(plot.jelly); picture.At(x, y) != colour && picture.At(x, y+p.tileH-1) != colour {
-			for _, right := range [...]int{0, p.tileW - 1} {
-				picture.Set(x+right, y, colour)
-				picture.Set(x+right, y+p.tileH-1, colour)
-			}
-		}
-	}
-}
-
 // terrainSprite draws a crate, moss or an empty cage at the size of a tile.
 func (p Painter) terrainSprite(of match3.Tile, layers int) canvas.Picture {
 	picture := canvas.NewPicture(p.tileW, p.tileH)
@@ -140,8 +144,8 @@ func (p Painter) terrainSprite(of match3.Tile, layers int) canvas.Picture {
 				picture.Set(x, y, frame)
 			case of == match3.Crate:
 				picture.Set(x, y, boards.Mix(shadow, 0.12*float64(y%2)))
-			case side || y == 0 || picture.W > 5 && (end || x%2 == 0 && x != picture.W/2):
-				picture.Set(x, y, steel.Mix(shadow, 0.25*float64(y)/float64(picture.H)))
+			case y == 0, (x-picture.W/2)%2 != 0: // the bars leave the middle free for the letter
+				picture.Set(x, y, iron)
 			}
 		}
 	}
@@ -166,8 +170,8 @@ func (p Painter) label(piece piece, depth canvas.Depth) (string, canvas.Style) {
 	case match3.Crate:
 		return [...]string{"x", "x x", "xxx"}[piece.layers-1], crateInk(piece.layers, depth)
 	}
-	if piece.caged {
-		return "┃" + piece.tile.String() + "┃", p.gem(piece.tile).ink(depth)
+	if piece.tile == match3.Key {
+		return "", p.gem(piece.tile).ink(depth) // a letter would cover its shape
 	}
 	return piece.tile.String(), p.gem(piece.tile).ink(depth)
 }
@@ -188,7 +192,7 @@ func (p Painter) lettering(piece piece, depth canvas.Depth) (string, canvas.Styl
 	// Without colour, two tones make runs easier to spot.
 	style.Reverse = depth == canvas.Mono && gemIndex(piece.tile, p.colours)%2 == 1
 	if piece.caged {
-		return text, style
+		return "┃" + text + "┃", style
 	}
 	brackets := p.gem(piece.tile).brackets
 	return brackets[:1] + text + brackets[1:], style

@@ -8,7 +8,7 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/board"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/cmd/tmge/internal/front/tui/tiles"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
@@ -18,7 +18,13 @@ const (
 	perRow    = 10
 	stopLines = 3
 	stopWidth = 4
-	cardWidth = 26
+	cardWidth = 27
+)
+
+// How a level looks once it is cleared, and while it is open.
+var (
+	clearedInk = canvas.Style{FG: canvas.White, BG: canvas.Green | 0x1f8a45, Bold: true}
+	openInk    = canvas.Style{FG: stage.Night, BG: canvas.BrightYellow | 0xffd166}
 )
 
 // place returns a level's column on the road, and its row from the bottom.
@@ -43,15 +49,16 @@ func (m *Map) Draw(f *stage.Frame) {
 	stars, cleared := m.progress.Totals()
 	f.Title = strings.ToUpper(m.rules.Title)
 	f.Aside = fmt.Sprintf("%s · ★ %d of %d · %d of %d levels", m.player(), stars, 3*len(m.progress), cleared, len(m.progress))
-	f.Keys = stage.Hints("←↑↓→ choose", "Enter play", "n next level", "? rules", "q leave")
+	f.Keys = stage.Hints("←↑↓→ choose", "Enter play", "n next level", "v attempts", "? rules", "q leave")
 
 	// pitch is the way from one stop to the next, which a larger window lengthens.
 	const rows = 6
-	pitch := image.Pt(min(max((f.W-cardWidth-4)/perRow, stopWidth+1), 10), min(max((f.H-4)/rows, stopLines), 6))
+	pitch := image.Pt(min(max((f.W-cardWidth-3)/perRow, stopWidth+1), 10), min(max((f.H-4)/rows, stopLines), 6))
 	c := f.Middle(pitch.X*perRow+cardWidth+3, pitch.Y*rows+4)
 	road, card := c.Sub(0, 0, pitch.X*perRow+1, c.H-2), c.Sub(c.W-cardWidth, 1, cardWidth, c.H-1)
 	m.drawRoad(road, f.Theme, pitch)
-	m.drawRanking(c.Sub(1, c.H-2, road.W-1, 2), f.Theme)
+	m.drawLegend(c.Sub(1, c.H-2, road.W-1, 1), f.Theme)
+	m.drawRanking(c.Sub(1, c.H-1, road.W-1, 1), f.Theme)
 	m.drawCard(card, f.Theme)
 	f.Notes = c.Sub(0, 0, road.W, c.H)
 }
@@ -127,13 +134,13 @@ func (m *Map) drawStop(c canvas.Canvas, theme stage.Theme, level int) {
 	label, style := fmt.Sprintf("%3d ", level), theme.Line
 	switch stars := m.progress.At(level).Stars; {
 	case stars > 0:
-		style = canvas.Style{FG: canvas.White, BG: landOf(level).colour, Bold: true}
+		label, style = fmt.Sprintf("✓%2d ", level), clearedInk
 		c.Text(c.Text(0, 2, " "+strings.Repeat("★", stars), theme.Gold), 2, strings.Repeat("·", 3-stars), theme.Line)
 	case m.progress.Open(level):
-		style = canvas.Style{FG: stage.Night, BG: canvas.BrightYellow | 0xffd166, Bold: c.Depth != canvas.Basic}
+		label, style = fmt.Sprintf("▸%2d ", level), openInk
 		c.Text(1, 2, "···", theme.Muted)
-	case len(m.novelties[level]) > 0 && m.novelties[level][0].Token != 0:
-		board.DrawToken(c.Sub(1, 0, c.W-1, c.H), 2, m.novelties[level][0].Token, "")
+	case len(m.novelties[level]) > 0:
+		c.Text(1, 2, "new", theme.Accent)
 	}
 	if level == m.cursor {
 		label, style = fmt.Sprintf("[%2d]", level), canvas.Style{FG: stage.Night, BG: canvas.White, Bold: true, Reverse: c.Depth == canvas.Mono}
@@ -151,6 +158,20 @@ func (m *Map) drawStop(c canvas.Canvas, theme stage.Theme, level int) {
 		}
 		m.cursor = level
 	})
+}
+
+// drawLegend says what the marks on the road mean.
+func (m *Map) drawLegend(row canvas.Canvas, theme stage.Theme) {
+	x := 0
+	explain := func(mark string, style canvas.Style, meaning string) {
+		x = row.Text(row.Text(x, 0, mark, style)+1, 0, meaning, theme.Muted) + 2
+	}
+	explain("✓", clearedInk, "cleared")
+	explain("▸", openInk, "open")
+	explain("new", theme.Accent, "element")
+	if len(m.others) > 0 {
+		explain("▼", theme.Cool, "other player")
+	}
 }
 
 // firstCells returns as much of a name as fits a width, with no mark of the cut.
@@ -183,13 +204,10 @@ func (m *Map) drawCard(c canvas.Canvas, theme stage.Theme) {
 	for _, element := range m.novelties[level] {
 		c.Text(0, 1, "New: "+element.Name, theme.Good)
 	}
-	board.DrawPlan(c.Sub(0, 2, c.W, 8), puzzle.Board())
-	y := 11
-	for _, goal := range puzzle.Board().Goals() {
-		c.Text(0, y, narrate.Goal(goal), theme.Plain)
-		y++
-	}
-	c.Text(0, y, "in "+phrase.Count(puzzle.Moves, "move"), theme.Muted)
+	board.DrawPlan(c.Sub(0, 2, c.W, 8), puzzle.Board(), theme.Muted)
+	tiles.DrawTasks(c.Below(11), theme, puzzle.Board(), m.rules.Levels[level-1].Colours)
+	y := 11 + tiles.TaskRows(puzzle.Board())
+	c.Centre(y, "in "+phrase.Count(puzzle.Moves, "move"), theme.Muted)
 
 	y += 2
 	switch {

@@ -26,8 +26,9 @@ const (
 
 // visit is a series of attempts, and where it leads back to.
 type visit struct {
-	stage   *stage.Stage
-	fromMap bool
+	stage *stage.Stage
+	// from is nil unless the visit began on the map.
+	from *Map
 }
 
 // Play returns the screen of an attempt that was not begun from the map.
@@ -35,6 +36,9 @@ func Play(s *stage.Stage, seat *app.Seat) stage.Screen { return visit{stage: s}.
 
 func (v visit) attempt(seat *app.Seat, introduce bool) stage.Screen {
 	options := seat.Options()
+	if v.from != nil {
+		v.from.cursor = options.Level
+	}
 	before := v.stage.Client.Progress(options.Kind, options.People[0])
 	if seat.Snapshot().Record.SeedChosen {
 		v.stage.Note(narrate.SeedEarnsNothing)
@@ -62,7 +66,7 @@ func (e *ending) Key(key stage.Key) {
 		e.playLevel(e.after.Following(game.Record))
 	case key.Is("t"):
 		e.playLevel(game.Record.Setup.Level)
-	case key.Is("m") && !e.fromMap:
+	case key.Is("m") && e.from == nil:
 		e.stage.Replace(New(e.stage, e.Seat.Options()))
 	case key.Is("m", "n") || key.Leaves():
 		e.stage.Pop()
@@ -144,12 +148,15 @@ func (e *ending) drawClearing(c canvas.Canvas, theme stage.Theme, view match3.Vi
 // drawFailure shows what is left on the board and of the goals, and returns the row below.
 func drawFailure(c canvas.Canvas, theme stage.Theme, view match3.View) int {
 	const goalsWidth = 24
-	planWidth, goalsHeight := 2*view.Board.Size(), 2*len(view.Board.Goals())
+	planWidth, goalsHeight := 2*view.Board.Size(), min(3*len(view.Board.Goals())-1, 8)
 	both := c.Sub(0, 1, c.W, 8).Middle(planWidth+4+goalsWidth, 8)
-	board.DrawPlan(both, view.Board)
+	board.DrawPlan(both.Sub(0, 0, planWidth, both.H), view.Board, theme.Muted)
 	tiles.DrawGoals(both.Sub(planWidth+4, (both.H-goalsHeight+1)/2, goalsWidth, goalsHeight), theme, view.Board, view.Spec.Colours)
 	c.Centre(10, failure(view), theme.Bad.Strong())
-	return c.CentreWrap(11, narrate.AttemptEnd(view), theme.Plain)
+	if view.MovesLeft > 0 {
+		return 11
+	}
+	return c.CentreWrap(11, "Out of moves.", theme.Plain)
 }
 
 // teaser names the level that follows, and whatever it has that is new to the player.

@@ -3,12 +3,15 @@
 package questmap
 
 import (
+	"cmp"
+	"fmt"
 	"image"
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/board"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/replay"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/front/tui/tiles"
 	"tmge/cmd/tmge/internal/words/narrate"
@@ -39,11 +42,12 @@ type traveller struct {
 	progress     app.CampaignProgress
 }
 
-// New returns the map of the campaign and the one person in the options.
+// New returns the map of the campaign and the one person in the options, with the cursor on their level if they name one.
 func New(s *stage.Stage, options app.Options) stage.Screen {
 	m := &Map{stage: s, options: options, rules: kinds.TileRules(options.Kind.Game, options.Kind.Rules)}
 	m.novelties = narrate.Novelties(m.rules.Campaign)
 	m.Refresh()
+	m.cursor = cmp.Or(options.Level, m.progress.Next())
 	return m
 }
 
@@ -54,13 +58,10 @@ func DrawEmblem(c canvas.Canvas, _ *kinds.Kind) {
 
 func (m *Map) player() string { return m.options.People[0].Name }
 
-// Refresh reads the progress anew. If that has gone further, so does the cursor.
+// Refresh reads the progress anew.
 func (m *Map) Refresh() {
-	s, kind, person, before := m.stage, m.options.Kind, m.options.People[0], m.progress
+	s, kind, person := m.stage, m.options.Kind, m.options.People[0]
 	m.progress, m.unfinished = s.Client.Progress(kind, person), s.Client.UnfinishedAttempts(kind, person)
-	if before == nil || m.progress.Furthest() != before.Furthest() {
-		m.cursor = m.progress.Next()
-	}
 	source, levels := s.Reports, len(m.progress)
 	s.Go(func() func() {
 		standings, _ := source.CampaignStandings(s.Context, kind.ID) // the map does without them
@@ -103,6 +104,8 @@ func (m *Map) Key(key stage.Key) {
 		m.stage.Push(tiles.Rules(m.stage, m.options.Kind))
 	case key.Confirms():
 		m.play()
+	case key.Is("v", "r"):
+		m.lookBack()
 	case key.Is("n"):
 		m.cursor = m.progress.Next()
 	default:
@@ -113,6 +116,25 @@ func (m *Map) Key(key stage.Key) {
 	}
 }
 
+// lookBack lists the attempts at the level under the cursor, for a replay or a review.
+func (m *Map) lookBack() {
+	s, level := m.stage, m.cursor
+	s.Go(func() func() {
+		attempts, err := s.Client.Attempts(s.Context, m.options.Kind, m.options.People[0], level)
+		return func() {
+			switch {
+			case s.Top() != m:
+			case err != nil:
+				s.Complain(err)
+			case len(attempts) == 0:
+				s.Note(fmt.Sprintf("There is no attempt at level %d to look back on yet.", level))
+			default:
+				s.Push(replay.Attempts(s, attempts, func(attempt kinds.Recording, review bool) { tiles.Show(s, attempt, review) }))
+			}
+		}
+	})
+}
+
 func (m *Map) play() {
 	options := m.options
 	options.Level = m.cursor
@@ -121,5 +143,5 @@ func (m *Map) play() {
 		m.stage.Complain(err)
 		return
 	}
-	m.stage.Push(visit{stage: m.stage, fromMap: true}.attempt(seat, true))
+	m.stage.Push(visit{stage: m.stage, from: m}.attempt(seat, true))
 }

@@ -8,7 +8,6 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
-	"tmge/repo"
 )
 
 // attempts lists attempts at a campaign, and stays beneath the one that is opened.
@@ -28,22 +27,9 @@ func Attempts(s *stage.Stage, recordings []kinds.Recording, open func(attempt ki
 	slices.SortStableFunc(a.recordings, func(a, b kinds.Recording) int { return b.Record.PlayedAt.Compare(a.Record.PlayedAt) })
 	for _, recording := range a.recordings {
 		record := recording.Record
-		a.labels = append(a.labels, fmt.Sprintf("%s  %-21s %s", record.PlayedAt.In(s.Zone()).Format("Jan _2 15:04"), narrate.Title(record), outcome(record)))
+		a.labels = append(a.labels, fmt.Sprintf("%s  %-21s %s", record.PlayedAt.In(s.Zone()).Format("Jan _2 15:04"), narrate.Title(record), narrate.AttemptOutcome(record)))
 	}
 	return a
-}
-
-func outcome(attempt repo.Record) string {
-	result := attempt.Result
-	switch {
-	case !result.Over:
-		return "unfinished"
-	case len(result.Levels) == 0:
-		return string(result.Seats[0].Outcome)
-	case result.Levels[0].Cleared:
-		return phrase.Count(result.Levels[0].Stars, "star") + ", " + phrase.Count(result.Levels[0].Score, "point")
-	}
-	return "failed after " + phrase.Count(result.Levels[0].MovesUsed, "swap")
 }
 
 func (a *attempts) Key(key stage.Key) {

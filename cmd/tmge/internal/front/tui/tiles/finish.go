@@ -81,13 +81,19 @@ func (e *finish) Key(key stage.Key) {
 // LookBack opens the review of a game that has just ended, or else its replay.
 func LookBack(s *stage.Stage, game app.Snapshot, review bool) {
 	recording, err := kinds.RecordingOf(game.Record)
-	switch {
-	case err != nil:
+	if err != nil {
 		s.Complain(err)
-	case review:
+		return
+	}
+	Show(s, recording, review)
+}
+
+// Show opens the review of a stored game, or else its replay.
+func Show(s *stage.Stage, recording kinds.Recording, review bool) {
+	if review {
 		s.Push(Review(s, recording))
-	default:
-		s.Push(replay.New(s, game.Record, NewReel(s, recording)))
+	} else {
+		s.Push(replay.New(s, recording.Record, NewReel(s, recording)))
 	}
 }
 

@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -29,7 +30,7 @@ func (t *display) drawGoalPanel(c canvas.Canvas, theme stage.Theme, scene board.
 	c.Bar(y+1, float64(movesLeft)/float64(view.Spec.Moves), pace, theme.Line)
 	y += 3
 
-	y += DrawGoals(c.Below(y), theme, cmp.Or(scene.Board, view.Board), view.Spec.Colours)
+	y += DrawGoals(c.Sub(0, y, c.W, c.H-y-4-messageLines), theme, cmp.Or(scene.Board, view.Board), view.Spec.Colours)
 
 	y++
 	c.Text(c.Text(0, y, "Current Score: ", theme.Plain), y, strconv.Itoa(view.Points+scene.Points+scene.Launched*view.Rules.MoveBonus), theme.Strong)
@@ -43,18 +44,59 @@ func (t *display) drawGoalPanel(c canvas.Canvas, theme stage.Theme, scene board.
 
 // DrawGoals shows what is left of each goal on a board, and returns the rows it took.
 func DrawGoals(c canvas.Canvas, theme stage.Theme, b match3.Board, colours string) (y int) {
+	pitch := min(max((c.H+1)/max(len(b.Goals()), 1), 2), 3)
 	for _, goal := range b.Goals() {
-		style := canvas.Style{FG: board.Colour(goal.Of, colours)}
-		x := c.Text(board.DrawToken(c, y, goal.Of, colours)+1, y, narrate.GoalName(goal.Of)+": ", theme.Plain)
-		if goal.Left == 0 {
-			c.Text(x, y, "done ✓", theme.Good.Strong())
-		} else {
-			c.Text(x, y, strconv.Itoa(goal.Left), theme.Strong)
+		board.DrawToken(c.Below(y), goal.Of, colours)
+		beside, name := c.Sub(board.TokenWidth+1, y, c.W-board.TokenWidth-1, 2), narrate.GoalName(goal.Of)
+		if narrate.IsColour(goal.Of) {
+			name = "To clear" // the tile says which
 		}
-		c.Bar(y+1, float64(goal.Left)/float64(goal.Total), style, theme.Line)
-		y += 2
+		x := beside.Text(0, 0, name+": ", theme.Plain)
+		if goal.Left == 0 {
+			beside.Text(x, 0, "done ✓", theme.Good.Strong())
+		} else {
+			beside.Text(x, 0, strconv.Itoa(goal.Left), theme.Strong)
+		}
+		beside.Bar(1, float64(goal.Left)/float64(goal.Total), canvas.Style{FG: board.Colour(goal.Of, colours)}, theme.Line)
+		y += pitch
 	}
-	return y
+	return y - pitch + 2
+}
+
+// TaskRows is the height of [DrawTasks].
+func TaskRows(b match3.Board) (rows int) {
+	orders, others := splitGoals(b)
+	return 2*min(len(orders), 1) + len(others)
+}
+
+func splitGoals(b match3.Board) (orders, others []match3.Goal) {
+	for _, goal := range b.Goals() {
+		if narrate.IsColour(goal.Of) {
+			orders = append(orders, goal)
+		} else {
+			others = append(others, goal)
+		}
+	}
+	return orders, others
+}
+
+// DrawTasks states a level's goals in the middle of c: the colours as tiles with their numbers, and the rest in words.
+func DrawTasks(c canvas.Canvas, theme stage.Theme, b match3.Board, colours string) {
+	orders, others := splitGoals(b)
+	width := min(c.W/max(len(orders), 1), board.TokenWidth+8)
+	row := c.Sub(0, 0, c.W, 2).Middle(width*len(orders), 2)
+	for i, order := range orders {
+		board.DrawToken(row.Sub(i*width, 0, width, 2), order.Of, colours)
+		if x := i*width + board.TokenWidth; width > board.TokenWidth+6 {
+			row.Text(x+1, 0, "Clear", theme.Plain)
+			row.Text(x+1, 1, strconv.Itoa(order.Total), theme.Strong)
+		} else {
+			row.Text(x, 1, fmt.Sprint("×", order.Total), theme.Strong)
+		}
+	}
+	for i, goal := range others {
+		c.Centre(2*min(len(orders), 1)+i, narrate.Goal(goal), theme.Strong)
+	}
 }
 
 // starsInReach shows the stars that clearing the level with the next swap would earn, or that it has.

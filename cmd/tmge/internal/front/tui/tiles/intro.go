@@ -67,8 +67,8 @@ func (n *novelty) drawBoard(c canvas.Canvas, now time.Time) {
 // drawIntroduction is the card before a level with goals.
 func (g *Game) drawIntroduction(room canvas.Canvas, theme stage.Theme) {
 	const width = cardWidth - 4
-	view, goals := g.view, g.view.Board.Goals()
-	height := 10 + len(canvas.Lines(view.Puzzle.Idea, width)) + len(goals)
+	view, goalRows := g.view, TaskRows(g.view.Board)
+	height := 10 + len(canvas.Lines(view.Puzzle.Idea, width)) + goalRows
 	if g.novelty != nil {
 		height = demoRows + 10
 	}
@@ -86,8 +86,6 @@ func (g *Game) drawIntroduction(room canvas.Canvas, theme stage.Theme) {
 	c.Centre(0, fmt.Sprintf("LEVEL %d of %d", view.Level, len(view.Rules.Campaign)), theme.Muted)
 	c.Centre(1, view.Puzzle.Name, theme.Accent.Strong())
 	y := c.CentreWrap(3, view.Puzzle.Idea, theme.Plain) + 1
-	for i, goal := range goals {
-		c.Centre(y+i, narrate.Goal(goal), theme.Strong)
-	}
-	c.Centre(y+len(goals)+1, narrate.StarTerms(view.Puzzle), theme.Gold)
+	DrawTasks(c.Below(y), theme, view.Board, view.Spec.Colours)
+	c.Centre(y+goalRows+1, narrate.StarTerms(view.Puzzle), theme.Gold)
 }

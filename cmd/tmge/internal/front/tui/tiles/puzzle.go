@@ -189,11 +189,12 @@ func (p *puzzles) Draw(f *stage.Frame) {
 
 	task := p.puzzle.Task
 	y := panel.Wrap(0, narrate.PuzzleTask(task), f.Accent.Strong())
-	panel.Text(board.DrawToken(panel, y, task.Of, p.view.Spec.Colours)+1, y, fmt.Sprint("× ", task.Count), f.Strong)
+	board.DrawToken(panel.Below(y), task.Of, p.view.Spec.Colours)
+	panel.Text(board.TokenWidth+1, y, fmt.Sprint("× ", task.Count), f.Strong)
 	if p.result != nil && moving {
 		return // the result would give the cascade's end away
 	}
-	p.drawWords(panel.Below(y+2), f.Theme)
+	p.drawWords(panel.Below(y+3), f.Theme)
 	p.drawStanding(panel.Below(panel.H-3), f.Theme)
 }
 
