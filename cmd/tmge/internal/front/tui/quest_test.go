@@ -203,7 +203,11 @@ func TestEveryLevelFitsTheSmallestWindow(t *testing.T) {
 			r.says(panel, 80, puzzle.Idea)
 		}
 		for _, goal := range puzzle.Board().Goals() {
-			r.showsf("%s: %d", narrate.GoalName(goal.Of), goal.Total)
+			name := narrate.GoalName(goal.Of)
+			if narrate.IsColour(goal.Of) {
+				name = "To clear"
+			}
+			r.showsf("%s: %d", name, goal.Total)
 		}
 	}
 }
