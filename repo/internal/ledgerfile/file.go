@@ -22,6 +22,7 @@ import (
 )
 
 const (
+	// UpdatePatience is how long an update usually waits for another program's lock.
 	UpdatePatience = 5 * time.Second
 	viewPatience   = time.Second
 )

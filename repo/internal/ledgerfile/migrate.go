@@ -89,7 +89,7 @@ func (f *File) migrateThrough(ctx context.Context, c *connection, patience time.
 		if backup, err = f.backUpBeforeUpgrade(ctx, c, from); err != nil {
 			return err
 		}
-		renamed, err = f.upgrade(ctx, conn)
+		renamed, err = f.upgrade(ctx, conn, from)
 		return err
 	})
 	switch {
@@ -113,8 +113,8 @@ func (f *File) migrateThrough(ctx context.Context, c *connection, patience time.
 	return err
 }
 
-func (f *File) upgrade(ctx context.Context, conn *sqlx.Conn) ([]schema.Renamed, error) {
-	renamed, err := schema.Upgrade(ctx, conn, f.options.Migrations)
+func (f *File) upgrade(ctx context.Context, conn *sqlx.Conn, from int64) ([]schema.Renamed, error) {
+	renamed, err := schema.Upgrade(ctx, conn, f.options.Migrations, from)
 	if err != nil {
 		return nil, err
 	}

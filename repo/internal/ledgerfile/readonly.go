@@ -12,6 +12,7 @@ import (
 
 	"tmge/repo/internal/disk"
 	"tmge/repo/internal/errs"
+	"tmge/repo/internal/schema"
 )
 
 // connectReadOnly opens a ledger that cannot be written, for the given cause. It changes
@@ -34,7 +35,10 @@ func (f *File) connectReadOnly(ctx context.Context, cause error) error {
 	}
 	upgraded, err := c.privateCopy(ctx, func(duplicate *connection) error {
 		return f.transact(ctx, duplicate.pool, viewPatience, func(conn *sqlx.Conn) error {
-			_, err := f.upgrade(ctx, conn)
+			from, err := schema.Applied(ctx, conn, f.options.Migrations)
+			if err == nil {
+				_, err = f.upgrade(ctx, conn, from)
+			}
 			return err
 		})
 	})

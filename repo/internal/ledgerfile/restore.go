@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -47,9 +46,9 @@ func (f *File) mayBeReplaced(ctx context.Context, backup string) error {
 	ledger, _ := os.Stat(f.path)
 	switch source, err := os.Stat(backup); {
 	case err != nil:
-		return fmt.Errorf("the backup %s cannot be read: %w", backup, errors.Unwrap(err))
+		return errs.Private(errors.Unwrap(err), "the backup %s cannot be read: %v", backup, errors.Unwrap(err))
 	case os.SameFile(source, ledger):
-		return fmt.Errorf("%s is the ledger itself; name a backup", backup)
+		return errs.Private(nil, "%s is the ledger itself; name a backup", backup)
 	case ledger == nil:
 		return nil
 	}

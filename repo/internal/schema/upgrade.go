@@ -10,14 +10,10 @@ import (
 	"github.com/jmoiron/sqlx"
 )
 
-// Upgrade brings a ledger to the latest schema, but for the rows of its derived tables. Foreign keys
-// must be off. A ledger that was edited in another tool is upgraded as it is, so that
-// `tmge db check` can then name its faults.
-func Upgrade(ctx context.Context, conn *sqlx.Conn, migrations fs.FS) ([]Renamed, error) {
-	from, err := Applied(ctx, conn, migrations)
-	if err != nil {
-		return nil, err
-	}
+// Upgrade brings a ledger from its [Applied] version to the latest, but for the rows of its derived
+// tables. Foreign keys must be off. A ledger that was edited in another tool is upgraded as it is,
+// so that `tmge db check` can then name its faults.
+func Upgrade(ctx context.Context, conn *sqlx.Conn, migrations fs.FS, from int64) ([]Renamed, error) {
 	old, err := Of(ctx, migrations, from)
 	if err != nil {
 		return nil, err
