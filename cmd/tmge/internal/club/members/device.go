@@ -21,9 +21,10 @@ type NewDevice struct {
 }
 
 // deviceFingerprint may be shown: a token has 128 random bits, so its hash does not give it away.
+// As many bits of the hash are kept, which leaves room for a label beside it in a list.
 func deviceFingerprint(token string) string {
 	sum := sha256.Sum256([]byte(token))
-	return devicePrefix + base64.RawURLEncoding.EncodeToString(sum[:])
+	return devicePrefix + base64.RawURLEncoding.EncodeToString(sum[:16])
 }
 
 // Invited says whose a code is, without spending it. It refuses with [ErrSpentCode].

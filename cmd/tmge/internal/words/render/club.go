@@ -5,10 +5,15 @@ import (
 	"strings"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/players"
 	"tmge/repo"
 )
+
+// fingerprintWidth is that of an SSH key's.
+const fingerprintWidth = 50
 
 // Member is a line of the club's list. Its times are zero if there is none.
 type Member struct {
@@ -34,7 +39,11 @@ func (p Printer) Members(ctx context.Context, members []Member) error {
 				seen = s.day(member.LastSeen)
 			}
 			for _, key := range member.Keys {
-				t.row(name, seen, key.Fingerprint, s.paint(faint, s.name(phrase.Sanitize(key.Comment))))
+				fingerprint, comment := key.Fingerprint, s.paint(faint, s.name(phrase.Sanitize(key.Comment)))
+				if key.IsDevice() { // only its label tells it apart, and a narrow window drops the comments
+					fingerprint, comment = ansi.Truncate(fingerprint+" "+comment, fingerprintWidth, ""), ""
+				}
+				t.row(name, seen, fingerprint, comment)
 				name, seen = "", ""
 			}
 			if !member.InvitedUntil.IsZero() {
