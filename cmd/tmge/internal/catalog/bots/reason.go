@@ -113,7 +113,8 @@ func (c comparison) goal() string {
 	if named < 0 {
 		return ""
 	}
-	return fmt.Sprint(goalWork(goals[named].Of, c.best.work[named]), when(c.best.firstWork[named] < c.best.work[named], " as the tiles fall,"), " ", ratherThan(c.played.work[named]))
+	work := c.best.work[named]
+	return goalWork(goals[named].Of, work) + when(c.best.firstWork[named] < work, " as the tiles fall,") + " " + ratherThan(c.played.work[named])
 }
 
 func goalWork(of match3.Tile, n int) string {
@@ -129,11 +130,11 @@ func goalWork(of match3.Tile, n int) string {
 	case match3.Key:
 		return "brings down " + phrase.Count(n, "key")
 	case match3.AnySpecial:
-		return "sets off " + phrase.Count(n, "wanted special tile")
+		return "sets off " + phrase.Count(n, "special tile")
 	case match3.Rocket, match3.Bomb, match3.Sprinkle:
-		return "sets off " + phrase.Count(n, "wanted "+TileName(of))
+		return "sets off " + phrase.Count(n, TileName(of))
 	}
-	return "clears " + phrase.Count(n, "wanted "+of.String()+" tile")
+	return "clears " + phrase.Count(n, of.String()+" tile")
 }
 
 func (c comparison) spent() string {
@@ -145,8 +146,7 @@ func (c comparison) blast() string {
 		"sets off your %s for %d tiles rather than %d", TileName(c.best.fired), c.best.cells, c.played.cells)
 }
 
-// Points are no reason in a level with goals, so neither is what only brings more of them.
-
+// early, match and cascade bring only points, which are no reason in a level with goals.
 func (c comparison) early() string {
 	return when(!c.HasGoals() && c.played.finishes() && c.best.goesOn(), "leaves the level open for a bigger last swap")
 }

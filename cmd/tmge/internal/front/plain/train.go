@@ -8,6 +8,7 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games/match3"
 )
 
@@ -33,6 +34,7 @@ func (s *Screens) train(playing []app.Person) error {
 	}
 	if len(training.Exercises) == 0 {
 		s.printWrapped("", narrate.NothingToTrain(training))
+		s.note(s.reason(phrase.Advise("there are always puzzles", "; try %s", "train --puzzles")))
 		return nil
 	}
 	s.println(trainingHelp)
@@ -107,6 +109,6 @@ func (s *Screens) exercise(exercise app.Exercise) (grade app.Grade, err error) {
 		s.println(fmt.Sprintf("%s (%v), but best was [%v].", played, grade.Played, grade.Best), boardOfMiss(grade.SwapReview))
 	}
 	s.printWrapped("", narrate.Lesson(grade, exercise.Miss))
-	s.println(narrate.Return(grade))
+	s.println(narrate.NextDue(grade))
 	return grade, nil
 }

@@ -124,6 +124,8 @@ func TestAMissOfAQuestAttemptIsTriedAgainAndTrained(t *testing.T) {
 	r.shows("Ann got 0 of 1 right. That is all for today.")
 	train()
 	r.shows("nothing more to train today")
+	r.keys("p")
+	r.shows("Puzzle 1")
 	r.pass(3 * 24 * time.Hour)
 	train()
 	r.panelSays("Quest level 1", narrate.Standing(miss.View))

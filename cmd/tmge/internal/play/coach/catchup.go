@@ -32,11 +32,11 @@ func (c *Coach) catchUp(ctx context.Context, player int64, most int, progress Pr
 	if err != nil || len(ids) == 0 {
 		return Backlog{}, err
 	}
-	leave, err := c.admit()
+	release, err := c.reserveSearch()
 	if err != nil {
 		return Backlog{Total: len(ids)}, err
 	}
-	defer leave()
+	defer release()
 	backlog, err := c.reviewEach(ctx, ids[:min(len(ids), most)], progress)
 	backlog.Total = len(ids)
 	return backlog, err
@@ -50,8 +50,8 @@ func (c *Coach) unreviewed(ctx context.Context, player int64) (ids []int64, err 
 	return ids, err
 }
 
-// gameFault is what is wrong with one game, and keeps no other from its review.
-type gameFault struct{ error }
+// damagedGame is an error in one game, which does not stop the review of others.
+type damagedGame struct{ error }
 
 func (c *Coach) reviewEach(ctx context.Context, ids []int64, progress Progress) (backlog Backlog, _ error) {
 	const stepsPerGame = 100
@@ -68,7 +68,7 @@ func (c *Coach) reviewEach(ctx context.Context, ids []int64, progress Progress) 
 			backlog.Reviewed++
 		case ctx.Err() != nil:
 			return backlog, ctx.Err()
-		case errors.As(err, new(gameFault)), errors.Is(err, repo.ErrConflict), errors.Is(err, repo.ErrNotFound):
+		case errors.As(err, new(damagedGame)), errors.Is(err, repo.ErrConflict), errors.Is(err, repo.ErrNotFound):
 			backlog.Skipped = append(backlog.Skipped, err)
 		default:
 			return backlog, err
@@ -81,11 +81,11 @@ func (c *Coach) reviewEach(ctx context.Context, ids []int64, progress Progress) 
 func (c *Coach) reviewStored(ctx context.Context, id int64, search func([]bots.Position) ([]bots.SwapReview, error)) error {
 	record, err := c.load(ctx, id)
 	if err != nil {
-		return gameFault{err}
+		return damagedGame{err}
 	}
 	positions, err := positionsOf(record)
 	if err != nil {
-		return gameFault{phrase.Advise(fmt.Sprintf("game %d has no review (%v)", id, err), "; run %s", "db check")}
+		return damagedGame{phrase.Advise(fmt.Sprintf("game %d has no review (%v)", id, err), "; run %s", "db check")}
 	}
 	if _, found := c.storedReview(ctx, record, positions); found {
 		return nil

@@ -11,6 +11,7 @@ import (
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/games"
 	"tmge/games/match3"
 	"tmge/repo"
 )
@@ -40,14 +41,14 @@ func New(hall *play.Hall) *Coach {
 // Progress is told how much of some work is done. It may be nil.
 type Progress func(done, total int)
 
-// admit counts someone who waits for a search, until leave is called.
-func (c *Coach) admit() (leave func(), err error) {
-	leave = func() { c.waiting.Add(-1) }
+// reserveSearch counts someone who waits for a search, until release is called.
+func (c *Coach) reserveSearch() (release func(), err error) {
+	release = func() { c.waiting.Add(-1) }
 	if c.waiting.Add(1) > mostWaiting {
-		leave()
+		release()
 		return nil, errBusy
 	}
-	return leave, nil
+	return release, nil
 }
 
 // review returns the review of a match-3 game, finished or not: the stored one, or else a new
@@ -60,11 +61,11 @@ func (c *Coach) review(ctx context.Context, record repo.Record, progress Progres
 	if swaps, found := c.storedReview(ctx, record, positions); found {
 		return bots.Summarize(swaps, record.Setup.Seats), nil
 	}
-	leave, err := c.admit()
+	release, err := c.reserveSearch()
 	if err != nil {
 		return bots.Report{}, err
 	}
-	defer leave()
+	defer release()
 	swaps, err := c.reviewer.Review(ctx, positions, progress)
 	if err != nil {
 		return bots.Report{}, err
@@ -109,7 +110,7 @@ func (c *Coach) storedReview(ctx context.Context, record repo.Record, positions 
 		row := stored[placeOf(position)]
 		best, err := match3.ParseSwap(row.Best)
 		if err == nil {
-			_, err = position.Try(best)
+			_, err = position.View.Try(best, games.Setup{}.Stream(0))
 		}
 		if err != nil || row.Played != position.Played.String() {
 			return nil, false

@@ -7,6 +7,7 @@ import (
 	"io"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -181,7 +182,7 @@ func TestTooManyReviewsAreRefusedButStoredOnesOpen(t *testing.T) {
 	var leave func()
 	for range mostWaiting {
 		var err error
-		leave, err = c.admit()
+		leave, err = c.reserveSearch()
 		ok(t, err)
 	}
 	searched(t, c, kept)
@@ -237,4 +238,18 @@ func BenchmarkStoredReview(b *testing.B) {
 	b.ReportMetric(1000*made.Seconds()/float64(count), "made-ms")
 	b.ReportMetric(1000*opened.Seconds()/float64(count), "opened-ms")
 	b.ReportMetric(float64(made)/float64(opened), "made/opened")
+}
+
+func TestTheBackgroundOutlivesAPanic(t *testing.T) {
+	c, ledger := newCoach(t)
+	record := store(t, ledger, careless(t, 1, 1, "Ann"))
+	c.reviewer = nil // so every search panics
+	c.Finished(record)
+	c.Finished(record)
+	for len(c.queue) > 0 { // the worker takes the second only if it survives the first
+		runtime.Gosched()
+	}
+	if waiting(t, c) != 1 {
+		t.Error("the game counts as reviewed")
+	}
 }

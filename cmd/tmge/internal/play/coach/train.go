@@ -17,8 +17,8 @@ const (
 	setSize = 10
 	// mostFromAGame bounds the new positions that one game gives to a set.
 	mostFromAGame = 2
-	// freshGames is how many of a player's latest games are reviewed first, if they have no review.
-	freshGames = 3
+	// gamesReviewedFirst is how many of a player's latest games are reviewed first, if they have no review.
+	gamesReviewedFirst = 3
 	// longestStreak caps the wait for a position at 243 days.
 	longestStreak = 5
 )
@@ -63,7 +63,7 @@ func (g Grade) Right() bool { return !g.Faulted() }
 
 // train returns the positions that are due for a player on the day of now.
 func (c *Coach) train(ctx context.Context, player players.Player, now time.Time, progress Progress) (Training, error) {
-	backlog, err := c.catchUp(ctx, player.ID, freshGames, progress)
+	backlog, err := c.catchUp(ctx, player.ID, gamesReviewedFirst, progress)
 	training := Training{Player: player.Name, Unreviewed: backlog.Total - backlog.Reviewed - len(backlog.Skipped)}
 	if err != nil {
 		return training, err
@@ -86,10 +86,10 @@ func (c *Coach) train(ctx context.Context, player players.Player, now time.Time,
 		case len(training.Exercises) == setSize, lesson.DueOn == "" && training.countFrom(lesson.GameID) >= mostFromAGame:
 			training.More++
 		default:
-			exercise, sound := c.exercise(ctx, lesson)
-			if sound && lesson.DueOn == "" && slices.ContainsFunc(training.Exercises, exercise.sameAnswer) {
+			exercise, found := c.exercise(ctx, lesson)
+			if found && lesson.DueOn == "" && slices.ContainsFunc(training.Exercises, exercise.sameAnswer) {
 				training.More++
-			} else if sound {
+			} else if found {
 				training.Exercises = append(training.Exercises, exercise)
 			}
 		}
@@ -119,7 +119,7 @@ func (t Training) countFrom(game int64) (count int) {
 }
 
 // exercise finds a lesson's position. A game that has gone or is damaged has none.
-func (c *Coach) exercise(ctx context.Context, lesson repo.Lesson) (exercise Exercise, sound bool) {
+func (c *Coach) exercise(ctx context.Context, lesson repo.Lesson) (exercise Exercise, found bool) {
 	record, err := c.load(ctx, lesson.GameID)
 	if err != nil {
 		return exercise, false

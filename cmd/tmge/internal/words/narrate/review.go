@@ -17,7 +17,7 @@ func ReviewLead(name string, seat bots.SeatReview) string {
 	case seat.Faults == 0:
 		return name + " chose every swap well."
 	}
-	return fmt.Sprintf("%s chose %d of %s well, and lost most by %s.", name, seat.Swaps-seat.Faults, phrase.Count(seat.Swaps, "swap"), habit)
+	return fmt.Sprintf("%s chose %d of %s well; %s cost most.", name, seat.Swaps-seat.Faults, phrase.Count(seat.Swaps, "swap"), habit)
 }
 
 // VerdictName words a verdict, as "a mistake".

@@ -22,7 +22,7 @@ func NothingToTrain(training coach.Training) string {
 	if training.Unreviewed > 0 {
 		return text + " Train again to search more of the games that have no review."
 	}
-	return text + " Play a match-3 game such as Candy Crush to its end, and the swaps that you miss will be set here. Puzzles need no earlier game."
+	return text + " Play a match-3 game such as Candy Crush to its end, and the swaps that you miss will be set here."
 }
 
 // Origin says where an exercise comes from.
@@ -66,8 +66,8 @@ func Lesson(grade coach.Grade, miss bots.SwapReview) string {
 	return fmt.Sprintf("The game had %v. %s", miss.Played, Why(miss))
 }
 
-// Return says when an exercise comes back, or why the ledger does not know.
-func Return(grade coach.Grade) string {
+// NextDue says when an exercise comes back, or why the ledger does not know.
+func NextDue(grade coach.Grade) string {
 	switch {
 	case grade.SaveError != nil:
 		return "This answer was not kept. " + phrase.Reason(grade.SaveError)

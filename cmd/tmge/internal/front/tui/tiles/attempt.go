@@ -158,6 +158,6 @@ func (a *attempt) Draw(f *stage.Frame) {
 	}
 	y = c.Wrap(y+1, narrate.Lesson(*a.grade, a.played), f.Plain)
 	if a.grade.BackIn > 0 {
-		c.Wrap(y+1, narrate.Return(*a.grade), f.Muted)
+		c.Wrap(y+1, narrate.NextDue(*a.grade), f.Muted)
 	}
 }

@@ -74,6 +74,7 @@ func (p *puzzles) Key(key stage.Key) {
 		p.stage.Pop()
 	case p.waiting || p.puzzle.Number == 0:
 	case p.result == nil && p.takes(key):
+		p.say("")
 		if swap, swaps := p.press(key, p.view.Spec.Size); swaps {
 			p.try(swap)
 		}

@@ -159,8 +159,9 @@ func (r *review) Draw(f *stage.Frame) {
 	const headingAndVerdict = 4
 	lead, standing, why := narrate.ReviewLead(r.name(run.Seat), run.SeatReview), narrate.Standing(swap.View), narrate.Why(swap)
 	words := headingAndVerdict + len(canvas.Lines(standing, panel.W)) + len(canvas.Lines(why, panel.W))
-	if words+len(canvas.Lines(lead, panel.W))+captionAndAxis*len(r.runs) <= panel.H {
-		panel = panel.Below(panel.Wrap(0, lead, f.Strong))
+	if spare := panel.H - words - len(canvas.Lines(lead, panel.W)) - captionAndAxis*len(r.runs); spare >= 0 {
+		const barsAndGap = 3
+		panel = panel.Below(panel.Wrap(0, lead, f.Strong) + min(spare/barsAndGap, 1))
 	}
 	c := panel.Below(r.drawGraphs(panel, f.Theme, panel.H-words))
 	c.Text(0, 0, fmt.Sprintf("Level %d, swap %d", swap.View.Level, swap.Number), f.Strong)

@@ -9,7 +9,7 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/stage"
 )
 
-// search is the coach's work that a screen opens with.
+// search runs a review or the making of a training in the background, with a progress bar.
 type search struct {
 	stop context.CancelFunc
 	// percent is written by the search's goroutine.

@@ -71,12 +71,16 @@ func (t *training) Key(key stage.Key) {
 		t.attempt.Key(key)
 	case key.Is("y") && t.hasMore():
 		t.stage.Replace(Train(t.stage, t.person))
+	case key.Is("p") && t.offersPuzzles():
+		t.stage.Replace(Puzzles(t.stage, t.person))
 	case key.Leaves(), t.ended && (key.Confirms() || key.Is("n")):
 		t.stage.Pop()
 	}
 }
 
 func (t *training) hasMore() bool { return t.set.More > 0 || t.set.Unreviewed > 0 }
+
+func (t *training) offersPuzzles() bool { return t.succeeded() && t.person.ID != 0 }
 
 func (t *training) score() string {
 	right := 0
@@ -108,6 +112,9 @@ func (t *training) drawSummary(f *stage.Frame) {
 	f.Keys = stage.Hints("Enter leave")
 	if t.hasMore() {
 		f.Keys = stage.Hints("y train on", "n leave")
+	}
+	if t.offersPuzzles() {
+		f.Keys = append(f.Keys, stage.Hints("p puzzles")...)
 	}
 	c, text := f.Middle(64, 9), narrate.NothingToTrain(t.set)
 	if len(t.answers) > 0 {
