@@ -171,6 +171,23 @@ CREATE TABLE club_blocked_keys (
   fingerprint TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE club_inbox (
+  -- What has happened, for the members' screens. An item about a game, a challenge or an event holds only while that does.
+  id           INTEGER PRIMARY KEY AUTOINCREMENT,
+  player_id    INTEGER REFERENCES players ON DELETE CASCADE, -- NULL if it is for everyone
+  type         TEXT NOT NULL,
+  text         TEXT NOT NULL,    -- JSON, or a sentence if the type is ''
+  at           INTEGER NOT NULL, -- 0 if it holds until it is removed
+  game_id      INTEGER NOT NULL,
+  challenge_id INTEGER NOT NULL,
+  event        TEXT NOT NULL,
+  key          TEXT NOT NULL     -- tells an event's items apart
+) STRICT;
+INSERT INTO club_inbox SELECT id, player_id, '', text, 0, 0, 0, '', '' FROM club_news;
+DROP TABLE club_news;
+
+ALTER TABLE club_visits ADD COLUMN news_id /* the last item that the member has been shown */ INTEGER NOT NULL DEFAULT 0;
+
 -- +goose Down
 -- There is no such table, so this fails with its name for a message.
 SELECT * FROM "a ledger cannot go back to an earlier schema. Restore the backup that tmge took before the upgrade";

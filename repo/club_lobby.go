@@ -46,28 +46,8 @@ func (w *Writer) RemoveChallenge(id int64) error {
 	return w.exec(`DELETE FROM club_challenges WHERE id = ?`, id)
 }
 
-// AddNews stores a sentence for a member's next visit. Of those that wait, only so many of the latest are kept.
-func (w *Writer) AddNews(player int64, text string, most int) error {
-	if err := w.exec(`INSERT INTO club_news (player_id, text) SELECT id, ? FROM players WHERE id = ?`, text, player); err != nil {
-		return err
-	}
-	return w.exec(`DELETE FROM club_news WHERE id IN (SELECT id FROM club_news WHERE player_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, player, most)
-}
-
-// TakeNews returns the sentences that were kept for a member, the oldest first, and forgets them.
-func (w *Writer) TakeNews(player int64) ([]string, error) {
-	news, err := list[string](w.Reader, `SELECT text FROM club_news WHERE player_id = ? ORDER BY id`, player)
-	if err != nil {
-		return nil, err
-	}
-	return news, w.exec(`DELETE FROM club_news WHERE player_id = ?`, player)
-}
-
-// NoteVisit stores when a member was last here, and returns the time that it replaces, or zero.
-func (w *Writer) NoteVisit(player int64, at time.Time) (before time.Time, err error) {
-	var last int64
-	if _, err := w.find(&last, `SELECT at FROM club_visits WHERE player_id = ?`, player); err != nil {
-		return before, err
-	}
-	return instant(last), w.exec(`INSERT OR REPLACE INTO club_visits (player_id, at) SELECT id, ? FROM players WHERE id = ?`, millis(at), player)
+// MatchRivals returns the people against whom a player has played a round of a match since a time, the latest first.
+func (r *Reader) MatchRivals(player int64, game string, since time.Time) ([]players.Player, error) {
+	return list[players.Player](r, `SELECT `+playerColumns+` FROM derived_results r CROSS JOIN players p ON p.id = r.opponent_id AND NOT p.is_bot
+		WHERE r.player_id = ? AND r.game = ? AND r.finished_at >= ? GROUP BY p.id ORDER BY max(r.finished_at) DESC`, player, game, millis(since))
 }

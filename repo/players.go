@@ -89,7 +89,11 @@ func (w *Writer) RenamePlayer(old, typed string, now time.Time) (players.Player,
 	if player.Name, err = w.freeName(typed, player.ID); err != nil {
 		return player, err
 	}
-	return player, w.giveName(player.ID, player.Name, now)
+	if err := w.giveName(player.ID, player.Name, now); err != nil {
+		return player, err
+	}
+	// Screens and news that show an event must read it again.
+	return player, w.exec(`UPDATE events SET edition = random() WHERE key IN (SELECT event FROM event_entrants WHERE player_id = ?)`, player.ID)
 }
 
 // MergePlayers gives all games and names of one player to another. Games that the two

@@ -123,7 +123,7 @@ func TestAMemberTouchesNobodyElsesGame(t *testing.T) {
 	s.wantRefusal(ann.ssh("resign\n", "resume 1"), 1, "not yours")
 	s.wantRefusal(ann.run("resign\n", "resume 1 --player Kit"), 1, "not yours")
 	s.wantRefusal(ann.run("resign\n", "resume 2"), 1, "at one keyboard")
-	s.wantRefusal(ann.run("resign\n", "resume 4"), 1, "only the club's organiser")
+	s.wantRefusal(ann.run("resign\n", "resume 4"), 1, "is void; tell the club's organiser")
 	for _, line := range []string{
 		"train --player Kit", "play quest --player Kit", "event play Cup --player Kit", "event award Cup Ann Kit",
 		"event withdraw Cup Kit", "event close Cup", "event remove Cup", "void 1 --undo", "players merge Kit Ann",

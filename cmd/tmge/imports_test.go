@@ -1,7 +1,9 @@
 package main
 
 import (
+	"io/fs"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -18,8 +20,9 @@ func floors() [][]string {
 		{"app", "app/simulate"},
 		{"words/page"},
 		{"words/render", "store/audit"},
+		{"words/narrate"},
 		{"club/events", "club/lobby"},
-		{"words/narrate", "words/eventview", "club/members"},
+		{"club/news", "words/eventview", "club/members"},
 		{"play/coach"},
 		{"play", "reports"},
 		{"store/saving", "store/roster"},
@@ -63,6 +66,8 @@ func TestImportsPointOneWay(t *testing.T) {
 			switch {
 			case own && imported != importer && importedDepth <= importerDepth:
 				t.Errorf("%s imports %s", from, to)
+			case strings.HasPrefix(importer, "front/") && own && slices.Contains([]string{"play", "club"}, strings.Split(imported, "/")[0]):
+				t.Errorf("the front end %s imports %s, and does not go through the client", from, to)
 			case (importer == "words/render" || importer == "words/page") && slices.Contains([]string{"play", "play/coach", "words/narrate", "club/members"}, imported):
 				t.Errorf("the reports in %s import the driver, or %s which may", from, to)
 			case strings.HasSuffix(from, "front/tui/stage") && strings.HasPrefix(to, "tmge/games/"):
@@ -73,5 +78,18 @@ func TestImportsPointOneWay(t *testing.T) {
 				t.Errorf("%s imports %s, but all SQL belongs in repo", from, to)
 			}
 		}
+	}
+}
+
+// A process has its hall in the open for the tests of other packages.
+func TestNoFrontEndTouchesTheHall(t *testing.T) {
+	err := filepath.WalkDir("internal/front", func(path string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") && strings.Contains(readFile(t, path), ".Hall") {
+			t.Errorf("%s does not go through the client", path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }

@@ -1,6 +1,10 @@
 package prs
 
-import "tmge/games"
+import (
+	"slices"
+
+	"tmge/games"
+)
 
 // Game returns the rules of Paper, Rock, Scissors.
 func Game() games.Game {
@@ -12,7 +16,7 @@ func Game() games.Game {
 	}
 }
 
-// Event is what a throw did. After seat 1's throw it is empty, which keeps that throw hidden.
+// Event is what a throw did. After the first throw it is empty, which keeps that throw hidden.
 type Event struct {
 	Player   Throw
 	Computer Throw
@@ -35,10 +39,13 @@ func (e Event) String() string {
 
 type round struct {
 	throws [2]Throw
-	thrown int
+	thrown [2]bool
 }
 
-func (r *round) Turn() int { return (r.thrown + 1) % 3 }
+func (r *round) Turn() int { return slices.Index(r.thrown[:], false) + 1 }
+
+// MayMove lets the seats throw in either order.
+func (r *round) MayMove(seat int) bool { return (seat == 1 || seat == 2) && !r.thrown[seat-1] }
 
 func (r *round) Legal() []string {
 	if r.Turn() == 0 {
@@ -52,12 +59,11 @@ func (r *round) Apply(move games.Move) (games.Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.throws[r.thrown] = throw
-	r.thrown++
+	r.throws[move.Seat-1], r.thrown[move.Seat-1] = throw, true
 	if r.Turn() != 0 {
 		return Event{}, nil
 	}
-	return Event{Player: r.throws[0], Computer: throw, Verdict: AnalyzeRound(r.throws[0], throw)}, nil
+	return Event{Player: r.throws[0], Computer: r.throws[1], Verdict: AnalyzeRound(r.throws[0], r.throws[1])}, nil
 }
 
 func (r *round) Result() games.Result {

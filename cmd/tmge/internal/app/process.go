@@ -1,10 +1,14 @@
 package app
 
 import (
-	"cmp"
+	"context"
 	"io"
+	"log/slog"
+	"sync/atomic"
+	"time"
 
-	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/play/coach"
 	"tmge/repo"
@@ -16,14 +20,18 @@ type Config struct {
 	Clock  Clock
 	// SpareFolder takes the rescue files that cannot lie beside the ledger.
 	SpareFolder string
+	// Manual leaves it to the caller to call [Process.Look], so that a test decides when.
+	Manual bool
 }
 
 // Process is all that one run of tmge keeps for its clients. It is safe for concurrent use.
 type Process struct {
+	// Hall is not for front ends, which reach it through a client.
 	Hall  *play.Hall
 	coach *coach.Coach
-	// Lobby is nil unless the process serves a club.
-	Lobby *lobby.Lobby
+	// club is nil unless the process serves one.
+	club    atomic.Pointer[club]
+	watcher watcher
 
 	reports     reportLimits
 	dailyScores dailyScores
@@ -38,15 +46,46 @@ func Open(config Config) *Process {
 		Finished: func(record repo.Record) { p.coach.Finished(record) },
 	})
 	p.coach = coach.New(p.Hall)
+	p.follow("calendar", func(ctx context.Context) (time.Time, error) {
+		return events.KeepTime(ctx, p.Ledger(), config.Clock.Now())
+	})
+	p.follow("tables", whenChanged(p.recheckTables))
+	p.startWatcher(config.Manual)
 	return p
 }
 
 // Ledger is for the organiser's commands and for reports. Screens are not given it.
 func (p *Process) Ledger() *repo.Ledger { return p.Hall.Ledger() }
 
+// Notes returns what there is to tell about the ledger's files, once. A keyboard's client passes them on.
+func (p *Process) Notes() []string { return p.Hall.Notes() }
+
+// Behind says that an earlier run's rescued results have yet to reach the ledger.
+func (p *Process) Behind() bool { return p.Hall.Behind() }
+
+// log discards everything unless the process serves a club.
+func (p *Process) log() *slog.Logger {
+	if c := p.club.Load(); c != nil {
+		return c.log
+	}
+	return slog.New(slog.DiscardHandler)
+}
+
+func (p *Process) logFault(caught *fault.Error) {
+	p.log().Error("fault", "cause", caught.Error(), "stack", caught.Stack)
+}
+
+func (p *Process) recheckTables(context.Context) error {
+	if !p.Hall.Idle() && !p.Hall.Recheck() {
+		return errAgain
+	}
+	return nil
+}
+
 // Close stops every clock and makes a last attempt to save. If no file has taken the results,
 // it prints them to the first of lastResorts that works, and fails. The ledger stays open.
 func (p *Process) Close(lastResorts ...io.Writer) error {
+	p.stopWatcher()
 	p.coach.Close()
-	return cmp.Or(p.Hall.Close(lastResorts...))
+	return p.Hall.Close(lastResorts...)
 }

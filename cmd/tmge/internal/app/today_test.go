@@ -72,7 +72,7 @@ func TestOnlyTheGameThatEarnsAnAchievementCelebratesIt(t *testing.T) {
 	if again := keyboard.Celebrations(t.Context(), ended(2, 1)); again != nil {
 		t.Errorf("the second game celebrates %+v", again)
 	}
-	if rivals := p.Connect(t.Context(), bob).Celebrations(t.Context(), ended(1, 2)); rivals != nil {
+	if rivals := p.SignIn(t.Context(), repo.ClubKey{Player: bob}).Celebrations(t.Context(), ended(1, 2)); rivals != nil {
 		t.Errorf("Bob is shown %+v", rivals)
 	}
 }

@@ -2,6 +2,10 @@
 package app
 
 import (
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/play/campaign"
 	"tmge/cmd/tmge/internal/play/coach"
@@ -22,10 +26,24 @@ type (
 	Side     = play.Side
 	Step     = play.Step
 	Roster   = play.Roster
+	Note     = play.Note
 	Clock    = play.Clock
 	// CampaignProgress is how far a player has come in a game of levels.
 	CampaignProgress = campaign.Progress
 )
+
+// Of the lobby and of events.
+type (
+	Wait      = lobby.Wait
+	Challenge = lobby.Challenge
+	Member    = lobby.Member
+	Match     = lobby.Match
+	Happening = news.Happening
+	Turn      = events.Turn
+)
+
+// GamesForTwo returns the games that two members can play, in the order of the menu.
+func GamesForTwo() []*kinds.Kind { return lobby.Games() }
 
 // Of the coach.
 type (
@@ -33,6 +51,7 @@ type (
 	Training       = coach.Training
 	Exercise       = coach.Exercise
 	Grade          = coach.Grade
+	ReviewBacklog  = coach.Backlog
 	ReviewProgress = coach.Progress
 )
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"tmge/cmd/tmge/internal/store/saving"
 	"tmge/repo"
 )
 
@@ -18,143 +17,129 @@ func (h *Hall) Arrange(options Options) error {
 	if err := options.Check(); err != nil {
 		return err
 	}
-	h.seating.Lock()
-	defer h.seating.Unlock()
-	_, _, err := h.findOrDeal(options.completed(), true, true)
+	defer h.seating.Lock(options.People...)()
+	t, err := h.agreedTable(options.completed(), true)
+	if err == nil {
+		t.moving.Lock()
+		defer t.moving.Unlock()
+		t.releaseUnused() // a saved game needs no table until someone sits down
+	}
 	return err
 }
 
+// The rest needs the hall's locks on the two people.
+
 // meet seats the first person in their game against the second.
 func (s *Session) meet(options Options) (*Seat, error) {
-	h, served := s.hall, s.member != nil
-	h.seating.Lock()
-	defer h.seating.Unlock()
-	mayDeal := !served || options.Fixture.Key != "" // members need a challenge or a fixture
-	raceID, t, err := h.findOrDeal(options, served, mayDeal)
-	if err != nil {
-		return nil, err
+	find := s.hall.agreedTable
+	if s.member != nil && options.Fixture == "" { // members need a challenge or a fixture
+		find = s.hall.openTable
 	}
-	if raceID != 0 {
-		_, seated, err := h.loadSeated(raceID)
+	for {
+		t, err := find(options, s.member != nil)
 		if err != nil {
 			return nil, err
 		}
-		return s.takeUp(raceID, IndexOf(seated, options.People[0])+1, false)
+		if seat, err := t.join(s, IndexOf(t.seated(), options.People[0])+1); !errors.Is(err, errGone) {
+			return seat, err
+		}
 	}
-	number := 0
-	if served || options.Race() {
-		number = IndexOf(t.seated(), options.People[0]) + 1
-	}
-	seat, err := t.join(s, number)
-	if err != nil {
-		return nil, err
-	}
-	t.moving.Lock()
-	defer t.moving.Unlock()
-	return seat, t.announce(s, nil) // a race that the ledger has not taken is rescued
 }
 
-// findOrDeal returns the two people's game: the ID of a race in the ledger, or else a live table.
-// It needs the seating lock.
-func (h *Hall) findOrDeal(options Options, served, mayDeal bool) (raceID int64, t *table, err error) {
-	var openID int64
-	var wins [2]int
-	h.view(func(r *repo.Reader) (err error) { // without the ledger, a new game is dealt
-		openID, wins, err = openBetween(r, options)
-		return err
+// openTable returns the table of a game that two people are in the middle of, or else [ErrNoChallenge].
+func (h *Hall) openTable(options Options, remote bool) (*table, error) {
+	if !options.Kind.Newest().Resumable {
+		if t := h.findTable(func(t *table) bool { return t.format == Live && t.isFor(options) }); t != nil && remote {
+			return t, nil
+		}
+		return nil, ErrNoChallenge
+	}
+	var open *game
+	var seated []Person
+	var failure error
+	err := h.view(func(f facts) error {
+		if open, failure = f.openBetween(options, repo.Record{}); open != nil {
+			seated, failure = f.seated(open.record)
+		}
+		return nil
 	})
-	if options.Race() && openID != 0 {
-		return openID, nil, nil
-	}
-	if served || options.Race() { // only then do the two have a session each
+	switch {
+	case failure != nil:
+		return nil, failure
+	case open != nil:
+		return h.tableFor(open, seated, remote, false), nil
+	case err != nil: // without the ledger, only a live table can be found
 		if t := h.findTable(func(t *table) bool { return t.isFor(options) }); t != nil {
-			return 0, t, nil
+			return t, nil
 		}
 	}
-	if !mayDeal {
-		return 0, nil, ErrNoChallenge
-	}
-	if t, err = h.tableBetween(options, served, openID, wins); err != nil {
-		return 0, nil, err
-	}
-	t.moving.Lock()
-	defer t.moving.Unlock()
-	if _, err := t.deal(); err != nil {
-		return 0, nil, err
-	}
-	if options.Race() {
-		raceID = h.storeRace(t)
-		if raceID != 0 {
-			return raceID, nil, nil
-		}
-	}
-	h.list(t)
-	return 0, t, nil
+	return nil, ErrNoChallenge
 }
 
-func openBetween(r *repo.Reader, options Options) (id int64, wins [2]int, err error) {
-	ids, err := idsOf(r, options.People)
-	if err != nil {
-		return 0, wins, err
+// agreedTable is openTable that deals a game if the two have none.
+func (h *Hall) agreedTable(options Options, remote bool) (*table, error) {
+	t, err := h.openTable(options, remote)
+	if errors.Is(err, ErrNoChallenge) {
+		t, err = h.dealBetween(options, remote)
 	}
-	return r.OpenGameBetween(ids[0], ids[1], options.Kind.ID, options.Fixture.Key)
+	if errors.Is(err, errAlreadyOpen) {
+		return h.openTable(options, remote)
+	}
+	return t, err
 }
 
 // isFor says that the table has the unfinished game which the options ask for. It needs mu.
 func (t *table) isFor(options Options) bool {
-	sameGame := t.kind == options.Kind && t.options.Fixture.Key == options.Fixture.Key
+	sameGame := t.kind == options.Kind && t.options.Fixture == options.Fixture
 	samePeople := IndexOf(t.players, options.People[0]) >= 0 && IndexOf(t.players, options.People[1]) >= 0
 	return t.options.Against && !t.over() && sameGame && samePeople
 }
 
-// tableBetween returns a table for two people. Given the last round of an open match, it goes on from there.
-func (h *Hall) tableBetween(options Options, served bool, lastRound int64, wins [2]int) (*table, error) {
-	if options.Fixture.Key != "" {
-		wins = options.Fixture.Wins
+// dealBetween deals a new game, or the next round of an open match.
+func (h *Hall) dealBetween(options Options, remote bool) (*table, error) {
+	t := h.newTable(options, remote)
+	var failure error
+	if options.Wins > 0 {
+		h.view(func(f facts) error { // without the ledger, a new match is dealt
+			t, failure = h.matchTable(f, options, remote)
+			return nil
+		})
 	}
-	if lastRound == 0 {
-		t := h.newTable(options, served)
-		t.sitting.wins = wins
-		return t, nil
+	if failure != nil {
+		return nil, fmt.Errorf("the open match cannot go on: %w", failure)
 	}
-	last, seated, err := h.loadSeated(lastRound)
-	if err != nil {
+	t.moving.Lock()
+	defer t.moving.Unlock()
+	if err := t.dealAndKeep(); err != nil {
 		return nil, err
 	}
-	var first repo.Record
-	err = h.view(func(r *repo.Reader) (err error) {
-		first, err = r.FirstOfSitting(lastRound)
-		return err
-	})
-	if err != nil {
-		return nil, fmt.Errorf("the open match cannot go on: %w", err)
-	}
-	if !Same(seated[0], options.People[0]) {
-		slices.Reverse(wins[:])
-	}
-	options.People, options.Wins, options.Seed = seated, last.Wins, nil
-	if last.SeedChosen {
-		options.Seed = &first.Setup.Seed
-	}
-	t := h.newTable(options, served)
-	t.sitting = sitting{key: last.Sitting, seed: &first.Setup.Seed, number: last.Number, latest: t.unlessMisdated(last.PlayedAt), wins: wins}
+	h.list(t)
 	return t, nil
 }
 
-// storeRace puts a new race into the ledger, unless another process has just begun one for the
-// same two. It returns the ID of whichever it is, or 0 if the ledger cannot be written.
-func (h *Hall) storeRace(t *table) (id int64) {
-	err := h.writer.Do(func(w *repo.Writer) (err error) {
-		id, _, _ = openBetween(w.Reader, t.options) // it fails for a player whom this save will add
-		if id != 0 {
-			return nil
-		}
-		receipt, err := saving.Store(w, t.toSave())
-		id = receipt.ID
-		return err
-	})
+// matchTable returns a table for two people's match, at the score and in the seats that they have.
+func (h *Hall) matchTable(f facts, options Options, remote bool) (*table, error) {
+	first, err := f.openMatch(options)
 	if err != nil {
-		return 0
+		return nil, err
 	}
-	return id
+	if options.People, err = f.allCurrent(options.People); err != nil {
+		return nil, err
+	}
+	if first.Sitting != "" {
+		options.Wins, options.Seed = first.Wins, nil
+		if first.SeedChosen {
+			options.Seed = &first.Setup.Seed
+		}
+		if seatOf(first, options.People[0]) == 2 {
+			slices.Reverse(options.People)
+		}
+	}
+	t := h.newTable(options, remote)
+	if first.Sitting != "" {
+		t.sitting.key, t.sitting.seed = first.Sitting, &first.Setup.Seed
+	}
+	score, err := f.scoreOf(options.Kind.ID, t.sitting.key, options.Fixture, options.People)
+	t.sitting.number, t.sitting.wins, t.sitting.latest = score.rounds, score.wins, t.unlessMisdated(score.playedAt)
+	return t, err
 }

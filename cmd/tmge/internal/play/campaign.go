@@ -9,43 +9,25 @@ import (
 	"tmge/repo"
 )
 
-// Progress returns how far a person has come in a campaign. The session's own attempts count
-// even while the ledger cannot take them, so that a full disk does not lock the next level.
+// Progress returns how far a person has come in a campaign. Attempts count even
+// while the ledger cannot take them, so that a full disk does not lock the next level.
 func (s *Session) Progress(kind *kinds.Kind, person Person) campaign.Progress {
-	var stored []repo.LevelAttempts
-	s.read(func(r *repo.Reader) error {
-		player, err := r.PlayerByID(person.ID)
-		if person.ID == 0 { // the ledger could not take the profile at first
-			player, err = r.Player(person.Name)
+	progress := campaign.ProgressOf(kind.Levels(), nil)
+	s.read(func(f facts) error {
+		player, err := f.current(person)
+		var stored []repo.LevelAttempts
+		if err == nil && player.ID != 0 {
+			stored, err = f.LevelAttempts(repo.Scope{Game: kind.ID, Players: []int64{player.ID}})
 		}
-		if err == nil {
-			stored, err = r.LevelAttempts(repo.Scope{Game: kind.ID, Players: []int64{player.ID}})
+		progress = campaign.ProgressOf(kind.Levels(), stored)
+		for _, attempt := range f.waitingFor(kind.ID, person) {
+			if attempt.Result.Over && attempt.Setup.Level > 0 {
+				progress = progress.With(attempt)
+			}
 		}
 		return err
 	})
-	progress := campaign.ProgressOf(kind.Levels(), stored)
-	for _, attempt := range s.waitingAttempts() {
-		if attempt.Game == kind.ID && attempt.Players[0] == person.Name {
-			progress = progress.With(attempt)
-		}
-	}
 	return progress
-}
-
-// waitingAttempts returns the session's finished attempts that have yet to reach the ledger.
-func (s *Session) waitingAttempts() []repo.Record {
-	if seat := s.Current(); seat != nil {
-		game := seat.Snapshot()
-		same := func(known repo.Record) bool {
-			return known.Sitting == game.Record.Sitting && known.Number == game.Record.Number
-		}
-		ownAttempt := game.Record.Setup.Level > 0 && game.Seat != 0
-		if ownAttempt && game.Over && !game.InLedger && !slices.ContainsFunc(s.attempts, same) {
-			s.attempts = append(s.attempts, game.Record)
-		}
-	}
-	s.attempts = slices.DeleteFunc(s.attempts, func(attempt repo.Record) bool { return len(s.hall.writer.Copies(attempt)) == 0 })
-	return s.attempts
 }
 
 // UnfinishedAttempts returns the ID of a person's latest unfinished attempt at each level that has one.
@@ -69,7 +51,11 @@ func (s *Session) attemptToResume(options Options) int64 {
 }
 
 func (s *Session) resumeAttempt(id int64) (*Seat, error) {
-	seat, err := s.resume(id, 0, false)
+	g, seated, err := s.hall.loadOpen(id)
+	if err != nil {
+		return nil, err
+	}
+	seat, err := s.takeUp(g, seated, 0, false)
 	if err == nil {
 		s.Tell(Note{Text: fmt.Sprintf("Resuming game %d, your unfinished attempt. Resign it to start afresh.", id)})
 	}

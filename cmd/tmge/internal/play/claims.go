@@ -49,22 +49,26 @@ func (c *claims) releaseAll() {
 	}
 }
 
+// claimFor returns the run that a seat's player claims, or 0 for the whole game.
+func (t *table) claimFor(seat int) int {
+	if t.format == Race {
+		return seat
+	}
+	return 0
+}
+
 // claimHeldSeats claims what is being played here, as soon as the game has an ID. It needs the moving lock.
 func (t *table) claimHeldSeats() {
 	t.mu.Lock()
 	id, held := t.game.saved.id, [2]bool{t.holder(1) != nil, t.holder(2) != nil}
 	t.mu.Unlock()
-	switch record := t.game.record; {
-	case record.Result.Over:
+	if t.game.record.Result.Over {
 		t.claims.releaseAll()
-	case id == 0:
-	case !record.Setup.Race:
-		t.claims.take(id, 0)
-	default:
-		for i := range held {
-			if held[i] && t.game.contest.MayMove(i+1) {
-				t.claims.take(id, i+1)
-			}
+		return
+	}
+	for i := range held {
+		if id != 0 && held[i] && (t.format != Race || t.game.contest.MayMove(i+1)) {
+			t.claims.take(id, t.claimFor(i+1))
 		}
 	}
 }

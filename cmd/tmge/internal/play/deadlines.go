@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
@@ -13,6 +14,8 @@ const (
 	Patience = 60 * time.Second
 	// seatKeptFor is how long a member's seat outlasts a dropped link. A saved game can be resumed after that.
 	seatKeptFor = 10 * time.Minute
+	// maxKeptSeats is how many of one member's seats do. The oldest gives way.
+	maxKeptSeats = 4
 )
 
 // deadlines are the times at which a table acts by itself. The table's mu guards them.
@@ -27,15 +30,9 @@ type deadlines struct {
 	cancel chan struct{}
 }
 
-// clockNeverPauses says that a level's clock, once started, stops for nothing but cascades.
-func (t *table) clockNeverPauses() bool { return t.served && t.options.Race() }
-
-// needsBothMembers says that two members must both be present: it is a match or a duel.
-func (t *table) needsBothMembers() bool { return t.served && t.options.Against && !t.options.Race() }
-
 // awaited returns the seat that keeps the other waiting, by its absence or by its move, or 0. It needs mu.
 func (t *table) awaited() int {
-	if !t.needsBothMembers() || t.over() || t.ended != nil {
+	if t.format != Live || t.over() || t.ended != nil {
 		return 0
 	}
 	for seat := 1; seat <= 2; seat++ {
@@ -119,4 +116,30 @@ func (t *table) endWaits() {
 	}
 	d.next = time.Time{} // a timer that has fired is set again, even for the same time
 	t.setDeadlines()
+}
+
+// limitKeptSeats gives up a member's oldest kept seats, so that dropped links cannot fill the server with tables.
+func (h *Hall) limitKeptSeats(member Person) {
+	type kept struct {
+		table *table
+		seat  int
+		until time.Time
+	}
+	var seats []kept
+	h.findTable(func(t *table) bool {
+		if i := IndexOf(t.players, member); i >= 0 && !t.deadlines.keptUntil[i].IsZero() {
+			seats = append(seats, kept{t, i, t.deadlines.keptUntil[i]})
+		}
+		return false
+	})
+	slices.SortStableFunc(seats, func(a, b kept) int { return a.until.Compare(b.until) })
+	for _, oldest := range seats[:max(0, len(seats)-maxKeptSeats)] {
+		t := oldest.table
+		t.moving.Lock()
+		t.mu.Lock()
+		t.deadlines.keptUntil[oldest.seat] = time.Time{}
+		t.mu.Unlock()
+		t.releaseUnused()
+		t.moving.Unlock()
+	}
 }

@@ -11,21 +11,25 @@ import (
 // Discard gets rid of an unfinished game, and says what became of it. A member's is resigned, and
 // so is one with a result at stake; any other is made void.
 func (s *Session) Discard(open OpenGame) (done string, err error) {
-	id := open.Record.ID
-	if s.DiscardResigns(open) {
+	id, resigns := open.Record.ID, s.member != nil
+	if !resigns {
+		err = s.hall.Change(func(w *repo.Writer) (err error) {
+			if resigns, err = isAtStake(w.Reader, id); err == nil && !resigns {
+				_, err = w.SetVoid(id, id, true, s.Now())
+			}
+			return err
+		})
+	}
+	if resigns || err != nil && s.DiscardResigns(open) { // a resignation does not wait for a locked ledger
 		return fmt.Sprintf("Game %d is resigned.", id), s.resign(open)
 	}
-	err = s.hall.Change(func(w *repo.Writer) error {
-		_, err := w.SetVoid(id, id, true, s.Now())
-		return err
-	})
 	return fmt.Sprintf("Game %d is discarded. `tmge void %[1]d --undo` brings it back.", id), err
 }
 
 // DiscardResigns says that [Session.Discard] would resign the game, which cannot be undone.
 func (s *Session) DiscardResigns(open OpenGame) (resigns bool) {
-	s.read(func(r *repo.Reader) (err error) {
-		resigns, err = isAtStake(r, open.Record.ID)
+	s.read(func(r facts) (err error) {
+		resigns, err = isAtStake(r.Reader, open.Record.ID)
 		return err
 	})
 	return resigns || s.member != nil
@@ -39,15 +43,16 @@ func isAtStake(r *repo.Reader, id int64) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if _, err := restore(record); err != nil {
+	g, err := restore(record)
+	if err != nil {
 		return false, nil // a damaged game cannot be resigned
 	}
 	switch {
-	case record.Setup.Race:
-		return record.Rated() && hasPoints(record), nil
+	case InOwnTime(record):
+		return record.Rated() && g.hasPoints(), nil
 	case record.Setup.Daily:
 		ranked, err := r.FirstAttempt(record.Players[0], record.Game, record.Setup.Seed)
-		return ranked == id && hasPoints(record), err
+		return ranked == id && g.hasPoints(), err
 	}
 	player, err := r.Player(record.Players[0])
 	if err != nil {

@@ -34,22 +34,31 @@ func (t *table) catchFault(work func()) {
 // releaseUnused gives up the claims of empty seats, and the table itself once nobody needs it. It needs the moving lock.
 func (t *table) releaseUnused() {
 	t.mu.Lock()
-	var needed [2]bool
+	var playing [3]bool // by claim
+	needed := false
 	for i := range t.players {
-		waitsForPlayer := !t.deadlines.keptUntil[i].IsZero() || !t.timeUpAt(i+1).IsZero() || t.deadlines.awaited != 0
-		needed[i] = t.ended == nil && (t.holder(i+1) != nil || waitsForPlayer)
+		inPlay := t.holder(i+1) != nil || !t.timeUpAt(i+1).IsZero()
+		playing[t.claimFor(i+1)] = playing[t.claimFor(i+1)] || inPlay
+		needed = needed || inPlay || !t.deadlines.keptUntil[i].IsZero() || t.deadlines.awaited != 0
 	}
-	if needed == [2]bool{} {
+	if !needed {
 		t.end(errAbandoned)
 	}
-	ended := t.ended != nil
 	t.mu.Unlock()
 
-	for i, held := range needed {
-		if !held && t.game.record.Setup.Race {
-			t.claims.release(i + 1)
+	for claim := range playing {
+		if !playing[claim] { // so a kept seat holds no descriptor
+			t.claims.release(claim)
 		}
 	}
+	t.releaseIfEnded()
+}
+
+// releaseIfEnded takes a table that has ended out of the hall. It needs the moving lock.
+func (t *table) releaseIfEnded() {
+	t.mu.Lock()
+	ended := t.ended != nil
+	t.mu.Unlock()
 	select {
 	case <-t.gone:
 	default:

@@ -1,30 +1,60 @@
 package play
 
 import (
+	"errors"
 	"fmt"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/repo"
 )
 
-// Walking away must not pay. These rules see to it, and need the table's moving lock.
+// Walking away must not pay, however many screens a player has open. These rules see to it.
+
+func resumableKinds() (ids []string) {
+	for _, kind := range kinds.All() {
+		if can := kind.Newest(); can.Resumable && len(can.Bots) > 0 {
+			ids = append(ids, kind.ID)
+		}
+	}
+	return ids
+}
 
 // unrateIfOwing keeps a game against the computer out of the ratings while its player has left another unfinished.
-func (t *table) unrateIfOwing(record *repo.Record, person Person) []Note {
-	if !record.Setup.Computer || !record.Rated() || !t.kind.Newest().Resumable {
+func unrateIfOwing(f facts, person Person, record *repo.Record, found *findings) error {
+	if !record.Setup.Computer || !record.Rated() {
 		return nil
 	}
-	var owed []int64
-	t.hall.view(func(r *repo.Reader) (err error) { // without the ledger, the player gets the benefit of the doubt
-		owed, err = r.OwedGames(person.ID)
+	owed, err := f.owedGame(person, *record)
+	if owed.Sitting == "" {
 		return err
-	})
-	if len(owed) == 0 {
-		return nil
+	}
+	left := "another game"
+	if owed.ID != 0 {
+		left = fmt.Sprint("game ", owed.ID)
 	}
 	record.Unrated = true
-	return []Note{{Text: fmt.Sprintf("This game is unrated, because %s has left game %d against the computer unfinished. "+
-		"Resume and finish that one, or resign it, to play rated games again.", person.Name, owed[0])}}
+	found.tellf("This game is unrated, because %s has left %s against the computer unfinished. "+
+		"Resume and finish that one, or resign it, to play rated games again.", person.Name, left)
+	return nil
 }
+
+// practiceBeside says which attempt is ranked, if a daily game is a later one.
+func practiceBeside(first, record repo.Record) *Practice {
+	if first.Sitting == "" || sameGame(first, record) {
+		return nil
+	}
+	return &Practice{RankedID: first.ID, RankedOver: first.Result.Over}
+}
+
+// errPlayersChanged is a merge or a removal, which has taken the declined odds with it.
+var errPlayersChanged = errors.New("the players have changed")
+
+var errOtherOdds = errors.New("this duel stops here, because its hitpoints were drawn or fought on another screen meanwhile")
+
+// oddsKey names the odds that a player has against an opponent.
+type oddsKey struct{ game, player, opponent string }
+
+// The rest needs the table's moving lock.
 
 // mayDecline says that the players are asked whether to take their odds, in a game that is rated.
 func (t *table) mayDecline() bool {
@@ -38,74 +68,107 @@ func (t *table) oddsShown(seat int) string {
 	return t.kind.Odds.Shown(t.game.record.Setup, t.game.contest.State(), seat)
 }
 
-// recallOdds reads what the two have declined, unless the sitting itself still knows. It is asked
-// at each move, since they may have declined in another terminal after this game was dealt.
-func (t *table) recallOdds() {
-	if !t.mayDecline() || t.sitting.declined != "" {
-		return
+func (t *table) oddsKeys() [2]oddsKey {
+	names := t.game.record.Players
+	return [2]oddsKey{{t.kind.ID, names[0], names[1]}, {t.kind.ID, names[1], names[0]}}
+}
+
+// declinedOdds returns what seat 1 was shown and has not played out. The reader is nil if the ledger cannot be read.
+func (t *table) declinedOdds(r *repo.Reader) (string, error) {
+	if odds, unsaved := t.hall.unsavedOdds.Load(t.oddsKeys()[0]); unsaved {
+		return odds.(string), nil
+	} else if r == nil {
+		return "", nil
 	}
-	seated := t.seated()
-	t.hall.view(func(r *repo.Reader) error {
-		ids, err := idsOf(r, seated)
-		if err == nil {
-			t.sitting.declined, err = r.DeclinedOdds(t.kind.ID, ids[0], ids[1])
+	ids, err := t.playerIDs(r)
+	if err != nil {
+		return "", err
+	}
+	return r.DeclinedOdds(t.kind.ID, ids[0], ids[1])
+}
+
+func (t *table) playerIDs(r *repo.Reader) (ids [2]int64, err error) {
+	var f facts
+	f.Reader = r
+	for i, person := range t.seated() {
+		now, err := f.current(person)
+		if errors.Is(err, repo.ErrNotFound) || err == nil && person.ID != 0 && now.ID != person.ID {
+			return ids, errPlayersChanged
+		} else if err != nil {
+			return ids, err
 		}
+		ids[i] = now.ID
+	}
+	return ids, nil
+}
+
+// readDeclinedOdds is declinedOdds outside a transaction.
+func (t *table) readDeclinedOdds() string {
+	odds, _ := t.declinedOdds(nil)
+	t.hall.view(func(f facts) (err error) { // without the ledger, the player gets the benefit of the doubt
+		odds, err = t.declinedOdds(f.Reader)
 		return err
 	})
+	return odds
 }
 
 // bringBackOdds changes the seed, before anything random is shown, to one with the declined odds.
 func (t *table) bringBackOdds(next string) {
-	t.recallOdds()
-	if t.sitting.declined == "" || !t.mayDecline() {
+	if !t.mayDecline() {
 		return
 	}
+	declined := t.readDeclinedOdds()
 	g, setup := t.game, t.game.record.Setup
-	seed, found := t.kind.Odds.SeedFor(t.sitting.declined, setup, g.contest.State(), next)
-	if !found {
+	seed, lastChance := t.kind.Odds.SeedFor(declined, setup, g.contest.State(), next)
+	if !lastChance {
 		return
 	}
 	setup.Seed = seed
 	if contest, err := t.kind.Replay(setup, g.record.Moves); err == nil {
-		g.contest, g.record.Setup = contest, setup
+		g.contest, g.record.Setup, g.recalled = contest, setup, declined
 	}
 }
 
-// keepOdds stores odds before they are shown, so that no way of leaving escapes them, and forgets them once played out.
-func (t *table) keepOdds() {
-	if !t.mayDecline() {
-		return
+// settleOdds stores odds before they are shown, so that no way of leaving escapes them, and takes them
+// back before their fight is. So one set of odds is on show at a time, and is fought once. Before is
+// what seat 1 was shown until this move.
+func (t *table) settleOdds(before string) error {
+	after := [2]string{t.oddsShown(1), t.oddsShown(2)}
+	if !t.mayDecline() || before == after[0] {
+		return nil
 	}
-	odds := [2]string{t.oddsShown(1), t.oddsShown(2)}
-	if odds[0] == "" && !t.game.record.Result.Over {
-		return
+	fits := func(stored string) bool {
+		if before != "" {
+			return stored == before
+		}
+		return stored == t.game.recalled || stored == after[0]
 	}
-	t.sitting.declined = odds[0]
-	seated := t.seated()
-	// If the ledger cannot be written, the odds last as long as the sitting.
-	t.hall.writer.Do(func(w *repo.Writer) error {
-		ids, err := idsOf(w.Reader, seated)
+	seated, keys := t.seated(), t.oddsKeys()
+	defer t.hall.oddsLocks.Lock(seated...)()
+	err := t.hall.writer.Do(func(w *repo.Writer) error {
+		stored, err := t.declinedOdds(w.Reader)
+		if err == nil && !fits(stored) {
+			return errOtherOdds
+		}
+		ids, err := t.playerIDs(w.Reader)
 		for i, player := range seated {
 			if err == nil && !player.IsBot {
-				err = w.SetDeclinedOdds(t.kind.ID, ids[i], ids[1-i], odds[i])
+				err = w.SetDeclinedOdds(t.kind.ID, ids[i], ids[1-i], after[i])
 			}
 		}
 		return err
 	})
-}
-
-// idsOf returns the IDs that two players have now.
-func idsOf(r *repo.Reader, seated []Person) (ids [2]int64, err error) {
-	for i, player := range seated {
-		if player.ID == 0 {
-			player, err = r.Player(player.Name)
-		} else {
-			player, err = r.PlayerByID(player.ID)
-		}
-		if err != nil {
-			return ids, err
-		}
-		ids[i] = player.ID
+	switch {
+	case errors.Is(err, errPlayersChanged):
+		return nil
+	case errors.Is(err, errOtherOdds), err != nil && !fits(t.readDeclinedOdds()):
+		return errOtherOdds
 	}
-	return ids, nil
+	for i, key := range keys {
+		t.hall.unsavedOdds.Delete(key)
+		if err != nil {
+			t.hall.unsavedOdds.Store(key, after[i])
+		}
+	}
+	return nil
 }

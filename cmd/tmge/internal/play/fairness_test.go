@@ -34,7 +34,7 @@ func TestDeclinedOddsComeBackUntilTheyAreFought(t *testing.T) {
 	} else if _, _, err := kinds.Rerun(stored); err != nil {
 		t.Error(err)
 	}
-	h.ok(seat.table.hall.view(func(r *repo.Reader) error {
+	h.ok(seat.table.hall.view(func(r facts) error {
 		left, err := r.DeclinedOdds("knightfight", seat.Options().People[0].ID, 1)
 		if left != "" {
 			t.Errorf("after the fight, %q is still to come back", left)

@@ -60,7 +60,7 @@ func TestAPanicWhileShowingARivalsMovesLeavesTheHallWorking(t *testing.T) {
 	table.moving.Unlock()
 
 	h.play(h.sit("candy", against, "Kit", "Ann"), "hint")
-	table.catchFault(func() { table.lookForRival() }) // it would hang here with the table's lock left held
+	table.hall.Recheck() // it would hang here with the table's lock left held
 	<-table.gone
 	if ended := ann.Snapshot().Ended; ended == nil || !strings.Contains(ended.Error(), "in a view") {
 		t.Errorf("the player is told %v", ended)

@@ -19,9 +19,18 @@ type game struct {
 	saved  *saved
 	// events has what each seat's latest move did.
 	events [2]games.Event
-	// early is a sealed move that seat 2 made before seat 1.
-	early    string
+	// moves counts each seat's, without pauses.
+	moves [2]int
+	// lastSeen has each seat's view from before the moves that others may not see yet.
+	lastSeen [2]kinds.View
+	// elapsed adds up the moves' times, and owedAt is where in that each seat could first have made its next.
+	elapsed time.Duration
+	owedAt  [2]time.Duration
+	// kept says that the ledger or a rescue file has the game.
+	kept     bool
 	practice *Practice
+	// recalled is the declined odds that the game was dealt with.
+	recalled string
 }
 
 // saved is what the writer has said of a game. Its table's mu guards it.
@@ -38,6 +47,7 @@ func newGame(kind *kinds.Kind, record repo.Record) (*game, error) {
 		return nil, err
 	}
 	g := &game{kind: kind, contest: contest, record: record, saved: &saved{id: record.ID, inLedger: record.ID != 0}}
+	g.record.RunsPlayedAt = [2]time.Time{}
 	g.record.ID, g.record.Moves, g.record.LevelsEndedAt, g.record.Result = 0, nil, nil, contest.State().Result()
 	return g, nil
 }
@@ -48,22 +58,46 @@ func (g *game) view(seat int) kinds.View {
 	return g.kind.View(g.contest.State(), seat, g.events[seat-1])
 }
 
+// unseen says that a seat's latest move is hidden from everyone else.
+func (g *game) unseen(seat int) bool { return g.kind.UnseenMoves(g.contest.State(), seat) > 0 }
+
+// owedSince returns when a seat could first have made its next move.
+func (g *game) owedSince(seat int) time.Time {
+	if g.record.Setup.Race {
+		return cmp.Or(g.record.RunsPlayedAt[seat-1], g.record.StartedAt)
+	}
+	return g.record.PlayedAt.Add(g.owedAt[seat-1] - g.elapsed)
+}
+
 // apply makes a move at a time, and brings the record up to it.
 func (g *game) apply(move games.Move, at time.Time) (games.Event, error) {
+	own, other := move.Seat-1, 2-move.Seat
+	if g.kind.Unseen != nil && g.contest.MayMove(move.Seat) && !g.unseen(move.Seat) {
+		g.lastSeen[own] = g.view(move.Seat)
+	}
+	otherOwed := g.contest.MayMove(other + 1)
 	event, err := g.contest.Apply(move)
 	if err != nil {
 		return nil, err
 	}
 	if move.Text != kinds.Pause {
-		g.events[move.Seat-1] = event
+		g.events[own] = event
+		g.moves[own]++
+	}
+	g.owedAt[own] += time.Duration(move.Millis) * time.Millisecond
+	g.elapsed = max(g.elapsed, g.owedAt[own])
+	if !otherOwed {
+		g.owedAt[other] = g.elapsed
 	}
 	before, r := g.record, &g.record
 	r.Moves, r.Result = g.contest.Moves(), g.contest.State().Result()
 	if at.After(r.PlayedAt) {
 		r.PlayedAt = at
 	}
-	if r.Setup.Race {
+	if r.Setup.Race || g.kind.Unscored { // runs, and a round's two throws, are stored by seat
 		slices.SortStableFunc(r.Moves, func(a, b games.Move) int { return cmp.Compare(a.Seat, b.Seat) })
+	}
+	if r.Setup.Race {
 		r.RunsPlayedAt[move.Seat-1] = at
 	}
 	g.dateLevels(before, at)
@@ -122,6 +156,16 @@ func (g *game) movesBeyond(other repo.Record) []games.Move {
 
 func runOf(record repo.Record, seat int) []games.Move {
 	return slices.DeleteFunc(slices.Clone(record.Moves), func(move games.Move) bool { return move.Seat != seat })
+}
+
+// hasPoints says that the game has been played, and not just looked at.
+func (g *game) hasPoints() bool {
+	for i, seat := range g.record.Result.Seats {
+		if seat.Score+g.view(i+1).Progress().Points > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // levelsEnded counts the levels that a seat has ended.

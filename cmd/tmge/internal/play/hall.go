@@ -6,7 +6,6 @@
 package play
 
 import (
-	"context"
 	"io"
 	"slices"
 	"sync"
@@ -35,9 +34,11 @@ type Hall struct {
 	writer       *saving.Writer
 	noted        chan struct{}
 	seatsChanged chan struct{}
-	// seating lets one session at a time look for a table that others may share.
-	seating  sync.Mutex
-	logFault atomic.Pointer[func(*fault.Error)]
+	// seating lets one session at a time find or deal a player's table, and oddsLocks settle their odds.
+	seating, oddsLocks PlayerLocks
+	// unsavedOdds has, by [oddsKey], the declined odds that the ledger could not take. They stand in for its own.
+	unsavedOdds sync.Map
+	logFault    atomic.Pointer[func(*fault.Error)]
 
 	mu       sync.Mutex
 	sessions []*Session
@@ -95,6 +96,13 @@ func (h *Hall) LogFaults(log func(*fault.Error)) { h.logFault.Store(&log) }
 // Behind says that an earlier run's rescued results have yet to reach the ledger.
 func (h *Hall) Behind() bool { return h.writer.Behind() }
 
+// Idle says that no game is being played.
+func (h *Hall) Idle() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.tables) == 0
+}
+
 // Sessions returns those that are open, the oldest first.
 func (h *Hall) Sessions() []*Session {
 	h.mu.Lock()
@@ -136,17 +144,13 @@ func (h *Hall) list(t *table) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.tables = append(h.tables, t)
+	signal(h.seatsChanged)
 }
 
 func (h *Hall) unlist(t *table) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.tables = slices.DeleteFunc(h.tables, func(other *table) bool { return other == t })
-}
-
-// view has no context, because what it reads is needed to save, and saving outlives Ctrl-C.
-func (h *Hall) view(read func(*repo.Reader) error) error {
-	return h.config.Ledger.View(context.Background(), read)
 }
 
 func (h *Hall) finished(record repo.Record) {

@@ -53,7 +53,7 @@ func TestTwoHundredSessionsPlayAtOnce(t *testing.T) {
 		})
 	}
 	all.Wait()
-	h.ok(hall.view(func(r *repo.Reader) error {
+	h.ok(hall.view(func(r facts) error {
 		count, err := r.CountGames()
 		if count != sessions*(1+rounds) || len(hall.liveTables())+len(hall.Sessions()) != 0 {
 			t.Errorf("%d games, with %d tables left", count, len(hall.liveTables()))

@@ -165,10 +165,12 @@ func (h *household) playLevels(seat *Seat, levels int) {
 	}
 }
 
-func (h *household) stored(hall *Hall, id int64) repo.Record {
+func (h *household) stored(hall *Hall, id int64) (record repo.Record) {
 	h.Helper()
-	record, _, err := hall.loadSeated(id)
-	h.ok(err)
+	h.ok(hall.view(func(f facts) (err error) {
+		record, err = f.Game(id)
+		return err
+	}))
 	return record
 }
 
@@ -181,6 +183,7 @@ func (h *household) change(hall *Hall, change func(*repo.Writer) error) {
 func (h *household) await(seat *Seat, done func(Snapshot) bool) Snapshot {
 	h.Helper()
 	for limit := time.After(time.Minute); ; {
+		seat.table.hall.Recheck()
 		if game := seat.Snapshot(); done(game) {
 			return game
 		}

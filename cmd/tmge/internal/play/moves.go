@@ -4,9 +4,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/store/saving"
 	"tmge/games"
-	"tmge/repo"
 )
 
 // botStreams is where the computer's random streams start, far above those that deal.
@@ -17,12 +15,9 @@ const botStreams = 1 << 31
 // play makes a person's move, or the time-out if that is due instead.
 func (t *table) play(seat int, text string) error {
 	g := t.game
-	if t.kind.Sealed != nil && !g.contest.MayMove(seat) {
-		return t.holdSealed(text)
-	}
 	move, due := t.timed(games.Move{Seat: seat, Text: text})
-	if !due && text == kinds.Resign && g.record.Setup.Race {
-		t.readRival()
+	if !due && text == kinds.Resign && t.format == Race {
+		t.readStored()
 		if g.record.Result.Seats[2-seat].Run == games.RunResigned {
 			move.Text = kinds.Stop // there is nobody left to give up to
 		}
@@ -31,25 +26,9 @@ func (t *table) play(seat int, text string) error {
 	if err := t.apply(move, due); err != nil {
 		return err
 	}
-	switch {
-	case t.game != g: // the next round of a match has been dealt
-	case g.early != "":
-		early := games.Move{Seat: 2, Text: g.early}
-		g.early = ""
-		return t.apply(early, false)
-	case t.options.Against && t.oddsShown(1) != "":
+	if t.options.Against && t.oddsShown(1) != "" {
 		return t.apply(games.Move{Seat: g.contest.State().Turn(), Text: t.kind.Odds.Accept()}, false)
 	}
-	return nil
-}
-
-// holdSealed keeps seat 2's move until seat 1's is in, since the rules take them in that order.
-func (t *table) holdSealed(text string) error {
-	if err := t.kind.Sealed(text); err != nil {
-		return err
-	}
-	t.game.early = text
-	t.lockAndShow()
 	return nil
 }
 
@@ -82,7 +61,7 @@ func (t *table) pause(seat int) {
 	t.stopwatches[seat-1] = stopwatch{}
 	live := t.ended == nil
 	t.mu.Unlock()
-	if !live || !g.worthKeeping() || !g.contest.MayMove(seat) {
+	if !live || t.clocks == SinceOwed || !t.worthKeeping() || !g.contest.MayMove(seat) {
 		return
 	}
 	if spentTime := due || move.Millis > 0; spentTime && g.view(seat).Progress().Timed {
@@ -90,17 +69,17 @@ func (t *table) pause(seat int) {
 	}
 }
 
-// worthKeeping says that a game is in the ledger even if it is left now. A race and the day's
-// first attempt count from the deal.
-func (g *game) worthKeeping() bool {
-	setup := g.record.Setup
-	return g.can().Resumable && (len(g.record.Moves) > 0 || setup.Race || setup.Daily && g.practice == nil)
+// worthKeeping says that a game is in the ledger even if it is left now. A game of two
+// that they play in their own time, and the day's first attempt, count from the deal.
+func (t *table) worthKeeping() bool {
+	g, setup := t.game, t.game.record.Setup
+	return g.can().Resumable && (len(g.record.Moves) > 0 || t.format != OneScreen || setup.Daily && g.practice == nil)
 }
 
 // apply makes a move, saves it, and only then shows it. A forced move is one that its seat did not choose.
 func (t *table) apply(move games.Move, forced bool) error {
 	g := t.game
-	level := g.view(move.Seat).Progress().Level
+	level, odds := g.view(move.Seat).Progress().Level, t.oddsShown(1)
 	event, err := g.apply(move, t.now())
 	if err != nil {
 		return err
@@ -108,10 +87,13 @@ func (t *table) apply(move games.Move, forced bool) error {
 	if t.computer != nil {
 		t.computer.Observe(event)
 	}
-	t.keepOdds()
+	if err := t.settleOdds(odds); err != nil {
+		t.lockAndEnd(err)
+		return err
+	}
 	over := g.record.Result.Over
 	if over || g.can().Resumable {
-		if err := t.save(); err != nil {
+		if err := t.save(t.mustBeMembers(move, forced)); err != nil {
 			return err
 		}
 	}
@@ -120,12 +102,12 @@ func (t *table) apply(move games.Move, forced bool) error {
 			t.sitting.wins[i]++
 		}
 	}
-	if g.record.Setup.Race && !g.contest.MayMove(move.Seat) {
-		t.readRival() // whose run may have ended in another process, and the race with it
+	if !g.contest.MayMove(move.Seat) && t.rivalIsElsewhere() {
+		t.readStored() // whose run may have ended in another process, and the race with it
 	}
 	nextRoundDue := t.showMove(move, event, level, forced)
 	if nextRoundDue {
-		_, err = t.deal()
+		err = t.deal()
 	}
 	return err
 }
@@ -137,7 +119,7 @@ func (t *table) showMove(move games.Move, event games.Event, level int, forced b
 	watch, progress := &t.stopwatches[move.Seat-1], t.game.view(move.Seat).Progress()
 	sameLevel := progress.Level == level && t.game.contest.MayMove(move.Seat) && move.Text != kinds.Pause
 	*watch = stopwatch{facing: sameLevel}
-	if sameLevel && progress.Timed && t.clockNeverPauses() {
+	if sameLevel && progress.Timed && t.remote {
 		watch.since = t.clock().Now().Add(progress.Settling)
 	}
 	t.deadlines.awaited = 0
@@ -145,67 +127,11 @@ func (t *table) showMove(move games.Move, event games.Event, level int, forced b
 	if progress.Level != level || t.over() {
 		signal(t.hall.seatsChanged)
 	}
+	played := moveInView{move.Seat, level, t.game.unseen(move.Seat)}
 	for _, seat := range t.seats {
-		if move.Text != kinds.Pause && seat.follows(move.Seat, level) {
+		if move.Text != kinds.Pause && seat.follows(played) {
 			seat.deliver(Step{Seat: move.Seat, Event: event, After: seat.snapshot(), forced: forced, level: level})
 		}
 	}
 	return t.shown.record.Result.Over && !t.over()
-}
-
-// toSave returns the game for the writer, with those who sat down.
-func (t *table) toSave() saving.Game {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	game := saving.Game{Record: t.game.record}
-	game.Record.ID, game.Record.Players = t.game.saved.id, Names(t.players)
-	for _, player := range t.players {
-		game.PlayerIDs = append(game.PlayerIDs, player.ID)
-	}
-	return game
-}
-
-// save returns once the ledger or a rescue file has the game. It fails only if the ledger never will.
-func (t *table) save() error {
-	game, status := t.toSave(), t.game.saved
-	t.mu.Lock()
-	var sessions []*Session
-	for _, seat := range t.seats {
-		if !seat.watching() {
-			sessions = append(sessions, seat.session)
-		}
-	}
-	t.mu.Unlock()
-	t.hall.writer.Save(game, func(receipt saving.Receipt) {
-		t.received(game.Record, status, receipt)
-		t.hall.passOn(saveKey{game.Record.Sitting, game.Record.Number}, receipt, sessions)
-	})
-	t.claimHeldSeats()
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return status.refusal
-}
-
-// received runs on the writer's goroutine, and so does not take the moving lock.
-func (t *table) received(record repo.Record, status *saved, receipt saving.Receipt) {
-	t.mu.Lock()
-	status.inLedger = receipt.Trouble == nil && receipt.Refusal == nil
-	if receipt.Refusal != nil {
-		status.refusal = receipt.Refusal
-		t.end(receipt.Refusal)
-	}
-	if !status.inLedger {
-		t.mu.Unlock()
-		return
-	}
-	status.id, t.players = receipt.ID, receipt.Players
-	record.ID, record.Players = receipt.ID, Names(receipt.Players)
-	if record.Result.Over {
-		t.last = record
-		if t.first.ID == 0 {
-			t.first = record
-		}
-	}
-	t.mu.Unlock()
-	t.hall.finished(record)
 }

@@ -15,8 +15,6 @@ type Note struct {
 	Text string
 	// Lasting says that it is still needed after the full screen has closed, as a file's path is.
 	Lasting bool
-	// News says that it tells of what others did. It may come at any moment, and so must cover nothing.
-	News bool
 }
 
 // saveKey names a game by its sitting and number, or a profile by its name.
@@ -32,15 +30,6 @@ func (s *Session) Tell(notes ...Note) {
 	s.notes = s.notes[max(0, len(s.notes)-maxNotes):]
 	s.mu.Unlock()
 	s.Wake()
-}
-
-// Announce gives a member a piece of news, on every screen that they have open.
-func (h *Hall) Announce(member int64, text string) {
-	for _, session := range h.Sessions() {
-		if session.MemberID() == member {
-			session.Tell(Note{Text: text, News: true})
-		}
-	}
 }
 
 func (s *Session) tellOnce(note Note) {

@@ -30,8 +30,8 @@ type Options struct {
 	// Against asks for one race, duel or match of the first person against the second: the
 	// oldest that they have open, or else a new one.
 	Against bool
-	// Fixture is set if that game is for an event.
-	Fixture Fixture
+	// Fixture is the key of the event's fixture that the game is for, if any.
+	Fixture string
 	// Wins makes the sitting a match: the first to so many.
 	Wins int
 	// Level is the level of a campaign, or 0 for the player's next.
@@ -40,13 +40,6 @@ type Options struct {
 	Seed    *int64
 	Relaxed bool
 	Daily   bool
-}
-
-// Fixture is the place of a game in an event.
-type Fixture struct {
-	Key string
-	// Wins is the score at which a match goes on, in the order of the people.
-	Wins [2]int
 }
 
 // Check says why these options do not go together. The game and the people may still be unchosen.
@@ -65,7 +58,7 @@ func (o Options) Check() error {
 		return errors.New("the daily challenge is played alone, not against anyone")
 	case two && o.Bot != "":
 		return errors.New("the computer needs the second seat; name only one player")
-	case o.Fixture.Key != "" && (o.Seed != nil || o.Relaxed):
+	case o.Fixture != "" && (o.Seed != nil || o.Relaxed):
 		return errors.New("an event's games have no chosen seed and no relaxed clock")
 	case o.Kind == nil:
 		return nil

@@ -38,7 +38,7 @@ func Names(people []Person) (names []string) {
 
 // People returns the saved people, in the order in which they were added.
 func (s *Session) People() (people []Person) {
-	s.read(func(r *repo.Reader) error {
+	s.read(func(r facts) error {
 		everyone, err := r.Players()
 		people = slices.DeleteFunc(everyone, func(player Person) bool { return player.IsBot })
 		return err
@@ -62,7 +62,7 @@ func (s *Session) Lookup(typed string) (person Person, saved bool, err error) {
 			return Person{Name: waiting}, true, nil
 		}
 	}
-	s.read(func(r *repo.Reader) error {
+	s.read(func(r facts) error {
 		found, err := r.Player(person.Name)
 		if err == nil {
 			person, saved = found, true
@@ -106,7 +106,7 @@ func (s *Session) StillSaved(people []Person) (remaining []Person) {
 		if person.ID == 0 {
 			person, saved, _ = s.Lookup(person.Name)
 		} else {
-			s.read(func(r *repo.Reader) error {
+			s.read(func(r facts) error {
 				now, err := r.PlayerByID(person.ID)
 				if err == nil {
 					person = now
@@ -122,8 +122,8 @@ func (s *Session) StillSaved(people []Person) (remaining []Person) {
 	return remaining
 }
 
-// LastLineup returns who played last, in this session or else in the ledger. It has no People
-// if nobody has. A member's has always just that member.
+// LastLineup returns who played last, in this session or else in the ledger, members apart. It has no
+// People if nobody has. A member's has always just that member.
 func (s *Session) LastLineup() Lineup {
 	if member, isMember := s.Member(); isMember {
 		return Lineup{People: []Person{member}, Bot: s.last.Bot}
@@ -132,8 +132,8 @@ func (s *Session) LastLineup() Lineup {
 	if len(last.People) > 0 {
 		return last
 	}
-	s.read(func(r *repo.Reader) error {
-		seated, err := r.LastSeated()
+	s.read(func(r facts) error {
+		seated, err := r.LastSeatedOutsideClub()
 		last = lineupOf(slices.Compact(seated))
 		return err
 	})

@@ -85,6 +85,12 @@ func TestResigningAfterTheRivalTakesTheWin(t *testing.T) {
 	}
 }
 
+func (h *household) endIdle(hall *Hall, id int64, idle time.Duration) {
+	h.Helper()
+	_, err := hall.EndIdle(id, idle)
+	h.ok(err)
+}
+
 func TestIdleRunsEndAndAnUnbegunRaceIsDropped(t *testing.T) {
 	const week = 7 * 24 * time.Hour
 	h := newHousehold(t)
@@ -96,18 +102,18 @@ func TestIdleRunsEndAndAnUnbegunRaceIsDropped(t *testing.T) {
 	h.playLevels(ann, 1)
 	ann.Leave()
 	runs := func() [2]games.Run {
-		h.ok(hall.EndIdleRuns(2, week))
+		h.endIdle(hall, 2, week)
 		seats := h.stored(hall, 2).Result.Seats
 		return [2]games.Run{seats[0].Run, seats[1].Run}
 	}
 
 	h.pass(week - 25*time.Hour)
-	h.ok(hall.EndIdleRuns(1, week))
+	h.endIdle(hall, 1, week)
 	if got := runs(); got != [2]games.Run{games.RunOpen, games.RunOpen} || h.stored(hall, 1).Void {
 		t.Fatalf("before the week is over: %v", got)
 	}
 	h.pass(time.Hour)
-	h.ok(hall.EndIdleRuns(1, week))
+	h.endIdle(hall, 1, week)
 	if got := runs(); got != [2]games.Run{games.RunOpen, games.RunEnded} || !h.stored(hall, 1).Void {
 		t.Fatalf("a week after the deal: %v", got)
 	}

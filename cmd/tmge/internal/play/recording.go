@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -46,17 +47,12 @@ func (s *Session) withhold(recording kinds.Recording, v sight) kinds.Recording {
 	record := recording.Record
 	recording.Frames = slices.DeleteFunc(recording.Frames, func(frame kinds.Frame) bool {
 		seat, progress := frame.Move.Seat, frame.Before.Progress()
-		switch {
-		case !v.allows(record, seat, progress.Level) && v.atKeyboard:
-			recording.Withheld = "A level of a race is shown once both players have ended it."
-		case !v.allows(record, seat, progress.Level):
-			recording.Withheld = "Another's play in a level is shown once you have ended that level yourself."
-		case !record.Result.Over && progress.Timed && progress.Level > levelsEnded(record.Result, seat):
-			recording.Withheld = fmt.Sprintf("Level %d is hidden while its clock stands.", progress.Level)
-		default:
-			return false
+		why := v.whyHidden(record, moveInView{seat, progress.Level, frame.Unseen})
+		if why == "" && !record.Result.Over && progress.Timed && progress.Level > levelsEnded(record.Result, seat) {
+			why = fmt.Sprintf("Level %d is hidden while its clock stands.", progress.Level)
 		}
-		return true
+		recording.Withheld = cmp.Or(why, recording.Withheld)
+		return why != ""
 	})
 	if v.secretSeed {
 		recording.Record.Setup.Seed, recording.SeedHidden = 0, true

@@ -20,11 +20,16 @@ func (s *Session) ReturnTo(options Options) *Seat {
 	})
 }
 
+// ReturnToSitting is [Session.Return] for the sitting with this key, whether or not the seat is kept.
+func (s *Session) ReturnToSitting(key string) *Seat {
+	return s.rejoin(func(t *table, _ int) bool { return t.shown.record.Sitting == key })
+}
+
 // Join seats a member at the match or duel where a rival sits and waits for them.
 func (s *Session) Join(rival Person) (*Seat, error) {
 	s.Leave()
 	seat := s.rejoin(func(t *table, number int) bool {
-		return t.needsBothMembers() && Same(t.players[2-number], rival) && t.holder(3-number) != nil
+		return t.format == Live && Same(t.players[2-number], rival) && t.holder(3-number) != nil
 	})
 	if seat == nil {
 		return nil, errors.New(rival.Name + " is not waiting any more")
@@ -38,15 +43,14 @@ func (s *Session) rejoin(fits func(t *table, number int) bool) *Seat {
 	if s.member == nil {
 		return nil
 	}
-	s.hall.seating.Lock()
-	defer s.hall.seating.Unlock()
+	defer s.hall.seating.Lock(*s.member)()
 	var number int
 	t := s.hall.findTable(func(t *table) bool {
 		number = IndexOf(t.players, *s.member) + 1
 		if number == 0 || t.over() {
 			return false
 		}
-		runEnded := t.shown.record.Setup.Race && !t.shown.mayMove[number-1]
+		runEnded := t.format == Race && !t.shown.mayMove[number-1]
 		return !runEnded && fits(t, number)
 	})
 	if t == nil {

@@ -31,8 +31,8 @@ func (o OpenGame) Level() int {
 // returns only the games in which they all sit, and only their runs.
 func (s *Session) Unfinished(people ...Person) (open []OpenGame) {
 	var records []repo.Record
-	s.read(func(r *repo.Reader) (err error) {
-		records, err = r.OpenGames(s.MemberID())
+	s.read(func(f facts) (err error) {
+		records, err = f.OpenGames(s.MemberID())
 		return err
 	})
 	if member, isMember := s.Member(); isMember {
@@ -58,46 +58,40 @@ func (s *Session) Unfinished(people ...Person) (open []OpenGame) {
 
 // takesTurns says that two people play a game at one keyboard.
 func takesTurns(record repo.Record) bool {
-	return record.Setup.Seats == 2 && !record.Setup.Computer && !record.Setup.Race
+	return record.Setup.Seats == 2 && !record.Setup.Computer && !InOwnTime(record)
+}
+
+// InOwnTime says that a stored game is one that two people can each play from a screen of their own, whenever they like.
+func InOwnTime(record repo.Record) bool {
+	kind, err := kinds.Find(record.Game)
+	twoPeople := record.Setup.Seats == 2 && !record.Setup.Computer
+	return twoPeople && (record.Setup.Race || err == nil && kind.Can(record.Setup.Rules).Correspondence())
 }
 
 // Resume takes up an unfinished game. In a race, run is the seat to play; 0 is a member's own, or
 // the first that is open. It fails if the game is over or void, or is being played elsewhere.
 func (s *Session) Resume(id int64, run int) (*Seat, error) {
 	s.Leave()
-	return s.resume(id, run, false)
-}
-
-// resume is [Session.Resume]. With daily, playing again means the daily challenge again.
-func (s *Session) resume(id int64, run int, daily bool) (*Seat, error) {
-	s.hall.seating.Lock()
-	defer s.hall.seating.Unlock()
-	return s.takeUp(id, run, daily)
-}
-
-// takeUp needs the hall's seating lock.
-func (s *Session) takeUp(id int64, run int, daily bool) (*Seat, error) {
-	record, seated, err := s.hall.loadOpen(id)
-	if record.Void && s.member != nil {
-		err = fmt.Errorf("game %d is void; only the club's organiser can bring it back", id)
-	}
+	g, seated, unlock, err := s.hall.lockOpen(id)
 	if err != nil {
 		return nil, err
 	}
+	defer unlock()
+	return s.takeUp(g, seated, run, false)
+}
+
+// takeUp needs the hall's locks on the game's people. With daily, playing again means the daily challenge again.
+func (s *Session) takeUp(g *game, seated []Person, run int, daily bool) (*Seat, error) {
+	record := g.record
+	record.ID = g.saved.id
 	number, err := s.seatIn(record, seated, run)
 	if err != nil {
 		return nil, err
 	}
-	if t := s.hall.tableOf(id); t != nil {
-		if seat, err := t.join(s, number); !errors.Is(err, errGone) {
-			return seat, err
-		}
+	seat, err := s.hall.tableFor(g, seated, s.member != nil, daily).join(s, number)
+	if errors.Is(err, errGone) { // its table has just been given up
+		seat, err = s.hall.tableFor(g, seated, s.member != nil, daily).join(s, number)
 	}
-	t, err := s.hall.restoreTable(record, seated, s.member != nil, daily)
-	if err != nil {
-		return nil, err
-	}
-	seat, err := t.join(s, number)
 	if err == nil {
 		s.last = s.last.After(seat.Options())
 	}
@@ -123,33 +117,43 @@ func (s *Session) seatIn(record repo.Record, seated []Person, run int) (int, err
 	return 0, nil
 }
 
-func (h *Hall) tableOf(id int64) *table {
-	return h.findTable(func(t *table) bool { return t.shown.saved.id == id })
+func (h *Hall) tableOf(record repo.Record) *table {
+	return h.findTable(func(t *table) bool { return sameGame(t.shown.record, record) })
 }
 
-// loadSeated returns a stored game with its players.
-func (h *Hall) loadSeated(id int64) (record repo.Record, seated []Person, err error) {
-	err = h.view(func(r *repo.Reader) (err error) {
-		record, err = r.Game(id)
-		seated = make([]Person, len(record.Players))
-		for i := 0; i < len(seated) && err == nil; i++ {
-			seated[i], err = r.Player(record.Players[i])
+// loadOpen returns an unfinished game as far as it has come, with its players.
+func (h *Hall) loadOpen(id int64) (g *game, seated []Person, err error) {
+	err = h.view(func(f facts) error {
+		record, err := f.Game(id)
+		switch {
+		case err != nil:
+			return err
+		case record.Result.Over:
+			return errFinished(id)
+		case record.Void:
+			return phrase.Advise(fmt.Sprintf("game %d is void", id), "; %s brings it back", fmt.Sprintf("void %d --undo", id))
 		}
+		if g, err = f.latest(record); err != nil {
+			return err
+		} else if g.record.Result.Over {
+			return errFinished(id)
+		}
+		seated, err = f.seated(record)
 		return err
 	})
-	return record, seated, err
+	return g, seated, err
 }
 
-func (h *Hall) loadOpen(id int64) (repo.Record, []Person, error) {
-	record, seated, err := h.loadSeated(id)
-	switch {
-	case err != nil:
-	case record.Result.Over:
-		err = errFinished(id)
-	case record.Void:
-		err = phrase.Advise(fmt.Sprintf("game %d is void", id), "; %s brings it back", fmt.Sprintf("void %d --undo", id))
+// lockOpen is loadOpen that takes the hall's locks on the game's people, and returns the game as it is under them.
+func (h *Hall) lockOpen(id int64) (g *game, seated []Person, unlock func(), err error) {
+	if _, seated, err = h.loadOpen(id); err != nil {
+		return nil, nil, nil, err
 	}
-	return record, seated, err
+	unlock = h.seating.Lock(seated...)
+	if g, seated, err = h.loadOpen(id); err != nil {
+		unlock()
+	}
+	return g, seated, unlock, err
 }
 
 func errFinished(id int64) error {
@@ -170,37 +174,56 @@ func restore(record repo.Record) (*game, error) {
 	kind, _ := kinds.Find(record.Game)
 	g, err := newGame(kind, record)
 	if err == nil {
+		g.kept = true
 		g.catchUp(record)
 	}
 	return g, err
 }
 
-// restoreTable sets up a table for an unfinished game, with any moves that are still waiting
-// for the ledger. Its sitting is a new one, for playing again.
-func (h *Hall) restoreTable(record repo.Record, seated []Person, served, daily bool) (*table, error) {
-	g, err := restore(record)
-	if err != nil {
-		return nil, err
+// tableFor returns the live table of an unfinished game, or else sets one up, with a new sitting for playing again.
+func (h *Hall) tableFor(g *game, seated []Person, remote, daily bool) *table {
+	if t := h.tableOf(g.record); t != nil {
+		return t
 	}
-	for _, waiting := range h.writer.Copies(record) {
-		if moved := g.catchUp(waiting); moved {
-			g.saved.inLedger = false
-		}
-	}
-	if g.record.Result.Over {
-		return nil, errFinished(record.ID)
-	}
-	t := h.newTable(Options{
-		Kind: g.kind, Lineup: lineupOf(seated), Against: record.Setup.Race, Fixture: Fixture{Key: record.Fixture},
+	record := g.record
+	options := Options{
+		Kind: g.kind, Lineup: lineupOf(seated), Against: InOwnTime(record) && (record.Setup.Race || remote || record.Fixture != ""),
 		Level: record.Setup.Level, Relaxed: record.Relaxed && g.kind.Newest().Timed, Daily: daily,
-	}, served)
+	}
+	h.view(func(f facts) (err error) { // without the ledger, the saves and the reports sort these out
+		if !f.isFor(record, "") {
+			options.Fixture = record.Fixture
+		}
+		if record.Setup.Daily {
+			var first repo.Record
+			first, err = f.firstAttempt(seated[0], record.Game, record.Setup.Seed)
+			g.practice = practiceBeside(first, record)
+		}
+		return err
+	})
+	t := h.newTable(options, remote)
 	t.moving.Lock()
 	defer t.moving.Unlock()
-	t.players, t.sitting.latest = seated, g.record.PlayedAt
+	t.players, t.sitting.latest = seated, record.PlayedAt
 	t.begin(g)
 	h.list(t)
-	if record.Setup.Race {
-		go t.catchFault(t.followRival)
+	return t
+}
+
+// Turns returns, of the games that two play in their own time, those in which one of these people has a move to make.
+// Each has that person's seat as its run.
+func (s *Session) Turns(people ...Person) (turns []OpenGame) {
+	for _, open := range s.Unfinished() {
+		seats := []int{open.Run}
+		if open.Run == 0 && InOwnTime(open.Record) {
+			g, _, err := s.hall.loadOpen(open.Record.ID)
+			seats = slices.DeleteFunc([]int{1, 2}, func(seat int) bool { return err != nil || !g.contest.MayMove(seat) })
+		}
+		for _, seat := range seats {
+			if seat != 0 && slices.Contains(Names(people), open.Record.Players[seat-1]) {
+				turns = append(turns, OpenGame{open.Record, seat})
+			}
+		}
 	}
-	return t, nil
+	return turns
 }

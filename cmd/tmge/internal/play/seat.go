@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/games"
 )
 
@@ -20,8 +21,7 @@ type Seat struct {
 	table   *table
 	session *Session
 	plays   [2]bool
-	// sight is what a watcher may see.
-	sight sight
+	sight   sight
 
 	// The table's mu guards these.
 	steps []Step
@@ -42,12 +42,10 @@ type Step struct {
 
 func (s *Seat) watching() bool { return s.plays == [2]bool{} }
 
-// follows says that the seat is shown a move that another makes in a level. It needs mu.
-func (s *Seat) follows(mover, level int) bool {
-	if s.watching() {
-		return s.sight.allows(s.table.shown.record, mover, level)
-	}
-	return s.plays[mover-1] || !s.table.shown.record.Setup.Race
+// follows says that the seat's screen is given a move. A racer's shows only their own run. It needs mu.
+func (s *Seat) follows(move moveInView) bool {
+	rivalsRun := s.table.format == Race && !s.watching() && !s.plays[move.seat-1]
+	return !rivalsRun && s.sight.whyHidden(s.table.shown.record, move) == ""
 }
 
 func (s *Seat) deliver(step Step) { s.steps = append(s.steps[max(0, len(s.steps)-maxSteps+1):], step) }
@@ -79,7 +77,7 @@ func (s *Seat) Play(text string) error {
 	t := s.table
 	t.moving.Lock()
 	defer t.moving.Unlock()
-	number, late, err := s.turn()
+	number, late, err := s.turn(text)
 	if err != nil || late {
 		return err
 	}
@@ -87,7 +85,7 @@ func (s *Seat) Play(text string) error {
 }
 
 // turn returns the seat to move for. A move is late if it was meant for a level that has timed out unseen.
-func (s *Seat) turn() (number int, late bool, err error) {
+func (s *Seat) turn(text string) (number int, late bool, err error) {
 	t := s.table
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -101,7 +99,7 @@ func (s *Seat) turn() (number int, late bool, err error) {
 		return 0, false, errors.New("you are only watching")
 	case t.shown.record.Result.Over:
 		return 0, false, games.ErrOver
-	case !t.shown.mayMove[number-1]:
+	case !t.shown.mayMove[number-1] && (text != kinds.Resign || t.format != Correspondence):
 		return 0, false, fmt.Errorf("it is %s's turn", t.players[2-number].Name)
 	}
 	return number, false, nil
@@ -146,7 +144,10 @@ func (s *Seat) moveComputer() {
 	t := s.table
 	t.moving.Lock()
 	defer t.moving.Unlock()
-	if !t.game.contest.MayMove(2) {
+	t.mu.Lock()
+	itsTurn := t.ended == nil && t.shown.mayMove[1]
+	t.mu.Unlock()
+	if !itsTurn {
 		return
 	}
 	if err := t.playComputer(); err != nil {
@@ -167,12 +168,9 @@ func (s *Seat) Options() Options {
 // Again starts the next game of the same players, and returns its seat.
 func (s *Seat) Again() (*Seat, error) {
 	options := s.Options()
-	switch {
-	case s.watching():
-		return nil, errors.New("you are only watching")
-	case options.Fixture.Key != "":
-		return nil, errors.New("this game was for an event, which has no rematch")
-	case options.Against || options.Wins > 0:
+	if s.watching() || s.Snapshot().Record.Fixture != "" {
+		return nil, errors.New("no game follows this one")
+	} else if options.Against || options.Wins > 0 {
 		return s.session.Sit(options)
 	}
 	t := s.table
@@ -185,7 +183,7 @@ func (s *Seat) Again() (*Seat, error) {
 	if ended != nil {
 		return nil, ended
 	}
-	return s, t.dealFor(s.session)
+	return s, t.dealAndKeep()
 }
 
 // Leave ends the session's part in the game. An unfinished game that can be resumed keeps its
@@ -195,6 +193,13 @@ func (s *Seat) Leave() {
 		s.stopWatching()
 		return
 	}
+	s.leave()
+	if member := s.session.member; member != nil && s.session.ctx.Err() != nil {
+		s.table.hall.limitKeptSeats(*member)
+	}
+}
+
+func (s *Seat) leave() {
 	t := s.table
 	t.moving.Lock()
 	defer t.moving.Unlock()
@@ -205,7 +210,7 @@ func (s *Seat) Leave() {
 		return
 	}
 	for i, plays := range s.plays {
-		if plays && !t.clockNeverPauses() {
+		if plays && t.clocks != NeverPauses {
 			t.pause(i + 1)
 		}
 	}
@@ -221,9 +226,9 @@ func (s *Seat) vacate() {
 	s.whyLeft = t.ended
 	switch number := s.number(); {
 	case t.over():
-	case t.served && s.session.ctx.Err() != nil:
+	case t.remote && s.session.ctx.Err() != nil:
 		t.deadlines.keptUntil[number-1] = t.clock().Now().Add(seatKeptFor)
-	case t.needsBothMembers():
+	case t.format == Live:
 		t.end(fmt.Errorf("%s has left, so the game stops here", t.players[number-1].Name))
 	}
 	if s.whyLeft == nil {
@@ -237,8 +242,9 @@ func (s *Seat) vacate() {
 var ErrLeft = errors.New("you have left this game")
 
 // attach gives a session a player's place. A member's other connection gives way. It needs the moving lock.
-func (t *table) attach(session *Session, plays [2]bool) *Seat {
-	seat := &Seat{table: t, session: session, plays: plays}
+func (t *table) attach(seat *Seat) {
+	session, plays := seat.session, seat.plays
+	seat.sight = playersSight(plays)
 	session.mu.Lock()
 	session.seat = seat
 	session.mu.Unlock()
@@ -253,7 +259,7 @@ func (t *table) attach(session *Session, plays [2]bool) *Seat {
 			old.session.Wake()
 			t.seats = slices.DeleteFunc(t.seats, func(other *Seat) bool { return other == old })
 		}
-		if watch := &t.stopwatches[i]; !t.clockNeverPauses() {
+		if watch := &t.stopwatches[i]; t.clocks != NeverPauses {
 			*watch = stopwatch{banked: watch.elapsed(t.clock())}
 		}
 		t.deadlines.keptUntil[i] = time.Time{}
@@ -261,5 +267,4 @@ func (t *table) attach(session *Session, plays [2]bool) *Seat {
 	t.seats = append(t.seats, seat)
 	t.changed()
 	signal(t.hall.seatsChanged)
-	return seat
 }

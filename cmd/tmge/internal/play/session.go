@@ -20,8 +20,8 @@ type Session struct {
 	member  *Person
 	changed chan struct{}
 	last    Lineup
-	// attempts are those at a campaign that ended while the ledger could not take them.
-	attempts []repo.Record
+	// key is the fingerprint of what the member signed in with, if that must still be theirs for a move to count.
+	key string
 
 	mu       sync.Mutex
 	seat     *Seat
@@ -39,6 +39,28 @@ func (h *Hall) Keyboard(ctx context.Context) *Session { return h.newSession(ctx,
 // If ctx ends during a game, the link has dropped, and the seat is kept for [Session.Return].
 func (h *Hall) Connect(ctx context.Context, member Person) *Session {
 	return h.newSession(ctx, &member)
+}
+
+// SignIn is [Hall.Connect] for the owner of a key. No move of the session counts once the key is no longer theirs.
+func (h *Hall) SignIn(ctx context.Context, key repo.ClubKey) *Session {
+	s := h.newSession(ctx, &key.Player)
+	s.key = key.Fingerprint
+	return s
+}
+
+func (s *Session) checkKey(r *repo.Reader) error {
+	if s.key == "" {
+		return nil
+	}
+	key, found, err := r.ClubKey(s.key)
+	owner := *s.member
+	if found && key.Player.ID != owner.ID {
+		owner, _ = r.PlayerByID(owner.ID) // a merge may have passed the key on
+	}
+	if err == nil && (!found || key.Player.ID != owner.ID) {
+		return refusef("%s has been signed out of the club, so the game stops here", s.member.Name)
+	}
+	return err
 }
 
 func (h *Hall) newSession(ctx context.Context, member *Person) *Session {
@@ -73,7 +95,7 @@ func (s *Session) Member() (member Person, isMember bool) {
 		return Person{}, false
 	}
 	member = *s.member
-	s.read(func(r *repo.Reader) error {
+	s.read(func(r facts) error {
 		now, err := r.PlayerByID(member.ID)
 		if now.ID == member.ID {
 			member = now
@@ -110,7 +132,7 @@ func (s *Session) Leave() {
 }
 
 // read runs a view whose failure play can do without.
-func (s *Session) read(view func(*repo.Reader) error) {
+func (s *Session) read(view func(facts) error) {
 	switch err := s.hall.view(view); {
 	case err == nil, errors.Is(err, repo.ErrNotFound):
 	case s.member == nil:

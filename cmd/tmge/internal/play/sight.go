@@ -11,32 +11,57 @@ import (
 // sight is how much of a game's play a viewer may see. Where they have the same boards still to
 // play, they see others only in the levels that they have ended themselves.
 type sight struct {
-	// own is the viewer's seat in the game, or 0.
-	own int
+	// own has the seats that are the viewer's.
+	own [2]bool
 	// atKeyboard says that the viewer is at a keyboard, and so could be either player.
 	atKeyboard bool
 	// levels is how far the viewer may see into the boards of seed, which they may meet in another game.
 	seed   int64
 	levels int
+	// anyBoards lifts that limit, for a game's own players.
+	anyBoards bool
 	// secretSeed says that the seed is that of an unfinished game: this one or another.
 	secretSeed bool
 }
 
 const allLevels = math.MaxInt
 
-func (v sight) allows(record repo.Record, seat, level int) bool {
-	switch openRace := record.Setup.Race && !record.Result.Over; {
-	case v.atKeyboard:
-		return !openRace || level <= levelsEnded(record.Result, 3-seat) || record.Result.Seats[2-seat].Run != games.RunOpen
-	case seat == v.own:
-		return true
-	case openRace && v.own != 0 && level > levelsEnded(record.Result, v.own):
-		return false
-	case record.Setup.Seed == v.seed:
-		return level <= v.levels
-	}
-	return !record.Setup.Daily // a watched sitting has gone on to its next game
+// moveInView is what decides who may see a move.
+type moveInView struct {
+	seat, level int
+	// unseen says that the rules have yet to reveal it.
+	unseen bool
 }
+
+// playersSight is that of whoever plays these seats of a game.
+func playersSight(own [2]bool) sight { return sight{own: own, anyBoards: true} }
+
+// whyHidden says why the viewer may not see a move of a game, or returns "". It decides for
+// screens, steps, replays and reviews alike.
+func (v sight) whyHidden(record repo.Record, move moveInView) string {
+	const notEnded = "Another's play in a level is shown once you have ended that level yourself."
+	other := 3 - move.seat
+	switch openRace := record.Setup.Race && !record.Result.Over; {
+	case v.own[move.seat-1]:
+	case move.unseen:
+		return "A choice is shown once both players have made theirs."
+	case v.atKeyboard:
+		if openRace && move.level > levelsEnded(record.Result, other) && record.Result.Seats[other-1].Run == games.RunOpen {
+			return "A level of a race is shown once both players have ended it."
+		}
+	case openRace && v.own[other-1] && move.level > levelsEnded(record.Result, other):
+		return notEnded
+	case v.anyBoards:
+	case record.Setup.Seed == v.seed && move.level > v.levels:
+		return notEnded
+	case record.Setup.Seed != v.seed && record.Setup.Daily: // a watched sitting has gone on to its next game
+		return notEnded
+	}
+	return ""
+}
+
+// ownSeats marks one seat, or with 0 none.
+func ownSeats(seat int) [2]bool { return [2]bool{seat == 1, seat == 2} }
 
 func (s *Session) sightOf(r *repo.Reader, record repo.Record) (sight, error) {
 	if s.member == nil {
@@ -46,7 +71,7 @@ func (s *Session) sightOf(r *repo.Reader, record repo.Record) (sight, error) {
 	if err != nil {
 		return sight{}, err
 	}
-	v := sight{own: slices.Index(record.Players, member.Name) + 1, seed: record.Setup.Seed}
+	v := sight{own: ownSeats(seatOf(record, member)), seed: record.Setup.Seed}
 	if v.levels, err = visibleLevels(r, member, record); err != nil {
 		return sight{}, err
 	}

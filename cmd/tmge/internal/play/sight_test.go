@@ -7,7 +7,6 @@ import (
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/games/match3"
-	"tmge/games/prs"
 	"tmge/repo"
 )
 
@@ -171,11 +170,9 @@ func TestAWatcherIsGivenNoThrowAndNoSeed(t *testing.T) {
 	h.ok(err)
 	h.play(p.ann, "scissors")
 	for _, seat := range []*Seat{watcher, p.kit} {
-		step, _ := seat.Next()
-		for _, record := range []repo.Record{step.After.Record, seat.Snapshot().Record} {
-			if step.Event != (prs.Event{}) || record.Moves != nil || record.Setup.Seed != 0 || record.Result.Seats[0].Throw != "" {
-				t.Errorf("before Kit has thrown, he is given %+v and %+v", step.Event, record)
-			}
+		step, stepped := seat.Next()
+		if record := seat.Snapshot().Record; stepped || record.Moves != nil || record.Setup.Seed != 0 || record.Result.Seats[0].Throw != "" {
+			t.Errorf("before Kit has thrown, he is given %+v and %+v", step.Event, record)
 		}
 	}
 	if _, err := kitAgain.Recording(1); !errors.Is(err, repo.ErrNotFound) {

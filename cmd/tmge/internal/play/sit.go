@@ -3,8 +3,6 @@ package play
 import (
 	"errors"
 	"fmt"
-
-	"tmge/repo"
 )
 
 // Sit starts a sitting, or goes on with the game that the options lead back to: an open one
@@ -22,11 +20,12 @@ func (s *Session) Sit(options Options) (*Seat, error) {
 	s.Leave()
 	s.last = s.last.After(options)
 	options = options.completed()
+	defer s.hall.seating.Lock(options.People...)()
 	if options.Against {
 		return s.meet(options)
 	}
-	if first, open := s.firstAttempt(options); open && !hasPoints(first) {
-		return s.resume(first.ID, 0, true)
+	if first := s.firstAttempt(options); first != nil && !first.hasPoints() {
+		return s.takeUp(first, options.People, 0, true)
 	}
 	if id := s.attemptToResume(options); id != 0 {
 		return s.resumeAttempt(id)
@@ -34,13 +33,16 @@ func (s *Session) Sit(options Options) (*Seat, error) {
 	t := s.hall.newTable(options, s.member != nil)
 	t.moving.Lock()
 	defer t.moving.Unlock()
-	notes, err := t.deal()
-	if err != nil {
+	if err := t.deal(); err != nil {
 		return nil, err
 	}
+	seat := &Seat{table: t, session: s, plays: [2]bool{true, len(options.People) == 2}}
+	t.attach(seat)
 	s.hall.list(t)
-	seat := t.attach(s, [2]bool{true, len(options.People) == 2})
-	return seat, t.announce(s, notes)
+	if err := t.keepDeal(); err != nil {
+		return nil, err
+	}
+	return seat, nil
 }
 
 // mayPlay is the one place that says who may sit down to what.
@@ -60,104 +62,55 @@ func (s *Session) mayPlay(options Options) error {
 	return nil
 }
 
-// dealFor starts the sitting's next game for a session. It needs the moving lock.
-func (t *table) dealFor(session *Session) error {
-	notes, err := t.deal()
-	if err != nil {
-		return err
-	}
-	return t.announce(session, notes)
-}
-
-// announce tells of a game just dealt, and saves it if it counts from the deal.
-func (t *table) announce(session *Session, notes []Note) error {
-	session.Tell(notes...)
-	if t.game.worthKeeping() {
-		return t.save()
-	}
-	return nil
-}
-
 // firstAttempt returns the player's ranked attempt at today's challenge, if the options ask for
-// that challenge and the attempt is unfinished.
-func (s *Session) firstAttempt(options Options) (first repo.Record, open bool) {
+// that challenge and the attempt is unfinished. Otherwise it returns nil.
+func (s *Session) firstAttempt(options Options) (open *game) {
 	if !options.Daily || len(options.People) == 0 {
-		return first, false
+		return nil
 	}
-	s.read(func(r *repo.Reader) error {
-		id, err := r.FirstAttempt(options.People[0].Name, options.Kind.ID, DailySeed(s.Now()))
-		if id != 0 {
-			first, err = r.Game(id)
+	s.read(func(f facts) error {
+		first, err := f.firstAttempt(options.People[0], options.Kind.ID, DailySeed(s.Now()))
+		if err == nil && first.Sitting != "" && !first.Result.Over {
+			open, _ = f.latest(first) // one that is damaged leaves only practice
 		}
 		return err
 	})
-	return first, first.ID != 0 && !first.Result.Over
+	return open
 }
 
 // UnfinishedDaily returns the ID of the ranked attempt that sitting down with these options
 // would leave behind for a practice game, or 0. A terminal then asks which the player wants.
 func (s *Session) UnfinishedDaily(options Options) int64 {
-	if first, open := s.firstAttempt(options); open && hasPoints(first) {
-		return first.ID
+	if first := s.firstAttempt(options); first != nil && first.hasPoints() {
+		return first.saved.id
 	}
 	return 0
-}
-
-// hasPoints says that a game has been played, and not just looked at.
-func hasPoints(record repo.Record) bool {
-	g, err := restore(record)
-	if err != nil {
-		return true
-	}
-	for i, seat := range g.record.Result.Seats {
-		if seat.Score+g.view(i+1).Progress().Points > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// practiceOf says which attempt is ranked, if a daily game is a later one.
-func (h *Hall) practiceOf(record repo.Record, id int64) (practice *Practice) {
-	h.view(func(r *repo.Reader) error { // without the ledger, the reports sort it out later
-		firstID, err := r.FirstAttempt(record.Players[0], record.Game, record.Setup.Seed)
-		if firstID == 0 || firstID == id {
-			return err
-		}
-		first, err := r.Game(firstID)
-		practice = &Practice{RankedID: firstID, RankedOver: first.Result.Over}
-		return err
-	})
-	return practice
 }
 
 // errGone is a table that ended between being found and being joined.
 var errGone = errors.New("that game has just ended")
 
-// join seats a session at a live table: for one person, or with 0 for all its people.
+// join seats a session at a live table: for one person, or at one screen for all its people.
 func (t *table) join(s *Session, number int) (*Seat, error) {
 	t.moving.Lock()
 	defer t.moving.Unlock()
-	plays := [2]bool{number == 1, number == 2}
-	if number == 0 {
-		plays = [2]bool{true, len(t.options.People) == 2}
+	plays := ownSeats(number)
+	if t.format == OneScreen {
+		number, plays = 1, [2]bool{true, len(t.options.People) == 2}
 	}
 	t.mu.Lock()
-	id, gone := t.shown.saved.id, t.ended != nil
-	taken := plays[0] && t.holder(1) != nil || plays[1] && t.holder(2) != nil
+	id, inLedger, gone, taken := t.shown.saved.id, t.shown.saved.inLedger, t.ended != nil, t.holder(number) != nil
 	t.mu.Unlock()
 	if gone {
+		t.releaseUnused()
 		return nil, errGone
 	}
 
-	run, open := 0, !t.game.record.Result.Over
-	if t.game.record.Setup.Race {
-		run, open = number, t.game.contest.MayMove(number)
-	}
+	open := !t.game.record.Result.Over && (t.format != Race || t.game.contest.MayMove(number))
 	free := !taken || s.member != nil // a member's other connection gives way
 	needsClaim := open && id != 0
 	if free && needsClaim {
-		free = t.claims.take(id, run)
+		free = t.claims.take(id, t.claimFor(number))
 	}
 	if !free {
 		t.releaseUnused()
@@ -166,5 +119,10 @@ func (t *table) join(s *Session, number int) (*Seat, error) {
 	if needsClaim {
 		t.readStored() // now that it is claimed, the moves in the ledger are the last ones
 	}
-	return t.attach(s, plays), nil
+	seat := &Seat{table: t, session: s, plays: plays}
+	t.attach(seat)
+	if t.game.kept && !inLedger {
+		return seat, t.save(nil) // which warns this session too
+	}
+	return seat, nil
 }

@@ -9,8 +9,9 @@ import (
 
 // Snapshot is a game at one moment, with only what one seat may see of it.
 type Snapshot struct {
-	Kind *kinds.Kind
-	Can  kinds.Traits
+	Kind   *kinds.Kind
+	Can    kinds.Traits
+	Format Format
 	// Record has its seed and moves only once the game is over. Its ID is 0 until the ledger has taken it.
 	Record repo.Record
 	// Seat is the one that [Seat.Play] moves for. It is 0 for a watcher.
@@ -51,8 +52,8 @@ type Side struct {
 	kinds.Progress
 	// Running says that its clock is.
 	Running bool
-	// Wins is its score in a match.
-	Wins int
+	// Wins is its score in a match. Moves counts those that it has made, in a match since the first round.
+	Wins, Moves int
 }
 
 // Practice tells a later attempt at a daily challenge of the one that is ranked.
@@ -86,9 +87,9 @@ func (s *Seat) Snapshot() Snapshot {
 func (s *Seat) snapshot() Snapshot {
 	t := s.table
 	now := Snapshot{
-		Kind: t.kind, Can: t.shown.can, Record: t.shown.record, Seat: s.number(), Sides: make([]Side, len(t.players)),
+		Kind: t.kind, Can: t.shown.can, Format: t.format, Record: t.shown.record, Seat: s.number(), Sides: make([]Side, len(t.players)),
 		Begun: len(t.shown.record.Moves) > 0, Over: t.over(), InLedger: t.shown.saved.inLedger,
-		NoPause: t.clockNeverPauses(), Practice: t.shown.practice, Awaited: t.deadlines.awaited, Watchers: t.watchers,
+		NoPause: t.clocks == NeverPauses, Practice: t.shown.practice, Awaited: t.deadlines.awaited, Watchers: t.watchers,
 	}
 	now.Record.ID, now.Record.Players = t.shown.saved.id, Names(t.players)
 	if !now.Record.Result.Over || s.watching() {
@@ -111,16 +112,17 @@ func (s *Seat) side(number int) Side {
 	view, watch := t.shown.views[i], t.stopwatches[i]
 	side := Side{
 		Name: t.players[i].Name, Computer: t.players[i].IsBot, Mine: s.plays[i], Present: t.holder(number) != nil,
-		MayMove: t.shown.mayMove[i], Progress: view.Progress(), Running: watch.running(), Wins: t.shown.wins[i],
+		MayMove: t.shown.mayMove[i], Progress: view.Progress(), Running: watch.running(), Wins: t.shown.wins[i], Moves: t.shown.moves[i],
 	}
 	if side.Timed {
 		side.TimeLeft = max(0, side.TimeLeft-t.spent(number))
 	}
-	if s.watching() {
-		side.Covered = s.whyCovered(number)
-	}
-	if side.Mine || s.watching() && side.Covered == "" {
+	if side.Mine {
 		side.View = view
+	} else if s.watching() {
+		if side.Covered = s.whyCovered(number); side.Covered == "" {
+			side.View = t.shown.public[i]
+		}
 	}
 	return side
 }

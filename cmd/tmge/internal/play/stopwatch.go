@@ -10,7 +10,7 @@ import (
 func (s *Seat) StartClock() {
 	s.withStopwatch(func(t *table, watch *stopwatch) bool {
 		now := t.clock().Now()
-		heldForCascade := watch.since.After(now) && t.clockNeverPauses()
+		heldForCascade := watch.since.After(now)
 		if watch.running() && !heldForCascade {
 			return false
 		}
@@ -22,7 +22,7 @@ func (s *Seat) StartClock() {
 // PauseClock says that the player cannot see the board. The clock stops, unless [Snapshot.NoPause] is set.
 func (s *Seat) PauseClock() {
 	s.withStopwatch(func(t *table, watch *stopwatch) bool {
-		if !watch.facing || t.clockNeverPauses() {
+		if !watch.facing || t.clocks == NeverPauses {
 			return false
 		}
 		*watch = stopwatch{banked: watch.elapsed(t.clock())}
@@ -82,6 +82,10 @@ func (t *table) slowdown() time.Duration {
 
 // spent is the time on the game's clock since a seat's last move. It needs mu.
 func (t *table) spent(seat int) time.Duration {
+	if t.clocks == SinceOwed {
+		const mostCharged = 300 * 24 * time.Hour // the rules refuse a move that took over a year
+		return min(max(0, t.clock().Now().Sub(t.shown.owedSince[seat-1])), mostCharged)
+	}
 	return t.stopwatches[seat-1].elapsed(t.clock()) / t.slowdown()
 }
 

@@ -2,12 +2,14 @@ package play
 
 import (
 	"cmp"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/store/saving"
 	"tmge/games"
 	"tmge/repo"
 )
@@ -18,8 +20,10 @@ type table struct {
 	kind *kinds.Kind
 	// options has the people in the order of their seats.
 	options Options
-	// served says that its people are members, each at a connection of their own.
-	served bool
+	format  Format
+	clocks  ClockPolicy
+	// remote says that its people are members, whose links may drop.
+	remote bool
 	// gone is closed when the table leaves the hall.
 	gone chan struct{}
 
@@ -29,6 +33,10 @@ type table struct {
 	game     *game
 	computer kinds.Computer
 	claims   claims
+	// fixture is the options' until that is found to be closed.
+	fixture string
+	// storedSize is the game's size in the ledger when it was last read.
+	storedSize int
 
 	// mu guards the rest, which is all that a redraw needs. It is never held during I/O, and is taken after moving.
 	mu      sync.Mutex
@@ -53,25 +61,30 @@ type sitting struct {
 	number int       // of the latest game
 	latest time.Time // keeps the games in order even if the system clock is set back
 	wins   [2]int
-	// declined is the odds that seat 1 was shown and has not played out.
-	declined string
+	// moves counts each seat's moves in a match's earlier rounds.
+	moves [2]int
 }
 
 // shown is the game as far as it is safe to show: no move is in it before it is saved.
 type shown struct {
 	// record has no ID; saved has.
-	record   repo.Record
-	saved    *saved
-	can      kinds.Traits
-	views    [2]kinds.View
-	mayMove  [2]bool
-	wins     [2]int
-	practice *Practice
+	record repo.Record
+	saved  *saved
+	can    kinds.Traits
+	// views are what the seats see, and public what others may see of them.
+	views, public [2]kinds.View
+	moves         [2]int
+	// owedSince is when each seat could first have made its next move.
+	owedSince [2]time.Time
+	mayMove   [2]bool
+	wins      [2]int
+	practice  *Practice
 }
 
-func (h *Hall) newTable(options Options, served bool) *table {
+func (h *Hall) newTable(options Options, remote bool) *table {
 	t := &table{
-		hall: h, kind: options.Kind, options: options, served: served, gone: make(chan struct{}),
+		hall: h, kind: options.Kind, options: options, format: options.Format(remote), clocks: options.clockPolicy(remote), remote: remote,
+		gone: make(chan struct{}), fixture: options.Fixture,
 		players: options.seated(), claims: claims{ledgerPath: h.Ledger().Path()},
 	}
 	t.beginSitting()
@@ -111,15 +124,15 @@ func (t *table) seated() []Person {
 	return slices.Clone(t.players)
 }
 
-// deal starts the sitting's next game, and returns what its player should be told about it.
-func (t *table) deal() (notes []Note, err error) {
+// deal starts the sitting's next game.
+func (t *table) deal() error {
 	if t.sitting.number == 0 { // the table may have begun with a resumed game
 		t.sitting.latest = t.unlessMisdated(t.sitting.latest)
 	}
 	o, now, seated := t.options, t.now(), t.seated()
 	record := repo.Record{
 		Sitting: t.sitting.key, Number: t.sitting.number + 1, Game: t.kind.ID, SeedChosen: o.Seed != nil, Relaxed: o.Relaxed,
-		Wins: o.Wins, Fixture: o.Fixture.Key, Players: Names(seated), StartedAt: now, PlayedAt: now,
+		Wins: o.Wins, Fixture: o.Fixture, Players: Names(seated), StartedAt: now, PlayedAt: now,
 		Setup: games.Setup{
 			Rules: t.kind.Rules, Seed: kinds.RandomSeed(), Seats: len(seated), Computer: o.Bot != "",
 			Daily: o.Daily, Race: o.Race(), Level: o.Level,
@@ -131,23 +144,55 @@ func (t *table) deal() (notes []Note, err error) {
 	case t.sitting.seed != nil:
 		record.Setup.Seed = games.SittingSeed(*t.sitting.seed, record.Number)
 	}
-	notes = t.unrateIfOwing(&record, seated[0])
 	next, err := newGame(t.kind, record)
 	if err != nil {
-		return nil, err
+		return err
+	}
+	if o.Wins > 0 { // every round has one move of each seat
+		t.sitting.moves = [2]int{t.sitting.number, t.sitting.number}
 	}
 	t.sitting.number++
 	t.begin(next)
-	return notes, nil
+	return nil
+}
+
+// dealAndKeep deals a game that a player has asked for.
+func (t *table) dealAndKeep() error {
+	if err := t.deal(); err != nil {
+		return err
+	}
+	return t.keepDeal()
+}
+
+// keepDeal saves a new game if it counts from the deal. The checks of its first save run now in any
+// case, so that the players know what they are about to play.
+func (t *table) keepDeal() error {
+	if t.fixture != "" || t.game.can().Resumable {
+		var found findings
+		err := t.hall.view(func(f facts) (err error) {
+			record := t.game.record
+			found, err = t.check(f, &record)
+			t.game.record.Unrated = record.Unrated
+			return err
+		})
+		if errors.As(err, new(saving.Refusal)) { // any other failure is left to the save
+			t.lockAndEnd(err)
+			t.releaseIfEnded()
+			return err
+		}
+		t.adopt(found)
+		t.lockAndShow()
+	}
+	if t.worthKeeping() {
+		return t.save(nil)
+	}
+	return nil
 }
 
 // begin makes a new or resumed game the table's.
 func (t *table) begin(g *game) {
 	t.game = g
 	t.claims.releaseAll()
-	if g.record.Setup.Daily {
-		g.practice = t.hall.practiceOf(g.record, g.saved.id)
-	}
 	if t.computer == nil && t.options.Bot != "" && t.kind.NewComputer != nil {
 		t.computer = t.newComputer()
 	}
@@ -159,9 +204,9 @@ func (t *table) begin(g *game) {
 
 func (t *table) newComputer() (computer kinds.Computer) {
 	briefing := kinds.Briefing{Bot: t.options.Bot, Seed: t.options.Seed, Opponent: t.game.record.Players[0]}
-	err := t.hall.view(func(r *repo.Reader) error {
+	err := t.hall.view(func(f facts) error {
 		informed := briefing
-		informed.Ledger = r
+		informed.Ledger = f.Reader
 		computer = t.kind.NewComputer(informed)
 		return nil
 	})
@@ -176,11 +221,14 @@ func (t *table) show() {
 	g := t.game
 	next := shown{record: g.record, saved: g.saved, can: g.can(), wins: t.sitting.wins, practice: g.practice}
 	for i := range t.players {
-		next.views[i], next.mayMove[i] = g.view(i+1), g.contest.MayMove(i+1)
+		next.views[i], next.mayMove[i], next.owedSince[i] = g.view(i+1), g.contest.MayMove(i+1), g.owedSince(i+1)
+		next.public[i], next.moves[i] = next.views[i], t.sitting.moves[i]+g.moves[i]
+		if g.unseen(i + 1) {
+			next.public[i] = g.lastSeen[i]
+		}
 	}
-	twoMembers := t.served && !g.record.Setup.Computer
-	if t.kind.Sealed != nil && twoMembers && !g.record.Result.Over {
-		next.mayMove[1] = g.early == ""
+	if g.record.Setup.Computer && t.format != Race && next.mayMove[0] {
+		next.mayMove[1] = false // where both may move, the computer waits for the person
 	}
 	if t.options.Against && t.oddsShown(1) != "" {
 		next.mayMove = [2]bool{} // the table is about to take the odds, so nobody is asked to
@@ -222,6 +270,18 @@ func (t *table) lockAndEnd(reason error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.end(reason)
+}
+
+// playingSessions returns the sessions of those who sit at the table and do not only watch.
+func (t *table) playingSessions() (sessions []*Session) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, seat := range t.seats {
+		if !seat.watching() {
+			sessions = append(sessions, seat.session)
+		}
+	}
+	return sessions
 }
 
 // holder returns the seat through which a person plays at this table now, or nil. It needs mu.

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-
-	"tmge/repo"
 )
 
 // Nothing here takes a table's moving lock, so no move waits for a watcher's reading of the ledger.
@@ -21,8 +19,8 @@ func (s *Session) Watch(player Person) (*Seat, error) {
 	record := t.shown.record
 	t.mu.Unlock()
 	seat := &Seat{table: t, session: s}
-	err := s.hall.view(func(r *repo.Reader) (err error) {
-		seat.sight, err = s.sightOf(r, record)
+	err := s.hall.view(func(r facts) (err error) {
+		seat.sight, err = s.sightOf(r.Reader, record)
 		return err
 	})
 	if err != nil {
@@ -35,7 +33,7 @@ func (s *Session) Watch(player Person) (*Seat, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if s.member != nil { // by ID, since the names at a table may be out of date
-		seat.sight.own = IndexOf(t.players, *s.member) + 1
+		seat.sight.own = ownSeats(IndexOf(t.players, *s.member) + 1)
 	}
 	t.seats = append(t.seats, seat)
 	t.watchers++
@@ -71,7 +69,7 @@ func (s *Seat) whyCovered(number int) string {
 	t := s.table
 	level := t.shown.views[number-1].Progress().Level
 	switch {
-	case !s.follows(number, level):
+	case !s.follows(moveInView{seat: number, level: level}):
 		return fmt.Sprintf("You see this board once you have ended level %d yourself.", level)
 	case t.clockIsStopped(number):
 		return "The board is shown while its clock runs."
@@ -81,7 +79,7 @@ func (s *Seat) whyCovered(number int) string {
 
 // clockIsStopped says that a board is waiting for its clock, and so must not be studied meanwhile. It needs mu.
 func (t *table) clockIsStopped(seat int) bool {
-	if !t.shown.record.Setup.Race && t.shown.mayMove[2-seat] {
+	if t.format != Race && t.shown.mayMove[2-seat] {
 		seat = 3 - seat // the seats share the board of whoever is to move
 	}
 	personToMove := t.shown.mayMove[seat-1] && !t.players[seat-1].IsBot

@@ -68,7 +68,8 @@ func (duelOdds) SeedFor(odds string, setup games.Setup, state games.State, next 
 	if !generating && !lastArmor {
 		return 0, false
 	}
-	for range tries {
+	dealt := setup.Seed
+	for try := 0; try < tries && odds != ""; try++ {
 		setup.Seed = RandomSeed()
 		first, second := setup.Stream(1), setup.Stream(2)
 		own := knightfight.NewKnight("", arming.Knights[0].Weapon, 0, &first)
@@ -82,7 +83,7 @@ func (duelOdds) SeedFor(odds string, setup games.Setup, state games.State, next 
 			return setup.Seed, true
 		}
 	}
-	return 0, false
+	return dealt, true
 }
 
 // RandomSeed returns a seed that nothing foretells. It stays below 2^53, which JSON readers keep exact.

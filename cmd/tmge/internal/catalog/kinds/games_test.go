@@ -66,8 +66,10 @@ func TestEveryGame(t *testing.T) {
 					t.Fatal("the game does not end")
 				}
 				legal := games.Move{Seat: state.Turn(), Text: rapid.SampledFrom(state.Legal()).Draw(t, "move")}
-				if _, err := contest.Apply(games.Move{Seat: 3 - legal.Seat, Text: legal.Text}); err == nil {
-					t.Fatal("a move out of turn was accepted")
+				if other := 3 - legal.Seat; !contest.MayMove(other) {
+					if _, err := contest.Apply(games.Move{Seat: other, Text: legal.Text}); err == nil {
+						t.Fatal("a move out of turn was accepted")
+					}
 				}
 				move := games.Move{Seat: legal.Seat, Text: rapid.SampledFrom(strays).Draw(t, "stray")}
 				event, err := contest.Apply(move)

@@ -41,8 +41,8 @@ type Kind struct {
 	Unscored bool
 	// NewComputer returns a computer player for a sitting.
 	NewComputer func(Briefing) Computer
-	// Sealed is set if both seats choose a move unseen. It says why a text is no such move.
-	Sealed func(move string) error
+	// Unseen is set if the seats move at once. It counts a seat's latest moves that nobody else may see yet.
+	Unseen func(state games.State, seat int) int
 	// Levels is set in a campaign, and counts its levels. A game is one attempt at one of them.
 	Levels func() int
 	// Odds is set if a player may decline the game after seeing their chances.
@@ -65,8 +65,19 @@ type Traits struct {
 	Bots []players.Bot
 }
 
+// Correspondence says that two people can play it from two screens, live or over days, move by move.
+func (t Traits) Correspondence() bool { return t.Resumable && t.Turns && !t.Race }
+
 // Newest returns what a new game of this kind can do.
 func (k *Kind) Newest() Traits { return k.Can(k.Rules) }
+
+// UnseenMoves is [Kind.Unseen] for any kind.
+func (k *Kind) UnseenMoves(state games.State, seat int) int {
+	if k.Unseen == nil {
+		return 0
+	}
+	return k.Unseen(state, seat)
+}
 
 // View is what one seat sees of a game. Each kind has a type of its own, which its screens know.
 type View interface {
@@ -114,7 +125,7 @@ type Odds interface {
 	Shown(setup games.Setup, state games.State, seat int) string
 	// Accept is the move that takes them.
 	Accept() string
-	// SeedFor returns a new seed that gives seat 1 these odds. It says false unless next is the
-	// last move before anything random is shown.
+	// SeedFor returns a seed that gives seat 1 these odds, or the setup's own if none does. It says
+	// false unless next is the last move before anything random is shown.
 	SeedFor(odds string, setup games.Setup, state games.State, next string) (seed int64, ok bool)
 }

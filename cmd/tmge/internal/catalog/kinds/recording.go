@@ -32,6 +32,8 @@ type Frame struct {
 	Before View
 	// Result is the scores after the move.
 	Result games.Result
+	// Unseen says that only its own seat may see the move yet.
+	Unseen bool
 }
 
 // Rerun makes all of a record's moves by the rules. It fails for a game that could not have
@@ -100,6 +102,13 @@ func framesOf(kind *Kind, setup games.Setup, moves []games.Move) (frames []Frame
 		}
 		frame.Result = contest.State().Result()
 		frames = append(frames, frame)
+	}
+	for seat := 1; seat <= setup.Seats; seat++ {
+		for i, left := len(frames)-1, kind.UnseenMoves(contest.State(), seat); left > 0; i-- {
+			if frames[i].Move.Seat == seat {
+				frames[i].Unseen, left = true, left-1
+			}
+		}
 	}
 	return frames, nil
 }

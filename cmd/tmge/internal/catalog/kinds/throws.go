@@ -23,9 +23,11 @@ func throws() *Kind {
 		Can:         func(int) Traits { return Traits{Match: true, Bots: players.Bots()} },
 		View:        func(games.State, int, games.Event) View { return fists{} },
 		NewComputer: newThrower,
-		Sealed: func(move string) error {
-			_, err := prs.ParseThrow(move)
-			return err
+		Unseen: func(state games.State, seat int) int {
+			if state.Turn() == 3-seat && !state.(games.Simultaneous).MayMove(seat) {
+				return 1
+			}
+			return 0
 		},
 	}
 }

@@ -108,7 +108,7 @@ func (r *rig) round(first, second string, tie bool) repo.Record {
 	}
 	record := repo.Record{
 		Sitting: fmt.Sprintf("s%d-%d-%d", at.Unix(), seeds[0], seeds[1]), Number: 1, Game: e.Game, Wins: e.Wins,
-		Setup:   games.Setup{Rules: 1, Seats: 2, Race: IsRace(e.Event)},
+		Setup:   games.Setup{Rules: 1, Seats: 2, Race: isRace(e.Event)},
 		Fixture: e.FixtureKey(events.PairOf(seeds[0], seeds[1])), Players: []string{first, second}, StartedAt: at, PlayedAt: at,
 	}
 	winning, losing := "rock", "scissors"

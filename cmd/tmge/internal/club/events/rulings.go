@@ -250,6 +250,9 @@ func (sv *Service) Remove(ctx context.Context, event string) (done string, err e
 		return nil
 	}
 	err = sv.change(ctx, exists, func(w *repo.Writer) error {
+		if err := postCalledOff(w, event, sv.now()); err != nil {
+			return err
+		}
 		name, err := w.RemoveEvent(event)
 		done = "Removed " + name + ". Its games are kept."
 		return err

@@ -72,11 +72,13 @@ func (sv *Service) NextTurns(ctx context.Context, people ...play.Person) (next [
 
 // isSameSitting says that two turns lead to the same seats: those of a match or a duel, seen from both sides.
 func (t Turn) isSameSitting(other Turn) bool {
-	return t.Event.Key == other.Event.Key && t.Fixture.Pair() == other.Fixture.Pair() && !IsRace(t.Event)
+	return t.Event.Key == other.Event.Key && t.Fixture.Pair() == other.Fixture.Pair() && !isRace(t.Event)
 }
 
-// IsRace says that an event's fixtures are races, whose players need not be present together.
-func IsRace(event events.Event) bool {
+// IsRace says that the turn's fixture is a race, in which each side has a run of its own.
+func (t Turn) IsRace() bool { return isRace(t.Event) }
+
+func isRace(event events.Event) bool {
 	kind, err := kinds.Find(event.Game)
 	return err == nil && kind.Newest().Race
 }
@@ -125,7 +127,7 @@ func (sv *Service) AtTable(event events.Event, f events.Fixture) (player play.Pe
 
 // runEnded says that the player has done their part of a race.
 func runEnded(r *repo.Reader, turn Turn) bool {
-	if turn.Fixture.Status != events.Playing || !IsRace(turn.Event) {
+	if turn.Fixture.Status != events.Playing || !isRace(turn.Event) {
 		return false
 	}
 	race, err := r.Game(turn.Fixture.Game)
@@ -199,13 +201,9 @@ func (sv *Service) Sit(ctx context.Context, turn Turn) (*play.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	score := turn.Fixture.Score
-	if turn.Fixture.Seeds[0] != turn.Seed {
-		slices.Reverse(score[:])
-	}
 	seat, err := sv.session.Sit(play.Options{
 		Kind: kind, Lineup: play.Lineup{People: []play.Person{turn.Player(), turn.Opponent()}}, Against: true, Wins: turn.Event.Wins,
-		Fixture: play.Fixture{Key: turn.Event.FixtureKey(turn.Fixture.Pair()), Wins: score},
+		Fixture: turn.Event.FixtureKey(turn.Fixture.Pair()),
 	})
 	if err != nil {
 		return nil, err

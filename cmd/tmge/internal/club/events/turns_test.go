@@ -34,17 +34,6 @@ func (r *rig) moves(seat *play.Seat, moves ...string) {
 	seat.Leave()
 }
 
-func (r *rig) wantNotes(d *Service, want ...string) {
-	r.Helper()
-	var got []string
-	for _, note := range d.session.Notes() {
-		got = append(got, note.Text)
-	}
-	if strings.Join(got, "\n") != strings.Join(want, "\n") {
-		r.Errorf("the notes are %q, want %q", got, want)
-	}
-}
-
 func TestAMatchGoesOnAtItsScoreFromEitherSideAndAfterAVoid(t *testing.T) {
 	r := newRig(t).start(Plan{Kind: events.Knockout, Game: kind("prs"), Wins: 2, Players: []string{"Ann", "Bob"}})
 	r.moves(r.sit(r.Service, "Bob", ""), "rock", "scissors")
@@ -64,7 +53,7 @@ func TestOnlyAGameBegunForAFixtureCountsAndOneLeftOverBecomesOrdinary(t *testing
 	if _, err := r.Turns(t.Context(), cup, "Ann", ""); err == nil || !strings.Contains(err.Error(), "waits for Bob's") {
 		t.Errorf("after her run: %v", err)
 	}
-	friendly.Fixture, friendly.People = play.Fixture{}, []play.Person{friendly.People[1], friendly.People[0]}
+	friendly.Fixture, friendly.People = "", []play.Person{friendly.People[1], friendly.People[0]}
 	sitsAt := func() int64 {
 		seat, err := r.session.Sit(friendly)
 		r.ok(err)
@@ -98,39 +87,4 @@ func TestAMemberPlaysOnlyTheirOwnFixturesAndRulesOnNone(t *testing.T) {
 		t.Error("Ann sat down as Bob")
 	}
 	r.want(before)
-}
-
-func TestMembersAreToldWhenAFixtureIsReadyAndWhoWon(t *testing.T) {
-	r := newRig(t)
-	herald := NewHerald(r.hall)
-	r.ok(herald.look(t.Context()))
-	r.start(Plan{Kind: events.Knockout, Game: kind("prs"), Wins: 1, Players: []string{"Ann", "Bob", "Cy"}})
-	ann, bob := r.member("Ann"), r.member("Bob")
-	r.ok(herald.look(t.Context()))
-	r.wantNotes(ann)
-	r.wantNotes(bob, "Cup, semi-final: your fixture against Cy is ready.")
-
-	r.did(r.Award(t.Context(), cup, "Bob", "Cy"))
-	r.ok(herald.look(t.Context()))
-	r.ok(herald.look(t.Context()))
-	r.wantNotes(ann, "Cup, final: your fixture against Bob is ready.")
-	r.wantNotes(bob, "Cup: Bob beat Cy by award.", "Cup, final: your fixture against Ann is ready.")
-
-	r.beat("Bob", "Ann")
-	r.ok(herald.look(t.Context()))
-	r.wantNotes(bob, "Bob wins Cup!")
-}
-
-func TestMembersAreToldOfAReplayAWithdrawalAndAnEventThatIsCalledOff(t *testing.T) {
-	r := newRig(t).start(Plan{Kind: events.Knockout, Game: kind("candycrush"), Players: []string{"Ann", "Bob", "Cy", "Dee"}})
-	herald, ann, bob := NewHerald(r.hall), r.member("Ann"), r.member("Bob")
-	r.ok(herald.look(t.Context()))
-	r.save(r.round("Ann", "Dee", true))
-	r.did(r.Withdraw(t.Context(), cup, "Cy"))
-	r.ok(herald.look(t.Context()))
-	r.wantNotes(ann, "Cup, semi-final: you tied with Dee, and play again.")
-	r.wantNotes(bob, "Cup: Bob beat Cy, who withdrew.")
-	r.did(r.Remove(t.Context(), cup))
-	r.ok(herald.look(t.Context()))
-	r.wantNotes(ann, "Cup has been called off.")
 }

@@ -2,10 +2,11 @@ package lobby
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"slices"
 
+	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/repo"
@@ -13,20 +14,30 @@ import (
 
 var errGone = errors.New("that challenge no longer stands")
 
-// change runs one of a visitor's acts, on the ledger as it is now.
-func (v *Visitor) change(act func(me play.Person) error) error {
-	l := v.lobby
-	l.changing.Lock()
-	defer l.changing.Unlock()
-	if err := l.readClub(); err != nil {
+// act is one thing that a visitor does, on the roll as it is under the two players' locks.
+type act struct {
+	*Visitor
+	roll
+	me play.Person
+}
+
+// change runs an act that concerns the visitor and one other, who may be nobody.
+func (v *Visitor) change(other play.Person, run func(*act) error) (err error) {
+	l, a := v.lobby, &act{Visitor: v}
+	defer l.locks.Lock(play.Person{ID: v.id}, play.Person{ID: cmp.Or(other.ID, v.id)})()
+	if a.roll, err = l.readRoll(); err != nil {
 		return err
 	}
-	defer l.roomChanged()
-	me, isMember := l.member(v.id)
-	if !isMember {
+	defer func() { // what fails here is left to the watcher
+		l.readRoll()
+		l.publish()
+		l.inbox.Deliver(context.Background())
+	}()
+	var isMember bool
+	if a.me, isMember = a.member(v.id); !isMember {
 		return errors.New("you are no longer a member of the club")
 	}
-	return act(me)
+	return run(a)
 }
 
 // Challenge asks for a game against the second of the options' people or, without one, against
@@ -37,14 +48,14 @@ func (v *Visitor) Challenge(options play.Options) (wait *Wait, err error) {
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
-	err = v.change(func(me play.Person) (err error) {
-		wanted := Challenge{From: me, Kind: options.Kind, Wins: options.Wins, Relaxed: options.Relaxed}
-		if len(options.People) < 2 {
-			wait, err = v.send(wanted)
-		} else {
-			wanted.To = options.People[1]
-			wait, err = v.meet(wanted)
-		}
+	wanted := Challenge{Kind: options.Kind, Wins: options.Wins, Relaxed: options.Relaxed}
+	proceed := (*act).send
+	if len(options.People) == 2 {
+		wanted.To, proceed = options.People[1], (*act).meet
+	}
+	err = v.change(wanted.To, func(a *act) (err error) {
+		wanted.From = a.me
+		wait, err = proceed(a, wanted)
 		return err
 	})
 	return wait, err
@@ -52,23 +63,23 @@ func (v *Visitor) Challenge(options play.Options) (wait *Wait, err error) {
 
 // Accept takes a challenge that [Visitor.Received] has given.
 func (v *Visitor) Accept(shown Challenge) (wait *Wait, err error) {
-	err = v.change(func(me play.Person) error {
+	err = v.change(shown.From, func(a *act) error {
 		if shown.AtTable {
 			seat, err := v.session.Join(shown.From)
 			if err == nil {
-				wait = v.seated(seat)
+				wait = a.seated(seat)
 			}
 			if err == nil || shown.ID == 0 {
 				return err
 			}
 		}
-		c, stands := v.lobby.find(func(c Challenge) bool { return c.ID == shown.ID && v.mayAccept(c) })
+		c, stands := a.find(func(c Challenge) bool { return c.ID == shown.ID && c.From.ID == shown.From.ID && v.mayAccept(c) })
 		if !stands {
 			return errGone
 		}
-		wait, err = v.sit(c.options(me, c.From))
+		wait, err = a.sit(c.options(a.me, c.From))
 		if errors.Is(err, play.ErrNoChallenge) {
-			wait, err = v.accept(c, me)
+			wait, err = a.accept(c)
 		}
 		return err
 	})
@@ -77,9 +88,8 @@ func (v *Visitor) Accept(shown Challenge) (wait *Wait, err error) {
 
 // Decline refuses a challenge that was sent to this member.
 func (v *Visitor) Decline(shown Challenge) error {
-	return v.change(func(me play.Person) error {
-		l := v.lobby
-		c, stands := l.find(func(c Challenge) bool { return c.ID == shown.ID && c.To.ID == me.ID })
+	return v.change(shown.From, func(a *act) error {
+		c, stands := a.find(func(c Challenge) bool { return c.ID == shown.ID && c.To.ID == v.id })
 		switch {
 		case shown.Open():
 			return errors.New("an open challenge needs no answer; it stands until someone takes it")
@@ -88,31 +98,25 @@ func (v *Visitor) Decline(shown Challenge) error {
 		case !stands:
 			return errGone
 		}
-		if err := l.remove(c); err != nil {
-			return err
+		err := a.remove(c, a.unlessAwaited(c, news.ChallengeDeclined{Meeting: c.with(a.me)})...)
+		if err == nil {
+			v.lobby.endWaits(c, answer{refusal: fmt.Errorf("%s has declined your challenge: %s", a.me.Name, c.Terms())})
 		}
-		declined := fmt.Errorf("%s has declined your challenge: %s", me.Name, c.Terms())
-		waiting := l.endWaits(c, answer{refusal: declined})
-		l.tell(c.From.ID, declined.Error()+".", waiting...)
-		return nil
+		return err
 	})
 }
 
 // Withdraw takes back one of this member's challenges.
 func (v *Visitor) Withdraw(shown Challenge) error {
-	return v.change(func(me play.Person) error {
-		l := v.lobby
-		c, stands := l.find(func(c Challenge) bool { return c.ID == shown.ID && c.From.ID == me.ID })
-		if !stands {
+	return v.change(shown.To, func(a *act) error {
+		c, stands := a.find(func(c Challenge) bool { return c.ID == shown.ID && c.From.ID == v.id })
+		switch {
+		case !stands:
 			return errGone
+		case c.Open():
+			return a.remove(c)
 		}
-		if err := l.remove(c); err != nil {
-			return err
-		}
-		if !c.Open() {
-			l.announce(c.To.ID, fmt.Sprintf("%s has withdrawn the challenge: %s.", me.Name, c.Terms()))
-		}
-		return nil
+		return a.remove(c, news.For(c.To.ID, v.lobby.now(), news.ChallengeWithdrawn{Meeting: c.with(a.me)}))
 	})
 }
 
@@ -120,15 +124,12 @@ func (v *Visitor) mayAccept(c Challenge) bool {
 	return c.To.ID == v.id || c.Open() && c.From.ID != v.id
 }
 
-// Everything below needs the lobby's changing lock.
-
 // meet is [Visitor.Challenge] for a named rival.
-func (v *Visitor) meet(wanted Challenge) (*Wait, error) {
-	l, me := v.lobby, wanted.From
-	if wait, err := v.sit(wanted.options(me, wanted.To)); !errors.Is(err, play.ErrNoChallenge) {
+func (a *act) meet(wanted Challenge) (*Wait, error) {
+	if wait, err := a.sit(wanted.options(a.me, wanted.To)); !errors.Is(err, play.ErrNoChallenge) {
 		return wait, err
 	}
-	rival, isMember := l.member(wanted.To.ID)
+	rival, isMember := a.member(wanted.To.ID)
 	if !isMember {
 		return nil, phrase.Advise(wanted.To.Name+" is not a member of the club, and so cannot be challenged", "; %s shows who is", "club list")
 	}
@@ -138,126 +139,120 @@ func (v *Visitor) meet(wanted Challenge) (*Wait, error) {
 		sameClock := c.Relaxed == wanted.Relaxed || c.Relaxed && !c.Open()
 		return c.From.ID == rival.ID && c.Kind == wanted.Kind && cmp.Or(wanted.Wins, c.Wins) == c.Wins && sameClock
 	}
-	for _, to := range []int64{me.ID, 0} {
-		if c, found := l.find(func(c Challenge) bool { return c.To.ID == to && suits(c) }); found {
-			return v.accept(c, me)
+	for _, to := range []int64{a.me.ID, 0} {
+		if c, found := a.find(func(c Challenge) bool { return c.To.ID == to && suits(c) }); found {
+			return a.accept(c)
 		}
 	}
 	wanted.To = rival
-	return v.send(wanted)
+	return a.send(wanted)
 }
 
 // send makes a challenge in place of any between the two for that game. The same one again changes nothing.
-func (v *Visitor) send(c Challenge) (*Wait, error) {
-	l := v.lobby
+func (a *act) send(c Challenge) (*Wait, error) {
 	if c.Kind.Newest().Match {
 		c.Wins = cmp.Or(c.Wins, play.DefaultWins)
 	}
-	earlier, replaces := l.find(func(other Challenge) bool { return other.between(c.Kind, c.From, c.To) })
+	earlier, replaces := a.find(func(other Challenge) bool { return other.between(c.Kind, c.From, c.To) })
 	if replaces && earlier.From.ID == c.From.ID && earlier.Terms() == c.Terms() {
-		return v.await(earlier), nil
+		return a.await(earlier), nil
 	}
-	others := l.all(func(other Challenge) bool { return other.From.ID == c.From.ID && other.ID != earlier.ID })
+	others := a.all(func(other Challenge) bool { return other.From.ID == c.From.ID && other.ID != earlier.ID })
 	if len(others) >= maxChallenges {
 		return nil, fmt.Errorf("you have %s waiting for an answer, which is the limit; withdraw one in the lobby first", phrase.Count(len(others), "challenge"))
 	}
-	c, err := l.replace(earlier, c)
+	c, err := a.replace(earlier, c, !c.Open())
 	if err != nil {
 		return nil, err
 	}
 	if replaces && earlier.From.ID != c.From.ID {
-		l.endWaits(earlier, answer{refusal: fmt.Errorf("%s asks for other terms: %s", c.From.Name, c.Terms())})
+		a.lobby.endWaits(earlier, answer{refusal: fmt.Errorf("%s asks for other terms: %s", c.From.Name, c.Terms())})
 	}
-	if !c.Open() {
-		l.announce(c.To.ID, c.Received()+".")
-	}
-	return v.await(c), nil
+	return a.await(c), nil
 }
 
 // accept deals a challenge's game. Where that needs both, the challenge is first turned round,
 // and stands so until the challenger sits down too: their being away or busy loses nothing.
-func (v *Visitor) accept(c Challenge, me play.Person) (*Wait, error) {
-	l := v.lobby
+func (a *act) accept(c Challenge) (*Wait, error) {
+	l := a.lobby
 	if c.NeedsBoth() {
-		turned, err := l.replace(c, Challenge{From: me, To: c.From, Kind: c.Kind, Wins: c.Wins, Relaxed: c.Relaxed})
+		away := len(l.visitorsOf(c.From.ID)) == 0 && !l.isAwaited(func(w *Wait) bool { return w.Challenge.ID == c.ID })
+		turned, err := a.replace(c, Challenge{From: a.me, To: c.From, Kind: c.Kind, Wins: c.Wins, Relaxed: c.Relaxed}, away)
 		if err != nil {
 			return nil, err
-		}
-		if len(l.visitorsOf(c.From.ID)) == 0 {
-			return v.await(turned), nil
+		} else if away {
+			return a.await(turned), nil
 		}
 	}
-	theirs := c.options(c.From, me)
+	theirs := c.options(c.From, a.me)
 	if err := l.hall.Arrange(theirs); err != nil {
 		return nil, err
 	}
-	waiting := l.endWaits(c, answer{game: &theirs})
-	if !c.NeedsBoth() {
-		l.remove(c) // if this fails, accepting again leads to the same race
-		l.tell(c.From.ID, fmt.Sprintf("%s has accepted your challenge: %s.", me.Name, c.Terms()), waiting...)
+	if !c.NeedsBoth() { // if this fails, accepting again leads to the same game
+		a.remove(c, a.unlessAwaited(c, news.ChallengeAccepted{Meeting: c.with(a.me)})...)
 	}
-	return v.sit(c.options(me, c.From))
+	l.endWaits(c, answer{game: &theirs})
+	return a.sit(c.options(a.me, c.From))
+}
+
+// unlessAwaited returns the news of an answer, unless the challenger is waiting for it on a screen.
+func (a *act) unlessAwaited(c Challenge, answer news.Happening) []news.Item {
+	if a.lobby.isAwaited(func(w *Wait) bool { return w.Challenge.ID == c.ID }) {
+		return nil
+	}
+	return []news.Item{news.For(c.From.ID, a.lobby.now(), answer)}
 }
 
 // sit takes a seat at a game that the two have open, or fails with [play.ErrNoChallenge].
-func (v *Visitor) sit(options play.Options) (*Wait, error) {
-	seat, err := v.session.Sit(options)
+func (a *act) sit(options play.Options) (*Wait, error) {
+	seat, err := a.session.Sit(options)
 	if err != nil {
 		return nil, err
 	}
-	return v.seated(seat), nil
+	return a.seated(seat), nil
 }
 
 // seated forgets the challenge that a seat fulfils, unless the rival is still needed.
-func (v *Visitor) seated(seat *play.Seat) *Wait {
+func (a *act) seated(seat *play.Seat) *Wait {
 	options := seat.Options()
-	me, rival := options.People[0], options.People[1]
-	c, found := v.lobby.find(func(c Challenge) bool { return c.between(options.Kind, me, rival) })
-	if found && options.Fixture.Key == "" && (!c.NeedsBoth() || seat.Snapshot().Rival().Present) {
-		v.lobby.endWaits(c, answer{game: new(c.options(c.From, c.To))})
-		v.lobby.remove(c) // if this fails, it stands as a challenge to the next game
+	c, found := a.find(func(c Challenge) bool { return c.between(options.Kind, a.me, options.People[1]) })
+	if found && options.Fixture == "" && (!c.NeedsBoth() || seat.Snapshot().Rival().Present) {
+		a.lobby.endWaits(c, answer{game: new(c.options(c.From, c.To))})
+		a.remove(c) // if this fails, it stands as a challenge to the next game
 	}
-	return &Wait{visitor: v, seat: seat}
+	return &Wait{seat: seat, Agreed: true}
 }
 
-func (l *Lobby) all(fits func(Challenge) bool) []Challenge {
-	return slices.DeleteFunc(slices.Clone(l.stored), func(c Challenge) bool { return !fits(c) })
-}
-
-func (l *Lobby) find(fits func(Challenge) bool) (c Challenge, found bool) {
-	i := slices.IndexFunc(l.stored, fits)
-	if i < 0 {
-		return c, false
+// remove forgets a challenge, and posts the news of that.
+func (a *act) remove(c Challenge, items ...news.Item) error {
+	err := a.lobby.hall.Change(func(w *repo.Writer) error { return errors.Join(w.RemoveChallenge(c.ID), news.Post(w, items...)) })
+	if err == nil {
+		a.roll.challenges = a.all(func(other Challenge) bool { return other.ID != c.ID })
 	}
-	return l.stored[i], true
+	return err
 }
 
-func (l *Lobby) remove(c Challenge) error {
-	if err := l.hall.Change(func(w *repo.Writer) error { return w.RemoveChallenge(c.ID) }); err != nil {
-		return err
-	}
-	l.stored = l.all(func(other Challenge) bool { return other.ID != c.ID })
-	return nil
-}
-
-// replace stores a challenge in place of an earlier one, and of any between its two for that game.
-func (l *Lobby) replace(earlier, c Challenge) (Challenge, error) {
+// replace stores a challenge in place of an earlier one, and of any between its two for that game. With tell, the rival is told.
+func (a *act) replace(earlier, c Challenge, tell bool) (Challenge, error) {
 	outdated := func(other Challenge) bool { return other.ID == earlier.ID || other.between(c.Kind, c.From, c.To) }
-	row := repo.Challenge{From: c.From, To: c.To, Game: c.Kind.ID, Wins: c.Wins, Relaxed: c.Relaxed, MadeAt: l.now()}
-	gone := l.all(outdated)
-	err := l.hall.Change(func(w *repo.Writer) (err error) {
-		for _, old := range gone {
+	row := repo.Challenge{From: c.From, To: c.To, Game: c.Kind.ID, Wins: c.Wins, Relaxed: c.Relaxed, MadeAt: a.lobby.now()}
+	err := a.lobby.hall.Change(func(w *repo.Writer) (err error) {
+		for _, old := range a.all(outdated) {
 			if err := w.RemoveChallenge(old.ID); err != nil {
 				return err
 			}
 		}
-		c.ID, err = w.AddChallenge(row)
-		return err
+		if c.ID, err = w.AddChallenge(row); err != nil || !tell {
+			return err
+		}
+		item := news.For(c.To.ID, row.MadeAt, news.ChallengeSent{Meeting: c.with(c.From)})
+		item.Challenge = c.ID
+		return news.Post(w, item)
 	})
 	if err != nil {
 		return c, fmt.Errorf("the challenge could not be stored: %w", err)
 	}
 	c.ExpiresAt = row.MadeAt.Add(lifetime)
-	l.stored = append(slices.DeleteFunc(l.stored, outdated), c)
+	a.roll.challenges = append(a.all(func(other Challenge) bool { return !outdated(other) }), c)
 	return c, nil
 }

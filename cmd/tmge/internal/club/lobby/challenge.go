@@ -1,11 +1,11 @@
 package lobby
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
@@ -48,7 +48,7 @@ func challengeOf(row repo.Challenge) (c Challenge, known bool) {
 func (c Challenge) Open() bool { return c.To.ID == 0 }
 
 // NeedsBoth says that the game is played only while both are here.
-func (c Challenge) NeedsBoth() bool { return !c.Kind.Newest().Race }
+func (c Challenge) NeedsBoth() bool { return c.Options().Format(true).NeedsBoth() }
 
 // between says that the challenge is from either of two people to the other, for this game.
 func (c Challenge) between(kind *kinds.Kind, a, b play.Person) bool {
@@ -69,42 +69,12 @@ func (c Challenge) Options() play.Options {
 	return options
 }
 
-// Terms names the game and how it is to be played, as in "Bejeweled race, relaxed".
-func (c Challenge) Terms() string {
-	terms := c.Kind.Title
-	if !c.NeedsBoth() {
-		terms += " race"
-	}
-	if c.Wins > 0 {
-		terms += fmt.Sprint(", first to ", c.Wins)
-	}
-	if c.Relaxed {
-		terms += ", relaxed"
-	}
-	return terms
+// Terms returns the game and how it is to be played.
+func (c Challenge) Terms() news.Terms {
+	return news.Terms{Game: c.Kind.ID, Wins: c.Wins, Relaxed: c.Relaxed}
 }
 
-// Received words the challenge for someone who may accept it.
-func (c Challenge) Received() string {
-	switch {
-	case c.AtTable:
-		return c.From.Name + " is waiting for you now: " + c.Terms()
-	case c.Open():
-		return c.From.Name + " challenges anyone: " + c.Terms()
-	}
-	return c.From.Name + " challenges you: " + c.Terms()
+// with returns the challenge as someone meets it whose rival is this person.
+func (c Challenge) with(rival play.Person) news.Meeting {
+	return news.Meeting{Rival: rival.Name, Terms: c.Terms()}
 }
-
-// Sent words it for the challenger.
-func (c Challenge) Sent() string {
-	if c.Open() {
-		return "You challenged anyone: " + c.Terms()
-	}
-	return "You challenged " + c.To.Name + ": " + c.Terms()
-}
-
-// Declined confirms a refusal to the member who gave it.
-func (c Challenge) Declined() string { return "You have declined " + c.From.Name + "'s challenge." }
-
-// Withdrawn confirms to a challenger that their challenge is gone.
-const Withdrawn = "The challenge is withdrawn."

@@ -1,4 +1,4 @@
-package lobby
+package lobby_test
 
 import (
 	"fmt"
@@ -6,7 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/repo"
 )
 
@@ -46,14 +48,14 @@ func TestEveryGameOfTwoIsDealt(t *testing.T) {
 	c := newClub(t, "Ann", "Kit")
 	ann, kit := c.enter("Ann"), c.enter("Kit")
 	var played []string
-	for _, game := range Games() {
+	for _, game := range lobby.Games() {
 		wait := ann.challenge(game.ID, "Kit")
 		c.seat(kit.acceptFirst())
 		c.Refresh()
 		if now := c.seat(wait).Snapshot(); !now.Rival().Present {
 			t.Errorf("%s: Kit is not at Ann's table", game.ID)
 		}
-		played = append(played, wait.Agreed())
+		played = append(played, narrate.Agreed(c.seat(wait).Options()))
 		c.want(append(ann.heard(), kit.listed()...))
 	}
 	c.want(played, "You play Kit: Bejeweled race.", "You play Kit: Candy Crush race.", "You play Kit: Paper, Rock, Scissors, first to 3.", "You play Kit: KnightFight.",
@@ -142,7 +144,7 @@ func TestAMatchWaitsForAChallengerWhoIsAwayOrBusy(t *testing.T) {
 	ann.drop()
 	wait := kit.acceptFirst()
 	c.wantNoAnswer(wait)
-	c.want([]string{wait.StatusText()}, "Ann is away, and this game needs you both.")
+	c.want([]string{narrate.WaitStatus(wait)}, "Ann is away, and this game needs you both.")
 	wait.Close()
 
 	ann = c.enter("Ann")
@@ -186,7 +188,7 @@ func TestAMemberHasSoManyChallengesAtMost(t *testing.T) {
 		if i%4 == 0 {
 			c.admit(fmt.Sprint("Rival", i/4))
 		}
-		ann.challenge(Games()[i%4].ID, fmt.Sprint("Rival", i/4))
+		ann.challenge(lobby.Games()[i%4].ID, fmt.Sprint("Rival", i/4))
 	}
 	_, err := ann.try("candy", "", play.Options{})
 	c.wantError(err, "20 challenges")
@@ -206,8 +208,10 @@ func TestAChallengeStandsSevenDaysAndOutlastsTheServer(t *testing.T) {
 	c.pass(time.Second)
 	_, err := kit.Accept(shown)
 	c.wantError(err, "no longer stands")
-	c.Sweep()
-	c.Sweep()
+	c.pass(10 * time.Minute)
+	c.Refresh()
+	c.pass(10 * time.Minute)
+	c.Refresh()
 	c.want(c.enter("Ann").News(), "No answer came in 7 days. You challenged Kit: Candy Crush race.")
 }
 
@@ -215,7 +219,7 @@ func TestChallengesFollowWhatTheOrganiserDoes(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, "Ann", "Kit", "Ben", "Eve", "Joe")
 	ann := c.enter("Ann")
-	var wait *Wait
+	var wait *lobby.Wait
 	for _, rival := range []string{"Kit", "Ben", "Eve", "Joe"} {
 		wait = ann.challenge("candy", rival)
 	}
@@ -246,11 +250,11 @@ func TestAHalfPlayedMatchWaitsForBothUntilItIsChallengedOrStale(t *testing.T) {
 	ann, kit := c.enter("Ann"), c.enter("Kit")
 	waiting := func(g guest) (lines []string) {
 		for _, match := range g.Unchallenged(g.Matches()) {
-			lines = append(lines, match.String())
+			lines = append(lines, narrate.HalfPlayed(match))
 		}
 		return lines
 	}
-	playOneRound := func(wait *Wait) {
+	playOneRound := func(wait *lobby.Wait) {
 		kits := c.seat(kit.acceptFirst())
 		anns := c.seat(wait)
 		c.ok(anns.Play("rock"))
@@ -265,7 +269,7 @@ func TestAHalfPlayedMatchWaitsForBothUntilItIsChallengedOrStale(t *testing.T) {
 	playOneRound(wait)
 	c.want(waiting(ann), "Match with Kit, at 1-0: Paper, Rock, Scissors")
 	c.want(waiting(kit), "Match with Ann, at 0-1: Paper, Rock, Scissors")
-	c.want([]string{kit.Matches()[0].ResumeText()}, "Your match to 2 goes on: you have 0, and Ann has 1.")
+	c.want([]string{narrate.MatchResumes(kit.Matches()[0])}, "Your match to 2 goes on: you have 0, and Ann has 1.")
 
 	wait, err = ann.Challenge(ann.Matches()[0].Challenge.Options())
 	c.ok(err)

@@ -1,4 +1,4 @@
-package lobby
+package lobby_test
 
 import (
 	"fmt"
@@ -121,14 +121,15 @@ func TestARunLeftForAWeekEndsWithItsPointsAndAnUnbegunRaceIsDropped(t *testing.T
 	c.restart()
 
 	c.pass(lifetime - 24*time.Hour - time.Second)
-	c.Sweep()
+	c.Refresh()
 	if len(c.openGames()) != 3 {
 		t.Fatal("a race has ended early")
 	}
-	c.pass(time.Second)
-	c.Sweep()
+	c.pass(10 * time.Minute)
+	c.Refresh()
 	c.want(c.enter("Ben").News(), "Neither of you began in 7 days, so this is dropped: Candy Crush race against Kit.")
 	c.pass(24 * time.Hour)
+	c.Refresh()
 	c.want(c.enter("Ann").News(), fmt.Sprintf("You beat Kit, %d to 0: Candy Crush race.", points),
 		"Your run was left for 7 days, and has ended: Candy Crush race against Kit.", "The club has played 1 game.")
 	if open := c.openGames(); len(open) != 1 || open[0].Players[0] != "Mum" {
@@ -147,7 +148,6 @@ func BenchmarkRefresh(b *testing.B) {
 		c.race(c.enter(names[i]), c.enter(names[i+1]))
 	}
 	for b.Loop() {
-		c.version = -1
-		c.Refresh()
+		c.organise(func(w *repo.Writer) error { return w.SetClubSetting("edition", time.Now().String()) })
 	}
 }

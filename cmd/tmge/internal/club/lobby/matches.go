@@ -1,14 +1,11 @@
 package lobby
 
 import (
-	"context"
-	"fmt"
 	"slices"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
-	"tmge/reports"
 )
 
 // Match is a half-played match between two members, outside any event.
@@ -17,16 +14,6 @@ type Match struct {
 	Challenge Challenge
 	// Won has the rounds that the member and the rival have won.
 	Won [2]int
-}
-
-// String words the match for the member.
-func (m Match) String() string {
-	return fmt.Sprintf("Match with %s, at %d-%d: %s", m.Challenge.To.Name, m.Won[0], m.Won[1], m.Challenge.Kind.Title)
-}
-
-// ResumeText tells someone who is challenged that the match does not start afresh.
-func (m Match) ResumeText() string {
-	return fmt.Sprintf("Your match to %d goes on: you have %d, and %s has %d.", m.Challenge.Wins, m.Won[0], m.Challenge.To.Name, m.Won[1])
 }
 
 // ResumedBy says that the challenge, whichever of the two made it, leads to this match.
@@ -38,16 +25,14 @@ func (m Match) ResumedBy(c Challenge) bool {
 // one, so it is left out once it has rested for as long as a challenge stands.
 func (v *Visitor) Matches() (matches []Match) {
 	me, _ := v.session.Member()
-	for _, kind := range Games() {
-		if !kind.Newest().Match {
-			continue
-		}
-		for _, rival := range v.rivalsInMatches(kind, me) {
-			if match, open := v.lobby.matchBetween(kind, me, rival); open {
-				matches = append(matches, match)
+	v.lobby.view(func(r *repo.Reader) error { // what cannot be read is left out, and a challenge still goes on with it
+		for _, kind := range Games() {
+			if kind.Newest().Match {
+				matches = append(matches, v.lobby.matchesOf(r, kind, me)...)
 			}
 		}
-	}
+		return nil
+	})
 	return matches
 }
 
@@ -58,36 +43,16 @@ func (v *Visitor) Unchallenged(matches []Match) []Match {
 	})
 }
 
-// rivalsInMatches returns the members against whom a match was lately left undecided.
-func (v *Visitor) rivalsInMatches(kind *kinds.Kind, me play.Person) (rivals []play.Person) {
-	l, members := v.lobby, v.Members()
-	lately := reports.Filter{Game: kind.ID, Players: []string{me.Name}, Since: l.now().Add(-lifetime)}
-	// What cannot be read is left out, and a challenge still goes on with it.
-	reports.History(context.Background(), l.hall.Ledger(), lately, reports.Listing{Fold: true}, func(entry reports.Entry) error {
-		if entry.Finished || entry.Wins == 0 {
-			return nil
+func (l *Lobby) matchesOf(r *repo.Reader, kind *kinds.Kind, me play.Person) (matches []Match) {
+	rivals, _ := r.MatchRivals(me.ID, kind.ID, l.now().Add(-lifetime))
+	for _, rival := range rivals {
+		if _, isMember := l.roll().member(rival.ID); !isMember {
+			continue
 		}
-		for _, member := range members {
-			sits := slices.ContainsFunc(entry.Seats, func(seat reports.Seat) bool { return !seat.IsBot && seat.Player == member.Name })
-			if sits && play.IndexOf(rivals, member.Person) < 0 {
-				rivals = append(rivals, member.Person)
-			}
+		lastRound, won, _ := r.OpenGameBetween(me.ID, rival.ID, kind.ID, "")
+		if round, err := r.Game(lastRound); err == nil && l.now().Sub(round.PlayedAt) < lifetime {
+			matches = append(matches, Match{Challenge{From: me, To: rival, Kind: kind, Wins: round.Wins}, won})
 		}
-		return nil
-	})
-	return rivals
-}
-
-func (l *Lobby) matchBetween(kind *kinds.Kind, me, rival play.Person) (match Match, open bool) {
-	var lastRound int64
-	err := l.view(func(r *repo.Reader) (err error) {
-		lastRound, match.Won, err = r.OpenGameBetween(me.ID, rival.ID, kind.ID, "")
-		return err
-	})
-	if err != nil || lastRound == 0 {
-		return match, false
 	}
-	round, err := l.game(lastRound)
-	match.Challenge = Challenge{From: me, To: rival, Kind: kind, Wins: round.Wins}
-	return match, err == nil
+	return matches
 }

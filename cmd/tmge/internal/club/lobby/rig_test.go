@@ -1,4 +1,4 @@
-package lobby
+package lobby_test
 
 import (
 	"context"
@@ -13,17 +13,23 @@ import (
 	"testing"
 	"time"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games"
 	"tmge/games/match3"
 	"tmge/repo"
 )
 
+const lifetime, maxChallenges = 7 * 24 * time.Hour, 20
+
 // club is a server on a real ledger, whose clock moves and whose lobby is refreshed only when a test says so.
 type club struct {
 	testing.TB
-	*Lobby
+	*app.Process
+	hall    *play.Hall
 	dir     string
 	elapsed atomic.Int64
 	stop    func()
@@ -48,11 +54,14 @@ func newClub(t testing.TB, members ...string) *club {
 func (c *club) start() {
 	ledger, err := repo.Open(c.Context(), filepath.Join(c.dir, "tmge.db"))
 	c.ok(err)
-	hall := play.Open(play.Config{Ledger: ledger, Clock: c, SpareFolder: c.dir})
-	c.Lobby = Open(hall, slog.New(slog.NewTextHandler(c.Output(), nil)))
-	c.stop = sync.OnceFunc(func() { c.ok(errors.Join(hall.Close(io.Discard), ledger.Close())) })
+	process := app.Open(app.Config{Ledger: ledger, Clock: c, SpareFolder: c.dir, Manual: true})
+	process.OpenClub(c.Context(), slog.New(slog.NewTextHandler(c.Output(), nil)))
+	c.Process, c.hall = process, process.Hall
+	c.stop = sync.OnceFunc(func() { c.ok(errors.Join(process.Close(io.Discard), ledger.Close())) })
 	c.Cleanup(c.stop)
 }
+
+func (c *club) Refresh() { c.Look(c.Context()) }
 
 func (c *club) restart() {
 	c.stop()
@@ -88,24 +97,26 @@ func (c *club) admit(names ...string) {
 
 // guest is a member's connection.
 type guest struct {
-	*Visitor
-	c    *club
-	drop func()
+	*lobby.Visitor
+	session *app.Client
+	c       *club
+	drop    func()
 }
 
 func (c *club) enter(name string) guest {
 	ctx, cancel := context.WithCancel(c.Context())
-	v := c.Enter(c.hall.Connect(ctx, c.people[name]))
-	v.Welcome()
-	return guest{v, c, func() {
+	client := c.SignIn(ctx, repo.ClubKey{Fingerprint: name, Player: c.people[name]})
+	client.Welcome()
+	return guest{client.Lobby, client, c, func() {
 		cancel()
-		v.Leave()
-		v.session.Close()
+		client.Close()
 	}}
 }
 
+func (g guest) News() []string { return narrate.AllNews(g.session.RecentNews()) }
+
 // try challenges a rival, or with "" anyone.
-func (g guest) try(game, rival string, terms play.Options) (*Wait, error) {
+func (g guest) try(game, rival string, terms play.Options) (*lobby.Wait, error) {
 	terms.Kind, _ = kinds.Find(game)
 	me, _ := g.session.Member()
 	terms.People = []play.Person{me}
@@ -115,21 +126,21 @@ func (g guest) try(game, rival string, terms play.Options) (*Wait, error) {
 	return g.Challenge(terms)
 }
 
-func (g guest) challenge(game, rival string) *Wait {
+func (g guest) challenge(game, rival string) *lobby.Wait {
 	g.c.Helper()
 	wait, err := g.try(game, rival, play.Options{})
 	g.c.ok(err)
 	return wait
 }
 
-func (g guest) acceptFirst() *Wait {
+func (g guest) acceptFirst() *lobby.Wait {
 	g.c.Helper()
 	wait, err := g.Accept(g.Received()[0])
 	g.c.ok(err)
 	return wait
 }
 
-func (c *club) seat(wait *Wait) *play.Seat {
+func (c *club) seat(wait *lobby.Wait) *play.Seat {
 	c.Helper()
 	seat, err := wait.Seat()
 	if seat == nil {
@@ -138,7 +149,7 @@ func (c *club) seat(wait *Wait) *play.Seat {
 	return seat
 }
 
-func (c *club) wantNoAnswer(wait *Wait) {
+func (c *club) wantNoAnswer(wait *lobby.Wait) {
 	c.Helper()
 	if seat, err := wait.Seat(); seat != nil || err != nil {
 		c.Fatalf("the wait has ended, with %v", err)
@@ -161,7 +172,7 @@ func (c *club) swap(seat *play.Seat) {
 
 func (c *club) openGames() (open []repo.Record) {
 	c.Helper()
-	c.ok(c.view(func(r *repo.Reader) (err error) {
+	c.ok(c.Ledger().View(c.Context(), func(r *repo.Reader) (err error) {
 		open, err = r.OpenGames(0)
 		return err
 	}))
@@ -169,14 +180,7 @@ func (c *club) openGames() (open []repo.Record) {
 }
 
 // heard returns the news that has reached the guest's screen.
-func (g guest) heard() (news []string) {
-	for _, note := range g.session.Notes() {
-		if note.News {
-			news = append(news, note.Text)
-		}
-	}
-	return news
-}
+func (g guest) heard() []string { return narrate.AllNews(g.session.TakeNews()) }
 
 // woken says whether the guest's screen would have been drawn again since it was last asked.
 func (g guest) woken() bool {
@@ -191,17 +195,17 @@ func (g guest) woken() bool {
 // listed words what the guest has received and sent.
 func (g guest) listed() (lines []string) {
 	for _, c := range g.Received() {
-		lines = append(lines, c.Received())
+		lines = append(lines, narrate.Received(c))
 	}
 	for _, c := range g.Sent() {
-		lines = append(lines, c.Sent())
+		lines = append(lines, narrate.Sent(c))
 	}
 	return lines
 }
 
 func (g guest) others() (lines []string) {
 	for _, member := range g.Members() {
-		lines = append(lines, member.Name+": "+member.Doing)
+		lines = append(lines, member.Name+": "+narrate.Doing(member))
 	}
 	return lines
 }

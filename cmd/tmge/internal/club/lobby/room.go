@@ -1,40 +1,36 @@
 package lobby
 
 import (
-	"cmp"
-	"fmt"
 	"reflect"
 	"slices"
-	"time"
 
 	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/words/narrate"
-	"tmge/players"
-	"tmge/repo"
+	"tmge/games"
 	"tmge/reports"
 )
 
 // Member is someone with a key, and what they are doing.
 type Member struct {
 	play.Person
-	Here bool
 	// Playing says that they have a game, which can be watched.
-	Playing bool
-	// Game is the title of that game. Rival is set if another member's run or seat is shown along with theirs.
-	Game  string
+	Here, Playing, Watching bool
+	Game                    Glimpse
+	// Rival is set if another member's run or seat is shown along with theirs.
 	Rival play.Person
-	// Doing is a few words such as "Candy Crush race v Kit, level 2", "watching", "here" or "away".
-	Doing string
 }
 
-// Busy says that Doing has more to tell than that they are here or away.
-func (m Member) Busy() bool { return m.Here && m.Doing != "here" }
-
-// registered is a member as the ledger has them.
-type registered struct {
-	play.Person
-	joinedAt time.Time
+// Glimpse is what the lobby shows of a game. It leaves out the points, so that a move changes nothing in the lobby.
+type Glimpse struct {
+	ID string
+	// Setup has no seed but a daily challenge's.
+	Setup games.Setup
+	// Opponent is "" in a solo game, and Level is 0 unless the game goes from one to the next.
+	Opponent string
+	Level    int
 }
+
+// Busy says that there is more to tell than that they are here or away.
+func (m Member) Busy() bool { return m.Playing || m.Watching }
 
 // room is the lobby at one moment. Its slices are shared by all visitors, and never changed.
 type room struct {
@@ -48,78 +44,34 @@ func (r room) equal(other room) bool {
 	return slices.Equal(r.members, other.members) && slices.Equal(r.challenges, other.challenges) && reflect.DeepEqual(r.results, other.results)
 }
 
-// Everything below needs the lobby's changing lock.
-
-// readClub reads the members, and the challenges that stand.
-func (l *Lobby) readClub() error {
-	return l.view(func(r *repo.Reader) error {
-		keys, err := r.ClubKeys()
-		if err != nil {
-			return err
-		}
-		stored, err := r.Challenges()
-		if err != nil {
-			return err
-		}
-		l.register, l.stored = registerOf(keys), nil
-		for _, row := range stored {
-			if c, known := challengeOf(row); known && l.now().Before(c.ExpiresAt) {
-				l.stored = append(l.stored, c)
-			}
-		}
-		return nil
-	})
-}
-
-// registerOf returns the owners of keys in the order of their names. The keys have the oldest first.
-func registerOf(keys []repo.ClubKey) (register []registered) {
-	sortKeys := map[int64]string{}
-	for _, key := range keys {
-		if _, listed := sortKeys[key.Player.ID]; !listed {
-			sortKeys[key.Player.ID] = players.Key(key.Player.Name)
-			register = append(register, registered{key.Player, key.AddedAt})
-		}
-	}
-	slices.SortFunc(register, func(a, b registered) int { return cmp.Compare(sortKeys[a.ID], sortKeys[b.ID]) })
-	return register
-}
-
-// member returns a member under their present name.
-func (l *Lobby) member(id int64) (person play.Person, found bool) {
-	i := slices.IndexFunc(l.register, func(member registered) bool { return member.ID == id })
-	if i < 0 {
-		return person, false
-	}
-	return l.register[i].Person, true
-}
-
 // publish makes the room that screens draw, from the last reading of the ledger and the hall as it is.
 func (l *Lobby) publish() room {
-	next := room{challenges: slices.Clone(l.stored), results: l.results}
+	l.publishing.Lock()
+	defer l.publishing.Unlock()
+	l.mu.Lock()
+	next, members := room{challenges: slices.Clone(l.latest.challenges), results: l.results}, l.latest.members
+	l.mu.Unlock()
 	present := map[int64]Member{}
 	for _, v := range l.present() {
 		game, playing := v.session.Glance()
 		switch {
 		case playing:
-			present[v.id] = Member{Here: true, Playing: true, Game: narrate.Title(game.Record), Rival: v.rival(), Doing: activity(game)}
+			present[v.id] = Member{Here: true, Playing: true, Game: glimpseOf(game), Rival: v.rival()}
 		case present[v.id].Playing:
-		case v.watching():
-			present[v.id] = Member{Here: true, Doing: "watching"}
 		default:
-			present[v.id] = Member{Here: true, Doing: "here"}
+			present[v.id] = Member{Here: true, Watching: v.watching()}
 		}
 		if options, waits := l.waitsAtTable(v); waits {
 			next.addTable(options)
 		}
 	}
 	var away []Member
-	for _, known := range l.register {
+	for _, known := range members {
 		member, here := present[known.ID]
-		member.Person = known.Person
+		member.Person = known
 		if here {
 			next.members = append(next.members, member)
 		} else {
-			member.Doing = "away"
 			away = append(away, member)
 		}
 	}
@@ -137,12 +89,8 @@ func (l *Lobby) waitsAtTable(v *Visitor) (options play.Options, waits bool) {
 	if seat == nil {
 		return options, false
 	}
-	options = seat.Options()
-	if !options.Against || options.Race() {
-		return options, false
-	}
-	game := seat.Snapshot()
-	if game.Seat == 0 || game.Over || game.Ended != nil {
+	options, game := seat.Options(), seat.Snapshot()
+	if !game.Format.NeedsBoth() || game.Seat == 0 || game.Over || game.Ended != nil {
 		return options, false
 	}
 	return options, !game.Rival().Present || len(l.visitorsOf(options.People[1].ID)) > 1
@@ -158,17 +106,13 @@ func (r *room) addTable(options play.Options) {
 	r.challenges[i].AtTable = true
 }
 
-// activity leaves out the points, so that a move changes nothing in the lobby.
-func activity(game play.Snapshot) string {
-	text := narrate.Title(game.Record)
-	if game.Record.Setup.Daily {
-		text = game.Kind.Title + " daily"
-	}
+func glimpseOf(game play.Snapshot) Glimpse {
+	glimpse := Glimpse{ID: game.Kind.ID, Setup: game.Record.Setup}
 	if len(game.Sides) == 2 {
-		text += " v " + game.Rival().Name
+		glimpse.Opponent = game.Rival().Name
 	}
-	if own := game.Own(); own.Level > 0 && game.Record.Setup.Level == 0 && !game.Over {
-		text += fmt.Sprint(", level ", own.Level)
+	if game.Record.Setup.Level == 0 && !game.Over {
+		glimpse.Level = game.Own().Level
 	}
-	return text
+	return glimpse
 }

@@ -1,101 +1,79 @@
 package lobby
 
 import (
+	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
-	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/words/narrate"
-	"tmge/games"
+	"tmge/cmd/tmge/internal/club/news"
+	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
 
 const sweepInterval = 10 * time.Minute
 
-// Sweep ends what has been left for a week: challenges, runs of races, and races that neither player began.
-func (l *Lobby) Sweep() {
-	l.changing.Lock()
-	defer l.changing.Unlock()
-	l.catchUp()
-	l.sweep()
-	l.roomChanged()
-}
-
-// Everything below needs the lobby's changing lock.
-
-func (l *Lobby) sweep() {
-	l.sweptAt = l.now()
-	if err := errors.Join(l.expireChallenges(), l.endIdleRaces()); err != nil {
-		l.log.Warn("sweep", "reason", err)
+// Sweep ends what has been left for a week: challenges, and games that two play in their own time.
+// It does nothing before the time that it has returned.
+func (l *Lobby) Sweep(context.Context) (next time.Time, err error) {
+	// A clock that was set back must not put it off.
+	if now := l.now(); now.Before(l.nextSweep) && l.nextSweep.Sub(now) <= sweepInterval {
+		return l.nextSweep, nil
 	}
+	l.nextSweep = l.now().Add(sweepInterval)
+	return l.nextSweep, errors.Join(l.hall.Change(l.expireChallenges), l.endIdleGames())
 }
 
-func (l *Lobby) expireChallenges() error {
-	var rows []repo.Challenge
-	err := l.view(func(r *repo.Reader) (err error) {
-		rows, err = r.Challenges()
-		return err
-	})
+func (l *Lobby) expireChallenges(w *repo.Writer) error {
+	rows, err := w.Challenges()
 	for _, row := range rows {
 		c, known := challengeOf(row)
-		if l.now().Before(c.ExpiresAt) {
+		if err != nil || l.now().Before(c.ExpiresAt) {
 			continue
 		}
-		if err := l.remove(c); err != nil {
-			return err
-		}
-		if known {
-			l.tell(c.From.ID, "No answer came in 7 days. "+c.Sent()+".")
+		if err = w.RemoveChallenge(c.ID); err == nil && known {
+			err = news.Post(w, news.For(c.From.ID, l.now(), news.ChallengeExpired{Meeting: c.with(c.To)}))
 		}
 	}
-	return err
+	return errors.Join(err, news.Prune(w, l.now()))
 }
 
-// endIdleRaces leaves alone the races of people who are not in the club.
-func (l *Lobby) endIdleRaces() error {
+// endIdleGames leaves alone the games of people who are not in the club.
+func (l *Lobby) endIdleGames() error {
 	var open []repo.Record
 	failures := []error{l.view(func(r *repo.Reader) (err error) {
 		open, err = r.OpenGames(0)
 		return err
 	})}
 	isMember := func(name string) bool {
-		_, found := l.memberNamed(name)
+		_, found := l.roll().named(name)
 		return found
 	}
-	for _, race := range open {
-		if race.Setup.Race && l.now().Sub(race.StartedAt) >= lifetime && slices.ContainsFunc(race.Players, isMember) {
-			failures = append(failures, l.endIdleRuns(race))
+	for _, game := range open {
+		if play.InOwnTime(game) && l.now().Sub(game.StartedAt) >= lifetime && slices.ContainsFunc(game.Players, isMember) {
+			failures = append(failures, l.endIfIdle(game.ID))
 		}
 	}
 	return errors.Join(failures...)
 }
 
-func (l *Lobby) endIdleRuns(before repo.Record) error {
-	if err := l.hall.EndIdleRuns(before.ID, lifetime); err != nil {
-		return err
-	}
-	after, err := l.game(before.ID)
+func (l *Lobby) endIfIdle(id int64) error {
+	ended, err := l.hall.EndIdle(id, lifetime)
 	if err != nil {
 		return err
 	}
-	for seat, name := range after.Players {
-		member, isMember := l.memberNamed(name)
-		race := fmt.Sprintf("%s against %s", narrate.Title(after), after.Players[1-seat])
-		switch {
+	game, err := l.game(id)
+	var items []news.Item
+	for i, name := range game.Players {
+		switch member, isMember := l.roll().named(name); {
 		case !isMember:
-		case after.Void:
-			l.tell(member, "Neither of you began in 7 days, so this is dropped: "+race+".")
-		case before.Result.Seats[seat].Run == games.RunOpen && slices.Contains(after.Moves, stopOf(seat)):
-			l.tell(member, "Your run was left for 7 days, and has ended: "+race+".")
+		case game.Void:
+			items = append(items, news.For(member.ID, l.now(), news.GameDropped{Meeting: meetingIn(game, i+1), Begun: len(game.Moves) > 0}))
+		case slices.Contains(ended, i+1):
+			item := news.For(member.ID, l.now(), news.TurnLapsed{Meeting: meetingIn(game, i+1), Race: game.Setup.Race})
+			item.Game = id
+			items = append(items, item)
 		}
 	}
-	if after.Result.Over {
-		return l.readResults()
-	}
-	return nil
+	return errors.Join(err, l.post(items))
 }
-
-// stopOf is the move with which the run of a seat, counted from 0, is ended for its player.
-func stopOf(seat int) games.Move { return games.Move{Seat: seat + 1, Text: kinds.Stop} }

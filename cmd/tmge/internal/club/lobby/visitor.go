@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/repo"
 	"tmge/reports"
 )
 
@@ -15,43 +15,35 @@ type Visitor struct {
 	lobby   *Lobby
 	session *play.Session
 	id      int64
-	// welcomed says that this counts as a visit.
-	welcomed bool
-
-	// The lobby's mu guards these.
-	wait *Wait
-	news []string
+	// reader is set before the visitor counts as here.
+	reader *news.Reader
 }
 
-// Enter makes a member's session one of those who are here.
-func (l *Lobby) Enter(session *play.Session) *Visitor {
-	v := &Visitor{lobby: l, session: session, id: session.MemberID()}
-	l.changing.Lock()
-	defer l.changing.Unlock()
-	l.catchUp()
-	if l.now().Sub(l.sweptAt) >= sweepInterval {
-		l.sweep()
+// Visitor returns a member's access to the lobby. They are not here until [Visitor.Enter].
+func (l *Lobby) Visitor(session *play.Session) *Visitor {
+	before := l.roll()
+	if now, err := l.readRoll(); err == nil && now.reading != before.reading { // if it cannot be read, the room stays as it was
+		l.publish()
 	}
-	l.mu.Lock()
-	l.visitors = append(l.visitors, v)
-	l.mu.Unlock()
-	l.roomChanged()
-	return v
+	return &Visitor{lobby: l, session: session, id: session.MemberID()}
 }
 
-// Leave ends the visit.
+// Enter makes the member one of those who are here, who are told things through the reader.
+func (v *Visitor) Enter(reader *news.Reader) {
+	l := v.lobby
+	l.mu.Lock()
+	v.reader, l.visitors = reader, append(l.visitors, v)
+	l.mu.Unlock()
+	l.publish()
+}
+
+// Leave ends the visit, and any wait.
 func (v *Visitor) Leave() {
 	l := v.lobby
 	l.mu.Lock()
+	defer l.mu.Unlock()
 	l.visitors = slices.DeleteFunc(l.visitors, func(other *Visitor) bool { return other == v })
-	l.mu.Unlock()
-	l.signalChange()
-	if v.welcomed {
-		l.hall.Change(func(w *repo.Writer) error { // if this fails, the visit counts from its start
-			_, err := w.NoteVisit(v.id, l.now())
-			return err
-		})
-	}
+	l.waits = slices.DeleteFunc(l.waits, func(w *Wait) bool { return w.visitor == v })
 }
 
 func (v *Visitor) room() room {

@@ -8,12 +8,14 @@ import (
 	"tmge/cmd/tmge/internal/play"
 )
 
-// Wait leads from a challenge to its game. The challenge stands whether or not anyone waits.
+// Wait leads from asking for a game to its seat, at once or through a challenge. The challenge stands whether or not anyone waits.
 type Wait struct {
 	visitor *Visitor
 	// Challenge is the one that was sent, unless there was a seat at once.
 	Challenge Challenge
-	seat      *play.Seat
+	// Agreed says that the game is one between two members.
+	Agreed bool
+	seat   *play.Seat
 	// answer is guarded by the lobby's mu.
 	answer answer
 }
@@ -24,31 +26,39 @@ type answer struct {
 	refusal error
 }
 
-func (v *Visitor) await(c Challenge) *Wait {
-	v.lobby.mu.Lock()
-	defer v.lobby.mu.Unlock()
-	v.wait = &Wait{visitor: v, Challenge: c}
-	return v.wait
-}
+// Seated returns the wait that has ended before it began, at this seat.
+func Seated(seat *play.Seat) *Wait { return &Wait{seat: seat} }
 
-// endWaits gives an answer to the visitors who wait for it, and returns them.
-func (l *Lobby) endWaits(c Challenge, given answer) (waiting []*Visitor) {
+// await takes the place of the visitor's earlier wait, if any.
+func (v *Visitor) await(c Challenge) *Wait {
+	l, wait := v.lobby, &Wait{visitor: v, Challenge: c, Agreed: true}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, v := range l.visitors {
-		if v.wait != nil && v.wait.Challenge.ID == c.ID {
-			v.wait.answer, waiting = given, append(waiting, v)
-			v.session.Wake()
+	l.waits = append(slices.DeleteFunc(l.waits, func(w *Wait) bool { return w.visitor == v }), wait)
+	return wait
+}
+
+func (l *Lobby) isAwaited(fits func(*Wait) bool) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.ContainsFunc(l.waits, fits)
+}
+
+// endWaits gives an answer to whoever waits for it.
+func (l *Lobby) endWaits(c Challenge, given answer) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, w := range l.waits {
+		if w.Challenge.ID == c.ID {
+			w.answer = given
+			w.visitor.session.Wake()
 		}
 	}
-	return waiting
 }
 
 // comingToTable says that the visitor has been waiting for a game, and is about to sit down to it.
 func (v *Visitor) comingToTable() bool {
-	v.lobby.mu.Lock()
-	defer v.lobby.mu.Unlock()
-	return v.wait != nil && v.wait.answer.game != nil
+	return v.lobby.isAwaited(func(w *Wait) bool { return w.visitor == v && w.answer.game != nil })
 }
 
 // Seat takes the seat once the game is dealt. It returns neither a seat nor an error while
@@ -65,14 +75,21 @@ func (w *Wait) Seat() (*play.Seat, error) {
 		return nil, nil
 	}
 	defer w.Close()
-	switch {
-	case given.refusal != nil:
-		return nil, given.refusal
-	case given.game == nil:
-		return nil, errors.New("your challenge no longer stands")
+	rival := w.Challenge.To
+	if given.game != nil {
+		rival = given.game.People[1]
 	}
-	err := v.change(func(play.Person) error {
-		seated, err := v.sit(*given.game)
+	err := v.change(rival, func(a *act) error {
+		l.mu.Lock()
+		given = w.answer // whoever took the challenge has ended their act by now
+		l.mu.Unlock()
+		switch {
+		case given.refusal != nil:
+			return given.refusal
+		case given.game == nil:
+			return errors.New("your challenge no longer stands")
+		}
+		seated, err := a.sit(*given.game)
 		if errors.Is(err, play.ErrNoChallenge) {
 			return fmt.Errorf("%s accepted, but has left again", given.game.People[1].Name)
 		} else if err == nil {
@@ -85,46 +102,17 @@ func (w *Wait) Seat() (*play.Seat, error) {
 
 // Close stops waiting. An answer then comes as news.
 func (w *Wait) Close() {
-	v := w.visitor
-	v.lobby.mu.Lock()
-	defer v.lobby.mu.Unlock()
-	if v.wait == w {
-		v.wait = nil
+	if w.visitor != nil {
+		l := w.visitor.lobby
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.waits = slices.DeleteFunc(l.waits, func(other *Wait) bool { return other == w })
 	}
 }
 
-// StatusText tells the challenger what to expect.
-func (w *Wait) StatusText() string {
-	c := w.Challenge
-	if c.Open() {
-		return "Waiting for anyone to take it."
-	}
-	members := w.visitor.Members()
-	i := slices.IndexFunc(members, func(member Member) bool { return member.ID == c.To.ID })
-	var rival Member
-	if i >= 0 {
-		rival = members[i]
-	}
-	switch rematch := w.visitor.lastPlayed(c.Kind, c.To); {
-	case rival.Playing && !rematch:
-		return fmt.Sprintf("%s has been told, but is playing %s.", c.To.Name, rival.Doing)
-	case rival.Here:
-		return "Waiting for " + c.To.Name + " to answer."
-	case c.NeedsBoth():
-		return c.To.Name + " is away, and this game needs you both."
-	}
-	return c.To.Name + " is away, and will see it at the next visit."
-}
-
-// Agreed tells whom the seat that was taken plays, and on what terms.
-func (w *Wait) Agreed() string {
-	options := w.seat.Options()
-	c := Challenge{Kind: options.Kind, Wins: options.Wins, Relaxed: options.Relaxed}
-	return "You play " + options.People[1].Name + ": " + c.Terms() + "."
-}
-
-// ExpiryText tells how long the challenge stands if nobody waits for it.
-func (w *Wait) ExpiryText() string {
-	until := w.Challenge.ExpiresAt.In(w.visitor.session.Zone())
-	return "The challenge stands until " + until.Format("Monday 2 January") + ", also if you leave."
+// Rival returns the member who was challenged. Their game is left out if it is the one that the two have just played.
+func (w *Wait) Rival() Member {
+	rival, _ := first(w.visitor.Members(), func(member Member) bool { return member.ID == w.Challenge.To.ID })
+	rival.Person, rival.Playing = w.Challenge.To, rival.Playing && !w.visitor.lastPlayed(w.Challenge.Kind, w.Challenge.To)
+	return rival
 }

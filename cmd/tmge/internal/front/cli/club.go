@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/store/roster"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/cmd/tmge/internal/words/render"
@@ -31,9 +31,11 @@ the server runs.`
 }
 
 // register opens the list of members in one of the two ways in which a ledger is opened.
-func (inv *invocation) register(ctx context.Context, open func(context.Context) (*repo.Ledger, error)) (members.Register, error) {
-	ledger, err := open(ctx)
-	return members.Register{Ledger: ledger, Now: inv.Clock.Now}, err
+func (inv *invocation) register(ctx context.Context, open func(context.Context) (*repo.Ledger, error)) (app.Register, error) {
+	if _, err := open(ctx); err != nil {
+		return app.Register{}, err
+	}
+	return inv.process.Register(), nil
 }
 
 func (inv *invocation) listMembersCommand() *cobra.Command {
@@ -65,7 +67,7 @@ func (inv *invocation) listMembers(cmd *cobra.Command, typedFormat, typedDelimit
 	if err != nil {
 		return err
 	}
-	var members []members.Member
+	var members []app.Membership
 	if inv.member == nil {
 		members, err = register.Members(ctx)
 	} else {
@@ -84,7 +86,7 @@ func (inv *invocation) listMembers(cmd *cobra.Command, typedFormat, typedDelimit
 }
 
 // cautionAbout says what the organiser may not have meant: a player who exists, or one who looks like another.
-func (inv *invocation) cautionAbout(ctx context.Context, register members.Register, account members.Account) {
+func (inv *invocation) cautionAbout(ctx context.Context, register app.Register, account app.Account) {
 	inv.showNotes()
 	if caution := account.Caution(); caution != "" {
 		inv.notef("%s", caution)
@@ -139,7 +141,7 @@ func (inv *invocation) addKeys(ctx context.Context, name, path string) error {
 	return inv.printf("%s", strings.Join(done, "\n"))
 }
 
-func (inv *invocation) readKeys(path string) ([]members.PublicKey, error) {
+func (inv *invocation) readKeys(path string) ([]app.PublicKey, error) {
 	var source io.Reader = inv.Stdin
 	name := "standard input"
 	if path != "-" {
@@ -150,7 +152,7 @@ func (inv *invocation) readKeys(path string) ([]members.PublicKey, error) {
 		defer file.Close()
 		source, name = file, path
 	}
-	file, err := members.ReadKeys(source)
+	file, err := app.ReadKeys(source)
 	if err != nil {
 		return nil, fmt.Errorf("no key was added from %s: %w", name, err)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/cmd/tmge/internal/words/render"
 )
@@ -62,7 +62,7 @@ func (inv *invocation) invite(ctx context.Context, args []string, flags inviteFl
 			return err
 		}
 	}
-	var invitation members.Invitation
+	var invitation app.Invitation
 	if len(args) == 0 {
 		invitation, err = register.InviteOwn(ctx, inv.member.Key.Fingerprint)
 	} else if invitation, err = register.Invite(ctx, args[0]); err == nil {
@@ -79,7 +79,7 @@ func (inv *invocation) invite(ctx context.Context, args []string, flags inviteFl
 	return inv.showSSHCommand(invitation, len(args) == 0)
 }
 
-func needWebAddress(ctx context.Context, register members.Register) error {
+func needWebAddress(ctx context.Context, register app.Register) error {
 	endpoint, err := register.Endpoint(ctx)
 	if err == nil && endpoint.URL == "" {
 		return phrase.Advise("the club has no web address, so no link was made", "; %s gives it one", "serve --http ADDR")
@@ -95,7 +95,7 @@ type invitationData struct {
 	URL       *string `json:"url"`
 }
 
-func invitationJSON(invitation members.Invitation) invitationData {
+func invitationJSON(invitation app.Invitation) invitationData {
 	data := invitationData{
 		Player: invitation.Player.Name, Code: invitation.Code, Command: invitation.Command(),
 		ExpiresAt: invitation.ExpiresAt.UTC().Format("2006-01-02T15:04:05.000Z"),
@@ -107,7 +107,7 @@ func invitationJSON(invitation members.Invitation) invitationData {
 }
 
 // printInvitation leaves the command or link alone on standard output, ready to be piped into a message.
-func (inv *invocation) printInvitation(invitation members.Invitation, text string, own bool, ownAction string) error {
+func (inv *invocation) printInvitation(invitation app.Invitation, text string, own bool, ownAction string) error {
 	action := "Send this to " + invitation.Player.Name + ", and to nobody else."
 	if own {
 		action = ownAction
@@ -116,7 +116,7 @@ func (inv *invocation) printInvitation(invitation members.Invitation, text strin
 	return inv.printf("%s", text)
 }
 
-func (inv *invocation) showSSHCommand(invitation members.Invitation, own bool) error {
+func (inv *invocation) showSSHCommand(invitation app.Invitation, own bool) error {
 	if err := inv.printInvitation(invitation, invitation.Command(), own, "Run this on your other computer."); err != nil {
 		return err
 	}
@@ -129,7 +129,7 @@ func (inv *invocation) showSSHCommand(invitation members.Invitation, own bool) e
 	return nil
 }
 
-func (inv *invocation) showLink(invitation members.Invitation, own bool) error {
+func (inv *invocation) showLink(invitation app.Invitation, own bool) error {
 	if err := inv.printInvitation(invitation, invitation.Link(), own, "Open this on your other device."); err != nil {
 		return err
 	}

@@ -4,13 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"log/slog"
 	"time"
 
-	"golang.org/x/time/rate"
-
-	"tmge/cmd/tmge/internal/club/lobby"
-	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/front/ssh"
 	"tmge/cmd/tmge/internal/words/page"
 	"tmge/cmd/tmge/internal/words/render"
@@ -21,18 +16,6 @@ import (
 type clubhouse struct {
 	// organiser is the run of `tmge serve`, whose hall everyone plays in.
 	organiser *invocation
-}
-
-// openClubhouse keeps the ledger's paths from members, and sends its troubles to the log instead.
-func (inv *invocation) openClubhouse(log *slog.Logger) *clubhouse {
-	// One trouble fails every save and every retry, until it is mended.
-	seldom := &rate.Sometimes{First: 3, Interval: 10 * time.Second}
-	inv.process.Ledger().HidePath(func(err error) {
-		seldom.Do(func() { log.Error("ledger", "reason", err) })
-	})
-	inv.process.Hall.LogFaults(func(caught *fault.Error) { log.Error("fault", "cause", caught.Error(), "stack", caught.Stack) })
-	inv.process.Lobby = lobby.Open(inv.process.Hall, log)
-	return &clubhouse{organiser: inv}
 }
 
 // run runs a member's command line on the same tree of commands as a shell's.

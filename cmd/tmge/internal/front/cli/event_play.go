@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui"
 )
 
@@ -64,7 +64,7 @@ func (inv *invocation) playEvent(cmd *cobra.Command, name string, flags eventPla
 	if err != nil {
 		return err
 	}
-	var turns []events.Turn
+	var turns []app.Turn
 	switch member, isMember := inv.openClient(ctx).Member(); {
 	case isMember:
 		turns, err = desk.Turns(ctx, name, member.Name, flags.against)

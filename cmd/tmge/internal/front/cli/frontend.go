@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/plain"
 	"tmge/cmd/tmge/internal/front/ssh"
 	"tmge/cmd/tmge/internal/front/tui"
 	"tmge/cmd/tmge/internal/front/tui/terminal"
-	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/repo"
@@ -43,7 +43,7 @@ func (inv *invocation) runFullScreen(ctx context.Context, flags screenFlags, con
 		config.In, config.Remote = remote.Raw()
 		for _, line := range inv.member.Greeting {
 			// A note is too narrow for a whole fingerprint, so it breaks after the name of the hash.
-			config.Client.Tell(play.Note{Text: strings.Replace(line, " SHA256:", " SHA256: ", 1)})
+			config.Client.Tell(app.Note{Text: strings.Replace(line, " SHA256:", " SHA256: ", 1)})
 		}
 	}
 	defer func() {

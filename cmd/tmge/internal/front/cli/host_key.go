@@ -4,7 +4,7 @@ import (
 	"context"
 	"path/filepath"
 
-	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/ssh"
 	"tmge/repo"
 )
@@ -13,7 +13,7 @@ import (
 
 // lastHostKey returns the fingerprint with which the club was last served, or "".
 func lastHostKey(ctx context.Context, ledger *repo.Ledger) string {
-	endpoint, _ := members.Register{Ledger: ledger}.Endpoint(ctx) // a note is no reason to fail
+	endpoint, _ := app.Register{Ledger: ledger}.Endpoint(ctx) // a note is no reason to fail
 	return endpoint.HostKey
 }
 

@@ -67,7 +67,7 @@ func (inv *invocation) openClient(ctx context.Context) *app.Client {
 	switch {
 	case inv.client != nil:
 	case inv.member != nil:
-		inv.client = inv.process.Connect(ctx, inv.member.Key.Player)
+		inv.client = inv.process.SignIn(ctx, inv.member.Key)
 	default:
 		inv.client = inv.process.Keyboard(ctx)
 	}
@@ -80,7 +80,7 @@ func (inv *invocation) showNotes() {
 			inv.notef("%s", note.Text)
 		}
 	} else if inv.member == nil {
-		for _, note := range inv.process.Hall.Notes() {
+		for _, note := range inv.process.Notes() {
 			inv.notef("%s", note)
 		}
 	}

@@ -2,10 +2,8 @@ package cli
 
 import (
 	"context"
-	"log/slog"
 	"time"
 
-	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
 
@@ -25,27 +23,4 @@ func (inv *invocation) openPatiently(ctx context.Context) (*repo.Ledger, error) 
 		<-said
 	}
 	return ledger, err
-}
-
-// logLedgerNotes tells the organiser what members are not told: which file is in trouble, and why.
-func logLedgerNotes(ctx context.Context, hall *play.Hall, log *slog.Logger) {
-	for last := ""; ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-hall.Noted():
-		}
-		for _, note := range hall.Notes() {
-			log.Warn("ledger", "note", note)
-		}
-		trouble := hall.Trouble()
-		switch {
-		case trouble == last:
-		case trouble == "":
-			log.Info("the ledger has caught up")
-		default:
-			log.Warn("results are not reaching the ledger", "cause", trouble)
-		}
-		last = trouble
-	}
 }

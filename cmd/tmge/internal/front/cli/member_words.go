@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
@@ -18,7 +18,7 @@ import (
 var quotedWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\\.)+`)
 
 // commandsOverSSH returns how a member runs the commands of a tree.
-func commandsOverSSH(root *cobra.Command, endpoint members.Endpoint) phrase.Commands {
+func commandsOverSSH(root *cobra.Command, endpoint app.Endpoint) phrase.Commands {
 	return func(args string) (string, bool) {
 		if args == "players" {
 			args = "club list" // the nearest that a member has

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/bots"
 	"tmge/cmd/tmge/internal/front/plain"
 	"tmge/cmd/tmge/internal/front/tui"
-	"tmge/cmd/tmge/internal/play/coach"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
@@ -90,7 +90,7 @@ func (inv *invocation) reviewAll(ctx context.Context) error {
 	if _, err := inv.existingLedger(ctx); err != nil {
 		return err
 	}
-	var backlog coach.Backlog
+	var backlog app.ReviewBacklog
 	err := inv.withProgress("Reviewing", "The reviews made are kept; `tmge review --all` goes on from there.", func(bar *progressBar) (err error) {
 		backlog, err = inv.openClient(ctx).Tutor.CatchUp(ctx, bar.count)
 		return err

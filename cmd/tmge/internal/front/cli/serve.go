@@ -8,8 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"tmge/cmd/tmge/internal/club/events"
-	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/ssh"
 	"tmge/cmd/tmge/internal/front/web"
 	"tmge/repo"
@@ -39,7 +38,7 @@ only this computer can connect. The log goes to standard error.`,
 			return inv.serve(cmd.Context(), flags)
 		},
 	}
-	cmd.Flags().StringVar(&flags.listen, "listen", members.DefaultAddress, "listen on `ADDR`; :2222 is every network")
+	cmd.Flags().StringVar(&flags.listen, "listen", app.DefaultAddress, "listen on `ADDR`; :2222 is every network")
 	cmd.Flags().StringVar(&flags.address, "address", "", "the `HOST:PORT` that invitations name, which is remembered")
 	cmd.Flags().BoolVar(&flags.open, "open", false, "let anyone join, as the ssh user join")
 	cmd.Flags().StringVar(&flags.http, "http", "", "serve the report page on `ADDR`, to anyone who can reach it")
@@ -50,7 +49,7 @@ func (f serveFlags) check(cmd *cobra.Command) error {
 	if err := ssh.CheckListen(f.listen); err != nil {
 		return usagef("--listen %v", err)
 	}
-	if err := members.CheckAddress(f.address); err != nil && cmd.Flags().Changed("address") {
+	if err := app.CheckAddress(f.address); err != nil && cmd.Flags().Changed("address") {
 		return usagef("--address %v", err)
 	}
 	if err := ssh.CheckListen(f.http); err != nil && cmd.Flags().Changed("http") {
@@ -90,11 +89,11 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 		}
 		defer pageListener.Close()
 	}
-	actual := members.Endpoint{Address: ssh.Reachable(listening), HostKey: fingerprint}
+	actual := app.Endpoint{Address: ssh.Reachable(listening), HostKey: fingerprint}
 	if flags.http != "" {
 		actual.URL = "http://" + ssh.Reachable(flags.http)
 	}
-	endpoint, err := register.SaveEndpoint(ctx, actual, members.Endpoint{Address: flags.address})
+	endpoint, err := register.SaveEndpoint(ctx, actual, app.Endpoint{Address: flags.address})
 	if err != nil {
 		return err
 	}
@@ -106,23 +105,13 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 	defer flush()
 	defer log.Info("stopped")
 	servers, ctx := errgroup.WithContext(ctx)
-	house := inv.openClubhouse(log)
+	inv.process.OpenClub(ctx, log)
+	house := &clubhouse{organiser: inv}
 	servers.Go(func() error {
 		return ssh.Serve(ctx, listener, ssh.Config{
 			Register: register, HostKey: hostKey, Endpoint: endpoint, Open: flags.open, Limits: ssh.DefaultLimits(), Log: log, Run: house.run,
+			WatchKey: inv.process.WatchKey,
 		})
-	})
-	servers.Go(func() error {
-		logLedgerNotes(ctx, inv.process.Hall, log)
-		return nil
-	})
-	servers.Go(func() error {
-		events.NewHerald(inv.process.Hall).Run(ctx)
-		return nil
-	})
-	servers.Go(func() error {
-		inv.process.Lobby.Run(ctx)
-		return nil
 	})
 	if pageListener != nil {
 		servers.Go(func() error {
@@ -133,7 +122,7 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 }
 
 // announcement is what the server prints once it listens. Scripts read its first line.
-func (f serveFlags) announcement(endpoint members.Endpoint) string {
+func (f serveFlags) announcement(endpoint app.Endpoint) string {
 	lines := []string{
 		"Listening on " + f.listen,
 		"Invite someone:    tmge club invite NAME",
@@ -146,7 +135,7 @@ func (f serveFlags) announcement(endpoint members.Endpoint) string {
 		lines = append(lines, "Anyone can read:   http://"+ssh.Reachable(f.http)+"/")
 	}
 	lines = append(lines, "The club's key is: "+endpoint.HostKey)
-	if (members.Endpoint{Address: f.listen}).Local() {
+	if (app.Endpoint{Address: f.listen}).Local() {
 		lines = append(lines, "Only this computer can connect. To open the club to a network, run",
 			"  tmge serve --listen :2222 --address HOST:2222")
 	}

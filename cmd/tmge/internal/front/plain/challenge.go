@@ -5,29 +5,26 @@ import (
 	"strings"
 
 	"tmge/cmd/tmge/internal/app"
-	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/words/narrate"
 )
 
-// challenge asks another member for a game, and plays it once they accept.
-func (s *Screens) challenge(options app.Options) error {
-	wait, err := s.Client.Lobby.Challenge(options)
+// playWhenDealt plays the game that the client was asked for, once any rival has agreed to it.
+func (s *Screens) playWhenDealt(wait *app.Wait, err error) error {
 	if err != nil {
 		return err
 	}
-	return s.playWhenDealt(wait)
-}
-
-func (s *Screens) playWhenDealt(wait *lobby.Wait) error {
 	seat, err := s.awaitAnswer(wait)
 	if err != nil {
 		return err
 	}
-	s.note(wait.Agreed())
+	if wait.Agreed {
+		s.note(narrate.Agreed(seat.Options()))
+	}
 	return s.playAt(seat)
 }
 
 // awaitAnswer returns the seat that a challenge leads to. Leaving lets the challenge stand.
-func (s *Screens) awaitAnswer(wait *lobby.Wait) (seat *app.Seat, err error) {
+func (s *Screens) awaitAnswer(wait *app.Wait) (seat *app.Seat, err error) {
 	defer wait.Close()
 	answered := func() (err error) {
 		seat, err = wait.Seat()
@@ -38,7 +35,7 @@ func (s *Screens) awaitAnswer(wait *lobby.Wait) (seat *app.Seat, err error) {
 	}
 	if err = answered(); err == nil {
 		// These are notes, so that the game reads the same whether or not it was waited for.
-		s.note(wait.Challenge.Sent()+".", wait.StatusText(), wait.ExpiryText())
+		s.note(narrate.Sent(wait.Challenge)+".", narrate.WaitStatus(wait), narrate.Expiry(wait.Challenge, s.Client.Zone()))
 		if s.Terminal {
 			s.note("Press Enter to leave, or type withdraw.")
 		}
@@ -56,7 +53,7 @@ func (s *Screens) awaitAnswer(wait *lobby.Wait) (seat *app.Seat, err error) {
 }
 
 // whileWaiting reads a line that comes before the answer. One from a pipe is most likely for the game, and is kept for it.
-func (s *Screens) whileWaiting(typed line, challenge lobby.Challenge) error {
+func (s *Screens) whileWaiting(typed line, challenge app.Challenge) error {
 	switch word := strings.ToLower(strings.TrimSpace(typed.text)); {
 	case word == "withdraw":
 		if err := s.withdraw(challenge); err != nil {
@@ -73,28 +70,23 @@ func (s *Screens) whileWaiting(typed line, challenge lobby.Challenge) error {
 	return nil
 }
 
-func (s *Screens) withdraw(challenge lobby.Challenge) error {
-	return s.tell(lobby.Withdrawn, s.Client.Lobby.Withdraw(challenge))
+func (s *Screens) withdraw(challenge app.Challenge) error {
+	return s.tell(narrate.Withdrawn, s.Client.Lobby.Withdraw(challenge))
 }
 
-func (s *Screens) decline(challenge lobby.Challenge) error {
-	return s.tell(challenge.Declined(), s.Client.Lobby.Decline(challenge))
+func (s *Screens) decline(challenge app.Challenge) error {
+	return s.tell(narrate.Declined(challenge), s.Client.Lobby.Decline(challenge))
 }
 
-func (s *Screens) accept(challenge lobby.Challenge) error {
-	wait, err := s.Client.Lobby.Accept(challenge)
-	if err == nil {
-		err = s.playWhenDealt(wait)
-	}
-	return s.offerRematches(err)
+func (s *Screens) accept(challenge app.Challenge) error {
+	return s.offerRematches(s.playWhenDealt(s.Client.Lobby.Accept(challenge)))
 }
 
 // offerRematches follows a game that was begun in the lobby, unless that has failed.
 func (s *Screens) offerRematches(err error) error {
 	for err == nil {
 		seat := s.Client.Current()
-		options := seat.Options()
-		if !seat.Snapshot().Over || options.Fixture.Key != "" {
+		if game := seat.Snapshot(); !game.Over || !app.OffersAgain(game) {
 			return nil
 		}
 		s.println()
@@ -103,13 +95,13 @@ func (s *Screens) offerRematches(err error) error {
 			return err
 		}
 		if !again {
-			if rematch, offered := s.Client.Lobby.Rematch(options); offered {
+			if rematch, offered := s.Client.Rematch(seat); offered {
 				return s.decline(rematch)
 			}
 			return nil
 		}
 		s.println()
-		err = s.challenge(options)
+		err = s.playWhenDealt(s.Client.Again(seat))
 	}
 	return err
 }

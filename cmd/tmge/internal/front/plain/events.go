@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"tmge/cmd/tmge/internal/app"
-	clubevents "tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/players"
 	"tmge/players/events"
@@ -112,10 +111,10 @@ func (s *Screens) askEntrant(event reports.Event, people []app.Person) (string, 
 	return names[i], err
 }
 
-func (s *Screens) askTurn(event, player string) (clubevents.Turn, error) {
+func (s *Screens) askTurn(event, player string) (app.Turn, error) {
 	turns, err := s.Client.Events.Turns(s.ctx, event, player, "")
 	if err != nil {
-		return clubevents.Turn{}, err
+		return app.Turn{}, err
 	}
 	if len(turns) == 1 {
 		sure, err := s.confirm(fmt.Sprintf("%s. Play it now (Y or N)?", turns[0]))
@@ -131,7 +130,7 @@ func (s *Screens) askTurn(event, player string) (clubevents.Turn, error) {
 	list(s, opponents)
 	i, err := s.askName("Against whom (Enter to go back)?", opponents)
 	if i < 0 {
-		return clubevents.Turn{}, errQuit
+		return app.Turn{}, errQuit
 	}
 	return turns[i], err
 }

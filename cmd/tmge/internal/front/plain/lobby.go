@@ -9,7 +9,7 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/players"
 )
 
@@ -62,7 +62,7 @@ func (s *Screens) resumeAny() error {
 
 // lobbyCommand reads one of the words that a member may type at the menu or in the lobby.
 func (s *Screens) lobbyCommand(answer string) (run func() error, known bool, err error) {
-	if s.Client.Lobby == nil {
+	if !s.Client.InClub() {
 		return nil, false, nil
 	}
 	word, rest, _ := strings.Cut(answer, " ")
@@ -73,7 +73,7 @@ func (s *Screens) lobbyCommand(answer string) (run func() error, known bool, err
 	case "accept":
 		run, err = s.pickChallenge(s.Client.Lobby.Received(), rest, "accept", s.accept)
 	case "decline":
-		run, err = s.pickChallenge(slices.DeleteFunc(s.Client.Lobby.Received(), lobby.Challenge.Open), rest, "decline", s.decline)
+		run, err = s.pickChallenge(slices.DeleteFunc(s.Client.Lobby.Received(), app.Challenge.Open), rest, "decline", s.decline)
 	case "withdraw":
 		run, err = s.pickChallenge(s.Client.Lobby.Sent(), rest, "withdraw", s.withdraw)
 	case "watch":
@@ -85,13 +85,13 @@ func (s *Screens) lobbyCommand(answer string) (run func() error, known bool, err
 }
 
 // pickChallenge returns an act on the challenge that a name, or the lack of any other, singles out. Otherwise it will ask which.
-func (s *Screens) pickChallenge(all []lobby.Challenge, name, verb string, act func(lobby.Challenge) error) (func() error, error) {
+func (s *Screens) pickChallenge(all []app.Challenge, name, verb string, act func(app.Challenge) error) (func() error, error) {
 	var labels []string
-	var challenges []lobby.Challenge
+	var challenges []app.Challenge
 	for _, c := range all {
-		other, label := c.From.Name, c.Received()
+		other, label := c.From.Name, narrate.Received(c)
 		if c.From.ID == s.Client.MemberID() {
-			other, label = c.To.Name, c.Sent()
+			other, label = c.To.Name, narrate.Sent(c)
 		}
 		isNamed := players.Key(name) == players.Key(other) || c.Open() && strings.EqualFold(name, "anyone")
 		if name == "" || isNamed {
@@ -129,7 +129,7 @@ func (s *Screens) pickOne(labels []string, prompt string) (int, error) {
 }
 
 func (s *Screens) watchCommand(name string) (func() error, error) {
-	playing := slices.DeleteFunc(s.Client.Lobby.Here(), func(member lobby.Member) bool {
+	playing := slices.DeleteFunc(s.Client.Lobby.Here(), func(member app.Member) bool {
 		return !member.Playing || name != "" && players.Key(name) != players.Key(member.Name)
 	})
 	if len(playing) == 0 && name != "" {
@@ -140,7 +140,7 @@ func (s *Screens) watchCommand(name string) (func() error, error) {
 	return func() error {
 		var labels []string
 		for _, member := range playing {
-			labels = append(labels, member.Name+": "+member.Doing)
+			labels = append(labels, member.Name+": "+narrate.Doing(member))
 		}
 		i, err := s.pickOne(labels, "Watch whom:")
 		if err != nil {
@@ -153,10 +153,10 @@ func (s *Screens) watchCommand(name string) (func() error, error) {
 // challengeCommand reads "NAME GAME relaxed wins N". What is left out of the first two will be asked for.
 func (s *Screens) challengeCommand(text string) (func() error, error) {
 	me, _ := s.Client.Member()
-	rivals := append(s.Client.Lobby.Members(), lobby.Member{Person: app.Person{Name: "anyone"}, Doing: "an open challenge"})
+	rivals := append(s.Client.Lobby.Members(), app.Member{Person: app.Person{Name: "anyone"}})
 	words := strings.Fields(text)
 	for length := len(words); length > 0; length-- { // the longest name that fits
-		named := func(rival lobby.Member) bool {
+		named := func(rival app.Member) bool {
 			return players.Key(rival.Name) == players.Key(strings.Join(words[:length], " "))
 		}
 		if i := slices.IndexFunc(rivals, named); i >= 0 {
@@ -186,7 +186,7 @@ func (s *Screens) challengeCommand(text string) (func() error, error) {
 		if rival.ID != 0 {
 			options.People = append(options.People, rival)
 		}
-		return s.offerRematches(s.challenge(options))
+		return s.offerRematches(s.playWhenDealt(s.Client.Start(options)))
 	}, nil
 }
 
@@ -211,7 +211,7 @@ func parseTerms(words []string) (options app.Options, err error) {
 			game = append(game, word)
 		}
 	}
-	name, games := strings.Join(game, " "), lobby.Games()
+	name, games := strings.Join(game, " "), app.GamesForTwo()
 	if number, notNumber := strconv.Atoi(name); notNumber == nil && number >= 1 && number <= len(games) {
 		options.Kind = games[number-1]
 	} else if name != "" {
@@ -223,17 +223,21 @@ func parseTerms(words []string) (options app.Options, err error) {
 	return options, options.Check()
 }
 
-func (s *Screens) askRival(rivals []lobby.Member) (app.Person, error) {
+func (s *Screens) askRival(rivals []app.Member) (app.Person, error) {
 	var labels []string
 	for _, rival := range rivals {
-		labels = append(labels, fmt.Sprintf("%s (%s)", rival.Name, rival.Doing))
+		doing := narrate.Doing(rival)
+		if rival.ID == 0 {
+			doing = "an open challenge"
+		}
+		labels = append(labels, fmt.Sprintf("%s (%s)", rival.Name, doing))
 	}
 	i, err := s.pickOne(labels, "Challenge whom:")
 	return rivals[i].Person, err
 }
 
 func (s *Screens) askGame() (app.Options, error) {
-	for i, game := range lobby.Games() {
+	for i, game := range app.GamesForTwo() {
 		s.print("%d) %s\n", i+1, game.Title)
 	}
 	return askFor(s, "Which game:", func(answer string) (app.Options, error) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/reports"
@@ -16,11 +16,8 @@ const mostNamed = 8
 
 // welcome tells a member what has happened since their last visit.
 func (s *Screens) welcome() {
-	if s.Client.Lobby == nil {
-		return
-	}
-	s.Client.Lobby.Welcome()
-	if news := s.Client.Lobby.News(); len(news) > 0 {
+	s.Client.Welcome()
+	if news := narrate.AllNews(s.Client.RecentNews()); len(news) > 0 {
 		s.section("Since your last visit:", news)
 		s.println()
 	}
@@ -28,7 +25,7 @@ func (s *Screens) welcome() {
 
 // callToLobby stands above a member's menu.
 func (s *Screens) callToLobby() {
-	if s.Client.Lobby == nil {
+	if !s.Client.InClub() {
 		return
 	}
 	if here := s.Client.Lobby.Here(); len(here) > 0 {
@@ -38,21 +35,21 @@ func (s *Screens) callToLobby() {
 	}
 	received := s.Client.Lobby.Received()
 	for _, challenge := range received[:min(len(received), mostNamed)] {
-		s.println(challenge.Received() + ". " + howToAnswer(challenge))
+		s.println(narrate.Received(challenge) + ". " + howToAnswer(challenge))
 	}
 	for _, match := range s.Client.Lobby.Unchallenged(s.Client.Lobby.Matches()) {
-		s.print("%s. Type \"challenge %s %s\" to go on.\n", match, match.Challenge.To.Name, match.Challenge.Kind.ID)
+		s.print("%s. Type \"challenge %s %s\" to go on.\n", narrate.HalfPlayed(match), match.Challenge.To.Name, match.Challenge.Kind.ID)
 	}
 }
 
-func howToAnswer(challenge lobby.Challenge) string {
+func howToAnswer(challenge app.Challenge) string {
 	if challenge.Open() || challenge.ID == 0 {
 		return "Type accept to play."
 	}
 	return "Type accept or decline."
 }
 
-func namesOf(members []lobby.Member) string {
+func namesOf(members []app.Member) string {
 	var names []string
 	for _, member := range members[:min(len(members), mostNamed)] {
 		names = append(names, member.Name)
@@ -66,30 +63,23 @@ func namesOf(members []lobby.Member) string {
 func (s *Screens) showLobby() {
 	const results = 5
 	var here, waiting, latest []string
-	var away []lobby.Member
+	var away []app.Member
 	for _, member := range s.Client.Lobby.Members() {
 		switch {
 		case member.Busy():
-			here = append(here, member.Name+": "+member.Doing)
+			here = append(here, member.Name+": "+narrate.Doing(member))
 		case member.Here:
 			here = append(here, member.Name)
 		default:
 			away = append(away, member)
 		}
 	}
-	for _, challenge := range s.Client.Lobby.Received() {
-		waiting = append(waiting, challenge.Received())
-	}
-	for _, open := range s.Client.Unfinished() {
-		if open.Run != 0 {
-			waiting = append(waiting, narrate.YourTurn(open, true))
-		}
-	}
-	for _, match := range s.Client.Lobby.Unchallenged(s.Client.Lobby.Matches()) {
-		waiting = append(waiting, match.String())
+	me, _ := s.Client.Member()
+	for _, call := range s.Client.ReadAgenda(s.ctx, me).Calls() {
+		waiting = append(waiting, call.Text)
 	}
 	for _, challenge := range s.Client.Lobby.Sent() {
-		waiting = append(waiting, challenge.Sent())
+		waiting = append(waiting, narrate.Sent(challenge))
 	}
 	for _, result := range s.Client.Lobby.Results() {
 		if len(latest) < results {
@@ -124,16 +114,16 @@ func (s *Screens) resultLine(result reports.Entry) string {
 // followLobby returns a function that words what has changed since it was last called: new
 // challenges and, with everything, the results and who comes and goes. It is nil at a keyboard.
 func (s *Screens) followLobby(everything bool) func() []string {
-	if s.Client.Lobby == nil {
+	if !s.Client.InClub() {
 		return nil
 	}
 	received, here, results := s.Client.Lobby.Received(), s.Client.Lobby.Here(), s.Client.Lobby.Results()
 	return func() (lines []string) {
 		receivedBefore := received
 		received = s.Client.Lobby.Received()
-		for _, challenge := range added(receivedBefore, received, func(c lobby.Challenge) [2]int64 { return [2]int64{c.ID, c.From.ID} }) {
+		for _, challenge := range added(receivedBefore, received, func(c app.Challenge) [2]int64 { return [2]int64{c.ID, c.From.ID} }) {
 			if challenge.Open() {
-				lines = append(lines, challenge.Received()+". "+howToAnswer(challenge))
+				lines = append(lines, narrate.Received(challenge)+". "+howToAnswer(challenge))
 			} else { // a note has told of it
 				lines = append(lines, howToAnswer(challenge))
 			}
@@ -143,7 +133,7 @@ func (s *Screens) followLobby(everything bool) func() []string {
 		}
 		hereBefore, resultsBefore := here, results
 		here, results = s.Client.Lobby.Here(), s.Client.Lobby.Results()
-		id := func(member lobby.Member) int64 { return member.ID }
+		id := func(member app.Member) int64 { return member.ID }
 		came, went := added(hereBefore, here, id), added(here, hereBefore, id)
 		few := len(here) <= mostNamed
 		if few && len(came) > 0 {

@@ -104,7 +104,7 @@ func (s *Screens) mainEntries(options *app.Options) (entries []entry) {
 		{label: "Train on your mistakes", run: func() error { return s.train(options.People) }},
 		{label: "Events", run: func() error { return s.eventsMenu(options.People) }},
 	}
-	if s.Client.Lobby != nil {
+	if s.Client.InClub() {
 		added = append(added, entry{label: "Lobby", run: s.lobbyMenu})
 	}
 	entries = slices.Insert(entries, min(gamesBeforeTraining, len(entries)), added...)
@@ -195,7 +195,7 @@ func (s *Screens) pickMain(answer string, entries []entry, flags app.Options) (f
 	if err != nil {
 		return nil, err
 	}
-	if options.Against && s.Client.Lobby != nil {
+	if options.Against && s.Client.InClub() {
 		return nil, errors.New("in the club, you challenge a member in the lobby")
 	}
 	return func() error { return s.seatAndPlay(options.WithLineup(flags.Lineup)) }, nil

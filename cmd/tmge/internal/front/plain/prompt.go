@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
@@ -44,10 +45,14 @@ func (s *Screens) note(lines ...string) {
 // reason words an error as a sentence, with advice that this player can follow.
 func (s *Screens) reason(err error) string { return s.Printer.Commands.Reason(err) }
 
-func (s *Screens) showNotes() {
+func (s *Screens) showNotes() { s.note(s.takeNotes()...) }
+
+// takeNotes returns the client's notes and news that have yet to be shown.
+func (s *Screens) takeNotes() (lines []string) {
 	for _, note := range s.Client.Notes() {
-		s.note(note.Text)
+		lines = append(lines, note.Text)
 	}
+	return append(lines, narrate.AllNews(s.Client.TakeNews())...)
 }
 
 // ask repeats a prompt until accept takes the answer, and shows each refusal as one line.
@@ -123,13 +128,10 @@ func (s *Screens) await(wantLine bool, interruption func() error) (line, error) 
 // showNews tells a member at once what has happened, and asks the prompt again below it. While
 // their clock runs, it keeps for the next prompt.
 func (s *Screens) showNews() {
-	if game, playing := s.Client.Glance(); s.Client.Lobby == nil || playing && game.Own().Timed && game.Own().Running {
+	if game, playing := s.Client.Glance(); !s.Client.InClub() || playing && game.Own().Timed && game.Own().Running {
 		return
 	}
-	var lines []string
-	for _, note := range s.Client.Notes() {
-		lines = append(lines, note.Text)
-	}
+	lines := s.takeNotes()
 	if s.live != nil {
 		lines = append(lines, s.live()...)
 	}

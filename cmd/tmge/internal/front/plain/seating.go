@@ -39,7 +39,7 @@ func (s *Screens) seat(options app.Options) (app.Options, error) {
 		}
 		s.println()
 	}
-	if len(options.People) == 1 && options.Against && s.Client.Lobby == nil {
+	if len(options.People) == 1 && options.Against && !s.Client.InClub() {
 		rival, err := s.askOpponentOf(options.People[0])
 		if err != nil {
 			return options, err

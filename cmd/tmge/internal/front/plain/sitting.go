@@ -22,14 +22,7 @@ func (s *Screens) seatAndPlay(options app.Options) error {
 			return s.resume(id, 0)
 		}
 	}
-	if options.Against && s.Client.Lobby != nil {
-		return s.challenge(options)
-	}
-	seat, err := s.Client.Sit(options)
-	if err != nil {
-		return err
-	}
-	return s.playAt(seat)
+	return s.playWhenDealt(s.Client.Start(options))
 }
 
 // playAt plays a sitting, and leaves its seat however that ends.

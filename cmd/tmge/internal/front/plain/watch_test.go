@@ -76,7 +76,7 @@ func newContest(t *testing.T, game string) *contest {
 func (c *contest) watchAnn(person int, input string, script func()) string {
 	c.script = script
 	c.told.Reset()
-	session := c.process.Connect(c.Context(), c.people[person])
+	session := c.process.SignIn(c.Context(), repo.ClubKey{Player: c.people[person]})
 	s := New(c.Context(), Config{Client: session, In: strings.NewReader(input), Out: c, Notes: io.Discard, Terminal: input != ""})
 	c.ok(s.watch(c.people[0]))
 	return c.told.String()

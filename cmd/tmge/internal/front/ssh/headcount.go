@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/repo"
 )
 
@@ -18,7 +18,7 @@ type headcount struct {
 	present map[*connection]*attendee
 	// running counts all sessions, since one can outlive its connection for a moment.
 	running int
-	// changed is closed, and replaced, when a member comes or anything ends.
+	// changed is closed, and replaced, when anything ends.
 	changed chan struct{}
 }
 
@@ -81,9 +81,9 @@ func (h *headcount) admit(c *connection, key repo.ClubKey) (theirs []*connection
 	}
 	switch {
 	case len(theirs) >= h.limits.PerMember:
-		return theirs, members.Refusal(fmt.Sprintf("you have %d connections to the club already, which is the limit; close one first", len(theirs)))
+		return theirs, app.Refusal(fmt.Sprintf("you have %d connections to the club already, which is the limit; close one first", len(theirs)))
 	case signedIn >= h.limits.Connections:
-		return theirs, members.Refusal(fmt.Sprintf("the club is full, with %d connections; try again in a while", signedIn))
+		return theirs, app.Refusal(fmt.Sprintf("the club is full, with %d connections; try again in a while", signedIn))
 	}
 	h.setKey(c, key)
 	return nil, nil
@@ -99,7 +99,9 @@ func (h *headcount) identify(c *connection, key repo.ClubKey) {
 func (h *headcount) setKey(c *connection, key repo.ClubKey) {
 	if attendee := h.present[c]; attendee != nil {
 		attendee.key = key
-		h.signalChange()
+		if key.Fingerprint != "" { // one that is still being bound has none yet
+			c.server.WatchKey(c.ctx, key, func() { c.end(errRemoved) })
+		}
 	}
 }
 
@@ -125,7 +127,7 @@ func (h *headcount) beginSession(c *connection) (done func(), err error) {
 	defer h.mu.Unlock()
 	own := h.present[c]
 	if own == nil || !own.member() && own.sessions > 0 {
-		return nil, members.Refusal("join the club first")
+		return nil, app.Refusal("join the club first")
 	}
 	sessions := 0
 	for _, attendee := range h.present {
@@ -134,7 +136,7 @@ func (h *headcount) beginSession(c *connection) (done func(), err error) {
 		}
 	}
 	if sessions >= h.limits.PerMember {
-		return nil, members.Refusal(fmt.Sprintf("you have %d screens and commands running already, which is the limit; end one first", sessions))
+		return nil, app.Refusal(fmt.Sprintf("you have %d screens and commands running already, which is the limit; end one first", sessions))
 	}
 	own.sessions++
 	h.running++
@@ -153,53 +155,21 @@ func (h *headcount) busy(c *connection) bool {
 	return h.present[c] != nil && h.present[c].sessions > 0
 }
 
-// members returns the members' connections, each with its key.
-func (h *headcount) members() map[*connection]repo.ClubKey {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	members := map[*connection]repo.ClubKey{}
-	for c, attendee := range h.present {
-		// A key that is still being bound has no fingerprint here yet.
-		if attendee.member() && attendee.key.Fingerprint != "" {
-			members[c] = attendee.key
-		}
-	}
-	return members
-}
-
-// awaitMember returns true once a member is here, and false once ctx has ended.
-func (h *headcount) awaitMember(ctx context.Context) bool {
-	return h.await(ctx, func() bool {
-		for _, attendee := range h.present {
-			if attendee.member() {
-				return true
-			}
-		}
-		return false
-	})
-}
-
 func (h *headcount) awaitEmpty(patience time.Duration) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	h.await(ctx, func() bool { return len(h.present) == 0 && h.running == 0 })
-}
-
-// await waits for a condition, which it checks under the lock.
-func (h *headcount) await(ctx context.Context, holds func() bool) bool {
 	for ctx.Err() == nil {
 		h.mu.Lock()
-		held, changed := holds(), h.changed
+		empty, changed := len(h.present) == 0 && h.running == 0, h.changed
 		h.mu.Unlock()
-		if held {
-			return true
+		if empty {
+			return
 		}
 		select {
 		case <-changed:
 		case <-ctx.Done():
 		}
 	}
-	return false
 }
 
 func (h *headcount) signalChange() {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/repo"
 )
@@ -24,8 +24,10 @@ func (v *session) member(visit Visit) (repo.ClubKey, error) {
 		return v.enrol(visit, key.Fingerprint)
 	}
 	// A connection can start sessions long after it signed in.
-	if err := v.dropLapsed(map[*connection]repo.ClubKey{v.c: key}); err != nil {
+	if lapsed, err := v.Register.Lapsed(v.ctx, []repo.ClubKey{key}); err != nil {
 		return key, err
+	} else if lapsed[key] {
+		v.c.end(errRemoved)
 	}
 	entry, err := v.Register.Identify(v.ctx, "", key.Fingerprint)
 	return entry.ClubKey, err
@@ -33,7 +35,7 @@ func (v *session) member(visit Visit) (repo.ClubKey, error) {
 
 func (v *session) enrol(visit Visit, fingerprint string) (repo.ClubKey, error) {
 	if fingerprint == "" {
-		return repo.ClubKey{}, members.ErrUnknownKey // the connection has closed
+		return repo.ClubKey{}, app.ErrUnknownKey // the connection has closed
 	}
 	timeout := time.AfterFunc(v.Limits.Naming, func() { v.end(errSlowNaming) })
 	defer timeout.Stop()
@@ -48,7 +50,7 @@ func (v *session) enrol(visit Visit, fingerprint string) (repo.ClubKey, error) {
 			break
 		}
 		entry, err := v.Register.Enrol(v.ctx, name, fingerprint)
-		if refusal, refused := errors.AsType[members.Refusal](err); refused {
+		if refusal, refused := errors.AsType[app.Refusal](err); refused {
 			fmt.Fprintln(visit.Stderr, phrase.Sanitize(phrase.Reason(refusal)))
 			continue
 		}
@@ -60,7 +62,7 @@ func (v *session) enrol(visit Visit, fingerprint string) (repo.ClubKey, error) {
 		v.joined = true
 		return entry.ClubKey, v.admit(v.c, entry.ClubKey)
 	}
-	return repo.ClubKey{}, members.Refusal("you have not joined, since no name was taken")
+	return repo.ClubKey{}, app.Refusal("you have not joined, since no name was taken")
 }
 
 // readLine reads no further than the end of the line, since the rest is for the command.

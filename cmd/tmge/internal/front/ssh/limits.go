@@ -43,6 +43,4 @@ const (
 	grace = 3 * time.Second
 	// probePatience is how long a connection has to answer when its place is wanted.
 	probePatience = time.Second
-	// keyCheckInterval is how soon a removed key's connections end.
-	keyCheckInterval = 500 * time.Millisecond
 )

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"syscall"
 
-	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/app"
 )
 
 // CheckListen says whether text has the form of an address to listen on. Its host may be empty, and its port 0.
@@ -50,7 +50,7 @@ func Reachable(listening string) string {
 		return listening
 	}
 	name, _ := os.Hostname()
-	if named := net.JoinHostPort(name, port); members.CheckAddress(named) == nil {
+	if named := net.JoinHostPort(name, port); app.CheckAddress(named) == nil {
 		return named
 	}
 	return net.JoinHostPort("localhost", port)

@@ -8,7 +8,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
@@ -25,14 +25,14 @@ const (
 // refuse says why a key does not get in, and returns that reason.
 func (a *signIn) refuse(key gossh.PublicKey, reason error) error {
 	switch {
-	case errors.Is(reason, members.ErrUnknownKey) && members.LooksLikeCode(a.client.User()):
+	case errors.Is(reason, app.ErrUnknownKey) && app.LooksLikeCode(a.client.User()):
 		a.say(a.howToJoin()...)
-		return members.ErrSpentCode
-	case errors.Is(reason, members.ErrUnknownKey):
+		return app.ErrSpentCode
+	case errors.Is(reason, app.ErrUnknownKey):
 		a.passOver(key, append([]string{"Your ssh offered a key that this tmge club does not know, and tries any others."}, a.howToJoin()...)...)
-	case errors.Is(reason, members.ErrBlockedKey):
+	case errors.Is(reason, app.ErrBlockedKey):
 		a.passOver(key, "Your ssh offered a key that was removed from this tmge club. Only an invitation lets it in again.")
-	case errors.Is(reason, members.ErrOthersKey):
+	case errors.Is(reason, app.ErrOthersKey):
 		a.c.offeredOthersKey = true
 		a.say("Your ssh offered a key that is another player's, and cannot take this invitation.", chooseKey)
 	default:
@@ -56,7 +56,7 @@ func (a *signIn) outOfKeys(gossh.ConnMetadata, gossh.KeyboardInteractiveChalleng
 	switch {
 	case a.final != nil:
 		return nil, a.final
-	case !members.LooksLikeCode(a.client.User()):
+	case !app.LooksLikeCode(a.client.User()):
 		a.say("This is a tmge club, and it knows no key of yours.")
 	case a.holdsOpenCode():
 		a.say("Your ssh offered no key that will do, so the invitation was not used.")
@@ -68,21 +68,21 @@ func (a *signIn) outOfKeys(gossh.ConnMetadata, gossh.KeyboardInteractiveChalleng
 	if !a.hasKey || a.c.offeredOthersKey {
 		a.say("You need an SSH key of your own: make one with `ssh-keygen -t ed25519`, and try again.")
 	}
-	return nil, members.ErrUnknownKey
+	return nil, app.ErrUnknownKey
 }
 
 func (a *signIn) holdsOpenCode() bool {
 	_, err := a.Register.Invited(a.c.ctx, a.client.User())
-	return !errors.Is(err, members.ErrSpentCode)
+	return !errors.Is(err, app.ErrSpentCode)
 }
 
 // howToJoin is empty for a client that is going about it in the right way.
 func (a *signIn) howToJoin() []string {
-	switch invited := members.LooksLikeCode(a.client.User()); {
+	switch invited := app.LooksLikeCode(a.client.User()); {
 	case invited && a.holdsOpenCode(), a.wantsToJoin():
 		return nil
 	case invited:
-		return []string{phrase.Reason(members.ErrSpentCode), "The club's organiser can make a new one (`tmge club invite NAME`)."}
+		return []string{phrase.Reason(app.ErrSpentCode), "The club's organiser can make a new one (`tmge club invite NAME`)."}
 	case a.Open:
 		return []string{"To join, run: " + a.Endpoint.Command(joinUser)}
 	}
@@ -100,7 +100,7 @@ func (a *signIn) say(lines ...string) {
 
 // publicMessage words an error for a stranger, without the ledger's path.
 func publicMessage(err error) string {
-	if refusal, ok := errors.AsType[members.Refusal](err); ok {
+	if refusal, ok := errors.AsType[app.Refusal](err); ok {
 		return phrase.Sanitize(refusal.Error())
 	}
 	return "the club cannot use its ledger just now; try again in a while, or tell its organiser"

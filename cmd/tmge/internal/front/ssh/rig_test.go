@@ -18,14 +18,15 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
 
 // rig is a server on loopback whose commands are those of [pretend].
 type rig struct {
 	t        *testing.T
-	register members.Register
+	register app.Register
 	address  string
 	log      lockedText
 	// stop stops the server and waits for it.
@@ -56,14 +57,17 @@ func newRig(t *testing.T, adjust func(*Config)) *rig {
 	r := &rig{t: t, ended: make(chan string, 100)}
 	ledger, err := repo.Open(t.Context(), filepath.Join(t.TempDir(), "tmge.db"))
 	r.ok(err)
-	r.register = members.Register{Ledger: ledger, Now: time.Now}
+	r.register = app.Register{Ledger: ledger, Now: time.Now}
 	hostKey, _, err := HostKey(ledger.Path())
 	r.ok(err)
 	listener, address, err := Listen("127.0.0.1:0", "")
 	r.ok(err)
 	r.address = address
+	process := app.Open(app.Config{Ledger: ledger, Clock: play.SystemClock{}, SpareFolder: t.TempDir()})
+	process.OpenClub(t.Context(), slog.New(slog.DiscardHandler))
 	config := Config{
-		Register: r.register, HostKey: hostKey, Endpoint: members.Endpoint{Address: address}, Limits: DefaultLimits(),
+		WatchKey: process.WatchKey,
+		Register: r.register, HostKey: hostKey, Endpoint: app.Endpoint{Address: address}, Limits: DefaultLimits(),
 		Log: slog.New(slog.NewTextHandler(&r.log, nil)), Run: r.pretend,
 	}
 	if adjust != nil {
@@ -78,6 +82,7 @@ func newRig(t *testing.T, adjust func(*Config)) *rig {
 	}
 	t.Cleanup(func() {
 		r.stop()
+		process.Close()
 		ledger.Close()
 	})
 	return r
@@ -145,7 +150,7 @@ func newKey() gossh.Signer {
 
 func (r *rig) member(name string) gossh.Signer {
 	key := newKey()
-	_, _, err := r.register.Add(r.t.Context(), name, []members.PublicKey{{Fingerprint: gossh.FingerprintSHA256(key.PublicKey())}})
+	_, _, err := r.register.Add(r.t.Context(), name, []app.PublicKey{{Fingerprint: gossh.FingerprintSHA256(key.PublicKey())}})
 	r.ok(err)
 	return key
 }

@@ -7,13 +7,12 @@ import (
 	"io"
 	"log/slog"
 	"net"
-	"sync"
 	"time"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/fault"
 	"tmge/repo"
 )
@@ -24,7 +23,7 @@ type Visit struct {
 	Key           repo.ClubKey
 	Args, Environ []string
 	// Endpoint is how the member comes back.
-	Endpoint members.Endpoint
+	Endpoint app.Endpoint
 	// Greeting is what a member who has just joined was told, which a full screen will hide.
 	Greeting []string
 	// All three streams are one [*Terminal] if the client asked for one.
@@ -36,14 +35,16 @@ type Visit struct {
 
 // Config is what a server works with.
 type Config struct {
-	Register members.Register
+	Register app.Register
 	// HostKey is the server's private key, in PEM.
 	HostKey  []byte
-	Endpoint members.Endpoint
+	Endpoint app.Endpoint
 	// Open lets anyone join.
 	Open   bool
 	Limits Limits
 	Log    *slog.Logger
+	// WatchKey calls lapsed if a key stops signing in its player before the context ends.
+	WatchKey func(ctx context.Context, key repo.ClubKey, lapsed func())
 	// Run runs a visit until it is done or its context ends, and returns its exit status.
 	Run func(context.Context, Visit) int
 }
@@ -65,8 +66,6 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	if err != nil {
 		return err
 	}
-	var watching sync.WaitGroup
-	watching.Go(s.watchKeys)
 	failed := make(chan error, 1)
 	go func() { failed <- transport.Serve(listener) }()
 	select {
@@ -79,7 +78,6 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	stop(errStopping)
 	s.headcount.awaitEmpty(grace + time.Second/2)
 	transport.Close()
-	watching.Wait()
 	return err
 }
 
@@ -92,33 +90,4 @@ func (s *server) newTransport() (*ssh.Server, error) {
 		RequestHandlers:      map[string]ssh.RequestHandler{},
 	}
 	return transport, transport.SetOption(ssh.HostKeyPEM(s.HostKey))
-}
-
-// watchKeys ends the connections of keys that the organiser has removed. It sleeps while nobody is here.
-func (s *server) watchKeys() {
-	for checked := int64(-1); s.headcount.awaitMember(s.ctx); {
-		select {
-		case <-s.ctx.Done():
-		case <-time.After(keyCheckInterval):
-		}
-		// A ledger that cannot be read is no reason to end games; the next look may succeed.
-		version, err := s.Register.Ledger.Edition(s.ctx)
-		if err == nil && version != checked && s.dropLapsed(s.headcount.members()) == nil {
-			checked = version
-		}
-	}
-}
-
-func (s *server) dropLapsed(members map[*connection]repo.ClubKey) error {
-	var keys []repo.ClubKey
-	for _, key := range members {
-		keys = append(keys, key)
-	}
-	lapsed, err := s.Register.Lapsed(s.ctx, keys)
-	for c, key := range members {
-		if lapsed[key] {
-			c.end(errRemoved)
-		}
-	}
-	return err
 }

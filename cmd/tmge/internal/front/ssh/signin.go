@@ -6,7 +6,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/repo"
 )
@@ -50,7 +50,7 @@ func (a *signIn) offered(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Perm
 	if a.final != nil {
 		return nil, a.final
 	}
-	fingerprint, err := members.Fingerprint(key)
+	fingerprint, err := app.Fingerprint(key)
 	if err != nil {
 		a.unfit = err
 		a.passOver(key, append([]string{phrase.Reason(err)}, a.howToJoin()...)...)
@@ -109,20 +109,20 @@ func (s *server) admit(c *connection, key repo.ClubKey) error {
 func (a *signIn) wantsToJoin() bool { return a.Open && strings.EqualFold(a.client.User(), joinUser) }
 
 func (a *signIn) mayJoin(err error) bool {
-	return a.wantsToJoin() && errors.Is(err, members.ErrUnknownKey)
+	return a.wantsToJoin() && errors.Is(err, app.ErrUnknownKey)
 }
 
 // noteOutcome keeps the best reason so far, which is logged if the client leaves without signing in.
 // The user name is never logged, since it may be a code.
 func (a *signIn) noteOutcome(_ gossh.ConnMetadata, _ string, err error) {
-	_, refused := errors.AsType[members.Refusal](err)
+	_, refused := errors.AsType[app.Refusal](err)
 	switch {
 	case err == nil:
 		a.c.refusal.Store(nil)
 		a.spareKeys.add(a.refusedKeys)
 	case a.final != nil:
 		a.c.refusal.Store(new(a.final.Error()))
-	case refused && !errors.Is(err, members.ErrUnknownKey):
+	case refused && !errors.Is(err, app.ErrUnknownKey):
 		a.c.refusal.Store(new(err.Error()))
 	default:
 		a.c.refusal.CompareAndSwap(nil, new("no known key"))

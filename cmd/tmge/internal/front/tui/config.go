@@ -13,6 +13,7 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/front/tui/terminal"
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/cmd/tmge/internal/words/render"
 )
@@ -86,18 +87,17 @@ func firstScreen(s *stage.Stage, config Config) (stage.Screen, error) {
 // changed wakes the screen when there is news that no key brought.
 func (d *dispatcher) changed() <-chan struct{} { return d.stage.Client.Changed() }
 
-// collectNotes shows the session's notes, and says whether there was news among them.
+// collectNotes shows the client's notes and news, and says whether there was any news.
 func (d *dispatcher) collectNotes() (news bool) {
 	for _, note := range d.stage.Client.Notes() {
 		if note.Lasting {
 			d.stage.Keep(note.Text)
 		}
-		if note.News {
-			d.stage.Announce(note.Text)
-			news = true
-		} else {
-			d.stage.Note(note.Text)
-		}
+		d.stage.Note(note.Text)
+	}
+	for _, happening := range d.stage.Client.TakeNews() {
+		d.stage.Announce(narrate.News(happening))
+		news = true
 	}
 	return news
 }

@@ -9,14 +9,14 @@ import (
 
 	uv "github.com/charmbracelet/ultraviolet"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	clubevents "tmge/cmd/tmge/internal/club/events"
 	"tmge/games"
 	"tmge/players/events"
 )
 
-func (r *rig) startEvent(kind events.Kind, game string, people ...string) *clubevents.Service {
-	desk, plan := r.session.Events, clubevents.Plan{Name: "Cup", Kind: kind, Players: people}
+func (r *rig) startEvent(kind events.Kind, game string, people ...string) *app.EventService {
+	desk, plan := r.session.Events, app.EventPlan{Name: "Cup", Kind: kind, Players: people}
 	plan.Game, _ = kinds.Find(game)
 	if _, _, err := desk.New(r.Context(), plan); err != nil {
 		r.Fatal(err)

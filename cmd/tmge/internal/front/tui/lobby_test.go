@@ -9,6 +9,7 @@ import (
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games"
 	"tmge/repo"
@@ -17,7 +18,6 @@ import (
 // clubRig is Ann's home in a club that also has Ben, Kit and Zoe.
 type clubRig struct {
 	*rig
-	lobby  *lobby.Lobby
 	people []app.Person
 }
 
@@ -35,8 +35,8 @@ func newClubRig(t *testing.T, look canvas.Look, more ...string) *clubRig {
 		}
 		return err
 	}))
-	c.lobby, c.session = lobby.Open(c.hall, slog.New(slog.DiscardHandler)), c.process.Connect(t.Context(), c.people[ann])
-	c.process.Lobby = c.lobby
+	c.process.OpenClub(t.Context(), slog.New(slog.DiscardHandler))
+	c.session = c.process.SignIn(t.Context(), repo.ClubKey{Player: c.people[ann]})
 	c.session.Enter()
 	c.open(Config{}, look)
 	return c
@@ -51,7 +51,9 @@ func (c *clubRig) ok(err error) {
 
 func (c *clubRig) enter(person int) *lobby.Visitor {
 	defer c.send(nil)
-	return c.lobby.Enter(c.hall.Connect(c.Context(), c.people[person]))
+	client := c.process.SignIn(c.Context(), repo.ClubKey{Player: c.people[person]})
+	client.Enter()
+	return client.Lobby
 }
 
 func (c *clubRig) challengeAnn(from int, game string) {
@@ -87,8 +89,8 @@ func TestAMemberSetsAChallengesTerms(t *testing.T) {
 	c.shows("▸ Kit (here)", "Enter challenge")
 	c.keys("r enter enter q 3 down down down m enter enter")
 	c.shows("Playing: Ann ")
-	if got := kits.Received(); len(got) != 2 || got[0].Received() != "Ann challenges you: Bejeweled race, relaxed" ||
-		got[1].Received() != "Ann challenges anyone: Paper, Rock, Scissors, first to 5" {
+	if got := kits.Received(); len(got) != 2 || narrate.Received(got[0]) != "Ann challenges you: Bejeweled race, relaxed" ||
+		narrate.Received(got[1]) != "Ann challenges anyone: Paper, Rock, Scissors, first to 5" {
 		t.Errorf("Kit has %+v", got)
 	}
 }
@@ -150,7 +152,7 @@ func TestAHalfPlayedMatchWaitsOnTheHome(t *testing.T) {
 	c.ok(seat.Play("scissors"))
 	c.keys("r q")
 	seat.Leave()
-	c.lobby.Refresh()
+	c.process.Look(t.Context())
 	c.keys("q")
 	c.shows("g Match with Ben, at 1-0: Paper, Rock, Scissors")
 	c.keys("g")

@@ -47,7 +47,7 @@ func newRig(t testing.TB) *rig {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.ledger, r.process = ledger, app.Open(app.Config{Ledger: ledger, Clock: r, SpareFolder: dir})
+	r.ledger, r.process = ledger, app.Open(app.Config{Ledger: ledger, Clock: r, SpareFolder: dir, Manual: true})
 	r.hall, r.session = r.process.Hall, r.process.Keyboard(t.Context())
 	t.Cleanup(func() {
 		r.process.Close(io.Discard)

@@ -19,6 +19,7 @@ import (
 	"tmge/games/match3"
 	"tmge/games/prs"
 	"tmge/games/quest"
+	"tmge/repo"
 )
 
 // gallery is a rig whose screen is a member's, who watches what Ann and Kit play at seats without screens.
@@ -64,7 +65,7 @@ func (g *gallery) pair(game games.Game) {
 
 // watchAnnAs opens the screen for one of the people.
 func (g *gallery) watchAnnAs(person int, look canvas.Look) {
-	g.session = g.process.Connect(g.Context(), g.people[person])
+	g.session = g.process.SignIn(g.Context(), repo.ClubKey{Player: g.people[person]})
 	g.open(Config{}, look)
 	launch.Watch(g.stage, g.people[0])
 	g.send(nil)

@@ -4,9 +4,16 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"tmge/repo"
 )
+
+// gameKey names a game in every ledger.
+type gameKey struct {
+	sitting string
+	number  int
+}
 
 // Salvaged says what [Salvage] did.
 type Salvaged struct {
@@ -21,10 +28,6 @@ type Salvaged struct {
 // ledger, so that one game cannot keep the others out.
 func Salvage(w *repo.Writer, rules Rules, file []byte, done int) (salvaged Salvaged, err error) {
 	m := merger{writer: w, rules: rules, localNames: map[string]string{}}
-	type gameKey struct {
-		sitting string
-		number  int
-	}
 	changed := map[gameKey]bool{}
 	number, end := 0, 0
 	for text := range bytes.Lines(file) {
@@ -77,15 +80,16 @@ func (m *merger) salvageLine(next line) (refusal, err error) {
 	return refusal, err
 }
 
-// CopiesOf returns the sound copies of one game in a rescue file.
-func CopiesOf(rules Rules, file []byte, game repo.Record) (copies []repo.Record) {
-	for text := range bytes.Lines(file) {
+// LatestCopies returns the last copy in a rescue file of each game of one kind, if that is sound.
+func LatestCopies(rules Rules, file []byte, game string) (copies []repo.Record) {
+	seen := map[gameKey]bool{}
+	for _, text := range slices.Backward(slices.Collect(bytes.Lines(file))) {
 		next, err := parseLine(bytes.TrimSpace(text))
-		if err != nil || next.Type != typeGame || next.Game.Sitting != game.Sitting || next.Game.Number != game.Number {
+		if err != nil || next.Type != typeGame || next.Game.Game != game || seen[gameKey{next.Game.Sitting, next.Game.Number}] {
 			continue
 		}
 		if record, err := next.Game.verify(rules); err == nil {
-			copies = append(copies, record)
+			copies, seen[gameKey{record.Sitting, record.Number}] = append(copies, record), true
 		}
 	}
 	return copies

@@ -20,10 +20,11 @@ func isFinal(err error) bool { return errors.Is(err, repo.ErrMoved) || errors.Is
 // saveBatch commits the new jobs after those that are waiting, rescues what is left, and answers.
 // A waiting job that failed for a reason of its own is tried again only when there is no new one.
 func (w *Writer) saveBatch(fresh []*job, patience time.Duration) {
-	var tried, resting []*job
+	var tried, resting, replaced []*job
 	for _, j := range w.waiting {
 		switch {
-		case slices.ContainsFunc(fresh, j.sameGame): // a later save takes its place
+		case slices.ContainsFunc(fresh, j.sameGame):
+			replaced = append(replaced, j)
 		case len(fresh) > 0 && !blocksAll(j.failure):
 			resting = append(resting, j)
 		default:
@@ -32,6 +33,13 @@ func (w *Writer) saveBatch(fresh []*job, patience time.Duration) {
 	}
 	tried = append(tried, fresh...)
 	w.commitCautiously(tried, patience)
+	w.checkBlocked(tried)
+	for _, j := range replaced {
+		// A later save takes its place only if that counts.
+		if slices.ContainsFunc(fresh, func(later *job) bool { return j.sameGame(later) && isRefusal(later.failure) }) {
+			resting = append(resting, j)
+		}
+	}
 
 	caughtUp := false
 	for _, j := range tried {
@@ -76,8 +84,9 @@ func (w *Writer) commit(batch []*job, patience time.Duration) {
 		failed := -1
 		// Saving outlives Ctrl-C, so it has no context to end.
 		err := w.ledger.UpdateWithin(context.Background(), patience, func(tx *repo.Writer) error {
+			facts := Facts{tx.Reader, w, w.backlog}
 			for i, j := range batch {
-				if err := j.runSafely(tx); err != nil {
+				if err := j.safely(func() error { return j.run(tx, facts) }); err != nil {
 					failed = i
 					return err
 				}

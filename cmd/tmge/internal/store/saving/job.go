@@ -15,6 +15,22 @@ type Game struct {
 	Record repo.Record
 	// PlayerIDs says who sat down, whatever has become of their names. A seat with 0 goes by its name.
 	PlayerIDs []int64
+	// Check, if set, lets the ledger decide. It runs in the transaction that saves or, if the ledger
+	// cannot be written, before the save is rescued. It may amend the record, or return a [Refusal].
+	// It may run more than once, but never after [Writer.Save] has returned.
+	Check func(Facts, *repo.Record) error
+}
+
+// Refusal is a check's reason why a save must not count.
+type Refusal struct{ error }
+
+// Refuse returns a [Refusal].
+func Refuse(reason error) error { return Refusal{reason} }
+
+func (r Refusal) Unwrap() error { return r.error }
+
+func isRefusal(err error) bool {
+	return errors.As(err, new(Refusal)) || errors.Is(err, repo.ErrConflict)
 }
 
 // Receipt says what became of a save.
@@ -50,6 +66,8 @@ type job struct {
 	// answered is closed at the first receipt, and nil from then on.
 	answered chan struct{}
 
+	// unchecked is the game's record before any check amended it.
+	unchecked repo.Record
 	// receipt and failure are the outcome of the latest attempt.
 	receipt   Receipt
 	failure   error
@@ -86,7 +104,7 @@ func (j *job) trouble() *Trouble {
 func (j *job) isRescued() bool { return j.rescuedTo != nil }
 
 func (j *job) needsRescue() bool {
-	return j.failure != nil && j.change == nil && !errors.Is(j.failure, repo.ErrConflict)
+	return j.failure != nil && j.change == nil && !isRefusal(j.failure)
 }
 
 func (j *job) sameGame(other *job) bool {
@@ -115,28 +133,40 @@ func (j *job) playerIDs() []int64 {
 	return j.game.PlayerIDs
 }
 
-// runSafely makes a panic this job's own failure, since the writer serves everyone.
-func (j *job) runSafely(tx *repo.Writer) (err error) {
-	if caught := fault.Catch(func() { err = j.run(tx) }); caught != nil {
+// safely makes a panic this job's own failure, since the writer serves everyone.
+func (j *job) safely(work func() error) (err error) {
+	if caught := fault.Catch(func() { err = work() }); caught != nil {
 		return fmt.Errorf("saving met a fault in tmge (%w)", caught)
 	}
 	return err
 }
 
-func (j *job) run(tx *repo.Writer) (err error) {
+// needsCheck is false once a save has been answered: what was shown is stored as it was shown.
+func (j *job) needsCheck() bool { return j.game != nil && j.game.Check != nil && j.answered != nil }
+
+func (j *job) check(facts Facts) error {
+	j.game.Record = j.unchecked
+	return j.game.Check(facts, &j.game.Record)
+}
+
+func (j *job) run(tx *repo.Writer, facts Facts) (err error) {
 	j.receipt = Receipt{}
 	switch {
 	case j.change != nil:
 		return j.change(tx)
-	case j.game != nil:
-		j.receipt, err = Store(tx, *j.game)
-		return err
+	case j.game == nil:
+		return j.receipt.seat(tx, 0, j.person)
+	case j.needsCheck():
+		if err := j.check(facts); err != nil {
+			return err
+		}
 	}
-	return j.receipt.seat(tx, 0, j.person)
+	j.receipt, err = store(tx, *j.game)
+	return err
 }
 
-// Store saves a game inside a transaction, for the players who sat down.
-func Store(tx *repo.Writer, game Game) (receipt Receipt, err error) {
+// store saves a game for the players who sat down.
+func store(tx *repo.Writer, game Game) (receipt Receipt, err error) {
 	record := game.Record
 	for i, name := range record.Players {
 		if err := receipt.seat(tx, game.PlayerIDs[i], name); err != nil {

@@ -140,20 +140,3 @@ func (w *Writer) salvage(file leftover, patience time.Duration) (salvaged archiv
 	})
 	return salvaged, err
 }
-
-// Copies returns the saves of a game that have not reached the ledger, of this run or another.
-func (w *Writer) Copies(stored repo.Record) (copies []repo.Record) {
-	w.mu.Lock()
-	for _, j := range w.waiting {
-		if j.game != nil && keyOf(j.game.Record) == keyOf(stored) {
-			copies = append(copies, j.game.Record)
-		}
-	}
-	w.mu.Unlock()
-	for _, path := range w.own.places.list() {
-		if file, err := readLeftover(path); err == nil { // bringIn tells of a file that cannot be read
-			copies = append(copies, archive.CopiesOf(w.rules, file.content, stored)...)
-		}
-	}
-	return copies
-}

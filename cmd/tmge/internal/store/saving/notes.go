@@ -30,9 +30,18 @@ func (w *Writer) setWaiting(waiting []*job) {
 	} else if w.behind {
 		trouble = w.trouble // the saves were handed over, and wait still
 	}
+	var own backlog
+	for _, j := range waiting {
+		if j.game != nil {
+			own.games = append(own.games, j.game.Record)
+		}
+	}
+	for _, file := range w.own.files {
+		own.files = append(own.files, file.Name())
+	}
 	w.mu.Lock()
 	changed := trouble != w.trouble
-	w.waiting, w.trouble = waiting, trouble
+	w.waiting, w.backlog, w.trouble = waiting, own, trouble
 	w.mu.Unlock()
 	if changed {
 		w.onNews()

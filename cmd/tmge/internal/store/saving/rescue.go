@@ -71,6 +71,7 @@ func (w *Writer) handOver() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.waiting = slices.DeleteFunc(slices.Clone(w.waiting), (*job).isRescued)
+	w.backlog.files = nil
 	w.behind = w.behind || len(files) > 0
 }
 

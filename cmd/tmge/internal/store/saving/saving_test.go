@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -217,7 +218,12 @@ func TestMemoryStaysBounded(t *testing.T) {
 		t.Errorf("%d saves wait in memory", len(r.waiting))
 	}
 	r.mu.Unlock()
-	if copies := r.Copies(round(t, "Ann", 1).Record); len(copies) != 1 {
+	var copies []repo.Record
+	r.View(func(f Facts) error {
+		copies = slices.DeleteFunc(f.Waiting("prs"), func(waiting repo.Record) bool { return waiting.Number != 1 })
+		return nil
+	})
+	if len(copies) != 1 {
 		t.Errorf("the first save has %d copies", len(copies))
 	}
 	unlock()

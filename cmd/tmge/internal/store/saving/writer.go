@@ -43,6 +43,7 @@ type Writer struct {
 	// mu guards what others read. It is never held during I/O.
 	mu      sync.Mutex
 	waiting []*job
+	backlog backlog
 	behind  bool // another run's rescue file is not in the ledger yet
 	trouble string
 	notes   []string
@@ -66,7 +67,7 @@ func Start(ledger *repo.Ledger, rules archive.Rules, spareFolder string, noted f
 // game is. If that is not the ledger, receive is told again when the ledger has it, unless a
 // later save of the game has taken its place. Receive must not wait for another save.
 func (w *Writer) Save(game Game, receive func(Receipt)) {
-	w.submit(&job{game: &game, receive: receive})
+	w.submit(&job{game: &game, unchecked: game.Record, receive: receive})
 }
 
 // AddPerson is [Writer.Save] for a profile. One that exists is left as it is.

@@ -15,6 +15,18 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// List joins names in a sentence. Of many it gives the first few.
+func List(names []string) string {
+	const most = 4
+	if len(names) > most {
+		names = append(names[:most-1:most-1], fmt.Sprint(len(names)-most+1, " others"))
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
 // Capital begins one of tmge's own texts with a capital letter.
 func Capital(text string) string {
 	if text == "" || text[0] < 'a' || text[0] > 'z' {

@@ -6,21 +6,11 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	clubevents "tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/players/events"
 )
-
-// Play opens a player's fixture above its event's screen, which shows the result afterwards.
-func Play(s *stage.Stage, turn clubevents.Turn) {
-	seat, err := s.Client.Events.Sit(s.Context, turn)
-	if err == nil {
-		Underlay(s, seat)
-	}
-	launch.Open(s, seat, err)
-}
 
 // Underlay opens the screen of the event that a seat's game is for, if any, for the game to be opened above it.
 func Underlay(s *stage.Stage, seat *app.Seat) {
@@ -70,7 +60,7 @@ func (sc *screen) activate() {
 }
 
 func (sc *screen) sit(f events.Fixture, seed int) {
-	seat, err := sc.stage.Client.Events.Sit(sc.stage.Context, clubevents.Turn{Event: sc.event.Event, Fixture: f, Seed: seed})
+	seat, err := sc.stage.Client.Events.Sit(sc.stage.Context, app.Turn{Event: sc.event.Event, Fixture: f, Seed: seed})
 	launch.Open(sc.stage, seat, err)
 }
 
@@ -128,7 +118,7 @@ func (sc *screen) askWhoPlays(f events.Fixture) {
 		sc.sit(f, f.Seeds[0]) // which tells why nobody can play it
 		return
 	}
-	if len(seeds) == 1 || !clubevents.IsRace(sc.event.Event) {
+	if len(seeds) == 1 || !(app.Turn{Event: sc.event.Event}).IsRace() {
 		sc.sit(f, seeds[0])
 		return
 	}

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"tmge/cmd/tmge/internal/app"
-	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/event"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/words/narrate"
 )
 
 // This file has what a member's home shows of the club.
@@ -20,31 +20,35 @@ const (
 	longestName = 14
 )
 
-// waiting returns the calls with a member's challenges among them, the open ones last. It reads no ledger.
-func (h *Home) waiting() []entry {
-	if h.stage.Client.Lobby == nil {
-		return h.calls
-	}
-	var sent, open []entry
-	for _, challenge := range h.stage.Client.Lobby.Received() {
-		brief := challenge
-		brief.From.Name = canvas.Fit(challenge.From.Name, longestName)
-		call := entry{label: brief.Received(), open: func() { h.offer(challenge) }}
-		if challenge.Open() {
-			open = append(open, call)
-		} else {
-			sent = append(sent, call)
+// waiting returns what waits for those who are playing, the most pressing first. It reads no ledger.
+func (h *Home) waiting() (entries []entry) {
+	for _, call := range h.agenda.Calls() {
+		listed := entry{label: call.Text, open: func() { h.answer(call) }}
+		if brief := call.Challenge; call.Kind == app.CallChallenge {
+			brief.From.Name = canvas.Fit(brief.From.Name, longestName)
+			listed = entry{label: narrate.Received(brief), open: func() { h.offer(call) }}
 		}
+		entries = append(entries, listed)
 	}
-	return slices.Concat(sent, h.callsBesideChallenges(), h.matchCalls(), open)
+	return entries
 }
 
-// matchCalls offers to challenge the rivals in half-played matches to go on.
-func (h *Home) matchCalls() (calls []entry) {
-	for _, match := range h.stage.Client.Lobby.Unchallenged(h.matches) {
-		calls = append(calls, entry{label: match.String(), open: func() { h.start(match.Challenge.Options()) }})
+// answer opens the game that a call is for, above the screen of its event if it has one.
+func (h *Home) answer(call app.Call) {
+	s := h.stage
+	if call.Kind == app.CallEvent {
+		s.PushOrComplain(event.Open(s, call.Event))
+		return
 	}
-	return calls
+	wait, err := s.Client.Answer(s.Context, call)
+	var screen stage.Screen
+	if err == nil {
+		screen, err = s.Await(wait, func(seat *app.Seat) stage.Screen {
+			event.Underlay(s, seat)
+			return launch.Seat(s, seat)
+		})
+	}
+	s.PushOrComplain(screen, err)
 }
 
 // start opens a game, or the wait for the answer to its challenge.
@@ -53,8 +57,8 @@ func (h *Home) start(options app.Options) {
 }
 
 // playing returns the other members who have a game that can be watched.
-func (h *Home) playing() []lobby.Member {
-	return slices.DeleteFunc(h.stage.Client.Lobby.Here(), func(member lobby.Member) bool { return !member.Playing })
+func (h *Home) playing() []app.Member {
+	return slices.DeleteFunc(h.stage.Client.Lobby.Here(), func(member app.Member) bool { return !member.Playing })
 }
 
 // watchSomeone watches whoever is playing, after asking whom if there are several games.
@@ -64,7 +68,7 @@ func (h *Home) watchSomeone() {
 	var labels []string
 	for _, member := range h.playing() {
 		if app.IndexOf(players, member.Rival) < 0 {
-			players, labels = append(players, member.Person), append(labels, member.Name+": "+member.Doing)
+			players, labels = append(players, member.Person), append(labels, member.Name+": "+narrate.Doing(member))
 		}
 	}
 	switch len(players) {
@@ -78,24 +82,22 @@ func (h *Home) watchSomeone() {
 }
 
 // offer asks for the answer to a challenge, unless its challenger is counting the seconds.
-func (h *Home) offer(challenge lobby.Challenge) {
-	s := h.stage
+func (h *Home) offer(call app.Call) {
+	s, challenge := h.stage, call.Challenge
 	if challenge.AtTable {
-		accept(s, challenge)
+		h.answer(call)
 		return
 	}
-	question := &stage.Question{Stage: s, Title: "Challenge", Text: challenge.Received() + ".", Yes: "accept", No: "decline"}
+	question := &stage.Question{Stage: s, Title: "Challenge", Text: narrate.Received(challenge) + ".", Yes: "accept", No: "decline"}
 	if challenge.Open() {
 		question.No = "leave it to others"
 	}
-	for _, match := range h.matches {
-		if match.ResumedBy(challenge) {
-			question.Text += " " + match.ResumeText()
-		}
+	if match, resumes := h.agenda.ResumedBy(challenge); resumes {
+		question.Text += " " + narrate.MatchResumes(match)
 	}
 	question.Answered = func(yes bool) {
 		if yes {
-			accept(s, challenge)
+			h.answer(call)
 		} else if !challenge.Open() {
 			decline(s, challenge)
 		}
@@ -103,28 +105,16 @@ func (h *Home) offer(challenge lobby.Challenge) {
 	s.Push(question)
 }
 
-func accept(s *stage.Stage, challenge lobby.Challenge) {
-	wait, err := s.Client.Lobby.Accept(challenge)
-	var screen stage.Screen
-	if err == nil {
-		screen, err = s.Await(wait, func(seat *app.Seat) stage.Screen {
-			event.Underlay(s, seat)
-			return launch.Seat(s, seat)
-		})
-	}
-	s.PushOrComplain(screen, err)
-}
-
-func decline(s *stage.Stage, challenge lobby.Challenge) {
+func decline(s *stage.Stage, challenge app.Challenge) {
 	err := s.Client.Lobby.Decline(challenge)
-	s.Report(challenge.Declined(), err)
+	s.Report(narrate.Declined(challenge), err)
 }
 
 // drawClub takes the logo's place: who is here, and beside them what waits and what has happened.
 func (h *Home) drawClub(c canvas.Canvas, theme stage.Theme) {
 	h.drawHere(c.Sub(0, 0, menuWidth, c.H), theme)
 	c = c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H)
-	waiting, news := h.waiting(), h.stage.Client.Lobby.News()
+	waiting, news := h.waiting(), narrate.AllNews(h.stage.Client.RecentNews())
 	if len(waiting) == 0 && len(news) == 0 {
 		theme.Heading(c, 0, "Waiting for you")
 		c.Wrap(1, "Nothing. Press "+lobbyKey+" for the lobby, and challenge someone: a race needs nobody else to be here.", theme.Muted)
@@ -159,16 +149,16 @@ func (h *Home) drawHere(c canvas.Canvas, theme stage.Theme) {
 }
 
 // drawDoing tells from column x what a member is doing, or only the game if the rest would be cut.
-func drawDoing(row canvas.Canvas, x int, theme stage.Theme, member lobby.Member) {
-	doing := member.Doing
+func drawDoing(row canvas.Canvas, x int, theme stage.Theme, member app.Member) {
+	doing := narrate.Doing(member)
 	if member.Playing && x+canvas.Width(doing) > row.W {
-		doing = member.Game
+		doing = narrate.GameOf(member)
 	}
 	row.Text(x, 0, doing, theme.Muted)
 }
 
 // drawLamp shows whether a member is free, busy or away, and returns the column after it.
-func drawLamp(row canvas.Canvas, x int, theme stage.Theme, member lobby.Member) int {
+func drawLamp(row canvas.Canvas, x int, theme stage.Theme, member app.Member) int {
 	switch {
 	case member.Playing:
 		return row.Text(x, 0, "▶ ", theme.Gold)

@@ -30,7 +30,7 @@ func (h *Home) Draw(f *stage.Frame) {
 		f.Aside = "Playing: " + strings.Join(h.options.Seats(), " and ")
 	}
 	f.Keys = stage.Hints("←↑↓→ move", "Enter choose", "? rules", "q quit")
-	if h.stage.Client.Lobby != nil && len(h.playing()) > 0 {
+	if h.stage.Client.InClub() && len(h.playing()) > 0 {
 		f.Keys = slices.Insert(f.Keys, 2, stage.Hint{Key: watchKey, Does: "watch"})
 	}
 	c, cardRows, gap := f.Middle(80, 22), 8, 0
@@ -41,7 +41,7 @@ func (h *Home) Draw(f *stage.Frame) {
 		gap = 1
 	}
 	top := 4
-	if h.stage.Client.Lobby != nil {
+	if h.stage.Client.InClub() {
 		const menuRows = 7
 		top, gap = min(c.H-cardRows-menuRows, 9), 0
 		h.drawClub(c.Sub(1, 1, c.W-2, top-1), f.Theme)
@@ -53,7 +53,7 @@ func (h *Home) Draw(f *stage.Frame) {
 	c = c.Sub(1, top+cardRows+gap, c.W-2, c.H-top-cardRows-gap)
 	h.drawMenu(c.Sub(0, 0, menuWidth, c.H), f.Theme)
 	news := c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H)
-	if h.stage.Client.Lobby == nil {
+	if !h.stage.Client.InClub() {
 		const mostCalls = 3
 		news = news.Below(h.drawCalls(news, f.Theme, mostCalls))
 	}

@@ -7,8 +7,6 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/club/events"
-	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/front/tui/event"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
@@ -25,13 +23,9 @@ type Home struct {
 	games      []*kinds.Kind
 	cards      []card
 	unfinished []app.OpenGame
-	// calls are the things that wait for those who are playing.
-	calls []entry
-	// turns are the fixtures among them.
-	turns []events.Turn
-	// matches are a member's half-played ones.
-	matches []lobby.Match
-	latest  []reports.Entry
+	// agenda is what waits for those who are playing.
+	agenda app.Agenda
+	latest []reports.Entry
 	// empty says that the latest results have been read, and that there are none.
 	empty bool
 
@@ -45,9 +39,7 @@ type Home struct {
 func New(s *stage.Stage, options app.Options) *Home {
 	h := &Home{stage: s, options: recall(s, options), games: kinds.All(), cards: cardsOf(kinds.All()), row: -1}
 	h.game = slices.IndexFunc(h.cards, func(c card) bool { return c.key == "1" })
-	if s.Client.Lobby != nil {
-		s.Client.Lobby.Welcome()
-	}
+	s.Client.Welcome()
 	h.Refresh()
 	return h
 }
@@ -56,7 +48,7 @@ func New(s *stage.Stage, options app.Options) *Home {
 func (h *Home) Refresh() {
 	h.options.People = h.stage.Client.StillSaved(h.options.People)
 	h.Heard()
-	if h.stage.Client.Lobby != nil {
+	if h.stage.Client.InClub() {
 		return // it has the latest results
 	}
 	s, source := h.stage, h.stage.Reports
@@ -71,7 +63,7 @@ func (h *Home) Refresh() {
 
 // results returns the latest ones, and whether it is known that there are none.
 func (h *Home) results() (latest []reports.Entry, empty bool) {
-	if h.stage.Client.Lobby != nil {
+	if h.stage.Client.InClub() {
 		latest = h.stage.Client.Lobby.Results()
 		return latest, len(latest) == 0
 	}
@@ -81,10 +73,7 @@ func (h *Home) results() (latest []reports.Entry, empty bool) {
 // Heard reads again what waits for the players, since a note may have told of more.
 func (h *Home) Heard() {
 	h.unfinished = h.stage.Client.Unfinished()
-	h.calls = h.readCalls()
-	if h.stage.Client.Lobby != nil {
-		h.matches = h.stage.Client.Lobby.Matches()
-	}
+	h.agenda = h.stage.Client.ReadAgenda(h.stage.Context, h.options.People...)
 	h.row = min(h.row, len(h.entries())-1)
 	event.Celebrate(h.stage)
 }
@@ -102,7 +91,7 @@ func (h *Home) Key(key stage.Key) {
 		h.stage.Push(launch.Rules(h.stage, h.cards[h.game].kind))
 	case game >= 0:
 		h.play(game)
-	case key.Is(watchKey) && h.stage.Client.Lobby != nil:
+	case key.Is(watchKey) && h.stage.Client.InClub():
 		h.watchSomeone()
 	case key.Is(callKey):
 		h.answerCall()

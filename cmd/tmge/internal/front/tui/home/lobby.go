@@ -6,9 +6,9 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
-	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/words/narrate"
 )
 
 const anyone = "Anyone: an open challenge"
@@ -40,7 +40,7 @@ type item struct {
 }
 
 func (h *Home) openLobby() {
-	l := &lobbyScreen{home: h, stage: h.stage, games: lobby.Games()}
+	l := &lobbyScreen{home: h, stage: h.stage, games: app.GamesForTwo()}
 	if members := h.stage.Client.Lobby.Members(); len(members) > 0 {
 		l.member = members[0].ID
 	}
@@ -54,28 +54,23 @@ func (l *lobbyScreen) Heard()   { l.home.Heard() }
 // items returns the upper list, and puts its cursor where it was.
 func (l *lobbyScreen) items() []item {
 	s := l.stage
-	var received, games, open, sent []item
-	for _, challenge := range s.Client.Lobby.Received() {
-		row := item{entry: entry{label: challenge.Received(), open: func() { accept(s, challenge) }}, does: "accept"}
-		if challenge.Open() {
-			open = append(open, row)
-			continue
+	var items []item
+	for _, call := range l.home.agenda.Calls() {
+		row := item{entry: entry{label: call.Text, open: func() { l.home.answer(call) }}, does: "play"}
+		if challenge := call.Challenge; call.Kind == app.CallChallenge {
+			row.does = "accept"
+			if challenge.ID != 0 && !challenge.Open() {
+				row.drops, row.drop = "decline", func() { decline(s, challenge) }
+			}
 		}
-		if challenge.ID != 0 {
-			row.drops, row.drop = "decline", func() { decline(s, challenge) }
-		}
-		received = append(received, row)
-	}
-	for _, call := range slices.Concat(l.home.callsBesideChallenges(), l.home.matchCalls()) {
-		games = append(games, item{entry: call, does: "play"})
+		items = append(items, row)
 	}
 	for _, challenge := range s.Client.Lobby.Sent() {
-		sent = append(sent, item{
-			entry: entry{label: challenge.Sent(), open: func() { l.home.start(challenge.Options()) }}, does: "wait for it", sent: true,
-			drops: "withdraw", drop: func() { s.Report(lobby.Withdrawn, s.Client.Lobby.Withdraw(challenge)) },
+		items = append(items, item{
+			entry: entry{label: narrate.Sent(challenge), open: func() { l.home.start(challenge.Options()) }}, does: "wait for it", sent: true,
+			drops: "withdraw", drop: func() { s.Report(narrate.Withdrawn, s.Client.Lobby.Withdraw(challenge)) },
 		})
 	}
-	items := slices.Concat(received, games, open, sent)
 	l.followItem(items)
 	return items
 }
@@ -97,9 +92,9 @@ func (l *lobbyScreen) followItem(items []item) {
 }
 
 // rivals returns the lower list, whose first row is anyone, and puts its cursor where it was.
-func (l *lobbyScreen) rivals() []lobby.Member {
-	rivals := slices.Insert(l.stage.Client.Lobby.Members(), 0, lobby.Member{Person: app.Person{Name: anyone}})
-	l.members.At = max(slices.IndexFunc(rivals, func(member lobby.Member) bool { return member.ID == l.member }), 0)
+func (l *lobbyScreen) rivals() []app.Member {
+	rivals := slices.Insert(l.stage.Client.Lobby.Members(), 0, app.Member{Person: app.Person{Name: anyone}})
+	l.members.At = max(slices.IndexFunc(rivals, func(member app.Member) bool { return member.ID == l.member }), 0)
 	return rivals
 }
 
@@ -142,7 +137,7 @@ func (l *lobbyScreen) keyOnItems(key stage.Key, items []item) {
 	}
 }
 
-func (l *lobbyScreen) keyOnMembers(key stage.Key, rivals []lobby.Member, items int) {
+func (l *lobbyScreen) keyOnMembers(key stage.Key, rivals []app.Member, items int) {
 	switch rival, digit := rivals[l.members.At], key.Digit(); {
 	case digit >= 1 && digit <= len(l.games):
 		l.home.start(l.against(rival, l.games[digit-1]))
@@ -156,7 +151,7 @@ func (l *lobbyScreen) keyOnMembers(key stage.Key, rivals []lobby.Member, items i
 	}
 }
 
-func (l *lobbyScreen) against(rival lobby.Member, game *kinds.Kind) app.Options {
+func (l *lobbyScreen) against(rival app.Member, game *kinds.Kind) app.Options {
 	options := app.Options{Kind: game, Against: true, Lineup: app.Lineup{People: slices.Clone(l.home.options.People)}}
 	if rival.ID != 0 {
 		options.People = append(options.People, rival.Person)
@@ -165,7 +160,7 @@ func (l *lobbyScreen) against(rival lobby.Member, game *kinds.Kind) app.Options 
 }
 
 // chooseTerms asks for the game, and leads to the screen that has its settings.
-func (l *lobbyScreen) chooseTerms(rival lobby.Member) {
+func (l *lobbyScreen) chooseTerms(rival app.Member) {
 	var titles []string
 	for _, game := range l.games {
 		titles = append(titles, game.Title)
@@ -175,14 +170,14 @@ func (l *lobbyScreen) chooseTerms(rival lobby.Member) {
 	}))
 }
 
-func challengeWhom(rival lobby.Member) string {
+func challengeWhom(rival app.Member) string {
 	if rival.ID == 0 {
 		return "Challenge anyone"
 	}
 	return "Challenge " + rival.Name
 }
 
-func (l *lobbyScreen) search(rivals []lobby.Member) {
+func (l *lobbyScreen) search(rivals []app.Member) {
 	var names []string
 	for _, rival := range rivals[1:] {
 		names = append(names, rival.Name)

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"strconv"
 
-	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
@@ -28,7 +29,7 @@ func (l *lobbyScreen) Draw(f *stage.Frame) {
 	l.drawRivals(c.Sub(0, 0, left, c.H-footRows-1), f.Theme, rivals)
 	right := c.Sub(left+2, 0, c.W-left-2, c.H-footRows-1)
 	f.Notes = right
-	if rows := drawNews(right.Sub(0, 0, right.W, right.H/2), f.Theme, l.stage.Client.Lobby.News()); rows > 0 {
+	if rows := drawNews(right.Sub(0, 0, right.W, right.H/2), f.Theme, narrate.AllNews(l.stage.Client.RecentNews())); rows > 0 {
 		right = right.Below(rows + 1)
 	}
 	l.home.drawLatest(right, f.Theme)
@@ -37,7 +38,7 @@ func (l *lobbyScreen) Draw(f *stage.Frame) {
 	}
 }
 
-func (l *lobbyScreen) keys(items []item, rival lobby.Member) []stage.Hint {
+func (l *lobbyScreen) keys(items []item, rival app.Member) []stage.Hint {
 	keys := []string{"↑↓ move"}
 	if l.onItems {
 		chosen := items[l.itemList.At]
@@ -81,7 +82,7 @@ func (l *lobbyScreen) drawItems(c canvas.Canvas, theme stage.Theme, items []item
 	})
 }
 
-func (l *lobbyScreen) drawRivals(c canvas.Canvas, theme stage.Theme, rivals []lobby.Member) {
+func (l *lobbyScreen) drawRivals(c canvas.Canvas, theme stage.Theme, rivals []app.Member) {
 	theme.Heading(c, 0, "Members")
 	l.members.DrawRows(c.Below(1), theme, len(rivals), func(row canvas.Canvas, i int) {
 		rival, colours := rivals[i], theme
@@ -110,12 +111,12 @@ func (l *lobbyScreen) drawRivals(c canvas.Canvas, theme stage.Theme, rivals []lo
 }
 
 // drawGames offers the games against the member under the cursor.
-func (l *lobbyScreen) drawGames(c canvas.Canvas, theme stage.Theme, rival lobby.Member) {
+func (l *lobbyScreen) drawGames(c canvas.Canvas, theme stage.Theme, rival app.Member) {
 	theme.Heading(c, 0, challengeWhom(rival))
 	if rival.Playing {
 		x := canvas.Width(challengeWhom(rival)) + 3
 		playing := c.Sub(x, 0, c.W-x, 1)
-		playing.Right(0, " "+canvas.Fit(watchKey+" watches "+rival.Doing, playing.W-1), theme.Muted)
+		playing.Right(0, " "+canvas.Fit(watchKey+" watches "+narrate.Doing(rival), playing.W-1), theme.Muted)
 		playing.OnClick(func() { l.Key(stage.Key{Name: watchKey}) })
 	}
 	x := 2

@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/browse"
 	"tmge/cmd/tmge/internal/front/tui/event"
-	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
-	"tmge/cmd/tmge/internal/words/narrate"
 )
 
 // Digits start games, and letters open the rest. A, d, h, j, k, l, s and w steer, so no entry can have them.
@@ -53,7 +50,7 @@ type entry struct {
 // entries are the lines of the menu: first the ways to play, then the records.
 func (h *Home) entries() (entries []entry) {
 	s := h.stage
-	if s.Client.Lobby != nil {
+	if s.Client.InClub() {
 		entries = append(entries, entry{lobbyKey, "Lobby: meet the members", h.openLobby})
 	}
 	if len(h.unfinished) > 0 {
@@ -87,34 +84,12 @@ func (h *Home) shortcuts() []entry {
 	return shortcuts
 }
 
-func (h *Home) atKeyboard() bool { return h.stage.Client.MemberID() == 0 }
+func (h *Home) atKeyboard() bool { return !h.stage.Client.InClub() }
 
 func (h *Home) players() { openPlayers(h.stage, &h.options.Lineup) }
 
 func (h *Home) report(report browse.Report) func() {
 	return func() { h.stage.Push(browse.New(h.stage, report, h.options.Seats()...)) }
-}
-
-// readCalls returns what waits for those who are playing, the most pressing first. It may read the ledger.
-func (h *Home) readCalls() []entry {
-	return slices.Concat(
-		h.fixtureCalls(),
-		h.openRuns(),
-		h.eventCalls(),
-	)
-}
-
-// openRuns calls those who are playing to their races.
-func (h *Home) openRuns() (calls []entry) {
-	s, people := h.stage, app.Names(h.options.People)
-	for _, open := range h.unfinished {
-		if open.Run != 0 && slices.Contains(people, open.Record.Players[open.Run-1]) && !h.isCalled(open) {
-			calls = append(calls, entry{label: narrate.YourTurn(open, len(people) == 1), open: func() {
-				launch.Resume(s, open.Record.ID, open.Run)
-			}})
-		}
-	}
-	return calls
 }
 
 // answerCall opens what is waiting, after asking which if there are several.

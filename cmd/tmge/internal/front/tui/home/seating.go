@@ -104,7 +104,7 @@ func seating(s *stage.Stage, options app.Options, started func(app.Options)) sta
 			screen.chosen[i] = candidate{person: person}
 		}
 	}
-	if s.Client.Lobby != nil {
+	if s.Client.InClub() {
 		screen.offerRivals()
 	}
 	if options.Against && options.People[0].Name == "" {
@@ -272,7 +272,7 @@ func (s *seats) start() {
 		}
 	}
 	options.Against = len(options.People) == 2 && (options.Against || options.Kind.Newest().Match)
-	challenges := s.stage.Client.Lobby != nil && s.seated(1).isPerson()
+	challenges := s.stage.Client.InClub() && s.seated(1).isPerson()
 	options.Against = options.Against || challenges
 	if options.Daily {
 		options.Seed = nil

@@ -24,7 +24,7 @@ func (s *seats) settings() (settings []setting) {
 	toggle := func(key string, flag *bool, label string) {
 		settings = append(settings, setting{key, *flag, label, func() { *flag = !*flag }})
 	}
-	if can.Race && twoPeople && s.stage.Client.Lobby == nil {
+	if can.Race && twoPeople && !s.stage.Client.InClub() {
 		toggle("t", &o.Against, "Race, not turns: the same boards, each in their own time")
 	}
 	if can.Daily {
@@ -72,7 +72,7 @@ func (s *seats) Draw(f *stage.Frame) {
 		f.Toggle(c.Row(y), 2, s, stage.Hint{Key: setting.key, Does: box + setting.label})
 		y++
 	}
-	if s.stage.Client.Lobby != nil && s.seated(1).isPerson() {
+	if s.stage.Client.InClub() && s.seated(1).isPerson() {
 		f.Keys[0].Does = "challenge"
 	}
 	f.Buttons(c.Row(y+1), s, f.Keys[0])

@@ -61,16 +61,16 @@ func Sitting(s *stage.Stage, options app.Options) (stage.Screen, error) {
 	if choose := screensByFamily[options.Kind.Family].choose; choose != nil && options.Level == 0 {
 		return choose(s, options), options.Check()
 	}
-	if options.Against && s.Client.Lobby != nil {
-		return s.Challenge(options, func(seat *app.Seat) stage.Screen { return Seat(s, seat) })
-	}
-	ranked := s.Client.UnfinishedDaily(options)
-	if ranked == 0 {
-		seat, err := s.Client.Sit(options)
+	start := func() (stage.Screen, error) {
+		wait, err := s.Client.Start(options)
 		if err != nil {
 			return nil, err
 		}
-		return Seat(s, seat), nil
+		return s.Await(wait, func(seat *app.Seat) stage.Screen { return Seat(s, seat) })
+	}
+	ranked := s.Client.UnfinishedDaily(options)
+	if ranked == 0 {
+		return start()
 	}
 	return &stage.Question{
 		Stage: s, Title: "Daily challenge", Text: narrate.OfferRankedDaily + "?", Yes: "go on", No: "practise",
@@ -79,8 +79,7 @@ func Sitting(s *stage.Stage, options app.Options) (stage.Screen, error) {
 				Resume(s, ranked, 0)
 				return
 			}
-			seat, err := s.Client.Sit(options)
-			Open(s, seat, err)
+			s.PushOrComplain(start())
 		},
 	}, nil
 }

@@ -4,32 +4,22 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/app"
-	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
 // awaiting is the screen of a challenge that has had no answer yet. The game takes its place.
 type awaiting struct {
 	stage *Stage
-	wait  *lobby.Wait
+	wait  *app.Wait
 	open  func(*app.Seat) Screen
 	// answered says that the challenge no longer stands, and refusal why there is no game.
 	answered bool
 	refusal  error
 }
 
-// Challenge asks another member for a game. It returns the screen that open makes of the seat or,
-// until there is one, a screen that waits for the answer.
-func (s *Stage) Challenge(options app.Options, open func(*app.Seat) Screen) (Screen, error) {
-	wait, err := s.Client.Lobby.Challenge(options)
-	if err != nil {
-		return nil, err
-	}
-	return s.Await(wait, open)
-}
-
-// Await is [Stage.Challenge] for a challenge that has been made or accepted already.
-func (s *Stage) Await(wait *lobby.Wait, open func(*app.Seat) Screen) (Screen, error) {
+// Await returns the screen that open makes of a seat or, until there is one, a screen that waits for the rival's answer.
+func (s *Stage) Await(wait *app.Wait, open func(*app.Seat) Screen) (Screen, error) {
 	switch seat, err := wait.Seat(); {
 	case err != nil:
 		return nil, err
@@ -63,7 +53,7 @@ func (a *awaiting) Key(key Key) {
 		}
 		a.answered = true
 		a.stage.Pop()
-		a.stage.Note(lobby.Withdrawn)
+		a.stage.Note(narrate.Withdrawn)
 	}
 }
 
@@ -73,7 +63,7 @@ func (a *awaiting) Close() {
 	case leavingProgram && a.refusal != nil:
 		a.stage.Keep(phrase.Reason(a.refusal))
 	case leavingProgram && !a.answered:
-		a.stage.Keep(a.wait.Challenge.Sent()+".", a.wait.ExpiryText())
+		a.stage.Keep(narrate.Sent(a.wait.Challenge)+".", narrate.Expiry(a.wait.Challenge, a.stage.Zone()))
 	}
 }
 
@@ -86,7 +76,7 @@ func (a *awaiting) Draw(f *Frame) {
 	}
 	box := f.Middle(72, 13).Box(f.Line)
 	c := box.Sub(2, 1, box.W-4, box.H-1)
-	c.Centre(0, challenge.Terms(), f.Accent.Strong())
+	c.Centre(0, challenge.Terms().String(), f.Accent.Strong())
 	half := (c.W - 5) / 2
 	c.Sub(0, 2, half, 1).Right(0, challenge.From.Name, f.Seat(1).Strong())
 	c.Text(half+2, 2, "v", f.Muted)
@@ -95,8 +85,8 @@ func (a *awaiting) Draw(f *Frame) {
 		f.Keys = Hints("Enter leave")
 		c.CentreWrap(4, phrase.Reason(a.refusal), f.Bad)
 	} else {
-		c.CentreWrap(4, a.wait.StatusText(), f.Strong)
-		c.Centre(6, a.wait.ExpiryText(), f.Muted)
+		c.CentreWrap(4, narrate.WaitStatus(a.wait), f.Strong)
+		c.Centre(6, narrate.Expiry(a.wait.Challenge, a.stage.Zone()), f.Muted)
 	}
 	f.Buttons(c.Row(8), a, f.Keys...)
 }

@@ -2,7 +2,6 @@ package stage
 
 import (
 	"tmge/cmd/tmge/internal/app"
-	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/words/narrate"
 )
@@ -13,7 +12,7 @@ type Place struct {
 	stage    *Stage
 	passedOn bool
 	// rematch is the rival's challenge, while the question is whether to accept it. Leaving then declines.
-	rematch lobby.Challenge
+	rematch app.Challenge
 }
 
 // Take returns a screen's hold on a seat.
@@ -56,44 +55,27 @@ func (p *Place) fateOf(game app.Snapshot) string {
 	return departure.Fate() + " It is kept as you left it."
 }
 
-// OffersAgain says that another game may follow this one. None follows an event's, or one that is only watched.
-func (p *Place) OffersAgain() bool {
-	game := p.Seat.Snapshot()
-	return game.Seat != 0 && game.Record.Fixture == ""
-}
+// OffersAgain says that another game may follow this one.
+func (p *Place) OffersAgain() bool { return app.OffersAgain(p.Seat.Snapshot()) }
 
-// Again replaces the screen with that of the same players' next game.
+// Again replaces the screen with that of the same players' next game, or with the wait for a rematch.
 func (p *Place) Again(open func(*app.Seat) Screen) {
 	if !p.OffersAgain() {
 		return
 	}
-	if p.betweenMembers() {
-		p.challengeAgain(open)
-		return
+	wait, err := p.stage.Client.Again(p.Seat)
+	var screen Screen
+	if err == nil {
+		screen, err = p.stage.Await(wait, func(next *app.Seat) Screen {
+			p.passedOn = next == p.Seat
+			return open(next)
+		})
 	}
-	next, err := p.Seat.Again()
 	if err != nil {
 		p.stage.Complain(err)
 		return
 	}
-	p.passedOn = next == p.Seat
-	p.stage.Replace(open(next))
-}
-
-func (p *Place) betweenMembers() bool { return p.stage.Client.Lobby != nil && p.Seat.Options().Against }
-
-// challengeAgain accepts the rival's challenge to a rematch, or else makes one.
-func (p *Place) challengeAgain(open func(*app.Seat) Screen) {
-	options := p.Seat.Options()
-	if rematch, offered := p.stage.Client.Lobby.Rematch(options); offered {
-		options.Wins, options.Relaxed = rematch.Wins, rematch.Relaxed
-	}
-	screen, err := p.stage.Challenge(options, open)
-	if err != nil {
-		p.stage.Complain(err)
-		return
-	}
-	p.rematch = lobby.Challenge{}
+	p.rematch = app.Challenge{}
 	p.stage.Replace(screen)
 }
 
@@ -110,9 +92,7 @@ func (p *Place) EndKeys() []Hint {
 
 // AskAgain draws the question that ends every game.
 func (p *Place) AskAgain(row canvas.Canvas, theme Theme, screen Screen) {
-	if p.OffersAgain() && p.betweenMembers() {
-		p.rematch, _ = p.stage.Client.Lobby.Rematch(p.Seat.Options())
-	}
+	p.rematch, _ = p.stage.Client.Rematch(p.Seat)
 	switch {
 	case !p.OffersAgain():
 		theme.Buttons(row, screen, p.EndKeys()...)

@@ -1,0 +1,112 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/club/news"
+	"tmge/repo"
+)
+
+// club is what a process has only while it serves one.
+type club struct {
+	log   *slog.Logger
+	lobby *lobby.Lobby
+	inbox *news.Inbox
+	keys  *follower
+
+	mu       sync.Mutex
+	signedIn map[*keyWatch]bool
+}
+
+// keyWatch is one connection's interest in its key.
+type keyWatch struct {
+	key    repo.ClubKey
+	lapsed func()
+}
+
+// OpenClub makes the process a club's server. From now on members are told no path of this
+// machine: the ledger's troubles and any panic go to the log instead.
+func (p *Process) OpenClub(ctx context.Context, log *slog.Logger) {
+	// One trouble fails every save and every retry, until it is mended.
+	seldom := &rate.Sometimes{First: 3, Interval: 10 * time.Second}
+	p.Ledger().HidePath(func(err error) {
+		seldom.Do(func() { log.Error("ledger", "reason", err) })
+	})
+	p.Hall.LogFaults(p.logFault)
+	c := &club{log: log, inbox: news.NewInbox(p.Hall), signedIn: map[*keyWatch]bool{}}
+	c.lobby = lobby.Open(p.Hall, c.inbox)
+	p.club.Store(c)
+
+	c.keys = p.follow("keys", whenChanged(p.endLapsed))
+	p.follow("members", whenChanged(c.lobby.ReadRoll))
+	p.follow("sweep", c.lobby.Sweep)
+	p.follow("results", whenChanged(p.sparingly(c.lobby.ReadResults)))
+	p.follow("news of events", whenChanged(events.NewNotifier(p.Hall).Update))
+	p.follow("inbox", whenChanged(c.inbox.Deliver))
+	p.Look(ctx)
+	p.wakeWatcher()
+}
+
+// Register returns the club's keys, devices and invitations.
+func (p *Process) Register() Register {
+	return members.Register{Ledger: p.Ledger(), Now: p.Hall.Clock().Now}
+}
+
+// WatchKey calls lapsed, within a second, if a key or device stops signing in its player before ctx ends.
+func (p *Process) WatchKey(ctx context.Context, key repo.ClubKey, lapsed func()) {
+	c, watch := p.club.Load(), &keyWatch{key, lapsed}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.signedIn[watch] = true
+	c.keys.stale.Store(true) // it may have lapsed since it was read
+	context.AfterFunc(ctx, func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.signedIn, watch)
+	})
+}
+
+func (p *Process) endLapsed(ctx context.Context) error {
+	c := p.club.Load()
+	c.mu.Lock()
+	watches := slices.Collect(maps.Keys(c.signedIn))
+	c.mu.Unlock()
+	keys := make([]repo.ClubKey, len(watches))
+	for i, watch := range watches {
+		keys[i] = watch.key
+	}
+	lapsed, err := p.Register().Lapsed(ctx, keys)
+	for _, watch := range watches {
+		if lapsed[watch.key] {
+			watch.lapsed()
+		}
+	}
+	return err
+}
+
+// logLedgerNotes tells the organiser what members are not told: which file is in trouble, and why.
+// It returns the trouble, to be given as last the next time.
+func (p *Process) logLedgerNotes(last string) (trouble string) {
+	log := p.log()
+	for _, note := range p.Hall.Notes() {
+		log.Warn("ledger", "note", note)
+	}
+	switch trouble = p.Hall.Trouble(); trouble {
+	case last:
+	case "":
+		log.Info("the ledger has caught up")
+	default:
+		log.Warn("results are not reaching the ledger", "cause", trouble)
+	}
+	return trouble
+}

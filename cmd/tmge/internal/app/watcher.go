@@ -1,0 +1,158 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tmge/cmd/tmge/internal/fault"
+)
+
+const (
+	// pollInterval is how often the ledger is asked whether it has changed. It has to be asked,
+	// since the organiser changes it from other processes. That happens in real time.
+	pollInterval = 500 * time.Millisecond
+	// mostLooksAtOnce is how many looks may follow each other sooner than that.
+	mostLooksAtOnce = 5
+)
+
+// errAgain is a follower's request to be called at the next look, with nothing to log.
+var errAgain = errors.New("not done yet")
+
+// A follower keeps something in step with the ledger. It is called after each change of that, and
+// once the time that it returns has come; the zero time never does. After an error it is called again soon.
+type follower struct {
+	name   string
+	follow func(context.Context) (next time.Time, err error)
+	// edition is the ledger's when it last succeeded.
+	edition int64
+	next    time.Time
+	// stale has it called at the next look in any case.
+	stale atomic.Bool
+}
+
+// watcher is the one loop that polls the ledger.
+type watcher struct {
+	// looking is held during a look, which no client ever waits for.
+	looking   sync.Mutex
+	followers []*follower
+	// seldom keeps one lasting trouble from filling the log.
+	seldom  rate.Sometimes
+	manual  bool
+	wake    chan struct{}
+	stop    context.CancelFunc
+	stopped sync.WaitGroup
+}
+
+// follow adds a follower. They are called in the order in which they were added.
+func (p *Process) follow(name string, follow func(context.Context) (time.Time, error)) *follower {
+	f := &follower{name: name, follow: follow}
+	f.stale.Store(true)
+	p.watcher.looking.Lock()
+	defer p.watcher.looking.Unlock()
+	p.watcher.followers = append(p.watcher.followers, f)
+	return f
+}
+
+// whenChanged makes a follower of something that needs no clock.
+func whenChanged(follow func(context.Context) error) func(context.Context) (time.Time, error) {
+	return func(ctx context.Context) (time.Time, error) { return time.Time{}, follow(ctx) }
+}
+
+// sparingly has work take at most a twentieth of a core, however dear it is in this ledger.
+func (p *Process) sparingly(work func(context.Context) error) func(context.Context) error {
+	var restUntil time.Time
+	return func(ctx context.Context) error {
+		began := time.Now()
+		if began.Before(restUntil) && !p.watcher.manual {
+			return errAgain
+		}
+		defer func() { restUntil = began.Add(20 * time.Since(began)) }()
+		return work(ctx)
+	}
+}
+
+func (p *Process) startWatcher(manual bool) {
+	w := &p.watcher
+	ctx, stop := context.WithCancel(context.Background())
+	w.stop, w.manual, w.wake, w.seldom.Interval = stop, manual, make(chan struct{}, 1), time.Minute
+	if !manual {
+		w.stopped.Go(func() { p.watch(ctx) })
+	}
+}
+
+func (p *Process) stopWatcher() {
+	p.watcher.stop()
+	p.watcher.stopped.Wait()
+}
+
+// wakeWatcher asks for a look soon.
+func (p *Process) wakeWatcher() {
+	select {
+	case p.watcher.wake <- struct{}{}:
+	default:
+	}
+}
+
+// watch polls while a club is served or a game is played. A server also looks when a seat changes hands.
+func (p *Process) watch(ctx context.Context) {
+	pace := rate.NewLimiter(rate.Every(pollInterval), mostLooksAtOnce)
+	var poll <-chan time.Time
+	for trouble := ""; ; {
+		serving := p.club.Load() != nil
+		if poll == nil && (serving || !p.Hall.Idle()) {
+			poll = time.After(pollInterval)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-poll:
+			poll = nil
+			p.Look(ctx)
+		case <-p.watcher.wake:
+			p.Look(ctx)
+		case <-p.Hall.SeatsChanged():
+			if serving && pace.Allow() {
+				p.Look(ctx)
+			}
+		case <-p.Hall.Noted():
+			if p.club.Load() != nil {
+				trouble = p.logLedgerNotes(trouble)
+			}
+		}
+	}
+}
+
+// Look brings all that follows the ledger or the clock up to date. A process does that by itself unless [Config.Manual] is set.
+func (p *Process) Look(ctx context.Context) {
+	p.watcher.looking.Lock()
+	defer p.watcher.looking.Unlock()
+	edition, unreadable := p.Ledger().Edition(ctx)
+	for _, f := range p.watcher.followers {
+		if unreadable != nil {
+			break // which is no reason to end games
+		}
+		if !f.stale.Swap(false) && edition == f.edition && (f.next.IsZero() || p.Hall.Clock().Now().Before(f.next)) {
+			continue
+		}
+		var err error
+		f.edition = -1
+		if caught := fault.Catch(func() { f.next, err = f.follow(ctx) }); caught != nil {
+			p.logFault(caught)
+		} else if err == nil {
+			f.edition = edition
+		} else if !errors.Is(err, errAgain) && ctx.Err() == nil {
+			p.watcher.seldom.Do(func() { p.log().Warn(f.name, "reason", err) })
+		}
+		edition, unreadable = p.Ledger().Edition(ctx) // the follower may have changed it
+	}
+	if c := p.club.Load(); c != nil {
+		if caught := fault.Catch(c.lobby.Announce); caught != nil {
+			p.logFault(caught)
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/club/news"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/games"
+	"tmge/repo"
+	"tmge/reports"
+)
+
+const maxResults = 40
+
+// ReadResults reads the latest finished games, and posts the news of those that two members played in their own time.
+func (l *Lobby) ReadResults(ctx context.Context) error {
+	var results []reports.Entry
+	enough := errors.New("enough results")
+	_, err := reports.History(ctx, l.hall.Ledger(), reports.Filter{}, reports.Listing{Fold: true}, func(entry reports.Entry) error {
+		if entry.Future || len(results) == maxResults {
+			return enough
+		}
+		if entry.Finished {
+			results = append(results, entry)
+		}
+		return nil
+	})
+	if err != nil && !errors.Is(err, enough) {
+		return err
+	}
+	l.mu.Lock()
+	before, since := l.results, l.openedAt
+	l.mu.Unlock()
+	if len(before) == maxResults && before[maxResults-1].At.After(since) {
+		since = before[maxResults-1].At // an older one has only moved up, after a void
+	}
+	var items []news.Item
+	for _, entry := range slices.Backward(results) {
+		known := func(earlier reports.Entry) bool { return earlier.ID == entry.ID }
+		twoPeople := len(entry.Seats) == 2 && !entry.Seats[1].IsBot && entry.Sitting == nil
+		if twoPeople && !entry.At.Before(since) && !slices.ContainsFunc(before, known) {
+			items = append(items, l.resultNews(entry.ID)...)
+		}
+	}
+	if err := l.post(items); err != nil {
+		return err
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.results = results
+	return nil
+}
+
+func (l *Lobby) post(items []news.Item) error {
+	if len(items) == 0 {
+		return nil
+	}
+	return l.hall.Change(func(w *repo.Writer) error { return news.Post(w, items...) })
+}
+
+// resultNews tells how a game ended to whoever did not see that.
+func (l *Lobby) resultNews(id int64) (items []news.Item) {
+	game, err := l.game(id)
+	if err != nil || !play.InOwnTime(game) {
+		return nil
+	}
+	resigned := slices.ContainsFunc(game.Moves, func(move games.Move) bool { return move.Text == kinds.Resign })
+	for i, name := range game.Players {
+		member, isMember := l.roll().named(name)
+		if !isMember || endedLast(game, i+1) || l.sitsAt(member.ID, id) {
+			continue
+		}
+		own, rival := game.Result.Seats[i], game.Result.Seats[1-i]
+		item := news.For(member.ID, game.PlayedAt, news.GameDecided{
+			Meeting: meetingIn(game, i+1), Outcome: own.Outcome, Score: own.Score, RivalScore: rival.Score, ByResignation: resigned,
+		})
+		item.Game = id
+		items = append(items, item)
+	}
+	return items
+}
+
+// meetingIn returns a game as one of its seats meets it.
+func meetingIn(game repo.Record, seat int) news.Meeting {
+	return news.Meeting{Rival: game.Players[2-seat], Terms: news.Terms{Game: game.Game}}
+}
+
+// endedLast says that a seat ended a game by a move of its player's.
+func endedLast(game repo.Record, seat int) bool {
+	if !game.Setup.Race {
+		last := game.Moves[len(game.Moves)-1]
+		return last.Seat == seat && last.Millis < lifetime.Milliseconds()
+	}
+	at, rivalAt := game.RunsPlayedAt[seat-1], game.RunsPlayedAt[2-seat]
+	return at.After(rivalAt) && !slices.Contains(game.Moves, games.Move{Seat: seat, Text: kinds.Stop})
+}
+
+func (l *Lobby) game(id int64) (record repo.Record, err error) {
+	err = l.view(func(r *repo.Reader) error {
+		record, err = r.Game(id)
+		return err
+	})
+	return record, err
+}
+
+func (l *Lobby) sitsAt(member, id int64) bool {
+	return slices.ContainsFunc(l.visitorsOf(member), func(v *Visitor) bool {
+		game, playing := v.session.Glance()
+		return playing && game.Record.ID == id
+	})
+}

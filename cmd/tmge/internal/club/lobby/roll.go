@@ -1,0 +1,100 @@
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/players"
+	"tmge/repo"
+)
+
+// roll is the members and their challenges, as one reading of the ledger found them. It is never changed.
+type roll struct {
+	// reading numbers it among the lobby's, and edition is the ledger's when it began.
+	reading int
+	edition int64
+	// members are in the order of their names.
+	members    []play.Person
+	challenges []Challenge
+}
+
+// ReadRoll reads the members, and the challenges that stand.
+func (l *Lobby) ReadRoll(context.Context) error {
+	_, err := l.readRoll()
+	return err
+}
+
+func (l *Lobby) readRoll() (roll, error) {
+	edition, err := l.hall.Ledger().Edition(context.Background())
+	l.mu.Lock()
+	l.readings++
+	read, known := roll{reading: l.readings, edition: edition}, l.latest
+	l.mu.Unlock()
+	expired := func(c Challenge) bool { return !l.now().Before(c.ExpiresAt) }
+	if err != nil || known.reading > 0 && known.edition == edition && !slices.ContainsFunc(known.challenges, expired) {
+		return known, err
+	}
+	err = l.view(func(r *repo.Reader) error {
+		keys, err := r.ClubKeys()
+		if err != nil {
+			return err
+		}
+		read.members = ownersOf(keys)
+		rows, err := r.Challenges()
+		for _, row := range rows {
+			if c, known := challengeOf(row); known && !expired(c) {
+				read.challenges = append(read.challenges, c)
+			}
+		}
+		return err
+	})
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if err == nil && read.reading > l.latest.reading {
+		l.latest = read
+	}
+	return read, err
+}
+
+func (l *Lobby) roll() roll {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.latest
+}
+
+// ownersOf returns the owners of keys in the order of their names.
+func ownersOf(keys []repo.ClubKey) (owners []play.Person) {
+	sortKeys := map[int64]string{}
+	for _, key := range keys {
+		if _, listed := sortKeys[key.Player.ID]; !listed {
+			sortKeys[key.Player.ID] = players.Key(key.Player.Name)
+			owners = append(owners, key.Player)
+		}
+	}
+	slices.SortFunc(owners, func(a, b play.Person) int { return cmp.Compare(sortKeys[a.ID], sortKeys[b.ID]) })
+	return owners
+}
+
+func first[Element any](all []Element, fits func(Element) bool) (element Element, found bool) {
+	if i := slices.IndexFunc(all, fits); i >= 0 {
+		return all[i], true
+	}
+	return element, false
+}
+
+// member returns a member under their present name.
+func (r roll) member(id int64) (play.Person, bool) {
+	return first(r.members, func(member play.Person) bool { return member.ID == id })
+}
+
+func (r roll) named(name string) (play.Person, bool) {
+	return first(r.members, func(member play.Person) bool { return member.Name == name })
+}
+
+func (r roll) find(fits func(Challenge) bool) (Challenge, bool) { return first(r.challenges, fits) }
+
+func (r roll) all(fits func(Challenge) bool) []Challenge {
+	return slices.DeleteFunc(slices.Clone(r.challenges), func(c Challenge) bool { return !fits(c) })
+}

@@ -1,0 +1,151 @@
+// Package news has what happens in a club as typed values, and the one inbox that brings them to
+// members. They are stored, so it makes no difference whether a member is here or away, and each
+// goes as soon as it is no longer true. Package narrate puts them into words.
+package news
+
+import (
+	"fmt"
+
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/games"
+)
+
+// Happening is one of the types in this file. Each is stored as JSON under its type's name, and
+// must be listed in [decoders].
+type Happening interface{ happening() }
+
+// lasting marks what a member is told at their next visit if they were away.
+type lasting struct{}
+
+// passing marks what is news only to a member who is here. What waits for the others is listed anyway.
+type passing struct{ lasting }
+
+func (lasting) happening() {}
+func (passing) passes()    {}
+
+// Terms is a game between two members, and how it is played.
+type Terms struct {
+	Game    string
+	Wins    int
+	Relaxed bool
+}
+
+// String names the terms, as in "Bejeweled race, relaxed".
+func (t Terms) String() string {
+	text := t.Game
+	if kind, err := kinds.Find(t.Game); err == nil {
+		text = kind.Title
+		if kind.Newest().Race {
+			text += " race"
+		}
+	}
+	if t.Wins > 0 {
+		text += fmt.Sprint(", first to ", t.Wins)
+	}
+	if t.Relaxed {
+		text += ", relaxed"
+	}
+	return text
+}
+
+// Meeting is a member's rival, with the terms of their game. The rival of an open challenge is "".
+type Meeting struct {
+	Rival string
+	Terms Terms
+}
+
+// What happens to challenges.
+type (
+	ChallengeSent struct {
+		passing
+		Meeting
+	}
+	ChallengeWithdrawn struct {
+		passing
+		Meeting
+	}
+	// RivalWaiting says that the rival sits at the table, and counts the seconds.
+	RivalWaiting struct {
+		passing
+		Meeting
+	}
+	ChallengeAccepted struct {
+		lasting
+		Meeting
+	}
+	ChallengeDeclined struct {
+		lasting
+		Meeting
+	}
+	ChallengeExpired struct {
+		lasting
+		Meeting
+	}
+)
+
+// What happens to games that two play in their own time.
+type (
+	GameDecided struct {
+		lasting
+		Meeting
+		Outcome           games.Outcome
+		Score, RivalScore int
+		ByResignation     bool
+	}
+	// GameDropped says that both left a game for too long, and that it is void.
+	GameDropped struct {
+		lasting
+		Meeting
+		Begun bool
+	}
+	// TurnLapsed says that the member left a run or a move for too long.
+	TurnLapsed struct {
+		lasting
+		Meeting
+		Race bool
+	}
+)
+
+// What happens in events.
+type (
+	FixtureReady struct {
+		passing
+		Event, Game, Opponent string
+		// Stage is a knock-out's round, such as "semi-final", and otherwise "".
+		Stage    string
+		AfterTie bool
+	}
+	FixtureAwarded struct {
+		lasting
+		Event, Winner, Loser string
+		LoserWithdrew        bool
+	}
+	// EventEnded is for everyone if it has winners, and otherwise for the entrants.
+	EventEnded struct {
+		lasting
+		Event   string
+		Winners []string
+	}
+	EventCalledOff struct {
+		lasting
+		Event string
+	}
+)
+
+// What has happened in the club since a member's last visit. These are worked out as they arrive.
+type (
+	GamesPlayed struct {
+		lasting
+		Count   int
+		AtLeast bool
+	}
+	MembersJoined struct {
+		lasting
+		Names []string
+	}
+	// Sentence is news that the second release has kept.
+	Sentence struct {
+		lasting
+		Text string
+	}
+)

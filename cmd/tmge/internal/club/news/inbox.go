@@ -1,0 +1,224 @@
+package news
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/repo"
+)
+
+const (
+	// maxItems is how many one screen holds.
+	maxItems = 30
+	// maxGamesCounted keeps an arrival quick, however long the member was away.
+	maxGamesCounted = 1000
+)
+
+// Inbox brings stored news to the members who are here. It is safe for concurrent use.
+type Inbox struct {
+	hall *play.Hall
+
+	// mu guards the rest, and the readers' fields. It is never held while the ledger is.
+	mu      sync.Mutex
+	readers []*Reader
+	// delivered is the ID of the last item that was passed on.
+	delivered int64
+}
+
+// NewInbox returns the inbox of a server's hall.
+func NewInbox(hall *play.Hall) *Inbox { return &Inbox{hall: hall} }
+
+// Reader is one screen's view of the inbox.
+type Reader struct {
+	inbox   *Inbox
+	session *play.Session
+	// fresh has what the screen has yet to take, and recent what has happened since the last visit.
+	fresh, recent []Item
+	// visiting says that this counts as a visit, and shown is the ID of the last item that the screen has taken.
+	visiting bool
+	shown    int64
+}
+
+// Open returns a member's reader, which gets all that is posted from now on.
+func (in *Inbox) Open(session *play.Session) *Reader {
+	r := &Reader{inbox: in, session: session}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.readers = append(in.readers, r)
+	return r
+}
+
+// Deliver passes on what has been posted, and takes back what no longer holds.
+func (in *Inbox) Deliver(ctx context.Context) error {
+	in.mu.Lock()
+	query := repo.NewsQuery{After: in.delivered}
+	for _, r := range in.readers {
+		for _, item := range slices.Concat(r.fresh, r.recent) {
+			query.Also = append(query.Also, item.ID)
+		}
+	}
+	in.mu.Unlock()
+	var items []Item
+	err := in.hall.Ledger().View(ctx, func(r *repo.Reader) (err error) {
+		items, err = Read(r, query)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	gone := map[int64]bool{}
+	for _, id := range query.Also {
+		gone[id] = id != 0
+	}
+	for _, item := range items {
+		gone[item.ID] = false
+	}
+
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	for _, r := range in.readers {
+		r.drop(func(item Item) bool { return gone[item.ID] })
+	}
+	for _, item := range items {
+		if item.ID <= in.delivered {
+			continue
+		}
+		in.delivered = item.ID
+		for _, r := range in.readers {
+			if item.Player == 0 || item.Player == r.session.MemberID() {
+				r.add(item)
+			}
+		}
+	}
+	return nil
+}
+
+func passes(item Item) bool {
+	_, passing := item.Happening.(interface{ passes() })
+	return passing
+}
+
+func latest(items []Item) []Item { return items[max(0, len(items)-maxItems):] }
+
+func (r *Reader) add(item Item) {
+	if item.ID != 0 && item.ID <= r.shown {
+		return // the welcome was quicker
+	}
+	r.fresh = latest(append(r.fresh, item))
+	if !passes(item) {
+		r.recent = latest(append(r.recent, item))
+	}
+	r.session.Wake()
+}
+
+func (r *Reader) drop(untrue func(Item) bool) {
+	before := len(r.recent)
+	r.fresh, r.recent = slices.DeleteFunc(r.fresh, untrue), slices.DeleteFunc(r.recent, untrue)
+	if len(r.recent) < before {
+		r.session.Wake()
+	}
+}
+
+// Tell gives this screen alone something that is true for moments only, and so is not stored.
+func (r *Reader) Tell(happening Happening) {
+	r.inbox.mu.Lock()
+	defer r.inbox.mu.Unlock()
+	r.add(Item{Happening: happening})
+}
+
+// Take returns what the screen has not been given yet, the oldest first.
+func (r *Reader) Take() (happenings []Happening) {
+	r.inbox.mu.Lock()
+	defer r.inbox.mu.Unlock()
+	for _, item := range r.fresh {
+		happenings, r.shown = append(happenings, item.Happening), max(r.shown, item.ID)
+	}
+	r.fresh = nil
+	return happenings
+}
+
+// Recent returns what has happened since the member's last visit, the newest first.
+func (r *Reader) Recent() (happenings []Happening) {
+	r.inbox.mu.Lock()
+	defer r.inbox.mu.Unlock()
+	for _, item := range slices.Backward(r.recent) {
+		happenings = append(happenings, item.Happening)
+	}
+	return happenings
+}
+
+// Welcome begins a visit, as the menu opens: it gathers what has happened since the last one.
+func (r *Reader) Welcome() {
+	hall, member := r.inbox.hall, r.session.MemberID()
+	now := hall.Clock().Now()
+	var items []Item
+	err := hall.Ledger().View(context.Background(), func(ledger *repo.Reader) error {
+		last, err := ledger.LastVisit(member)
+		if err == nil {
+			items, err = Read(ledger, repo.NewsQuery{Player: member, After: last.News})
+		}
+		if !last.At.IsZero() {
+			items = append(summary(ledger, last.At, now), items...)
+		}
+		return err
+	})
+	if err != nil {
+		return // the news waits for a visit at which the ledger can be read
+	}
+	r.inbox.mu.Lock()
+	r.visiting, r.fresh = true, slices.DeleteFunc(r.fresh, func(item Item) bool { return !passes(item) })
+	items = slices.DeleteFunc(items, passes)
+	for _, item := range r.recent {
+		if !slices.ContainsFunc(items, func(other Item) bool { return other.ID == item.ID }) {
+			items = append(items, item)
+		}
+	}
+	slices.SortStableFunc(items, func(a, b Item) int { return cmp.Compare(a.ID, b.ID) })
+	if r.recent = latest(items); len(items) > 0 {
+		r.shown = max(r.shown, items[len(items)-1].ID)
+	}
+	r.inbox.mu.Unlock()
+	r.saveVisit()
+}
+
+// summary tells how many games were finished in a span of time, and who has joined. What cannot be read is left out.
+func summary(ledger *repo.Reader, after, upTo time.Time) (items []Item) {
+	if count, _ := ledger.CountFinishedBetween(after, upTo, maxGamesCounted); count > 0 {
+		items = append(items, Item{Happening: GamesPlayed{Count: count, AtLeast: count == maxGamesCounted}})
+	}
+	keys, _ := ledger.ClubKeys()
+	var joined []string
+	seen := map[int64]bool{}
+	for _, key := range keys { // the oldest first
+		if !seen[key.Player.ID] && key.AddedAt.After(after) {
+			joined = append(joined, key.Player.Name)
+		}
+		seen[key.Player.ID] = true
+	}
+	if len(joined) > 0 {
+		items = append(items, Item{Happening: MembersJoined{Names: joined}})
+	}
+	return items
+}
+
+// saveVisit may fail, and the news is then told again.
+func (r *Reader) saveVisit() {
+	r.inbox.mu.Lock()
+	visiting, visit := r.visiting, repo.Visit{At: r.inbox.hall.Clock().Now(), News: r.shown}
+	r.inbox.mu.Unlock()
+	if visiting {
+		r.inbox.hall.Change(func(w *repo.Writer) error { return w.SaveVisit(r.session.MemberID(), visit) })
+	}
+}
+
+// Close ends the visit. What the screen has not taken is kept for the next.
+func (r *Reader) Close() {
+	r.inbox.mu.Lock()
+	r.inbox.readers = slices.DeleteFunc(r.inbox.readers, func(other *Reader) bool { return other == r })
+	r.inbox.mu.Unlock()
+	r.saveVisit()
+}

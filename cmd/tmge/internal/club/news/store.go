@@ -1,0 +1,133 @@
+package news
+
+import (
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+	"time"
+
+	"tmge/repo"
+)
+
+const (
+	// newsworthyFor is how long after it happened something is still posted.
+	newsworthyFor = 7 * 24 * time.Hour
+	// keptFor is how long it then waits for a member who is away.
+	keptFor = 90 * 24 * time.Hour
+)
+
+// Item is a happening with whom it is for and what it is about. The row's Type and Body follow from the happening.
+type Item struct {
+	repo.NewsItem
+	Happening Happening
+}
+
+// For returns an item for a player, or with 0 for everyone.
+func For(player int64, at time.Time, happening Happening) Item {
+	return Item{repo.NewsItem{Player: player, At: at}, happening}
+}
+
+type decoder func(body string) (Happening, error)
+
+func decoderOf[Type Happening]() (string, decoder) {
+	return reflect.TypeFor[Type]().Name(), func(body string) (Happening, error) {
+		var happening Type
+		err := json.Unmarshal([]byte(body), &happening)
+		return happening, err
+	}
+}
+
+// decoders lists the happenings that are stored.
+var decoders = []func() (string, decoder){
+	decoderOf[ChallengeSent], decoderOf[ChallengeWithdrawn], decoderOf[ChallengeAccepted], decoderOf[ChallengeDeclined], decoderOf[ChallengeExpired],
+	decoderOf[GameDecided], decoderOf[GameDropped], decoderOf[TurnLapsed],
+	decoderOf[FixtureReady], decoderOf[FixtureAwarded], decoderOf[EventEnded], decoderOf[EventCalledOff],
+}
+
+// decode says false for a row that was edited, or written by a later release.
+func decode(row repo.NewsItem) (item Item, ok bool) {
+	if row.Type == "" {
+		return Item{row, Sentence{Text: row.Body}}, true
+	}
+	for _, listed := range decoders {
+		if name, decode := listed(); name == row.Type {
+			happening, err := decode(row.Body)
+			return Item{row, happening}, err == nil
+		}
+	}
+	return item, false
+}
+
+func (item Item) row() repo.NewsItem {
+	body, _ := json.Marshal(item.Happening) // plain data always encodes
+	item.Type, item.Body = reflect.TypeOf(item.Happening).Name(), string(body)
+	return item.NewsItem
+}
+
+// Read returns the stored items that a query selects.
+func Read(r *repo.Reader, query repo.NewsQuery) (items []Item, err error) {
+	rows, err := r.News(query)
+	for _, row := range rows {
+		if item, ok := decode(row); ok {
+			items = append(items, item)
+		}
+	}
+	return items, err
+}
+
+// Post stores items, in the transaction that makes them true. Any process may.
+func Post(w *repo.Writer, items ...Item) error {
+	for _, item := range items {
+		if err := w.PutNews(item.row()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Prune forgets what is old, or no longer holds.
+func Prune(w *repo.Writer, now time.Time) error { return w.RemoveNews(nil, now.Add(-keptFor)) }
+
+// Update is what an event's stored news lacks, and what it has that is no longer true.
+type Update struct {
+	put    []Item
+	remove []int64
+}
+
+// Compare sets an event's stored news against all that is true of it now, which the items' keys
+// tell apart. So nothing is missed while no server runs, and nothing is told twice.
+func Compare(r *repo.Reader, event string, truth []Item, now time.Time) (update Update, err error) {
+	rows, err := r.News(repo.NewsQuery{Event: event})
+	type identity struct {
+		player int64
+		key    string
+	}
+	stored := map[identity]repo.NewsItem{}
+	for _, row := range rows {
+		stored[identity{row.Player, row.Key}] = row
+	}
+	for _, item := range truth {
+		row, known := stored[identity{item.Player, item.Key}]
+		delete(stored, identity{item.Player, item.Key})
+		item.ID, item.Event = row.ID, event
+		if known && row.Body != item.row().Body || !known && (item.At.IsZero() || now.Sub(item.At) < newsworthyFor) {
+			update.put = append(update.put, item)
+		}
+	}
+	for _, row := range slices.Collect(maps.Values(stored)) {
+		update.remove = append(update.remove, row.ID)
+	}
+	return update, err
+}
+
+// Empty says that the stored news is as it should be.
+func (u Update) Empty() bool { return len(u.put)+len(u.remove) == 0 }
+
+// Apply makes it so.
+func (u Update) Apply(w *repo.Writer) error {
+	if err := w.RemoveNews(u.remove, time.Time{}); err != nil {
+		return err
+	}
+	return Post(w, u.put...)
+}

@@ -1,0 +1,252 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"tmge/cmd/tmge/internal/store/saving"
+	"tmge/players/events"
+	"tmge/repo"
+)
+
+// The ledger decides: a table trusts nothing that it read when it was dealt. Each save is checked in
+// its own transaction, and [Hall.Recheck] runs the same checks on idle tables after a correction.
+// Everything in this file but that method needs the table's moving lock.
+
+// errAlreadyOpen refuses a new race or correspondence game that another process has just dealt too.
+var errAlreadyOpen = errors.New("the two have such a game open already")
+
+// findings are where the ledger differs from a table, short of stopping it.
+type findings struct {
+	notes []Note
+	// wins is a match's score before the round being played.
+	wins *[2]int
+	// fixtureClosed says that the game goes on as an ordinary one.
+	fixtureClosed bool
+	practice      *Practice
+}
+
+func (found *findings) tellf(format string, args ...any) {
+	found.notes = append(found.notes, Note{Text: fmt.Sprintf(format, args...)})
+}
+
+func refusef(format string, args ...any) error { return saving.Refuse(fmt.Errorf(format, args...)) }
+
+// check holds a game against the facts. It may amend the record of one that has never been saved,
+// and returns a [saving.Refusal] if the game must stop.
+func (t *table) check(f facts, record *repo.Record) (found findings, err error) {
+	found.practice = t.game.practice
+	for _, check := range []func(facts, *repo.Record, *findings) error{t.checkPlayers, t.checkFixture, t.checkScore, t.checkFirstSave} {
+		if err := check(f, record, &found); err != nil {
+			return found, err
+		}
+	}
+	return found, nil
+}
+
+// checkPlayers stops a game between members one of whom was removed. At a keyboard, that player gets a new profile instead.
+func (t *table) checkPlayers(f facts, _ *repo.Record, _ *findings) error {
+	if !t.remote {
+		return nil
+	}
+	for _, person := range t.seated() {
+		if _, err := f.current(person); errors.Is(err, repo.ErrNotFound) {
+			return refusef("%s has been removed, so the game stops here", person.Name)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *table) checkFixture(f facts, record *repo.Record, found *findings) error {
+	if t.fixture == "" {
+		return nil
+	}
+	status, err := f.FixtureStatus(t.fixture)
+	if err != nil {
+		return err
+	}
+	if status.Playable() && !t.game.kept && record.Wins == 0 {
+		decides := func(waiting repo.Record) bool { return waiting.Fixture == t.fixture && waiting.Result.Over }
+		if slices.ContainsFunc(f.Waiting(record.Game), decides) {
+			status = events.Played
+		}
+	}
+	change := "has been decided without this game"
+	switch {
+	case status.Playable():
+		return nil
+	case status == "":
+		change = "is no longer in its event"
+	case status == events.Played:
+		change = "has been played already"
+	}
+	if !t.game.kept {
+		return refusef("this fixture %s, so play stops here", change)
+	}
+	found.fixtureClosed = true
+	found.tellf("This fixture %s. The game goes on as an ordinary one.", change)
+	return nil
+}
+
+func (t *table) checkScore(f facts, record *repo.Record, found *findings) error {
+	if record.Wins == 0 {
+		return nil
+	}
+	seated, err := f.allCurrent(t.seated())
+	if errors.Is(err, repo.ErrNotFound) {
+		return nil // the save gives a removed player a new profile, and the next round counts from there
+	} else if err != nil {
+		return err
+	}
+	score, err := f.scoreOf(record.Game, record.Sitting, t.fixture, seated)
+	switch {
+	case err != nil:
+		return err
+	case score.rounds >= record.Number || slices.Max(score.wins[:]) >= record.Wins:
+		return refusef("this match has been decided or carried on elsewhere, so it stops here")
+	case score.wins != t.sitting.wins:
+		found.wins = &score.wins
+		found.tellf("The match's earlier rounds were corrected: %s has %d, and %s has %d.", seated[0].Name, score.wins[0], seated[1].Name, score.wins[1])
+	}
+	return nil
+}
+
+// checkFirstSave settles what depends on the player's other games. Until now another screen may have changed that.
+func (t *table) checkFirstSave(f facts, record *repo.Record, found *findings) error {
+	if t.game.kept || !t.game.can().Resumable {
+		return nil
+	}
+	person, err := f.current(t.seated()[0])
+	if errors.Is(err, repo.ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	switch {
+	case record.Setup.Daily:
+		first, err := f.firstAttempt(person, record.Game, record.Setup.Seed)
+		found.practice = practiceBeside(first, *record)
+		if found.practice != nil {
+			// Practice closes the ranked attempt as of its own start, which is therefore its first move.
+			record.StartedAt = slices.MaxFunc([]time.Time{record.PlayedAt, first.PlayedAt, first.StartedAt.Add(time.Millisecond)}, time.Time.Compare)
+			record.PlayedAt, record.LevelsEndedAt = record.StartedAt, slices.Repeat([]time.Time{record.StartedAt}, len(record.LevelsEndedAt))
+		}
+		return err
+	case t.options.Against && (t.format != OneScreen || t.game.can().Correspondence()):
+		other, err := f.openBetween(t.options, *record)
+		if other != nil {
+			return saving.Refuse(errAlreadyOpen)
+		}
+		return err
+	}
+	return unrateIfOwing(f, person, record, found)
+}
+
+// adopt brings the table in line with what a check has found, and tells its players.
+func (t *table) adopt(found findings) {
+	t.game.practice = found.practice
+	if found.wins != nil {
+		t.sitting.wins = *found.wins
+	}
+	if found.fixtureClosed {
+		t.fixture = ""
+	}
+	if len(found.notes) > 0 {
+		for _, session := range t.playingSessions() {
+			session.Tell(found.notes...)
+		}
+	}
+}
+
+// Recheck lets the live tables catch up with what others have done to the ledger: corrections, and
+// the runs of races that are played in another process. It says false if it must be called again.
+func (h *Hall) Recheck() (done bool) {
+	if h.writer.Trouble() != "" {
+		return false // the ledger is behind the tables, and each save is still checked
+	}
+	tables := h.liveTables()
+	ids := make([]int64, len(tables))
+	for i, t := range tables {
+		t.mu.Lock()
+		ids[i] = t.shown.saved.id
+		t.mu.Unlock()
+	}
+	var sizes map[int64]int
+	err := h.view(func(f facts) (err error) {
+		sizes, err = f.GameSizes(ids)
+		return err
+	})
+	done = err == nil
+	for i := 0; i < len(tables) && err == nil; i++ {
+		size, stands := sizes[ids[i]]
+		tables[i].catchFault(func() { done = tables[i].recheck(size, ids[i] != 0 && !stands) && done })
+	}
+	return done
+}
+
+// recheck reads only what may have changed, so that a thousand tables cost little.
+func (t *table) recheck(size int, lost bool) (done bool) {
+	if !t.moving.TryLock() {
+		return false // a computer may be thinking, and no other table waits for that
+	}
+	defer t.moving.Unlock()
+	defer t.releaseIfEnded()
+	if lost || size != t.storedSize && t.rivalIsElsewhere() {
+		t.storedSize = size
+		t.readStored()
+	}
+	t.mu.Lock()
+	idle := t.ended != nil || t.shown.record.Result.Over
+	t.mu.Unlock()
+	if idle || t.fixture == "" && t.options.Wins == 0 && t.format != Live {
+		return true
+	}
+	var found findings
+	err := t.hall.view(func(f facts) (err error) {
+		found, err = t.check(f, new(t.game.record))
+		return err
+	})
+	if errors.As(err, new(saving.Refusal)) {
+		t.lockAndEnd(err)
+		return true
+	} else if err == nil && len(found.notes) > 0 {
+		t.adopt(found)
+		t.lockAndShow()
+	}
+	return err == nil
+}
+
+// rivalIsElsewhere says that one of a race's open runs is not being played in this process.
+func (t *table) rivalIsElsewhere() bool {
+	elsewhere := func(seat int) bool { return t.game.contest.MayMove(seat) && t.claims.held[seat] == nil }
+	return t.format == Race && (elsewhere(1) || elsewhere(2))
+}
+
+// readStored takes over the moves that the ledger has beyond the table's, and stops a game that it no longer counts.
+func (t *table) readStored() {
+	t.mu.Lock()
+	id := t.game.saved.id
+	t.mu.Unlock()
+	if id == 0 || t.game.record.Result.Over {
+		return
+	}
+	var stored repo.Record
+	err := t.hall.view(func(f facts) (err error) {
+		stored, err = f.Game(id)
+		return err
+	})
+	switch {
+	case errors.Is(err, repo.ErrNotFound):
+		t.lockAndEnd(fmt.Errorf("game %d was removed from the ledger meanwhile", id))
+	case err != nil || stored.Sitting != t.game.record.Sitting: // the next save finds out what is wrong
+	case stored.Void:
+		t.lockAndEnd(fmt.Errorf("game %d was made void meanwhile, so it ends here", id))
+	case t.game.catchUp(stored):
+		t.lockAndShow()
+		t.hall.finished(stored)
+	}
+}

@@ -1,0 +1,53 @@
+package play
+
+// Format is how the people at a table meet. It is chosen once, when the table is made.
+type Format int
+
+const (
+	// OneScreen has all its people at one screen: alone, against the computer or taking turns.
+	OneScreen Format = iota
+	// Race gives each seat a run of its own, at any screen and any time.
+	Race
+	// Live is a match or a duel of two members, who must both be present.
+	Live
+	// Correspondence is a game of two members that is saved move by move, and played live or over days.
+	Correspondence
+)
+
+// NeedsBoth says that nothing is played unless both players are present.
+func (f Format) NeedsBoth() bool { return f == Live }
+
+// ClockPolicy is what time a move is charged. It is chosen with the format.
+type ClockPolicy int
+
+const (
+	// Pausable runs only while the player has the board in view.
+	Pausable ClockPolicy = iota
+	// NeverPauses stops, once started, for nothing but cascades and a stopped server.
+	NeverPauses
+	// SinceOwed runs from the moment that the move could have been made, whoever is here.
+	SinceOwed
+)
+
+// Format returns how the options' game is played at a keyboard, or between members.
+func (o Options) Format(members bool) Format {
+	switch can := o.Kind.Newest(); {
+	case o.Against && can.Race:
+		return Race
+	case !o.Against || !members:
+		return OneScreen
+	case can.Correspondence():
+		return Correspondence
+	}
+	return Live
+}
+
+func (o Options) clockPolicy(members bool) ClockPolicy {
+	switch format := o.Format(members); {
+	case format == Correspondence:
+		return SinceOwed
+	case members && format == Race:
+		return NeverPauses
+	}
+	return Pausable
+}

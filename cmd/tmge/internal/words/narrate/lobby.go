@@ -1,0 +1,100 @@
+package narrate
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/club/news"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/repo"
+)
+
+// Withdrawn confirms to a challenger that their challenge is gone.
+const Withdrawn = "The challenge is withdrawn."
+
+// Received words a challenge for someone who may accept it.
+func Received(c lobby.Challenge) string {
+	switch {
+	case c.AtTable:
+		return fmt.Sprintf("%s is waiting for you now: %s", c.From.Name, c.Terms())
+	case c.Open():
+		return fmt.Sprintf("%s challenges anyone: %s", c.From.Name, c.Terms())
+	}
+	return fmt.Sprintf("%s challenges you: %s", c.From.Name, c.Terms())
+}
+
+// Sent words it for the challenger.
+func Sent(c lobby.Challenge) string { return sent(c.To.Name, c.Terms()) }
+
+func sent(rival string, terms news.Terms) string {
+	return fmt.Sprintf("You challenged %s: %s", cmp.Or(rival, "anyone"), terms)
+}
+
+// Declined confirms a refusal to the member who gave it.
+func Declined(c lobby.Challenge) string { return "You have declined " + c.From.Name + "'s challenge." }
+
+// WaitStatus tells a challenger what to expect.
+func WaitStatus(wait *lobby.Wait) string {
+	switch rival := wait.Rival(); {
+	case wait.Challenge.Open():
+		return "Waiting for anyone to take it."
+	case rival.Playing:
+		return fmt.Sprintf("%s has been told, but is playing %s.", rival.Name, Doing(rival))
+	case rival.Here:
+		return "Waiting for " + rival.Name + " to answer."
+	case wait.Challenge.NeedsBoth():
+		return rival.Name + " is away, and this game needs you both."
+	default:
+		return rival.Name + " is away, and will see it at the next visit."
+	}
+}
+
+// Expiry tells how long a challenge stands if nobody waits for it.
+func Expiry(c lobby.Challenge, zone *time.Location) string {
+	return "The challenge stands until " + c.ExpiresAt.In(zone).Format("Monday 2 January") + ", also if you leave."
+}
+
+// Agreed tells whom a member plays at a seat, and on what terms.
+func Agreed(options play.Options) string {
+	return fmt.Sprintf("You play %s: %s.", options.People[1].Name, news.Terms{Game: options.Kind.ID, Wins: options.Wins, Relaxed: options.Relaxed})
+}
+
+// HalfPlayed names a match that a member can go on with.
+func HalfPlayed(m lobby.Match) string {
+	return fmt.Sprintf("Match with %s, at %d-%d: %s", m.Challenge.To.Name, m.Won[0], m.Won[1], m.Challenge.Kind.Title)
+}
+
+// MatchResumes tells someone who is challenged that the match does not start afresh.
+func MatchResumes(m lobby.Match) string {
+	return fmt.Sprintf("Your match to %d goes on: you have %d, and %s has %d.", m.Challenge.Wins, m.Won[0], m.Challenge.To.Name, m.Won[1])
+}
+
+// GameOf returns the title of the game that a member is playing.
+func GameOf(member lobby.Member) string {
+	return Title(repo.Record{Game: member.Game.ID, Setup: member.Game.Setup})
+}
+
+// Doing is a few words such as "Candy Crush race v Kit, level 2", "watching", "here" or "away".
+func Doing(member lobby.Member) string {
+	switch {
+	case !member.Here:
+		return "away"
+	case member.Watching:
+		return "watching"
+	case !member.Playing:
+		return "here"
+	}
+	game, text := member.Game, GameOf(member)
+	if game.Setup.Daily {
+		text = Title(repo.Record{Game: game.ID}) + " daily"
+	}
+	if game.Opponent != "" {
+		text += " v " + game.Opponent
+	}
+	if game.Level > 0 {
+		text += fmt.Sprint(", level ", game.Level)
+	}
+	return text
+}

@@ -1,0 +1,115 @@
+package narrate
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"tmge/cmd/tmge/internal/club/news"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/games"
+)
+
+// News puts a happening into a sentence for the member whom it concerns.
+func News(happening news.Happening) string {
+	return phrase.Sanitize(cmp.Or(challengeNews(happening), gameNews(happening), eventNews(happening), visitNews(happening)))
+}
+
+// AllNews is [News] for several.
+func AllNews(happenings []news.Happening) (sentences []string) {
+	for _, happening := range happenings {
+		sentences = append(sentences, News(happening))
+	}
+	return sentences
+}
+
+func challengeNews(happening news.Happening) string {
+	switch h := happening.(type) {
+	case news.ChallengeSent:
+		return fmt.Sprintf("%s challenges you: %s.", h.Rival, h.Terms)
+	case news.ChallengeWithdrawn:
+		return fmt.Sprintf("%s has withdrawn the challenge: %s.", h.Rival, h.Terms)
+	case news.RivalWaiting:
+		return fmt.Sprintf("%s is waiting for you now: %s.", h.Rival, h.Terms)
+	case news.ChallengeAccepted:
+		return fmt.Sprintf("%s has accepted your challenge: %s.", h.Rival, h.Terms)
+	case news.ChallengeDeclined:
+		return fmt.Sprintf("%s has declined your challenge: %s.", h.Rival, h.Terms)
+	case news.ChallengeExpired:
+		return "No answer came in 7 days. " + sent(h.Rival, h.Terms) + "."
+	}
+	return ""
+}
+
+func gameNews(happening news.Happening) string {
+	switch h := happening.(type) {
+	case news.GameDecided:
+		verb := map[games.Outcome]string{games.Win: "beat", games.Loss: "lost to", games.Tie: "tied with"}[h.Outcome]
+		if h.ByResignation {
+			return fmt.Sprintf("You %s %s by resignation: %s.", verb, h.Rival, h.Terms)
+		}
+		return fmt.Sprintf("You %s %s, %d to %d: %s.", verb, h.Rival, h.Score, h.RivalScore, h.Terms)
+	case news.GameDropped:
+		verb := "began"
+		if h.Begun {
+			verb = "moved"
+		}
+		return fmt.Sprintf("Neither of you %s in 7 days, so this is dropped: %s against %s.", verb, h.Terms, h.Rival)
+	case news.TurnLapsed:
+		if h.Race {
+			return fmt.Sprintf("Your run was left for 7 days, and has ended: %s against %s.", h.Terms, h.Rival)
+		}
+		return fmt.Sprintf("Your move was left for 7 days, which counts as resigning: %s against %s.", h.Terms, h.Rival)
+	}
+	return ""
+}
+
+func eventNews(happening news.Happening) string {
+	switch h := happening.(type) {
+	case news.FixtureReady:
+		occasion := h.Event
+		if h.Stage != "" {
+			occasion += ", " + h.Stage
+		}
+		if h.AfterTie {
+			return fmt.Sprintf("%s: you tied with %s, and play again.", occasion, h.Opponent)
+		}
+		return fmt.Sprintf("%s: your fixture against %s is ready.", occasion, h.Opponent)
+	case news.FixtureAwarded:
+		if h.LoserWithdrew {
+			return fmt.Sprintf("%s: %s beat %s, who withdrew.", h.Event, h.Winner, h.Loser)
+		}
+		return fmt.Sprintf("%s: %s beat %s by award.", h.Event, h.Winner, h.Loser)
+	case news.EventEnded:
+		switch len(h.Winners) {
+		case 0:
+			return h.Event + " is over, with no winner."
+		case 1:
+			return fmt.Sprintf("%s wins %s!", h.Winners[0], h.Event)
+		}
+		return fmt.Sprintf("%s share %s!", phrase.List(h.Winners), h.Event)
+	case news.EventCalledOff:
+		return h.Event + " has been called off."
+	}
+	return ""
+}
+
+func visitNews(happening news.Happening) string {
+	switch h := happening.(type) {
+	case news.GamesPlayed:
+		if h.AtLeast {
+			return "The club has played at least " + phrase.Count(h.Count, "game") + "."
+		}
+		return "The club has played " + phrase.Count(h.Count, "game") + "."
+	case news.MembersJoined:
+		const mostNames = 3
+		names := h.Names
+		if len(names) > mostNames {
+			names = append(names[:mostNames-1:mostNames-1], phrase.Count(len(names)-mostNames+1, "other"))
+		}
+		return "New in the club: " + strings.Join(names, ", ") + "."
+	case news.Sentence:
+		return h.Text
+	}
+	return ""
+}
