@@ -73,9 +73,9 @@ func (s *search) playout(m move, random games.Stream) sample {
 		return s.playoutForGoals(m, random)
 	}
 	var opening int
-	t, points, target, keptWorth := s.view.Board.tiles, s.view.Points, s.view.Spec.Target, 0
+	t, points, target := s.view.Board.tiles, s.view.Points, s.view.Spec.Target
 	if s.view.Rules.Blitz {
-		points, target, keptWorth = 0, math.MaxInt, blitzSpecialWorth
+		points, target = 0, math.MaxInt
 	}
 	for used := 1; ; used++ {
 		var gained int
@@ -88,8 +88,11 @@ func (s *search) playout(m move, random games.Stream) sample {
 			bonus := s.view.bonus(s.view.MovesLeft-used, s.view.MillisLeft-int64(used)*s.swapMillis)
 			return sample{100 * (points + bonus.MoveBonus + bonus.SecondsCarried + bonus.SecondsScored), 1, used, opening}
 		}
+		if used == s.swaps && s.view.Rules.Blitz {
+			return sample{100 * (points + blitzSpecialWorth*t.special.count()) / blitzHorizon, 0, used, opening}
+		}
 		if used == s.swaps {
-			return sample{100 * (points + keptWorth*t.special.count()), 0, used, opening}
+			return sample{100 * points, 0, used, opening}
 		}
 		legal := s.engine.legal(t)
 		if legal.empty() {

@@ -32,8 +32,8 @@ type Choice struct {
 	// each spare move if it clears the level, and otherwise up to 40, by how near it came.
 	// A first step is worth what it does for the goals, counted in tiles of an order.
 	//
-	// In Blitz a playout is worth the points of the next four swaps, and 10 for each special tile
-	// then left. Neither this nor Points has the multiplier in it, which is the same for every swap.
+	// In Blitz a playout is worth the points a swap over the next four, counting 10 for each special
+	// tile then left. Neither this nor Points has the multiplier in it, which is the same for every swap.
 	Value float64
 	// ClearRate is the share of those playouts that cleared the level, Swaps the mean number of
 	// swaps in them, and Points the mean points of this swap with its cascade. All are 0 without playouts.

@@ -36,14 +36,14 @@ func (t *display) drawBlitzPanel(c canvas.Canvas, theme stage.Theme, scene board
 		gap = 1
 	}
 	if !c.ASCII {
-		c.Picture(0, 1+gap, canvas.Number(points, theme.Seat(view.Seat).FG))
-		y = 4 + gap
+		c.Picture(0, 1, canvas.Number(points, theme.Seat(view.Seat).FG))
+		y = 4
 	}
 
 	pace := urgency(theme, timeLeft < lastSeconds)
 	c.Text(c.Text(0, y, "Time Left: ", theme.Plain), y, strconv.Itoa(int(timeLeft.Seconds())), pace.Strong())
 	c.Bar(y+1, float64(timeLeft.Milliseconds())/float64(view.MillisAllowed), pace, theme.Line)
-	y += 2
+	y += 2 + gap
 	if scene.Multiplier > 0 { // a watcher is not told it while the board is covered
 		drawMultiplier(c.Sub(0, y, c.W, 4), theme, scene)
 		y += 4 + gap

@@ -190,9 +190,11 @@ func (e *finish) drawHead(c canvas.Canvas, theme stage.Theme, game app.Snapshot)
 	}
 	c.Text(0, 2, stage.Brief(verdict, game), theme.Accent.Strong())
 	y := c.Wrap(3, stage.Brief(scores, game), theme.Strong)
-	y = c.Wrap(y, stage.Brief(lastTurn, game), theme.Muted)
+	if lastTurn != "" {
+		y = c.Wrap(y, stage.Brief(lastTurn, game), theme.Muted)
+	}
 	if e.daily != nil {
-		y = c.Wrap(y, e.daily.Verdict(), theme.Good.Strong())
+		y = c.Wrap(y, e.daily.Verdict(), theme.Cool.Strong())
 	}
 	return y
 }
