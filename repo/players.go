@@ -142,6 +142,7 @@ func (w *Writer) RemovePlayer(name string, withGames bool) error {
 	w.playerIDs = nil
 	return w.execAll([]string{
 		`DELETE FROM games AS g WHERE ` + gamesOfPlayer,
+		`INSERT OR IGNORE INTO club_blocked_keys (fingerprint) SELECT fingerprint FROM club_keys WHERE player_id = ?`,
 		`DELETE FROM player_names WHERE player_id = ?`,
 		`INSERT OR REPLACE INTO former_players (id) VALUES (?)`,
 		`DELETE FROM players WHERE id = ?`,

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/repo"
 )
 
 func (o *testRegister) device(code, label string) NewDevice {
@@ -105,6 +106,9 @@ func TestWhatTheOrganiserRemovedJoinsOnlyByInvitation(t *testing.T) {
 	o.refused(err, "was removed")
 	o.signsIn(o.code("Thistle"), "pest", "Thistle")
 	o.signsIn("", "pest", "Thistle")
+	o.ok(o.change(func(w *repo.Writer) error { return w.RemovePlayer("Thistle", false) }))
+	_, err = o.Enrol(t.Context(), "Nettle", "pest")
+	o.refused(err, "was removed")
 }
 
 func TestLinksNameTheGivenURLOrElseWhereTheServerListens(t *testing.T) {

@@ -47,7 +47,7 @@ func (s *server) accept(transport ssh.Context, link net.Conn) net.Conn {
 	}
 	c.ctx, c.end = context.WithCancelCause(s.ctx)
 	transport.SetValue(connectionKey{}, c)
-	if displaced := s.headcount.arrive(c); displaced != nil {
+	if displaced := s.headcount.addStranger(c); displaced != nil {
 		displaced.Close()
 	}
 	go c.keepAlive()
@@ -77,7 +77,7 @@ func (c *connection) Close() error {
 		}
 		c.Conn.Close()
 		close(c.closed)
-		c.server.headcount.leave(c)
+		c.server.headcount.remove(c)
 	})
 	return nil
 }
@@ -105,7 +105,7 @@ func (c *connection) keepAlive() {
 			continue // the handshake has its own time limit
 		}
 		silent, unused = silent+1, unused+1
-		if c.server.headcount.busy(c) {
+		if c.server.headcount.hasSessions(c) {
 			unused = 0
 		}
 		if c.heard.Swap(false) {
@@ -120,10 +120,10 @@ func (c *connection) keepAlive() {
 // linger lets the client read its sessions' last words and hang up. Were the server to close
 // first, with input still unread, the reset could overtake them.
 func (c *connection) linger() {
-	if c.server.headcount.busy(c) {
+	if c.server.headcount.hasSessions(c) {
 		select {
 		case <-c.closed:
-		case <-time.After(grace):
+		case <-time.After(closeGrace):
 		}
 	}
 }
@@ -155,7 +155,7 @@ func closeDead(connections []*connection) {
 		probes.Go(func() {
 			select {
 			case <-c.ping():
-			case <-time.After(probePatience):
+			case <-time.After(probeTimeout):
 				c.Close()
 			}
 		})

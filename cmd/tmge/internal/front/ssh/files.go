@@ -13,9 +13,9 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
-// beside returns the path of one of the server's files, which stand beside the ledger itself
+// sideFile returns the path of one of the server's files, which stand beside the ledger itself
 // and not beside a link to it.
-func beside(ledger, suffix string) string {
+func sideFile(ledger, suffix string) string {
 	if target, err := filepath.EvalSymlinks(ledger); err == nil {
 		ledger = target
 	}
@@ -24,7 +24,7 @@ func beside(ledger, suffix string) string {
 
 // Claim makes this process the ledger's one server, until it calls release or ends in any way.
 func Claim(ledger string) (release func(), err error) {
-	lock := flock.New(beside(ledger, ".serve-lock"))
+	lock := flock.New(sideFile(ledger, ".serve-lock"))
 	locked, err := lock.TryLock()
 	if err != nil {
 		return nil, fmt.Errorf("the server cannot lock its ledger: %w", err)
@@ -58,7 +58,7 @@ func HostKey(ledger string) (key []byte, fingerprint string, err error) {
 }
 
 // HostKeyPath returns where a ledger's server keeps its private key.
-func HostKeyPath(ledger string) string { return beside(ledger, ".host-key") }
+func HostKeyPath(ledger string) string { return sideFile(ledger, ".host-key") }
 
 // HostKeyDiffers says that a server on this ledger would not have the key with this fingerprint.
 // A file that only the server's account can read is given the benefit of the doubt.

@@ -15,35 +15,35 @@ type headcount struct {
 	limits Limits
 
 	mu      sync.Mutex
-	present map[*connection]*attendee
+	clients map[*connection]*clientState
 	// running counts all sessions, since one can outlive its connection for a moment.
 	running int
 	// changed is closed, and replaced, when anything ends.
 	changed chan struct{}
 }
 
-// attendee is what the headcount knows of a connection.
-type attendee struct {
+// clientState is what the headcount knows of a connection.
+type clientState struct {
 	// key has no player until the client has signed in as a member.
 	key      repo.ClubKey
 	sessions int
 }
 
-func (s *attendee) member() bool { return s.key.Player.ID != 0 }
+func (s *clientState) isMember() bool { return s.key.Player.ID != 0 }
 
 func newHeadcount(limits Limits) *headcount {
-	return &headcount{limits: limits, present: map[*connection]*attendee{}, changed: make(chan struct{})}
+	return &headcount{limits: limits, clients: map[*connection]*clientState{}, changed: make(chan struct{})}
 }
 
-// arrive adds a stranger. If there are then too many, it returns the one to close: the oldest from the
+// addStranger counts a new connection. If there are then too many, it returns the one to close: the oldest from the
 // address that has most. Refusing the newest would let a few idle sockets lock every member out.
-func (h *headcount) arrive(c *connection) (displaced *connection) {
+func (h *headcount) addStranger(c *connection) (displaced *connection) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.present[c] = &attendee{}
+	h.clients[c] = &clientState{}
 	var strangers []*connection
-	for other, attendee := range h.present {
-		if !attendee.member() {
+	for other, client := range h.clients {
+		if !client.isMember() {
 			strangers = append(strangers, other)
 		}
 	}
@@ -61,7 +61,7 @@ func (h *headcount) arrive(c *connection) (displaced *connection) {
 			displaced = stranger
 		}
 	}
-	delete(h.present, displaced)
+	delete(h.clients, displaced)
 	return displaced
 }
 
@@ -70,12 +70,12 @@ func (h *headcount) admit(c *connection, key repo.ClubKey) (theirs []*connection
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	signedIn := 0
-	for other, attendee := range h.present {
-		if other == c || !attendee.member() {
+	for other, client := range h.clients {
+		if other == c || !client.isMember() {
 			continue
 		}
 		signedIn++
-		if attendee.key.Player.ID == key.Player.ID {
+		if client.key.Player.ID == key.Player.ID {
 			theirs = append(theirs, other)
 		}
 	}
@@ -85,20 +85,20 @@ func (h *headcount) admit(c *connection, key repo.ClubKey) (theirs []*connection
 	case signedIn >= h.limits.Connections:
 		return theirs, app.Refusal(fmt.Sprintf("the club is full, with %d connections; try again in a while", signedIn))
 	}
-	h.setKey(c, key)
+	h.setKeyLocked(c, key)
 	return nil, nil
 }
 
-// identify sets a connection's key without regard to the limits.
-func (h *headcount) identify(c *connection, key repo.ClubKey) {
+// setKey sets a connection's key without regard to the limits.
+func (h *headcount) setKey(c *connection, key repo.ClubKey) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.setKey(c, key)
+	h.setKeyLocked(c, key)
 }
 
-func (h *headcount) setKey(c *connection, key repo.ClubKey) {
-	if attendee := h.present[c]; attendee != nil {
-		attendee.key = key
+func (h *headcount) setKeyLocked(c *connection, key repo.ClubKey) {
+	if client := h.clients[c]; client != nil {
+		client.key = key
 		if key.Fingerprint != "" { // one that is still being bound has none yet
 			c.server.WatchKey(c.ctx, key, func() { c.end(errRemoved) })
 		}
@@ -108,16 +108,16 @@ func (h *headcount) setKey(c *connection, key repo.ClubKey) {
 func (h *headcount) keyOf(c *connection) repo.ClubKey {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if attendee := h.present[c]; attendee != nil {
-		return attendee.key
+	if client := h.clients[c]; client != nil {
+		return client.key
 	}
 	return repo.ClubKey{}
 }
 
-func (h *headcount) leave(c *connection) {
+func (h *headcount) remove(c *connection) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	delete(h.present, c)
+	delete(h.clients, c)
 	h.signalChange()
 }
 
@@ -125,14 +125,14 @@ func (h *headcount) leave(c *connection) {
 func (h *headcount) beginSession(c *connection) (done func(), err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	own := h.present[c]
-	if own == nil || !own.member() && own.sessions > 0 {
+	own := h.clients[c]
+	if own == nil || !own.isMember() && own.sessions > 0 {
 		return nil, app.Refusal("join the club first")
 	}
 	sessions := 0
-	for _, attendee := range h.present {
-		if own.member() && attendee.key.Player.ID == own.key.Player.ID {
-			sessions += attendee.sessions
+	for _, client := range h.clients {
+		if own.isMember() && client.key.Player.ID == own.key.Player.ID {
+			sessions += client.sessions
 		}
 	}
 	if sessions >= h.limits.PerMember {
@@ -149,18 +149,18 @@ func (h *headcount) beginSession(c *connection) (done func(), err error) {
 	}, nil
 }
 
-func (h *headcount) busy(c *connection) bool {
+func (h *headcount) hasSessions(c *connection) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.present[c] != nil && h.present[c].sessions > 0
+	return h.clients[c] != nil && h.clients[c].sessions > 0
 }
 
-func (h *headcount) awaitEmpty(patience time.Duration) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+func (h *headcount) awaitEmpty(timeout time.Duration) {
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	for ctx.Err() == nil {
 		h.mu.Lock()
-		empty, changed := len(h.present) == 0 && h.running == 0, h.changed
+		empty, changed := len(h.clients) == 0 && h.running == 0, h.changed
 		h.mu.Unlock()
 		if empty {
 			return

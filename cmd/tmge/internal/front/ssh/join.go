@@ -37,7 +37,7 @@ func (v *session) enrol(visit Visit, fingerprint string) (repo.ClubKey, error) {
 	if fingerprint == "" {
 		return repo.ClubKey{}, app.ErrUnknownKey // the connection has closed
 	}
-	timeout := time.AfterFunc(v.Limits.Naming, func() { v.end(errSlowNaming) })
+	timeout := time.AfterFunc(v.Limits.Naming, func() { v.end(errNameTimeout) })
 	defer timeout.Stop()
 	fmt.Fprintln(visit.Stderr, "Welcome to this tmge club. The others will know you by the name that you choose now.")
 	for range maxNameTries {

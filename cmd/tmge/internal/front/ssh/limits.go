@@ -39,8 +39,8 @@ func DefaultLimits() Limits {
 const (
 	// maxAuthTries lets an agent offer all its other keys first.
 	maxAuthTries = 32
-	// grace is how long an ended session has to give the terminal back.
-	grace = 3 * time.Second
-	// probePatience is how long a connection has to answer when its place is wanted.
-	probePatience = time.Second
+	// closeGrace is how long an ended session has to give the terminal back.
+	closeGrace = 3 * time.Second
+	// probeTimeout is how long a connection has to answer when its place is wanted.
+	probeTimeout = time.Second
 )

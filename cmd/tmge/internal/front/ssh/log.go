@@ -7,13 +7,13 @@ import (
 	"time"
 )
 
-// logBacklog is how many lines wait for a slow reader of the log, before further ones are dropped.
-const logBacklog = 1024
+// logQueueLines is how many lines wait for a slow reader of the log, before further ones are dropped.
+const logQueueLines = 1024
 
 // NewLog returns a log that quotes whatever could steer a terminal, and that never holds up
 // a member, not even if nobody reads it. Flush gives the waiting lines a moment to be written.
 func NewLog(out io.Writer) (log *slog.Logger, flush func()) {
-	lines, flushed := make(backlog, logBacklog), make(chan struct{})
+	lines, flushed := make(lineQueue, logQueueLines), make(chan struct{})
 	go func() {
 		defer close(flushed)
 		for line := <-lines; line != nil; line = <-lines {
@@ -29,9 +29,9 @@ func NewLog(out io.Writer) (log *slog.Logger, flush func()) {
 	}
 }
 
-type backlog chan []byte
+type lineQueue chan []byte
 
-func (b backlog) Write(line []byte) (int, error) {
+func (b lineQueue) Write(line []byte) (int, error) {
 	select {
 	case b <- bytes.Clone(line):
 	default:

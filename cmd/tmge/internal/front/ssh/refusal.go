@@ -26,12 +26,12 @@ const (
 func (a *signIn) refuse(key gossh.PublicKey, reason error) error {
 	switch {
 	case errors.Is(reason, app.ErrUnknownKey) && app.LooksLikeCode(a.client.User()):
-		a.say(a.howToJoin()...)
+		a.say(a.joinAdvice()...)
 		return app.ErrSpentCode
 	case errors.Is(reason, app.ErrUnknownKey):
-		a.passOver(key, append([]string{"Your ssh offered a key that this tmge club does not know, and tries any others."}, a.howToJoin()...)...)
+		a.skipKey(key, append([]string{"Your ssh offered a key that this tmge club does not know, and tries any others."}, a.joinAdvice()...)...)
 	case errors.Is(reason, app.ErrBlockedKey):
-		a.passOver(key, "Your ssh offered a key that was removed from this tmge club. Only an invitation lets it in again.")
+		a.skipKey(key, "Your ssh offered a key that was removed from this tmge club. Only an invitation lets it in again.")
 	case errors.Is(reason, app.ErrOthersKey):
 		a.c.offeredOthersKey = true
 		a.say("Your ssh offered a key that is another player's, and cannot take this invitation.", chooseKey)
@@ -42,8 +42,8 @@ func (a *signIn) refuse(key gossh.PublicKey, reason error) error {
 	return reason
 }
 
-// passOver says the lines, unless a member's ssh is known to offer this key before the right one.
-func (a *signIn) passOver(key gossh.PublicKey, lines ...string) {
+// skipKey says the lines, unless a member's ssh is known to offer this key before the right one.
+func (a *signIn) skipKey(key gossh.PublicKey, lines ...string) {
 	fingerprint := gossh.FingerprintSHA256(key)
 	a.refusedKeys = append(a.refusedKeys, fingerprint)
 	if !a.spareKeys.has(fingerprint) {
@@ -61,10 +61,10 @@ func (a *signIn) outOfKeys(gossh.ConnMetadata, gossh.KeyboardInteractiveChalleng
 	case a.holdsOpenCode():
 		a.say("Your ssh offered no key that will do, so the invitation was not used.")
 	}
-	if a.unfit != nil {
-		a.say(phrase.Reason(a.unfit))
+	if a.unusableKey != nil {
+		a.say(phrase.Reason(a.unusableKey))
 	}
-	a.say(a.howToJoin()...)
+	a.say(a.joinAdvice()...)
 	if !a.hasKey || a.c.offeredOthersKey {
 		a.say("You need an SSH key of your own: make one with `ssh-keygen -t ed25519`, and try again.")
 	}
@@ -76,8 +76,8 @@ func (a *signIn) holdsOpenCode() bool {
 	return !errors.Is(err, app.ErrSpentCode)
 }
 
-// howToJoin is empty for a client that is going about it in the right way.
-func (a *signIn) howToJoin() []string {
+// joinAdvice is empty for a client that is going about it in the right way.
+func (a *signIn) joinAdvice() []string {
 	switch invited := app.LooksLikeCode(a.client.User()); {
 	case invited && a.holdsOpenCode(), a.wantsToJoin():
 		return nil

@@ -23,7 +23,7 @@ import (
 	"tmge/repo"
 )
 
-// rig is a server on loopback whose commands are those of [pretend].
+// rig is a server on loopback whose commands are those of [fakeCommand].
 type rig struct {
 	t        *testing.T
 	register app.Register
@@ -68,7 +68,7 @@ func newRig(t *testing.T, adjust func(*Config)) *rig {
 	config := Config{
 		WatchKey: process.WatchKey,
 		Register: r.register, HostKey: hostKey, Endpoint: app.Endpoint{Address: address}, Limits: DefaultLimits(),
-		Log: slog.New(slog.NewTextHandler(&r.log, nil)), Run: r.pretend,
+		Log: slog.New(slog.NewTextHandler(&r.log, nil)), Run: r.fakeCommand,
 	}
 	if adjust != nil {
 		adjust(&config)
@@ -88,8 +88,8 @@ func newRig(t *testing.T, adjust func(*Config)) *rig {
 	return r
 }
 
-// pretend stands in for tmge's commands.
-func (r *rig) pretend(ctx context.Context, visit Visit) int {
+// fakeCommand stands in for tmge's commands.
+func (r *rig) fakeCommand(ctx context.Context, visit Visit) int {
 	defer func() { r.ended <- visit.Args[0] }()
 	switch visit.Args[0] {
 	case "who":

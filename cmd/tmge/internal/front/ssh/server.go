@@ -76,7 +76,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	// Closing the connections first would leave their terminals in the alternate screen.
 	listener.Close()
 	stop(errStopping)
-	s.headcount.awaitEmpty(grace + time.Second/2)
+	s.headcount.awaitEmpty(closeGrace + time.Second/2)
 	transport.Close()
 	return err
 }

@@ -39,12 +39,12 @@ type session struct {
 
 func (s *server) openSession(_ *ssh.Server, _ *gossh.ServerConn, request gossh.NewChannel, transport ssh.Context) {
 	c := connectionOf(transport)
-	countOut, err := s.headcount.beginSession(c)
+	endSession, err := s.headcount.beginSession(c)
 	if err != nil {
 		request.Reject(gossh.ResourceShortage, err.Error())
 		return
 	}
-	defer countOut()
+	defer endSession()
 	channel, requests, err := request.Accept()
 	if err != nil {
 		return
@@ -52,7 +52,7 @@ func (s *server) openSession(_ *ssh.Server, _ *gossh.ServerConn, request gossh.N
 	v := &session{server: s, c: c, channel: channel, joined: c.joined}
 	v.ctx, v.end = context.WithCancelCause(c.ctx)
 	for request := range requests {
-		v.answer(request)
+		v.handleRequest(request)
 	}
 	v.end(errGone)
 	if v.done != nil {
@@ -60,9 +60,9 @@ func (s *server) openSession(_ *ssh.Server, _ *gossh.ServerConn, request gossh.N
 	}
 }
 
-// answer grants a terminal, its variables and size, and one command. That leaves out
+// handleRequest grants a terminal, its variables and size, and one command. That leaves out
 // subsystems such as sftp, and agent and X11 forwarding.
-func (v *session) answer(request *gossh.Request) {
+func (v *session) handleRequest(request *gossh.Request) {
 	var command struct{ Line string }
 	granted, started := false, v.done != nil
 	switch {
@@ -92,7 +92,7 @@ func (v *session) openTerminal(payload []byte) bool {
 		return false
 	}
 	v.terminal = newTerminal(v.output(v.channel), request.Columns, request.Rows)
-	v.keep("TERM", request.Term)
+	v.addVariable("TERM", request.Term)
 	return true
 }
 
@@ -112,10 +112,10 @@ func (v *session) resize(payload []byte) bool {
 func (v *session) setVariable(payload []byte) bool {
 	var variable struct{ Name, Value string }
 	known := []string{"LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "COLORFGBG", "NO_COLOR", "TERM_PROGRAM", "TMGE_PLAIN"}
-	return gossh.Unmarshal(payload, &variable) == nil && slices.Contains(known, variable.Name) && v.keep(variable.Name, variable.Value)
+	return gossh.Unmarshal(payload, &variable) == nil && slices.Contains(known, variable.Name) && v.addVariable(variable.Name, variable.Value)
 }
 
-func (v *session) keep(name, value string) bool {
+func (v *session) addVariable(name, value string) bool {
 	fits := len(v.environ) < maxVariables && len(value) <= maxVariableLength
 	if fits {
 		v.environ = append(v.environ, name+"="+value)
@@ -144,7 +144,7 @@ func (v *session) run(line string) {
 		fmt.Fprintln(visit.Stderr, "^C")
 		status = statusInterrupted
 	case cause != nil && !errors.Is(cause, errGone):
-		complain(visit.Stderr, cause.Error())
+		printError(visit.Stderr, cause.Error())
 		status = statusFailed
 	}
 	v.channel.CloseWrite()
@@ -157,7 +157,7 @@ func (v *session) closeIfStuck() {
 	<-v.ctx.Done()
 	select {
 	case <-v.done:
-	case <-time.After(grace):
+	case <-time.After(closeGrace):
 		v.c.Close()
 	}
 }
@@ -172,7 +172,7 @@ func (v *session) visit(visit Visit, line string) int {
 	var err error
 	if visit.Key, err = v.member(visit); err != nil {
 		if v.ctx.Err() == nil {
-			complain(visit.Stderr, publicMessage(err))
+			printError(visit.Stderr, publicMessage(err))
 		}
 		return statusFailed
 	}
@@ -183,12 +183,12 @@ func (v *session) visit(visit Visit, line string) int {
 		fmt.Fprintln(visit.Stderr, "If you named your key with -i, name it in the same way each time.")
 	}
 	if visit.Args, err = splitCommand(line); err != nil {
-		complain(visit.Stderr, err.Error())
+		printError(visit.Stderr, err.Error())
 		return statusUsage
 	}
 	return v.Run(v.ctx, visit)
 }
 
-func complain(to io.Writer, reason string) {
+func printError(to io.Writer, reason string) {
 	fmt.Fprintln(to, "tmge: "+phrase.Sanitize(reason))
 }

@@ -25,8 +25,8 @@ type signIn struct {
 	refusedKeys []string
 	// hasKey says that the client has offered a key which could be a member's.
 	hasKey bool
-	// unfit is why a key that was offered cannot be anyone's.
-	unfit error
+	// unusableKey is why a key that was offered cannot be anyone's.
+	unusableKey error
 	// final refuses all further keys, since one of them could be another member's.
 	final error
 }
@@ -52,8 +52,8 @@ func (a *signIn) offered(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Perm
 	}
 	fingerprint, err := app.Fingerprint(key)
 	if err != nil {
-		a.unfit = err
-		a.passOver(key, append([]string{phrase.Reason(err)}, a.howToJoin()...)...)
+		a.unusableKey = err
+		a.skipKey(key, append([]string{phrase.Reason(err)}, a.joinAdvice()...)...)
 		return nil, err
 	}
 	a.hasKey = true
@@ -68,7 +68,7 @@ func (a *signIn) proved(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Perm
 	user, fingerprint := a.client.User(), gossh.FingerprintSHA256(key)
 	entry, err := a.Register.Identify(a.c.ctx, user, fingerprint)
 	if a.mayJoin(err) {
-		a.headcount.identify(a.c, repo.ClubKey{Fingerprint: fingerprint})
+		a.headcount.setKey(a.c, repo.ClubKey{Fingerprint: fingerprint})
 		return &gossh.Permissions{}, nil
 	}
 	wasKnown := !entry.AddedAt.IsZero()
@@ -80,10 +80,10 @@ func (a *signIn) proved(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Perm
 		entry, err = a.Register.SignIn(a.c.ctx, user, fingerprint)
 	}
 	if err != nil {
-		a.headcount.identify(a.c, repo.ClubKey{})
+		a.headcount.setKey(a.c, repo.ClubKey{})
 		return nil, a.refuse(key, err)
 	}
-	a.headcount.identify(a.c, entry.ClubKey)
+	a.headcount.setKey(a.c, entry.ClubKey)
 	if wasKnown && (entry.Joined || a.wantsToJoin()) {
 		a.say("Your ssh used a key that is "+phrase.Sanitize(entry.Player.Name)+"'s already, so no key was added.", chooseKey)
 	}

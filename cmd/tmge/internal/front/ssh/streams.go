@@ -27,16 +27,16 @@ func (in input) Read(buffer []byte) (int, error) {
 // output is one stream to a client. A write that the client leaves unread for too long closes
 // the connection, since nothing else would ever free the writer.
 type output struct {
-	mu       sync.Mutex
-	stream   io.Writer
-	patience time.Duration
-	stalled  *time.Timer
-	end      func(error)
+	mu      sync.Mutex
+	stream  io.Writer
+	timeout time.Duration
+	stalled *time.Timer
+	end     func(error)
 }
 
 func (v *session) output(stream io.Writer) *output {
-	o := &output{stream: stream, patience: v.Limits.Stall, end: v.end}
-	o.stalled = time.AfterFunc(o.patience, func() {
+	o := &output{stream: stream, timeout: v.Limits.Stall, end: v.end}
+	o.stalled = time.AfterFunc(o.timeout, func() {
 		v.Log.Warn("stalled", "player", v.headcount.keyOf(v.c).Player.Name, "from", v.c.host())
 		v.c.Close()
 	})
@@ -49,7 +49,7 @@ func (o *output) Write(data []byte) (written int, err error) {
 	defer o.mu.Unlock()
 	defer o.stalled.Stop()
 	for chunk := range slices.Chunk(data, outputChunk) {
-		o.stalled.Reset(o.patience)
+		o.stalled.Reset(o.timeout)
 		n, err := o.stream.Write(chunk)
 		written += n
 		if err != nil {
