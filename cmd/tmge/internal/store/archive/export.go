@@ -42,21 +42,21 @@ func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, filter Filter
 		for _, event := range plan.events {
 			out.write(eventLine(event))
 		}
-		err = readAhead(r, plan.scope, func(record repo.Record, flaw error) error {
-			game, fault := verifiedLine(rules, record, flaw)
-			if fault != nil && record.Void {
-				exported.LeftOut = append(exported.LeftOut, record.ID)
+		err = readAhead(r, plan.scope, func(game storedGame) error {
+			fault := game.fault(rules)
+			if fault != nil && game.void {
+				exported.LeftOut = append(exported.LeftOut, game.id)
 				return nil
 			}
 			if fault != nil && exported.Fault == nil {
-				exported.Fault = fmt.Errorf("game %d: %w", record.ID, fault)
+				exported.Fault = fmt.Errorf("game %d: %w", game.id, fault)
 			}
-			if flaw != nil {
+			if game.flaw != nil {
 				return nil
 			}
 			exported.Games++
 			progress(int64(exported.Games), int64(plan.games))
-			return out.write(game)
+			return out.writeJSON(game.json)
 		})
 		if err != nil {
 			return err
@@ -66,19 +66,16 @@ func Export(ctx context.Context, ledger *repo.Ledger, rules Rules, filter Filter
 	return exported, err
 }
 
-// readAhead is [repo.Reader.EachGameIn] with the reading on another core. Visit must not use r.
-func readAhead(r *repo.Reader, scope repo.Scope, visit func(record repo.Record, flaw error) error) error {
-	type stored struct {
-		record repo.Record
-		flaw   error
-	}
-	queue, stopped := make(chan stored, 64), make(chan struct{})
+// readAhead reads and encodes a scope's games on another core, which leaves this one to replay them.
+// Visit must not use r.
+func readAhead(r *repo.Reader, scope repo.Scope, visit func(storedGame) error) error {
+	queue, stopped := make(chan storedGame, 64), make(chan struct{})
 	var reading errgroup.Group
 	reading.Go(func() error {
 		defer close(queue)
 		return r.EachGameIn(scope, func(record repo.Record, flaw error) error {
 			select {
-			case queue <- stored{record, flaw}:
+			case queue <- newStoredGame(record, flaw):
 				return nil
 			case <-stopped:
 				return context.Canceled
@@ -88,22 +85,38 @@ func readAhead(r *repo.Reader, scope repo.Scope, visit func(record repo.Record, 
 	defer reading.Wait()
 	defer close(stopped)
 	for game := range queue {
-		if err := visit(game.record, game.flaw); err != nil {
+		if err := visit(game); err != nil {
 			return err
 		}
 	}
 	return reading.Wait()
 }
 
-// verifiedLine returns a stored game's line, and why an import would refuse it. A game that
-// was read with a flaw has no line.
-func verifiedLine(rules Rules, record repo.Record, flaw error) (game line, fault error) {
-	if flaw != nil {
-		return game, flaw
+// storedGame is a game of the ledger as a line, unless a flaw keeps it from being one.
+type storedGame struct {
+	id   int64
+	void bool
+	flaw error
+	line line
+	json []byte
+}
+
+func newStoredGame(record repo.Record, flaw error) storedGame {
+	game := storedGame{id: record.ID, void: record.Void, flaw: flaw}
+	if flaw == nil {
+		game.line = gameLine(record)
+		game.json, game.flaw = json.Marshal(game.line)
 	}
-	game = gameLine(record)
-	_, fault = game.Game.verify(rules)
-	return game, fault
+	return game
+}
+
+// fault returns why an import would refuse the game, or nil.
+func (g storedGame) fault(rules Rules) error {
+	if g.flaw != nil {
+		return g.flaw
+	}
+	_, err := g.line.Game.verify(rules)
+	return err
 }
 
 // Write writes a file that holds just these people and games.
@@ -133,12 +146,16 @@ func newEncoder(w io.Writer, header Header, profiles []repo.Profile) encoder {
 	return out
 }
 
-// write escapes everything beyond ASCII, because Windows PowerShell garbles it in a redirection.
 func (e encoder) write(l line) error {
 	text, err := json.Marshal(l)
 	if err != nil {
 		return err
 	}
+	return e.writeJSON(text)
+}
+
+// writeJSON escapes everything beyond ASCII, because Windows PowerShell garbles it in a redirection.
+func (e encoder) writeJSON(text []byte) error {
 	written := 0
 	for at, r := range string(text) {
 		if r >= utf8.RuneSelf {

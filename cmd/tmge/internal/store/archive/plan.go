@@ -77,10 +77,5 @@ func planExport(r *repo.Reader, rules Rules, filter Filter) (plan, error) {
 
 // isLeftOut says that a game is void and no longer replays.
 func isLeftOut(r *repo.Reader, rules Rules, game repo.Outline) bool {
-	if !game.Void {
-		return false
-	}
-	record, flaw := r.Game(game.ID)
-	_, fault := verifiedLine(rules, record, flaw)
-	return fault != nil
+	return game.Void && newStoredGame(r.Game(game.ID)).fault(rules) != nil
 }
