@@ -99,7 +99,8 @@ func (h *headcount) setKey(c *connection, key repo.ClubKey) {
 func (h *headcount) setKeyLocked(c *connection, key repo.ClubKey) {
 	if client := h.clients[c]; client != nil {
 		client.key = key
-		if key.Fingerprint != "" { // one that is still being bound has none yet
+		// A key that is still being bound has no fingerprint yet, and a stranger's has no player.
+		if key.Fingerprint != "" && client.isMember() {
 			c.server.WatchKey(c.ctx, key, func() { c.end(errRemoved) })
 		}
 	}

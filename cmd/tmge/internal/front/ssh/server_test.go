@@ -1,6 +1,7 @@
 package ssh
 
 import (
+	"context"
 	"errors"
 	"io"
 	"net"
@@ -11,6 +12,8 @@ import (
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"tmge/repo"
 )
 
 // borrowed is someone else's public key, which can be offered but not proved.
@@ -44,7 +47,14 @@ func TestJoiningByInvitation(t *testing.T) {
 }
 
 func TestJoiningAnOpenClub(t *testing.T) {
-	r := newRig(t, func(c *Config) { c.Open = true })
+	r := newRig(t, func(c *Config) {
+		c.Open = true
+		c.WatchKey = func(_ context.Context, key repo.ClubKey, _ func()) {
+			if key.Player.ID == 0 {
+				t.Error("a stranger's key is watched, and would lapse while they choose a name")
+			}
+		}
+	})
 	r.member("Ann")
 	key := newKey()
 	r.want(r.refusal("bob", key), "join@127.0.0.1")

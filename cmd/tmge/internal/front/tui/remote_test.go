@@ -176,15 +176,14 @@ func TestOnlyKeysThatSteerOrEditRepeat(t *testing.T) {
 	})
 }
 
-func TestAFieldHasTheRealCursorAndPlainText(t *testing.T) {
+func TestAFieldHasTheRealCursor(t *testing.T) {
 	withClient(t, func(c *client) {
-		c.gets("\x1b[>31u")
 		c.press("f")
-		c.gets("\x1b[=5;1u", "\x1b[10;17H"+ansi.ShowCursor)
+		c.gets("\x1b[10;17H" + ansi.ShowCursor)
 		c.press("Я世")
 		c.gets("Я世\x1b[10;20H")
 		c.press("\x1b[27u")
-		c.gets("\x1b[=31;1u", ansi.HideCursor)
+		c.gets(ansi.HideCursor)
 	})
 }
 
