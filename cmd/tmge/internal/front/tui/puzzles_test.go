@@ -38,7 +38,7 @@ func TestEveryKindOfPuzzleIsFailedTriedAgainAndSolved(t *testing.T) {
 		r.panelSays(standing, narrate.PuzzleTask(puzzle.Task))
 		for range 2 {
 			r.swap(wrong)
-			r.panelSays(standing, "Not quite: "+wrong.String())
+			r.panelSays(standing, "Not quite: ")
 			r.keys("enter")
 		}
 		shown, _ := r.session.Tutor.Puzzle(r.Context(), options.People[0])

@@ -82,25 +82,25 @@ func PuzzleHint(puzzle coach.Puzzle) string {
 
 // PuzzleResult says what a swap did for the task, or what the answer was.
 func PuzzleResult(result coach.PuzzleResult) string {
-	task, swap := result.Puzzle.Task, result.Event.Swap
+	task := result.Puzzle.Task
 	_, did, thing := taskWords(task)
 	switch {
 	case result.GaveUp:
-		return fmt.Sprintf("The answer is %v.", swap)
+		return fmt.Sprintf("The answer is %v.", result.Event.Swap)
 	case result.Solved && result.Puzzle.Misses > 0:
 		return fmt.Sprintf("Solved, in %d tries.", result.Puzzle.Misses+1)
 	case result.Solved:
 		return "Solved!"
 	case task.Of == match3.Jelly:
-		return fmt.Sprintf("Not quite: %v left %d of the %d jelly.", swap, task.Count-result.Done, task.Count)
+		return fmt.Sprintf("Not quite: that missed %d of the %d jelly.", task.Count-result.Done, task.Count)
 	case task.Of == match3.Key:
-		return fmt.Sprintf("Not quite: %v left the key on the board.", swap)
+		return "Not quite: the key is still on the board."
 	case task.Make && result.Done == 0 && len(result.Event.Steps[0].Made) > 0:
-		return fmt.Sprintf("Not quite: %v made a %s.", swap, bots.TileName(result.Event.Steps[0].Made[0].Tile))
+		return fmt.Sprintf("Not quite: that made a %s.", bots.TileName(result.Event.Steps[0].Made[0].Tile))
 	case result.Done == 0:
-		return fmt.Sprintf("Not quite: %v %s no %s.", swap, did, thing)
+		return fmt.Sprintf("Not quite: that %s no %s.", did, thing)
 	}
-	return fmt.Sprintf("Not quite: %v %s %d of the %d.", swap, did, result.Done, task.Count)
+	return fmt.Sprintf("Not quite: that %s %d of the %d.", did, result.Done, task.Count)
 }
 
 // PuzzleRating tells a puzzle rating, with the change that led to it unless that is 0.

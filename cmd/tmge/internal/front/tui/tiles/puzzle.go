@@ -191,7 +191,9 @@ func (p *puzzles) Draw(f *stage.Frame) {
 	task := p.puzzle.Task
 	y := panel.Wrap(0, narrate.PuzzleTask(task), f.Accent.Strong())
 	board.DrawToken(panel.Below(y), task.Of, p.view.Spec.Colours)
-	panel.Text(board.TokenWidth+1, y, fmt.Sprint("× ", task.Count), f.Strong)
+	if task.Count > 1 {
+		panel.Text(board.TokenWidth+1, y, fmt.Sprint("× ", task.Count), f.Strong)
+	}
 	if p.result != nil && moving {
 		return // the result would give the cascade's end away
 	}
