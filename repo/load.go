@@ -202,3 +202,12 @@ func (row gameRow) record(seats []seatRow, levels []levelRow, rounds []roundRow)
 	}
 	return record, flaw
 }
+
+// GameInSitting returns the ID of the game with this number in a sitting, or [ErrNotFound].
+func (r *Reader) GameInSitting(sitting string, number int) (id int64, err error) {
+	found, err := r.find(&id, `SELECT id FROM games WHERE sitting_key = ? AND number = ?`, sitting, number)
+	if err == nil && !found {
+		err = ErrNotFound
+	}
+	return id, err
+}

@@ -10,6 +10,7 @@ type (
 	Account    = members.Account
 	Membership = members.Member
 	PublicKey  = members.PublicKey
+	NewDevice  = members.NewDevice
 	// Refusal may be shown to a stranger.
 	Refusal = members.Refusal
 )
@@ -24,6 +25,7 @@ var (
 	ErrOthersKey  = members.ErrOthersKey
 
 	CheckAddress  = members.CheckAddress
+	CleanURL      = members.CleanURL
 	Fingerprint   = members.Fingerprint
 	LooksLikeCode = members.LooksLikeCode
 	ReadKeys      = members.ReadKeys

@@ -52,8 +52,8 @@ func (s *Seat) withStopwatch(change func(*table, *stopwatch) (changed bool)) {
 	}
 }
 
-// relaxedSlowdown is how many real seconds make one second of a relaxed game.
-const relaxedSlowdown = 3
+// RelaxedSlowdown is how many real seconds make one second of a relaxed game.
+const RelaxedSlowdown = 3
 
 // stopwatch measures the real time that a seat has spent since its last move.
 type stopwatch struct {
@@ -75,7 +75,7 @@ func (s *stopwatch) elapsed(clock Clock) time.Duration {
 
 func (t *table) slowdown() time.Duration {
 	if t.shown.record.Relaxed {
-		return relaxedSlowdown
+		return RelaxedSlowdown
 	}
 	return 1
 }

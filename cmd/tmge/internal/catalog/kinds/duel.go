@@ -18,6 +18,7 @@ type Arming struct {
 	Stage   knightfight.Stage
 	Knight  int
 	Knights [2]knightfight.Knight
+	legal   []string
 }
 
 // Progress is zero: a duel has no levels.
@@ -35,7 +36,7 @@ func duel() *Kind {
 func armingOf(state games.State) Arming {
 	duel := state.(*knightfight.Duel)
 	stage, knight := duel.Stage()
-	return Arming{stage, knight, [2]knightfight.Knight{duel.Knight(1), duel.Knight(2)}}
+	return Arming{stage, knight, [2]knightfight.Knight{duel.Knight(1), duel.Knight(2)}, duel.Legal()}
 }
 
 // duelOdds are the two knights' hitpoints and, since the computer's armor is luck as well, how

@@ -15,21 +15,23 @@ import (
 )
 
 type serveFlags struct {
-	listen, address, http string
-	open                  bool
+	listen, address, http, url string
+	open, membersOnly          bool
 }
 
 func (inv *invocation) serveCommand() *cobra.Command {
 	var flags serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Run a club that people join with ssh",
+		Short: "Run a club that people join with ssh or a browser",
 		Long: `Run a club on this ledger. Its members play each other and the computer with
-nothing but ssh; tmge club invite lets one in. Until --listen says otherwise,
-only this computer can connect. The log goes to standard error.`,
+nothing but ssh or, with --http, a browser; tmge club invite lets one in. Until
+--listen or --http says otherwise, only this computer can connect. The log goes
+to standard error.`,
 		Example: `  tmge serve
   tmge serve --listen :2222 --address games.example.org:2222
-  tmge serve --listen :2222 --open --http :8080`,
+  tmge serve --listen :2222 --open --http :8080
+  tmge serve --http localhost:8080 --url https://example.org/games`,
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := flags.check(cmd); err != nil {
@@ -40,22 +42,21 @@ only this computer can connect. The log goes to standard error.`,
 	}
 	cmd.Flags().StringVar(&flags.listen, "listen", app.DefaultAddress, "listen on `ADDR`; :2222 is every network")
 	cmd.Flags().StringVar(&flags.address, "address", "", "the `HOST:PORT` that invitations name, which is remembered")
-	cmd.Flags().BoolVar(&flags.open, "open", false, "let anyone join, as the ssh user join")
-	cmd.Flags().StringVar(&flags.http, "http", "", "serve the report page on `ADDR`, to anyone who can reach it")
+	cmd.Flags().BoolVar(&flags.open, "open", false, "let anyone join, as the ssh user join; with --url, in a browser too")
+	cmd.Flags().StringVar(&flags.http, "http", "", "serve the club to browsers on `ADDR`, and its report page to anyone")
+	cmd.Flags().StringVar(&flags.url, "url", "", "the `URL` that links name, which is remembered")
+	cmd.Flags().BoolVar(&flags.membersOnly, "members-only", false, "show the report page only to members")
 	return cmd
 }
 
-func (f serveFlags) check(cmd *cobra.Command) error {
+func (f *serveFlags) check(cmd *cobra.Command) error {
 	if err := ssh.CheckListen(f.listen); err != nil {
 		return usagef("--listen %v", err)
 	}
 	if err := app.CheckAddress(f.address); err != nil && cmd.Flags().Changed("address") {
 		return usagef("--address %v", err)
 	}
-	if err := ssh.CheckListen(f.http); err != nil && cmd.Flags().Changed("http") {
-		return usagef("--http %v", err)
-	}
-	return nil
+	return f.checkWeb(cmd)
 }
 
 func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
@@ -82,18 +83,18 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 		return err
 	}
 	defer listener.Close()
-	var pageListener net.Listener
+	var webListener net.Listener
 	if flags.http != "" {
-		if pageListener, flags.http, err = ssh.Listen(flags.http, "--http"); err != nil {
+		if webListener, flags.http, err = ssh.Listen(flags.http, "--http"); err != nil {
 			return err
 		}
-		defer pageListener.Close()
+		defer webListener.Close()
 	}
 	actual := app.Endpoint{Address: ssh.Reachable(listening), HostKey: fingerprint}
 	if flags.http != "" {
 		actual.URL = "http://" + ssh.Reachable(flags.http)
 	}
-	endpoint, err := register.SaveEndpoint(ctx, actual, app.Endpoint{Address: flags.address})
+	endpoint, err := register.SaveEndpoint(ctx, actual, app.Endpoint{Address: flags.address, URL: flags.url})
 	if err != nil {
 		return err
 	}
@@ -113,9 +114,9 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 			WatchKey: inv.process.WatchKey,
 		})
 	})
-	if pageListener != nil {
+	if webListener != nil {
 		servers.Go(func() error {
-			return web.ServePage(ctx, pageListener, web.Page{Edition: house.edition, Build: house.buildPage, Log: log})
+			return web.Serve(ctx, webListener, house.webConfig(flags, endpoint, log))
 		})
 	}
 	return servers.Wait()
@@ -131,11 +132,9 @@ func (f serveFlags) announcement(endpoint app.Endpoint) string {
 	if f.open {
 		lines = append(lines, "Anyone can join:   "+endpoint.Command("join"))
 	}
-	if f.http != "" {
-		lines = append(lines, "Anyone can read:   http://"+ssh.Reachable(f.http)+"/")
-	}
+	lines = append(lines, f.webAnnouncement(endpoint)...)
 	lines = append(lines, "The club's key is: "+endpoint.HostKey)
-	if (app.Endpoint{Address: f.listen}).Local() {
+	if (app.Endpoint{Address: f.listen}).Local() && (f.http == "" || endpoint.LocalURL()) {
 		lines = append(lines, "Only this computer can connect. To open the club to a network, run",
 			"  tmge serve --listen :2222 --address HOST:2222")
 	}

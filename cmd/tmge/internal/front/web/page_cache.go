@@ -1,24 +1,17 @@
-// Package web serves the club over HTTP.
 package web
 
 import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
-	"net"
 	"net/http"
 	"time"
-
-	"github.com/klauspost/compress/gzhttp"
-	"golang.org/x/net/netutil"
 )
 
 const (
-	maxVisitors = 512
 	// After a build, the next waits restFactor times as long as it took, so that visitors cannot
 	// take the processor from players. Rather than wait over maxRest, they get the last page.
 	restFactor = 4
@@ -26,37 +19,18 @@ const (
 	buildLimit = 50 * time.Second
 )
 
-// Page is the club's web page.
+// Page is the club's read-only page.
 type Page struct {
 	// Edition differs whenever the page would.
 	Edition func(context.Context) (string, error)
 	Build   func(context.Context, io.Writer) error
-	Log     *slog.Logger
-}
-
-// ServePage serves the page, and nothing else, until ctx ends.
-func ServePage(ctx context.Context, listener net.Listener, page Page) error {
-	compress, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.AcceptWildcards(true))
-	if err != nil {
-		return err
-	}
-	routes := http.NewServeMux()
-	routes.Handle("GET /{$}", &pageCache{Page: page, ctx: ctx, turn: make(chan struct{}, 1)})
-	web := &http.Server{
-		Handler: compress(routes), ErrorLog: slog.NewLogLogger(page.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: 16 << 10,
-		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 10 * time.Second,
-	}
-	defer context.AfterFunc(ctx, func() { web.Close() })()
-	if err := web.Serve(netutil.LimitListener(listener, maxVisitors)); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
-	return nil
 }
 
 // pageCache builds the page when a visitor comes and it has changed.
 type pageCache struct {
 	Page
 	ctx context.Context
+	log *slog.Logger
 	// turn is a lock that a visitor can stop waiting for. It guards the fields below.
 	turn      chan struct{}
 	latest    builtPage
@@ -74,7 +48,7 @@ func (p *pageCache) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	page, err := p.current(r.Context())
 	if err != nil {
 		if r.Context().Err() == nil {
-			p.Log.Warn("no page", "reason", err)
+			p.log.Warn("no page", "reason", err)
 		}
 		http.Error(w, "The club's page cannot be made just now. Try again in a while.", http.StatusServiceUnavailable)
 		return
@@ -83,8 +57,7 @@ func (p *pageCache) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Cache-Control", "no-cache")
 	header.Set("ETag", page.tag)
-	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
+	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'")
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(page.html))
 }
 

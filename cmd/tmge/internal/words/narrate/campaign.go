@@ -135,3 +135,10 @@ func AttemptOutcome(attempt repo.Record) string {
 	}
 	return "failed after " + phrase.Count(result.Levels[0].MovesUsed, "swap")
 }
+
+// Land names the part of Quest's map that a level is in. Levels beyond the last land's belong to it too.
+func Land(level int) string {
+	const levelsPerLand = 10
+	lands := [...]string{"Jam Meadows", "Crate Harbour", "Key Falls", "Iron Town", "Mosswood", "Crown Peaks"}
+	return lands[min((level-1)/levelsPerLand, len(lands)-1)]
+}

@@ -41,6 +41,16 @@ func DuelQuestion(game play.Snapshot) string {
 	return fmt.Sprintf("Now select %s %s! (Choose number)", whose, stage)
 }
 
+// DuelRules explains KnightFight, a paragraph a line.
+func DuelRules() []string {
+	return []string{
+		"Name your knight and pick a weapon. Once both weapons are known, pick the armor that best stops your opponent's. " +
+			"Each knight has 60 to 100 hitpoints.",
+		"A knight chosen by lot strikes first, and then they take turns. A strike is the weapon's roll, " +
+			"times its percentage against the armor. The knight left standing wins, and scores the hitpoints left.",
+	}
+}
+
 // LevelTerms states a level's moves, target and time, as far as it has them.
 func LevelTerms(view match3.View) (lines []string) {
 	if view.Spec.Moves > 0 {

@@ -69,6 +69,11 @@ func Swap(event match3.Event) string {
 	return text
 }
 
+// SwapBriefly is [Swap] for a screen that draws special tiles, and so needs no signs for them.
+func SwapBriefly(event match3.Event) string {
+	return strings.NewReplacer(" (#)", "", " (!)", "", " (*)", "").Replace(Swap(event))
+}
+
 // Redealt tells the player of a new board.
 const Redealt = "No swaps are left, so here is a new board, free of charge."
 

@@ -7,6 +7,7 @@ import (
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/games/knightfight"
 )
 
@@ -17,10 +18,7 @@ func Rules(s *stage.Stage, _ *kinds.Kind) stage.Screen {
 	return stage.NewPage(s, "How to play KnightFight", func(f *stage.Frame) {
 		c := f.Middle(76, 17)
 		f.Heading(c, 0, "Rules")
-		y := c.Wrap(1, "Name your knight and pick a weapon. Once both weapons are known, pick the armor that "+
-			"best stops your opponent's. Each knight has 60 to 100 hitpoints.\n\n"+
-			"A knight chosen by lot strikes first, and then they take turns. A strike is the weapon's roll, "+
-			"times its percentage against the armor. The knight left standing wins, and scores the hitpoints left.", f.Plain)
+		y := c.Wrap(1, strings.Join(narrate.DuelRules(), "\n\n"), f.Plain)
 		f.Heading(c, y+1, "Weapons against armor")
 		drawWeapons(c.Below(y+2), f.Theme, -1, nil)
 	})

@@ -3,6 +3,7 @@ package questmap
 import (
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/words/narrate"
 )
 
 // land is one row of the road.
@@ -16,12 +17,12 @@ type land struct {
 // landOf returns the land of a level. Levels beyond the last land's belong to it too.
 func landOf(level int) land {
 	lands := [...]land{
-		{"Jam Meadows", canvas.Magenta | 0xa3308c, "33444555555444333334445544433"},
-		{"Crate Harbour", canvas.Yellow | 0x96632f, "3355553444466664444333555533"},
-		{"Key Falls", canvas.Cyan | 0x17778a, "2345665432234554322"},
-		{"Iron Town", canvas.Blue | 0x4a55c0, "4646444333355355333"},
-		{"Mosswood", canvas.Green | 0x2f7d32, "2456542355324666422"},
-		{"Crown Peaks", canvas.Red | 0xb3362f, "1234565434543212345432"},
+		{narrate.Land(level), canvas.Magenta | 0xa3308c, "33444555555444333334445544433"},
+		{narrate.Land(level), canvas.Yellow | 0x96632f, "3355553444466664444333555533"},
+		{narrate.Land(level), canvas.Cyan | 0x17778a, "2345665432234554322"},
+		{narrate.Land(level), canvas.Blue | 0x4a55c0, "4646444333355355333"},
+		{narrate.Land(level), canvas.Green | 0x2f7d32, "2456542355324666422"},
+		{narrate.Land(level), canvas.Red | 0xb3362f, "1234565434543212345432"},
 	}
 	return lands[min(place(level).Y, len(lands)-1)]
 }

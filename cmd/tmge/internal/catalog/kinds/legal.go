@@ -1,0 +1,29 @@
+package kinds
+
+import (
+	"slices"
+
+	"tmge/games/match3"
+	"tmge/games/prs"
+)
+
+// Legal lists the moves that take a game forward for the seat that has this view and may move.
+// Unlike [games.State.Legal], it serves either seat of a race.
+func Legal(view View) (moves []string) {
+	switch view := view.(type) {
+	case Board:
+		swaps := view.Rank(nil, match3.Budget{})
+		for _, choice := range swaps {
+			moves = append(moves, choice.Swap.String())
+		}
+		slices.Sort(moves) // their rank would be a hint
+		if view.HintsLeft > 0 {
+			moves = append(moves, match3.MoveHint)
+		}
+	case Arming:
+		moves = view.legal
+	case fists:
+		moves = []string{prs.Paper.String(), prs.Rock.String(), prs.Scissors.String()}
+	}
+	return moves
+}

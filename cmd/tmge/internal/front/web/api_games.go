@@ -1,0 +1,195 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+
+	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/web/gamejson"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/games"
+	"tmge/players"
+)
+
+func (r *request) startGame() error {
+	var asked gamejson.Options
+	if err := r.decode(&asked); err != nil {
+		return err
+	}
+	challenge, err := r.start(asked)
+	switch {
+	case err != nil:
+		return err
+	case challenge != "":
+		return r.writeJSON(http.StatusAccepted, map[string]string{"challenge": challenge})
+	}
+	return r.writeGame(r.device.publish(true))
+}
+
+// start seats the device at the game asked for, or words the challenge that now stands.
+func (r *request) start(asked gamejson.Options) (challenge string, err error) {
+	options, err := r.optionsOf(asked)
+	if err != nil {
+		return "", withStatus(http.StatusBadRequest, err)
+	}
+	return r.await(r.client.StartOrReturn(r.Context(), options, asked.Event))
+}
+
+// await takes what a client's Start, Answer or Accept returned. It seats the device, or else has it wait, and words that.
+func (r *request) await(wait *app.Wait, err error) (challenge string, _ error) {
+	var seat *app.Seat
+	if err == nil {
+		seat, err = wait.Seat()
+	}
+	switch {
+	case err != nil:
+		return "", withStatus(http.StatusUnprocessableEntity, err)
+	case seat == nil:
+		r.device.stopWaiting()
+		r.device.challenge = wait
+		return narrate.WaitStatus(wait) + " " + narrate.Expiry(wait.Challenge, r.client.Zone()), nil
+	}
+	r.device.sit(seat)
+	return "", nil
+}
+
+func (r *request) optionsOf(asked gamejson.Options) (options app.Options, err error) {
+	options = app.Options{Daily: asked.Daily, Level: asked.Level, Wins: asked.Wins, Relaxed: asked.Relaxed, Against: asked.Against != ""}
+	options.People = []app.Person{r.key.Player}
+	if asked.Race && asked.Against == "" {
+		return options, errors.New(`a race needs "against"`)
+	}
+	if asked.Game == "" && asked.Event == "" {
+		return options, errors.New(`"game" is missing`)
+	}
+	if asked.Game != "" {
+		if options.Kind, err = kinds.Find(asked.Game); err != nil {
+			return options, err
+		}
+	}
+	if asked.Bot != "" {
+		if options.Bot, err = players.ParseBot(asked.Bot); err != nil {
+			return options, err
+		}
+	}
+	if options.Against {
+		rival, err := r.client.FindPlayer(asked.Against)
+		if err != nil {
+			return options, err
+		}
+		options.People = append(options.People, rival)
+	}
+	return options, options.Check()
+}
+
+// takeSeat seats the device at the game that the path names. If that has ended and been left, it returns it instead.
+func (r *request) takeSeat() (finished *kinds.Recording, err error) {
+	key := r.PathValue("key")
+	if r.device.table.holds(key) {
+		return nil, nil
+	}
+	seat, finished, err := r.client.OpenByKey(key)
+	switch {
+	case errors.Is(err, app.ErrNotOwn):
+		return nil, withStatus(http.StatusNotFound, err)
+	case seat != nil:
+		r.device.sit(seat)
+	}
+	return finished, withStatus(http.StatusForbidden, err)
+}
+
+func (r *request) getGame() error {
+	finished, err := r.takeSeat()
+	switch {
+	case err != nil:
+		return err
+	case finished != nil:
+		snapshot := gamejson.SnapshotOf(*finished, r.key.Player.Name)
+		ended := table{client: r.client, reports: r.server.Reports}
+		return r.writeGame(encodeGame(gamejson.Of(snapshot, nil, ended.endingOf(snapshot))))
+	}
+	return r.writeGame(r.device.publish(true))
+}
+
+func (r *request) decodeMove() (move string, after int, err error) {
+	var body struct {
+		Move  string `json:"move"`
+		After *int   `json:"after"`
+	}
+	if err := r.decode(&body); err != nil {
+		return "", 0, err
+	}
+	if body.Move == "" || body.After == nil {
+		return "", 0, refuse(http.StatusBadRequest, `a move needs "move", and "after" with the game's "moves"`)
+	}
+	return body.Move, *body.After, nil
+}
+
+func (r *request) move() error {
+	move, after, err := r.decodeMove()
+	if err != nil {
+		return err
+	}
+	finished, err := r.takeSeat()
+	if err != nil {
+		return err
+	}
+	var game app.Snapshot
+	if finished != nil {
+		game = gamejson.SnapshotOf(*finished, r.key.Player.Name)
+	} else {
+		r.device.table.collect() // a time-out that is due comes first
+		game = r.device.table.seat.Snapshot()
+	}
+	switch made := game.Own().Moves; {
+	case made != after:
+		return refuse(http.StatusConflict, `this seat has made %s, and "after" says %d; fetch the game to see how it stands`, phrase.Count(made, "move"), after)
+	case finished != nil:
+		return withStatus(http.StatusUnprocessableEntity, games.ErrOver)
+	}
+	seat := r.device.table.seat
+	if !game.Own().Running {
+		seat.StartClock()
+	}
+	if err := seat.Play(move); err != nil {
+		return withStatus(http.StatusUnprocessableEntity, err)
+	}
+	return r.writeGame(r.device.publish(false))
+}
+
+func (r *request) setClock() error {
+	var body struct {
+		Running *bool `json:"running"`
+	}
+	if err := r.decode(&body); err != nil {
+		return err
+	}
+	if body.Running == nil {
+		return refuse(http.StatusBadRequest, `"running" is missing; it is true or false`)
+	}
+	// A tab that is put away must not take its seat back from wherever the player has gone.
+	if !*body.Running && !r.device.table.holds(r.PathValue("key")) {
+		return refuse(http.StatusForbidden, "this device is not playing that game, so it has no clock to pause")
+	}
+	finished, err := r.takeSeat()
+	switch table := &r.device.table; {
+	case err != nil:
+		return err
+	case finished != nil:
+		return r.getGame()
+	case *body.Running:
+		table.collect() // no clock starts before a time-out has been taken
+		table.seat.StartClock()
+	default:
+		table.seat.PauseClock()
+	}
+	return r.writeGame(r.device.publish(false))
+}
+
+func (r *request) writeGame(game []byte) error {
+	r.w.Header().Set("Content-Type", "application/json")
+	r.w.Write(game)
+	return nil
+}

@@ -1,0 +1,165 @@
+// Package web serves the club over HTTP: the read-only page, the members' pages and games, and the
+// API that those games use. Like every front end it only draws and hands over; routes.go lists all that it serves.
+package web
+
+import (
+	"context"
+	"errors"
+	"html/template"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/klauspost/compress/gzhttp"
+	"golang.org/x/net/netutil"
+	"golang.org/x/time/rate"
+
+	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/words/render"
+	"tmge/repo"
+)
+
+// Config is what a server works with.
+type Config struct {
+	Process *app.Process
+	// URL is where links begin. Its path is a proxy's, and its scheme says whether cookies need https.
+	URL string
+	// Open lets a visitor join by picking a name. MembersOnly keeps the read-only page from visitors.
+	Open, MembersOnly bool
+	Page              Page
+	Reports           render.Source
+	// Command runs a command line as a member would over SSH. Its error is fit to show to them, and is
+	// [repo.ErrNotFound] if there is no such report.
+	Command func(ctx context.Context, key repo.ClubKey, args []string, out io.Writer) error
+	Log     *slog.Logger
+}
+
+// The limits are well above what a club of 1,000 needs. docs/browser.md states them.
+const (
+	maxConnections = 8000
+	maxDevices     = 2000
+	maxStreams     = 16 // of one device
+	maxBody        = 4 << 10
+	maxHeader      = 16 << 10
+	// A device may make requestBurst requests at once, and requestRate a second from then on.
+	// All attempts to join share such an allowance.
+	requestBurst, requestRate = 500, 50
+	// writeLimit is how long a client may leave an answer, or one event of a stream, unread.
+	writeLimit = time.Minute
+)
+
+type server struct {
+	Config
+	ctx       context.Context
+	address   *url.URL
+	mux       *http.ServeMux
+	origins   *http.CrossOriginProtection
+	joining   *rate.Limiter
+	devices   devices
+	static    staticFiles
+	templates map[string]*template.Template
+	page      *pageCache
+}
+
+// Serve serves until ctx ends, and returns once every device has left its game.
+func Serve(ctx context.Context, listener net.Listener, config Config) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	s, err := newServer(ctx, config)
+	if err != nil {
+		return err
+	}
+	// Most answers to a move are smaller than minSize, and not worth the time.
+	const minSize = 2000
+	compress, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.AcceptWildcards(true), gzhttp.MinSize(minSize))
+	if err != nil {
+		return err
+	}
+	web := &http.Server{
+		Handler: compress(s), ErrorLog: slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: maxHeader,
+		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 10 * time.Second, WriteTimeout: writeLimit, IdleTimeout: time.Minute,
+	}
+	context.AfterFunc(ctx, func() { web.Close() })
+	err = web.Serve(netutil.LimitListener(listener, maxConnections))
+	stop()
+	s.devices.wait()
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
+	}
+	return err
+}
+
+func newServer(ctx context.Context, config Config) (*server, error) {
+	address, err := url.Parse(config.URL)
+	if err != nil {
+		return nil, err
+	}
+	s := &server{
+		Config: config, ctx: ctx, address: address, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(),
+		joining: rate.NewLimiter(requestRate, requestBurst), devices: devices{open: map[string]*device{}}, static: readStatic(),
+		page: &pageCache{Page: config.Page, ctx: ctx, log: config.Log, turn: make(chan struct{}, 1)},
+	}
+	s.templates = s.parseTemplates()
+	for _, route := range routes() {
+		s.mux.HandleFunc(route.pattern, func(w http.ResponseWriter, r *http.Request) { s.serve(route, w, r) })
+	}
+	// A proxy may pass on a Host of its own.
+	return s, s.origins.AddTrustedOrigin(address.Scheme + "://" + address.Host)
+}
+
+// url returns the address of a path such as "play/", with a proxy's path before it.
+func (s *server) url(path string) string { return s.address.EscapedPath() + "/" + path }
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Cache-Control", "no-store")
+	header.Set("X-Content-Type-Options", "nosniff")
+	// Under no-referrer a browser hides a form's origin too, which on plain http is all that tells our own posts from others'.
+	header.Set("Referrer-Policy", "same-origin")
+	header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "+
+		"connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
+	// A proxy may or may not take its path off.
+	if _, pattern := s.mux.Handler(r); pattern == "" && s.address.Path != "" && hasPathPrefix(r.URL.Path, s.address.Path) {
+		http.StripPrefix(s.address.Path, http.HandlerFunc(s.dispatch)).ServeHTTP(w, r)
+		return
+	}
+	s.dispatch(w, r)
+}
+
+// dispatch is the mux, with its refusals in the form of all others.
+func (s *server) dispatch(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == "" {
+		r.URL.Path = "/"
+	}
+	refuser, pattern := s.mux.Handler(r)
+	if pattern != "" {
+		s.mux.ServeHTTP(w, r)
+		return
+	}
+	refusal := &statusRecorder{header: http.Header{}}
+	refuser.ServeHTTP(refusal, r)
+	err := refuse(http.StatusNotFound, "there is nothing at this address")
+	if refusal.status == http.StatusMethodNotAllowed {
+		w.Header()["Allow"] = refusal.header["Allow"]
+		err = refuse(refusal.status, "this address takes only %s", refusal.header.Get("Allow"))
+	}
+	(&request{Request: r, w: w, server: s}).fail(err)
+}
+
+type statusRecorder struct {
+	header http.Header
+	status int
+}
+
+func (r *statusRecorder) Header() http.Header          { return r.header }
+func (r *statusRecorder) WriteHeader(status int)       { r.status = status }
+func (*statusRecorder) Write(body []byte) (int, error) { return len(body), nil }
+
+func hasPathPrefix(path, prefix string) bool {
+	rest, found := strings.CutPrefix(path, prefix)
+	return found && (rest == "" || rest[0] == '/')
+}

@@ -1,0 +1,116 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/time/rate"
+
+	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/render"
+	"tmge/repo"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// listen serves a read-only page to visitors, and returns the address.
+func listen(t *testing.T, page Page) string {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	go Serve(t.Context(), listener, Config{URL: "http://localhost", Page: page, Log: slog.New(slog.DiscardHandler)})
+	return listener.Addr().String()
+}
+
+func TestAnswersAreCompressedOnlyForThoseWhoAcceptIt(t *testing.T) {
+	address := listen(t, Page{
+		Edition: func(context.Context) (string, error) { return "1", nil },
+		Build: func(_ context.Context, out io.Writer) error {
+			_, err := io.WriteString(out, strings.Repeat("tmge ", 1000))
+			return err
+		},
+	})
+	client := http.Client{Transport: &http.Transport{DisableCompression: true}}
+	for accepted, want := range map[string]string{
+		"": "", "identity": "", "gzip;q=0": "", "br, gzip ; q=0.000": "", "not-gzip": "", "*;q=0": "", "gzip;q=0, *": "",
+		"gzip": "gzip", "GZip": "gzip", "br, gzip;q=0.5": "gzip", "*": "gzip", "identity;q=0, *": "gzip", "br\ngzip": "gzip",
+	} {
+		request := must(http.NewRequest("GET", "http://"+address+"/", nil))
+		request.Header["Accept-Encoding"] = strings.Split(accepted, "\n")
+		response := must(client.Do(request))
+		response.Body.Close()
+		if got := response.Header.Get("Content-Encoding"); got != want || response.Header.Get("Vary") != "Accept-Encoding" {
+			t.Errorf("a visitor who accepts %q gets %v", accepted, response.Header)
+		}
+	}
+}
+
+// openServer returns a server on a new ledger, and the token of its member Ann.
+func openServer(t testing.TB) (*server, string) {
+	folder, log := t.TempDir(), slog.New(slog.DiscardHandler)
+	ledger := must(repo.Open(t.Context(), filepath.Join(folder, "tmge.db")))
+	process := app.Open(app.Config{Ledger: ledger, Clock: play.SystemClock{}, SpareFolder: folder})
+	invitation := must(process.Register().Invite(t.Context(), "Ann"))
+	process.OpenClub(t.Context(), log)
+	s := must(newServer(t.Context(), Config{Process: process, URL: "http://localhost", Open: true, Reports: render.NewSource(ledger, kinds.Games()), Log: log}))
+	t.Cleanup(func() {
+		s.devices.wait()
+		process.Close()
+		ledger.Close()
+	})
+	return s, must(process.Register().AddDevice(t.Context(), invitation.Code, "")).Token
+}
+
+// FuzzBodies posts a body to every route that takes one. Whatever it is, the answer is no fault of the server, and the API's is JSON.
+func FuzzBodies(f *testing.F) {
+	for _, body := range []string{
+		``, `null`, `[]`, `{"game": "prs", "wins": 2, "bot": "hard"}`, `{"game": "quest", "level": -1}`, `{"event": "x", "against": "Ann"}`,
+		`{"move": "0 0 right", "after": 0}`, `{"move": "name \u0000", "after": 0}`, `{"move": "timeout", "after": 1e99}`, `{"running": true}`,
+		`{"code": "aaaaaaaaaaaaaaaaaaaaaaaaaa"}`, "\xff{", `game=candy&daily=1&level=x`, `name=%zz`,
+	} {
+		f.Add(body, uint8(len(body)))
+	}
+	s, token := openServer(f)
+	s.joining.SetLimit(rate.Inf)
+	f.Fuzz(func(t *testing.T, body string, game uint8) {
+		post := func(path, body string) *httptest.ResponseRecorder {
+			request, answer := httptest.NewRequest("POST", path, strings.NewReader(body)), httptest.NewRecorder()
+			request.Header.Set("Authorization", "Bearer "+token)
+			request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+			s.ServeHTTP(answer, request)
+			return answer
+		}
+		var dealt struct{ Key string }
+		json.Unmarshal(post("/api/v1/games", `{"game": "`+kinds.All()[int(game)%len(kinds.All())].ID+`"}`).Body.Bytes(), &dealt)
+		if dealt.Key == "" {
+			t.Fatal("no game was dealt")
+		}
+		for _, d := range s.devices.open {
+			d.requests.SetLimit(rate.Inf)
+		}
+		for _, route := range routes() {
+			path, isPost := strings.CutPrefix(route.pattern, "POST ")
+			if !isPost {
+				continue
+			}
+			answer := post(regexp.MustCompile(`\{\w+\}`).ReplaceAllLiteralString(path, dealt.Key), body)
+			if answer.Code >= 500 || strings.HasPrefix(path, "/api/") && !json.Valid(answer.Body.Bytes()) {
+				t.Errorf("%s answers %d: %s", route.pattern, answer.Code, answer.Body)
+			}
+		}
+	})
+}

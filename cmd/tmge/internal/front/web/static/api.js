@@ -1,0 +1,99 @@
+// Requests to the server, and the shapes of its answers. docs/api.md describes them.
+
+import { backoff, root, showOffline } from "./live.js";
+
+/**
+ * @template [View=any], [Event=any]
+ * @typedef {object} Game
+ * @property {string} key
+ * @property {number} version
+ * @property {number} [id]
+ * @property {string} game
+ * @property {string} family
+ * @property {string} title
+ * @property {number} seat 0 for a watcher
+ * @property {boolean} over
+ * @property {number} moves
+ * @property {string[]} legal
+ * @property {View | null} view
+ * @property {Step<View, Event>[]} [steps]
+ * @property {Player<View>[]} players
+ * @property {boolean} [race]
+ * @property {number} [wins]
+ * @property {number} [slowdown] real seconds to one of the game's clock
+ * @property {boolean} [can_pause]
+ * @property {boolean} [can_resign]
+ * @property {string} [notice]
+ * @property {string} [stopped]
+ * @property {string[]} [rules]
+ * @property {Result} [result]
+ * @property {Options} [again]
+ */
+
+/**
+ * @template [View=any]
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {boolean} [computer]
+ * @property {boolean} may_move
+ * @property {number} score
+ * @property {number} [wins]
+ * @property {number} [level]
+ * @property {number} [points]
+ * @property {number} [target]
+ * @property {number} [ms_left]
+ * @property {boolean} [running]
+ * @property {string} [status]
+ * @property {View} [view]
+ */
+
+/**
+ * @template [View=any], [Event=any]
+ * @typedef {{seat: number, text: string, event: Event, view?: View}} Step
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {string} headline
+ * @property {boolean} success
+ * @property {number} [stars]
+ * @property {string[]} [lines]
+ * @property {{level: number, seat: number, score: number, cleared: boolean}[]} [levels]
+ * @property {string} [share]
+ * @property {string} [next]
+ */
+
+/** @typedef {{game: string, bot?: string, against?: string, level?: number, daily?: boolean, wins?: number}} Options */
+
+/** An answer that refuses a request. Its message is the server's reason. */
+export class Refusal extends Error {
+  /** @param {number} status @param {string} reason */
+  constructor(status, reason) {
+    super(reason.charAt(0).toUpperCase() + reason.slice(1) + (/[.?!]$/.test(reason) ? "" : "."));
+    this.status = status;
+  }
+}
+
+const answerLimit = 15_000;
+
+/**
+ * Gets, or with a body posts. It tries until the server answers, which is safe because every
+ * request of the games does the same when it arrives twice.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function request(path, body) {
+  const headers = { Accept: "application/json", "Content-Type": "application/json" };
+  const init = body ? { headers, method: "POST", keepalive: true, body: JSON.stringify(body) } : { headers };
+  for (let failures = 0; ; failures++) {
+    const answer = await fetch(new URL(path, root), { ...init, signal: AbortSignal.timeout(answerLimit) }).catch(() => {});
+    // A proxy's own error page is no JSON.
+    const data = await answer?.json().catch(() => {});
+    if (failures > 0 || !data) showOffline(!data);
+    if (answer?.status === 401) location.reload();
+    if (answer?.ok && data) return data;
+    if (answer && data && answer.status !== 503) throw new Refusal(answer.status, data.error);
+    await new Promise((done) => setTimeout(done, backoff(failures)));
+  }
+}

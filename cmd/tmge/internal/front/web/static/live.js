@@ -1,0 +1,124 @@
+// Keeps a member's page in touch with the server: news, the connection's state, and fresh copies
+// of the elements that have data-live and an id. A hidden tab gives up its stream, since a
+// browser opens only six connections to a host.
+
+import { byID, element } from "./dom.js";
+
+/** The address under which the server is reached, with any path of a proxy. */
+export const root = new URL("../../", import.meta.url);
+
+/** Passes on the stream's events as CustomEvents. */
+export const stream = new EventTarget();
+
+// The server sends something every 20 seconds, so a longer silence is a dead connection.
+const silenceLimit = 45_000;
+const refreshInterval = 1000;
+
+/** @type {EventSource | undefined} */
+let source;
+let timer = 0;
+let failures = 0;
+let greeted = false;
+
+/** @param {boolean} offline */
+export function showOffline(offline) {
+  byID("offline").hidden = !offline;
+}
+
+/** Shows a sentence for a few seconds. @param {string} text */
+export function toast(text) {
+  const note = element("p", {}, text);
+  byID("toasts").append(note);
+  setTimeout(() => note.remove(), 3000 + 50 * text.length);
+}
+
+/** Returns the milliseconds to wait after so many failures in a row. @param {number} count */
+export function backoff(count) {
+  return Math.min(250 * 2 ** count, 4000) * (0.75 + Math.random() / 2);
+}
+
+/** @type {Record<string, (data: any) => void>} */
+const handlers = {
+  hello({ build }) {
+    if (!import.meta.url.includes(`/${build}/`)) location.reload();
+    if (greeted) refresh();
+    [greeted, failures] = [true, 0];
+    showOffline(false);
+  },
+  ping() {},
+  game() {},
+  idle() {},
+  news: ({ text }) => toast(text),
+  changed: refresh,
+  seated: ({ key }) => location.assign(new URL(`play/game/${encodeURIComponent(key)}`, root)),
+};
+
+function connect() {
+  source?.close();
+  clearTimeout(timer);
+  if (document.hidden) return;
+  const opened = new EventSource(document.body.dataset.stream ?? "");
+  source = opened;
+  timer = setTimeout(lose, silenceLimit);
+  opened.addEventListener("error", lose);
+  for (const [name, handle] of Object.entries(handlers)) {
+    opened.addEventListener(name, (event) => {
+      clearTimeout(timer);
+      timer = setTimeout(lose, silenceLimit);
+      const detail = JSON.parse(event.data);
+      handle(detail);
+      stream.dispatchEvent(new CustomEvent(name, { detail }));
+    });
+  }
+}
+
+async function lose() {
+  const refused = source?.readyState === EventSource.CLOSED;
+  source?.close();
+  clearTimeout(timer);
+  // One failure may be a proxy's cut or the leaving of the page, which nobody need hear of.
+  showOffline(failures > 0);
+  timer = setTimeout(connect, backoff(failures++));
+  const answer = refused && (await fetch(source?.url ?? "", { method: "HEAD" }).catch(() => undefined));
+  if (answer && answer.status === 401) location.reload();
+}
+
+let refreshing = false;
+let stale = false;
+
+async function refresh() {
+  stale = true;
+  if (refreshing || !document.querySelector("[data-live]")) return;
+  refreshing = true;
+  while (stale && !document.hidden) {
+    stale = false;
+    await replaceLiveParts().catch(() => {}); // the stream tells of a lost connection
+    await new Promise((done) => setTimeout(done, refreshInterval));
+  }
+  refreshing = false;
+}
+
+/** What the server last sent for each part, so that an unchanged one keeps its state. */
+const sent = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.innerHTML]));
+
+async function replaceLiveParts() {
+  const answer = await fetch(location.href);
+  if (!answer.ok) return;
+  const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
+  for (const part of document.querySelectorAll("[data-live]")) {
+    const next = fresh.getElementById(part.id);
+    const focused = part.contains(document.activeElement) ? document.activeElement : null;
+    if (!next || next.innerHTML === sent.get(part.id) || focused?.matches("input, select, textarea")) continue;
+    sent.set(part.id, next.innerHTML);
+    part.replaceWith(next);
+    for (const control of next.querySelectorAll("a, button, summary")) {
+      if (control instanceof HTMLElement && control.isEqualNode(focused)) control.focus({ preventScroll: true });
+    }
+  }
+}
+
+document.addEventListener("visibilitychange", connect);
+addEventListener("online", connect);
+addEventListener("offline", () => showOffline(true));
+connect();
+document.querySelector("[data-centre]")?.scrollIntoView({ block: "center" });
