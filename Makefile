@@ -10,8 +10,10 @@ BINDIR  ?= $(if $(PREFIX),$(patsubst ~/%,$(HOME)/%,$(PREFIX)/bin),$(or $(shell g
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 BENCH   ?= .
 DEMO    := bin/demo
+ONLY    ?= .
+BROWSER := .ci/browser
 
-.PHONY: build run test race lint bench calibrate fuzz install dist demo pictures clean help
+.PHONY: build run test race lint browser browser-bench bench calibrate fuzz install dist demo pictures clean help
 
 build: ## build bin/tmge
 	$(BUILD) -o $(TMGE) ./cmd/tmge
@@ -35,6 +37,17 @@ lint: ## check formatting, go vet (also for Windows and macOS) and staticcheck
 	GOOS=windows go vet ./...
 	GOOS=darwin go vet ./...
 	go tool staticcheck ./... ./.ci/shot
+
+$(BROWSER)/node_modules: $(BROWSER)/package-lock.json
+	cd $(BROWSER) && npm ci --no-audit --no-fund
+
+browser: build $(BROWSER)/node_modules ## lint the browser's script and play it in Chromium; ONLY=Blitz picks tests
+	$(BROWSER)/node_modules/.bin/biome ci --error-on-warnings --config-path $(BROWSER)/biome-rules.json $(BROWSER) cmd/tmge/internal/front/web/static
+	$(BROWSER)/node_modules/.bin/tsc -p $(BROWSER)
+	node --test-reporter=spec --test-name-pattern='$(ONLY)' $(BROWSER)/all.js
+
+browser-bench: build $(BROWSER)/node_modules ## measure a phone's first board and its frames
+	node $(BROWSER)/bench.js
 
 bench: ## run the benchmarks; BENCH=Move picks some
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 60m ./...
@@ -75,4 +88,4 @@ clean: ## remove bin/ and dist/
 	rm -rf bin dist
 
 help: ## list the targets
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile

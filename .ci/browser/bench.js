@@ -1,0 +1,73 @@
+// Measures a phone's first board and its frames: bytes as sent, the frames from a swipe until its
+// tile moves with the server's answer held back, and the share of late frames with the CPU slowed 4 times.
+
+import { Club, launch, phone } from "./club.js";
+
+const swaps = 25;
+const frame = 1000 / 60;
+
+const browser = await launch();
+const club = await Club.open(browser);
+try {
+  const ann = await club.join("Ann", phone);
+  const { page } = ann;
+  const devtools = await ann.context.newCDPSession(page);
+  let sent = 0;
+  devtools.on("Network.loadingFinished", ({ encodedDataLength }) => {
+    sent += encodedDataLength;
+  });
+  await devtools.send("Network.enable");
+  await devtools.send("Network.clearBrowserCache");
+  await page.reload();
+  await ann.press("Play", page.locator("#candycrush"));
+  await ann.game();
+  console.log(`home and first board: ${(sent / 1000).toFixed(0)} KB as sent`);
+
+  // The last two levels have the largest board.
+  let game = await ann.game();
+  while (game.view.level < 4) game = await ann.api(`games/${game.key}/moves`, { move: game.legal[0], after: game.moves });
+  await page.reload();
+  await ann.game();
+  await devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+
+  const { promise: held, resolve: release } = withResolvers();
+  await page.route(/moves$/, (route) => held.then(() => route.continue()), { times: 1 });
+  await page.evaluate(() => {
+    const moving = () => document.getAnimations().some(({ effect }) => effect.target?.matches(".cell > .art"));
+    window.framesToMove = new Promise((done) => {
+      const count = (frames) => requestAnimationFrame(() => (moving() ? done(frames) : count(frames + 1)));
+      addEventListener("pointermove", () => count(1), { once: true });
+    });
+  });
+  await page.waitForFunction(() => document.getAnimations().length === 0);
+  await ann.swipe(game.legal[0]);
+  console.log(`a swipe moves its tile in frame ${await page.evaluate(() => window.framesToMove)}, with no answer yet`);
+  await ann.move(release);
+
+  await page.evaluate(() => {
+    window.gaps = [];
+    let last = 0;
+    const note = (now) => {
+      const busy = document.getElementById("screen").ariaBusy === "true";
+      if (busy && last) window.gaps.push(now - last);
+      last = busy ? now : 0;
+      requestAnimationFrame(note);
+    };
+    requestAnimationFrame(note);
+  });
+  await ann.playTiles(swaps);
+  const gaps = await page.evaluate(() => window.gaps);
+  const late = gaps.filter((gap) => gap > 1.5 * frame).length;
+  console.log(`late frames in cascades: ${((100 * late) / gaps.length).toFixed(1)}% of ${gaps.length}`);
+} finally {
+  await club.close();
+  await browser.close();
+}
+
+function withResolvers() {
+  let resolve;
+  const promise = new Promise((done) => {
+    resolve = done;
+  });
+  return { promise, resolve };
+}
