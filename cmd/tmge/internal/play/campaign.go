@@ -9,17 +9,21 @@ import (
 	"tmge/repo"
 )
 
-// Progress returns how far a person has come in a campaign. Attempts count even
+// Progress returns how far a person has come in a campaign or on a ladder. Attempts count even
 // while the ledger cannot take them, so that a full disk does not lock the next level.
 func (s *Session) Progress(kind *kinds.Kind, person Person) campaign.Progress {
-	progress := campaign.ProgressOf(kind.Levels(), nil)
+	progress := campaign.ProgressOf(kind.LastLevel(), nil)
 	s.read(func(f facts) error {
 		player, err := f.current(person)
 		var stored []repo.LevelAttempts
-		if err == nil && player.ID != 0 {
+		switch {
+		case err != nil || player.ID == 0:
+		case kind.Ladder != nil:
+			stored, err = f.LadderAttempts(kind.ID, player.ID)
+		default:
 			stored, err = f.LevelAttempts(repo.Scope{Game: kind.ID, Players: []int64{player.ID}})
 		}
-		progress = campaign.ProgressOf(kind.Levels(), stored)
+		progress = campaign.ProgressOf(kind.LastLevel(), stored)
 		for _, attempt := range f.waitingFor(kind.ID, person) {
 			if attempt.Result.Over && attempt.Setup.Level > 0 {
 				progress = progress.With(attempt)
@@ -63,9 +67,9 @@ func (s *Session) resumeAttempt(id int64) (*Seat, error) {
 }
 
 // levelFor returns the level that a sitting is to play: the one asked for, unless that is
-// locked, or else the player's next. Outside a campaign it is 0.
+// locked, or else the player's next. Outside a campaign it is 0 unless one is asked for.
 func (s *Session) levelFor(options Options) (int, error) {
-	if options.Kind.Levels == nil {
+	if options.Kind.Levels == nil && options.Level == 0 {
 		return 0, nil
 	}
 	person := options.People[0]
@@ -75,6 +79,8 @@ func (s *Session) levelFor(options Options) (int, error) {
 		return progress.Next(), nil
 	case progress.Open(options.Level) || s.UnfinishedAttempts(options.Kind, person)[options.Level] != 0:
 		return options.Level, nil
+	case options.Kind.Ladder != nil:
+		return 0, progress.LadderRefusal(person.Name, options.Level)
 	}
 	return 0, progress.Refusal(person.Name, options.Level)
 }

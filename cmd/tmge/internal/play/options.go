@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -34,7 +35,7 @@ type Options struct {
 	Fixture string
 	// Wins makes the sitting a match: the first to so many.
 	Wins int
-	// Level is the level of a campaign, or 0 for the player's next.
+	// Level is that of a campaign or a ladder. With 0 a campaign plays the player's next.
 	Level int
 	// Seed is the chosen seed, or nil for a random one.
 	Seed    *int64
@@ -62,6 +63,8 @@ func (o Options) Check() error {
 		return errors.New("an event's games have no chosen seed and no relaxed clock")
 	case o.Kind == nil:
 		return nil
+	case o.Bot != "" && o.ladderBot() != "" && o.Bot != o.ladderBot():
+		return errors.New("each level of the ladder has a strength of its own; choose a level or a strength, not both")
 	}
 	return o.Kind.Allows(o.completed().terms())
 }
@@ -69,12 +72,20 @@ func (o Options) Check() error {
 // completed fills in what the options leave to the game.
 func (o Options) completed() Options {
 	if len(o.People) == 1 && o.Bot == "" && !o.Against && !o.Kind.Solo {
-		o.Bot = players.Easy
+		o.Bot = cmp.Or(o.ladderBot(), players.Easy)
 	}
 	if o.Against && o.Wins == 0 && o.Kind.Newest().Match {
 		o.Wins = DefaultWins
 	}
 	return o
+}
+
+// ladderBot returns the computer player that the level seats, if it is one of a ladder.
+func (o Options) ladderBot() players.Bot {
+	if o.Level < 1 || o.Level > len(o.Kind.Ladder) {
+		return ""
+	}
+	return o.Kind.Ladder[o.Level-1]
 }
 
 func (o Options) terms() kinds.Terms {

@@ -195,6 +195,11 @@ func (t *table) begin(g *game) {
 	t.claims.releaseAll()
 	if t.computer == nil && t.options.Bot != "" && t.kind.NewComputer != nil {
 		t.computer = t.newComputer()
+		for _, latest := range g.events { // of a game that is resumed
+			if latest != nil {
+				t.computer.Observe(latest)
+			}
+		}
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -6,9 +6,11 @@ import (
 
 	"tmge/cmd/tmge/internal/catalog/bots"
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/catalog/tactics"
 	"tmge/games"
 	"tmge/games/knightfight"
 	"tmge/games/match3"
+	"tmge/games/melee"
 	"tmge/games/prs"
 	"tmge/players"
 )
@@ -41,6 +43,7 @@ func habitsOf(kind *kinds.Kind) habits {
 		kinds.Duel: {1, 3, func(t *table, duel games.State) games.Move {
 			return games.Move{Seat: duel.Turn(), Text: t.arm(duel.(*knightfight.Duel))}
 		}},
+		kinds.Melee: {1, 3, (*table).fight},
 	}[kind.Family]
 	if !ok {
 		return habits{move: (*table).anyMove}
@@ -110,6 +113,17 @@ func (t *table) arm(duel *knightfight.Duel) string {
 		return stage.Move(best.String())
 	}
 	return t.anyMove(duel).Text
+}
+
+// fight has a person choose as medium does as often as their skill says, and otherwise by easy's habits.
+func (t *table) fight(state games.State) games.Move {
+	seat, bot := state.Turn(), t.bot
+	if seat <= len(t.people) {
+		if bot = players.Easy; t.skilful(seat) {
+			bot = players.Medium
+		}
+	}
+	return games.Move{Seat: seat, Text: tactics.NewComputer(bot).Move(state.(*melee.Fight).View(), seat, &t.choices)}
 }
 
 // throw has people's habits: the less skilled repeat a winning throw, and otherwise go back

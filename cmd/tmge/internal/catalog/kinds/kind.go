@@ -45,6 +45,9 @@ type Kind struct {
 	Unseen func(state games.State, seat int) int
 	// Levels is set in a campaign, and counts its levels. A game is one attempt at one of them.
 	Levels func() int
+	// Ladder is set if the computer can be fought as a row of opponents, each a level that opens
+	// the next. It has the computer player whose seat each of them takes.
+	Ladder []players.Bot
 	// Odds is set if a player may decline the game after seeing their chances.
 	Odds Odds
 }
@@ -58,7 +61,8 @@ type Traits struct {
 	Resumable bool
 	Timed     bool
 	Daily     bool
-	Review    bool
+	// Review says that the coach reviews its swaps, and Solved that a finished game is reviewed against its exact solution.
+	Review, Solved bool
 	// Turns, Race and Match are the ways in which two people may play it.
 	Turns, Race, Match bool
 	// Bots lists its computer players, weakest first.
@@ -67,6 +71,17 @@ type Traits struct {
 
 // Correspondence says that two people can play it from two screens, live or over days, move by move.
 func (t Traits) Correspondence() bool { return t.Resumable && t.Turns && !t.Race }
+
+// Reviewable says that the game has a review of either sort.
+func (t Traits) Reviewable() bool { return t.Review || t.Solved }
+
+// LastLevel returns the highest level of its campaign or ladder, or 0 if it has neither.
+func (k *Kind) LastLevel() int {
+	if k.Levels != nil {
+		return k.Levels()
+	}
+	return len(k.Ladder)
+}
 
 // Newest returns what a new game of this kind can do.
 func (k *Kind) Newest() Traits { return k.Can(k.Rules) }

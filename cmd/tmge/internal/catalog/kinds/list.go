@@ -22,6 +22,7 @@ var list = sync.OnceValue(func() []*Kind {
 		duel(),
 		campaign(quest.Game()),
 		tiles(blitz.Game()),
+		meleeKind(),
 	}
 })
 

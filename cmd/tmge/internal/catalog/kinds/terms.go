@@ -27,10 +27,12 @@ func (k *Kind) Allows(terms Terms) error {
 	switch {
 	case terms.Wins < 0 || terms.Wins > MaxWins:
 		return fmt.Errorf("a match takes from 1 to %d wins", MaxWins)
-	case terms.Level != 0 && k.Levels == nil:
-		return fmt.Errorf("%s has no levels to choose from; Quest has", k.Title)
-	case terms.Level < 0 || terms.Level > 0 && terms.Level > k.Levels():
-		return fmt.Errorf("%s has no level %d; its levels are 1 to %d", k.Title, terms.Level, k.Levels())
+	case terms.Level != 0 && k.LastLevel() == 0:
+		return fmt.Errorf("%s has no levels to choose from; Quest and Melee have", k.Title)
+	case terms.Level < 0 || terms.Level > k.LastLevel():
+		return fmt.Errorf("%s has no level %d; its levels are 1 to %d", k.Title, terms.Level, k.LastLevel())
+	case terms.Level > 0 && two && k.Ladder != nil:
+		return fmt.Errorf("%s's ladder is for one player; name only one, or no level", k.Title)
 	case terms.Wins > 0 && !can.Match:
 		return fmt.Errorf("%s has no matches, so no number of wins ends it", k.Title)
 	case terms.Race && !can.Race:

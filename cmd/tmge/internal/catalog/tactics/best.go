@@ -77,3 +77,10 @@ func Best(fight melee.View, seat int) Mix { return positionOf(fight, len(fight.R
 func Chance(fight melee.View, seat int) float64 {
 	return positionOf(fight, len(fight.Rounds), seat).chance()
 }
+
+// Prepare solves a fight's pairing of arms, unless that is done already.
+func Prepare(fight melee.View) {
+	if fight.Armed {
+		Chance(fight, 1)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"tmge/games"
 	"tmge/games/knightfight"
 	"tmge/games/match3"
+	"tmge/games/melee"
 )
 
 type replayJSON struct {
@@ -50,6 +51,17 @@ type moveJSON struct {
 	Multiplier int `json:"multiplier,omitzero"`
 
 	Strikes []strikeJSON `json:"strikes,omitzero"`
+	// Round is set in the move that completes a round of a Melee.
+	Round *roundJSON `json:"round,omitzero"`
+}
+
+// roundJSON has seat 1 first in each list.
+type roundJSON struct {
+	Number    int             `json:"number"`
+	Choices   [2]melee.Choice `json:"choices"`
+	Damage    [2]int          `json:"damage"`
+	Hitpoints [2]int          `json:"hitpoints"`
+	Stamina   [2]int          `json:"stamina"`
 }
 
 type goalJSON struct {
@@ -97,6 +109,12 @@ func replayJSONOf(recording kinds.Recording) replayJSON {
 		switch event := frame.Event.(type) {
 		case match3.Event:
 			move.addTiles(event)
+		case melee.Event:
+			if rounds := event.Fight.Rounds; event.Revealed && len(rounds) > 0 {
+				last := rounds[len(rounds)-1]
+				first, second := last.After[0], last.After[1]
+				move.Round = &roundJSON{len(rounds), last.Choices, last.Damage, [2]int{first.Hitpoints, second.Hitpoints}, [2]int{first.Stamina, second.Stamina}}
+			}
 		case knightfight.Event:
 			for _, strike := range event.Strikes {
 				move.Strikes = append(move.Strikes, strikeJSON{strike.Round, strike.Seat, strike.Damage, strike.Left})

@@ -9,6 +9,7 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/bots"
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/plain"
 	"tmge/cmd/tmge/internal/front/tui"
 	"tmge/cmd/tmge/internal/words/phrase"
@@ -20,11 +21,14 @@ func (inv *invocation) reviewCommand() *cobra.Command {
 	var flags screenFlags
 	cmd := &cobra.Command{
 		Use:   "review [ID]",
-		Short: "Show the best moves missed in a match-3 game, and why",
+		Short: "Show the best moves missed in a match-3 game or a Melee, and why",
 		Long: `Compare each swap of a match-3 game, or of the latest one, with the best that the
 hard computer's search finds. The review judges the choice, not the luck of the
 refill. A finished game's review is kept, for reports and for training. The full
-screen steps through the swaps; --plain and pipes get them all as text.`,
+screen steps through the swaps; --plain and pipes get them all as text.
+
+A finished Melee is set against its exact solution: the winning chance round by
+round, the choices that are never right, and any habit that hard would punish.`,
 		Example: `  tmge review
   tmge review 42 --format json
   tmge review --all`,
@@ -67,6 +71,9 @@ func (inv *invocation) review(cmd *cobra.Command, args []string, format string, 
 	}
 	if inv.fullScreen(flags) && !cmd.Flags().Changed("format") {
 		return inv.runFullScreen(ctx, flags, tui.Config{Review: &recording})
+	}
+	if recording.Kind.Family == kinds.Melee {
+		return inv.reviewMelee(recording, asJSON)
 	}
 	var review bots.Report
 	err = inv.withProgress("Reviewing", "There is no review.", func(bar *progressBar) (err error) {

@@ -22,5 +22,6 @@ func screensByFamily() map[kinds.Family]gameScreens {
 		kinds.Campaign: {play: (*Screens).attempts, replay: (*Screens).replayTiles, watch: watchTiles},
 		kinds.Throws:   {play: (*Screens).throws, replay: (*Screens).replayRound, watch: watchThrows},
 		kinds.Duel:     {play: gameByGame((*Screens).duel), replay: (*Screens).replayDuel, watch: watchDuel},
+		kinds.Melee:    {play: (*Screens).melees, replay: (*Screens).replayMelee, watch: watchMelee},
 	}
 }

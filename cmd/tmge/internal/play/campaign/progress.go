@@ -1,4 +1,4 @@
-// Package campaign says which levels of a campaign are open to a player. That follows from
+// Package campaign says which levels of a campaign or a ladder are open to a player. That follows from
 // their games alone, so it moves with an export and follows a void or a merge.
 package campaign
 
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/games"
 	"tmge/games/match3"
 	"tmge/repo"
 )
@@ -31,16 +32,24 @@ func ProgressOf(levels int, attempts []repo.LevelAttempts) Progress {
 // With returns the progress after one more finished attempt, which the ledger does not hold yet.
 func (p Progress) With(attempt repo.Record) Progress {
 	p = slices.Clone(p)
-	level, result := &p[attempt.Setup.Level-1], attempt.Result.Levels[0]
+	level, result := &p[attempt.Setup.Level-1], resultOf(attempt)
 	level.Count++
 	switch {
 	case attempt.SeedChosen:
 	case result.Cleared:
 		level.Stars, level.BestScore = max(level.Stars, result.Stars), max(level.BestScore, result.Score)
-	case attempt.Moves[len(attempt.Moves)-1].Text != match3.MoveResign:
+	case !attempt.Setup.Computer && attempt.Moves[len(attempt.Moves)-1].Text != match3.MoveResign:
 		level.Failures++
 	}
 	return p
+}
+
+// resultOf returns how an attempt went. On a ladder, a win clears the level with all its stars.
+func resultOf(attempt repo.Record) games.LevelResult {
+	if own := attempt.Result.Seats[0]; attempt.Setup.Computer {
+		return games.LevelResult{Cleared: own.Outcome == games.Win, Stars: 3, Score: own.Score}
+	}
+	return attempt.Result.Levels[0]
 }
 
 // At returns the attempts at one level.
@@ -85,7 +94,7 @@ func (p Progress) Next() int {
 // Following returns the level to offer after an attempt: the same again, unless that earned a star.
 func (p Progress) Following(attempt repo.Record) int {
 	switch level := attempt.Setup.Level; {
-	case attempt.SeedChosen || !attempt.Result.Levels[0].Cleared:
+	case attempt.SeedChosen || !resultOf(attempt).Cleared:
 		return level
 	case p.Open(level + 1):
 		return level + 1
@@ -118,6 +127,14 @@ func (p Progress) Refusal(name string, level int) error {
 		return fmt.Errorf("level %d is locked for %s: %s", level, name, p.WayPast(level-1))
 	}
 	return fmt.Errorf("level %d is locked for %s until level %d is cleared; their next is level %d", level, name, level-1, p.Next())
+}
+
+// LadderRefusal is [Progress.Refusal] on a ladder, where only a win opens the next level.
+func (p Progress) LadderRefusal(name string, level int) error {
+	if level < 1 || level > len(p) || p.Open(level) {
+		return p.Refusal(name, level)
+	}
+	return fmt.Errorf("level %d is locked for %s until level %d is won; their next is level %d", level, name, level-1, p.Next())
 }
 
 // WayPast says what opens the level after one that is not cleared.

@@ -30,10 +30,10 @@ func (t Tutor) servesMember() bool { return t.session.MemberID() != 0 }
 // Refusal says why a recording can have no review, or is nil.
 func (t Tutor) Refusal(recording kinds.Recording) error {
 	switch record := recording.Record; {
-	case !recording.Kind.Can(record.Setup.Rules).Review:
-		return phrase.Advise(fmt.Sprintf("game %d is %s, and only match-3 games have a review", record.ID, recording.Kind.Title),
+	case !recording.Kind.Can(record.Setup.Rules).Reviewable():
+		return phrase.Advise(fmt.Sprintf("game %d is %s, and only match-3 games and Melee have a review", record.ID, recording.Kind.Title),
 			"; %s shows it", fmt.Sprint("replay ", record.ID))
-	case recording.SeedHidden:
+	case recording.SeedHidden, recording.Kind.Can(record.Setup.Rules).Solved && !record.Result.Over:
 		return fmt.Errorf("game %d can be reviewed once it is over", record.ID)
 	case recording.Withheld != "" && t.servesMember():
 		return fmt.Errorf("game %d has levels that you have yet to end yourself, so its review must wait", record.ID)
@@ -41,15 +41,17 @@ func (t Tutor) Refusal(recording kinds.Recording) error {
 	return nil
 }
 
-// Review returns the review of a game, as far as the session's recording of it goes.
+// Review returns the review of a game's swaps, as far as the session's recording of it goes.
 func (t Tutor) Review(ctx context.Context, recording kinds.Recording, progress Progress) (bots.Report, error) {
 	if err := t.Refusal(recording); err != nil {
 		return bots.Report{}, err
+	} else if !recording.Kind.Can(recording.Record.Setup.Rules).Review {
+		return bots.Report{}, fmt.Errorf("game %d has no swaps", recording.Record.ID)
 	}
 	return t.coach.review(ctx, recording.Record, progress)
 }
 
-// Latest returns the ID of the last match-3 game in which a swap was made: a member's own
+// Latest returns the ID of the last game with a swap or a round to review: a member's own
 // finished one, or anyone's at a keyboard.
 func (t Tutor) Latest(ctx context.Context) (int64, error) {
 	const lookedAt = 20 // of each kind
@@ -59,7 +61,7 @@ func (t Tutor) Latest(ctx context.Context) (int64, error) {
 	}
 	var entries []reports.Entry
 	for _, kind := range kinds.All() {
-		if !kind.Newest().Review {
+		if !kind.Newest().Reviewable() {
 			continue
 		}
 		filter.Game = kind.ID
@@ -77,7 +79,7 @@ func (t Tutor) Latest(ctx context.Context) (int64, error) {
 	withheld := ""
 	for _, entry := range entries {
 		recording, err := t.session.Recording(entry.ID)
-		if err == nil && slices.ContainsFunc(recording.Frames, isSwap) {
+		if err == nil && hasChoices(recording) {
 			return entry.ID, nil
 		}
 		withheld = cmp.Or(withheld, recording.Withheld)
@@ -88,7 +90,13 @@ func (t Tutor) Latest(ctx context.Context) (int64, error) {
 	return 0, phrase.Advise("there is no game to review yet; finish a match-3 game first", ", as with %s", "play candy")
 }
 
-func isSwap(frame kinds.Frame) bool { return frame.Event.(match3.Event).Kind == match3.KindSwap }
+// hasChoices says that a review would have something to judge.
+func hasChoices(recording kinds.Recording) bool {
+	return len(recording.Record.Result.Rounds) > 0 || slices.ContainsFunc(recording.Frames, func(frame kinds.Frame) bool {
+		event, isTiles := frame.Event.(match3.Event)
+		return isTiles && event.Kind == match3.KindSwap
+	})
+}
 
 // Train returns the positions that are due for a person today.
 func (t Tutor) Train(ctx context.Context, person play.Person, progress Progress) (Training, error) {

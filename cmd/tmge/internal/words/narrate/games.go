@@ -43,7 +43,7 @@ func Unfinished(open play.OpenGame, zone *time.Location) string {
 		who = record.Players[open.Run-1] + " against " + record.Players[2-open.Run]
 	}
 	title := Title(record)
-	if record.Setup.Level == 0 {
+	if kind, err := kinds.Find(record.Game); err == nil && kind.Family == kinds.Tiles {
 		title += fmt.Sprint(", level ", open.Level())
 	}
 	return fmt.Sprintf("%s, %s, last played %s", title, who, record.PlayedAt.In(zone).Format("2006-01-02 15:04"))

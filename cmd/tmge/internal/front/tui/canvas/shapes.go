@@ -44,3 +44,17 @@ func (c Canvas) Bar(y int, share float64, filled, track Style) {
 	c.Text(0, y, strings.Repeat(empty, c.W), track)
 	c.Text(0, y, strings.Repeat(full, max(cells, 0)), filled)
 }
+
+// Column fills a share of c from its foot. Any share above 0 shows.
+func (c Canvas) Column(share float64, style Style) {
+	steps := []rune("▁▂▃▄▅▆▇█")
+	if c.ASCII {
+		steps = []rune(".:#")
+	} else if c.Console {
+		steps = []rune("▄█")
+	}
+	left := int(math.Ceil(min(share, 1) * float64(c.H*len(steps))))
+	for y := c.H - 1; left > 0; y, left = y-1, left-len(steps) {
+		c.Text(0, y, strings.Repeat(string(steps[min(left, len(steps))-1]), c.W), style)
+	}
+}

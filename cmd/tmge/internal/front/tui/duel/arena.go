@@ -135,7 +135,7 @@ func (a *arena) drawField(c canvas.Canvas, theme stage.Theme, scale int) {
 		case struck && last.Left == 0 && t == 1:
 			drawn = look.Fallen()
 		case struck && t < 0.7:
-			drawn, forward = knightart.Hurt(drawn), -2
+			drawn, forward = knightart.Hurt(drawn, 0.6), -2
 		}
 		knightart.Stand(field, drawn, seat, apart-int(forward))
 	}

@@ -27,14 +27,17 @@ const (
 		....sSSSs.....
 		.....sss......
 		..tAAAAAAA....
-		.ttAaATAaAAA..
-		.ttaAATAAa.AS.
+		.ttAaATAa.....
+		.ttaAATAAa....
 		.ttAaTTTaA....
 		ttt.bbybb.....
 		tt..aAaAa.....`
-	legsArt     = "....Aa.Aa..... ....Aa.Aa..... ....ssS.ssS..."
-	kneelingArt = ".ssAAa.AssS..."
-	shieldArt   = "ssssss sTTTTs sTyyTs syyyys sTyyTs sTyyTs sTTTTs .sTTs. .sTTs. ..ss.."
+	armArt       = "AAA. ..AS"
+	raisedArmArt = "..S ..A ..A ..A ..A .AA AA."
+	legsArt      = "....Aa.Aa..... ....Aa.Aa..... ....ssS.ssS..."
+	kneelingArt  = ".ssAAa.AssS..."
+	swingArt     = "yyy........ ..yyyy..... .....yyy... ......yyy.. .......yyy. ........yy. ........yyy .........yy .........yy"
+	shieldArt    = "ssssss sTTTTs sTyyTs syyyys sTyyTs sTyyTs sTTTTs .sTTs. .sTTs. ..ss.."
 )
 
 // weaponArt stands upright. Its grip is in the middle column, three pixels from the foot.
@@ -110,15 +113,13 @@ func (l Look) Figure(pose Pose) canvas.Picture {
 	switch pose {
 	case Striking:
 		picture.Paste(11, 7, weapon.Turned())
-	case WindingUp:
-		picture.Paste(3, -2, weapon.Turned().Mirrored())
-		picture.Rect(10, 2, 1, 7, l.Livery)
+	case WindingUp: // its weapon is in front of the head
 	case Smashing:
 		legs, sunk = l.sprite(kneelingArt), 2
 		picture.Paste(11, 10, weapon.Turned())
 	case Resting:
 		legs, sunk = l.sprite(kneelingArt), 2
-		picture.Paste(9, 9, weapon.Turned().Turned())
+		picture.Paste(9, 7, weapon)
 	case Guarding, GuardBroken:
 		picture.Paste(7, 2, weapon)
 	default:
@@ -127,7 +128,15 @@ func (l Look) Figure(pose Pose) canvas.Picture {
 	picture.Paste(0, height-legs.H, legs)
 	picture.Paste(0, 3+sunk, l.sprite(bodyArt))
 	picture.Paste(0, sunk, l.sprite(cmp.Or(l.Crest, plumeArt)))
+	if pose != WindingUp {
+		picture.Paste(9, 9+sunk, l.sprite(armArt))
+	}
 	switch pose {
+	case WindingUp:
+		picture.Paste(3, -1, weapon.Turned().Mirrored())
+		picture.Paste(9, 2, l.sprite(raisedArmArt))
+	case Smashing:
+		picture.Paste(10, 0, l.sprite(swingArt))
 	case Guarding:
 		picture.Paste(11, 5, l.sprite(shieldArt))
 	case GuardBroken:
@@ -143,8 +152,10 @@ func (l Look) Fallen() canvas.Picture {
 	return l.Figure(Ready).Turned().Turned().Turned()
 }
 
-// Hurt returns a figure as it is hit.
-func Hurt(figure canvas.Picture) canvas.Picture { return figure.Tinted(canvas.BrightRed|0xff4757, 0.6) }
+// Hurt returns a figure reddened by a hit, by a share from 0 to 1.
+func Hurt(figure canvas.Picture, share float64) canvas.Picture {
+	return figure.Tinted(canvas.BrightRed|0xff4757, share)
+}
 
 // Scenery returns the night, a castle wall and the ground, in pixels before scaling.
 func Scenery(w, h int) canvas.Picture {

@@ -9,6 +9,7 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/duel"
 	"tmge/cmd/tmge/internal/front/tui/knightart"
+	"tmge/cmd/tmge/internal/front/tui/melee"
 	"tmge/cmd/tmge/internal/front/tui/questmap"
 	"tmge/cmd/tmge/internal/front/tui/replay"
 	"tmge/cmd/tmge/internal/front/tui/stage"
@@ -27,7 +28,7 @@ type screens struct {
 	manyToAReel bool
 	// review is needed by the games that can be reviewed.
 	review func(*stage.Stage, kinds.Recording) stage.Screen
-	// choose is needed by a campaign. It lets the player pick a level, and sits down to that.
+	// choose is needed by a campaign or a ladder. It lets the player pick a level, and sits down to that.
 	choose func(*stage.Stage, app.Options) stage.Screen
 }
 
@@ -45,6 +46,10 @@ var screensByFamily = map[kinds.Family]screens{
 		manyToAReel: true,
 	},
 	kinds.Duel: {play: duel.Play, watch: duel.Watch, reel: duel.NewReel, rules: duel.Rules, emblem: knightart.DrawEmblem},
+	kinds.Melee: {
+		play: melee.Play, watch: melee.Watch, reel: melee.NewReel, rules: melee.Rules, emblem: knightart.DrawEmblem,
+		review: melee.Review, choose: melee.Ladder,
+	},
 }
 
 // Seat returns the screen of the game at a seat, a player's or a watcher's.
@@ -58,7 +63,8 @@ func Seat(s *stage.Stage, seat *app.Seat) stage.Screen {
 
 // Sitting starts a sitting and returns its screen. It fails if the options do not go together.
 func Sitting(s *stage.Stage, options app.Options) (stage.Screen, error) {
-	if choose := screensByFamily[options.Kind.Family].choose; choose != nil && options.Level == 0 {
+	undecided := options.Level == 0 && options.Bot == "" && !options.Against && len(options.People) == 1
+	if choose := screensByFamily[options.Kind.Family].choose; choose != nil && undecided {
 		return choose(s, options), options.Check()
 	}
 	start := func() (stage.Screen, error) {
@@ -120,8 +126,11 @@ func Replay(s *stage.Stage, recordings ...kinds.Recording) stage.Screen {
 
 // Review returns the review of a stored game, or why it can have none.
 func Review(s *stage.Stage, recording kinds.Recording) (stage.Screen, error) {
-	if !recording.Kind.Can(recording.Record.Setup.Rules).Review {
-		return nil, errors.New("only match-3 games have a review")
+	switch can := recording.Kind.Can(recording.Record.Setup.Rules); {
+	case !can.Reviewable():
+		return nil, errors.New("only match-3 games and Melee have a review")
+	case can.Solved && !recording.Record.Result.Over:
+		return nil, errors.New("this game can be reviewed once it is over")
 	}
 	return screensByFamily[recording.Kind.Family].review(s, recording), nil
 }

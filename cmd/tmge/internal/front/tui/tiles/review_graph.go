@@ -2,7 +2,6 @@ package tiles
 
 import (
 	"fmt"
-	"math"
 
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
@@ -58,7 +57,7 @@ func (r *review) drawGraph(c canvas.Canvas, theme stage.Theme, which int) {
 			}
 		}
 		swap := run.swaps[worst]
-		drawBar(c.Sub(x, 0, 1, rows), swap.Loss/graphLoss, lossStyle(theme, swap.Verdict))
+		c.Sub(x, 0, 1, rows).Column(swap.Loss/graphLoss, lossStyle(theme, swap.Verdict))
 		begins := run.swaps[last].View.Level
 		// A campaign's attempt has one level, and the axis has room for one digit.
 		numbered := len(swap.View.Rules.Levels) > 1 && swap.View.Puzzle.Name == "" && begins < 10
@@ -72,19 +71,5 @@ func (r *review) drawGraph(c canvas.Canvas, theme stage.Theme, which int) {
 		}
 		level = run.swaps[last].View.Level
 		c.Sub(x, 0, 1, c.H).OnClick(func() { r.run, run.at, r.motion = which, worst, nil })
-	}
-}
-
-// drawBar fills a share of a column from its foot. Any share above 0 shows.
-func drawBar(column canvas.Canvas, share float64, style canvas.Style) {
-	steps := []rune("▁▂▃▄▅▆▇█")
-	if column.ASCII {
-		steps = []rune(".:#")
-	} else if column.Console {
-		steps = []rune("▄█")
-	}
-	left := int(math.Ceil(min(share, 1) * float64(column.H*len(steps))))
-	for y := column.H - 1; left > 0; y, left = y-1, left-len(steps) {
-		column.Text(0, y, string(steps[min(left, len(steps))-1]), style)
 	}
 }

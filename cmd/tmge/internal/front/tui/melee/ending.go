@@ -1,0 +1,84 @@
+package melee
+
+import (
+	"slices"
+
+	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/tui/canvas"
+	"tmge/cmd/tmge/internal/front/tui/replay"
+	"tmge/cmd/tmge/internal/front/tui/stage"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/games"
+	rules "tmge/games/melee"
+)
+
+// climbs says that a finished fight leads on to the next knight of the ladder.
+func climbs(now app.Snapshot) bool {
+	record := now.Record
+	return record.Setup.Level > 0 && record.Setup.Level < len(now.Kind.Ladder) && !record.SeedChosen && record.Result.Seats[0].Outcome == games.Win
+}
+
+// keyAtEnd takes none of the fight's keys, so that a late choice cannot close the result unseen.
+func (g *game) keyAtEnd(key stage.Key, now app.Snapshot) {
+	switch {
+	case key.Is("n"):
+		g.stage.Pop()
+	case key.Is("y") && climbs(now):
+		options := g.Seat.Options()
+		options.Level, options.Bot = options.Level+1, ""
+		if seat, err := g.stage.Client.Sit(options); err != nil {
+			g.stage.Complain(err)
+		} else {
+			g.stage.Replace(g.following(nil)(seat))
+		}
+	case key.Is("y"):
+		g.Again(g.following(map[string]rules.Arms{now.Side(1).Name: g.fight.Knights[0].Arms, now.Side(2).Name: g.fight.Knights[1].Arms}))
+	case key.Is("c"):
+		g.Again(g.following(nil))
+	case key.Is("r", "v"):
+		switch recording, err := kinds.RecordingOf(now.Record); {
+		case err != nil:
+			g.stage.Complain(err)
+		case key.Is("r"):
+			g.stage.Push(Review(g.stage, recording))
+		default:
+			g.stage.Push(replay.New(g.stage, now.Record, NewReel(g.stage, recording)))
+		}
+	}
+}
+
+// following returns what opens the next fight.
+func (g *game) following(sameArms map[string]rules.Arms) func(*app.Seat) stage.Screen {
+	return func(seat *app.Seat) stage.Screen {
+		next := newGame(g.stage, seat)
+		next.word, next.sameArms = g.word, sameArms
+		return next
+	}
+}
+
+func (g *game) drawEnd(f *stage.Frame, c canvas.Canvas, now app.Snapshot) {
+	f.Aside, f.Keys = stage.GameOver(now), g.EndKeys()
+	if climbs(now) {
+		f.Keys = stage.Hints("y next knight", "n leave")
+	} else if g.OffersAgain() {
+		f.Keys = slices.Insert(f.Keys, 1, stage.Hints("c change arms")...)
+	}
+	f.Keys = append(f.Keys, stage.Hints("r review", "v replay", "? rules")...)
+	if g.moving() {
+		return
+	}
+	g.drawVerdict(c.Row(0), f.Theme)
+	news := g.aftermath.Lines(g.stage, now)
+	if ladder := narrate.LadderNews(now.Record); ladder != "" {
+		news = append([]string{ladder}, news...)
+	}
+	for y, line := range news[:min(len(news), c.H-2)] {
+		c.Centre(1+y, line, f.Gold)
+	}
+	if row := c.Row(min(len(news)+2, c.H-1)); climbs(now) {
+		f.Ask(row, g, "Fight on (Y or N)?")
+	} else {
+		g.AskAgain(row, f.Theme, g)
+	}
+}
