@@ -22,6 +22,8 @@ func Legal(view View) (moves []string) {
 		}
 	case Arming:
 		moves = view.legal
+	case Fight:
+		moves = view.Legal(view.Seat)
 	case fists:
 		moves = []string{prs.Paper.String(), prs.Rock.String(), prs.Scissors.String()}
 	}
