@@ -117,13 +117,19 @@ func (t *table) arm(duel *knightfight.Duel) string {
 
 // fight has a person choose as medium does as often as their skill says, and otherwise by easy's habits.
 func (t *table) fight(state games.State) games.Move {
-	seat, bot := state.Turn(), t.bot
+	fight, seat, bot := state.(*melee.Fight), state.Turn(), t.bot
+	switch arms, _ := fight.Chosen(seat); fight.View().Owes[seat-1] {
+	case melee.StageWeapon:
+		return t.anyMove(state)
+	case melee.StageArmor: // one for each weapon, which leaves 10 pairings of arms to solve and not 78
+		return games.Move{Seat: seat, Text: state.Legal()[int(arms.Weapon)%len(knightfight.Armors())]}
+	}
 	if seat <= len(t.people) {
 		if bot = players.Easy; t.skilful(seat) {
 			bot = players.Medium
 		}
 	}
-	return games.Move{Seat: seat, Text: tactics.NewComputer(bot).Move(state.(*melee.Fight).View(), seat, &t.choices)}
+	return games.Move{Seat: seat, Text: tactics.NewComputer(bot).Move(fight.View(), seat, &t.choices)}
 }
 
 // throw has people's habits: the less skilled repeat a winning throw, and otherwise go back

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/games/knightfight"
 	"tmge/games/melee"
 )
@@ -61,6 +62,25 @@ func TestTheLadderHintsAfterALossAndLocksWhatIsAhead(t *testing.T) {
 	if players := r.game().Record.Players; players[1] != "Computer (hard)" {
 		t.Errorf("the fight is between %q", players)
 	}
+}
+
+func TestAMemberWaitsForTheRivalAndMayResignMeanwhile(t *testing.T) {
+	g := newGallery(t)
+	g.pair(melee.Game())
+	g.watchAnnAs(2, fullColour())
+	g.stage.Replace(launch.Seat(g.stage, g.ann))
+	g.keys("3 3")
+	g.shows("You chose: Spear, Plate.", "Waiting for Kit to choose.")
+	g.play(g.kit, "weapon 1", "armor 1", "smash")
+	g.send(nil)
+	g.shows("Kit has chosen, and waits for you.")
+	g.keys("1 3")
+	g.kit.Leave()
+	g.send(nil)
+	g.shows("You chose: guard.", "Kit is away.")
+	g.keys("r y")
+	g.pass(time.Second)
+	g.shows("Ann resigns. Kit wins!")
 }
 
 func TestAWatcherOfAMeleeSeesEachRoundOnlyWhenBothHaveChosen(t *testing.T) {

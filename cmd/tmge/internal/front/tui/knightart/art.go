@@ -60,6 +60,8 @@ type Look struct {
 	Weapon knightfight.Weapon
 	Armor  knightfight.Armor
 	Livery canvas.Colour
+	// Dyed gives the armor the livery's colour.
+	Dyed bool
 	// Crest is the art on the helmet, whose top is in row 3, columns 5 to 7. Without one there is a plume.
 	Crest string
 }
@@ -79,6 +81,9 @@ func (l Look) sprite(art string) canvas.Picture {
 		knightfight.Leather:   {canvas.Red | 0xa8683a, canvas.Red | 0x8a522c},
 		knightfight.ChainMail: {canvas.Silver | 0xaab2c6, canvas.Grey | 0x666e86},
 		knightfight.Plate:     {steel, canvas.BrightWhite | 0xc3cadc},
+	}
+	if l.Dyed {
+		armors[l.Armor] = [2]canvas.Colour{l.Livery, l.Livery.Mix(stage.Night, 0.35)}
 	}
 	colours := map[byte]canvas.Colour{
 		'S': steel, 's': darkSteel, 'k': canvas.Black | 0x0c0b14, 'b': canvas.Red | 0x8f5630, 'y': canvas.BrightYellow | 0xffe04a,

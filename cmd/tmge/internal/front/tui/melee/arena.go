@@ -129,11 +129,11 @@ func (a *arena) drawStory(c canvas.Canvas, theme stage.Theme) {
 	if a.progress() >= impact {
 		c.Centre(0, narrate.Clash(round, a.names), theme.Strong)
 	}
-	left := min(max(canvas.Width(a.names[0]), canvas.Width(a.names[1])), 13) + 2
+	left := max(canvas.Width(a.names[0]), canvas.Width(a.names[1])) + 2
 	const width = 7
 	shown := a.fight.Rounds[max(len(a.fight.Rounds)-(c.W-left+1)/width, 0):]
 	for i, name := range a.names {
-		c.Text(0, 1+i, canvas.Fit(name, left-2), theme.Seat(i+1))
+		c.Text(0, 1+i, name, theme.Seat(i+1))
 		for n, round := range shown {
 			c.Text(left+n*width, 1+i, round.Choices[i].String(), styleOf(round.Choices[i], theme))
 		}

@@ -27,7 +27,7 @@ func lookOf(level int) knightart.Look {
 		{Livery: canvas.BrightRed | 0xe5383b, Crest: "...T..T.... ..TTyTT.T.. .TTyyyTTT.. TTTT....... TTT........ TT........."},
 		{Livery: canvas.BrightMagenta | 0x9b6bf2, Crest: "....y...y.. ....y...y.. .....yyy..."},
 		{Livery: canvas.Red | 0x9c3d54, Crest: "TT....SSy.. .TTT..S.... ..TTTTT...."},
-		{Livery: canvas.Grey | 0x55506b, Crest: "....y.y.y.. ....yyyyy.. ....ybyby.."},
+		{Livery: canvas.Grey | 0x55506b, Dyed: true, Crest: "....y.y.y.. ....yyyyy.. ....ybyby.."},
 	}[level-1]
 	arms := tactics.Ladder()[level-1].Arms
 	look.Weapon, look.Armor = arms.Weapon, arms.Armor
