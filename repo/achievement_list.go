@@ -69,7 +69,9 @@ func achievementRules() (rules []achievementRule) {
 	add(gold, "six-lands", "Star of Six Lands", "Earn three stars in each land of Quest", 6, threeStars).part = `min((g.level - 1) / 10, 5)`
 
 	game = "blitz"
+	add(bronze, "blitz-500", "Spark", "Score 500 in Blitz", 500, `(`+onTime+`) * s.score`)
 	add(silver, "blitz-medium", "Quick off the Mark", "Beat medium at Blitz", 1, beatMedium)
+	add(silver, "blitz-2000", "Lightning", "Score 2000 in Blitz", 2000, `(`+onTime+`) * s.score`)
 	add(gold, "blitz-hard", "Faster than Thought", "Beat hard at Blitz", 1, beatHard)
 
 	game = "bejeweled"

@@ -81,6 +81,8 @@ func TestEachAchievementIsEarnedByItsTaskAndNoLess(t *testing.T) {
 		"quest-30":        {questStars(29, 1), questStars(30, 1)},
 		"quest-60":        {questStars(59, 1), questStars(60, 1)},
 		"six-lands":       {questStars(1, 3), questStars(10, 3), questStars(11, 3), questStars(21, 3), questStars(31, 3), questStars(50, 3), questStars(51, 2), questStars(60, 3)},
+		"blitz-500":       {feat(0, "blitz", 499, ""), edited(feat(1, "blitz", 900, ""), relaxed), feat(2, "blitz", 500, "")},
+		"blitz-2000":      {feat(0, "blitz", 1999, ""), feat(1, "blitz", 2000, "")},
 		"blitz-medium":    {feat(0, "blitz", 9, "Computer"), feat(1, "blitz", 9, "Bob"), feat(2, "blitz", 0, medium), feat(3, "blitz", 9, hard)},
 		"blitz-hard":      {feat(0, "blitz", 9, medium), edited(feat(1, "blitz", 9, hard), relaxed), feat(2, "blitz", 9, hard)},
 		"bejeweled-five":  {feat(0, "bejeweled", 9, "", cleared[1:]...), edited(feat(1, "bejeweled", 9, "", cleared...), relaxed), feat(2, "bejeweled", 9, "", cleared...)},

@@ -18,11 +18,14 @@ type Celebration struct {
 	Next *Achievement
 }
 
-// Celebrations returns what a game in the ledger earned its people, or a member alone. It is empty if the ledger
-// cannot be read, since a game's end does not depend on it.
+// Celebrations returns what a game in the ledger earned its people, or a member alone, the first time that it is
+// asked about that game. It is empty if the ledger cannot be read, since a game's end does not depend on it.
 func (c *Client) Celebrations(ctx context.Context, game Snapshot) (all []Celebration) {
 	record := game.Record
 	if !game.Over || !game.InLedger || game.Seat == 0 || game.Kind.Unscored && record.Wins == 0 {
+		return nil
+	}
+	if c.celebrated.Swap(record.ID) == record.ID {
 		return nil
 	}
 	for i, name := range record.Players {

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"sync/atomic"
 
 	"tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/club/lobby"
@@ -22,6 +23,8 @@ type Client struct {
 	process *Process
 	// reader is nil until a member has entered.
 	reader *news.Reader
+	// celebrated is the ID of the game that [Client.Celebrations] was last asked about.
+	celebrated atomic.Int64
 }
 
 // Keyboard returns the client of whoever runs tmge. It may seat anyone, and change players and events.

@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -18,7 +17,8 @@ type Today struct {
 	Player string
 	// LastGame is the one that they played last, or nil for a newcomer.
 	LastGame *kinds.Kind
-	Dailies  []TodaysChallenge
+	// Dailies has the newest game first.
+	Dailies []TodaysChallenge
 	// Run counts the days in a row with an attempt at any daily challenge, up to today or else yesterday.
 	Run       int
 	Campaigns []NextLevel
@@ -35,9 +35,10 @@ type TodaysChallenge struct {
 	Score, Rank     int
 }
 
-// NextLevel is how far a person has come in a game of levels.
+// NextLevel is how far a person has come in a campaign, or on a ladder. Name is that of the Level to play next.
 type NextLevel struct {
 	Kind                  *kinds.Kind
+	Name                  string
 	Level, Stars, Cleared int
 }
 
@@ -52,15 +53,16 @@ func (c *Client) Today(ctx context.Context, person Person) (Today, error) {
 	day := Today{Player: person.Name, Achievements: len(repo.Achievements())}
 	for _, kind := range kinds.All() {
 		if kind.Newest().Daily {
-			day.Dailies = append(day.Dailies, TodaysChallenge{Kind: kind})
+			day.Dailies = slices.Insert(day.Dailies, 0, TodaysChallenge{Kind: kind})
 		}
-		if kind.Levels != nil {
+		if kind.LastLevel() > 0 {
 			progress := c.Progress(kind, person)
 			stars, cleared := progress.Totals()
-			day.Campaigns = append(day.Campaigns, NextLevel{kind, progress.Next(), stars, cleared})
+			day.Campaigns = append(day.Campaigns, NextLevel{kind, kind.LevelName(progress.Next()), progress.Next(), stars, cleared})
 		}
 	}
 	if person.ID == 0 {
+		day.Next = &Achievement{Achievement: &repo.Achievements()[0]}
 		return day, nil
 	}
 	var err error
@@ -69,9 +71,6 @@ func (c *Client) Today(ctx context.Context, person Person) (Today, error) {
 	err = cmp.Or(err, day.readLastGame(ctx, ledger), day.readRun(ctx, ledger, person, now), day.readAchievements(ctx, ledger))
 	if err == nil && day.PlayedDaily() {
 		err = day.readScores(ctx, ledger, now)
-	}
-	if errors.Is(err, repo.ErrNotFound) {
-		err = nil // removed meanwhile
 	}
 	return day, err
 }

@@ -69,8 +69,8 @@ func TestOnlyTheGameThatEarnsAnAchievementCelebratesIt(t *testing.T) {
 	if len(first) != 1 || first[0].Player != "Ann" || len(first[0].Earned) != 2 || first[0].Next.ID != "candy-five" {
 		t.Errorf("the first game celebrates %+v", first)
 	}
-	if again := keyboard.Celebrations(t.Context(), ended(2, 1)); again != nil {
-		t.Errorf("the second game celebrates %+v", again)
+	if again := append(keyboard.Celebrations(t.Context(), ended(1, 1)), keyboard.Celebrations(t.Context(), ended(2, 1))...); again != nil {
+		t.Errorf("asking again, and the second game, celebrate %+v", again)
 	}
 	if rivals := p.SignIn(t.Context(), repo.ClubKey{Player: bob}).Celebrations(t.Context(), ended(1, 2)); rivals != nil {
 		t.Errorf("Bob is shown %+v", rivals)

@@ -22,7 +22,7 @@ const menuHelp = `Add a word to a game: "2 hard" plays the computer (easy, mediu
 var errExit = errors.New("the player chose to exit")
 
 // classicGames stand first in the menu. Whatever a release adds comes last, so that no number ever changes.
-const classicGames, gamesBeforeTraining = 4, 5
+const classicGames, gamesBeforeTraining, gamesBeforePuzzles = 4, 5, 7
 
 // entry is one line of a menu: a game, or something to run.
 type entry struct {
@@ -42,7 +42,9 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 	}
 	s.menuTips(options)
 	s.welcome()
+	var day []string
 	for {
+		day = s.offerToday(options.People, day)
 		s.callToLobby()
 		unfinished := s.Client.Unfinished(options.People...)
 		if len(unfinished) == 1 && unfinished[0].Run != 0 {
@@ -65,6 +67,9 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 			switch {
 			case strings.EqualFold(answer, "help"):
 				s.println(menuHelp)
+				return nil, errAskAgain
+			case strings.EqualFold(answer, "today"):
+				s.println(s.todayLines(options.People)...)
 				return nil, errAskAgain
 			case !strings.EqualFold(answer, "resume"):
 				return s.pickMain(answer, entries, options)
@@ -100,6 +105,7 @@ func (s *Screens) mainEntries(options *app.Options) (entries []entry) {
 	for _, kind := range kinds.All() {
 		entries = append(entries, entry{label: kind.Title, kind: kind})
 	}
+	entries = slices.Insert(entries, gamesBeforePuzzles, entry{label: "Puzzles", run: func() error { return s.puzzles(options.People) }})
 	added := []entry{
 		{label: "Train on your mistakes", run: func() error { return s.train(options.People) }},
 		{label: "Events", run: func() error { return s.eventsMenu(options.People) }},

@@ -33,6 +33,7 @@ func (s *Screens) playAt(seat *app.Seat) error {
 	s.Client.Leave()
 	s.showNotes()
 	game := s.Client.Current().Snapshot()
+	s.celebrate(game)
 	departure := narrate.Departure{Game: game, FixtureClosed: s.Client.Events.FixtureClosed(s.ctx, game.Record)}
 	if left := s.Printer.Commands.Word(departure.ForShell()); left != "" {
 		s.println(left)
@@ -53,6 +54,7 @@ func gameByGame(playOne func(*Screens, *app.Seat) error) func(*Screens, *app.Sea
 			s.showNotes()
 			if game := seat.Snapshot(); game.Over && game.InLedger {
 				s.note(s.Printer.Aftermath(s.ctx, game.Record)...)
+				s.celebrate(game)
 			}
 			if seat.Options().Against {
 				return nil

@@ -21,11 +21,13 @@ import (
 func tour() [][2]string {
 	return [][2]string{
 		{"", "Latest results"},
-		{"?", "How to play Bejeweled"},
-		{"2", "Who is playing?"},
+		{"?", "How to play Quest"},
+		{"right tab ?", "How to play Bejeweled"},
+		{"2", "Against whom?"},
+		{"2 tab", "Who is playing?"},
 		{"2 n", "Type a name"},
-		{"1 enter", "TIMER STARTED AT: 10"},
-		{"1 enter enter p", "Paused"},
+		{"1 g enter", "TIMER STARTED AT: 10"},
+		{"1 g enter enter p", "Paused"},
 		{"2 enter i space", "Try: "},
 		{"2 enter ?", "chocolate sprinkle"},
 		{"2 enter r", "Resign?"},
@@ -37,11 +39,11 @@ func tour() [][2]string {
 		{"3 enter p", "You entered: paper"},
 		{"3 enter p n", "Games played:    1"},
 		{"b enter", "Replay of game"},
-		{"4 enter", "Enter the name of your Knight:"},
-		{"4 enter enter", "125% strong"},
-		{"4 enter enter 1 y", "Now select your armor!"},
-		{"4 enter enter 1 y 1 n", "nothing is recorded"},
-		{"4 enter enter 1 y 1 y space", "wins!"},
+		{"4 g enter", "Enter the name of your Knight:"},
+		{"4 g enter enter", "125% strong"},
+		{"4 g enter enter 1 y", "Now select your armor!"},
+		{"4 g enter enter 1 y 1 n", "nothing is recorded"},
+		{"4 g enter enter 1 y 1 y space", "wins!"},
 		{"b enter end", "wins!"},
 		{"5", "Number of games played:"},
 		{"6 o", "by rating"},
@@ -50,6 +52,9 @@ func tour() [][2]string {
 		{"b 3 right", "Daily"},
 		{"b 1", "achievements"},
 		{"b left v", "Against whom?"},
+		{"f", "Rated fights"},
+		{"i", "Latest and next"},
+		{"z", "Puzzle"},
 		{"7", "Saved players"},
 	}
 }
@@ -137,7 +142,7 @@ func TestPlayersArePickedAddedAndRenamed(t *testing.T) {
 	r.shows("Renamed Ann to Anna.")
 	r.keys("q")
 	r.shows("Playing: Bo and Anna")
-	r.click("Candy Crush")
+	r.click("2 Candy Crush")
 	r.click("Computer (hard)")
 	r.click("Enter  start")
 	r.shows("Bo v Computer (hard)", "Moves left: 10")

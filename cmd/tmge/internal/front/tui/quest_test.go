@@ -231,7 +231,12 @@ func TestANewcomerIsAskedOnlyForAName(t *testing.T) {
 	r.keys("0 A n n enter")
 	r.shows("Ann · ★ 0 of 180")
 
-	r.keys("esc 0 right tab")
+	r.keys("esc 0")
+	r.shows("Ann · ★ 0 of 180")
+
+	// With a second person saved, a new run cannot know who is at the keyboard.
+	r.options(games.Game{}, "Bo")
+	r.open(Config{NoAnimation: true}, fullColour()).keys("0 right tab")
 	r.shows("Who is playing?", "▸ Ann")
 	r.lacks("Player 2")
 	r.lacks("←→ seat")

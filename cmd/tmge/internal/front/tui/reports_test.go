@@ -12,7 +12,7 @@ func TestTheDailyScreenShowsTodayAndTheSeason(t *testing.T) {
 	r.options(candycrush.Game(), "Ann")
 	r.open(Config{NoAnimation: true}, fullColour()).keys("c")
 	r.shows("Nobody has played yet", "Season: March", "No points yet")
-	r.keys("enter enter r y n c up down")
+	r.keys("down enter r y n c down")
 	r.shows("1 Ann                            0", "1 Ann                           10")
 	r.keys("up")
 	r.lacks("1 Ann")

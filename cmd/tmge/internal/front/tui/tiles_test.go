@@ -112,7 +112,7 @@ func TestTheClockRunsOnlyWhileTheBoardCanBeSeen(t *testing.T) {
 func TestTheRelaxedClockIsOffered(t *testing.T) {
 	r := newRig(t)
 	r.options(bejeweled.Game(), "Ann")
-	r.open(Config{NoAnimation: true}, fullColour()).keys("1 r enter enter")
+	r.open(Config{NoAnimation: true}, fullColour()).keys("1 g r enter enter")
 	r.pass(7500 * time.Millisecond)
 	r.shows("Time Left: 7", "relaxed")
 }
@@ -190,7 +190,7 @@ func TestAGameChangedElsewhereIsTold(t *testing.T) {
 func TestTheDailyResultIsKeptForTheNormalScreen(t *testing.T) {
 	r := newRig(t)
 	r.options(candycrush.Game(), "Ann")
-	r.open(Config{NoAnimation: true}, fullColour()).keys("c enter enter r y")
+	r.open(Config{NoAnimation: true}, fullColour()).keys("c down enter r y")
 	r.shows("tmge Candy Crush daily 2026-03-01", "Daily challenge: place 1 of 1")
 	r.keys("c")
 	r.shows("Sent to the clipboard")

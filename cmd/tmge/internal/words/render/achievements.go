@@ -33,6 +33,11 @@ func TaskLeft(a reports.Achievement) string {
 	return a.Task
 }
 
+// NextWithinReach is "Next within reach: Jeweller. Score 360 in Bejeweled (339 of 360)."
+func NextWithinReach(a reports.Achievement) string {
+	return "Next within reach: " + a.Title + ". " + TaskLeft(a) + "."
+}
+
 // Holders is an achievement with those who have earned it.
 type Holders struct {
 	*repo.Achievement
@@ -116,7 +121,7 @@ func (p Printer) achievementsOf(ctx context.Context, filter reports.Filter, limi
 		t.end()
 		if len(reach) > 0 {
 			s.line("")
-			s.prose(plain, "Within reach: "+reach[0].Title+". "+TaskLeft(reach[0])+".")
+			s.prose(plain, NextWithinReach(reach[0]))
 		}
 		return nil
 	})

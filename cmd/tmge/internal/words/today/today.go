@@ -16,13 +16,13 @@ import (
 func Run(day app.Today) string {
 	switch {
 	case day.Run == 0:
-		return "A daily challenge starts a run of days."
+		return "Play a daily to start a run of days"
 	case !day.PlayedDaily():
-		return fmt.Sprintf("A daily challenge today makes it %d days in a row.", day.Run+1)
+		return fmt.Sprintf("Play a daily to make it %d days in a row", day.Run+1)
 	case day.Run == 1:
-		return "Day 1 of a run. New boards come tomorrow."
+		return "Day 1 of a run: new boards tomorrow"
 	}
-	return fmt.Sprintf("%d days in a row! New boards come tomorrow.", day.Run)
+	return fmt.Sprintf("%d days in a row: new boards tomorrow", day.Run)
 }
 
 // Challenge is how a daily challenge stands: "open", "begun", "412" or "412 (2nd)".
@@ -38,13 +38,17 @@ func Challenge(c app.TodaysChallenge) string {
 	return fmt.Sprint(c.Score)
 }
 
-// Level is "level 12, 31 stars".
+// Level is "level 12, Moat; 31 stars", or on a ladder "knight 1 of 12, Dame Tortoise".
 func Level(next app.NextLevel) string {
-	text := fmt.Sprint("level ", next.Level)
-	if next.Stars > 0 {
-		text += ", " + phrase.Count(next.Stars, "star")
+	switch last := next.Kind.LastLevel(); {
+	case next.Kind.Ladder != nil && next.Cleared == last:
+		return fmt.Sprintf("all %d knights are beaten", last)
+	case next.Kind.Ladder != nil:
+		return fmt.Sprintf("knight %d of %d, %s", next.Level, last, next.Name)
+	case next.Stars > 0:
+		return fmt.Sprintf("level %d, %s; %s", next.Level, next.Name, phrase.Count(next.Stars, "star"))
 	}
-	return text
+	return fmt.Sprintf("level %d, %s", next.Level, next.Name)
 }
 
 // Puzzle says whether today's is solved, with the puzzle rating.
@@ -55,33 +59,28 @@ func Puzzle(standing app.PuzzleStanding) string {
 	case standing.Solved > 0:
 		return fmt.Sprint("one is waiting, rating ", standing.Rating)
 	}
-	return "one swap, no luck"
-}
-
-// Next is "Next within reach: Jeweller. Score 360 in Bejeweled (339 of 360)."
-func Next(a app.Achievement) string {
-	return "Next within reach: " + a.Title + ". " + render.TaskLeft(a) + "."
+	return "find the one swap that does it"
 }
 
 // Lines is the whole day in plain lines.
 func Lines(day app.Today) []string {
-	var dailies, levels []string
+	var dailies []string
 	for _, c := range day.Dailies {
 		dailies = append(dailies, c.Kind.Title+" "+Challenge(c))
 	}
-	for _, next := range day.Campaigns {
-		levels = append(levels, next.Kind.Title+": "+Level(next)+".")
-	}
 	lines := []string{
-		"Today for " + day.Player + ": " + Run(day),
+		"Today for " + phrase.Sanitize(day.Player) + ": " + Run(day) + ".",
 		"  Daily: " + strings.Join(dailies, ", ") + ".",
-		"  " + strings.Join(levels, " "),
-		"  Puzzle: " + Puzzle(day.Puzzles) + fmt.Sprintf(". Achievements: %d of %d.", day.Earned, day.Achievements),
+		"  Puzzle: " + Puzzle(day.Puzzles) + ".",
 	}
+	for _, next := range day.Campaigns {
+		lines = append(lines, "  "+next.Kind.Title+": "+Level(next)+".")
+	}
+	achievements := fmt.Sprintf("  Achievements: %d of %d.", day.Earned, day.Achievements)
 	if day.Next != nil {
-		lines = append(lines, "  "+Next(*day.Next))
+		achievements += " Next: " + render.TaskLeft(*day.Next) + "."
 	}
-	return lines
+	return append(lines, achievements)
 }
 
 // Celebration is a line for each new achievement, and one for the next.
@@ -90,7 +89,18 @@ func Celebration(c app.Celebration) (lines []string) {
 		lines = append(lines, fmt.Sprintf("Achievement for %s: %s (%s)! %s.", c.Player, a.Title, render.Medal(a.Achievement), a.Task))
 	}
 	if c.Next != nil {
-		lines = append(lines, Next(*c.Next))
+		lines = append(lines, render.NextWithinReach(*c.Next))
 	}
 	return lines
+}
+
+// Headline is "Ann has earned an achievement!".
+func Headline(all []app.Celebration) string {
+	switch {
+	case len(all) > 1:
+		return "Achievements for both!"
+	case len(all[0].Earned) > 1:
+		return fmt.Sprintf("%s has earned %d achievements!", all[0].Player, len(all[0].Earned))
+	}
+	return all[0].Player + " has earned an achievement!"
 }

@@ -12,6 +12,7 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/cmd/tmge/internal/words/render"
+	"tmge/cmd/tmge/internal/words/today"
 )
 
 // dailyScreen chooses the game of a daily challenge, and shows today's ranking and the season of each.
@@ -26,8 +27,10 @@ type dailyScreen struct {
 
 func (h *Home) daily() {
 	d := &dailyScreen{home: h}
-	d.games = slices.DeleteFunc(slices.Clone(h.games), func(game *kinds.Kind) bool { return !game.Newest().Daily })
-	d.list.At = max(slices.Index(d.games, h.games[h.game]), 0)
+	for _, challenge := range h.today.Dailies {
+		d.games = append(d.games, challenge.Kind)
+	}
+	d.list.At = max(slices.IndexFunc(h.today.Dailies, func(c app.TodaysChallenge) bool { return !c.Finished }), 0)
 	h.stage.Push(d)
 	d.Refresh()
 }
@@ -67,8 +70,8 @@ func (d *dailyScreen) Draw(f *stage.Frame) {
 	c := f.Middle(min(f.W-2, 76), min(f.H, 24))
 	c.Text(0, 1, "Daily challenge: which game?", f.Strong)
 	var titles []string
-	for _, game := range d.games {
-		titles = append(titles, game.Title)
+	for _, challenge := range d.home.today.Dailies {
+		titles = append(titles, fmt.Sprintf("%-12s %s", challenge.Kind.Title, today.Challenge(challenge)))
 	}
 	d.list.Draw(c.Sub(0, 2, 30, len(titles)), f.Theme, titles, true, func() { d.Key(stage.Key{Name: "enter"}) })
 	c.Sub(34, 1, c.W-34, 3).Wrap(0, "Everyone gets the same boards. Your first attempt counts, and finishing it today earns points for the month.", f.Muted)
@@ -76,7 +79,7 @@ func (d *dailyScreen) Draw(f *stage.Frame) {
 		return
 	}
 	tables := d.tables[d.games[d.list.At].ID]
-	var today, season []rankedRow
+	var day, season []rankedRow
 	for _, a := range tables.Today {
 		figure := fmt.Sprint(a.Score)
 		if !a.Finished {
@@ -84,14 +87,14 @@ func (d *dailyScreen) Draw(f *stage.Frame) {
 		} else if a.Relaxed {
 			figure = "relaxed " + figure
 		}
-		today = append(today, rankedRow{a.Rank, a.Player, figure})
+		day = append(day, rankedRow{a.Rank, a.Player, figure})
 	}
 	for _, row := range tables.Season {
 		season = append(season, rankedRow{row.Rank, row.Player, fmt.Sprint(row.Points)})
 	}
 	c = c.Below(max(len(titles), 2) + 3)
 	half := (c.W - 4) / 2
-	d.drawRanking(c.Sub(0, 0, half, c.H), f.Theme, "Today", today, "Nobody has played yet. Be the first!")
+	d.drawRanking(c.Sub(0, 0, half, c.H), f.Theme, "Today", day, "Nobody has played yet. Be the first!")
 	d.drawRanking(c.Sub(half+4, 0, half, c.H), f.Theme, d.today.Format("Season: January"), season, "No points yet. A day's win gives 10.")
 }
 

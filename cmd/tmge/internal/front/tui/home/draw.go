@@ -10,7 +10,6 @@ import (
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/browse"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
-	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/render"
@@ -18,12 +17,9 @@ import (
 	"tmge/reports"
 )
 
-const (
-	cardsShown = 5
-	menuWidth  = 27
-)
+const menuWidth = 27
 
-// Draw shows the games as cards, with the rest of the menu and the latest results under them.
+// Draw shows the player's day, the games as cards, and the rest of the menu and the latest results.
 func (h *Home) Draw(f *stage.Frame) {
 	f.Title, f.Aside = "tmge", "Nobody is playing yet"
 	if len(h.options.People) > 0 {
@@ -33,32 +29,34 @@ func (h *Home) Draw(f *stage.Frame) {
 	if h.stage.Client.InClub() && len(h.playing()) > 0 {
 		f.Keys = slices.Insert(f.Keys, 2, stage.Hint{Key: watchKey, Does: "watch"})
 	}
-	c, cardRows, gap := f.Middle(80, 22), 8, 0
+	if kind := h.cards[h.game].kind; h.row < 0 && kind.NextSister() != kind {
+		f.Keys = slices.Insert(f.Keys, 2, stage.Hint{Key: "Tab", Does: kind.NextSister().Title})
+	}
+	c, cardRows := f.Middle(80, 22), 8
 	if f.W >= 114 && f.H >= 28 {
 		c, cardRows = f.Middle(115, 32), 13
 	}
-	if c.H >= cardRows+14 {
-		gap = 1
-	}
-	top := 4
+	// The day stands beside the logo. In a club that row has the members and what waits, and the day is below.
+	const menuRows, mostCalls = 6, 3
+	top := min(c.H-cardRows-menuRows, 9)
+	above, below := c.Sub(1, 1, c.W-2, top-1), c.Sub(1, top+cardRows, c.W-2, c.H-top-cardRows)
+	right := func(c canvas.Canvas) canvas.Canvas { return c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H) }
+	news := right(below)
 	if h.stage.Client.InClub() {
-		const menuRows = 7
-		top, gap = min(c.H-cardRows-menuRows, 9), 0
-		h.drawClub(c.Sub(1, 1, c.W-2, top-1), f.Theme)
+		h.drawClub(above, f.Theme)
+		h.drawToday(news, f.Theme)
+		news = news.Below(todayRows + 1)
 	} else {
-		drawLogo(c.Sub(1, 1, c.W-1, 3), f.Theme)
-	}
-	h.drawCards(c.Sub(0, top, c.W, cardRows), f.Theme)
-
-	c = c.Sub(1, top+cardRows+gap, c.W-2, c.H-top-cardRows-gap)
-	h.drawMenu(c.Sub(0, 0, menuWidth, c.H), f.Theme)
-	news := c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H)
-	if !h.stage.Client.InClub() {
-		const mostCalls = 3
+		drawLogo(above.Sub(0, 0, menuWidth, above.H), f.Theme)
+		h.drawToday(right(above), f.Theme)
 		news = news.Below(h.drawCalls(news, f.Theme, mostCalls))
 	}
-	h.drawLatest(news, f.Theme)
-	f.Notes = f.Sub(c.Origin().X+menuWidth+2, 0, f.W-c.Origin().X-menuWidth-3, f.H)
+	h.drawCards(c.Sub(0, top, c.W, cardRows), f.Theme)
+	h.drawMenu(below.Sub(0, 0, menuWidth, below.H), f.Theme)
+	if news.H > 1 {
+		h.drawLatest(news, f.Theme)
+	}
+	f.Notes = f.Sub(news.Origin().X, 0, f.W-news.Origin().X-1, f.H)
 }
 
 func drawLogo(c canvas.Canvas, theme stage.Theme) {
@@ -69,52 +67,31 @@ func drawLogo(c canvas.Canvas, theme stage.Theme) {
 		..t...m...m.g...g.e...
 		..t...m...m..ggg..eeee`
 	colours := map[byte]canvas.Colour{'t': theme.Accent.FG, 'm': theme.Gold.FG, 'g': theme.Good.FG, 'e': theme.Cool.FG}
-	x := 0
+	y := 0
 	if !c.ASCII {
-		c.Picture(0, 0, canvas.Sprite(art, func(letter byte) canvas.Colour { return colours[letter] }))
-		x = 25
+		c.Picture(1, 0, canvas.Sprite(art, func(letter byte) canvas.Colour { return colours[letter] }))
+		y = 3
 	}
-	c.Text(x, 0, narrate.MenuTitle, theme.Strong)
-	c.Text(x, 1, "Games for the terminal that remember who won.", theme.Muted)
-}
-
-func (h *Home) drawCards(c canvas.Canvas, theme stage.Theme) {
-	shown := min(len(h.cards), cardsShown)
-	first, width := max(0, h.game-shown+1), c.W/shown
-	for i := first; i < first+shown; i++ {
-		h.drawCard(c.Sub((i-first)*width, 0, width, c.H), theme, i)
-	}
-	if first+shown < len(h.cards) {
-		c.Right(c.H/2, "▶", theme.Accent)
-	}
-}
-
-func (h *Home) drawCard(c canvas.Canvas, theme stage.Theme, i int) {
-	key, kind, style := h.cards[i].key, h.cards[i].kind, theme.Strong
-	c.OnClick(func() { h.play(i) })
-	if i == h.game && h.row < 0 {
-		c, style = c.HeavyBox(theme.Accent), theme.Accent.Strong()
-	} else {
-		c = c.Box(theme.Line)
-	}
-	const titleRows = 2
-	launch.DrawEmblem(c.Sub(0, 0, c.W, c.H-titleRows), kind)
-	title := strings.TrimSpace(key + " " + kind.Title)
-	c.Centre(c.CentreWrap(c.H-titleRows, title, style), kind.Blurb, theme.Muted)
-	c.Text((c.W-canvas.Width(canvas.Lines(title, c.W)[0]))/2, c.H-titleRows, key, theme.Accent.Strong())
+	c.Text(1, y, "Games that remember.", theme.Muted)
+	c.Text(1, y+2, narrate.MenuTitle, theme.Strong)
 }
 
 func (h *Home) drawMenu(c canvas.Canvas, theme stage.Theme) {
 	theme.Heading(c, 0, "More")
 	for i, entry := range h.entries() {
-		row, key, label := c.Row(i+1), theme.Accent.Strong(), theme.Plain
-		if i == h.row {
-			key, label = theme.Chosen, theme.Chosen
-		}
-		row.Fill(label)
-		row.Text(row.Text(1, 0, entry.key, key)+1, 0, entry.label, label)
-		row.OnClick(entry.open)
+		drawEntry(c.Row(i+1), theme, entry, 1, i == h.row)
 	}
+}
+
+// drawEntry writes an entry's key and label from column x.
+func drawEntry(row canvas.Canvas, theme stage.Theme, entry entry, x int, chosen bool) {
+	key, label := theme.Accent.Strong(), theme.Plain
+	if chosen {
+		key, label = theme.Chosen, theme.Chosen
+	}
+	row.Fill(label)
+	row.Text(row.Text(x, 0, entry.key, key)+1, 0, entry.label, label)
+	row.OnClick(entry.open)
 }
 
 // drawCalls shows what waits for the player, and returns the rows it took.
@@ -143,7 +120,7 @@ func (h *Home) drawLatest(c canvas.Canvas, theme stage.Theme) {
 	if empty {
 		c.Wrap(1, "None yet. Pick a game: every result is kept, with a replay.", theme.Muted)
 	}
-	for i, entry := range latest[:max(min(len(latest), c.H-2), 0)] {
+	for i, entry := range latest[:max(min(len(latest), c.H-1), 0)] {
 		row := c.Row(i + 1)
 		row.OnClick(func() { browse.Open(h.stage, entry, false) })
 		if row.W >= 64 {

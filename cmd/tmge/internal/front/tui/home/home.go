@@ -3,6 +3,7 @@
 package home
 
 import (
+	"cmp"
 	"slices"
 
 	"tmge/cmd/tmge/internal/app"
@@ -19,8 +20,10 @@ const latestResults = 12
 type Home struct {
 	stage *stage.Stage
 	// options are the choices that the next game starts from.
-	options    app.Options
-	games      []*kinds.Kind
+	options app.Options
+	// confirmed says that its people were named or chosen in this run, and not just recalled.
+	confirmed  bool
+	today      app.Today
 	cards      []card
 	unfinished []app.OpenGame
 	// agenda is what waits for those who are playing.
@@ -31,22 +34,23 @@ type Home struct {
 
 	// game is the card under the cursor.
 	game int
-	// row is the entry under the cursor, or -1 while that is on the games.
+	// row is the one of [Home.stops] under the cursor, or -1 while that is on the games.
 	row int
 }
 
-// New returns the menu, with options as its starting choices.
+// New returns the menu, with options as its starting choices. It points at the game last played, or else at the campaign.
 func New(s *stage.Stage, options app.Options) *Home {
-	h := &Home{stage: s, options: recall(s, options), games: kinds.All(), cards: cardsOf(kinds.All()), row: -1}
-	h.game = slices.IndexFunc(h.cards, func(c card) bool { return c.key == "1" })
+	h := &Home{stage: s, options: recall(s, options), confirmed: len(options.People) > 0, cards: cardsOf(kinds.All()), row: -1}
 	s.Client.Welcome()
 	h.Refresh()
+	h.pointAt(cmp.Or(h.today.LastGame, h.today.Campaigns[0].Kind))
 	return h
 }
 
 // Refresh reads what a game or a change of players may have changed.
 func (h *Home) Refresh() {
 	h.options.People = h.stage.Client.StillSaved(h.options.People)
+	h.readToday()
 	h.Heard()
 	if h.stage.Client.InClub() {
 		return // it has the latest results
@@ -74,13 +78,13 @@ func (h *Home) results() (latest []reports.Entry, empty bool) {
 func (h *Home) Heard() {
 	h.unfinished = h.stage.Client.Unfinished()
 	h.agenda = h.stage.Client.ReadAgenda(h.stage.Context, h.options.People...)
-	h.row = min(h.row, len(h.entries())-1)
+	h.row = min(h.row, len(h.stops())-1)
 	event.Celebrate(h.stage)
 }
 
 // Key moves through the menu, or opens an entry.
 func (h *Home) Key(key stage.Key) {
-	entries := h.entries()
+	entries := h.stops()
 	keyed := slices.Concat(entries, h.shortcuts())
 	named := slices.IndexFunc(keyed, func(e entry) bool { return key.Is(e.key) })
 	game := slices.IndexFunc(h.cards, func(c card) bool { return c.key != "" && key.Is(c.key) })
@@ -90,7 +94,9 @@ func (h *Home) Key(key stage.Key) {
 	case key.Is("?"):
 		h.stage.Push(launch.Rules(h.stage, h.cards[h.game].kind))
 	case game >= 0:
-		h.play(game)
+		h.play(h.cards[game].kind)
+	case key.Is("tab", "shift+tab"):
+		h.pointAt(h.cards[h.game].kind.NextSister())
 	case key.Is(watchKey) && h.stage.Client.InClub():
 		h.watchSomeone()
 	case key.Is(callKey):
@@ -98,34 +104,32 @@ func (h *Home) Key(key stage.Key) {
 	case named >= 0:
 		keyed[named].open()
 	case key.Confirms() && h.row < 0:
-		h.play(h.game)
+		h.play(h.cards[h.game].kind)
 	case key.Confirms():
 		entries[h.row].open()
 	case key.Across() != 0:
 		h.game, h.row = min(max(h.game+key.Across(), 0), len(h.cards)-1), -1
 	default:
-		h.row = min(max(h.row+key.Down(), -1), len(entries)-1)
+		// The cursor goes round, so up from the cards is the day's last line.
+		h.row = (h.row+1+key.Down()+len(entries)+1)%(len(entries)+1) - 1
 	}
 }
 
-func (h *Home) play(game int) {
-	h.game, h.row = game, -1
-	h.setUp(h.cards[game].kind, false)
+func (h *Home) play(kind *kinds.Kind) {
+	h.pointAt(kind)
+	h.setUp(kind, false)
 }
 
-func (h *Home) setUp(game *kinds.Kind, daily bool) {
+func (h *Home) setUp(kind *kinds.Kind, daily bool) {
 	options := h.options
-	options.Kind, options.Daily = game, daily
-	can := game.Newest()
-	alone := daily || len(can.Bots) == 0 && !can.Turns && !can.Race && !can.Match
-	if alone && !h.atKeyboard() && !options.Relaxed { // a member would have nothing to choose
-		options.Bot = ""
-		h.start(options)
-		return
+	options.Kind, options.Daily = kind, daily
+	if kind.Ladder != nil {
+		options.Bot = "" // the ladder comes first, whoever the last opponent was
 	}
-	h.stage.Push(seating(h.stage, options, func(chosen app.Options) {
-		h.options.Lineup = h.options.After(chosen)
-		if can.Timed {
+	h.stage.PushOrComplain(setUp(h.stage, options, h.confirmed, func(chosen app.Options) {
+		h.pointAt(chosen.Kind)
+		h.options.Lineup, h.confirmed = h.options.After(chosen), true
+		if chosen.Kind.Newest().Timed {
 			h.options.Relaxed = chosen.Relaxed
 		}
 	}))

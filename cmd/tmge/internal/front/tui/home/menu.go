@@ -1,11 +1,8 @@
 package home
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
-	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/browse"
 	"tmge/cmd/tmge/internal/front/tui/event"
 	"tmge/cmd/tmge/internal/front/tui/stage"
@@ -21,25 +18,6 @@ const (
 
 // ResumeKey opens the list of unfinished games.
 func (h *Home) ResumeKey() string { return resumeKey }
-
-// card is a game on the home. One that has no key is reached by the arrows.
-type card struct {
-	key  string
-	kind *kinds.Kind
-}
-
-// cardsOf puts games in the order of their keys. The fifth has 0, since 5 to 8 have other uses.
-func cardsOf(games []*kinds.Kind) []card {
-	keys, cards := []string{"1", "2", "3", "4", "0"}, make([]card, len(games))
-	for i, kind := range games {
-		cards[i].kind = kind
-		if i < len(keys) {
-			cards[i].key = keys[i]
-		}
-	}
-	slices.SortFunc(cards[:min(len(cards), len(keys))], func(a, b card) int { return cmp.Compare(a.key, b.key) })
-	return cards
-}
 
 // entry is a line of the menu below the games, or something that waits for the player.
 type entry struct {
@@ -57,15 +35,23 @@ func (h *Home) entries() (entries []entry) {
 		entries = append(entries, entry{resumeKey, fmt.Sprintf("Resume (%d unfinished)", len(h.unfinished)), func() { s.Push(Resume(s, h.unfinished)) }})
 	}
 	entries = append(entries,
-		entry{"c", "Daily challenge", h.daily},
 		entry{"e", "Events", func() { s.Push(event.List(s)) }},
 		entry{"t", "Train on your mistakes", func() { s.Push(Train(s, h.options.People)) }},
 		entry{"b", "Reports and leaderboards", h.report(browse.History)},
 	)
 	if h.atKeyboard() {
-		entries = append(entries, entry{"p", "Players", h.players})
+		entries = append(entries, entry{"p", "Players: switch or add", h.players})
 	}
 	return entries
+}
+
+// stops are where the cursor can stand off the cards: the menu's lines, and then the day's.
+func (h *Home) stops() []entry {
+	stops := h.entries()
+	for _, line := range h.dayLines() {
+		stops = append(stops, line.entry)
+	}
+	return stops
 }
 
 // shortcuts are the numbers of the plain menu. They work here too, but take no line.
@@ -79,14 +65,16 @@ func (h *Home) shortcuts() []entry {
 		shortcuts = append(shortcuts, entry{key: "7", open: h.players})
 	}
 	if h.cards[0].key == "0" {
-		shortcuts = append(shortcuts, entry{key: "9", open: func() { h.play(0) }})
+		shortcuts = append(shortcuts, entry{key: "9", open: func() { h.play(h.cards[0].kind) }})
 	}
 	return shortcuts
 }
 
 func (h *Home) atKeyboard() bool { return !h.stage.Client.InClub() }
 
-func (h *Home) players() { openPlayers(h.stage, &h.options.Lineup) }
+func (h *Home) players() {
+	openPlayers(h.stage, &h.options.Lineup, func() { h.confirmed = true })
+}
 
 func (h *Home) report(report browse.Report) func() {
 	return func() { h.stage.Push(browse.New(h.stage, report, h.options.Seats()...)) }

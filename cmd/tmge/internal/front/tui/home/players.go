@@ -15,18 +15,20 @@ import (
 type people struct {
 	stage  *stage.Stage
 	lineup *app.Lineup
+	// seated is told when the first seat is chosen.
+	seated func()
 	roster app.Roster
 	people []app.Person
 	list   stage.List
 }
 
-func openPlayers(s *stage.Stage, lineup *app.Lineup) {
+func openPlayers(s *stage.Stage, lineup *app.Lineup, seated func()) {
 	roster, err := s.Client.Roster()
 	if err != nil {
 		s.Complain(err)
 		return
 	}
-	p := &people{stage: s, roster: roster, lineup: lineup}
+	p := &people{stage: s, roster: roster, lineup: lineup, seated: seated}
 	p.Refresh()
 	s.Push(p)
 }
@@ -59,6 +61,7 @@ func (p *people) actOn(person app.Person, key stage.Key) {
 	switch {
 	case key.Is("1", "enter"):
 		p.lineup.People = append([]app.Person{person}, others[max(len(others)+1-max(len(p.lineup.People), 1), 0):]...)
+		p.seated()
 	case key.Is("2") && len(others) > 0:
 		*p.lineup = app.Lineup{People: []app.Person{others[0], person}}
 	case key.Is("2"):

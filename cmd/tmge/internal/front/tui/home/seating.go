@@ -10,13 +10,14 @@ import (
 	"tmge/players"
 )
 
-// candidate is a row of a seat's list: a person, a computer player, nobody, a person still to be
+// candidate is a row of a seat's list: a person, a computer player, a ladder, nobody, a person still to be
 // named, or whichever member takes an open challenge.
 type candidate struct {
 	person  app.Person
 	bot     players.Bot
 	unnamed bool
 	anyone  bool
+	ladder  bool
 	// here marks a member who is connected.
 	here bool
 }
@@ -29,6 +30,8 @@ func (c candidate) label() string {
 		return "+ New player"
 	case c.anyone:
 		return anyone
+	case c.ladder:
+		return "The ladder of knights"
 	case c.here:
 		return c.person.Name + " (here)"
 	case c.bot == players.Easy:
@@ -60,6 +63,8 @@ type seats struct {
 	chosen [2]candidate
 	lists  [2]stage.List
 	focus  int
+	// known hides the first seat, until the cursor is moved there.
+	known bool
 }
 
 // Play returns the first screen of a game that was named on the command line. Rival is whom it
@@ -69,6 +74,9 @@ func Play(s *stage.Stage, options app.Options, rival app.Person) (stage.Screen, 
 		return launch.Sitting(s, options)
 	}
 	recalled := recall(s, options)
+	if options.Kind.Ladder != nil {
+		recalled.Bot = options.Bot
+	}
 	if options.Against {
 		recalled.Lineup = app.Lineup{People: []app.Person{{}, rival}}
 		for _, person := range slices.Backward(s.Client.LastLineup().People) {
@@ -77,7 +85,28 @@ func Play(s *stage.Stage, options app.Options, rival app.Person) (stage.Screen, 
 			}
 		}
 	}
-	return seating(s, recalled, func(app.Options) {}), nil
+	return setUp(s, recalled, false, func(app.Options) {})
+}
+
+// setUp returns the screen that asks what is still open about a game, or the game's own if nothing is. Who plays is
+// not asked where it is known: a member, the only saved person, or the one whom the options confirm.
+func setUp(s *stage.Stage, options app.Options, confirmed bool, started func(app.Options)) (stage.Screen, error) {
+	if saved := s.Client.People(); len(saved) == 1 && len(options.People) == 0 {
+		options.People = saved
+	}
+	screen := seating(s, options, started)
+	seats, asks := screen.(*seats)
+	if !asks || len(options.People) != 1 || !confirmed && len(seats.people) > 1 {
+		return screen, nil
+	}
+	seats.known, seats.focus = true, 1
+	if seats.shownSeats() == 2 {
+		return screen, nil
+	} else if seats.options.Relaxed { // it may be left over from another game
+		seats.known = false
+		return screen, nil
+	}
+	return seats.sitting()
 }
 
 // recall fills empty seats with those who played last.
@@ -119,7 +148,7 @@ func seating(s *stage.Stage, options app.Options, started func(app.Options)) sta
 	return namePrompt(s, options.Kind.Title, "Who is playing? Type your name.", func(person app.Person) {
 		s.Replace(screen)
 		screen.seat(0, person)
-		screen.focus = screen.shownSeats() - 1
+		screen.known, screen.focus = screen.shownSeats() == 2, screen.shownSeats()-1
 		if screen.settled() {
 			screen.start()
 		}
@@ -181,6 +210,9 @@ func (s *seats) candidates(seat int) (all []candidate) {
 	if seat == 1 && s.options.Kind.Solo {
 		all = append(all, candidate{})
 	}
+	if seat == 1 && s.options.Kind.Ladder != nil {
+		all = append(all, candidate{ladder: true})
+	}
 	for _, bot := range can.Bots {
 		if seat == 1 && !daily {
 			all = append(all, candidate{bot: bot})
@@ -225,6 +257,8 @@ func (s *seats) Key(key stage.Key) {
 		s.askName(s.focus)
 	case key.Is("/", "f"):
 		s.search(all)
+	case key.Is(sisterKey) && s.offersSister():
+		s.options.Kind = s.options.Kind.NextSister()
 	case setting >= 0:
 		settings[setting].change()
 	case key.Is("tab", "shift+tab"):
@@ -235,7 +269,12 @@ func (s *seats) Key(key stage.Key) {
 		s.lists[s.focus].Move(key, len(all))
 		s.chosen[s.focus] = all[s.lists[s.focus].At]
 	}
+	s.known = s.known && s.focus == 1 && s.shownSeats() == 2
 }
+
+const sisterKey = "g"
+
+func (s *seats) offersSister() bool { return s.options.Kind.NextSister() != s.options.Kind }
 
 func (s *seats) search(all []candidate) {
 	title := fmt.Sprintf("Who is Player %d?", s.focus+1)
@@ -256,14 +295,28 @@ func (s *seats) askName(seat int) {
 	}))
 }
 
+// start begins the game, unless a seat has yet to be named.
 func (s *seats) start() {
+	for seat := range s.chosen {
+		if s.seated(seat).unnamed {
+			s.askName(seat)
+			return
+		}
+	}
+	screen, err := s.sitting()
+	if err != nil {
+		s.stage.Complain(err)
+		return
+	}
+	s.stage.Replace(screen)
+}
+
+// sitting returns the first screen of the game as it is chosen.
+func (s *seats) sitting() (stage.Screen, error) {
 	options := s.options
 	options.Lineup = app.Lineup{}
 	for seat := range s.chosen {
 		switch who := s.seated(seat); {
-		case who.unnamed:
-			s.askName(seat)
-			return
 		case who.anyone:
 		case who.isPerson():
 			options.People = append(options.People, who.person)
@@ -278,12 +331,8 @@ func (s *seats) start() {
 		options.Seed = nil
 	}
 	screen, err := launch.Sitting(s.stage, options)
-	if err != nil {
-		s.stage.Complain(err)
-		return
-	}
-	if !challenges { // a member's rival is no part of the next game's lineup
+	if err == nil && !challenges { // a member's rival is no part of the next game's lineup
 		s.started(options)
 	}
-	s.stage.Replace(screen)
+	return screen, err
 }

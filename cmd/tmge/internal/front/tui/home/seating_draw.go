@@ -53,15 +53,26 @@ func (s *seats) Draw(f *stage.Frame) {
 	switch {
 	case s.stage.Client.MemberID() != 0:
 		f.Keys = stage.Hints("Enter start", "↑↓ choose", "/ find", "? rules", "Esc back")
+	case s.known:
+		f.Keys[2] = stage.Hint{Key: "Tab", Does: "switch player"}
 	case shown == 1:
 		f.Keys = stage.Hints("Enter start", "↑↓ choose", "/ find", "n new player", "? rules", "Esc back")
 	}
 	listRows := min(max(len(s.people)+len(s.rivals)+4, 6), f.H-11)
 	c := f.Middle(72, listRows+10)
-	c.Centre(0, "Who is playing?", f.Strong)
+	question, first := "Who is playing?", 0
+	if s.known {
+		question, first = canvas.Fit(s.chosen[0].person.Name, stage.LongestName)+" plays "+s.options.Kind.Title+". Against whom?", 1
+	}
+	c.Centre(0, question, f.Strong)
+	if s.offersSister() {
+		sister := s.options.Kind.NextSister()
+		hint := stage.Hint{Key: sisterKey, Does: sister.Title + " instead"}
+		f.Toggle(c.Row(1), (c.W-len(hint.Does)-2)/2, s, hint)
+	}
 	width := c.W / 2
-	for seat := range shown {
-		s.drawSeat(c.Sub((c.W-shown*width)/2+seat*width, 2, width, listRows+2), f.Theme, seat)
+	for seat := first; seat < shown; seat++ {
+		s.drawSeat(c.Sub((c.W-(shown+first)*width)/2+seat*width, 2, width, listRows+2), f.Theme, seat)
 	}
 	y := listRows + 4
 	for _, setting := range s.settings() {
@@ -84,7 +95,7 @@ func (s *seats) drawSeat(c canvas.Canvas, theme stage.Theme, seat int) {
 		border = theme.Seat(seat + 1)
 	}
 	inner, all := c.Box(border), s.candidates(seat)
-	if s.shownSeats() == 2 {
+	if s.shownSeats() == 2 && !s.known {
 		c.Text(2, 0, fmt.Sprintf(" Player %d ", seat+1), theme.Seat(seat+1).Strong())
 	}
 	s.lists[seat].Draw(inner.Sub(1, 0, inner.W-1, inner.H), theme, labelsOf(all), seat == s.focus, func() {

@@ -101,6 +101,7 @@ func (e *ending) Tick() time.Duration {
 
 func (e *ending) Draw(f *stage.Frame) {
 	game := e.Seat.Snapshot()
+	e.stage.Celebrate(game)
 	view, result := game.Own().View.(kinds.Board).View, game.Record.Result.Levels[0]
 	f.Title, f.Aside = narrate.LevelTitle(view), stage.GameOver(game)
 	choices := stage.Hints("t try again", "m map")

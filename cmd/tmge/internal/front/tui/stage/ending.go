@@ -14,10 +14,11 @@ type Aftermath struct {
 	read  bool
 }
 
-// Lines reads them once, as soon as the ledger has the game.
+// Lines reads them once, as soon as the ledger has the game, and celebrates its achievements.
 func (a *Aftermath) Lines(s *Stage, game app.Snapshot) []string {
 	if !a.read && game.Over && game.InLedger {
 		a.read = true
+		s.Celebrate(game)
 		for _, line := range s.Reports.Aftermath(s.Context, game.Record) {
 			a.lines = append(a.lines, Brief(strings.Replace(line, render.FirstRatingRemark, "", 1), game))
 		}

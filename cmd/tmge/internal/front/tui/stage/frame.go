@@ -51,6 +51,7 @@ func (s *Stage) Draw(window canvas.Canvas, theme Theme) {
 	f := Frame{Canvas: body, Theme: theme, Notes: body.Sub(1, 0, body.W-2, body.H)}
 	s.Top().Draw(&f)
 	s.drawTitle(window.Row(0), &f)
+	s.drawCelebrations(&f)
 	s.drawNotes(&f)
 	s.drawKeys(window.Row(window.H-1), &f)
 }

@@ -28,7 +28,9 @@ type Stage struct {
 
 	screens []Screen
 	notes   []string
-	notedAt time.Time
+	// celebrations come and go with the notes.
+	celebrations []app.Celebration
+	notedAt      time.Time
 	// news stands in the top row, since newsAt.
 	news   string
 	newsAt time.Time
@@ -154,7 +156,7 @@ func (s *Stage) dropNews() {
 // dropShown drops the notes of earlier events.
 func (s *Stage) dropShown() {
 	if !s.notedAt.Equal(s.Now) {
-		s.notes = nil
+		s.notes, s.celebrations = nil, nil
 	}
 }
 
@@ -162,7 +164,7 @@ func (s *Stage) dropShown() {
 // timer, so that no note goes unseen and a still screen needs no tick.
 func (s *Stage) Dismiss() {
 	if s.Now.Sub(s.notedAt) >= readingTime {
-		s.notes = nil
+		s.notes, s.celebrations = nil, nil
 	}
 	if s.Now.Sub(s.newsAt) >= noticingTime {
 		s.news = ""

@@ -25,6 +25,7 @@ func (g *Game) drawMatch(f *stage.Frame, c canvas.Canvas, game app.Snapshot) {
 	switch {
 	case !revealed:
 	case g.phase == closing:
+		g.stage.Celebrate(game)
 		f.Aside, f.Keys = "Match over", append(g.EndKeys(), stage.Hints("? rules")...)
 		c.Centre(1, stage.Brief(narrate.MatchVerdict(g.after), game), f.Accent.Strong())
 		g.AskAgain(c.Row(3), f.Theme, g)

@@ -1,0 +1,26 @@
+package kinds
+
+import (
+	"cmp"
+	"slices"
+)
+
+// classicOf has the games that grew out of an older one.
+var classicOf = map[string]string{"blitz": "bejeweled", "melee": "knightfight"}
+
+// Sisters returns the games that a home offers as one with this one, itself included, the newest first.
+func (k *Kind) Sisters() (sisters []*Kind) {
+	classic := func(kind *Kind) string { return cmp.Or(classicOf[kind.ID], kind.ID) }
+	for _, kind := range slices.Backward(list()) {
+		if classic(kind) == classic(k) {
+			sisters = append(sisters, kind)
+		}
+	}
+	return sisters
+}
+
+// NextSister returns the following one of [Kind.Sisters], and after the last the first.
+func (k *Kind) NextSister() *Kind {
+	sisters := k.Sisters()
+	return sisters[(slices.Index(sisters, k)+1)%len(sisters)]
+}
