@@ -88,7 +88,10 @@ func MeleeReview(out io.Writer, record repo.Record, review tactics.Review) error
 	}
 	s.println(narrate.MeleeVerdict(review.Fight, names))
 	for i, name := range names {
-		if i == 1 && record.Setup.Computer {
+		if i == 1 && record.Setup.Computer { // its habit is a lesson for the person, and its mistakes are not
+			if review.Habits[i] != nil {
+				s.printWrapped("", narrate.Habit(review.Habits[i], name))
+			}
 			break
 		}
 		s.println("", narrate.Mistakes(review, i+1, name))

@@ -73,6 +73,14 @@ func (a *arena) latest() (round rules.Round, fought bool) {
 	return a.fight.Rounds[len(a.fight.Rounds)-1], true
 }
 
+// knights returns them as they are seen, which until the blows land is as they were before the round.
+func (a *arena) knights() [2]rules.Knight {
+	if a.progress() < impact {
+		return a.fight.Before(len(a.fight.Rounds) - 1)
+	}
+	return a.fight.Knights
+}
+
 // draw shows the fight, and returns the window under it. Until both are armed, that has the rows of the story too.
 func (a *arena) draw(f *stage.Frame) canvas.Canvas {
 	scale := min(max(min((f.H-plateRows-storyRows-ownRows)/fieldRows, f.W/60), 1), 2)
@@ -93,14 +101,11 @@ func (a *arena) draw(f *stage.Frame) canvas.Canvas {
 }
 
 func (a *arena) drawPlate(c canvas.Canvas, theme stage.Theme, i int) {
-	knight := a.fight.Knights[i]
+	knight := a.knights()[i]
 	hitpoints := float64(knight.Hitpoints)
 	if a.moving() {
 		before, drained := a.fight.Before(len(a.fight.Rounds) - 1)[i], min(max(3*(a.progress()-impact), 0), 1)
 		hitpoints += float64(before.Hitpoints-knight.Hitpoints) * (1 - drained)
-		if drained == 0 {
-			knight.Stamina = before.Stamina
-		}
 	}
 	c.Text(0, 0, a.names[i], theme.Seat(i+1).Strong())
 	c.Right(0, fmt.Sprintf("%.0f/%d", hitpoints, rules.MaxHitpoints), theme.Strong)

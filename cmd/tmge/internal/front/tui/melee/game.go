@@ -159,9 +159,8 @@ func (g *game) Draw(f *stage.Frame) {
 		g.drawWait(c, f.Theme, now)
 	case stage == rules.StageChoice:
 		g.drawPrompt(c.Row(0), f.Theme, now, "")
-		if !g.moving() || g.progress() >= impact { // the table would tell the round's result before the scene
-			menu.drawChoices(c.Below(1), f.Theme, g.fight.Knights[now.Seat-1], g.fight.Knights[2-now.Seat])
-		}
+		knights := g.knights()
+		menu.drawChoices(c.Below(1), f.Theme, knights[now.Seat-1], knights[2-now.Seat])
 	default:
 		g.drawArming(c, f.Theme, now, menu)
 	}

@@ -83,7 +83,11 @@ func (r *review) Draw(f *stage.Frame) {
 		f.Keys = append(stage.Hints("Tab other player"), f.Keys...)
 	}
 	f.Keys = append(stage.Hints("←→ rounds", "↑↓ mistakes"), f.Keys...)
-	c.Wrap(0, narrate.Mistakes(*r.Review, r.seat, name)+" "+narrate.Habit(r.Habits[r.seat-1], name), f.Strong)
+	habit := narrate.Habit(r.Habits[r.seat-1], name)
+	if rivals := r.Habits[2-r.seat]; rivals != nil && r.Habits[r.seat-1] == nil { // there is room for one
+		habit = narrate.Habit(rivals, r.names[2-r.seat])
+	}
+	c.Sub(0, 0, c.W, 3).Wrap(0, narrate.Mistakes(*r.Review, r.seat, name)+" "+habit, f.Strong)
 	f.Heading(c, 3, name+"'s chance to win after each round, if both then play perfectly")
 	r.drawGraph(c.Sub(0, 4, c.W, 9), f.Theme)
 	r.drawRound(c.Below(14), f.Theme)

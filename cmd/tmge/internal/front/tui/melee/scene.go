@@ -117,7 +117,7 @@ func (a *arena) drawLabels(c canvas.Canvas, theme stage.Theme, round rules.Round
 		if round.Damage[i] > 0 {
 			label(fmt.Sprintf("-%d", round.Damage[i]), theme.Alarm)
 		}
-		if gain := round.After[i].Stamina - before[i].Stamina; gain > 0 {
+		if gain := round.After[i].Stamina - before[i].Stamina; gain > 0 && round.After[i].Hitpoints > 0 {
 			label("+"+strings.Repeat("●", gain), canvas.Style{FG: canvas.BrightGreen | 0x6ee7a0, Bold: true})
 		}
 	}
