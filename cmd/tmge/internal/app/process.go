@@ -20,7 +20,7 @@ type Config struct {
 	Clock  Clock
 	// SpareFolder takes the rescue files that cannot lie beside the ledger.
 	SpareFolder string
-	// Manual leaves it to the caller to call [Process.Look], so that a test decides when.
+	// Manual leaves it to a test to call [Process.Look], and reviews no game unasked.
 	Manual bool
 }
 
@@ -43,7 +43,11 @@ func Open(config Config) *Process {
 	config.Ledger.SetClock(config.Clock.Now)
 	p.Hall = play.Open(play.Config{
 		Ledger: config.Ledger, Clock: config.Clock, SpareFolder: config.SpareFolder,
-		Finished: func(record repo.Record) { p.coach.Finished(record) },
+		Finished: func(record repo.Record) {
+			if !config.Manual {
+				p.coach.Finished(record)
+			}
+		},
 	})
 	p.coach = coach.New(p.Hall)
 	p.follow("calendar", func(ctx context.Context) (time.Time, error) {

@@ -3,6 +3,7 @@ package news
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -70,18 +71,20 @@ func (in *Inbox) Deliver(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	gone := map[int64]bool{}
+	// reread has each item that was asked for as it is now, or nil if it no longer holds.
+	reread := map[int64]Happening{}
 	for _, id := range query.Also {
-		gone[id] = id != 0
+		reread[id] = nil
 	}
 	for _, item := range items {
-		gone[item.ID] = false
+		reread[item.ID] = item.Happening
 	}
+	delete(reread, 0) // what is not stored
 
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	for _, r := range in.readers {
-		r.drop(func(item Item) bool { return gone[item.ID] })
+		r.fresh, r.recent = r.refreshed(r.fresh, reread), r.refreshed(r.recent, reread)
 	}
 	for _, item := range items {
 		if item.ID <= in.delivered {
@@ -115,12 +118,15 @@ func (r *Reader) add(item Item) {
 	r.session.Wake()
 }
 
-func (r *Reader) drop(untrue func(Item) bool) {
-	before := len(r.recent)
-	r.fresh, r.recent = slices.DeleteFunc(r.fresh, untrue), slices.DeleteFunc(r.recent, untrue)
-	if len(r.recent) < before {
-		r.session.Wake()
+// refreshed returns items as they were read again, without those that no longer hold.
+func (r *Reader) refreshed(items []Item, reread map[int64]Happening) []Item {
+	for i, item := range items {
+		if now, asked := reread[item.ID]; asked && !reflect.DeepEqual(now, item.Happening) {
+			items[i].Happening = now
+			r.session.Wake()
+		}
 	}
+	return slices.DeleteFunc(items, func(item Item) bool { return item.Happening == nil })
 }
 
 // Tell gives this screen alone something that is true for moments only, and so is not stored.
