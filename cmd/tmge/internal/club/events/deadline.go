@@ -103,18 +103,20 @@ func runEffort(race repo.Record, seat int, by time.Time) effort {
 	return side
 }
 
-// pointsBy returns a seat's points at a time, given that of its last move. If it has played on
-// since, only the levels that had ended are known.
+// pointsBy returns a seat's points at a time, given that of its last move. Only levels are dated,
+// so later moves are taken back by the time that each took.
 func pointsBy(game repo.Record, seat int, lastMove, by time.Time) (points int) {
-	if lastMove.Before(by) {
-		return eventview.RunOf(game, seat).Score
-	}
 	for i, level := range game.Result.Levels {
 		if level.Seat == seat && game.LevelsEndedAt[i].Before(by) {
 			points += level.Score
 		}
 	}
-	return points
+	game.Moves = slices.DeleteFunc(slices.Clone(game.Moves), func(move games.Move) bool { return move.Seat != seat })
+	for last := len(game.Moves) - 1; last >= 0 && !lastMove.Before(by); last-- {
+		lastMove = lastMove.Add(-time.Duration(game.Moves[last].Millis) * time.Millisecond)
+		game.Moves = game.Moves[:last]
+	}
+	return max(points, eventview.RunOf(game, seat).Score)
 }
 
 // turnEffort adds up a seat's time. Each choice is charged from when both were owed, so the time

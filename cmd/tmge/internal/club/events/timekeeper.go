@@ -90,8 +90,9 @@ func advance(r *repo.Reader, key string, now time.Time) (changed []events.Event,
 	switch {
 	case err != nil:
 		return nil, again, nil // `db check` tells of it, and the other events go on
-	case e.Kind == events.Sprint && e.Over(fixtures):
-		return nil, again, nil
+	case e.Kind == events.Sprint && e.Over(fixtures): // all had played early; closing it spares later calls the look
+		e.ClosedAt = e.EndedAt(fixtures).Add(time.Millisecond)
+		return []events.Event{e}, again, nil
 	case e.Kind == events.Sprint:
 		endSprint(r, &e, fixtures, e.EndsAt)
 		return []events.Event{e}, again, nil

@@ -7,7 +7,6 @@ import (
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/words/phrase"
-	"tmge/games"
 	"tmge/players/events"
 	"tmge/repo"
 	"tmge/reports"
@@ -23,13 +22,12 @@ type Run struct {
 
 // RunOf replays a game for one seat's [Run]. One that does not replay has just its stored score.
 func RunOf(game repo.Record, seat int) Run {
-	result := game.Result.Seats[seat-1]
-	run := Run{Score: result.Score}
-	kind, err := kinds.Find(game.Game)
-	if err != nil || game.Result.Over || game.Setup.Race && result.Run != games.RunOpen {
-		return run
+	_, contest, err := kinds.Rerun(game)
+	if err != nil {
+		return Run{Score: game.Result.Seats[seat-1].Score}
 	}
-	if contest, err := kind.Replay(game.Setup, game.Moves); err == nil {
+	run := Run{Score: contest.State().Result().Seats[seat-1].Score}
+	if kind, _ := kinds.Find(game.Game); contest.MayMove(seat) {
 		run.Progress = kind.View(contest.State(), seat, nil).Progress()
 		run.Score += run.Points
 	}
