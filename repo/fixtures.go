@@ -72,6 +72,13 @@ func (r *Reader) EventsUnderWay(player int64) ([]events.Event, error) {
 		SELECT 1 FROM derived_fixtures WHERE event = e.event AND `+playable+` AND e.seed IN (first, second))) ORDER BY created_at, key`, player)
 }
 
+// EventsToEnter returns the events that anyone may enter, the oldest first: those open for
+// sign-up, and the sprints for everyone that have not ended.
+func (r *Reader) EventsToEnter() ([]events.Event, error) {
+	return r.soundEvents(`WHERE closed_at = 0 AND iif(json_valid(calendar), calendar ->> 'sign_up' AND (sprint OR calendar ->> 'undrawn'), 0)
+		ORDER BY created_at, key`)
+}
+
 // CountPlayable returns how many of an event's fixtures can be played now.
 func (r *Reader) CountPlayable(event events.Event) (count int, err error) {
 	_, err = r.find(&count, `SELECT count(*) FROM derived_fixtures WHERE event = ? AND `+playable, event.Key)

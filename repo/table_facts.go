@@ -39,6 +39,14 @@ func (r *Reader) FixtureStatus(key string) (status events.Status, err error) {
 	return status, err
 }
 
+// Attempt returns how far a player's attempt in a sprint has come, and its game's ID or 0. The status is "" if they have not entered.
+func (r *Reader) Attempt(key string, player int64) (status events.Status, game int64, err error) {
+	err = r.scan([]any{&status, &game}, func() error { return nil }, `SELECT f.status, f.game_id
+		FROM event_entrants e CROSS JOIN derived_fixtures f ON f.event = e.event AND f.round = 1 AND f.number = e.seed
+		WHERE e.event = replace(?1, '/sprint', '') AND e.player_id = ?2 ORDER BY e.seed LIMIT 1`, key, player)
+	return status, game, err
+}
+
 // GameSizes returns, for each of these games that is stored and not void, a number that grows with its moves.
 func (r *Reader) GameSizes(ids []int64) (map[int64]int, error) {
 	var id int64

@@ -56,6 +56,11 @@ type Series struct {
 	FirstEnd   time.Time `json:"first_end,omitzero"`
 }
 
+// Revise makes a changed calendar the later one, whatever the clock says.
+func (c *Calendar) Revise(now time.Time) {
+	c.RevisedAt = latest(now, c.RevisedAt.Add(time.Millisecond)).UTC()
+}
+
 // Open says that the event has yet to start.
 func (e Event) Open() bool { return e.Undrawn && e.ClosedAt.IsZero() }
 

@@ -28,7 +28,12 @@ type Client struct {
 }
 
 // Keyboard returns the client of whoever runs tmge. It may seat anyone, and change players and events.
-func (p *Process) Keyboard(ctx context.Context) *Client { return p.clientOf(p.Hall.Keyboard(ctx)) }
+// What has fallen due in events since tmge last ran is done first, or else by the watcher during play.
+func (p *Process) Keyboard(ctx context.Context) *Client {
+	c := p.clientOf(p.Hall.Keyboard(ctx))
+	c.Events.KeepTime(ctx)
+	return c
+}
 
 // SignIn returns a client that acts as the owner of a key or a device, and as nobody else. If ctx
 // ends during a game, the link has dropped, and the seat is kept.

@@ -4,9 +4,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
+	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/words/dates"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/players/events"
 )
 
 // CallKind is the sort of thing that waits for a player.
@@ -16,11 +20,12 @@ type CallKind string
 const (
 	CallChallenge CallKind = "challenge"
 	// CallTurn is a run of a race, or a move that is owed.
-	CallTurn    CallKind = "turn"
+	CallTurn CallKind = "turn"
+	// CallFixture is also an attempt in a sprint.
 	CallFixture CallKind = "fixture"
 	// CallMatch is a half-played match, which a challenge goes on with.
 	CallMatch CallKind = "match"
-	// CallEvent is an event in which it is somebody else's turn at a shared keyboard.
+	// CallEvent is an event that can be signed up for, or in which it is somebody else's turn at a shared keyboard.
 	CallEvent CallKind = "event"
 )
 
@@ -28,6 +33,8 @@ const (
 type Call struct {
 	Kind CallKind
 	Text string
+	// DueAt is its deadline, if it has one.
+	DueAt time.Time
 
 	Challenge Challenge
 	Open      OpenGame
@@ -41,6 +48,8 @@ type Agenda struct {
 	client  *Client
 	stored  []Call
 	matches []Match
+	// signUps press least.
+	signUps []Call
 }
 
 // ReadAgenda reads what waits for these people. What cannot be read is left out.
@@ -48,13 +57,23 @@ func (c *Client) ReadAgenda(ctx context.Context, people ...Person) Agenda {
 	a := Agenda{client: c}
 	turns, _ := c.Events.NextTurns(ctx, people...)
 	for _, turn := range turns {
-		a.stored = append(a.stored, Call{Kind: CallFixture, Text: turn.String(), Turn: turn})
+		a.stored = append(a.stored, Call{Kind: CallFixture, Text: turn.String(), DueAt: turn.Fixture.DueAt, Turn: turn})
 	}
 	for _, open := range c.Turns(people...) {
 		if !slices.ContainsFunc(turns, func(turn Turn) bool { return turn.Fixture.Game == open.Record.ID }) {
-			a.stored = append(a.stored, Call{Kind: CallTurn, Text: narrate.YourTurn(open, len(people) == 1), Open: open})
+			call := Call{Kind: CallTurn, Text: narrate.YourTurn(open, len(people) == 1), Open: open}
+			if open.Event != "" {
+				if turn, found := c.Events.TurnIn(ctx, open); found {
+					call = Call{Kind: CallFixture, Text: turn.String(), DueAt: turn.Fixture.DueAt, Turn: turn}
+				}
+			} else if c.InClub() {
+				call.DueAt = lobby.DueAt(open)
+				call.Text += "; due " + dates.Near(call.DueAt, c.Now())
+			}
+			a.stored = append(a.stored, call)
 		}
 	}
+	a.signUps = c.SignUps(ctx, turns)
 	if c.InClub() {
 		a.matches = c.Lobby.Matches()
 		return a
@@ -63,7 +82,7 @@ func (c *Client) ReadAgenda(ctx context.Context, people ...Person) Agenda {
 	for _, e := range ongoing {
 		entered := slices.ContainsFunc(people, func(person Person) bool { return e.SeedOf(person.ID) != 0 })
 		called := slices.ContainsFunc(turns, func(turn Turn) bool { return turn.Event.Key == e.Key })
-		if !called && (entered || len(people) == 0) {
+		if forAll := e.Kind == events.Sprint && e.SignUp; !called && !forAll && (entered || len(people) == 0) {
 			text := fmt.Sprintf("%s: %s to play", phrase.Sanitize(e.Name), phrase.Count(e.Playable, "fixture"))
 			a.stored = append(a.stored, Call{Kind: CallEvent, Text: text, Event: e.Name})
 		}
@@ -74,7 +93,7 @@ func (c *Client) ReadAgenda(ctx context.Context, people ...Person) Agenda {
 // Calls returns the agenda with the challenges that stand just now, the most pressing first. It reads no ledger.
 func (a Agenda) Calls() []Call {
 	if a.client == nil || !a.client.InClub() {
-		return a.stored
+		return slices.Concat(a.stored, a.signUps)
 	}
 	var sent, matches, open []Call
 	stored := slices.Clone(a.stored)
@@ -93,7 +112,7 @@ func (a Agenda) Calls() []Call {
 	for _, match := range a.client.Lobby.Unchallenged(a.matches) {
 		matches = append(matches, Call{Kind: CallMatch, Text: narrate.HalfPlayed(match), Match: match})
 	}
-	return slices.Concat(sent, stored, matches, open)
+	return slices.Concat(sent, stored, matches, open, a.signUps)
 }
 
 // ResumedBy returns the half-played match that a challenge goes on with, if any.

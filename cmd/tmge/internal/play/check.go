@@ -65,11 +65,11 @@ func (t *table) checkFixture(f facts, record *repo.Record, found *findings) erro
 	if t.fixture == "" {
 		return nil
 	}
-	status, err := f.FixtureStatus(t.fixture)
+	status, err := f.fixtureStatus(*record)
 	if err != nil {
 		return err
 	}
-	if status.Playable() && !t.game.kept && record.Wins == 0 {
+	if status.Playable() && !t.game.kept && record.Wins == 0 && !InSprint(*record) {
 		decides := func(waiting repo.Record) bool { return waiting.Fixture == t.fixture && waiting.Result.Over }
 		if slices.ContainsFunc(f.Waiting(record.Game), decides) {
 			status = events.Played
@@ -81,6 +81,10 @@ func (t *table) checkFixture(f facts, record *repo.Record, found *findings) erro
 		return nil
 	case status == "":
 		change = "is no longer in its event"
+	case InSprint(*record) && t.game.kept:
+		found.fixtureClosed = true
+		found.tellf("%s is over for you, with the points made until now. The game goes on as an ordinary one.", t.options.Event)
+		return nil
 	case status == events.Played:
 		change = "has been played already"
 	}
@@ -127,6 +131,12 @@ func (t *table) checkFirstSave(f facts, record *repo.Record, found *findings) er
 		return err
 	}
 	switch {
+	case InSprint(*record):
+		begun, err := f.attemptIn(record.Fixture, record.Game, person)
+		if begun.Sitting != "" && !sameGame(begun, *record) {
+			return saving.Refuse(errOneAttempt)
+		}
+		return err
 	case record.Setup.Daily:
 		first, err := f.firstAttempt(person, record.Game, record.Setup.Seed)
 		found.practice = practiceBeside(first, *record)

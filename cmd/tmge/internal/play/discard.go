@@ -48,6 +48,8 @@ func isAtStake(r *repo.Reader, id int64) (bool, error) {
 		return false, nil // a damaged game cannot be resigned
 	}
 	switch {
+	case InSprint(record): // a void would lose its points, and give no second attempt
+		return true, nil
 	case InOwnTime(record):
 		return record.Rated() && g.hasPoints(), nil
 	case record.Setup.Daily:

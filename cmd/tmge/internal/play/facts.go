@@ -120,7 +120,7 @@ func (f facts) isFor(record repo.Record, fixture string) bool {
 	if fixture != "" || record.Fixture == "" {
 		return record.Fixture == fixture
 	}
-	status, _ := f.FixtureStatus(record.Fixture) // the save finds out if it cannot be read
+	status, _ := f.fixtureStatus(record) // the save finds out if it cannot be read
 	return !status.Playable()
 }
 

@@ -46,7 +46,7 @@ func (o Options) clockPolicy(members bool) ClockPolicy {
 	switch format := o.Format(members); {
 	case format == Correspondence:
 		return SinceOwed
-	case members && format == Race:
+	case members && (format == Race || o.Sprint()):
 		return NeverPauses
 	}
 	return Pausable

@@ -73,7 +73,7 @@ func (t *table) pause(seat int) {
 // that they play in their own time, and the day's first attempt, count from the deal.
 func (t *table) worthKeeping() bool {
 	g, setup := t.game, t.game.record.Setup
-	return g.can().Resumable && (len(g.record.Moves) > 0 || t.format != OneScreen || setup.Daily && g.practice == nil)
+	return g.can().Resumable && (len(g.record.Moves) > 0 || t.format != OneScreen || t.options.Sprint() || setup.Daily && g.practice == nil)
 }
 
 // apply makes a move, saves it, and only then shows it. A forced move is one that its seat did not choose.

@@ -31,8 +31,8 @@ type Options struct {
 	// Against asks for one race, duel or match of the first person against the second: the
 	// oldest that they have open, or else a new one.
 	Against bool
-	// Fixture is the key of the event's fixture that the game is for, if any.
-	Fixture string
+	// Fixture is the key of the event's fixture that the game is for, if any, and Event that event's name.
+	Fixture, Event string
 	// Wins makes the sitting a match: the first to so many.
 	Wins int
 	// Level is that of a campaign or a ladder. With 0 a campaign plays the player's next.
@@ -104,7 +104,7 @@ func (o Options) Race() bool { return o.Against && o.Kind.Newest().Race }
 
 // WantsSecond says that a second person could take a seat.
 func (o Options) WantsSecond() bool {
-	if o.Bot != "" || o.Daily {
+	if o.Bot != "" || o.Daily || o.Sprint() {
 		return false
 	}
 	return o.Kind == nil || o.Against || o.Wins > 0 || o.Kind.Newest().Turns

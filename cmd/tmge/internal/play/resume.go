@@ -1,9 +1,11 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/words/phrase"
@@ -17,6 +19,10 @@ type OpenGame struct {
 	Record repo.Record
 	// Run is the seat whose run it is, or 0 outside a race.
 	Run int
+	// Event names the event for which it counts, if any.
+	Event string
+	// OwedSince is set by [Session.Turns], to when its player could first have moved.
+	OwedSince time.Time
 }
 
 // Level returns the level that it has come to.
@@ -31,8 +37,12 @@ func (o OpenGame) Level() int {
 // returns only the games in which they all sit, and only their runs.
 func (s *Session) Unfinished(people ...Person) (open []OpenGame) {
 	var records []repo.Record
+	eventOf := map[int64]string{}
 	s.read(func(f facts) (err error) {
 		records, err = f.OpenGames(s.MemberID())
+		for _, record := range records {
+			eventOf[record.ID] = f.eventName(record)
+		}
 		return err
 	})
 	if member, isMember := s.Member(); isMember {
@@ -45,11 +55,11 @@ func (s *Session) Unfinished(people ...Person) (open []OpenGame) {
 			continue
 		}
 		if !record.Setup.Race {
-			open = append(open, OpenGame{Record: withoutSecrets(record)})
+			open = append(open, OpenGame{Record: withoutSecrets(record), Event: eventOf[record.ID]})
 		}
 		for i, seat := range record.Result.Seats {
 			if seat.Run == games.RunOpen && (len(names) == 0 || slices.Contains(names, record.Players[i])) {
-				open = append(open, OpenGame{withoutSecrets(record), i + 1})
+				open = append(open, OpenGame{Record: withoutSecrets(record), Run: i + 1, Event: eventOf[record.ID]})
 			}
 		}
 	}
@@ -192,7 +202,7 @@ func (h *Hall) tableFor(g *game, seated []Person, remote, daily bool) *table {
 	}
 	h.view(func(f facts) (err error) { // without the ledger, the saves and the reports sort these out
 		if !f.isFor(record, "") {
-			options.Fixture = record.Fixture
+			options.Fixture, options.Event = record.Fixture, f.eventName(record)
 		}
 		if record.Setup.Daily {
 			var first repo.Record
@@ -215,13 +225,15 @@ func (h *Hall) tableFor(g *game, seated []Person, remote, daily bool) *table {
 func (s *Session) Turns(people ...Person) (turns []OpenGame) {
 	for _, open := range s.Unfinished() {
 		seats := []int{open.Run}
+		owedSince := func(seat int) time.Time { return cmp.Or(open.Record.RunsPlayedAt[seat-1], open.Record.StartedAt) }
 		if open.Run == 0 && InOwnTime(open.Record) {
 			g, _, err := s.hall.loadOpen(open.Record.ID)
 			seats = slices.DeleteFunc([]int{1, 2}, func(seat int) bool { return err != nil || !g.contest.MayMove(seat) })
+			owedSince = g.owedSince
 		}
 		for _, seat := range seats {
 			if seat != 0 && slices.Contains(Names(people), open.Record.Players[seat-1]) {
-				turns = append(turns, OpenGame{open.Record, seat})
+				turns = append(turns, OpenGame{open.Record, seat, open.Event, owedSince(seat)})
 			}
 		}
 	}

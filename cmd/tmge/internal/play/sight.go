@@ -22,6 +22,8 @@ type sight struct {
 	anyBoards bool
 	// secretSeed says that the seed is that of an unfinished game: this one or another.
 	secretSeed bool
+	// sprintAhead says that the game is in a sprint which the viewer may have yet to play.
+	sprintAhead bool
 }
 
 const allLevels = math.MaxInt
@@ -45,6 +47,8 @@ func (v sight) whyHidden(record repo.Record, move moveInView) string {
 	case v.own[move.seat-1]:
 	case move.unseen:
 		return "A choice is shown once both players have made theirs."
+	case v.sprintAhead:
+		return "Another's attempt in a sprint is shown once your own is over, and at a keyboard once the sprint is."
 	case v.atKeyboard:
 		if openRace && move.level > levelsEnded(record.Result, other) && record.Result.Seats[other-1].Run == games.RunOpen {
 			return "A level of a race is shown once both players have ended it."
@@ -64,6 +68,9 @@ func (v sight) whyHidden(record repo.Record, move moveInView) string {
 func ownSeats(seat int) [2]bool { return [2]bool{seat == 1, seat == 2} }
 
 func (s *Session) sightOf(r *repo.Reader, record repo.Record) (sight, error) {
+	if InSprint(record) {
+		return s.sprintSight(r, record)
+	}
 	if s.member == nil {
 		return sight{atKeyboard: true}, nil
 	}

@@ -31,6 +31,15 @@ func (s *Session) Sit(options Options) (*Seat, error) {
 		return s.resumeAttempt(id)
 	}
 	t := s.hall.newTable(options, s.member != nil)
+	if options.Sprint() {
+		open, seed, err := s.sprintAttempt(options)
+		if err != nil {
+			return nil, err
+		} else if open != nil {
+			return s.takeUp(open, options.People, 0, false)
+		}
+		t.sitting.seed = &seed
+	}
 	t.moving.Lock()
 	defer t.moving.Unlock()
 	if err := t.deal(); err != nil {
@@ -121,6 +130,7 @@ func (t *table) join(s *Session, number int) (*Seat, error) {
 	}
 	seat := &Seat{table: t, session: s, plays: plays}
 	t.attach(seat)
+	t.noteWaiting(seat)
 	if t.game.kept && !inLedger {
 		return seat, t.save(nil) // which warns this session too
 	}

@@ -12,7 +12,9 @@ type Snapshot struct {
 	Kind   *kinds.Kind
 	Can    kinds.Traits
 	Format Format
-	// Record has its seed and moves only once the game is over. Its ID is 0 until the ledger has taken it.
+	// Event names the event for which it was begun, if any.
+	Event string
+	// Record has its seed and moves only once the game is over, and never in a sprint. Its ID is 0 until the ledger has taken it.
 	Record repo.Record
 	// Seat is the one that [Seat.Play] moves for. It is 0 for a watcher.
 	Seat  int
@@ -87,12 +89,12 @@ func (s *Seat) Snapshot() Snapshot {
 func (s *Seat) snapshot() Snapshot {
 	t := s.table
 	now := Snapshot{
-		Kind: t.kind, Can: t.shown.can, Format: t.format, Record: t.shown.record, Seat: s.number(), Sides: make([]Side, len(t.players)),
+		Kind: t.kind, Can: t.shown.can, Format: t.format, Event: t.options.Event, Record: t.shown.record, Seat: s.number(), Sides: make([]Side, len(t.players)),
 		Begun: len(t.shown.record.Moves) > 0, Over: t.over(), InLedger: t.shown.saved.inLedger,
 		NoPause: t.clocks == NeverPauses, Practice: t.shown.practice, Awaited: t.deadlines.awaited, Watchers: t.watchers,
 	}
 	now.Record.ID, now.Record.Players = t.shown.saved.id, Names(t.players)
-	if !now.Record.Result.Over || s.watching() {
+	if !now.Record.Result.Over || s.watching() || InSprint(now.Record) {
 		now.Record = withoutSecrets(now.Record)
 	}
 	if !now.Over {

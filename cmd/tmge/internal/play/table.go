@@ -132,7 +132,7 @@ func (t *table) deal() error {
 	o, now, seated := t.options, t.now(), t.seated()
 	record := repo.Record{
 		Sitting: t.sitting.key, Number: t.sitting.number + 1, Game: t.kind.ID, SeedChosen: o.Seed != nil, Relaxed: o.Relaxed,
-		Wins: o.Wins, Fixture: o.Fixture, Players: Names(seated), StartedAt: now, PlayedAt: now,
+		Wins: o.Wins, Fixture: o.Fixture, Unrated: o.Sprint(), Players: Names(seated), StartedAt: now, PlayedAt: now,
 		Setup: games.Setup{
 			Rules: t.kind.Rules, Seed: kinds.RandomSeed(), Seats: len(seated), Computer: o.Bot != "",
 			Daily: o.Daily, Race: o.Race(), Level: o.Level,

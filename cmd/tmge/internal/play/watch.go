@@ -69,6 +69,8 @@ func (s *Seat) whyCovered(number int) string {
 	t := s.table
 	level := t.shown.views[number-1].Progress().Level
 	switch {
+	case s.sight.sprintAhead && !s.sight.own[0]:
+		return "You see this board once your own attempt is over."
 	case !s.follows(moveInView{seat: number, level: level}):
 		return fmt.Sprintf("You see this board once you have ended level %d yourself.", level)
 	case t.clockIsStopped(number):

@@ -15,23 +15,29 @@ import (
 )
 
 // Join signs a player up, or enters them late. A member joins as themselves, whatever the name.
-// The name of a series stands for its open event.
+// The name of a series stands for its open event, once its first cannot be joined.
 func (sv *Service) Join(ctx context.Context, event, player string) (done string, err error) {
-	event = sv.current(ctx, event, func(s *eventState) bool { return s.Open() })
 	player = sv.self(player)
-	return sv.amend(ctx, event, func(s *eventState, at time.Time) (string, error) {
-		switch err := s.refuseIfOver(); {
-		case err != nil:
-			return "", err
-		case !s.SignUp:
-			return "", phrase.Advise(s.Name+" has no sign-up", "; %s enters someone", "event add "+phrase.ShellWord(s.Name)+" NAME")
-		case s.Kind == events.Sprint && !s.Undrawn:
-			return "", phrase.Advise(s.Name+" is a sprint, which needs no entry", "; %s begins your attempt", "event play "+phrase.ShellWord(s.Name))
-		case s.inLastRound(at):
-			return "", phrase.Advise(s.Name+" is in its last round, so it is too late to join", "; %s still enters someone", "event add "+phrase.ShellWord(s.Name)+" NAME")
-		}
-		return s.enter(player, at)
+	event = sv.current(ctx, event, func(s *eventState) bool {
+		_, err := s.join(player, sv.now())
+		return s.Open() || err == nil
 	})
+	return sv.amend(ctx, event, func(s *eventState, at time.Time) (string, error) { return s.join(player, at) })
+}
+
+func (s *eventState) join(player string, at time.Time) (string, error) {
+	add := "event add " + phrase.ShellWord(s.Name) + " NAME"
+	switch err := s.refuseIfOver(); {
+	case err != nil:
+		return "", err
+	case !s.SignUp:
+		return "", phrase.Advise(s.Name+" has no sign-up", "; %s enters someone", add)
+	case s.Kind == events.Sprint && !s.Undrawn:
+		return "", phrase.Advise(s.Name+" is a sprint, which needs no entry", "; %s begins your attempt", "event play "+phrase.ShellWord(s.Name))
+	case s.inLastRound(at):
+		return "", phrase.Advise(s.Name+" is in its last round, so it is too late to join", "; %s still enters someone", add)
+	}
+	return s.enter(player, at)
 }
 
 // Add enters a player in any event, also after its draw. A new name makes a profile.
@@ -171,7 +177,7 @@ func (s *eventState) revise(at time.Time) error {
 		return fmt.Errorf("%s came from another ledger, and only that one can change its dates or who is in it", s.Name)
 	}
 	if !s.StartsAt.IsZero() {
-		revise(&s.Event, at)
+		s.Revise(at)
 	}
 	return nil
 }

@@ -65,7 +65,7 @@ func (n *Notifier) updates(r *repo.Reader, editions map[string]int64) (updates [
 			continue // it was edited by hand, and must not silence the others
 		}
 		state := eventState{Event: event, fixtures: fixtures}
-		update, err := news.Compare(r, event.Key, newsOf(state.report()), n.hall.Clock().Now())
+		update, err := news.Compare(r, event.Key, newsOf(state.report(), n.hall.Clock().Now().Location()), n.hall.Clock().Now())
 		if err != nil {
 			return nil, err
 		}
@@ -76,8 +76,9 @@ func (n *Notifier) updates(r *repo.Reader, editions map[string]int64) (updates [
 	return updates, err
 }
 
-// newsOf returns all that is true of an event and worth telling: its awards, each entrant's next fixture, and its end.
-func newsOf(e reports.Event) (items []news.Item) {
+// newsOf returns all that is true of an event and worth telling: its opening, its awards, each entrant's
+// next fixture and whoever has waited for it, and its end. Times are in the zone given.
+func newsOf(e reports.Event, zone *time.Location) (items []news.Item) {
 	told := map[string]bool{}
 	// tell gives a seed the first happening with a key, and no other.
 	tell := func(seed int, key string, at time.Time, happening news.Happening) {
@@ -87,13 +88,42 @@ func newsOf(e reports.Event) (items []news.Item) {
 			items, told[item.Key] = append(items, item), true
 		}
 	}
+	tellEntrants := func(key string, at time.Time, happening news.Happening) {
+		for seed := range e.Entrants {
+			tell(seed+1, key, at, happening)
+		}
+	}
+	opened := news.EventOpened{Event: e.Name, Kind: e.Kind, Game: e.Game, StartsAt: e.StartsAt.In(zone)}
+	began := news.SprintBegan{Event: e.Name, Game: e.Game, EndsAt: e.EndsAt.In(zone)}
+	switch {
+	case e.CalledOff():
+		tellEntrants("called off", e.ClosedAt, news.EventCalledOff{Event: e.Name})
+		return items
+	case e.Over:
+	case e.Undrawn && e.SignUp && !e.Imported:
+		tell(0, "open", e.CreatedAt, opened)
+	case e.Undrawn:
+	case e.Kind == events.Sprint && e.SignUp:
+		tell(0, "began", time.Time{}, began)
+		return items
+	case e.Kind == events.Sprint:
+		tellEntrants("began", time.Time{}, began)
+		return items
+	}
 	for _, f := range e.Fixtures {
-		if f.Status != events.Awarded || f.At.IsZero() {
+		if f.Reason.AtDeadline() && e.Kind != events.Sprint {
+			passed := news.DeadlinePassed{Event: e.Name, Winner: e.Entrant(f.Winner).Name, Reason: f.Reason}
+			passed.Players = [2]string{e.Entrant(f.Seeds[0]).Name, e.Entrant(f.Seeds[1]).Name}
+			for _, seed := range f.Seeds {
+				tell(seed, fmt.Sprint("deadline ", f.Opponent(seed)), f.At, passed)
+			}
+		}
+		if f.Status != events.Awarded || f.At.IsZero() || f.Reason.AtDeadline() {
 			continue
 		}
 		loser := f.Opponent(f.Winner)
 		award := news.FixtureAwarded{Event: e.Name, Winner: e.Entrant(f.Winner).Name, Loser: e.Entrant(loser).Name}
-		award.LoserWithdrew = e.Withdrawn(loser) && f.At.Equal(e.Entrant(loser).WithdrawnSetAt)
+		award.LoserWithdrew = f.Reason == events.Withdrew
 		key := fmt.Sprint("award ", f.Winner, "-", loser)
 		tell(f.Winner, key, f.At, award)
 		if award.LoserWithdrew {
@@ -106,7 +136,10 @@ func newsOf(e reports.Event) (items []news.Item) {
 			if !f.Status.Playable() {
 				continue
 			}
-			ready, key := news.FixtureReady{Event: e.Name, Game: e.Game, Opponent: e.Entrant(f.Opponent(seed)).Name}, "ready"
+			ready, key := news.FixtureReady{Event: e.Name, Game: e.Game, Opponent: e.Entrant(f.Opponent(seed)).Name, DueAt: f.DueAt.In(zone)}, "ready"
+			if at := e.WaitedUntil(f, f.Opponent(seed)); !at.IsZero() && e.WaitedUntil(f, seed).IsZero() {
+				tell(seed, fmt.Sprint("waited ", f.Opponent(seed)), f.LastCallAt, news.RivalWaited{Event: e.Name, Rival: ready.Opponent, DueAt: ready.DueAt})
+			}
 			if e.Kind == events.Knockout {
 				ready.Stage, ready.AfterTie = eventview.Stage(e.Event, f.Round), f.Ties > 0 && e.Wins == 0
 				key = fmt.Sprint("ready ", f.Opponent(seed))
@@ -124,9 +157,7 @@ func newsOf(e reports.Event) (items []news.Item) {
 	if len(e.Champions) > 0 {
 		tell(0, fmt.Sprint("won ", e.Champions), e.EndedAt(e.Fixtures), ended)
 	} else if e.Over {
-		for seed := range e.Entrants {
-			tell(seed+1, "over", e.EndedAt(e.Fixtures), ended)
-		}
+		tellEntrants("over", e.EndedAt(e.Fixtures), ended)
 	}
 	return items
 }

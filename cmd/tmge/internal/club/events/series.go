@@ -87,7 +87,8 @@ func seriesOf(r *repo.Reader, e events.Event) ([]events.Event, error) {
 // current returns the name of the newest event that fits, if a name is that of a series whose first
 // event does not. Otherwise it returns the name as it is.
 func (sv *Service) current(ctx context.Context, name string, fits func(*eventState) bool) string {
-	sv.view(ctx, func(r *repo.Reader) error { // whoever uses the name meets the failure again
+	sv.KeepTime(ctx)
+	sv.view(ctx, func(r *repo.Reader) error { // whoever uses the name meets any failure again
 		first, err := read(r, name)
 		if err != nil || first.Series.Name != first.GivenName || fits(first) {
 			return err

@@ -1,5 +1,5 @@
-// Package events runs leagues and knock-outs for the commands and the screens: it makes them,
-// takes the organiser's rulings, seats players at their fixtures, and words what it did.
+// Package events runs leagues, knock-outs and sprints for the commands and the screens: it makes them,
+// keeps their time, takes the organiser's rulings, seats players at their fixtures, and words what it did.
 package events
 
 import (
@@ -25,7 +25,7 @@ type Service struct {
 	followed []events.Event
 }
 
-// NewService returns a session's desk.
+// NewService returns a session's service.
 func NewService(hall *play.Hall, session *play.Session) *Service {
 	return &Service{hall: hall, session: session}
 }
@@ -78,22 +78,30 @@ func (sv *Service) eventFor(ctx context.Context, game repo.Record) (event report
 	if game.Fixture == "" {
 		return event, false, nil
 	}
-	var all []events.Event
 	err = sv.view(ctx, func(r *repo.Reader) (err error) {
-		all, err = r.Events()
+		event.Event, open, err = r.EventByKey(game.Fixture)
 		return err
 	})
-	for _, stored := range all {
-		if pair, ours := stored.PairIn(game.Fixture); ours {
-			event, err = sv.Event(ctx, stored.Name)
-			return event, slices.ContainsFunc(event.Fixtures, func(f events.Fixture) bool { return f.Pair() == pair && f.Status.Playable() }), err
-		}
+	if !open {
+		return event, false, err
 	}
-	return event, false, err
+	event, err = sv.Event(ctx, event.Name)
+	isGames := func(f events.Fixture) bool {
+		return f.Status.Playable() && event.FixtureKey(f.Pair()) == game.Fixture && (event.Kind != events.Sprint || f.Game == game.ID)
+	}
+	return event, slices.ContainsFunc(event.Fixtures, isGames), err
+}
+
+// keepTimeAtKeyboard does what is due where no server does. A screen that cannot shows the event as it was.
+func (sv *Service) keepTimeAtKeyboard(ctx context.Context) {
+	if sv.session.MemberID() == 0 {
+		sv.KeepTime(ctx)
+	}
 }
 
 // Edition returns a number that changes when an event's fixtures do. It is cheap to ask for.
 func (sv *Service) Edition(ctx context.Context, event events.Event) (edition int64) {
+	sv.keepTimeAtKeyboard(ctx)
 	sv.view(ctx, func(r *repo.Reader) error { // a failure gives 0, and the next reading of the event tells of it
 		editions, err := r.EventEditions()
 		edition = editions[event.Key]
@@ -131,13 +139,26 @@ func (sv *Service) JustWon(ctx context.Context) (won reports.Event, found bool) 
 	return won, found
 }
 
-func (sv *Service) hasEnded(ctx context.Context, event events.Event) bool {
-	var open int
-	err := sv.view(ctx, func(r *repo.Reader) (err error) {
-		open, err = r.CountPlayable(event)
+func (sv *Service) hasEnded(ctx context.Context, followed events.Event) (ended bool) {
+	err := sv.view(ctx, func(r *repo.Reader) error {
+		event, found, err := r.EventByKey(followed.Key)
+		if ended = !found; found && event.Over(nil) { // no fixtures are still to come
+			var open int
+			open, err = r.CountPlayable(event)
+			ended = open == 0
+		}
 		return err
 	})
-	return err == nil && open == 0
+	return err == nil && ended
+}
+
+// ToEnter returns the events that are open for sign-up, and the sprints for everyone, the oldest first.
+func (sv *Service) ToEnter(ctx context.Context) (open []events.Event, err error) {
+	err = sv.view(ctx, func(r *repo.Reader) (err error) {
+		open, err = r.EventsToEnter()
+		return err
+	})
+	return open, err
 }
 
 // Ongoing is an event with the number of its fixtures that can be played now.

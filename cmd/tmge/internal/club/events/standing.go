@@ -27,7 +27,7 @@ func read(r *repo.Reader, name string) (*eventState, error) {
 		return nil, err
 	}
 	fixtures, err := r.Fixtures(event)
-	return &eventState{Event: event, fixtures: fixtures, reader: r}, err
+	return &eventState{Event: event, fixtures: fixtures, reader: r, zone: time.UTC}, err
 }
 
 func (s *eventState) name(seed int) string { return eventview.Name(s.Event, seed) }
@@ -49,7 +49,9 @@ func (s *eventState) seedOf(name string) (int, error) {
 
 // meeting returns the fixture between two seeds, or says why there is none.
 func (s *eventState) meeting(a, b int) (events.Fixture, error) {
-	if a == b {
+	if s.Kind == events.Sprint {
+		return events.Fixture{}, s.noOpponents()
+	} else if a == b {
 		return events.Fixture{}, fmt.Errorf("%s is named twice; a fixture has two players", s.name(a))
 	}
 	i := slices.IndexFunc(s.fixtures, func(f events.Fixture) bool { return f.Pair() == events.PairOf(a, b) })
@@ -58,13 +60,15 @@ func (s *eventState) meeting(a, b int) (events.Fixture, error) {
 		return s.fixtures[i], nil
 	case s.Undrawn:
 		return events.Fixture{}, fmt.Errorf("%s has not been drawn, so it has no fixtures", s.Name)
-	case s.Kind == events.Sprint:
-		return events.Fixture{}, fmt.Errorf("%s is a sprint, in which nobody has an opponent", s.Name)
 	case s.Kind == events.League:
 		return events.Fixture{}, fmt.Errorf("%s was closed before %s and %s met", s.Name, s.name(a), s.name(b))
 	}
 	return events.Fixture{}, fmt.Errorf("no fixture between %s and %s is ready in %s: %s, and %s",
 		s.name(a), s.name(b), s.Name, s.situation(a), s.situation(b))
+}
+
+func (s *eventState) noOpponents() error {
+	return fmt.Errorf("%s is a sprint, in which nobody has an opponent", s.Name)
 }
 
 // situation says where an entrant stands, such as "Kit plays Sam next".

@@ -147,7 +147,7 @@ func start(r *repo.Reader, e events.Event, now time.Time) (changed []events.Even
 			entered = append(entered, entrant)
 		}
 	}
-	revise(&e, e.StartsAt)
+	e.Revise(e.StartsAt)
 	if len(entered) < 2 && !(e.Kind == events.Sprint && e.SignUp) {
 		e.Entrants, e.ClosedAt = entered, e.StartsAt
 	} else {
@@ -168,12 +168,4 @@ func endSprint(r *repo.Reader, e *events.Event, attempts []events.Fixture, at ti
 			e.Entrants[f.Seeds[0]-1].PointsAtEnd = pointsBy(game, 1, game.PlayedAt, at)
 		}
 	}
-}
-
-// revise makes a changed calendar the one that counts.
-func revise(e *events.Event, at time.Time) {
-	if !at.After(e.RevisedAt) {
-		at = e.RevisedAt.Add(time.Millisecond)
-	}
-	e.RevisedAt = at.UTC()
 }

@@ -3,15 +3,14 @@ package events
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/cmd/tmge/internal/words/phrase"
-	"tmge/games"
 	"tmge/players/events"
 	"tmge/repo"
 )
@@ -21,6 +20,10 @@ type Turn struct {
 	Event   events.Event
 	Fixture events.Fixture
 	Seed    int
+	// now is when it was read, in the club's zone.
+	now time.Time
+	// unentered says that its player has yet to enter a sprint.
+	unentered bool
 }
 
 func (t Turn) person(seed int) play.Person {
@@ -34,18 +37,33 @@ func (t Turn) Player() play.Person { return t.person(t.Seed) }
 // Opponent returns whom they meet.
 func (t Turn) Opponent() play.Person { return t.person(t.Fixture.Opponent(t.Seed)) }
 
-// String names the turn, such as "Friday, semi-final: Kit v Sam, at 1-0".
+// String names the turn, such as "Friday, semi-final: Kit v Sam, at 1-0; due Fri 12:30, waiting for both".
 func (t Turn) String() string {
 	text := fmt.Sprintf("%s: %s v %s", eventview.Occasion(t.Event, t.Fixture), t.Player().Name, t.Opponent().Name)
 	if progress := eventview.Progress(t.Event, t.Fixture, t.Seed); progress != "" {
 		text += ", " + progress
 	}
+	if t.IsSprint() {
+		text = fmt.Sprintf("%s: a sprint, %s's attempt", t.Event.Name, t.Player().Name)
+		if t.Fixture.Status == events.Playing {
+			text += " is under way"
+		}
+	}
+	if !t.Fixture.DueAt.IsZero() {
+		text += eventview.Deadline(t.Event, t.Fixture, t.now)
+	}
 	return phrase.Sanitize(text)
 }
 
 // NextTurns returns, for each event in which one of these people can play now, their next fixture.
+// Those that are due first come first.
 func (sv *Service) NextTurns(ctx context.Context, people ...play.Person) (next []Turn, err error) {
+	sv.keepTimeAtKeyboard(ctx)
 	err = sv.view(ctx, func(r *repo.Reader) error {
+		forAll, err := r.EventsToEnter()
+		if err != nil {
+			return err
+		}
 		for _, person := range people {
 			if person.ID == 0 {
 				continue // the ledger has yet to take this profile
@@ -60,14 +78,51 @@ func (sv *Service) NextTurns(ctx context.Context, people ...play.Person) (next [
 					return err
 				}
 				sv.Follow(event)
+				turns = slices.DeleteFunc(turns, Turn.waitsForChoice)
 				if len(turns) > 0 && !slices.ContainsFunc(next, turns[0].isSameSitting) {
 					next = append(next, turns[0])
+				}
+			}
+			for _, sprint := range forAll {
+				if !sprint.Undrawn && sprint.SeedOf(person.ID) == 0 {
+					next = append(next, newcomersTurn(sprint, person, sv.session.Now()))
 				}
 			}
 		}
 		return nil
 	})
+	slices.SortStableFunc(next, func(a, b Turn) int { return compareDue(a.Fixture, b.Fixture) })
 	return next, err
+}
+
+// TurnIn returns the turn that an open game is, if its fixture can be played.
+func (sv *Service) TurnIn(ctx context.Context, open play.OpenGame) (turn Turn, found bool) {
+	sv.view(ctx, func(r *repo.Reader) error { // without the ledger, it is shown as any other game
+		event, known, err := r.EventByKey(open.Record.Fixture)
+		if !known {
+			return err
+		}
+		seed, _ := (&eventState{Event: event, reader: r}).seedOf(open.Record.Players[open.Run-1])
+		fixtures, err := r.PlayableFixtures(event, seed)
+		if i := slices.IndexFunc(fixtures, func(f events.Fixture) bool { return f.Game == open.Record.ID }); i >= 0 {
+			turn, found = Turn{Event: event, Fixture: fixtures[i], Seed: seed, now: sv.session.Now()}, true
+		}
+		return err
+	})
+	return turn, found
+}
+
+// waitsForChoice says that the player has chosen in a game over days, and the opponent has not.
+func (t Turn) waitsForChoice() bool {
+	return !needsBothPresent(t.Event) && !t.Fixture.Awaits[slices.Index(t.Fixture.Seeds[:], t.Seed)]
+}
+
+// compareDue puts the earlier deadline first, and none last.
+func compareDue(a, b events.Fixture) int {
+	if a.DueAt.IsZero() || b.DueAt.IsZero() {
+		return b.DueAt.Compare(a.DueAt)
+	}
+	return a.DueAt.Compare(b.DueAt)
 }
 
 // isSameSitting says that two turns lead to the same seats: those of a match or a duel, seen from both sides.
@@ -84,14 +139,20 @@ func isRace(event events.Event) bool {
 }
 
 // turnsOf returns what a seed can play now: first against whoever waits at the table, then what
-// has begun, then against those who are here, and otherwise by round.
+// is at its last call, then what has begun, then against those who are here, and otherwise by round.
+// Opponents who cannot connect to the club come last.
 func (sv *Service) turnsOf(r *repo.Reader, event events.Event, seed int) (turns []Turn, err error) {
 	fixtures, err := r.PlayableFixtures(event, seed)
+	if err != nil {
+		return nil, err
+	}
+	now := sv.session.Now()
 	for _, f := range fixtures {
-		if turn := (Turn{event, f, seed}); !runEnded(r, turn) {
-			turns = append(turns, turn)
+		if ownRunEnded := isRace(event) && !f.Awaits[slices.Index(f.Seeds[:], seed)]; !ownRunEnded {
+			turns = append(turns, Turn{Event: event, Fixture: f, Seed: seed, now: now})
 		}
 	}
+	members, err := memberIDs(r)
 	here, sittingAt := map[int64]bool{}, map[int64]string{}
 	for _, session := range sv.hall.Sessions() {
 		here[session.MemberID()] = true
@@ -104,12 +165,16 @@ func (sv *Service) turnsOf(r *repo.Reader, event events.Event, seed int) (turns 
 		switch {
 		case sittingAt[opponent] == event.FixtureKey(t.Fixture.Pair()):
 			return 0
-		case t.Fixture.Status == events.Playing:
+		case sv.session.MemberID() != 0 && !members[opponent] && t.Fixture.Status == events.Ready:
+			return 5
+		case !t.Fixture.DueAt.IsZero() && now.After(t.Fixture.LastCallAt):
 			return 1
-		case here[opponent]:
+		case t.Fixture.Status == events.Playing:
 			return 2
+		case here[opponent]:
+			return 3
 		}
-		return 3
+		return 4
 	}
 	slices.SortStableFunc(turns, func(a, b Turn) int { return cmp.Compare(place(a), place(b)) })
 	return turns, err
@@ -118,96 +183,10 @@ func (sv *Service) turnsOf(r *repo.Reader, event events.Event, seed int) (turns 
 // AtTable returns a member who is playing a fixture just now.
 func (sv *Service) AtTable(event events.Event, f events.Fixture) (player play.Person, found bool) {
 	for _, session := range sv.hall.Sessions() {
-		if game, playing := session.Glance(); playing && game.Record.Fixture == event.FixtureKey(f.Pair()) {
-			return Turn{event, f, event.SeedOf(session.MemberID())}.Player(), true
+		seed := event.SeedOf(session.MemberID())
+		if game, playing := session.Glance(); playing && f.Has(seed) && game.Record.Fixture == event.FixtureKey(f.Pair()) {
+			return Turn{Event: event, Seed: seed}.Player(), true
 		}
 	}
 	return player, false
-}
-
-// runEnded says that the player has done their part of a race.
-func runEnded(r *repo.Reader, turn Turn) bool {
-	if turn.Fixture.Status != events.Playing || !isRace(turn.Event) {
-		return false
-	}
-	race, err := r.Game(turn.Fixture.Game)
-	seat := slices.Index(race.Players, turn.Player().Name)
-	return err == nil && seat >= 0 && race.Result.Seats[seat].Run != games.RunOpen
-}
-
-// Turns returns what a player can play now in an event, the next first. With an opponent, that is
-// just their fixture. If there is nothing, the error says why.
-func (sv *Service) Turns(ctx context.Context, event, player, opponent string) (turns []Turn, err error) {
-	err = sv.view(ctx, func(r *repo.Reader) error {
-		s, err := read(r, event)
-		if err != nil {
-			return err
-		}
-		if err := s.refuseIfOver(); err != nil {
-			return err
-		}
-		seed, err := s.seedOf(player)
-		if err != nil {
-			return err
-		}
-		if turns, err = sv.turnsOf(r, s.Event, seed); err != nil {
-			return err
-		}
-		if opponent != "" {
-			turns, err = s.onlyAgainst(turns, player, opponent)
-		} else if len(turns) == 0 {
-			err = s.nothingToPlay(seed)
-		}
-		return err
-	})
-	return turns, err
-}
-
-func (s *eventState) onlyAgainst(turns []Turn, player, opponent string) ([]Turn, error) {
-	seed, f, err := s.meetingOf(player, opponent)
-	i := slices.IndexFunc(turns, func(t Turn) bool { return t.Fixture.Pair() == f.Pair() })
-	switch {
-	case err != nil:
-		return nil, err
-	case !f.Status.Playable():
-		return nil, errors.New("that fixture is decided: " + eventview.Tell(s.Event, f))
-	case i < 0:
-		return nil, s.awaitsRun(seed, f)
-	}
-	return turns[i : i+1], nil
-}
-
-func (s *eventState) nothingToPlay(seed int) error {
-	for _, f := range s.fixtures {
-		if f.Has(seed) && f.Status.Playable() {
-			return s.awaitsRun(seed, f)
-		}
-	}
-	return fmt.Errorf("no fixture is ready in %s: %s", s.Name, s.situation(seed))
-}
-
-func (s *eventState) awaitsRun(seed int, f events.Fixture) error {
-	return fmt.Errorf("%s's run is over, and the race in %s waits for %s's", s.name(seed), s.Name, s.name(f.Opponent(seed)))
-}
-
-// Sit seats the session at a fixture, as that stands now. A member sits only as themselves.
-func (sv *Service) Sit(ctx context.Context, turn Turn) (*play.Seat, error) {
-	turns, err := sv.Turns(ctx, turn.Event.Name, turn.Player().Name, turn.Opponent().Name)
-	if err != nil {
-		return nil, err
-	}
-	turn = turns[0]
-	kind, err := kinds.Find(turn.Event.Game)
-	if err != nil {
-		return nil, err
-	}
-	seat, err := sv.session.Sit(play.Options{
-		Kind: kind, Lineup: play.Lineup{People: []play.Person{turn.Player(), turn.Opponent()}}, Against: true, Wins: turn.Event.Wins,
-		Fixture: turn.Event.FixtureKey(turn.Fixture.Pair()),
-	})
-	if err != nil {
-		return nil, err
-	}
-	sv.Follow(turn.Event)
-	return seat, nil
 }

@@ -29,7 +29,12 @@ type Challenge struct {
 	ExpiresAt time.Time
 	// AtTable says that the challenger is seated, and waits no longer than [play.Patience].
 	AtTable bool
+	// Event is set if they wait at a fixture.
+	Event string
 }
+
+// DueAt returns when a turn in a game outside events is ended for its player.
+func DueAt(turn play.OpenGame) time.Time { return turn.OwedSince.Add(lifetime) }
 
 // Games returns those that two members can play, in the order of the menu.
 func Games() []*kinds.Kind {
@@ -71,7 +76,7 @@ func (c Challenge) Options() play.Options {
 
 // Terms returns the game and how it is to be played.
 func (c Challenge) Terms() news.Terms {
-	return news.Terms{Game: c.Kind.ID, Wins: c.Wins, Relaxed: c.Relaxed}
+	return news.Terms{Game: c.Kind.ID, Wins: c.Wins, Relaxed: c.Relaxed, Event: c.Event}
 }
 
 // with returns the challenge as someone meets it whose rival is this person.

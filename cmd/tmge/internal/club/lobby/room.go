@@ -103,7 +103,7 @@ func (r *room) addTable(options play.Options) {
 	if i < 0 {
 		i, r.challenges = len(r.challenges), append(r.challenges, Challenge{From: from, To: to, Kind: options.Kind, Wins: options.Wins})
 	}
-	r.challenges[i].AtTable = true
+	r.challenges[i].AtTable, r.challenges[i].Event = true, options.Event
 }
 
 func glimpseOf(game play.Snapshot) Glimpse {

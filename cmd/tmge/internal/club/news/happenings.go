@@ -5,9 +5,11 @@ package news
 
 import (
 	"fmt"
+	"time"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/games"
+	"tmge/players/events"
 )
 
 // Happening is one of the types in this file. Each is stored as JSON under its type's name, and
@@ -28,6 +30,8 @@ type Terms struct {
 	Game    string
 	Wins    int
 	Relaxed bool
+	// Event is set for a fixture.
+	Event string `json:",omitzero"`
 }
 
 // String names the terms, as in "Bejeweled race, relaxed".
@@ -44,6 +48,9 @@ func (t Terms) String() string {
 	}
 	if t.Relaxed {
 		text += ", relaxed"
+	}
+	if t.Event != "" {
+		text = t.Event + ", " + text
 	}
 	return text
 }
@@ -106,14 +113,40 @@ type (
 	}
 )
 
-// What happens in events.
+// What happens in events. Times are in the club's zone.
 type (
+	// EventOpened is for everyone, while they can sign up or a sprint has yet to begin.
+	EventOpened struct {
+		lasting
+		Event, Game string
+		Kind        events.Kind
+		StartsAt    time.Time
+	}
+	SprintBegan struct {
+		passing
+		Event, Game string
+		EndsAt      time.Time `json:",omitzero"`
+	}
+	// RivalWaited says that the rival came to the table in the last call, and wins unless the member comes too.
+	RivalWaited struct {
+		lasting
+		Event, Rival string
+		DueAt        time.Time
+	}
+	// DeadlinePassed has no winner if the fixture lapsed, or was level in a league.
+	DeadlinePassed struct {
+		lasting
+		Event, Winner string
+		Players       [2]string
+		Reason        events.Reason
+	}
 	FixtureReady struct {
 		passing
 		Event, Game, Opponent string
 		// Stage is a knock-out's round, such as "semi-final", and otherwise "".
 		Stage    string
 		AfterTie bool
+		DueAt    time.Time `json:",omitzero"`
 	}
 	FixtureAwarded struct {
 		lasting

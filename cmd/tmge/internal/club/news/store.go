@@ -43,6 +43,7 @@ var decoders = []func() (string, decoder){
 	decoderOf[ChallengeSent], decoderOf[ChallengeWithdrawn], decoderOf[ChallengeAccepted], decoderOf[ChallengeDeclined], decoderOf[ChallengeExpired],
 	decoderOf[GameDecided], decoderOf[GameDropped], decoderOf[TurnLapsed],
 	decoderOf[FixtureReady], decoderOf[FixtureAwarded], decoderOf[EventEnded], decoderOf[EventCalledOff],
+	decoderOf[EventOpened], decoderOf[SprintBegan], decoderOf[RivalWaited], decoderOf[DeadlinePassed],
 }
 
 // decode says false for a row that was edited, or written by a later release.

@@ -85,9 +85,9 @@ func (inv *invocation) asEventReport(cmd *cobra.Command, options reportOptions, 
 	return cmd
 }
 
-// keepTime does what is due in the events before they are shown. They are shown even if it cannot.
+// keepTime does what is due in the events first. The command goes on even if it cannot.
 func (inv *invocation) keepTime(ctx context.Context) {
-	if err := inv.openClient(ctx).Events.KeepTime(ctx); err != nil {
+	if err := inv.process.KeepTime(ctx); err != nil {
 		inv.notef("A start or a deadline that has come is not applied yet. %s", inv.commands.Reason(err))
 	}
 }

@@ -22,7 +22,7 @@ func (inv *invocation) playEventCommand() *cobra.Command {
 		Short: "Play your next fixture, or go on with it",
 		Long: `Play your next fixture in an event, or go on with the one that has begun. In a
 league, --against chooses the opponent. Without --player, a terminal shows the
-event and asks who plays.`,
+event and asks who plays. In a sprint it is your one attempt.`,
 		Example: `  tmge event play Friday
   tmge event play March --player Andres --against Itzel`,
 		Args:              arguments(1, 1),
@@ -60,6 +60,7 @@ func (inv *invocation) playEvent(cmd *cobra.Command, name string, flags eventPla
 		return err
 	}
 	desk := inv.openClient(ctx).Events
+	name = desk.Running(ctx, name)
 	event, err := desk.Event(ctx, name)
 	if err != nil {
 		return err
@@ -72,7 +73,7 @@ func (inv *invocation) playEvent(cmd *cobra.Command, name string, flags eventPla
 		turns, err = desk.Turns(ctx, name, flags.people[0], flags.against)
 	case !isTerminal(inv.Stdin):
 		turns, err = desk.Turns(ctx, name, inv.loginName(), flags.against)
-		if err != nil && !event.Over {
+		if err != nil && !event.Over && !event.Undrawn {
 			return fmt.Errorf("as %s, the login name (--player NAME plays as someone else): %w", inv.loginName(), err)
 		}
 	case flags.against != "":

@@ -137,6 +137,9 @@ func (inv *invocation) importFiles(ctx context.Context, paths []string, dryRun b
 	if err != nil {
 		return err
 	}
+	if !dryRun {
+		inv.keepTime(ctx) // so that a game which came too late counts no more than it would with a server
+	}
 	importer := archive.Importer{Ledger: ledger, Rules: kinds.Rerun, Patience: importPatience, Now: inv.Clock.Now()}
 	err = inv.withProgress("Importing", nothingChanged, func(bar *progressBar) (err error) {
 		for i, reader := range readers {

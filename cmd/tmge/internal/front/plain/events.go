@@ -7,6 +7,7 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/eventview"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/players"
 	"tmge/players/events"
 	"tmge/reports"
@@ -15,28 +16,32 @@ import (
 // Event shows an event, asks who plays, and plays their fixture.
 func (s *Screens) Event(name string) error { return s.end(s.event(name, nil)) }
 
-// callToFixtures stands above the menu while one of these people has a fixture to play.
+// callToFixtures stands above the menu while one of these people has a fixture to play, or can sign up.
 func (s *Screens) callToFixtures(people []app.Person) {
 	turns, _ := s.Client.Events.NextTurns(s.ctx, people...) // the entry itself tells of a ledger that cannot be read
 	for _, turn := range turns {
 		s.print("%s. Type events to play.\n", turn)
 	}
+	for _, call := range s.Client.SignUps(s.ctx, turns) {
+		s.print("%s. Type events.\n", call.Text)
+	}
 }
 
 func (s *Screens) eventsMenu(people []app.Person) error {
+	s.Client.Events.KeepTime(s.ctx) // if it cannot, the events show as they were
 	all, err := s.Printer.AllEvents(s.ctx, reports.Filter{})
 	switch {
 	case err != nil:
 		return err
 	case len(all) == 0:
-		s.println("No events yet. The organiser starts a league or a knock-out with `tmge event new`.")
+		s.println(s.Printer.Commands.Word(phrase.Advise("No events yet.", " The organiser starts one with %s.", "event new")))
 		return nil
 	case len(all) == 1:
 		return s.event(all[0].Name, people)
 	}
 	var names, labels []string
 	for _, e := range all {
-		names, labels = append(names, e.Name), append(labels, e.Name+": "+eventview.State(e))
+		names, labels = append(names, e.Name), append(labels, e.Name+": "+eventview.Outlook(e, s.Client.Now()))
 	}
 	list(s, labels)
 	i, err := s.askName("Which event (Enter to go back)?", names)
@@ -63,7 +68,7 @@ func (s *Screens) askName(prompt string, names []string) (int, error) {
 
 func (s *Screens) event(name string, people []app.Person) error {
 	printer := s.Printer
-	printer.Out = &pager{Screens: s}
+	printer.Out, printer.Now = &pager{Screens: s}, s.Client.Now()
 	if err := printer.Event(s.ctx, name); err != nil {
 		return err
 	}
@@ -72,6 +77,10 @@ func (s *Screens) event(name string, people []app.Person) error {
 		return err
 	}
 	s.println()
+	member, isMember := s.Client.Member()
+	if event.Undrawn || isMember && event.SignUp && event.Kind != events.Sprint && event.SeedOf(member.ID) == 0 {
+		return s.askToSignUp(event)
+	}
 	player, err := s.askEntrant(event, people)
 	if err != nil {
 		return err
@@ -88,10 +97,48 @@ func (s *Screens) event(name string, people []app.Person) error {
 	return s.playAt(seat)
 }
 
+// askToSignUp lets a member join an event or leave its list, and a keyboard sign anyone up.
+func (s *Screens) askToSignUp(event reports.Event) error {
+	if !event.SignUp || event.Imported || event.Kind == events.Sprint {
+		return nil
+	}
+	name, question, change := "", "Sign up", s.Client.Events.Join
+	if event.SeedOf(s.Client.MemberID()) != 0 {
+		question, change = "You are signed up. Take that back", s.Client.Events.Leave
+	}
+	var sure bool
+	var err error
+	if s.Client.MemberID() != 0 {
+		sure, err = s.confirm(question + " (Y or N)?")
+	} else {
+		name, err = s.askAnyName("Who signs up (Enter to go back)?")
+		sure = name != ""
+	}
+	if err != nil || !sure {
+		return err
+	}
+	done, err := change(s.ctx, event.Name, name)
+	if err == nil {
+		s.println(done)
+	}
+	return err
+}
+
+func (s *Screens) askAnyName(prompt string) (string, error) {
+	return askFor(s, prompt, func(answer string) (string, error) { return answer, nil })
+}
+
 // askEntrant asks who plays, unless that is the one person who is playing anyway.
 func (s *Screens) askEntrant(event reports.Event, people []app.Person) (string, error) {
 	if member, isMember := s.Client.Member(); isMember {
 		return member.Name, nil
+	}
+	if event.Kind == events.Sprint && event.SignUp {
+		name, err := s.askAnyName("Whose attempt is it (Enter to go back)?")
+		if err == nil && name == "" {
+			err = errQuit
+		}
+		return name, err
 	}
 	if len(people) == 1 && event.SeedOf(people[0].ID) != 0 {
 		return people[0].Name, nil
@@ -123,11 +170,12 @@ func (s *Screens) askTurn(event, player string) (app.Turn, error) {
 		}
 		return turns[0], err
 	}
-	var opponents []string
+	var opponents, labels []string
 	for _, turn := range turns {
-		opponents = append(opponents, turn.Opponent().Name)
+		name := turn.Opponent().Name
+		opponents, labels = append(opponents, name), append(labels, name+eventview.Deadline(turn.Event, turn.Fixture, s.Client.Now()))
 	}
-	list(s, opponents)
+	list(s, labels)
 	i, err := s.askName("Against whom (Enter to go back)?", opponents)
 	if i < 0 {
 		return app.Turn{}, errQuit
@@ -144,6 +192,11 @@ func (s *Screens) tellEventNews(before reports.Event) {
 		verdict := "*** " + eventview.Verdict(now) + " ***"
 		s.println("", verdict)
 		s.println(eventview.Tribute(now)...)
+	case now.Kind == events.Sprint:
+		printer := s.Printer
+		printer.Out, printer.Now = &pager{Screens: s}, s.Client.Now()
+		s.println()
+		printer.Event(s.ctx, now.Name) // the attempt stands without its table
 	default:
 		s.note(eventview.News(before.Fixtures, now)...)
 	}

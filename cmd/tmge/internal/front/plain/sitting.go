@@ -56,7 +56,7 @@ func gameByGame(playOne func(*Screens, *app.Seat) error) func(*Screens, *app.Sea
 				s.note(s.Printer.Aftermath(s.ctx, game.Record)...)
 				s.celebrate(game)
 			}
-			if seat.Options().Against {
+			if seat.Options().Against || !app.OffersAgain(seat.Snapshot()) {
 				return nil
 			}
 			s.println()

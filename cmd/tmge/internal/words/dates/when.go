@@ -211,6 +211,9 @@ func At(date time.Time, clock time.Duration) time.Time {
 // Full prints a time with nothing left to guess, such as "Fri 8 Jan 2027 12:30 CET".
 func Full(t time.Time) string { return t.Format("Mon 2 Jan 2006 " + clockLayout(t) + " MST") }
 
+// Short prints a time that is within months of now, such as "Fri 8 Jan 12:30".
+func Short(t time.Time) string { return t.Format("Mon 2 Jan 15:04") }
+
 // Near prints a time as briefly as is clear now, in now's zone: "today 12:30", "Fri 12:30" or "8 Jan 12:30".
 func Near(t, now time.Time) string {
 	t = t.In(now.Location())

@@ -85,19 +85,22 @@ func Deadline(e events.Event, f events.Fixture, now time.Time) string {
 	return fmt.Sprintf("; due %s, waiting for both", due)
 }
 
-// tellDeadline tells a fixture that its deadline decided.
-func tellDeadline(e events.Event, f events.Fixture) string {
-	both := Name(e, f.Seeds[0]) + " and " + Name(e, f.Seeds[1])
-	if f.Status == events.Lapsed {
+// TellDeadline tells how a deadline decided the fixture of two players. The winner may be "".
+func TellDeadline(players [2]string, winner string, reason events.Reason) string {
+	both, loser := players[0]+" and "+players[1], players[0]
+	switch {
+	case reason == events.Absent:
 		return both + " did not play in time"
-	} else if f.Winner == 0 {
+	case winner == "":
 		return both + " were level at the deadline"
+	case winner == loser:
+		loser = players[1]
 	}
 	why := map[events.Reason]string{
 		events.Finished: "having finished", events.Ahead: "being ahead", events.Waited: "having waited at the table",
 		events.Quicker: "having answered faster", events.Level: "level, as the higher seed",
-	}[f.Reason]
-	return fmt.Sprintf("%s beat %s at the deadline, %s", Name(e, f.Winner), Name(e, f.Opponent(f.Winner)), why)
+	}[reason]
+	return fmt.Sprintf("%s beat %s at the deadline, %s", winner, loser, why)
 }
 
 func calledOff(e events.Event) string {

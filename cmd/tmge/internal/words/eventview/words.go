@@ -129,7 +129,7 @@ func Tell(e events.Event, f events.Fixture) string {
 	case e.Kind == events.Sprint:
 		return tellAttempt(e, f)
 	case f.Reason.AtDeadline():
-		return tellDeadline(e, f)
+		return TellDeadline([2]string{Name(e, player), Name(e, opponent)}, winner, f.Reason)
 	case f.Status == events.Waiting && player == 0:
 		return "Waiting for earlier rounds"
 	case f.Status == events.Waiting:

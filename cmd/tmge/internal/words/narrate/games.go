@@ -24,6 +24,9 @@ func Title(record repo.Record) string {
 	if record.Setup.Race {
 		title += " race"
 	}
+	if play.InSprint(record) {
+		title += " sprint"
+	}
 	if record.Setup.Level > 0 {
 		title += fmt.Sprint(" level ", record.Setup.Level)
 	}
@@ -42,11 +45,19 @@ func Unfinished(open play.OpenGame, zone *time.Location) string {
 	if open.Run != 0 {
 		who = record.Players[open.Run-1] + " against " + record.Players[2-open.Run]
 	}
-	title := Title(record)
+	title := openTitle(open)
 	if kind, err := kinds.Find(record.Game); err == nil && kind.Family == kinds.Tiles {
 		title += fmt.Sprint(", level ", open.Level())
 	}
 	return fmt.Sprintf("%s, %s, last played %s", title, who, record.PlayedAt.In(zone).Format("2006-01-02 15:04"))
+}
+
+// openTitle is [Title] with the game's event, if it has one.
+func openTitle(open play.OpenGame) string {
+	if open.Event != "" {
+		return phrase.Sanitize(open.Event) + ", " + Title(open.Record)
+	}
+	return Title(open.Record)
 }
 
 // Departure is a game as its player left it.

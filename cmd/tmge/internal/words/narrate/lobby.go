@@ -58,7 +58,7 @@ func Expiry(c lobby.Challenge, zone *time.Location) string {
 
 // Agreed tells whom a member plays at a seat, and on what terms.
 func Agreed(options play.Options) string {
-	return fmt.Sprintf("You play %s: %s.", options.People[1].Name, news.Terms{Game: options.Kind.ID, Wins: options.Wins, Relaxed: options.Relaxed})
+	return fmt.Sprintf("You play %s: %s.", options.People[1].Name, news.Terms{Game: options.Kind.ID, Wins: options.Wins, Relaxed: options.Relaxed, Event: options.Event})
 }
 
 // HalfPlayed names a match that a member can go on with.

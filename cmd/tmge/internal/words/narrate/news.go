@@ -4,10 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"time"
 
 	"tmge/cmd/tmge/internal/club/news"
+	"tmge/cmd/tmge/internal/words/dates"
+	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games"
+	"tmge/players/events"
+	"tmge/repo"
 )
 
 // News puts a happening into a sentence for the member whom it concerns.
@@ -66,15 +71,27 @@ func gameNews(happening news.Happening) string {
 
 func eventNews(happening news.Happening) string {
 	switch h := happening.(type) {
+	case news.EventOpened:
+		what := fmt.Sprintf("%s, a %s %s,", h.Event, Title(repo.Record{Game: h.Game}), eventview.Kind(h.Kind))
+		if h.Kind == events.Sprint {
+			return fmt.Sprintf("%s starts %s, and needs no entry.", what, dates.Short(h.StartsAt))
+		}
+		return fmt.Sprintf("%s is open: sign up by %s.", what, dates.Short(h.StartsAt))
+	case news.SprintBegan:
+		return fmt.Sprintf("%s has begun: you have one attempt at %s%s.", h.Event, Title(repo.Record{Game: h.Game}), ifDated(", until ", h.EndsAt))
+	case news.RivalWaited:
+		return fmt.Sprintf("%s: %s came to play, and wins unless you come by %s.", h.Event, h.Rival, dates.Short(h.DueAt))
+	case news.DeadlinePassed:
+		return h.Event + ": " + eventview.TellDeadline(h.Players, h.Winner, h.Reason) + "."
 	case news.FixtureReady:
 		occasion := h.Event
 		if h.Stage != "" {
 			occasion += ", " + h.Stage
 		}
 		if h.AfterTie {
-			return fmt.Sprintf("%s: you tied with %s, and play again.", occasion, h.Opponent)
+			return fmt.Sprintf("%s: you tied with %s, and play again%s.", occasion, h.Opponent, ifDated(" by ", h.DueAt))
 		}
-		return fmt.Sprintf("%s: your fixture against %s is ready.", occasion, h.Opponent)
+		return fmt.Sprintf("%s: your fixture against %s is ready%s.", occasion, h.Opponent, ifDated(", and due ", h.DueAt))
 	case news.FixtureAwarded:
 		if h.LoserWithdrew {
 			return fmt.Sprintf("%s: %s beat %s, who withdrew.", h.Event, h.Winner, h.Loser)
@@ -92,6 +109,14 @@ func eventNews(happening news.Happening) string {
 		return h.Event + " has been called off."
 	}
 	return ""
+}
+
+// ifDated returns some words with a time, or "" if that is zero.
+func ifDated(words string, at time.Time) string {
+	if at.IsZero() {
+		return ""
+	}
+	return words + dates.Short(at)
 }
 
 func visitNews(happening news.Happening) string {

@@ -51,9 +51,9 @@ func RaceGoesOn(game play.Snapshot) string {
 func YourTurn(open play.OpenGame, you bool) string {
 	record := open.Record
 	if you {
-		return fmt.Sprintf("It is your turn against %s: %s", record.Players[2-open.Run], Title(record))
+		return fmt.Sprintf("It is your turn against %s: %s", record.Players[2-open.Run], openTitle(open))
 	}
-	return fmt.Sprintf("%s, your turn against %s: %s", record.Players[open.Run-1], record.Players[2-open.Run], Title(record))
+	return fmt.Sprintf("%s, your turn against %s: %s", record.Players[open.Run-1], record.Players[2-open.Run], openTitle(open))
 }
 
 // MatchScore returns a line such as "First to 3: Ann 2, Kit 1".

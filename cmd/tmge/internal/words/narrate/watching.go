@@ -14,6 +14,9 @@ import (
 // Audience names the players of a game, and counts its watchers if it has any.
 func Audience(game play.Snapshot) string {
 	players := strings.Join(game.Record.Players, " v ")
+	if game.Event != "" {
+		players = phrase.Sanitize(game.Event) + " · " + players
+	}
 	if game.Watchers == 0 {
 		return players
 	}

@@ -81,6 +81,9 @@ func (e *finish) Key(key stage.Key) {
 // LookBack opens the review of a game that has just ended, or else its replay.
 func LookBack(s *stage.Stage, game app.Snapshot, review bool) {
 	recording, err := kinds.RecordingOf(game.Record)
+	if game.Record.Moves == nil { // a sprint's, whose seed no screen has
+		recording, err = s.Client.Recording(game.Record.ID)
+	}
 	if err != nil {
 		s.Complain(err)
 		return

@@ -1,0 +1,35 @@
+package events
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"tmge/cmd/tmge/internal/play"
+	"tmge/players/events"
+)
+
+// IsSprint says that the turn is an attempt in a sprint, which has no opponent.
+func (t Turn) IsSprint() bool { return t.Event.Kind == events.Sprint }
+
+// newcomersTurn returns the attempt of someone who is not in a sprint yet, and will be once they sit down.
+func newcomersTurn(sprint events.Event, person play.Person, now time.Time) Turn {
+	sprint.Entrants = []events.Entrant{{Player: person.ID, Name: person.Name}}
+	return Turn{Event: sprint, Fixture: sprint.FixturesFrom(nil)[0], Seed: 1, now: now, unentered: true}
+}
+
+// enterSprint makes a player an entrant. Any ledger may, since no game names a sprint's seeds.
+func (sv *Service) enterSprint(ctx context.Context, sprint, player string) error {
+	_, err := sv.amend(ctx, sprint, func(s *eventState, at time.Time) (string, error) {
+		if _, err := s.seedOf(player); err == nil { // by another screen meanwhile
+			return "", nil
+		}
+		person, err := s.newcomer(player)
+		s.Entrants = append(s.Entrants, events.Entrant{Player: person.ID, Name: person.Name, EnteredAt: at})
+		if err == nil && s.Check() != nil {
+			err = fmt.Errorf("%s is full: %w", s.Name, s.Check())
+		}
+		return "", err
+	})
+	return err
+}

@@ -1,0 +1,148 @@
+package play
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"tmge/players/events"
+	"tmge/repo"
+)
+
+// This file has what the driver does for events beyond checking a fixture: a sprint's attempts, and waiting at a table.
+
+var errOneAttempt = errors.New("each player has one attempt at a sprint, and this one has been made")
+
+// Sprint says that the game is an attempt in a sprint.
+func (o Options) Sprint() bool { return o.Fixture != "" && !o.Against }
+
+// InSprint says that a game was begun as an attempt in a sprint.
+func InSprint(record repo.Record) bool { return record.Fixture != "" && record.Setup.Seats == 1 }
+
+// fixtureStatus returns how far a game's fixture has come, or "" if no event has it.
+func (f facts) fixtureStatus(record repo.Record) (events.Status, error) {
+	if !InSprint(record) {
+		return f.FixtureStatus(record.Fixture)
+	}
+	player, err := f.current(Person{Name: record.Players[0]})
+	if err != nil {
+		return "", err
+	}
+	status, _, err := f.Attempt(record.Fixture, player.ID)
+	return status, err
+}
+
+// eventName returns the name of the event for which a game still counts, or "".
+func (f facts) eventName(record repo.Record) string {
+	if f.isFor(record, "") {
+		return ""
+	}
+	event, _, _ := f.EventByKey(record.Fixture) // a game is played all the same without its name
+	return event.Name
+}
+
+// attemptIn returns a person's game in a sprint. It has no sitting if there is none.
+func (f facts) attemptIn(sprint, game string, person Person) (attempt repo.Record, err error) {
+	_, id, err := f.Attempt(sprint, person.ID)
+	if id != 0 {
+		return f.Game(id)
+	}
+	waiting := f.waitingFor(game, person)
+	if i := slices.IndexFunc(waiting, func(record repo.Record) bool { return record.Fixture == sprint }); i >= 0 {
+		attempt = waiting[i]
+	}
+	return attempt, err
+}
+
+// sprintAttempt returns the player's unfinished attempt, or else the seed to begin one with. Screens never have that.
+func (s *Session) sprintAttempt(options Options) (open *game, seed int64, err error) {
+	err = s.hall.view(func(f facts) error {
+		sprint, _, err := f.EventByKey(options.Fixture)
+		if err != nil {
+			return err
+		}
+		seed = sprint.Boards
+		begun, err := f.attemptIn(options.Fixture, options.Kind.ID, options.People[0])
+		if err != nil || begun.Sitting == "" {
+			return err
+		}
+		if open, err = f.latest(begun); err == nil && (begun.Void || open.record.Result.Over) {
+			return errOneAttempt
+		}
+		return err
+	})
+	return open, seed, err
+}
+
+// sprintSight returns what the session may see of an attempt: while the sprint runs, never its seed,
+// and another's play only once its own is over. A keyboard could be anyone's, and sees just the game that it sits at.
+func (s *Session) sprintSight(r *repo.Reader, record repo.Record) (sight, error) {
+	v := sight{anyBoards: true, secretSeed: !record.Result.Over}
+	sprint, found, err := r.EventByKey(record.Fixture)
+	if !found {
+		return v, err
+	}
+	attempts, err := r.Fixtures(sprint)
+	if err != nil || sprint.Over(attempts) {
+		return v, err
+	}
+	v.secretSeed, v.sprintAhead = true, true
+	if s.member == nil {
+		game, playing := s.Glance()
+		v.own[0] = playing && sameGame(game.Record, record)
+	} else if seed := sprint.SeedOf(s.member.ID); seed != 0 {
+		own := attempts[seed-1]
+		v.own[0], v.sprintAhead = own.Game != 0 && own.Game == record.ID, own.Status != events.Played
+	}
+	return v, nil
+}
+
+// noteWaiting records that a seat's players have come to a match or a duel whose deadline is near,
+// since that may decide it. It needs the moving lock.
+func (t *table) noteWaiting(seat *Seat) {
+	if t.fixture == "" || t.game.can().Resumable {
+		return
+	}
+	var near bool
+	t.hall.view(func(f facts) (err error) { // without the ledger, the rounds that are played still count
+		_, near, err = t.withWaits(f.Reader, seat)
+		return err
+	})
+	if !near {
+		return
+	}
+	err := t.hall.writer.Do(func(w *repo.Writer) error {
+		event, near, err := t.withWaits(w.Reader, seat)
+		if near {
+			_, err = w.SaveEvent(event)
+		}
+		return err
+	})
+	if err != nil {
+		seat.session.Tell(Note{Text: "The ledger could not note that you are waiting. Sit down again before the deadline."})
+	}
+}
+
+// withWaits returns the table's event with the waits of a seat's players, if those reach into the fixture's last call.
+func (t *table) withWaits(r *repo.Reader, seat *Seat) (event events.Event, near bool, err error) {
+	event, found, err := r.EventByKey(t.fixture)
+	pair, valid := event.PairIn(t.fixture)
+	if !found || !valid || event.Imported || event.StartsAt.IsZero() {
+		return event, false, err
+	}
+	fixtures, err := r.PlayableFixtures(event, pair[0])
+	now := t.clock().Now().Truncate(time.Millisecond).UTC()
+	until := now.Add(Patience)
+	near = slices.ContainsFunc(fixtures, func(f events.Fixture) bool {
+		return f.Pair() == pair && !f.DueAt.IsZero() && !until.Before(f.LastCallAt)
+	})
+	for i, person := range t.seated() {
+		if seed := event.SeedOf(person.ID); seat.plays[i] {
+			wait := events.Wait{Seed: seed, Opponent: pair[0] + pair[1] - seed, Until: until}
+			earlier := func(other events.Wait) bool { return other.Seed == wait.Seed && other.Opponent == wait.Opponent }
+			event.Waits = append(slices.DeleteFunc(event.Waits, earlier), wait)
+		}
+	}
+	event.Revise(now)
+	return event, near, err
+}
