@@ -44,9 +44,9 @@ func (t Turn) String() string {
 		text += ", " + progress
 	}
 	if t.IsSprint() {
-		text = fmt.Sprintf("%s: a sprint, %s's attempt", t.Event.Name, t.Player().Name)
+		text = fmt.Sprintf("%s: %s's sprint", t.Event.Name, t.Player().Name)
 		if t.Fixture.Status == events.Playing {
-			text += " is under way"
+			text += ", under way"
 		}
 	}
 	if !t.Fixture.DueAt.IsZero() {

@@ -146,3 +146,33 @@ func TestLeavingAMatchTellsWhetherItsFixtureIsStillOpen(t *testing.T) {
 	r.shows("The match no longer counts for")
 	r.lacks("stays open")
 }
+
+func TestAnEventWithDatesIsMadeSignedUpForAndDrawnOnTheScreen(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).open(Config{NoAnimation: true}, fullColour())
+	r.keys("e n C u p enter down down right s o o n enter")
+	r.shows(`"soon" is not a time`)
+	r.keys("backspace backspace backspace backspace 5 s enter down right 1 h enter")
+	r.shows("1 hour", "Anyone", "Players sign up until the start")
+	r.keys("enter")
+	r.shows("Starts in 0:05", "Nobody has signed up yet")
+	r.keys("enter enter A n n enter")
+	r.keys("enter enter B o b enter")
+	r.shows("Open, 2 signed up")
+	r.pass(8 * time.Second)
+	r.shows("Final: Ann v Bob", "waiting for both; 59:5")
+}
+
+func TestThreePlayASprintAtOneKeyboard(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.startEvent(events.Sprint, "candy", "Ann", "Bob", "Cy")
+	r.open(Config{NoAnimation: true}, fullColour()).keys("e enter")
+	r.shows("0 of 3 attempts finished", "yet to play")
+	for range 3 {
+		r.keys("enter enter")
+		r.shows("Cup · ")
+		r.keys("r y n")
+	}
+	r.shows("Over, with no winner", "finished")
+}

@@ -118,7 +118,7 @@ func Commentary(before, now reports.Event) (lines []string) {
 		switch {
 		case passed && s.Rank == 1:
 			lines = append(lines, name+" takes the lead from "+rival+"!")
-		case status == events.Played && wasPlaying[name]:
+		case status == events.Played && wasPlaying[name] && !now.Over:
 			lines = append(lines, fmt.Sprintf("%s finishes with %d.", name, s.Score))
 		case passed:
 			lines = append(lines, name+" passes "+rival+".")

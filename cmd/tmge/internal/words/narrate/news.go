@@ -72,11 +72,11 @@ func gameNews(happening news.Happening) string {
 func eventNews(happening news.Happening) string {
 	switch h := happening.(type) {
 	case news.EventOpened:
-		what := fmt.Sprintf("%s, a %s %s,", h.Event, Title(repo.Record{Game: h.Game}), eventview.Kind(h.Kind))
+		what := Title(repo.Record{Game: h.Game}) + " " + eventview.Kind(h.Kind)
 		if h.Kind == events.Sprint {
-			return fmt.Sprintf("%s starts %s, and needs no entry.", what, dates.Short(h.StartsAt))
+			return fmt.Sprintf("%s starts %s: a %s, which needs no entry.", h.Event, dates.Short(h.StartsAt), what)
 		}
-		return fmt.Sprintf("%s is open: sign up by %s.", what, dates.Short(h.StartsAt))
+		return fmt.Sprintf("Sign up for %s by %s: a %s.", h.Event, dates.Short(h.StartsAt), what)
 	case news.SprintBegan:
 		return fmt.Sprintf("%s has begun: you have one attempt at %s%s.", h.Event, Title(repo.Record{Game: h.Game}), ifDated(", until ", h.EndsAt))
 	case news.RivalWaited:

@@ -217,7 +217,11 @@ func (sc *screen) Draw(f *stage.Frame) {
 	} else {
 		f.Centre(0, phrase.Capital(eventview.Outlook(e, now)), f.Muted)
 	}
-	sc.pane.draw(f.Sub(1, 1, f.W-2, f.H-3), f.Theme, sc.activate)
+	caption := f.H - 2
+	if e.Kind != events.Sprint && !e.StartsAt.IsZero() {
+		caption-- // for the deadline
+	}
+	sc.pane.draw(f.Sub(1, 1, f.W-2, caption-1), f.Theme, sc.activate)
 	if table, isSprint := sc.pane.(*sprint); isSprint {
 		e = table.event
 	}
@@ -225,12 +229,12 @@ func (sc *screen) Draw(f *stage.Frame) {
 	if !ok {
 		return
 	}
-	f.Centre(f.H-2, eventview.Describe(e, fixture), f.Strong)
+	f.Centre(caption, eventview.Describe(e, fixture), f.Strong)
 	if deadline := strings.TrimPrefix(eventview.Deadline(e.Event, fixture, now), "; "); e.Kind != events.Sprint {
 		if left := fixture.DueAt.Sub(now); fixture.Status.Playable() && left > 0 {
 			deadline += "; " + dates.Left(left) + " left"
 		}
-		f.Centre(f.H-1, phrase.Capital(deadline), urgency(f.Theme, fixture, now))
+		f.Centre(caption+1, phrase.Capital(deadline), urgency(f.Theme, fixture, now))
 	}
 }
 
