@@ -187,9 +187,9 @@ func TestAMatchGoesToWhoeverWaitedInItsLastCall(t *testing.T) {
 	r := datedRig(t, Plan{Kind: events.League, Game: kind("knightfight"), Ends: "4h"}, "Ann Bob Cy")
 	ann, bob, cy := r.member("Ann"), r.member("Bob"), r.member("Cy")
 	r.at(time.Hour).moves(r.sit(ann, "Ann", "Cy")) // too early to count
-	r.at(3*time.Hour).moves(r.sit(bob, "Bob", "Ann"))
+	r.at(3 * time.Hour).moves(r.sit(bob, "Bob", "Ann"))
 	r.moves(r.sit(bob, "Bob", "Cy"))
-	r.at(200*time.Minute).moves(r.sit(cy, "Cy", "Bob"))
+	r.at(200 * time.Minute).moves(r.sit(cy, "Cy", "Bob"))
 	var told []string
 	for _, item := range newsOf(r.event(), time.UTC) {
 		if waited, ok := item.Happening.(news.RivalWaited); ok {
