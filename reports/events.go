@@ -8,7 +8,7 @@ import (
 	"tmge/repo"
 )
 
-// Event is a league, knock-out or sprint as it stands.
+// Event is a league, knock-out or sprint as it stands. A sprint has its seed only once it is over.
 type Event struct {
 	events.Event
 	Fixtures  []events.Fixture
@@ -58,6 +58,9 @@ func EventNamed(ctx context.Context, ledger *repo.Ledger, filter Filter, name st
 func (s *snapshot) event(stored events.Event) (Event, error) {
 	fixtures, err := s.Fixtures(stored)
 	event := Event{Event: stored, Fixtures: fixtures, Standings: stored.Rank(fixtures), Over: stored.Over(fixtures), Champions: stored.Winners(fixtures)}
+	if !event.Over {
+		event.Boards = 0
+	}
 	for i, entrant := range stored.Entrants {
 		if slices.Contains(s.scope.Players, entrant.Player) {
 			event.Selected = append(event.Selected, i+1)

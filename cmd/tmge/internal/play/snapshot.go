@@ -28,6 +28,8 @@ type Snapshot struct {
 	InLedger bool
 	// Ended says why an unfinished game cannot go on here.
 	Ended error
+	// InClub says that its people are members.
+	InClub bool
 	// NoPause says that looking away does not stop a clock that has started.
 	NoPause bool
 	// Practice is set if this is a later attempt at a daily challenge.
@@ -91,7 +93,7 @@ func (s *Seat) snapshot() Snapshot {
 	now := Snapshot{
 		Kind: t.kind, Can: t.shown.can, Format: t.format, Event: t.options.Event, Record: t.shown.record, Seat: s.number(), Sides: make([]Side, len(t.players)),
 		Begun: len(t.shown.record.Moves) > 0, Over: t.over(), InLedger: t.shown.saved.inLedger,
-		NoPause: t.clocks == NeverPauses, Practice: t.shown.practice, Awaited: t.deadlines.awaited, Watchers: t.watchers,
+		InClub: t.remote, NoPause: t.clocks == NeverPauses, Practice: t.shown.practice, Awaited: t.deadlines.awaited, Watchers: t.watchers,
 	}
 	now.Record.ID, now.Record.Players = t.shown.saved.id, Names(t.players)
 	if !now.Record.Result.Over || s.watching() || InSprint(now.Record) {

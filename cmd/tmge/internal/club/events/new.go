@@ -60,7 +60,7 @@ func (sv *Service) New(ctx context.Context, plan Plan) (event events.Event, adde
 		added, err = save(w, event)
 		return err
 	})
-	return event, added, err
+	return forScreens(event), added, err
 }
 
 // save stores an event, and returns the names of the profiles that it made for entrants who had none.

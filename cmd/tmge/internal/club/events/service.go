@@ -154,8 +154,11 @@ func (sv *Service) hasEnded(ctx context.Context, followed events.Event) (ended b
 
 // ToEnter returns the events that are open for sign-up, and the sprints for everyone, the oldest first.
 func (sv *Service) ToEnter(ctx context.Context) (open []events.Event, err error) {
-	err = sv.view(ctx, func(r *repo.Reader) (err error) {
-		open, err = r.EventsToEnter()
+	err = sv.view(ctx, func(r *repo.Reader) error {
+		all, err := r.EventsToEnter()
+		for _, event := range all {
+			open = append(open, forScreens(event))
+		}
 		return err
 	})
 	return open, err
@@ -176,7 +179,7 @@ func (sv *Service) UnderWay(ctx context.Context) (ongoing []Ongoing, err error) 
 			if err != nil {
 				return err
 			}
-			ongoing = append(ongoing, Ongoing{event, count})
+			ongoing = append(ongoing, Ongoing{forScreens(event), count})
 		}
 		return err
 	})

@@ -15,7 +15,9 @@ func (t Turn) IsSprint() bool { return t.Event.Kind == events.Sprint }
 // newcomersTurn returns the attempt of someone who is not in a sprint yet, and will be once they sit down.
 func newcomersTurn(sprint events.Event, person play.Person, now time.Time) Turn {
 	sprint.Entrants = []events.Entrant{{Player: person.ID, Name: person.Name}}
-	return Turn{Event: sprint, Fixture: sprint.FixturesFrom(nil)[0], Seed: 1, now: now, unentered: true}
+	turn := newTurn(sprint, sprint.FixturesFrom(nil)[0], 1, now)
+	turn.unentered = true
+	return turn
 }
 
 // enterSprint makes a player an entrant. Any ledger may, since no game names a sprint's seeds.

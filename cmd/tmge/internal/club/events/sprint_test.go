@@ -28,7 +28,9 @@ func sprintRig(t *testing.T, people string) *rig {
 
 // swaps returns the first legal swaps of the sprint's boards, one after another, and the points that they make.
 func (r *rig) swaps(count int) (moves []string, points int) {
-	contest, err := kind("candycrush").Start(games.Setup{Rules: 1, Seed: r.event().Boards, Seats: 1})
+	var boards []int64
+	r.query(&boards, `SELECT calendar ->> 'boards' FROM events`)
+	contest, err := kind("candycrush").Start(games.Setup{Rules: 1, Seed: boards[0], Seats: 1})
 	r.ok(err)
 	for range count {
 		moves = append(moves, contest.State().Legal()[0])
@@ -133,6 +135,9 @@ func TestASprintsSeedAndPlayStayHidden(t *testing.T) {
 	r.ok(seat.Play(kinds.Resign))
 	if game := seat.Snapshot(); game.Record.Setup.Seed != 0 || game.Event != cup {
 		t.Errorf("Ann's screen has the seed %d, and the event %q", game.Record.Setup.Seed, game.Event)
+	}
+	if turns, err := cy.Turns(t.Context(), cup, "Cy", ""); err != nil || turns[0].Event.Boards != 0 || r.event().Boards != 0 {
+		t.Errorf("a turn or a report has the seed, or %v", err)
 	}
 	sees("Ann", ann, 2, false)
 	sees("Bob", bob, 2, false)

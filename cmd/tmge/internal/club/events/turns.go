@@ -26,6 +26,16 @@ type Turn struct {
 	unentered bool
 }
 
+func newTurn(event events.Event, f events.Fixture, seed int, now time.Time) Turn {
+	return Turn{Event: forScreens(event), Fixture: f, Seed: seed, now: now}
+}
+
+// forScreens takes out a sprint's seed.
+func forScreens(event events.Event) events.Event {
+	event.Boards = 0
+	return event
+}
+
 func (t Turn) person(seed int) play.Person {
 	entrant := t.Event.Entrant(seed)
 	return play.Person{ID: entrant.Player, Name: entrant.Name}
@@ -105,7 +115,7 @@ func (sv *Service) TurnIn(ctx context.Context, open play.OpenGame) (turn Turn, f
 		seed, _ := (&eventState{Event: event, reader: r}).seedOf(open.Record.Players[open.Run-1])
 		fixtures, err := r.PlayableFixtures(event, seed)
 		if i := slices.IndexFunc(fixtures, func(f events.Fixture) bool { return f.Game == open.Record.ID }); i >= 0 {
-			turn, found = Turn{Event: event, Fixture: fixtures[i], Seed: seed, now: sv.session.Now()}, true
+			turn, found = newTurn(event, fixtures[i], seed, sv.session.Now()), true
 		}
 		return err
 	})
@@ -149,7 +159,7 @@ func (sv *Service) turnsOf(r *repo.Reader, event events.Event, seed int) (turns 
 	now := sv.session.Now()
 	for _, f := range fixtures {
 		if ownRunEnded := isRace(event) && !f.Awaits[slices.Index(f.Seeds[:], seed)]; !ownRunEnded {
-			turns = append(turns, Turn{Event: event, Fixture: f, Seed: seed, now: now})
+			turns = append(turns, newTurn(event, f, seed, now))
 		}
 	}
 	members, err := memberIDs(r)

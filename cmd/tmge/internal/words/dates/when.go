@@ -9,10 +9,9 @@ import (
 )
 
 const (
-	day  = 24 * time.Hour
-	week = 7 * day
-	// MaxSpan is the longest span.
-	MaxSpan = 366 * day
+	day     = 24 * time.Hour
+	week    = 7 * day
+	maxSpan = 366 * day
 	// maxYearsAhead keeps a slip in the year from making an event that never comes.
 	maxYearsAhead = 10
 )
@@ -32,7 +31,7 @@ func ParseSpan(typed string) (time.Duration, error) {
 	switch {
 	case !readable:
 		return 0, fmt.Errorf("%.40q is not a span of time; write it like 90s, 10m, 2h, 3d or 1w", typed)
-	case span == 0 || span > MaxSpan:
+	case span == 0 || span > maxSpan:
 		return 0, fmt.Errorf("a span is from 1s to 366d, which %.40q is not", typed)
 	}
 	return span, nil
@@ -45,7 +44,7 @@ func readSpan(typed string) (span time.Duration, readable bool) {
 		count, _ := strconv.ParseInt(found[1], 10, 32) // too large a number gives the largest
 		for _, unit := range units() {
 			if unit.name[0] == found[2][0] {
-				span = min(span+min(time.Duration(count), MaxSpan/unit.length+1)*unit.length, MaxSpan+1)
+				span = min(span+min(time.Duration(count), maxSpan/unit.length+1)*unit.length, maxSpan+1)
 			}
 		}
 	}

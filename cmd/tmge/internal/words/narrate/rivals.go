@@ -44,7 +44,11 @@ func RunOver(game play.Snapshot) string {
 
 // RaceGoesOn tells when such a race is decided.
 func RaceGoesOn(game play.Snapshot) string {
-	return fmt.Sprintf("The race is decided when %s's run ends.", game.Rival().Name)
+	text := fmt.Sprintf("The race is decided when %s's run ends.", game.Rival().Name)
+	if game.InClub && game.Event == "" && !game.Record.Setup.Computer {
+		text += " It does after 7 idle days."
+	}
+	return text
 }
 
 // YourTurn calls a player to their open run. With you, the player needs no naming.
