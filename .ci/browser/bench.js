@@ -32,17 +32,23 @@ try {
 
   const { promise: held, resolve: release } = withResolvers();
   await page.route(/moves$/, (route) => held.then(() => route.continue()), { times: 1 });
+  await page.waitForTimeout(1000); // the deal ends
   await page.evaluate(() => {
-    const moving = () => document.getAnimations().some(({ effect }) => effect.target?.matches(".cell > .art"));
+    const canvas = document.querySelector(".board canvas");
+    const still = canvas.toDataURL();
+    // A timer set in a frame's callback runs once that frame has been painted.
+    const afterFrame = (next) => requestAnimationFrame(() => setTimeout(next));
     window.framesToMove = new Promise((done) => {
-      const count = (frames) => requestAnimationFrame(() => (moving() ? done(frames) : count(frames + 1)));
+      const count = (frames) => afterFrame(() => (canvas.toDataURL() === still ? count(frames + 1) : done(frames)));
       addEventListener("pointermove", () => count(1), { once: true });
     });
   });
-  await page.waitForFunction(() => document.getAnimations().length === 0);
   await ann.swipe(game.legal[0]);
   console.log(`a swipe moves its tile in frame ${await page.evaluate(() => window.framesToMove)}, with no answer yet`);
   await ann.move(release);
+  await page.reload();
+  await ann.game();
+  await page.waitForTimeout(1000);
 
   await page.evaluate(() => {
     window.gaps = [];

@@ -27,7 +27,7 @@ clubTest("a phone races a member on ssh while a third watches", async (club) => 
   await kit.page.waitForFunction(
     (board) =>
       [...document.querySelectorAll(".board")].some(
-        (shown) => [...shown.querySelectorAll(".cell > :first-child")].map((tile) => tile.dataset.art).join("") === board,
+        (shown) => [...shown.querySelectorAll(".cell")].map((tile) => tile.dataset.tile).join("") === board,
       ),
     view.board.join(""),
   );

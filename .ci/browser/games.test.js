@@ -96,8 +96,10 @@ clubTest("Blitz takes two taps for a swap, refuses a bad one, and starts again w
   const useless = ["0 0 right", "0 1 right", "0 2 right", "7 0 right", "7 1 right", "7 2 right"].find((move) => !legal.includes(move));
   assert.equal(await ann.move(() => ann.swipe(useless)), 422);
   await ann.see(/no run of three|the same colour/);
-  await ann.page.waitForFunction(() => document.getAnimations().length === 0);
-  assert.deepEqual(await ann.board(), view.board);
+  await ann.page.waitForFunction(
+    (tiles) => [...document.querySelectorAll(".cell")].map((cell) => cell.dataset.tile).join("") === tiles,
+    view.board.join(""),
+  );
   const [from, to] = await ann.places(legal[0]);
   await ann.page.touchscreen.tap(from.x, from.y);
   assert.equal(await ann.move(() => ann.page.touchscreen.tap(to.x, to.y)), 200);

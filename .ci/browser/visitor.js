@@ -59,7 +59,7 @@ export class Visitor {
 
   /** Returns the rows of the board that the page shows. */
   async board() {
-    const tiles = await this.page.locator("#screen .cell > :first-child").evaluateAll((all) => all.map((tile) => tile.dataset.art[0]));
+    const tiles = await this.page.locator("#screen .cell").evaluateAll((all) => all.map((tile) => tile.dataset.tile[0]));
     return tiles.join("").match(new RegExp(`.{${Math.sqrt(tiles.length)}}`, "g"));
   }
 

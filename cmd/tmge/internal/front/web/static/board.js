@@ -1,7 +1,9 @@
-// The board of every tile game. Each cell keeps its one tile element: a move changes the pictures
-// at once and slides them in from where they were, so what rests is always what the server sent.
+// The board of every tile game: a button for each cell, for keys and screen readers, under the painted tiles.
+// A move changes the spots at once and slides the tiles in from where they were, so what rests is
+// always what the server sent.
 
-import { art, element, fill } from "./dom.js";
+import { element, fill } from "./dom.js";
+import { Painter } from "./painter.js";
 
 /** @import { Motion } from "./motion.js" */
 
@@ -49,7 +51,6 @@ export function spotsOf({ board = [], cells }) {
 }
 
 export class Board {
-  /** Holds the cells, and the effects above them. */
   element = element("div", { class: "board" });
   /** @type {Spot[][]} */
   spots = [];
@@ -60,6 +61,7 @@ export class Board {
   /** @param {Motion} motion @param {boolean} playable */
   constructor(motion, playable) {
     this.motion = motion;
+    this.painter = new Painter(motion);
     this.#playable = playable;
     this.element.setAttribute("role", playable ? "group" : "img");
     this.element.setAttribute("aria-label", "Board");
@@ -72,11 +74,6 @@ export class Board {
   /** @param {Cell} cell */
   cell([row, col]) {
     return this.#cells[row][col];
-  }
-
-  /** @param {Cell} cell */
-  tile(cell) {
-    return /** @type {HTMLElement} */ (this.cell(cell).firstChild);
   }
 
   /** @param {Spot[][]} spots */
@@ -94,10 +91,10 @@ export class Board {
     if (old?.tile === spot.tile && old.jelly === spot.jelly && old.caged === spot.caged) return;
     this.spots[row][col] = spot;
     const holder = this.cell(cell);
-    this.tile(cell).dataset.art = spot.tile;
+    this.painter.repaint(cell);
+    holder.dataset.tile = spot.tile;
     if (old?.jelly !== spot.jelly) holder.dataset.jelly = String(spot.jelly);
     holder.classList.toggle("hole", spot.tile === "-");
-    if (spot.caged !== holder.children.length > 1) spot.caged ? holder.append(art("[", "cage")) : holder.lastChild?.remove();
     const label = [spot.caged && "caged", tileName(spot.tile), spot.jelly > 0 && (spot.jelly > 1 ? "on thick jelly" : "on jelly")];
     if (this.#playable) holder.ariaLabel = `${label.filter(Boolean).join(" ")}, row ${row + 1}, column ${col + 1}`;
   }
@@ -107,13 +104,14 @@ export class Board {
     const make = (/** @type {number} */ row, /** @type {number} */ col) => {
       const attributes = { class: `cell ${(row + col) % 2 ? "odd" : ""}`, "data-cell": `${row} ${col}` };
       const tabindex = row === size >> 1 && col === size >> 1 ? "0" : "-1";
-      return this.#playable ? element("button", { ...attributes, type: "button", tabindex }, art("")) : element("div", attributes, art(""));
+      return this.#playable ? element("button", { ...attributes, type: "button", tabindex }) : element("div", attributes);
     };
     const hadFocus = this.element.contains(document.activeElement);
     this.#cells = Array.from({ length: size }, (_, row) => Array.from({ length: size }, (_, col) => make(row, col)));
     this.spots = this.#cells.map(() => []);
     this.element.style.setProperty("--size", String(size));
-    fill(this.element, ...this.#cells.flat());
+    fill(this.element, ...this.#cells.flat(), this.painter.canvas);
+    this.painter.setBoard(this.spots);
     if (hadFocus && size > 0) this.cell([size >> 1, size >> 1]).focus({ preventScroll: true });
   }
 
@@ -131,14 +129,15 @@ export class Board {
   /** Exchanges two tiles. One that cannot move only shakes. @param {Cell} a @param {Cell} b */
   async swap(a, b) {
     const [first, second] = [this.spots[a[0]][a[1]], this.spots[b[0]][b[1]]];
-    const offset = (/** @type {number} */ part) => `translate(${(b[1] - a[1]) * part}%, ${(b[0] - a[0]) * part}%)`;
-    if (!isLoose(first) || !isLoose(second)) return this.motion.play(this.tile(a), { transform: ["none", offset(14), "none"] }, 120);
+    /** @type {(way: number, grow: number) => (part: number) => import("./painter.js").Pose} */
+    const sliding = (way, grow) => (part) => {
+      const left = way * (1 - part) ** 2;
+      return { x: (b[1] - a[1]) * left, y: (b[0] - a[0]) * left, scale: 1 + grow * Math.sin(Math.PI * part) };
+    };
+    if (!isLoose(first) || !isLoose(second)) return this.painter.move(a, 120, sliding(0.2, 0));
     this.put(a, { ...first, tile: second.tile });
     this.put(b, { ...second, tile: first.tile });
-    await Promise.all([
-      this.motion.play(this.tile(a), { transform: [offset(100), `${offset(50)} scale(.85)`, "none"] }, 140),
-      this.motion.play(this.tile(b), { transform: [offset(-100), `${offset(-50)} scale(1.15)`, "none"] }, 140),
-    ]);
+    await Promise.all([this.painter.move(a, 140, sliding(1, -0.15)), this.painter.move(b, 140, sliding(-1, 0.15))]);
   }
 
   /** Lets the tiles fall into the emptied cells, and new ones after them. @param {Spot[][]} next */
@@ -163,19 +162,16 @@ export class Board {
   async deal(spots) {
     this.draw(spots);
     const cells = spots.flatMap((line, row) => line.flatMap((spot, col) => (isLoose(spot) ? [/** @type {Cell} */ ([row, col])] : [])));
-    await Promise.all(
-      cells.map((cell) => this.motion.play(this.tile(cell), { transform: ["scale(0)", "none"] }, 140, { delay: 10 * (cell[0] + cell[1]) })),
-    );
+    await Promise.all(cells.map((cell) => this.painter.move(cell, 140, (scale) => ({ scale }), 10 * (cell[0] + cell[1]))));
   }
 
-  /** @param {Cell} cell @param {number} rows @param {boolean} fadeIn */
+  /** Lets a tile gather speed, and bounce a little. @param {Cell} cell @param {number} rows @param {boolean} fadeIn */
   #drop(cell, rows, fadeIn) {
-    const frames = {
-      transform: [`translateY(${-100 * rows}%)`, "translateY(6%) scale(1.05, .92)", "none"],
-      offset: [0, 0.8, 1],
-      easing: ["cubic-bezier(.4, 0, .9, .6)", "ease-out"],
-      ...(fadeIn && { opacity: [0, 1, 1] }),
-    };
-    return this.motion.play(this.tile(cell), frames, 150 + 14 * Math.min(rows, 7), { easing: "linear" });
+    const landing = 0.78;
+    return this.painter.move(cell, 160 + 12 * Math.min(rows, 7), (part) =>
+      part < landing
+        ? { y: -rows * (1 - (part / landing) ** 2), alpha: fadeIn ? part / landing : 1 }
+        : { y: -0.07 * Math.sin((Math.PI * (part - landing)) / (1 - landing)) },
+    );
   }
 }

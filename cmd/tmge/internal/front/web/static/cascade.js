@@ -2,7 +2,7 @@
 // under 400 ms, which is as long as the server holds a clock for them.
 
 import { spotsOf } from "./board.js";
-import { art, element } from "./dom.js";
+import { element } from "./dom.js";
 import { reducedMotion } from "./motion.js";
 
 /** @import { Board, Cell, Layout } from "./board.js" */
@@ -24,9 +24,10 @@ export async function showRounds(board, rounds, scored) {
   for (const round of rounds) {
     const next = spotsOf(round);
     for (const blast of round.fired ?? []) fire(board, blast, round.cleared);
+    const going = [...round.cleared.map((cell) => clear(board, cell, round)), ...wearDown(board, next)];
     if (round.points > 0) showPoints(board, round);
     scored(round);
-    await Promise.all([...round.cleared.map((cell) => clear(board, cell, round)), ...wearDown(board, next)]);
+    await Promise.all(going);
     if (reducedMotion.matches) await board.motion.wait(150); // the gaps show what went
     await board.fall(next);
   }
@@ -44,42 +45,34 @@ export function cheer(board, rounds) {
   board.motion.flash(board.element, word, frames, 900);
 }
 
-/** Returns an element of one cell's size, above a cell. @param {Cell} cell @param {HTMLElement} effect */
-function over([row, col], effect) {
-  effect.classList.add("effect");
-  effect.style.translate = `${col * 100}% ${row * 100}%`;
-  return effect;
-}
+/** @param {number} part */
+const slowing = (part) => 1 - (1 - part) ** 2;
 
 /** Bursts a tile, or turns it into the special tile made there. @param {Board} board @param {Cell} cell @param {Round} round */
 async function clear(board, cell, { made = [], fired = [] }) {
-  const { motion } = board;
-  const spot = board.spots[cell[0]][cell[1]];
-  const distance = (/** @type {{at: Cell}} */ { at }) => Math.hypot(at[0] - cell[0], at[1] - cell[1]);
+  const { painter } = board;
+  const [row, col] = cell;
+  const spot = board.spots[row][col];
+  const distance = (/** @type {{at: Cell}} */ { at }) => Math.hypot(at[0] - row, at[1] - col);
   const special = made.find((tile) => distance(tile) === 0);
   if (special) {
     board.put(cell, { ...spot, tile: special.tile });
-    motion.flash(board.element, over(cell, element("i", { class: "ring" })), { transform: ["scale(2.6)", "scale(.6)"], opacity: [0, 1, 0] }, 300);
-    return motion.play(board.tile(cell), { transform: ["scale(.2)", "scale(1.45)", "none"] }, 150);
+    painter.effect(cell, 1, 300, (part) => painter.picture("sparks", cell, { scale: 2.6 - 2 * part, turn: part, alpha: 2 - 2 * part }));
+    return painter.move(cell, 140, (part) => ({ scale: part + 0.8 * Math.sin(Math.PI * part) }));
   }
   // A blast spreads from its source.
   const delay = fired.length > 0 ? 14 * Math.min(...fired.map(distance)) : 0;
-  const sparks = over(cell, element("i", { class: "sparks", "data-art": spot.tile }));
-  motion.flash(board.element, sparks, { transform: ["scale(.4)", "scale(1.5) rotate(20deg)", "scale(1.9) rotate(30deg)"], opacity: [0, 1, 0] }, 380, {
-    delay,
-  });
-  const gatherer = made.find((tile) => distance(tile) <= 2 && (tile.at[0] === cell[0] || tile.at[1] === cell[1]));
-  const end = gatherer
-    ? `translate(${(gatherer.at[1] - cell[1]) * 100}%, ${(gatherer.at[0] - cell[0]) * 100}%) scale(.4)`
-    : spot.tile === "k"
-      ? "translateY(90%) scale(0)"
-      : "scale(0)";
-  await motion.play(board.tile(cell), { transform: ["none", "scale(1.2)", end], offset: [0, 0.3, 1] }, 140, { delay, easing: "ease-in" });
+  painter.effect(cell, 0.2, 280, (part) => painter.picture("sparks", cell, { scale: 0.4 + slowing(part), alpha: 2 - 2 * part }), delay);
+  // The tiles that make a special one are drawn into it, and a key drops out of the board.
+  const gatherer = made.find((tile) => distance(tile) <= 2 && (tile.at[0] === row || tile.at[1] === col));
+  const [toRow, toCol] = gatherer?.at ?? [spot.tile === "k" ? row + 1 : row, col];
+  await painter.move(cell, 140, (part) => ({ x: (toCol - col) * part, y: (toRow - row) * part, scale: (1 - part) * (1 + 2 * part) }), delay);
   board.put(cell, { ...spot, tile: "" });
 }
 
 /** Breaks the crates, moss and cages that the next board has less of. @param {Board} board @param {import("./board.js").Spot[][]} next */
 function wearDown(board, next) {
+  const { painter } = board;
   const shakes = [];
   for (const [row, line] of board.spots.entries()) {
     for (const [col, spot] of line.entries()) {
@@ -87,13 +80,8 @@ function wearDown(board, next) {
       const broken = spot.caged && !after.caged ? "[" : /^[mx]/.test(spot.tile) && spot.tile !== after.tile ? spot.tile : "";
       if (!broken) continue;
       board.put([row, col], { ...after, tile: spot.caged ? spot.tile : after.tile[0] === "x" ? after.tile : "" });
-      board.motion.flash(
-        board.element,
-        over([row, col], art(broken)),
-        { transform: ["none", "translateY(40%) rotate(35deg) scale(1.25)"], opacity: [1, 0] },
-        380,
-      );
-      shakes.push(board.motion.play(board.tile([row, col]), { transform: ["rotate(-8deg)", "rotate(8deg)", "none"] }, 140));
+      painter.effect([row, col], 1, 380, (part) => painter.picture(broken, [row, col], { y: 0.6 * part ** 2, turn: 0.6 * part, alpha: 1 - part }));
+      shakes.push(painter.move([row, col], 140, (part) => ({ turn: 0.15 * Math.sin(2 * Math.PI * part) })));
     }
   }
   return shakes;
@@ -101,39 +89,54 @@ function wearDown(board, next) {
 
 /** @param {Board} board @param {Blast} blast @param {Cell[]} cleared */
 function fire(board, { at, shape }, cleared) {
-  const { motion, size } = board;
-  /** @type {(effect: HTMLElement, frames: PropertyIndexedKeyframes, duration: number) => unknown} */
-  const show = (effect, frames, duration) => motion.flash(board.element, over(at, effect), frames, duration);
+  const { painter, size } = board;
+  const { context } = painter;
+  /** Paints rays from the blast to some places. @type {(ends: Cell[], width: number, part: number) => void} */
+  const rays = (ends, width, part) => {
+    const reach = Math.min(2 * part, 1);
+    context.beginPath();
+    for (const [row, col] of ends) {
+      context.moveTo(at[1] + 0.5, at[0] + 0.5);
+      context.lineTo(at[1] + 0.5 + (col - at[1]) * reach, at[0] + 0.5 + (row - at[0]) * reach);
+    }
+    Object.assign(context, { lineCap: "round", lineWidth: width * (1 - part), strokeStyle: "#fff3b0" }).stroke();
+  };
   if (shape === "row" || shape === "column") {
-    const turn = shape === "row" ? 0 : 90;
-    show(
-      element("i", { class: "beam" }),
-      { transform: [`rotate(${turn}deg)`, `rotate(${turn}deg) scale(${2 * size}, .2)`], opacity: [1, 1, 0] },
-      420,
-    );
-    for (const way of [turn, turn + 180]) {
-      show(art("#"), { transform: [0, size * 100].map((part) => `rotate(${way}deg) translateX(${part}%) rotate(45deg) scale(1.2)`) }, 520);
+    for (const way of [1, -1]) {
+      const [x, y] = shape === "row" ? [way * size, 0] : [0, way * size];
+      painter.effect(at, size, 460, (part) => {
+        rays([[at[0] + y / 2, at[1] + x / 2]], 0.6, part);
+        painter.picture("#", at, { x: x * part, y: y * part, scale: 1.25, turn: Math.atan2(y, x) + Math.PI / 4 });
+      });
     }
   } else if (shape === "square" || shape === "board") {
-    show(
-      element("i", { class: "fireball" }),
-      { transform: ["scale(.5)", `scale(${shape === "board" ? 3 * size : 4.2})`], opacity: [1, 0.9, 0] },
-      420,
-    );
-    motion.play(board.element, { transform: ["none", "translate(-5px, 3px)", "translate(4px, -3px)", "translate(-2px, 1px)", "none"] }, 260);
+    painter.effect(at, shape === "board" ? size : 1.5, 380, (part) => {
+      const radius = slowing(part) * (shape === "board" ? size : 1.9);
+      for (const [share, fillStyle] of Object.entries({ 1: "#ff7a1f", 0.75: "#ffe04a", 0.45: "#fff" })) {
+        context.beginPath();
+        context.arc(at[1] + 0.5, at[0] + 0.5, radius * Number(share), 0, 2 * Math.PI);
+        Object.assign(context, { fillStyle, globalAlpha: 1 - part }).fill();
+      }
+    });
+    board.motion.play(board.element, { transform: ["none", "translate(-5px, 3px)", "translate(4px, -3px)", "translate(-2px, 1px)", "none"] }, 260);
     if (!reducedMotion.matches && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(20);
   } else {
-    for (const [row, col] of cleared) {
-      const [angle, length] = [Math.atan2(row - at[0], col - at[1]), Math.hypot(row - at[0], col - at[1])];
-      const reach = (/** @type {number} */ part) => `rotate(${angle}rad) translateX(${length * part * 50}%) scale(${length * part}, .16)`;
-      show(element("i", { class: "beam" }), { transform: [reach(0), reach(1), reach(1)], opacity: [1, 1, 0] }, 360);
-    }
+    painter.effect(at, size, 380, (part) => rays(cleared, 0.16, part));
   }
 }
 
 /** @param {Board} board @param {Round} round */
-function showPoints(board, { cleared, points }) {
-  const middle = cleared[cleared.length >> 1];
-  const frames = { transform: ["scale(.5)", "translateY(-25%) scale(1.15)", "translateY(-70%)"], opacity: [0, 1, 1, 0] };
-  board.motion.flash(board.element, over(middle, element("b", { class: "points" }, `+${points}`)), frames, 750);
+function showPoints({ painter, size }, { cleared, points }) {
+  const { context } = painter;
+  const [row, col] = cleared[cleared.length >> 1];
+  painter.effect([row, col], 1, 600, (part) => {
+    // A browser will not lay out a font of a pixel or less, so it is set large and scaled down.
+    const scale = size / 640;
+    context.translate(Math.min(Math.max(col + 0.5, size / 10), size * 0.9), Math.max(row, 0.7) + 0.6 - 0.7 * slowing(part));
+    context.scale(scale, scale);
+    Object.assign(context, { font: "900 40px sans-serif", textAlign: "center", globalAlpha: Math.min(3 - 3 * part, 1) });
+    Object.assign(context, { lineJoin: "round", lineWidth: 8, strokeStyle: "#3a1670", fillStyle: "#fff" });
+    context.strokeText(`+${points}`, 0, 0);
+    context.fillText(`+${points}`, 0, 0);
+  });
 }

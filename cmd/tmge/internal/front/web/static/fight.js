@@ -92,7 +92,7 @@ class Fighter {
     this.#setHitpoints(left);
     if (damage === 0) return;
     this.motion.play(this.place, { transform: ["none", "translateX(-5%)", "translateX(4%)", "none"], opacity: [1, 0.4, 1] }, 220);
-    this.motion.flash(this.place, element("i", { class: "sparks" }), { transform: ["scale(.2)", "scale(1.3)"], opacity: [1, 1, 0] }, 380);
+    this.motion.flash(this.place, art("sparks"), { transform: ["scale(.2)", "scale(1.3)"], opacity: [1, 1, 0] }, 380);
     this.motion.flash(
       this.place,
       element("b", { class: "points" }, `−${damage}`),

@@ -1,5 +1,4 @@
-// Animations that can be hurried or skipped together. They move only transforms and opacity,
-// which the browser does off the main thread.
+// Animations that can be hurried or skipped together. A board's painter keeps to the same rate.
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 

@@ -52,12 +52,13 @@ export class Panel {
   #multiplierGauge = gauge("Multiplier", this.#multiplier, element("span", { class: "bar" }, this.#multiplierBar));
   #levelGauge = gauge("Level", this.#level);
   #bar = element("i");
-  #task = element("h2", { hidden: "" });
+  #heading = element("h2", { hidden: "" });
   #banner = element("p", { class: "banner", hidden: "" });
   #ticker = 0;
 
-  /** @param {Motion} motion @param {boolean} playable */
-  constructor(motion, playable) {
+  /** @param {Motion} motion @param {boolean} playable @param {string} [owner] Tells one of two boards from the other. */
+  constructor(motion, playable, owner) {
+    this.owner = owner;
     this.motion = motion;
     this.board = new Board(motion, playable);
     this.element = element(
@@ -66,7 +67,7 @@ export class Panel {
       element(
         "div",
         { class: "gauges" },
-        this.#task,
+        this.#heading,
         this.#levelGauge,
         this.#multiplierGauge,
         this.#goals,
@@ -77,6 +78,7 @@ export class Panel {
       element("div", { class: "well" }, element("div", { class: "tray" }, this.board.element, this.#banner)),
     );
     this.#multiplierGauge.hidden = true;
+    this.#limitGauge.classList.add("limit");
   }
 
   /** Shows a view, or why there is none. A board that was not there before is dealt. @param {View | undefined} view */
@@ -89,8 +91,8 @@ export class Panel {
     if (!view) return;
     this.board.mark("hinted", view.board && view.hint ? view.hint : []);
     write(this.#level, view.goals ? view.level : `${view.level}/${view.levels}`);
-    write(this.#task, nameTiles(view.task ?? ""));
-    this.#task.hidden = !view.task;
+    write(this.#heading, this.owner ?? nameTiles(view.task ?? ""));
+    this.#heading.hidden = !this.#heading.textContent;
     this.#levelGauge.hidden = view.levels < 2;
     this.#multiplierGauge.hidden = !view.multipliers;
     this.#pointsGauge.hidden = Boolean(view.goals ?? view.task);

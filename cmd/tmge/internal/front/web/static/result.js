@@ -12,11 +12,11 @@ export function resultCard(stage, game) {
   const { again } = game;
   const result = /** @type {Result} */ (game.result);
   const link = (/** @type {string} */ path, /** @type {string} */ label) => element("a", { class: "button", href: new URL(path, root).href }, label);
-  const scored = game.players.length === 1 && result.levels;
+  const scores = result.levels && game.players.map(({ score }) => score.toLocaleString());
   return [
     result.stars === undefined ? art(result.success ? "trophy" : "guard", "emblem") : stars(result.stars),
     element("h2", {}, result.headline),
-    scored && element("p", { class: "score" }, game.players[0].score.toLocaleString(), element("small", {}, " points")),
+    scores && element("p", { class: "score" }, scores.join(" : "), scores.length === 1 && element("small", {}, " points")),
     levelTable(game, result),
     element("ul", { class: "lines" }, ...(result.lines ?? []).map((line) => element("li", {}, line))),
     element("div", { class: "actions" }, again && button(result.next, () => stage.session?.start(again), { class: "primary", "data-key": "y" })),

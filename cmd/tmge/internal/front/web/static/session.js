@@ -2,7 +2,7 @@
 // stage once, whether it came as an answer or on the stream.
 
 import { Refusal, request } from "./api.js";
-import { stream } from "./live.js";
+import { stream, toast } from "./live.js";
 
 /** @import { Game, Options } from "./api.js" */
 /** @import { Stage } from "./stage.js" */
@@ -57,7 +57,7 @@ export class Session {
   start(options) {
     return this.#inTurn(async () => {
       const answer = await request("api/v1/games", options);
-      if (!answer.key) return this.#stage.showChallenge(answer.challenge);
+      if (!answer.key) return toast(answer.challenge);
       this.#adopt(answer);
     });
   }

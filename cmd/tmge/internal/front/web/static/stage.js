@@ -26,6 +26,7 @@ export class Stage {
   #waiting = [];
   #cardID = "";
   #cardWanted = false;
+  #countdown = 0;
 
   /** Shows a game's steps, and then the game, once the earlier ones have been shown. @param {Game} game */
   async update(game) {
@@ -35,7 +36,8 @@ export class Stage {
     try {
       for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
         // A watcher who has fallen behind catches up.
-        if (this.#waiting.filter((later) => later.steps).length > 1) this.motion.rate = Math.max(this.motion.rate, 3);
+        const behind = this.#waiting.filter((later) => later.steps).length;
+        if (behind > 1) this.motion.rate = Math.max(this.motion.rate, behind > 6 ? Infinity : 3);
         for (const step of next.steps ?? []) {
           this.#closeCard();
           await this.#screen?.animate(step, next);
@@ -67,14 +69,26 @@ export class Stage {
     document.title = game.title;
     byID("screen").dataset.shows = `${game.key} ${game.moves}`;
     write(byID("title"), game.title);
-    write(byID("notice"), game.notice ?? "");
+    this.#showNotice(game.notice ?? "");
     byID("resign").hidden = !game.can_resign;
-    fill(byID("players"), ...(game.players.length > 1 ? game.players.map((_, i) => playerOf(game, i)) : []));
+    fill(byID("players"), ...(game.players.length > 1 && !game.view?.knights ? game.players.map((_, i) => playerOf(game, i)) : []));
     this.#cardWanted = false;
     this.#screen.show(game);
     if (game.stopped) this.#showStopped(game);
     else if (game.result) this.#showResult(game);
     if (!this.#cardWanted) this.#closeCard();
+  }
+
+  /** Shows a notice, and counts down the seconds that it may end in. @param {string} text */
+  #showNotice(text) {
+    clearTimeout(this.#countdown);
+    const [, before = text, seconds] = text.match(/^(.*) \((\d+) s\)\.$/) ?? [];
+    if (byID("notice").firstChild?.textContent !== before) fill(byID("notice"), before, before && element("span", { "aria-hidden": "true" }));
+    const count = (/** @type {number} */ left) => {
+      byID("notice").lastElementChild?.replaceChildren(left >= 0 ? ` (${left} s)` : "");
+      if (left > 0) this.#countdown = setTimeout(count, 1000, left - 1);
+    };
+    count(Number(seconds));
   }
 
   /** Writes the line below the game. @param {string} text */
@@ -116,11 +130,6 @@ export class Stage {
   setRules(rules) {
     fill(byID("rules-text"), ...rules.map((rule) => element("li", {}, rule)));
     byID("help").hidden = false;
-  }
-
-  /** @param {string} text */
-  showChallenge(text) {
-    this.#message("daily", "Challenge sent", text);
   }
 
   /** @param {string} reason */

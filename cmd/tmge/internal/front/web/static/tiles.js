@@ -38,7 +38,7 @@ export class TileScreen {
     this.#stage = stage;
     this.#game = game;
     const playing = game.seat > 0;
-    this.#panels = (game.race && !playing ? game.players : [0]).map(() => new Panel(stage.motion, playing));
+    this.#panels = game.race && !playing ? game.players.map(({ name }) => new Panel(stage.motion, false, name)) : [new Panel(stage.motion, playing)];
     const tools = element("div", { class: "tools" }, this.#hint, this.#pause, this.#skip);
     this.element = element("div", { class: `tiles boards-${this.#panels.length}` }, ...this.#panels.map((panel) => panel.element), playing && tools);
     if (!playing) return;
