@@ -45,7 +45,7 @@ func (r *request) homePage() error {
 func (r *request) gameCards() (cards []gameCard) {
 	for _, kind := range kinds.All() {
 		card := gameCard{Kind: kind, Traits: kind.Newest(), Look: gamejson.LookOf(kind)}
-		if kind.Levels != nil {
+		if kind.LastLevel() > 0 {
 			card.Level = r.client.Progress(kind, r.key.Player).Next()
 		}
 		cards = append(cards, card)

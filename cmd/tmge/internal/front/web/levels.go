@@ -26,7 +26,7 @@ type level struct {
 
 func (r *request) levelsPage() error {
 	kind, err := kinds.Find(r.PathValue("game"))
-	if err != nil || kind.Levels == nil {
+	if err != nil || kind.LastLevel() == 0 {
 		return refuse(http.StatusNotFound, "there is no game of levels by that name")
 	}
 	progress := r.client.Progress(kind, r.key.Player)

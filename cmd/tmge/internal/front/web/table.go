@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -119,7 +120,7 @@ func (t *table) endingOf(game app.Snapshot) *gamejson.Ending {
 	ending := &gamejson.Ending{}
 	if after := t.progress(game); after != nil {
 		ending.NextLevel = after.Following(game.Record)
-		if t.before != nil {
+		if t.before != nil && game.Kind.Levels != nil {
 			ending.Lines = narrate.AttemptNews(game.Record, t.before, after)
 		}
 	}
@@ -139,6 +140,9 @@ func (t *table) endingOf(game app.Snapshot) *gamejson.Ending {
 	}
 	for _, earned := range t.client.Celebrations(ctx, game) {
 		ending.Lines = append(ending.Lines, today.Celebration(earned)...)
+	}
+	for i, line := range ending.Lines {
+		ending.Lines[i] = strings.Replace(line, render.FirstRatingRemark, "", 1)
 	}
 	return ending
 }

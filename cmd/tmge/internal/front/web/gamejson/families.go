@@ -6,11 +6,13 @@ import "tmge/cmd/tmge/internal/catalog/kinds"
 func familyOf(kind *kinds.Kind) family {
 	switch kind.Family {
 	case kinds.Throws:
-		return family{throwsView, throwsEvent, throwsAfter, throwsRules, nil}
+		return family{view: throwsView, event: throwsEvent, after: throwsAfter, rules: throwsRules}
 	case kinds.Duel:
-		return family{duelView, duelEvent, duelAfter, duelRules, nil}
+		return family{view: duelView, event: duelEvent, after: duelAfter, rules: duelRules}
+	case kinds.Melee:
+		return family{view: meleeView, event: meleeEvent, after: meleeAfter, rules: meleeRules, levels: ladderLevels, reword: meleeResult}
 	}
-	return family{tilesView, tilesEvent, tilesAfter, tilesRules, puzzleLevels}
+	return family{view: tilesView, event: tilesEvent, after: tilesAfter, rules: tilesRules, levels: puzzleLevels}
 }
 
 // Look is how the home shows a game.

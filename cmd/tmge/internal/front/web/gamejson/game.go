@@ -168,4 +168,6 @@ type family struct {
 	rules func(kind *kinds.Kind, version int) []string
 	// levels is needed by a game of levels.
 	levels func(*kinds.Kind) []Level
+	// reword, if set, puts a finished game's result into the family's own words.
+	reword func(app.Snapshot, *Result)
 }

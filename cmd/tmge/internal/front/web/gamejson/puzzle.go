@@ -2,7 +2,6 @@ package gamejson
 
 import (
 	"fmt"
-	"strings"
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
@@ -27,8 +26,10 @@ func OfPuzzle(puzzle app.Puzzle, player string) Game {
 // OfPuzzleResult returns the puzzle after a try, with its board as it was.
 func OfPuzzleResult(result app.PuzzleResult, player string) Game {
 	game := OfPuzzle(result.Puzzle, player)
-	// A browser's board has no numbers to name a swap by.
-	text := strings.NewReplacer("The answer is "+result.Event.Swap.String(), "That was the answer", result.Event.Swap.String(), "that").Replace(narrate.PuzzleResult(result))
+	text := narrate.PuzzleResult(result)
+	if result.GaveUp {
+		text = "That was the answer." // a browser's board has no numbers to name a swap by
+	}
 	if result.Puzzle.HintRow != nil && !result.Over() {
 		text += " The answer moves a tile of the marked row."
 	}

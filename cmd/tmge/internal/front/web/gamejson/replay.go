@@ -63,6 +63,9 @@ func SnapshotOf(recording kinds.Recording, player string) app.Snapshot {
 	for _, played := range recording.Frames {
 		side := &game.Sides[played.Move.Seat-1]
 		side.View = familyOf(game.Kind).after(played.Before, played.Event)
+		if !record.Setup.Race { // the seats share what there is to see
+			game.Sides[len(game.Sides)-played.Move.Seat].View = side.View
+		}
 		if side.Level = side.View.Progress().Level; played.Move.Text != kinds.Pause {
 			side.Moves++
 		}

@@ -70,6 +70,10 @@ func resultOf(game app.Snapshot, ending *Ending) *Result {
 	case own.Outcome == games.Solo:
 		result.Headline = narrate.TileVerdict(record)
 	}
+	if reword := familyOf(game.Kind).reword; reword != nil {
+		reword(game, result)
+		share[1] = result.Headline
+	}
 	if record.Setup.Daily {
 		share = narrate.Share(game, false)
 	}

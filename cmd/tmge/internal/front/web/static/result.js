@@ -23,7 +23,7 @@ export function resultCard(stage, game) {
     element(
       "div",
       { class: "actions" },
-      again?.level ? link(`play/levels/${game.game}`, "Map") : link("play/", "Home"),
+      again?.level ? link(`play/levels/${game.game}`, result.stars === undefined ? "Ladder" : "Map") : link("play/", "Home"),
       Boolean(game.id) && game.over && link(`play/replay/${game.id}`, "Replay"),
       result.share && shareButton(result.share),
     ),
