@@ -4,7 +4,7 @@ package play
 type Format int
 
 const (
-	// OneScreen has all its people at one screen: alone, against the computer or taking turns.
+	// OneScreen has all its people at one screen: alone, racing or facing the computer, or taking turns.
 	OneScreen Format = iota
 	// Race gives each seat a run of its own, at any screen and any time.
 	Race
@@ -46,7 +46,7 @@ func (o Options) clockPolicy(members bool) ClockPolicy {
 	switch format := o.Format(members); {
 	case format == Correspondence:
 		return SinceOwed
-	case members && (format == Race || o.Sprint()):
+	case members && (format == Race || o.Sprint() || o.Kind.Newest().NoPause):
 		return NeverPauses
 	}
 	return Pausable

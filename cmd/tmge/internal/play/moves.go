@@ -1,14 +1,12 @@
 package play
 
 import (
+	"errors"
 	"time"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/games"
 )
-
-// botStreams is where the computer's random streams start, far above those that deal.
-const botStreams = 1 << 31
 
 // Everything in this file needs the table's moving lock.
 
@@ -47,12 +45,6 @@ func (t *table) timed(move games.Move) (_ games.Move, due bool) {
 	return move, false
 }
 
-func (t *table) playComputer() error {
-	g := t.game
-	random := g.record.Setup.Stream(botStreams + uint32(len(g.record.Moves)))
-	return t.apply(t.computer.Move(g.view(2), &random), false)
-}
-
 // pause puts the time that a seat has spent into the game, so that it is resumed at the same clock.
 func (t *table) pause(seat int) {
 	g := t.game
@@ -87,7 +79,7 @@ func (t *table) apply(move games.Move, forced bool) error {
 	if t.computer != nil {
 		t.computer.Observe(event)
 	}
-	if err := t.settleOdds(odds); err != nil {
+	if err := errors.Join(t.keepUp(), t.settleOdds(odds)); err != nil {
 		t.lockAndEnd(err)
 		return err
 	}
@@ -119,7 +111,7 @@ func (t *table) showMove(move games.Move, event games.Event, level int, forced b
 	watch, progress := &t.stopwatches[move.Seat-1], t.game.view(move.Seat).Progress()
 	sameLevel := progress.Level == level && t.game.contest.MayMove(move.Seat) && move.Text != kinds.Pause
 	*watch = stopwatch{facing: sameLevel}
-	if sameLevel && progress.Timed && t.remote {
+	if sameLevel && progress.Timed && t.remote && !t.players[move.Seat-1].IsBot {
 		watch.since = t.clock().Now().Add(progress.Settling)
 	}
 	t.deadlines.awaited = 0

@@ -31,6 +31,8 @@ type Options struct {
 	// Against asks for one race, duel or match of the first person against the second: the
 	// oldest that they have open, or else a new one.
 	Against bool
+	// RaceComputer gives the computer a run of its own on the person's boards, in place of turns.
+	RaceComputer bool
 	// Fixture is the key of the event's fixture that the game is for, if any, and Event that event's name.
 	Fixture, Event string
 	// Wins makes the sitting a match: the first to so many.
@@ -55,6 +57,8 @@ func (o Options) Check() error {
 		return fmt.Errorf("%s cannot take both seats; name a second player", o.People[0].Name)
 	case o.Against && o.Bot != "":
 		return errors.New("a game is against a person or against the computer, not both")
+	case o.RaceComputer && o.Bot == "":
+		return errors.New("a race needs a rival: the computer at some strength, or a person to play against")
 	case o.Against && o.Daily:
 		return errors.New("the daily challenge is played alone, not against anyone")
 	case two && o.Bot != "":
@@ -99,8 +103,8 @@ func (o Options) terms() kinds.Terms {
 	return terms
 }
 
-// Race says that each of the two people is to have a run of their own.
-func (o Options) Race() bool { return o.Against && o.Kind.Newest().Race }
+// Race says that each of the two players is to have a run of their own.
+func (o Options) Race() bool { return o.RaceComputer || o.Against && o.Kind.Newest().Race }
 
 // WantsSecond says that a second person could take a seat.
 func (o Options) WantsSecond() bool {

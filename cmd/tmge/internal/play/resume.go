@@ -58,7 +58,8 @@ func (s *Session) Unfinished(people ...Person) (open []OpenGame) {
 			open = append(open, OpenGame{Record: withoutSecrets(record), Event: eventOf[record.ID]})
 		}
 		for i, seat := range record.Result.Seats {
-			if seat.Run == games.RunOpen && (len(names) == 0 || slices.Contains(names, record.Players[i])) {
+			computers := record.Setup.Computer && i == 1
+			if seat.Run == games.RunOpen && !computers && (len(names) == 0 || slices.Contains(names, record.Players[i])) {
 				open = append(open, OpenGame{Record: withoutSecrets(record), Run: i + 1, Event: eventOf[record.ID]})
 			}
 		}
@@ -198,7 +199,7 @@ func (h *Hall) tableFor(g *game, seated []Person, remote, daily bool) *table {
 	record := g.record
 	options := Options{
 		Kind: g.kind, Lineup: lineupOf(seated), Against: InOwnTime(record) && (record.Setup.Race || remote || record.Fixture != ""),
-		Level: record.Setup.Level, Relaxed: record.Relaxed && g.kind.Newest().Timed, Daily: daily,
+		RaceComputer: g.racesComputer(), Level: record.Setup.Level, Relaxed: record.Relaxed && g.kind.Newest().Timed, Daily: daily,
 	}
 	h.view(func(f facts) (err error) { // without the ledger, the saves and the reports sort these out
 		if !f.isFor(record, "") {
@@ -224,15 +225,18 @@ func (h *Hall) tableFor(g *game, seated []Person, remote, daily bool) *table {
 // Each has that person's seat as its run.
 func (s *Session) Turns(people ...Person) (turns []OpenGame) {
 	for _, open := range s.Unfinished() {
+		if !InOwnTime(open.Record) {
+			continue
+		}
 		seats := []int{open.Run}
 		owedSince := func(seat int) time.Time { return cmp.Or(open.Record.RunsPlayedAt[seat-1], open.Record.StartedAt) }
-		if open.Run == 0 && InOwnTime(open.Record) {
+		if open.Run == 0 {
 			g, _, err := s.hall.loadOpen(open.Record.ID)
 			seats = slices.DeleteFunc([]int{1, 2}, func(seat int) bool { return err != nil || !g.contest.MayMove(seat) })
 			owedSince = g.owedSince
 		}
 		for _, seat := range seats {
-			if seat != 0 && slices.Contains(Names(people), open.Record.Players[seat-1]) {
+			if slices.Contains(Names(people), open.Record.Players[seat-1]) {
 				turns = append(turns, OpenGame{open.Record, seat, open.Event, owedSince(seat)})
 			}
 		}

@@ -44,7 +44,7 @@ func (s *Seat) watching() bool { return s.plays == [2]bool{} }
 
 // follows says that the seat's screen is given a move. A racer's shows only their own run. It needs mu.
 func (s *Seat) follows(move moveInView) bool {
-	rivalsRun := s.table.format == Race && !s.watching() && !s.plays[move.seat-1]
+	rivalsRun := s.table.shown.record.Setup.Race && !s.watching() && !s.plays[move.seat-1]
 	return !rivalsRun && s.sight.whyHidden(s.table.shown.record, move) == ""
 }
 
@@ -137,22 +137,7 @@ func (s *Seat) nextStep() (step Step, ok, due, computersTurn bool) {
 	}
 	timeUpAt := t.timeUpAt(s.number())
 	due = !timeUpAt.IsZero() && !t.clock().Now().Before(timeUpAt)
-	return Step{}, false, due, t.shown.record.Setup.Computer && t.shown.mayMove[1]
-}
-
-func (s *Seat) moveComputer() {
-	t := s.table
-	t.moving.Lock()
-	defer t.moving.Unlock()
-	t.mu.Lock()
-	itsTurn := t.ended == nil && t.shown.mayMove[1]
-	t.mu.Unlock()
-	if !itsTurn {
-		return
-	}
-	if err := t.playComputer(); err != nil {
-		t.lockAndEnd(err)
-	}
+	return Step{}, false, due, t.computerIsDue()
 }
 
 // Options returns what the sitting was begun with, with this seat's player first.

@@ -78,8 +78,10 @@ func (s Snapshot) Rival() Side { return s.Side(3 - s.Seat) }
 // Shared says that two people play at this keyboard.
 func (s Snapshot) Shared() bool { return len(s.Sides) == 2 && s.Sides[0].Mine && s.Sides[1].Mine }
 
-// ComputerToMove says that the next step will be the computer's.
-func (s Snapshot) ComputerToMove() bool { return s.Record.Setup.Computer && s.Sides[1].MayMove }
+// ComputerToMove says that the next step will be the computer's. In a race it has none, and only its progress is seen.
+func (s Snapshot) ComputerToMove() bool {
+	return s.Record.Setup.Computer && !s.Record.Setup.Race && s.Sides[1].MayMove
+}
 
 // Snapshot returns the game as it stands. It never waits for a save.
 func (s *Seat) Snapshot() Snapshot {

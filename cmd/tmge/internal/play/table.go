@@ -79,6 +79,8 @@ type shown struct {
 	mayMove   [2]bool
 	wins      [2]int
 	practice  *Practice
+	// lead is [game.lead].
+	lead time.Duration
 }
 
 func (h *Hall) newTable(options Options, remote bool) *table {
@@ -224,7 +226,7 @@ func (t *table) newComputer() (computer kinds.Computer) {
 // show publishes the game as it stands. It needs both locks.
 func (t *table) show() {
 	g := t.game
-	next := shown{record: g.record, saved: g.saved, can: g.can(), wins: t.sitting.wins, practice: g.practice}
+	next := shown{record: g.record, saved: g.saved, can: g.can(), wins: t.sitting.wins, practice: g.practice, lead: g.lead()}
 	for i := range t.players {
 		next.views[i], next.mayMove[i], next.owedSince[i] = g.view(i+1), g.contest.MayMove(i+1), g.owedSince(i+1)
 		next.public[i], next.moves[i] = next.views[i], t.sitting.moves[i]+g.moves[i]
@@ -232,7 +234,7 @@ func (t *table) show() {
 			next.public[i] = g.lastSeen[i]
 		}
 	}
-	if g.record.Setup.Computer && t.format != Race && next.mayMove[0] {
+	if g.record.Setup.Computer && !g.record.Setup.Race && next.mayMove[0] {
 		next.mayMove[1] = false // where both may move, the computer waits for the person
 	}
 	if t.options.Against && t.oddsShown(1) != "" {

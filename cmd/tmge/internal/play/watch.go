@@ -81,7 +81,7 @@ func (s *Seat) whyCovered(number int) string {
 
 // clockIsStopped says that a board is waiting for its clock, and so must not be studied meanwhile. It needs mu.
 func (t *table) clockIsStopped(seat int) bool {
-	if t.format != Race && t.shown.mayMove[2-seat] {
+	if !t.shown.record.Setup.Race && t.shown.mayMove[2-seat] {
 		seat = 3 - seat // the seats share the board of whoever is to move
 	}
 	personToMove := t.shown.mayMove[seat-1] && !t.players[seat-1].IsBot

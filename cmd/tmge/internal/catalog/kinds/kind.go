@@ -60,7 +60,9 @@ type Traits struct {
 	// Resumable games are saved at every move, and the others when they end.
 	Resumable bool
 	Timed     bool
-	Daily     bool
+	// NoPause says that in a club its clock never pauses, also outside a race.
+	NoPause bool
+	Daily   bool
 	// Review says that the coach reviews its swaps, and Solved that a finished game is reviewed against its exact solution.
 	Review, Solved bool
 	// Turns, Race and Match are the ways in which two people may play it.

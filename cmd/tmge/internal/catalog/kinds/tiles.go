@@ -40,8 +40,11 @@ func TileRules(game games.Game, version int) match3.Rules {
 func tiles(game games.Game, aliases ...string) *Kind {
 	traits := make([]Traits, game.Rules+1)
 	for version := 1; version <= game.Rules; version++ {
-		timed := slices.ContainsFunc(TileRules(game, version).Levels, func(level match3.Level) bool { return level.Seconds > 0 })
-		traits[version] = Traits{Resumable: true, Timed: timed, Daily: true, Review: true, Turns: true, Race: true, Bots: players.Bots()}
+		rules := TileRules(game, version)
+		timed := slices.ContainsFunc(rules.Levels, func(level match3.Level) bool { return level.Seconds > 0 })
+		traits[version] = Traits{
+			Resumable: true, Timed: timed, NoPause: rules.Blitz, Daily: true, Review: true, Turns: true, Race: true, Bots: players.Bots(),
+		}
 	}
 	kind := &Kind{
 		Game: game, Aliases: aliases, Blurb: "Plan each move", Family: Tiles,

@@ -25,6 +25,7 @@ type playFlags struct {
 	seed    string
 	relaxed bool
 	daily   bool
+	race    bool
 	against string
 	wins    int
 	level   int
@@ -38,7 +39,7 @@ func (inv *invocation) addPlayFlags(cmd *cobra.Command, f *playFlags) {
 	flags.StringArrayVar(&f.people, "player", nil, "seat the player `NAME`; give it twice for two")
 	flags.StringVar(&f.bot, "bot", "", "play the computer at this `STRENGTH`: easy, medium or hard")
 	flags.StringVar(&f.seed, "seed", "", "deal from the number `N`; such games are unrated")
-	flags.BoolVar(&f.relaxed, "relaxed", false, "run Bejeweled's clock at a third of the speed (unrated)")
+	flags.BoolVar(&f.relaxed, "relaxed", false, "run the clock of Bejeweled or Blitz at a third of the speed (unrated)")
 	completeFlag(cmd, "player", inv.completePlayers)
 	completeFlag(cmd, "bot", completeWords(string(players.Easy), string(players.Medium), string(players.Hard)))
 }
@@ -62,6 +63,7 @@ challenge, which the other member accepts in the lobby or by the same command.`,
 		Example: `  tmge play candy --player Andres --player Itzel
   tmge play candy --player Andres --against Itzel
   tmge play prs --bot hard --wins 5
+  tmge play blitz --bot medium --race
   tmge play bejeweled --daily
   tmge play quest --level 12
   printf 'n\nrock\nn\n' | tmge play prs --player Bob --seed 14`,
@@ -72,6 +74,7 @@ challenge, which the other member accepts in the lobby or by the same command.`,
 	inv.addPlayFlags(cmd, &flags)
 	cmd.Flags().BoolVar(&flags.daily, "daily", false, "play today's challenge: the same match-3 boards for everyone")
 	cmd.Flags().StringVar(&flags.against, "against", "", "play one race, duel or match against the person `NAME`")
+	cmd.Flags().BoolVar(&flags.race, "race", false, "with --bot, play a match-3 game on the same boards as the computer, instead of in turns")
 	cmd.Flags().IntVar(&flags.wins, "wins", 0, "play a match of Paper, Rock, Scissors, first to `N` wins (3 between two people)")
 	cmd.Flags().IntVar(&flags.level, "level", 0, "play level `N` of Quest")
 	completeFlag(cmd, "against", inv.completePlayers)
@@ -203,6 +206,12 @@ func (f playFlags) options(cmd *cobra.Command, kind *kinds.Kind) (options app.Op
 		if options.Bot, err = players.ParseBot(f.bot); err != nil {
 			return options, err
 		}
+	}
+	if options.RaceComputer = f.race && !options.Against; options.RaceComputer && options.Bot == "" {
+		return options, errors.New("--race needs a rival: add --bot easy, medium or hard, or race a person with --against NAME")
+	}
+	if f.race && !kind.Newest().Race {
+		return options, fmt.Errorf("%s has no races", kind.Title)
 	}
 	if cmd.Flags().Changed("seed") {
 		seed, err := parseSeed(f.seed)

@@ -171,7 +171,7 @@ func (r request) optionsFor(kind *kinds.Kind, flags app.Options) (app.Options, e
 	options := r.options
 	options.Kind, options.Seed = kind, flags.Seed
 	options.Relaxed = options.Relaxed || flags.Relaxed && kind.Newest().Timed
-	options.Against = r.race || r.match && options.Bot == ""
+	options.Against, options.RaceComputer = (r.race || r.match) && options.Bot == "", r.race && options.Bot != ""
 	if r.match {
 		options.Wins = app.DefaultWins
 	}

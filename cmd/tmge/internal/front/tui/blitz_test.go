@@ -8,6 +8,7 @@ import (
 
 	"tmge/games/blitz"
 	"tmge/games/match3"
+	"tmge/players"
 )
 
 func startBlitz(t *testing.T, animate bool) *rig {
@@ -94,4 +95,22 @@ func TestADailyResultIsSetAgainstTheComputerAndEarlierDays(t *testing.T) {
 		r.keys("n")
 		r.time = r.time.AddDate(0, 0, 1)
 	}
+}
+
+func TestTheComputersRunIsShownBesideThePlayers(t *testing.T) {
+	r := newRig(t)
+	options := r.options(blitz.Game(), "Ann")
+	options.Bot, options.RaceComputer = players.Medium, true
+	r.open(Config{Options: options, NoAnimation: true}, fullColour()).keys("enter")
+	r.shows("Computer, 60 s")
+	r.pass(6 * time.Second)
+	rival := r.game().Rival()
+	if rival.Points == 0 {
+		t.Fatal("the computer waits for Ann to move")
+	}
+	r.shows(fmt.Sprintf("Computer, %d s", int(rival.TimeLeft.Seconds())), fmt.Sprint(rival.Points))
+	r.time = r.time.Add(time.Minute)
+	r.send(nil)
+	r.pass(time.Second)
+	r.shows("Computer (medium) wins!", "Play again")
 }

@@ -19,6 +19,8 @@ func RivalRun(game play.Snapshot) string {
 		return rival.Name + " has resigned."
 	case result.Run == games.RunEnded:
 		return fmt.Sprintf("%s has finished with %s.", rival.Name, total)
+	case game.Record.RunsPlayedAt[2-game.Seat].IsZero() && rival.Computer:
+		return rival.Name + " races you on the same boards."
 	case game.Record.RunsPlayedAt[2-game.Seat].IsZero():
 		return rival.Name + " has not begun."
 	case rival.Target == 0:

@@ -23,15 +23,17 @@ func (g *Game) keys() []stage.Hint {
 		return stage.Hints("←↑↓→ swap that way", "Space put it back", "? rules", "q leave")
 	}
 	// There is room for one of these. Without hints, there is most likely a clock to pause.
-	extra := "p pause"
+	keys := stage.Hints("←↑↓→ move", "Space pick", "Shift+→ swap")
 	if g.view.Rules.Hints > 0 {
-		extra = "i hint"
+		keys = append(keys, stage.Hints("i hint")...)
+	} else if g.CanPause() {
+		keys = append(keys, stage.Hints("p pause")...)
 	}
 	resign := "r resign"
 	if g.rival != nil && g.rival.result.Run == games.RunResigned {
 		resign = "r win"
 	}
-	return stage.Hints("←↑↓→ move", "Space pick", "Shift+→ swap", extra, resign, "? rules", "q leave")
+	return append(keys, stage.Hints(resign, "? rules", "q leave")...)
 }
 
 // Key skips any animation, and then acts on the board if the same turn goes on. A key meant for

@@ -20,7 +20,7 @@ type rivalRun struct {
 
 func rivalOf(game app.Snapshot) *rivalRun {
 	seat, record := 3-game.Seat, game.Record
-	return &rivalRun{seat, game.Rival(), !record.RunsPlayedAt[seat-1].IsZero(), record.Result.Seats[seat-1], record.Result}
+	return &rivalRun{seat, game.Rival(), record.Setup.Computer || !record.RunsPlayedAt[seat-1].IsZero(), record.Result.Seats[seat-1], record.Result}
 }
 
 // playing returns the level that the rival is in, or 0.
@@ -58,6 +58,6 @@ func (r *rivalRun) draw(c canvas.Canvas, theme stage.Theme) {
 	default:
 		c.Bar(1, float64(r.side.Points)/float64(r.side.Target), theme.Seat(r.seat), theme.Line)
 	}
-	c.Text(0, 0, canvas.Fit(r.side.Name, c.W-len(state)-1), theme.Seat(r.seat).Strong())
+	c.Text(0, 0, shortName(r.side.Name, c.W-len(state)-1), theme.Seat(r.seat).Strong())
 	c.Right(0, state, theme.Muted)
 }
