@@ -49,9 +49,10 @@ func (inv *invocation) playCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play GAME",
 		Short: "Play one game without the menu",
-		Long: `Play quest, bejeweled, candycrush (or candy), prs (or rps) or knightfight (or
-duel, knight). With one player, a match-3 game is solo unless --bot is given,
-and the other games are against the computer. Two players take turns.
+		Long: `Play quest, blitz, bejeweled, candycrush (or candy), prs (or rps) or
+knightfight (or duel, knight). With one player, a match-3 game is solo unless
+--bot is given, and the other games are against the computer. Two players take
+turns.
 
 quest is a campaign for one player. It goes on at their next level, or at the
 one that --level names if that is open to them.
