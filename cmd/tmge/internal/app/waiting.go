@@ -61,16 +61,7 @@ func (c *Client) ReadAgenda(ctx context.Context, people ...Person) Agenda {
 	}
 	for _, open := range c.Turns(people...) {
 		if !slices.ContainsFunc(turns, func(turn Turn) bool { return turn.Fixture.Game == open.Record.ID }) {
-			call := Call{Kind: CallTurn, Text: narrate.YourTurn(open, len(people) == 1), Open: open}
-			if open.Event != "" {
-				if turn, found := c.Events.TurnIn(ctx, open); found {
-					call = Call{Kind: CallFixture, Text: turn.String(), DueAt: turn.Fixture.DueAt, Turn: turn}
-				}
-			} else if c.InClub() {
-				call.DueAt = lobby.DueAt(open)
-				call.Text += "; due " + dates.Near(call.DueAt, c.Now())
-			}
-			a.stored = append(a.stored, call)
+			a.stored = append(a.stored, c.CallTo(ctx, open, len(people) == 1))
 		}
 	}
 	a.signUps = c.SignUps(ctx, turns)
@@ -88,6 +79,20 @@ func (c *Client) ReadAgenda(ctx context.Context, people ...Person) Agenda {
 		}
 	}
 	return a
+}
+
+// CallTo calls a player to their turn in an open game, with its deadline if it has one. With you, the player needs no naming.
+func (c *Client) CallTo(ctx context.Context, open OpenGame, you bool) Call {
+	call := Call{Kind: CallTurn, Text: narrate.YourTurn(open, you), Open: open}
+	if open.Event != "" {
+		if turn, found := c.Events.TurnIn(ctx, open); found {
+			return Call{Kind: CallFixture, Text: turn.String(), DueAt: turn.Fixture.DueAt, Turn: turn}
+		}
+	} else if c.InClub() && !open.Record.Setup.Computer {
+		call.DueAt = lobby.DueAt(open)
+		call.Text += "; due " + dates.Near(call.DueAt, c.Now())
+	}
+	return call
 }
 
 // Calls returns the agenda with the challenges that stand just now, the most pressing first. It reads no ledger.

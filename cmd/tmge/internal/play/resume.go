@@ -21,7 +21,7 @@ type OpenGame struct {
 	Run int
 	// Event names the event for which it counts, if any.
 	Event string
-	// OwedSince is set by [Session.Turns], to when its player could first have moved.
+	// OwedSince is, with a Run, when its player could first have moved.
 	OwedSince time.Time
 }
 
@@ -60,7 +60,7 @@ func (s *Session) Unfinished(people ...Person) (open []OpenGame) {
 		for i, seat := range record.Result.Seats {
 			computers := record.Setup.Computer && i == 1
 			if seat.Run == games.RunOpen && !computers && (len(names) == 0 || slices.Contains(names, record.Players[i])) {
-				open = append(open, OpenGame{Record: withoutSecrets(record), Run: i + 1, Event: eventOf[record.ID]})
+				open = append(open, OpenGame{withoutSecrets(record), i + 1, eventOf[record.ID], cmp.Or(record.RunsPlayedAt[i], record.StartedAt)})
 			}
 		}
 	}
@@ -229,7 +229,7 @@ func (s *Session) Turns(people ...Person) (turns []OpenGame) {
 			continue
 		}
 		seats := []int{open.Run}
-		owedSince := func(seat int) time.Time { return cmp.Or(open.Record.RunsPlayedAt[seat-1], open.Record.StartedAt) }
+		owedSince := func(int) time.Time { return open.OwedSince }
 		if open.Run == 0 {
 			g, _, err := s.hall.loadOpen(open.Record.ID)
 			seats = slices.DeleteFunc([]int{1, 2}, func(seat int) bool { return err != nil || !g.contest.MayMove(seat) })

@@ -208,6 +208,13 @@ func TestAMatchGoesToWhoeverWaitedInItsLastCall(t *testing.T) {
 	}
 	r.keepAt(4 * time.Hour)
 	r.want("Bob and Cy were level at the deadline; Ann and Cy did not play in time; Bob beat Ann at the deadline, having waited at the table: won by Bob")
+	passed := slices.DeleteFunc(newsOf(r.event(), time.UTC), func(item news.Item) bool {
+		_, atDeadline := item.Happening.(news.DeadlinePassed)
+		return !atDeadline
+	})
+	if len(passed) != 6 {
+		t.Errorf("of three fixtures, their players are told %v", passed)
+	}
 	r.wantViewsToAgree()
 }
 

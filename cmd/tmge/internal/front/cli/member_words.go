@@ -58,9 +58,9 @@ one that you play.`,
 		example: "tmge club\ntmge club invite",
 	},
 	"club list": {short: "List the members, and your own keys and devices"},
-	"event":     {short: "Follow and play leagues and knock-outs"},
+	"event":     {short: "Follow, join and play leagues, knock-outs and sprints"},
 	"event play": {long: `Play your next fixture in an event, or go on with the one that has begun. In a
-league, --against chooses the opponent.`},
+league, --against chooses the opponent. In a sprint it is your one attempt.`},
 	"report html": {
 		long:    "Write one self-contained web page to standard output, to pass around.",
 		example: "tmge report html > club.html",

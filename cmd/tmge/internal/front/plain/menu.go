@@ -48,7 +48,7 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 		s.callToLobby()
 		unfinished := s.Client.Unfinished(options.People...)
 		if len(unfinished) == 1 && unfinished[0].Run != 0 {
-			s.print("%s. Type resume to play.\n", narrate.YourTurn(unfinished[0], len(options.People) == 1))
+			s.print("%s. Type resume to play.\n", s.Client.CallTo(s.ctx, unfinished[0], len(options.People) == 1).Text)
 		} else if len(unfinished) == 1 {
 			record := unfinished[0].Record
 			s.print("Type resume to go on with %s (%s, %s).\n", narrate.Title(record),
