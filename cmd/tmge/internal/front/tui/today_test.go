@@ -42,3 +42,18 @@ func TestASistersCardKeepsTheGameThatWasPlayed(t *testing.T) {
 	r.open(Config{NoAnimation: true}, fullColour())
 	r.shows("1 Bejeweled", "or Blitz", "Tab Blitz")
 }
+
+func TestARaceAgainstTheComputerIsOfferedFirst(t *testing.T) {
+	r := newRig(t)
+	r.options(games.Game{}, "Ann")
+	r.open(Config{NoAnimation: true}, fullColour()).keys("2")
+	r.shows("▸ Computer (easy)", "[x] Race")
+	r.keys("down enter")
+	if record := r.game().Record; !record.Setup.Race || record.Players[1] != "Computer (medium)" {
+		t.Errorf("the game is %+v among %q", record.Setup, record.Players)
+	}
+	r.keys("q 2 down down")
+	r.lacks("Race, not turns")
+	r.keys("enter q 1")
+	r.shows("▸ Nobody: play alone")
+}

@@ -22,7 +22,9 @@ type Home struct {
 	// options are the choices that the next game starts from.
 	options app.Options
 	// confirmed says that its people were named or chosen in this run, and not just recalled.
-	confirmed  bool
+	confirmed bool
+	// noRace says that the last game with races was played alone or in turns, so the next is offered so too.
+	noRace     bool
 	today      app.Today
 	cards      []card
 	unfinished []app.OpenGame
@@ -125,10 +127,15 @@ func (h *Home) setUp(kind *kinds.Kind, daily bool) {
 	options.Kind, options.Daily = kind, daily
 	if kind.Ladder != nil {
 		options.Bot = "" // the ladder comes first, whoever the last opponent was
+	} else if !h.noRace {
+		options = withRace(options)
 	}
 	h.stage.PushOrComplain(setUp(h.stage, options, h.confirmed, func(chosen app.Options) {
 		h.pointAt(chosen.Kind)
 		h.options.Lineup, h.confirmed = h.options.After(chosen), true
+		if chosen.Kind.Newest().Race && len(chosen.People) == 1 && !chosen.Daily {
+			h.noRace = !chosen.RaceComputer
+		}
 		if chosen.Kind.Newest().Timed {
 			h.options.Relaxed = chosen.Relaxed
 		}

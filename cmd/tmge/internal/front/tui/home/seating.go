@@ -10,47 +10,6 @@ import (
 	"tmge/players"
 )
 
-// candidate is a row of a seat's list: a person, a computer player, a ladder, nobody, a person still to be
-// named, or whichever member takes an open challenge.
-type candidate struct {
-	person  app.Person
-	bot     players.Bot
-	unnamed bool
-	anyone  bool
-	ladder  bool
-	// here marks a member who is connected.
-	here bool
-}
-
-func (c candidate) isPerson() bool { return c.unnamed || c.anyone || c.person.Name != "" }
-
-func (c candidate) label() string {
-	switch {
-	case c.unnamed:
-		return "+ New player"
-	case c.anyone:
-		return anyone
-	case c.ladder:
-		return "The ladder of knights"
-	case c.here:
-		return c.person.Name + " (here)"
-	case c.bot == players.Easy:
-		return c.bot.Name() + " (easy)"
-	case c.bot != "":
-		return c.bot.Name()
-	case c.person.Name == "":
-		return "Nobody: play alone"
-	}
-	return c.person.Name
-}
-
-func labelsOf(candidates []candidate) (labels []string) {
-	for _, who := range candidates {
-		labels = append(labels, who.label())
-	}
-	return labels
-}
-
 // seats is the screen that asks who plays, and how.
 type seats struct {
 	stage   *stage.Stage
@@ -65,59 +24,6 @@ type seats struct {
 	focus  int
 	// known hides the first seat, until the cursor is moved there.
 	known bool
-}
-
-// Play returns the first screen of a game that was named on the command line. Rival is whom it
-// is against, if that is all that was said of its players.
-func Play(s *stage.Stage, options app.Options, rival app.Person) (stage.Screen, error) {
-	if len(options.People) > 0 {
-		return launch.Sitting(s, options)
-	}
-	recalled := recall(s, options)
-	if options.Kind.Ladder != nil {
-		recalled.Bot = options.Bot
-	}
-	if options.Against {
-		recalled.Lineup = app.Lineup{People: []app.Person{{}, rival}}
-		for _, person := range slices.Backward(s.Client.LastLineup().People) {
-			if !app.Same(person, rival) {
-				recalled.People[0] = person
-			}
-		}
-	}
-	return setUp(s, recalled, false, func(app.Options) {})
-}
-
-// setUp returns the screen that asks what is still open about a game, or the game's own if nothing is. Who plays is
-// not asked where it is known: a member, the only saved person, or the one whom the options confirm.
-func setUp(s *stage.Stage, options app.Options, confirmed bool, started func(app.Options)) (stage.Screen, error) {
-	if saved := s.Client.People(); len(saved) == 1 && len(options.People) == 0 {
-		options.People = saved
-	}
-	screen := seating(s, options, started)
-	seats, asks := screen.(*seats)
-	if !asks || len(options.People) != 1 || !confirmed && len(seats.people) > 1 {
-		return screen, nil
-	}
-	seats.known, seats.focus = true, 1
-	if seats.shownSeats() == 2 {
-		return screen, nil
-	} else if seats.options.Relaxed { // it may be left over from another game
-		seats.known = false
-		return screen, nil
-	}
-	return seats.sitting()
-}
-
-// recall fills empty seats with those who played last.
-func recall(s *stage.Stage, options app.Options) app.Options {
-	if len(options.People) == 0 {
-		options = options.WithLineup(s.Client.LastLineup())
-	}
-	if options.Bot != "" {
-		options.People = options.People[:min(len(options.People), 1)]
-	}
-	return options
 }
 
 // seating returns the screen that completes the options, or first the prompt for a name if nobody is saved.
@@ -207,9 +113,6 @@ func (s *seats) seat(seat int, person app.Person) {
 // candidates lists who may take a seat, and puts its cursor on the one chosen, or else on the first.
 func (s *seats) candidates(seat int) (all []candidate) {
 	can, daily, atKeyboard := s.options.Kind.Newest(), s.options.Daily, s.stage.Client.MemberID() == 0
-	if seat == 1 && s.options.Kind.Solo {
-		all = append(all, candidate{})
-	}
 	if seat == 1 && s.options.Kind.Ladder != nil {
 		all = append(all, candidate{ladder: true})
 	}
@@ -217,6 +120,9 @@ func (s *seats) candidates(seat int) (all []candidate) {
 		if seat == 1 && !daily {
 			all = append(all, candidate{bot: bot})
 		}
+	}
+	if seat == 1 && s.options.Kind.Solo {
+		all = append(all, candidate{})
 	}
 	takesTwo := !daily && (can.Turns || can.Race || can.Match)
 	if seat == 1 && takesTwo {
@@ -325,6 +231,7 @@ func (s *seats) sitting() (stage.Screen, error) {
 		}
 	}
 	options.Against = len(options.People) == 2 && (options.Against || options.Kind.Newest().Match)
+	options.RaceComputer = options.RaceComputer && options.Bot != ""
 	challenges := s.stage.Client.InClub() && s.seated(1).isPerson()
 	options.Against = options.Against || challenges
 	if options.Daily {

@@ -27,6 +27,9 @@ func (s *seats) settings() (settings []setting) {
 	if can.Race && twoPeople && !s.stage.Client.InClub() {
 		toggle("t", &o.Against, "Race, not turns: the same boards, each in their own time")
 	}
+	if can.Race && s.seated(1).bot != "" {
+		toggle("t", &o.RaceComputer, "Race, not turns: the same boards, with its progress beside yours")
+	}
 	if can.Daily {
 		toggle("c", &o.Daily, "Daily challenge: alone, same boards for all, first try counts")
 	}
