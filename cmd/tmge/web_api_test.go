@@ -93,6 +93,9 @@ func TestNoMoveIsLostOrMadeTwice(t *testing.T) {
 		}
 	}
 	dealt := phone.start(`{"game": "quest"}`)
+	duel := phone.move(phone.start(`{"game": "knightfight"}`), "name Mordred")
+	same("another game in a second tab", phone.reload(dealt), dealt)
+	same("that, of a game that is not saved move by move,", phone.reload(duel), duel)
 
 	stream := phone.stream("")
 	game := phone.move(dealt, dealt.Legal[0])

@@ -179,7 +179,7 @@ func (s *Seat) Leave() {
 		return
 	}
 	s.leave()
-	if member := s.session.member; member != nil && s.session.ctx.Err() != nil {
+	if member := s.session.member; member != nil && s.session.dropped() {
 		s.table.hall.limitKeptSeats(*member)
 	}
 }
@@ -211,7 +211,7 @@ func (s *Seat) vacate() {
 	s.whyLeft = t.ended
 	switch number := s.number(); {
 	case t.over():
-	case t.remote && s.session.ctx.Err() != nil:
+	case t.remote && s.session.dropped():
 		t.deadlines.keptUntil[number-1] = t.clock().Now().Add(seatKeptFor)
 	case t.format == Live:
 		t.end(fmt.Errorf("%s has left, so the game stops here", t.players[number-1].Name))

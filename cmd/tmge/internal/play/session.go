@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tmge/cmd/tmge/internal/words/phrase"
@@ -19,7 +20,9 @@ type Session struct {
 	// member is the one person that a connection plays as. It is nil at a keyboard.
 	member  *Person
 	changed chan struct{}
-	last    Lineup
+	// keepsSeats is set by [Session.KeepSeats].
+	keepsSeats atomic.Bool
+	last       Lineup
 	// key is the fingerprint of what the member signed in with, if that must still be theirs for a move to count.
 	key string
 
@@ -72,6 +75,13 @@ func (h *Hall) newSession(ctx context.Context, member *Person) *Session {
 	h.sessions = append(h.sessions, s)
 	return s
 }
+
+// KeepSeats has every game that the session leaves kept as if its link had dropped. It is for a
+// browser, whose tabs take turns at the session's one seat.
+func (s *Session) KeepSeats() { s.keepsSeats.Store(true) }
+
+// dropped says that the session leaves a seat by no wish of its player.
+func (s *Session) dropped() bool { return s.keepsSeats.Load() || s.ctx.Err() != nil }
 
 // Close leaves the game in progress, and the hall.
 func (s *Session) Close() {

@@ -88,6 +88,7 @@ func (s *server) openDevice(key repo.ClubKey) *device {
 	d := &device{member: key.Player.ID, requests: rate.NewLimiter(requestRate, requestBurst)}
 	d.ctx, d.stop = context.WithCancel(s.ctx)
 	d.client = s.Process.SignIn(d.ctx, key)
+	d.client.KeepSeats()
 	s.Process.WatchKey(d.ctx, key, d.stop)
 	d.table = table{client: d.client, reports: s.Reports}
 	d.idle = time.AfterFunc(idleLimit, func() {
