@@ -21,8 +21,11 @@ func TestEveryGameIsPlayedAndReplayedOverTheAPI(t *testing.T) {
 	ann := s.device("Ann")
 	for _, kind := range kinds.All() {
 		options := fmt.Sprintf(`{"game": %q}`, kind.ID)
-		if kind.ID == "candycrush" {
+		switch kind.ID {
+		case "candycrush":
 			options = `{"game": "candy", "bot": "easy"}`
+		case "bejeweled":
+			options = `{"game": "bejeweled", "bot": "easy", "race": true}`
 		}
 		game := ann.playOut(ann.start(options))
 		ann.start(`{"game": "knightfight"}`)

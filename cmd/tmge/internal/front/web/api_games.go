@@ -58,9 +58,7 @@ func (r *request) await(wait *app.Wait, err error) (challenge string, _ error) {
 func (r *request) optionsOf(asked gamejson.Options) (options app.Options, err error) {
 	options = app.Options{Daily: asked.Daily, Level: asked.Level, Wins: asked.Wins, Relaxed: asked.Relaxed, Against: asked.Against != ""}
 	options.People = []app.Person{r.key.Player}
-	if asked.Race && asked.Against == "" {
-		return options, errors.New(`a race needs "against"`)
-	}
+	options.RaceComputer = asked.Race && !options.Against // against a member, a tile game is always a race
 	if asked.Game == "" && asked.Event == "" {
 		return options, errors.New(`"game" is missing`)
 	}
@@ -182,6 +180,7 @@ func (r *request) setClock() error {
 	case *body.Running:
 		table.collect() // no clock starts before a time-out has been taken
 		table.seat.StartClock()
+		r.device.keepComputerMoving()
 	default:
 		table.seat.PauseClock()
 	}

@@ -18,6 +18,9 @@ import (
 // link counts as dropped, and its seat is kept as over SSH.
 const idleLimit = time.Minute
 
+// computersTurnInterval is how often a computer that races the clock may move while its rival thinks.
+const computersTurnInterval = time.Second
+
 // device is a browser or program that is in touch. All its tabs share its one client, and so its one seat.
 type device struct {
 	ctx      context.Context
@@ -33,8 +36,9 @@ type device struct {
 	client *app.Client
 	table  table
 	// challenge is the one whose answer takes the device to its game, or nil.
-	challenge *app.Wait
-	streams   []*stream
+	challenge     *app.Wait
+	streams       []*stream
+	computersTurn *time.Timer
 }
 
 // devices are those in touch, by fingerprint.
@@ -91,6 +95,7 @@ func (s *server) openDevice(key repo.ClubKey) *device {
 	d.client.KeepSeats()
 	s.Process.WatchKey(d.ctx, key, d.stop)
 	d.table = table{client: d.client, reports: s.Reports}
+	d.computersTurn = time.AfterFunc(computersTurnInterval, d.client.Wake)
 	d.idle = time.AfterFunc(idleLimit, func() {
 		all.mu.Lock()
 		defer all.mu.Unlock()
@@ -141,6 +146,7 @@ func (d *device) catchUp() {
 	if d.table.seat != nil && d.table.collect() {
 		d.publish(false)
 	}
+	d.keepComputerMoving()
 	for _, text := range narrate.AllNews(d.client.TakeNews()) {
 		d.send(event("news", news{Text: text}))
 	}
@@ -149,6 +155,18 @@ func (d *device) catchUp() {
 	}
 	for _, s := range d.streams {
 		s.noteChange()
+	}
+}
+
+// keepComputerMoving has the device woken again soon while it races the computer against a clock,
+// since the computer moves only when the seat is asked for steps.
+func (d *device) keepComputerMoving() {
+	if d.table.seat == nil {
+		return
+	}
+	game := d.table.seat.Snapshot()
+	if setup := game.Record.Setup; setup.Race && setup.Computer && game.Own().Timed && game.Own().Running {
+		d.computersTurn.Reset(computersTurnInterval)
 	}
 }
 
