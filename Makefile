@@ -9,11 +9,13 @@ TMGE    := bin/tmge$(EXE)
 BINDIR  ?= $(if $(PREFIX),$(patsubst ~/%,$(HOME)/%,$(PREFIX)/bin),$(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin))
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 BENCH   ?= .
+SEED    ?= 1
+SEEDS   ?= 20
 DEMO    := bin/demo
 ONLY    ?= .
 BROWSER := .ci/browser
 
-.PHONY: build run test race lint browser browser-bench bench calibrate fuzz install dist demo pictures clean help
+.PHONY: build run test race soak lint browser browser-bench bench calibrate fuzz install dist demo pictures clean help
 
 build: ## build bin/tmge
 	$(BUILD) -o $(TMGE) ./cmd/tmge
@@ -22,14 +24,17 @@ run: build ## build and start tmge; ARGS='play candy' passes arguments
 	@$(TMGE) $(ARGS)
 
 # A lazier garbage collector speeds up the compiler and the tests alike. Vetting is left to lint.
-test race lint: export GOGC := 400
+test race soak lint: export GOGC := 400
 
 test: ## run all tests
 	go test -vet=off ./...
 
 # SQLite, translated from C, is left out of the instrumenting: it has its own locks, and would run several times slower.
 race: ## run the ledger's, the driver's and the server's tests under the race detector; needs a C compiler
-	CGO_ENABLED=1 go test -vet=off -race -gcflags='modernc.org/...=-race=false -d=checkptr=0' ./repo/... $(addprefix ./cmd/tmge/internal/,store/saving play/... club/... front/ssh)
+	CGO_ENABLED=1 go test -vet=off -race -gcflags='modernc.org/...=-race=false -d=checkptr=0' ./repo/... $(addprefix ./cmd/tmge/internal/,store/saving play/... club/... app app/soak front/ssh)
+
+soak: ## run the simulated club for 100,000 steps, and show that it finds unmended faults; SEED=21 SEEDS=20 picks others
+	go test -vet=off -v -timeout 0 ./cmd/tmge/internal/app/soak -seed $(SEED) -seeds $(SEEDS) -steps 5000 -mutants
 
 lint: ## check formatting, go vet (also for Windows and macOS) and staticcheck
 	@unformatted=$$(gofmt -l . .ci); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }

@@ -1,0 +1,57 @@
+package soak
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+var mutants = flag.Bool("mutants", false, "show that the simulation finds faults whose mends are taken out")
+
+// Each mutant is the program with one mend taken out, which the simulation must then find in its own way.
+func TestTheSimulationFindsWhatIsNotMended(t *testing.T) {
+	if !*mutants {
+		return // `make soak` runs it, since each mutant is compiled
+	}
+	for name, m := range map[string]struct{ file, mended, unmended, finding string }{
+		"waiting saves are not counted": {
+			"store/saving/facts.go", "func (f Facts) Waiting(game string) []repo.Record {", "func (f Facts) Waiting(game string) []repo.Record { game = \"\"",
+			"was shown ending twice|was shown as|ranked attempt",
+		},
+		"a table does not check its fixture": {
+			"play/check.go", `if t.fixture == "" {`, "if true {", "although its fixture is",
+		},
+		"declined odds can be fought on each screen": {
+			"play/odds.go", "fits := func(stored string) bool {", "fits := func(stored string) bool { if true { return true }", "has fought|is shown \\d+-",
+		},
+		"practice closes the ranked attempt from its deal": {
+			"play/check.go", "if found.practice != nil {", "if false {", "was ranked with|played as the ranked attempt",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path, _ := filepath.Abs("../../" + m.file)
+			source, err := os.ReadFile(path)
+			if err != nil || !strings.Contains(string(source), m.mended) {
+				t.Fatalf("%s no longer has %q (%v)", m.file, m.mended, err)
+			}
+			mutant, overlay := filepath.Join(t.TempDir(), "mutant.go"), filepath.Join(t.TempDir(), "overlay.json")
+			replace, _ := json.Marshal(struct{ Replace map[string]string }{map[string]string{path: mutant}})
+			for file, content := range map[string]string{mutant: strings.Replace(string(source), m.mended, m.unmended, 1), overlay: string(replace)} {
+				if err := os.WriteFile(file, []byte(content), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+			output, _ := exec.Command("go", "test", "-overlay", overlay, "-vet=off", "-failfast", "-run", "TheSimulatedClub", "-seeds", "20", "-steps", "5000").CombinedOutput()
+			if finding := regexp.MustCompile(`(?m)^.*(` + m.finding + `).*$`).Find(output); finding == nil {
+				t.Errorf("it was not found:\n%.3000s", output)
+			} else {
+				t.Logf("%.200s", finding)
+			}
+		})
+	}
+}
