@@ -56,7 +56,11 @@ func (s *Session) rejoin(fits func(t *table, number int) bool) *Seat {
 	if t == nil {
 		return nil
 	}
+	previous := s.Current()
 	seat, _ := t.join(s, number) // it fails only if the game has just ended
+	if seat != nil && previous != nil {
+		previous.Leave()
+	}
 	return seat
 }
 

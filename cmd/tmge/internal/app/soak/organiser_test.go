@@ -74,7 +74,7 @@ func (w *world) newEvent() {
 		return
 	}
 	prs, _ := kinds.Find("prs")
-	plan := app.EventPlan{Name: w.newName("Event"), Kind: oneOf(w, events.League, events.Knockout, events.Knockout)}
+	plan := app.EventPlan{Name: w.newName("Event"), Kind: oneOf(w, events.League, events.Knockout, events.Knockout, events.Sprint)}
 	plan.Game = oneOf(w, oneOf(w, app.GamesForTwo()...), prs)
 	if plan.Game.Newest().Match {
 		plan.Wins = 1 + w.random.IntN(3)
