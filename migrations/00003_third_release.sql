@@ -171,6 +171,11 @@ CREATE TABLE club_blocked_keys (
   fingerprint TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE club_moderators (
+  -- The members who may run events, void games, and invite and remove members.
+  player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE
+) STRICT;
+
 CREATE TABLE club_inbox (
   -- What has happened, for the members' screens. An item about a game, a challenge or an event holds only while that does.
   id           INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -31,6 +31,9 @@ type Invitation struct {
 	// Removing that key removes the invitation.
 	MadeWith  string
 	ExpiresAt time.Time
+	// Lapsed says that a moderator made it for a newcomer, and that the maker is no longer a moderator
+	// or the account is no longer an empty one. It is worked out as the invitation is read.
+	Lapsed bool
 }
 
 // ClubKeys returns everyone's keys, the oldest first.
@@ -100,19 +103,25 @@ func (r *Reader) Invitations() ([]Invitation, error) {
 		players.Player
 		Hash, Maker string
 		Expires     int64
+		Lapsed      bool
 	}
-	rows, err := list[row](r, `SELECT `+playerColumns+`, i.code_hash AS hash, coalesce(i.made_with, '') AS maker, i.expires_at AS expires
-		FROM club_invitations i JOIN players p ON p.id = i.player_id ORDER BY i.expires_at, i.code_hash`)
+	rows, err := list[row](r, `SELECT `+playerColumns+`, i.code_hash AS hash, coalesce(i.made_with, '') AS maker, i.expires_at AS expires,
+			iif(maker.player_id <> p.id, maker.player_id NOT IN (SELECT player_id FROM club_moderators)
+				OR p.id IN (SELECT player_id FROM club_moderators)
+				OR EXISTS (SELECT 1 FROM club_keys WHERE player_id = p.id) OR EXISTS (SELECT 1 FROM seats WHERE player_id = p.id), false) AS lapsed
+		FROM club_invitations i JOIN players p ON p.id = i.player_id LEFT JOIN club_keys maker ON maker.fingerprint = i.made_with
+		ORDER BY i.expires_at, i.code_hash`)
 	invitations := make([]Invitation, len(rows))
 	for i, row := range rows {
-		invitations[i] = Invitation{row.Hash, row.Player, row.Maker, instant(row.Expires)}
+		invitations[i] = Invitation{row.Hash, row.Player, row.Maker, instant(row.Expires), row.Lapsed}
 	}
 	return invitations, err
 }
 
-// AddInvitation stores an invitation.
+// AddInvitation stores an invitation, unless the key with which it was made has gone.
 func (w *Writer) AddInvitation(invitation Invitation) error {
-	return w.exec(`INSERT INTO club_invitations (code_hash, player_id, made_with, expires_at) VALUES (?, ?, nullif(?, ''), ?)`,
+	return w.exec(`INSERT INTO club_invitations (code_hash, player_id, made_with, expires_at) SELECT ?1, ?2, nullif(?3, ''), ?4
+		WHERE ?3 = '' OR ?3 IN (SELECT fingerprint FROM club_keys)`,
 		invitation.CodeHash, invitation.Player.ID, invitation.MadeWith, millis(invitation.ExpiresAt))
 }
 

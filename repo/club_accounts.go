@@ -1,8 +1,10 @@
 package repo
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"tmge/players"
@@ -11,10 +13,13 @@ import (
 // This file keeps each account with its owner while players are merged, imported and restored.
 
 // mergeKeys gives one player's keys and invitations to another, unless that one has keys:
-// then they are dropped, so that two people never share an account.
+// then they are dropped, so that two people never share an account. The role goes where the keys go.
 func (w *Writer) mergeKeys(from, into int64) error {
 	const intoHasNone = ` AND NOT EXISTS (SELECT 1 FROM club_keys WHERE player_id = ?2)`
 	return w.execAll([]string{
+		`DELETE FROM club_moderators WHERE player_id = ?2
+			AND ?1 IN (SELECT player_id FROM club_keys UNION ALL SELECT player_id FROM club_invitations)` + intoHasNone,
+		`UPDATE OR IGNORE club_moderators SET player_id = ?2 WHERE player_id = ?1` + intoHasNone,
 		`UPDATE club_invitations SET player_id = ?2 WHERE player_id = ?1` + intoHasNone,
 		`UPDATE club_keys SET player_id = ?2 WHERE player_id = ?1` + intoHasNone,
 	}, from, into)
@@ -36,20 +41,12 @@ func (r *Reader) refuseMemberMerge(from, into int64) error {
 		sides[0].Name, sides[1].Name)
 }
 
-// copyClub replaces the keys, blocks, invitations and settings of a restored backup with the present
+// copyClub replaces the keys, roles, blocks, invitations and settings of a restored backup with the present
 // ones. It returns the members whose name is someone else's in the backup, and who so lose their keys.
 // If the present ledger cannot be read it is nil, and nobody keeps a key: the backup's may have been removed since.
 func copyClub(present *Reader, restored *Writer) (lost []string, err error) {
-	err = restored.execAll([]string{`DELETE FROM club_invitations`, `DELETE FROM club_keys`})
+	err = restored.execAll([]string{`DELETE FROM club_invitations`, `DELETE FROM club_keys`, `DELETE FROM club_moderators`})
 	if err != nil || present == nil {
-		return nil, err
-	}
-	keys, err := present.ClubKeys()
-	if err != nil {
-		return nil, err
-	}
-	invitations, err := present.Invitations()
-	if err != nil {
 		return nil, err
 	}
 	members, err := list[players.Player](present, `SELECT `+playerColumns+` FROM players p
@@ -57,20 +54,23 @@ func copyClub(present *Reader, restored *Writer) (lost []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var taken []int64
+	ids := map[int64]int64{} // in the backup, by the present ones
 	for _, member := range members {
 		id, err := sameInBackup(present, restored, member)
 		if err != nil {
 			return nil, err
 		}
-		if id == 0 || slices.Contains(taken, id) {
+		if id == 0 || slices.Contains(slices.Collect(maps.Values(ids)), id) {
 			lost = append(lost, member.Name)
 			continue
 		}
-		taken = append(taken, id)
-		if err := restored.giveAccount(id, member, keys, invitations); err != nil {
-			return nil, err
-		}
+		ids[member.ID] = id
+	}
+	if err := copyAccounts(present, restored, ids); err != nil {
+		return nil, err
+	}
+	if err := copyModeration(present, restored); err != nil {
+		return nil, err
 	}
 	type blocked struct{ Fingerprint string }
 	if err := each(present, func(b blocked) error { return restored.BlockClubKey(b.Fingerprint) }, `SELECT fingerprint FROM club_blocked_keys`); err != nil {
@@ -80,21 +80,44 @@ func copyClub(present *Reader, restored *Writer) (lost []string, err error) {
 	return lost, each(present, func(s setting) error { return restored.SetClubSetting(s.Name, s.Value) }, `SELECT name, value FROM club_settings`)
 }
 
-// giveAccount stores those keys and invitations that are the member's under the player with this ID.
-func (w *Writer) giveAccount(id int64, member players.Player, keys []ClubKey, invitations []Invitation) (err error) {
+// copyAccounts copies the keys, invitations and roles of the members who have an ID in the backup.
+func copyAccounts(present *Reader, restored *Writer, ids map[int64]int64) error {
+	keys, keysErr := present.ClubKeys()
+	invitations, invitationsErr := present.Invitations()
+	moderators, err := present.Moderators()
+	err = cmp.Or(keysErr, invitationsErr, err)
 	for _, key := range keys {
-		if err == nil && key.Player == member {
-			key.Player.ID = id
-			err = w.SaveClubKey(key)
+		if key.Player.ID = ids[key.Player.ID]; err == nil && key.Player.ID != 0 {
+			err = restored.SaveClubKey(key)
 		}
 	}
 	for _, invitation := range invitations {
-		if err == nil && invitation.Player == member {
-			invitation.Player.ID = id
-			err = w.AddInvitation(invitation)
+		if invitation.Player.ID = ids[invitation.Player.ID]; err == nil && invitation.Player.ID != 0 && !invitation.Lapsed {
+			err = restored.AddInvitation(invitation)
+		}
+	}
+	for _, moderator := range moderators {
+		if id := ids[moderator.ID]; err == nil && id != 0 {
+			err = restored.SetModerator(id, true)
 		}
 	}
 	return err
+}
+
+// copyModeration gives a backup the moderators' acts that it lacks, and takes away the news of its notice.
+func copyModeration(present *Reader, restored *Writer) error {
+	acts, err := present.News(NewsQuery{Key: NewsKeyAct})
+	if err == nil {
+		err = restored.exec(`DELETE FROM club_inbox WHERE key = ? AND event = ''`, NewsKeyNotice)
+	}
+	known, knownErr := restored.News(NewsQuery{Key: NewsKeyAct})
+	for _, act := range acts {
+		same := func(other NewsItem) bool { return other.At.Equal(act.At) && other.Body == act.Body }
+		if act.ID = 0; err == nil && !slices.ContainsFunc(known, same) {
+			err = restored.PutNews(act)
+		}
+	}
+	return cmp.Or(err, knownErr)
 }
 
 // sameInBackup returns the ID of a member in a backup, where they are added if they joined after

@@ -27,6 +27,7 @@ type NewsQuery struct {
 	// Player, unless it is 0, leaves out what is for others.
 	Player int64
 	Event  string
+	Key    string
 	// After is an ID. Of the items up to it, only those in Also are selected.
 	After int64
 	Also  []int64
@@ -47,9 +48,10 @@ func (r *Reader) News(query NewsQuery) (items []NewsItem, err error) {
 		items = append(items, item)
 		return nil
 	}, `SELECT id, coalesce(player_id, 0), type, text, at, game_id, challenge_id, event, key FROM club_inbox n
-		WHERE (id > :after OR id IN (SELECT value FROM json_each(:also))) AND :event IN ('', event)
+		WHERE (id > :after OR id IN (SELECT value FROM json_each(:also))) AND :event IN ('', event) AND :key IN ('', key)
 			AND (:player = 0 OR coalesce(player_id, :player) = :player) AND `+newsHolds+` ORDER BY id`,
-		sql.Named("after", query.After), sql.Named("also", jsonList(query.Also)), sql.Named("event", query.Event), sql.Named("player", query.Player))
+		sql.Named("after", query.After), sql.Named("also", jsonList(query.Also)), sql.Named("event", query.Event), sql.Named("player", query.Player),
+		sql.Named("key", query.Key))
 	return items, err
 }
 

@@ -34,6 +34,14 @@ type keyWatch struct {
 	lapsed func()
 }
 
+// Claim makes this the ledger's one server, until it calls release or ends in any way. It comes before [Process.OpenClub].
+func (p *Process) Claim(ctx context.Context) (release func(), err error) {
+	if p.claim, err = members.ClaimLedger(ctx, p.Ledger().Path()); err != nil {
+		return nil, err
+	}
+	return p.claim.Release, nil
+}
+
 // OpenClub makes the process a club's server. From now on members are told no path of this
 // machine: the ledger's troubles and any panic go to the log instead.
 func (p *Process) OpenClub(ctx context.Context, log *slog.Logger) {
@@ -45,6 +53,9 @@ func (p *Process) OpenClub(ctx context.Context, log *slog.Logger) {
 	p.Hall.LogFaults(p.logFault)
 	c := &club{log: log, inbox: news.NewInbox(p.Hall), signedIn: map[*keyWatch]bool{}}
 	c.lobby = lobby.Open(p.Hall, c.inbox)
+	if p.claim != nil {
+		c.lobby.OnPresence = p.claim.Publish
+	}
 	p.club.Store(c)
 
 	c.keys = p.follow("keys", whenChanged(p.endLapsed))
@@ -52,6 +63,7 @@ func (p *Process) OpenClub(ctx context.Context, log *slog.Logger) {
 	p.follow("sweep", c.lobby.Sweep)
 	p.follow("results", whenChanged(p.sparingly(c.lobby.ReadResults)))
 	p.follow("news of events", whenChanged(events.NewNotifier(p.Hall).Update))
+	p.follow("acts", whenChanged(p.actLogger()))
 	p.follow("inbox", whenChanged(c.inbox.Deliver))
 	p.Look(ctx)
 	p.wakeWatcher()

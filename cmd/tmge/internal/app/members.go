@@ -28,5 +28,6 @@ var (
 	CleanURL      = members.CleanURL
 	Fingerprint   = members.Fingerprint
 	LooksLikeCode = members.LooksLikeCode
+	SideFile      = members.SideFile
 	ReadKeys      = members.ReadKeys
 )

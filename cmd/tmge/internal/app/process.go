@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/play/coach"
@@ -31,6 +32,7 @@ type Process struct {
 	coach *coach.Coach
 	// club is nil unless the process serves one.
 	club    atomic.Pointer[club]
+	claim   *members.Claim
 	watcher watcher
 
 	reports     reportLimits

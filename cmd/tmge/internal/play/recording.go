@@ -35,6 +35,9 @@ func (s *Session) load(id int64) (recording kinds.Recording, v sight, err error)
 		if err == nil {
 			v, err = s.sightOf(r, record)
 		}
+		if err == nil {
+			record, err = kinds.WithoutHiddenNames(r, record)
+		}
 		return err
 	})
 	if err == nil {

@@ -22,7 +22,12 @@ func (sv *Service) Join(ctx context.Context, event, player string) (done string,
 		_, err := s.join(player, sv.now())
 		return s.Open() || err == nil
 	})
-	return sv.amend(ctx, event, func(s *eventState, at time.Time) (string, error) { return s.join(player, at) })
+	return sv.amend(ctx, event, func(s *eventState, at time.Time) (string, error) {
+		if err := s.refuseJudge(sv.session.MemberID()); err != nil {
+			return "", err
+		}
+		return s.join(player, at)
+	})
 }
 
 func (s *eventState) join(player string, at time.Time) (string, error) {

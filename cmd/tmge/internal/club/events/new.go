@@ -12,7 +12,9 @@ import (
 	"unicode"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/players"
 	"tmge/players/events"
@@ -44,7 +46,7 @@ func (sv *Service) New(ctx context.Context, plan Plan) (event events.Event, adde
 	event = newEvent(plan.Kind, plan.Game.ID, plan.Wins, now)
 	calendar.Boards = event.Boards
 	event.GivenName, event.Name, event.Calendar = tidyName(plan.Name), tidyName(plan.Name), calendar
-	prepare := func(r *repo.Reader) error {
+	prepare := func(r *repo.Reader, by members.Authority) error {
 		if err := nameIsFree(r, event.Name); err != nil {
 			return err
 		}
@@ -54,11 +56,11 @@ func (sv *Service) New(ctx context.Context, plan Plan) (event events.Event, adde
 		if len(plan.Players) == 1 {
 			return errors.New("an event has 2 to 128 players, not 1")
 		}
-		return event.Check()
+		return cmp.Or(event.Check(), refuseStrangers(by, event))
 	}
-	err = sv.change(ctx, prepare, func(w *repo.Writer) (err error) {
+	err = sv.change(ctx, prepare, func(w *repo.Writer) (act string, err error) {
 		added, err = save(w, event)
-		return err
+		return fmt.Sprintf("Made %s, a %s of %s.", event.Name, eventview.Kind(event.Kind), plan.Game.Title), err
 	})
 	return forScreens(event), added, err
 }

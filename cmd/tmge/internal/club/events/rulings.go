@@ -9,20 +9,13 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/players/events"
 	"tmge/repo"
 	"tmge/reports"
 )
-
-// rule is amend for the organiser alone.
-func (sv *Service) rule(ctx context.Context, name string, ruling func(s *eventState, at time.Time) (string, error)) (string, error) {
-	if !sv.MayRule() {
-		return "", errMember
-	}
-	return sv.amend(ctx, name, ruling)
-}
 
 // amend lets a function change an event, after all that was due in it, and returns its sentence
 // with what has followed from it.
@@ -51,8 +44,10 @@ func (sv *Service) amend(ctx context.Context, name string, change func(s *eventS
 		if err := try(w.Reader); err != nil {
 			return err
 		}
-		_, err := save(w, state.Event)
-		return err
+		if _, err := save(w, state.Event); err != nil || state.log == nil {
+			return err
+		}
+		return state.log(w)
 	})
 	if err != nil {
 		return "", err
@@ -243,19 +238,20 @@ func (sv *Service) Close(ctx context.Context, event string) (done string, err er
 
 // Remove forgets an event, even a damaged one, and keeps its games.
 func (sv *Service) Remove(ctx context.Context, event string) (done string, err error) {
-	exists := func(r *repo.Reader) error {
-		if _, err := r.Event(event); errors.Is(err, repo.ErrNotFound) {
+	check := func(r *repo.Reader, by members.Authority) error {
+		stored, err := r.Event(event)
+		if errors.Is(err, repo.ErrNotFound) || err != nil && by.Role != members.RoleOrganiser {
 			return err
 		}
-		return nil
+		return refuseEntrant(by, stored)
 	}
-	err = sv.change(ctx, exists, func(w *repo.Writer) error {
+	err = sv.change(ctx, check, func(w *repo.Writer) (string, error) {
 		if err := postCalledOff(w, event, sv.now()); err != nil {
-			return err
+			return "", err
 		}
 		name, err := w.RemoveEvent(event)
 		done = "Removed " + name + ". Its games are kept."
-		return err
+		return done, err
 	})
 	return done, err
 }

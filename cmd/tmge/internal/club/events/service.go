@@ -4,20 +4,18 @@ package events
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
+	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/players/events"
 	"tmge/repo"
 	"tmge/reports"
 )
 
-var errMember = errors.New("only the club's organiser can start an event or rule on one")
-
-// Service is where one session deals with events. A keyboard may do everything; a member may look,
-// and play their own fixtures.
+// Service is where one session deals with events. A keyboard may do everything, and a moderator most;
+// a member may look, and play their own fixtures.
 type Service struct {
 	hall    *play.Hall
 	session *play.Session
@@ -30,9 +28,6 @@ func NewService(hall *play.Hall, session *play.Session) *Service {
 	return &Service{hall: hall, session: session}
 }
 
-// MayRule says that the session is the organiser's.
-func (sv *Service) MayRule() bool { return sv.session.MemberID() == 0 }
-
 // now is truncated to milliseconds, as in the ledger.
 func (sv *Service) now() time.Time { return sv.session.Now().Truncate(time.Millisecond) }
 
@@ -40,20 +35,28 @@ func (sv *Service) view(ctx context.Context, read func(*repo.Reader) error) erro
 	return sv.hall.Ledger().View(ctx, read)
 }
 
-// change checks a request and then writes it. It checks once before the transaction too, so
-// that a bad request creates no ledger.
-func (sv *Service) change(ctx context.Context, check func(*repo.Reader) error, write func(*repo.Writer) error) error {
-	if !sv.MayRule() {
-		return errMember
+// change checks a request of the organiser or a moderator, and then writes it. It checks once before
+// the transaction too, so that a bad request creates no ledger.
+func (sv *Service) change(ctx context.Context, check func(*repo.Reader, members.Authority) error, write func(*repo.Writer) (act string, err error)) error {
+	var by members.Authority
+	try := func(r *repo.Reader) (err error) {
+		if by, err = sv.authority(r); err != nil {
+			return err
+		}
+		return check(r, by)
 	}
-	if err := sv.view(ctx, check); err != nil {
+	if err := sv.view(ctx, try); err != nil {
 		return err
 	}
 	return sv.hall.Ledger().Update(ctx, func(w *repo.Writer) error {
-		if err := check(w.Reader); err != nil {
+		if err := try(w.Reader); err != nil {
 			return err
 		}
-		return write(w)
+		act, err := write(w)
+		if err != nil {
+			return err
+		}
+		return by.Log(w, sv.now(), act)
 	})
 }
 

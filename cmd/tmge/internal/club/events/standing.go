@@ -19,6 +19,8 @@ type eventState struct {
 	reader   *repo.Reader
 	// zone is for the dates in a ruling's sentence.
 	zone *time.Location
+	// log, if set, records a moderator's ruling in the transaction that saves it.
+	log func(*repo.Writer) error
 }
 
 func read(r *repo.Reader, name string) (*eventState, error) {

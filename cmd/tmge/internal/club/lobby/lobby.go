@@ -20,6 +20,10 @@ import (
 // Lobby is safe for concurrent use. Its exported methods that take a context, and [Lobby.Announce],
 // are for the one watcher of the ledger.
 type Lobby struct {
+	// OnPresence, if it is set before anyone comes, is called when someone has come or gone. It is
+	// given a way to ask who is here, so that it can keep its calls in order.
+	OnPresence func(here func() []int64)
+
 	hall     *play.Hall
 	inbox    *news.Inbox
 	openedAt time.Time
@@ -92,6 +96,18 @@ func (l *Lobby) present() []*Visitor {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return slices.Clone(l.visitors)
+}
+
+func (l *Lobby) tellPresence() {
+	if l.OnPresence == nil {
+		return
+	}
+	l.OnPresence(func() (here []int64) {
+		for _, v := range l.present() {
+			here = append(here, v.id)
+		}
+		return here
+	})
 }
 
 func (l *Lobby) visitorsOf(member int64) []*Visitor {

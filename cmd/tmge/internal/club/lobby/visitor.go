@@ -35,11 +35,13 @@ func (v *Visitor) Enter(reader *news.Reader) {
 	v.reader, l.visitors = reader, append(l.visitors, v)
 	l.mu.Unlock()
 	l.publish()
+	l.tellPresence()
 }
 
 // Leave ends the visit, and any wait.
 func (v *Visitor) Leave() {
 	l := v.lobby
+	defer l.tellPresence()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.visitors = slices.DeleteFunc(l.visitors, func(other *Visitor) bool { return other == v })

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -38,19 +39,27 @@ func (i Invitation) Link() string {
 	return i.Endpoint.URL + "/join/" + i.Code
 }
 
-// Invite makes a code for the player with this name, who is created if need be.
+// Invite makes a code for the player with this name, who is created if need be. A moderator can
+// invite only a new name, since whoever has the code has the account.
 func (r Register) Invite(ctx context.Context, typed string) (invitation Invitation, err error) {
 	name, err := players.CleanName(typed)
 	if err != nil {
-		return invitation, err
+		return invitation, Refusal(err.Error())
 	}
-	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
+	err = r.update(ctx, RoleModerator, "invite someone by name", func(w *repo.Writer, by Authority) error {
+		if by.Role == RoleModerator {
+			if err := checkNameUnused(w.Reader, name); err != nil {
+				return fmt.Errorf("%w, or ask the organiser to invite that player", err)
+			}
+		}
 		invited, err := findOrAddAccount(w, name)
 		if err != nil {
 			return err
 		}
-		invitation, err = r.invite(w, invited, "")
-		return err
+		if invitation, err = r.invite(w, invited, r.By.Key); err != nil {
+			return err
+		}
+		return by.Log(w, r.Now(), "Invited "+name+".")
 	})
 	return invitation, err
 }
@@ -96,7 +105,7 @@ func (r Register) pruneInvitations(w *repo.Writer, player players.Player) error 
 }
 
 func (r Register) expired(invitation repo.Invitation) bool {
-	return !r.Now().Before(invitation.ExpiresAt)
+	return invitation.Lapsed || !r.Now().Before(invitation.ExpiresAt)
 }
 
 func (r Register) openInvitations(reader *repo.Reader) ([]repo.Invitation, error) {

@@ -27,6 +27,8 @@ const (
 type Register struct {
 	Ledger *repo.Ledger
 	Now    func() time.Time
+	// By is who lists, invites, removes and moderates.
+	By Actor
 }
 
 // Member is a player who has keys, or an invitation to bring one.
@@ -36,28 +38,58 @@ type Member struct {
 	// LastSeen is when they last signed in, to within an hour, or zero.
 	LastSeen time.Time
 	// InvitedUntil is when their last open invitation expires, or zero.
-	InvitedUntil time.Time
+	InvitedUntil         time.Time
+	Moderator, Connected bool
+	// Removable says that whoever asked may remove them.
+	Removable bool
 }
 
-// Members lists the members and those invited, by name.
+// Members lists the members by name. Only the organiser sees others' keys, and only they and
+// the moderators see invitations.
 func (r Register) Members(ctx context.Context) (members []Member, err error) {
-	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
-		members, err = r.members(reader)
+	connected := connectedTo(r.Ledger.Path())
+	err = r.view(ctx, func(reader *repo.Reader, by Authority) error {
+		all, err := r.members(reader)
+		if err != nil {
+			return err
+		}
+		rivals, err := by.rivals(reader)
+		for _, member := range all {
+			id := member.Player.ID
+			member.Moderator, member.Connected = by.isModerator(id), connected[id] && len(member.Keys) > 0
+			member.Removable = by.mayRemove(member.Player, rivals) == nil
+			if !by.Role.Moderates() && len(member.Keys) == 0 {
+				continue
+			}
+			if by.Role != RoleOrganiser && id != by.Player.ID {
+				member.Keys = nil
+				if !by.Role.Moderates() || !member.LastSeen.IsZero() {
+					member.InvitedUntil = time.Time{}
+				}
+			}
+			members = append(members, member)
+		}
 		return err
 	})
 	return members, err
 }
 
-// MembersSeenBy lists the members for the one who holds this key. Others' keys and invitations are left out.
-func (r Register) MembersSeenBy(ctx context.Context, fingerprint string) ([]Member, error) {
-	members, err := r.Members(ctx)
-	members = slices.DeleteFunc(members, func(member Member) bool { return len(member.Keys) == 0 })
-	for i, member := range members {
-		if !slices.ContainsFunc(member.Keys, func(key repo.ClubKey) bool { return key.Fingerprint == fingerprint }) {
-			members[i] = Member{Player: member.Player, LastSeen: member.LastSeen}
+// OwnKey is a key or device of the member who asks. InUse says that they are signed in with it.
+type OwnKey struct {
+	repo.ClubKey
+	InUse bool
+}
+
+// OwnKeys lists the keys and devices of the member who asks, the oldest first.
+func (r Register) OwnKeys(ctx context.Context) (own []OwnKey, err error) {
+	err = r.view(ctx, func(reader *repo.Reader, by Authority) error {
+		keys, err := keysOf(reader, by.Player)
+		for _, key := range keys {
+			own = append(own, OwnKey{key, key.Fingerprint == r.By.Key})
 		}
-	}
-	return members, err
+		return err
+	})
+	return own, err
 }
 
 func (r Register) members(reader *repo.Reader) ([]Member, error) {
@@ -150,7 +182,7 @@ func (r Register) Add(ctx context.Context, typed string, keys []PublicKey) (befo
 	if err != nil {
 		return before, nil, err
 	}
-	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
+	err = r.update(ctx, RoleOrganiser, "add keys from a file", func(w *repo.Writer, _ Authority) error {
 		if before, err = findOrAddAccount(w, name); err != nil {
 			return err
 		}

@@ -26,7 +26,7 @@ func newTestRegister(t *testing.T) *testRegister {
 	o := &testRegister{t: t, now: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)}
 	o.ok(err)
 	t.Cleanup(func() { ledger.Close() })
-	o.Register = Register{ledger, func() time.Time { return o.now }}
+	o.Register = Register{Ledger: ledger, Now: func() time.Time { return o.now }}
 	return o
 }
 

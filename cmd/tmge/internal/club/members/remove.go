@@ -15,32 +15,80 @@ import (
 // Remove takes a member's keys and codes, or only the key with this fingerprint, and says what it did.
 // What it takes cannot join an open club again.
 func (r Register) Remove(ctx context.Context, name, fingerprint string) (done []phrase.Advice, err error) {
-	// Looking first keeps a mistyped name from creating a ledger.
-	var player players.Player
-	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
-		player, err = reader.Player(name)
-		return err
-	})
-	if err != nil {
+	if err := r.findPlayer(ctx, name); err != nil {
 		return nil, err
 	}
-	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
+	err = r.update(ctx, RoleModerator, "remove someone by name", func(w *repo.Writer, by Authority) error {
+		player, err := w.Player(name)
+		if err != nil {
+			return err
+		}
+		rivals, err := by.rivals(w.Reader)
+		if err = cmp.Or(err, by.mayRemove(player, rivals)); err != nil {
+			return err
+		}
 		keys, err := keysOf(w.Reader, player)
 		if err != nil {
 			return err
 		}
 		if fingerprint == "" {
-			done, err = removeMember(w, player, keys)
-			return err
+			if done, err = removeMember(w, player, keys); err != nil {
+				return err
+			}
+			return by.Log(w, r.Now(), "Removed "+player.Name+" from the club.")
 		}
 		key, err := findKey(keys, player, fingerprint)
 		if err != nil {
 			return err
 		}
 		done = describeRemoval(key, keys, "club remove "+phrase.ShellWord(player.Name))
-		return removeAndBlock(w, key)
+		if len(keys) == 1 {
+			err = w.SetModerator(player.ID, false)
+		}
+		return cmp.Or(err, removeAndBlock(w, key), by.Log(w, r.Now(), "Removed a key or device of "+player.Name+"."))
 	})
 	return done, err
+}
+
+// findPlayer comes before a change, so that a mistyped name creates no ledger.
+func (r Register) findPlayer(ctx context.Context, name string) error {
+	return r.Ledger.View(ctx, func(reader *repo.Reader) error {
+		_, err := reader.Player(name)
+		return err
+	})
+}
+
+// rivals returns the others in the events that a moderator has entered and that are not over, each with such an event's name.
+func (a Authority) rivals(r *repo.Reader) (map[int64]string, error) {
+	if a.Role != RoleModerator {
+		return nil, nil
+	}
+	all, err := r.Events()
+	rivals := map[int64]string{}
+	for _, event := range all {
+		if event.SeedOf(a.Player.ID) == 0 {
+			continue
+		}
+		if playable, err := r.CountPlayable(event); err != nil {
+			return nil, err
+		} else if playable == 0 && event.Over(nil) { // without fixtures, that says that none are still to come
+			continue
+		}
+		for _, entrant := range event.Entrants {
+			rivals[entrant.Player] = event.Name
+		}
+	}
+	return rivals, err
+}
+
+func (a Authority) mayRemove(player players.Player, rivals map[int64]string) error {
+	if player.ID == a.Player.ID {
+		return Refusal("only the organiser can remove you from the club")
+	}
+	if event, rival := rivals[player.ID]; rival {
+		return Refusal(fmt.Sprintf("you and %s are both in %s, so until it is over only the organiser can remove them", player.Name, event))
+	}
+	return cmp.Or(a.Require(RoleModerator, "remove someone"), a.MayActOn(player))
 }
 
 // RemoveOwn takes a key of the member who holds the first one, unless it is their last, and says what it did.
@@ -134,6 +182,9 @@ func removeMember(w *repo.Writer, player players.Player, keys []repo.ClubKey) ([
 		if err := removeAndBlock(w, key); err != nil {
 			return nil, err
 		}
+	}
+	if err := w.SetModerator(player.ID, false); err != nil {
+		return nil, err
 	}
 	taken := cmp.Or(strings.Join(countKeys(keys), ", "), "0 keys") + " and " + phrase.Count(codes, "invitation")
 	done := []phrase.Advice{{Cause: fmt.Sprintf("Removed %s from the club, with %s. Their games stay.", player.Name, taken)}}

@@ -19,7 +19,7 @@ func TestOnlyANamedLocaleWithoutUTF8MeansASCII(t *testing.T) {
 func TestRangesAreWrittenAsTheyAreRead(t *testing.T) {
 	text := rangesText([]int64{13, 7, 12, 14, 31, 14})
 	ranges, err := parseRanges([]string{text})
-	if text != "7 12-14 31" || err != nil || len(ranges) != 3 || ranges[1] != (idRange{12, 14}) {
+	if text != "7 12-14 31" || err != nil || len(ranges) != 3 || ranges[1].String() != "12-14" {
 		t.Errorf("%q reads as %v, %v", text, ranges, err)
 	}
 }

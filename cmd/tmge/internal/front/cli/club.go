@@ -20,13 +20,14 @@ import (
 
 func (inv *invocation) clubCommand() *cobra.Command {
 	cmd := inv.listMembersCommand()
-	cmd.Use, cmd.Short, cmd.Args = "club", "List and invite the club's members", noUnknownCommand
+	cmd.Use, cmd.Short, cmd.Args = "club", "List and invite members, and run the club", noUnknownCommand
 	cmd.Long = `List or change who can sign in to the club that tmge serve runs. A member is a
 player with SSH keys or signed-in devices. Changes take effect at once, also while
 the server runs.`
 	cmd.Example = `  tmge club
   tmge club invite Itzel`
 	cmd.AddCommand(inv.listMembersCommand(), inv.inviteCommand(), inv.addKeysCommand(), inv.removeMemberCommand())
+	cmd.AddCommand(inv.clubNameCommand(), inv.noticeCommand(), inv.moderatorCommand(), inv.knightsCommand(), inv.hideCommand(), inv.actsCommand())
 	return cmd
 }
 
@@ -38,59 +39,65 @@ func (inv *invocation) register(ctx context.Context, open func(context.Context) 
 	return inv.process.Register(), nil
 }
 
-func (inv *invocation) listMembersCommand() *cobra.Command {
-	var format, delimiter string
-	cmd := &cobra.Command{
-		Use:     "list",
-		Short:   "List the members, their keys, devices and open invitations",
-		Example: "  tmge club list --format json",
-		Args:    arguments(0, 0),
-		RunE:    func(cmd *cobra.Command, _ []string) error { return inv.listMembers(cmd, format, delimiter) },
+// clientWith opens the ledger in one of those ways, and returns the client.
+func (inv *invocation) clientWith(ctx context.Context, open func(context.Context) (*repo.Ledger, error)) (*app.Client, error) {
+	if _, err := open(ctx); err != nil {
+		return nil, err
 	}
-	cmd.Flags().StringVar(&format, "format", string(render.Table), "the `FORMAT`: table, csv or json")
-	addDelimiterFlag(cmd, &delimiter)
+	return inv.openClient(ctx), nil
+}
+
+func (inv *invocation) listMembersCommand() *cobra.Command {
+	return inv.asClubList(&cobra.Command{
+		Use:     "list",
+		Short:   "List the members, who is connected, and their keys and devices",
+		Example: "  tmge club list --format json",
+	}, func(ctx context.Context, client *app.Client, printer render.Printer) error {
+		members, err := client.Members(ctx)
+		if err != nil {
+			return err
+		}
+		lines := make([]render.Member, len(members))
+		for i, member := range members {
+			lines[i] = render.Member(member)
+		}
+		return printer.Members(ctx, lines)
+	})
+}
+
+// asClubList makes a command of a list that comes as a table, CSV or JSON.
+func (inv *invocation) asClubList(cmd *cobra.Command, list func(context.Context, *app.Client, render.Printer) error) *cobra.Command {
+	var typedFormat, typedDelimiter string
+	cmd.Flags().StringVar(&typedFormat, "format", string(render.Table), "the `FORMAT`: table, csv or json")
+	addDelimiterFlag(cmd, &typedDelimiter)
 	completeFlag(cmd, "format", completeWords(asWords(render.Formats())...))
+	cmd.Args = arguments(0, 0)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		format, err := choose("format", typedFormat, render.Formats())
+		if err != nil {
+			return err
+		}
+		delimiter, err := chooseDelimiter(cmd, typedDelimiter, format)
+		if err != nil {
+			return err
+		}
+		client, err := inv.clientWith(cmd.Context(), inv.existingLedger)
+		if err != nil {
+			return err
+		}
+		printer := inv.printer(inv.process.Ledger())
+		printer.Format, printer.Delimiter = format, delimiter
+		return list(cmd.Context(), client, printer)
+	}
 	return cmd
 }
 
-func (inv *invocation) listMembers(cmd *cobra.Command, typedFormat, typedDelimiter string) error {
-	ctx := cmd.Context()
-	format, err := choose("format", typedFormat, render.Formats())
-	if err != nil {
-		return err
-	}
-	delimiter, err := chooseDelimiter(cmd, typedDelimiter, format)
-	if err != nil {
-		return err
-	}
-	register, err := inv.register(ctx, inv.existingLedger)
-	if err != nil {
-		return err
-	}
-	var members []app.Membership
-	if inv.member == nil {
-		members, err = register.Members(ctx)
-	} else {
-		members, err = register.MembersSeenBy(ctx, inv.member.Key.Fingerprint)
-	}
-	if err != nil {
-		return err
-	}
-	printer := inv.printer(register.Ledger)
-	printer.Format, printer.Delimiter = format, delimiter
-	lines := make([]render.Member, len(members))
-	for i, member := range members {
-		lines[i] = render.Member(member)
-	}
-	return printer.Members(ctx, lines)
-}
-
 // cautionAbout says what the organiser may not have meant: a player who exists, or one who looks like another.
-func (inv *invocation) cautionAbout(ctx context.Context, register app.Register, account app.Account) {
+func (inv *invocation) cautionAbout(ctx context.Context, account app.Account) {
 	inv.showNotes()
 	if caution := account.Caution(); caution != "" {
 		inv.notef("%s", caution)
-	} else if note := roster.LookAlikeNote(ctx, register.Ledger, account.Player.Name); note != "" {
+	} else if note := roster.LookAlikeNote(ctx, inv.process.Ledger(), account.Player.Name); note != "" {
 		inv.notef("%s", note)
 	}
 }
@@ -127,7 +134,7 @@ func (inv *invocation) addKeys(ctx context.Context, name, path string) error {
 	if len(added) == 0 {
 		return inv.printf("%s already has every key in it; nothing changed.", account.Player.Name)
 	}
-	inv.cautionAbout(ctx, register, account)
+	inv.cautionAbout(ctx, account)
 	if known := len(keys) - len(added); known > 0 {
 		inv.notef("Left out %s that %s has already.", phrase.Count(known, "key"), account.Player.Name)
 	}
@@ -162,7 +169,18 @@ func (inv *invocation) readKeys(path string) ([]app.PublicKey, error) {
 	return file.Keys, nil
 }
 
+// noName refuses a plain member the name that a moderator may give to a command.
+func noName(verb, remedy, command string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return usageError{phrase.Advise("only the organiser can "+verb+" someone by name, or a moderator", remedy, command)}
+		}
+		return nil
+	}
+}
+
 func (inv *invocation) removeMemberCommand() *cobra.Command {
+	const removeOwnExample = "  tmge club remove --key SHA256:uNiVztksCsDhcc0u9e8BujQXVUpKZIDTMczCvj3tD2s"
 	var fingerprint string
 	cmd := &cobra.Command{
 		Use:   "remove NAME",
@@ -181,31 +199,32 @@ again. The player and their games stay.`,
 			return inv.removeMember(cmd.Context(), args, fingerprint)
 		},
 	}
-	if inv.member != nil {
+	switch inv.role() {
+	case app.RoleModerator:
+		cmd.Use, cmd.Short, cmd.Args = "remove NAME | --key FINGERPRINT", "Shut a member out, or remove one of your keys or devices", arguments(0, 1)
+		cmd.Long = `Take all of a member's keys, devices and invitations. The player and their games
+stay. With --key alone, remove one of your own, unless it is your last.`
+		cmd.Example = "  tmge club remove Itzel\n" + removeOwnExample
+	case app.RoleMember:
 		cmd.Use, cmd.Short = "remove --key FINGERPRINT", "Remove one of your keys or devices"
 		cmd.Long = "Remove one of your keys or devices, unless it is your last. The invitations that\nwere made with it go too."
-		cmd.Example = "  tmge club remove --key SHA256:uNiVztksCsDhcc0u9e8BujQXVUpKZIDTMczCvj3tD2s"
-		cmd.Args = func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return usageError{phrase.Advise("only the organiser can remove someone by name", "; %s removes a key or device of yours", "club remove --key FINGERPRINT")}
-			}
-			return nil
-		}
+		cmd.Example = removeOwnExample
+		cmd.Args = noName("remove", "; %s removes a key or device of yours", "club remove --key FINGERPRINT")
 	}
 	cmd.Flags().StringVar(&fingerprint, "key", "", "take only the key or device with this `FINGERPRINT`")
 	return cmd
 }
 
 func (inv *invocation) removeMember(ctx context.Context, args []string, fingerprint string) error {
-	register, err := inv.register(ctx, inv.existingLedger)
+	client, err := inv.clientWith(ctx, inv.existingLedger)
 	if err != nil {
 		return err
 	}
 	var done []phrase.Advice
 	if len(args) == 0 {
-		done, err = register.RemoveOwn(ctx, inv.member.Key.Fingerprint, fingerprint)
+		done, err = client.RemoveOwnKey(ctx, fingerprint)
 	} else {
-		done, err = register.Remove(ctx, args[0], fingerprint)
+		done, err = client.RemoveMember(ctx, args[0], fingerprint)
 	}
 	for _, line := range done {
 		if err == nil {

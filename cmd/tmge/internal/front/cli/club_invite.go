@@ -31,17 +31,19 @@ it prints a link that signs a browser in, and on a terminal its QR code.`,
 		ValidArgsFunction: completeFirst(1, inv.completePlayers),
 		RunE:              func(cmd *cobra.Command, args []string) error { return inv.invite(cmd.Context(), args, flags) },
 	}
-	if inv.member != nil {
+	switch inv.role() {
+	case app.RoleModerator:
+		cmd.Use, cmd.Short, cmd.Args = "invite [NAME]", "Invite a newcomer, or add another computer or phone of yours", arguments(0, 1)
+		cmd.Long = `Print an ssh command, or with --link a link for a browser. It works once, within
+7 days. NAME must be one that no player has or had. Without a name, whoever uses
+it signs in as you.`
+		cmd.Example += "\n  tmge club invite --link"
+	case app.RoleMember:
 		cmd.Use, cmd.Short = "invite", "Add another computer of yours, or with --link a phone"
 		cmd.Long = `Print an ssh command for another computer of yours, or with --link a link for a
 browser. It works once, within 7 days, and whoever uses it signs in as you.`
 		cmd.Example = "  tmge club invite\n  tmge club invite --link"
-		cmd.Args = func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return usageError{phrase.Advise("only the organiser can invite someone by name", "; %s alone adds another computer of yours", "club invite")}
-			}
-			return nil
-		}
+		cmd.Args = noName("invite", "; %s alone adds another computer of yours", "club invite")
 	}
 	addTextOrJSONFlag(cmd, &flags.format)
 	cmd.Flags().BoolVar(&flags.link, "link", false, "print a link for a browser, in place of the ssh command")
@@ -53,20 +55,20 @@ func (inv *invocation) invite(ctx context.Context, args []string, flags inviteFl
 	if err != nil {
 		return err
 	}
-	register, err := inv.register(ctx, inv.openLedger)
+	client, err := inv.clientWith(ctx, inv.openLedger)
 	if err != nil {
 		return err
 	}
 	if flags.link {
-		if err := needWebAddress(ctx, register); err != nil {
+		if err := needWebAddress(ctx, client); err != nil {
 			return err
 		}
 	}
 	var invitation app.Invitation
 	if len(args) == 0 {
-		invitation, err = register.InviteOwn(ctx, inv.member.Key.Fingerprint)
-	} else if invitation, err = register.Invite(ctx, args[0]); err == nil {
-		inv.cautionAbout(ctx, register, invitation.Account)
+		invitation, err = client.InviteOwn(ctx)
+	} else if invitation, err = client.Invite(ctx, args[0]); err == nil {
+		inv.cautionAbout(ctx, invitation.Account)
 	}
 	switch {
 	case err != nil:
@@ -79,8 +81,8 @@ func (inv *invocation) invite(ctx context.Context, args []string, flags inviteFl
 	return inv.showSSHCommand(invitation, len(args) == 0)
 }
 
-func needWebAddress(ctx context.Context, register app.Register) error {
-	endpoint, err := register.Endpoint(ctx)
+func needWebAddress(ctx context.Context, client *app.Client) error {
+	endpoint, err := client.Endpoint(ctx)
 	if err == nil && endpoint.URL == "" {
 		return phrase.Advise("the club has no web address, so no link was made", "; %s gives it one", "serve --http ADDR")
 	}

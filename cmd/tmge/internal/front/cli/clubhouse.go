@@ -24,7 +24,7 @@ func (h *clubhouse) run(ctx context.Context, visit ssh.Visit) int {
 	defer done()
 	return Run(ctx, Env{
 		Args: visit.Args, Environ: visit.Environ, Clock: h.organiser.Clock,
-		Stdin: visit.Stdin, Stdout: visit.Stdout, Stderr: visit.Stderr, member: &member{visit, h},
+		Stdin: visit.Stdin, Stdout: visit.Stdout, Stderr: visit.Stderr, member: &member{Visit: visit, house: h},
 	})
 }
 

@@ -34,9 +34,6 @@ func (inv *invocation) ledgerPath() string {
 // openLedger opens the ledger for a command that may create it, and brings in rescued results.
 // It stays open until the run ends. A member shares what the server has opened.
 func (inv *invocation) openLedger(ctx context.Context) (*repo.Ledger, error) {
-	if inv.member != nil {
-		inv.process = inv.member.house.organiser.process
-	}
 	if inv.process != nil {
 		return inv.process.Ledger(), nil
 	}

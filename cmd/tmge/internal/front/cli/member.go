@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/front/ssh"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
@@ -15,11 +16,39 @@ import (
 type member struct {
 	ssh.Visit
 	house *clubhouse
+	// role is the member's as the command began. It decides what is offered; the client decides what is done.
+	role app.Role
+}
+
+func (inv *invocation) role() app.Role {
+	if inv.member == nil {
+		return app.RoleOrganiser
+	}
+	return inv.member.role
+}
+
+// moderatorFlags is [memberFlags] for what only a moderator may run.
+func moderatorFlags(command string) (names string, open bool) {
+	names, open = map[string]string{
+		"void":             "undo",
+		"club notice":      "clear",
+		"club hide":        "undo",
+		"club knights":     "format delimiter",
+		"event new":        "game player everyone wins starts ends round every",
+		"event add":        "",
+		"event extend":     "",
+		"event award":      "undo",
+		"event withdraw":   "undo",
+		"event disqualify": "undo",
+		"event close":      "series",
+		"event remove":     "",
+	}[command]
+	return names, open
 }
 
 // memberFlags returns the flags that a member may give to a command, and whether they may run it at all.
 // Whatever is not named here is refused, so a new command or flag is closed until it is added.
-func memberFlags(command string) (flags []string, open bool) {
+func memberFlags(role app.Role, command string) (flags []string, open bool) {
 	const (
 		screen = " plain no-animation"
 		dated  = " game since until"
@@ -57,9 +86,13 @@ func memberFlags(command string) (flags []string, open bool) {
 		"event play":          "against relaxed" + screen,
 		"club":                "format delimiter",
 		"club list":           "format delimiter",
+		"club log":            "format delimiter",
 		"club invite":         "format link",
 		"club remove":         "key",
 	}[command]
+	if !open && role.Moderates() {
+		names, open = moderatorFlags(command)
+	}
 	return append(strings.Fields(names), "help"), open
 }
 
@@ -68,9 +101,9 @@ func commandName(cmd *cobra.Command) string {
 }
 
 // restrictToMember closes whatever a member may not use, and takes it out of the help.
-func restrictToMember(root *cobra.Command, args []string) error {
+func restrictToMember(root *cobra.Command, role app.Role, args []string) error {
 	root.InitDefaultHelpCmd()
-	restrict(root)
+	restrict(root, role)
 	// Cobra adds its hidden command for completions only as it runs, so that is unknown here too.
 	if cmd, words, _ := root.Find(args); cmd == root && len(words) > 0 {
 		if i := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(word, "__") }); i >= 0 {
@@ -83,11 +116,11 @@ func restrictToMember(root *cobra.Command, args []string) error {
 	return nil
 }
 
-func restrict(cmd *cobra.Command) {
+func restrict(cmd *cobra.Command, role app.Role) {
 	for _, sub := range cmd.Commands() {
-		restrict(sub)
+		restrict(sub, role)
 	}
-	allowed, open := memberFlags(commandName(cmd))
+	allowed, open := memberFlags(role, commandName(cmd))
 	if !open {
 		cmd.Hidden, cmd.DisableFlagParsing = true, true
 		cmd.Args = func(cmd *cobra.Command, _ []string) error { return closedCommand(cmd) }
@@ -113,7 +146,11 @@ func restrict(cmd *cobra.Command) {
 }
 
 func closedCommand(cmd *cobra.Command) error {
-	return usageError{phrase.Advise("`"+cmd.CommandPath()+"` is for the organiser, and is not available over SSH", "; %s lists what is", "help")}
+	whose := "the organiser, and is not available over SSH"
+	if _, open := moderatorFlags(commandName(cmd)); open {
+		whose = "the organiser and the moderators, and is not available over SSH to other members"
+	}
+	return usageError{phrase.Advise("`"+cmd.CommandPath()+"` is for "+whose, "; %s lists what is", "help")}
 }
 
 func closedFlag(name string) error {

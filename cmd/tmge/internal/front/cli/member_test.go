@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"tmge/cmd/tmge/internal/app"
 )
 
 func membersTree() *cobra.Command {
@@ -27,7 +29,7 @@ func TestWhatIsAddedLaterIsClosedToMembers(t *testing.T) {
 		root.AddCommand(novel())
 		root.PersistentFlags().Bool("novel-everywhere", false, "")
 		root.SetArgs(args)
-		if err := restrictToMember(root, args); err != nil {
+		if err := restrictToMember(root, app.RoleMember, args); err != nil {
 			t.Fatal(err)
 		}
 		if refusal, ok := errors.AsType[usageError](root.Execute()); !ok || !strings.Contains(refusal.Error(), "not available over SSH") {

@@ -18,14 +18,14 @@ import (
 var quotedWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\\.)+`)
 
 // commandsOverSSH returns how a member runs the commands of a tree.
-func commandsOverSSH(root *cobra.Command, endpoint app.Endpoint) phrase.Commands {
+func commandsOverSSH(root *cobra.Command, role app.Role, endpoint app.Endpoint) phrase.Commands {
 	return func(args string) (string, bool) {
 		if args == "players" {
 			args = "club list" // the nearest that a member has
 		}
 		words := strings.Fields(args)
 		cmd, _, _ := root.Find(words)
-		allowed, open := memberFlags(commandName(cmd))
+		allowed, open := memberFlags(role, commandName(cmd))
 		for _, word := range words {
 			if name, isFlag := strings.CutPrefix(word, "--"); isFlag && !slices.Contains(allowed, name) {
 				open = false
@@ -43,8 +43,10 @@ func commandsOverSSH(root *cobra.Command, endpoint app.Endpoint) phrase.Commands
 	}
 }
 
+type helpText struct{ short, long, example string }
+
 // membersHelp replaces those parts of the help that speak of the organiser's work, or of a keyboard.
-var membersHelp = map[string]struct{ short, long, example string }{
+var membersHelp = map[string]helpText{
 	"": {
 		long: `This is a tmge club. Without a command you get the menu. Put a command after the
 address in your ssh command, in place of the word tmge, and add -t to ssh for
@@ -57,8 +59,8 @@ one that you play.`,
 		long:    "List the club's members, and add or remove your keys and devices.",
 		example: "tmge club\ntmge club invite",
 	},
-	"club list": {short: "List the members, and your own keys and devices"},
 	"event":     {short: "Follow, join and play leagues, knock-outs and sprints"},
+	"club list": {short: "List the members, who is connected, and your own keys and devices"},
 	"event play": {long: `Play your next fixture in an event, or go on with the one that has begun. In a
 league, --against chooses the opponent. In a sprint it is your one attempt.`},
 	"report html": {
@@ -67,15 +69,31 @@ league, --against chooses the opponent. In a sprint it is your one attempt.`},
 	},
 }
 
+// moderatorsHelp comes before [membersHelp] for a moderator. An empty entry keeps the organiser's help.
+var moderatorsHelp = map[string]helpText{
+	"club": {
+		long: `You are a moderator. You may also run events, void games, set the notice, hide a
+knight's name, invite newcomers and remove members. You rule on nothing of your
+own or of another moderator's, and the members see each act with your name.`,
+		example: "tmge club\ntmge club invite Itzel\ntmge club notice Finals on Friday",
+	},
+	"event": {},
+	"void": {long: `Take up to 200 games out of every report, rating and view; --undo puts them back.
+IDs are those of report history; 12-31 is a range. A moderator voids no game of
+their own or of another moderator's, no daily or sprint attempt, and none in an
+event that they entered.`},
+}
+
 // rewordHelp rewrites the help of a command and those under it, and drops the examples that are closed.
-func rewordHelp(cmd *cobra.Command, commands phrase.Commands) {
+func rewordHelp(cmd *cobra.Command, role app.Role, commands phrase.Commands) {
 	for _, sub := range cmd.Commands() {
-		rewordHelp(sub, commands)
+		rewordHelp(sub, role, commands)
 	}
-	if help, differs := membersHelp[commandName(cmd)]; differs {
-		cmd.Short, cmd.Long = cmp.Or(help.short, cmd.Short), cmp.Or(help.long, cmd.Long)
-		cmd.Example = cmp.Or(help.example, cmd.Example)
+	help, differs := moderatorsHelp[commandName(cmd)]
+	if !differs || !role.Moderates() {
+		help = membersHelp[commandName(cmd)]
 	}
+	cmd.Short, cmd.Long, cmd.Example = cmp.Or(help.short, cmd.Short), cmp.Or(help.long, cmd.Long), cmp.Or(help.example, cmd.Example)
 	// Cobra cannot drop a group, so the one that has nothing left for a member gets the help command.
 	for _, group := range cmd.Groups() {
 		if !slices.ContainsFunc(cmd.Commands(), func(sub *cobra.Command) bool { return sub.GroupID == group.ID && !sub.Hidden }) {

@@ -106,12 +106,12 @@ func (inv *invocation) loadRecordings(cmd *cobra.Command, idsText, format string
 		load = inv.client.WholeRecording
 	}
 	for _, ids := range ranges {
-		if ids.last-ids.first >= int64(most-len(recordings)) {
+		if ids.Last-ids.First >= int64(most-len(recordings)) {
 			return nil, false, usagef("at most %d games can be replayed at once", most)
 		}
-		for id := ids.first; id <= ids.last; id++ {
+		for id := ids.First; id <= ids.Last; id++ {
 			recording, err := load(id)
-			if errors.Is(err, repo.ErrNotFound) && id != ids.first && id != ids.last {
+			if errors.Is(err, repo.ErrNotFound) && id != ids.First && id != ids.Last {
 				continue // removed since
 			} else if err != nil {
 				return nil, false, err

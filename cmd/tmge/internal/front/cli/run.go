@@ -50,14 +50,18 @@ func Run(ctx context.Context, env Env) int {
 }
 
 func (inv *invocation) execute(ctx context.Context) error {
+	if inv.member != nil {
+		inv.process = inv.member.house.organiser.process
+		inv.member.role = inv.openClient(ctx).Role(ctx)
+	}
 	root := inv.rootCommand()
 	root.SetArgs(append([]string{}, inv.Args...)) // cobra would take nil to mean os.Args
 	if inv.member != nil {
-		inv.commands = commandsOverSSH(root, inv.member.Endpoint)
-		if err := restrictToMember(root, inv.Args); err != nil {
+		inv.commands = commandsOverSSH(root, inv.role(), inv.member.Endpoint)
+		if err := restrictToMember(root, inv.role(), inv.Args); err != nil {
 			return err
 		}
-		rewordHelp(root, inv.commands)
+		rewordHelp(root, inv.role(), inv.commands)
 	}
 	return root.ExecuteContext(ctx)
 }

@@ -68,7 +68,7 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 	if err := register.Ledger.Update(ctx, func(*repo.Writer) error { return nil }); err != nil {
 		return err
 	}
-	release, err := ssh.Claim(register.Ledger.Path())
+	release, err := inv.process.Claim(ctx)
 	if err != nil {
 		return err
 	}

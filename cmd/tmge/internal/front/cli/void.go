@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,11 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/phrase"
-	"tmge/repo"
 )
-
-type idRange struct{ first, last int64 }
 
 func (inv *invocation) voidCommand() *cobra.Command {
 	var undo bool
@@ -40,31 +37,17 @@ func (inv *invocation) void(ctx context.Context, args []string, void bool) error
 	if err != nil {
 		return err
 	}
-	ledger, err := inv.existingLedger(ctx)
+	client, err := inv.clientWith(ctx, inv.existingLedger)
 	if err != nil {
 		return err
 	}
-	// Looking first keeps a wrong ID from creating a ledger. A damaged game can still be voided.
-	err = ledger.View(ctx, func(r *repo.Reader) error {
-		_, err := r.Game(ranges[0].first)
-		return err
-	})
-	if errors.Is(err, repo.ErrNotFound) {
-		return err
-	}
 	changed, named := 0, 0
-	err = inv.withProgress("Updating the statistics", nothingChanged, func(*progressBar) error {
-		return ledger.Update(ctx, func(w *repo.Writer) error {
-			for _, ids := range ranges {
-				count, err := w.SetVoid(ids.first, ids.last, void, inv.Clock.Now())
-				if err != nil {
-					return err
-				}
-				changed += count
-				named += int(ids.last - ids.first + 1)
-			}
-			return nil
-		})
+	for _, ids := range ranges {
+		named += int(ids.Last - ids.First + 1)
+	}
+	err = inv.withProgress("Updating the statistics", nothingChanged, func(*progressBar) (err error) {
+		changed, err = client.Void(ctx, ranges, void)
+		return err
 	})
 	switch games := phrase.Count(changed, "game"); {
 	case err != nil:
@@ -76,30 +59,16 @@ func (inv *invocation) void(ctx context.Context, args []string, void bool) error
 	case void && changed < named:
 		return inv.printf("Made %s void; the rest already were.", games)
 	case void:
-		return inv.printf("Made %s void. `tmge void %s --undo` takes that back.", games, strings.Join(args, " "))
+		return inv.advise(phrase.Advise("Made "+games+" void.", " %s takes that back.", "void "+strings.Join(args, " ")+" --undo"))
 	default:
 		return inv.printf("Put %s back.", games)
 	}
 }
 
-// parseRanges reads IDs and ranges such as 12-31, apart by spaces or commas.
-func parseRanges(args []string) (ranges []idRange, err error) {
-	for word := range strings.FieldsSeq(strings.NewReplacer(",", " ", "–", "-").Replace(strings.Join(args, " "))) {
-		first, last, isRange := strings.Cut(word, "-")
-		if !isRange {
-			last = first
-		}
-		var ids idRange
-		if ids.first, err = parseID(first); err == nil {
-			ids.last, err = parseID(last)
-		}
-		if err != nil || ids.last < ids.first {
-			return nil, usagef("%q is neither a game's ID nor a range like 12-31", word)
-		}
-		ranges = append(ranges, ids)
-	}
-	if len(ranges) == 0 {
-		return nil, usagef("name at least one game's ID")
+func parseRanges(args []string) ([]app.IDRange, error) {
+	ranges, err := app.ParseIDs(strings.Join(args, " "))
+	if err != nil {
+		return nil, usageError{err}
 	}
 	return ranges, nil
 }

@@ -9,34 +9,13 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/gofrs/flock"
 	gossh "golang.org/x/crypto/ssh"
+
+	"tmge/cmd/tmge/internal/app"
 )
 
-// sideFile returns the path of one of the server's files, which stand beside the ledger itself
-// and not beside a link to it.
-func sideFile(ledger, suffix string) string {
-	if target, err := filepath.EvalSymlinks(ledger); err == nil {
-		ledger = target
-	}
-	return ledger + suffix
-}
-
-// Claim makes this process the ledger's one server, until it calls release or ends in any way.
-func Claim(ledger string) (release func(), err error) {
-	lock := flock.New(sideFile(ledger, ".serve-lock"))
-	locked, err := lock.TryLock()
-	if err != nil {
-		return nil, fmt.Errorf("the server cannot lock its ledger: %w", err)
-	}
-	if !locked {
-		return nil, fmt.Errorf("another `tmge serve` is already running on the ledger %s; stop it first, or name another ledger with --db", ledger)
-	}
-	return func() { lock.Unlock() }, nil
-}
-
 // HostKey returns the server's private key in PEM and its fingerprint. The key is made once,
-// and only its owner may read it. The caller holds the [Claim].
+// and only its owner may read it. The caller has claimed the ledger.
 func HostKey(ledger string) (key []byte, fingerprint string, err error) {
 	path := HostKeyPath(ledger)
 	key, err = os.ReadFile(path)
@@ -58,7 +37,7 @@ func HostKey(ledger string) (key []byte, fingerprint string, err error) {
 }
 
 // HostKeyPath returns where a ledger's server keeps its private key.
-func HostKeyPath(ledger string) string { return sideFile(ledger, ".host-key") }
+func HostKeyPath(ledger string) string { return app.SideFile(ledger, ".host-key") }
 
 // HostKeyDiffers says that a server on this ledger would not have the key with this fingerprint.
 // A file that only the server's account can read is given the benefit of the doubt.

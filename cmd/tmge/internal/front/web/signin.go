@@ -10,9 +10,8 @@ import (
 	"strings"
 	"time"
 
-	qr "github.com/piglig/go-qr"
-
 	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/words/render"
 )
 
 const (
@@ -158,11 +157,7 @@ func (r *request) linkPage() error {
 	if err != nil {
 		return asVisitor(http.StatusForbidden, err)
 	}
-	code, err := qr.EncodeText(invitation.Link(), qr.Medium)
-	if err != nil {
-		return err
-	}
-	picture, err := code.ToPNGBytes(qr.NewQrCodeImgConfig(1, 4))
+	picture, err := render.QRCodePNG(invitation.Link())
 	if err != nil {
 		return err
 	}

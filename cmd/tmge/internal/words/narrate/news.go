@@ -17,7 +17,7 @@ import (
 
 // News puts a happening into a sentence for the member whom it concerns.
 func News(happening news.Happening) string {
-	return phrase.Sanitize(cmp.Or(challengeNews(happening), gameNews(happening), eventNews(happening), visitNews(happening)))
+	return phrase.Sanitize(cmp.Or(challengeNews(happening), gameNews(happening), eventNews(happening), visitNews(happening), moderationNews(happening)))
 }
 
 // AllNews is [News] for several.

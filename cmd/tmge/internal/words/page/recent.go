@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/games"
 	"tmge/games/knightfight"
@@ -105,7 +106,11 @@ func (m *maker) records(ctx context.Context, runs [][2]int64) (records []repo.Re
 	err = m.ledger.View(ctx, func(r *repo.Reader) error {
 		for _, run := range runs {
 			for id := run[0]; id <= run[1]; id++ {
-				if record, err := r.Game(id); err == nil {
+				record, err := r.Game(id)
+				if err == nil {
+					record, err = kinds.WithoutHiddenNames(r, record)
+				}
+				if err == nil {
 					records = append(records, record)
 				}
 			}

@@ -17,25 +17,32 @@ const fingerprintWidth = 50
 
 // Member is a line of the club's list. Its times are zero if there is none.
 type Member struct {
-	Player                 players.Player
-	Keys                   []repo.ClubKey
-	LastSeen, InvitedUntil time.Time
+	Player                          players.Player
+	Keys                            []repo.ClubKey
+	LastSeen, InvitedUntil          time.Time
+	Moderator, Connected, Removable bool
 }
 
 // Members writes the club's members, each with the keys that the list has of them.
 func (p Printer) Members(ctx context.Context, members []Member) error {
 	return p.print(func(s *sheet) error {
 		if s.Format != Table {
-			return exportAll(ctx, s, "player,last_seen_at,invited_until,keys", convert(members, memberOf))
+			return exportAll(ctx, s, "player,last_seen_at,invited_until,keys,connected,moderator", convert(members, memberOf))
 		}
 		if len(members) == 0 {
 			s.prose(plain, "The club has no members yet. `tmge club invite NAME` invites one, and `tmge serve` lets them in.")
 			return nil
 		}
 		t := s.table(words("Member", 12), words("Last seen", 0), words("Key", 0), words("Comment", 8).droppable(1))
+		moderated := false
 		for _, member := range members {
 			name, seen := s.name(member.Player.Name), "never"
-			if !member.LastSeen.IsZero() {
+			if member.Moderator {
+				name, moderated = name+"*", true
+			}
+			if member.Connected {
+				seen = "connected"
+			} else if !member.LastSeen.IsZero() {
 				seen = s.day(member.LastSeen)
 			}
 			for _, key := range member.Keys {
@@ -53,6 +60,9 @@ func (p Printer) Members(ctx context.Context, members []Member) error {
 			}
 		}
 		t.end()
+		if moderated {
+			s.prose(faint, "* is a moderator.")
+		}
 		return nil
 	})
 }
@@ -62,6 +72,8 @@ type memberData struct {
 	LastSeenAt   *stamp    `json:"last_seen_at"`
 	InvitedUntil *stamp    `json:"invited_until"`
 	Keys         []keyData `json:"keys"`
+	Connected    bool      `json:"connected"`
+	Moderator    bool      `json:"moderator"`
 }
 
 type keyData struct {
@@ -78,7 +90,7 @@ func memberOf(member Member) memberData {
 		}
 		return new(stampOf(t))
 	}
-	data := memberData{userText(member.Player.Name), unlessZero(member.LastSeen), unlessZero(member.InvitedUntil), []keyData{}}
+	data := memberData{userText(member.Player.Name), unlessZero(member.LastSeen), unlessZero(member.InvitedUntil), []keyData{}, member.Connected, member.Moderator}
 	for _, key := range member.Keys {
 		kind := "key"
 		if key.IsDevice() {
@@ -91,5 +103,5 @@ func memberOf(member Member) memberData {
 
 func (m memberData) csv() [][]string {
 	fingerprints := convert(m.Keys, func(key keyData) string { return key.Fingerprint })
-	return [][]string{fields(m.Player, m.LastSeenAt, m.InvitedUntil, strings.Join(fingerprints, " "))}
+	return [][]string{fields(m.Player, m.LastSeenAt, m.InvitedUntil, strings.Join(fingerprints, " "), m.Connected, m.Moderator)}
 }

@@ -1,14 +1,17 @@
 package render
 
 import (
+	"bytes"
 	"image"
 	"image/draw"
+	"image/png"
 	"strings"
 	"testing"
 
 	qr "github.com/piglig/go-qr"
 )
 
+// The decoder is another library's, which is too slow to start for the program itself.
 func TestAQRCodeScansAsItsText(t *testing.T) {
 	const link, scale = "https://games.example.org/club/join/abcdefghijklmnopqrstuvwxyz", 4
 	drawn, err := QRCode(link, false)
@@ -28,5 +31,14 @@ func TestAQRCodeScansAsItsText(t *testing.T) {
 	}
 	if got, err := qr.Decode(photo); got != link {
 		t.Errorf("it scans as %q (%v)", got, err)
+	}
+
+	file, _ := QRCodePNG(link)
+	picture, err := png.Decode(bytes.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := qr.Decode(picture); got != link {
+		t.Errorf("the picture scans as %q (%v)", got, err)
 	}
 }

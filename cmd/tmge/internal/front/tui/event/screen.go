@@ -189,7 +189,7 @@ func (sc *screen) actions() (actions []action) {
 	if entry, offered := sc.entry(); offered && !(sc.event.Undrawn && entry.Key == "s") { // that is Enter's
 		actions = append(actions, entry)
 	}
-	if s.Client.Events.MayRule() {
+	if s.Client.Events.MayRuleIn(sc.event.Event) {
 		actions = append(actions, action{stage.Hint{Key: "m", Does: "manage"}, sc.organise})
 	}
 	return actions

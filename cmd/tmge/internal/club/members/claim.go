@@ -1,0 +1,102 @@
+package members
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// A server locks one file beside the ledger, and lists who is connected in another. The system drops
+// the lock however the server ends, so the list is believed only while the lock is held.
+const (
+	lockSuffix      = ".serve-lock"
+	connectedSuffix = ".connected"
+)
+
+// SideFile returns the path of one of the server's files. They stand beside the ledger itself, and not beside a link to it.
+func SideFile(ledger, suffix string) string {
+	if target, err := filepath.EvalSymlinks(ledger); err == nil {
+		ledger = target
+	}
+	return ledger + suffix
+}
+
+// Claim is a server's hold on its ledger.
+type Claim struct {
+	lock *flock.Flock
+	list string
+
+	mu     sync.Mutex
+	listed []int64
+}
+
+// ClaimLedger makes this process the ledger's one server.
+func ClaimLedger(ctx context.Context, ledger string) (*Claim, error) {
+	// Whoever asks who is connected holds the lock for a moment.
+	patience, stop := context.WithTimeout(ctx, 250*time.Millisecond)
+	defer stop()
+	c := &Claim{lock: flock.New(SideFile(ledger, lockSuffix), flock.SetPermissions(0o666)), list: SideFile(ledger, connectedSuffix)}
+	_, err := c.lock.TryLockContext(patience, 10*time.Millisecond)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("another `tmge serve` is already running on the ledger %s; stop it first, or name another ledger with --db", ledger)
+	} else if err != nil {
+		return nil, fmt.Errorf("the server cannot lock its ledger: %w", err)
+	}
+	os.Remove(c.list) // left by a server that was killed
+	return c, nil
+}
+
+// Publish lists the IDs of the members who are connected, for other processes. If it cannot, it lists nobody.
+func (c *Claim) Publish(connected func() []int64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	ids := slices.Compact(slices.Sorted(slices.Values(connected())))
+	if slices.Equal(ids, c.listed) || !c.lock.Locked() {
+		return
+	}
+	var text []byte
+	for _, id := range ids {
+		text = fmt.Appendln(text, id)
+	}
+	c.listed = ids
+	if draft := c.list + ".new"; len(ids) == 0 || os.WriteFile(draft, text, 0o666) != nil || os.Rename(draft, c.list) != nil {
+		c.listed = nil
+		os.Remove(c.list)
+	}
+}
+
+// Release lets another server have the ledger.
+func (c *Claim) Release() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	os.Remove(c.list)
+	c.lock.Unlock()
+}
+
+// connectedTo returns the IDs of the members who are connected to the ledger's server, if one runs.
+func connectedTo(ledger string) map[int64]bool {
+	list, err := os.ReadFile(SideFile(ledger, connectedSuffix))
+	if err != nil {
+		return nil
+	}
+	lock := flock.New(SideFile(ledger, lockSuffix), flock.SetFlag(os.O_RDONLY))
+	defer lock.Unlock()
+	if free, err := lock.TryRLock(); free || err != nil {
+		return nil
+	}
+	connected := map[int64]bool{}
+	for word := range strings.FieldsSeq(string(list)) {
+		id, _ := strconv.ParseInt(word, 10, 64)
+		connected[id] = true
+	}
+	return connected
+}

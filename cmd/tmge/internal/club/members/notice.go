@@ -1,0 +1,82 @@
+package members
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"tmge/cmd/tmge/internal/club/news"
+	"tmge/repo"
+)
+
+// The most characters in the club's name and in its notice.
+const (
+	MaxClubName = 40
+	MaxNotice   = 200
+)
+
+// cleanLine makes one line of a typed text, without the direction marks that come with pasting.
+func cleanLine(what, typed string, most int) (string, error) {
+	if !utf8.ValidString(typed) {
+		return "", Refusal(what + " must be valid UTF-8 text")
+	}
+	isMark := func(r rune) bool { return unicode.Is(unicode.Bidi_Control, r) || r == '\ufeff' || r == '\u200b' }
+	line := strings.Join(strings.Fields(strings.Join(strings.FieldsFunc(typed, isMark), "")), " ")
+	if strings.ContainsFunc(line, unicode.IsControl) {
+		return "", Refusal(what + " cannot contain control characters")
+	}
+	if length := utf8.RuneCountInString(line); length > most {
+		return "", Refusal(fmt.Sprintf("%s has at most %d characters, and this has %d", what, most, length))
+	}
+	return line, nil
+}
+
+// SetClubName names the club, or with "" leaves it without a name, and says what it did.
+func (r Register) SetClubName(ctx context.Context, typed string) (done string, err error) {
+	name, err := cleanLine("the club's name", typed, MaxClubName)
+	if err != nil {
+		return "", err
+	}
+	err = r.update(ctx, RoleOrganiser, "name the club", func(w *repo.Writer, _ Authority) error {
+		info, err := w.ClubInfo()
+		if info.Name = name; err != nil {
+			return err
+		}
+		return w.SetClubInfo(info)
+	})
+	if name == "" {
+		return "The club has no name now.", err
+	}
+	return "The club is now called " + name + ".", err
+}
+
+// SetNotice replaces the notice, or with "" clears it, and says what it did.
+func (r Register) SetNotice(ctx context.Context, typed string) (done string, err error) {
+	notice, err := cleanLine("the notice", typed, MaxNotice)
+	if err != nil {
+		return "", err
+	}
+	err = r.update(ctx, RoleModerator, "set the notice", func(w *repo.Writer, by Authority) error {
+		info, err := w.ClubInfo()
+		if err != nil || info.Notice == notice {
+			done = "That is the notice already; nothing changed."
+			if notice == "" {
+				done = "There is no notice; nothing changed."
+			}
+			return err
+		}
+		info.Notice = notice
+		if err := w.SetClubInfo(info); err != nil || notice == "" {
+			done = "Cleared the notice."
+			return cmp.Or(err, by.Log(w, r.Now(), done))
+		}
+		done = "The notice is on every home now."
+		posted := news.For(0, r.Now(), news.Notice{Text: notice, By: by.Player.Name})
+		posted.Key = repo.NewsKeyNotice
+		return cmp.Or(by.Log(w, r.Now(), "Set the notice: "+notice), news.Post(w, posted))
+	})
+	return done, err
+}

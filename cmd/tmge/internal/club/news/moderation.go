@@ -1,0 +1,18 @@
+package news
+
+// What the organiser and the moderators do. These are for everyone.
+type (
+	// Notice is a new notice, which whoever is away finds on their home. By is "" for the organiser.
+	Notice struct {
+		passing
+		Text, By string
+	}
+	// ModeratorActed is an entry of the moderators' log.
+	ModeratorActed struct {
+		lasting
+		By, Text string
+		// ByID is the moderator's, and RuledIn has the keys of the events whose results the act has changed.
+		ByID    int64
+		RuledIn []string `json:",omitempty"`
+	}
+)
