@@ -63,6 +63,9 @@ func Open(config Config) *Process {
 // Ledger is for the organiser's commands and for reports. Screens are not given it.
 func (p *Process) Ledger() *repo.Ledger { return p.Hall.Ledger() }
 
+// Now is the time on the process's clock, in its zone.
+func (p *Process) Now() time.Time { return p.Hall.Clock().Now() }
+
 // Notes returns what there is to tell about the ledger's files, once. A keyboard's client passes them on.
 func (p *Process) Notes() []string { return p.Hall.Notes() }
 

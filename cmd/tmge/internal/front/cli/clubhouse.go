@@ -2,14 +2,8 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"io"
-	"time"
 
 	"tmge/cmd/tmge/internal/front/ssh"
-	"tmge/cmd/tmge/internal/words/page"
-	"tmge/cmd/tmge/internal/words/render"
-	"tmge/reports"
 )
 
 // clubhouse is what all of a server's sessions share.
@@ -26,16 +20,4 @@ func (h *clubhouse) run(ctx context.Context, visit ssh.Visit) int {
 		Args: visit.Args, Environ: visit.Environ, Clock: h.organiser.Clock,
 		Stdin: visit.Stdin, Stdout: visit.Stdout, Stderr: visit.Stderr, member: &member{Visit: visit, house: h},
 	})
-}
-
-// edition changes with the ledger, and with the day, which the page's rankings depend on.
-func (h *clubhouse) edition(ctx context.Context) (string, error) {
-	version, err := h.organiser.process.Ledger().Edition(ctx)
-	return fmt.Sprint(version, " ", h.organiser.Clock.Now().Format(time.DateOnly)), err
-}
-
-func (h *clubhouse) buildPage(ctx context.Context, out io.Writer) error {
-	now := h.organiser.Clock.Now()
-	printer := render.Printer{Source: h.organiser.printer(h.organiser.process.Ledger()).Source, Out: out, Zone: now.Location(), Now: now}
-	return page.Write(ctx, h.organiser.process.Ledger(), printer, reports.Filter{})
 }

@@ -46,10 +46,19 @@ to ` + defaultPage + ` in the current folder.`,
 		if err != nil {
 			return err
 		}
+		endpoint, err := inv.process.Register().Endpoint(cmd.Context())
+		if err != nil {
+			return err
+		}
+		write := func(printer render.Printer) error {
+			site := page.Site{Printer: printer, Ledger: ledger}
+			if endpoint.URLGiven { // where a server happened to listen is no address to pass around
+				site.Root = endpoint.URL + "/"
+			}
+			return site.Write(cmd.Context(), filter)
+		}
 		if output == "" || output == "-" {
-			return inv.printReport(cmd.Context(), printer, func(printer render.Printer) error {
-				return page.Write(cmd.Context(), ledger, printer, filter)
-			})
+			return inv.printReport(cmd.Context(), printer, write)
 		}
 		if holdsLedger(output, inv.ledgerPath()) {
 			return fmt.Errorf("%s belongs to a database and was left alone; give --output another name", output)
@@ -57,7 +66,7 @@ to ` + defaultPage + ` in the current folder.`,
 		// A report that fails or is interrupted must not cost the earlier page.
 		var html bytes.Buffer
 		printer.Out = &html
-		if err := page.Write(cmd.Context(), ledger, printer, filter); err != nil {
+		if err := write(printer); err != nil {
 			return err
 		}
 		if failed, ok := errors.AsType[*fs.PathError](os.WriteFile(output, html.Bytes(), 0o666)); ok {

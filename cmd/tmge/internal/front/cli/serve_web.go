@@ -62,7 +62,7 @@ func (h *clubhouse) webConfig(flags serveFlags, endpoint app.Endpoint, log *slog
 	process := h.organiser.process
 	return web.Config{
 		Process: process, URL: endpoint.URL, Open: flags.open && endpoint.URLGiven, MembersOnly: flags.membersOnly,
-		Page: web.Page{Edition: h.edition, Build: h.buildPage}, Reports: h.organiser.printer(process.Ledger()).Source, Log: log,
+		Reports: h.organiser.printer(process.Ledger()).Source, Log: log,
 		Command: func(ctx context.Context, key repo.ClubKey, args []string, out io.Writer) error {
 			var stderr strings.Builder
 			status := h.run(ctx, ssh.Visit{

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -31,6 +32,9 @@ type device struct {
 	holders int
 	idle    *time.Timer
 
+	// done is the string that says what its last form did.
+	done atomic.Value
+
 	// mu guards the rest, since a client is for one goroutine at a time.
 	mu     sync.Mutex
 	client *app.Client
@@ -39,6 +43,8 @@ type device struct {
 	challenge     *app.Wait
 	streams       []*stream
 	computersTurn *time.Timer
+	// welcome gathers the news since the last visit, once.
+	welcome func()
 }
 
 // devices are those in touch, by fingerprint.
@@ -93,6 +99,7 @@ func (s *server) openDevice(key repo.ClubKey) *device {
 	d.ctx, d.stop = context.WithCancel(s.ctx)
 	d.client = s.Process.SignIn(d.ctx, key)
 	d.client.KeepSeats()
+	d.welcome = sync.OnceFunc(d.client.Welcome)
 	s.Process.WatchKey(d.ctx, key, d.stop)
 	d.table = table{client: d.client, reports: s.Reports}
 	d.computersTurn = time.AfterFunc(computersTurnInterval, d.client.Wake)

@@ -8,19 +8,41 @@ import (
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/web/gamejson"
 	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/cmd/tmge/internal/words/render"
+	"tmge/cmd/tmge/internal/words/today"
 )
 
+// namedHere is how many of those who are here the home names.
+const namedHere = 3
+
 type home struct {
-	Name string
+	Me app.Person
 	// Joined says that the device was made just now, perhaps in a chat program's own browser.
-	Joined bool
-	// Challenge tells of the one whose answer will take the browser to its game.
-	Challenge  string
+	Joined     bool
+	Notice     string
+	Waiting    waiting
 	Unfinished []unfinishedGame
-	Games      []gameCard
+	Here       []clubMember
+	MoreHere   int
+	// Today is nil for a newcomer, whose first game should be in sight.
+	Today  *day
+	Games  []gameCard
+	Puzzle string
 }
 
 type unfinishedGame struct{ Key, Text string }
+
+type day struct {
+	app.Today
+	RunText, Task string
+	Challenges    []dailyButton
+}
+
+type dailyButton struct {
+	app.TodaysChallenge
+	State string
+}
 
 // gameCard offers the ways to start one game.
 type gameCard struct {
@@ -28,28 +50,57 @@ type gameCard struct {
 	kinds.Traits
 	gamejson.Look
 	// Level is the player's next, in a game of levels.
-	Level int
+	Level  int
+	ForTwo bool
 }
 
 func (r *request) homePage() error {
-	page := home{Name: r.key.Player.Name, Joined: r.URL.Query().Has("joined"), Games: r.gameCards()}
-	if wait := r.device.challenge; wait != nil {
-		page.Challenge = narrate.Sent(wait.Challenge) + ". " + narrate.WaitStatus(wait)
-	}
+	page := home{Me: r.key.Player, Joined: r.URL.Query().Has("joined"), Games: r.gameCards()}
+	info, _ := r.client.ClubInfo(r.Context()) // the games can be played without it
+	page.Notice = info.Notice
+	var calls []app.Call
+	page.Waiting, calls = r.waiting()
 	for _, open := range r.client.Unfinished() {
-		page.Unfinished = append(page.Unfinished, unfinishedGame{app.KeyOf(open.Record), narrate.Unfinished(open, r.client.Zone())})
+		id := open.Record.ID
+		if !slices.ContainsFunc(calls, func(call app.Call) bool { return call.Open.Record.ID == id || call.Turn.Fixture.Game == id }) {
+			page.Unfinished = append(page.Unfinished, unfinishedGame{app.KeyOf(open.Record), narrate.Unfinished(open, r.client.Zone())})
+		}
+	}
+	here := r.client.Lobby.Here()
+	for _, member := range here[:min(len(here), namedHere)] {
+		page.Here = append(page.Here, clubMemberOf(member))
+	}
+	page.MoreHere = len(here) - len(page.Here)
+	own, _ := r.client.Today(r.Context(), r.key.Player) // with an error comes a newcomer's day, and the games can still be played
+	if page.Puzzle = phrase.Capital(today.Puzzle(own.Puzzles)); own.LastGame != nil {
+		page.Today = dayOf(own)
 	}
 	return r.render("home", page)
 }
 
+func dayOf(own app.Today) *day {
+	d := &day{Today: own, RunText: today.Run(own)}
+	for _, challenge := range own.Dailies {
+		d.Challenges = append(d.Challenges, dailyButton{challenge, today.Challenge(challenge)})
+	}
+	if own.Next != nil {
+		d.Task = render.TaskLeft(*own.Next)
+	}
+	return d
+}
+
 func (r *request) gameCards() (cards []gameCard) {
 	for _, kind := range kinds.All() {
-		card := gameCard{Kind: kind, Traits: kind.Newest(), Look: gamejson.LookOf(kind)}
+		card := gameCard{Kind: kind, Traits: kind.Newest(), Look: gamejson.LookOf(kind), ForTwo: slices.Contains(app.GamesForTwo(), kind)}
 		if kind.LastLevel() > 0 {
 			card.Level = r.client.Progress(kind, r.key.Player).Next()
 		}
 		cards = append(cards, card)
 	}
-	slices.SortStableFunc(cards, func(a, b gameCard) int { return cmp.Compare(a.Place, b.Place) })
+	sortCards(cards)
 	return cards
+}
+
+func sortCards(cards []gameCard) {
+	slices.SortStableFunc(cards, func(a, b gameCard) int { return cmp.Compare(a.Place, b.Place) })
 }

@@ -19,16 +19,16 @@ const (
 	buildLimit = 50 * time.Second
 )
 
-// Page is the club's read-only page.
-type Page struct {
-	// Edition differs whenever the page would.
-	Edition func(context.Context) (string, error)
-	Build   func(context.Context, io.Writer) error
+// pageSource makes the club's read-only page.
+type pageSource struct {
+	// edition differs whenever the page would.
+	edition func(context.Context) (string, error)
+	build   func(context.Context, io.Writer) error
 }
 
 // pageCache builds the page when a visitor comes and it has changed.
 type pageCache struct {
-	Page
+	pageSource
 	ctx context.Context
 	log *slog.Logger
 	// turn is a lock that a visitor can stop waiting for. It guards the fields below.
@@ -76,7 +76,7 @@ func (p *pageCache) current(visitor context.Context) (builtPage, error) {
 	// The build is for all who wait, so it goes on if this visitor leaves.
 	ctx, cancel := context.WithTimeout(p.ctx, buildLimit)
 	defer cancel()
-	edition, err := p.Edition(ctx)
+	edition, err := p.edition(ctx)
 	if err != nil || edition == p.latest.edition {
 		return p.latest, err
 	}
@@ -91,6 +91,6 @@ func (p *pageCache) current(visitor context.Context) (builtPage, error) {
 func (p *pageCache) rebuild(ctx context.Context, edition string) (builtPage, error) {
 	begun := time.Now()
 	var html bytes.Buffer
-	err := p.Build(ctx, &html)
+	err := p.build(ctx, &html)
 	return builtPage{edition, fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(html.Bytes())), html.Bytes(), begun}, err
 }

@@ -14,14 +14,14 @@ import (
 
 func TestThePageIsBuiltOncePerChange(t *testing.T) {
 	var edition, builds atomic.Int32
-	address := listen(t, Page{
-		Edition: func(context.Context) (string, error) {
+	address := listen(t, pageSource{
+		edition: func(context.Context) (string, error) {
 			if edition.Load() < 0 {
 				return "", errors.New("/srv/tmge.db is locked")
 			}
 			return fmt.Sprint(edition.Load()), nil
 		},
-		Build: func(_ context.Context, out io.Writer) error {
+		build: func(_ context.Context, out io.Writer) error {
 			_, err := fmt.Fprint(out, "build ", builds.Add(1))
 			return err
 		},

@@ -22,7 +22,7 @@ type request struct {
 	// key is the device that signed in, with its player. It is zero for a visitor.
 	key    repo.ClubKey
 	device *device
-	// client is set only on a route for a [member].
+	// client is set only on a route for a [member], and within [request.ifMember].
 	client *app.Client
 }
 
@@ -43,10 +43,15 @@ func (r *request) run(route route) error {
 	switch {
 	case route.access == joiner && !r.server.joining.Allow():
 		return refuse(http.StatusTooManyRequests, "too many are trying to join just now; try again in a moment")
-	case route.access < reader, route.access == reader && !r.server.MembersOnly:
+	case route.access < reader:
 		return route.handle(r)
 	}
-	if err := r.signIn(); err != nil {
+	if err := r.signIn(); errors.Is(err, errSignedOut) && route.access == reader && !r.server.MembersOnly {
+		if !r.server.reading.Allow() {
+			return refuse(http.StatusTooManyRequests, "too many visitors are reading just now; try again in a moment")
+		}
+		return route.handle(r)
+	} else if err != nil {
 		return err
 	}
 	device, err := r.server.hold(r.key)
@@ -185,6 +190,6 @@ func (r *request) fail(err error) {
 	case refused.status == http.StatusUnauthorized:
 		r.renderStatus(refused.status, "welcome", welcome{Open: r.mayJoinByName()})
 	default:
-		r.renderStatus(refused.status, "error", sentence(refused.error))
+		r.renderStatus(refused.status, "error", struct{ Reason, Back string }{sentence(refused.error), r.formPage()})
 	}
 }

@@ -8,7 +8,7 @@ const (
 	anyone access = iota
 	// joiner is anyone too, within one allowance for all, since each attempt reads or writes the ledger.
 	joiner
-	// reader is anyone, or under --members-only a member.
+	// reader is anyone, or under --members-only a member. A member is signed in either way.
 	reader
 	// member needs a device. The handler has its client to itself while it runs.
 	member
@@ -27,6 +27,12 @@ type route struct {
 func routes() []route {
 	return []route{
 		{"GET /{$}", reader, (*request).readOnlyPage},
+		{"GET /results/{section}", reader, (*request).resultsPage},
+		{"GET /member/{id}", reader, (*request).memberPage},
+		{"GET /member/{id}/{topic}", reader, (*request).memberPage},
+		{"GET /rivals/{first}/{second}", reader, (*request).rivalsPage},
+		{"GET /event/{key}", reader, (*request).eventPage},
+		{"GET /game/{id}", reader, (*request).finishedGamePage},
 		{"GET /static/{build}/{name}", anyone, (*request).staticFile},
 		{"GET /manifest.webmanifest", anyone, (*request).manifest},
 
@@ -46,6 +52,20 @@ func routes() []route {
 		{"GET /play/puzzle", member, (*request).puzzlePage},
 		{"GET /play/puzzle/current", member, (*request).currentPuzzle},
 		{"POST /play/puzzle/current/moves", member, (*request).answerPuzzle},
+
+		{"GET /play/club", member, (*request).clubPage},
+		{"GET /play/challenge", member, (*request).challengePage},
+		{"POST /play/challenge", member, (*request).challenge},
+		{"POST /play/answer", member, (*request).answerCall},
+		{"POST /play/withdraw", member, (*request).withdrawChallenge},
+		{"GET /play/event/{key}", member, (*request).rulingsPage},
+		{"POST /play/event/{key}", member, (*request).changeEvent},
+		{"GET /play/new-event", member, (*request).newEventPage},
+		{"POST /play/new-event", member, (*request).newEvent},
+		{"GET /play/devices", member, (*request).devicesPage},
+		{"POST /play/devices", member, (*request).removeDevice},
+		{"GET /play/moderate", member, (*request).moderationPage},
+		{"POST /play/moderate", member, (*request).moderate},
 
 		{"POST /api/v1/join", joiner, (*request).join},
 		{"GET /api/v1/status", memberUnlocked, (*request).status},

@@ -30,12 +30,13 @@ type Config struct {
 	URL string
 	// Open lets a visitor join by picking a name. MembersOnly keeps the read-only page from visitors.
 	Open, MembersOnly bool
-	Page              Page
 	Reports           render.Source
 	// Command runs a command line as a member would over SSH. Its error is fit to show to them, and is
 	// [repo.ErrNotFound] if there is no such report.
 	Command func(ctx context.Context, key repo.ClubKey, args []string, out io.Writer) error
 	Log     *slog.Logger
+	// pageSource stands in for the ledger in tests of the cache.
+	pageSource pageSource
 }
 
 // The limits are well above what a club of 1,000 needs. docs/browser.md states them.
@@ -46,7 +47,7 @@ const (
 	maxBody        = 4 << 10
 	maxHeader      = 16 << 10
 	// A device may make requestBurst requests at once, and requestRate a second from then on.
-	// All attempts to join share such an allowance.
+	// All attempts to join share such an allowance, and all the pages that visitors read another.
 	requestBurst, requestRate = 500, 50
 	// writeLimit is how long a client may leave an answer, or one event of a stream, unread.
 	writeLimit = time.Minute
@@ -59,6 +60,7 @@ type server struct {
 	mux       *http.ServeMux
 	origins   *http.CrossOriginProtection
 	joining   *rate.Limiter
+	reading   *rate.Limiter
 	devices   devices
 	static    staticFiles
 	templates map[string]*template.Template
@@ -100,8 +102,12 @@ func newServer(ctx context.Context, config Config) (*server, error) {
 	}
 	s := &server{
 		Config: config, ctx: ctx, address: address, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(),
-		joining: rate.NewLimiter(requestRate, requestBurst), devices: devices{open: map[string]*device{}}, static: readStatic(),
-		page: &pageCache{Page: config.Page, ctx: ctx, log: config.Log, turn: make(chan struct{}, 1)},
+		joining: rate.NewLimiter(requestRate, requestBurst), reading: rate.NewLimiter(requestRate, requestBurst),
+		devices: devices{open: map[string]*device{}}, static: readStatic(),
+		page: &pageCache{pageSource: config.pageSource, ctx: ctx, log: config.Log, turn: make(chan struct{}, 1)},
+	}
+	if s.page.build == nil {
+		s.page.pageSource = pageSource{s.edition, s.writePage}
 	}
 	s.templates = s.parseTemplates()
 	for _, route := range routes() {

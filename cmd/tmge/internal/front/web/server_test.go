@@ -30,16 +30,16 @@ func must[T any](value T, err error) T {
 }
 
 // listen serves a read-only page to visitors, and returns the address.
-func listen(t *testing.T, page Page) string {
+func listen(t *testing.T, page pageSource) string {
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	go Serve(t.Context(), listener, Config{URL: "http://localhost", Page: page, Log: slog.New(slog.DiscardHandler)})
+	go Serve(t.Context(), listener, Config{Process: openProcess(t), URL: "http://localhost", pageSource: page, Log: slog.New(slog.DiscardHandler)})
 	return listener.Addr().String()
 }
 
 func TestAnswersAreCompressedOnlyForThoseWhoAcceptIt(t *testing.T) {
-	address := listen(t, Page{
-		Edition: func(context.Context) (string, error) { return "1", nil },
-		Build: func(_ context.Context, out io.Writer) error {
+	address := listen(t, pageSource{
+		edition: func(context.Context) (string, error) { return "1", nil },
+		build: func(_ context.Context, out io.Writer) error {
 			_, err := io.WriteString(out, strings.Repeat("tmge ", 1000))
 			return err
 		},
@@ -59,19 +59,24 @@ func TestAnswersAreCompressedOnlyForThoseWhoAcceptIt(t *testing.T) {
 	}
 }
 
-// openServer returns a server on a new ledger, and the token of its member Ann.
-func openServer(t testing.TB) (*server, string) {
-	folder, log := t.TempDir(), slog.New(slog.DiscardHandler)
+func openProcess(t testing.TB) *app.Process {
+	folder := t.TempDir()
 	ledger := must(repo.Open(t.Context(), filepath.Join(folder, "tmge.db")))
 	process := app.Open(app.Config{Ledger: ledger, Clock: play.SystemClock{}, SpareFolder: folder})
-	invitation := must(process.Register().Invite(t.Context(), "Ann"))
-	process.OpenClub(t.Context(), log)
-	s := must(newServer(t.Context(), Config{Process: process, URL: "http://localhost", Open: true, Reports: render.NewSource(ledger, kinds.Games()), Log: log}))
 	t.Cleanup(func() {
-		s.devices.wait()
 		process.Close()
 		ledger.Close()
 	})
+	return process
+}
+
+// openServer returns a server on a new ledger, and the token of its member Ann.
+func openServer(t testing.TB) (*server, string) {
+	process, log := openProcess(t), slog.New(slog.DiscardHandler)
+	invitation := must(process.Register().Invite(t.Context(), "Ann"))
+	process.OpenClub(t.Context(), log)
+	s := must(newServer(t.Context(), Config{Process: process, URL: "http://localhost", Open: true, Reports: render.NewSource(process.Ledger(), kinds.Games()), Log: log}))
+	t.Cleanup(s.devices.wait)
 	return s, must(process.Register().AddDevice(t.Context(), invitation.Code, "")).Token
 }
 

@@ -153,18 +153,23 @@ func (r *request) join() error {
 
 // linkPage makes a link that signs the member in on another device or browser.
 func (r *request) linkPage() error {
-	invitation, err := r.server.Process.Register().InviteOwn(r.Context(), r.key.Fingerprint)
+	invitation, err := r.client.InviteOwn(r.Context())
 	if err != nil {
 		return asVisitor(http.StatusForbidden, err)
 	}
+	return r.renderLink(invitation, "")
+}
+
+// renderLink shows a new code, which is for the member themselves unless it names someone.
+func (r *request) renderLink(invitation app.Invitation, name string) error {
 	picture, err := render.QRCodePNG(invitation.Link())
 	if err != nil {
 		return err
 	}
 	return r.render("link", struct {
-		Link    string
-		Picture template.URL
-	}{invitation.Link(), template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(picture))})
+		For, Link, Command string
+		Picture            template.URL
+	}{name, invitation.Link(), invitation.Command(), template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(picture))})
 }
 
 // deviceLabel tells a member's devices apart in a list, as "Safari on iPhone" or "curl".

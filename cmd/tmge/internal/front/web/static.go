@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+
+	"tmge/cmd/tmge/internal/words/page"
 )
 
 //go:embed static
@@ -30,6 +32,7 @@ func readStatic() (static staticFiles) {
 			static.modules = append(static.modules, path.Base(name))
 		}
 	}
+	hash.Write(page.Style())
 	static.build = fmt.Sprintf("%.6x", hash.Sum(nil))
 	return static
 }
@@ -39,6 +42,9 @@ func (s *server) staticURL(name string) string { return s.url("static/" + s.stat
 func (r *request) staticFile() error {
 	name := r.PathValue("name")
 	content, err := staticFolder.ReadFile("static/" + name)
+	if name == "reports.css" {
+		content, err = page.Style(), nil
+	}
 	if err != nil || r.PathValue("build") != r.server.static.build {
 		return refuse(http.StatusNotFound, "there is no such file")
 	}

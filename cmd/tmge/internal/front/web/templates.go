@@ -10,6 +10,9 @@ import (
 	"net/url"
 	"path"
 	"strings"
+	"time"
+
+	"tmge/cmd/tmge/internal/words/page"
 )
 
 //go:embed templates
@@ -26,6 +29,10 @@ func (s *server) parseTemplates() map[string]*template.Template {
 			return s.url(path)
 		},
 		"static":  s.staticURL,
+		"text":    page.Text,
+		"badge":   page.BadgeOf,
+		"day":     func(t time.Time) string { return t.In(s.Process.Now().Location()).Format("2 Jan 2006") },
+		"list":    func(items ...string) []string { return items },
 		"modules": func() []string { return s.static.modules },
 	}).ParseFS(templateFolder, "templates/layout.html"))
 	pages := map[string]*template.Template{}
@@ -38,19 +45,29 @@ func (s *server) parseTemplates() map[string]*template.Template {
 
 // layout is what layout.html is given. A page's own templates get Page.
 type layout struct {
-	// Member is "" for a visitor.
-	Member string
-	Page   any
+	// Name is the club's, and Done says what the form before this page did.
+	Name, Done string
+	// Member has no ID for a visitor. MayRead says that the results are open to whoever it is.
+	Member  page.Badge
+	MayRead bool
+	Page    any
 }
 
 // render answers with the page of templates/NAME.html.
-func (r *request) render(name string, page any) error {
-	return r.renderStatus(http.StatusOK, name, page)
+func (r *request) render(name string, data any) error {
+	return r.renderStatus(http.StatusOK, name, data)
 }
 
-func (r *request) renderStatus(status int, name string, page any) error {
+func (r *request) renderStatus(status int, name string, data any) error {
+	around := layout{Name: "tmge", Member: page.BadgeOf(r.key.Player), MayRead: r.key.Player.ID != 0 || !r.server.MembersOnly, Page: data}
+	if info, _ := r.server.Process.ClubInfo(r.Context()); info.Name != "" {
+		around.Name = info.Name
+	}
+	if r.device != nil && r.URL.Query().Has("done") {
+		around.Done, _ = r.device.done.Load().(string)
+	}
 	var html bytes.Buffer
-	if err := r.server.templates[name].Execute(&html, layout{r.key.Player.Name, page}); err != nil {
+	if err := r.server.templates[name].Execute(&html, around); err != nil {
 		return err
 	}
 	r.w.Header().Set("Content-Type", "text/html; charset=utf-8")

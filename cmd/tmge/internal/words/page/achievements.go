@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tmge/cmd/tmge/internal/words/render"
+	"tmge/repo"
 	"tmge/reports"
 )
 
@@ -11,24 +12,24 @@ import (
 const namedHolders = 4
 
 type pageAchievement struct {
-	Title, Task, Medal string
-	// First has its earliest holders, and More counts the rest.
+	*repo.Achievement
+	// First has its earliest holders.
 	First []*reports.Achievement
-	More  int
+	Rest  *rest
 }
 
 // addAchievements also keeps each player's, for their own section.
 func (m *maker) addAchievements(ctx context.Context) error {
-	earned, err := reports.Achievements(ctx, m.ledger, m.filter)
+	earned, err := reports.Achievements(ctx, m.Ledger, m.filter)
 	if err != nil || len(earned) == 0 {
 		return err
 	}
-	m.achievements = map[string][]string{}
+	m.achievements = map[string][]reports.Achievement{}
 	for _, a := range earned {
-		m.achievements[a.Player] = append(m.achievements[a.Player], a.Title)
+		m.achievements[a.Player] = append(m.achievements[a.Player], a)
 	}
 	return m.section("achievements", "Achievements", convert(render.HoldersOf(earned, m.filter.Game), func(a render.Holders) pageAchievement {
-		first := a.Earned[:min(len(a.Earned), namedHolders)]
-		return pageAchievement{a.Title, a.Task, render.Medal(a.Achievement), first, len(a.Earned) - len(first)}
+		first := a.Earned[:min(len(a.Earned), m.bound(namedHolders))]
+		return pageAchievement{a.Achievement, first, m.rest("And %s", len(a.Earned)-len(first), "other", "results/achievements?all#"+a.ID, "")}
 	}))
 }

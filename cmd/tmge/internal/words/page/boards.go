@@ -21,13 +21,15 @@ const (
 type ranking[Row any] struct {
 	Game         string
 	Rows, Folded []Row
-	// Below counts the rows that are left out.
-	Below int
+	Rest         *rest
 }
 
-func rankingOf[Row any](game string, rows []Row) ranking[Row] {
-	top, end := min(len(rows), boardRows), min(len(rows), boardRows+foldedBoardRows)
-	return ranking[Row]{game, rows[:top], rows[top:end], len(rows) - end}
+// rankingOf takes the ID of its section, and the name of the report that has it whole.
+func rankingOf[Row any](m *maker, section, report, game string, rows []Row) ranking[Row] {
+	top := min(len(rows), m.bound(boardRows))
+	end := min(len(rows), m.bound(boardRows+foldedBoardRows))
+	path, command := "results/"+section+"?all&game="+game, "report "+report+" --limit 0 --game "+game
+	return ranking[Row]{game, rows[:top], rows[top:end], m.rest("And %s below them", len(rows)-end, "player", path, command)}
 }
 
 type pageBoard struct {
@@ -36,13 +38,13 @@ type pageBoard struct {
 }
 
 func (m *maker) addBoards(ctx context.Context) error {
-	boards, err := reports.Leaderboard(ctx, m.ledger, m.filter, reports.Ranking{})
+	boards, err := reports.Leaderboard(ctx, m.Ledger, m.filter, reports.Ranking{})
 	if err != nil || len(boards) == 0 {
 		return err
 	}
 	render.InMenuOrder(m.Source, boards, func(board reports.Board) string { return board.Game })
 	return m.section("leaderboards", "Leaderboards", convert(boards, func(board reports.Board) pageBoard {
-		return pageBoard{rankingOf(board.Game, board.Rows), !render.KindOf(board.Game).Unscored, len(board.Rows) > 0 && board.Rows[0].Campaign != nil}
+		return pageBoard{rankingOf(m, "leaderboards", "leaderboard", board.Game, board.Rows), !render.KindOf(board.Game).Unscored, len(board.Rows) > 0 && board.Rows[0].Campaign != nil}
 	}))
 }
 
@@ -62,7 +64,7 @@ type gridRow struct {
 type gridCell struct {
 	reports.Record
 	// Shade runs from lead-3, far behind, to lead3, far ahead.
-	Shade string
+	Shade, URL string
 }
 
 func (m *maker) addGrid(ctx context.Context) error {
@@ -71,7 +73,7 @@ func (m *maker) addGrid(ctx context.Context) error {
 	filter.Players = convert(m.featured[:people], func(profile reports.Profile) string { return profile.Player })
 	if people <= gridPlayers-len(players.Bots()) {
 		// A small household has room for columns of the computer players that it has met.
-		boards, err := reports.Leaderboard(ctx, m.ledger, m.filter, reports.Ranking{Bots: true})
+		boards, err := reports.Leaderboard(ctx, m.Ledger, m.filter, reports.Ranking{Bots: true})
 		if err != nil {
 			return err
 		}
@@ -86,17 +88,20 @@ func (m *maker) addGrid(ctx context.Context) error {
 	if len(filter.Players) < 2 {
 		return nil
 	}
-	table, err := reports.Crosstable(ctx, m.ledger, filter)
+	table, err := reports.Crosstable(ctx, m.Ledger, filter)
 	if err != nil {
 		return err
 	}
 	g := grid{Game: filter.Game, Players: filter.Players}
 	for i, records := range table[:people] {
-		g.Rows = append(g.Rows, gridRow{filter.Players[i], convert(records, func(record reports.Record) gridCell {
+		row := gridRow{Player: filter.Players[i]}
+		for j, record := range records {
 			// The added games keep a single result from taking the strongest shade.
 			lead := 6 * float64(record.Wins-record.Losses) / float64(record.Wins+record.Losses+4)
-			return gridCell{record, fmt.Sprint("lead", min(max(int(math.Round(lead)), -3), 3))}
-		})})
+			pair := rivalsAddress(m.byName[row.Player].ID, m.byName[filter.Players[j]].ID)
+			row.Cells = append(row.Cells, gridCell{record, fmt.Sprint("lead", min(max(int(math.Round(lead)), -3), 3)), m.link(pair)})
+		}
+		g.Rows = append(g.Rows, row)
 	}
 	return m.section("head-to-head", "Head to head", g)
 }

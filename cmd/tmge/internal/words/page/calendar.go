@@ -42,7 +42,7 @@ func (m *maker) addCalendar(ctx context.Context) error {
 	for dates.Start(first, len(bounds)).Before(end) {
 		bounds = append(bounds, dates.Start(first, len(bounds)))
 	}
-	counts, err := reports.Activity(ctx, m.ledger, m.filter, bounds)
+	counts, err := reports.Activity(ctx, m.Ledger, m.filter, bounds)
 	active := slices.DeleteFunc(slices.Sorted(slices.Values(counts)), func(count int) bool { return count == 0 })
 	if err != nil || len(active) == 0 {
 		return err
@@ -65,7 +65,7 @@ func (m *maker) addCalendar(ctx context.Context) error {
 		period = "from " + months[0].Title + " to " + months[len(months)-1].Title
 	}
 	most := active[len(active)-1]
-	m.Headlines = append(m.Headlines, render.Fact{Label: "Days of play " + period, Text: grouped(len(active))},
+	m.headlines = append(m.headlines, render.Fact{Label: "Days of play " + period, Text: grouped(len(active))},
 		render.Fact{Label: "Most in a day, " + m.longDay(bounds[slices.Index(counts, most)]), Text: grouped(most)})
 	return m.section("calendar", "Calendar", months)
 }

@@ -29,7 +29,7 @@ type chart struct {
 }
 
 type series struct {
-	Who            badge
+	Who            Badge
 	Points, Rating string
 	curve          []reports.RatingPoint
 }
@@ -88,6 +88,9 @@ func (m *maker) chart(title string, lines []series) *chart {
 		c.Ticks = append(c.Ticks, int(tick))
 	}
 	for _, line := range lines {
+		for slices.ContainsFunc(c.Series, func(drawn series) bool { return drawn.Who.Colour == line.Who.Colour }) {
+			line.Who.Colour = line.Who.Colour%colours + 1
+		}
 		line.Rating = render.RatingText(line.curve[len(line.curve)-1].Rating)
 		line.Points = strings.Join(convert(line.curve, func(point reports.RatingPoint) string {
 			x := float64(point.At.UnixMilli()-first) / float64(last-first)

@@ -14,7 +14,7 @@ func (m *maker) addDaily(ctx context.Context) error {
 	if !m.covers(today) {
 		return nil
 	}
-	challenges, err := reports.Daily(ctx, m.ledger, m.filter, today, today)
+	challenges, err := reports.Daily(ctx, m.Ledger, m.filter, today, today)
 	challenges = slices.DeleteFunc(challenges, func(c reports.Challenge) bool { return len(c.Ranking) == 0 })
 	if err != nil || len(challenges) == 0 {
 		return err
@@ -24,7 +24,7 @@ func (m *maker) addDaily(ctx context.Context) error {
 		Day      string
 		Rankings []ranking[reports.Attempt]
 	}{today.Format("Monday 2 January 2006"), convert(challenges, func(c reports.Challenge) ranking[reports.Attempt] {
-		return rankingOf(c.Game, c.Ranking)
+		return rankingOf(m, "daily", "daily", c.Game, c.Ranking)
 	})})
 }
 
@@ -37,6 +37,6 @@ func (m *maker) addSeason(ctx context.Context) error {
 		Name, Rules string
 		Rankings    []ranking[reports.SeasonStanding]
 	}{m.SeasonName(m.filter), render.SeasonRules, convert(tables, func(table reports.SeasonTable) ranking[reports.SeasonStanding] {
-		return rankingOf(table.Game, table.Rows)
+		return rankingOf(m, "season", "season", table.Game, table.Rows)
 	})})
 }

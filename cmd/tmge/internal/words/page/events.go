@@ -2,16 +2,19 @@ package page
 
 import (
 	"context"
+	"fmt"
 	"html/template"
 	"slices"
-	"time"
 
 	"tmge/cmd/tmge/internal/words/eventview"
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/players"
 	"tmge/players/events"
+	"tmge/repo"
 	"tmge/reports"
 )
 
-// The section's size is bounded by these. Events that no longer fit are only named.
+// Events under way are always whole. Those that are over are whole while the section is within eventBytes, and then only named.
 const (
 	eventBytes   = 120 << 10
 	namedEvents  = 60
@@ -21,22 +24,23 @@ const (
 type eventSection struct {
 	Whole []template.HTML
 	Named []pageEvent
-	// Older counts the events that are not even named.
-	Older int
+	Rest  *rest
 }
 
 type pageEvent struct {
-	Name, Form, State, Rule, Dates string
-	// Sprint shows the table as scores. Entered has the names of an event that is not drawn.
-	Sprint, Undrawn bool
-	Entered         []string
+	Anchor, URL, Name, Form, State, Rule, Dates string
+	// Command shows an event that is only named.
+	Command string
+	// Sprint shows the table as scores. Entered has the players of an event that is not drawn.
+	Sprint, Undrawn, Over bool
+	Entered               []Badge
 	// Open unfolds it: those under way are, and the one that ended last.
-	Open      bool
-	Champions []string
-	Rounds    []pageRound
-	Table     []pageEntrant
-	Lists     []fixtureLines
-	Awarded   bool
+	Open               bool
+	Champions          []Badge
+	Rounds             []pageRound
+	Table              []pageEntrant
+	Lists              []fixtureLines
+	Awarded, TieBreaks bool
 }
 
 type pageRound struct {
@@ -51,89 +55,168 @@ type pageFixture struct {
 
 type pageSide struct {
 	eventview.Side
-	Class string
+	Class, URL string
 }
 
 type pageEntrant struct {
 	events.Standing
-	Player, TieBreak, Note string
+	Who            Badge
+	TieBreak, Note string
+	// Next names whom they can play next, and leads to all their fixtures.
+	Next line
 }
+
+// line is a sentence, and where it leads or "".
+type line struct{ Text, URL string }
 
 type fixtureLines struct {
 	Title string
-	Lines []string
-	More  int
+	Lines []line
+	Rest  *rest
 }
 
-func (m *maker) addEvents(ctx context.Context) error {
+func (m *maker) addEvents(ctx context.Context) error { return m.listEvents(ctx, true) }
+
+func (m *maker) addEventList(ctx context.Context) error { return m.listEvents(ctx, false) }
+
+func (m *maker) listEvents(ctx context.Context, withTables bool) error {
 	all, err := m.AllEvents(ctx, m.filter)
 	if err != nil || len(all) == 0 {
 		return err
 	}
 	var section eventSection
-	room := eventBytes
+	room, older := eventBytes, 0
 	for i, e := range all {
-		shown := pageEvent{
-			Name: sanitized(e.Name), Form: eventview.Form(e.Event, m.Title(e.Game)), State: eventview.State(e),
-			Open: !e.Over || i == 0 || !all[i-1].Over,
-		}
-		if room > 0 {
+		shown := m.namedEvent(e)
+		shown.Open = !e.Over || i == 0 || !all[i-1].Over
+		if withTables && (room > 0 || !e.Over) {
 			if _, err := m.Live(ctx, &e); err != nil {
 				return err
 			}
-			whole, err := m.fragment("event", withDetails(shown, e, m.Now.In(m.Zone)))
+			whole, err := m.fragment("event", m.withDetails(shown, e))
 			if err != nil {
 				return err
 			}
-			room -= len(whole)
-			if room >= 0 {
-				section.Whole = append(section.Whole, whole)
+			if room -= len(whole); room >= 0 || !e.Over {
+				section.Whole, m.anchors[shown.Anchor] = append(section.Whole, whole), true
 				continue
 			}
 		}
-		section.Named = append(section.Named, shown)
+		if e.Over && len(section.Named) >= m.bound(namedEvents) {
+			older++
+			continue
+		}
+		section.Named, m.anchors[shown.Anchor] = append(section.Named, shown), true
 	}
-	section.Older = max(len(section.Named)-namedEvents, 0)
-	section.Named = section.Named[:len(section.Named)-section.Older]
+	section.Rest = m.rest("And %s", older, "older event", "results/events?all", "event list --limit 0")
 	return m.section("events", "Events", section)
 }
 
-func withDetails(shown pageEvent, e reports.Event, now time.Time) pageEvent {
-	shown.Champions = convert(e.Champions, func(seed int) string { return e.Entrant(seed).Name })
-	shown.Rule, shown.Dates, shown.Sprint, shown.Undrawn = eventview.Rule(e), eventview.Dates(e, now.Location()), e.Kind == events.Sprint, e.Undrawn
-	lines := func(title string, fixtures []events.Fixture) fixtureLines {
-		tell := func(f events.Fixture) string { return eventview.Tell(e.Event, f) + eventview.Deadline(e.Event, f, now) }
-		first := fixtures[:min(len(fixtures), pageFixtures)]
-		return fixtureLines{title, convert(first, tell), len(fixtures) - len(first)}
+func (m *maker) namedEvent(e reports.Event) pageEvent {
+	own := eventAddress(e.Key)
+	return pageEvent{
+		Anchor: own.anchor, URL: m.url(own.path), Name: sanitized(e.Name), Command: "event show " + phrase.ShellWord(sanitized(e.Name)),
+		Form: eventview.Form(e.Event, m.Title(e.Game)), State: eventview.Outlook(e, m.Now.In(m.Zone)), Over: e.Over,
 	}
-	switch {
-	case e.Undrawn:
-		shown.Entered = convert(e.Entrants, func(entrant events.Entrant) string { return entrant.Name })
-		return shown
-	case e.Kind == events.Knockout:
-		shown.Rounds = pageRounds(e)
-		shown.Awarded = slices.ContainsFunc(e.Fixtures, func(f events.Fixture) bool { return f.Status == events.Awarded })
-		if !e.StartsAt.IsZero() {
-			shown.Lists = []fixtureLines{lines("To play", eventview.Playable(e))}
+}
+
+// addEvent makes an event's own page, which may begin with all the fixtures of one seed.
+func (m *maker) addEvent(e reports.Event, seed int) error {
+	if seed >= 1 && seed <= len(e.Entrants) && !e.Undrawn {
+		own := slices.DeleteFunc(slices.Clone(e.Fixtures), func(f events.Fixture) bool { return !f.Has(seed) })
+		if err := m.section("fixtures", "The fixtures of "+e.Entrant(seed).Name, m.fixtureLines(e.Event, own)); err != nil {
+			return err
 		}
-		return shown
-	case e.Kind == events.League:
-		shown.Lists = []fixtureLines{lines("Latest results", eventview.Results(e)), lines("To play", eventview.Playable(e))}
 	}
-	shown.Table = convert(e.Standings, func(s events.Standing) pageEntrant {
-		return pageEntrant{s, e.Entrant(s.Seed).Name, eventview.Among(s), eventview.Note(e, s)}
+	title := "Table"
+	if e.Undrawn {
+		title = "Signed up"
+	} else if e.Kind == events.Knockout {
+		title = "Bracket"
+	}
+	return m.section("standing", title, m.withDetails(m.namedEvent(e), e))
+}
+
+func (m *maker) entrant(entrant events.Entrant) Badge {
+	return m.linked(players.Player{ID: entrant.Player, Name: entrant.Name})
+}
+
+func (m *maker) fixtureLines(e events.Event, fixtures []events.Fixture) []line {
+	return convert(fixtures, func(f events.Fixture) line {
+		told := line{Text: eventview.Tell(e, f) + eventview.Deadline(e, f, m.Now.In(m.Zone))}
+		if f.Status == events.Played && f.Game != 0 {
+			told.URL = m.link(gameAddress(f.Game))
+		}
+		return told
 	})
+}
+
+func (m *maker) withDetails(shown pageEvent, e reports.Event) pageEvent {
+	shown.Champions = convert(e.Champions, func(seed int) Badge { return m.entrant(e.Entrant(seed)) })
+	shown.Rule, shown.Dates, shown.Sprint, shown.Undrawn = eventview.Rule(e), eventview.Dates(e, m.Zone), e.Kind == events.Sprint, e.Undrawn
+	if e.Undrawn {
+		shown.Entered = convert(e.Entrants, m.entrant)
+		return shown
+	}
+	path, playable := eventAddress(e.Key).path, eventview.Playable(e)
+	list := func(title string, fixtures []events.Fixture) fixtureLines {
+		first := fixtures[:min(len(fixtures), m.bound(pageFixtures))]
+		command := "report fixtures " + phrase.ShellWord(shown.Name)
+		return fixtureLines{title, m.fixtureLines(e.Event, first), m.rest("And %s", len(fixtures)-len(first), "more fixture", path+"?all", command)}
+	}
+	if e.Kind == events.League || m.Served || e.Kind == events.Knockout && !e.StartsAt.IsZero() {
+		shown.Lists = []fixtureLines{list("To play", playable), list("Latest results", eventview.Results(e))}
+	}
+	if e.Kind == events.Knockout {
+		shown.Rounds = m.pageRounds(e)
+		shown.Awarded = slices.ContainsFunc(e.Fixtures, func(f events.Fixture) bool { return f.Status == events.Awarded })
+		return shown
+	}
+	next := map[int]string{}
+	for _, f := range slices.Backward(playable) {
+		for _, seed := range f.Seeds {
+			next[seed] = e.Entrant(f.Opponent(seed)).Name
+		}
+	}
+	for _, s := range e.Standings {
+		own := line{sanitized(next[s.Seed]), m.url(fmt.Sprint(path, "?entrant=", s.Seed))}
+		row := pageEntrant{s, m.entrant(e.Entrant(s.Seed)), eventview.Among(s), eventview.Note(e, s), own}
+		shown.Table, shown.TieBreaks = append(shown.Table, row), shown.TieBreaks || row.TieBreak != "" && s.Points > 0
+	}
 	return shown
 }
 
-func pageRounds(e reports.Event) []pageRound {
+// nextFixtures tells a player's next fixture in each event.
+func (m *maker) nextFixtures(ctx context.Context, player players.Player) (lines []line, err error) {
+	err = m.Ledger.View(ctx, func(r *repo.Reader) error {
+		underWay, err := r.EventsUnderWay(player.ID)
+		for _, e := range underWay {
+			seed := e.SeedOf(player.ID)
+			fixtures, err := r.PlayableFixtures(e, seed)
+			if err != nil {
+				return err
+			}
+			if len(fixtures) == 0 {
+				continue
+			}
+			next := m.fixtureLines(e, eventview.Playable(reports.Event{Fixtures: fixtures})[:1])[0]
+			own := eventAddress(e.Key)
+			own.path += fmt.Sprint("?entrant=", seed)
+			lines = append(lines, line{e.Name + ": " + next.Text, m.link(own)})
+		}
+		return err
+	})
+	return lines, err
+}
+
+func (m *maker) pageRounds(e reports.Event) []pageRound {
 	classes := map[eventview.Role]string{eventview.Won: "won", eventview.Lost: "lost", eventview.Line: "none"}
 	side := func(f events.Fixture, i int) pageSide {
 		s := eventview.SideOf(e, f, i)
 		if s.Role == eventview.Due {
 			s = eventview.Side{} // the page says that on the fixture itself
 		}
-		return pageSide{s, classes[s.Role]}
+		return pageSide{s, classes[s.Role], m.entrant(e.Entrant(s.Seed)).URL}
 	}
 	rounds := make([]pageRound, e.Rounds())
 	for _, f := range e.Fixtures {

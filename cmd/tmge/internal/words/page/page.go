@@ -1,136 +1,130 @@
-// Package page writes the reports as one HTML page.
+// Package page makes HTML of the reports: the one page that has them all, and for a server the
+// parts about one member, event, game or pair of rivals. Both are put together from the same sections.
 package page
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
-	"embed"
+	_ "embed"
 	"html/template"
-	"io/fs"
-	"strings"
+	"math"
 	"time"
 
-	"github.com/dustin/go-humanize"
-
-	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/cmd/tmge/internal/words/render"
+	"tmge/players"
 	"tmge/repo"
 	"tmge/reports"
 )
 
-// Each section has a template named after its ID. All style sheets are joined, in the order of their names.
+// frameStyle is that of the one page around its sections.
 //
-//go:embed templates
-var pageFiles embed.FS
+//go:embed frame.css
+var frameStyle string
 
-// pageSections lists what makes each section, from the top of the page. Each must bound its
-// size. The players come last, and take the room that is left.
-func (m *maker) pageSections() []func(context.Context) error {
-	return []func(context.Context) error{
-		m.addEvents,
-		m.addDaily,
-		m.addSeason,
-		m.addBoards,
-		m.addCharts,
-		m.addCalendar,
-		m.addGrid,
-		m.addRecords,
-		m.addAchievements,
-		m.addRecent,
-		m.addPeople,
-	}
-}
-
-// page is all that the HTML report shows.
-type page struct {
-	// Scope words the filter, and Made the time of writing.
-	Scope, Made string
-	Style       template.CSS
-	// Nothing says why there are no games, if there are none.
-	Nothing   string
-	Headlines []render.Fact
-	Sections  []pageSection
-}
-
-type pageSection struct {
+// Section is a piece of a page under a heading of the second level.
+type Section struct {
 	ID, Title string
 	Body      template.HTML
 }
 
-// maker gathers a page from the reports.
+// maker gathers sections from the reports.
 type maker struct {
-	render.Printer
-	page
+	Site
 	club
-	ledger    *repo.Ledger
-	filter    reports.Filter
+	filter reports.Filter
+	// all lifts the bounds of the lists.
+	all       bool
 	templates *template.Template
-	// recent has the latest finished games.
-	recent []reports.Entry
-	// achievements has the titles of those that each player has earned.
-	achievements map[string][]string
+	// anchors has those that the one file has.
+	anchors   map[string]bool
+	sections  []Section
+	headlines []render.Fact
+	// recent has the latest finished games, and earlier is the time of the one before them, or zero.
+	recent  []reports.Entry
+	earlier time.Time
+	// achievements has those that each player has earned.
+	achievements map[string][]reports.Achievement
 }
 
-// Write writes one self-contained page about the filter's games and dates to the printer's Out,
-// in its Zone and as of its Now. Anyone may be given the page, so it shows no board, swap or
-// seed, and lists no unfinished game.
-func Write(ctx context.Context, ledger *repo.Ledger, p render.Printer, filter reports.Filter) error {
-	filter.Players = nil
-	m := &maker{Printer: render.Printer{Source: p.Source, Zone: p.Zone, Now: p.Now}, ledger: ledger, filter: filter}
-	m.Scope, m.Made = m.scope(), m.Now.In(m.Zone).Format("2 January 2006, 15:04")
-	if err := m.loadFiles(); err != nil {
+// make runs steps that add sections.
+func (m *maker) make(ctx context.Context, steps ...func(context.Context) error) error {
+	m.templates = parsed.Get().(*template.Template).Funcs(m.funcs())
+	defer parsed.Put(m.templates)
+	m.anchors, m.byName = map[string]bool{}, map[string]players.Player{}
+	err := m.Ledger.View(ctx, func(r *repo.Reader) (err error) {
+		m.everyone, err = r.Players()
 		return err
+	})
+	for _, player := range m.everyone {
+		m.byName[player.Name] = player
 	}
-	steps := append([]func(context.Context) error{m.findRecent, m.findClub}, m.pageSections()...)
-	for _, step := range steps {
-		if err := step(ctx); err != nil {
-			return err
-		}
+	for i := 0; i < len(steps) && err == nil; i++ {
+		err = steps[i](ctx)
 	}
-	out := bufio.NewWriter(p.Out)
-	return cmp.Or(m.templates.ExecuteTemplate(out, "page.html", m.page), out.Flush())
+	return err
 }
 
-func (m *maker) loadFiles() error {
-	sheets, err := fs.Glob(pageFiles, "templates/*.css")
+// Write writes the one page, about the filter's games and dates, to the printer's Out. Each section
+// must bound its size. The players come last, and take the room that is left.
+func (s Site) Write(ctx context.Context, filter reports.Filter) error {
+	filter.Players = nil
+	m := &maker{Site: s, filter: filter}
+	m.Printer = render.Printer{Source: s.Source, Out: s.Out, Zone: s.Zone, Now: s.Now} // not the terminal's width or colours
+	return m.make(ctx, m.findRecent, m.findClub, m.findRivals, m.addEvents, m.addDaily, m.addSeason, m.addBoards, m.addCharts,
+		m.addCalendar, m.addGrid, m.addRecords, m.addAchievements, m.addRecent, m.addPeople, m.writePage)
+}
+
+func (m *maker) writePage(ctx context.Context) error {
+	page := struct {
+		// Nothing says why there are no games, if there are none.
+		Name, Scope, Made, Nothing string
+		Served                     bool
+		Style                      template.CSS
+		Headlines                  []render.Fact
+		Sections                   []Section
+	}{
+		Name: "The tmge ledger", Scope: m.scope(), Made: m.Now.In(m.Zone).Format("2 January 2006, 15:04"), Served: m.Served,
+		Style: template.CSS(frameStyle + string(Style())), Headlines: m.headlines, Sections: m.sections,
+	}
+	err := m.Ledger.View(ctx, func(r *repo.Reader) error {
+		info, err := r.ClubInfo()
+		page.Name = cmp.Or(info.Name, page.Name)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	for _, name := range sheets {
-		style, err := pageFiles.ReadFile(name)
+	if len(m.recent) == 0 {
+		latest, _, err := m.Latest(ctx, reports.Filter{}, 1)
 		if err != nil {
 			return err
 		}
-		m.Style += template.CSS(style)
+		page.Nothing = "No games here yet. Start with tmge, and they will show here."
+		if len(latest) > 0 {
+			page.Nothing = "No finished games match."
+		}
 	}
-	m.templates, err = template.New("").Funcs(template.FuncMap{
-		"badge": m.badge, "title": m.Title, "grouped": grouped, "count": counted, "rating": render.OptionalRating,
-		"optional": render.Optional, "winRate": render.WinRate, "initial": render.Initial, "recordInWords": render.RecordInWords,
-	}).ParseFS(pageFiles, "templates/*.html")
-	return err
+	out := bufio.NewWriter(m.Out)
+	return cmp.Or(m.templates.ExecuteTemplate(out, "page.html", page), out.Flush())
 }
 
-// section adds a section and its place in the menu. The template templates/ID.html shows the data.
+// section adds a section, whose data the template templates/ID.html shows.
 func (m *maker) section(id, title string, data any) error {
 	body, err := m.fragment(id+".html", data)
-	m.Sections = append(m.Sections, pageSection{id, title, body})
+	m.sections = append(m.sections, Section{id, title, body})
 	return err
 }
 
-func (m *maker) fragment(name string, data any) (template.HTML, error) {
-	var text bytes.Buffer
-	err := m.templates.ExecuteTemplate(&text, name, data)
-	return template.HTML(text.String()), err
+// bound returns the most rows that a list may have.
+func (m *maker) bound(usually int) int {
+	if m.all {
+		return math.MaxInt32
+	}
+	return usually
 }
 
-func grouped(n int) string { return humanize.Comma(int64(n)) }
-
-func counted(n int, noun string) string {
-	_, noun, _ = strings.Cut(phrase.Count(n, noun), " ")
-	return grouped(n) + " " + noun
-}
+func (m *maker) moment(t time.Time) string { return t.In(m.Zone).Format("Mon 2 Jan 2006, 15:04") }
 
 func (m *maker) longDay(t time.Time) string { return t.In(m.Zone).Format("2 Jan 2006") }
 
@@ -151,14 +145,4 @@ func (m *maker) scope() string {
 // covers says that the page's dates include an instant.
 func (m *maker) covers(t time.Time) bool {
 	return !t.Before(m.filter.Since) && (m.filter.Until.IsZero() || t.Before(m.filter.Until))
-}
-
-// sanitized makes stored text fit to show, even if it was edited in another program.
-func sanitized(text string) string { return phrase.Sanitize(strings.ReplaceAll(text, "\t", " ")) }
-
-func convert[From, To any](list []From, one func(From) To) (converted []To) {
-	for _, item := range list {
-		converted = append(converted, one(item))
-	}
-	return converted
 }

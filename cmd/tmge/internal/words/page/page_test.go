@@ -31,13 +31,13 @@ func ok(t testing.TB, err error) {
 func pageOf(t *testing.T, ledger *repo.Ledger, filter reports.Filter) string {
 	var out strings.Builder
 	printer := render.Printer{Source: render.NewSource(ledger, kinds.Games()), Out: &out, Zone: time.UTC, Now: ledgertest.Noon()}
-	ok(t, Write(t.Context(), ledger, printer, filter))
+	ok(t, Site{Printer: printer, Ledger: ledger}.Write(t.Context(), filter))
 	return out.String()
 }
 
 func TestThePageIsBoundedAndSelfContained(t *testing.T) {
 	page := pageOf(t, ledgertest.Household(t, 4000, 200), reports.Filter{})
-	sections, listed := strings.Count(page, `<details class="card person`), strings.Count(page, `<a href="#player-`)
+	sections, listed := strings.Count(page, `<details class="card person`), strings.Count(sectionOf(page, "players"), `</bdi></a> `)
 	if sections != 200 || listed != 200 || len(page) > 2_000_000 {
 		t.Errorf("the page has %d players' sections, %d in its index, in %d bytes", sections, listed, len(page))
 	}

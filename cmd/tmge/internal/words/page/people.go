@@ -3,14 +3,15 @@ package page
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"html/template"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/unicode/norm"
 
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/players"
 	"tmge/reports"
@@ -18,15 +19,17 @@ import (
 
 const (
 	featuredPlayers = 200
-	// pageBytes leaves the page's frame and its index of players room within 2 MB.
+	// pageBytes leaves the page's frame, its style and its index of players room within 2 MB.
 	pageBytes = 1_850_000
 )
 
-// club is what the page knows of the people in the ledger.
+// club is what a page knows of the people in the ledger. Only the one page has more than everyone and byName.
 type club struct {
-	// featured has the profiles of those who get a section, the most active first.
+	everyone []players.Player
+	byName   map[string]players.Player
+	// featured has the profiles of the most active, in that order. In the one file they get a section.
 	featured []reports.Profile
-	places   map[string]int
+	rivals   map[string]rivalTable
 	// people counts everyone, and active those with a finished game.
 	people, active int
 	// feats has the career records of each game, among everyone.
@@ -35,8 +38,8 @@ type club struct {
 
 // findClub reads every person's profile once, and keeps those of the most active.
 func (m *maker) findClub(ctx context.Context) error {
-	m.places, m.feats = map[string]int{}, map[string][]feat{}
-	err := reports.EachPerson(ctx, m.ledger, m.filter, func(profile reports.Profile) error {
+	m.feats = map[string][]feat{}
+	err := reports.EachPerson(ctx, m.Ledger, m.filter, func(profile reports.Profile) error {
 		m.people++
 		played := render.GamesIn(profile)
 		if played > 0 {
@@ -55,115 +58,133 @@ func (m *maker) findClub(ctx context.Context) error {
 	if m.active == 0 {
 		m.featured = nil
 	}
-	for i, profile := range m.featured {
-		m.places[profile.Player] = i + 1
+	for _, profile := range m.featured {
+		m.anchors[memberAddress(m.byName[profile.Player].ID).anchor] = true
 	}
 	return err
 }
 
-// badge is a player as the page shows them everywhere.
-type badge struct {
-	Name, Initial string
-	// Place is the player's among the featured ones, from 1. It gives a link and a colour.
-	Place int
-}
-
-// Colour numbers one of the style sheet's ten; 0 is the grey of the players who are not featured.
-func (b badge) Colour() int {
-	if b.Place == 0 {
-		return 0
-	}
-	return (b.Place-1)%10 + 1
-}
-
-func (m *maker) badge(name string) badge {
-	first, _ := ansi.FirstGraphemeCluster(sanitized(name), ansi.GraphemeWidth)
-	return badge{sanitized(name), strings.ToUpper(first), m.places[name]}
-}
-
 type person struct {
-	badge
+	Badge
+	Anchor       string
 	Played       int
-	Achievements []string
-	// Brief leaves out the charts and tables.
-	Brief   bool
-	Careers []pageCareer
+	Fixtures     []line
+	Achievements []reports.Achievement
+	Careers      []pageCareer
+	Rivals       rivalTable
+	// Rest is set if the charts and tables are left out.
+	Rest *rest
 }
 
 type pageCareer struct {
 	reports.Career
+	// URL leads to the whole of a career that has only its totals here.
+	URL    string
 	Facts  []render.Fact
 	Habits []render.SmallTable
 	Chart  *chart
 	Trend  *pageTrend
 }
 
-func (m *maker) person(ctx context.Context, profile reports.Profile) (person, error) {
+func (m *maker) careers(ctx context.Context, profile reports.Profile) ([]pageCareer, error) {
 	render.InMenuOrder(m.Source, profile.Careers, func(career reports.Career) string { return career.Game })
 	who := m.badge(profile.Player)
 	trends, err := m.trendsOf(ctx, who, profile.Player)
-	return person{badge: who, Played: render.GamesIn(profile), Achievements: m.achievements[profile.Player], Careers: convert(profile.Careers, func(c reports.Career) pageCareer {
-		return pageCareer{c, m.CareerFacts(c), m.Habits(c), m.chart(m.Title(c.Game), []series{{Who: who, curve: c.Curve}}), trends[c.Game]}
-	})}, err
+	return convert(profile.Careers, func(c reports.Career) pageCareer {
+		return pageCareer{c, "", m.careerFacts(c), m.Habits(c), m.chart(m.Title(c.Game), []series{{Who: who, curve: c.Curve}}), trends[c.Game]}
+	}), err
+}
+
+func (m *maker) careerFacts(c reports.Career) []render.Fact {
+	if c.Campaign != nil {
+		return append([]render.Fact{{Label: "Furthest", Text: fmt.Sprint("level ", c.Campaign.Furthest)}}, m.CareerFacts(c)...)
+	}
+	return m.CareerFacts(c)
+}
+
+// personSection is a player's section in the one file, in its two lengths.
+type personSection struct{ brief, whole template.HTML }
+
+func (m *maker) personSection(ctx context.Context, profile reports.Profile) (section personSection, err error) {
+	who := m.badge(profile.Player)
+	own := memberAddress(who.ID)
+	p := person{Badge: who, Anchor: own.anchor, Played: render.GamesIn(profile), Achievements: m.achievements[profile.Player], Rivals: m.rivals[profile.Player]}
+	if p.Fixtures, err = m.nextFixtures(ctx, who.Player); err != nil {
+		return section, err
+	}
+	if p.Careers, err = m.careers(ctx, profile); err != nil {
+		return section, err
+	}
+	if section.whole, err = m.fragment("person", p); err != nil {
+		return section, err
+	}
+	p.Achievements, p.Rest = nil, &rest{"Charts and tables", m.url(own.path), "report player " + phrase.ShellWord(who.Name)}
+	p.Careers = convert(p.Careers, func(c pageCareer) pageCareer { return pageCareer{Career: c.Career} })
+	section.brief, err = m.fragment("person", p)
+	return section, err
 }
 
 // directory is the section of the players.
 type directory struct {
 	Letters  []letter
 	Sections []template.HTML
-	// Others is the number of players without a section, and Brief that of the shortened sections.
-	Others, Brief int
+	Rest     *rest
 }
 
 type letter struct {
 	Letter string
-	Who    []badge
+	Who    []Badge
 }
 
-// addPeople gives everyone a brief section, and then whole ones to the most active while there is room.
+// addPeople lists everyone on a server, where each has a page. The one file lists those who have a section in it.
 func (m *maker) addPeople(ctx context.Context) (err error) {
-	if len(m.featured) == 0 {
-		return nil
+	var d directory
+	var listed []Badge
+	var sections map[string]template.HTML
+	if m.Served {
+		listed = slices.DeleteFunc(convert(m.everyone, m.linked), func(b Badge) bool { return b.IsBot })
+	} else {
+		listed = convert(m.featured, func(profile reports.Profile) Badge { return m.badge(profile.Player) })
+		d.Rest = m.rest("And %s", m.people-len(listed), "less active player", "results/players", "players")
+		sections, err = m.personSections(ctx)
 	}
-	room := pageBytes - len(m.Style)
-	for _, section := range m.Sections {
-		room -= len(section.Body)
+	if err != nil || len(listed) == 0 {
+		return err
 	}
-	people, sections := make([]person, len(m.featured)), map[int]template.HTML{}
-	for i, profile := range m.featured {
-		if people[i], err = m.person(ctx, profile); err != nil {
-			return err
-		}
-		p := people[i]
-		p.Brief = true
-		if sections[p.Place], err = m.fragment("person", p); err != nil {
-			return err
-		}
-		room -= len(sections[p.Place])
-	}
-	d := directory{Others: m.people - len(people)}
-	for _, p := range people {
-		whole, err := m.fragment("person", p)
-		if err != nil {
-			return err
-		}
-		if more := len(whole) - len(sections[p.Place]); more <= room {
-			sections[p.Place], room = whole, room-more
-		} else {
-			d.Brief++
-		}
-	}
-
-	slices.SortStableFunc(people, func(a, b person) int { return cmp.Compare(filingName(a.Name), filingName(b.Name)) })
-	for _, p := range people {
-		heading := strings.Replace(filingName(p.Name)[:1], "~", "…", 1)
+	slices.SortStableFunc(listed, func(a, b Badge) int { return cmp.Compare(filingName(a.Name), filingName(b.Name)) })
+	for _, who := range listed {
+		heading := strings.Replace(filingName(who.Name)[:1], "~", "…", 1)
 		if len(d.Letters) == 0 || d.Letters[len(d.Letters)-1].Letter != heading {
 			d.Letters = append(d.Letters, letter{Letter: heading})
 		}
 		last := &d.Letters[len(d.Letters)-1]
-		last.Who, d.Sections = append(last.Who, p.badge), append(d.Sections, sections[p.Place])
+		last.Who, d.Sections = append(last.Who, who), append(d.Sections, sections[who.Name])
 	}
 	return m.section("players", "Players", d)
+}
+
+// personSections gives each featured player a brief section, and then whole ones to the most active while there is room.
+func (m *maker) personSections(ctx context.Context) (_ map[string]template.HTML, err error) {
+	room := pageBytes
+	for _, section := range m.sections {
+		room -= len(section.Body)
+	}
+	both := make([]personSection, len(m.featured))
+	for i, profile := range m.featured {
+		if both[i], err = m.personSection(ctx, profile); err != nil {
+			return nil, err
+		}
+		room -= len(both[i].brief)
+	}
+	chosen := map[string]template.HTML{}
+	for i, section := range both {
+		name := sanitized(m.featured[i].Player)
+		chosen[name] = section.brief
+		if more := len(section.whole) - len(section.brief); more <= max(room, 0) {
+			chosen[name], room = section.whole, room-more
+		}
+	}
+	return chosen, nil
 }
 
 // filingName files Émile under E. Names that begin with none of A to Z come last, under ~.

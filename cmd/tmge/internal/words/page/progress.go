@@ -25,7 +25,7 @@ type pageTrend struct {
 func (pageTrend) Span() int { return chartedWeeks }
 
 // trendsOf returns a player's trends in the games that can be reviewed. The ratings have charts of their own.
-func (m *maker) trendsOf(ctx context.Context, who badge, name string) (map[string]*pageTrend, error) {
+func (m *maker) trendsOf(ctx context.Context, who Badge, name string) (map[string]*pageTrend, error) {
 	filter := m.filter
 	if len(m.recent) > 0 {
 		latest := m.recent[0].At.In(m.Zone)
@@ -34,7 +34,7 @@ func (m *maker) trendsOf(ctx context.Context, who badge, name string) (map[strin
 			filter.Since = monday
 		}
 	}
-	development, err := reports.Progress(ctx, m.ledger, filter, name, m.Zone)
+	development, err := reports.Progress(ctx, m.Ledger, filter, name, m.Zone)
 	trends := map[string]*pageTrend{}
 	for _, trend := range development.Trends {
 		if slices.ContainsFunc(trend.Weeks, func(w reports.Week) bool { return w.Swaps > 0 || w.Unreviewed > 0 }) {
@@ -45,7 +45,7 @@ func (m *maker) trendsOf(ctx context.Context, who badge, name string) (map[strin
 }
 
 // accuracyChart returns nil unless two weeks have an accuracy.
-func (m *maker) accuracyChart(who badge, trend reports.Trend) *chart {
+func (m *maker) accuracyChart(who Badge, trend reports.Trend) *chart {
 	weeks := slices.DeleteFunc(slices.Clone(trend.Weeks), func(w reports.Week) bool { return w.Accuracy == nil })
 	if len(weeks) < 2 {
 		return nil

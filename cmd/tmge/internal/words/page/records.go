@@ -19,16 +19,16 @@ type recordGroup struct {
 
 type pageRecord struct {
 	Label, Figure, When string
-	Who                 badge
+	Who                 Badge
 }
 
 // addRecords also adds the headline figures, which come from the same summaries.
 func (m *maker) addRecords(ctx context.Context) error {
-	summaries, err := reports.Summary(ctx, m.ledger, m.filter)
+	summaries, err := reports.Summary(ctx, m.Ledger, m.filter)
 	if err != nil {
 		return err
 	}
-	levels, err := reports.Levels(ctx, m.ledger, m.filter)
+	levels, err := reports.Levels(ctx, m.Ledger, m.filter)
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func (m *maker) addRecords(ctx context.Context) error {
 			groups = append(groups, group)
 		}
 	}
-	m.Headlines = slices.Insert(m.Headlines, 0, render.Fact{Label: "Games played", Text: grouped(played)}, render.Fact{Label: "Players", Text: grouped(m.active)})
+	m.headlines = slices.Insert(m.headlines, 0, render.Fact{Label: "Games played", Text: grouped(played)}, render.Fact{Label: "Players", Text: grouped(m.active)})
 	if len(groups) == 0 {
 		return nil
 	}

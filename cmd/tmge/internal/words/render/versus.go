@@ -36,7 +36,7 @@ func (p Printer) Versus(ctx context.Context, filter reports.Filter, first, secon
 			s.prose(bold, standingBetween(names, total))
 			for _, h := range rivalry.Games {
 				s.heading(1, s.titles.of(h.Game))
-				s.facts(s.pairFacts(names, h)...)
+				s.facts(s.PairFacts(names, h)...)
 				s.line("")
 				s.meetings(names, h.Latest)
 			}
@@ -67,7 +67,8 @@ func winner(outcome games.Outcome) (side int, ok bool) {
 	return 0, outcome == games.Win
 }
 
-func (s *sheet) pairFacts(names [2]string, h reports.HeadToHead) []Fact {
+// PairFacts are the lines that the table and the page share.
+func (p Printer) PairFacts(names [2]string, h reports.HeadToHead) []Fact {
 	run := phrase.Count(h.Run.Length, "tie")
 	if side, ok := winner(h.Run.Outcome); ok {
 		run = phrase.Count(h.Run.Length, "win") + " for " + names[side]
@@ -79,7 +80,7 @@ func (s *sheet) pairFacts(names [2]string, h reports.HeadToHead) []Fact {
 	label := "Widest win"
 	for side, m := range h.Widest {
 		if m != nil && !KindOf(h.Game).Unscored {
-			facts = append(facts, Fact{label, fmt.Sprintf("%s, %d-%d on %s (game %d)", names[side], m.Scores[side], m.Scores[1-side], s.day(m.At), m.ID)})
+			facts = append(facts, Fact{label, fmt.Sprintf("%s, %d-%d on %s (game %d)", names[side], m.Scores[side], m.Scores[1-side], p.day(m.At), m.ID)})
 			label = ""
 		}
 	}

@@ -101,6 +101,15 @@ async function refresh() {
 /** What the server last sent for each part, so that an unchanged one keeps its state. */
 const sent = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.innerHTML]));
 
+/** Keeps what was unfolded or scrolled in a part. @param {Element} part @param {Element} next */
+function replace(part, next) {
+  const [old, folds] = [part.querySelectorAll("details"), next.querySelectorAll("details")];
+  if (old.length === folds.length) for (const [i, fold] of folds.entries()) fold.open = old[i].open;
+  const scrolled = part.querySelector(".scroll")?.scrollLeft ?? 0;
+  part.replaceWith(next);
+  next.querySelector(".scroll")?.scrollTo(scrolled, 0);
+}
+
 async function replaceLiveParts() {
   const answer = await fetch(location.href);
   if (!answer.ok) return;
@@ -110,7 +119,7 @@ async function replaceLiveParts() {
     const focused = part.contains(document.activeElement) ? document.activeElement : null;
     if (!next || next.innerHTML === sent.get(part.id) || focused?.matches("input, select, textarea")) continue;
     sent.set(part.id, next.innerHTML);
-    part.replaceWith(next);
+    replace(part, next);
     for (const control of next.querySelectorAll("a, button, summary")) {
       if (control instanceof HTMLElement && control.isEqualNode(focused)) control.focus({ preventScroll: true });
     }
@@ -121,4 +130,6 @@ document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 addEventListener("offline", () => showOffline(true));
 connect();
+// No stream tells of the moves in a sprint.
+setInterval(() => document.querySelector('[data-live="poll"]') && refresh(), 2 * refreshInterval);
 document.querySelector("[data-centre]")?.scrollIntoView({ block: "center" });

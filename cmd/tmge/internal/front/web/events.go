@@ -1,0 +1,187 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/words/dates"
+	"tmge/cmd/tmge/internal/words/eventview"
+	"tmge/cmd/tmge/internal/words/page"
+	"tmge/players/events"
+	"tmge/reports"
+)
+
+// offeredTurns is how many of a member's fixtures have their button in sight. A league may have hundreds.
+const offeredTurns = 3
+
+type eventPage struct {
+	page.Part
+	Event reports.Event
+	// Polled says that its table changes with every move, of which no stream tells.
+	Polled bool
+
+	// The rest is for a member, whose ID is Reader.
+	Reader             int64
+	Turns, FoldedTurns []fixtureRow
+	InPlay             []fixtureRow
+	Entry              app.Entry
+	MayRule            bool
+}
+
+// fixtureRow is a fixture with the player whom one meets or watches there.
+type fixtureRow struct{ Text, Player string }
+
+func eventPath(key string) string { return "event/" + url.PathEscape(key) }
+
+func (r *request) mayRule() (may bool) {
+	r.ifMember(func() { may = r.client.Events.MayRule() })
+	return may
+}
+
+func (r *request) eventPage() error {
+	part, e, err := r.server.site().Event(r.Context(), r.PathValue("key"), r.query())
+	if err != nil {
+		return orNotFound(err)
+	}
+	shown := eventPage{Part: part, Event: e, Reader: r.key.Player.ID, Polled: e.Kind == events.Sprint && !e.Over && !e.Undrawn}
+	r.ifMember(func() {
+		shown.Entry, shown.MayRule = r.client.EntryIn(e), r.client.Events.MayRuleIn(e.Event)
+		turns, _ := r.client.Events.Turns(r.Context(), e.Name, r.key.Player.Name, "") // the error only says why there are none
+		for i, turn := range turns {
+			row := fixtureRow{eventview.Tell(e.Event, turn.Fixture) + eventview.Deadline(e.Event, turn.Fixture, r.client.Now()), turn.Opponent().Name}
+			if turn.IsSprint() {
+				row.Text = "Your one attempt"
+			}
+			if i < offeredTurns {
+				shown.Turns = append(shown.Turns, row)
+			} else {
+				shown.FoldedTurns = append(shown.FoldedTurns, row)
+			}
+		}
+		own := e.SeedOf(r.key.Player.ID)
+		for _, f := range e.Fixtures {
+			if f.Status != events.Playing || own != 0 && f.Has(own) {
+				continue
+			}
+			if player, found := r.client.Events.AtTable(e.Event, f); found {
+				shown.InPlay = append(shown.InPlay, fixtureRow{eventview.Tell(e.Event, f), player.Name})
+			}
+		}
+	})
+	return r.render("event", shown)
+}
+
+// changeEvent takes a member's entry or a moderator's ruling.
+func (r *request) changeEvent() error {
+	ctx, service, form := r.Context(), r.client.Events, r.PostFormValue
+	name, err := r.server.site().EventName(ctx, r.PathValue("key"))
+	if err != nil {
+		return orNotFound(err)
+	}
+	done, next := "", eventPath(r.PathValue("key"))
+	switch form("act") {
+	case "join":
+		done, err = service.Join(ctx, name, "")
+	case "leave":
+		done, err = service.Leave(ctx, name, "")
+	case "add":
+		done, err = service.Add(ctx, name, form("player"))
+	case "award":
+		done, err = service.Award(ctx, name, form("winner"), form("loser"))
+	case "undo-award":
+		done, err = service.UndoAward(ctx, name, form("winner"), form("loser"))
+	case "withdraw":
+		done, err = service.Withdraw(ctx, name, form("player"))
+	case "disqualify":
+		done, err = service.Disqualify(ctx, name, form("player"))
+	case "undo-withdrawal":
+		done, err = service.UndoWithdrawal(ctx, name, form("player"))
+	case "extend":
+		span, unreadable := dates.ParseSpan(form("span"))
+		if unreadable != nil {
+			return withStatus(http.StatusBadRequest, unreadable)
+		}
+		done, err = service.Extend(ctx, name, span)
+	case "close":
+		done, err = service.Close(ctx, name)
+	case "end-series":
+		done, err = service.EndSeries(ctx, name)
+	case "remove":
+		done, err = service.Remove(ctx, name)
+		next = "results/events"
+	default:
+		return errNoAct
+	}
+	return r.conclude(next, done, err)
+}
+
+func (r *request) rulingsPage() error {
+	name, err := r.server.site().EventName(r.Context(), r.PathValue("key"))
+	if err != nil {
+		return orNotFound(err)
+	}
+	e, err := r.client.Events.Event(r.Context(), name)
+	if err != nil {
+		return orNotFound(err)
+	}
+	return r.render("rulings", struct {
+		reports.Event
+		MayRule, Repeats bool
+	}{e, r.client.Events.MayRuleIn(e.Event), e.Series != events.Series{}})
+}
+
+// eventForm is the form for a new event, as it was last sent.
+type eventForm struct {
+	url.Values
+	Games   []*kinds.Kind
+	MayRule bool
+	Refusal string
+}
+
+func (r *request) renderEventForm(status int, refusal string) error {
+	return r.renderStatus(status, "new-event", eventForm{r.PostForm, app.GamesForTwo(), r.client.Events.MayRule(), refusal})
+}
+
+func (r *request) newEventPage() error { return r.renderEventForm(http.StatusOK, "") }
+
+func (r *request) newEvent() error {
+	event, err := r.planEvent()
+	if err != nil {
+		return r.renderEventForm(statusOf(err), sentence(err))
+	}
+	said := append([]string{"The event is made."}, r.client.Events.Warnings(r.Context(), event)...)
+	return r.conclude(eventPath(event.Key), strings.Join(said, " "), nil)
+}
+
+func (r *request) planEvent() (event events.Event, err error) {
+	form := func(name string) string { return strings.TrimSpace(r.PostFormValue(name)) }
+	plan := app.EventPlan{
+		Name: form("name"), Kind: events.Kind(form("kind")), Everyone: form("everyone") != "",
+		Starts: form("starts"), Ends: form("ends"), Round: form("round"), Every: form("every"),
+	}
+	if plan.Game, err = kinds.Find(form("game")); err != nil {
+		return event, err
+	}
+	if plan.Wins, err = r.formWins(plan.Game); err != nil {
+		return event, err
+	}
+	event, _, err = r.client.Events.New(r.Context(), plan)
+	return event, err
+}
+
+// formWins reads the length of a match. A form sends it with any game, so it counts only in one that has matches.
+func (r *request) formWins(kind *kinds.Kind) (int, error) {
+	if !kind.Newest().Match {
+		return 0, nil
+	}
+	wins, err := strconv.Atoi(cmp.Or(r.PostFormValue("wins"), strconv.Itoa(app.DefaultWins)))
+	if err != nil {
+		return 0, refuse(http.StatusBadRequest, "the wins of a match must be a whole number")
+	}
+	return wins, nil
+}

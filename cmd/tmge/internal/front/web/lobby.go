@@ -1,0 +1,157 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+	"strconv"
+
+	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/web/gamejson"
+	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/cmd/tmge/internal/words/page"
+)
+
+// clubMember is another member, and what they are doing.
+type clubMember struct {
+	page.Badge
+	Here, Playing bool
+	Doing         string
+}
+
+func clubMemberOf(member app.Member) clubMember {
+	return clubMember{page.BadgeOf(member.Person), member.Here, member.Playing, narrate.Doing(member)}
+}
+
+// waiting is all that waits for a member, and the challenges with which they wait for others.
+type waiting struct {
+	Calls []callRow
+	Sent  []sentRow
+}
+
+type callRow struct {
+	Key, Text, Button string
+	Declinable        bool
+}
+
+type sentRow struct {
+	ID           int64
+	Text, Status string
+}
+
+func (r *request) waiting() (w waiting, calls []app.Call) {
+	calls = r.client.ReadAgenda(r.Context(), r.key.Player).Calls()
+	for _, call := range calls {
+		row := callRow{Key: call.Key(), Text: call.Text, Button: "Play"}
+		switch call.Kind {
+		case app.CallChallenge:
+			row.Button, row.Declinable = "Accept", call.Challenge.ID != 0 && !call.Challenge.Open()
+		case app.CallEvent:
+			row.Button = "Open"
+		}
+		w.Calls = append(w.Calls, row)
+	}
+	for _, sent := range r.client.Lobby.Sent() {
+		row := sentRow{sent.ID, narrate.Sent(sent), narrate.Expiry(sent, r.client.Zone())}
+		if wait := r.device.challenge; wait != nil && wait.Challenge.ID == sent.ID {
+			row.Status = narrate.WaitStatus(wait) + " " + row.Status
+		}
+		w.Sent = append(w.Sent, row)
+	}
+	return w, calls
+}
+
+func (r *request) clubPage() error {
+	var shown struct {
+		Here, Away []clubMember
+		News       []string
+		Waiting    waiting
+	}
+	r.device.welcome()
+	shown.Waiting, _ = r.waiting()
+	shown.News = narrate.AllNews(r.client.RecentNews())
+	for _, member := range r.client.Lobby.Members() {
+		if member.Here {
+			shown.Here = append(shown.Here, clubMemberOf(member))
+		} else {
+			shown.Away = append(shown.Away, clubMemberOf(member))
+		}
+	}
+	return r.render("club", shown)
+}
+
+var errGone = refuse(http.StatusConflict, "that no longer waits for you")
+
+// answerCall takes up or declines something that waits.
+func (r *request) answerCall() error {
+	calls := r.client.ReadAgenda(r.Context(), r.key.Player).Calls()
+	i := slices.IndexFunc(calls, func(call app.Call) bool { return call.Key() == r.PostFormValue("call") })
+	if i < 0 {
+		return errGone
+	}
+	switch call := calls[i]; {
+	case call.Kind == app.CallEvent:
+		event, err := r.client.Events.Event(r.Context(), call.Event)
+		if err != nil {
+			return orNotFound(err)
+		}
+		return r.redirect(eventPath(event.Key))
+	case call.Kind == app.CallChallenge && r.PostFormValue("decline") != "":
+		return r.conclude("play/", narrate.Declined(call.Challenge), r.client.Lobby.Decline(call.Challenge))
+	default:
+		return r.goToGame(r.await(r.client.Answer(r.Context(), call)))
+	}
+}
+
+func (r *request) withdrawChallenge() error {
+	for _, sent := range r.client.Lobby.Sent() {
+		if strconv.FormatInt(sent.ID, 10) != r.PostFormValue("challenge") {
+			continue
+		}
+		if wait := r.device.challenge; wait != nil && wait.Challenge.ID == sent.ID {
+			r.device.stopWaiting()
+		}
+		return r.conclude("play/", narrate.Withdrawn, r.client.Lobby.Withdraw(sent))
+	}
+	return refuse(http.StatusConflict, "that challenge no longer stands")
+}
+
+func (r *request) challengePage() error {
+	shown := struct {
+		Games   []gameCard
+		Members []clubMember
+		Chosen  page.Query
+	}{Chosen: r.query()}
+	for _, kind := range app.GamesForTwo() {
+		shown.Games = append(shown.Games, gameCard{Kind: kind, Traits: kind.Newest(), Look: gamejson.LookOf(kind)})
+	}
+	sortCards(shown.Games)
+	if shown.Chosen.Game == "" {
+		shown.Chosen.Game = shown.Games[0].ID
+	}
+	for _, member := range r.client.Lobby.Members() {
+		shown.Members = append(shown.Members, clubMemberOf(member))
+	}
+	return r.render("challenge", shown)
+}
+
+// challenge is open to anyone unless it names a rival.
+func (r *request) challenge() error {
+	kind, err := kinds.Find(r.PostFormValue("game"))
+	if err != nil {
+		return withStatus(http.StatusBadRequest, err)
+	}
+	options := app.Options{Kind: kind, Against: true, Relaxed: kind.Newest().Timed && r.PostFormValue("relaxed") != ""}
+	options.People = []app.Person{r.key.Player}
+	if options.Wins, err = r.formWins(kind); err != nil {
+		return err
+	}
+	if name := r.PostFormValue("against"); name != "" {
+		rival, err := r.client.FindPlayer(name)
+		if err != nil {
+			return withStatus(http.StatusNotFound, err)
+		}
+		options.People = append(options.People, rival)
+	}
+	return r.goToGame(r.await(r.client.Start(options)))
+}

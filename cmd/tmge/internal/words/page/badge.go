@@ -1,0 +1,47 @@
+package page
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"tmge/players"
+)
+
+// colours is how many the style sheet has for people.
+const colours = 10
+
+// Badge is a player as every page shows them.
+type Badge struct {
+	players.Player
+	Initial string
+	// Colour numbers one of the style sheet's; 0 is the grey of computer players and of those who were removed.
+	Colour int
+	// URL is that of their page or section, or "".
+	URL string
+}
+
+// BadgeOf returns a player's badge without a link.
+func BadgeOf(player players.Player) Badge {
+	player.Name = sanitized(player.Name)
+	first, _ := ansi.FirstGraphemeCluster(player.Name, ansi.GraphemeWidth)
+	b := Badge{Player: player, Initial: strings.ToUpper(first)}
+	if player.ID != 0 && !player.IsBot {
+		b.Colour = int(player.ID%colours) + 1
+	}
+	return b
+}
+
+func (m *maker) linked(player players.Player) Badge {
+	b := BadgeOf(player)
+	if player.ID != 0 {
+		b.URL = m.link(memberAddress(player.ID))
+	}
+	return b
+}
+
+func (m *maker) badge(name string) Badge {
+	player := m.byName[name]
+	player.Name = name // it may have been given since the players were read
+	return m.linked(player)
+}

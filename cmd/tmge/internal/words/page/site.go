@@ -1,0 +1,77 @@
+package page
+
+import (
+	"fmt"
+	"html/template"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/cmd/tmge/internal/words/render"
+	"tmge/repo"
+)
+
+// Site is what pages are made from, in the printer's Zone and as of its Now. Anyone may be given
+// them, so they show no board, swap or seed, and list no unfinished game.
+type Site struct {
+	render.Printer
+	Ledger *repo.Ledger
+	// Root is where the club's addresses begin, with its last slash, or "" if the club has no web server.
+	Root string
+	// Served has every link go to such an address. Otherwise links go to anchors, where the one file has them.
+	Served bool
+}
+
+// address names one thing for good. It holds IDs and keys, which outlast a rename.
+type address struct{ anchor, path string }
+
+func memberAddress(id int64) address {
+	return address{fmt.Sprint("member-", id), fmt.Sprint("member/", id)}
+}
+
+func gameAddress(id int64) address { return address{fmt.Sprint("game-", id), fmt.Sprint("game/", id)} }
+
+func eventAddress(key string) address { return address{"event-" + key, "event/" + url.PathEscape(key)} }
+
+func rivalsAddress(a, b int64) address {
+	return address{fmt.Sprintf("rivals-%d-%d", min(a, b), max(a, b)), fmt.Sprintf("rivals/%d/%d", a, b)}
+}
+
+// link returns where an address leads from this page, or "" if nowhere.
+func (m *maker) link(to address) string {
+	if !m.Served && m.anchors[to.anchor] {
+		return "#" + to.anchor
+	}
+	return m.url(to.path)
+}
+
+// url returns the address of a path on the club's server, or "" if there is none.
+func (m *maker) url(path string) string {
+	if m.Root == "" {
+		return ""
+	}
+	return m.Root + path
+}
+
+// rest says where to find what a list leaves out: on the club's server, or else with a command.
+type rest struct{ Text, URL, Command string }
+
+// rest returns nil if nothing is left out. The text has a %s for the count of the noun.
+func (m *maker) rest(text string, count int, noun, path, command string) *rest {
+	if count <= 0 {
+		return nil
+	}
+	return &rest{fmt.Sprintf(text, counted(count, noun)), m.url(path), command}
+}
+
+// sanitized makes stored text fit to show, even if it was edited in another program.
+func sanitized(text string) string { return phrase.Sanitize(strings.ReplaceAll(text, "\t", " ")) }
+
+// rightToLeft matches words of those scripts that follow one another, as in one name.
+var rightToLeft = regexp.MustCompile(strings.ReplaceAll(`R(?:\pM|[-.’ ]*R)*`, "R", `[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}\p{Adlam}]`))
+
+// Text is a sentence as HTML, in which a right-to-left name cannot draw the figures or names beside it into its own direction.
+func Text(sentence string) template.HTML {
+	return template.HTML(rightToLeft.ReplaceAllString(template.HTMLEscapeString(sanitized(sentence)), "<bdi>$0</bdi>"))
+}
