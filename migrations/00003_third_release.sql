@@ -186,10 +186,30 @@ CREATE TABLE club_inbox (
   game_id      INTEGER NOT NULL,
   challenge_id INTEGER NOT NULL,
   event        TEXT NOT NULL,
-  key          TEXT NOT NULL     -- tells an event's items apart
+  key          TEXT NOT NULL,    -- tells apart the items of an event, or else of a type
+  channel      INTEGER NOT NULL  -- it is for the club's channel, and for no screen
 ) STRICT;
-INSERT INTO club_inbox SELECT id, player_id, '', text, 0, 0, 0, '', '' FROM club_news;
+INSERT INTO club_inbox SELECT id, player_id, '', text, 0, 0, 0, '', '', 0 FROM club_news;
 DROP TABLE club_news;
+
+CREATE TABLE club_destinations (
+  -- Where the server posts what is in club_inbox, and how far it has come.
+  id            INTEGER PRIMARY KEY AUTOINCREMENT,
+  player_id     INTEGER REFERENCES players ON DELETE CASCADE, -- NULL for the club's channel
+  sealed_url    BLOB NOT NULL,              -- encrypted with the key in the file LEDGER.notify-key
+  host          TEXT NOT NULL,
+  format        TEXT NOT NULL,
+  added_at      INTEGER NOT NULL,
+  sent_up_to    INTEGER NOT NULL,           -- the last item that is dealt with
+  message_id    TEXT NOT NULL DEFAULT '',   -- of the message that is being sent, which has the next items
+  message_up_to INTEGER NOT NULL DEFAULT 0,
+  message_at    INTEGER NOT NULL DEFAULT 0,
+  error         TEXT NOT NULL DEFAULT '',   -- '' unless the last post failed
+  failures      INTEGER NOT NULL DEFAULT 0, -- in a row
+  succeeded_at  INTEGER NOT NULL DEFAULT 0,
+  failed_at     INTEGER NOT NULL DEFAULT 0,
+  retry_at      INTEGER NOT NULL DEFAULT 0
+) STRICT;
 
 ALTER TABLE club_visits ADD COLUMN news_id /* the last item that the member has been shown */ INTEGER NOT NULL DEFAULT 0;
 

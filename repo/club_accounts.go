@@ -12,7 +12,7 @@ import (
 
 // This file keeps each account with its owner while players are merged, imported and restored.
 
-// mergeKeys gives one player's keys and invitations to another, unless that one has keys:
+// mergeKeys gives one player's keys, invitations and destinations to another, unless that one has keys:
 // then they are dropped, so that two people never share an account. The role goes where the keys go.
 func (w *Writer) mergeKeys(from, into int64) error {
 	const intoHasNone = ` AND NOT EXISTS (SELECT 1 FROM club_keys WHERE player_id = ?2)`
@@ -21,6 +21,7 @@ func (w *Writer) mergeKeys(from, into int64) error {
 			AND ?1 IN (SELECT player_id FROM club_keys UNION ALL SELECT player_id FROM club_invitations)` + intoHasNone,
 		`UPDATE OR IGNORE club_moderators SET player_id = ?2 WHERE player_id = ?1` + intoHasNone,
 		`UPDATE club_invitations SET player_id = ?2 WHERE player_id = ?1` + intoHasNone,
+		`UPDATE club_destinations SET player_id = ?2 WHERE player_id = ?1` + intoHasNone,
 		`UPDATE club_keys SET player_id = ?2 WHERE player_id = ?1` + intoHasNone,
 	}, from, into)
 }
@@ -41,16 +42,17 @@ func (r *Reader) refuseMemberMerge(from, into int64) error {
 		sides[0].Name, sides[1].Name)
 }
 
-// copyClub replaces the keys, roles, blocks, invitations and settings of a restored backup with the present
+// copyClub replaces the keys, roles, blocks, invitations, destinations and settings of a restored backup with the present
 // ones. It returns the members whose name is someone else's in the backup, and who so lose their keys.
 // If the present ledger cannot be read it is nil, and nobody keeps a key: the backup's may have been removed since.
 func copyClub(present *Reader, restored *Writer) (lost []string, err error) {
-	err = restored.execAll([]string{`DELETE FROM club_invitations`, `DELETE FROM club_keys`, `DELETE FROM club_moderators`})
+	err = restored.execAll([]string{`DELETE FROM club_invitations`, `DELETE FROM club_keys`, `DELETE FROM club_moderators`, `DELETE FROM club_destinations`})
 	if err != nil || present == nil {
 		return nil, err
 	}
 	members, err := list[players.Player](present, `SELECT `+playerColumns+` FROM players p
-		WHERE p.id IN (SELECT player_id FROM club_keys UNION SELECT player_id FROM club_invitations) ORDER BY p.id`)
+		WHERE p.id IN (SELECT player_id FROM club_keys UNION SELECT player_id FROM club_invitations UNION SELECT player_id FROM club_destinations)
+		ORDER BY p.id`)
 	if err != nil {
 		return nil, err
 	}
@@ -70,6 +72,9 @@ func copyClub(present *Reader, restored *Writer) (lost []string, err error) {
 		return nil, err
 	}
 	if err := copyModeration(present, restored); err != nil {
+		return nil, err
+	}
+	if err := copyDestinations(present, restored, ids); err != nil {
 		return nil, err
 	}
 	type blocked struct{ Fingerprint string }

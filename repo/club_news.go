@@ -2,6 +2,7 @@ package repo
 
 import (
 	"database/sql"
+	"strings"
 	"time"
 )
 
@@ -18,16 +19,20 @@ type NewsItem struct {
 	// An item is about at most one of these, and goes when that is void, answered or removed.
 	Game, Challenge int64
 	Event           string
-	// Key tells the items of one event apart.
+	// Key tells apart the items of one event, or else of one type.
 	Key string
+	// Channel says that an item without a player is for the club's channel, and for no screen.
+	Channel bool
 }
 
 // NewsQuery selects news. Its zero value selects all.
 type NewsQuery struct {
-	// Player, unless it is 0, leaves out what is for others.
+	// Player, unless it is 0, leaves out what is for others or for the channel.
 	Player int64
 	Event  string
 	Key    string
+	// Types, unless it is empty, keeps the items of these types that are about no event.
+	Types []string
 	// After is an ID. Of the items up to it, only those in Also are selected.
 	After int64
 	Also  []int64
@@ -42,16 +47,17 @@ const newsHolds = `(n.game_id = 0 OR EXISTS (SELECT 1 FROM games WHERE id = n.ga
 func (r *Reader) News(query NewsQuery) (items []NewsItem, err error) {
 	var item NewsItem
 	var at int64
-	into := []any{&item.ID, &item.Player, &item.Type, &item.Body, &at, &item.Game, &item.Challenge, &item.Event, &item.Key}
+	into := []any{&item.ID, &item.Player, &item.Type, &item.Body, &at, &item.Game, &item.Challenge, &item.Event, &item.Key, &item.Channel}
 	err = r.scan(into, func() error {
 		item.At = instant(at)
 		items = append(items, item)
 		return nil
-	}, `SELECT id, coalesce(player_id, 0), type, text, at, game_id, challenge_id, event, key FROM club_inbox n
+	}, `SELECT id, coalesce(player_id, 0), type, text, at, game_id, challenge_id, event, key, channel FROM club_inbox n
 		WHERE (id > :after OR id IN (SELECT value FROM json_each(:also))) AND :event IN ('', event) AND :key IN ('', key)
-			AND (:player = 0 OR coalesce(player_id, :player) = :player) AND `+newsHolds+` ORDER BY id`,
-		sql.Named("after", query.After), sql.Named("also", jsonList(query.Also)), sql.Named("event", query.Event), sql.Named("player", query.Player),
-		sql.Named("key", query.Key))
+			AND (:types = '' OR event = '' AND instr(' ' || :types || ' ', ' ' || type || ' '))
+			AND (:player = 0 OR coalesce(player_id, :player) = :player AND NOT channel) AND `+newsHolds+` ORDER BY id`,
+		sql.Named("types", strings.Join(query.Types, " ")), sql.Named("key", query.Key),
+		sql.Named("after", query.After), sql.Named("also", jsonList(query.Also)), sql.Named("event", query.Event), sql.Named("player", query.Player))
 	return items, err
 }
 
@@ -60,9 +66,9 @@ func (w *Writer) PutNews(item NewsItem) error {
 	if item.ID != 0 {
 		return w.exec(`UPDATE club_inbox SET text = ? WHERE id = ?`, item.Body, item.ID)
 	}
-	return w.exec(`INSERT INTO club_inbox (player_id, type, text, at, game_id, challenge_id, event, key)
-		SELECT nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8 WHERE ?1 = 0 OR ?1 IN (SELECT id FROM players)`,
-		item.Player, item.Type, item.Body, millis(item.At), item.Game, item.Challenge, item.Event, item.Key)
+	return w.exec(`INSERT INTO club_inbox (player_id, type, text, at, game_id, challenge_id, event, key, channel)
+		SELECT nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 WHERE ?1 = 0 OR ?1 IN (SELECT id FROM players)`,
+		item.Player, item.Type, item.Body, millis(item.At), item.Game, item.Challenge, item.Event, item.Key, item.Channel)
 }
 
 // RemoveNews forgets the items with these IDs, those from before a time, and those that no longer hold.

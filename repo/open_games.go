@@ -1,11 +1,26 @@
 package repo
 
+import "encoding/json"
+
 // OpenGames returns the games that can be resumed, the last played first, without their moves.
 // Those dated in the future come last. With a player's ID other than 0, it returns only that player's.
 func (r *Reader) OpenGames(player int64) ([]Record, error) {
 	rows, err := list[gameRow](r, `SELECT `+gameColumns+`, '[]' AS moves FROM games g WHERE g.finished_at IS NULL AND NOT g.void
 		AND (?1 = 0 OR EXISTS (SELECT 1 FROM seats WHERE game_id = g.id AND +player_id = ?1))
 		ORDER BY g.played_at >= ?2, g.played_at DESC, g.id DESC`, player, r.futureMillis())
+	if err != nil {
+		return nil, err
+	}
+	return r.soundRecords(rows)
+}
+
+// OpenGamesOfTwo is [Reader.OpenGames] for the games between two people, of whom one has one of these names.
+func (r *Reader) OpenGamesOfTwo(names []string) ([]Record, error) {
+	listed, _ := json.Marshal(names) // texts always encode
+	rows, err := list[gameRow](r, `SELECT `+gameColumns+`, '[]' AS moves FROM games g WHERE g.finished_at IS NULL AND NOT g.void
+		AND (SELECT count(*) = 2 AND max(p.name IN (SELECT value FROM json_each(?1)))
+			FROM seats s JOIN players p ON p.id = s.player_id WHERE s.game_id = g.id AND NOT p.is_bot)
+		ORDER BY g.played_at >= ?2, g.played_at DESC, g.id DESC`, string(listed), r.futureMillis())
 	if err != nil {
 		return nil, err
 	}

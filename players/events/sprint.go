@@ -6,13 +6,18 @@ import (
 	"time"
 )
 
+// LastCallAt returns when a quarter of the time from the start to the end is left, or zero if there is no end.
+func (c Calendar) LastCallAt() time.Time {
+	if c.EndsAt.IsZero() {
+		return time.Time{}
+	}
+	return c.EndsAt.Add(-c.EndsAt.Sub(c.StartsAt) / 4).Truncate(time.Millisecond)
+}
+
 // sprint returns a fixture for each entrant's attempt, which has no opponent.
 func (r *referee) sprint() (fixtures []Fixture) {
 	for seed := 1; seed <= len(r.Entrants); seed++ {
-		f := Fixture{Round: 1, Number: seed, Seeds: [2]int{seed, 0}, DueAt: r.EndsAt}
-		if !r.EndsAt.IsZero() {
-			f.LastCallAt = r.EndsAt.Add(-r.EndsAt.Sub(r.StartsAt) / 4).Truncate(time.Millisecond)
-		}
+		f := Fixture{Round: 1, Number: seed, Seeds: [2]int{seed, 0}, DueAt: r.EndsAt, LastCallAt: r.LastCallAt()}
 		fixtures = append(fixtures, r.attempt(f))
 	}
 	return fixtures

@@ -14,15 +14,17 @@ import (
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/club/news"
+	"tmge/cmd/tmge/internal/club/notify"
 	"tmge/repo"
 )
 
 // club is what a process has only while it serves one.
 type club struct {
-	log   *slog.Logger
-	lobby *lobby.Lobby
-	inbox *news.Inbox
-	keys  *follower
+	log    *slog.Logger
+	lobby  *lobby.Lobby
+	inbox  *news.Inbox
+	outbox *notify.Outbox
+	keys   *follower
 
 	mu       sync.Mutex
 	signedIn map[*keyWatch]bool
@@ -61,10 +63,12 @@ func (p *Process) OpenClub(ctx context.Context, log *slog.Logger) {
 	c.keys = p.follow("keys", whenChanged(p.endLapsed))
 	p.follow("members", whenChanged(c.lobby.ReadRoll))
 	p.follow("sweep", c.lobby.Sweep)
-	p.follow("results", whenChanged(p.sparingly(c.lobby.ReadResults)))
-	p.follow("news of events", whenChanged(events.NewNotifier(p.Hall).Update))
+	p.follow("results", p.sparingly(whenChanged(c.lobby.ReadResults)))
+	p.follow("news of events", events.NewNotifier(p.Hall).Update)
+	p.follow("turns", p.sparingly(c.lobby.PostTurns))
 	p.follow("acts", whenChanged(p.actLogger()))
 	p.follow("inbox", whenChanged(c.inbox.Deliver))
+	p.followOutbox(c)
 	p.Look(ctx)
 	p.wakeWatcher()
 }

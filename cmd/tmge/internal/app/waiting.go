@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -55,13 +56,11 @@ type Agenda struct {
 // ReadAgenda reads what waits for these people. What cannot be read is left out.
 func (c *Client) ReadAgenda(ctx context.Context, people ...Person) Agenda {
 	a := Agenda{client: c}
-	turns, _ := c.Events.NextTurns(ctx, people...)
-	for _, turn := range turns {
-		a.stored = append(a.stored, Call{Kind: CallFixture, Text: turn.String(), DueAt: turn.Fixture.DueAt, Turn: turn})
-	}
-	for _, open := range c.Turns(people...) {
-		if !slices.ContainsFunc(turns, func(turn Turn) bool { return turn.Fixture.Game == open.Record.ID }) {
-			a.stored = append(a.stored, c.CallTo(ctx, open, len(people) == 1))
+	a.stored, _ = c.readCalls(ctx, c.InClub(), people...)
+	var turns []Turn
+	for _, call := range a.stored {
+		if call.Kind == CallFixture {
+			turns = append(turns, call.Turn)
 		}
 	}
 	a.signUps = c.SignUps(ctx, turns)
@@ -81,43 +80,91 @@ func (c *Client) ReadAgenda(ctx context.Context, people ...Person) Agenda {
 	return a
 }
 
+// readCalls returns the fixtures, sprints and turns that wait for these people.
+func (c *Client) readCalls(ctx context.Context, inClub bool, people ...Person) (calls []Call, err error) {
+	next, err := c.Events.NextTurns(ctx, people...)
+	for _, turn := range next {
+		calls = append(calls, callToFixture(turn))
+	}
+	owed, failure := c.process.Hall.Turns(people...)
+	for _, open := range owed {
+		if !slices.ContainsFunc(next, func(turn Turn) bool { return turn.Fixture.Game == open.Record.ID }) {
+			calls = append(calls, c.callTo(ctx, open, len(people) == 1, inClub))
+		}
+	}
+	return calls, cmp.Or(err, failure)
+}
+
+func callToFixture(turn Turn) Call {
+	return Call{Kind: CallFixture, Text: turn.String(), DueAt: turn.Fixture.DueAt, Turn: turn}
+}
+
 // CallTo calls a player to their turn in an open game, with its deadline if it has one. With you, the player needs no naming.
 func (c *Client) CallTo(ctx context.Context, open OpenGame, you bool) Call {
+	return c.callTo(ctx, open, you, c.InClub())
+}
+
+// callTo is told whether the game is a club's, since only there does a turn outside events fall due.
+func (c *Client) callTo(ctx context.Context, open OpenGame, you, inClub bool) Call {
 	call := Call{Kind: CallTurn, Text: narrate.YourTurn(open, you), Open: open}
 	if open.Event != "" {
 		if turn, found := c.Events.TurnIn(ctx, open); found {
-			return Call{Kind: CallFixture, Text: turn.String(), DueAt: turn.Fixture.DueAt, Turn: turn}
+			return callToFixture(turn)
 		}
-	} else if c.InClub() && !open.Record.Setup.Computer {
+	} else if inClub && !open.Record.Setup.Computer {
 		call.DueAt = lobby.DueAt(open)
 		call.Text += "; due " + dates.Near(call.DueAt, c.Now())
 	}
 	return call
 }
 
-// Calls returns the agenda with the challenges that stand just now, the most pressing first. It reads no ledger.
+// Calls returns the agenda with the challenges that stand just now, the most urgent first. It reads no ledger.
 func (a Agenda) Calls() []Call {
-	if a.client == nil || !a.client.InClub() {
-		return slices.Concat(a.stored, a.signUps)
+	if a.client == nil {
+		return nil
 	}
-	var sent, matches, open []Call
-	stored := slices.Clone(a.stored)
-	for _, challenge := range a.client.Lobby.Received() {
-		call := Call{Kind: CallChallenge, Text: narrate.Received(challenge), Challenge: challenge}
-		if challenge.Open() {
-			open = append(open, call)
-		} else {
-			sent = append(sent, call)
+	calls, received := slices.Clone(a.stored), []Challenge(nil)
+	if a.client.InClub() {
+		received = a.client.Lobby.Received()
+		for _, match := range a.client.Lobby.Unchallenged(a.matches) {
+			calls = append(calls, Call{Kind: CallMatch, Text: narrate.HalfPlayed(match), Match: match})
 		}
-		stored = slices.DeleteFunc(stored, func(other Call) bool { // a rival who sits waiting stands for their fixture
-			return challenge.ID == 0 && other.Kind == CallFixture &&
-				other.Turn.Opponent().ID == challenge.From.ID && other.Turn.Event.Game == challenge.Kind.ID
+	}
+	return append(a.client.byUrgency(calls, received), a.signUps...)
+}
+
+// byUrgency adds challenges to calls and sorts them: first a rival who sits waiting, then a challenger
+// who is here, then by deadline, with none last, and at the end the challenges that are open to anyone.
+func (c *Client) byUrgency(calls []Call, challenges []Challenge) []Call {
+	for _, challenge := range challenges {
+		call := Call{Kind: CallChallenge, Text: narrate.Received(challenge), DueAt: challenge.ExpiresAt, Challenge: challenge}
+		i := slices.IndexFunc(calls, func(other Call) bool { // a rival who sits waiting stands for their fixture
+			return challenge.ID == 0 && other.Kind == CallFixture && other.Turn.Opponent().ID == challenge.From.ID && other.Turn.Event.Name == challenge.Event
 		})
+		if i >= 0 {
+			call.DueAt, calls = calls[i].DueAt, slices.Delete(calls, i, i+1)
+		}
+		calls = append(calls, call)
 	}
-	for _, match := range a.client.Lobby.Unchallenged(a.matches) {
-		matches = append(matches, Call{Kind: CallMatch, Text: narrate.HalfPlayed(match), Match: match})
+	var here []Member
+	if c.InClub() && len(challenges) > 0 {
+		here = c.Lobby.Here()
 	}
-	return slices.Concat(sent, stored, matches, open, a.signUps)
+	place := func(call Call) int {
+		switch challenge := call.Challenge; {
+		case challenge.AtTable:
+			return 0
+		case call.Kind == CallChallenge && challenge.Open():
+			return 4
+		case slices.ContainsFunc(here, func(member Member) bool { return member.ID == challenge.From.ID }):
+			return 1
+		case !call.DueAt.IsZero():
+			return 2
+		}
+		return 3
+	}
+	slices.SortStableFunc(calls, func(a, b Call) int { return cmp.Or(cmp.Compare(place(a), place(b)), a.DueAt.Compare(b.DueAt)) })
+	return calls
 }
 
 // ResumedBy returns the half-played match that a challenge goes on with, if any.

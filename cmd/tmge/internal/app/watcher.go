@@ -50,7 +50,10 @@ type watcher struct {
 
 // follow adds a follower. They are called in the order in which they were added.
 func (p *Process) follow(name string, follow func(context.Context) (time.Time, error)) *follower {
-	f := &follower{name: name, follow: follow}
+	return p.addFollower(&follower{name: name, follow: follow})
+}
+
+func (p *Process) addFollower(f *follower) *follower {
 	f.stale.Store(true)
 	p.watcher.looking.Lock()
 	defer p.watcher.looking.Unlock()
@@ -64,12 +67,12 @@ func whenChanged(follow func(context.Context) error) func(context.Context) (time
 }
 
 // sparingly has work take at most a twentieth of a core, however dear it is in this ledger.
-func (p *Process) sparingly(work func(context.Context) error) func(context.Context) error {
+func (p *Process) sparingly(work func(context.Context) (time.Time, error)) func(context.Context) (time.Time, error) {
 	var restUntil time.Time
-	return func(ctx context.Context) error {
+	return func(ctx context.Context) (time.Time, error) {
 		began := time.Now()
 		if began.Before(restUntil) && !p.watcher.manual {
-			return errAgain
+			return time.Time{}, errAgain
 		}
 		defer func() { restUntil = began.Add(20 * time.Since(began)) }()
 		return work(ctx)
@@ -88,6 +91,9 @@ func (p *Process) startWatcher(manual bool) {
 func (p *Process) stopWatcher() {
 	p.watcher.stop()
 	p.watcher.stopped.Wait()
+	if c := p.club.Load(); c != nil {
+		c.outbox.Close()
+	}
 }
 
 // wakeWatcher asks for a look soon.

@@ -26,7 +26,8 @@ func TestARacingComputerMakesASwapForEachOfThePersons(t *testing.T) {
 	}
 	seat.Leave()
 	session := h.keyboard()
-	if open := session.Unfinished(); len(open) != 1 || open[0].Run != 1 || len(session.Turns(seat.Options().People...)) != 0 {
+	turns, _ := session.hall.Turns(seat.Options().People...)
+	if open := session.Unfinished(); len(open) != 1 || open[0].Run != 1 || len(turns) != 0 {
 		t.Fatalf("there are to resume: %+v", open)
 	}
 	seat, err := session.Resume(1, 0)

@@ -220,26 +220,3 @@ func (h *Hall) tableFor(g *game, seated []Person, remote, daily bool) *table {
 	h.list(t)
 	return t
 }
-
-// Turns returns, of the games that two play in their own time, those in which one of these people has a move to make.
-// Each has that person's seat as its run.
-func (s *Session) Turns(people ...Person) (turns []OpenGame) {
-	for _, open := range s.Unfinished() {
-		if !InOwnTime(open.Record) {
-			continue
-		}
-		seats := []int{open.Run}
-		owedSince := func(int) time.Time { return open.OwedSince }
-		if open.Run == 0 {
-			g, _, err := s.hall.loadOpen(open.Record.ID)
-			seats = slices.DeleteFunc([]int{1, 2}, func(seat int) bool { return err != nil || !g.contest.MayMove(seat) })
-			owedSince = g.owedSince
-		}
-		for _, seat := range seats {
-			if slices.Contains(Names(people), open.Record.Players[seat-1]) {
-				turns = append(turns, OpenGame{open.Record, seat, open.Event, owedSince(seat)})
-			}
-		}
-	}
-	return turns
-}

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/players/events"
 	"tmge/repo"
 	"tmge/reports"
@@ -17,20 +17,51 @@ import (
 // Notifier keeps the stored news of every event equal to what is true of it.
 type Notifier struct {
 	hall *play.Hall
-	// editions has, by key, the edition of each event whose news is up to date.
-	editions map[string]int64
+	// editions has, by key, the edition of each event whose news is up to date, and lastCalls when the clock will change that.
+	editions  map[string]int64
+	lastCalls map[string]time.Time
 }
 
 // NewNotifier returns the notifier of a server's hall.
 func NewNotifier(hall *play.Hall) *Notifier { return &Notifier{hall: hall} }
 
-// Update catches up with the events that have changed. If there were any, it wakes every screen.
-func (n *Notifier) Update(ctx context.Context) error {
+// Update catches up with the events that have changed, and then wakes every screen. It returns when the next last call comes.
+func (n *Notifier) Update(ctx context.Context) (next time.Time, err error) {
+	now := n.hall.Clock().Now()
+	current, lastCalls := maps.Clone(n.editions), map[string]time.Time{}
+	for key, at := range n.lastCalls {
+		if at.After(now) {
+			lastCalls[key] = at
+		} else {
+			delete(current, key)
+		}
+	}
 	var editions map[string]int64
 	var updates []news.Update
-	err := n.hall.Ledger().View(ctx, func(r *repo.Reader) (err error) {
-		if editions, err = r.EventEditions(); err == nil && !maps.Equal(editions, n.editions) {
-			updates, err = n.updates(r, editions)
+	err = n.hall.Ledger().View(ctx, func(r *repo.Reader) (err error) {
+		if editions, err = r.EventEditions(); err != nil || maps.Equal(editions, current) {
+			return err
+		}
+		all, err := r.Events()
+		for _, event := range slices.Backward(all) {
+			if seen, known := current[event.Key]; known && seen == editions[event.Key] {
+				continue
+			}
+			fixtures, err := r.Fixtures(event)
+			if err != nil {
+				continue // it was edited by hand, and must not silence the others
+			}
+			state := eventState{Event: event, fixtures: fixtures}
+			truth, lastCall := newsOf(state.report(), now)
+			if delete(lastCalls, event.Key); !lastCall.IsZero() {
+				lastCalls[event.Key] = lastCall
+			}
+			update, err := news.Compare(r, repo.NewsQuery{Event: event.Key}, truth, now)
+			if err != nil {
+				return err
+			} else if !update.Empty() {
+				updates = append(updates, update)
+			}
 		}
 		return err
 	})
@@ -44,131 +75,122 @@ func (n *Notifier) Update(ctx context.Context) error {
 			return nil
 		})
 	}
-	if err != nil || maps.Equal(editions, n.editions) {
-		return err
+	if err != nil {
+		return next, err
 	}
-	n.editions = editions
-	for _, session := range n.hall.Sessions() {
-		session.Wake()
+	if !maps.Equal(editions, current) {
+		for _, session := range n.hall.Sessions() {
+			session.Wake()
+		}
 	}
-	return nil
+	n.editions, n.lastCalls = editions, lastCalls
+	_, next = earliest(lastCalls)
+	return next, nil
 }
 
-func (n *Notifier) updates(r *repo.Reader, editions map[string]int64) (updates []news.Update, err error) {
-	all, err := r.Events()
-	for _, event := range all {
-		if seen, known := n.editions[event.Key]; known && seen == editions[event.Key] {
-			continue
-		}
-		fixtures, err := r.Fixtures(event)
-		if err != nil {
-			continue // it was edited by hand, and must not silence the others
-		}
-		state := eventState{Event: event, fixtures: fixtures}
-		update, err := news.Compare(r, event.Key, newsOf(state.report(), n.hall.Clock().Now().Location()), n.hall.Clock().Now())
-		if err != nil {
-			return nil, err
-		}
-		if !update.Empty() {
-			updates = append(updates, update)
-		}
-	}
-	return updates, err
+// Besides a seed, news may be for one of these.
+const everyone, channel = 0, -1
+
+// eventNews gathers the news of one event.
+type eventNews struct {
+	reports.Event
+	now   time.Time
+	items []news.Item
+	// next is the first last call that is still to come.
+	next time.Time
+	// told has the items' keys, and called the seeds whose next fixture has been found.
+	told   map[string]bool
+	called map[int]bool
 }
 
-// newsOf returns all that is true of an event and worth telling: its opening, its awards, each entrant's
-// next fixture and whoever has waited for it, and its end. Times are in the zone given.
-func newsOf(e reports.Event, zone *time.Location) (items []news.Item) {
-	told := map[string]bool{}
-	// tell gives a seed the first happening with a key, and no other.
-	tell := func(seed int, key string, at time.Time, happening news.Happening) {
-		item := news.For(e.Entrant(seed).Player, at, happening)
-		item.Key = fmt.Sprint(seed, " ", key)
-		if removed := seed != 0 && item.Player == 0; !removed && !told[item.Key] {
-			items, told[item.Key] = append(items, item), true
-		}
-	}
-	tellEntrants := func(key string, at time.Time, happening news.Happening) {
-		for seed := range e.Entrants {
-			tell(seed+1, key, at, happening)
-		}
-	}
-	opened := news.EventOpened{Event: e.Name, Kind: e.Kind, Game: e.Game, StartsAt: e.StartsAt.In(zone)}
-	began := news.SprintBegan{Event: e.Name, Game: e.Game, EndsAt: e.EndsAt.In(zone)}
+// newsOf returns all that is true of an event and worth telling: its opening and start, its awards, each entrant's next
+// fixture, the last calls, and its end. Times are in now's zone. Next is when the clock alone will add to it, or zero.
+func newsOf(e reports.Event, now time.Time) (items []news.Item, next time.Time) {
+	n := &eventNews{Event: e, now: now, told: map[string]bool{}, called: map[int]bool{}}
 	switch {
 	case e.CalledOff():
-		tellEntrants("called off", e.ClosedAt, news.EventCalledOff{Event: e.Name})
-		return items
+		n.tellEntrantsAndChannel("called off", e.ClosedAt, news.EventCalledOff{Event: e.Name})
 	case e.Over:
+		n.addAwards()
+		n.addEnd()
 	case e.Undrawn && e.SignUp && !e.Imported:
-		tell(0, "open", e.CreatedAt, opened)
+		n.tell(everyone, "open", e.CreatedAt, news.EventOpened{Event: e.Name, Kind: e.Kind, Game: e.Game, StartsAt: n.local(e.StartsAt)})
 	case e.Undrawn:
-	case e.Kind == events.Sprint && e.SignUp:
-		tell(0, "began", time.Time{}, began)
-		return items
 	case e.Kind == events.Sprint:
-		tellEntrants("began", time.Time{}, began)
-		return items
+		n.addSprint()
+	default:
+		n.addStart()
+		n.addAwards()
+		n.addFixtures()
 	}
-	for _, f := range e.Fixtures {
-		if f.Reason.AtDeadline() && e.Kind != events.Sprint {
-			passed := news.DeadlinePassed{Event: e.Name, Winner: e.Entrant(f.Winner).Name, Reason: f.Reason}
-			passed.Players = [2]string{e.Entrant(f.Seeds[0]).Name, e.Entrant(f.Seeds[1]).Name}
-			for _, seed := range f.Seeds {
-				tell(seed, fmt.Sprint("deadline ", f.Opponent(seed)), f.At, passed)
-			}
-		}
-		if f.Status != events.Awarded || f.At.IsZero() || f.Reason.AtDeadline() {
-			continue
-		}
-		loser := f.Opponent(f.Winner)
-		award := news.FixtureAwarded{Event: e.Name, Winner: e.Entrant(f.Winner).Name, Loser: e.Entrant(loser).Name}
-		award.LoserWithdrew = f.Reason == events.Withdrew
-		key := fmt.Sprint("award ", f.Winner, "-", loser)
-		tell(f.Winner, key, f.At, award)
-		if award.LoserWithdrew {
-			key = "withdrawal" // once, however many fixtures it forfeits
-		}
-		tell(loser, key, f.At, award)
-	}
-	for _, f := range e.Fixtures {
-		for _, seed := range f.Seeds {
-			if !f.Status.Playable() {
-				continue
-			}
-			ready, key := news.FixtureReady{Event: e.Name, Game: e.Game, Opponent: e.Entrant(f.Opponent(seed)).Name, DueAt: f.DueAt.In(zone)}, "ready"
-			if at := e.WaitedUntil(f, f.Opponent(seed)); !at.IsZero() && e.WaitedUntil(f, seed).IsZero() {
-				tell(seed, fmt.Sprint("waited ", f.Opponent(seed)), f.LastCallAt, news.RivalWaited{Event: e.Name, Rival: ready.Opponent, DueAt: ready.DueAt})
-			}
-			if e.Kind == events.Knockout {
-				ready.Stage, ready.AfterTie = eventview.Stage(e.Event, f.Round), f.Ties > 0 && e.Wins == 0
-				key = fmt.Sprint("ready ", f.Opponent(seed))
-			}
-			if ready.AfterTie {
-				key += fmt.Sprint(" after tie ", f.Ties)
-			}
-			tell(seed, key, time.Time{}, ready)
-		}
-	}
-	ended := news.EventEnded{Event: e.Name}
-	for _, seed := range e.Champions {
-		ended.Winners = append(ended.Winners, e.Entrant(seed).Name)
-	}
-	if len(e.Champions) > 0 {
-		tell(0, fmt.Sprint("won ", e.Champions), e.EndedAt(e.Fixtures), ended)
-	} else if e.Over {
-		tellEntrants("over", e.EndedAt(e.Fixtures), ended)
-	}
-	return items
+	return n.items, n.next
 }
 
-// postCalledOff tells the entrants of an event that is about to be removed, unless it is over or cannot be read.
+// tell gives a seed the first happening with a key, and no other.
+func (n *eventNews) tell(seed int, key string, at time.Time, happening news.Happening) {
+	item := news.For(n.Entrant(max(seed, everyone)).Player, at, happening)
+	item.Key, item.Channel = fmt.Sprint(seed, " ", key), seed == channel
+	if removed := seed > 0 && item.Player == 0; !removed && !n.told[item.Key] {
+		n.items, n.told[item.Key] = append(n.items, item), true
+	}
+}
+
+func (n *eventNews) tellEntrantsAndChannel(key string, at time.Time, happening news.Happening) {
+	for seed := range n.Entrants {
+		n.tell(seed+1, key, at, happening)
+	}
+	n.tell(channel, key, at, happening)
+}
+
+func (n *eventNews) local(t time.Time) time.Time { return t.In(n.now.Location()) }
+
+func (n *eventNews) sides(f events.Fixture) [2]string {
+	return [2]string{n.Entrant(f.Seeds[0]).Name, n.Entrant(f.Seeds[1]).Name}
+}
+
+// addAwards tells of the fixtures that something other than a game has decided.
+func (n *eventNews) addAwards() {
+	for _, f := range n.Fixtures {
+		switch {
+		case n.Kind == events.Sprint:
+		case f.Reason.AtDeadline():
+			passed := news.DeadlinePassed{Event: n.Name, Winner: n.Entrant(f.Winner).Name, Players: n.sides(f), Reason: f.Reason}
+			for _, seed := range f.Seeds {
+				n.tell(seed, fmt.Sprint("deadline ", f.Opponent(seed)), f.At, passed)
+			}
+		case f.Status == events.Awarded && !f.At.IsZero():
+			loser := f.Opponent(f.Winner)
+			award := news.FixtureAwarded{Event: n.Name, Winner: n.Entrant(f.Winner).Name, Loser: n.Entrant(loser).Name, LoserWithdrew: f.Reason == events.Withdrew}
+			key := fmt.Sprint("award ", f.Winner, "-", loser)
+			n.tell(f.Winner, key, f.At, award)
+			if award.LoserWithdrew {
+				key = "withdrawal" // once, however many fixtures it forfeits
+			}
+			n.tell(loser, key, f.At, award)
+		}
+	}
+}
+
+func (n *eventNews) addEnd() {
+	ended, at := news.EventEnded{Event: n.Name}, n.EndedAt(n.Fixtures)
+	for _, seed := range n.Champions {
+		ended.Winners = append(ended.Winners, n.Entrant(seed).Name)
+	}
+	if len(n.Champions) > 0 {
+		n.tell(everyone, fmt.Sprint("won ", n.Champions), at, ended)
+	} else {
+		n.tellEntrantsAndChannel("over", at, ended)
+	}
+}
+
+// postCalledOff tells the entrants and the channel of an event that is about to be removed, unless it is over or cannot be read.
 func postCalledOff(w *repo.Writer, name string, now time.Time) error {
 	s, err := read(w.Reader, name)
 	if err != nil || s.report().Over {
 		return nil
 	}
-	var items []news.Item
+	items := []news.Item{news.For(0, now, news.EventCalledOff{Event: s.Name})}
+	items[0].Channel = true
 	for _, entrant := range s.Entrants {
 		if entrant.Player != 0 {
 			items = append(items, news.For(entrant.Player, now, news.EventCalledOff{Event: s.Name}))

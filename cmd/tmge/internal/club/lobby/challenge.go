@@ -49,6 +49,17 @@ func challengeOf(row repo.Challenge) (c Challenge, known bool) {
 	}, err == nil
 }
 
+// Standing returns the stored challenges that have not expired, the oldest first. It needs no server.
+func Standing(r *repo.Reader, now time.Time) (standing []Challenge, err error) {
+	rows, err := r.Challenges()
+	for _, row := range rows {
+		if c, known := challengeOf(row); known && now.Before(c.ExpiresAt) {
+			standing = append(standing, c)
+		}
+	}
+	return standing, err
+}
+
 // Open says that anyone may take it.
 func (c Challenge) Open() bool { return c.To.ID == 0 }
 

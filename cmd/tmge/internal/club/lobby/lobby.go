@@ -66,6 +66,7 @@ func (l *Lobby) Announce() {
 		return
 	}
 	l.callToTables(l.announced.challenges, now.challenges)
+	l.ringForArrivals(l.announced.challenges, now.challenges)
 	l.announced = now
 	for _, v := range l.present() {
 		if _, playing := v.session.Glance(); !playing {
@@ -87,6 +88,20 @@ func (l *Lobby) callToTables(before, now []Challenge) {
 			atThatTable := playing && !game.Over && v.lastPlayed(c.Kind, c.From)
 			if !atThatTable && !v.comingToTable() {
 				v.reader.Tell(news.RivalWaiting{Meeting: c.with(c.From)})
+			}
+		}
+	}
+}
+
+// ringForArrivals alerts those who sat waiting at a table, and whose rival has sat down.
+func (l *Lobby) ringForArrivals(before, now []Challenge) {
+	for _, c := range before {
+		if !c.AtTable || slices.Contains(now, c) {
+			continue
+		}
+		for _, v := range l.visitorsOf(c.From.ID) {
+			if game, playing := v.session.Glance(); playing && v.lastPlayed(c.Kind, c.To) && game.Rival().Present {
+				v.reader.Ring(news.GameReady{Meeting: c.with(c.To)})
 			}
 		}
 	}

@@ -42,12 +42,7 @@ func (l *Lobby) readRoll() (roll, error) {
 			return err
 		}
 		read.members = ownersOf(keys)
-		rows, err := r.Challenges()
-		for _, row := range rows {
-			if c, known := challengeOf(row); known && !expired(c) {
-				read.challenges = append(read.challenges, c)
-			}
-		}
+		read.challenges, err = Standing(r, l.now())
 		return err
 	})
 	l.mu.Lock()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
 )
 
@@ -52,6 +53,9 @@ func (l *Lobby) endWaits(c Challenge, given answer) {
 		if w.Challenge.ID == c.ID {
 			w.answer = given
 			w.visitor.session.Wake()
+			if reader := w.visitor.reader; reader != nil && given.game != nil {
+				reader.Ring(news.GameReady{Meeting: c.with(given.game.People[1])})
+			}
 		}
 	}
 }

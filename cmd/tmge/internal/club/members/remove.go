@@ -186,6 +186,9 @@ func removeMember(w *repo.Writer, player players.Player, keys []repo.ClubKey) ([
 	if err := w.SetModerator(player.ID, false); err != nil {
 		return nil, err
 	}
+	if err := w.RemoveDestinationsOf(player.ID); err != nil {
+		return nil, err
+	}
 	taken := cmp.Or(strings.Join(countKeys(keys), ", "), "0 keys") + " and " + phrase.Count(codes, "invitation")
 	done := []phrase.Advice{{Cause: fmt.Sprintf("Removed %s from the club, with %s. Their games stay.", player.Name, taken)}}
 	awaiting, err := w.EventsUnderWay(player.ID)

@@ -61,6 +61,9 @@ type Meeting struct {
 	Terms Terms
 }
 
+// GameID returns the ID of the meeting's game.
+func (m Meeting) GameID() string { return m.Terms.Game }
+
 // What happens to challenges.
 type (
 	ChallengeSent struct {
@@ -73,6 +76,11 @@ type (
 	}
 	// RivalWaiting says that the rival sits at the table, and counts the seconds.
 	RivalWaiting struct {
+		passing
+		Meeting
+	}
+	// GameReady says that a rival for whom the member waits has come. It is only ever an alert.
+	GameReady struct {
 		passing
 		Meeting
 	}
@@ -92,6 +100,17 @@ type (
 
 // What happens to games that two play in their own time.
 type (
+	// YourTurn says that the member owes a move, or that the rival's run has ended and theirs has not.
+	YourTurn struct {
+		passing
+		Meeting
+	}
+	// TurnDue says that a quarter of the time is left for a turn outside events.
+	TurnDue struct {
+		passing
+		Meeting
+		DueAt time.Time
+	}
 	GameDecided struct {
 		lasting
 		Meeting
@@ -148,6 +167,12 @@ type (
 		AfterTie bool
 		DueAt    time.Time `json:",omitzero"`
 	}
+	// DeadlineNear says that a quarter of the time is left for a fixture or, without an opponent, for a sprint.
+	DeadlineNear struct {
+		passing
+		Event, Opponent string
+		DueAt           time.Time
+	}
 	FixtureAwarded struct {
 		lasting
 		Event, Winner, Loser string
@@ -162,6 +187,36 @@ type (
 	EventCalledOff struct {
 		lasting
 		Event string
+	}
+)
+
+// What only the club's channel is told.
+type (
+	EventStarted struct {
+		passing
+		Event, Game string
+		Kind        events.Kind
+		Players     int
+	}
+	// FixtureListed is one fixture of the round that is being played.
+	FixtureListed struct {
+		passing
+		Event, Round string
+		Players      [2]string
+		DueAt        time.Time `json:",omitzero"`
+	}
+	// LastCall is [DeadlineNear] with whom a fixture or a sprint waits for, and who is Waiting for them, if anyone.
+	LastCall struct {
+		passing
+		Event, Waiting string
+		Awaited        []string
+		DueAt          time.Time
+		Sprint         bool
+	}
+	// WeekEnded stands for the digest of a week, which is worked out as it is sent.
+	WeekEnded struct {
+		passing
+		Since, Until time.Time
 	}
 )
 

@@ -28,10 +28,12 @@ type Inbox struct {
 	readers []*Reader
 	// delivered is the ID of the last item that was passed on.
 	delivered int64
+	// lastKeys has when each member last pressed a key.
+	lastKeys map[int64]time.Time
 }
 
 // NewInbox returns the inbox of a server's hall.
-func NewInbox(hall *play.Hall) *Inbox { return &Inbox{hall: hall} }
+func NewInbox(hall *play.Hall) *Inbox { return &Inbox{hall: hall, lastKeys: map[int64]time.Time{}} }
 
 // Reader is one screen's view of the inbox.
 type Reader struct {
@@ -39,6 +41,8 @@ type Reader struct {
 	session *play.Session
 	// fresh has what the screen has yet to take, and recent what has happened since the last visit.
 	fresh, recent []Item
+	// alerts has what has called the member since their last key.
+	alerts []Item
 	// visiting says that this counts as a visit, and shown is the ID of the last item that the screen has taken.
 	visiting bool
 	shown    int64
@@ -58,7 +62,7 @@ func (in *Inbox) Deliver(ctx context.Context) error {
 	in.mu.Lock()
 	query := repo.NewsQuery{After: in.delivered}
 	for _, r := range in.readers {
-		for _, item := range slices.Concat(r.fresh, r.recent) {
+		for _, item := range slices.Concat(r.fresh, r.recent, r.alerts) {
 			query.Also = append(query.Also, item.ID)
 		}
 	}
@@ -92,7 +96,7 @@ func (in *Inbox) Deliver(ctx context.Context) error {
 		}
 		in.delivered = item.ID
 		for _, r := range in.readers {
-			if item.Player == 0 || item.Player == r.session.MemberID() {
+			if item.Player == 0 && !item.Channel || item.Player == r.session.MemberID() {
 				r.add(item)
 			}
 		}
@@ -112,6 +116,9 @@ func (r *Reader) add(item Item) {
 		return // the welcome was quicker
 	}
 	r.fresh = latest(append(r.fresh, item))
+	if isAlert(item.Happening) {
+		r.alerts = latest(append(r.alerts, item))
+	}
 	if !passes(item) {
 		r.recent = latest(append(r.recent, item))
 	}

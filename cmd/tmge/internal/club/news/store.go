@@ -45,6 +45,8 @@ var decoders = []func() (string, decoder){
 	decoderOf[GameDecided], decoderOf[GameDropped], decoderOf[TurnLapsed],
 	decoderOf[FixtureReady], decoderOf[FixtureAwarded], decoderOf[EventEnded], decoderOf[EventCalledOff],
 	decoderOf[EventOpened], decoderOf[SprintBegan], decoderOf[RivalWaited], decoderOf[DeadlinePassed],
+	decoderOf[YourTurn], decoderOf[TurnDue], decoderOf[DeadlineNear],
+	decoderOf[EventStarted], decoderOf[FixtureListed], decoderOf[LastCall], decoderOf[WeekEnded],
 }
 
 // decode says false for a row that was edited, or written by a later release.
@@ -91,16 +93,24 @@ func Post(w *repo.Writer, items ...Item) error {
 // Prune forgets what is old, or no longer holds.
 func Prune(w *repo.Writer, now time.Time) error { return w.RemoveNews(nil, now.Add(-keptFor)) }
 
-// Update is what an event's stored news lacks, and what it has that is no longer true.
+// Update is what some stored news lacks, and what it has that is no longer true.
 type Update struct {
 	put    []Item
 	remove []int64
 }
 
-// Compare sets an event's stored news against all that is true of it now, which the items' keys
-// tell apart. So nothing is missed while no server runs, and nothing is told twice.
-func Compare(r *repo.Reader, event string, truth []Item, now time.Time) (update Update, err error) {
-	rows, err := r.News(repo.NewsQuery{Event: event})
+// OfTypes selects the news that is of the types of these happenings, and about no event.
+func OfTypes(happenings ...Happening) (query repo.NewsQuery) {
+	for _, happening := range happenings {
+		query.Types = append(query.Types, reflect.TypeOf(happening).Name())
+	}
+	return query
+}
+
+// Compare sets the stored news of an event, or of some types, against all of that which is true now. The
+// items' keys tell them apart. So nothing is missed while no server runs, and nothing is told twice.
+func Compare(r *repo.Reader, about repo.NewsQuery, truth []Item, now time.Time) (update Update, err error) {
+	rows, err := r.News(about)
 	type identity struct {
 		player int64
 		key    string
@@ -112,7 +122,7 @@ func Compare(r *repo.Reader, event string, truth []Item, now time.Time) (update 
 	for _, item := range truth {
 		row, known := stored[identity{item.Player, item.Key}]
 		delete(stored, identity{item.Player, item.Key})
-		item.ID, item.Event = row.ID, event
+		item.ID, item.Event = row.ID, about.Event
 		if known && row.Body != item.row().Body || !known && (item.At.IsZero() || now.Sub(item.At) < newsworthyFor) {
 			update.put = append(update.put, item)
 		}

@@ -26,7 +26,7 @@ player with SSH keys or signed-in devices. Changes take effect at once, also whi
 the server runs.`
 	cmd.Example = `  tmge club
   tmge club invite Itzel`
-	cmd.AddCommand(inv.listMembersCommand(), inv.inviteCommand(), inv.addKeysCommand(), inv.removeMemberCommand())
+	cmd.AddCommand(inv.listMembersCommand(), inv.inviteCommand(), inv.addKeysCommand(), inv.removeMemberCommand(), inv.notifyCommand())
 	cmd.AddCommand(inv.clubNameCommand(), inv.noticeCommand(), inv.moderatorCommand(), inv.knightsCommand(), inv.hideCommand(), inv.actsCommand())
 	return cmd
 }

@@ -9,6 +9,7 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/attention"
 	"tmge/cmd/tmge/internal/front/plain"
 	"tmge/cmd/tmge/internal/front/ssh"
 	"tmge/cmd/tmge/internal/front/tui"
@@ -76,6 +77,10 @@ func (inv *invocation) plainScreens(ctx context.Context) *plain.Screens {
 	config.Client.Enter()
 	if config.Terminal {
 		_, config.Height = terminalSize(inv.Stdout)
+	}
+	if isTerminal(inv.Stdout) {
+		look := terminal.Config{Out: inv.Stdout, Environ: inv.Environ}.Look()
+		config.Alerts = &attention.Signal{BellOnly: look.Console || !capable(inv.Env, inv.Stdout)}
 	}
 	if keyboard, isFile := inv.Stdin.(*os.File); isFile && config.Terminal {
 		config.HideInput = func() func() { return terminal.HideEcho(keyboard) }

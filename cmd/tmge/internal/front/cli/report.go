@@ -70,7 +70,7 @@ No report counts a void game. Dates are whole local days, both ends included.`,
 	})
 	cmd.AddCommand(inv.historyReport(), inv.statsReport(), inv.summaryReport(), inv.leaderboardReport(), inv.levelsReport(),
 		inv.dailyReport(), inv.seasonReport(), inv.questReport(), inv.playerReport(), inv.versusReport(), inv.progressReport(), inv.achievementsReport(),
-		inv.standingsReport(), inv.fixturesReport(), inv.htmlReport())
+		inv.standingsReport(), inv.fixturesReport(), inv.digestReport(), inv.htmlReport())
 	return cmd
 }
 

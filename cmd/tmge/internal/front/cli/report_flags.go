@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -18,11 +19,12 @@ type reportFlags struct {
 	delimiter                  string
 	players                    []string
 	limit                      int
+	formats                    []render.Format
 }
 
 // reportOptions says which options a report has besides --game, --since and --until.
 type reportOptions struct {
-	players bool
+	players, markdown bool
 	// limited words what --limit counts, if the report has a list to cut.
 	limited      string
 	defaultLimit int
@@ -38,14 +40,18 @@ func (inv *invocation) addReportFlags(cmd *cobra.Command, options reportOptions)
 	if options.limited == "" {
 		flags.MarkHidden("limit") // scripts may still ask every report for all of it
 	}
-	flags.StringVar(&f.format, "format", f.format, "the `FORMAT`: table, csv or json")
-	completeFlag(cmd, "format", completeWords(asWords(render.Formats())...))
+	usage := "the `FORMAT`: table, csv or json"
+	if options.markdown {
+		f.formats, usage = append(f.formats, render.Markdown), "the `FORMAT`: table, csv, json or markdown"
+	}
+	flags.StringVar(&f.format, "format", f.format, usage)
+	completeFlag(cmd, "format", completeWords(asWords(f.formats)...))
 	addDelimiterFlag(cmd, &f.delimiter)
 	return f
 }
 
 func addFilterFlags(cmd *cobra.Command) *reportFlags {
-	f, flags := &reportFlags{format: string(render.Table)}, cmd.Flags()
+	f, flags := &reportFlags{format: string(render.Table), formats: render.Formats()}, cmd.Flags()
 	flags.StringVar(&f.game, "game", "", "only the game `GAME`")
 	completeFlag(cmd, "game", completeGames)
 	addDayFlag(cmd, &f.since, "since", "from the day `DATE`: 2026-03-01, '1 Mar 2026', today, yesterday, 7d")
@@ -78,7 +84,7 @@ func addDayFlag(cmd *cobra.Command, value *string, name, usage string) {
 
 // openReport checks the flags, and only then opens the ledger.
 func (inv *invocation) openReport(cmd *cobra.Command, f *reportFlags) (printer render.Printer, filter reports.Filter, err error) {
-	format, err := choose("format", f.format, render.Formats())
+	format, err := choose("format", f.format, f.formats)
 	if err != nil {
 		return printer, filter, err
 	}
@@ -152,4 +158,31 @@ func asWords[Choice ~string](choices []Choice) (words []string) {
 		words = append(words, string(choice))
 	}
 	return words
+}
+
+// asList makes a command print a list that has no filters, in any of the formats.
+func (inv *invocation) asList(cmd *cobra.Command, show func(context.Context, render.Printer) error) *cobra.Command {
+	var typedFormat, typedDelimiter string
+	cmd.Flags().StringVar(&typedFormat, "format", string(render.Table), "the `FORMAT`: table, csv or json")
+	completeFlag(cmd, "format", completeWords(asWords(render.Formats())...))
+	addDelimiterFlag(cmd, &typedDelimiter)
+	cmd.Args = arguments(0, 0)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		format, err := choose("format", typedFormat, render.Formats())
+		if err != nil {
+			return err
+		}
+		delimiter, err := chooseDelimiter(cmd, typedDelimiter, format)
+		if err != nil {
+			return err
+		}
+		ledger, err := inv.existingLedger(cmd.Context())
+		if err != nil {
+			return err
+		}
+		printer := inv.printer(ledger)
+		printer.Format, printer.Delimiter, printer.Now = format, delimiter, inv.Clock.Now()
+		return show(cmd.Context(), printer)
+	}
+	return cmd
 }

@@ -15,8 +15,9 @@ func (inv *invocation) restoreCommand() *cobra.Command {
 		Use:   "restore FILE",
 		Short: "Put a backup in the ledger's place",
 		Long: `Check a backup, and put a copy of it in the ledger's place. The present ledger is
-kept beside it under another name, even if it is damaged, and the club's keys and
-invitations stay as they are now. It refuses while the ledger is open elsewhere.`,
+kept beside it under another name, even if it is damaged, and the club's keys,
+invitations and destinations stay as they are now. It refuses while the ledger
+is open elsewhere.`,
 		Example: "  tmge db restore tmge-copy.db",
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {

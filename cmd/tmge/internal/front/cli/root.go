@@ -51,7 +51,7 @@ menu.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usageError{phrase.Advise(err.Error(), "; see %s", under(cmd, "--help"))}
 	})
-	addGroup(root, "Playing:", inv.playCommand(), inv.resumeCommand())
+	addGroup(root, "Playing:", inv.playCommand(), inv.resumeCommand(), inv.statusCommand())
 	addGroup(root, "Looking back:", inv.reportCommand(), inv.replayCommand(), inv.reviewCommand(), inv.trainCommand())
 	addGroup(root, "Playing together:", inv.serveCommand(), inv.clubCommand(), inv.eventCommand())
 	addGroup(root, "The ledger:", inv.playersCommand(), inv.voidCommand(), inv.dbCommand(), inv.simulateCommand())

@@ -111,8 +111,11 @@ func (s *Screens) await(wantLine bool, interruption func() error) (line, error) 
 			if !open {
 				return line{}, errInputEnd
 			}
+			s.Client.Touch()
+			s.alert("")
 			return next, nil
 		case <-s.Client.Changed():
+			s.alert(s.Client.Alert())
 			s.showNews()
 			if interruption == nil {
 				continue
@@ -122,6 +125,13 @@ func (s *Screens) await(wantLine bool, interruption func() error) (line, error) 
 			}
 		case <-s.ctx.Done():
 		}
+	}
+}
+
+// alert rings the bell and sets the window's title, or with "" gives that back.
+func (s *Screens) alert(text string) {
+	if s.Alerts != nil {
+		s.write(s.Alerts.Show(text))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/front/attention"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/render"
 )
@@ -23,6 +24,8 @@ type Config struct {
 	Out, Notes io.Writer
 	// Terminal says that a person types the input, so it needs no echo.
 	Terminal bool
+	// Alerts is nil unless a terminal shows the output.
+	Alerts *attention.Signal
 	// HideInput stops a terminal from showing what is typed, until show is called. It may be nil.
 	HideInput func() (show func())
 	// Height is the number of lines to a page, or 0 for no paging.
@@ -89,6 +92,7 @@ func (s *Screens) Resume(unfinished []app.OpenGame) error { return s.end(s.pickR
 // end sorts a player's ways of leaving from real failures.
 func (s *Screens) end(err error) error {
 	s.stop()
+	s.alert("")
 	if err == nil || errors.Is(err, errQuit) || errors.Is(err, errInputEnd) {
 		return s.outputErr
 	}

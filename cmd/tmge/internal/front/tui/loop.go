@@ -3,6 +3,8 @@ package tui
 import (
 	"time"
 
+	uv "github.com/charmbracelet/ultraviolet"
+
 	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/front/tui/terminal"
@@ -76,6 +78,9 @@ func (l *loop) receive(event terminal.Event) error {
 	l.urgent = true
 	key, _ := event.(terminal.Key)
 	_, resized := event.(terminal.Size)
+	if _, clicked := event.(uv.MouseClickEvent); clicked || key != (terminal.Key{}) {
+		l.stage.Client.Touch()
+	}
 	switch {
 	case key.Name == "ctrl+z" && l.terminal.CanSuspend():
 		l.stage.Now = time.Now()
@@ -105,6 +110,7 @@ func (l *loop) step(event terminal.Event) {
 	if text := l.stage.TakeCopied(); text != "" {
 		l.terminal.Copy(text)
 	}
+	l.terminal.Alert(l.stage.Client.Alert())
 }
 
 func (l *loop) nextFrame() {

@@ -69,6 +69,9 @@ func (r *request) run(route route) error {
 			return errSignedOut
 		}
 		r.client = device.client
+		if r.Method == http.MethodPost { // a page or a program may also fetch by itself
+			r.client.Touch()
+		}
 	}
 	return route.handle(r)
 }

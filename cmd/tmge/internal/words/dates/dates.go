@@ -102,3 +102,11 @@ func monthNamed(text string) int {
 	}
 	return 0
 }
+
+// Earliest returns the earlier of two times, of which the zero time is none.
+func Earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}

@@ -36,6 +36,8 @@ func challengeNews(happening news.Happening) string {
 		return fmt.Sprintf("%s has withdrawn the challenge: %s.", h.Rival, h.Terms)
 	case news.RivalWaiting:
 		return fmt.Sprintf("%s is waiting for you now: %s.", h.Rival, h.Terms)
+	case news.GameReady:
+		return fmt.Sprintf("Your game against %s is ready: %s.", h.Rival, h.Terms)
 	case news.ChallengeAccepted:
 		return fmt.Sprintf("%s has accepted your challenge: %s.", h.Rival, h.Terms)
 	case news.ChallengeDeclined:
@@ -48,6 +50,10 @@ func challengeNews(happening news.Happening) string {
 
 func gameNews(happening news.Happening) string {
 	switch h := happening.(type) {
+	case news.YourTurn:
+		return fmt.Sprintf("It is your turn against %s: %s.", h.Rival, h.Terms)
+	case news.TurnDue:
+		return fmt.Sprintf("Last call: your turn against %s is due %s: %s.", h.Rival, dates.Short(h.DueAt), h.Terms)
 	case news.GameDecided:
 		verb := map[games.Outcome]string{games.Win: "beat", games.Loss: "lost to", games.Tie: "tied with"}[h.Outcome]
 		if h.ByResignation {
@@ -92,6 +98,11 @@ func eventNews(happening news.Happening) string {
 			return fmt.Sprintf("%s: you tied with %s, and play again%s.", occasion, h.Opponent, ifDated(" by ", h.DueAt))
 		}
 		return fmt.Sprintf("%s: your fixture against %s is ready%s.", occasion, h.Opponent, ifDated(", and due ", h.DueAt))
+	case news.DeadlineNear:
+		if h.Opponent == "" {
+			return fmt.Sprintf("Last call in %s: the sprint ends %s.", h.Event, dates.Short(h.DueAt))
+		}
+		return fmt.Sprintf("Last call in %s: your fixture against %s is due %s.", h.Event, h.Opponent, dates.Short(h.DueAt))
 	case news.FixtureAwarded:
 		if h.LoserWithdrew {
 			return fmt.Sprintf("%s: %s beat %s, who withdrew.", h.Event, h.Winner, h.Loser)

@@ -84,13 +84,7 @@ type keyData struct {
 }
 
 func memberOf(member Member) memberData {
-	unlessZero := func(t time.Time) *stamp {
-		if t.IsZero() {
-			return nil
-		}
-		return new(stampOf(t))
-	}
-	data := memberData{userText(member.Player.Name), unlessZero(member.LastSeen), unlessZero(member.InvitedUntil), []keyData{}, member.Connected, member.Moderator}
+	data := memberData{userText(member.Player.Name), stampUnlessZero(member.LastSeen), stampUnlessZero(member.InvitedUntil), []keyData{}, member.Connected, member.Moderator}
 	for _, key := range member.Keys {
 		kind := "key"
 		if key.IsDevice() {

@@ -49,7 +49,7 @@ func (s *sheet) exportCSV(ctx context.Context, header string, list func(add func
 			return err
 		}
 		names := convert(everyone, func(p players.Player) string { return p.Name })
-		if strings.HasPrefix(header, "event,") {
+		if strings.Contains(","+header, ",event,") {
 			var all []events.Event
 			all, err = r.Events()
 			names = append(names, convert(all, func(e events.Event) string { return e.Name })...)
@@ -98,6 +98,20 @@ func exportAll[Row datum](ctx context.Context, s *sheet, header string, rows []R
 type stamp string
 
 func stampOf(t time.Time) stamp { return stamp(t.UTC().Format("2006-01-02T15:04:05.000Z")) }
+
+func stampUnlessZero(t time.Time) *stamp {
+	if t.IsZero() {
+		return nil
+	}
+	return new(stampOf(t))
+}
+
+func unlessZero[Text ~string](text Text) *Text {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
 
 // fields turns the values of a datum into one CSV row. A nil pointer is an empty field.
 func fields(values ...any) []string {

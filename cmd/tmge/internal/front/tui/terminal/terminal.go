@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"tmge/cmd/tmge/internal/front/attention"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
@@ -51,13 +52,14 @@ type Terminal struct {
 
 	display canvas.Display
 	typing  bool
+	signal  attention.Signal
 	// pending goes out with the next frame.
 	pending string
 }
 
 // Open takes a terminal over. Its size is the first event.
 func Open(config Config, look canvas.Look) (*Terminal, error) {
-	t := &Terminal{config: config, look: look}
+	t := &Terminal{config: config, look: look, signal: attention.Signal{BellOnly: look.Console}}
 	t.in = newInput(&t.lag.answers)
 	if err := t.attach(); err != nil {
 		return nil, err
@@ -132,14 +134,18 @@ func (t *Terminal) Show(frame Frame, window canvas.Canvas) {
 func (t *Terminal) Repaint() { t.display.Forget() }
 
 // Copy sends text to the clipboard with the next frame.
-func (t *Terminal) Copy(text string) { t.pending = ansi.SetSystemClipboard(text) }
+func (t *Terminal) Copy(text string) { t.pending += ansi.SetSystemClipboard(text) }
+
+// Alert rings the bell and sets the window's title with the next frame, unless it has this text already. With "" it gives the title back.
+func (t *Terminal) Alert(text string) { t.pending += t.signal.Show(text) }
 
 // Leave goes back to the normal screen. Keys can be read until [Terminal.Close].
 func (t *Terminal) Leave() {
 	if t.detach == nil {
 		return
 	}
-	sequences := ansi.ResetStyle
+	sequences := t.pending + t.signal.Show("") + ansi.ResetStyle
+	t.pending = ""
 	if t.look.Console { // older ones have no second screen
 		sequences += ansi.CursorHomePosition + ansi.EraseEntireScreen
 	}

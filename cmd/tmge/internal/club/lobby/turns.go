@@ -1,0 +1,55 @@
+package lobby
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"tmge/cmd/tmge/internal/club/news"
+	"tmge/cmd/tmge/internal/words/dates"
+	"tmge/games"
+	"tmge/repo"
+)
+
+// PostTurns keeps the stored news equal to whose turn it is in the games that two play in their own
+// time, and which of those turns are nearly due. It returns when the clock alone may change that.
+func (l *Lobby) PostTurns(context.Context) (next time.Time, err error) {
+	roll, now := l.roll(), l.now()
+	turns, err := l.hall.Turns(roll.members...)
+	if err != nil {
+		return next, err
+	}
+	var truth []news.Item
+	for _, turn := range turns {
+		game := turn.Record
+		member, _ := roll.named(game.Players[turn.Run-1])
+		meeting := meetingIn(game, turn.Run)
+		meeting.Terms.Event = turn.Event
+		tell := func(key string, happening news.Happening) {
+			item := news.For(member.ID, time.Time{}, happening)
+			item.Game, item.Key = game.ID, fmt.Sprint(key, " ", game.ID, " ", turn.OwedSince.UnixMilli())
+			truth = append(truth, item)
+		}
+		if lastCall := DueAt(turn).Add(-lifetime / 4); turn.Event == "" && now.Before(lastCall) {
+			next = dates.Earliest(next, lastCall)
+		} else if turn.Event == "" {
+			tell("due", news.TurnDue{Meeting: meeting, DueAt: DueAt(turn).In(now.Location())})
+		}
+		switch {
+		case game.Setup.Race && game.Result.Seats[2-turn.Run].Run == games.RunOpen: // it waits for both alike
+		case l.sitsAt(member.ID, game.ID) && now.Sub(l.inbox.LastKey(member.ID)) < news.ActiveFor:
+			next = dates.Earliest(next, now.Add(time.Minute)) // they see it, unless they turn away
+		default:
+			tell("turn", news.YourTurn{Meeting: meeting})
+		}
+	}
+	var update news.Update
+	err = l.view(func(r *repo.Reader) (err error) {
+		update, err = news.Compare(r, news.OfTypes(news.YourTurn{}, news.TurnDue{}), truth, now)
+		return err
+	})
+	if err == nil && !update.Empty() {
+		err = l.hall.Change(update.Apply)
+	}
+	return next, err
+}

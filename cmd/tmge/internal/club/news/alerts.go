@@ -1,0 +1,54 @@
+package news
+
+import "time"
+
+// ActiveFor is how long after their last key a member is taken to be looking at the club.
+const ActiveFor = 5 * time.Minute
+
+// isAlert says that a happening calls a member to a game.
+func isAlert(happening Happening) bool {
+	switch happening.(type) {
+	case ChallengeSent, ChallengeAccepted, RivalWaiting, RivalWaited, YourTurn, TurnDue, FixtureReady, SprintBegan, DeadlineNear:
+		return true
+	}
+	return false
+}
+
+// Touch notes that a member has pressed a key, which ends the alerts on all their screens.
+func (in *Inbox) Touch(member int64) {
+	now := in.hall.Clock().Now()
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.lastKeys[member] = now
+	for _, r := range in.readers {
+		if len(r.alerts) > 0 && r.session.MemberID() == member {
+			r.alerts = nil
+			r.session.Wake()
+		}
+	}
+}
+
+// LastKey returns when a member last pressed a key, or zero if they have not since the server started.
+func (in *Inbox) LastKey(member int64) time.Time {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return in.lastKeys[member]
+}
+
+// Ring makes an alert of something that the screen shows by itself, and so is no news.
+func (r *Reader) Ring(happening Happening) {
+	r.inbox.mu.Lock()
+	defer r.inbox.mu.Unlock()
+	r.alerts = latest(append(r.alerts, Item{Happening: happening}))
+	r.session.Wake()
+}
+
+// Alert returns the latest happening that has called the member since their last key and is still true, or nil.
+func (r *Reader) Alert() Happening {
+	r.inbox.mu.Lock()
+	defer r.inbox.mu.Unlock()
+	if len(r.alerts) == 0 {
+		return nil
+	}
+	return r.alerts[len(r.alerts)-1].Happening
+}

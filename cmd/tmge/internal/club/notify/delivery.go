@@ -1,0 +1,121 @@
+package notify
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"slices"
+	"time"
+
+	"tmge/cmd/tmge/internal/club/news"
+	"tmge/repo"
+)
+
+const (
+	// mostLulls is how often a message waits for a stream of news to stop.
+	mostLulls = 10
+	// mostItems is how many are worded at a time, which is more than fit into a message.
+	mostItems = 300
+)
+
+// pausedUntil returns the time before which a destination gets nothing: after a failure, or while its member is at a screen.
+func (o *Outbox) pausedUntil(d repo.Destination, now time.Time) (until time.Time) {
+	if d.RetryAt.Sub(now) <= retriedFor { // a later one was set by a clock that ran ahead
+		until = d.RetryAt
+	}
+	if pressed := o.Inbox.LastKey(d.Player.ID); !pressed.IsZero() && pressed.Add(news.ActiveFor).After(until) {
+		until = pressed.Add(news.ActiveFor)
+	}
+	return until
+}
+
+// drain sends a destination one message after another. Done is false if it had to pause with something left.
+func (o *Outbox) drain(ctx context.Context, id int64) (done bool, err error) {
+	for {
+		d, items, err := o.gather(ctx, id)
+		if errors.Is(err, repo.ErrNotFound) || err == nil && len(items) == 0 && d.MessageID == "" {
+			return true, nil
+		} else if now := o.Now(); err != nil || o.pausedUntil(d, now).After(now) {
+			return false, err
+		}
+		if err := o.sendNext(ctx, d, items); err != nil {
+			return false, err
+		}
+	}
+}
+
+// gather returns a destination with what it has yet to get, once a burst of that is over.
+func (o *Outbox) gather(ctx context.Context, id int64) (d repo.Destination, items []news.Item, err error) {
+	var newest int64
+	for lulls := 0; ; lulls++ {
+		d, items, err = o.pending(ctx, id)
+		if err != nil || len(items) == 0 || d.MessageID != "" || items[len(items)-1].ID == newest || lulls == mostLulls {
+			return d, items, err
+		}
+		newest = items[len(items)-1].ID
+		select {
+		case <-time.After(o.Lull):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// pending leaves out what was past before the destination was added, or before its member last pressed
+// a key and so saw it. If that leaves nothing, the destination moves on, so that a later server does not send it.
+func (o *Outbox) pending(ctx context.Context, id int64) (d repo.Destination, items []news.Item, err error) {
+	err = o.Ledger.View(ctx, func(r *repo.Reader) error {
+		if d, err = r.Destination(id); err == nil {
+			items, err = news.Read(r, repo.NewsQuery{After: d.SentUpTo, Player: d.Player.ID})
+		}
+		return err
+	})
+	pressed, passed := o.Inbox.LastKey(d.Player.ID), d.SentUpTo
+	items = slices.DeleteFunc(items, func(item news.Item) bool {
+		kind, standing := classify(item)
+		if kind == "" || item.Player != d.Player.ID {
+			return true
+		}
+		passed = item.ID
+		return !standing && (item.At.Before(d.AddedAt) || item.At.Before(pressed))
+	})
+	if len(items) == 0 && d.MessageID == "" && passed > d.SentUpTo {
+		err = o.save(ctx, id, repo.Delivery{SentUpTo: passed})
+	}
+	return d, items[:min(len(items), mostItems)], err
+}
+
+// sendNext tries the stored message, with what of it is still true. If there is none, it first stores one of the first items.
+func (o *Outbox) sendNext(ctx context.Context, d repo.Destination, items []news.Item) error {
+	isNew, now := d.MessageID == "", o.Now()
+	if !isNew {
+		items = slices.DeleteFunc(items, func(item news.Item) bool { return item.ID > d.MessageUpTo })
+	}
+	lines, err := o.word(ctx, items)
+	if isNew && err == nil {
+		d.MessageID, d.MessageAt, d.MessageUpTo = rand.Text(), now, items[len(items)-1].ID
+		if lines = Format(d.Format).take(lines); len(lines) > 0 {
+			d.MessageUpTo = lines[len(lines)-1].item
+		}
+		err = o.save(ctx, d.ID, d.Delivery)
+	}
+	switch {
+	case err != nil:
+		return err
+	case len(lines) == 0:
+	case now.Sub(d.MessageAt) > retriedFor && d.Failures > 0:
+		o.Log.Warn("a notification is given up after a day", "destination", d.ID)
+	default:
+		refused, err := o.send(ctx, d, message{id: d.MessageID, at: d.MessageAt, lines: lines})
+		if err == nil && refused != nil && refused.reason != d.Error {
+			o.Log.Warn("a notification failed, and will be tried again", "destination", d.ID, "reason", refused.reason)
+		}
+		if err != nil || refused != nil {
+			return err
+		}
+	}
+	return o.save(ctx, d.ID, repo.Delivery{SentUpTo: d.MessageUpTo})
+}
+
+func (o *Outbox) save(ctx context.Context, id int64, delivery repo.Delivery) error {
+	return o.Ledger.Update(ctx, func(w *repo.Writer) error { return w.SaveDelivery(id, delivery) })
+}

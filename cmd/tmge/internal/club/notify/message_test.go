@@ -1,0 +1,126 @@
+package notify_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/club/notify"
+	"tmge/players/events"
+)
+
+const day = 24 * time.Hour
+
+func TestEachServiceGetsItsFormatInWhichANameIsOnlyText(t *testing.T) {
+	c := newClub(t)
+	_, err := c.Register().SaveEndpoint(t.Context(), app.Endpoint{}, app.Endpoint{URL: "https://club.test/games"})
+	c.ok(err)
+	rogue, bob := c.member("<!here> @all *a.io*"), c.member("Bob")
+	want := map[*receiver]string{
+		c.destination(notify.JSON, "Bob"): `{"id":"ID","type":"challenge","text":"<!here> @all *a.io* challenges you: Candy Crush race.","player":"Bob",` +
+			`"event":null,"game":"candycrush","url":"https://club.test/games/play/","at":"2026-03-04T12:00:00.000Z"}`,
+		c.destination(notify.Slack, "Bob"): `{"text":"&lt;!here&gt; @·all ∗a.·io∗ challenges you: Candy Crush race.\n<https://club.test/games/play/>"}`,
+		c.destination(notify.Discord, "Bob"): `{"content":"\\<!here> @·all \\*a.·io\\* challenges you: Candy Crush race.\n<https://club.test/games/play/>",` +
+			`"allowed_mentions":{"parse":[]}}`,
+		c.destination(notify.Ntfy, "Bob"): `<!here> @·all *a.·io* challenges you: Candy Crush race. (https://club.test/games/play/)`,
+	}
+	c.challenge(rogue, bob, "candy")
+	readable := strings.NewReplacer("\u200b", "·", `\u003c`, "<", `\u003e`, ">", `\u0026`, "&")
+	for r, want := range want {
+		request := r.take()[0]
+		got := regexp.MustCompile(`"id":"\w+"`).ReplaceAllString(readable.Replace(request.body), `"id":"ID"`)
+		if link := request.header.Get("Click"); link != "" {
+			got += " (" + link + ")"
+		}
+		if got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestALeagueIsCalledRoundByRound(t *testing.T) {
+	c := newClub(t)
+	for _, name := range []string{"Ann", "Bob", "Cy", "Dee"} {
+		c.member(name)
+	}
+	channel, phone := c.destination(notify.JSON, ""), c.destination(notify.JSON, "Ann")
+	c.event("prs", app.EventPlan{Name: "March", Kind: events.League, Players: []string{"Ann", "Bob", "Cy", "Dee"}, Round: "4h"})
+	got := channel.want("event_started: March has begun: a Paper, Rock, Scissors league of 4.",
+		"fixture_ready: March, round 1, due Wed 4 Mar 16:00:\n• Ann v Dee\n• Bob v Cy")
+	if got[1].Event != "March" || got[1].Game != "prs" || got[1].URL != "" {
+		t.Errorf("the round is %+v", got[1])
+	}
+	phone.want("fixture_ready: March: your fixture against Dee is ready, and due Wed 4 Mar 16:00.")
+
+	c.did(c.organiser().Award(t.Context(), "March", "Bob", "Cy"))
+	c.pass(3*time.Hour - time.Second)
+	channel.want()
+	c.pass(time.Second)
+	channel.want("deadline_near: Last call in March, which waits until Wed 4 Mar 16:00 for:\n• Ann and Dee")
+	phone.want("deadline_near: Last call in March: your fixture against Dee is due Wed 4 Mar 16:00.")
+	c.stop()
+	c.start()
+	channel.want()
+
+	c.pass(time.Hour)
+	channel.want("fixture_ready: March, round 2, due Wed 4 Mar 20:00:\n• Ann v Cy\n• Dee v Bob")
+	phone.want("result: March: Ann and Dee did not play in time.", "fixture_ready: March: your fixture against Cy is ready, and due Wed 4 Mar 20:00.")
+	c.did(c.organiser().Remove(t.Context(), "March"))
+	channel.want("notice: March has been called off.")
+	phone.want("result: March has been called off.")
+}
+
+func TestANewChannelGetsWhatStandsAndOnMondayTheDigest(t *testing.T) {
+	c := newClub(t)
+	c.event("prs", app.EventPlan{Name: "Old", Kind: events.Knockout, Players: []string{"Ann", "Bob"}})
+	c.did(c.organiser().Award(t.Context(), "Old", "Ann", "Bob"))
+	c.event("candy", app.EventPlan{Name: "Lunch", Kind: events.Sprint, Starts: "6d", Ends: "2026-03-10 13:00"})
+	c.pass(time.Minute)
+	channel := c.destination(notify.JSON, "")
+	channel.want("event_open: Lunch, a Candy Crush sprint, starts Tue 10 Mar 12:00, and needs no entry.")
+	c.pass(5*day - 3*time.Hour - 2*time.Minute)
+	channel.want()
+	c.pass(time.Minute)
+	channel.want("digest: The digest of Mon 2 Mar 2026 to Sun 8 Mar 2026:\n• Ann won Old.\n• Lunch: open to everyone; starts Tue 10 Mar 12:00.")
+	c.stop()
+	c.start()
+	c.pass(day + 3*time.Hour)
+	channel.want("event_started: Lunch has begun: you have one attempt at Candy Crush, until Tue 10 Mar 13:00.")
+	c.pass(45 * time.Minute)
+	channel.want("deadline_near: Last call for Lunch: the sprint ends Tue 10 Mar 13:00.")
+	c.pass(time.Hour)
+	channel.take()
+	c.pass(14 * day)
+	channel.want() // nothing happened in that week
+}
+
+func TestTheTurnsAndTheResultOfAGameInOnesOwnTime(t *testing.T) {
+	c := newClub(t)
+	ann, bob := c.member("Ann"), c.member("Bob")
+	anns, bobs := c.destination(notify.JSON, "Ann"), c.destination(notify.JSON, "Bob")
+	c.challenge(ann, bob, "candy")
+	c.ok(c.challenge(bob, ann, "candy").Play("stop"))
+	bob.Leave()
+	anns.want("challenge: Bob has accepted your challenge: Candy Crush race.", "your_turn: It is your turn against Bob: Candy Crush race.")
+	c.pass(7 * day * 3 / 4)
+	anns.want("deadline_near: Last call: your turn against Bob is due Wed 11 Mar 12:00: Candy Crush race.")
+	c.ok(c.challenge(ann, bob, "candy").Play("resign"))
+	anns.want()
+	bobs.want("result: You beat Ann by resignation: Candy Crush race.")
+
+	// Whoever sits at the table is told only once they have stopped pressing keys.
+	c.challenge(ann, bob, "melee")
+	bob.Enter()
+	bob.Touch()
+	c.challenge(bob, ann, "melee")
+	anns.want("challenge: Bob has accepted your challenge: Melee.", "your_turn: It is your turn against Bob: Melee.")
+	if bobs.want(); bob.Alert() != "" {
+		t.Errorf("Bob is alerted: %s", bob.Alert())
+	}
+	c.pass(5 * time.Minute)
+	if bobs.want("your_turn: It is your turn against Ann: Melee."); bob.Alert() != "It is your turn against Ann: Melee." {
+		t.Errorf("Bob's alert is %q", bob.Alert())
+	}
+}

@@ -1,0 +1,46 @@
+package phrase
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// zeroWidthSpace is not seen, but parts what a chat would read as one token.
+const zeroWidthSpace = "\u200b"
+
+var (
+	// outerUnderscores are those that can begin or end emphasis.
+	outerUnderscores = regexp.MustCompile(`\b_+|_+\b`)
+	// blockStart matches a line that would be a list, a heading or a quotation.
+	blockStart = regexp.MustCompile(`(?m)^([-+#>=]|\d+[.)] )`)
+)
+
+// Unlinked keeps a chat or a phone from reading @name, #channel, :emoji:, scheme://host or example.org
+// in a text as more than text. Times and decimals stay as they are.
+func Unlinked(text string) string {
+	var out strings.Builder
+	var twoBack, last rune
+	for _, r := range text {
+		inTime := unicode.IsDigit(twoBack) && unicode.IsDigit(r)
+		if !unicode.IsSpace(r) && (last == '@' || last == '#' || last == ':' && !inTime || last == '.' && unicode.IsLetter(r)) {
+			out.WriteString(zeroWidthSpace)
+		}
+		out.WriteRune(r)
+		twoBack, last = last, r
+	}
+	return out.String()
+}
+
+// Markdown escapes a text so that Markdown, and Discord's dialect of it, shows it as it is.
+func Markdown(text string) string {
+	escape := strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`, "`", "\\`", "|", `\|`, "[", `\[`, "]", `\]`, "<", `\<`, "&", "&"+zeroWidthSpace)
+	return blockStart.ReplaceAllString(escape.Replace(Unlinked(text)), zeroWidthSpace+"$1")
+}
+
+// Slack is [Markdown] for Slack and Mattermost. The two share no escape for emphasis, so its signs give way to look-alikes.
+func Slack(text string) string {
+	text = outerUnderscores.ReplaceAllStringFunc(Unlinked(text), func(signs string) string { return strings.Repeat("ˍ", len(signs)) })
+	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "*", "∗", "~", "∼", "`", "ˋ", "](", "]"+zeroWidthSpace+"(", `\`, `\`+zeroWidthSpace)
+	return escape.Replace(blockStart.ReplaceAllString(text, zeroWidthSpace+"$1"))
+}
