@@ -102,8 +102,11 @@ func (h *Home) drawCalls(c canvas.Canvas, theme stage.Theme, most int) int {
 	}
 	theme.Heading(c, 0, "Waiting for you")
 	shown := calls[:min(len(calls), most)]
-	if more := len(calls) - len(shown); more > 0 {
-		c.Right(0, fmt.Sprintf(" and %d more", more), theme.Muted)
+	if len(calls) > 1 {
+		all := fmt.Sprintf(" all %d", len(calls))
+		c.Right(0, " "+othersKey+all, theme.Accent.Strong())
+		c.Right(0, all, theme.Muted)
+		c.Row(0).OnClick(h.pickCall)
 	}
 	for i, call := range shown {
 		row := c.Row(i + 1)

@@ -103,6 +103,8 @@ func (h *Home) Key(key stage.Key) {
 		h.watchSomeone()
 	case key.Is(callKey):
 		h.answerCall()
+	case key.Is(othersKey):
+		h.pickCall()
 	case named >= 0:
 		keyed[named].open()
 	case key.Confirms() && h.row < 0:

@@ -11,9 +11,9 @@ import (
 // Digits start games, and letters open the rest. A, d, h, j, k, l, s and w steer, so no entry can have them.
 
 const (
-	// callKey answers what is waiting.
-	callKey   = "g"
-	resumeKey = "r"
+	// callKey answers the most urgent of what is waiting, and othersKey lists all of that.
+	callKey, othersKey = "g", "o"
+	resumeKey          = "r"
 )
 
 // ResumeKey opens the list of unfinished games.
@@ -80,13 +80,17 @@ func (h *Home) report(report browse.Report) func() {
 	return func() { h.stage.Push(browse.New(h.stage, report, h.options.Seats()...)) }
 }
 
-// answerCall opens what is waiting, after asking which if there are several.
+// answerCall opens the most urgent of what is waiting.
 func (h *Home) answerCall() {
-	calls := h.waiting()
-	if len(calls) == 1 {
+	if calls := h.waiting(); len(calls) > 0 {
 		calls[0].open()
 	}
-	if len(calls) < 2 {
+}
+
+// pickCall asks which of what is waiting to open.
+func (h *Home) pickCall() {
+	calls := h.waiting()
+	if len(calls) == 0 {
 		return
 	}
 	labels := make([]string, len(calls))
