@@ -35,6 +35,7 @@ export class Club {
   folder = fs.mkdtempSync(path.join(os.tmpdir(), "tmge-browser-"));
   env = { PATH: process.env.PATH, HOME: this.folder, TMGE_DB: path.join(this.folder, "tmge.db"), LANG: "C.UTF-8" };
   visitors = [];
+  program = tmge;
 
   static async open(browser, ...flags) {
     const club = Object.assign(new Club(), { browser, flags, sshPort: await freePort(), port: await freePort() });
@@ -44,7 +45,7 @@ export class Club {
 
   async start() {
     const args = ["serve", "--listen", `127.0.0.1:${this.sshPort}`, "--http", `127.0.0.1:${this.port}`, ...this.flags];
-    this.server = spawn(tmge, args, { env: this.env, stdio: ["ignore", "pipe", "ignore"] });
+    this.server = spawn(this.program, args, { env: this.env, stdio: ["ignore", "pipe", "ignore"] });
     let said = "";
     for await (const chunk of this.server.stdout.iterator({ destroyOnReturn: false })) {
       said += chunk;
@@ -56,6 +57,18 @@ export class Club {
   async kill() {
     this.server.kill("SIGKILL");
     await once(this.server, "exit");
+  }
+
+  /** Replaces the server with one whose script differs by a comment. */
+  async upgrade() {
+    const bytes = fs.readFileSync(tmge);
+    const comment = bytes.indexOf("// The one table of games");
+    assert.ok(comment > 0);
+    bytes.write("// THE", comment);
+    this.program = path.join(this.folder, "newer");
+    fs.writeFileSync(this.program, bytes, { mode: 0o755 });
+    await this.kill();
+    await this.start();
   }
 
   /** Ends the club, and fails if any page met an error. */

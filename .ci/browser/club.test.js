@@ -47,7 +47,7 @@ clubTest("a phone races a member on ssh while a third watches", async (club) => 
   assert.equal(race.players.find(({ name }) => name === "Ann").outcome, "win");
 });
 
-clubTest("nothing is lost by a reload, a second tab, a locked phone, ssh or kill -9", async (club) => {
+clubTest("nothing is lost by a reload, a second tab, a locked phone, ssh, kill -9 or an upgrade", async (club) => {
   const ann = await club.join("Ann", { ...phone, ...calm });
   await ann.start({ game: "candy" });
   await ann.playTiles(1);
@@ -89,6 +89,17 @@ clubTest("nothing is lost by a reload, a second tab, a locked phone, ssh or kill
   await ann.page.getByText("No connection").waitFor({ state: "hidden" });
   await ann.playTiles(1);
   assert.equal(club.json("replay", String(game.id)).moves.length, 10);
+
+  await ann.context.setOffline(true);
+  await ann.see("No connection");
+  await ann.context.setOffline(false);
+  await ann.page.getByText("No connection").waitFor({ state: "hidden" });
+
+  const script = () => ann.page.locator('script[src$="main.js"]').getAttribute("src");
+  const old = await script();
+  await Promise.all([ann.page.waitForEvent("load"), club.upgrade()]);
+  assert.notEqual(await script(), old);
+  assert.equal((await ann.playTiles(1)).moves, 11);
 
   club.tmge("club", "remove", "Ann");
   await ann.see("This club is for its members");

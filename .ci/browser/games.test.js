@@ -1,6 +1,7 @@
 // Whole games, as people play them.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { calm, desktop, phone, smallPhone } from "./club.js";
 import { clubTest } from "./harness.js";
 
@@ -30,6 +31,8 @@ clubTest("three taps lead from a link to Quest's first swipe, within 150 KB", as
   const { result, id } = await ann.playTiles();
   await ann.see(result.headline);
   await ann.audit("quest-result");
+  const earned = club.json("report", "achievements").map(({ title }) => title);
+  assert.deepEqual(await ann.page.locator(".medals b").allTextContents(), earned);
   assert.equal(club.json("report", "history")[0].id, id);
   await ann.press("Map");
   await ann.see("Jam Meadows");
@@ -50,8 +53,14 @@ clubTest("the daily Candy Crush on a small phone in the dark, shared and replaye
   const { result, view, players } = await ann.playTiles();
   await ann.see("Daily challenge: place 1");
   await ann.audit("candy-result-small");
+  assert.equal(await ann.page.locator(".ranking tr").count(), 4);
   await ann.press("Share");
+  await ann.press("Copy text");
   await ann.see("Copied");
+  await ann.audit("share-small");
+  const [saved] = await Promise.all([ann.page.waitForEvent("download"), ann.press("Save picture")]);
+  assert.ok(fs.statSync(await saved.path()).size > 50_000);
+  await ann.press("Close");
   assert.equal(await ann.page.evaluate(() => navigator.clipboard.readText()), result.share);
 
   await ann.press("Replay");
@@ -108,11 +117,36 @@ clubTest("Blitz takes two taps for a swap, refuses a bad one, and starts again w
   assert.deepEqual(await ann.page.evaluate(() => [scrollY, visualViewport.scale, String(getSelection())]), [0, 1, ""]);
 
   await ann.page.emulateMedia(calm);
-  await ann.playTiles();
-  await ann.see("Ann scored");
+  await ann.playTiles(10);
+  await ann.page.getByRole("heading", { name: "Time’s up!" }).waitFor({ timeout: 120_000 });
+  const [{ score }] = club.json("report", "history")[0].players;
   await ann.audit("blitz-result");
   await ann.press("Play again");
-  await ann.page.getByRole("button", { name: "Pause" }).waitFor();
+  await ann.see(`Your club best · ${score}`);
+  assert.ok((await ann.game()).players[0].running);
+  await ann.playTiles(1);
+  await ann.audit("blitz-again");
+});
+
+clubTest("the computer is raced from the home, and a sprint leads to its table", async (club) => {
+  const ann = await club.join("Ann", { ...phone, ...calm });
+  await ann.press("medium", ann.page.locator("#candycrush"));
+  await ann.playTiles(3);
+  await ann.page.locator("#players li:not(.own) b", { hasText: /^[1-9]/ }).waitFor();
+  await ann.audit("computer-race");
+  await ann.press("Resign");
+  await ann.press("Resign", ann.page.getByRole("dialog"));
+  await ann.see("Play again");
+  await ann.audit("computer-race-result");
+
+  club.tmge("event", "new", "sprint", "Lunch", "--game", "candy", "--ends", "1d");
+  await ann.start({ event: "Lunch" });
+  await ann.see("Lunch: Candy Crush sprint");
+  const { players } = await ann.playTiles();
+  await ann.audit("sprint-result");
+  await ann.press("See how Lunch stands");
+  await ann.page.waitForURL(/\/event\//);
+  await ann.see(String(players[0].score));
 });
 
 clubTest("KnightFight, Melee's ladder and Paper, Rock, Scissors", async (club) => {

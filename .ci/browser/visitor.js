@@ -115,7 +115,7 @@ export class Visitor {
       Promise.all(
         document
           .getAnimations()
-          .filter((a) => a.effect.target?.matches(".card"))
+          .filter((a) => a.effect.target?.closest("#cover"))
           .map((a) => a.finished.catch(() => {})),
       ),
     );

@@ -47,6 +47,24 @@ func (c *Client) BestScores(ctx context.Context, kind *kinds.Kind) (bests BestSc
 	return bests, err
 }
 
+// ToBeat names a player's best score and the best of all, unless that is the same.
+func (c *Client) ToBeat(bests BestScores, player string) (scores []narrate.ScoreToBeat) {
+	if len(bests) == 0 {
+		return nil
+	}
+	record, own := "Record", "Your record"
+	if c.MemberID() != 0 {
+		record, own = "Club best", "Your club best"
+	}
+	if bests[0].Player == player {
+		return []narrate.ScoreToBeat{{Name: own, Score: bests[0].Score}}
+	}
+	if best := bests.Of(player); best > 0 {
+		scores = append(scores, narrate.ScoreToBeat{Name: "Your best", Score: best})
+	}
+	return append(scores, narrate.ScoreToBeat{Name: record + ": " + bests[0].Player, Score: bests[0].Score})
+}
+
 // CompareDaily compares a finished daily challenge. The first call for a day plays the computer's
 // games, which can take half a second.
 func (c *Client) CompareDaily(ctx context.Context, record repo.Record) (DailyComparison, error) {

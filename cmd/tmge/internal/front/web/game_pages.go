@@ -22,7 +22,7 @@ func (r *request) startFromForm() error {
 	form := r.PostFormValue
 	asked := gamejson.Options{
 		Game: form("game"), Bot: form("bot"), Against: form("against"), Event: form("event"),
-		Daily: form("daily") != "", Race: form("race") != "", Relaxed: form("relaxed") != "",
+		Daily: form("daily") != "", Race: form("race") != "" && form("bot") != "", Relaxed: form("relaxed") != "",
 	}
 	for name, number := range map[string]*int{"level": &asked.Level, "wins": &asked.Wins} {
 		var err error

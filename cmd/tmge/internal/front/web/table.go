@@ -9,14 +9,17 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/web/gamejson"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/render"
-	"tmge/cmd/tmge/internal/words/today"
 )
 
 // versions numbers the states that are sent, so that a client can tell the later of two.
 var versions atomic.Int64
+
+// readLimit bounds the reads for what only adorns a game.
+const readLimit = 5 * time.Second
 
 // table turns what happens at a client's seat into the API's games.
 type table struct {
@@ -29,6 +32,8 @@ type table struct {
 	sent  outline
 	// before is the player's progress in a campaign as they sat down.
 	before app.CampaignProgress
+	// toBeat are the best scores of a Blitz as they sat down.
+	toBeat []narrate.ScoreToBeat
 	// ending is kept once the ledger has the finished game, since it takes several reads.
 	ending *gamejson.Ending
 }
@@ -59,7 +64,17 @@ func (t *table) outline(game app.Snapshot) outline {
 
 func (t *table) take(seat *app.Seat) {
 	*t = table{client: t.client, reports: t.reports, seat: seat}
-	t.before = t.progress(seat.Snapshot())
+	game := seat.Snapshot()
+	t.before = t.progress(game)
+	if game.Seat == 0 || game.Record.Relaxed {
+		return
+	}
+	if board, isBoard := game.Own().View.(kinds.Board); isBoard && board.Rules.Blitz {
+		ctx, cancel := context.WithTimeout(context.Background(), readLimit)
+		defer cancel()
+		bests, _ := t.client.BestScores(ctx, game.Kind) // the game does without them
+		t.toBeat = t.client.ToBeat(bests, game.Own().Name)
+	}
 }
 
 // progress is nil outside a campaign, and for a watcher.
@@ -97,7 +112,7 @@ func (t *table) encode(withRules bool) []byte {
 	}
 	game := gamejson.Of(snapshot, t.steps, t.ending)
 	t.steps, t.sent = nil, t.outline(snapshot)
-	game.Notice = cmp.Or(t.sent.trouble, game.Notice)
+	game.Notice, game.ToBeat = cmp.Or(t.sent.trouble, game.Notice), gamejson.ScoresOf(t.toBeat)
 	if snapshot.Ended != nil && snapshot.Seat != 0 {
 		game.Stopped = sentence(snapshot.Ended)
 	}
@@ -115,9 +130,9 @@ func encodeGame(game gamejson.Game) []byte {
 
 // endingOf reads what a finished game meant.
 func (t *table) endingOf(game app.Snapshot) *gamejson.Ending {
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), readLimit)
 	defer cancel()
-	ending := &gamejson.Ending{}
+	ending := &gamejson.Ending{ToBeat: t.toBeat, Earned: t.client.Celebrations(ctx, game)}
 	if after := t.progress(game); after != nil {
 		ending.NextLevel = after.Following(game.Record)
 		if t.before != nil && game.Kind.Levels != nil {
@@ -135,11 +150,8 @@ func (t *table) endingOf(game app.Snapshot) *gamejson.Ending {
 	}
 	if game.Record.Setup.Daily && game.Seat != 0 {
 		if comparison, err := t.client.CompareDaily(ctx, game.Record); err == nil {
-			ending.Lines = append(ending.Lines, comparison.Lines()...)
+			ending.Lines, ending.ToBeat = append(ending.Lines, comparison.Verdict()), comparison.ToBeat()
 		}
-	}
-	for _, earned := range t.client.Celebrations(ctx, game) {
-		ending.Lines = append(ending.Lines, today.Celebration(earned)...)
 	}
 	for i, line := range ending.Lines {
 		ending.Lines[i] = strings.Replace(line, render.FirstRatingRemark, "", 1)

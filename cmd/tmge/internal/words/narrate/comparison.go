@@ -29,6 +29,26 @@ type ComputerScore struct {
 	Score int         `json:"score"`
 }
 
+// ScoreToBeat is a score that a player's is set against.
+type ScoreToBeat struct {
+	Name  string
+	Score int
+}
+
+// ToBeat lists the computer's scores, and the player's past.
+func (c DailyComparison) ToBeat() (scores []ScoreToBeat) {
+	for _, computer := range c.Computers {
+		scores = append(scores, ScoreToBeat{fmt.Sprint("Computer, ", computer.Bot), computer.Score})
+	}
+	if c.Days > 0 {
+		scores = append(scores, ScoreToBeat{fmt.Sprintf("Your %d-day best", ComparedDays), c.Best})
+	}
+	if c.Days > 1 {
+		scores = append(scores, ScoreToBeat{"Your average", c.Mean})
+	}
+	return scores
+}
+
 // Verdict names the strongest computer player that was beaten, and the gap to the next.
 func (c DailyComparison) Verdict() string {
 	ranked := slices.SortedStableFunc(slices.Values(c.Computers), func(a, b ComputerScore) int { return a.Score - b.Score })

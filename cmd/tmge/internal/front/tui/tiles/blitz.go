@@ -96,7 +96,7 @@ func (t *display) scoresToBeat() (marks []namedScore) {
 	} else if level, played := levelOf(t.result, 1, other); played {
 		marks = append(marks, namedScore{name: t.name(other), score: level.Score, seat: other})
 	}
-	return append(marks, bestsOf(t.stage, t.bests, t.name(t.view.Seat))...)
+	return append(marks, others(t.stage.Client.ToBeat(t.bests, t.name(t.view.Seat)))...)
 }
 
 // drawBlitzTerms fills the middle of the card before a Blitz.

@@ -31,34 +31,10 @@ func (n namedScore) style(theme stage.Theme, points int) canvas.Style {
 	return theme.Muted
 }
 
-// bestsOf returns a player's best score and the best of all, unless that is the same.
-func bestsOf(s *stage.Stage, bests app.BestScores, player string) (scores []namedScore) {
-	if len(bests) == 0 {
-		return nil
-	}
-	record, own := "Record", "Your record"
-	if s.Client.MemberID() != 0 {
-		record, own = "Club best", "Your club best"
-	}
-	if bests[0].Player == player {
-		return []namedScore{{name: own, score: bests[0].Score}}
-	}
-	if best := bests.Of(player); best > 0 {
-		scores = append(scores, namedScore{name: "Your best", score: best})
-	}
-	return append(scores, namedScore{name: record + ": " + bests[0].Player, score: bests[0].Score})
-}
-
-// comparedScores lists what a daily result is set against.
-func comparedScores(daily app.DailyComparison) (scores []namedScore) {
-	for _, computer := range daily.Computers {
-		scores = append(scores, namedScore{name: fmt.Sprint("Computer, ", computer.Bot), score: computer.Score})
-	}
-	if daily.Days > 0 {
-		scores = append(scores, namedScore{name: fmt.Sprintf("Your %d-day best", narrate.ComparedDays), score: daily.Best})
-	}
-	if daily.Days > 1 {
-		scores = append(scores, namedScore{name: "Your average", score: daily.Mean})
+// others lists scores that were not made in this game.
+func others(toBeat []narrate.ScoreToBeat) (scores []namedScore) {
+	for _, other := range toBeat {
+		scores = append(scores, namedScore{name: other.Name, score: other.Score})
 	}
 	return scores
 }
@@ -90,11 +66,11 @@ func (e *finish) drawScores(c canvas.Canvas, theme stage.Theme, game app.Snapsho
 	points, blitz := 0, rulesOf(game).Blitz
 	switch {
 	case e.daily != nil:
-		scores, points = comparedScores(*e.daily), e.daily.Score
+		scores, points = others(e.daily.ToBeat()), e.daily.Score
 	case !blitz:
 		return e.drawLevels(c, theme, game)
 	case game.Seat != 0 && !game.Shared():
-		scores, points = bestsOf(e.stage, e.bests, game.Own().Name), game.Record.Result.Seats[game.Seat-1].Score
+		scores, points = others(e.stage.Client.ToBeat(e.bests, game.Own().Name)), game.Record.Result.Seats[game.Seat-1].Score
 	}
 	for i, side := range game.Sides {
 		score := game.Record.Result.Seats[i].Score

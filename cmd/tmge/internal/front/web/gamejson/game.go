@@ -4,6 +4,7 @@ package gamejson
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
@@ -46,11 +47,20 @@ type Game struct {
 	CanPause  bool `json:"can_pause,omitzero"`
 	CanResign bool `json:"can_resign,omitzero"`
 
+	// Event is the one that the game counts for.
+	Event  *eventLink `json:"event,omitzero"`
+	ToBeat []Score    `json:"to_beat,omitzero"`
+
 	Notice  string   `json:"notice,omitzero"`
 	Stopped string   `json:"stopped,omitzero"`
 	Rules   []string `json:"rules,omitzero"`
 	Result  *Result  `json:"result,omitzero"`
 	Again   *Options `json:"again,omitzero"`
+}
+
+type eventLink struct {
+	Key  string `json:"key"`
+	Name string `json:"name"`
 }
 
 // Player is one side of a game.
@@ -92,6 +102,9 @@ func Of(now app.Snapshot, steps []app.Step, ending *Ending) Game {
 		Key: app.KeyOf(record), ID: record.ID, Game: record.Game, Family: string(now.Kind.Family), Title: narrate.Title(record),
 		Seat: now.Seat, Over: now.Over, Legal: app.LegalMoves(now), View: viewOf(now, 0), Players: playersOf(now),
 		Race: record.Setup.Race, Wins: record.Wins, Notice: cmp.Or(narrate.Waiting(now), narrate.Practice(now)),
+	}
+	if key, _, _ := strings.Cut(record.Fixture, "/"); now.Event != "" {
+		game.Event = &eventLink{key, now.Event}
 	}
 	if record.Relaxed {
 		game.Slowdown = app.RelaxedSlowdown

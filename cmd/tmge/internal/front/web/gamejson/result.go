@@ -8,6 +8,7 @@ import (
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/cmd/tmge/internal/words/render"
 	"tmge/games"
 	"tmge/players"
 )
@@ -18,6 +19,10 @@ type Ending struct {
 	Lines []string
 	// NextLevel is the one to offer, in a game of levels.
 	NextLevel int
+	// ToBeat is what the score is set against.
+	ToBeat []narrate.ScoreToBeat
+	// Earned has the achievements of the seat's player.
+	Earned []app.Celebration
 }
 
 // Result is how a game ended, or one's run of a race.
@@ -28,9 +33,34 @@ type Result struct {
 	Stars   *int          `json:"stars,omitzero"`
 	Lines   []string      `json:"lines,omitzero"`
 	Levels  []levelResult `json:"levels,omitzero"`
-	Share   string        `json:"share,omitzero"`
+	// Ranking sets the score among others, the highest first.
+	Ranking      []Score       `json:"ranking,omitzero"`
+	Achievements []achievement `json:"achievements,omitzero"`
+	WithinReach  string        `json:"within_reach,omitzero"`
+	Share        string        `json:"share,omitzero"`
 	// Next labels the game's Again.
 	Next string `json:"next,omitzero"`
+}
+
+// Score is one with a name. Seat is set if it was made in this game.
+type Score struct {
+	Name  string `json:"name"`
+	Score int    `json:"score"`
+	Seat  int    `json:"seat,omitzero"`
+}
+
+// ScoresOf returns scores that were made in other games.
+func ScoresOf(toBeat []narrate.ScoreToBeat) (scores []Score) {
+	for _, other := range toBeat {
+		scores = append(scores, Score{Name: other.Name, Score: other.Score})
+	}
+	return scores
+}
+
+type achievement struct {
+	Title string `json:"title"`
+	Task  string `json:"task"`
+	Medal string `json:"medal"`
 }
 
 type levelResult struct {
@@ -67,9 +97,12 @@ func resultOf(game app.Snapshot, ending *Ending) *Result {
 		level := record.Result.Levels[0]
 		result.Stars, result.Headline = &level.Stars, fmt.Sprintf("Level %d %s", level.Level, map[bool]string{true: "cleared!", false: "failed"}[level.Cleared])
 		share[1] = strings.TrimSpace(strings.Repeat("⭐", level.Stars) + " " + phrase.Count(level.Score, "point"))
+	case own.Outcome == games.Solo && record.Result.Levels[0].Target == 0 && own.Run != games.RunResigned:
+		result.Headline = "Time’s up!" // the verdict would only repeat the score
 	case own.Outcome == games.Solo:
 		result.Headline = narrate.TileVerdict(record)
 	}
+	result.add(game, ending)
 	if reword := familyOf(game.Kind).reword; reword != nil {
 		reword(game, result)
 		share[1] = result.Headline
@@ -91,6 +124,24 @@ func resultOf(game app.Snapshot, ending *Ending) *Result {
 		result.Success = false
 	}
 	return result
+}
+
+// add takes in the scores to beat and the achievements.
+func (r *Result) add(game app.Snapshot, ending *Ending) {
+	if r.Ranking = ScoresOf(ending.ToBeat); r.Ranking != nil {
+		for i, seat := range game.Record.Result.Seats {
+			r.Ranking = append(r.Ranking, Score{game.Sides[i].Name, seat.Score, i + 1})
+		}
+		slices.SortStableFunc(r.Ranking, func(a, b Score) int { return b.Score - a.Score })
+	}
+	for _, celebration := range ending.Earned {
+		for _, earned := range celebration.Earned {
+			r.Achievements = append(r.Achievements, achievement{earned.Title, earned.Task, render.Medal(earned.Achievement)})
+		}
+		if celebration.Next != nil {
+			r.WithinReach = render.NextWithinReach(*celebration.Next)
+		}
+	}
 }
 
 // againOf returns what starts the next such game. An event's game has none.

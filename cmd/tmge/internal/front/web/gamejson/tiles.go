@@ -35,6 +35,7 @@ type tileView struct {
 	Hint        []cell       `json:"hint,omitzero"`
 	Goals       []goal       `json:"goals,omitzero"`
 	Multipliers []multiplier `json:"multipliers,omitzero"`
+	Tip         string       `json:"tip,omitzero"`
 	Intro       *intro       `json:"intro,omitzero"`
 	Task        string       `json:"task,omitzero"`
 }
@@ -141,6 +142,9 @@ func tilesView(game app.Snapshot, seat int) View {
 		view.Multipliers = append(view.Multipliers, multiplier{value, lasts})
 	}
 	if app.AwaitsClock(side) {
+		if seen.Rules.Blitz {
+			view.Tip = narrate.MultiplierRule
+		}
 		return view
 	}
 	view.layout = layoutOf(seen.Board)

@@ -23,6 +23,8 @@ import { backoff, root, showOffline } from "./live.js";
  * @property {number} [slowdown] real seconds to one of the game's clock
  * @property {boolean} [can_pause]
  * @property {boolean} [can_resign]
+ * @property {{key: string, name: string}} [event]
+ * @property {Score[]} [to_beat]
  * @property {string} [notice]
  * @property {string} [stopped]
  * @property {string[]} [rules]
@@ -59,10 +61,14 @@ import { backoff, root, showOffline } from "./live.js";
  * @property {number} [stars]
  * @property {string[]} [lines]
  * @property {{level: number, seat: number, score: number, cleared: boolean}[]} [levels]
+ * @property {Score[]} [ranking]
+ * @property {{title: string, task: string, medal: string}[]} [achievements]
+ * @property {string} [within_reach]
  * @property {string} [share]
  * @property {string} [next]
  */
 
+/** @typedef {{name: string, score: number, seat?: number}} Score */
 /** @typedef {{game: string, bot?: string, against?: string, level?: number, daily?: boolean, wins?: number}} Options */
 
 /** An answer that refuses a request. Its message is the server's reason. */

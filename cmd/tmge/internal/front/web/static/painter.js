@@ -3,8 +3,9 @@
 // Each frame paints only the area in which something changes.
 // All places and sizes here are in cells.
 
-import { art, element } from "./dom.js";
+import { element } from "./dom.js";
 import { reducedMotion } from "./motion.js";
+import { loaded, sheetColumns, sheetRows, source, squareOf } from "./sheet.js";
 
 /** @import { Cell, Spot } from "./board.js" */
 /** @import { Motion } from "./motion.js" */
@@ -20,11 +21,6 @@ const union = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[
 /** Returns a cell with a margin. @type {(row: number, col: number, margin: number) => Area} */
 const around = (row, col, margin) => [row - margin, col - margin, row + 1 + margin, col + 1 + margin];
 
-const [sheetColumns, sheetRows] = [8, 6];
-const source = new Image();
-source.src = new URL("art.svg", import.meta.url).href;
-const loaded = new Promise((done) => source.addEventListener("load", done));
-
 export class Painter {
   canvas = element("canvas");
   context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
@@ -35,8 +31,6 @@ export class Painter {
   /** The pixels of a cell, and of a picture in the sheet, which is that rounded. */
   #pitch = 0;
   #side = 0;
-  /** @type {Map<string, number[]>} */
-  #squares = new Map();
   /** @type {Set<Tween>} */
   #moving = new Set();
   /** @type {Set<Tween>} */
@@ -116,25 +110,13 @@ export class Painter {
   picture(name, [row, col], { x = 0, y = 0, scale = 1, turn = 0, alpha = 1 } = {}) {
     const [{ context }, side, sheet] = [this, this.#side, this.#sheet];
     if (!sheet) return;
-    const [left, top] = this.#squareOf(name);
+    const [left, top] = squareOf(name);
     // On whole pixels a picture is copied, which is crisper and quicker than resampling it.
     const [across, down] = [Math.round((col + x) * this.#pitch), Math.round((row + y) * this.#pitch)];
     const [cos, sin] = [scale * Math.cos(turn), scale * Math.sin(turn)];
     context.setTransform(cos, sin, -sin, cos, across + side / 2, down + side / 2);
     context.globalAlpha = Math.min(alpha, 1);
     context.drawImage(sheet, left * side, top * side, side, side, -side / 2, -side / 2, side, side);
-  }
-
-  /** Asks the style sheet where a picture is, since that depends on the game's style. @param {string} name */
-  #squareOf(name) {
-    let square = this.#squares.get(name);
-    if (!square) {
-      const probe = this.canvas.appendChild(art(name));
-      square = ["--x", "--y"].map((property) => Number(getComputedStyle(probe).getPropertyValue(property)));
-      this.#squares.set(name, square);
-      probe.remove();
-    }
-    return square;
   }
 
   /** Has a cell painted again in the next frame. @param {Cell} cell */

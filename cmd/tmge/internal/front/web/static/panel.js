@@ -4,7 +4,7 @@ import { Board, spotsOf, tileName } from "./board.js";
 import { cheer, showRounds } from "./cascade.js";
 import { art, element, fill, write } from "./dom.js";
 
-/** @import { Player } from "./api.js" */
+/** @import { Player, Score } from "./api.js" */
 /** @import { Cell, Layout } from "./board.js" */
 /** @import { Round } from "./cascade.js" */
 /** @import { Motion } from "./motion.js" */
@@ -14,7 +14,7 @@ import { art, element, fill, write } from "./dom.js";
  * @typedef {Layout & {
  *   level: number, levels: number, seat: number, points: number, target?: number, moves_left?: number, hints_left?: number,
  *   ms_allowed?: number, ms_left?: number, fresh?: boolean, hint?: Cell[], goals?: Goal[], colours: string,
- *   multipliers?: {value: number, ms: number}[], intro?: Intro, task?: string
+ *   multipliers?: {value: number, ms: number}[], tip?: string, intro?: Intro, task?: string
  * }} View
  */
 /** @typedef {{name: string, idea: string, stars: string, lesson?: Layout & {name: string, rule: string, moves: Event[]}}} Intro */
@@ -54,7 +54,10 @@ export class Panel {
   #bar = element("i");
   #heading = element("h2", { hidden: "" });
   #banner = element("p", { class: "banner", hidden: "" });
+  #chase = element("p", { class: "chase" });
   #ticker = 0;
+  /** The scores that the points are set against. @type {Score[]} */
+  toBeat = [];
 
   /** @param {Motion} motion @param {boolean} playable @param {string} [owner] Tells one of two boards from the other. */
   constructor(motion, playable, owner) {
@@ -74,6 +77,7 @@ export class Panel {
         this.#pointsGauge,
         this.#limitGauge,
         element("span", { class: "bar" }, this.#bar),
+        this.#chase,
       ),
       element("div", { class: "well" }, element("div", { class: "tray" }, this.board.element, this.#banner)),
     );
@@ -157,6 +161,9 @@ export class Panel {
   #drawProgress(points, left) {
     const { target, goals } = this.view ?? {};
     fill(this.#points, String(points), Boolean(target) && element("small", {}, ` / ${target}`));
+    const ahead = this.toBeat.find(({ score }) => score >= points);
+    const passed = this.toBeat.at(-1);
+    write(this.#chase, ahead ? `${ahead.name} · ${ahead.score}` : passed ? `✓ Beaten! ${passed.name} · ${passed.score}` : "");
     for (const [i, count] of (goals && left ? left : []).entries()) write(this.#goals.children[i].children[2], count || "✓");
     if (target) this.#bar.style.scale = `${Math.min(points / target, 1)} 1`;
     if (goals && left) this.#bar.style.scale = `${goals.reduce((sum, { total }, i) => sum + Math.max(1 - left[i] / total, 0), 0) / goals.length} 1`;

@@ -1,33 +1,77 @@
 // The card at the end of a game.
 
 import { art, button, element } from "./dom.js";
-import { root, toast } from "./live.js";
+import { root } from "./live.js";
+import { share } from "./share.js";
 
-/** @import { Game, Result } from "./api.js" */
+/** @import { Game, Result, Score } from "./api.js" */
 /** @import { Motion } from "./motion.js" */
 /** @import { Stage } from "./stage.js" */
 
+/** @param {string} path @param {string} label */
+function link(path, label, className = "") {
+  return element("a", { class: `button ${className}`, href: new URL(path, root).href }, label);
+}
+
 /** @param {Stage} stage @param {Game} game */
 export function resultCard(stage, game) {
-  const { again } = game;
+  const { again, event } = game;
   const result = /** @type {Result} */ (game.result);
-  const link = (/** @type {string} */ path, /** @type {string} */ label) => element("a", { class: "button", href: new URL(path, root).href }, label);
   const scores = result.levels && game.players.map(({ score }) => score.toLocaleString());
-  return [
+  const story = [
     result.stars === undefined ? art(result.success ? "trophy" : "guard", "emblem") : stars(result.stars),
     element("h2", {}, result.headline),
     scores && element("p", { class: "score" }, scores.join(" : "), scores.length === 1 && element("small", {}, " points")),
-    levelTable(game, result),
+    medals(result),
+    result.ranking ? rankingTable(result.ranking) : levelTable(game, result),
     element("ul", { class: "lines" }, ...(result.lines ?? []).map((line) => element("li", {}, line))),
-    element("div", { class: "actions" }, again && button(result.next, () => stage.session?.start(again), { class: "primary", "data-key": "y" })),
+    result.within_reach && element("small", {}, result.within_reach),
+  ];
+  return [
+    // On a small screen this scrolls, and the buttons stay.
+    element("div", { class: "story", tabindex: "0", role: "group", "aria-label": "The result" }, ...story),
+    element(
+      "div",
+      { class: "actions" },
+      again && button(result.next, () => stage.session?.start(again), { class: "primary", "data-key": "y" }),
+      event && link(`event/${encodeURIComponent(event.key)}`, `See how ${event.name} stands`, "primary"),
+    ),
     element(
       "div",
       { class: "actions" },
       again?.level ? link(`play/levels/${game.game}`, result.stars === undefined ? "Ladder" : "Map") : link("play/", "Home"),
       Boolean(game.id) && game.over && link(`play/replay/${game.id}`, "Replay"),
-      result.share && shareButton(result.share),
+      result.share && button("Share", () => share(game, result)),
     ),
   ];
+}
+
+/** @param {Result} result */
+function medals({ achievements }) {
+  const all = achievements?.map(({ title, task, medal }) =>
+    element("li", { class: medal }, art("star"), element("p", {}, element("small", {}, `New ${medal} achievement`), element("b", {}, title), task)),
+  );
+  return all && element("ul", { class: "medals" }, ...all);
+}
+
+/** Returns a table's cell with a bar behind its text. @param {string} text @param {number} share Of the longest bar. */
+function barCell(text, share, seat = 0) {
+  const cell = element("td", { class: `seat-${seat}` }, text);
+  cell.style.setProperty("--share", `${100 * share}%`);
+  return cell;
+}
+
+/** @param {Score[]} ranking */
+function rankingTable(ranking) {
+  const rows = ranking.map(({ name, score, seat }) =>
+    element(
+      "tr",
+      { class: seat ? "own" : "" },
+      element("th", { scope: "row" }, element("bdi", {}, name)),
+      barCell(score.toLocaleString(), score / Math.max(ranking[0].score, 1), seat),
+    ),
+  );
+  return element("table", { class: "levels ranking" }, ...rows);
 }
 
 /** @param {number} earned */
@@ -43,9 +87,7 @@ function levelTable(game, { levels = [] }) {
   const highest = Math.max(1, ...levels.map(({ score }) => score));
   const cell = (/** @type {number} */ number, /** @type {number} */ seat) => {
     const played = levels.find((level) => level.level === number && level.seat === seat);
-    const made = element("td", { class: `seat-${seat}` }, played ? `${played.cleared ? "✓" : "✗"} ${played.score}` : "–");
-    made.style.setProperty("--share", `${(100 * (played?.score ?? 0)) / highest}%`);
-    return made;
+    return barCell(played ? `${played.cleared ? "✓" : "✗"} ${played.score}` : "–", (played?.score ?? 0) / highest, seat);
   };
   const heads = game.players.map(({ name }) => element("th", { scope: "col" }, element("bdi", {}, name)));
   return element(
@@ -56,22 +98,6 @@ function levelTable(game, { levels = [] }) {
       element("tr", {}, element("th", { scope: "row" }, `Level ${number}`), ...game.players.map((_, i) => cell(number, i + 1))),
     ),
   );
-}
-
-/** Browsers offer sharing and the clipboard only to https pages, so the last resort is text to select. @param {string} text */
-function shareButton(text) {
-  const share = button("Share", async () => {
-    if (navigator.share) return navigator.share({ text }).catch(() => {});
-    try {
-      await navigator.clipboard.writeText(text);
-      toast("Copied. Paste it to your friends.");
-    } catch {
-      const box = element("textarea", { readonly: "", rows: "3", "aria-label": "The result, to copy" }, text);
-      share.replaceWith(box);
-      box.select();
-    }
-  });
-  return share;
 }
 
 /** Throws tiles into the air. @param {Motion} motion @param {HTMLElement} parent */

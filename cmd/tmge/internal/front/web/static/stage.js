@@ -68,7 +68,7 @@ export class Stage {
     }
     document.title = game.title;
     byID("screen").dataset.shows = `${game.key} ${game.moves}`;
-    write(byID("title"), game.title);
+    write(byID("title"), game.event ? `${game.event.name}: ${game.title}` : game.title);
     this.#showNotice(game.notice ?? "");
     byID("resign").hidden = !game.can_resign;
     fill(byID("players"), ...(game.players.length > 1 && !game.view?.knights ? game.players.map((_, i) => playerOf(game, i)) : []));
@@ -158,7 +158,7 @@ export class Stage {
   /** @param {Game} game */
   #showResult(game) {
     const id = JSON.stringify([game.key, game.result, game.id]);
-    if (this.card(id, () => resultCard(this, game)) && game.result?.success) celebrate(this.motion, byID("cover"));
+    if (this.card(id, () => resultCard(this, game)) && (game.result?.success || game.result?.achievements)) celebrate(this.motion, byID("cover"));
   }
 }
 

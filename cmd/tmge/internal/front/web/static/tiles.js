@@ -60,6 +60,7 @@ export class TileScreen {
       const view = (this.#panels.length > 1 ? game.players[i].view : game.view) ?? undefined;
       const player = game.players[this.#panels.length > 1 ? i : (view?.seat ?? 1) - 1];
       if (this.#pending) continue;
+      panel.toBeat = game.to_beat ?? [];
       panel.draw(view, view || game.seat > 0 ? "" : player.status);
       panel.runClock(player, game.slowdown ?? 1);
     }
@@ -159,6 +160,7 @@ export class TileScreen {
       element("h2", {}, begun ? "Paused" : view.levels > 1 ? `Level ${view.level} of ${view.levels}` : "Ready?"),
       element("p", { class: "task" }, task),
       element("p", {}, !begun && this.#lastEnd ? this.#lastEnd : controls),
+      view.tip && element("small", {}, view.tip),
       element(
         "div",
         { class: "actions" },
