@@ -86,7 +86,7 @@ demo: build ## show the reports on a made-up ledger, away from your own
 	done
 	@printf '\nOpen $(DEMO)/report.html in a browser, or look around: $(TMGE) --db $(DEMO)/demo.db\n'
 
-pictures: build ## take the pictures in docs/images again
+pictures: build $(BROWSER)/node_modules ## take the pictures in docs/images again
 	.ci/pictures
 
 clean: ## remove bin/ and dist/
