@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -42,6 +43,15 @@ func TestAMeleeIsKeptCheckedReviewedAndMoved(t *testing.T) {
 	wantText(t, h.try("", "db", "check").stdout, "its rounds are not those that the moves give")
 	h.try("", "db", "check", "--repair")
 	wantEqual(t, "the view after a repair", h.sql(rounds), elsewhere.sql(rounds))
+}
+
+func TestAMeleesMovesAreStoredInWordsHoweverTheyAreTyped(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.tmge("3\nPLATE\nLong sword\narmor 1\n2\nGuard\n", "play", "melee", "--player", "Ann", "--player", "Kit")
+	var replay struct{ Moves []struct{ Move string } }
+	h.ok(json.Unmarshal([]byte(h.tmge("", "replay", "1", "--format", "json")), &replay))
+	wantEqual(t, "the moves", fmt.Sprint(replay.Moves), "[{weapon Spear} {armor Plate} {weapon Long Sword} {armor Leather} {smash} {guard}]")
 }
 
 // beatLevel1 smashes whenever it can, which the first knight's guard does not stop.

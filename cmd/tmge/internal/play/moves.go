@@ -13,6 +13,9 @@ import (
 // play makes a person's move, or the time-out if that is due instead.
 func (t *table) play(seat int, text string) error {
 	g := t.game
+	if t.kind.Spell != nil {
+		text = t.kind.Spell(text)
+	}
 	move, due := t.timed(games.Move{Seat: seat, Text: text})
 	if !due && text == kinds.Resign && t.format == Race {
 		t.readStored()

@@ -43,6 +43,9 @@ type Kind struct {
 	NewComputer func(Briefing) Computer
 	// Unseen is set if the seats move at once. It counts a seat's latest moves that nobody else may see yet.
 	Unseen func(state games.State, seat int) int
+	// Spell is set if the rules accept a move in several spellings. It returns the one to store,
+	// and leaves alone a text that is no move.
+	Spell func(move string) string
 	// Levels is set in a campaign, and counts its levels. A game is one attempt at one of them.
 	Levels func() int
 	// Ladder is set if the computer can be fought as a row of opponents, each a level that opens
@@ -50,6 +53,9 @@ type Kind struct {
 	Ladder []players.Bot
 	// Odds is set if a player may decline the game after seeing their chances.
 	Odds Odds
+
+	// classic is the ID of the older game that this one grew out of.
+	classic string
 }
 
 // Family names a set of games that share their screens.

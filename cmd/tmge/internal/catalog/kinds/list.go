@@ -10,6 +10,7 @@ import (
 	"tmge/games/bejeweled"
 	"tmge/games/blitz"
 	"tmge/games/candycrush"
+	"tmge/games/knightfight"
 	"tmge/games/quest"
 	"tmge/players"
 )
@@ -21,8 +22,8 @@ var list = sync.OnceValue(func() []*Kind {
 		throws(),
 		duel(),
 		campaign(quest.Game()),
-		tiles(blitz.Game()),
-		meleeKind(),
+		sisterOf(bejeweled.Game(), tiles(blitz.Game())),
+		sisterOf(knightfight.Game(), meleeKind()),
 	}
 })
 

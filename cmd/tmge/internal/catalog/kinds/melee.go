@@ -1,8 +1,11 @@
 package kinds
 
 import (
+	"strings"
+
 	"tmge/cmd/tmge/internal/catalog/tactics"
 	"tmge/games"
+	"tmge/games/knightfight"
 	"tmge/games/melee"
 	"tmge/players"
 )
@@ -24,7 +27,7 @@ func (Fight) Progress() Progress { return Progress{} }
 
 func meleeKind() *Kind {
 	kind := &Kind{
-		Game: melee.Game(), Blurb: "Outguess them", Family: Melee,
+		Game: melee.Game(), Blurb: "Outguess them", Family: Melee, Spell: spellMelee,
 		Can: func(int) Traits { return Traits{Resumable: true, Turns: true, Solved: true, Bots: players.Bots()} },
 		View: func(state games.State, seat int, _ games.Event) View {
 			fight := state.(*melee.Fight)
@@ -38,6 +41,20 @@ func meleeKind() *Kind {
 		kind.Ladder = append(kind.Ladder, rung.Bot)
 	}
 	return kind
+}
+
+func spellMelee(move string) string {
+	stage, answer, _ := strings.Cut(move, " ")
+	if choice, err := melee.ParseChoice(move); err == nil {
+		return choice.String()
+	}
+	if weapon, err := knightfight.ParseWeapon(answer); err == nil && melee.Stage(stage) == melee.StageWeapon {
+		return stage + " " + weapon.String()
+	}
+	if armor, err := knightfight.ParseArmor(answer); err == nil && melee.Stage(stage) == melee.StageArmor {
+		return stage + " " + armor.String()
+	}
+	return move
 }
 
 // FightOf returns a recorded Melee as its last frame leaves it.

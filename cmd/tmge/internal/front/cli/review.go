@@ -9,7 +9,6 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/bots"
-	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/plain"
 	"tmge/cmd/tmge/internal/front/tui"
 	"tmge/cmd/tmge/internal/words/phrase"
@@ -72,7 +71,7 @@ func (inv *invocation) review(cmd *cobra.Command, args []string, format string, 
 	if inv.fullScreen(flags) && !cmd.Flags().Changed("format") {
 		return inv.runFullScreen(ctx, flags, tui.Config{Review: &recording})
 	}
-	if recording.Kind.Family == kinds.Melee {
+	if recording.Kind.Can(recording.Record.Setup.Rules).Solved {
 		return inv.reviewMelee(recording, asJSON)
 	}
 	var review bots.Report
