@@ -3,7 +3,7 @@ package tactics
 import "tmge/games/melee"
 
 // leastCost is the smallest loss of winning chance that makes a choice a mistake. In a fight
-// that is as good as decided, nothing reaches it.
+// that is as good as lost, nothing reaches it.
 const leastCost = 0.005
 
 // Review is what the solution says of a fight. Each array has seat 1 first.
@@ -26,8 +26,14 @@ type Verdict struct {
 	Cost float64
 }
 
+// Never says that the solution never makes the choice there. Breaking ties leaves it traces of some such choices.
+func (v Verdict) Never() bool { return v.Best.Of(v.Choice) < 0.001 }
+
 // Mistake says that the solution never makes the choice there, and that it mattered.
-func (v Verdict) Mistake() bool { return v.Best.Of(v.Choice) == 0 && v.Cost >= leastCost }
+func (v Verdict) Mistake() bool { return v.Never() && v.Cost >= leastCost }
+
+// Won says that a seat had as good as won before a round, if it played on perfectly.
+func (r Review) Won(seat, round int) bool { return r.Chance(seat, round) > 1-leastCost }
 
 // Chance returns a seat's winning chance before a round, counting from 0.
 func (r Review) Chance(seat, round int) float64 {
@@ -63,5 +69,13 @@ func judge(p position, choice melee.Choice) Verdict {
 	for _, other := range allowed(p.other) {
 		left += rival.Of(other) * p.after(choice, other).chance()
 	}
-	return Verdict{Choice: choice, Best: p.best(), Cost: max(p.chance()-left, 0)}
+	verdict := Verdict{Choice: choice, Best: p.best()}
+	// A rival who has lost anyway is as well served by any choice, so also by the one that punishes this.
+	if p.chance() > 1-leastCost && verdict.Never() {
+		for _, other := range allowed(p.other) {
+			left = min(left, p.after(choice, other).chance())
+		}
+	}
+	verdict.Cost = max(p.chance()-left, 0)
+	return verdict
 }

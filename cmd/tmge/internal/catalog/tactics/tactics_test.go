@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"tmge/games"
+	"tmge/games/knightfight"
 	"tmge/games/melee"
 	"tmge/players"
 )
@@ -76,6 +77,21 @@ func TestAReviewNamesMistakesAndHabits(t *testing.T) {
 	}
 	if unarmed := ReviewOf(melee.View{Over: true, Resigned: 1}); unarmed.Chances != nil {
 		t.Errorf("a fight that never began has the chances %v", unarmed.Chances)
+	}
+}
+
+func TestOnlyAChoiceThatRisksAWonFightIsAMistakeInIt(t *testing.T) {
+	own := melee.Arms{Weapon: knightfight.LongSword, Armor: knightfight.Leather}.Knight()
+	other := melee.Arms{Weapon: knightfight.LongSword, Armor: knightfight.Plate}.Knight()
+	own.Hitpoints, own.Stamina, other.Hitpoints, other.Stamina = 14, 5, 6, 1
+	won := position{5, own, other}
+	// The rival's solution strikes here, but has lost anyway; a guard would punish a strike.
+	if risky := judge(won, melee.Strike); won.chance() != 1 || !risky.Mistake() || math.Abs(risky.Cost-0.15) > 0.01 {
+		t.Errorf("at a chance of %v a strike is judged %+v", won.chance(), risky)
+	}
+	won.round, won.other.Stamina = melee.MaxRounds-1, 0
+	if slow := judge(won, melee.Guard); !slow.Never() || slow.Mistake() {
+		t.Errorf("a choice that wins less eagerly is judged %+v", slow)
 	}
 }
 

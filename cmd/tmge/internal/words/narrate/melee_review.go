@@ -32,6 +32,8 @@ func Mistake(review tactics.Review, seat, round int) string {
 	own, other := knights[seat-1], knights[2-seat]
 	why := ""
 	switch choice := verdict.Choice; {
+	case review.Won(seat, round):
+		return fmt.Sprintf("The fight was won with best play, but a %v gave the rival a way back. It risked %s of winning chance.", choice, percent(verdict.Cost))
 	case other.Stamina == 0 && choice != melee.Smash && own.Can(melee.Smash):
 		why = ": the rival had to rest, so a smash was free"
 	case other.Stamina == 0 && choice == melee.Guard:
@@ -41,9 +43,10 @@ func Mistake(review tactics.Review, seat, round int) string {
 	case choice != melee.Rest && own.Stamina == choice.Cost():
 		why = ": it spends the last stamina"
 	}
-	return fmt.Sprintf("Perfect play never chooses %v here%s. It cost %s of winning chance.",
-		verdict.Choice, why, phrase.Count(int(100*verdict.Cost+0.5), "point"))
+	return fmt.Sprintf("Perfect play never chooses %v here%s. It cost %s of winning chance.", verdict.Choice, why, percent(verdict.Cost))
 }
+
+func percent(chance float64) string { return fmt.Sprintf("%d%%", int(100*chance+0.5)) }
 
 // Mistakes sums up a seat's choices.
 func Mistakes(review tactics.Review, seat int, name string) string {
@@ -56,7 +59,7 @@ func Mistakes(review tactics.Review, seat int, name string) string {
 	if count == 0 {
 		return name + " made no mistake."
 	}
-	return fmt.Sprintf("%s made %s, costing %s.", name, phrase.Count(count, "mistake"), phrase.Count(int(100*cost+0.5), "point"))
+	return fmt.Sprintf("%s made %s, worth %s of winning chance.", name, phrase.Count(count, "mistake"), percent(cost))
 }
 
 // Habit tells what the hard computer would have punished in a player.

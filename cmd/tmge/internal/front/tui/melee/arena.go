@@ -128,7 +128,7 @@ func (a *arena) drawStory(c canvas.Canvas, theme stage.Theme) {
 	round, fought := a.latest()
 	if !fought {
 		c.Centre(0, narrate.MeleeInBrief, theme.Plain)
-		c.Centre(1, "Each costs stamina, and only a rest fills it up.", theme.Plain)
+		c.Centre(1, "All three cost stamina. A rest wins it back, but leaves you open.", theme.Plain)
 		return
 	}
 	if a.progress() >= impact {

@@ -47,7 +47,7 @@ func (m menu) drawArmors(c canvas.Canvas, theme stage.Theme) {
 // drawChoices shows what each of a knight's choices does against each of the other's, with their
 // arms and hitpoints as they are. What either has no stamina for is left out.
 func (m menu) drawChoices(c canvas.Canvas, theme stage.Theme, own, other rules.Knight) {
-	const left, width = 18, 15
+	const left, width = 17, 16
 	for theirs := rules.Strike; theirs <= rules.Rest; theirs++ {
 		heading, style := "if they "+theirs.String(), theme.Plain
 		if !other.Can(theirs) {

@@ -159,7 +159,7 @@ func (l *ladder) drawOpponent(c canvas.Canvas, theme stage.Theme) {
 			text.Centre(4, fightsText(fights.Count, fights.BestScore), theme.Muted)
 			text.CentreWrap(6, rung.Hint, theme.Plain)
 		default:
-			text.CentreWrap(4, "Every knight has a habit. Find it, and use it.", theme.Plain)
+			text.CentreWrap(4, "Every knight has a habit. Find it!", theme.Plain)
 		}
 	}
 	field, picture := knightart.Scenery(c.W, 2*fieldRows), stage.Backdrop(c.Sub(0, 0, c.W, fieldRows))

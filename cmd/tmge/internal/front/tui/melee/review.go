@@ -102,6 +102,10 @@ func (r *review) drawGraph(c canvas.Canvas, theme stage.Theme) {
 	c.Text(0, rows+1, canvas.Fit(r.names[r.seat-1], left-1), theme.Seat(r.seat))
 	c.Text(0, rows+2, canvas.Fit(r.names[2-r.seat], left-1), theme.Seat(3-r.seat))
 	width := min((c.W-left)/len(r.Rounds), 7)
+	letters := width - 1
+	if width < len("strike ") {
+		letters = min(letters, 3) // an abbreviation reads better than a word that lacks one letter
+	}
 	for n, verdicts := range r.Rounds {
 		column, chance := c.Sub(left+n*width, 0, width-1, c.H), r.Chance(r.seat, n+1)
 		style := theme.Good
@@ -120,7 +124,8 @@ func (r *review) drawGraph(c canvas.Canvas, theme stage.Theme) {
 		column.Centre(rows, number, style)
 		for y, seat := range []int{r.seat, 3 - r.seat} {
 			choice := verdicts[seat-1].Choice
-			column.Text(0, rows+1+y, choice.String(), styleOf(choice, theme))
+			word := choice.String()
+			c.Text(left+n*width, rows+1+y, word[:min(len(word), letters)], styleOf(choice, theme))
 		}
 		column.OnClick(func() { r.round = n })
 	}
@@ -145,7 +150,7 @@ func (r *review) drawRound(c canvas.Canvas, theme stage.Theme) {
 	switch remark := c.Sub(34, 3, c.W-34, 4); {
 	case verdict.Mistake():
 		remark.Wrap(0, narrate.Mistake(*r.Review, r.seat, r.round), theme.Bad)
-	case verdict.Best.Of(verdict.Choice) == 0:
+	case verdict.Never():
 		remark.Wrap(0, "Perfect play chooses otherwise here, but it made next to no difference.", theme.Plain)
 	case verdict.Best.Of(verdict.Choice) < 0.995:
 		remark.Wrap(0, "A sound choice. No single one is right here, so the rest was outguessing.", theme.Good)
