@@ -191,7 +191,7 @@ func TestTheDailyResultIsKeptForTheNormalScreen(t *testing.T) {
 	r := newRig(t)
 	r.options(candycrush.Game(), "Ann")
 	r.open(Config{NoAnimation: true}, fullColour()).keys("c down enter r y")
-	r.shows("tmge Candy Crush daily 2026-03-01", "Daily challenge: place 1 of 1")
+	r.shows("tmge Candy Crush daily 2026-03-01", "Daily challenge: on a run of 1 day.")
 	r.keys("c")
 	r.shows("Sent to the clipboard")
 	r.keys("n")

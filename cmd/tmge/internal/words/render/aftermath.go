@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strings"
 
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/players"
@@ -48,8 +49,12 @@ func (src Source) SittingRatings(ctx context.Context, first, last repo.Record) (
 	return lines
 }
 
-// FirstRatingRemark explains a first change of rating. The full screen leaves it out.
+// FirstRatingRemark explains a first change of rating.
 const FirstRatingRemark = "; everyone starts at 1500"
+
+// WithoutRemarks shortens a line of [Source.Aftermath] by what only the plain screens keep: where
+// ratings start, and the place of someone who played alone.
+var WithoutRemarks = strings.NewReplacer(FirstRatingRemark, "", "place 1 of 1, on a run", "on a run", ", place 1 of 1)", ")").Replace
 
 // ratingChange words a change of rating. It says in words what the tables' "?" means.
 func ratingChange(name string, before, after players.Rating) string {

@@ -15,6 +15,9 @@ import (
 // todayRows is the height of the player's day, with its heading.
 const todayRows = 6
 
+// taskWidth is the room that the next achievement has at 80 columns.
+const taskWidth = 39
+
 // dayLine is a line of the player's day. Its entry's label is followed by the pieces.
 type dayLine struct {
 	entry
@@ -55,7 +58,9 @@ func (h *Home) dayLines() []dayLine {
 	}
 	aim := piece{"Every achievement is yours!", true}
 	if day.Next != nil {
-		aim = piece{text: render.TaskLeft(*day.Next)}
+		if aim = (piece{text: render.TaskLeft(*day.Next)}); canvas.Width(aim.text) > taskWidth {
+			aim.text = day.Next.Task
+		}
 	}
 	return append(lines, dayLine{entry{"i", fmt.Sprintf("★ %d/%d", day.Earned, day.Achievements), h.report(browse.Overview)}, []piece{aim}})
 }

@@ -20,7 +20,7 @@ func (a *Aftermath) Lines(s *Stage, game app.Snapshot) []string {
 		a.read = true
 		s.Celebrate(game)
 		for _, line := range s.Reports.Aftermath(s.Context, game.Record) {
-			a.lines = append(a.lines, Brief(strings.Replace(line, render.FirstRatingRemark, "", 1), game))
+			a.lines = append(a.lines, Brief(render.WithoutRemarks(line), game))
 		}
 	}
 	return a.lines

@@ -132,7 +132,7 @@ func (g *Game) collect() {
 		if first, last, saved := g.Seat.Finished(); saved {
 			g.ratings = g.stage.Reports.SittingRatings(context.WithoutCancel(g.stage.Context), first, last)
 			for i, line := range g.ratings {
-				g.ratings[i] = strings.Replace(line, render.FirstRatingRemark, "", 1)
+				g.ratings[i] = render.WithoutRemarks(line)
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package tiles
 
 import (
-	"fmt"
 	"time"
 
 	"tmge/cmd/tmge/internal/app"
@@ -39,7 +38,7 @@ func newAttempt(s *stage.Stage, played bots.SwapReview, heading string) *attempt
 
 // retry returns the screen on which a swap of a review is tried again. Nothing of it is stored.
 func retry(s *stage.Stage, played bots.SwapReview) stage.Screen {
-	a := newAttempt(s, played, fmt.Sprintf("Level %d, swap %d", played.View.Level, played.Number))
+	a := newAttempt(s, played, swapHeading(played))
 	a.next, a.nextDoes = s.Pop, "back to the review"
 	a.judge = func(swap *match3.Swap) (app.Grade, error) {
 		if swap == nil {

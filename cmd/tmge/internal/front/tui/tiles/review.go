@@ -164,10 +164,17 @@ func (r *review) Draw(f *stage.Frame) {
 		panel = panel.Below(panel.Wrap(0, lead, f.Strong) + min(spare/barsAndGap, 1))
 	}
 	c := panel.Below(r.drawGraphs(panel, f.Theme, panel.H-words))
-	c.Text(0, 0, fmt.Sprintf("Level %d, swap %d", swap.View.Level, swap.Number), f.Strong)
+	c.Text(0, 0, swapHeading(swap), f.Strong)
 	c.Right(0, fmt.Sprint(run.at+1, "/", len(run.swaps)), f.Muted)
 	y := drawVerdict(c, c.Wrap(1, standing, f.Muted), f.Theme, swap, r.numbers)
 	c.Wrap(y, why, f.Plain)
+}
+
+func swapHeading(swap bots.SwapReview) string {
+	if swap.View.Rules.Blitz { // it has no levels
+		return fmt.Sprint("Swap ", swap.Number)
+	}
+	return fmt.Sprintf("Level %d, swap %d", swap.View.Level, swap.Number)
 }
 
 // drawPosition draws a position's board with marks, unless it is moving, and returns the panel beside it.
