@@ -16,8 +16,9 @@ const clubPlayers = 200
 
 // BenchmarkClub times the key that makes a swap, from being sent until the screen that shows it
 // has arrived, for a lone player and then for 200. That includes saving the move.
-func BenchmarkClub(b *testing.B) {
-	s := newHome(b).serve()
+func BenchmarkClub(b *testing.B) { benchmarkClub(b, newHome(b).serve()) }
+
+func benchmarkClub(b *testing.B, s *server) {
 	members := make([]*computer, 1+clubPlayers)
 	for i := range members {
 		members[i] = s.member(fmt.Sprint("Player ", i))
@@ -52,8 +53,9 @@ func BenchmarkClub(b *testing.B) {
 }
 
 // BenchmarkIdleClub compares a server's CPU time with 200 members at the menu with that of an empty one.
-func BenchmarkIdleClub(b *testing.B) {
-	s := newHome(b).serve()
+func BenchmarkIdleClub(b *testing.B) { benchmarkIdleClub(b, newHome(b).serve()) }
+
+func benchmarkIdleClub(b *testing.B, s *server) {
 	percentOfACore := func() float64 {
 		const settling, spell = 5 * time.Second, 20 * time.Second // a spell has a keepalive for everyone
 		time.Sleep(settling)

@@ -57,15 +57,16 @@ func TestTheOrganiserTypesTwoCommandsAndNeverComesBack(t *testing.T) {
 	const friday = 5*24*time.Hour + 30*time.Minute
 	h := newHome(t)
 	h.setClock(0)
-	channel, phone := h.webhook(false), h.webhook(false)
+	channel, phone, cysPhone := h.webhook(false), h.webhook(false), h.webhook(false)
 	s := h.serve("--http", "127.0.0.1:0", "--url", "https://club.test")
 	ann, bob, cy, dee := s.member("Ann"), s.member("Bob"), s.member("Cy"), s.member("Dee")
 	s.tmge(phone.url, "club", "notify", "add", "-", "--player", "Ann")
+	s.tmge(cysPhone.url, "club", "notify", "add", "-", "--player", "Cy")
 
 	s.tmge("", "event", "new", "knockout", "Friday", "--game", "prs", "--wins", "1", "--starts", "friday 12:30", "--round", "20m", "--every", "week")
 	s.tmge("", "club", "notify", "add", channel.url)
 
-	invitation := channel.next("event_open", "sign up by Fri 6 Mar 12:30")
+	invitation := channel.next("event_open", "Sign up for Friday by Fri 6 Mar 12:30")
 	wantText(t, invitation.URL, "https://club.test/event/")
 	cup := "'" + invitation.Event + "'"
 	for _, member := range []*computer{ann, bob, cy, dee} {
@@ -74,8 +75,9 @@ func TestTheOrganiserTypesTwoCommandsAndNeverComesBack(t *testing.T) {
 	h.setClock(friday)
 	channel.next("event_started", "knock-out of 4")
 	channel.next("fixture_ready", "semi-finals, due Fri 6 Mar 12:50:\n• Ann v Dee\n• Bob v Cy")
-	channel.next("event_open", "sign up by Fri 13 Mar 12:30")
+	channel.next("event_open", "by Fri 13 Mar 12:30")
 	phone.next("fixture_ready", "your fixture against Dee is ready")
+	cysPhone.next("fixture_ready", "your fixture against Bob is ready")
 	wantText(t, ann.run("", "status").stdout, "Ann v Dee; due today 12:50")
 
 	play := func(winner, loser *computer) {
@@ -88,14 +90,15 @@ func TestTheOrganiserTypesTwoCommandsAndNeverComesBack(t *testing.T) {
 	play(ann, dee)
 	h.setClock(friday + 15*time.Minute)
 	channel.next("deadline_near", "until Fri 6 Mar 12:50 for:\n• Bob and Cy")
+	cysPhone.next("deadline_near", "against Bob is due")
 	patient := bob.talkOverSSH("event play " + cup)
 	patient.await("Waiting for Cy")
 	patient.hangUp()
-	for !strings.Contains(cy.run("", "status").stdout, "waiting for Cy") { // until the server has noted that Bob came
-	}
+	cysPhone.next("your_turn", "Bob came to play, and wins unless you come by Fri 6 Mar 12:50")
 	h.setClock(friday + 20*time.Minute)
 	channel.next("fixture_ready", "final, due Fri 6 Mar 13:10:\n• Ann v Bob")
 	phone.next("fixture_ready", "final: your fixture against Bob")
+	cysPhone.next("result", "Bob beat Cy at the deadline")
 	wantEqual(t, "the status of who stayed away", cy.run("", "status").stdout, "")
 	play(bob, ann)
 	channel.next("event_won", "Bob wins "+invitation.Event+"!")
@@ -150,8 +153,26 @@ func TestAChallengedMemberGetsTheBellAndATitleUntilTheirNextKey(t *testing.T) {
 		terminal.until("the title to come back", func() bool { return strings.Contains(terminal.output(), restore) })
 	}
 	full.step("accept", "y")
-	full.await("Ann v Cy · race")
+	full.await("Cy v Ann · race")
 	if heard := piped.await("Cy challenges you"); strings.ContainsAny(heard, "\a\x1b") {
 		t.Errorf("a pipe got %q", heard)
 	}
+}
+
+func TestTheAPIHasTheStatusOfTheShellAndALinkLeadsToItsPage(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.setClock(0)
+	channel := h.webhook(false)
+	s := h.serveWeb("--url", "http://club.test")
+	ann, bob := s.device("Ann"), s.member("Bob")
+	h.tmge("", "club", "notify", "add", channel.url)
+	h.tmge("", "event", "new", "league", "March", "--game", "candy", "--everyone", "--round", "2d")
+	s.succeeded(bob.run("", "play prs --against Ann"))
+
+	status := ann.call(http.StatusOK, "GET /api/v1/status", "")
+	wantText(t, status, `"kind":"challenge"`, `"event":"March"`)
+	wantEqual(t, "the API's status", status, h.tmge("", "status", "--player", "Ann", "--format", "json"))
+	link := channel.next("event_started", "March has begun").URL
+	wantText(t, ann.call(http.StatusOK, "GET "+strings.TrimPrefix(link, "http://club.test"), ""), "March")
 }

@@ -134,7 +134,8 @@ func (a Agenda) Calls() []Call {
 }
 
 // byUrgency adds challenges to calls and sorts them: first a rival who sits waiting, then a challenger
-// who is here, then by deadline, with none last, and at the end the challenges that are open to anyone.
+// who is here, then by deadline, with none last, then fixtures against those who cannot connect, and at the
+// end the challenges that are open to anyone.
 func (c *Client) byUrgency(calls []Call, challenges []Challenge) []Call {
 	for _, challenge := range challenges {
 		call := Call{Kind: CallChallenge, Text: narrate.Received(challenge), DueAt: challenge.ExpiresAt, Challenge: challenge}
@@ -155,6 +156,8 @@ func (c *Client) byUrgency(calls []Call, challenges []Challenge) []Call {
 		case challenge.AtTable:
 			return 0
 		case call.Kind == CallChallenge && challenge.Open():
+			return 5
+		case call.Turn.OpponentOutside:
 			return 4
 		case slices.ContainsFunc(here, func(member Member) bool { return member.ID == challenge.From.ID }):
 			return 1

@@ -42,6 +42,10 @@ func (n *Notifier) Update(ctx context.Context) (next time.Time, err error) {
 		if editions, err = r.EventEditions(); err != nil || maps.Equal(editions, current) {
 			return err
 		}
+		members, err := memberIDs(r)
+		if err != nil {
+			return err
+		}
 		all, err := r.Events()
 		for _, event := range slices.Backward(all) {
 			if seen, known := current[event.Key]; known && seen == editions[event.Key] {
@@ -52,7 +56,7 @@ func (n *Notifier) Update(ctx context.Context) (next time.Time, err error) {
 				continue // it was edited by hand, and must not silence the others
 			}
 			state := eventState{Event: event, fixtures: fixtures}
-			truth, lastCall := newsOf(state.report(), now)
+			truth, lastCall := newsOf(state.report(), members, now)
 			if delete(lastCalls, event.Key); !lastCall.IsZero() {
 				lastCalls[event.Key] = lastCall
 			}
@@ -94,8 +98,9 @@ const everyone, channel = 0, -1
 // eventNews gathers the news of one event.
 type eventNews struct {
 	reports.Event
-	now   time.Time
-	items []news.Item
+	members map[int64]bool
+	now     time.Time
+	items   []news.Item
 	// next is the first last call that is still to come.
 	next time.Time
 	// told has the items' keys, and called the seeds whose next fixture has been found.
@@ -105,8 +110,8 @@ type eventNews struct {
 
 // newsOf returns all that is true of an event and worth telling: its opening and start, its awards, each entrant's next
 // fixture, the last calls, and its end. Times are in now's zone. Next is when the clock alone will add to it, or zero.
-func newsOf(e reports.Event, now time.Time) (items []news.Item, next time.Time) {
-	n := &eventNews{Event: e, now: now, told: map[string]bool{}, called: map[int]bool{}}
+func newsOf(e reports.Event, members map[int64]bool, now time.Time) (items []news.Item, next time.Time) {
+	n := &eventNews{Event: e, members: members, now: now, told: map[string]bool{}, called: map[int]bool{}}
 	switch {
 	case e.CalledOff():
 		n.tellEntrantsAndChannel("called off", e.ClosedAt, news.EventCalledOff{Event: e.Name})

@@ -17,10 +17,16 @@ import (
 func (n *eventNews) addFixtures() {
 	playable := slices.DeleteFunc(slices.Clone(n.Fixtures), func(f events.Fixture) bool { return !f.Status.Playable() })
 	slices.SortStableFunc(playable, compareDue)
-	for _, f := range playable {
-		for side := range f.Seeds {
-			n.addCall(f, side)
+	for _, outside := range []bool{false, true} { // a member is called to meet someone who cannot connect only for want of another
+		for _, f := range playable {
+			for side, seed := range f.Seeds {
+				if opponentOutside(n.Event.Event, f, seed, n.members) == outside {
+					n.addCall(f, side)
+				}
+			}
 		}
+	}
+	for _, f := range playable {
 		// All of a league's fixtures can be played from the start, so the channel gets one round at a time.
 		if first := playable[0]; n.Kind == events.Knockout || f.Round == first.Round && f.DueAt.Equal(first.DueAt) {
 			n.tell(channel, fmt.Sprint("ready ", f.Pair()), time.Time{}, news.FixtureListed{

@@ -196,7 +196,7 @@ func TestAMatchGoesToWhoeverWaitedInItsLastCall(t *testing.T) {
 	r.moves(r.sit(bob, "Bob", "Cy"))
 	r.at(200 * time.Minute).moves(r.sit(cy, "Cy", "Bob"))
 	var told []string
-	items, _ := newsOf(r.event(), r.hall.Clock().Now())
+	items, _ := newsOf(r.event(), nil, r.hall.Clock().Now())
 	for _, item := range items {
 		if waited, ok := item.Happening.(news.RivalWaited); ok {
 			told = append(told, fmt.Sprint(item.Player == ann.session.MemberID(), " ", waited.Rival))
@@ -209,7 +209,7 @@ func TestAMatchGoesToWhoeverWaitedInItsLastCall(t *testing.T) {
 	}
 	r.keepAt(4 * time.Hour)
 	r.want("Bob and Cy were level at the deadline; Ann and Cy did not play in time; Bob beat Ann at the deadline, having waited at the table: won by Bob")
-	items, _ = newsOf(r.event(), r.hall.Clock().Now())
+	items, _ = newsOf(r.event(), nil, r.hall.Clock().Now())
 	passed := slices.DeleteFunc(items, func(item news.Item) bool {
 		_, atDeadline := item.Happening.(news.DeadlinePassed)
 		return !atDeadline

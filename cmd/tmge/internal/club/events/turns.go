@@ -24,6 +24,8 @@ type Turn struct {
 	now time.Time
 	// unentered says that its player has yet to enter a sprint.
 	unentered bool
+	// OpponentOutside says that its player is a member, and the opponent, who has not begun it, cannot connect to the club.
+	OpponentOutside bool
 }
 
 func newTurn(event events.Event, f events.Fixture, seed int, now time.Time) Turn {
@@ -156,13 +158,15 @@ func (sv *Service) turnsOf(r *repo.Reader, event events.Event, seed int) (turns 
 	if err != nil {
 		return nil, err
 	}
+	members, err := memberIDs(r)
 	now := sv.session.Now()
 	for _, f := range fixtures {
 		if ownRunEnded := isRace(event) && !f.Awaits[slices.Index(f.Seeds[:], seed)]; !ownRunEnded {
-			turns = append(turns, newTurn(event, f, seed, now))
+			turn := newTurn(event, f, seed, now)
+			turn.OpponentOutside = opponentOutside(event, f, seed, members)
+			turns = append(turns, turn)
 		}
 	}
-	members, err := memberIDs(r)
 	here, sittingAt := map[int64]bool{}, map[int64]string{}
 	for _, session := range sv.hall.Sessions() {
 		here[session.MemberID()] = true
@@ -175,7 +179,7 @@ func (sv *Service) turnsOf(r *repo.Reader, event events.Event, seed int) (turns 
 		switch {
 		case sittingAt[opponent] == event.FixtureKey(t.Fixture.Pair()):
 			return 0
-		case sv.session.MemberID() != 0 && !members[opponent] && t.Fixture.Status == events.Ready:
+		case t.OpponentOutside:
 			return 5
 		case !t.Fixture.DueAt.IsZero() && now.After(t.Fixture.LastCallAt):
 			return 1
@@ -188,6 +192,12 @@ func (sv *Service) turnsOf(r *repo.Reader, event events.Event, seed int) (turns 
 	}
 	slices.SortStableFunc(turns, func(a, b Turn) int { return cmp.Compare(place(a), place(b)) })
 	return turns, err
+}
+
+// opponentOutside is [Turn.OpponentOutside] for one seed of a fixture.
+func opponentOutside(event events.Event, f events.Fixture, seed int, members map[int64]bool) bool {
+	opponent := f.Opponent(seed)
+	return opponent != 0 && f.Status == events.Ready && members[event.Entrant(seed).Player] && !members[event.Entrant(opponent).Player]
 }
 
 // AtTable returns a member who is playing a fixture just now.

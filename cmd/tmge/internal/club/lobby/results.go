@@ -74,8 +74,10 @@ func (l *Lobby) resultNews(id int64) (items []news.Item) {
 			continue
 		}
 		own, rival := game.Result.Seats[i], game.Result.Seats[1-i]
+		meeting := meetingIn(game, i+1)
+		meeting.Terms.Event = l.eventOf(game)
 		item := news.For(member.ID, game.PlayedAt, news.GameDecided{
-			Meeting: meetingIn(game, i+1), Outcome: own.Outcome, Score: own.Score, RivalScore: rival.Score, ByResignation: resigned,
+			Meeting: meeting, Outcome: own.Outcome, Score: own.Score, RivalScore: rival.Score, ByResignation: resigned,
 		})
 		item.Game = id
 		items = append(items, item)
@@ -86,6 +88,16 @@ func (l *Lobby) resultNews(id int64) (items []news.Item) {
 // meetingIn returns a game as one of its seats meets it.
 func meetingIn(game repo.Record, seat int) news.Meeting {
 	return news.Meeting{Rival: game.Players[2-seat], Terms: news.Terms{Game: game.Game}}
+}
+
+// eventOf names the event for which a game counts, if any.
+func (l *Lobby) eventOf(game repo.Record) (name string) {
+	l.view(func(r *repo.Reader) error { // a result is told all the same without it
+		event, _, err := r.EventByKey(game.Fixture)
+		name = event.Name
+		return err
+	})
+	return name
 }
 
 // endedLast says that a seat ended a game by a move of its player's.

@@ -61,8 +61,8 @@ type Meeting struct {
 	Terms Terms
 }
 
-// GameID returns the ID of the meeting's game.
-func (m Meeting) GameID() string { return m.Terms.Game }
+// GameTerms gives the terms of any happening that embeds a meeting.
+func (m Meeting) GameTerms() Terms { return m.Terms }
 
 // What happens to challenges.
 type (

@@ -60,28 +60,36 @@ func (o *Outbox) gather(ctx context.Context, id int64) (d repo.Destination, item
 	}
 }
 
-// pending leaves out what was past before the destination was added, or before its member last pressed
-// a key and so saw it. If that leaves nothing, the destination moves on, so that a later server does not send it.
+// pending returns a destination with the items that it has yet to get. If there are none, it moves on past
+// those that are left out, so that a later server, which does not know what the member has seen, does not send them.
 func (o *Outbox) pending(ctx context.Context, id int64) (d repo.Destination, items []news.Item, err error) {
+	var stored []news.Item
 	err = o.Ledger.View(ctx, func(r *repo.Reader) error {
 		if d, err = r.Destination(id); err == nil {
-			items, err = news.Read(r, repo.NewsQuery{After: d.SentUpTo, Player: d.Player.ID})
+			stored, err = news.Read(r, repo.NewsQuery{After: d.SentUpTo, Player: d.Player.ID})
 		}
 		return err
 	})
-	pressed, passed := o.Inbox.LastKey(d.Player.ID), d.SentUpTo
-	items = slices.DeleteFunc(items, func(item news.Item) bool {
+	isNew, pressed, before := d.MessageID == "", o.Inbox.LastKey(d.Player.ID), d.SentUpTo
+	for _, item := range stored {
 		kind, standing := classify(item)
-		if kind == "" || item.Player != d.Player.ID {
-			return true
+		if kind == "" || item.Player != d.Player.ID || !standing && item.At.Before(d.AddedAt) {
+			continue
 		}
-		passed = item.ID
-		return !standing && (item.At.Before(d.AddedAt) || item.At.Before(pressed))
-	})
-	if len(items) == 0 && d.MessageID == "" && passed > d.SentUpTo {
-		err = o.save(ctx, id, repo.Delivery{SentUpTo: passed})
+		// What is past is no news once the member has seen it, nor after a day in which the destination took nothing.
+		stale := !standing && (item.At.Before(pressed) || isNew && d.Failures > 0 && o.Now().Sub(item.At) > retriedFor)
+		if len(items) == mostItems || stale && isNew && len(items) > 0 {
+			break // a message is stored as a range of items, which must hold none that is left out
+		} else if !stale {
+			items = append(items, item)
+		} else if isNew {
+			d.SentUpTo = item.ID
+		}
 	}
-	return d, items[:min(len(items), mostItems)], err
+	if len(items) == 0 && d.SentUpTo > before {
+		err = o.save(ctx, id, d.Delivery)
+	}
+	return d, items, err
 }
 
 // sendNext tries the stored message, with what of it is still true. If there is none, it first stores one of the first items.

@@ -175,3 +175,39 @@ func TestNoCopyOfTheLedgerGivesAURLAwayOrPosts(t *testing.T) {
 		t.Errorf("the copy's error is %q", got)
 	}
 }
+
+func TestADestinationThatWasDownForDaysGetsNoOldNews(t *testing.T) {
+	c := newClub(t)
+	ann, bob := c.member("Ann"), c.member("Bob")
+	phone := c.destination(notify.JSON, "Bob")
+	phone.answers(http.StatusInternalServerError)
+	for _, game := range []string{"prs", "duel"} {
+		c.challenge(bob, ann, game)
+		c.ok(ann.Lobby.Decline(ann.Lobby.Received()[0]))
+		c.pass(time.Minute)
+	}
+	c.challenge(ann, bob, "candy")
+	phone.take()
+	phone.answers(http.StatusOK)
+	c.pass(2 * day)
+	phone.want(challenged)
+}
+
+func TestARestartAddsNothingThatWasSeenToAMessage(t *testing.T) {
+	c := newClub(t)
+	ann, bob := c.member("Ann"), c.member("Bob")
+	phone := c.destination(notify.JSON, "Bob")
+	phone.answers(http.StatusInternalServerError)
+	bob.Touch()
+	c.challenge(bob, ann, "prs")
+	c.ok(ann.Lobby.Decline(ann.Lobby.Received()[0]))
+	c.challenge(ann, bob, "candy")
+	c.pass(time.Minute)
+	bob.Touch()
+	c.pass(5 * time.Minute)
+	phone.want(challenged)
+	c.stop()
+	c.start()
+	c.pass(time.Minute)
+	phone.want(challenged)
+}

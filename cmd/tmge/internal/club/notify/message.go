@@ -1,7 +1,9 @@
 package notify
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"net/url"
 	"strings"
 	"time"
@@ -27,7 +29,9 @@ type line struct {
 	item                  int64
 	kind, heading, text   string
 	event, eventKey, game string
-	at                    time.Time
+	// place is its page in the browser, or "" for the member's home.
+	place string
+	at    time.Time
 }
 
 func join(lines []line) string {
@@ -53,10 +57,22 @@ func (m message) shared(of func(line) string) string {
 
 // place returns the path in the browser that a message leads to.
 func (m message) place() string {
-	if key := m.shared(func(l line) string { return l.eventKey }); key != "" {
-		return "/event/" + url.PathEscape(key)
+	return cmp.Or(m.shared(func(l line) string { return l.place }), "/play/")
+}
+
+func placeOf(item news.Item) string {
+	switch item.Happening.(type) {
+	case news.YourTurn, news.TurnDue:
+		return fmt.Sprint("/play/game/", item.Game)
+	case news.GameDecided:
+		return fmt.Sprint("/game/", item.Game)
+	case news.WeekEnded:
+		return "/"
 	}
-	return "/play/"
+	if item.Event != "" {
+		return "/event/" + url.PathEscape(item.Event)
+	}
+	return ""
 }
 
 // classify returns an item's type in a message, or "" if it is not sent. A standing item asks for
@@ -105,12 +121,12 @@ func classify(item news.Item) (kind string, standing bool) {
 // word puts items into lines. It leaves out the digest of a week with nothing in it.
 func (o *Outbox) word(ctx context.Context, items []news.Item) (lines []line, err error) {
 	for _, item := range items {
-		l := line{item: item.ID, at: item.At, eventKey: item.Event}
+		l := line{item: item.ID, at: item.At, eventKey: item.Event, place: placeOf(item)}
 		l.kind, _ = classify(item)
 		l.heading, l.text = narrate.UnderHeading(item.Happening)
 		switch h := item.Happening.(type) {
-		case interface{ GameID() string }:
-			l.game = h.GameID()
+		case interface{ GameTerms() news.Terms }:
+			l.game, l.event = h.GameTerms().Game, h.GameTerms().Event
 		case news.EventCalledOff:
 			l.event = h.Event // it may have been removed
 		case news.WeekEnded:

@@ -1,6 +1,7 @@
 package notify_test
 
 import (
+	"net/http"
 	"regexp"
 	"strings"
 	"testing"
@@ -15,8 +16,7 @@ const day = 24 * time.Hour
 
 func TestEachServiceGetsItsFormatInWhichANameIsOnlyText(t *testing.T) {
 	c := newClub(t)
-	_, err := c.Register().SaveEndpoint(t.Context(), app.Endpoint{}, app.Endpoint{URL: "https://club.test/games"})
-	c.ok(err)
+	c.linkTo("https://club.test/games")
 	rogue, bob := c.member("<!here> @all *a.io*"), c.member("Bob")
 	want := map[*receiver]string{
 		c.destination(notify.JSON, "Bob"): `{"id":"ID","type":"challenge","text":"<!here> @all *a.io* challenges you: Candy Crush race.","player":"Bob",` +
@@ -65,7 +65,7 @@ func TestALeagueIsCalledRoundByRound(t *testing.T) {
 	channel.want()
 
 	c.pass(time.Hour)
-	channel.want("fixture_ready: March, round 2, due Wed 4 Mar 20:00:\n• Ann v Cy\n• Dee v Bob")
+	channel.want("fixture_ready: March, round 2, due Wed 4 Mar 20:00:\n• Ann v Cy\n• Bob v Dee")
 	phone.want("result: March: Ann and Dee did not play in time.", "fixture_ready: March: your fixture against Cy is ready, and due Wed 4 Mar 20:00.")
 	c.did(c.organiser().Remove(t.Context(), "March"))
 	channel.want("notice: March has been called off.")
@@ -79,7 +79,7 @@ func TestANewChannelGetsWhatStandsAndOnMondayTheDigest(t *testing.T) {
 	c.event("candy", app.EventPlan{Name: "Lunch", Kind: events.Sprint, Starts: "6d", Ends: "2026-03-10 13:00"})
 	c.pass(time.Minute)
 	channel := c.destination(notify.JSON, "")
-	channel.want("event_open: Lunch, a Candy Crush sprint, starts Tue 10 Mar 12:00, and needs no entry.")
+	channel.want("event_open: Lunch starts Tue 10 Mar 12:00: a Candy Crush sprint, which needs no entry.")
 	c.pass(5*day - 3*time.Hour - 2*time.Minute)
 	channel.want()
 	c.pass(time.Minute)
@@ -98,6 +98,7 @@ func TestANewChannelGetsWhatStandsAndOnMondayTheDigest(t *testing.T) {
 
 func TestTheTurnsAndTheResultOfAGameInOnesOwnTime(t *testing.T) {
 	c := newClub(t)
+	c.linkTo("https://club.test")
 	ann, bob := c.member("Ann"), c.member("Bob")
 	anns, bobs := c.destination(notify.JSON, "Ann"), c.destination(notify.JSON, "Bob")
 	c.challenge(ann, bob, "candy")
@@ -105,10 +106,13 @@ func TestTheTurnsAndTheResultOfAGameInOnesOwnTime(t *testing.T) {
 	bob.Leave()
 	anns.want("challenge: Bob has accepted your challenge: Candy Crush race.", "your_turn: It is your turn against Bob: Candy Crush race.")
 	c.pass(7 * day * 3 / 4)
-	anns.want("deadline_near: Last call: your turn against Bob is due Wed 11 Mar 12:00: Candy Crush race.")
+	turn := anns.want("deadline_near: Last call: your turn against Bob is due Wed 11 Mar 12:00: Candy Crush race.")[0]
 	c.ok(c.challenge(ann, bob, "candy").Play("resign"))
 	anns.want()
-	bobs.want("result: You beat Ann by resignation: Candy Crush race.")
+	result := bobs.want("result: You beat Ann by resignation: Candy Crush race.")[0]
+	if turn.URL != "https://club.test/play/game/1" || result.URL != "https://club.test/game/1" {
+		t.Errorf("the turn leads to %s, and the result to %s", turn.URL, result.URL)
+	}
 
 	// Whoever sits at the table is told only once they have stopped pressing keys.
 	c.challenge(ann, bob, "melee")
@@ -123,4 +127,54 @@ func TestTheTurnsAndTheResultOfAGameInOnesOwnTime(t *testing.T) {
 	if bobs.want("your_turn: It is your turn against Ann: Melee."); bob.Alert() != "It is your turn against Ann: Melee." {
 		t.Errorf("Bob's alert is %q", bob.Alert())
 	}
+}
+
+func TestAFixtureNamesItsEventAndIsNotFirstAgainstSomeoneWhoNeverJoined(t *testing.T) {
+	c := newClub(t)
+	ann, bob := c.member("Ann"), c.member("Bob")
+	anns, bobs := c.destination(notify.JSON, "Ann"), c.destination(notify.JSON, "Bob")
+	c.event("prs", app.EventPlan{Name: "Soon", Kind: events.Knockout, Players: []string{"Ann", "Cy"}, Round: "1h"})
+	anns.take()
+	c.event("candy", app.EventPlan{Name: "March", Kind: events.League, Players: []string{"Ann", "Bob", "Cy", "Dee"}})
+	anns.want("fixture_ready: March: your fixture against Bob is ready.")
+	bobs.take()
+	me, _ := ann.Member()
+	for _, client := range []*app.Client{ann, c.Keyboard(t.Context())} {
+		status, err := client.Status(t.Context(), me)
+		if err != nil || len(status) != 2 || status[0].Opponent != "Bob" || status[1].Event != "Soon" {
+			t.Fatalf("Ann's status is %+v (%v)", status, err)
+		}
+	}
+
+	play := func(client *app.Client, move string) {
+		person, _ := client.Member()
+		wait, err := client.Answer(t.Context(), client.ReadAgenda(t.Context(), person).Calls()[0])
+		c.ok(err)
+		seat, err := wait.Seat()
+		c.ok(err)
+		c.ok(seat.Play(move))
+		client.Leave()
+		c.pass(time.Second)
+	}
+	play(ann, "stop")
+	if got := bobs.want("your_turn: It is your turn against Ann: March, Candy Crush race."); got[0].Event != "March" {
+		t.Errorf("the turn is %+v", got[0])
+	}
+	anns.take()
+	play(bob, "resign")
+	anns.want("result: You beat Bob by resignation: March, Candy Crush race.")
+}
+
+func TestTheChannelGetsTheNoticeThatStands(t *testing.T) {
+	c := newClub(t)
+	channel := c.destination(notify.JSON, "")
+	c.did(c.Register().SetNotice(t.Context(), "Cake at three"))
+	c.did(c.Register().SetNotice(t.Context(), "Cake at four"))
+	channel.want("notice: New notice: Cake at four")
+	channel.answers(http.StatusServiceUnavailable)
+	c.did(c.Register().SetNotice(t.Context(), "No cake"))
+	channel.want("notice: New notice: No cake")
+	c.did(c.Register().SetNotice(t.Context(), ""))
+	c.pass(time.Minute)
+	channel.want()
 }

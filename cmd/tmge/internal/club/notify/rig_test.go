@@ -96,6 +96,11 @@ func (c *club) member(name string) *app.Client {
 	return c.SignIn(c.Context(), key)
 }
 
+func (c *club) linkTo(url string) {
+	_, err := c.Register().SaveEndpoint(c.Context(), app.Endpoint{}, app.Endpoint{URL: url})
+	c.ok(err)
+}
+
 func (c *club) organiser() *app.EventService { return c.Keyboard(c.Context()).Events }
 
 func (c *club) event(game string, plan app.EventPlan) {
