@@ -16,7 +16,7 @@ func floors() [][]string {
 		{"front/cli"},
 		{"front/ssh", "front/web"},
 		{"front/plain", "front/tui"},
-		{"words/today", "front/attention"},
+		{"words/today", "front/attention", "front/dialog"},
 		{"app", "app/simulate"},
 		{"words/page", "club/notify"},
 		{"words/render", "store/audit"},

@@ -75,6 +75,8 @@ func (s *Screens) nameKnight(seat *app.Seat, game app.Snapshot, knight int) (ste
 	if last := s.knightNames[knight-1]; s.Terminal && game.Record.Number > 1 && last != "" && last != usual {
 		usual = last
 		s.println("Enter keeps " + last + ".")
+	} else if s.Terminal && s.Client.InClub() {
+		s.println("Enter takes " + usual + ".")
 	}
 	err = s.askUntil(endOf(seat), narrate.DuelQuestion(game), func(name string) (err error) {
 		s.knightNames[knight-1] = cmp.Or(name, usual)

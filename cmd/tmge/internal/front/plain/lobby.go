@@ -120,12 +120,7 @@ func (s *Screens) pickOne(labels []string, prompt string) (int, error) {
 	for i, label := range labels {
 		entries[i].label = label
 	}
-	return askFor(s, prompt, func(answer string) (int, error) {
-		if number, err := strconv.Atoi(answer); err == nil && number >= 1 && number <= len(labels) {
-			return number - 1, nil // a label may have a number in it too
-		}
-		return pickEntry(answer, entries)
-	})
+	return askFor(s, prompt, func(answer string) (int, error) { return pickListed(answer, entries) })
 }
 
 func (s *Screens) watchCommand(name string) (func() error, error) {

@@ -23,6 +23,17 @@ func (s *Screens) welcome() {
 	}
 }
 
+// showClubInfo stands first above the menu, if the club has a name or a notice.
+func (s *Screens) showClubInfo() {
+	info, _ := s.Client.ClubInfo(s.ctx) // the entries tell of a ledger that cannot be read
+	if info.Name != "" {
+		s.println(info.Name)
+	}
+	if info.Notice != "" {
+		s.println("Notice: " + info.Notice)
+	}
+}
+
 // callToLobby stands above a member's menu.
 func (s *Screens) callToLobby() {
 	if !s.Client.InClub() {

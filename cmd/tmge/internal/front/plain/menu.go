@@ -10,6 +10,7 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/dialog"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/players"
 )
@@ -44,6 +45,7 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 	s.welcome()
 	var day []string
 	for {
+		s.showClubInfo()
 		day = s.offerToday(options.People, day)
 		s.callToLobby()
 		unfinished := s.Client.Unfinished(options.People...)
@@ -114,6 +116,9 @@ func (s *Screens) mainEntries(options *app.Options) (entries []entry) {
 		added = append(added, entry{label: "Lobby", run: s.lobbyMenu})
 	}
 	entries = slices.Insert(entries, min(gamesBeforeTraining, len(entries)), added...)
+	if s.Client.InClub() {
+		entries = append(entries, entry{label: dialog.ClubLabel(s.Client.Role(s.ctx)), run: s.clubMenu})
+	}
 	return slices.Insert(entries, classicGames,
 		entry{label: "View Player Stats", run: s.stats},
 		entry{label: "Leaderboards", run: s.leaderboards},

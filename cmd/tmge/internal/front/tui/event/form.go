@@ -9,6 +9,7 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/dialog"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/eventview"
@@ -39,21 +40,17 @@ type setting struct {
 
 // newForm asks for the event's name, and then shows the form in its place.
 func newForm(s *stage.Stage) stage.Screen {
-	return &stage.Prompt{Stage: s, Title: "New event", Question: "What is the event called?", Advice: "For example: Friday, or March league.",
+	return &stage.Prompt{Stage: s, Title: "New event", Question: "What is the event called?", Advice: dialog.NameAdvice,
 		Accept: func(name string) error {
 			if err := s.Client.Events.CheckName(s.Context, name); err != nil {
 				return err
 			}
 			s.Replace(&form{
-				stage: s, plan: app.EventPlan{Name: name, Kind: events.Knockout, Game: gamesFor(events.Knockout)[0]}, wins: app.DefaultWins,
+				stage: s, plan: app.EventPlan{Name: name, Kind: events.Knockout, Game: dialog.GamesFor(events.Knockout)[0]}, wins: app.DefaultWins,
 				people: s.Client.People(), unticked: map[int64]bool{},
 			})
 			return nil
 		}}
-}
-
-func gamesFor(kind events.Kind) []*kinds.Kind {
-	return slices.DeleteFunc(kinds.All(), func(game *kinds.Kind) bool { return app.EventPlan{Kind: kind, Game: game}.Check() != nil })
 }
 
 func (f *form) settings() []setting {
@@ -61,10 +58,10 @@ func (f *form) settings() []setting {
 		{"Kind", phrase.Capital(eventview.Kind(f.plan.Kind)), func(step int) {
 			f.plan.Kind = cycle([]events.Kind{events.Knockout, events.League, events.Sprint}, f.plan.Kind, step)
 			if f.plan.Check() != nil {
-				f.plan.Game = gamesFor(f.plan.Kind)[0]
+				f.plan.Game = dialog.GamesFor(f.plan.Kind)[0]
 			}
 		}},
-		{"Game", f.plan.Game.Title, func(step int) { f.plan.Game = cycle(gamesFor(f.plan.Kind), f.plan.Game, step) }},
+		{"Game", f.plan.Game.Title, func(step int) { f.plan.Game = cycle(dialog.GamesFor(f.plan.Kind), f.plan.Game, step) }},
 	}
 	if f.plan.Game.Newest().Match {
 		settings = append(settings, setting{"Match", "First to " + strconv.Itoa(f.wins), func(step int) { f.wins = min(max(f.wins+step, 1), kinds.MaxWins) }})

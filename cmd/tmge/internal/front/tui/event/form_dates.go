@@ -3,6 +3,7 @@ package event
 import (
 	"strings"
 
+	"tmge/cmd/tmge/internal/front/dialog"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/dates"
 	"tmge/players/events"
@@ -10,7 +11,6 @@ import (
 
 // dateSettings returns the form's rows for the calendar.
 func (f *form) dateSettings() []setting {
-	const whenAdvice = "For example: 2h, 12:30, friday 12:30 or 2026-03-01."
 	start, end, round := "Now", "When all is played", "No deadline"
 	zone, asked := f.stage.Zone(), f.asked()
 	asked.Every = "" // whether it can repeat is told at the start
@@ -26,11 +26,11 @@ func (f *form) dateSettings() []setting {
 	if calendar.Span > 0 {
 		round = dates.SpanText(calendar.Span)
 	}
-	settings := []setting{{"Starts", start, f.typed(&f.plan.Starts, "When does it start?", whenAdvice)}}
+	settings := []setting{{"Starts", start, f.typed(&f.plan.Starts, "When does it start?", dialog.WhenAdvice)}}
 	if f.plan.Kind != events.Sprint {
-		settings = append(settings, setting{"Round", round, f.typed(&f.plan.Round, "How long may a round take?", "For example: 10m, 2h, 3d or 1w.")})
+		settings = append(settings, setting{"Round", round, f.typed(&f.plan.Round, "How long may a round take?", dialog.SpanAdvice)})
 	}
-	settings = append(settings, setting{"Ends", end, f.typed(&f.plan.Ends, "When does it end?", whenAdvice)})
+	settings = append(settings, setting{"Ends", end, f.typed(&f.plan.Ends, "When does it end?", dialog.WhenAdvice)})
 	if f.plan.Starts != "" {
 		repeats := "No"
 		if f.plan.Every != "" {

@@ -47,7 +47,7 @@ func (l *list) Key(key stage.Key) {
 
 func (l *list) Draw(f *stage.Frame) {
 	f.Title, f.Aside = "Events", "Leagues, knock-outs and sprints"
-	invitation := "The club's organiser starts them."
+	invitation := "The organiser or a moderator starts them."
 	if len(l.events) > 0 {
 		f.Keys = stage.Hints("↑↓ move", "Enter open")
 	}

@@ -6,6 +6,7 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/dialog"
 	"tmge/cmd/tmge/internal/front/tui/launch"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/eventview"
@@ -97,7 +98,11 @@ func (sc *screen) attempt() {
 		names = append(names, e.Entrant(f.Seeds[0]).Name)
 	}
 	if e.SignUp {
-		sc.pick("Whose attempt is it now?", append(names, sc.outsiders()...), play)
+		d := sc.stage.Dialogs()
+		sc.converse(d.PickPlayer("Whose attempt is it now?", append(names, d.Outsiders(sc.event)...), func(name string) dialog.Step {
+			play(name)
+			return nil
+		}))
 	} else {
 		s.Push(stage.NewPicker(s, "Whose attempt is it now?", names, "", func(i int) { play(names[i]) }))
 	}

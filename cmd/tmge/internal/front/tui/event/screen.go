@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/front/dialog"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/dates"
@@ -190,9 +191,27 @@ func (sc *screen) actions() (actions []action) {
 		actions = append(actions, entry)
 	}
 	if s.Client.Events.MayRuleIn(sc.event.Event) {
-		actions = append(actions, action{stage.Hint{Key: "m", Does: "manage"}, sc.organise})
+		actions = append(actions, action{stage.Hint{Key: "m", Does: "manage"}, sc.manage})
 	}
 	return actions
+}
+
+func (sc *screen) manage() {
+	fixture, _ := sc.pane.fixture()
+	sc.converse(sc.stage.Dialogs().Manage(sc.event, fixture))
+}
+
+// converse shows a dialog, and then the event as that has left it.
+func (sc *screen) converse(step dialog.Step) {
+	s := sc.stage
+	s.Converse(sc.event.Name, step, func(done string, err error) {
+		if s.Top() == sc {
+			sc.Tick()
+		}
+		if s.Top() == sc || len(sc.event.Champions) == 0 { // a ceremony speaks for itself
+			s.Report(done, err)
+		}
+	})
 }
 
 func (sc *screen) Draw(f *stage.Frame) {

@@ -1,11 +1,9 @@
 package event
 
 import (
-	"context"
-	"slices"
 	"time"
 
-	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/front/dialog"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/dates"
@@ -53,48 +51,22 @@ func (p *signUp) draw(c canvas.Canvas, t stage.Theme, _ func()) {
 // entry returns the key with which a member joins or leaves, or a keyboard signs someone up.
 func (sc *screen) entry() (entry action, offered bool) {
 	s, e := sc.stage, sc.event
-	service, own := s.Client.Events, e.SeedOf(s.Client.MemberID())
-	join := func(name string) {
-		sc.carryOut(ruling{rule: func(ctx context.Context) (string, error) { return service.Join(ctx, e.Name, name) }})
-	}
-	leave := ruling{rule: func(ctx context.Context) (string, error) { return service.Leave(ctx, e.Name, "") }}
+	d, own := s.Dialogs(), e.SeedOf(s.Client.MemberID())
+	join := d.OnPlayer(e, s.Client.Events.Join)
+	leave := dialog.Change(func() (string, error) { return s.Client.Events.Leave(s.Context, e.Name, "") })
+	signUpKey, leaveKey := stage.Hint{Key: "s", Does: "sign up"}, stage.Hint{Key: "x", Does: "leave"}
 	switch {
 	case e.Over || !e.SignUp || e.Imported || e.Kind == events.Sprint || e.Withdrawn(own):
 		return entry, false
 	case s.Client.MemberID() == 0:
-		return action{stage.Hint{Key: "s", Does: "sign up"}, func() { sc.pick("Who joins "+e.Name+"?", sc.outsiders(), join) }}, true
+		return action{signUpKey, func() { sc.converse(d.PickPlayer("Who joins "+e.Name+"?", d.Outsiders(e), join)) }}, true
 	case own == 0:
-		return action{stage.Hint{Key: "s", Does: "sign up"}, func() { join("") }}, true
-	case !e.Undrawn:
-		leave.warning = "Leave " + e.Name + ", and forfeit the fixtures that you have left?"
+		return action{signUpKey, func() { sc.converse(join("")) }}, true
+	case e.Undrawn:
+		return action{leaveKey, func() { sc.converse(leave) }}, true
 	}
-	return action{stage.Hint{Key: "x", Does: "leave"}, func() { sc.confirm(leave) }}, true
-}
-
-// outsiders returns the names of the people who are not in the event.
-func (sc *screen) outsiders() []string {
-	return app.Names(slices.DeleteFunc(sc.stage.Client.People(), func(person app.Person) bool { return sc.event.SeedOf(person.ID) != 0 }))
-}
-
-const someoneNew = "Someone new"
-
-// pick asks for one of some names, or a new one.
-func (sc *screen) pick(question string, names []string, picked func(name string)) {
-	s := sc.stage
-	s.Push(stage.NewPicker(s, question, append(names, someoneNew), "", func(i int) {
-		if i < len(names) {
-			picked(names[i])
-			return
-		}
-		s.Push(&stage.Prompt{Stage: s, Title: sc.event.Name, Question: question, Accept: func(name string) error {
-			person, err := s.Client.Admit(name)
-			if err == nil {
-				s.Pop()
-				picked(person.Name)
-			}
-			return err
-		}})
-	}))
+	warning := "Leave " + e.Name + ", and forfeit the fixtures that you have left?"
+	return action{leaveKey, func() { sc.converse(dialog.Confirmation{Text: warning, Yes: leave}) }}, true
 }
 
 // countdownStep returns how soon the time left until a date reads differently.

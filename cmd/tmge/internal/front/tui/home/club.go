@@ -3,8 +3,10 @@ package home
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/front/dialog"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/event"
 	"tmge/cmd/tmge/internal/front/tui/launch"
@@ -15,7 +17,7 @@ import (
 // This file has what a member's home shows of the club.
 
 const (
-	lobbyKey, watchKey = "m", "v"
+	lobbyKey, watchKey, clubKey = "m", "v", "o"
 	// longestName leaves room on the home for the game that follows a name.
 	longestName = 14
 )
@@ -108,6 +110,43 @@ func (h *Home) offer(call app.Call) {
 func decline(s *stage.Stage, challenge app.Challenge) {
 	err := s.Client.Lobby.Decline(challenge)
 	s.Report(narrate.Declined(challenge), err)
+}
+
+func (h *Home) openClubMenu() {
+	s := h.stage
+	events := dialog.Choice{Label: "Start or manage an event", Open: func() (dialog.Step, error) {
+		s.Push(event.List(s))
+		return nil, nil
+	}}
+	menu := s.Dialogs().Club(events)
+	s.Converse(menu.Title, menu, func(done string, err error) {
+		h.readClub()
+		s.Report(done, err)
+	})
+}
+
+func (h *Home) readClub() {
+	s := h.stage
+	h.club, _ = s.Client.ClubInfo(s.Context) // the latest results tell of a ledger that cannot be read
+	h.role = s.Client.Role(s.Context)
+}
+
+// drawNotice shows the club's notice in as many rows as it may have, and returns those that it took.
+func (h *Home) drawNotice(c canvas.Canvas, theme stage.Theme) int {
+	if h.club.Notice == "" {
+		return 0
+	}
+	lines := canvas.Lines(h.club.Notice, c.W-2)
+	if len(lines) > c.H {
+		lines = append(lines[:c.H-1], strings.Join(lines[c.H-1:], " "))
+	}
+	for y, line := range lines {
+		c.Text(c.Text(0, y, "┃ ", theme.Accent), y, line, theme.Strong)
+	}
+	c.Sub(0, 0, c.W, len(lines)).OnClick(func() {
+		h.stage.Converse("", dialog.Page{Title: "Notice", Lines: []string{h.club.Notice}}, nil)
+	})
+	return len(lines)
 }
 
 // drawClub takes the logo's place: who is here, and beside them what waits and what has happened.

@@ -21,7 +21,7 @@ const menuWidth = 27
 
 // Draw shows the player's day, the games as cards, and the rest of the menu and the latest results.
 func (h *Home) Draw(f *stage.Frame) {
-	f.Title, f.Aside = "tmge", "Nobody is playing yet"
+	f.Title, f.Aside = cmp.Or(h.club.Name, "tmge"), "Nobody is playing yet"
 	if len(h.options.People) > 0 {
 		f.Aside = "Playing: " + strings.Join(h.options.Seats(), " and ")
 	}
@@ -37,16 +37,18 @@ func (h *Home) Draw(f *stage.Frame) {
 		c, cardRows = f.Middle(115, 32), 13
 	}
 	// The day stands beside the logo. In a club that row has the members and what waits, and the day is below.
-	const menuRows, mostCalls = 6, 3
+	const menuRows, mostCalls, mostNoticeRows = 6, 3, 3
 	top := min(c.H-cardRows-menuRows, 9)
 	above, below := c.Sub(1, 1, c.W-2, top-1), c.Sub(1, top+cardRows, c.W-2, c.H-top-cardRows)
 	right := func(c canvas.Canvas) canvas.Canvas { return c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H) }
 	news := right(below)
 	if h.stage.Client.InClub() {
-		h.drawClub(above, f.Theme)
+		noticeRows := h.drawNotice(c.Sub(1, 0, c.W-2, mostNoticeRows), f.Theme)
+		h.drawClub(above.Below(max(noticeRows-1, 0)), f.Theme)
 		h.drawToday(news, f.Theme)
 		news = news.Below(todayRows + 1)
 	} else {
+		h.drawNotice(c.Sub(1, 0, c.W-2, 1), f.Theme)
 		drawLogo(above.Sub(0, 0, menuWidth, above.H), f.Theme)
 		h.drawToday(right(above), f.Theme)
 		news = news.Below(h.drawCalls(news, f.Theme, mostCalls))
@@ -77,9 +79,13 @@ func drawLogo(c canvas.Canvas, theme stage.Theme) {
 }
 
 func (h *Home) drawMenu(c canvas.Canvas, theme stage.Theme) {
-	theme.Heading(c, 0, "More")
-	for i, entry := range h.entries() {
-		drawEntry(c.Row(i+1), theme, entry, 1, i == h.row)
+	entries := h.entries()
+	if len(entries) < c.H {
+		theme.Heading(c, 0, "More")
+		c = c.Below(1)
+	}
+	for i, entry := range entries {
+		drawEntry(c.Row(i), theme, entry, 1, i == h.row)
 	}
 }
 

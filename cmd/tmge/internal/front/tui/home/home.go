@@ -30,6 +30,8 @@ type Home struct {
 	unfinished []app.OpenGame
 	// agenda is what waits for those who are playing.
 	agenda app.Agenda
+	club   app.ClubInfo
+	role   app.Role
 	latest []reports.Entry
 	// empty says that the latest results have been read, and that there are none.
 	empty bool
@@ -78,6 +80,7 @@ func (h *Home) results() (latest []reports.Entry, empty bool) {
 
 // Heard reads again what waits for the players, since a note may have told of more.
 func (h *Home) Heard() {
+	h.readClub()
 	h.unfinished = h.stage.Client.Unfinished()
 	h.agenda = h.stage.Client.ReadAgenda(h.stage.Context, h.options.People...)
 	h.row = min(h.row, len(h.stops())-1)

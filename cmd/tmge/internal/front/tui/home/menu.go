@@ -3,6 +3,7 @@ package home
 import (
 	"fmt"
 
+	"tmge/cmd/tmge/internal/front/dialog"
 	"tmge/cmd/tmge/internal/front/tui/browse"
 	"tmge/cmd/tmge/internal/front/tui/event"
 	"tmge/cmd/tmge/internal/front/tui/stage"
@@ -41,6 +42,8 @@ func (h *Home) entries() (entries []entry) {
 	)
 	if h.atKeyboard() {
 		entries = append(entries, entry{"p", "Players: switch or add", h.players})
+	} else {
+		entries = append(entries, entry{clubKey, dialog.ClubLabel(h.role), h.openClubMenu})
 	}
 	return entries
 }

@@ -1,10 +1,6 @@
 package stage
 
-import (
-	"tmge/cmd/tmge/internal/words/phrase"
-)
-
-// Prompt is a screen that asks for a name.
+// Prompt is a screen that asks for a line of text.
 type Prompt struct {
 	Stage           *Stage
 	Title, Question string
@@ -25,7 +21,7 @@ func (p *Prompt) Key(key Key) {
 		p.Stage.Pop()
 	case key.Is("enter"):
 		if err := p.Accept(p.field.Text()); err != nil {
-			p.complaint = phrase.Reason(err)
+			p.complaint = p.Stage.Reason(err)
 		}
 	default:
 		p.field.Edit(key)
