@@ -3,8 +3,11 @@
 package main
 
 import (
+	"regexp"
 	"strings"
 	"testing"
+
+	"golang.org/x/crypto/ssh"
 )
 
 func TestAModeratorRunsTheClubOverSSH(t *testing.T) {
@@ -56,4 +59,86 @@ func TestTheListShowsWhoIsConnectedUntilTheServerDies(t *testing.T) {
 	if s.home.serve(); connected() != 0 {
 		t.Error("a new server has the last one's members connected")
 	}
+}
+
+// typed joins what is typed at a run of plain prompts.
+func typed(answers ...string) string { return strings.Join(answers, "\n") + "\n" }
+
+func TestAModeratorRunsTheClubFromThePlainMenu(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serve()
+	mod, ann := s.member("Mo"), s.member("Ann")
+	s.member("Bob")
+	s.member("Cy")
+	s.tmge("Sir Rude\nspear\nBob\naxe\nplate\nplate\ny\nn\n", "play", "duel", "--player", "Ann", "--player", "Bob")
+	s.tmge("", "club", "name", "Third Floor")
+	s.tmge("", "club", "moderator", "add", "Mo")
+
+	wantText(t, mod.run(typed("club",
+		"notice", strings.Repeat("x", 201), "Finals on Friday",
+		"start", "Spring", "league", "candy", "2020-01-01", "2d", "3d", "1d", "", "week", "",
+		"start", "Cup", "1", "paper", "2", "", "10m", "", "Ann, Bobb", "Ann, Bob, Cy",
+		"manage", "Cup", "award", "due", "award Cy",
+		"manage", "Cup", "time", "5m",
+		"start", "Mine", "league", "candy", "", "", "", "",
+		"member remove",
+		"knight's", "Rude",
+		"void", "1", "y", "put", "1", "y",
+		"invite", "Ann", "Dee",
+	), "").stdout,
+		"You are a moderator now", "at most 200 characters", "in the past", "not after its start", "Made Spring", "did you mean Bob?\n",
+		"knock-out of 3, first to 2", "Awarded to Cy", "league of 4", "or your rival in an event", "Hid the name of Ann's knight",
+		"Made 1 game void.", "Put 1 game back.", "The name Ann is taken", "Send this to Dee")
+
+	shown := ann.run(typed("club", "log", "list"), "").stdout
+	wantText(t, shown, "Third Floor\nNotice: Finals on Friday\n", "Mo: Invited Dee.", "Mo: Cup: Awarded to Cy", "Mo (moderator): last seen")
+	if strings.Contains(shown, "Void games") || strings.Contains(shown, "Dee: invited") {
+		t.Errorf("a plain member is shown what is a moderator's:\n%s", shown)
+	}
+	wantText(t, s.tmge("exit\n"), "Third Floor\nNotice: Finals on Friday\n")
+	wantText(t, s.tmge("", "db", "check"), "1 game")
+}
+
+func TestAHomeFollowsTheNoticeAndTheRole(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serve()
+	s.member("Bob")
+	home := s.member("Mo").sshOnScreen("--no-animation")
+	home.await("p Club: members")
+	s.tmge("", "club", "notice", "Cake at three")
+	s.tmge("", "club", "moderator", "add", "Mo")
+	home.await("┃ Cake at three", "p Club: moderate")
+	s.tmge("", "club", "notice", "--clear")
+	home.until("the notice to go", func() bool { return !strings.Contains(home.text(), "┃ Cake") })
+
+	home.press("p")
+	home.step("Set the notice", "notice\r")
+	home.step("What is the notice?", "Finals on Friday\r")
+	home.step("┃ Finals on Friday", "p")
+	home.step("Remove a member", "a member\r")
+	home.step("Bob: never seen", "\r")
+	home.step("Shut Bob out of the club?", "y")
+	home.await("Removed Bob from the club")
+
+	s.tmge("", "club", "name", "Third Floor")
+	s.fullScreen("--no-animation").await("Third Floor", "┃ Finals on Friday")
+}
+
+func TestAMemberAddsAndRemovesDevicesFromTheScreens(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serve("--http", "127.0.0.1:0")
+	ann, desktop := s.member("Ann"), s.computer()
+	wantText(t, ann.run(typed("club", "device"), "").stdout, "your last cannot be removed")
+
+	home := ann.sshOnScreen("--no-animation")
+	home.step("p Club: members", "p")
+	home.step("Add a phone or computer", "\r")
+	home.await("r QR code")
+	code := regexp.MustCompile(`/join/(\w{26})`).FindStringSubmatch(home.text())[1]
+	home.press("r")
+	home.await("█ ▄▄▄▄▄ █")
+	s.succeeded(desktop.sshAs(code, "", "report"))
+
+	wantText(t, desktop.run(typed("club", "device", "1", "y"), "").stdout, "(in use here)", "Removed the key "+ssh.FingerprintSHA256(ann.key.PublicKey()))
+	s.wantRefusal(ann.ssh("", "report"), 255, "knows no key")
 }

@@ -10,7 +10,7 @@ import (
 	"tmge/repo"
 )
 
-// roll is the members and their challenges, as one reading of the ledger found them. It is never changed.
+// roll is the members, their challenges and the club's notice, as one reading of the ledger found them. It is never changed.
 type roll struct {
 	// reading numbers it among the lobby's, and edition is the ledger's when it began.
 	reading int
@@ -18,6 +18,7 @@ type roll struct {
 	// members are in the order of their names.
 	members    []play.Person
 	challenges []Challenge
+	info       repo.ClubInfo
 }
 
 // ReadRoll reads the members, and the challenges that stand.
@@ -42,6 +43,9 @@ func (l *Lobby) readRoll() (roll, error) {
 			return err
 		}
 		read.members = ownersOf(keys)
+		if read.info, err = r.ClubInfo(); err != nil {
+			return err
+		}
 		read.challenges, err = Standing(r, l.now())
 		return err
 	})

@@ -6,6 +6,7 @@ import (
 
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
+	"tmge/repo"
 	"tmge/reports"
 )
 
@@ -38,10 +39,11 @@ type room struct {
 	members    []Member
 	challenges []Challenge
 	results    []reports.Entry
+	info       repo.ClubInfo
 }
 
 func (r room) equal(other room) bool {
-	return slices.Equal(r.members, other.members) && slices.Equal(r.challenges, other.challenges) && reflect.DeepEqual(r.results, other.results)
+	return r.info == other.info && slices.Equal(r.members, other.members) && slices.Equal(r.challenges, other.challenges) && reflect.DeepEqual(r.results, other.results)
 }
 
 // publish makes the room that screens draw, from the last reading of the ledger and the hall as it is.
@@ -49,7 +51,7 @@ func (l *Lobby) publish() room {
 	l.publishing.Lock()
 	defer l.publishing.Unlock()
 	l.mu.Lock()
-	next, members := room{challenges: slices.Clone(l.latest.challenges), results: l.results}, l.latest.members
+	next, members := room{challenges: slices.Clone(l.latest.challenges), results: l.results, info: l.latest.info}, l.latest.members
 	l.mu.Unlock()
 	present := map[int64]Member{}
 	for _, v := range l.present() {

@@ -7,6 +7,7 @@ import (
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/repo"
 	"tmge/reports"
 )
 
@@ -113,6 +114,9 @@ func (v *Visitor) challenges(fits func(Challenge) bool) (fitting []Challenge) {
 
 // Results returns the club's latest finished games, the newest first. They must not be changed.
 func (v *Visitor) Results() []reports.Entry { return v.room().results }
+
+// ClubInfo returns the club's name and notice.
+func (v *Visitor) ClubInfo() repo.ClubInfo { return v.room().info }
 
 func (v *Visitor) watching() bool {
 	seat := v.session.Current()

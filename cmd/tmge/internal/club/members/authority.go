@@ -181,6 +181,11 @@ func (r Register) SetModerator(ctx context.Context, name string, moderator bool)
 		if err := w.SetModerator(player.ID, moderator); err != nil {
 			return err
 		}
+		if moderator != by.isModerator(player.ID) {
+			if err := news.Post(w, news.For(player.ID, r.Now(), news.RoleChanged{Moderator: moderator})); err != nil {
+				return err
+			}
+		}
 		_, err = removeInvitations(w, r.expired) // those that have just lapsed must not come back with the role
 		return err
 	})

@@ -1,11 +1,16 @@
 package news
 
-// What the organiser and the moderators do. These are for everyone.
+// What the organiser and the moderators do.
 type (
 	// Notice is a new notice, which whoever is away finds on their home. By is "" for the organiser.
 	Notice struct {
 		passing
 		Text, By string
+	}
+	// RoleChanged tells a member that they have become a moderator, or are none any more.
+	RoleChanged struct {
+		lasting
+		Moderator bool
 	}
 	// ModeratorActed is an entry of the moderators' log.
 	ModeratorActed struct {

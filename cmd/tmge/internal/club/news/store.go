@@ -40,7 +40,7 @@ func decoderOf[Type Happening]() (string, decoder) {
 
 // decoders lists the happenings that are stored.
 var decoders = []func() (string, decoder){
-	decoderOf[Notice], decoderOf[ModeratorActed],
+	decoderOf[Notice], decoderOf[ModeratorActed], decoderOf[RoleChanged],
 	decoderOf[ChallengeSent], decoderOf[ChallengeWithdrawn], decoderOf[ChallengeAccepted], decoderOf[ChallengeDeclined], decoderOf[ChallengeExpired],
 	decoderOf[GameDecided], decoderOf[GameDropped], decoderOf[TurnLapsed],
 	decoderOf[FixtureReady], decoderOf[FixtureAwarded], decoderOf[EventEnded], decoderOf[EventCalledOff],

@@ -35,7 +35,7 @@ func (d Dialogs) Club(runEvents ...Choice) Menu {
 	m.add("Invite a newcomer", Question{"What is the newcomer's name?", "It must be one that no player has or had.", d.invite})
 	m.addOpener("Remove a member", d.removableMembers)
 	m.add("Void games", d.void(true))
-	m.add("Put void games back", d.void(false))
+	m.add("Put games back", d.void(false))
 	m.addOpener("Hide or show a knight's name", d.knights)
 	return m
 }

@@ -59,7 +59,7 @@ func (d Dialogs) checked(plan app.EventPlan, next func(app.EventPlan) Step) (Ste
 }
 
 func (d Dialogs) askStart(plan app.EventPlan) Step {
-	return Question{"When does it start?", WhenAdvice + " Leave it empty for now.", func(typed string) (Step, error) {
+	return Question{"When does it start?", WhenAdvice + " Leave it empty to start now.", func(typed string) (Step, error) {
 		plan.Starts = typed
 		return d.checked(plan, d.askRound)
 	}}

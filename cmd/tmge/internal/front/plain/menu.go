@@ -222,7 +222,7 @@ func (s *Screens) showMenu(title string, entries []entry) {
 // pickEntry reads an entry's number, or words that only one entry has.
 func pickEntry(answer string, entries []entry) (int, error) {
 	words := func(text string) []string {
-		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune(" \t,.", r) })
+		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune(" \t,.:()", r) })
 	}
 	typed := words(answer)
 	var matches []int

@@ -47,6 +47,8 @@ func (c Commands) Word(a Advice) string {
 	switch cause := strings.TrimSuffix(a.Cause, "."); {
 	case open:
 		return a.Cause + fmt.Sprintf(a.Remedy, "`"+line+"`")
+	case strings.HasSuffix(cause, "?"):
+		return cause
 	case strings.HasSuffix(a.Remedy, "."):
 		return cause + "; tell the club's organiser."
 	default:

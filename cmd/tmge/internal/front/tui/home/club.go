@@ -17,7 +17,7 @@ import (
 // This file has what a member's home shows of the club.
 
 const (
-	lobbyKey, watchKey, clubKey = "m", "v", "o"
+	lobbyKey, watchKey = "m", "v"
 	// longestName leaves room on the home for the game that follows a name.
 	longestName = 14
 )
@@ -119,24 +119,24 @@ func (h *Home) openClubMenu() {
 		return nil, nil
 	}}
 	menu := s.Dialogs().Club(events)
-	s.Converse(menu.Title, menu, func(done string, err error) {
-		h.readClub()
-		s.Report(done, err)
-	})
+	s.Converse(menu.Title, menu, s.Report)
 }
 
-func (h *Home) readClub() {
-	s := h.stage
-	h.club, _ = s.Client.ClubInfo(s.Context) // the latest results tell of a ledger that cannot be read
-	h.role = s.Client.Role(s.Context)
+// clubInfo reads no ledger: a member has the lobby's, which is always current.
+func (h *Home) clubInfo() app.ClubInfo {
+	if h.stage.Client.InClub() {
+		return h.stage.Client.Lobby.ClubInfo()
+	}
+	return h.club
 }
 
 // drawNotice shows the club's notice in as many rows as it may have, and returns those that it took.
 func (h *Home) drawNotice(c canvas.Canvas, theme stage.Theme) int {
-	if h.club.Notice == "" {
+	notice := h.clubInfo().Notice
+	if notice == "" {
 		return 0
 	}
-	lines := canvas.Lines(h.club.Notice, c.W-2)
+	lines := canvas.Lines(notice, c.W-2)
 	if len(lines) > c.H {
 		lines = append(lines[:c.H-1], strings.Join(lines[c.H-1:], " "))
 	}
@@ -144,7 +144,7 @@ func (h *Home) drawNotice(c canvas.Canvas, theme stage.Theme) int {
 		c.Text(c.Text(0, y, "┃ ", theme.Accent), y, line, theme.Strong)
 	}
 	c.Sub(0, 0, c.W, len(lines)).OnClick(func() {
-		h.stage.Converse("", dialog.Page{Title: "Notice", Lines: []string{h.club.Notice}}, nil)
+		h.stage.Converse("", dialog.Page{Title: "Notice", Lines: []string{notice}}, nil)
 	})
 	return len(lines)
 }

@@ -21,7 +21,7 @@ const menuWidth = 27
 
 // Draw shows the player's day, the games as cards, and the rest of the menu and the latest results.
 func (h *Home) Draw(f *stage.Frame) {
-	f.Title, f.Aside = cmp.Or(h.club.Name, "tmge"), "Nobody is playing yet"
+	f.Title, f.Aside = cmp.Or(h.clubInfo().Name, "tmge"), "Nobody is playing yet"
 	if len(h.options.People) > 0 {
 		f.Aside = "Playing: " + strings.Join(h.options.Seats(), " and ")
 	}

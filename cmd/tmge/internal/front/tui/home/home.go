@@ -62,9 +62,11 @@ func (h *Home) Refresh() {
 	s, source := h.stage, h.stage.Reports
 	s.Go(func() func() {
 		latest, _, err := source.Latest(s.Context, reports.Filter{}, latestResults)
+		club, clubErr := s.Client.ClubInfo(s.Context)
 		return func() {
+			h.club = club
 			h.latest, h.empty = latest, err == nil && len(latest) == 0
-			s.Complain(err)
+			s.Complain(cmp.Or(err, clubErr))
 		}
 	})
 }
@@ -80,7 +82,7 @@ func (h *Home) results() (latest []reports.Entry, empty bool) {
 
 // Heard reads again what waits for the players, since a note may have told of more.
 func (h *Home) Heard() {
-	h.readClub()
+	h.role = h.stage.Client.Role(h.stage.Context)
 	h.unfinished = h.stage.Client.Unfinished()
 	h.agenda = h.stage.Client.ReadAgenda(h.stage.Context, h.options.People...)
 	h.row = min(h.row, len(h.stops())-1)

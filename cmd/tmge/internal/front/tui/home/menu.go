@@ -43,7 +43,7 @@ func (h *Home) entries() (entries []entry) {
 	if h.atKeyboard() {
 		entries = append(entries, entry{"p", "Players: switch or add", h.players})
 	} else {
-		entries = append(entries, entry{clubKey, dialog.ClubLabel(h.role), h.openClubMenu})
+		entries = append(entries, entry{"p", dialog.ClubLabel(h.role), h.openClubMenu})
 	}
 	return entries
 }

@@ -56,7 +56,7 @@ func (p *picker) Key(key Key) {
 
 func (p *picker) Draw(f *Frame) {
 	f.Title, f.Keys = "tmge", Hints("↑↓ move", "Enter choose", "Esc back")
-	width := 44
+	width := max(44, canvas.Width(p.title)+2)
 	for _, label := range p.labels {
 		width = max(width, canvas.Width(label)+5)
 	}
