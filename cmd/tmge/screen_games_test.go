@@ -177,7 +177,7 @@ func TestANewcomerPlaysLeavesAndResumes(t *testing.T) {
 	s.press("i")
 	s.step("Hints: 2", "q")
 	s.step("Resume (1 unfinished)", "r")
-	s.step("Candy Crush, level 1, Ann, last played", "\r")
+	s.step("Candy Crush race, level 1, Ann against Computer", "\r")
 	s.boardPlaces(state.View().Board)
 	s.step("Hints: 2", "\x03")
 	wantEqual(t, "status", s.end(), 0)
