@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
@@ -12,6 +13,7 @@ import (
 	"tmge/cmd/tmge/internal/store/audit"
 	"tmge/games"
 	"tmge/games/knightfight"
+	"tmge/players"
 	"tmge/players/events"
 	"tmge/repo"
 	"tmge/reports"
@@ -23,6 +25,8 @@ type gameKey struct {
 }
 
 func keyOf(record repo.Record) gameKey { return gameKey{record.Sitting, record.Number} }
+
+func isSprint(record repo.Record) bool { return record.Fixture != "" && record.Setup.Seats == 1 }
 
 // shownGame is what the screens were shown of one game that is saved.
 type shownGame struct {
@@ -43,10 +47,12 @@ type witness struct {
 	oddsUnknown, wasLocked bool
 	// ranked has the scores of finished daily attempts that counted, by their games' IDs.
 	ranked map[int64]int
+	// ratedPuzzles has, by player, the latest puzzle that changed their rating in the ledger.
+	ratedPuzzles map[int64]int
 }
 
 func newWitness() witness {
-	return witness{shown: map[gameKey]*shownGame{}, odds: map[int64]string{}, ranked: map[int64]int{}}
+	return witness{shown: map[gameKey]*shownGame{}, odds: map[int64]string{}, ranked: map[int64]int{}, ratedPuzzles: map[int64]int{}}
 }
 
 func (w *world) witnessStep(s *screen, step app.Step) {
@@ -105,7 +111,8 @@ func (w *world) checkShownIsStored() {
 		if !found {
 			w.Fatalf("%v was shown, and is not in the ledger", key)
 		}
-		sameEnd := slices.Equal(shown.end.Moves, record.Moves) && reflect.DeepEqual(shown.end.Result.Seats, record.Result.Seats)
+		sameMoves := slices.Equal(shown.end.Moves, record.Moves) || isSprint(record) // whose screens are given none
+		sameEnd := sameMoves && reflect.DeepEqual(shown.end.Result.Seats, record.Result.Seats)
 		if shown.end.Sitting != "" && (!sameEnd || shown.end.Rated() != record.Rated()) {
 			w.Fatalf("a game was shown as\n%+v\nand is stored as\n%+v", shown.end, record)
 		}
@@ -254,7 +261,7 @@ func (w *world) checkOdds(s *screen, game app.Snapshot) {
 
 func (w *world) checkNothingHidden(s *screen, game app.Snapshot) {
 	record := game.Record
-	if !record.Result.Over && (record.Moves != nil || record.Setup.Seed != 0 && !record.Setup.Daily) {
+	if (!record.Result.Over || isSprint(record)) && (record.Moves != nil || record.Setup.Seed != 0 && !record.Setup.Daily) {
 		w.Fatalf("%s is given the secrets of %+v", s.name, record)
 	}
 	for i, side := range game.Sides {
@@ -268,7 +275,9 @@ func (w *world) checkNothingHidden(s *screen, game app.Snapshot) {
 func (w *world) replay(s *screen) {
 	recording, err := s.WholeRecording(w.recentGame())
 	record := recording.Record
-	if !w.tried(err) || record.Result.Over {
+	if !w.tried(err) {
+		return
+	} else if w.checkSprintIsSecret(s, recording); record.Result.Over {
 		return
 	}
 	me, _ := s.Member()
@@ -282,6 +291,38 @@ func (w *world) replay(s *screen) {
 	}
 	if record.Setup.Seed != 0 && !record.Setup.Daily {
 		w.Fatalf("%s is shown the seed of game %d", s.name, record.ID)
+	}
+}
+
+// checkSprintIsSecret holds that nobody sees the seed of a running sprint, or another's play before their own is over.
+func (w *world) checkSprintIsSecret(s *screen, recording kinds.Recording) {
+	record := recording.Record
+	for _, event := range w.events() {
+		if !isSprint(record) || event.Over || !strings.HasPrefix(record.Fixture, event.Key) {
+			continue
+		}
+		seed := event.SeedOf(s.MemberID())
+		maySee := seed != 0 && (event.Fixtures[seed-1].Game == record.ID || event.Fixtures[seed-1].Status == events.Played)
+		if record.Setup.Seed != 0 || len(recording.Frames) > 0 && !maySee {
+			w.Fatalf("%s is shown the seed or the play of game %d in %s", s.name, record.ID, event.Name)
+		}
+	}
+}
+
+// checkWasAllowed holds, of an act that was done, that a member who did it is a moderator and has no stake in it.
+func (w *world) checkWasAllowed(by *app.Client, hasStake bool) {
+	if by == w.organiser {
+		return
+	}
+	w.view(func(r *repo.Reader) error {
+		moderators, err := r.Moderators()
+		if hasStake || !slices.ContainsFunc(moderators, func(p players.Player) bool { return p.ID == by.MemberID() }) {
+			w.Errorf("member %d was let do that, with a stake: %t; the moderators are %v", by.MemberID(), hasStake, moderators)
+		}
+		return err
+	})
+	if w.Failed() {
+		w.FailNow()
 	}
 }
 

@@ -50,8 +50,20 @@ func (w *world) admitMember() {
 		if err != nil {
 			return err
 		}
+		if err := tx.SetModerator(player.ID, w.oneIn(2)); err != nil {
+			return err
+		}
 		return tx.SaveClubKey(repo.ClubKey{Fingerprint: name, Player: player, AddedAt: w.clock.Now()})
 	}))
+}
+
+// actor returns the organiser's client, or now and then any member's, whether or not they are a moderator.
+func (w *world) actor() *app.Client {
+	if s, found := pick(w, w.screens); found && w.oneIn(3) {
+		w.notef("by %s", s.name)
+		return s.Client
+	}
+	return w.organiser
 }
 
 func (w *world) events() []reports.Event {
@@ -94,9 +106,11 @@ func (w *world) newEvent() {
 			plan.Players = append(plan.Players, key.Player.Name)
 		}
 	}
-	_, _, err := w.organiser.Events.New(w.Context(), plan)
-	w.notef("%s %s %s", plan.Name, plan.Kind, plan.Game.ID)
-	w.tried(err)
+	by := w.actor()
+	_, _, err := by.Events.New(w.Context(), plan)
+	if w.notef("%s %s %s", plan.Name, plan.Kind, plan.Game.ID); w.tried(err) {
+		w.checkWasAllowed(by, false)
+	}
 }
 
 func (w *world) ruled(done string, err error) {
@@ -110,25 +124,30 @@ func (w *world) rule() {
 	if !found {
 		return
 	}
-	ctx, desk, seed := w.Context(), w.organiser.Events, oneOf(w, f.Seeds[:]...)
+	ctx, by, seed := w.Context(), w.actor(), oneOf(w, f.Seeds[:]...)
 	one, other := event.Entrant(seed).Name, event.Entrant(f.Opponent(seed)).Name
+	ruled := func(done string, err error) {
+		if w.ruled(done, err); err == nil {
+			w.checkWasAllowed(by, event.SeedOf(by.MemberID()) != 0)
+		}
+	}
 	switch n := w.random.IntN(20); {
 	case f.Status == events.Awarded && n < 14:
-		w.ruled(desk.UndoAward(ctx, event.Name, event.Entrant(f.Winner).Name, event.Entrant(f.Opponent(f.Winner)).Name))
+		ruled(by.Events.UndoAward(ctx, event.Name, event.Entrant(f.Winner).Name, event.Entrant(f.Opponent(f.Winner)).Name))
 	case n < 12:
-		w.ruled(desk.Award(ctx, event.Name, one, other))
+		ruled(by.Events.Award(ctx, event.Name, one, other))
 	case seed != 0 && event.Withdrawn(seed):
-		w.ruled(desk.UndoWithdrawal(ctx, event.Name, one))
+		ruled(by.Events.UndoWithdrawal(ctx, event.Name, one))
 	case n < 16:
-		w.ruled(desk.Withdraw(ctx, event.Name, one))
+		ruled(by.Events.Withdraw(ctx, event.Name, one))
 	case n == 16:
-		w.ruled(desk.Disqualify(ctx, event.Name, one))
+		ruled(by.Events.Disqualify(ctx, event.Name, one))
 	case n == 17:
-		w.ruled(desk.Extend(ctx, event.Name, 10*time.Minute))
+		ruled(by.Events.Extend(ctx, event.Name, 10*time.Minute))
 	case n == 18:
-		w.ruled(desk.Add(ctx, event.Name, oneOf(w, w.keys()...).Player.Name))
+		ruled(by.Events.Add(ctx, event.Name, oneOf(w, w.keys()...).Player.Name))
 	default:
-		w.ruled(desk.Close(ctx, event.Name))
+		ruled(by.Events.Close(ctx, event.Name))
 	}
 }
 
@@ -147,12 +166,16 @@ func (w *world) recentGame() int64 {
 }
 
 func (w *world) void() {
-	id, void := w.recentGame(), !w.oneIn(3)
-	w.notef("%d %t", id, void)
-	w.tried(w.shell.Ledger().Update(w.Context(), func(tx *repo.Writer) error {
-		_, err := tx.SetVoid(id, id, void, w.clock.Now())
-		return err
-	}))
+	id, void, by := w.recentGame(), !w.oneIn(3), w.actor()
+	changed, err := by.Void(w.Context(), []app.IDRange{{First: id, Last: id}}, void)
+	if w.notef("%d %t", id, void); w.tried(err) && changed > 0 {
+		me, _ := by.Member()
+		w.view(func(r *repo.Reader) error {
+			game, err := r.Game(id)
+			w.checkWasAllowed(by, slices.Contains(game.Players, me.Name) || game.Setup.Daily || isSprint(game))
+			return err
+		})
+	}
 	w.forgetDailies()
 }
 
@@ -179,6 +202,7 @@ func (w *world) changePlayers() {
 	w.forgetDailies()
 	w.oddsUnknown = true
 	clear(w.odds)
+	clear(w.ratedPuzzles)
 }
 
 // transfer imports an earlier export, which has stale copies of all that has changed since.

@@ -20,6 +20,8 @@ type screen struct {
 	cancel func()
 	seat   *app.Seat
 	wait   *app.Wait
+	// puzzle is the number of the one on show, or 0.
+	puzzle int
 }
 
 func playerActions() []action {
@@ -34,6 +36,7 @@ func playerActions() []action {
 		{"return", 6, onScreen(isFree, func(w *world, s *screen) { w.sit(s, s.Return(), nil) })},
 		{"watch", 8, onScreen(isFree, (*world).watch)},
 		{"replay", 8, onScreen(anyScreen, (*world).replay)},
+		{"puzzle", 6, onScreen(isFree, (*world).tryPuzzle)},
 		{"move", 500, onScreen(mayMove, (*world).move)},
 		{"again", 25, onScreen(mayGoAgain, func(w *world, s *screen) { wait, err := s.Again(s.seat); w.await(s, wait, err) })},
 		{"leave", 25, onScreen(func(s *screen) bool { return !isFree(s) || s.wait != nil }, (*world).leave)},
@@ -229,6 +232,27 @@ func (w *world) move(s *screen) {
 	if w.tried(s.seat.Play(text)) {
 		w.checkMoveMayCount(s, game, mayCount)
 	}
+}
+
+// tryPuzzle holds that a puzzle changes a rating once, on however many screens it is tried.
+func (w *world) tryPuzzle(s *screen) {
+	me, _ := s.Member()
+	if s.puzzle == 0 {
+		puzzle, err := s.Tutor.Puzzle(w.Context(), me)
+		if w.tried(err) {
+			s.puzzle = puzzle.Number
+		}
+		return
+	}
+	number := s.puzzle
+	s.puzzle = 0
+	result, err := s.Tutor.GiveUpPuzzle(w.Context(), me, number)
+	if w.notef("gives up %d", number); !w.tried(err) || result.Change == 0 || result.SaveError != nil {
+		return
+	} else if number <= w.ratedPuzzles[me.ID] {
+		w.Fatalf("puzzle %d has changed the rating after puzzle %d did", number, w.ratedPuzzles[me.ID])
+	}
+	w.ratedPuzzles[me.ID] = number
 }
 
 // draw is what a front end does whenever something may have changed.

@@ -59,7 +59,7 @@ func TestEveryGameOfTwoIsDealt(t *testing.T) {
 		c.want(append(ann.heard(), kit.listed()...))
 	}
 	c.want(played, "You play Kit: Bejeweled race.", "You play Kit: Candy Crush race.", "You play Kit: Paper, Rock, Scissors, first to 3.", "You play Kit: KnightFight.",
-		"You play Kit: Blitz race.")
+		"You play Kit: Blitz race.", "You play Kit: Melee.")
 	_, err := ann.try("quest", "Kit", play.Options{})
 	c.wantError(err, "one player")
 	_, err = ann.try("prs", "Ann", play.Options{})
