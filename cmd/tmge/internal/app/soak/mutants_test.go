@@ -29,6 +29,9 @@ func TestTheSimulationFindsWhatIsNotMended(t *testing.T) {
 		"declined odds can be fought on each screen": {
 			"play/odds.go", "fits := func(stored string) bool {", "fits := func(stored string) bool { if true { return true }", "has fought|is shown \\d+-",
 		},
+		"news that is no longer true stays": {
+			"club/news/store.go", "update.remove = append(update.remove, row.ID)", "_ = row", "was posted, and it is not so|is told .*, and the ledger has",
+		},
 		"practice closes the ranked attempt from its deal": {
 			"play/check.go", "if found.practice != nil {", "if false {", "was ranked with|played as the ranked attempt",
 		},

@@ -60,7 +60,7 @@ type action struct {
 }
 
 func actions() []action {
-	return slices.Concat(playerActions(), organiserActions(), []action{
+	return slices.Concat(playerActions(), organiserActions(), notificationActions(), []action{
 		{"look", 60, (*world).look},
 		{"time passes", 25, (*world).passTime},
 		{"clock jumps", 2, (*world).jumpClock},
@@ -83,8 +83,9 @@ type world struct {
 	server    *app.Process
 	organiser *app.Client
 	// shell is the organiser's process.
-	shell   *app.Process
-	screens []*screen
+	shell    *app.Process
+	screens  []*screen
+	receiver *receiver
 	// release ends the lock that another program holds, if there is one.
 	release func()
 	// named counts the names that were given out, and exported is an earlier export.
@@ -104,6 +105,7 @@ func newWorld(t *testing.T, seed uint64) *world {
 				seed, *steps, strings.Join(w.log[max(0, len(w.log)-stepsInFailure):], "\n"))
 		}
 	})
+	w.receiver = newReceiver()
 	t.Cleanup(w.stopAll)
 	w.shell = w.openProcess()
 	w.organiser = w.shell.Keyboard(t.Context())
@@ -204,7 +206,7 @@ func (w *world) startServer() {
 	if w.locked() {
 		cancel() // or a deadline that is due would wait for the lock
 	}
-	w.server.OpenClub(ctx, slog.New(slog.NewTextHandler(faultLog{w.T}, nil)))
+	w.checkPostsOf(func() { w.server.OpenClub(ctx, slog.New(slog.NewTextHandler(faultLog{w.T}, nil))) })
 }
 
 func (w *world) stop(process **app.Process) {
@@ -227,6 +229,7 @@ func (w *world) stopAll() {
 	w.dropAll()
 	w.stop(&w.server)
 	w.stop(&w.shell)
+	w.receiver.Close()
 }
 
 func (w *world) restart() bool {
@@ -294,7 +297,7 @@ func (w *world) look() bool {
 	if w.locked() {
 		return false
 	}
-	w.server.Look(w.Context())
+	w.checkPostsOf(func() { w.server.Look(w.Context()) })
 	w.checkNews()
 	return true
 }
