@@ -175,3 +175,14 @@ func TestTheAPIHasTheStatusOfTheShellAndALinkLeadsToItsPage(t *testing.T) {
 	link := channel.next("event_started", "March has begun").URL
 	wantText(t, ann.call(http.StatusOK, "GET "+strings.TrimPrefix(link, "http://club.test"), ""), "March")
 }
+
+func TestOnThePlainScreensOneLetterGoesToWhatIsMostUrgent(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serve()
+	ann, bob := s.member("Ann"), s.member("Bob")
+	wantText(t, ann.run("g\n", "").stdout, "nothing waits for you")
+	s.tmge("", "event", "new", "league", "March", "--game", "candy", "--everyone", "--round", "2w")
+	s.succeeded(bob.run("", "play bejeweled --against Ann"))
+	wantText(t, ann.run("g\ny\n", "").stdout, "Bob challenges you: Bejeweled race. Accept it now (Y or N)?", "BEJEWELED")
+	wantText(t, s.tmge("g\n", "--player", "Bob"), "Your choice: g\n\nMarch: Bob v Ann; due", "CANDY CRUSH")
+}

@@ -6,8 +6,11 @@ import (
 	"tmge/cmd/tmge/internal/app"
 )
 
-// callKey goes to the most urgent of what is waiting, as on the full screen.
-const callKey = "g"
+const (
+	// callKey goes to the most urgent of what is waiting, as on the full screen.
+	callKey = "g"
+	callTip = "Type " + callKey + " for what is most urgent."
+)
 
 // calls returns what waits for a member, or for those who are playing at a keyboard.
 func (s *Screens) calls(playing []app.Person) []app.Call {
@@ -20,7 +23,7 @@ func (s *Screens) calls(playing []app.Person) []app.Call {
 // offerCall tells a person of the key. A pipe reads what it always has.
 func (s *Screens) offerCall(playing []app.Person) {
 	if s.Terminal && len(s.calls(playing)) > 0 {
-		s.println("Type " + callKey + " for what is most urgent.")
+		s.println(callTip)
 	}
 }
 
@@ -42,7 +45,7 @@ func (s *Screens) answerCall(call app.Call, playing []app.Person) error {
 		if sure, err := s.confirm(call.Text + ". Accept it now (Y or N)?"); err != nil || !sure {
 			return err
 		}
-	case call.Kind != app.CallFixture: // whose seat names it
+	default:
 		s.println(call.Text + ".")
 	}
 	err := s.playWhenDealt(s.Client.Answer(s.ctx, call))

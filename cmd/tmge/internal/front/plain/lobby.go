@@ -34,6 +34,8 @@ func (s *Screens) lobbyMenu() error {
 			case "help":
 				s.println(lobbyHelp)
 				return nil, errAskAgain
+			case callKey:
+				return s.mostUrgent(nil)
 			case "resume":
 				return s.resumeAny, nil
 			}

@@ -129,6 +129,7 @@ func (s *Screens) followLobby(everything bool) func() []string {
 		return nil
 	}
 	received, here, results := s.Client.Lobby.Received(), s.Client.Lobby.Here(), s.Client.Lobby.Results()
+	alert := s.Client.Alert()
 	return func() (lines []string) {
 		receivedBefore := received
 		received = s.Client.Lobby.Received()
@@ -138,6 +139,10 @@ func (s *Screens) followLobby(everything bool) func() []string {
 			} else { // a note has told of it
 				lines = append(lines, howToAnswer(challenge))
 			}
+		}
+		alertBefore := alert
+		if alert = s.Client.Alert(); s.Terminal && len(lines) == 0 && alert != "" && alert != alertBefore {
+			lines = append(lines, callTip)
 		}
 		if !everything {
 			return lines

@@ -59,6 +59,7 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 			s.print("Type resume to go on with one of %d unfinished games.\n", len(unfinished))
 		}
 		s.callToFixtures(options.People)
+		s.offerCall(options.People)
 		entries := s.mainEntries(&options)
 		s.showMenu(narrate.MenuTitle, entries)
 		s.live = s.followLobby(false)
@@ -70,6 +71,8 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 			case strings.EqualFold(answer, "help"):
 				s.println(menuHelp)
 				return nil, errAskAgain
+			case strings.EqualFold(answer, callKey):
+				return s.mostUrgent(options.People)
 			case strings.EqualFold(answer, "today"):
 				s.println(s.todayLines(options.People)...)
 				return nil, errAskAgain

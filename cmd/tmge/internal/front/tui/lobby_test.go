@@ -108,9 +108,22 @@ func TestAnAcceptedRaceWaitsOnTheHome(t *testing.T) {
 	c.shows("Ann v Ben · race")
 }
 
+func TestOneKeyGoesToTheMostUrgentCallAndOneMoreAcceptsIt(t *testing.T) {
+	t.Parallel()
+	c := newClubRig(t, fullColour())
+	c.keys("m 2 enter q")
+	bens := c.enter(ben)
+	_, err := bens.Accept(bens.Received()[0])
+	c.ok(err)
+	c.challengeAnn(kit, "bejeweled")
+	c.shows("g Kit challenges you", "It is your turn against Ben", "o all 2")
+	c.keys("g y")
+	c.shows("Kit v Ann · race")
+}
+
 func TestOfTwoGamesThatReadAlikeEitherCanBeChosen(t *testing.T) {
 	t.Parallel()
-	for _, way := range []struct{ first, second string }{{"g enter", "g down enter"}, {"m tab enter", "m tab down enter"}} {
+	for _, way := range []struct{ first, second string }{{"o enter", "o down enter"}, {"m tab enter", "m tab down enter"}} {
 		c := newClubRig(t, fullColour())
 		kind, _ := kinds.Find("candy")
 		setVoid := func(void bool) {
