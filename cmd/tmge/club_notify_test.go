@@ -180,7 +180,7 @@ func TestOnThePlainScreensOneLetterGoesToWhatIsMostUrgent(t *testing.T) {
 	t.Parallel()
 	s := newHome(t).serve()
 	ann, bob := s.member("Ann"), s.member("Bob")
-	wantText(t, ann.run("g\n", "").stdout, "nothing waits for you")
+	wantText(t, ann.run("g\n", "").stdout, "Nothing waits for you.")
 	s.tmge("", "event", "new", "league", "March", "--game", "candy", "--everyone", "--round", "2w")
 	s.succeeded(bob.run("", "play bejeweled --against Ann"))
 	wantText(t, ann.run("g\ny\n", "").stdout, "Bob challenges you: Bejeweled race. Accept it now (Y or N)?", "BEJEWELED")
