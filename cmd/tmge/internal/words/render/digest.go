@@ -116,7 +116,11 @@ func (s *sheet) digest(ctx context.Context, filter reports.Filter) (title string
 		})
 	}
 	for _, feat := range h.MostWins {
-		add("most_wins", feat, fmt.Sprintf(" won most games: %d.", feat.Figure))
+		if len(h.MostWins) > 1 {
+			add("most_wins", feat, fmt.Sprintf(" tied for most wins: %d.", feat.Figure))
+		} else {
+			add("most_wins", feat, fmt.Sprintf(" won most games: %d.", feat.Figure))
+		}
 	}
 	for _, feat := range h.Climbers[:min(len(h.Climbers), digestClimbers)] {
 		add("climber", feat, fmt.Sprintf(" climbed %s in %s.", phrase.Count(feat.Figure, "rating point"), s.Title(feat.Game)))
