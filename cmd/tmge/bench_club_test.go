@@ -65,7 +65,8 @@ func benchmarkIdleClub(b *testing.B, s *server) {
 	}
 	b.ReportMetric(percentOfACore(), "%cpu-empty")
 	for i := range clubPlayers {
-		connect(s.member(fmt.Sprint("Player ", i)), "")
+		member := s.member(fmt.Sprint("Player ", i))
+		member.connect(member.dial(), "")
 	}
 	b.ReportMetric(percentOfACore(), "%cpu-idle")
 	b.ReportMetric(0, "ns/op")

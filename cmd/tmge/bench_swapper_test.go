@@ -64,16 +64,16 @@ func (s standing) before(other standing) bool {
 	return cmp.Or(s.games-other.games, s.level-other.level, other.movesLeft-s.movesLeft) < 0
 }
 
-func connect(member *computer, line string) *swapper {
-	session, err := member.dial().NewSession()
-	member.ok(err)
+func (c *computer) connect(link *ssh.Client, line string) *swapper {
+	session, err := link.NewSession()
+	c.ok(err)
 	p := &swapper{}
 	session.Stdout = p
 	p.keys, err = session.StdinPipe()
-	member.ok(err)
-	member.ok(session.Setenv("COLORTERM", "truecolor"))
-	member.ok(session.RequestPty("xterm-256color", 24, 80, ssh.TerminalModes{}))
-	member.ok(session.Start(line))
+	c.ok(err)
+	c.ok(session.Setenv("COLORTERM", "truecolor"))
+	c.ok(session.RequestPty("xterm-256color", 24, 80, ssh.TerminalModes{}))
+	c.ok(session.Start(line))
 	return p
 }
 
@@ -92,7 +92,7 @@ func (p *swapper) Write(data []byte) (int, error) {
 func sitDown(members []*computer) (players []*swapper) {
 	const shortGame = 25
 	for i, member := range members {
-		p := connect(member, "play candy --daily")
+		p := member.connect(member.dial(), "play candy --daily")
 		p.random = rand.New(rand.NewPCG(uint64(i), 0))
 		p.deal()
 		for range i % shortGame {
