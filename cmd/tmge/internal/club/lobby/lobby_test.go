@@ -137,6 +137,34 @@ func TestARunLeftForAWeekEndsWithItsPointsAndAnUnbegunRaceIsDropped(t *testing.T
 	}
 }
 
+func TestWhoeverOwesAMeleesChoiceForAWeekHasResigned(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, "Ann", "Kit")
+	ann, kit := c.enter("Ann"), c.enter("Kit")
+	wait := ann.challenge("melee", "Kit")
+	theirs := c.seat(kit.acceptFirst())
+	c.Refresh()
+	own := c.seat(wait)
+	c.pass(24 * time.Hour)
+	for _, seat := range []*play.Seat{theirs, own} {
+		c.ok(seat.Play("weapon Spear"))
+		c.ok(seat.Play("armor Plate"))
+	}
+	c.pass(24 * time.Hour) // Kit's week began with the round, and not with Ann's choice
+	c.ok(own.Play("strike"))
+	c.restart()
+
+	c.pass(lifetime - 24*time.Hour - time.Second)
+	c.Refresh()
+	if len(c.openGames()) != 1 {
+		t.Fatal("the fight has ended early")
+	}
+	c.pass(10 * time.Minute)
+	c.Refresh()
+	c.want(c.enter("Ann").News(), "You beat Kit by resignation: Melee.", "The club has played 1 game.")
+	c.want(c.enter("Kit").News(), "Your move was left for 7 days, which counts as resigning: Melee against Ann.", "The club has played 1 game.")
+}
+
 // BenchmarkRefresh is the lobby's work for each second in which anything is saved, with 200 members here.
 func BenchmarkRefresh(b *testing.B) {
 	var names []string
