@@ -71,6 +71,6 @@ func Habit(habit *tactics.Habit, name string) string {
 	if habit.Answer != 0 {
 		punishment = "met it with a " + habit.Answer.String()
 	}
-	return fmt.Sprintf("%s %s %d of %d times, where good play gives about %.0f. Hard would have %s.",
-		name, strings.TrimSpace(habit.Does+" "+habit.When), habit.Times, habit.Of, habit.Expected, punishment)
+	seen := strings.TrimSpace(fmt.Sprintf("%s %s %d of %d times %s", name, habit.Does, habit.Times, habit.Of, habit.When))
+	return fmt.Sprintf("%s, where good play gives about %.0f. Hard would have %s.", seen, habit.Expected, punishment)
 }

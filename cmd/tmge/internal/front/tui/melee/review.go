@@ -87,7 +87,8 @@ func (r *review) Draw(f *stage.Frame) {
 	if rivals := r.Habits[2-r.seat]; rivals != nil && r.Habits[r.seat-1] == nil { // there is room for one
 		habit = narrate.Habit(rivals, r.names[2-r.seat])
 	}
-	c.Sub(0, 0, c.W, 3).Wrap(0, narrate.Mistakes(*r.Review, r.seat, name)+" "+habit, f.Strong)
+	c.Text(0, 0, narrate.Mistakes(*r.Review, r.seat, name), f.Strong)
+	c.Sub(0, 1, c.W, 2).Wrap(0, habit, f.Plain)
 	f.Heading(c, 3, name+"'s chance to win after each round, if both then play perfectly")
 	r.drawGraph(c.Sub(0, 4, c.W, 9), f.Theme)
 	r.drawRound(c.Below(14), f.Theme)
@@ -95,13 +96,13 @@ func (r *review) Draw(f *stage.Frame) {
 
 // drawGraph has a bar for each round, over its number and its choices.
 func (r *review) drawGraph(c canvas.Canvas, theme stage.Theme) {
-	const left, rows = 8, 6
+	const left, rows = 9, 6
 	c.Text(0, 0, "100%", theme.Muted)
 	c.Text(0, rows-1, "  0%", theme.Muted)
 	c.Text(0, rows, "Round", theme.Muted)
 	c.Text(0, rows+1, canvas.Fit(r.names[r.seat-1], left-1), theme.Seat(r.seat))
 	c.Text(0, rows+2, canvas.Fit(r.names[2-r.seat], left-1), theme.Seat(3-r.seat))
-	width := min((c.W-left)/len(r.Rounds), 7)
+	width := min((c.W-left+1)/len(r.Rounds), 7) // the last column needs no gap
 	letters := width - 1
 	if width < len("strike ") {
 		letters = min(letters, 3) // an abbreviation reads better than a word that lacks one letter
