@@ -88,7 +88,7 @@ func (in *Inbox) Deliver(ctx context.Context) error {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	for _, r := range in.readers {
-		r.fresh, r.recent = r.refreshed(r.fresh, reread), r.refreshed(r.recent, reread)
+		r.fresh, r.recent, r.alerts = r.refreshed(r.fresh, reread), r.refreshed(r.recent, reread), r.refreshed(r.alerts, reread)
 	}
 	for _, item := range items {
 		if item.ID <= in.delivered {

@@ -38,7 +38,7 @@ func (o *Outbox) drain(ctx context.Context, id int64) (done bool, err error) {
 		} else if now := o.Now(); err != nil || o.pausedUntil(d, now).After(now) {
 			return false, err
 		}
-		if err := o.sendNext(ctx, d, items); err != nil {
+		if dealtWith, err := o.sendNext(ctx, d, items); !dealtWith || err != nil {
 			return false, err
 		}
 	}
@@ -93,7 +93,7 @@ func (o *Outbox) pending(ctx context.Context, id int64) (d repo.Destination, ite
 }
 
 // sendNext tries the stored message, with what of it is still true. If there is none, it first stores one of the first items.
-func (o *Outbox) sendNext(ctx context.Context, d repo.Destination, items []news.Item) error {
+func (o *Outbox) sendNext(ctx context.Context, d repo.Destination, items []news.Item) (dealtWith bool, err error) {
 	isNew, now := d.MessageID == "", o.Now()
 	if !isNew {
 		items = slices.DeleteFunc(items, func(item news.Item) bool { return item.ID > d.MessageUpTo })
@@ -108,20 +108,24 @@ func (o *Outbox) sendNext(ctx context.Context, d repo.Destination, items []news.
 	}
 	switch {
 	case err != nil:
-		return err
+		return false, err
 	case len(lines) == 0:
 	case now.Sub(d.MessageAt) > retriedFor && d.Failures > 0:
 		o.Log.Warn("a notification is given up after a day", "destination", d.ID)
 	default:
-		refused, err := o.send(ctx, d, message{id: d.MessageID, at: d.MessageAt, lines: lines})
+		m := message{id: d.MessageID, at: d.MessageAt, lines: lines}
+		if err := o.nameEvent(ctx, m); err != nil {
+			return false, err
+		}
+		refused, err := o.send(ctx, d, m)
 		if err == nil && refused != nil && refused.reason != d.Error {
 			o.Log.Warn("a notification failed, and will be tried again", "destination", d.ID, "reason", refused.reason)
 		}
 		if err != nil || refused != nil {
-			return err
+			return false, err
 		}
 	}
-	return o.save(ctx, d.ID, repo.Delivery{SentUpTo: d.MessageUpTo})
+	return true, o.save(ctx, d.ID, repo.Delivery{SentUpTo: d.MessageUpTo})
 }
 
 func (o *Outbox) save(ctx context.Context, id int64, delivery repo.Delivery) error {

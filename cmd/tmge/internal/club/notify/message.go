@@ -142,16 +142,16 @@ func (o *Outbox) word(ctx context.Context, items []news.Item) (lines []line, err
 		}
 		lines = append(lines, l)
 	}
-	return lines, o.Ledger.View(ctx, func(r *repo.Reader) error {
-		for i := range lines {
-			if l := &lines[i]; i > 0 && l.eventKey != "" && l.eventKey == lines[i-1].eventKey {
-				l.event, l.game = lines[i-1].event, lines[i-1].game
-			} else if event, found, err := r.EventByKey(l.eventKey); err != nil {
-				return err
-			} else if found {
-				l.event, l.game = event.Name, event.Game
-			}
+	return lines, nil
+}
+
+// nameEvent gives a message's lines the name and game of their event, if they are all of one.
+func (o *Outbox) nameEvent(ctx context.Context, m message) error {
+	return o.Ledger.View(ctx, func(r *repo.Reader) error {
+		event, found, err := r.EventByKey(m.shared(func(l line) string { return l.eventKey }))
+		for i := 0; found && i < len(m.lines); i++ {
+			m.lines[i].event, m.lines[i].game = event.Name, event.Game
 		}
-		return nil
+		return err
 	})
 }

@@ -178,3 +178,20 @@ func TestTheChannelGetsTheNoticeThatStands(t *testing.T) {
 	c.pass(time.Minute)
 	channel.want()
 }
+
+func TestAChallengerWhoWaitsIsAlertedWhenTheGameIsReady(t *testing.T) {
+	c := newClub(t)
+	ann, bob := c.member("Ann"), c.member("Bob")
+	ann.Enter()
+	bob.Enter()
+	wait, err := ann.Start(against(ann, bob, "duel"))
+	c.ok(err)
+	defer wait.Close()
+	if c.pass(0); ann.Alert() != "" || bob.Alert() != "Ann challenges you: KnightFight." {
+		t.Errorf("the challenge alerts Ann with %q, and Bob with %q", ann.Alert(), bob.Alert())
+	}
+	c.challenge(bob, ann, "duel")
+	if c.pass(0); ann.Alert() != "Your game against Bob is ready: KnightFight." || bob.Alert() != "" {
+		t.Errorf("the answer alerts Ann with %q, and Bob with %q", ann.Alert(), bob.Alert())
+	}
+}

@@ -110,16 +110,20 @@ func (c *club) event(game string, plan app.EventPlan) {
 	c.ok(err)
 }
 
-// challenge makes or accepts one, and returns the seat if there is one at once.
-func (c *club) challenge(from, to *app.Client, game string) *app.Seat {
-	c.Helper()
+func against(from, to *app.Client, game string) app.Options {
 	options := app.Options{Against: true}
 	options.Kind, _ = kinds.Find(game)
 	for _, client := range []*app.Client{from, to} {
 		person, _ := client.Member()
 		options.People = append(options.People, person)
 	}
-	wait, err := from.Start(options)
+	return options
+}
+
+// challenge makes or accepts one, and returns the seat if there is one at once.
+func (c *club) challenge(from, to *app.Client, game string) *app.Seat {
+	c.Helper()
+	wait, err := from.Start(against(from, to, game))
 	c.ok(err)
 	defer wait.Close()
 	seat, err := wait.Seat()
