@@ -86,6 +86,11 @@ export class Club {
     return execFileSync(tmge, args, { env: this.env, encoding: "utf8", stdio: "pipe" });
   }
 
+  /** Fills the ledger with made-up players' games, a knock-out and a league. */
+  simulate(games, players) {
+    this.tmge("simulate", `--db=${this.env.TMGE_DB}`, `--games=${games}`, `--players=${players}`, "--days=60", "--seed=1", "--quest", "--events");
+  }
+
   json(...args) {
     return JSON.parse(this.tmge(...args, "--format", "json"));
   }

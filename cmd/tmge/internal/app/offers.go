@@ -32,7 +32,7 @@ type Entry struct {
 // EntryIn returns the member's offers in an event.
 func (c *Client) EntryIn(e reports.Event) Entry {
 	own := e.SeedOf(c.MemberID())
-	if e.Over || !e.SignUp || e.Imported || e.Kind == events.Sprint || e.Withdrawn(own) {
+	if e.Over || !e.SignUp || e.Imported || e.Kind == events.Sprint || own != 0 && e.Withdrawn(own) {
 		return Entry{}
 	}
 	return Entry{Join: own == 0, Leave: own != 0, Forfeits: !e.Undrawn}

@@ -200,13 +200,17 @@ func opponentOutside(event events.Event, f events.Fixture, seed int, members map
 	return opponent != 0 && f.Status == events.Ready && members[event.Entrant(seed).Player] && !members[event.Entrant(opponent).Player]
 }
 
-// AtTable returns a member who is playing a fixture just now.
-func (sv *Service) AtTable(event events.Event, f events.Fixture) (player play.Person, found bool) {
+// AtTables returns, for each of these fixtures that is being played just now, a member who plays it.
+func (sv *Service) AtTables(event events.Event, fixtures ...events.Fixture) map[events.Pair]play.Person {
+	playing := map[events.Pair]play.Person{}
 	for _, session := range sv.hall.Sessions() {
 		seed := event.SeedOf(session.MemberID())
-		if game, playing := session.Glance(); playing && f.Has(seed) && game.Record.Fixture == event.FixtureKey(f.Pair()) {
-			return Turn{Event: event, Seed: seed}.Player(), true
+		game, seated := session.Glance()
+		for _, f := range fixtures {
+			if seated && seed != 0 && f.Has(seed) && game.Record.Fixture == event.FixtureKey(f.Pair()) {
+				playing[f.Pair()] = Turn{Event: event, Seed: seed}.Player()
+			}
 		}
 	}
-	return player, false
+	return playing
 }

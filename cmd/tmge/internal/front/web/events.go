@@ -16,9 +16,6 @@ import (
 	"tmge/reports"
 )
 
-// offeredTurns is how many of a member's fixtures have their button in sight. A league may have hundreds.
-const offeredTurns = 3
-
 type eventPage struct {
 	page.Part
 	Event reports.Event
@@ -44,7 +41,7 @@ func (r *request) mayRule() (may bool) {
 }
 
 func (r *request) eventPage() error {
-	part, e, err := r.server.site().Event(r.Context(), r.PathValue("key"), r.query())
+	part, e, err := r.site().Event(r.Context(), r.PathValue("key"), r.query())
 	if err != nil {
 		return orNotFound(err)
 	}
@@ -52,23 +49,18 @@ func (r *request) eventPage() error {
 	r.ifMember(func() {
 		shown.Entry, shown.MayRule = r.client.EntryIn(e), r.client.Events.MayRuleIn(e.Event)
 		turns, _ := r.client.Events.Turns(r.Context(), e.Name, r.key.Player.Name, "") // the error only says why there are none
-		for i, turn := range turns {
-			row := fixtureRow{eventview.Tell(e.Event, turn.Fixture) + eventview.Deadline(e.Event, turn.Fixture, r.client.Now()), turn.Opponent().Name}
-			if turn.IsSprint() {
-				row.Text = "Your one attempt"
+		for _, turn := range turns {
+			row := fixtureRow{Text: "Your one attempt"}
+			if !turn.IsSprint() {
+				row = fixtureRow{eventview.Tell(turn.Event, turn.Fixture) + eventview.Deadline(turn.Event, turn.Fixture, r.client.Now()), turn.Opponent().Name}
 			}
-			if i < offeredTurns {
-				shown.Turns = append(shown.Turns, row)
-			} else {
-				shown.FoldedTurns = append(shown.FoldedTurns, row)
-			}
+			shown.Turns = append(shown.Turns, row)
 		}
-		own := e.SeedOf(r.key.Player.ID)
-		for _, f := range e.Fixtures {
-			if f.Status != events.Playing || own != 0 && f.Has(own) {
-				continue
-			}
-			if player, found := r.client.Events.AtTable(e.Event, f); found {
+		shown.Turns, shown.FoldedTurns = fold(shown.Turns)
+		own, playable := e.SeedOf(r.key.Player.ID), eventview.Playable(e)
+		atTables := r.client.Events.AtTables(e.Event, playable...)
+		for _, f := range playable {
+			if player, found := atTables[f.Pair()]; found && (own == 0 || !f.Has(own)) {
 				shown.InPlay = append(shown.InPlay, fixtureRow{eventview.Tell(e.Event, f), player.Name})
 			}
 		}
@@ -79,7 +71,7 @@ func (r *request) eventPage() error {
 // changeEvent takes a member's entry or a moderator's ruling.
 func (r *request) changeEvent() error {
 	ctx, service, form := r.Context(), r.client.Events, r.PostFormValue
-	name, err := r.server.site().EventName(ctx, r.PathValue("key"))
+	name, err := r.site().EventName(ctx, r.PathValue("key"))
 	if err != nil {
 		return orNotFound(err)
 	}
@@ -121,7 +113,7 @@ func (r *request) changeEvent() error {
 }
 
 func (r *request) rulingsPage() error {
-	name, err := r.server.site().EventName(r.Context(), r.PathValue("key"))
+	name, err := r.site().EventName(r.Context(), r.PathValue("key"))
 	if err != nil {
 		return orNotFound(err)
 	}
@@ -129,22 +121,27 @@ func (r *request) rulingsPage() error {
 	if err != nil {
 		return orNotFound(err)
 	}
+	if !r.client.Events.MayRuleIn(e.Event) {
+		return refuse(http.StatusForbidden, "rulings are for the organiser, and for moderators who have not entered this event")
+	}
 	return r.render("rulings", struct {
 		reports.Event
-		MayRule, Repeats bool
-	}{e, r.client.Events.MayRuleIn(e.Event), e.Series != events.Series{}})
+		Repeats bool
+	}{e, e.Series != events.Series{}})
 }
 
 // eventForm is the form for a new event, as it was last sent.
 type eventForm struct {
 	url.Values
 	Games   []*kinds.Kind
-	MayRule bool
 	Refusal string
 }
 
 func (r *request) renderEventForm(status int, refusal string) error {
-	return r.renderStatus(status, "new-event", eventForm{r.PostForm, app.GamesForTwo(), r.client.Events.MayRule(), refusal})
+	if !r.client.Events.MayRule() {
+		return refuse(http.StatusForbidden, "events are made by the organiser and the moderators")
+	}
+	return r.renderStatus(status, "new-event", eventForm{r.PostForm, app.GamesForTwo(), refusal})
 }
 
 func (r *request) newEventPage() error { return r.renderEventForm(http.StatusOK, "") }

@@ -19,19 +19,19 @@ const namedHere = 3
 type home struct {
 	Me app.Person
 	// Joined says that the device was made just now, perhaps in a chat program's own browser.
-	Joined     bool
-	Notice     string
-	Waiting    waiting
-	Unfinished []unfinishedGame
-	Here       []clubMember
-	MoreHere   int
+	Joined                       bool
+	Notice                       string
+	Waiting                      waiting
+	Unfinished, FoldedUnfinished []unfinishedGame
+	Here                         []clubMember
+	MoreHere                     int
 	// Today is nil for a newcomer, whose first game should be in sight.
 	Today  *day
 	Games  []gameCard
 	Puzzle string
 }
 
-type unfinishedGame struct{ Key, Text string }
+type unfinishedGame struct{ Key, Game, Text string }
 
 type day struct {
 	app.Today
@@ -63,9 +63,10 @@ func (r *request) homePage() error {
 	for _, open := range r.client.Unfinished() {
 		id := open.Record.ID
 		if !slices.ContainsFunc(calls, func(call app.Call) bool { return call.Open.Record.ID == id || call.Turn.Fixture.Game == id }) {
-			page.Unfinished = append(page.Unfinished, unfinishedGame{app.KeyOf(open.Record), narrate.Unfinished(open, r.client.Zone())})
+			page.Unfinished = append(page.Unfinished, unfinishedGame{app.KeyOf(open.Record), open.Record.Game, narrate.Unfinished(open, r.client.Zone())})
 		}
 	}
+	page.Unfinished, page.FoldedUnfinished = fold(page.Unfinished)
 	here := r.client.Lobby.Here()
 	for _, member := range here[:min(len(here), namedHere)] {
 		page.Here = append(page.Here, clubMemberOf(member))

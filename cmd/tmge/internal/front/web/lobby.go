@@ -25,8 +25,8 @@ func clubMemberOf(member app.Member) clubMember {
 
 // waiting is all that waits for a member, and the challenges with which they wait for others.
 type waiting struct {
-	Calls []callRow
-	Sent  []sentRow
+	Calls, Folded []callRow
+	Sent          []sentRow
 }
 
 type callRow struct {
@@ -37,6 +37,15 @@ type callRow struct {
 type sentRow struct {
 	ID           int64
 	Text, Status string
+}
+
+// fold parts the few rows that stay in sight from the rest, so that a long list does not bury what follows it.
+func fold[Row any](rows []Row) (shown, folded []Row) {
+	const inSight = 3
+	if len(rows) <= inSight+1 {
+		return rows, nil
+	}
+	return rows[:inSight], rows[inSight:]
 }
 
 func (r *request) waiting() (w waiting, calls []app.Call) {
@@ -51,6 +60,7 @@ func (r *request) waiting() (w waiting, calls []app.Call) {
 		}
 		w.Calls = append(w.Calls, row)
 	}
+	w.Calls, w.Folded = fold(w.Calls)
 	for _, sent := range r.client.Lobby.Sent() {
 		row := sentRow{sent.ID, narrate.Sent(sent), narrate.Expiry(sent, r.client.Zone())}
 		if wait := r.device.challenge; wait != nil && wait.Challenge.ID == sent.ID {

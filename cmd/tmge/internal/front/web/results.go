@@ -5,11 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"html/template"
 	"io"
 	"net/http"
 	"strconv"
+	"sync"
 	"time"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/front/web/gamejson"
 	"tmge/cmd/tmge/internal/words/page"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/repo"
@@ -22,6 +26,23 @@ func (s *server) site() page.Site {
 	now := s.Process.Now()
 	return page.Site{Printer: render.Printer{Source: s.Reports, Zone: now.Location(), Now: now}, Ledger: s.Process.Ledger(), Root: s.url(""), Served: true}
 }
+
+// site is the server's for one reader, with the pictures that the one page has no style for.
+func (r *request) site() page.Site {
+	site := r.server.site()
+	site.Reader, site.Icons = r.key.Player.ID, icons()
+	return site
+}
+
+// icons has a small picture for each game's ID.
+var icons = sync.OnceValue(func() map[string]template.HTML {
+	all := map[string]template.HTML{}
+	for _, kind := range kinds.All() {
+		look := gamejson.LookOf(kind)
+		all[kind.ID] = template.HTML(fmt.Sprintf(`<span class="icon %s"><i class="art" data-art="%s"></i></span>`, look.Style, look.Pictures[len(look.Pictures)/2]))
+	}
+	return all
+})
 
 // edition changes with the ledger, and with the day, which the page's rankings depend on.
 func (s *server) edition(ctx context.Context) (string, error) {
@@ -68,7 +89,7 @@ type choice struct{ ID, Title string }
 
 func (r *request) resultsPage() error {
 	section := r.PathValue("section")
-	part, err := r.server.site().Results(r.Context(), section, r.query())
+	part, err := r.site().Results(r.Context(), section, r.query())
 	if err != nil {
 		return orNotFound(err)
 	}
@@ -102,7 +123,7 @@ func (r *request) memberPage() (err error) {
 		return err
 	}
 	shown.Topic = r.PathValue("topic")
-	if shown.Part, err = r.server.site().Member(r.Context(), id, shown.Topic); err != nil {
+	if shown.Part, err = r.site().Member(r.Context(), id, shown.Topic); err != nil {
 		return orNotFound(err)
 	}
 	id = shown.Who[0].ID
@@ -124,7 +145,7 @@ func (r *request) rivalsPage() error {
 	if err = cmp.Or(err, err2); err != nil {
 		return err
 	}
-	part, err := r.server.site().Rivals(r.Context(), [2]int64{first, second}, r.query())
+	part, err := r.site().Rivals(r.Context(), [2]int64{first, second}, r.query())
 	if err != nil {
 		return orNotFound(err)
 	}
@@ -148,10 +169,10 @@ func (r *request) finishedGamePage() error {
 	}
 	shown := struct {
 		page.Part
-		ID              int64
+		ID, Reader      int64
 		Void, Moderates bool
-	}{ID: id}
-	if shown.Part, shown.Void, err = r.server.site().Game(r.Context(), id); err != nil {
+	}{ID: id, Reader: r.key.Player.ID}
+	if shown.Part, shown.Void, err = r.site().Game(r.Context(), id); err != nil {
 		return orNotFound(err)
 	}
 	r.ifMember(func() { shown.Moderates = r.client.Role(r.Context()).Moderates() })

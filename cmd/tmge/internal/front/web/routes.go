@@ -46,7 +46,7 @@ func routes() []route {
 		{"POST /play/start", member, (*request).startFromForm},
 		{"GET /play/levels/{game}", member, (*request).levelsPage},
 		{"GET /play/game/{key}", member, (*request).gamePage},
-		{"GET /play/watch/{name}", member, (*request).watchPage},
+		{"GET /play/watch/{name...}", member, (*request).watchPage},
 		{"GET /play/replay/{id}", member, (*request).replayPage},
 		{"GET /play/replay/{id}/moves", member, (*request).replayMoves},
 		{"GET /play/puzzle", member, (*request).puzzlePage},

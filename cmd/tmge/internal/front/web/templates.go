@@ -32,6 +32,7 @@ func (s *server) parseTemplates() map[string]*template.Template {
 		"text":    page.Text,
 		"badge":   page.BadgeOf,
 		"day":     func(t time.Time) string { return t.In(s.Process.Now().Location()).Format("2 Jan 2006") },
+		"icon":    func(game string) template.HTML { return icons()[game] },
 		"list":    func(items ...string) []string { return items },
 		"modules": func() []string { return s.static.modules },
 	}).ParseFS(templateFolder, "templates/layout.html"))

@@ -19,6 +19,8 @@ type Badge struct {
 	Colour int
 	// URL is that of their page or section, or "".
 	URL string
+	// Own says that it is the reader's.
+	Own bool
 }
 
 // BadgeOf returns a player's badge without a link.
@@ -35,7 +37,7 @@ func BadgeOf(player players.Player) Badge {
 func (m *maker) linked(player players.Player) Badge {
 	b := BadgeOf(player)
 	if player.ID != 0 {
-		b.URL = m.link(memberAddress(player.ID))
+		b.URL, b.Own = m.link(memberAddress(player.ID)), player.ID == m.Reader
 	}
 	return b
 }

@@ -28,7 +28,7 @@ type eventSection struct {
 }
 
 type pageEvent struct {
-	Anchor, URL, Name, Form, State, Rule, Dates string
+	Anchor, URL, Name, Game, Form, State, Rule, Dates string
 	// Command shows an event that is only named.
 	Command string
 	// Sprint shows the table as scores. Entered has the players of an event that is not drawn.
@@ -55,7 +55,8 @@ type pageFixture struct {
 
 type pageSide struct {
 	eventview.Side
-	Class, URL string
+	Class string
+	Who   Badge
 }
 
 type pageEntrant struct {
@@ -116,7 +117,7 @@ func (m *maker) namedEvent(e reports.Event) pageEvent {
 	own := eventAddress(e.Key)
 	return pageEvent{
 		Anchor: own.anchor, URL: m.url(own.path), Name: sanitized(e.Name), Command: "event show " + phrase.ShellWord(sanitized(e.Name)),
-		Form: eventview.Form(e.Event, m.Title(e.Game)), State: eventview.Outlook(e, m.Now.In(m.Zone)), Over: e.Over,
+		Form: eventview.Form(e.Event, m.Title(e.Game)), State: eventview.Outlook(e, m.Now.In(m.Zone)), Game: e.Game, Over: e.Over,
 	}
 }
 
@@ -164,8 +165,12 @@ func (m *maker) withDetails(shown pageEvent, e reports.Event) pageEvent {
 		command := "report fixtures " + phrase.ShellWord(shown.Name)
 		return fixtureLines{title, m.fixtureLines(e.Event, first), m.rest("And %s", len(fixtures)-len(first), "more fixture", path+"?all", command)}
 	}
-	if e.Kind == events.League || m.Served || e.Kind == events.Knockout && !e.StartsAt.IsZero() {
-		shown.Lists = []fixtureLines{list("To play", playable), list("Latest results", eventview.Results(e))}
+	// A sprint's table, and a bracket without deadlines, already say what is left to play.
+	if e.Kind == events.League || e.Kind == events.Knockout && !e.StartsAt.IsZero() {
+		shown.Lists = append(shown.Lists, list("To play", playable))
+	}
+	if e.Kind == events.League || m.Served {
+		shown.Lists = append(shown.Lists, list("Latest results", eventview.Results(e)))
 	}
 	if e.Kind == events.Knockout {
 		shown.Rounds = m.pageRounds(e)
@@ -216,7 +221,7 @@ func (m *maker) pageRounds(e reports.Event) []pageRound {
 		if s.Role == eventview.Due {
 			s = eventview.Side{} // the page says that on the fixture itself
 		}
-		return pageSide{s, classes[s.Role], m.entrant(e.Entrant(s.Seed)).URL}
+		return pageSide{s, classes[s.Role], m.entrant(e.Entrant(s.Seed))}
 	}
 	rounds := make([]pageRound, e.Rounds())
 	for _, f := range e.Fixtures {

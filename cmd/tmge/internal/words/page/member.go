@@ -26,8 +26,20 @@ func (p memberPage) addFixtures(ctx context.Context) error {
 	return p.section("fixtures", "To play", lines)
 }
 
+// total is what a member's page says of one game. Its URL leads to the whole career.
+type total struct {
+	repo.Totals
+	URL      string
+	Campaign *repo.CampaignTotals
+	Titles   int
+	Scored   bool
+}
+
+// Contested counts the games that had a rival.
+func (t total) Contested() int { return t.Wins + t.Losses + t.Ties }
+
 func (p memberPage) addTotals(ctx context.Context) error {
-	var careers []pageCareer
+	var shown []total
 	err := p.Ledger.View(ctx, func(r *repo.Reader) error {
 		scope := repo.Scope{Players: []int64{p.member.ID}}
 		totals, err := r.Totals(scope)
@@ -39,27 +51,25 @@ func (p memberPage) addTotals(ctx context.Context) error {
 			return err
 		}
 		titles, err := r.Titles(p.member.ID, scope)
-		for _, t := range totals {
-			c := reports.Career{Game: t.Game, Rating: t.Rating, Record: reports.Record{Played: t.Played, Wins: t.Wins, Losses: t.Losses, Ties: t.Ties}}
-			c.Titles = slices.DeleteFunc(slices.Clone(titles), func(title repo.Title) bool { return title.Game != t.Game })
-			for _, j := range campaigns {
-				if j.Game == t.Game {
-					c.Campaign = &reports.CampaignStanding{Stars: j.Stars, Cleared: j.Cleared, Furthest: j.Furthest}
+		shown = convert(totals, func(t repo.Totals) total {
+			own := total{Totals: t, URL: p.url(memberAddress(p.member.ID).path + "/" + t.Game), Scored: !render.KindOf(t.Game).Unscored}
+			if i := slices.IndexFunc(campaigns, func(c repo.CampaignTotals) bool { return c.Game == t.Game }); i >= 0 {
+				own.Campaign = &campaigns[i]
+			}
+			for _, title := range titles {
+				if title.Game == t.Game {
+					own.Titles++
 				}
 			}
-			facts := p.careerFacts(c)
-			if t.Best != nil && c.Campaign == nil && !render.KindOf(t.Game).Unscored {
-				facts = append(facts, render.Fact{Label: "Best", Text: grouped(t.Best.Score)})
-			}
-			careers = append(careers, pageCareer{Career: c, Facts: facts, URL: p.url(memberAddress(p.member.ID).path + "/" + t.Game)})
-		}
+			return own
+		})
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	render.InMenuOrder(p.Source, careers, func(c pageCareer) string { return c.Game })
-	return p.section("careers", "Record", careers)
+	slices.SortStableFunc(shown, func(a, b total) int { return b.Played - a.Played })
+	return p.section("totals", "Record", shown)
 }
 
 func (p memberPage) addCareer(ctx context.Context) error {

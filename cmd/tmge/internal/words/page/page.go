@@ -78,18 +78,18 @@ func (s Site) Write(ctx context.Context, filter reports.Filter) error {
 func (m *maker) writePage(ctx context.Context) error {
 	page := struct {
 		// Nothing says why there are no games, if there are none.
-		Name, Scope, Made, Nothing string
-		Served                     bool
-		Style                      template.CSS
-		Headlines                  []render.Fact
-		Sections                   []Section
+		Name, Notice, Scope, Made, Nothing string
+		Served                             bool
+		Style                              template.CSS
+		Headlines                          []render.Fact
+		Sections                           []Section
 	}{
 		Name: "The tmge ledger", Scope: m.scope(), Made: m.Now.In(m.Zone).Format("2 January 2006, 15:04"), Served: m.Served,
 		Style: template.CSS(frameStyle + string(Style())), Headlines: m.headlines, Sections: m.sections,
 	}
 	err := m.Ledger.View(ctx, func(r *repo.Reader) error {
 		info, err := r.ClubInfo()
-		page.Name = cmp.Or(info.Name, page.Name)
+		page.Name, page.Notice = cmp.Or(info.Name, page.Name), info.Notice
 		return err
 	})
 	if err != nil {

@@ -1,13 +1,7 @@
 package page
 
 import (
-	"context"
 	"fmt"
-	"io"
-	"net/http"
-	"net/http/httptest"
-	"os"
-	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
@@ -118,69 +112,26 @@ func TestRecentGamesShowTheirStrikesAndThrows(t *testing.T) {
 	}
 }
 
-// inspector shows the page in frames of several widths and colour schemes, and writes down what it finds.
-const inspector = `<!DOCTYPE html><meta charset="utf-8"><pre></pre>
-<iframe src="page" style="width: 320px; color-scheme: light"></iframe>
-<iframe src="page" style="width: 390px; color-scheme: dark"></iframe>
-<iframe src="page" style="width: 1280px; color-scheme: light"></iframe>
-<script>
-onload = () => document.querySelectorAll('iframe').forEach(frame => {
-  const page = frame.contentDocument, all = selector => [...page.querySelectorAll(selector)];
-  all('details').forEach(details => details.open = true);
-  const bright = colour => parseInt(colour.slice(4)) > 128, style = getComputedStyle(page.body);
-  document.querySelector('pre').append([
-    frame.style.width, bright(style.backgroundColor) ? 'light' : 'dark',
-    'legible=' + (bright(style.color) != bright(style.backgroundColor)),
-    'overflow=' + (page.documentElement.scrollWidth - page.documentElement.clientWidth),
-    'hidden=' + all('nav a, bdi').filter(part => !part.closest('.scroll') &&
-      (part.getBoundingClientRect().right > page.documentElement.clientWidth || part.scrollWidth > part.clientWidth + 1)).length,
-    'charts=' + all('#ratings svg').filter(svg => svg.getBBox().width > 500 && svg.clientHeight > 100).length,
-    'days=' + all('.days li').length,
-    'deadlinks=' + all('a').filter(link => !page.getElementById(link.hash.slice(1))).length,
-    'name=' + all('.person h3 bdi').some(name => name.textContent.startsWith('<b>O')),
-    'sections=' + all('section').map(section => section.id),
-  ].join(' ') + '\n');
-});
-</script>`
-
-func TestThePageInChromium(t *testing.T) {
-	chromium, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skip("chromium is not installed")
-	}
-	ok(t, err)
-	page := pageOf(t, ledgertest.Household(t, 1500, 12, ledgertest.AwkwardNames()...), reports.Filter{})
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch r.URL.Path {
-		case "/":
-			io.WriteString(w, inspector)
-		case "/page":
-			io.WriteString(w, page)
-		case "/favicon.ico": // the inspector's
-		default:
-			t.Errorf("the page asked for %s", r.URL)
+func TestTheFileHasEveryPairThatHasMet(t *testing.T) {
+	var records []repo.Record
+	for a := range 45 {
+		for b := range a {
+			records = append(records, ledgertest.Stored(1+len(records), 5, fmt.Sprint("Member ", a), fmt.Sprint("Member ", b)))
 		}
-	}))
-	defer server.Close()
-
-	// Chromium's helpers may outlive it and write on, which t.TempDir would take for a failure.
-	profile, err := os.MkdirTemp("", "chromium")
-	ok(t, err)
-	defer os.RemoveAll(profile)
-	args := strings.Fields(`--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-		--disable-component-update --disable-sync --no-proxy-server --dump-dom`)
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // it does not start as root otherwise
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
-	found, err := exec.CommandContext(ctx, chromium, append(args, "--user-data-dir="+profile, server.URL)...).Output()
-	ok(t, err)
-	for _, frame := range []string{"320px light", "390px dark", "1280px light"} {
-		want := fmt.Sprint(frame, " legible=true overflow=0 hidden=0 charts=4 days=365 deadlinks=0 name=true",
-			" sections=leaderboards,ratings,calendar,head-to-head,records,achievements,recent,players")
-		if !strings.Contains(string(found), want) {
-			t.Fatalf("want %s in\n%s", want, found)
+	page := pageOf(t, ledgertest.With(t, records...), reports.Filter{})
+	if pairs := strings.Count(page, ` id="rivals-`); pairs != len(records) || strings.Contains(page, "more rival") {
+		t.Errorf("the page has %d of %d pairs", pairs, len(records))
+	}
+}
+
+func TestARightToLeftNameIsIsolatedFromItsScore(t *testing.T) {
+	for sentence, want := range map[string]string{
+		"Ann beat שרה לוי 3-1": "Ann beat <bdi>שרה לוי</bdi> 3-1",
+		"علي 0, שרה 2 in <b>":  "<bdi>علي</bdi> 0, <bdi>שרה</bdi> 2 in &lt;b&gt;",
+	} {
+		if got := string(Text(sentence)); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

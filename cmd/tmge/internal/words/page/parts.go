@@ -3,6 +3,7 @@ package page
 import (
 	"context"
 	"fmt"
+	"html/template"
 	"slices"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 // Part is what a server shows at one address. The methods that make one return [repo.ErrNotFound] if nothing is there.
 type Part struct {
 	Title, Lead string
+	Icon        template.HTML
 	// Who has the players that it is about.
 	Who      []Badge
 	Sections []Section
@@ -24,7 +26,7 @@ type Part struct {
 // Query narrows or widens a part's lists. The links in the parts name its fields in lower case.
 type Query struct {
 	Game string
-	// Member keeps the games of one player, and Before those finished earlier.
+	// Member keeps the recent games of one player, and Before those finished earlier.
 	Member int64
 	Before time.Time
 	// Entrant is the seed whose fixtures an event lists.
@@ -39,8 +41,11 @@ func (notFound) Is(target error) bool { return target == repo.ErrNotFound }
 
 // Results returns one section of the one page by itself.
 func (s Site) Results(ctx context.Context, section string, query Query) (part Part, err error) {
-	m := &maker{Site: s, all: query.All, filter: reports.Filter{Game: query.Game, Until: query.Before}}
-	if query.Member != 0 {
+	m := &maker{Site: s, all: query.All, filter: reports.Filter{Game: query.Game}}
+	if section == "recent" { // with dates, the other sections would have to read every game
+		m.filter.Until = query.Before
+	}
+	if section == "recent" && query.Member != 0 {
 		member, err := s.player(ctx, query.Member)
 		if err != nil {
 			return part, err
@@ -123,7 +128,7 @@ func (s Site) Event(ctx context.Context, key string, query Query) (part Part, e 
 	m := &maker{Site: s, all: query.All}
 	err = m.make(ctx, func(context.Context) error { return m.addEvent(e, query.Entrant) })
 	lead := eventview.Form(e.Event, s.Title(e.Game)) + ": " + eventview.Outlook(e, s.Now.In(s.Zone))
-	return Part{Title: e.Name, Lead: lead, Sections: m.sections}, e, err
+	return Part{Title: e.Name, Lead: lead, Icon: s.Icons[e.Game], Sections: m.sections}, e, err
 }
 
 // EventName returns the name of the event with a key.
@@ -156,5 +161,5 @@ func (s Site) Game(ctx context.Context, id int64) (part Part, void bool, err err
 	if game.Void {
 		lead += ". It is void, and counts for nothing."
 	}
-	return Part{s.Title(game.Game), lead, convert(game.Players, m.badge), m.sections}, game.Void, err
+	return Part{s.Title(game.Game), lead, s.Icons[game.Game], convert(game.Players, m.badge), m.sections}, game.Void, err
 }

@@ -78,8 +78,6 @@ type person struct {
 
 type pageCareer struct {
 	reports.Career
-	// URL leads to the whole of a career that has only its totals here.
-	URL    string
 	Facts  []render.Fact
 	Habits []render.SmallTable
 	Chart  *chart
@@ -91,7 +89,7 @@ func (m *maker) careers(ctx context.Context, profile reports.Profile) ([]pageCar
 	who := m.badge(profile.Player)
 	trends, err := m.trendsOf(ctx, who, profile.Player)
 	return convert(profile.Careers, func(c reports.Career) pageCareer {
-		return pageCareer{c, "", m.careerFacts(c), m.Habits(c), m.chart(m.Title(c.Game), []series{{Who: who, curve: c.Curve}}), trends[c.Game]}
+		return pageCareer{c, m.careerFacts(c), m.Habits(c), m.chart(m.Title(c.Game), []series{{Who: who, curve: c.Curve}}), trends[c.Game]}
 	}), err
 }
 

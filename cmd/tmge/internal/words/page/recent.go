@@ -141,7 +141,7 @@ func (m *maker) addGame(ctx context.Context, game repo.Record) error {
 	}
 	if len(game.Players) == 2 {
 		pair := rivalsAddress(m.byName[game.Players[0]].ID, m.byName[game.Players[1]].ID)
-		page.Links = append(page.Links, line{"All between these two", m.link(pair)})
+		page.Links = append(page.Links, line{"All their games together", m.link(pair)})
 	}
 	if name, err := m.EventName(ctx, game.Fixture); err == nil {
 		key, _, _ := strings.Cut(game.Fixture, "/")

@@ -21,6 +21,9 @@ type Site struct {
 	Root string
 	// Served has every link go to such an address. Otherwise links go to anchors, where the one file has them.
 	Served bool
+	// Reader is the member whose rows stand out, or 0. Icons has a picture for each game's ID, or is nil.
+	Reader int64
+	Icons  map[string]template.HTML
 }
 
 // address names one thing for good. It holds IDs and keys, which outlast a rename.

@@ -41,6 +41,7 @@ func (m *maker) funcs() template.FuncMap {
 		"grouped": grouped, "count": counted, "rating": render.OptionalRating, "optional": render.Optional,
 		"winRate": render.WinRate, "initial": render.Initial, "recordInWords": render.RecordInWords,
 		"medal": render.Medal, "towards": render.Towards, "day": m.longDay,
+		"icon": func(game string) template.HTML { return m.Icons[game] },
 	}
 }
 
