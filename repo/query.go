@@ -50,7 +50,7 @@ func (r *Reader) shrinkCache(database string) (restore func()) {
 	return func() { r.control(`PRAGMA ` + database + `.cache_size = -2000`) } // SQLite's default, in KiB
 }
 
-// prepared returns a statement that is compiled once for the transaction. Such statements
+// prepared returns a statement that its connection compiles only once. Such statements
 // are the quick ones, so they check the context first instead of paying to watch it.
 func (r *Reader) prepared(query string) (*sqlx.Stmt, error) {
 	if err := r.ctx.Err(); err != nil {

@@ -2,6 +2,7 @@ package ledgerfile
 
 import (
 	"crypto/rand"
+	"database/sql"
 	"errors"
 	"io/fs"
 	"net/url"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/jmoiron/sqlx"
+	"modernc.org/sqlite"
 
 	"tmge/repo/internal/disk"
 )
@@ -82,7 +84,11 @@ func connectToMemory() (*connection, string, error) {
 }
 
 func openFile(path, options string) *sqlx.DB {
-	return sqlx.MustOpen("sqlite", fileURI(path, commonOptions+options)) // fails only for an unknown driver
+	connector, err := sqlite.NewConnector(fileURI(path, commonOptions+options))
+	if err != nil {
+		panic(err) // only for options that cannot be parsed, and those are constants
+	}
+	return sqlx.NewDb(sql.OpenDB(cachingConnector{connector}), "sqlite")
 }
 
 func fileURI(path, query string) string {
