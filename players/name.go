@@ -60,6 +60,10 @@ func CleanName(typed string) (string, error) {
 // Key returns the form in which names are compared. Names that differ only in letter
 // case, Unicode form, spacing or invisible characters have the same key.
 func Key(name string) string {
+	// A large club's lobby asks for thousands of keys a second, and ASCII needs none of the tables.
+	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return strings.Join(strings.Fields(strings.ToLower(name)), " ")
+	}
 	visible := strings.Map(func(r rune) rune {
 		switch {
 		case r == brailleBlank:

@@ -6,10 +6,16 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tmge/cmd/tmge/internal/club/members"
+	"tmge/repo"
 )
 
 // BenchmarkAPI times a swap from request to answer, for a lone player and then for 1,000, each of
@@ -17,22 +23,39 @@ import (
 func BenchmarkAPI(b *testing.B) {
 	const crowd, swaps, pace, candy = 1000, 25, 2 * time.Second, `{"game": "candy"}`
 	s := newHome(b).serveWeb()
+	// The invitations are made here, since a thousand runs of the program take a minute.
+	ledger, err := repo.Open(b.Context(), filepath.Join(s.dir, "tmge.db"))
+	s.ok(err)
 	devices := make([]*webClient, 1+crowd)
 	for i := range devices {
-		devices[i] = s.device(fmt.Sprint("Player ", i))
+		invitation, err := members.Register{Ledger: ledger, Now: time.Now}.Invite(b.Context(), fmt.Sprint("Player ", i))
+		s.ok(err)
+		devices[i] = s.deviceWith(invitation.Code)
+		if i >= 400 {
+			time.Sleep(time.Second / 50) // as often as the server lets people join
+		}
 	}
+	s.ok(ledger.Close())
 	play := func(devices []*webClient) (waits []time.Duration, cpu time.Duration) {
 		games := make([]apiGame, len(devices))
+		var arriving errgroup.Group
+		arriving.SetLimit(50)
 		for i, c := range devices {
-			stream, err := c.send("GET /api/v1/stream", "")
-			s.ok(err)
-			b.Cleanup(func() { stream.Body.Close() })
-			go io.Copy(io.Discard, stream.Body)
-			games[i] = c.start(candy)
-			for made := 0; made < i%40 && !games[i].Over; made++ {
-				games[i] = c.move(games[i], games[i].Legal[0])
-			}
+			arriving.Go(func() error {
+				stream, err := c.send("GET /api/v1/stream", "")
+				if err != nil {
+					return err
+				}
+				b.Cleanup(func() { stream.Body.Close() })
+				go io.Copy(io.Discard, stream.Body)
+				games[i] = c.start(candy)
+				for made := 0; made < i%40 && !games[i].Over; made++ {
+					games[i] = c.move(games[i], games[i].Legal[0])
+				}
+				return nil
+			})
 		}
+		s.ok(arriving.Wait())
 		waits, cpu = make([]time.Duration, len(devices)*swaps), s.cpuTime()
 		var players sync.WaitGroup
 		for i, c := range devices {

@@ -53,9 +53,14 @@ func (s *webServer) invite(name string) (code string) {
 
 func (s *webServer) device(name string) *webClient {
 	s.t.Helper()
+	return s.deviceWith(s.invite(name))
+}
+
+func (s *webServer) deviceWith(code string) *webClient {
+	s.t.Helper()
 	c := s.stranger()
 	var joined struct{ Player, Token string }
-	c.decode(c.call(http.StatusOK, "POST /api/v1/join", `{"code": %q}`, s.invite(name)), &joined)
+	c.decode(c.call(http.StatusOK, "POST /api/v1/join", `{"code": %q}`, code), &joined)
 	c.token = joined.Token
 	return c
 }

@@ -97,12 +97,7 @@ func (s *server) openDevice(key repo.ClubKey) *device {
 	all := &s.devices
 	d := &device{member: key.Player.ID, requests: rate.NewLimiter(requestRate, requestBurst)}
 	d.ctx, d.stop = context.WithCancel(s.ctx)
-	d.client = s.Process.SignIn(d.ctx, key)
-	d.client.KeepSeats()
-	d.welcome = sync.OnceFunc(d.client.Welcome)
 	s.Process.WatchKey(d.ctx, key, d.stop)
-	d.table = table{client: d.client, reports: s.Reports}
-	d.computersTurn = time.AfterFunc(computersTurnInterval, d.client.Wake)
 	d.idle = time.AfterFunc(idleLimit, func() {
 		all.mu.Lock()
 		defer all.mu.Unlock()
@@ -111,8 +106,19 @@ func (s *server) openDevice(key repo.ClubKey) *device {
 		}
 	})
 	all.open[key.Fingerprint] = d
+	// Signing in reads the ledger, which only this device's requests wait for.
+	d.mu.Lock()
+	signIn := func() {
+		defer d.mu.Unlock()
+		d.client = s.Process.SignIn(d.ctx, key)
+		d.client.KeepSeats()
+		d.welcome = sync.OnceFunc(d.client.Welcome)
+		d.table = table{client: d.client, reports: s.Reports}
+		d.computersTurn = time.AfterFunc(computersTurnInterval, d.client.Wake)
+	}
 	all.running.Go(func() {
-		if caught := fault.Catch(d.run); caught != nil {
+		defer d.stop()
+		if caught := fault.Catch(func() { signIn(); d.run() }); caught != nil {
 			s.Log.Error("fault", "cause", caught.Error(), "stack", caught.Stack)
 		}
 		all.mu.Lock()
