@@ -171,17 +171,14 @@ function playerOf(game, i) {
     { class: `seat-${i + 1} ${game.seat === i + 1 ? "own" : ""}`, "aria-current": String(toMove) },
     element("bdi", {}, player.name),
     element("b", {}, game.family === "throws" ? String(player.wins ?? 0) : player.level ? String(player.score) : ""),
-    game.race && progressOf(player),
+    game.race && !game.over && progressOf(player, game.players[1 - i]),
   );
 }
 
-/** @param {Player} player */
-function progressOf({ status, level, points = 0, target }) {
-  const text = status || (target ? `Level ${level}: ${points} of ${target}` : "");
-  return element(
-    "small",
-    {},
-    target && !status ? element("progress", { max: String(target), value: String(points), "aria-hidden": "true" }) : "",
-    text,
-  );
+/** Without a target, a player's bar is their share of the points. @param {Player} player @param {Player} rival */
+function progressOf({ status, level, points = 0, target, score }, rival) {
+  const [value, max] = target ? [points, target] : [score, Math.max(score + rival.score, 1)];
+  const bar = element("progress", { max: String(max), value: String(value), "aria-hidden": "true" });
+  const text = target ? `Level ${level}: ${points} of ${target}` : score > rival.score && `Ahead by ${score - rival.score}`;
+  return element("small", {}, ...(status ? [status] : level ? [bar, text] : []));
 }
