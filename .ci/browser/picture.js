@@ -5,7 +5,7 @@ import { Club, calm, launch, phone } from "./club.js";
 const browser = await launch();
 const club = await Club.open(browser);
 try {
-  club.tmge("simulate", "--db", club.env.TMGE_DB, "--games", "300", "--players", "6", "--days", "30", "--seed", "1", "--quest");
+  club.tmge("simulate", "--db", club.env.TMGE_DB, "--games", "100", "--players", "6", "--days", "30", "--seed", "1", "--quest");
   const magpie = await club.join("Magpie", { ...phone, ...calm });
   const { page } = magpie;
   const shots = [];
@@ -13,7 +13,7 @@ try {
 
   await magpie.go("play/levels/quest");
   await take();
-  await magpie.start({ game: "quest", level: 11 });
+  await page.locator(".land .next").tap();
   await magpie.playTiles(2);
   await take();
 

@@ -42,7 +42,9 @@ export class Visitor {
   }
 
   async start(options) {
-    await this.go(`play/game/${(await this.api("games", options)).key}`);
+    const { key, error } = await this.api("games", options);
+    assert.ok(key, error);
+    await this.go(`play/game/${key}`);
   }
 
   /** Returns the game as the server has it, once the page has shown as much. */
