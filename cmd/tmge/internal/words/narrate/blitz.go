@@ -18,7 +18,7 @@ func blitzRules(rules match3.Rules) []string {
 }
 
 // MultiplierRule explains the multiplier of Blitz.
-var MultiplierRule = fmt.Sprintf("Swap again within %d seconds to raise the multiplier, up to x%d. A stall halves it.",
+var MultiplierRule = fmt.Sprintf("A swap within %d seconds raises the multiplier, up to x%d. A stall halves it.",
 	match3.MultiplierMillis/1000, match3.MaxMultiplier)
 
 // Multiplier tells the multiplier of a Blitz so many milliseconds after the last move, and how long it lasts.

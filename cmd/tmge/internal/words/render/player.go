@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games"
 	"tmge/reports"
@@ -249,7 +250,9 @@ func (p Printer) Habits(c reports.Career) (habits []SmallTable) {
 		levels.Titles = levels.Titles[:len(levels.Titles)-1]
 		levels.Rows = convert(levels.Rows, func(row []string) []string { return row[:len(levels.Titles)] })
 	}
-	add(levels)
+	if kind := KindOf(c.Game); kind.Family != kinds.Tiles || !kinds.TileRules(kind.Game, kind.Rules).Blitz { // it has no level to clear
+		add(levels)
+	}
 	return habits
 }
 
