@@ -99,7 +99,7 @@ func TestAModeratorRunsTheClubFromThePlainMenu(t *testing.T) {
 	wantText(t, s.tmge("", "db", "check"), "1 game")
 }
 
-func TestAHomeFollowsTheNoticeAndTheRole(t *testing.T) {
+func TestAModeratorRunsTheClubFromTheFullScreen(t *testing.T) {
 	t.Parallel()
 	s := newHome(t).serve()
 	s.member("Bob")
@@ -117,8 +117,21 @@ func TestAHomeFollowsTheNoticeAndTheRole(t *testing.T) {
 	home.step("┃ Finals on Friday", "p")
 	home.step("Remove a member", "a member\r")
 	home.step("Bob: never seen", "\r")
-	home.step("Shut Bob out of the club?", "y")
+	home.step("Shut Bob out of the club?", "\r")
 	home.await("Removed Bob from the club")
+
+	s.tmge("", "event", "new", "knockout", "Cup", "--game", "prs", "--player", "Bob", "--player", "Cy")
+	s.tmge("", "event", "award", "Cup", "Bob", "Cy")
+	home.press("e")
+	home.step("n new event", "n")
+	home.step("What is the event called?", "Plate\r")
+	home.step("You are ticked, so you will make no ruling", "q")
+	home.step("n new event", "\r")
+	home.step("m manage", "m")
+	home.step("Disqualify a player", "\x1b[B\r")
+	home.step("▸ Bob", "\r")
+	home.await("Disqualified, and so without a title: Bob.")
+	wantText(t, s.tmge("", "event", "show", "Cup"), "won by Cy", "Disqualified, and so without a title: Bob.")
 
 	s.tmge("", "club", "name", "Third Floor")
 	s.fullScreen("--no-animation").await("Third Floor", "┃ Finals on Friday")

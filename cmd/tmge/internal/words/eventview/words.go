@@ -207,11 +207,30 @@ func Rule(e reports.Event) string {
 	if slices.ContainsFunc(e.Standings, func(s events.Standing) bool { return Among(s) != "" }) {
 		said = append(said, "Players level on points are parted by the points that they won against each other ("+TieBreak+"), then by wins.")
 	}
-	passedOver := func(s events.Standing) bool {
-		return !slices.Contains(e.Champions, s.Seed) && e.Withdrawn(s.Seed) && (s.Rank == 1 || e.Entrant(s.Seed).Disqualified)
+	if passedOver := PassedOver(e); passedOver != "" {
+		said = append(said, passedOver)
 	}
-	if e.Over && slices.ContainsFunc(e.Standings, passedOver) {
-		said = append(said, "Whoever withdrew or was disqualified wins no title.")
+	return strings.Join(said, " ")
+}
+
+// PassedOver names those of a finished event who are disqualified, or would have won it but withdrew. It is "" if there are none.
+func PassedOver(e reports.Event) string {
+	var withdrawn, disqualified []int
+	for _, s := range e.Standings {
+		switch {
+		case !e.Over || !e.Withdrawn(s.Seed) || slices.Contains(e.Champions, s.Seed):
+		case e.Entrant(s.Seed).Disqualified:
+			disqualified = append(disqualified, s.Seed)
+		case s.Rank == 1:
+			withdrawn = append(withdrawn, s.Seed)
+		}
+	}
+	var said []string
+	if len(withdrawn) > 0 {
+		said = append(said, "Withdrawn, and so without a title: "+Names(e.Event, withdrawn)+".")
+	}
+	if len(disqualified) > 0 {
+		said = append(said, "Disqualified, and so without a title: "+Names(e.Event, disqualified)+".")
 	}
 	return strings.Join(said, " ")
 }

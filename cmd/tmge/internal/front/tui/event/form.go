@@ -83,7 +83,7 @@ func (f *form) Key(key stage.Key) {
 		f.stage.Pop()
 	case key.Is("enter"):
 		f.start()
-	case key.Is("n"):
+	case key.Is("n") && !f.stage.Client.InClub():
 		f.addPlayer()
 	case key.Is("e"):
 		everyone := len(f.entrants()) == len(f.people)
@@ -193,6 +193,9 @@ func (f *form) start() {
 func (f *form) Draw(frame *stage.Frame) {
 	frame.Title, frame.Aside = "New event", f.plan.Name
 	frame.Keys = stage.Hints("←↑↓→ set", "Space tick", "e everyone", "n new player", "Enter start", "q back")
+	if f.stage.Client.InClub() { // a moderator adds players by inviting them
+		frame.Keys = slices.DeleteFunc(frame.Keys, func(hint stage.Hint) bool { return hint.Key == "n" })
+	}
 	settings := f.settings()
 	c := frame.Middle(60, min(len(f.people)+12, frame.H-2))
 	f.cursor.DrawRows(c.Sub(0, 0, c.W, c.H-4), frame.Theme, f.rows(), func(row canvas.Canvas, i int) {
@@ -213,7 +216,10 @@ func (f *form) Draw(frame *stage.Frame) {
 		row.Text(12, 0, value, style)
 	}, func() { f.change(1) })
 	foot := c.Below(c.H - 3)
-	foot.CentreWrap(0, f.outlook(), frame.Muted)
+	y := foot.CentreWrap(0, f.outlook(), frame.Muted)
+	if member := f.stage.Client.MemberID(); member != 0 && !f.forAnyone() && !f.unticked[member] {
+		foot.Centre(y, "You are ticked, so you will make no ruling in it.", frame.Gold)
+	}
 }
 
 // outlook says how much play the event will take.
@@ -224,6 +230,8 @@ func (f *form) outlook() string {
 		return "Each player has one attempt at the same boards, and the best score wins."
 	case f.forAnyone():
 		return "Players sign up until the start, when the draw is made."
+	case count < 2 && f.stage.Client.InClub():
+		return "An event needs at least two players."
 	case count < 2:
 		return "An event needs at least two players. Press n to add one."
 	case f.plan.Kind == events.League:

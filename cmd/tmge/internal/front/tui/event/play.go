@@ -35,7 +35,7 @@ func (sc *screen) onEnter() (enter action, offered bool) {
 	hint := func(does string) stage.Hint { return stage.Hint{Key: "Enter", Does: does} }
 	switch own := sc.event.SeedOf(sc.stage.Client.MemberID()); {
 	case sc.mayAttempt():
-		return action{hint("play"), sc.attempt}, true
+		return action{hint("play your attempt"), sc.attempt}, true
 	case sc.event.Open() && own == 0:
 		if entry, offered := sc.entry(); offered {
 			return action{hint(entry.Does), entry.run}, true

@@ -240,7 +240,11 @@ func (sc *screen) Draw(f *stage.Frame) {
 	if e.Kind != events.Sprint && !e.StartsAt.IsZero() {
 		caption-- // for the deadline
 	}
-	sc.pane.draw(f.Sub(1, 1, f.W-2, caption-1), f.Theme, sc.activate)
+	top := 1
+	if passedOver := eventview.PassedOver(e); passedOver != "" && e.Kind != events.League { // a league's table has it in its rule
+		top = f.CentreWrap(top, passedOver, f.Muted)
+	}
+	sc.pane.draw(f.Sub(1, top, f.W-2, caption-top), f.Theme, sc.activate)
 	if table, isSprint := sc.pane.(*sprint); isSprint {
 		e = table.event
 	}
