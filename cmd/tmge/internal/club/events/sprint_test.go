@@ -77,6 +77,7 @@ func TestASprintGivesEachOneAttemptAndCountsItToTheLastMove(t *testing.T) {
 	r.wantRefusal(r.Service, "Dee", "has had their one attempt")
 
 	late := r.sit(r.Service, "Bob", "")
+	late.StartClock()                                     // as a screen does; a late move is taken back by the time that it took
 	r.at(time.Hour + time.Second).ok(late.Play(three[2])) // before anyone has kept the time
 	r.keepAt(time.Hour + time.Second)
 	r.moves(late, kinds.Resign)
