@@ -33,10 +33,7 @@ func (p *Process) Destinations() Destinations {
 // Where a test decides when to look, nothing waits for a burst to end, and a look waits for what it sends.
 func (p *Process) followOutbox(c *club) {
 	f := &follower{name: "notifications"}
-	config := notify.Config{Destinations: p.Destinations(), Inbox: c.inbox, Log: c.log, Wake: func() {
-		f.stale.Store(true)
-		p.wakeWatcher()
-	}}
+	config := notify.Config{Destinations: p.Destinations(), Inbox: c.inbox, Log: c.log, Again: func() { f.stale.Store(true) }}
 	if !p.watcher.manual {
 		config.Lull = burstLull
 	}

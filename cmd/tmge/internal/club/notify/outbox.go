@@ -27,8 +27,8 @@ type Config struct {
 	Log   *slog.Logger
 	// Lull is how long, in real time, news must have stopped coming before it is sent.
 	Lull time.Duration
-	// Wake asks for [Outbox.Update] to be called soon.
-	Wake func()
+	// Again asks for [Outbox.Update] to be called at the next poll.
+	Again func()
 }
 
 // Outbox sends each destination its news. Each has a goroutine while there is something to send, so that none waits for another.
@@ -131,7 +131,7 @@ func (o *Outbox) run(id int64, s *sender) {
 	again := !s.idle
 	o.mu.Unlock()
 	if again {
-		o.Wake()
+		o.Again()
 	}
 }
 
