@@ -167,10 +167,10 @@ func TestTheAPIHasTheStatusOfTheShellAndALinkLeadsToItsPage(t *testing.T) {
 	ann, bob := s.device("Ann"), s.member("Bob")
 	h.tmge("", "club", "notify", "add", channel.url)
 	h.tmge("", "event", "new", "league", "March", "--game", "candy", "--everyone", "--round", "2d")
-	s.succeeded(bob.run("", "play prs --against Ann"))
+	bob.talkOverSSH("play prs --against Ann").await("The challenge stands")
 
 	status := ann.call(http.StatusOK, "GET /api/v1/status", "")
-	wantText(t, status, `"kind":"challenge"`, `"event":"March"`)
+	wantText(t, status, "[\n  {\"kind\":\"challenge\"", `"event":"March"`) // due later, but Bob is here
 	wantEqual(t, "the API's status", status, h.tmge("", "status", "--player", "Ann", "--format", "json"))
 	link := channel.next("event_started", "March has begun").URL
 	wantText(t, ann.call(http.StatusOK, "GET "+strings.TrimPrefix(link, "http://club.test"), ""), "March")

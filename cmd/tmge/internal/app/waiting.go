@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/words/dates"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
@@ -147,9 +148,9 @@ func (c *Client) byUrgency(calls []Call, challenges []Challenge) []Call {
 		}
 		calls = append(calls, call)
 	}
-	var here []Member
-	if c.InClub() && len(challenges) > 0 {
-		here = c.Lobby.Here()
+	var here map[int64]bool
+	if len(challenges) > 0 {
+		here = c.whoIsHere()
 	}
 	place := func(call Call) int {
 		switch challenge := call.Challenge; {
@@ -159,7 +160,7 @@ func (c *Client) byUrgency(calls []Call, challenges []Challenge) []Call {
 			return 5
 		case call.Turn.OpponentOutside:
 			return 4
-		case slices.ContainsFunc(here, func(member Member) bool { return member.ID == challenge.From.ID }):
+		case here[challenge.From.ID]:
 			return 1
 		case !call.DueAt.IsZero():
 			return 2
@@ -168,6 +169,18 @@ func (c *Client) byUrgency(calls []Call, challenges []Challenge) []Call {
 	}
 	slices.SortStableFunc(calls, func(a, b Call) int { return cmp.Or(cmp.Compare(place(a), place(b)), a.DueAt.Compare(b.DueAt)) })
 	return calls
+}
+
+// whoIsHere returns the IDs of the connected members. A shell has them from the server's list.
+func (c *Client) whoIsHere() map[int64]bool {
+	if !c.InClub() {
+		return members.ConnectedTo(c.process.Ledger().Path())
+	}
+	here := map[int64]bool{}
+	for _, member := range c.Lobby.Here() {
+		here[member.ID] = true
+	}
+	return here
 }
 
 // ResumedBy returns the half-played match that a challenge goes on with, if any.

@@ -82,8 +82,8 @@ func (c *Claim) Release() {
 	c.lock.Unlock()
 }
 
-// connectedTo returns the IDs of the members who are connected to the ledger's server, if one runs.
-func connectedTo(ledger string) map[int64]bool {
+// ConnectedTo returns the IDs of the members who are connected to the ledger's server, if one runs.
+func ConnectedTo(ledger string) map[int64]bool {
 	list, err := os.ReadFile(SideFile(ledger, connectedSuffix))
 	if err != nil {
 		return nil

@@ -47,7 +47,7 @@ type Member struct {
 // Members lists the members by name. Only the organiser sees others' keys, and only they and
 // the moderators see invitations.
 func (r Register) Members(ctx context.Context) (members []Member, err error) {
-	connected := connectedTo(r.Ledger.Path())
+	connected := ConnectedTo(r.Ledger.Path())
 	err = r.view(ctx, func(reader *repo.Reader, by Authority) error {
 		all, err := r.members(reader)
 		if err != nil {
