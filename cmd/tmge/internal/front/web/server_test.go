@@ -80,17 +80,24 @@ func openServer(t testing.TB) (*server, string) {
 	return s, must(process.Register().AddDevice(t.Context(), invitation.Code, "")).Token
 }
 
-// FuzzBodies posts a body to every route that takes one. Whatever it is, the answer is no fault of the server, and the API's is JSON.
+// FuzzBodies posts a body to every route that takes one, as a moderator. Whatever it is, the answer is no fault of the server, and the API's is JSON.
 func FuzzBodies(f *testing.F) {
 	for _, body := range []string{
 		``, `null`, `[]`, `{"game": "prs", "wins": 2, "bot": "hard"}`, `{"game": "quest", "level": -1}`, `{"event": "x", "against": "Ann"}`,
 		`{"move": "0 0 right", "after": 0}`, `{"move": "name \u0000", "after": 0}`, `{"move": "timeout", "after": 1e99}`, `{"running": true}`,
 		`{"code": "aaaaaaaaaaaaaaaaaaaaaaaaaa"}`, "\xff{", `game=candy&daily=1&level=x`, `name=%zz`,
+		`game=blitz&bot=easy&race=on&relaxed=on`, `game=prs&against=Bob&wins=-1`, `call=1&decline=1&challenge=1&fingerprint=x`,
+		`act=notice&notice=%00%ff`, `act=invite&name=Kit`, `act=hide&game=1&name=Ann`, `act=void&games=1-3&from=game`,
+		`act=award&winner=Ann&loser=Bob`, `act=extend&span=99999w`, `act=withdraw&player=Bob`, `act=remove`,
+		`kind=knockout&name=Friday&game=prs&wins=2&starts=friday+12:30&round=10m&every=week`, `kind=sprint&name=Lunch&game=candy&ends=1d`,
 	} {
 		f.Add(body, uint8(len(body)))
 	}
 	s, token := openServer(f)
 	s.joining.SetLimit(rate.Inf)
+	must(s.Process.Register().SetModerator(f.Context(), "Ann", true))
+	must(s.Process.Register().Invite(f.Context(), "Bob"))
+	var event string
 	f.Fuzz(func(t *testing.T, body string, game uint8) {
 		post := func(path, body string) *httptest.ResponseRecorder {
 			request, answer := httptest.NewRequest("POST", path, strings.NewReader(body)), httptest.NewRecorder()
@@ -107,11 +114,18 @@ func FuzzBodies(f *testing.F) {
 		for _, d := range s.devices.open {
 			d.requests.SetLimit(rate.Inf)
 		}
+		// This is refused unless an earlier body has removed the event.
+		if _, key, made := strings.Cut(post("/play/new-event", "kind=league&name=Cup&game=prs&everyone=1").Header().Get("Location"), "/event/"); made {
+			event = key
+		} else if event == "" {
+			t.Fatal("no event was made")
+		}
 		for _, route := range routes() {
 			path, isPost := strings.CutPrefix(route.pattern, "POST ")
 			if !isPost {
 				continue
 			}
+			path = strings.Replace(path, "event/{key}", "event/"+event, 1)
 			answer := post(regexp.MustCompile(`\{\w+\}`).ReplaceAllLiteralString(path, dealt.Key), body)
 			if answer.Code >= 500 || strings.HasPrefix(path, "/api/") && !json.Valid(answer.Body.Bytes()) {
 				t.Errorf("%s answers %d: %s", route.pattern, answer.Code, answer.Body)
