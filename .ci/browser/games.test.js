@@ -134,6 +134,11 @@ clubTest("the computer is raced from the home, and a sprint leads to its table",
   await ann.playTiles(3);
   await ann.page.locator("#players li:not(.own) b", { hasText: /^[1-9]/ }).waitFor();
   await ann.audit("computer-race");
+  await ann.page.setViewportSize({ width: 740, height: 340 });
+  await ann.playTiles(1);
+  assert.ok((await ann.page.locator("#screen .board").boundingBox()).height > 300);
+  await ann.audit("computer-race-sideways");
+  await ann.page.setViewportSize(phone.viewport);
   await ann.press("Resign");
   await ann.press("Resign", ann.page.getByRole("dialog"));
   await ann.see("Play again");

@@ -75,18 +75,28 @@ func TestADevicesLimitsAndItsRemoval(t *testing.T) {
 	s := newHome(t).serveWeb()
 	ann, annsOther := s.device("Ann"), s.device("Ann")
 	wantText(t, ann.call(http.StatusRequestEntityTooLarge, "POST /api/v1/games", `{"game": %q}`, strings.Repeat("x", 5000)), "4096 bytes")
-	var streams []*eventStream
-	for range 16 {
+	stranger := s.stranger()
+	stranger.header.Set("Cookie", strings.Repeat("x", 24<<10))
+	// The server hangs up after this answer's head, so its body is not read.
+	if response, err := stranger.send("GET /play/", ""); err != nil || response.StatusCode != http.StatusRequestHeaderFieldsTooLarge {
+		t.Errorf("long headers are answered with %v, %v", response, err)
+	}
+	streams := []*eventStream{ann.stream("?watch=Ann")}
+	for range 15 {
 		streams = append(streams, ann.stream(""))
 	}
 	wantText(t, ann.call(http.StatusTooManyRequests, "GET /api/v1/stream", ""), "16 streams")
-	for made := 0; ; made++ {
-		if response, _ := ann.fetch("HEAD /api/v1/stream", ""); response.StatusCode == http.StatusTooManyRequests && made > 400 {
-			break
-		} else if response.StatusCode != http.StatusOK || made > 20_000 {
-			t.Fatalf("request %d has status %d", made, response.StatusCode)
+	exhaust := func(c *webClient, line string, usual int) {
+		for made := 0; ; made++ {
+			if response, _ := c.fetch(line, ""); response.StatusCode == http.StatusTooManyRequests && made > 400 {
+				return
+			} else if response.StatusCode != usual || made > 20_000 {
+				t.Fatalf("%s number %d has status %d", line, made, response.StatusCode)
+			}
 		}
 	}
+	exhaust(ann, "HEAD /api/v1/stream", http.StatusOK)
+	exhaust(s.stranger(), "POST /api/v1/join", http.StatusBadRequest)
 	annsOther.start(`{"game": "prs"}`)
 
 	s.tmge("", "club", "remove", "Ann")

@@ -11,6 +11,7 @@ import (
 // OfPuzzle returns a puzzle in the form of a game of one swap, whose Moves is the puzzle's number.
 func OfPuzzle(puzzle app.Puzzle, player string) Game {
 	view := tileView{layout: layoutOf(puzzle.View.Board), Level: 1, Levels: 1, Seat: 1, Colours: puzzle.View.Spec.Colours, Task: narrate.PuzzleTask(puzzle.Task)}
+	view.Tip = narrate.PuzzleRule(puzzle)
 	if puzzle.HintRow != nil {
 		for col := range puzzle.View.Board.Size() {
 			view.Hint = append(view.Hint, cell{*puzzle.HintRow, col})
@@ -19,7 +20,7 @@ func OfPuzzle(puzzle app.Puzzle, player string) Game {
 	return Game{
 		Key: fmt.Sprint(puzzle.Number), Game: "puzzle", Family: string(kinds.Tiles), Title: fmt.Sprint("Puzzle ", puzzle.Number),
 		Seat: 1, Moves: puzzle.Number, Legal: kinds.Legal(kinds.Board{View: puzzle.View}), View: view, Players: []Player{{Name: player, MayMove: true}},
-		CanResign: true, Notice: narrate.PuzzleRating(puzzle.Standing, 0), Rules: []string{view.Task, narrate.PuzzleRule(puzzle)},
+		CanResign: true, Notice: narrate.PuzzleRating(puzzle.Standing, 0), Rules: []string{view.Task, view.Tip},
 	}
 }
 

@@ -179,6 +179,7 @@ func tilesEvent(game app.Snapshot, seat int, happened games.Event) (Event, strin
 	text := narrate.Watched(name, event)
 	switch {
 	case event.Ended != nil, event.Redealt != nil:
+	case event.Kind == match3.KindSwap && game.Seat == 0 && game.Record.Setup.Race: // of two boards, it must name one
 	case event.Kind == match3.KindSwap:
 		text = narrate.SwapBriefly(event)
 	case seat == game.Seat:

@@ -54,6 +54,7 @@ export class Panel {
   #bar = element("i");
   #heading = element("h2", { hidden: "" });
   #banner = element("p", { class: "banner", hidden: "" });
+  #tip = element("p", { class: "tip" });
   #chase = element("p", { class: "chase" });
   #ticker = 0;
   /** The scores that the points are set against. @type {Score[]} */
@@ -78,6 +79,7 @@ export class Panel {
         this.#limitGauge,
         element("span", { class: "bar" }, this.#bar),
         this.#chase,
+        this.#tip,
       ),
       element("div", { class: "well" }, element("div", { class: "tray" }, this.board.element, this.#banner)),
     );
@@ -96,6 +98,7 @@ export class Panel {
     this.board.mark("hinted", view.board && view.hint ? view.hint : []);
     write(this.#level, view.goals ? view.level : `${view.level}/${view.levels}`);
     write(this.#heading, this.owner ?? nameTiles(view.task ?? ""));
+    write(this.#tip, view.task ? (view.tip ?? "") : "");
     this.#heading.hidden = !this.#heading.textContent;
     this.#levelGauge.hidden = view.levels < 2;
     this.#multiplierGauge.hidden = !view.multipliers;

@@ -93,7 +93,7 @@ function levelTable(game, { levels = [] }) {
   return element(
     "table",
     { class: "levels" },
-    element("tr", { class: heads.length > 1 ? "" : "hidden" }, element("td"), ...heads),
+    heads.length > 1 && element("tr", {}, element("td"), ...heads),
     ...numbers.map((number) =>
       element("tr", {}, element("th", { scope: "row" }, `Level ${number}`), ...game.players.map((_, i) => cell(number, i + 1))),
     ),
