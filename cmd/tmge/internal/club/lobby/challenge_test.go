@@ -47,7 +47,7 @@ func TestEveryGameOfTwoIsDealt(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, "Ann", "Kit")
 	ann, kit := c.enter("Ann"), c.enter("Kit")
-	var played []string
+	var played, told []string
 	for _, game := range lobby.Games() {
 		wait := ann.challenge(game.ID, "Kit")
 		c.seat(kit.acceptFirst())
@@ -56,8 +56,9 @@ func TestEveryGameOfTwoIsDealt(t *testing.T) {
 			t.Errorf("%s: Kit is not at Ann's table", game.ID)
 		}
 		played = append(played, narrate.Agreed(c.seat(wait).Options()))
-		c.want(append(ann.heard(), kit.listed()...))
+		told = append(append(told, ann.heard()...), kit.listed()...)
 	}
+	c.want(told, "It is your turn against Kit: Melee.") // Ann had yet to sit down when the server looked
 	c.want(played, "You play Kit: Bejeweled race.", "You play Kit: Candy Crush race.", "You play Kit: Paper, Rock, Scissors, first to 3.", "You play Kit: KnightFight.",
 		"You play Kit: Blitz race.", "You play Kit: Melee.")
 	_, err := ann.try("quest", "Kit", play.Options{})
