@@ -42,7 +42,7 @@ func TestNoServedPageIsADeadEnd(t *testing.T) {
 			}
 		}
 	}
-	for _, shape := range []string{"/member/N", "/member/N/quest", "/member/N/achievements", "/rivals/N/N", "/game/N", "/play/replay/N", "/results/recent?before=N"} {
+	for _, shape := range []string{"/member/N", "/member/N/quest", "/member/N/rivals", "/rivals/N/N", "/game/N", "/play/replay/N", "/results/recent?before=N"} {
 		if shapes[shape] == 0 {
 			t.Errorf("no link leads to %s, among %v", shape, shapes)
 		}

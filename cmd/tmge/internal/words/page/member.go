@@ -12,6 +12,9 @@ import (
 	"tmge/reports"
 )
 
+// memberRows is how many rivals and games a member's page lists, each with a link to the rest.
+const memberRows = 5
+
 // memberPage makes the sections of one player's pages.
 type memberPage struct {
 	*maker
@@ -112,11 +115,17 @@ func (p memberPage) addAchievements(ctx context.Context) error {
 	return p.section("shelf", fmt.Sprintf("%d of %s", len(own.Earned), phrase.Count(len(all), "achievement")), own)
 }
 
+func (p memberPage) addLatest(ctx context.Context) error {
+	if err := p.findLatest(ctx, memberRows); err != nil {
+		return err
+	}
+	return p.addRecent(ctx)
+}
+
 func (p memberPage) addRivals(ctx context.Context) error {
-	const listed = 8
 	rivals, err := p.rivalsOf(ctx, p.member)
 	if err != nil || len(rivals) == 0 {
 		return err
 	}
-	return p.section("rivals", "Head to head", p.rivalTable(p.member, rivals, p.bound(listed)))
+	return p.section("rivals", "Head to head", p.rivalTable(p.member, rivals, p.bound(memberRows)))
 }

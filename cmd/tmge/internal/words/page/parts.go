@@ -84,7 +84,7 @@ func (s Site) Member(ctx context.Context, id int64, topic string) (Part, error) 
 	own := memberPage{m, member}
 	switch {
 	case topic == "":
-		err = m.make(ctx, own.addFixtures, own.addTotals, own.addAchievements, own.addRivals, m.findRecent, m.addRecent)
+		err = m.make(ctx, own.addFixtures, own.addTotals, own.addAchievements, own.addRivals, own.addLatest)
 	case topic == "rivals":
 		err = m.make(ctx, own.addRivals)
 	case topic == "achievements":

@@ -25,14 +25,16 @@ const (
 var errEnough = errors.New("enough games were found")
 
 // findRecent finds the latest finished games.
-func (m *maker) findRecent(ctx context.Context) error {
+func (m *maker) findRecent(ctx context.Context) error { return m.findLatest(ctx, recentEntries) }
+
+func (m *maker) findLatest(ctx context.Context, most int) error {
 	_, err := reports.History(ctx, m.Ledger, m.filter, reports.Listing{Fold: true}, func(entry reports.Entry) error {
 		switch openMatch := entry.Sitting != nil && entry.Campaign == nil; {
 		case entry.Future:
 			return errEnough
 		case !entry.Finished && !openMatch:
 			return nil
-		case len(m.recent) == recentEntries:
+		case len(m.recent) == most:
 			m.earlier = entry.At
 			return errEnough
 		}
