@@ -37,6 +37,12 @@ function inspect(width) {
   };
 }
 
+function showsTarget() {
+  const target = document.querySelector(":target");
+  const { left, top, height } = target.getBoundingClientRect();
+  return target.contains(document.elementFromPoint(left + 5, top + height / 2));
+}
+
 clubTest("the one file is readable in Chromium and WebKit", async (club, t) => {
   club.simulate(600, 45);
   for (const [old, name] of Object.entries({ Otter: "<b>O'Brien", Heron: "שרה לוי", Lynx: "W".repeat(32) }))
@@ -63,6 +69,8 @@ clubTest("the one file is readable in Chromium and WebKit", async (club, t) => {
     }
     await page.evaluate(() => document.querySelector("iframe").contentDocument.getElementById("head-to-head").scrollIntoView());
     if (process.env.SHOTS) fs.writeFileSync(path.join(process.env.SHOTS, `grid-${name}.png`), await page.screenshot());
+    await page.goto(`${root}file#${file.match(/id="(rivals-[\d-]+)"/)[1]}`);
+    assert.ok(await page.evaluate(showsTarget), `${name} does not show a pair that is folded away`);
   }
   await reader.page.goto(`${root}file#member-4`);
   await reader.audit("one-file");

@@ -15,12 +15,12 @@ export async function openWebKit(t, home) {
   const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore" });
   let session = `http://127.0.0.1:${port}/session`;
   t.after(async () => {
-    await fetch(session, { method: "DELETE" }).catch(() => {});
+    await fetch(session, { method: "DELETE", signal: AbortSignal.timeout(10_000) }).catch(() => {});
     driver.kill();
     display.kill();
   });
   const call = async (path, body) => {
-    const answer = await fetch(session + path, body && { method: "POST", body: JSON.stringify(body) });
+    const answer = await fetch(session + path, { method: body ? "POST" : "GET", body: JSON.stringify(body), signal: AbortSignal.timeout(120_000) });
     const { value } = await answer.json();
     assert.ok(answer.ok, value?.message);
     return value;

@@ -18,7 +18,6 @@ const refreshInterval = 1000;
 let source;
 let timer = 0;
 let failures = 0;
-let greeted = false;
 
 /** @param {boolean} offline */
 export function showOffline(offline) {
@@ -41,8 +40,8 @@ export function backoff(count) {
 const handlers = {
   hello({ build }) {
     if (!import.meta.url.includes(`/${build}/`)) location.reload();
-    if (greeted) refresh();
-    [greeted, failures] = [true, 0];
+    refresh(); // also the first time, since the page is older than its stream
+    failures = 0;
     showOffline(false);
   },
   ping() {},
