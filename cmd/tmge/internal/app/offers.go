@@ -1,8 +1,10 @@
 package app
 
 import (
+	"context"
 	"fmt"
 
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/players/events"
 	"tmge/reports"
 )
@@ -36,4 +38,31 @@ func (c *Client) EntryIn(e reports.Event) Entry {
 		return Entry{}
 	}
 	return Entry{Join: own == 0, Leave: own != 0, Forfeits: !e.Undrawn}
+}
+
+// AsRace returns the checked options of a game that was asked for as a race, against the computer or a person.
+func AsRace(options Options) (Options, error) {
+	if !options.Kind.Newest().Race {
+		return options, fmt.Errorf("%s has no races", options.Kind.Title)
+	}
+	options.RaceComputer = !options.Against // two people always race
+	return options, options.Check()
+}
+
+// Declinable reports whether a member may decline a challenge. An open one is left to others, and a fixture stays due.
+func Declinable(challenge Challenge) bool { return challenge.ID != 0 && !challenge.Open() }
+
+// AgainAt starts the player's next game at a level of a campaign or a ladder. Level 0 repeats a game that has none.
+func (c *Client) AgainAt(seat *Seat, level int) (*Seat, error) {
+	options := seat.Options()
+	if level == options.Level {
+		return seat.Again()
+	}
+	options.Level, options.Bot = level, "" // each level of a ladder has its own computer player
+	return c.Sit(options)
+}
+
+// Departure returns what became of a game that the player has left.
+func (c *Client) Departure(ctx context.Context, game Snapshot) narrate.Departure {
+	return narrate.Departure{Game: game, FixtureClosed: c.Events.FixtureClosed(ctx, game.Record)}
 }

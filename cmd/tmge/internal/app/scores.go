@@ -34,9 +34,16 @@ func (b BestScores) Of(player string) int {
 	return 0
 }
 
-// BestScores returns the scores to beat in a game. Relaxed games and computer players do not count.
-func (c *Client) BestScores(ctx context.Context, kind *kinds.Kind) (bests BestScores, err error) {
-	boards, err := reports.Leaderboard(ctx, c.process.Ledger(), reports.Filter{Game: kind.ID}, reports.Ranking{By: reports.ByScore})
+// BestScores returns the scores that a player of Blitz has to beat. Relaxed games and computer players do not count.
+// There are none in another game, for a watcher, or if the ledger cannot be read.
+func (c *Client) BestScores(ctx context.Context, game Snapshot) (bests BestScores) {
+	if game.Seat == 0 || game.Record.Relaxed {
+		return nil
+	}
+	if board, isBoard := game.Own().View.(kinds.Board); !isBoard || !board.Rules.Blitz {
+		return nil
+	}
+	boards, _ := reports.Leaderboard(ctx, c.process.Ledger(), reports.Filter{Game: game.Kind.ID}, reports.Ranking{By: reports.ByScore})
 	for _, board := range boards {
 		for _, row := range board.Rows {
 			if row.BestScore != nil && *row.BestScore > 0 {
@@ -44,7 +51,7 @@ func (c *Client) BestScores(ctx context.Context, kind *kinds.Kind) (bests BestSc
 			}
 		}
 	}
-	return bests, err
+	return bests
 }
 
 // ToBeat names a player's best score and the best of all, unless that is the same.

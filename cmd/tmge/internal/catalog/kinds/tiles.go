@@ -78,3 +78,18 @@ func (s swapper) Move(view View, random *games.Stream) games.Move {
 }
 
 func (swapper) Observe(games.Event) {}
+
+// ViewAfter returns a match-3 view as a move leaves it. Unlike the game's own view, it stays in a level that the move ended.
+func ViewAfter(view match3.View, event match3.Event) match3.View {
+	if event.Kind == match3.KindHint {
+		view.HintsLeft--
+	}
+	if event.Kind == match3.KindSwap {
+		view.MovesLeft = max(view.MovesLeft-1, 0)
+	}
+	if event.Ended != nil {
+		view.Points += event.Ended.FinalePoints
+	}
+	view.Points, view.Board = view.Points+event.Points, event.After
+	return view
+}

@@ -48,48 +48,17 @@ func (inv *invocation) clientWith(ctx context.Context, open func(context.Context
 }
 
 func (inv *invocation) listMembersCommand() *cobra.Command {
-	return inv.asClubList(&cobra.Command{
+	return inv.asList(&cobra.Command{
 		Use:     "list",
 		Short:   "List the members, who is connected, and their keys and devices",
 		Example: "  tmge club list --format json",
-	}, func(ctx context.Context, client *app.Client, printer render.Printer) error {
-		members, err := client.Members(ctx)
+	}, func(ctx context.Context, printer render.Printer) error {
+		members, err := inv.openClient(ctx).Members(ctx)
 		if err != nil {
 			return err
 		}
-		lines := make([]render.Member, len(members))
-		for i, member := range members {
-			lines[i] = render.Member(member)
-		}
-		return printer.Members(ctx, lines)
+		return printer.Members(ctx, members)
 	})
-}
-
-// asClubList makes a command of a list that comes as a table, CSV or JSON.
-func (inv *invocation) asClubList(cmd *cobra.Command, list func(context.Context, *app.Client, render.Printer) error) *cobra.Command {
-	var typedFormat, typedDelimiter string
-	cmd.Flags().StringVar(&typedFormat, "format", string(render.Table), "the `FORMAT`: table, csv or json")
-	addDelimiterFlag(cmd, &typedDelimiter)
-	completeFlag(cmd, "format", completeWords(asWords(render.Formats())...))
-	cmd.Args = arguments(0, 0)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		format, err := choose("format", typedFormat, render.Formats())
-		if err != nil {
-			return err
-		}
-		delimiter, err := chooseDelimiter(cmd, typedDelimiter, format)
-		if err != nil {
-			return err
-		}
-		client, err := inv.clientWith(cmd.Context(), inv.existingLedger)
-		if err != nil {
-			return err
-		}
-		printer := inv.printer(inv.process.Ledger())
-		printer.Format, printer.Delimiter = format, delimiter
-		return list(cmd.Context(), client, printer)
-	}
-	return cmd
 }
 
 // cautionAbout says what the organiser may not have meant: a player who exists, or one who looks like another.

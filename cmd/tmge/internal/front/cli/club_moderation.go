@@ -113,37 +113,29 @@ own, say whose is meant. The command club knights lists the latest names.`,
 }
 
 func (inv *invocation) knightsCommand() *cobra.Command {
-	return inv.asClubList(&cobra.Command{
+	return inv.asList(&cobra.Command{
 		Use:     "knights",
 		Short:   "List the names that knights were given in the latest duels",
 		Example: "  tmge club knights",
-	}, func(ctx context.Context, client *app.Client, printer render.Printer) error {
-		names, err := client.KnightNames(ctx)
+	}, func(ctx context.Context, printer render.Printer) error {
+		names, err := inv.openClient(ctx).KnightNames(ctx)
 		if err != nil {
 			return err
 		}
-		lines := make([]render.KnightName, len(names))
-		for i, name := range names {
-			lines[i] = render.KnightName(name)
-		}
-		return printer.KnightNames(ctx, lines)
+		return printer.KnightNames(ctx, names)
 	})
 }
 
 func (inv *invocation) actsCommand() *cobra.Command {
-	return inv.asClubList(&cobra.Command{
+	return inv.asList(&cobra.Command{
 		Use:     "log",
 		Short:   "List what the moderators have done in the last 90 days",
 		Example: "  tmge club log",
-	}, func(ctx context.Context, client *app.Client, printer render.Printer) error {
-		acts, err := client.ModeratorActs(ctx)
+	}, func(ctx context.Context, printer render.Printer) error {
+		acts, err := inv.openClient(ctx).ModeratorActs(ctx)
 		if err != nil {
 			return err
 		}
-		lines := make([]render.ModeratorAct, len(acts))
-		for i, act := range acts {
-			lines[i] = render.ModeratorAct{At: act.At, By: act.By, Text: act.Text}
-		}
-		return printer.ModeratorActs(ctx, lines)
+		return printer.ModeratorActs(ctx, acts)
 	})
 }

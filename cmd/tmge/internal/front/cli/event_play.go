@@ -59,20 +59,20 @@ func (inv *invocation) playEvent(cmd *cobra.Command, name string, flags eventPla
 	if _, err := inv.existingLedger(ctx); err != nil {
 		return err
 	}
-	desk := inv.openClient(ctx).Events
-	name = desk.Running(ctx, name)
-	event, err := desk.Event(ctx, name)
+	service := inv.openClient(ctx).Events
+	name = service.Running(ctx, name)
+	event, err := service.Event(ctx, name)
 	if err != nil {
 		return err
 	}
 	var turns []app.Turn
 	switch member, isMember := inv.openClient(ctx).Member(); {
 	case isMember:
-		turns, err = desk.Turns(ctx, name, member.Name, flags.against)
+		turns, err = service.Turns(ctx, name, member.Name, flags.against)
 	case len(flags.people) > 0:
-		turns, err = desk.Turns(ctx, name, flags.people[0], flags.against)
+		turns, err = service.Turns(ctx, name, flags.people[0], flags.against)
 	case !isTerminal(inv.Stdin):
-		turns, err = desk.Turns(ctx, name, inv.loginName(), flags.against)
+		turns, err = service.Turns(ctx, name, inv.loginName(), flags.against)
 		if err != nil && !event.Over && !event.Undrawn {
 			return fmt.Errorf("as %s, the login name (--player NAME plays as someone else): %w", inv.loginName(), err)
 		}
@@ -86,7 +86,7 @@ func (inv *invocation) playEvent(cmd *cobra.Command, name string, flags eventPla
 	if err != nil {
 		return err
 	}
-	seat, err := desk.Sit(ctx, turns[0])
+	seat, err := service.Sit(ctx, turns[0])
 	if err != nil {
 		return err
 	}

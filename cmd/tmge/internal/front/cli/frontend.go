@@ -14,7 +14,6 @@ import (
 	"tmge/cmd/tmge/internal/front/ssh"
 	"tmge/cmd/tmge/internal/front/tui"
 	"tmge/cmd/tmge/internal/front/tui/terminal"
-	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/repo"
 )
@@ -50,9 +49,7 @@ func (inv *invocation) runFullScreen(ctx context.Context, flags screenFlags, con
 	defer func() {
 		config.Client.Leave()
 		if seat := config.Client.Current(); seat != nil {
-			game := seat.Snapshot()
-			departure := narrate.Departure{Game: game, FixtureClosed: config.Client.Events.FixtureClosed(ctx, game.Record)}
-			if left := departure.ForShell(); left.Cause != "" {
+			if left := config.Client.Departure(ctx, seat.Snapshot()).ForShell(); left.Cause != "" {
 				inv.advise(left)
 			}
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -15,9 +16,20 @@ import (
 // member is someone who runs a command over SSH.
 type member struct {
 	ssh.Visit
-	house *clubhouse
+	// process is the server's, which all members share.
+	process *app.Process
 	// role is the member's as the command began. It decides what is offered; the client decides what is done.
 	role app.Role
+}
+
+// runVisit is the server running a member's command line, on the same tree of commands as a shell's.
+func (inv *invocation) runVisit(ctx context.Context, visit ssh.Visit) int {
+	ctx, done := context.WithCancel(ctx)
+	defer done()
+	return Run(ctx, Env{
+		Args: visit.Args, Environ: visit.Environ, Clock: inv.Clock,
+		Stdin: visit.Stdin, Stdout: visit.Stdout, Stderr: visit.Stderr, member: &member{Visit: visit, process: inv.process},
+	})
 }
 
 func (inv *invocation) role() app.Role {

@@ -208,11 +208,13 @@ func (f playFlags) options(cmd *cobra.Command, kind *kinds.Kind) (options app.Op
 			return options, err
 		}
 	}
-	if options.RaceComputer = f.race && !options.Against; options.RaceComputer && options.Bot == "" {
+	if f.race && !options.Against && options.Bot == "" {
 		return options, errors.New("--race needs a rival: add --bot easy, medium or hard, or race a person with --against NAME")
 	}
-	if f.race && !kind.Newest().Race {
-		return options, fmt.Errorf("%s has no races", kind.Title)
+	if f.race {
+		if options, err = app.AsRace(options); err != nil {
+			return options, err
+		}
 	}
 	if cmd.Flags().Changed("seed") {
 		seed, err := parseSeed(f.seed)

@@ -51,7 +51,7 @@ func Run(ctx context.Context, env Env) int {
 
 func (inv *invocation) execute(ctx context.Context) error {
 	if inv.member != nil {
-		inv.process = inv.member.house.organiser.process
+		inv.process = inv.member.process
 		inv.member.role = inv.openClient(ctx).Role(ctx)
 	}
 	root := inv.rootCommand()

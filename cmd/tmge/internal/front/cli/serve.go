@@ -107,16 +107,15 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 	defer log.Info("stopped")
 	servers, ctx := errgroup.WithContext(ctx)
 	inv.process.OpenClub(ctx, log)
-	house := &clubhouse{organiser: inv}
 	servers.Go(func() error {
 		return ssh.Serve(ctx, listener, ssh.Config{
-			Register: register, HostKey: hostKey, Endpoint: endpoint, Open: flags.open, Limits: ssh.DefaultLimits(), Log: log, Run: house.run,
+			Register: register, HostKey: hostKey, Endpoint: endpoint, Open: flags.open, Limits: ssh.DefaultLimits(), Log: log, Run: inv.runVisit,
 			WatchKey: inv.process.WatchKey,
 		})
 	})
 	if webListener != nil {
 		servers.Go(func() error {
-			return web.Serve(ctx, webListener, house.webConfig(flags, endpoint, log))
+			return web.Serve(ctx, webListener, inv.webConfig(flags, endpoint, log))
 		})
 	}
 	return servers.Wait()

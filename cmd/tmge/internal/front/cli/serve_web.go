@@ -58,14 +58,14 @@ func (f serveFlags) webAnnouncement(endpoint app.Endpoint) (lines []string) {
 	return lines
 }
 
-func (h *clubhouse) webConfig(flags serveFlags, endpoint app.Endpoint, log *slog.Logger) web.Config {
-	process := h.organiser.process
+func (inv *invocation) webConfig(flags serveFlags, endpoint app.Endpoint, log *slog.Logger) web.Config {
+	process := inv.process
 	return web.Config{
 		Process: process, URL: endpoint.URL, Open: flags.open && endpoint.URLGiven, MembersOnly: flags.membersOnly,
-		Reports: h.organiser.printer(process.Ledger()).Source, Log: log,
+		Reports: inv.printer(process.Ledger()).Source, Log: log,
 		Command: func(ctx context.Context, key repo.ClubKey, args []string, out io.Writer) error {
 			var stderr strings.Builder
-			status := h.run(ctx, ssh.Visit{
+			status := inv.runVisit(ctx, ssh.Visit{
 				Key: key, Args: args, Endpoint: endpoint, Stdin: strings.NewReader(""), Stdout: out, Stderr: &stderr,
 				Fail: func(caught *fault.Error) {
 					log.Error("fault", "cause", caught.Error(), "stack", caught.Stack)
@@ -75,7 +75,7 @@ func (h *clubhouse) webConfig(flags serveFlags, endpoint app.Endpoint, log *slog
 			if status == statusDone {
 				return nil
 			}
-			if cmd, _, _ := (&invocation{Env: h.organiser.Env}).rootCommand().Find(args); status == statusUsage && cmd.HasSubCommands() {
+			if cmd, _, _ := (&invocation{Env: inv.Env}).rootCommand().Find(args); status == statusUsage && cmd.HasSubCommands() {
 				return repo.ErrNotFound
 			}
 			return errors.New(strings.TrimPrefix(strings.TrimSpace(stderr.String()), "tmge: "))

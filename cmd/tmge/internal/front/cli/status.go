@@ -53,12 +53,9 @@ func (inv *invocation) statusOf(ctx context.Context, name string, named bool) (p
 	if !named {
 		name = inv.loginName()
 	}
-	err = inv.process.Ledger().View(ctx, func(r *repo.Reader) error {
-		person, err := r.Player(name)
-		if people = []app.Person{person}; !named && errors.Is(err, repo.ErrNotFound) {
-			people, err = r.Players()
-		}
-		return err
-	})
+	people, err = playersNamed(ctx, inv.process.Ledger(), []string{name})
+	if !named && errors.Is(err, repo.ErrNotFound) {
+		return inv.openClient(ctx).People(), nil
+	}
 	return slices.DeleteFunc(people, func(person app.Person) bool { return person.IsBot }), err
 }

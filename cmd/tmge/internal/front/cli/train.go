@@ -87,13 +87,9 @@ func (inv *invocation) pupil(cmd *cobra.Command, name string) ([]app.Person, err
 	if !named {
 		name = inv.loginName()
 	}
-	var person app.Person
-	err = ledger.View(cmd.Context(), func(r *repo.Reader) (err error) {
-		person, err = r.Player(name)
-		return err
-	})
+	people, err := playersNamed(cmd.Context(), ledger, []string{name})
 	if !named && errors.Is(err, repo.ErrNotFound) {
 		return nil, nil
 	}
-	return []app.Person{person}, err
+	return people, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
@@ -49,19 +50,15 @@ func (inv *invocation) void(ctx context.Context, args []string, void bool) error
 		changed, err = client.Void(ctx, ranges, void)
 		return err
 	})
-	switch games := phrase.Count(changed, "game"); {
+	switch done := narrate.Voided(changed, void); {
 	case err != nil:
 		return err
-	case changed == 0 && void:
-		return inv.printf("Already void; nothing changed.")
-	case changed == 0:
-		return inv.printf("Not void; nothing changed.")
-	case void && changed < named:
-		return inv.printf("Made %s void; the rest already were.", games)
-	case void:
-		return inv.advise(phrase.Advise("Made "+games+" void.", " %s takes that back.", "void "+strings.Join(args, " ")+" --undo"))
+	case !void || changed == 0:
+		return inv.printf("%s", done)
+	case changed < named:
+		return inv.printf("%s; the rest already were.", strings.TrimSuffix(done, "."))
 	default:
-		return inv.printf("Put %s back.", games)
+		return inv.advise(phrase.Advise(done, " %s takes that back.", "void "+strings.Join(args, " ")+" --undo"))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/words/dates"
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
@@ -134,7 +135,7 @@ func (d Dialogs) removableMembers() (Step, error) {
 func (d Dialogs) log() (Step, error) {
 	acts, err := d.Client.ModeratorActs(d.Context)
 	if len(acts) == 0 {
-		return Done("No moderator has done anything lately."), err
+		return Done(narrate.NoModeratorActs), err
 	}
 	page := Page{Title: "The moderators' log"}
 	for _, act := range acts {
@@ -164,18 +165,15 @@ func (d Dialogs) notice() (Step, error) {
 }
 
 func (d Dialogs) void(void bool) Question {
-	question, done := "Take %s out of every statistic?", "Made %s void."
+	question := "Take %s out of every statistic?"
 	if !void {
-		question, done = "Put %s back?", "Put %s back."
+		question = "Put %s back?"
 	}
 	return Question{"Which games?", "Their IDs, as the history and the log have them. For example: 7 12-31.", func(typed string) (Step, error) {
 		ranges, err := app.ParseIDs(typed)
 		return Confirmation{fmt.Sprintf(question, "game "+typed), func() (string, error) {
 			changed, err := d.Client.Void(d.Context, ranges, void)
-			if changed == 0 {
-				return "That is so already; nothing changed.", err
-			}
-			return fmt.Sprintf(done, phrase.Count(changed, "game")), err
+			return narrate.Voided(changed, void), err
 		}}, err
 	}}
 }
@@ -192,5 +190,5 @@ func (d Dialogs) knights() (Step, error) {
 			return d.Client.HideKnightName(d.Context, knight.Game, knight.Player, !knight.Hidden)
 		}))
 	}
-	return m.orElse("No knight in the latest duels has a name of its own."), err
+	return m.orElse(narrate.NoKnightNames), err
 }

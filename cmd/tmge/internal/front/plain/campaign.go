@@ -42,13 +42,7 @@ func (s *Screens) attempts(seat *app.Seat) error {
 			return err
 		}
 		s.println()
-		options.Level = level
-		if level == game.Record.Setup.Level {
-			seat, err = seat.Again()
-		} else {
-			seat, err = s.Client.Sit(options)
-		}
-		if err != nil {
+		if seat, err = s.Client.AgainAt(seat, level); err != nil {
 			return err
 		}
 		s.showNotes()

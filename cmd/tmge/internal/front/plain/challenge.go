@@ -91,7 +91,7 @@ func (s *Screens) offerRematches(err error) error {
 		}
 		s.println()
 		var again bool
-		if again, err = s.confirm("A rematch (Y or N)?"); err != nil {
+		if again, err = s.confirm(narrate.OfferRematch); err != nil {
 			return err
 		}
 		if !again {

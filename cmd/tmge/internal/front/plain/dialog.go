@@ -24,10 +24,7 @@ func (s *Screens) clubMenu() error {
 
 // askChoice returns what opens the choice, or nil for going back.
 func (s *Screens) askChoice(menu dialog.Menu) (func() (dialog.Step, error), error) {
-	entries := make([]entry, len(menu.Choices))
-	for i, label := range menu.Labels() {
-		entries[i].label = label
-	}
+	entries := entriesOf(menu.Labels())
 	s.showMenu(menu.Title, entries)
 	return askFor(s, "Your choice (Enter to go back):", func(answer string) (func() (dialog.Step, error), error) {
 		if answer == "" || answer == "back" {
@@ -97,4 +94,12 @@ func (s *Screens) showPage(page dialog.Page) error {
 		_, err = s.askAnyName("Press Enter to go on.")
 	}
 	return err
+}
+
+func entriesOf(labels []string) []entry {
+	entries := make([]entry, len(labels))
+	for i, label := range labels {
+		entries[i].label = label
+	}
+	return entries
 }

@@ -45,16 +45,16 @@ func (s *Screens) eventsMenu(people []app.Person) error {
 	}
 	list(s, labels)
 	i, err := s.askName("Which event (Enter to go back)?", names)
-	if err != nil || i < 0 {
+	if err != nil {
 		return err
 	}
 	s.println()
 	return s.event(names[i], people)
 }
 
-// askName asks for one of a list that has been shown, by its number or name. Enter gives -1.
+// askName asks for one of a list that has been shown, by its number or name. Enter gives errQuit.
 func (s *Screens) askName(prompt string, names []string) (int, error) {
-	return askFor(s, prompt, func(answer string) (int, error) {
+	i, err := askFor(s, prompt, func(answer string) (int, error) {
 		i := slices.IndexFunc(names, func(name string) bool { return players.Key(name) == players.Key(answer) })
 		if number, err := strconv.Atoi(answer); err == nil && 1 <= number && number <= len(names) {
 			i = number - 1
@@ -64,6 +64,10 @@ func (s *Screens) askName(prompt string, names []string) (int, error) {
 		}
 		return i, nil
 	})
+	if i < 0 {
+		return 0, errQuit
+	}
+	return i, err
 }
 
 func (s *Screens) event(name string, people []app.Person) error {
@@ -77,9 +81,8 @@ func (s *Screens) event(name string, people []app.Person) error {
 		return err
 	}
 	s.println()
-	member, isMember := s.Client.Member()
-	if event.Undrawn || isMember && event.SignUp && event.Kind != events.Sprint && event.SeedOf(member.ID) == 0 {
-		return s.askToSignUp(event)
+	if entry := s.Client.EntryIn(event); event.Undrawn || entry.Join && s.Client.InClub() {
+		return s.askToSignUp(event, entry)
 	}
 	player, err := s.askEntrant(event, people)
 	if err != nil {
@@ -98,12 +101,12 @@ func (s *Screens) event(name string, people []app.Person) error {
 }
 
 // askToSignUp lets a member join an event or leave its list, and a keyboard sign anyone up.
-func (s *Screens) askToSignUp(event reports.Event) error {
-	if !event.SignUp || event.Imported || event.Kind == events.Sprint {
+func (s *Screens) askToSignUp(event reports.Event, entry app.Entry) error {
+	if !entry.Join && !entry.Leave {
 		return nil
 	}
 	name, question, change := "", "Sign up", s.Client.Events.Join
-	if event.SeedOf(s.Client.MemberID()) != 0 {
+	if entry.Leave {
 		question, change = "You are signed up. Take that back", s.Client.Events.Leave
 	}
 	var sure bool
@@ -117,11 +120,7 @@ func (s *Screens) askToSignUp(event reports.Event) error {
 	if err != nil || !sure {
 		return err
 	}
-	done, err := change(s.ctx, event.Name, name)
-	if err == nil {
-		s.println(done)
-	}
-	return err
+	return s.tell(change(s.ctx, event.Name, name))
 }
 
 func (s *Screens) askAnyName(prompt string) (string, error) {
@@ -152,10 +151,10 @@ func (s *Screens) askEntrant(event reports.Event, people []app.Person) (string, 
 	}
 	list(s, names)
 	i, err := s.askName("Who plays (Enter to go back)?", names)
-	if i < 0 {
-		return "", errQuit
+	if err != nil {
+		return "", err
 	}
-	return names[i], err
+	return names[i], nil
 }
 
 func (s *Screens) askTurn(event, player string) (app.Turn, error) {
@@ -177,9 +176,6 @@ func (s *Screens) askTurn(event, player string) (app.Turn, error) {
 	}
 	list(s, labels)
 	i, err := s.askName("Against whom (Enter to go back)?", opponents)
-	if i < 0 {
-		return app.Turn{}, errQuit
-	}
 	return turns[i], err
 }
 

@@ -118,11 +118,7 @@ func (s *Screens) pickOne(labels []string, prompt string) (int, error) {
 		return 0, nil
 	}
 	list(s, labels)
-	entries := make([]entry, len(labels))
-	for i, label := range labels {
-		entries[i].label = label
-	}
-	return askFor(s, prompt, func(answer string) (int, error) { return pickListed(answer, entries) })
+	return askFor(s, prompt, func(answer string) (int, error) { return pickListed(answer, entriesOf(labels)) })
 }
 
 func (s *Screens) watchCommand(name string) (func() error, error) {

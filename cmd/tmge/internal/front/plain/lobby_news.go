@@ -54,7 +54,7 @@ func (s *Screens) callToLobby() {
 }
 
 func howToAnswer(challenge app.Challenge) string {
-	if challenge.Open() || challenge.ID == 0 {
+	if !app.Declinable(challenge) {
 		return "Type accept to play."
 	}
 	return "Type accept or decline."

@@ -36,13 +36,7 @@ func (s *Screens) melees(seat *app.Seat) error {
 			return err
 		}
 		s.println()
-		if level == options.Level {
-			seat, err = seat.Again()
-		} else {
-			options.Level, options.Bot = level, ""
-			seat, err = s.Client.Sit(options)
-		}
-		if err != nil {
+		if seat, err = s.Client.AgainAt(seat, level); err != nil {
 			return err
 		}
 	}

@@ -57,7 +57,7 @@ func (t *meleeTeller) moved(step app.Step) { t.tell(step.Event.(melee.Event).Fig
 func (t *meleeTeller) stands(game app.Snapshot) bool {
 	fight := game.Side(1).View.(kinds.Fight).View
 	if first := t.names[0] == ""; first && !fight.Armed {
-		t.println("The knights are arming.")
+		t.println(narrate.ArmingKnights)
 	}
 	t.names = narrate.KnightNames(game.Record)
 	if len(fight.Rounds) >= len(t.told.Rounds) {

@@ -179,12 +179,12 @@ func (r request) optionsFor(kind *kinds.Kind, flags app.Options) (app.Options, e
 	options := r.options
 	options.Kind, options.Seed = kind, flags.Seed
 	options.Relaxed = options.Relaxed || flags.Relaxed && kind.Newest().Timed
-	options.Against, options.RaceComputer = (r.race || r.match) && options.Bot == "", r.race && options.Bot != ""
+	options.Against = (r.race || r.match) && options.Bot == ""
 	if r.match {
 		options.Wins = app.DefaultWins
 	}
-	if r.race && !kind.Newest().Race {
-		return options, fmt.Errorf("%s has no races", kind.Title)
+	if r.race {
+		return app.AsRace(options)
 	}
 	return options, options.Check()
 }

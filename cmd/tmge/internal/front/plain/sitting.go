@@ -34,8 +34,7 @@ func (s *Screens) playAt(seat *app.Seat) error {
 	s.showNotes()
 	game := s.Client.Current().Snapshot()
 	s.celebrate(game)
-	departure := narrate.Departure{Game: game, FixtureClosed: s.Client.Events.FixtureClosed(s.ctx, game.Record)}
-	if left := s.Printer.Commands.Word(departure.ForShell()); left != "" {
+	if left := s.Printer.Commands.Word(s.Client.Departure(s.ctx, game).ForShell()); left != "" {
 		s.println(left)
 	}
 	if isFixture {

@@ -55,10 +55,7 @@ func (s *Screens) tiles(seat *app.Seat) error {
 
 // noteBests tells the scores that a Blitz has to beat.
 func (s *Screens) noteBests(game app.Snapshot) {
-	if !boardOf(game).Rules.Blitz || game.Record.Relaxed {
-		return
-	}
-	bests, _ := s.Client.BestScores(s.ctx, game.Kind) // the game does without them
+	bests := s.Client.BestScores(s.ctx, game)
 	if own := bests.Of(game.Own().Name); own > 0 {
 		s.note(fmt.Sprintf("The best of %s: %d.", game.Own().Name, own))
 	}
@@ -199,10 +196,8 @@ func (s *Screens) tellMove(name string, event match3.Event) {
 		s.println(narrate.Hint(event.Swap))
 	case match3.KindTimeout:
 		s.println("Time is up!")
-	case match3.KindResign:
-		s.println(name + " resigns.")
-	case match3.KindStop:
-		s.println(name + " stops here.")
+	case match3.KindResign, match3.KindStop:
+		s.println(narrate.Watched(name, event))
 	}
 	if event.Redealt != nil {
 		s.println(narrate.Redealt)

@@ -58,7 +58,6 @@ func (r *request) await(wait *app.Wait, err error) (challenge string, _ error) {
 func (r *request) optionsOf(asked gamejson.Options) (options app.Options, err error) {
 	options = app.Options{Daily: asked.Daily, Level: asked.Level, Wins: asked.Wins, Relaxed: asked.Relaxed, Against: asked.Against != ""}
 	options.People = []app.Person{r.key.Player}
-	options.RaceComputer = asked.Race && !options.Against // against a member, a tile game is always a race
 	if asked.Game == "" && asked.Event == "" {
 		return options, errors.New(`"game" is missing`)
 	}
@@ -78,6 +77,9 @@ func (r *request) optionsOf(asked gamejson.Options) (options app.Options, err er
 			return options, err
 		}
 		options.People = append(options.People, rival)
+	}
+	if asked.Race && options.Kind != nil {
+		return app.AsRace(options)
 	}
 	return options, options.Check()
 }

@@ -54,7 +54,7 @@ func (r *request) waiting() (w waiting, calls []app.Call) {
 		row := callRow{Key: call.Key(), Text: call.Text, Button: "Play"}
 		switch call.Kind {
 		case app.CallChallenge:
-			row.Button, row.Declinable = "Accept", call.Challenge.ID != 0 && !call.Challenge.Open()
+			row.Button, row.Declinable = "Accept", app.Declinable(call.Challenge)
 		case app.CallEvent:
 			row.Button = "Open"
 		}

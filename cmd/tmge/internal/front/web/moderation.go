@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
@@ -95,12 +96,8 @@ func (r *request) void(next string, void bool) error {
 		return withStatus(http.StatusBadRequest, err)
 	}
 	changed, err := r.client.Void(r.Context(), ids, void)
-	done := "Put back " + phrase.Count(changed, "game") + "."
-	if void {
-		done = "Voided " + phrase.Count(changed, "game") + "."
-	}
 	if r.PostFormValue("from") == "game" && len(ids) == 1 {
 		next = fmt.Sprint("game/", ids[0].First)
 	}
-	return r.conclude(next, done, err)
+	return r.conclude(next, narrate.Voided(changed, void), err)
 }

@@ -156,21 +156,8 @@ func withStatus(status int, err error) error {
 	return refusal{status, err}
 }
 
-// explain words an error for someone who can run no command.
-func explain(err error) string {
-	advised, found := errors.AsType[interface {
-		error
-		Advice() (cause, remedy, command string)
-	}](err)
-	if !found {
-		return err.Error()
-	}
-	cause, _, _ := advised.Advice()
-	return strings.Replace(err.Error(), advised.Error(), cause, 1)
-}
-
-// sentence is [explain] for a page.
-func sentence(err error) string { return phrase.Reason(errors.New(explain(err))) }
+// sentence formats an error for a page.
+func sentence(err error) string { return phrase.Reason(errors.New(phrase.WithoutRemedy(err))) }
 
 // fail answers with an error. Only the log gets the text of one that is no refusal.
 func (r *request) fail(err error) {
@@ -189,7 +176,7 @@ func (r *request) fail(err error) {
 	}
 	switch {
 	case r.forAPI():
-		r.writeJSON(refused.status, map[string]string{"error": explain(refused.error)})
+		r.writeJSON(refused.status, map[string]string{"error": phrase.WithoutRemedy(refused.error)})
 	case refused.status == http.StatusUnauthorized:
 		r.renderStatus(refused.status, "welcome", welcome{Open: r.mayJoinByName()})
 	default:

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"strings"
 	"sync/atomic"
 	"time"
 
 	"tmge/cmd/tmge/internal/app"
-	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/web/gamejson"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/render"
@@ -66,13 +64,9 @@ func (t *table) take(seat *app.Seat) {
 	*t = table{client: t.client, reports: t.reports, seat: seat}
 	game := seat.Snapshot()
 	t.before = t.progress(game)
-	if game.Seat == 0 || game.Record.Relaxed {
-		return
-	}
-	if board, isBoard := game.Own().View.(kinds.Board); isBoard && board.Rules.Blitz {
-		ctx, cancel := context.WithTimeout(context.Background(), readLimit)
-		defer cancel()
-		bests, _ := t.client.BestScores(ctx, game.Kind) // the game does without them
+	ctx, cancel := context.WithTimeout(context.Background(), readLimit)
+	defer cancel()
+	if bests := t.client.BestScores(ctx, game); bests != nil {
 		t.toBeat = t.client.ToBeat(bests, game.Own().Name)
 	}
 }
@@ -154,7 +148,7 @@ func (t *table) endingOf(game app.Snapshot) *gamejson.Ending {
 		}
 	}
 	for i, line := range ending.Lines {
-		ending.Lines[i] = strings.Replace(line, render.FirstRatingRemark, "", 1)
+		ending.Lines[i] = render.WithoutRemarks(line)
 	}
 	return ending
 }

@@ -92,18 +92,11 @@ func State(e reports.Event) string {
 
 // Names lists entrants in a sentence. Of many it gives the first few.
 func Names(e events.Event, seeds []int) string {
-	const most = 4
 	var names []string
 	for _, seed := range seeds {
 		names = append(names, Name(e, seed))
 	}
-	if len(names) > most {
-		names = append(names[:most-1], fmt.Sprint(len(names)-most+1, " others"))
-	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
+	return phrase.List(names)
 }
 
 // Sides returns a fixture's seeds with one that is not known last, as lists show them.

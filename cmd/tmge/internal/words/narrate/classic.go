@@ -73,3 +73,6 @@ func LevelTerms(view match3.View) (lines []string) {
 
 // Hint names the swap that a hint found.
 func Hint(swap match3.Swap) string { return "Try: " + swap.String() }
+
+// ArmingKnights is shown to someone who waits while a duel or a Melee is set up.
+const ArmingKnights = "The knights are arming."

@@ -14,6 +14,9 @@ import (
 // Withdrawn confirms to a challenger that their challenge is gone.
 const Withdrawn = "The challenge is withdrawn."
 
+// OfferRematch follows a game between two people.
+const OfferRematch = "A rematch (Y or N)?"
+
 // Received words a challenge for someone who may accept it.
 func Received(c lobby.Challenge) string {
 	switch {

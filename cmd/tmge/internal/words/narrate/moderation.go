@@ -1,6 +1,9 @@
 package narrate
 
-import "tmge/cmd/tmge/internal/club/news"
+import (
+	"tmge/cmd/tmge/internal/club/news"
+	"tmge/cmd/tmge/internal/words/phrase"
+)
 
 func moderationNews(happening news.Happening) string {
 	switch h := happening.(type) {
@@ -15,4 +18,23 @@ func moderationNews(happening news.Happening) string {
 		return "Moderator " + h.By + ": " + h.Text
 	}
 	return ""
+}
+
+// What the lists of a moderator say when they are empty.
+const (
+	NoModeratorActs = "No moderator has done anything lately."
+	NoKnightNames   = "No knight in the latest duels has a name of its own."
+)
+
+// Voided confirms that so many games were made void, or else put back.
+func Voided(changed int, void bool) string {
+	switch {
+	case changed == 0 && void:
+		return "Already void; nothing changed."
+	case changed == 0:
+		return "Not void; nothing changed."
+	case void:
+		return "Made " + phrase.Count(changed, "game") + " void."
+	}
+	return "Put " + phrase.Count(changed, "game") + " back."
 }

@@ -57,7 +57,14 @@ func (c Commands) Word(a Advice) string {
 }
 
 // Explain returns an error's message, with any advice that it wraps in this reader's form.
-func (c Commands) Explain(err error) string {
+func (c Commands) Explain(err error) string { return rewordAdvice(err, c.Word) }
+
+// WithoutRemedy returns an error's message for a reader who can run no command, as in a browser.
+func WithoutRemedy(err error) string {
+	return rewordAdvice(err, func(a Advice) string { return a.Cause })
+}
+
+func rewordAdvice(err error, reword func(Advice) string) string {
 	advised, found := errors.AsType[interface {
 		error
 		Advice() (cause, remedy, command string)
@@ -65,7 +72,7 @@ func (c Commands) Explain(err error) string {
 	if !found {
 		return err.Error()
 	}
-	return strings.Replace(err.Error(), advised.Error(), c.Word(Advise(advised.Advice())), 1)
+	return strings.Replace(err.Error(), advised.Error(), reword(Advise(advised.Advice())), 1)
 }
 
 // Reason is [Commands.Explain] as a sentence.

@@ -49,18 +49,18 @@ func (src Source) SittingRatings(ctx context.Context, first, last repo.Record) (
 	return lines
 }
 
-// FirstRatingRemark explains a first change of rating.
-const FirstRatingRemark = "; everyone starts at 1500"
+// firstRatingRemark explains a first change of rating.
+const firstRatingRemark = "; everyone starts at 1500"
 
 // WithoutRemarks shortens a line of [Source.Aftermath] by what only the plain screens keep: where
 // ratings start, and the place of someone who played alone.
-var WithoutRemarks = strings.NewReplacer(FirstRatingRemark, "", "place 1 of 1, on a run", "on a run", ", place 1 of 1)", ")").Replace
+var WithoutRemarks = strings.NewReplacer(firstRatingRemark, "", "place 1 of 1, on a run", "on a run", ", place 1 of 1)", ")").Replace
 
 // ratingChange words a change of rating. It says in words what the tables' "?" means.
 func ratingChange(name string, before, after players.Rating) string {
 	from, to := int(math.Round(before.Value)), int(math.Round(after.Value))
 	if before == players.NewRating() {
-		return fmt.Sprintf("Rating of %s: %d (%+d%s)", name, to, to-from, FirstRatingRemark)
+		return fmt.Sprintf("Rating of %s: %d (%+d%s)", name, to, to-from, firstRatingRemark)
 	}
 	text := fmt.Sprintf("Rating of %s: %d to %d (%+d)", name, from, to, to-from)
 	if after.Provisional() {

@@ -3,39 +3,29 @@ package render
 import (
 	"context"
 	"strings"
-	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/words/phrase"
-	"tmge/players"
-	"tmge/repo"
 )
 
 // fingerprintWidth is that of an SSH key's.
 const fingerprintWidth = 50
 
-// Member is a line of the club's list. Its times are zero if there is none.
-type Member struct {
-	Player                          players.Player
-	Keys                            []repo.ClubKey
-	LastSeen, InvitedUntil          time.Time
-	Moderator, Connected, Removable bool
-}
-
 // Members writes the club's members, each with the keys that the list has of them.
-func (p Printer) Members(ctx context.Context, members []Member) error {
+func (p Printer) Members(ctx context.Context, all []members.Member) error {
 	return p.print(func(s *sheet) error {
 		if s.Format != Table {
-			return exportAll(ctx, s, "player,last_seen_at,invited_until,keys,connected,moderator", convert(members, memberOf))
+			return exportAll(ctx, s, "player,last_seen_at,invited_until,keys,connected,moderator", convert(all, memberOf))
 		}
-		if len(members) == 0 {
+		if len(all) == 0 {
 			s.prose(plain, "The club has no members yet. `tmge club invite NAME` invites one, and `tmge serve` lets them in.")
 			return nil
 		}
 		t := s.table(words("Member", 12), words("Last seen", 0), words("Key", 0), words("Comment", 8).droppable(1))
 		moderated := false
-		for _, member := range members {
+		for _, member := range all {
 			name, seen := s.name(member.Player.Name), "never"
 			if member.Moderator {
 				name, moderated = name+"*", true
@@ -83,7 +73,7 @@ type keyData struct {
 	Kind        string `json:"kind"`
 }
 
-func memberOf(member Member) memberData {
+func memberOf(member members.Member) memberData {
 	data := memberData{userText(member.Player.Name), stampUnlessZero(member.LastSeen), stampUnlessZero(member.InvitedUntil), []keyData{}, member.Connected, member.Moderator}
 	for _, key := range member.Keys {
 		kind := "key"

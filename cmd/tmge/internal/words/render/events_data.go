@@ -3,7 +3,6 @@ package render
 import (
 	"context"
 	"strings"
-	"time"
 
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/players/events"
@@ -34,7 +33,7 @@ type eventData struct {
 func eventOf(e reports.Event) eventData {
 	data := eventData{
 		Event: userText(e.Name), Kind: string(e.Kind), Game: e.Game, Players: len(e.Entrants), Status: status(e.Over), CreatedAt: stampOf(e.CreatedAt),
-		Winners: entrantNames(e, e.Champions), StartsAt: stampIfSet(e.StartsAt), EndsAt: stampIfSet(e.EndsAt),
+		Winners: entrantNames(e, e.Champions), StartsAt: stampUnlessZero(e.StartsAt), EndsAt: stampUnlessZero(e.EndsAt),
 	}
 	if e.Open() {
 		data.Status = "open"
@@ -54,13 +53,6 @@ func (d eventData) csv() [][]string {
 
 func nameList(names []userText) userText {
 	return userText(strings.Join(convert(names, func(name userText) string { return string(name) }), "; "))
-}
-
-func stampIfSet(t time.Time) *stamp {
-	if t.IsZero() {
-		return nil
-	}
-	return new(stampOf(t))
 }
 
 func (s *sheet) exportEvents(ctx context.Context, all []reports.Event) error {
@@ -138,7 +130,7 @@ func fixturesOf(e reports.Event, rows []events.Fixture) []fixtureData {
 		data := fixtureData{
 			Event: userText(e.Name), Round: f.Round, Player: entrantName(e, player), Opponent: entrantName(e, opponent),
 			Status: string(f.Status), Winner: entrantName(e, f.Winner),
-			DueAt: stampIfSet(f.DueAt), WaitingFor: entrantNames(e, eventview.Awaits(f)),
+			DueAt: stampUnlessZero(f.DueAt), WaitingFor: entrantNames(e, eventview.Awaits(f)),
 		}
 		if eventview.Scored(e.Event, f) {
 			data.Score = &f.Score[0]

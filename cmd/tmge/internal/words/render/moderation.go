@@ -3,16 +3,11 @@ package render
 import (
 	"context"
 	"strconv"
-	"time"
 
+	"tmge/cmd/tmge/internal/club/members"
+	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
 )
-
-// ModeratorAct is a line of the moderators' log.
-type ModeratorAct struct {
-	At       time.Time
-	By, Text string
-}
 
 type actData struct {
 	At        stamp    `json:"at"`
@@ -23,28 +18,21 @@ type actData struct {
 func (a actData) csv() [][]string { return [][]string{fields(a.At, a.Moderator, a.Text)} }
 
 // ModeratorActs writes the moderators' log.
-func (p Printer) ModeratorActs(ctx context.Context, acts []ModeratorAct) error {
+func (p Printer) ModeratorActs(ctx context.Context, acts []members.Act) error {
 	return p.print(func(s *sheet) error {
 		if s.Format != Table {
-			return exportAll(ctx, s, "at,moderator,text", convert(acts, func(act ModeratorAct) actData {
+			return exportAll(ctx, s, "at,moderator,text", convert(acts, func(act members.Act) actData {
 				return actData{stampOf(act.At), userText(act.By), userText(act.Text)}
 			}))
 		}
 		if len(acts) == 0 {
-			s.prose(plain, "No moderator has done anything lately.")
+			s.prose(plain, narrate.NoModeratorActs)
 		}
 		for _, act := range acts {
 			s.prose(plain, phrase.Sanitize(act.At.In(s.Zone).Format("2006-01-02 15:04")+" "+act.By+": "+act.Text))
 		}
 		return nil
 	})
-}
-
-// KnightName is a name that was typed for a knight, with its last duel.
-type KnightName struct {
-	Game         int64
-	Player, Name string
-	Hidden       bool
 }
 
 type knightData struct {
@@ -57,15 +45,15 @@ type knightData struct {
 func (k knightData) csv() [][]string { return [][]string{fields(k.GameID, k.Player, k.Name, k.Hidden)} }
 
 // KnightNames writes the names of the latest duels.
-func (p Printer) KnightNames(ctx context.Context, names []KnightName) error {
+func (p Printer) KnightNames(ctx context.Context, names []members.KnightName) error {
 	return p.print(func(s *sheet) error {
 		if s.Format != Table {
-			return exportAll(ctx, s, "game_id,player,name,hidden", convert(names, func(k KnightName) knightData {
+			return exportAll(ctx, s, "game_id,player,name,hidden", convert(names, func(k members.KnightName) knightData {
 				return knightData{k.Game, userText(k.Player), userText(k.Name), k.Hidden}
 			}))
 		}
 		if len(names) == 0 {
-			s.prose(plain, "No knight in the latest duels has a name of its own.")
+			s.prose(plain, narrate.NoKnightNames)
 			return nil
 		}
 		t := s.table(words("Game", 0), words("Player", 12), words("Knight", 12), words("Shown", 0))

@@ -178,7 +178,7 @@ func (g *Game) Draw(f *stage.Frame) {
 		c.CentreWrap(1, phrase.Reason(game.Ended), f.Bad)
 	case asked != knightfight.StageOver && !asksHere(game):
 		f.Keys = stage.Hints("? rules", "q leave")
-		c.Centre(1, stage.Brief(cmp.Or(narrate.Waiting(game), "The knights are arming."), game), f.Muted)
+		c.Centre(1, stage.Brief(cmp.Or(narrate.Waiting(game), narrate.ArmingKnights), game), f.Muted)
 	case g.declined:
 		c.Centre(1, "No fight, and nothing is recorded.", f.Muted)
 		if game.Record.Rated() {
@@ -225,7 +225,7 @@ func (g *Game) drawFight(f *stage.Frame, c canvas.Canvas) {
 		return
 	}
 	game := g.Seat.Snapshot()
-	f.Aside, f.Keys = stage.GameOver(game), g.EndKeys()
+	f.Aside, f.Keys = stage.GameOver, g.EndKeys()
 	if g.OffersAgain() {
 		f.Keys = slices.Insert(f.Keys, 1, stage.Hints("c change knights")...)
 	}

@@ -57,6 +57,6 @@ func (w *watching) Draw(f *stage.Frame) {
 	case game.Over:
 		c.Centre(1, stage.Brief(narrate.Verdict(game.Record.Players, game.Record.Result), game), f.Accent.Strong())
 	case game.Ended == nil:
-		c.Centre(1, stage.Brief(cmp.Or(narrate.Waiting(game), "The knights are arming."), game), f.Muted)
+		c.Centre(1, stage.Brief(cmp.Or(narrate.Waiting(game), narrate.ArmingKnights), game), f.Muted)
 	}
 }

@@ -119,7 +119,7 @@ func (l *league) drawStanding(row canvas.Canvas, t stage.Theme, i int) {
 	if slices.Contains(l.event.Champions, s.Seed) {
 		style, mark = t.Gold.Strong(), " ★"
 	} else if l.event.Entrant(s.Seed).Disqualified {
-		style, mark = t.Muted, " (barred)"
+		style, mark = t.Muted, " (disq.)"
 	} else if l.event.Withdrawn(s.Seed) {
 		style, mark = t.Muted, " (left)"
 	}

@@ -51,18 +51,18 @@ func (p *signUp) draw(c canvas.Canvas, t stage.Theme, _ func()) {
 // entry returns the key with which a member joins or leaves, or a keyboard signs someone up.
 func (sc *screen) entry() (entry action, offered bool) {
 	s, e := sc.stage, sc.event
-	d, own := s.Dialogs(), e.SeedOf(s.Client.MemberID())
+	d, offers := s.Dialogs(), s.Client.EntryIn(e)
 	join := d.OnPlayer(e, s.Client.Events.Join)
 	leave := dialog.Change(func() (string, error) { return s.Client.Events.Leave(s.Context, e.Name, "") })
 	signUpKey, leaveKey := stage.Hint{Key: "s", Does: "sign up"}, stage.Hint{Key: "x", Does: "leave"}
 	switch {
-	case e.Over || !e.SignUp || e.Imported || e.Kind == events.Sprint || e.Withdrawn(own):
+	case !offers.Join && !offers.Leave:
 		return entry, false
 	case s.Client.MemberID() == 0:
 		return action{signUpKey, func() { sc.converse(d.PickPlayer("Who joins "+e.Name+"?", d.Outsiders(e), join)) }}, true
-	case own == 0:
+	case offers.Join:
 		return action{signUpKey, func() { sc.converse(join("")) }}, true
-	case e.Undrawn:
+	case !offers.Forfeits:
 		return action{leaveKey, func() { sc.converse(leave) }}, true
 	}
 	warning := "Leave " + e.Name + ", and forfeit the fixtures that you have left?"

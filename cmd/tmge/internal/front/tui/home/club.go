@@ -91,7 +91,7 @@ func (h *Home) offer(call app.Call) {
 		return
 	}
 	question := &stage.Question{Stage: s, Title: "Challenge", Text: narrate.Received(challenge) + ".", Yes: "accept", No: "decline"}
-	if challenge.Open() {
+	if !app.Declinable(challenge) {
 		question.No = "leave it to others"
 	}
 	if match, resumes := h.agenda.ResumedBy(challenge); resumes {
@@ -100,7 +100,7 @@ func (h *Home) offer(call app.Call) {
 	question.Answered = func(yes bool) {
 		if yes {
 			h.answer(call)
-		} else if !challenge.Open() {
+		} else if app.Declinable(challenge) {
 			decline(s, challenge)
 		}
 	}

@@ -59,7 +59,7 @@ func (l *lobbyScreen) items() []item {
 		row := item{entry: entry{label: call.Text, open: func() { l.home.answer(call) }}, does: "play"}
 		if challenge := call.Challenge; call.Kind == app.CallChallenge {
 			row.does = "accept"
-			if challenge.ID != 0 && !challenge.Open() {
+			if app.Declinable(challenge) {
 				row.drops, row.drop = "decline", func() { decline(s, challenge) }
 			}
 		}

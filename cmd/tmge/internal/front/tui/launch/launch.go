@@ -2,8 +2,6 @@
 package launch
 
 import (
-	"errors"
-
 	"tmge/cmd/tmge/internal/app"
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/front/tui/canvas"
@@ -126,11 +124,8 @@ func Replay(s *stage.Stage, recordings ...kinds.Recording) stage.Screen {
 
 // Review returns the review of a stored game, or why it can have none.
 func Review(s *stage.Stage, recording kinds.Recording) (stage.Screen, error) {
-	switch can := recording.Kind.Can(recording.Record.Setup.Rules); {
-	case !can.Reviewable():
-		return nil, errors.New("only match-3 games and Melee have a review")
-	case can.Solved && !recording.Record.Result.Over:
-		return nil, errors.New("this game can be reviewed once it is over")
+	if err := s.Client.Tutor.Refusal(recording); err != nil {
+		return nil, err
 	}
 	return screensByFamily[recording.Kind.Family].review(s, recording), nil
 }

@@ -25,9 +25,7 @@ func (g *game) keyAtEnd(key stage.Key, now app.Snapshot) {
 	case key.Is("n"):
 		g.stage.Pop()
 	case key.Is("y") && climbs(now):
-		options := g.Seat.Options()
-		options.Level, options.Bot = options.Level+1, ""
-		if seat, err := g.stage.Client.Sit(options); err != nil {
+		if seat, err := g.stage.Client.AgainAt(g.Seat, now.Record.Setup.Level+1); err != nil {
 			g.stage.Complain(err)
 		} else {
 			g.stage.Replace(g.following(nil)(seat))
@@ -58,7 +56,7 @@ func (g *game) following(sameArms map[string]rules.Arms) func(*app.Seat) stage.S
 }
 
 func (g *game) drawEnd(f *stage.Frame, c canvas.Canvas, now app.Snapshot) {
-	f.Aside, f.Keys = stage.GameOver(now), g.EndKeys()
+	f.Aside, f.Keys = stage.GameOver, g.EndKeys()
 	if climbs(now) {
 		f.Keys = stage.Hints("y next knight", "n leave")
 	} else if g.OffersAgain() {

@@ -78,13 +78,11 @@ func (e *ending) Key(key stage.Key) {
 }
 
 func (e *ending) playLevel(level int) {
-	options := e.Seat.Options()
-	if level == options.Level {
+	if level == e.Seat.Options().Level {
 		e.Again(func(seat *app.Seat) stage.Screen { return e.attempt(seat, false) })
 		return
 	}
-	options.Level = level
-	seat, err := e.stage.Client.Sit(options)
+	seat, err := e.stage.Client.AgainAt(e.Seat, level)
 	if err != nil {
 		e.stage.Complain(err)
 		return
@@ -103,7 +101,7 @@ func (e *ending) Draw(f *stage.Frame) {
 	game := e.Seat.Snapshot()
 	e.stage.Celebrate(game)
 	view, result := game.Own().View.(kinds.Board).View, game.Record.Result.Levels[0]
-	f.Title, f.Aside = narrate.LevelTitle(view), stage.GameOver(game)
+	f.Title, f.Aside = narrate.LevelTitle(view), stage.GameOver
 	choices := stage.Hints("t try again", "m map")
 	following := e.after.Following(game.Record)
 	if following != view.Level {

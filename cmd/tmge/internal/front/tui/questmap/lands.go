@@ -17,14 +17,16 @@ type land struct {
 // landOf returns the land of a level. Levels beyond the last land's belong to it too.
 func landOf(level int) land {
 	lands := [...]land{
-		{narrate.Land(level), canvas.Magenta | 0xa3308c, "33444555555444333334445544433"},
-		{narrate.Land(level), canvas.Yellow | 0x96632f, "3355553444466664444333555533"},
-		{narrate.Land(level), canvas.Cyan | 0x17778a, "2345665432234554322"},
-		{narrate.Land(level), canvas.Blue | 0x4a55c0, "4646444333355355333"},
-		{narrate.Land(level), canvas.Green | 0x2f7d32, "2456542355324666422"},
-		{narrate.Land(level), canvas.Red | 0xb3362f, "1234565434543212345432"},
+		{colour: canvas.Magenta | 0xa3308c, skyline: "33444555555444333334445544433"},
+		{colour: canvas.Yellow | 0x96632f, skyline: "3355553444466664444333555533"},
+		{colour: canvas.Cyan | 0x17778a, skyline: "2345665432234554322"},
+		{colour: canvas.Blue | 0x4a55c0, skyline: "4646444333355355333"},
+		{colour: canvas.Green | 0x2f7d32, skyline: "2456542355324666422"},
+		{colour: canvas.Red | 0xb3362f, skyline: "1234565434543212345432"},
 	}
-	return lands[min(place(level).Y, len(lands)-1)]
+	found := lands[min(place(level).Y, len(lands)-1)]
+	found.name = narrate.Land(level)
+	return found
 }
 
 // paint fills c with the land's scenery, which is in shadow until the player gets there.

@@ -37,8 +37,8 @@ func Brief(sentence string, game app.Snapshot) string {
 	return sentence
 }
 
-// GameOver is the corner of an end screen.
-func GameOver(app.Snapshot) string { return "Game over" }
+// GameOver is the text in the top right corner of an end screen.
+const GameOver = "Game over"
 
 // Ask draws a question with its two buttons, in the middle of a row.
 func (t Theme) Ask(row canvas.Canvas, screen Screen, question string) {

@@ -43,7 +43,7 @@ func (p *Place) Close() {
 // fateOf tells what became of a game that was left, and which key of the screen beneath leads back to it.
 func (p *Place) fateOf(game app.Snapshot) string {
 	s := p.stage
-	departure := narrate.Departure{Game: game, FixtureClosed: s.Client.Events.FixtureClosed(s.Context, game.Record)}
+	departure := s.Client.Departure(s.Context, game)
 	switch screen, resumes := s.Top().(Resumer); {
 	case !departure.Resumable():
 		return departure.Fate()
@@ -99,7 +99,7 @@ func (p *Place) AskAgain(row canvas.Canvas, theme Theme, screen Screen) {
 	case p.rematch.ID != 0:
 		theme.Ask(row, screen, canvas.Fit(p.rematch.From.Name, LongestName)+" wants a rematch. Accept (Y or N)?")
 	case p.Seat.Options().Against:
-		theme.Ask(row, screen, "A rematch (Y or N)?")
+		theme.Ask(row, screen, narrate.OfferRematch)
 	default:
 		theme.Ask(row, screen, narrate.PlayAgain)
 	}

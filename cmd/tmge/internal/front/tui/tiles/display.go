@@ -96,21 +96,6 @@ func (t *display) drawBoardAs(layout board.Layout, room canvas.Canvas, scene boa
 	}
 }
 
-// settled returns what a player sees once a move has come to rest, even if it ended the level.
-func settled(view match3.View, event match3.Event) match3.View {
-	if event.Kind == match3.KindHint {
-		view.HintsLeft--
-	}
-	if event.Kind == match3.KindSwap {
-		view.MovesLeft = max(view.MovesLeft-1, 0)
-	}
-	if event.Ended != nil {
-		view.Points += event.Ended.FinalePoints
-	}
-	view.Points, view.Board = view.Points+event.Points, event.After
-	return view
-}
-
 // follow returns a move's motion. If the move ends its level without a finale, the last board is held for a banner.
 func follow(event match3.Event) board.Motion {
 	motion := board.Follow(event)

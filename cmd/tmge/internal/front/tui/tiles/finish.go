@@ -126,7 +126,7 @@ func (e *finish) Tick() time.Duration {
 func (e *finish) Draw(f *stage.Frame) {
 	game := e.Seat.Snapshot()
 	record := game.Record
-	f.Title, f.Aside, f.Keys = narrate.Title(record), stage.GameOver(game), e.keys(game)
+	f.Title, f.Aside, f.Keys = narrate.Title(record), stage.GameOver, e.keys(game)
 	c := f.Middle(76, 22)
 	y := max(e.drawHead(c, f.Theme, game), 8)
 	if !game.Over {

@@ -61,9 +61,9 @@ func open(s *stage.Stage, seat *app.Seat, ready bool) stage.Screen {
 	if g.view.MillisAllowed == 0 || game.Own().Running || ready {
 		g.begin()
 	}
-	if g.view.Rules.Blitz && !game.Record.Relaxed {
+	if g.view.Rules.Blitz {
 		s.Go(func() func() {
-			bests, _ := s.Client.BestScores(s.Context, game.Kind) // the game does without them
+			bests := s.Client.BestScores(s.Context, game)
 			return func() { g.bests = bests }
 		})
 	}
@@ -139,7 +139,7 @@ func (g *Game) showNext() bool {
 	if event.Kind == match3.KindSwap && g.computersSeat() {
 		motion = append(board.Hold(event.Before, 0, glance, board.MarkSwap(board.Picked, event.Swap)...), motion...)
 	}
-	g.view.MovesLeft = settled(g.view, event).MovesLeft // spent at once, while the points come step by step
+	g.view.MovesLeft = kinds.ViewAfter(g.view, event).MovesLeft // spent at once, while the points come step by step
 	g.motion = nil
 	if !g.skipping {
 		g.animate(motion)
@@ -159,7 +159,7 @@ func (g *Game) land() {
 	case event.Ended == nil:
 		g.catchUp()
 	case g.phase == timeUp:
-		g.view, g.ended = settled(g.view, *event), event.Ended
+		g.view, g.ended = kinds.ViewAfter(g.view, *event), event.Ended
 	default:
 		g.ended = event.Ended
 		g.endTurn()

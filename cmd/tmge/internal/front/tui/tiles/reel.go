@@ -46,13 +46,11 @@ func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
 		if event.Kind == match3.KindPause {
 			continue
 		}
-		view, message := settled(before, event), r.tell(event)
+		view, message := kinds.ViewAfter(before, event), r.tell(event)
 		view.MillisLeft = max(view.MillisLeft-frame.Move.Millis, 0)
 		switch {
-		case event.Kind == match3.KindResign:
-			message = r.name(event.Seat) + " resigns."
-		case event.Kind == match3.KindStop:
-			message = r.name(event.Seat) + " stops here."
+		case event.Kind == match3.KindResign, event.Kind == match3.KindStop:
+			message = narrate.Watched(r.name(event.Seat), event)
 		case event.Kind == match3.KindSwap && event.Ended == nil:
 			message = event.Swap.String() + ": " + message
 		}

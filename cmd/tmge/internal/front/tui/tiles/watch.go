@@ -121,7 +121,7 @@ func (f *feed) follow(event match3.Event) {
 	if motion == nil || f.covered != "" || event.Level != f.view.Level || event.Seat != f.view.Seat {
 		return
 	}
-	f.view.MovesLeft = settled(f.view, event).MovesLeft
+	f.view.MovesLeft = kinds.ViewAfter(f.view, event).MovesLeft
 	f.animate(motion)
 }
 

@@ -228,10 +228,8 @@ func roundsOf(steps []match3.Step) (rounds []round) {
 
 func tilesAfter(before kinds.View, happened games.Event) kinds.View {
 	seen, event := before.(kinds.Board), happened.(match3.Event)
-	seen.Board, seen.Points, seen.Fresh = event.After, seen.Points+event.Points, false
-	if event.Kind == match3.KindSwap && seen.MovesLeft > 0 {
-		seen.MovesLeft--
-	}
+	seen.View = kinds.ViewAfter(seen.View, event)
+	seen.Fresh = false
 	return seen
 }
 
