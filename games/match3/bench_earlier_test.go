@@ -1,6 +1,7 @@
 package match3
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,13 +16,16 @@ func BenchmarkMovesAgainstEarlierRelease(b *testing.B) {
 	if earlier == "" {
 		b.Skip("set TMGE_EARLIER_SOURCE to the absolute path of an earlier release's source")
 	}
-	var programs [2]string
-	for i, dir := range []string{".", filepath.Join(earlier, "games", "match3")} {
-		programs[i] = filepath.Join(b.TempDir(), "match3.test")
-		build := exec.Command("go", "test", "-c", "-vet=off", "-o", programs[i])
-		build.Dir = dir
-		if output, err := build.CombinedOutput(); err != nil {
-			b.Fatalf("%v\n%s", err, output)
+	// Where the linker puts the same code changes its speed by some percent, so each source is linked in many orders.
+	var layouts [15][2]string
+	for n := range layouts {
+		for i, dir := range []string{".", filepath.Join(earlier, "games", "match3")} {
+			layouts[n][i] = filepath.Join(b.TempDir(), "match3.test")
+			build := exec.Command("go", "test", "-c", "-vet=off", fmt.Sprint("-ldflags=-s -randlayout=", n+1), "-o", layouts[n][i])
+			build.Dir = dir
+			if output, err := build.CombinedOutput(); err != nil {
+				b.Fatalf("%v\n%s", err, output)
+			}
 		}
 	}
 	for _, name := range []string{"Move", "BejeweledMove", "QuestMove"} {
@@ -35,7 +39,7 @@ func BenchmarkMovesAgainstEarlierRelease(b *testing.B) {
 			}
 			var ratios []float64
 			for b.Loop() {
-				for range 15 {
+				for _, programs := range layouts {
 					ratios = append(ratios, seconds(programs[0])/seconds(programs[1]))
 				}
 			}
