@@ -9,15 +9,15 @@ import (
 // Achievement is something that a person earns once, with a finished game whose boards were new to them.
 type Achievement struct {
 	// ID never changes. Task says what to do, as "Make a sprinkle".
-	ID, Title, Task string
+	ID, Title, Description string
 	// Game is the ID of the one kind of game that earns it, or "".
 	Game string
 	// Medal grades it from 1, bronze, to 3, gold.
 	Medal int
 	// Goal is the figure to reach: a score, a level, a number of parts, or 1 for a single deed.
 	Goal int
-	// NeedsCompany says that nobody can earn it alone.
-	NeedsCompany bool
+	// NeedsOpponent says that nobody can earn it alone.
+	NeedsOpponent bool
 }
 
 // achievementRule is an achievement with the SQL that measures it in the seat s of the game g, against the seat o of the
@@ -105,13 +105,13 @@ func achievementRules() (rules []achievementRule) {
 	game = ""
 	add(bronze, "sprinkle", "Sprinkles on Top", "Make a sprinkle by matching seven tiles", 1, levels(`max(sprinkles)`))
 	add(bronze, "daily", "Today's the Day", "Score in a daily challenge", 1, `g.daily AND s.score > 0`)
-	add(bronze, "rival", "Friendly Rivals", "Beat another person", 1, `NOT rival.is_bot AND `+wonGame).NeedsCompany = true
+	add(bronze, "rival", "Friendly Rivals", "Beat another person", 1, `NOT rival.is_bot AND `+wonGame).NeedsOpponent = true
 	add(silver, "cascade", "Avalanche", "Set off a cascade of eight steps", 8, levels(`max(longest_cascade)`))
 	add(silver, "three-specials", "Fireworks", "Make all three specials in one level", 3,
 		levels(`max((rockets > 0) + (bombs > 0) + (sprinkles > 0))`))
 	add(silver, "weekdays", "Seven Days", "Play a daily on each day of the week", 7, `g.daily AND s.score > 0`).part =
 		`strftime('%w', printf('%04d-%02d-%02d', g.seed / 10000, g.seed / 100 % 100, g.seed % 100))`
-	add(silver, "fixture", "The Big Stage", "Win a game in a league or knock-out", 1, `g.fixture IS NOT NULL AND `+wonGame).NeedsCompany = true
+	add(silver, "fixture", "The Big Stage", "Win a game in a league or knock-out", 1, `g.fixture IS NOT NULL AND `+wonGame).NeedsOpponent = true
 	add(silver, "all-rounder", "All-Rounder", "Win at each of the six games for two", 6,
 		`g.game IN ('blitz', 'bejeweled', 'candycrush', 'prs', 'melee', 'knightfight') AND `+wonGame).part = `g.game`
 	add(gold, "grand-slam", "Grand Slam", "Beat hard at all five of its games", 5,

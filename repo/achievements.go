@@ -87,7 +87,7 @@ func (r *Reader) achievementProgress(scope Scope, where, having string) (all []A
 	var row AchievementProgress
 	var at int64
 	err = r.scan([]any{&row.Player, &row.Achievement, &row.Figure, &at, &row.GameID}, func() error {
-		row.At = instant(at)
+		row.At = fromMillis(at)
 		all = append(all, row)
 		return nil
 	}, `SELECT player_id, achievement, sum(figure), max(reached_at), game_id FROM derived_achievements

@@ -99,7 +99,7 @@ func (r *Reader) replayCareer(key careerKey, from, until int64) error {
 	if err != nil || played < state.Games+careerStride {
 		return err
 	}
-	return r.eachAfter(key, state.Last, time.Time{}, instant(until), func(game Played) error {
+	return r.eachAfter(key, state.Last, time.Time{}, fromMillis(until), func(game Played) error {
 		state.add(game, false)
 		if state.Games%careerStride != 0 {
 			return nil

@@ -92,7 +92,7 @@ func (w *Writer) MendFile() error {
 	edited, err := w.editedPlayers()
 	for _, player := range edited {
 		if err == nil {
-			err = w.mendPlayer(player)
+			err = w.repairPlayer(player)
 		}
 	}
 	return err
@@ -113,7 +113,7 @@ func (r *Reader) editedPlayers() (edited []players.Player, err error) {
 	return edited, err
 }
 
-func (w *Writer) mendPlayer(player players.Player) error {
+func (w *Writer) repairPlayer(player players.Player) error {
 	given := fmt.Sprint("Player ", player.ID)
 	_, err := w.find(&given, `SELECT name FROM player_names WHERE player_id = ? ORDER BY given_at DESC LIMIT 1`, player.ID)
 	if err != nil {

@@ -58,7 +58,7 @@ func (r *Reader) keys(condition string, args ...any) ([]ClubKey, error) {
 		FROM club_keys k JOIN players p ON p.id = k.player_id WHERE `+condition+` ORDER BY k.added_at, k.fingerprint`, args...)
 	keys := make([]ClubKey, len(rows))
 	for i, row := range rows {
-		keys[i] = ClubKey{row.Fingerprint, row.Player, row.Comment, instant(row.Added), instant(row.Used), row.Origin}
+		keys[i] = ClubKey{row.Fingerprint, row.Player, row.Comment, fromMillis(row.Added), fromMillis(row.Used), row.Origin}
 	}
 	return keys, err
 }
@@ -113,7 +113,7 @@ func (r *Reader) Invitations() ([]Invitation, error) {
 		ORDER BY i.expires_at, i.code_hash`)
 	invitations := make([]Invitation, len(rows))
 	for i, row := range rows {
-		invitations[i] = Invitation{row.Hash, row.Player, row.Maker, instant(row.Expires), row.Lapsed}
+		invitations[i] = Invitation{row.Hash, row.Player, row.Maker, fromMillis(row.Expires), row.Lapsed}
 	}
 	return invitations, err
 }

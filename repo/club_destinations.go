@@ -52,7 +52,7 @@ func (r *Reader) destinations(id int64) (all []Destination, err error) {
 	into := []any{&d.ID, &d.Player.ID, &d.Player.Name, &d.SealedURL, &d.Host, &d.Format, &added,
 		&d.SentUpTo, &d.MessageID, &d.MessageUpTo, &message, &d.Error, &d.Failures, &succeeded, &failed, &retry}
 	err = r.scan(into, func() error {
-		d.AddedAt, d.MessageAt, d.SucceededAt, d.FailedAt, d.RetryAt = instant(added), instant(message), instant(succeeded), instant(failed), instant(retry)
+		d.AddedAt, d.MessageAt, d.SucceededAt, d.FailedAt, d.RetryAt = fromMillis(added), fromMillis(message), fromMillis(succeeded), fromMillis(failed), fromMillis(retry)
 		all = append(all, d)
 		return nil
 	}, `SELECT d.id, coalesce(d.player_id, 0), coalesce(p.name, ''), sealed_url, host, format, added_at,

@@ -25,7 +25,7 @@ func (r *Reader) Challenges() (all []Challenge, err error) {
 	var c Challenge
 	var made int64
 	err = r.scan([]any{&c.ID, &c.From.ID, &c.From.Name, &c.To.ID, &c.To.Name, &c.Game, &c.Wins, &c.Relaxed, &made}, func() error {
-		c.MadeAt = instant(made)
+		c.MadeAt = fromMillis(made)
 		all = append(all, c)
 		return nil
 	}, `SELECT c.id, f.id, f.name, coalesce(t.id, 0), coalesce(t.name, ''), c.game, c.wins, c.relaxed, c.made_at

@@ -38,8 +38,8 @@ type NewsQuery struct {
 	Also  []int64
 }
 
-// newsHolds is true of an item n while what it is about is still there.
-const newsHolds = `(n.game_id = 0 OR EXISTS (SELECT 1 FROM games WHERE id = n.game_id AND NOT void))
+// newsIsCurrent is true of an item n while what it is about is still there.
+const newsIsCurrent = `(n.game_id = 0 OR EXISTS (SELECT 1 FROM games WHERE id = n.game_id AND NOT void))
 	AND (n.challenge_id = 0 OR EXISTS (SELECT 1 FROM club_challenges WHERE id = n.challenge_id))
 	AND (n.event = '' OR EXISTS (SELECT 1 FROM events WHERE key = n.event))`
 
@@ -49,13 +49,13 @@ func (r *Reader) News(query NewsQuery) (items []NewsItem, err error) {
 	var at int64
 	into := []any{&item.ID, &item.Player, &item.Type, &item.Body, &at, &item.Game, &item.Challenge, &item.Event, &item.Key, &item.Channel}
 	err = r.scan(into, func() error {
-		item.At = instant(at)
+		item.At = fromMillis(at)
 		items = append(items, item)
 		return nil
 	}, `SELECT id, coalesce(player_id, 0), type, text, at, game_id, challenge_id, event, key, channel FROM club_inbox n
 		WHERE (id > :after OR id IN (SELECT value FROM json_each(:also))) AND :event IN ('', event) AND :key IN ('', key)
 			AND (:types = '' OR event = '' AND instr(' ' || :types || ' ', ' ' || type || ' '))
-			AND (:player = 0 OR coalesce(player_id, :player) = :player AND NOT channel) AND `+newsHolds+` ORDER BY id`,
+			AND (:player = 0 OR coalesce(player_id, :player) = :player AND NOT channel) AND `+newsIsCurrent+` ORDER BY id`,
 		sql.Named("types", strings.Join(query.Types, " ")), sql.Named("key", query.Key),
 		sql.Named("after", query.After), sql.Named("also", jsonList(query.Also)), sql.Named("event", query.Event), sql.Named("player", query.Player))
 	return items, err
@@ -73,7 +73,7 @@ func (w *Writer) PutNews(item NewsItem) error {
 
 // RemoveNews forgets the items with these IDs, those from before a time, and those that no longer hold.
 func (w *Writer) RemoveNews(ids []int64, before time.Time) error {
-	return w.exec(`DELETE FROM club_inbox AS n WHERE id IN (SELECT value FROM json_each(?)) OR at > 0 AND at < ? OR NOT (`+newsHolds+`)`,
+	return w.exec(`DELETE FROM club_inbox AS n WHERE id IN (SELECT value FROM json_each(?)) OR at > 0 AND at < ? OR NOT (`+newsIsCurrent+`)`,
 		jsonList(ids), millis(before))
 }
 
@@ -87,7 +87,7 @@ type Visit struct {
 func (r *Reader) LastVisit(player int64) (Visit, error) {
 	var row struct{ At, News int64 }
 	_, err := r.find(&row, `SELECT at, news_id AS news FROM club_visits WHERE player_id = ?`, player)
-	return Visit{instant(row.At), row.News}, err
+	return Visit{fromMillis(row.At), row.News}, err
 }
 
 // SaveVisit stores a visit. News that has been shown stays so.

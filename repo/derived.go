@@ -91,8 +91,8 @@ func (r rollup) statement(scope string) string {
 	return fmt.Sprintf(r.add, `FROM seats s CROSS JOIN games g ON g.id = s.game_id `+join+` WHERE `+scope+` AND `+counted+` AND NOT g.void`)
 }
 
-// staleness is what a transaction's changes leave to do in the derived tables.
-type staleness struct {
+// pendingRefresh is what a transaction's changes leave to do in the derived tables.
+type pendingRefresh struct {
 	finished   []idRange         // games to add
 	hasLevels  bool              // some of them have levels
 	hasKnights bool              // or knights
@@ -101,12 +101,12 @@ type staleness struct {
 	corrected  map[int64]bool    // players whose rows must be rebuilt
 	ratings    staleFrom[string] // by kind of game
 	careers    staleFrom[careerKey]
-	events     staleEvents
+	events     pendingEvents
 }
 
 type idRange struct{ first, last int64 }
 
-func (s *staleness) markFinished(record Record, seated []int64) {
+func (s *pendingRefresh) markFinished(record Record, seated []int64) {
 	if n := len(s.finished); n > 0 && s.finished[n-1].last == record.ID-1 {
 		s.finished[n-1].last = record.ID
 	} else {
@@ -126,10 +126,10 @@ func (s *staleness) markFinished(record Record, seated []int64) {
 }
 
 // markDaily notes a new daily game. New IDs only rise.
-func (s *staleness) markDaily(id int64) { s.dailies = idRange{cmp.Or(s.dailies.first, id), id} }
+func (s *pendingRefresh) markDaily(id int64) { s.dailies = idRange{cmp.Or(s.dailies.first, id), id} }
 
 // added returns the games that have something to add to the rollups of a part.
-func (s *staleness) added(of part) []idRange {
+func (s *pendingRefresh) added(of part) []idRange {
 	switch {
 	case of == dailyPart && s.dailies != idRange{}:
 		return []idRange{s.dailies}
@@ -140,7 +140,7 @@ func (s *staleness) added(of part) []idRange {
 	return nil
 }
 
-func (s *staleness) markPlayer(id int64) {
+func (s *pendingRefresh) markPlayer(id int64) {
 	if s.corrected == nil {
 		s.corrected = map[int64]bool{}
 	}
@@ -170,7 +170,7 @@ func (w *Writer) markCorrected(scope string, args ...any) error {
 // refreshDerived brings the derived tables in step with the transaction's changes.
 func (w *Writer) refreshDerived() error {
 	stale := w.stale
-	w.stale = staleness{}
+	w.stale = pendingRefresh{}
 	for _, rollup := range rollups() {
 		for _, added := range stale.added(rollup.of) {
 			if err := w.execLong(rollup.statement(`s.game_id BETWEEN ? AND ?`), added.first, added.last); err != nil {
@@ -193,7 +193,7 @@ func (w *Writer) refreshDerived() error {
 
 // RebuildDerived computes all totals and ratings afresh from the games.
 func (w *Writer) RebuildDerived() error {
-	w.stale = staleness{}
+	w.stale = pendingRefresh{}
 	return w.rebuildDerived()
 }
 

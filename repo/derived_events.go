@@ -7,8 +7,8 @@ import (
 	"tmge/players/events"
 )
 
-// staleEvents is what a transaction's changes leave to do for events.
-type staleEvents struct {
+// pendingEvents is what a transaction's changes leave to do for events.
+type pendingEvents struct {
 	// fixtures has, by each event's key, the key of its one stale fixture, or "" for all.
 	fixtures map[string]string
 	// voidedAt is set once a person has voided games, as opposed to an import.
@@ -17,14 +17,14 @@ type staleEvents struct {
 	importing bool
 }
 
-func (s *staleness) markEvent(key string) {
+func (s *pendingRefresh) markEvent(key string) {
 	if s.events.fixtures == nil {
 		s.events.fixtures = map[string]string{}
 	}
 	s.events.fixtures[key] = ""
 }
 
-func (s *staleness) markFixture(key string) {
+func (s *pendingRefresh) markFixture(key string) {
 	event, _, _ := strings.Cut(key, "/")
 	other, marked := s.events.fixtures[event]
 	s.markEvent(event)
@@ -43,12 +43,12 @@ func (w *Writer) markFixturesOf(scope string, args ...any) error {
 }
 
 // refreshEvents brings fixtures and titles in step with the transaction's changes.
-func (w *Writer) refreshEvents(stale staleEvents) error {
+func (w *Writer) refreshEvents(stale pendingEvents) error {
 	for key, fixture := range stale.fixtures {
 		event, found, err := w.EventByKey(key)
 		redated := false
 		if found && !stale.importing {
-			redated, err = w.redate(&event, fixture)
+			redated, err = w.correctFutureTimes(&event, fixture)
 		}
 		switch {
 		case err != nil:
@@ -101,16 +101,16 @@ func (r *Reader) refreshLeagueFixture(event events.Event, key string) error {
 // refreshAfterVoid records an award for each fixture that stands because its winner has gone
 // on, so that it still stands if that next game is voided or discarded later.
 func (w *Writer) refreshAfterVoid(event events.Event, at time.Time) error {
-	event, err := w.awardAsTheyStand(event, at, func(f events.Fixture) bool { return f.Status == events.Awarded && f.At.IsZero() })
+	event, err := w.awardCurrentWinners(event, at, func(f events.Fixture) bool { return f.Status == events.Awarded && f.At.IsZero() })
 	if err != nil {
 		return err
 	}
 	return w.rebuildFixtures(event)
 }
 
-// awardAsTheyStand stores an award to the winner of each chosen fixture. It is dated after the
+// awardCurrentWinners stores an award to the winner of each chosen fixture. It is dated after the
 // fixture's games, so that they count again should they come back.
-func (w *Writer) awardAsTheyStand(event events.Event, at time.Time, chosen func(events.Fixture) bool) (events.Event, error) {
+func (w *Writer) awardCurrentWinners(event events.Event, at time.Time, chosen func(events.Fixture) bool) (events.Event, error) {
 	played, err := w.allGamesFor(event)
 	if err != nil {
 		return event, err

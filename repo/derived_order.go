@@ -35,8 +35,8 @@ func (r *Reader) careersBetween(from, until int64) ([]careerStart, error) {
 }
 
 // refreshOrdered brings the ratings and the careers in step. The rollups must be so already.
-func (w *Writer) refreshOrdered(stale staleness) error {
-	waitedFrom, waitingFrom, err := w.moveFuture()
+func (w *Writer) refreshOrdered(stale pendingRefresh) error {
+	waitedFrom, waitingFrom, err := w.updateFutureStart()
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (w *Writer) refreshOrdered(stale staleness) error {
 
 // rebuildOrdered fills the empty tables of ratings and careers.
 func (r *Reader) rebuildOrdered() error {
-	waitingFrom, err := r.waitingFrom()
+	waitingFrom, err := r.storedFutureStart()
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 func (r *Reader) eventsOf(player int64) ([]events.Event, error) {
-	return r.soundEvents(`WHERE key IN (SELECT event FROM event_entrants WHERE player_id = ?)`, player)
+	return r.undamagedEvents(`WHERE key IN (SELECT event FROM event_entrants WHERE player_id = ?)`, player)
 }
 
 // mergeEntrants gives one player's places in events to another.
@@ -46,7 +46,7 @@ func (w *Writer) removeEntrant(player int64) error {
 			return event.Entrant(f.Seeds[0]).Player == player || event.Entrant(f.Seeds[1]).Player == player
 		}
 		if event.Kind == events.Knockout {
-			if event, err = w.awardAsTheyStand(event, w.now, theirs); err != nil {
+			if event, err = w.awardCurrentWinners(event, w.now, theirs); err != nil {
 				return err
 			}
 		}

@@ -37,7 +37,7 @@ func (r *Reader) gamesFor(event events.Event, firstKey, lastKey string) (played 
 			slices.Reverse(game.Scores[:])
 			slices.Reverse(game.Done[:])
 		}
-		game.Pair, game.FinishedAt, game.VoidedAt, game.Winner = pair, instant(finishedAt), instant(voidedAt), 0
+		game.Pair, game.FinishedAt, game.VoidedAt, game.Winner = pair, fromMillis(finishedAt), fromMillis(voidedAt), 0
 		switch outcome {
 		case games.Win:
 			game.Winner = bySeat[0]
@@ -69,8 +69,8 @@ func (r *Reader) attemptsIn(sprint events.Event) (attempts []events.Game, err er
 	var game events.Game
 	var player, startedAt, finishedAt int64
 	end := min(cmp.Or(millis(sprint.ClosedAt), endOfTime), cmp.Or(millis(sprint.EndsAt), endOfTime))
-	err = r.scan([]any{&game.ID, &player, &startedAt, &finishedAt, &game.Void, &game.Scores[0], &game.Banked}, func() error {
-		game.Pair, game.StartedAt, game.FinishedAt = events.Pair{0, sprint.SeedOf(player)}, instant(startedAt), instant(finishedAt)
+	err = r.scan([]any{&game.ID, &player, &startedAt, &finishedAt, &game.Void, &game.Scores[0], &game.ScoreInTime}, func() error {
+		game.Pair, game.StartedAt, game.FinishedAt = events.Pair{0, sprint.SeedOf(player)}, fromMillis(startedAt), fromMillis(finishedAt)
 		attempts = append(attempts, game)
 		return nil
 	}, `SELECT g.id, s.player_id, g.started_at, coalesce(g.finished_at, 0), g.void, s.score,
@@ -78,7 +78,7 @@ func (r *Reader) attemptsIn(sprint events.Event) (attempts []events.Game, err er
 		FROM games g CROSS JOIN seats s ON s.game_id = g.id
 		WHERE g.fixture = ?1 AND g.game = ?2 AND +g.seed = ?3 AND NOT g.relaxed AND g.started_at < ?4
 			AND NOT EXISTS (SELECT 1 FROM seats WHERE game_id = g.id AND seat = 2)
-		ORDER BY g.started_at, g.sitting_key, g.number`, sprint.FixtureKey(events.Pair{}), sprint.Game, sprint.Boards, end)
+		ORDER BY g.started_at, g.sitting_key, g.number`, sprint.FixtureKey(events.Pair{}), sprint.Game, sprint.BoardSeed, end)
 	return attempts, err
 }
 

@@ -31,7 +31,7 @@ func rulingTime(event events.Event, played []events.Game, now time.Time) time.Ti
 	for _, at := range rulingTimes(event) { // however late they are: of two rulings, the later counts
 		latest = max(latest, millis(at))
 	}
-	return instant(max(millis(now), latest+1))
+	return fromMillis(max(millis(now), latest+1))
 }
 
 func gameTimes(played []events.Game) (times []time.Time) {
@@ -52,9 +52,9 @@ func rulingTimes(event events.Event) []time.Time {
 	return times
 }
 
-// redate moves an event's future times into the past, in their order, and says whether it found any.
+// correctFutureTimes moves an event's future times into the past, in their order, and says whether it found any.
 // Given a fixture's key, it looks at that one's games only.
-func (w *Writer) redate(event *events.Event, fixture string) (found bool, err error) {
+func (w *Writer) correctFutureTimes(event *events.Event, fixture string) (found bool, err error) {
 	var played []events.Game
 	switch {
 	case w.now.IsZero():
@@ -65,7 +65,7 @@ func (w *Writer) redate(event *events.Event, fixture string) (found bool, err er
 		played, err = w.allGamesFor(*event)
 	}
 	future := slices.DeleteFunc(append(gameTimes(played), rulingTimes(*event)...), func(at time.Time) bool {
-		return at.Before(w.now.Add(eventClockSlack)) || slices.ContainsFunc(event.Redated, func(r events.Redating) bool { return r.From.Equal(at) })
+		return at.Before(w.now.Add(eventClockSlack)) || slices.ContainsFunc(event.TimeCorrections, func(r events.TimeCorrection) bool { return r.From.Equal(at) })
 	})
 	if err != nil || len(future) == 0 {
 		return false, err
@@ -75,7 +75,7 @@ func (w *Writer) redate(event *events.Event, fixture string) (found bool, err er
 	// A second ago is before the move that this transaction may be saving.
 	first := millis(w.now.Add(-time.Second)) - int64(len(future))
 	for i, at := range future {
-		event.Redated = append(event.Redated, events.Redating{From: at, To: instant(first + int64(i))})
+		event.TimeCorrections = append(event.TimeCorrections, events.TimeCorrection{From: at, To: fromMillis(first + int64(i))})
 	}
 	return w.SaveEvent(*event)
 }

@@ -27,7 +27,7 @@ type eventRow struct {
 
 // Events returns every event, the newest first. It passes over one that an edit has damaged.
 func (r *Reader) Events() ([]events.Event, error) {
-	return r.soundEvents(`ORDER BY created_at DESC, key DESC`)
+	return r.undamagedEvents(`ORDER BY created_at DESC, key DESC`)
 }
 
 // Event returns the event with this name, in any spelling of it, or [ErrNotFound].
@@ -65,7 +65,7 @@ func (r *Reader) eventNamed(name string) (eventRow, error) {
 	return eventRow{}, advise(failure(ErrNotFound, "there is no event %.60q", name), "; %s lists them", "event")
 }
 
-func (r *Reader) soundEvents(clauses string, args ...any) (sound []events.Event, err error) {
+func (r *Reader) undamagedEvents(clauses string, args ...any) (sound []events.Event, err error) {
 	rows, err := list[eventRow](r, selectEvents+clauses, args...)
 	for _, row := range rows {
 		event, flaw, err := r.loadEvent(row)
@@ -82,9 +82,9 @@ func (r *Reader) soundEvents(clauses string, args ...any) (sound []events.Event,
 func (r *Reader) loadEvent(row eventRow) (event events.Event, flaw, err error) {
 	event = events.Event{
 		Key: row.Key, GivenName: row.GivenName, Name: row.Name, Kind: row.Kind, Game: row.Game, Wins: row.Wins,
-		CreatedAt: instant(row.CreatedAt), ClosedAt: instant(row.ClosedAt), Imported: row.Imported,
+		CreatedAt: fromMillis(row.CreatedAt), ClosedAt: fromMillis(row.ClosedAt), Imported: row.Imported,
 	}
-	if flaw := errors.Join(json.Unmarshal(row.Calendar, &event.Calendar), json.Unmarshal(row.Redated, &event.Redated)); flaw != nil {
+	if flaw := errors.Join(json.Unmarshal(row.Calendar, &event.Calendar), json.Unmarshal(row.Redated, &event.TimeCorrections)); flaw != nil {
 		return event, flaw, nil
 	}
 	type entrantRow struct {
@@ -104,8 +104,8 @@ func (r *Reader) loadEvent(row eventRow) (event events.Event, flaw, err error) {
 			return event, fmt.Errorf("seed %d is missing", i+1), nil
 		}
 		event.Entrants = append(event.Entrants, events.Entrant{
-			Player: e.Player, Name: e.Name, Withdrawn: e.Withdrawn, WithdrawnSetAt: instant(e.SetAt),
-			Disqualified: e.Disqualified, EnteredAt: instant(e.Entered), TakesByeOf: e.Bye, PointsAtEnd: e.Points,
+			Player: e.Player, Name: e.Name, Withdrawn: e.Withdrawn, WithdrawnSetAt: fromMillis(e.SetAt),
+			Disqualified: e.Disqualified, EnteredAt: fromMillis(e.Entered), TakesByeOf: e.Bye, PointsAtEnd: e.Points,
 		})
 	}
 	type awardRow struct {
@@ -115,7 +115,7 @@ func (r *Reader) loadEvent(row eventRow) (event events.Event, flaw, err error) {
 	}
 	awards, err := list[awardRow](r, `SELECT first, second, winner, set_at, reason FROM event_awards WHERE event = ? ORDER BY first, second`, row.Key)
 	for _, a := range awards {
-		event.Awards = append(event.Awards, events.Award{Pair: events.Pair{a.First, a.Second}, Winner: a.Winner, SetAt: instant(a.SetAt), Reason: a.Reason})
+		event.Awards = append(event.Awards, events.Award{Pair: events.Pair{a.First, a.Second}, Winner: a.Winner, SetAt: fromMillis(a.SetAt), Reason: a.Reason})
 	}
 	return event, event.Check(), err
 }
@@ -126,7 +126,7 @@ func (w *Writer) SaveEvent(event events.Event) (changed bool, err error) {
 	if err := event.Check(); err != nil {
 		return false, err
 	}
-	copies, err := w.soundEvents(`WHERE key = ?`, event.Key)
+	copies, err := w.undamagedEvents(`WHERE key = ?`, event.Key)
 	if err != nil {
 		return false, err
 	}
@@ -153,7 +153,7 @@ func (w *Writer) writeEvent(event events.Event) error {
 	if err != nil {
 		return err
 	}
-	redated, err := json.Marshal(event.Redated)
+	redated, err := json.Marshal(event.TimeCorrections)
 	if err != nil {
 		return err
 	}

@@ -41,8 +41,8 @@ func (r *Reader) fixturesWhere(event events.Event, condition string, args ...any
 	for i, row := range rows {
 		f := events.Fixture{
 			Round: row.Round, Number: row.Number, Seeds: [2]int{row.First, row.Second}, Status: row.Status, Winner: row.Winner,
-			Score: [2]int{row.FirstScore, row.SecondScore}, Ties: row.Ties, Game: row.GameID, At: instant(row.At),
-			Reason: row.Reason, DueAt: instant(row.Due), LastCallAt: instant(row.LastCall), Awaits: [2]bool{row.AwaitsFirst, row.AwaitsSecond},
+			Score: [2]int{row.FirstScore, row.SecondScore}, Ties: row.Ties, Game: row.GameID, At: fromMillis(row.At),
+			Reason: row.Reason, DueAt: fromMillis(row.Due), LastCallAt: fromMillis(row.LastCall), Awaits: [2]bool{row.AwaitsFirst, row.AwaitsSecond},
 		}
 		if !fits(f, event) {
 			return nil, advise(fmt.Errorf("the fixtures of %s were changed outside tmge", event.Name), "; %s rebuilds them", "db check --repair")
@@ -66,16 +66,16 @@ func fits(f events.Fixture, event events.Event) bool {
 // player's ID other than 0, it returns only those in which that player has one.
 func (r *Reader) EventsUnderWay(player int64) ([]events.Event, error) {
 	if player == 0 {
-		return r.soundEvents(`WHERE EXISTS (SELECT 1 FROM derived_fixtures WHERE event = events.key AND ` + playable + `) ORDER BY created_at, key`)
+		return r.undamagedEvents(`WHERE EXISTS (SELECT 1 FROM derived_fixtures WHERE event = events.key AND ` + playable + `) ORDER BY created_at, key`)
 	}
-	return r.soundEvents(`WHERE key IN (SELECT e.event FROM event_entrants e WHERE e.player_id = ? AND EXISTS (
+	return r.undamagedEvents(`WHERE key IN (SELECT e.event FROM event_entrants e WHERE e.player_id = ? AND EXISTS (
 		SELECT 1 FROM derived_fixtures WHERE event = e.event AND `+playable+` AND e.seed IN (first, second))) ORDER BY created_at, key`, player)
 }
 
 // EventsToEnter returns the events that anyone may enter, the oldest first: those open for
 // sign-up, and the sprints for everyone that have not ended.
 func (r *Reader) EventsToEnter() ([]events.Event, error) {
-	return r.soundEvents(`WHERE closed_at = 0 AND iif(json_valid(calendar), calendar ->> 'sign_up' AND (sprint OR calendar ->> 'undrawn'), 0)
+	return r.undamagedEvents(`WHERE closed_at = 0 AND iif(json_valid(calendar), calendar ->> 'sign_up' AND (sprint OR calendar ->> 'undrawn'), 0)
 		ORDER BY created_at, key`)
 }
 
@@ -106,7 +106,7 @@ func (r *Reader) EventTimes() (map[string]time.Time, error) {
 		if at, err := time.Parse(time.RFC3339, date); err == nil {
 			times[key] = at
 		} else if due != 0 {
-			times[key] = instant(due)
+			times[key] = fromMillis(due)
 		}
 		return nil
 	}, `SELECT key, coalesce(iif(calendar ->> 'undrawn', calendar ->> 'starts_at', iif(sprint, calendar ->> 'ends_at', '')), ''),
@@ -117,7 +117,7 @@ func (r *Reader) EventTimes() (map[string]time.Time, error) {
 // EventByKey returns the event with this key, or the one that a game's fixture key names.
 func (r *Reader) EventByKey(key string) (event events.Event, found bool, err error) {
 	key, _, _ = strings.Cut(key, "/")
-	sound, err := r.soundEvents(`WHERE key = ?`, key)
+	sound, err := r.undamagedEvents(`WHERE key = ?`, key)
 	if len(sound) == 0 {
 		return event, false, err
 	}
@@ -153,7 +153,7 @@ func (r *Reader) Titles(player int64, scope Scope) (titles []Title, err error) {
 	var at int64
 	scope.Players = []int64{player}
 	err = r.scan([]any{&title.Event, &title.Kind, &title.Game, &at, &title.Shared}, func() error {
-		title.At = instant(at)
+		title.At = fromMillis(at)
 		titles = append(titles, title)
 		return nil
 	}, `SELECT v.name, iif(v.sprint, 'sprint', v.kind), v.game, t.at, (SELECT count(*) FROM derived_titles WHERE event = v.key) > count(*)

@@ -31,8 +31,8 @@ func (r *Reader) futureMillis() int64 {
 	return millis(r.FutureStart())
 }
 
-// waitingFrom returns the finish of the first game that the last update found to be in the future.
-func (r *Reader) waitingFrom() (int64, error) {
+// storedFutureStart returns the finish of the first game that the last update found to be in the future.
+func (r *Reader) storedFutureStart() (int64, error) {
 	from := int64(endOfTime)
 	_, err := r.find(&from, `SELECT first_finish FROM future_games`)
 	return from, err
@@ -54,9 +54,9 @@ func (r *Reader) withoutFuture(scope Scope) (Scope, error) {
 	return scope, err
 }
 
-// moveFuture brings waitingFrom in step with the clock and the games, and returns its old and new values.
-func (w *Writer) moveFuture() (before, after int64, err error) {
-	if before, err = w.waitingFrom(); err != nil {
+// updateFutureStart brings waitingFrom in step with the clock and the games, and returns its old and new values.
+func (w *Writer) updateFutureStart() (before, after int64, err error) {
+	if before, err = w.storedFutureStart(); err != nil {
 		return 0, 0, err
 	}
 	after, err = w.firstFutureFinish()

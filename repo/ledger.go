@@ -65,7 +65,7 @@ func (l *Ledger) View(ctx context.Context, read func(*Reader) error) error {
 // Update runs write in one transaction, which is committed unless write fails or ctx ends.
 // It returns [ErrLocked], [ErrUnwritable] or [ErrNewer] when the ledger cannot be written.
 func (l *Ledger) Update(ctx context.Context, write func(*Writer) error) error {
-	return l.UpdateWithin(ctx, ledgerfile.UpdatePatience, write)
+	return l.UpdateWithin(ctx, ledgerfile.UpdateTimeout, write)
 }
 
 // UpdateWithin is [Ledger.Update] that gives up once another program has held the write

@@ -98,11 +98,11 @@ func (r *Reader) Unfinished() ([]Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.soundRecords(rows)
+	return r.undamagedRecords(rows)
 }
 
-// soundRecords leaves out the games that an edit has damaged.
-func (r *Reader) soundRecords(rows []gameRow) (records []Record, err error) {
+// undamagedRecords leaves out the games that an edit has damaged.
+func (r *Reader) undamagedRecords(rows []gameRow) (records []Record, err error) {
 	for _, row := range rows {
 		record, flaw, err := r.record(row)
 		if err != nil {
@@ -165,11 +165,11 @@ func (row gameRow) record(seats []seatRow, levels []levelRow, rounds []roundRow)
 		Setup:      games.Setup{Rules: row.Rules, Seed: row.Seed, Daily: row.Daily, Race: row.Race, Level: row.Level},
 		SeedChosen: row.SeedChosen, Relaxed: row.Relaxed, Unrated: row.Unrated, Wins: row.Wins, Fixture: row.Fixture,
 		Result:    games.Result{Over: row.FinishedAt != nil, Unrated: row.Staged && !row.Unrated},
-		StartedAt: instant(row.StartedAt), PlayedAt: instant(row.PlayedAt),
-		Void: row.Void, VoidSetAt: instant(row.VoidSetAt),
+		StartedAt: fromMillis(row.StartedAt), PlayedAt: fromMillis(row.PlayedAt),
+		Void: row.Void, VoidSetAt: fromMillis(row.VoidSetAt),
 	}
 	if row.FinishedAt != nil {
-		record.PlayedAt = instant(*row.FinishedAt)
+		record.PlayedAt = fromMillis(*row.FinishedAt)
 	}
 	if row.Moves == nil {
 		flaw = errors.New("its moves are missing")
@@ -186,7 +186,7 @@ func (row gameRow) record(seats []seatRow, levels []levelRow, rounds []roundRow)
 			return record, errors.New("one of its players is missing")
 		}
 		record.Setup.Computer = seat.IsBot
-		record.RunsPlayedAt[min(i, 1)] = instant(seat.PlayedAt)
+		record.RunsPlayedAt[min(i, 1)] = fromMillis(seat.PlayedAt)
 		record.Players = append(record.Players, *seat.Player)
 		record.Result.Seats = append(record.Result.Seats,
 			games.SeatResult{Score: seat.Score, Outcome: seat.Outcome, Throw: seat.Throw, Knight: seat.KnightResult, Run: seat.Run})
@@ -198,7 +198,7 @@ func (row gameRow) record(seats []seatRow, levels []levelRow, rounds []roundRow)
 	slices.SortStableFunc(levels, func(a, b levelRow) int { return cmp.Compare(a.Level, b.Level) })
 	for _, level := range levels {
 		record.Result.Levels = append(record.Result.Levels, level.LevelResult)
-		record.LevelsEndedAt = append(record.LevelsEndedAt, instant(level.FinishedAt))
+		record.LevelsEndedAt = append(record.LevelsEndedAt, fromMillis(level.FinishedAt))
 	}
 	return record, flaw
 }

@@ -17,7 +17,7 @@ func (r *Reader) EachGameIn(scope Scope, visit func(record Record, flaw error) e
 	// The tables are read side by side in the order of games, which spares three queries for each.
 	ofGames := ``
 	if scope.Game != "" || len(scope.Players) > 0 || !scope.Since.IsZero() || !scope.Until.IsZero() {
-		ofGames = `WHERE game_id IN (SELECT id FROM games g WHERE ` + scope.holdsStored() + `) `
+		ofGames = `WHERE game_id IN (SELECT id FROM games g WHERE ` + scope.storedCondition() + `) `
 	}
 	var seats cursor[seatRow]
 	defer seats.close()
@@ -35,7 +35,7 @@ func (r *Reader) EachGameIn(scope Scope, visit func(record Record, flaw error) e
 			return err
 		}
 		return visit(record, flaw)
-	}, selectGames+`WHERE `+scope.holdsStored()+` ORDER BY g.id`, scope.args()...)
+	}, selectGames+`WHERE `+scope.storedCondition()+` ORDER BY g.id`, scope.args()...)
 }
 
 // cursor reads a query that is ordered by game, one game at a time. It keeps its first error.

@@ -1,8 +1,8 @@
 package repo
 
-// mendGame stores a whole copy of a game over one that was edited so that it cannot be read,
+// repairGame stores a whole copy of a game over one that was edited so that it cannot be read,
 // which gave the error cause. It returns [ErrConflict] unless the copy is at least as recent.
-func (w *Writer) mendGame(record Record, cause error) (id int64, err error) {
+func (w *Writer) repairGame(record Record, cause error) (id int64, err error) {
 	var row gameRow
 	if found, _ := w.find(&row, selectGames+`WHERE g.sitting_key = ? AND g.number = ?`, record.Sitting, record.Number); !found {
 		return 0, cause
@@ -18,7 +18,7 @@ func (w *Writer) mendGame(record Record, cause error) (id int64, err error) {
 	if err := w.markCorrected(`g.id = ?`, stored.ID); err != nil {
 		return 0, err
 	}
-	seated, err := w.seat(record.Players)
+	seated, err := w.playerIDsOf(record.Players)
 	if err != nil {
 		return 0, err
 	}

@@ -28,7 +28,7 @@ func (w *Writer) Merge(record Record) (Merged, error) {
 	case stored.Void && (err != nil || !sameSetup(stored, record)):
 		return merged, nil // damaged by an edit, and voided to be rid of it
 	case err != nil && found:
-		id, err := w.mendGame(record, err)
+		id, err := w.repairGame(record, err)
 		return Merged{ID: id, Continued: err == nil}, err
 	case err != nil:
 		return Merged{}, err

@@ -11,7 +11,7 @@ func (r *Reader) OpenGames(player int64) ([]Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.soundRecords(rows)
+	return r.undamagedRecords(rows)
 }
 
 // OpenGamesOfTwo is [Reader.OpenGames] for the games between two people, of whom one has one of these names.
@@ -24,7 +24,7 @@ func (r *Reader) OpenGamesOfTwo(names []string) ([]Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.soundRecords(rows)
+	return r.undamagedRecords(rows)
 }
 
 // OwedGames returns the IDs of the rated games against the computer that a player began on

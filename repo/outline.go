@@ -29,11 +29,11 @@ func (r Record) Outline() Outline {
 
 // EachOutline streams the outlines of the games that [Reader.EachGameIn] streams whole.
 func (r *Reader) EachOutline(scope Scope, visit func(Outline) error) error {
-	return r.eachOutline(visit, scope.holdsStored(), scope.args()...)
+	return r.eachOutline(visit, scope.storedCondition(), scope.args()...)
 }
 
-// holdsStored is the scope as a condition on any stored game g. An unfinished one is dated by its last move.
-func (s Scope) holdsStored() string {
+// storedCondition is the scope as a condition on any stored game g. An unfinished one is dated by its last move.
+func (s Scope) storedCondition() string {
 	condition := s.hasGame("g.game") + ` AND ` + during("coalesce(g.finished_at, g.played_at)")
 	if len(s.Players) > 0 {
 		condition += ` AND g.id IN (SELECT game_id FROM seats WHERE ` + s.hasPlayer("player_id") + `)`
@@ -49,7 +49,7 @@ func (r *Reader) eachOutline(visit func(Outline) error, condition string, args .
 	columns := []any{&game.ID, &game.Game, &game.Setup.Rules, &game.Setup.Daily, &game.Setup.Race, &game.Setup.Level,
 		&game.Unrated, &game.Wins, &game.Fixture, &game.Void, &playedAt, &names[0], &names[1]}
 	return r.scan(columns, func() error {
-		game.PlayedAt, game.Players = instant(playedAt), nil
+		game.PlayedAt, game.Players = fromMillis(playedAt), nil
 		for _, name := range names {
 			if name != nil {
 				game.Players = append(game.Players, *name)

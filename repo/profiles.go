@@ -41,7 +41,7 @@ func (r *Reader) Profiles() ([]Profile, error) {
 			profiles, last = append(profiles, Profile{Name: row.Current}), row.ID
 		}
 		profile := &profiles[len(profiles)-1]
-		profile.Names = append(profile.Names, GivenName{row.Name, row.Generation, instant(row.GivenAt)})
+		profile.Names = append(profile.Names, GivenName{row.Name, row.Generation, fromMillis(row.GivenAt)})
 		return nil
 	}, `SELECT p.id, p.name AS current, n.name, n.generation, n.given_at
 		FROM players p JOIN player_names n ON n.player_id = p.id WHERE NOT p.is_bot ORDER BY p.id, n.given_at, n.key`)

@@ -11,26 +11,26 @@ import (
 // Somewhere on earth a week begins at each quarter of an hour in the 26 hours from Sunday 10:00
 // UTC. Totals kept in spans that are cut at those instants add up to the weeks of any time zone.
 const (
-	weekMillis    = 7 * 24 * 60 * 60 * 1000
-	quarterMillis = 15 * 60 * 1000
-	turnMillis    = 26 * 60 * 60 * 1000
-	// firstTurn is Sunday 4 January 1970, 10:00 UTC.
-	firstTurn = (3*24 + 10) * 60 * 60 * 1000
+	weekMillis            = 7 * 24 * 60 * 60 * 1000
+	quarterMillis         = 15 * 60 * 1000
+	weekStartWindowMillis = 26 * 60 * 60 * 1000
+	// firstWeekStart is Sunday 4 January 1970, 10:00 UTC.
+	firstWeekStart = (3*24 + 10) * 60 * 60 * 1000
 )
 
 // spansRollup sums up each player's games by span.
 func spansRollup() rollup {
 	// A rollup is a format, so its remainders are written %%.
-	intoWeek := fmt.Sprintf(`((g.finished_at - %d) %%%% %d)`, firstTurn, weekMillis)
-	start := fmt.Sprintf(`g.finished_at - iif(%[1]s < %[2]d, %[1]s %%%% %[3]d, %[1]s - %[2]d)`, intoWeek, turnMillis, quarterMillis)
+	intoWeek := fmt.Sprintf(`((g.finished_at - %d) %%%% %d)`, firstWeekStart, weekMillis)
+	start := fmt.Sprintf(`g.finished_at - iif(%[1]s < %[2]d, %[1]s %%%% %[3]d, %[1]s - %[2]d)`, intoWeek, weekStartWindowMillis, quarterMillis)
 	return rollup{table: "derived_spans", add: `INSERT INTO derived_spans
 		SELECT s.player_id, g.game, ` + start + `, 1, NOT g.relaxed, iif(g.relaxed, 0, s.score) %s
 		ON CONFLICT DO UPDATE SET played = played + 1, scored = scored + excluded.scored, score = score + excluded.score`}
 }
 
 func startsSpan(millis int64) bool {
-	intoWeek := (millis - firstTurn) % weekMillis
-	return 0 <= intoWeek && intoWeek <= turnMillis && intoWeek%quarterMillis == 0
+	intoWeek := (millis - firstWeekStart) % weekMillis
+	return 0 <= intoWeek && intoWeek <= weekStartWindowMillis && intoWeek%quarterMillis == 0
 }
 
 // accuracyRollup sums up each seat of a reviewed game. Adding a seat again is harmless.

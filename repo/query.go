@@ -22,7 +22,7 @@ type Reader struct {
 // when the transaction commits, not before.
 type Writer struct {
 	*Reader
-	stale     staleness
+	stale     pendingRefresh
 	playerIDs map[string]int64 // by name as given, for bulk writes
 }
 
@@ -130,7 +130,7 @@ func millis(t time.Time) int64 {
 	return t.UnixMilli()
 }
 
-func instant(millis int64) time.Time {
+func fromMillis(millis int64) time.Time {
 	if millis == 0 {
 		return time.Time{}
 	}

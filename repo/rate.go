@@ -9,8 +9,8 @@ import (
 
 const beginningOfTime = math.MinInt64
 
-// standing is a player's rating in one game after their nth rated game.
-type standing struct {
+// ratingState is a player's rating in one game after their nth rated game.
+type ratingState struct {
 	Number int
 	players.Rating
 	// Peak numbers the game after which it was first at its highest, PeakValue.
@@ -22,12 +22,12 @@ type standing struct {
 // step; one that arrives late or is corrected replays all that followed it. The corrected
 // players are those who may have lost games.
 func (r *Reader) rate(game string, from, until int64, corrected map[int64]bool) error {
-	standings := map[int64]*standing{}
-	standingOf := func(player int64) (*standing, error) {
+	standings := map[int64]*ratingState{}
+	standingOf := func(player int64) (*ratingState, error) {
 		if known, ok := standings[player]; ok {
 			return known, nil
 		}
-		before := &standing{Rating: players.NewRating()}
+		before := &ratingState{Rating: players.NewRating()}
 		standings[player] = before
 		_, err := r.find(before, `SELECT number, rating AS value, deviation, volatility, peak,
 				coalesce((SELECT rating FROM derived_rating_history WHERE player_id = ?1 AND game = ?2 AND number = h.peak), 0) AS peak_value
@@ -50,7 +50,7 @@ func (r *Reader) rate(game string, from, until int64, corrected map[int64]bool) 
 		First, Second int64
 		Outcome       games.Outcome
 	}
-	advance := func(e encounter, player int64, s *standing, against players.Encounter) error {
+	advance := func(e encounter, player int64, s *ratingState, against players.Encounter) error {
 		s.Number, s.Rating = s.Number+1, s.After(against)
 		if s.Peak == 0 || s.Value > s.PeakValue {
 			s.Peak, s.PeakValue = s.Number, s.Value

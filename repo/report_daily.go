@@ -70,7 +70,7 @@ func (r *Reader) eachAttempt(scope Scope, firstDay, lastDay int64, visit func(At
 			err = release()
 		}
 		who := careerKey{row.Player, row.Game}
-		row.PlayedAt = instant(playedAt)
+		row.PlayedAt = fromMillis(playedAt)
 		if earlier, ok := latest[who]; ok && earlier.playedAt > startedAt {
 			err = r.closeAttempt(&day[earlier.place], startedAt)
 		}

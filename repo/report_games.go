@@ -79,7 +79,7 @@ func (r *Reader) EachListing(scope Scope, newestFirst bool, visit func(Listing) 
 		&row.Race, &row.Wins, &row.Level, &row.Practice,
 		&a.Player, &a.Score, (*string)(&a.Outcome), &b.Player, &b.Score, (*string)(&b.Outcome)}
 	return r.scan(into, func() error {
-		row.At, row.Seats = instant(at), []ListedSeat{a, b}
+		row.At, row.Seats = fromMillis(at), []ListedSeat{a, b}
 		if b.Player == 0 {
 			row.Seats = row.Seats[:1]
 		}

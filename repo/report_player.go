@@ -34,7 +34,7 @@ func (r *Reader) EachPlayed(player int64, scope Scope, newestFirst bool, visit f
 	into := []any{&row.ID, &at, &row.Sitting, &row.Number, &row.Relaxed, &row.Score, (*string)(&row.Outcome), &row.Throw,
 		&row.Opponent, &row.OpponentScore}
 	return r.scan(into, func() error {
-		row.At = instant(at)
+		row.At = fromMillis(at)
 		return visit(row)
 	}, `SELECT game_id, finished_at, sitting_key, number, relaxed, score, coalesce(outcome, ''), coalesce(throw, ''),
 			coalesce(opponent_id, 0), coalesce(opponent_score, 0)
@@ -73,7 +73,7 @@ func (r *Reader) LatestRounds(name string, limit int) (rounds []Round, err error
 // their latest game back, and returns [ErrNotFound] if the game did not count for them.
 func (r *Reader) RatingsAround(player int64, game string, id int64) (before, after players.Rating, err error) {
 	const query = `SELECT number, rating AS value, deviation, volatility FROM derived_rating_history WHERE player_id = ? AND game = ? AND `
-	earlier, later := standing{Rating: players.NewRating()}, standing{}
+	earlier, later := ratingState{Rating: players.NewRating()}, ratingState{}
 	found, err := r.find(&later, query+`game_id = ? ORDER BY number DESC LIMIT 1`, player, game, id)
 	if err == nil && !found {
 		err = advise(failure(ErrNotFound, "the ratings lack game %d", id), "; run %s", "db check")
@@ -96,7 +96,7 @@ func (r *Reader) RatingCurve(player int64, game string, points int) (curve []Rat
 	var point RatingPoint
 	var at int64
 	err = r.scan([]any{&at, &point.Value, &point.Deviation, &point.Volatility}, func() error {
-		point.At = instant(at)
+		point.At = fromMillis(at)
 		curve = append(curve, point)
 		return nil
 	}, `WITH RECURSIVE step (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM step WHERE i < ?3)

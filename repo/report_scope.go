@@ -80,7 +80,7 @@ func (row bestRow) best() *Best {
 	if row.BestScore == nil || row.BestAt == nil {
 		return nil
 	}
-	return &Best{*row.BestScore, instant(*row.BestAt)}
+	return &Best{*row.BestScore, fromMillis(*row.BestAt)}
 }
 
 func direction(newestFirst bool) string {

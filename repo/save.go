@@ -16,13 +16,13 @@ func (w *Writer) Save(record Record) (int64, error) {
 	stored, found, err := w.stored(record)
 	switch {
 	case err != nil && found:
-		return w.mendGame(record, err)
+		return w.repairGame(record, err)
 	case err != nil:
 		return 0, err
 	case !found && record.ID != 0:
 		return 0, failure(ErrConflict, "game %d was removed from the ledger meanwhile", record.ID)
 	case !found:
-		if seated, err := w.seat(record.Players); err == nil && isAgainstSelf(seated) {
+		if seated, err := w.playerIDsOf(record.Players); err == nil && isAgainstSelf(seated) {
 			return 0, failure(ErrConflict, "%s and %s were merged into one player meanwhile, so their game cannot count",
 				record.Players[0], record.Players[1])
 		}
@@ -32,7 +32,7 @@ func (w *Writer) Save(record Record) (int64, error) {
 		return 0, failure(ErrConflict, "game %d was made void meanwhile, so it ends here", stored.ID)
 	}
 	if stored.Setup.Race {
-		record = joinRuns(stored, record, func(stored, other run) bool { return !leadsTo(other.moves, stored.moves) })
+		record = joinRuns(stored, record, func(stored, other run) bool { return !isPrefix(other.moves, stored.moves) })
 	}
 	switch {
 	case !extends(record, stored):
@@ -46,12 +46,12 @@ func (w *Writer) Save(record Record) (int64, error) {
 // extends says that a record has all the moves of an earlier copy.
 func extends(record, earlier Record) bool {
 	if !record.Setup.Race {
-		return leadsTo(earlier.Moves, record.Moves)
+		return isPrefix(earlier.Moves, record.Moves)
 	}
-	return leadsTo(runOf(earlier, 1).moves, runOf(record, 1).moves) && leadsTo(runOf(earlier, 2).moves, runOf(record, 2).moves)
+	return isPrefix(runOf(earlier, 1).moves, runOf(record, 1).moves) && isPrefix(runOf(earlier, 2).moves, runOf(record, 2).moves)
 }
 
-func leadsTo(start, whole []games.Move) bool {
+func isPrefix(start, whole []games.Move) bool {
 	return len(start) <= len(whole) && slices.Equal(start, whole[:len(start)])
 }
 
@@ -78,7 +78,7 @@ func (w *Writer) stored(record Record) (Record, bool, error) {
 	return stored, true, err
 }
 
-func (w *Writer) seat(names []string) (ids []int64, err error) {
+func (w *Writer) playerIDsOf(names []string) (ids []int64, err error) {
 	ids = make([]int64, len(names))
 	for i, name := range names {
 		if ids[i], err = w.playerID(name); err != nil {
@@ -90,7 +90,7 @@ func (w *Writer) seat(names []string) (ids []int64, err error) {
 
 // insert stores a new game. See [Reader.OwedGames] for owed.
 func (w *Writer) insert(record Record, owed bool) (int64, error) {
-	seated, err := w.seat(record.Players)
+	seated, err := w.playerIDsOf(record.Players)
 	if err != nil {
 		return 0, err
 	}

@@ -24,7 +24,7 @@ func (r *Reader) MatchRounds(sitting, fixture string) (rounds []MatchRound, err 
 	var round MatchRound
 	var playedAt int64
 	err = r.scan([]any{&round.Sitting, &round.Number, &round.Winner, &playedAt}, func() error {
-		round.PlayedAt = instant(playedAt)
+		round.PlayedAt = fromMillis(playedAt)
 		rounds = append(rounds, round)
 		return nil
 	}, `SELECT g.sitting_key, g.number,
@@ -39,8 +39,8 @@ func (r *Reader) FixtureStatus(key string) (status events.Status, err error) {
 	return status, err
 }
 
-// Attempt returns how far a player's attempt in a sprint has come, and its game's ID or 0. The status is "" if they have not entered.
-func (r *Reader) Attempt(key string, player int64) (status events.Status, game int64, err error) {
+// SprintAttempt returns how far a player's attempt in a sprint has come, and its game's ID or 0. The status is "" if they have not entered.
+func (r *Reader) SprintAttempt(key string, player int64) (status events.Status, game int64, err error) {
 	err = r.scan([]any{&status, &game}, func() error { return nil }, `SELECT f.status, f.game_id
 		FROM event_entrants e CROSS JOIN derived_fixtures f ON f.event = e.event AND f.round = 1 AND f.number = e.seed
 		WHERE e.event = replace(?1, '/sprint', '') AND e.player_id = ?2 ORDER BY e.seed LIMIT 1`, key, player)

@@ -52,13 +52,13 @@ func (c *CampaignStanding) add(level repo.LevelAttempts) {
 	c.Furthest = level.Level
 }
 
-// campaigner is a player in one campaign.
-type campaigner struct{ game, player string }
+// campaignKey is a player in one campaign.
+type campaignKey struct{ game, player string }
 
-func indexStandings(standings []CampaignStanding) map[campaigner]*CampaignStanding {
-	byPlayer := make(map[campaigner]*CampaignStanding, len(standings))
+func indexStandings(standings []CampaignStanding) map[campaignKey]*CampaignStanding {
+	byPlayer := make(map[campaignKey]*CampaignStanding, len(standings))
 	for i, standing := range standings {
-		byPlayer[campaigner{standing.Game, standing.Player}] = &standings[i]
+		byPlayer[campaignKey{standing.Game, standing.Player}] = &standings[i]
 	}
 	return byPlayer
 }

@@ -14,17 +14,17 @@ type Highlights struct {
 	// Games counts those that were finished, and Players the people in them.
 	Games, Players int
 	// MostWins has those who won most games, if anyone won any.
-	MostWins []Feat
+	MostWins []PlayerFigure
 	// Climbers has each gain of rating points in a game, the greatest first.
-	Climbers []Feat
+	Climbers []PlayerFigure
 	// Records has each game's best score so far, if it was made in this time.
-	Records []Feat
+	Records []PlayerFigure
 	// Won has the events that were won in this time, and Ongoing those that are not over now. Both have the oldest first.
 	Won, Ongoing []Event
 }
 
-// Feat is a player's figure in one kind of game, or in all for "".
-type Feat struct {
+// PlayerFigure is a player's figure in one kind of game, or in all for "".
+type PlayerFigure struct {
 	Player, Game string
 	Figure       int
 }
@@ -38,7 +38,7 @@ func Digest(ctx context.Context, ledger *repo.Ledger, filter Filter) (Highlights
 	})
 }
 
-func (s *snapshot) greatestFirst(a, b Feat) int {
+func (s *snapshot) greatestFirst(a, b PlayerFigure) int {
 	return cmp.Or(cmp.Compare(b.Figure, a.Figure), s.compareNames(a.Player, b.Player), cmp.Compare(a.Game, b.Game))
 }
 
@@ -53,7 +53,7 @@ func (s *snapshot) addPlay(h *Highlights) error {
 	}
 	for player, count := range wins {
 		if count == most {
-			h.MostWins = append(h.MostWins, Feat{s.name(player), s.scope.Game, count})
+			h.MostWins = append(h.MostWins, PlayerFigure{s.name(player), s.scope.Game, count})
 		}
 	}
 	h.Players = len(wins)
@@ -65,7 +65,7 @@ func (s *snapshot) addClimbers(h *Highlights) error {
 	changes, err := s.RatingChanges(s.scope)
 	for _, c := range changes {
 		if gain := int(math.Round(c.After) - math.Round(c.Before)); gain > 0 && !s.players[c.Player].IsBot {
-			h.Climbers = append(h.Climbers, Feat{s.name(c.Player), c.Game, gain})
+			h.Climbers = append(h.Climbers, PlayerFigure{s.name(c.Player), c.Game, gain})
 		}
 	}
 	slices.SortFunc(h.Climbers, s.greatestFirst)
@@ -87,7 +87,7 @@ func (s *snapshot) addRecords(h *Highlights) error {
 	}
 	for game, record := range records {
 		if record != nil && record.Score > 0 && !record.At.Before(s.scope.Since) {
-			h.Records = append(h.Records, Feat{record.Player, game, record.Score})
+			h.Records = append(h.Records, PlayerFigure{record.Player, game, record.Score})
 		}
 	}
 	slices.SortFunc(h.Records, s.greatestFirst)

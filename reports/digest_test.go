@@ -16,8 +16,8 @@ func TestADigestHasWhatStoodOutWithinItsDates(t *testing.T) {
 	got, err := Digest(t.Context(), ledger, Filter{Since: minute(10), Until: minute(20)})
 	ok(t, err)
 	same(t, "the digest", got, Highlights{
-		Games: 2, Players: 2, MostWins: []Feat{{"Bob", "", 1}},
-		Climbers: []Feat{{"Bob", "candycrush", 162}}, // from 1500, after one win against a newcomer
-		Records:  []Feat{{"Bob", "candycrush", 200}},
+		Games: 2, Players: 2, MostWins: []PlayerFigure{{"Bob", "", 1}},
+		Climbers: []PlayerFigure{{"Bob", "candycrush", 162}}, // from 1500, after one win against a newcomer
+		Records:  []PlayerFigure{{"Bob", "candycrush", 200}},
 	})
 }

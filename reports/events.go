@@ -59,7 +59,7 @@ func (s *snapshot) event(stored events.Event) (Event, error) {
 	fixtures, err := s.Fixtures(stored)
 	event := Event{Event: stored, Fixtures: fixtures, Standings: stored.Rank(fixtures), Over: stored.Over(fixtures), Champions: stored.Winners(fixtures)}
 	if !event.Over {
-		event.Boards = 0
+		event.BoardSeed = 0
 	}
 	for i, entrant := range stored.Entrants {
 		if slices.Contains(s.scope.Players, entrant.Player) {

@@ -83,7 +83,7 @@ func Leaderboard(ctx context.Context, ledger *repo.Ledger, filter Filter, rankin
 				boards = append(boards, Board{Game: t.Game})
 			}
 			row := Standing{Player: player.Name, IsBot: player.IsBot, Record: recordOf(t), Rating: t.Rating}
-			row.Campaign = campaigners[campaigner{t.Game, player.Name}]
+			row.Campaign = campaigners[campaignKey{t.Game, player.Name}]
 			if t.Best != nil {
 				row.BestScore = &t.Best.Score
 			}

@@ -28,7 +28,7 @@ func BenchmarkAPI(b *testing.B) {
 	s.ok(err)
 	devices := make([]*webClient, 1+crowd)
 	for i := range devices {
-		invitation, err := members.Register{Ledger: ledger, Now: time.Now}.Invite(b.Context(), fmt.Sprint("Player ", i))
+		invitation, err := members.Registry{Ledger: ledger, Now: time.Now}.Invite(b.Context(), fmt.Sprint("Player ", i))
 		s.ok(err)
 		devices[i] = s.deviceWith(invitation.Code)
 		if i >= 400 {

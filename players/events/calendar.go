@@ -18,14 +18,14 @@ type Calendar struct {
 	// StartsAt is when play begins. EndsAt, if set, is the latest deadline, with all extensions.
 	StartsAt time.Time `json:"starts_at,omitzero"`
 	EndsAt   time.Time `json:"ends_at,omitzero"`
-	// Span is the time that a round may take, or 0.
-	Span time.Duration `json:"span_ns,omitzero"`
+	// RoundLength is the time that a round may take, or 0.
+	RoundLength time.Duration `json:"span_ns,omitzero"`
 	// SignUp says that players join and leave by themselves.
 	SignUp bool `json:"sign_up,omitzero"`
 	// Undrawn says that the entrants are a sign-up list, which has no seeds or fixtures yet.
 	Undrawn bool `json:"undrawn,omitzero"`
-	// Boards is the seed of all attempts in a sprint.
-	Boards     int64       `json:"boards,omitzero"`
+	// BoardSeed is the seed of all attempts in a sprint.
+	BoardSeed  int64       `json:"boards,omitzero"`
 	Extensions []Extension `json:"extensions,omitempty"`
 	Waits      []Wait      `json:"waits,omitempty"`
 	Series     Series      `json:"series,omitzero"`
@@ -56,8 +56,8 @@ type Series struct {
 	FirstEnd   time.Time `json:"first_end,omitzero"`
 }
 
-// Revise makes a changed calendar the later one, whatever the clock says.
-func (c *Calendar) Revise(now time.Time) {
+// MarkRevised makes a changed calendar the later one, whatever the clock says.
+func (c *Calendar) MarkRevised(now time.Time) {
 	c.RevisedAt = latest(now, c.RevisedAt.Add(time.Millisecond)).UTC()
 }
 
@@ -84,13 +84,13 @@ func (f Fixture) ExtraTime() time.Duration { return min(maxExtraTime, 2*f.DueAt.
 func (c Calendar) check(kind Kind) error {
 	oddSpan := func(span time.Duration) bool { return span < 0 || span > maxSpan }
 	switch {
-	case c.StartsAt.IsZero() && (kind == Sprint || c.Undrawn || c.SignUp || c.Span != 0 || !c.EndsAt.IsZero()):
+	case c.StartsAt.IsZero() && (kind == Sprint || c.Undrawn || c.SignUp || c.RoundLength != 0 || !c.EndsAt.IsZero()):
 		return errors.New("an event with a calendar needs a start")
 	case !c.EndsAt.IsZero() && !c.EndsAt.After(c.StartsAt):
 		return errors.New("an event must end after it starts")
-	case kind == Sprint && c.Span != 0:
+	case kind == Sprint && c.RoundLength != 0:
 		return errors.New("a sprint has no rounds, only a start and an end")
-	case oddSpan(c.Span) || slices.ContainsFunc(c.Extensions, func(x Extension) bool { return oddSpan(x.By) }):
+	case oddSpan(c.RoundLength) || slices.ContainsFunc(c.Extensions, func(x Extension) bool { return oddSpan(x.By) }):
 		return errors.New("a round or an extension lasts at most 366 days")
 	case !slices.Contains([]string{"", "day", "week", "month"}, c.Series.Every):
 		return errors.New("an event repeats every day, week or month")
@@ -119,8 +119,8 @@ func (r *referee) schedule(f Fixture, ready, planned time.Time) Fixture {
 	switch {
 	case planned.After(from):
 		f.DueAt = planned
-	case r.Span > 0:
-		f.DueAt = r.extended(from.Add(r.Span), from)
+	case r.RoundLength > 0:
+		f.DueAt = r.extended(from.Add(r.RoundLength), from)
 	}
 	// Only the organiser's correction makes a fixture ready after the end and its extra time.
 	beforeEnd := reopened.Before(r.EndsAt) && !from.After(r.EndsAt.Add(maxExtraTime))
@@ -131,8 +131,8 @@ func (r *referee) schedule(f Fixture, ready, planned time.Time) Fixture {
 		return f
 	}
 	allowed := f.DueAt.Sub(from)
-	if r.Span > 0 {
-		allowed = min(allowed, r.Span)
+	if r.RoundLength > 0 {
+		allowed = min(allowed, r.RoundLength)
 	}
 	f.LastCallAt = f.DueAt.Add(-allowed / 4).Truncate(time.Millisecond)
 	return f
@@ -143,28 +143,28 @@ func (r *referee) reopenedAt(pair Pair) time.Time {
 	at := r.undoneAt[pair]
 	for _, seed := range pair {
 		if entrant := r.Entrant(seed); !entrant.Withdrawn {
-			at = latest(at, r.actual(entrant.WithdrawnSetAt))
+			at = latest(at, r.correctedTime(entrant.WithdrawnSetAt))
 		}
 	}
 	for _, game := range r.games[pair] {
-		at = latest(at, r.actual(game.VoidedAt))
+		at = latest(at, r.correctedTime(game.VoidedAt))
 	}
 	return at
 }
 
 func latest(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Time.Compare) }
 
-// Redating corrects a time that a wrong clock gave to one of an event's games or rulings: what is
+// TimeCorrection corrects a time that a wrong clock gave to one of an event's games or rulings: what is
 // dated From had happened by To.
-type Redating struct {
+type TimeCorrection struct {
 	From time.Time `json:"from"`
 	To   time.Time `json:"to"`
 }
 
-// actual returns when something that bears this time is taken to have happened.
-func (e Event) actual(dated time.Time) time.Time {
-	if i := slices.IndexFunc(e.Redated, func(r Redating) bool { return r.From.Equal(dated) }); i >= 0 {
-		return e.Redated[i].To
+// correctedTime returns when something that bears this time is taken to have happened.
+func (e Event) correctedTime(dated time.Time) time.Time {
+	if i := slices.IndexFunc(e.TimeCorrections, func(r TimeCorrection) bool { return r.From.Equal(dated) }); i >= 0 {
+		return e.TimeCorrections[i].To
 	}
 	return dated
 }

@@ -54,7 +54,7 @@ type Event struct {
 	// ClosedAt is when the organiser ended a league, a sprint ended, or an undrawn event was called off.
 	ClosedAt time.Time
 	Calendar
-	Redated []Redating
+	TimeCorrections []TimeCorrection
 	// Imported says that another ledger made the event, and so keeps its calendar.
 	Imported bool
 }

@@ -31,25 +31,25 @@ type Reason string
 
 // The reasons.
 const (
-	Withdrew Reason = "withdrew"
+	ReasonWithdrew Reason = "withdrew"
 
 	// At a deadline, the winner...
-	Finished Reason = "finished" // had finished their run
-	Ahead    Reason = "ahead"    // had more points or rounds
-	Waited   Reason = "waited"   // had waited at the table
-	Quicker  Reason = "quicker"  // had kept the other waiting for less time
+	ReasonFinished Reason = "finished" // had finished their run
+	ReasonAhead    Reason = "ahead"    // had more points or rounds
+	ReasonWaited   Reason = "waited"   // had waited at the table
+	ReasonQuicker  Reason = "quicker"  // had kept the other waiting for less time
 	// ...or nothing parted the two, or neither had come.
-	Level  Reason = "level"
-	Absent Reason = "absent"
+	ReasonTied   Reason = "level"
+	ReasonAbsent Reason = "absent"
 
 	// An attempt in a sprint was void, or unfinished at the end.
-	Voided   Reason = "voided"
-	CutShort Reason = "cut short"
+	ReasonVoided   Reason = "voided"
+	ReasonCutShort Reason = "cut short"
 )
 
 // AtDeadline says that the reason is one by which a deadline decides a fixture.
 func (r Reason) AtDeadline() bool {
-	return slices.Contains([]Reason{Finished, Ahead, Waited, Quicker, Level, Absent}, r)
+	return slices.Contains([]Reason{ReasonFinished, ReasonAhead, ReasonWaited, ReasonQuicker, ReasonTied, ReasonAbsent}, r)
 }
 
 // Fixture is one race, duel or match between two entrants, or one entrant's attempt in a sprint.
@@ -103,7 +103,7 @@ type Game struct {
 	Done [2]bool
 	// An attempt in a sprint has the pair of 0 and its player's seed, and its score first. Banked
 	// is the score of the levels that it ended in time.
-	Banked int
+	ScoreInTime int
 }
 
 // FixturesFrom returns the event's fixtures by round, given its games in the order in which they
@@ -121,8 +121,8 @@ func (e Event) FixturesFrom(games []Game) []Fixture {
 	}
 }
 
-// never is later than anything that happens.
-func never() time.Time { return time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC) }
+// farFuture is later than anything that happens.
+func farFuture() time.Time { return time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC) }
 
 // referee decides fixtures from an event's games and rulings.
 type referee struct {
@@ -137,16 +137,18 @@ type referee struct {
 
 func newReferee(e Event, games []Game) *referee {
 	r := &referee{e, map[Pair][]Game{}, map[Pair]Award{}, map[int]time.Time{}, map[Pair]time.Time{}}
-	r.ClosedAt = e.actual(e.ClosedAt)
+	r.ClosedAt = e.correctedTime(e.ClosedAt)
 	for _, game := range games {
-		game.FinishedAt = e.actual(game.FinishedAt)
+		game.FinishedAt = e.correctedTime(game.FinishedAt)
 		r.games[game.Pair] = append(r.games[game.Pair], game)
 	}
 	for _, played := range r.games { // redating may have changed their order
-		slices.SortStableFunc(played, func(a, b Game) int { return cmp.Or(a.FinishedAt, never()).Compare(cmp.Or(b.FinishedAt, never())) })
+		slices.SortStableFunc(played, func(a, b Game) int {
+			return cmp.Or(a.FinishedAt, farFuture()).Compare(cmp.Or(b.FinishedAt, farFuture()))
+		})
 	}
 	for _, award := range e.Awards {
-		award.SetAt = e.actual(award.SetAt)
+		award.SetAt = e.correctedTime(award.SetAt)
 		if award.Winner == 0 && award.Reason == "" {
 			r.undoneAt[award.Pair] = award.SetAt
 		} else if r.openAt(award.SetAt) {
@@ -154,9 +156,9 @@ func newReferee(e Event, games []Game) *referee {
 		}
 	}
 	for i, entrant := range e.Entrants {
-		left := never() // a merge that comes by an import has no time, so all games stand
+		left := farFuture() // a merge that comes by an import has no time, so all games stand
 		if entrant.Withdrawn {
-			left = e.actual(entrant.WithdrawnSetAt)
+			left = e.correctedTime(entrant.WithdrawnSetAt)
 		}
 		if e.Withdrawn(i+1) && r.openAt(left) {
 			r.leftAt[i+1] = left
@@ -196,7 +198,7 @@ func (r *referee) decide(f Fixture) Fixture {
 		f.Awaits = [2]bool{!first || second, !second || first}
 		return f
 	}
-	if ruled.At.Equal(never()) {
+	if ruled.At.Equal(farFuture()) {
 		ruled.At = time.Time{}
 	}
 	return ruled
@@ -235,7 +237,7 @@ func (r *referee) ruling(f Fixture) Fixture {
 		return forfeit
 	}
 	f.Status, f.Winner, f.At, f.Reason = Awarded, award.Winner, award.SetAt, award.Reason
-	if award.Reason == Absent {
+	if award.Reason == ReasonAbsent {
 		f.Status = Lapsed
 	}
 	return f
@@ -248,7 +250,7 @@ func (r *referee) forfeit(f Fixture) Fixture {
 		case withdrawn && f.Status == Awarded:
 			f.Status, f.Winner, f.At = Bye, 0, earliestSet(f.At, left)
 		case withdrawn:
-			f.Status, f.Winner, f.At, f.Reason = Awarded, f.Opponent(seed), left, Withdrew
+			f.Status, f.Winner, f.At, f.Reason = Awarded, f.Opponent(seed), left, ReasonWithdrew
 		}
 	}
 	return f

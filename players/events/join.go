@@ -28,7 +28,7 @@ func (e Event) Join(other Event) (Event, error) {
 	case older.Undrawn && (!newer.Undrawn || newer.RevisedAt.After(older.RevisedAt)):
 		e.Entrants = slices.Clone(newer.Entrants)
 	case e.Kind == Sprint && !e.Undrawn:
-		e.Entrants = joinSprinters(e.Entrants, other.Entrants)
+		e.Entrants = joinSprintEntrants(e.Entrants, other.Entrants)
 	default:
 		e.Entrants, err = e.joinSeeds(other.Entrants)
 	}
@@ -37,15 +37,15 @@ func (e Event) Join(other Event) (Event, error) {
 		return cmp.Or(slices.Compare(a.Pair[:], b.Pair[:]), b.SetAt.Compare(a.SetAt), cmp.Compare(b.Winner, a.Winner), cmp.Compare(a.Reason, b.Reason))
 	})
 	e.Awards = slices.CompactFunc(e.Awards, func(a, b Award) bool { return a.Pair == b.Pair })
-	e.Redated = slices.Concat(e.Redated, other.Redated)
-	slices.SortFunc(e.Redated, func(a, b Redating) int { return cmp.Or(a.From.Compare(b.From), a.To.Compare(b.To)) })
-	e.Redated = slices.CompactFunc(e.Redated, func(a, b Redating) bool { return a.From.Equal(b.From) })
+	e.TimeCorrections = slices.Concat(e.TimeCorrections, other.TimeCorrections)
+	slices.SortFunc(e.TimeCorrections, func(a, b TimeCorrection) int { return cmp.Or(a.From.Compare(b.From), a.To.Compare(b.To)) })
+	e.TimeCorrections = slices.CompactFunc(e.TimeCorrections, func(a, b TimeCorrection) bool { return a.From.Equal(b.From) })
 	return e, err
 }
 
 func (e Event) sameSetup(other Event) bool {
 	return e.Key == other.Key && e.GivenName == other.GivenName && e.Kind == other.Kind && e.Game == other.Game &&
-		e.Wins == other.Wins && e.CreatedAt.Equal(other.CreatedAt) && e.Boards == other.Boards &&
+		e.Wins == other.Wins && e.CreatedAt.Equal(other.CreatedAt) && e.BoardSeed == other.BoardSeed &&
 		(e.Undrawn || other.Undrawn || e.Kind == Sprint || e.drawn() == other.drawn())
 }
 

@@ -82,8 +82,8 @@ func (r *referee) knockout() (fixtures []Fixture) {
 
 // settledAt returns when it became known who goes on from a fixture. That nobody does takes both withdrawals.
 func (r *referee) settledAt(f Fixture) time.Time {
-	if f.Status == Bye && f.Reason == Withdrew {
-		return latest(r.actual(r.Entrant(f.Seeds[0]).WithdrawnSetAt), r.actual(r.Entrant(f.Seeds[1]).WithdrawnSetAt))
+	if f.Status == Bye && f.Reason == ReasonWithdrew {
+		return latest(r.correctedTime(r.Entrant(f.Seeds[0]).WithdrawnSetAt), r.correctedTime(r.Entrant(f.Seeds[1]).WithdrawnSetAt))
 	}
 	return f.At
 }

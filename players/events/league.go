@@ -43,8 +43,8 @@ func (r *referee) league() (fixtures []Fixture) {
 
 // roundDue returns the deadline of a league's round, or zero if rounds have none.
 func (r *referee) roundDue(round int) time.Time {
-	if r.Span == 0 {
+	if r.RoundLength == 0 {
 		return time.Time{}
 	}
-	return r.extended(r.StartsAt.Add(time.Duration(round)*r.Span), r.StartsAt)
+	return r.extended(r.StartsAt.Add(time.Duration(round)*r.RoundLength), r.StartsAt)
 }

@@ -34,28 +34,28 @@ func (r *referee) attempt(f Fixture) Fixture {
 	left, withdrawn := r.leftAt[seed]
 	switch f.Game = game.ID; {
 	case game.Void:
-		f.Status, f.Reason = Lapsed, Voided
+		f.Status, f.Reason = Lapsed, ReasonVoided
 	case inTime:
 		f.Status, f.Score[0], f.At = Played, game.Scores[0], game.FinishedAt
 	case withdrawn:
-		f.Status, f.Reason = Lapsed, Withdrew
-		if !left.Equal(never()) {
+		f.Status, f.Reason = Lapsed, ReasonWithdrew
+		if !left.Equal(farFuture()) {
 			f.At = left
 		}
 	case !r.ClosedAt.IsZero() && len(begun) == 0:
-		f.Status, f.Reason, f.At = Lapsed, Absent, r.ClosedAt
+		f.Status, f.Reason, f.At = Lapsed, ReasonAbsent, r.ClosedAt
 	case !r.ClosedAt.IsZero():
-		f.Status, f.Reason, f.Score[0], f.At = Played, CutShort, max(game.Banked, r.Entrant(seed).PointsAtEnd), r.ClosedAt
+		f.Status, f.Reason, f.Score[0], f.At = Played, ReasonCutShort, max(game.ScoreInTime, r.Entrant(seed).PointsAtEnd), r.ClosedAt
 	case len(begun) == 0:
 		f.Status, f.Awaits[0] = Ready, true
 	default:
-		f.Status, f.Score[0], f.Awaits[0] = Playing, game.Banked, true
+		f.Status, f.Score[0], f.Awaits[0] = Playing, game.ScoreInTime, true
 	}
 	return f
 }
 
-// joinSprinters returns everyone who is in either list, once. No game names a sprint's seeds, so they may change.
-func joinSprinters(ours, theirs []Entrant) (joined []Entrant) {
+// joinSprintEntrants returns everyone who is in either list, once. No game names a sprint's seeds, so they may change.
+func joinSprintEntrants(ours, theirs []Entrant) (joined []Entrant) {
 	for _, entrant := range slices.Concat(ours, theirs) {
 		i := slices.IndexFunc(joined, func(known Entrant) bool {
 			return known.Name == entrant.Name || known.Player != 0 && known.Player == entrant.Player

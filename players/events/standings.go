@@ -45,7 +45,7 @@ func (e Event) Rank(fixtures []Fixture) []Standing {
 	if e.Kind == League {
 		breakTies(table, fixtures)
 	}
-	better := func(a, b Standing) int { return slices.Compare(e.merit(b), e.merit(a)) }
+	better := func(a, b Standing) int { return slices.Compare(e.sortKey(b), e.sortKey(a)) }
 	slices.SortStableFunc(table, better)
 	for i := range table {
 		table[i].Rank = i + 1
@@ -56,8 +56,8 @@ func (e Event) Rank(fixtures []Fixture) []Standing {
 	return table
 }
 
-// merit returns the figures by which an entrant is ranked, the weightiest first.
-func (e Event) merit(s Standing) []int {
+// sortKey returns the figures by which an entrant is ranked, the weightiest first.
+func (e Event) sortKey(s Standing) []int {
 	switch {
 	case e.Entrant(s.Seed).Disqualified:
 		return nil
@@ -146,7 +146,7 @@ func (e Event) Winners(fixtures []Fixture) (seeds []int) {
 	ended, final, best := e.EndedAt(fixtures), fixtures[len(fixtures)-1], 0
 	for _, s := range e.Rank(fixtures) {
 		entrant := e.Entrant(s.Seed)
-		barred := entrant.Disqualified || entrant.Withdrawn && !e.actual(entrant.WithdrawnSetAt).After(ended)
+		barred := entrant.Disqualified || entrant.Withdrawn && !e.correctedTime(entrant.WithdrawnSetAt).After(ended)
 		earned := s.Points+s.Score > 0
 		if e.Kind == Knockout {
 			earned = final.Has(s.Seed) && final.Winner != 0
@@ -166,5 +166,5 @@ func (e Event) EndedAt(fixtures []Fixture) time.Time {
 			last = f.At
 		}
 	}
-	return cmp.Or(e.actual(e.ClosedAt), last)
+	return cmp.Or(e.correctedTime(e.ClosedAt), last)
 }

@@ -18,8 +18,8 @@ import (
 // errNoLedger is a missing file, or a database that holds nothing yet.
 var errNoLedger = errors.New("there is no ledger yet")
 
-// useToRead returns the connection, which stays open until [File.done].
-func (f *File) useToRead(ctx context.Context) (*connection, error) {
+// acquireToRead returns the connection, which stays open until [File.release].
+func (f *File) acquireToRead(ctx context.Context) (*connection, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.noticeMove()
@@ -37,8 +37,8 @@ func (f *File) useToRead(ctx context.Context) (*connection, error) {
 	return f.current, nil
 }
 
-// useToWrite is useToRead for the file itself, which it creates if need be.
-func (f *File) useToWrite(ctx context.Context, patience time.Duration) (*connection, error) {
+// acquireToWrite is useToRead for the file itself, which it creates if need be.
+func (f *File) acquireToWrite(ctx context.Context, patience time.Duration) (*connection, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.noticeMove()
@@ -48,7 +48,7 @@ func (f *File) useToWrite(ctx context.Context, patience time.Duration) (*connect
 	if f.current == nil || f.current.access != readWrite {
 		err := f.connectToWrite(ctx, patience)
 		if errors.Is(err, errNoLedger) {
-			err = f.migrate(ctx, UpdatePatience)
+			err = f.migrate(ctx, UpdateTimeout)
 			if err == nil {
 				err = f.connectToWrite(ctx, patience)
 			}
@@ -58,7 +58,7 @@ func (f *File) useToWrite(ctx context.Context, patience time.Duration) (*connect
 		}
 	}
 	c := f.current
-	if c.watch.log == nil {
+	if c.detector.log == nil {
 		// A backup or a restored dump comes without write-ahead logging. It works without
 		// it too, so a failure only means another try at the next update.
 		c.anchor.Exec(`PRAGMA journal_mode = WAL`)
@@ -68,7 +68,7 @@ func (f *File) useToWrite(ctx context.Context, patience time.Duration) (*connect
 	return c, nil
 }
 
-func (f *File) done(c *connection) {
+func (f *File) release(c *connection) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	c.users--
@@ -109,7 +109,7 @@ func (f *File) connectToRead(ctx context.Context) error {
 	}
 	err := errs.ReadOnly(f.path)
 	if f.moved == nil && !f.neverWrite {
-		err = f.connectToWrite(ctx, viewPatience)
+		err = f.connectToWrite(ctx, viewTimeout)
 	}
 	if errs.IsTemporary(err) {
 		err = f.connectReadOnly(ctx, err)
@@ -130,7 +130,7 @@ func (f *File) connectToWrite(ctx context.Context, patience time.Duration) error
 		if err != nil {
 			return errs.Explain(f.path, err)
 		}
-		if version == f.latestVersion() && c.watch.stillNamed() {
+		if version == f.latestVersion() && c.detector.stillAtPath() {
 			f.replace(c)
 			return nil
 		}
@@ -163,7 +163,7 @@ func (f *File) openWritable(ctx context.Context) (c *connection, version int64, 
 		return nil, 0, errs.ExplainFile(f.path, err)
 	}
 	c = connectTo(real, "&mode=rw", toWrite)
-	c.watch = &watch{path: f.path, real: real, file: file}
+	c.detector = &moveDetector{path: f.path, real: real, file: file}
 	c.cleanup = append(c.cleanup, file.Release)
 
 	err = f.clearStraySideFiles(real, file)
@@ -171,14 +171,14 @@ func (f *File) openWritable(ctx context.Context) (c *connection, version int64, 
 		err = f.inspectBeforeWriting(ctx, real)
 	}
 	if err == nil {
-		version, err = f.inspectPatiently(ctx, c)
+		version, err = f.inspectWithRetry(ctx, c)
 	}
 	if err != nil {
 		c.close()
 		return nil, 0, err
 	}
 	c.watchLog()
-	c.watch.displaced() // the first look, with which later ones compare
+	c.detector.displaced() // the first look, with which later ones compare
 	return c, version, nil
 }
 
@@ -218,7 +218,7 @@ func (f *File) inspectBeforeWriting(ctx context.Context, real string) error {
 	return nil
 }
 
-func (f *File) inspectPatiently(ctx context.Context, c *connection) (version int64, err error) {
+func (f *File) inspectWithRetry(ctx context.Context, c *connection) (version int64, err error) {
 	err = f.retryLockedRead(ctx, func() (err error) {
 		if version, err = f.inspect(c.pool); err != nil {
 			return err

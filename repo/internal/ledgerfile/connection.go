@@ -52,8 +52,8 @@ type connection struct {
 	// It keeps the side files in place, and still reaches a file that has lost its name.
 	anchor *sqlx.DB
 	// seen is the state of the files that a read-only connection shows.
-	seen  disk.Stamps
-	watch *watch // only of a writable file
+	seen     disk.Stamps
+	detector *moveDetector // only of a writable file
 	// cleanup runs after closing, the last first.
 	cleanup []func()
 
@@ -115,8 +115,8 @@ func (c *connection) openAnchor() error {
 
 func (c *connection) close() error {
 	// SQLite removes the log as it closes, which Windows refuses while any handle is open.
-	if c.watch != nil && c.watch.log != nil {
-		c.watch.log.Close()
+	if c.detector != nil && c.detector.log != nil {
+		c.detector.log.Close()
 	}
 	err := errors.Join(c.pool.Close(), c.anchor.Close())
 	for _, cleanup := range slices.Backward(c.cleanup) {

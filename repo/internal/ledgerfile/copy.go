@@ -17,7 +17,7 @@ const pagesPerStep = 2000
 // copyTo writes one snapshot into the empty database at a URI. It copies pages. VACUUM INTO would
 // create each table anew, and fail on one that uses a function or collation of another program.
 func (c *connection) copyTo(ctx context.Context, db *sqlx.DB, uri string, progress func(done, total int64)) error {
-	err := retryBusy(ctx, UpdatePatience, func() error {
+	err := retryBusy(ctx, UpdateTimeout, func() error {
 		conn, err := beginSnapshot(ctx, db)
 		if err != nil {
 			return err

@@ -22,9 +22,9 @@ import (
 )
 
 const (
-	// UpdatePatience is how long an update usually waits for another program's lock.
-	UpdatePatience = 5 * time.Second
-	viewPatience   = time.Second
+	// UpdateTimeout is how long an update usually waits for another program's lock.
+	UpdateTimeout = 5 * time.Second
+	viewTimeout   = time.Second
 )
 
 // Options say what the file holds.
@@ -39,7 +39,7 @@ type File struct {
 	path        string
 	options     Options
 	neverWrite  bool // the file is only looked at, even if its schema is old
-	turns       *turns
+	limiter     *limiter
 	readsLocked atomic.Bool // the last read gave up on a lock
 
 	// emptying is held while the log is emptied in the background. It is taken before mu.
@@ -83,7 +83,7 @@ func unopened(path string, options Options) (*File, error) {
 		return nil, errs.NotAFile(path)
 	}
 	absolute, err := filepath.Abs(path)
-	return &File{path: absolute, options: options, turns: newTurns()}, err
+	return &File{path: absolute, options: options, limiter: newLimiter()}, err
 }
 
 func (f *File) latestVersion() int64 { return schema.Latest(f.options.Migrations) }
@@ -142,16 +142,16 @@ func (f *File) View(ctx context.Context, read func(*sqlx.Conn) error) error {
 
 // reading runs read on the current connection, in its turn.
 func (f *File) reading(ctx context.Context, read func(*connection) error) error {
-	leave, err := f.turns.toRead(ctx)
+	leave, err := f.limiter.acquireRead(ctx)
 	if err != nil {
 		return err
 	}
 	defer leave()
-	c, err := f.useToRead(ctx)
+	c, err := f.acquireToRead(ctx)
 	if err != nil {
 		return err
 	}
-	defer f.done(c)
+	defer f.release(c)
 	err = read(c)
 	if changed := c.changedUnderRead(); changed != nil {
 		return changed
@@ -190,7 +190,7 @@ func (f *File) Close() error {
 // retryLockedRead repeats a read that finds the file locked against readers. Once that has
 // failed, later reads try only once, so that a lasting lock does not stall each of them.
 func (f *File) retryLockedRead(ctx context.Context, read func() error) error {
-	patience := viewPatience
+	patience := viewTimeout
 	if f.readsLocked.Load() {
 		patience = 0
 	}

@@ -28,7 +28,7 @@ const countPlayers = `SELECT count(*) FROM players WHERE NOT is_bot`
 
 func addPlayer(t *testing.T, file *File) {
 	t.Helper()
-	ok(t, file.Update(t.Context(), UpdatePatience, func(conn *sqlx.Conn) error {
+	ok(t, file.Update(t.Context(), UpdateTimeout, func(conn *sqlx.Conn) error {
 		_, err := conn.ExecContext(t.Context(), `INSERT INTO players (name, is_bot) VALUES (?, 0)`, rand.Text())
 		return err
 	}))

@@ -34,7 +34,7 @@ func (f *File) inspect(db sqlx.QueryerContext) (int64, error) {
 	version, unfilled, err := schema.Recorded(db)
 	if errs.SQLiteCode(err) == sqlite3.SQLITE_ERROR {
 		var isLedger bool
-		if isLedger, err = f.hasMarks(db); !isLedger {
+		if isLedger, err = f.hasLedgerTables(db); !isLedger {
 			return 0, err
 		}
 		version, unfilled, err = schema.Recorded(db) // another process has created it just now
@@ -52,8 +52,8 @@ func (f *File) inspect(db sqlx.QueryerContext) (int64, error) {
 	return max(version, 1), nil // `goose down` can take every version off the record
 }
 
-// hasMarks says that the database has the two tables that mark a ledger. If not, it must be empty.
-func (f *File) hasMarks(db sqlx.QueryerContext) (bool, error) {
+// hasLedgerTables says that the database has the two tables that mark a ledger. If not, it must be empty.
+func (f *File) hasLedgerTables(db sqlx.QueryerContext) (bool, error) {
 	var application, objects, marks int64
 	err := db.QueryRowxContext(context.Background(), `SELECT (SELECT application_id FROM pragma_application_id),
 		count(*) FILTER (WHERE name NOT IN ('goose_db_version', 'sqlite_sequence')),

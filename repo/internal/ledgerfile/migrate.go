@@ -17,8 +17,8 @@ import (
 	"tmge/repo/internal/schema"
 )
 
-// migrationPatience is how long another process may take to upgrade a large ledger.
-const migrationPatience = 10 * time.Minute
+// migrationTimeout is how long another process may take to upgrade a large ledger.
+const migrationTimeout = 10 * time.Minute
 
 // pausedUpgrade spaces out attempts that a full disk would fail again, since each is costly.
 type pausedUpgrade struct {
@@ -142,7 +142,7 @@ func (f *File) backUpBeforeUpgrade(ctx context.Context, c *connection, version i
 // awaitOtherMigrations takes a lock on a second file. SQLite's own lock keeps a migration
 // whole; this one tells a migration, which is worth waiting for, from a forgotten transaction.
 func (f *File) awaitOtherMigrations(ctx context.Context) (unlock func(), err error) {
-	waiting, stop := context.WithTimeout(ctx, migrationPatience)
+	waiting, stop := context.WithTimeout(ctx, migrationTimeout)
 	defer stop()
 	for {
 		lock := flock.New(f.path+".lock", flock.SetPermissions(0o666))

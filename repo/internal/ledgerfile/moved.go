@@ -41,7 +41,7 @@ func (f *File) noticeMove() {
 		return
 	}
 	c.watchLog()
-	what := c.watch.displaced()
+	what := c.detector.displaced()
 	if what == inPlace {
 		return
 	}
@@ -54,8 +54,8 @@ func (f *File) noticeMove() {
 			sentence += "; all that it held is kept in " + path
 		}
 	}
-	c.watch.discardLog()
-	f.moved, f.movedFile = errs.Private(errs.ErrMoved, "%s", sentence), c.watch.file.Identity
+	c.detector.discardLog()
+	f.moved, f.movedFile = errs.Private(errs.ErrMoved, "%s", sentence), c.detector.file.Identity
 	f.replace(asItWas)
 }
 
@@ -63,11 +63,11 @@ func (f *File) noticeMove() {
 // stays, and its path is returned, unless the file is whole under another name.
 func (f *File) copyDisplaced(c *connection) (asItWas *connection, path string) {
 	ctx := context.Background() // what was shown as saved is kept even after Ctrl-C
-	info, err := c.watch.file.Stat()
+	info, err := c.detector.file.Stat()
 	if err != nil {
 		return nil, ""
 	}
-	if !disk.HasName(info) || c.watch.logSize() > 0 {
+	if !disk.HasName(info) || c.detector.logSize() > 0 {
 		// Every process that had the file open arrives at the same name, and one copy is enough.
 		path = strings.TrimSuffix(f.path, ".db") + info.ModTime().UTC().Format(".as-of-20060102-150405.000.db")
 		err := c.backUp(ctx, c.anchor, path, info, nil)
@@ -83,24 +83,24 @@ func (f *File) copyDisplaced(c *connection) (asItWas *connection, path string) {
 	return asItWas, path
 }
 
-// watch notices what SQLite does not: that its files are no longer the ones at their paths.
+// moveDetector notices what SQLite does not: that its files are no longer the ones at their paths.
 // The ledger's lock guards it.
-type watch struct {
+type moveDetector struct {
 	path, real  string
 	file        *disk.SharedFile
 	log         *os.File // nil until the file has a write-ahead log
 	logIdentity fs.FileInfo
 
 	changes uint32 // the header's counter at the last look
-	// atRest and digest are from the last look at which the log was empty.
-	atRest disk.Stamps
-	digest uint32
+	// idleStamps and digest are from the last look at which the log was empty.
+	idleStamps disk.Stamps
+	digest     uint32
 }
 
 // watchLog starts to watch the log, once there is one.
 func (c *connection) watchLog() {
-	w := c.watch
-	if w.log != nil || !w.file.Header().UsesLog() || !w.stillNamed() {
+	w := c.detector
+	if w.log != nil || !w.file.Header().UsesLog() || !w.stillAtPath() {
 		return
 	}
 	if err := c.openAnchor(); err != nil {
@@ -117,12 +117,12 @@ func (c *connection) watchLog() {
 	disk.CopyGroup(w.real+disk.IndexEnding, w.file.Identity)
 }
 
-func (w *watch) stillNamed() bool {
+func (w *moveDetector) stillAtPath() bool {
 	info, _ := os.Stat(w.path)
 	return os.SameFile(info, w.file.Identity)
 }
 
-func (w *watch) logSize() int64 {
+func (w *moveDetector) logSize() int64 {
 	info, err := w.log.Stat()
 	if err != nil {
 		return 0
@@ -130,7 +130,7 @@ func (w *watch) logSize() int64 {
 	return info.Size()
 }
 
-func (w *watch) displaced() displacement {
+func (w *moveDetector) displaced() displacement {
 	file, err := os.Stat(w.path)
 	if !os.SameFile(file, w.file.Identity) {
 		switch open, _ := w.file.Stat(); {
@@ -148,7 +148,7 @@ func (w *watch) displaced() displacement {
 	}
 	disk.MarkLog(w.log, w.file.Identity) // each time, since a connection that closes drops the mark
 	log, _ := os.Stat(w.real + disk.LogEnding)
-	if w.headerWentBack() || w.changedAtRest(disk.Stamps{File: file, Log: log}) {
+	if w.headerWentBack() || w.changedWhileIdle(disk.Stamps{File: file, Log: log}) {
 		return overwritten
 	}
 	if !os.SameFile(log, w.logIdentity) {
@@ -159,7 +159,7 @@ func (w *watch) displaced() displacement {
 
 // headerWentBack finds a backup or an older copy: while a connection is open, SQLite
 // neither gives up the log nor lowers the counter.
-func (w *watch) headerWentBack() bool {
+func (w *moveDetector) headerWentBack() bool {
 	// A header that is being written may be read half old and half new, so it gets a second look.
 	for range 2 {
 		if header := w.file.Header(); header.UsesLog() && header.ChangeCount() >= w.changes {
@@ -170,11 +170,11 @@ func (w *watch) headerWentBack() bool {
 	return true
 }
 
-// changedAtRest finds any other content: SQLite changes the file only from the log, so not
+// changedWhileIdle finds any other content: SQLite changes the file only from the log, so not
 // while that stays empty.
-func (w *watch) changedAtRest(now disk.Stamps) bool {
+func (w *moveDetector) changedWhileIdle(now disk.Stamps) bool {
 	// Where times are in whole seconds, a log may be filled and emptied without a trace.
-	if now.Log == nil || now.Log.Size() > 0 || now.Log.ModTime().Nanosecond() == 0 || now.Equal(w.atRest) {
+	if now.Log == nil || now.Log.Size() > 0 || now.Log.ModTime().Nanosecond() == 0 || now.Equal(w.idleStamps) {
 		return false
 	}
 	// The first pages hold the root of every table, and the count of games.
@@ -183,13 +183,13 @@ func (w *watch) changedAtRest(now disk.Stamps) bool {
 	if log, _ := os.Stat(w.real + disk.LogEnding); !disk.SameStamp(log, now.Log) {
 		return false
 	}
-	changed := disk.SameStamp(now.Log, w.atRest.Log) && digest.Sum32() != w.digest
-	w.atRest, w.digest = now, digest.Sum32()
+	changed := disk.SameStamp(now.Log, w.idleStamps.Log) && digest.Sum32() != w.digest
+	w.idleStamps, w.digest = now, digest.Sum32()
 	return changed
 }
 
 // discardLog keeps the log of a displaced ledger from being applied to what is at its path now.
-func (w *watch) discardLog() {
+func (w *moveDetector) discardLog() {
 	if w.log == nil {
 		return
 	}
@@ -197,7 +197,7 @@ func (w *watch) discardLog() {
 		disk.RemoveSideFiles(w.real)
 	}
 	// On closing, SQLite folds the log into a file that has kept its name, and only into that.
-	if w.stillNamed() {
+	if w.stillAtPath() {
 		w.log.Truncate(0)
 	}
 }

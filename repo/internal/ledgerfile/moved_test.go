@@ -65,7 +65,7 @@ func TestAFileThatChangesUnderTheLedgerIsLeftAlone(t *testing.T) {
 				c.change(t, path)
 				standing, _ := os.ReadFile(path)
 
-				err := ledger.Update(t.Context(), UpdatePatience, func(*sqlx.Conn) error { panic("it writes") })
+				err := ledger.Update(t.Context(), UpdateTimeout, func(*sqlx.Conn) error { panic("it writes") })
 				wantError(t, err, errs.ErrMoved, c.says)
 				if c.says != "overwritten" {
 					wantColumn(t, ledger, countPlayers, "3")
@@ -159,7 +159,7 @@ func TestALogThatAReaderHeldIsEmptiedOnceTheyHaveLeft(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			ledger := newLedger(t)
 			logSize := func() int64 {
-				time.Sleep(2 * blockedTime) // on the test's own clock
+				time.Sleep(2 * checkpointRetryDelay) // on the test's own clock
 				synctest.Wait()
 				return disk.Size(ledger.Path() + disk.LogEnding)
 			}

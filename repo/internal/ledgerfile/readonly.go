@@ -34,7 +34,7 @@ func (f *File) connectReadOnly(ctx context.Context, cause error) error {
 		return errNoLedger
 	}
 	upgraded, err := c.privateCopy(ctx, func(duplicate *connection) error {
-		return f.transact(ctx, duplicate.pool, viewPatience, func(conn *sqlx.Conn) error {
+		return f.transact(ctx, duplicate.pool, viewTimeout, func(conn *sqlx.Conn) error {
 			from, err := schema.Applied(ctx, conn, f.options.Migrations)
 			if err == nil {
 				_, err = f.upgrade(ctx, conn, from)
@@ -75,7 +75,7 @@ func (f *File) openReadOnly(ctx context.Context) (c *connection, version int64, 
 		return nil, 0, err
 	}
 	c.path, c.cleanup = f.path, append(c.cleanup, file.Release)
-	if version, err = f.inspectPatiently(ctx, c); err != nil {
+	if version, err = f.inspectWithRetry(ctx, c); err != nil {
 		c.close()
 		return nil, 0, err
 	}

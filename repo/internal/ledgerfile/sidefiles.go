@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// quietTime is how long after the last commit the log is emptied into the file.
-	quietTime = 100 * time.Millisecond
-	// blockedTime is how long after a reader has prevented that it is tried again.
-	blockedTime = 500 * time.Millisecond
+	// checkpointDelay is how long after the last commit the log is emptied into the file.
+	checkpointDelay = 100 * time.Millisecond
+	// checkpointRetryDelay is how long after a reader has prevented that it is tried again.
+	checkpointRetryDelay = 500 * time.Millisecond
 )
 
 // committed sees to it that the log is soon emptied. A ledger at rest is then whole in its
@@ -20,11 +20,11 @@ const (
 func (f *File) committed(c *connection) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	c.lastLog, _ = c.watch.log.Stat()
+	c.lastLog, _ = c.detector.log.Stat()
 	if c.wrote {
-		c.emptyLogTimer.Reset(quietTime)
+		c.emptyLogTimer.Reset(checkpointDelay)
 	} else {
-		c.wrote, c.emptyLogTimer = true, time.AfterFunc(quietTime, f.emptyLog)
+		c.wrote, c.emptyLogTimer = true, time.AfterFunc(checkpointDelay, f.emptyLog)
 	}
 }
 
@@ -32,33 +32,33 @@ func (f *File) committed(c *connection) {
 func (f *File) emptyLog() {
 	f.emptying.Lock()
 	defer f.emptying.Unlock()
-	c := f.useIfQuiet()
+	c := f.acquireIfIdle()
 	if c == nil {
 		return
 	}
-	defer f.done(c)
+	defer f.release(c)
 	// Only the second step holds writers up, and it has nothing left to copy.
 	emptied := c.checkpoint("PASSIVE") && f.Moved() == nil && c.checkpoint("TRUNCATE")
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.noticeMove() // so that the next look has this state to compare with
 	if !emptied && !c.retired {
-		c.emptyLogTimer.Reset(blockedTime)
+		c.emptyLogTimer.Reset(checkpointRetryDelay)
 	}
 }
 
-// useIfQuiet returns nil, and looks again later, while any program keeps writing to the log.
-func (f *File) useIfQuiet() *connection {
+// acquireIfIdle returns nil, and looks again later, while any program keeps writing to the log.
+func (f *File) acquireIfIdle() *connection {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.noticeMove()
 	c := f.current
-	if c == nil || !c.wrote || c.watch.logSize() == 0 {
+	if c == nil || !c.wrote || c.detector.logSize() == 0 {
 		return nil
 	}
-	if log, _ := c.watch.log.Stat(); !disk.SameStamp(log, c.lastLog) {
+	if log, _ := c.detector.log.Stat(); !disk.SameStamp(log, c.lastLog) {
 		c.lastLog = log
-		c.emptyLogTimer.Reset(quietTime)
+		c.emptyLogTimer.Reset(checkpointDelay)
 		return nil
 	}
 	c.users++
@@ -76,7 +76,7 @@ func (c *connection) checkpoint(mode string) bool {
 // connection of any program closes.
 func (c *connection) checkpointBeforeClosing() {
 	for range 5 {
-		if c.watch.displaced() != inPlace {
+		if c.detector.displaced() != inPlace {
 			return
 		}
 		if copiedAll := c.checkpoint("PASSIVE"); copiedAll {

@@ -23,18 +23,18 @@ const (
 	longestWaitToWrite = 2 * time.Second
 )
 
-// turns shares the connections of one File among its goroutines.
-type turns struct {
+// limiter shares the connections of one File among its goroutines.
+type limiter struct {
 	quick, long, writing chan struct{}
 	// blockedSince is set while the one whose turn it is to write waits for another program.
 	blockedSince atomic.Pointer[time.Time]
 }
 
-func newTurns() *turns {
-	return &turns{quick: make(chan struct{}, quickReads), long: make(chan struct{}, longReads), writing: make(chan struct{}, 1)}
+func newLimiter() *limiter {
+	return &limiter{quick: make(chan struct{}, quickReads), long: make(chan struct{}, longReads), writing: make(chan struct{}, 1)}
 }
 
-func (t *turns) toRead(ctx context.Context) (leave func(), err error) {
+func (t *limiter) acquireRead(ctx context.Context) (leave func(), err error) {
 	select {
 	case t.quick <- struct{}{}:
 	case <-ctx.Done():
@@ -61,8 +61,8 @@ func (t *turns) toRead(ctx context.Context) (leave func(), err error) {
 	}, nil
 }
 
-// toWrite gives up when the writer ahead has been blocked for as long as the caller would wait.
-func (t *turns) toWrite(ctx context.Context, path string, patience time.Duration) (leave func(), err error) {
+// acquireWrite gives up when the writer ahead has been blocked for as long as the caller would wait.
+func (t *limiter) acquireWrite(ctx context.Context, path string, patience time.Duration) (leave func(), err error) {
 	start := time.Now()
 	look := time.NewTicker(20 * time.Millisecond)
 	defer look.Stop()

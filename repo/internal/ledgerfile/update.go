@@ -14,16 +14,16 @@ import (
 // Update runs write in one transaction, which is committed unless write fails or ctx ends.
 // It gives up once another program has held the write lock for the given time.
 func (f *File) Update(ctx context.Context, patience time.Duration, write func(*sqlx.Conn) error) error {
-	leave, err := f.turns.toWrite(ctx, f.path, patience)
+	leave, err := f.limiter.acquireWrite(ctx, f.path, patience)
 	if err != nil {
 		return err
 	}
 	defer leave()
-	c, err := f.useToWrite(ctx, patience)
+	c, err := f.acquireToWrite(ctx, patience)
 	if err != nil {
 		return err
 	}
-	defer f.done(c)
+	defer f.release(c)
 	err = f.transact(ctx, c.pool, patience, func(conn *sqlx.Conn) error {
 		// Only under the write lock is it certain that nobody upgrades the file meanwhile.
 		version, _, err := schema.Recorded(conn)
@@ -102,7 +102,7 @@ func rollBack(conn *sqlx.Conn) {
 
 // beginUpdate waits on one connection, since data_version means nothing across two.
 func (f *File) beginUpdate(ctx context.Context, conn *sqlx.Conn, patience time.Duration) error {
-	defer f.turns.blockedSince.Store(nil)
+	defer f.limiter.blockedSince.Store(nil)
 	start := time.Now()
 	lastCommit, lastVersion := start, int64(-1)
 	for {
@@ -115,7 +115,7 @@ func (f *File) beginUpdate(ctx context.Context, conn *sqlx.Conn, patience time.D
 		if version != lastVersion {
 			lastCommit, lastVersion = time.Now(), version
 		}
-		f.turns.blockedSince.Store(new(lastCommit))
+		f.limiter.blockedSince.Store(new(lastCommit))
 		if time.Since(lastCommit) >= patience || time.Since(start) >= 10*patience {
 			return err
 		}

@@ -35,14 +35,14 @@ func (c *Client) Celebrations(ctx context.Context, game Snapshot) (all []Celebra
 		standing, _ := reports.AchievementsOf(ctx, c.process.Ledger(), name, "")
 		earned := slices.DeleteFunc(slices.Clone(standing), func(a Achievement) bool { return a.GameID != record.ID })
 		if len(earned) > 0 {
-			all = append(all, Celebration{name, earned, withinReach(standing, record.Game)})
+			all = append(all, Celebration{name, earned, nextAchievement(standing, record.Game)})
 		}
 	}
 	return all
 }
 
-// withinReach returns the likeliest achievement still to earn, of one game's if it has any, or nil.
-func withinReach(all []Achievement, game string) *Achievement {
+// nextAchievement returns the likeliest achievement still to earn, of one game's if it has any, or nil.
+func nextAchievement(all []Achievement, game string) *Achievement {
 	open := reports.WithinReach(all)
 	if len(open) == 0 {
 		return nil

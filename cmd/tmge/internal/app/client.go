@@ -31,7 +31,7 @@ type Client struct {
 // What has fallen due in events since tmge last ran is done first, or else by the watcher during play.
 func (p *Process) Keyboard(ctx context.Context) *Client {
 	c := p.clientOf(p.Hall.Keyboard(ctx))
-	c.Events.KeepTime(ctx)
+	c.Events.RunDue(ctx)
 	return c
 }
 
@@ -60,10 +60,10 @@ func (c *Client) Enter() {
 	}
 }
 
-// Welcome begins a member's visit, as the menu opens: it gathers what has happened since the last one for [Client.RecentNews].
-func (c *Client) Welcome() {
+// BeginVisit begins a member's visit, as the menu opens: it gathers what has happened since the last one for [Client.RecentNews].
+func (c *Client) BeginVisit() {
 	if c.Enter(); c.InClub() {
-		c.reader.Welcome()
+		c.reader.BeginVisit()
 	}
 }
 
@@ -94,16 +94,16 @@ func (c *Client) Close() {
 	c.Session.Close()
 }
 
-// seated turns the result of sitting down into a wait that is over.
-func seated(seat *Seat, err error) (*Wait, error) {
+// completedWait turns the result of sitting down into a wait that is over.
+func completedWait(seat *Seat, err error) (*Wait, error) {
 	if err != nil {
 		return nil, err
 	}
 	return lobby.Seated(seat), nil
 }
 
-// Challenges says that starting a game with these options takes another member's consent.
-func (c *Client) Challenges(options Options) bool {
+// needsChallenge says that starting a game with these options takes another member's consent.
+func (c *Client) needsChallenge(options Options) bool {
 	return c.InClub() && options.Against && options.Bot == "" && options.Fixture == ""
 }
 
@@ -115,10 +115,10 @@ func (c *Client) Start(options Options) (*Wait, error) {
 			options.People = []Person{member}
 		}
 	}
-	if c.Challenges(options) {
+	if c.needsChallenge(options) {
 		return c.Lobby.Challenge(options)
 	}
-	return seated(c.Sit(options))
+	return completedWait(c.Sit(options))
 }
 
 // OffersAgain says that another game may follow a seat's. None follows an event's, or one that is only watched.
@@ -126,7 +126,7 @@ func OffersAgain(game Snapshot) bool { return game.Seat != 0 && game.Record.Fixt
 
 // Rematch returns the rival's challenge to play a seat's game again, if there is one.
 func (c *Client) Rematch(seat *Seat) (challenge Challenge, offered bool) {
-	if options := seat.Options(); OffersAgain(seat.Snapshot()) && c.Challenges(options) {
+	if options := seat.Options(); OffersAgain(seat.Snapshot()) && c.needsChallenge(options) {
 		return c.Lobby.Rematch(options)
 	}
 	return challenge, false
@@ -135,8 +135,8 @@ func (c *Client) Rematch(seat *Seat) (challenge Challenge, offered bool) {
 // Again starts the next game of the same players. Between members that accepts the rival's rematch, on their terms, or else offers one.
 func (c *Client) Again(seat *Seat) (*Wait, error) {
 	options := seat.Options()
-	if !OffersAgain(seat.Snapshot()) || !c.Challenges(options) {
-		return seated(seat.Again())
+	if !OffersAgain(seat.Snapshot()) || !c.needsChallenge(options) {
+		return completedWait(seat.Again())
 	}
 	if rematch, offered := c.Rematch(seat); offered {
 		options.Wins, options.Relaxed = rematch.Wins, rematch.Relaxed

@@ -24,7 +24,7 @@ type club struct {
 	lobby  *lobby.Lobby
 	inbox  *news.Inbox
 	outbox *notify.Outbox
-	keys   *follower
+	keys   *pollJob
 
 	mu       sync.Mutex
 	signedIn map[*keyWatch]bool
@@ -32,16 +32,16 @@ type club struct {
 
 // keyWatch is one connection's interest in its key.
 type keyWatch struct {
-	key    repo.ClubKey
-	lapsed func()
+	key       repo.ClubKey
+	onRevoked func()
 }
 
-// Claim makes this the ledger's one server, until it calls release or ends in any way. It comes before [Process.OpenClub].
-func (p *Process) Claim(ctx context.Context) (release func(), err error) {
-	if p.claim, err = members.ClaimLedger(ctx, p.Ledger().Path()); err != nil {
+// LockServer makes this the ledger's one server, until it calls release or ends in any way. It comes before [Process.OpenClub].
+func (p *Process) LockServer(ctx context.Context) (release func(), err error) {
+	if p.serverLock, err = members.LockServer(ctx, p.Ledger().Path()); err != nil {
 		return nil, err
 	}
-	return p.claim.Release, nil
+	return p.serverLock.Release, nil
 }
 
 // OpenClub makes the process a club's server. From now on members are told no path of this
@@ -55,27 +55,27 @@ func (p *Process) OpenClub(ctx context.Context, log *slog.Logger) {
 	p.Hall.LogFaults(p.logFault)
 	c := &club{log: log, inbox: news.NewInbox(p.Hall), signedIn: map[*keyWatch]bool{}}
 	c.lobby = lobby.Open(p.Hall, c.inbox)
-	if p.claim != nil {
-		c.lobby.OnPresence = p.claim.Publish
+	if p.serverLock != nil {
+		c.lobby.OnPresence = p.serverLock.Publish
 	}
 	p.club.Store(c)
 
-	c.keys = p.follow("keys", whenChanged(p.endLapsed))
-	p.follow("members", whenChanged(c.lobby.ReadRoll))
-	p.follow("sweep", c.lobby.Sweep)
-	p.follow("results", p.sparingly(whenChanged(c.lobby.ReadResults)))
-	p.follow("news of events", events.NewNotifier(p.Hall).Update)
-	p.follow("turns", p.sparingly(c.lobby.PostTurns))
-	p.follow("acts", whenChanged(p.actLogger()))
-	p.follow("inbox", whenChanged(c.inbox.Deliver))
-	p.followOutbox(c)
-	p.Look(ctx)
+	c.keys = p.addJob("keys", whenChanged(p.endRevoked))
+	p.addJob("members", whenChanged(c.lobby.Refresh))
+	p.addJob("sweep", c.lobby.Sweep)
+	p.addJob("results", p.throttled(whenChanged(c.lobby.ReadResults)))
+	p.addJob("news of events", events.NewNotifier(p.Hall).Update)
+	p.addJob("turns", p.throttled(c.lobby.PostTurns))
+	p.addJob("acts", whenChanged(p.actLogger()))
+	p.addJob("inbox", whenChanged(c.inbox.Deliver))
+	p.addOutboxJob(c)
+	p.Poll(ctx)
 	p.wakeWatcher()
 }
 
-// Register returns the club's keys, devices and invitations.
-func (p *Process) Register() Register {
-	return members.Register{Ledger: p.Ledger(), Now: p.Hall.Clock().Now}
+// Registry returns the club's keys, devices and invitations.
+func (p *Process) Registry() Registry {
+	return members.Registry{Ledger: p.Ledger(), Now: p.Hall.Clock().Now}
 }
 
 // WatchKey calls lapsed, within a second, if a key or device stops signing in its player before ctx ends.
@@ -92,7 +92,7 @@ func (p *Process) WatchKey(ctx context.Context, key repo.ClubKey, lapsed func())
 	})
 }
 
-func (p *Process) endLapsed(ctx context.Context) error {
+func (p *Process) endRevoked(ctx context.Context) error {
 	c := p.club.Load()
 	c.mu.Lock()
 	watches := slices.Collect(maps.Keys(c.signedIn))
@@ -101,10 +101,10 @@ func (p *Process) endLapsed(ctx context.Context) error {
 	for i, watch := range watches {
 		keys[i] = watch.key
 	}
-	lapsed, err := p.Register().Lapsed(ctx, keys)
+	lapsed, err := p.Registry().Revoked(ctx, keys)
 	for _, watch := range watches {
 		if lapsed[watch.key] {
-			watch.lapsed()
+			watch.onRevoked()
 		}
 	}
 	return err
@@ -117,7 +117,7 @@ func (p *Process) logLedgerNotes(last string) (trouble string) {
 	for _, note := range p.Hall.Notes() {
 		log.Warn("ledger", "note", note)
 	}
-	switch trouble = p.Hall.Trouble(); trouble {
+	switch trouble = p.Hall.SaveFailure(); trouble {
 	case last:
 	case "":
 		log.Info("the ledger has caught up")

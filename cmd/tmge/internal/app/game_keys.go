@@ -77,16 +77,16 @@ func (c *Client) StartOrReturn(ctx context.Context, options Options, event strin
 		if err != nil {
 			return nil, err
 		}
-		return seated(c.Events.Sit(ctx, turns[0]))
+		return completedWait(c.Events.Sit(ctx, turns[0]))
 	}
 	if options.Against {
 		return c.Start(options)
 	}
 	if seat := c.changeSeat(func() *Seat { return c.ReturnTo(options) }); seat != nil {
-		return seated(seat, nil)
+		return completedWait(seat, nil)
 	}
 	if ranked := c.UnfinishedDaily(options); ranked != 0 {
-		return seated(c.Resume(ranked, 0))
+		return completedWait(c.Resume(ranked, 0))
 	}
 	// Only a sitting of single rounds is told as one, and its computer learns from round to round.
 	if seat := c.Current(); seat != nil && options.Kind.Unscored && options.Wins == 0 {

@@ -4,7 +4,7 @@ import "tmge/cmd/tmge/internal/club/members"
 
 // These are what signing in and the organiser's commands take and return.
 type (
-	Register   = members.Register
+	Registry   = members.Registry
 	Endpoint   = members.Endpoint
 	Invitation = members.Invitation
 	Account    = members.Account

@@ -35,14 +35,14 @@ const (
 // ParseIDs reads games' IDs and ranges, such as "7 12-31".
 func ParseIDs(typed string) ([]IDRange, error) { return members.ParseIDs(typed) }
 
-func (c *Client) register() Register {
-	register := c.process.Register()
+func (c *Client) registry() Registry {
+	register := c.process.Registry()
 	register.By = members.Actor{Member: c.MemberID(), Key: c.SignedInWith()}
 	return register
 }
 
 // Role returns the client's role as it is now.
-func (c *Client) Role(ctx context.Context) Role { return c.register().Role(ctx) }
+func (c *Client) Role(ctx context.Context) Role { return c.registry().Role(ctx) }
 
 // ClubInfo returns the club's name and notice.
 func (p *Process) ClubInfo(ctx context.Context) (info ClubInfo, err error) {
@@ -57,63 +57,63 @@ func (p *Process) ClubInfo(ctx context.Context) (info ClubInfo, err error) {
 func (c *Client) ClubInfo(ctx context.Context) (ClubInfo, error) { return c.process.ClubInfo(ctx) }
 
 // Endpoint returns the addresses that invitations name.
-func (c *Client) Endpoint(ctx context.Context) (Endpoint, error) { return c.register().Endpoint(ctx) }
+func (c *Client) Endpoint(ctx context.Context) (Endpoint, error) { return c.registry().Endpoint(ctx) }
 
 // SetClubName is for the organiser.
 func (c *Client) SetClubName(ctx context.Context, name string) (done string, err error) {
-	return c.register().SetClubName(ctx, name)
+	return c.registry().SetClubName(ctx, name)
 }
 
 // SetNotice replaces the notice, or with "" clears it.
 func (c *Client) SetNotice(ctx context.Context, notice string) (done string, err error) {
-	return c.register().SetNotice(ctx, notice)
+	return c.registry().SetNotice(ctx, notice)
 }
 
 // SetModerator is for the organiser.
 func (c *Client) SetModerator(ctx context.Context, name string, moderator bool) (done string, err error) {
-	return c.register().SetModerator(ctx, name, moderator)
+	return c.registry().SetModerator(ctx, name, moderator)
 }
 
 // Members lists the members by name, with as much as the client may see of them.
-func (c *Client) Members(ctx context.Context) ([]Membership, error) { return c.register().Members(ctx) }
+func (c *Client) Members(ctx context.Context) ([]Membership, error) { return c.registry().Members(ctx) }
 
 // Invite makes a code for someone else.
 func (c *Client) Invite(ctx context.Context, name string) (Invitation, error) {
-	return c.register().Invite(ctx, name)
+	return c.registry().Invite(ctx, name)
 }
 
 // RemoveMember shuts someone out or, given a fingerprint, takes that one key of theirs.
 func (c *Client) RemoveMember(ctx context.Context, name, fingerprint string) (done []phrase.Advice, err error) {
-	return c.register().Remove(ctx, name, fingerprint)
+	return c.registry().Remove(ctx, name, fingerprint)
 }
 
 // OwnKeys lists a member's keys and devices, the oldest first.
-func (c *Client) OwnKeys(ctx context.Context) ([]OwnKey, error) { return c.register().OwnKeys(ctx) }
+func (c *Client) OwnKeys(ctx context.Context) ([]OwnKey, error) { return c.registry().OwnKeys(ctx) }
 
 // InviteOwn makes a code for another computer or phone of a member.
 func (c *Client) InviteOwn(ctx context.Context) (Invitation, error) {
-	return c.register().InviteOwn(ctx, c.SignedInWith())
+	return c.registry().InviteOwn(ctx, c.SignedInWith())
 }
 
 // RemoveOwnKey takes one of a member's keys or devices, unless it is their last.
 func (c *Client) RemoveOwnKey(ctx context.Context, fingerprint string) (done []phrase.Advice, err error) {
-	return c.register().RemoveOwn(ctx, c.SignedInWith(), fingerprint)
+	return c.registry().RemoveOwn(ctx, c.SignedInWith(), fingerprint)
 }
 
 // Void takes games out of every statistic or puts them back, all of them or none.
 func (c *Client) Void(ctx context.Context, ranges []IDRange, void bool) (changed int, err error) {
-	return c.register().Void(ctx, ranges, void)
+	return c.registry().Void(ctx, ranges, void)
 }
 
 // KnightNames lists the names that were typed in the latest duels, the newest first.
 func (c *Client) KnightNames(ctx context.Context) ([]KnightName, error) {
-	return c.register().KnightNames(ctx)
+	return c.registry().KnightNames(ctx)
 }
 
 // HideKnightName hides, in every duel, the name that a player's knight has in this one, or shows it
 // again. The player may be "" if only one name was typed there.
 func (c *Client) HideKnightName(ctx context.Context, game int64, player string, hide bool) (done string, err error) {
-	return c.register().HideKnightName(ctx, game, player, hide)
+	return c.registry().HideKnightName(ctx, game, player, hide)
 }
 
 // ModeratorActs returns the moderators' log, the newest first. Every member may read it.

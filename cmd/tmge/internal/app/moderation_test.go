@@ -24,7 +24,7 @@ func newModerated(t *testing.T, records ...repo.Record) moderated {
 	m := moderated{Process: processAt(t, ledgertest.Noon(), records...), t: t}
 	m.organiser = m.Keyboard(t.Context())
 	for _, name := range []string{"Mo", "Max", "Ann", "Bob", "Cy"} {
-		_, _, err := m.Register().Add(t.Context(), name, []PublicKey{{Fingerprint: name}})
+		_, _, err := m.Registry().Add(t.Context(), name, []PublicKey{{Fingerprint: name}})
 		m.ok(nil, err)
 	}
 	m.ok(m.organiser.SetModerator(t.Context(), "Mo", true))
@@ -34,7 +34,7 @@ func newModerated(t *testing.T, records ...repo.Record) moderated {
 }
 
 func (m moderated) signIn(key string) *Client {
-	entry, err := m.Register().SignIn(m.t.Context(), "", key)
+	entry, err := m.Registry().SignIn(m.t.Context(), "", key)
 	m.ok(nil, err)
 	return m.SignIn(m.t.Context(), entry.ClubKey)
 }
@@ -99,7 +99,7 @@ func TestARoleCountsFromTheMomentItIsGivenOrTaken(t *testing.T) {
 	allRefused()
 
 	m.ok(m.organiser.RemoveMember(ctx, "Mo", ""))
-	_, _, err := m.Register().Add(ctx, "Mo", []PublicKey{{Fingerprint: "new"}})
+	_, _, err := m.Registry().Add(ctx, "Mo", []PublicKey{{Fingerprint: "new"}})
 	if m.ok(nil, err); m.mo.Role(ctx) != RoleMember || m.signIn("new").Role(ctx) != RoleMember {
 		t.Error("the role outlasts a removal")
 	}
@@ -163,7 +163,7 @@ func TestWhoeverHasRuledInAnEventCannotJoinIt(t *testing.T) {
 	m, ctx := newModerated(t), t.Context()
 	m.ok(m.event(m.organiser, EventPlan{Name: "L", Kind: events.League, Everyone: true, Ends: "1w"}))
 	for _, name := range []string{"Dee", "Eve"} {
-		_, _, err := m.Register().Add(ctx, name, []PublicKey{{Fingerprint: name}})
+		_, _, err := m.Registry().Add(ctx, name, []PublicKey{{Fingerprint: name}})
 		m.ok(nil, err)
 		m.ok(m.organiser.SetModerator(ctx, name, true))
 	}
@@ -181,7 +181,7 @@ func TestAModeratorsCodeOpensOnlyAnEmptyAccount(t *testing.T) {
 		m.refused("ask the organiser")(m.mo.Invite(ctx, name))
 	}
 	for name, since := range map[string]func(){
-		"Joined": func() { m.Register().Add(ctx, "Joined", []PublicKey{{Fingerprint: "joined"}}) },
+		"Joined": func() { m.Registry().Add(ctx, "Joined", []PublicKey{{Fingerprint: "joined"}}) },
 		"Merged": func() {
 			m.change(func(w *repo.Writer) (any, error) { return w.MergePlayers("Old", "Merged", ledgertest.Noon()) })
 		},
@@ -196,9 +196,9 @@ func TestAModeratorsCodeOpensOnlyAnEmptyAccount(t *testing.T) {
 	} {
 		invitation, err := m.mo.Invite(ctx, name)
 		m.ok(nil, err)
-		m.ok(m.Register().Invited(ctx, invitation.Code))
+		m.ok(m.Registry().Invited(ctx, invitation.Code))
 		since()
-		m.refused("has expired")(m.Register().AddDevice(ctx, invitation.Code, name))
+		m.refused("has expired")(m.Registry().AddDevice(ctx, invitation.Code, name))
 	}
 }
 
@@ -234,7 +234,7 @@ func TestARestoreKeepsRolesTheNoticeAndTheLog(t *testing.T) {
 	defer ledger.Close()
 	m.Process = Open(Config{Ledger: ledger, Clock: stillClock{ledgertest.Noon()}})
 	defer m.Close()
-	m.ok(m.Register().Invited(ctx, invitation.Code))
+	m.ok(m.Registry().Invited(ctx, invitation.Code))
 	acts, _ := m.signIn("Cy").ModeratorActs(ctx)
 	info, _ := m.ClubInfo(ctx)
 	if len(acts) != 3 || info.Notice != "" || m.signIn("Max").Role(ctx).Moderates() || !m.signIn("Ann").Role(ctx).Moderates() {

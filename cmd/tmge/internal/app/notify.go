@@ -21,30 +21,30 @@ var (
 	ParseDestinationURL = notify.ParseURL
 )
 
-// burstLull is longer than the watcher's poll, so that a burst is seen to go on, and keeps to Slack's one message a second.
-const burstLull = time.Second
+// burstDebounce is longer than the watcher's poll, so that a burst is seen to go on, and keeps to Slack's one message a second.
+const burstDebounce = time.Second
 
 // Destinations returns the list of where notifications go. It is for the organiser alone.
 func (p *Process) Destinations() Destinations {
 	return Destinations{Ledger: p.Ledger(), Now: p.Hall.Clock().Now}
 }
 
-// followOutbox has the watcher send the inbox on. It must come after all that posts or takes back news.
+// addOutboxJob has the watcher send the inbox on. It must come after all that posts or takes back news.
 // Where a test decides when to look, nothing waits for a burst to end, and a look waits for what it sends.
-func (p *Process) followOutbox(c *club) {
-	f := &follower{name: "notifications"}
-	config := notify.Config{Destinations: p.Destinations(), Inbox: c.inbox, Log: c.log, Again: func() { f.stale.Store(true) }}
+func (p *Process) addOutboxJob(c *club) {
+	f := &pollJob{name: "notifications"}
+	config := notify.Config{Destinations: p.Destinations(), Inbox: c.inbox, Log: c.log, RequestUpdate: func() { f.stale.Store(true) }}
 	if !p.watcher.manual {
-		config.Lull = burstLull
+		config.Debounce = burstDebounce
 	}
 	c.outbox = notify.NewOutbox(config)
-	f.follow = func(ctx context.Context) (time.Time, error) {
+	f.run = func(ctx context.Context) (time.Time, error) {
 		if p.watcher.manual {
 			defer c.outbox.Wait()
 		}
 		return c.outbox.Update(ctx)
 	}
-	p.addFollower(f)
+	p.addPollJob(f)
 }
 
 // Touch notes that the member has pressed a key or tapped. That ends an alert, and holds their notifications for a while.

@@ -9,35 +9,35 @@ import (
 	"tmge/reports"
 )
 
-// Key tells a call from all others, for a front end that keeps nothing between showing it and taking its answer.
-func (call Call) Key() string {
-	switch call.Kind {
-	case CallChallenge:
-		return fmt.Sprintf("challenge %d %d %s", call.Challenge.ID, call.Challenge.From.ID, call.Challenge.Kind.ID)
-	case CallTurn:
-		return fmt.Sprintf("turn %d", call.Open.Record.ID)
-	case CallFixture:
-		return "fixture " + call.Turn.Event.FixtureKey(call.Turn.Fixture.Pair())
-	case CallMatch:
-		return fmt.Sprintf("match %d %s", call.Match.Challenge.To.ID, call.Match.Challenge.Kind.ID)
+// Key tells a task from all others, for a front end that keeps nothing between showing it and taking its answer.
+func (task Task) Key() string {
+	switch task.Kind {
+	case TaskChallenge:
+		return fmt.Sprintf("challenge %d %d %s", task.Challenge.ID, task.Challenge.From.ID, task.Challenge.Kind.ID)
+	case TaskTurn:
+		return fmt.Sprintf("turn %d", task.Open.Record.ID)
+	case TaskFixture:
+		return "fixture " + task.Turn.Event.FixtureKey(task.Turn.Fixture.Pair())
+	case TaskMatch:
+		return fmt.Sprintf("match %d %s", task.Match.Challenge.To.ID, task.Match.Challenge.Kind.ID)
 	}
-	return "event " + call.Event
+	return "event " + task.Event
 }
 
-// Entry is what to offer a member about being in an event. Joining and leaving are checked as they are done.
-type Entry struct {
+// EntryOffers is what to offer a member about being in an event. Joining and leaving are checked as they are done.
+type EntryOffers struct {
 	Join, Leave bool
 	// Forfeits says that leaving gives up fixtures, and so should be asked twice.
 	Forfeits bool
 }
 
-// EntryIn returns the member's offers in an event.
-func (c *Client) EntryIn(e reports.Event) Entry {
+// EntryOffers returns the member's offers in an event.
+func (c *Client) EntryOffers(e reports.Event) EntryOffers {
 	own := e.SeedOf(c.MemberID())
 	if e.Over || !e.SignUp || e.Imported || e.Kind == events.Sprint || own != 0 && e.Withdrawn(own) {
-		return Entry{}
+		return EntryOffers{}
 	}
-	return Entry{Join: own == 0, Leave: own != 0, Forfeits: !e.Undrawn}
+	return EntryOffers{Join: own == 0, Leave: own != 0, Forfeits: !e.Undrawn}
 }
 
 // AsRace returns the checked options of a game that was asked for as a race, against the computer or a person.

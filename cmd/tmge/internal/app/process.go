@@ -21,7 +21,7 @@ type Config struct {
 	Clock  Clock
 	// SpareFolder takes the rescue files that cannot lie beside the ledger.
 	SpareFolder string
-	// Manual leaves it to a test to call [Process.Look], and reviews no game unasked.
+	// Manual leaves it to a test to call [Process.Poll], and reviews no game unasked.
 	Manual bool
 }
 
@@ -31,9 +31,9 @@ type Process struct {
 	Hall  *play.Hall
 	coach *coach.Coach
 	// club is nil unless the process serves one.
-	club    atomic.Pointer[club]
-	claim   *members.Claim
-	watcher watcher
+	club       atomic.Pointer[club]
+	serverLock *members.ServerLock
+	watcher    watcher
 
 	reports     reportLimits
 	dailyScores dailyScores
@@ -52,10 +52,10 @@ func Open(config Config) *Process {
 		},
 	})
 	p.coach = coach.New(p.Hall)
-	p.follow("calendar", func(ctx context.Context) (time.Time, error) {
-		return events.KeepTime(ctx, p.Ledger(), config.Clock.Now())
+	p.addJob("calendar", func(ctx context.Context) (time.Time, error) {
+		return events.RunDue(ctx, p.Ledger(), config.Clock.Now())
 	})
-	p.follow("tables", whenChanged(p.recheckTables))
+	p.addJob("tables", whenChanged(p.recheckTables))
 	p.startWatcher(config.Manual)
 	return p
 }
@@ -69,8 +69,8 @@ func (p *Process) Now() time.Time { return p.Hall.Clock().Now() }
 // Notes returns what there is to tell about the ledger's files, once. A keyboard's client passes them on.
 func (p *Process) Notes() []string { return p.Hall.Notes() }
 
-// Behind says that an earlier run's rescued results have yet to reach the ledger.
-func (p *Process) Behind() bool { return p.Hall.Behind() }
+// RescuePending says that an earlier run's rescued results have yet to reach the ledger.
+func (p *Process) RescuePending() bool { return p.Hall.RescuePending() }
 
 // log discards everything unless the process serves a club.
 func (p *Process) log() *slog.Logger {
@@ -86,7 +86,7 @@ func (p *Process) logFault(caught *fault.Error) {
 
 func (p *Process) recheckTables(context.Context) error {
 	if !p.Hall.Idle() && !p.Hall.Recheck() {
-		return errAgain
+		return errRetry
 	}
 	return nil
 }

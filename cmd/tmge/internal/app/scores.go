@@ -134,7 +134,7 @@ func playComputers(kind *kinds.Kind, setup games.Setup) (scores []narrate.Comput
 	const computersStream = 1 << 31 // far above those that deal
 	for _, bot := range kind.Can(setup.Rules).Bots {
 		contest, err := kind.Start(setup)
-		computer, random := kind.NewComputer(kinds.Briefing{Bot: bot}), setup.Stream(computersStream)
+		computer, random := kind.NewComputer(kinds.ComputerSetup{Bot: bot}), setup.Stream(computersStream)
 		for err == nil && contest.MayMove(1) {
 			_, err = contest.Apply(computer.Move(kind.View(contest.State(), 1, nil), &random))
 		}

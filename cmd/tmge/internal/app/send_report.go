@@ -32,9 +32,9 @@ func newReportLimits() reportLimits {
 // held compressed, which needs no disk and about a tenth of its size.
 func (p *Process) SendReport(ctx context.Context, member int64, out io.Writer, write func(io.Writer) error) error {
 	stored, _ := p.reports.byMember.LoadOrStore(member, semaphore.NewWeighted(maxReportsOfMember))
-	return holding(ctx, stored.(*semaphore.Weighted), func() error {
+	return withSemaphore(ctx, stored.(*semaphore.Weighted), func() error {
 		var report bytes.Buffer
-		err := holding(ctx, p.reports.making, func() error {
+		err := withSemaphore(ctx, p.reports.making, func() error {
 			compressed, _ := flate.NewWriter(&report, flate.BestSpeed) // fails only for an unknown level
 			return cmp.Or(write(compressed), compressed.Close())
 		})
@@ -45,7 +45,7 @@ func (p *Process) SendReport(ctx context.Context, member int64, out io.Writer, w
 	})
 }
 
-func holding(ctx context.Context, limit *semaphore.Weighted, run func() error) error {
+func withSemaphore(ctx context.Context, limit *semaphore.Weighted, run func() error) error {
 	if err := limit.Acquire(ctx, 1); err != nil {
 		return err
 	}

@@ -19,19 +19,19 @@ func (c *Client) Status(ctx context.Context, people ...Person) (lines []render.W
 	}
 	// An open challenge waits for nobody in particular.
 	challenges = slices.DeleteFunc(challenges, func(challenge Challenge) bool { return challenge.Open() || IndexOf(people, challenge.To) < 0 })
-	var calls []Call
+	var tasks []Task
 	for _, person := range people {
 		isMember := slices.ContainsFunc(keys, func(key repo.ClubKey) bool { return key.Player.ID == person.ID })
-		own, err := c.readCalls(ctx, isMember, person)
+		own, err := c.readTasks(ctx, isMember, person)
 		if err != nil {
 			return nil, err
 		}
-		calls = append(calls, own...)
+		tasks = append(tasks, own...)
 	}
-	for _, call := range c.byUrgency(calls, challenges) {
-		line := call.waiting()
-		if call.Kind == CallChallenge && !call.DueAt.IsZero() {
-			line.Text += "; answer by " + dates.Near(call.DueAt, c.Now())
+	for _, task := range c.byUrgency(tasks, challenges) {
+		line := task.statusLine()
+		if task.Kind == TaskChallenge && !task.DueAt.IsZero() {
+			line.Text += "; answer by " + dates.Near(task.DueAt, c.Now())
 		}
 		if len(people) > 1 {
 			line.Text = line.Player + ": " + line.Text
@@ -44,7 +44,7 @@ func (c *Client) Status(ctx context.Context, people ...Person) (lines []render.W
 func (c *Client) readClub(ctx context.Context) (keys []repo.ClubKey, challenges []Challenge, err error) {
 	err = c.process.Ledger().View(ctx, func(r *repo.Reader) (err error) {
 		if keys, err = r.ClubKeys(); err == nil {
-			challenges, err = lobby.Standing(r, c.Now())
+			challenges, err = lobby.Unexpired(r, c.Now())
 		}
 		return err
 	})
@@ -54,20 +54,20 @@ func (c *Client) readClub(ctx context.Context) (keys []repo.ClubKey, challenges 
 	return keys, challenges, err
 }
 
-func (call Call) waiting() render.Waiting {
-	line := render.Waiting{Kind: string(call.Kind), DueAt: call.DueAt, Text: call.Text}
-	switch call.Kind {
-	case CallChallenge:
-		c := call.Challenge
+func (task Task) statusLine() render.Waiting {
+	line := render.Waiting{Kind: string(task.Kind), DueAt: task.DueAt, Text: task.Text}
+	switch task.Kind {
+	case TaskChallenge:
+		c := task.Challenge
 		line.Player, line.Opponent, line.Game, line.Event = c.To.Name, c.From.Name, c.Kind.ID, c.Event
 		if c.Event != "" {
-			line.Kind = string(CallFixture)
+			line.Kind = string(TaskFixture)
 		}
-	case CallTurn:
-		game, seat := call.Open.Record, call.Open.Run
-		line.Player, line.Opponent, line.Game, line.Event = game.Players[seat-1], game.Players[2-seat], game.Game, call.Open.Event
-	case CallFixture:
-		t := call.Turn
+	case TaskTurn:
+		game, seat := task.Open.Record, task.Open.Run
+		line.Player, line.Opponent, line.Game, line.Event = game.Players[seat-1], game.Players[2-seat], game.Game, task.Open.Event
+	case TaskFixture:
+		t := task.Turn
 		line.Player, line.Opponent, line.Game, line.Event = t.Player().Name, t.Opponent().Name, t.Event.Game, t.Event.Name
 		if t.IsSprint() {
 			line.Kind = "sprint"

@@ -68,7 +68,7 @@ func (c *Client) Today(ctx context.Context, person Person) (Today, error) {
 	var err error
 	day.Puzzles, err = c.Tutor.PuzzleStanding(ctx, person)
 	ledger, now := c.process.Ledger(), c.Now()
-	err = cmp.Or(err, day.readLastGame(ctx, ledger), day.readRun(ctx, ledger, person, now), day.readAchievements(ctx, ledger))
+	err = cmp.Or(err, day.readLastGame(ctx, ledger), day.readStreak(ctx, ledger, person, now), day.readAchievements(ctx, ledger))
 	if err == nil && day.PlayedDaily() {
 		err = day.readScores(ctx, ledger, now)
 	}
@@ -83,7 +83,7 @@ func (t *Today) readLastGame(ctx context.Context, ledger *repo.Ledger) error {
 	return err
 }
 
-func (t *Today) readRun(ctx context.Context, ledger *repo.Ledger, person Person, now time.Time) error {
+func (t *Today) readStreak(ctx context.Context, ledger *repo.Ledger, person Person, now time.Time) error {
 	today, attempted := play.DailySeed(now), map[int64]bool{}
 	err := ledger.View(ctx, func(r *repo.Reader) error {
 		for i, challenge := range t.Dailies {
@@ -128,6 +128,6 @@ func (t *Today) readAchievements(ctx context.Context, ledger *repo.Ledger) error
 			t.Earned++
 		}
 	}
-	t.Next = withinReach(all, "")
+	t.Next = nextAchievement(all, "")
 	return err
 }

@@ -16,18 +16,18 @@ const (
 	// pollInterval is how often the ledger is asked whether it has changed. It has to be asked,
 	// since the organiser changes it from other processes. That happens in real time.
 	pollInterval = 500 * time.Millisecond
-	// mostLooksAtOnce is how many looks may follow each other sooner than that.
-	mostLooksAtOnce = 5
+	// pollBurst is how many looks may follow each other sooner than that.
+	pollBurst = 5
 )
 
-// errAgain is a follower's request to be called at the next look, with nothing to log.
-var errAgain = errors.New("not done yet")
+// errRetry is a follower's request to be called at the next look, with nothing to log.
+var errRetry = errors.New("not done yet")
 
 // A follower keeps something in step with the ledger. It is called after each change of that, and
 // once the time that it returns has come; the zero time never does. After an error it is called again soon.
-type follower struct {
-	name   string
-	follow func(context.Context) (next time.Time, err error)
+type pollJob struct {
+	name string
+	run  func(context.Context) (next time.Time, err error)
 	// edition is the ledger's when it last succeeded.
 	edition int64
 	next    time.Time
@@ -37,27 +37,27 @@ type follower struct {
 
 // watcher is the one loop that polls the ledger.
 type watcher struct {
-	// looking is held during a look, which no client ever waits for.
-	looking   sync.Mutex
-	followers []*follower
-	// seldom keeps one lasting trouble from filling the log.
-	seldom  rate.Sometimes
-	manual  bool
-	wake    chan struct{}
-	stop    context.CancelFunc
-	stopped sync.WaitGroup
+	// polling is held during a look, which no client ever waits for.
+	polling sync.Mutex
+	jobs    []*pollJob
+	// logLimit keeps one lasting trouble from filling the log.
+	logLimit rate.Sometimes
+	manual   bool
+	wake     chan struct{}
+	stop     context.CancelFunc
+	stopped  sync.WaitGroup
 }
 
-// follow adds a follower. They are called in the order in which they were added.
-func (p *Process) follow(name string, follow func(context.Context) (time.Time, error)) *follower {
-	return p.addFollower(&follower{name: name, follow: follow})
+// addJob adds a follower. They are called in the order in which they were added.
+func (p *Process) addJob(name string, follow func(context.Context) (time.Time, error)) *pollJob {
+	return p.addPollJob(&pollJob{name: name, run: follow})
 }
 
-func (p *Process) addFollower(f *follower) *follower {
+func (p *Process) addPollJob(f *pollJob) *pollJob {
 	f.stale.Store(true)
-	p.watcher.looking.Lock()
-	defer p.watcher.looking.Unlock()
-	p.watcher.followers = append(p.watcher.followers, f)
+	p.watcher.polling.Lock()
+	defer p.watcher.polling.Unlock()
+	p.watcher.jobs = append(p.watcher.jobs, f)
 	return f
 }
 
@@ -66,13 +66,13 @@ func whenChanged(follow func(context.Context) error) func(context.Context) (time
 	return func(ctx context.Context) (time.Time, error) { return time.Time{}, follow(ctx) }
 }
 
-// sparingly has work take at most a twentieth of a core, however dear it is in this ledger.
-func (p *Process) sparingly(work func(context.Context) (time.Time, error)) func(context.Context) (time.Time, error) {
+// throttled has work take at most a twentieth of a core, however dear it is in this ledger.
+func (p *Process) throttled(work func(context.Context) (time.Time, error)) func(context.Context) (time.Time, error) {
 	var restUntil time.Time
 	return func(ctx context.Context) (time.Time, error) {
 		began := time.Now()
 		if began.Before(restUntil) && !p.watcher.manual {
-			return time.Time{}, errAgain
+			return time.Time{}, errRetry
 		}
 		defer func() { restUntil = began.Add(20 * time.Since(began)) }()
 		return work(ctx)
@@ -82,7 +82,7 @@ func (p *Process) sparingly(work func(context.Context) (time.Time, error)) func(
 func (p *Process) startWatcher(manual bool) {
 	w := &p.watcher
 	ctx, stop := context.WithCancel(context.Background())
-	w.stop, w.manual, w.wake, w.seldom.Interval = stop, manual, make(chan struct{}, 1), time.Minute
+	w.stop, w.manual, w.wake, w.logLimit.Interval = stop, manual, make(chan struct{}, 1), time.Minute
 	if !manual {
 		w.stopped.Go(func() { p.watch(ctx) })
 	}
@@ -106,7 +106,7 @@ func (p *Process) wakeWatcher() {
 
 // watch polls while a club is served or a game is played. A server also looks when a seat changes hands.
 func (p *Process) watch(ctx context.Context) {
-	pace := rate.NewLimiter(rate.Every(pollInterval), mostLooksAtOnce)
+	pace := rate.NewLimiter(rate.Every(pollInterval), pollBurst)
 	var poll <-chan time.Time
 	for trouble := ""; ; {
 		serving := p.club.Load() != nil
@@ -118,14 +118,14 @@ func (p *Process) watch(ctx context.Context) {
 			return
 		case <-poll:
 			poll = nil
-			p.Look(ctx)
+			p.Poll(ctx)
 		case <-p.watcher.wake:
-			p.Look(ctx)
+			p.Poll(ctx)
 		case <-p.Hall.SeatsChanged():
 			if serving && pace.Allow() {
-				p.Look(ctx)
+				p.Poll(ctx)
 			}
-		case <-p.Hall.Noted():
+		case <-p.Hall.NotesChanged():
 			if p.club.Load() != nil {
 				trouble = p.logLedgerNotes(trouble)
 			}
@@ -133,12 +133,12 @@ func (p *Process) watch(ctx context.Context) {
 	}
 }
 
-// Look brings all that follows the ledger or the clock up to date. A process does that by itself unless [Config.Manual] is set.
-func (p *Process) Look(ctx context.Context) {
-	p.watcher.looking.Lock()
-	defer p.watcher.looking.Unlock()
+// Poll brings all that follows the ledger or the clock up to date. A process does that by itself unless [Config.Manual] is set.
+func (p *Process) Poll(ctx context.Context) {
+	p.watcher.polling.Lock()
+	defer p.watcher.polling.Unlock()
 	edition, unreadable := p.Ledger().Edition(ctx)
-	for _, f := range p.watcher.followers {
+	for _, f := range p.watcher.jobs {
 		if unreadable != nil {
 			break // which is no reason to end games
 		}
@@ -147,17 +147,17 @@ func (p *Process) Look(ctx context.Context) {
 		}
 		var err error
 		f.edition = -1
-		if caught := fault.Catch(func() { f.next, err = f.follow(ctx) }); caught != nil {
+		if caught := fault.Catch(func() { f.next, err = f.run(ctx) }); caught != nil {
 			p.logFault(caught)
 		} else if err == nil {
 			f.edition = edition
-		} else if !errors.Is(err, errAgain) && ctx.Err() == nil {
-			p.watcher.seldom.Do(func() { p.log().Warn(f.name, "reason", err) })
+		} else if !errors.Is(err, errRetry) && ctx.Err() == nil {
+			p.watcher.logLimit.Do(func() { p.log().Warn(f.name, "reason", err) })
 		}
 		edition, unreadable = p.Ledger().Edition(ctx) // the follower may have changed it
 	}
 	if c := p.club.Load(); c != nil {
-		if caught := fault.Catch(c.lobby.Announce); caught != nil {
+		if caught := fault.Catch(c.lobby.NotifyChanges); caught != nil {
 			p.logFault(caught)
 		}
 	}

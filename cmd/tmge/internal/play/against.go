@@ -11,9 +11,9 @@ import (
 // ErrNoChallenge refuses a member a game against another that the two have not agreed on.
 var ErrNoChallenge = errors.New("a game between two members starts with a challenge")
 
-// Arrange deals the game that two members have agreed on, unless they have it open already. Each
-// then joins it by [Session.Sit]. A match or a duel waits for them no longer than [Patience].
-func (h *Hall) Arrange(options Options) error {
+// DealAgreed deals the game that two members have agreed on, unless they have it open already. Each
+// then joins it by [Session.Sit]. A match or a duel waits for them no longer than [MaxWait].
+func (h *Hall) DealAgreed(options Options) error {
 	if err := options.Check(); err != nil {
 		return err
 	}
@@ -29,8 +29,8 @@ func (h *Hall) Arrange(options Options) error {
 
 // The rest needs the hall's locks on the two people.
 
-// meet seats the first person in their game against the second.
-func (s *Session) meet(options Options) (*Seat, error) {
+// sitAgainst seats the first person in their game against the second.
+func (s *Session) sitAgainst(options Options) (*Seat, error) {
 	find := s.hall.agreedTable
 	if s.member != nil && options.Fixture == "" { // members need a challenge or a fixture
 		find = s.hall.openTable
@@ -40,7 +40,7 @@ func (s *Session) meet(options Options) (*Seat, error) {
 		if err != nil {
 			return nil, err
 		}
-		if seat, err := t.join(s, IndexOf(t.seated(), options.People[0])+1); !errors.Is(err, errGone) {
+		if seat, err := t.join(s, IndexOf(t.seated(), options.People[0])+1); !errors.Is(err, errTableEnded) {
 			return seat, err
 		}
 	}
@@ -49,7 +49,7 @@ func (s *Session) meet(options Options) (*Seat, error) {
 // openTable returns the table of a game that two people are in the middle of, or else [ErrNoChallenge].
 func (h *Hall) openTable(options Options, remote bool) (*table, error) {
 	if !options.Kind.Newest().Resumable {
-		if t := h.findTable(func(t *table) bool { return t.format == Live && t.isFor(options) }); t != nil && remote {
+		if t := h.findTable(func(t *table) bool { return t.format == Live && t.matches(options) }); t != nil && remote {
 			return t, nil
 		}
 		return nil, ErrNoChallenge
@@ -69,7 +69,7 @@ func (h *Hall) openTable(options Options, remote bool) (*table, error) {
 	case open != nil:
 		return h.tableFor(open, seated, remote, false), nil
 	case err != nil: // without the ledger, only a live table can be found
-		if t := h.findTable(func(t *table) bool { return t.isFor(options) }); t != nil {
+		if t := h.findTable(func(t *table) bool { return t.matches(options) }); t != nil {
 			return t, nil
 		}
 	}
@@ -88,8 +88,8 @@ func (h *Hall) agreedTable(options Options, remote bool) (*table, error) {
 	return t, err
 }
 
-// isFor says that the table has the unfinished game which the options ask for. It needs mu.
-func (t *table) isFor(options Options) bool {
+// matches says that the table has the unfinished game which the options ask for. It needs mu.
+func (t *table) matches(options Options) bool {
 	sameGame := t.kind == options.Kind && t.options.Fixture == options.Fixture
 	samePeople := IndexOf(t.players, options.People[0]) >= 0 && IndexOf(t.players, options.People[1]) >= 0
 	return t.options.Against && !t.over() && sameGame && samePeople
@@ -110,10 +110,10 @@ func (h *Hall) dealBetween(options Options, remote bool) (*table, error) {
 	}
 	t.moving.Lock()
 	defer t.moving.Unlock()
-	if err := t.dealAndKeep(); err != nil {
+	if err := t.dealAndSave(); err != nil {
 		return nil, err
 	}
-	h.list(t)
+	h.addTable(t)
 	return t, nil
 }
 
@@ -140,6 +140,6 @@ func (h *Hall) matchTable(f facts, options Options, remote bool) (*table, error)
 		t.sitting.key, t.sitting.seed = first.Sitting, &first.Setup.Seed
 	}
 	score, err := f.scoreOf(options.Kind.ID, t.sitting.key, options.Fixture, options.People)
-	t.sitting.number, t.sitting.wins, t.sitting.latest = score.rounds, score.wins, t.unlessMisdated(score.playedAt)
+	t.sitting.number, t.sitting.wins, t.sitting.latest = score.rounds, score.wins, t.zeroIfFuture(score.playedAt)
 	return t, err
 }

@@ -59,7 +59,7 @@ func (s *Session) resumeAttempt(id int64) (*Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	seat, err := s.takeUp(g, seated, 0, false)
+	seat, err := s.sitAtStored(g, seated, 0, false)
 	if err == nil {
 		s.Tell(Note{Text: fmt.Sprintf("Resuming game %d, your unfinished attempt. Resign it to start afresh.", id)})
 	}
@@ -80,7 +80,7 @@ func (s *Session) levelFor(options Options) (int, error) {
 	case progress.Open(options.Level) || s.UnfinishedAttempts(options.Kind, person)[options.Level] != 0:
 		return options.Level, nil
 	case options.Kind.Ladder != nil:
-		return 0, progress.LadderRefusal(person.Name, options.Level)
+		return 0, progress.CheckLadderOpen(person.Name, options.Level)
 	}
-	return 0, progress.Refusal(person.Name, options.Level)
+	return 0, progress.CheckOpen(person.Name, options.Level)
 }

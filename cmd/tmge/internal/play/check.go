@@ -69,7 +69,7 @@ func (t *table) checkFixture(f facts, record *repo.Record, found *findings) erro
 	if err != nil {
 		return err
 	}
-	if status.Playable() && !t.game.kept && record.Wins == 0 && !InSprint(*record) {
+	if status.Playable() && !t.game.persisted && record.Wins == 0 && !InSprint(*record) {
 		decides := func(waiting repo.Record) bool { return waiting.Fixture == t.fixture && waiting.Result.Over }
 		if slices.ContainsFunc(f.Waiting(record.Game), decides) {
 			status = events.Played
@@ -81,14 +81,14 @@ func (t *table) checkFixture(f facts, record *repo.Record, found *findings) erro
 		return nil
 	case status == "":
 		change = "is no longer in its event"
-	case InSprint(*record) && t.game.kept:
+	case InSprint(*record) && t.game.persisted:
 		found.fixtureClosed = true
 		found.tellf("%s is over for you, with the points made until now. The game goes on as an ordinary one.", t.options.Event)
 		return nil
 	case status == events.Played:
 		change = "has been played already"
 	}
-	if !t.game.kept {
+	if !t.game.persisted {
 		return refusef("this fixture %s, so play stops here", change)
 	}
 	found.fixtureClosed = true
@@ -121,7 +121,7 @@ func (t *table) checkScore(f facts, record *repo.Record, found *findings) error 
 
 // checkFirstSave settles what depends on the player's other games. Until now another screen may have changed that.
 func (t *table) checkFirstSave(f facts, record *repo.Record, found *findings) error {
-	if t.game.kept || !t.game.can().Resumable {
+	if t.game.persisted || !t.game.traits().Resumable {
 		return nil
 	}
 	person, err := f.current(t.seated()[0])
@@ -139,14 +139,14 @@ func (t *table) checkFirstSave(f facts, record *repo.Record, found *findings) er
 		return err
 	case record.Setup.Daily:
 		first, err := f.firstAttempt(person, record.Game, record.Setup.Seed)
-		found.practice = practiceBeside(first, *record)
+		found.practice = practiceOf(first, *record)
 		if found.practice != nil {
 			// Practice closes the ranked attempt as of its own start, which is therefore its first move.
 			record.StartedAt = slices.MaxFunc([]time.Time{record.PlayedAt, first.PlayedAt, first.StartedAt.Add(time.Millisecond)}, time.Time.Compare)
 			record.PlayedAt, record.LevelsEndedAt = record.StartedAt, slices.Repeat([]time.Time{record.StartedAt}, len(record.LevelsEndedAt))
 		}
 		return err
-	case t.options.Against && (t.format != OneScreen || t.game.can().Correspondence()):
+	case t.options.Against && (t.format != OneScreen || t.game.traits().Correspondence()):
 		other, err := f.openBetween(t.options, *record)
 		if other != nil {
 			return saving.Refuse(errAlreadyOpen)
@@ -156,8 +156,8 @@ func (t *table) checkFirstSave(f facts, record *repo.Record, found *findings) er
 	return unrateIfOwing(f, person, record, found)
 }
 
-// adopt brings the table in line with what a check has found, and tells its players.
-func (t *table) adopt(found findings) {
+// applyFindings brings the table in line with what a check has found, and tells its players.
+func (t *table) applyFindings(found findings) {
 	t.game.practice = found.practice
 	if found.wins != nil {
 		t.sitting.wins = *found.wins
@@ -175,7 +175,7 @@ func (t *table) adopt(found findings) {
 // Recheck lets the live tables catch up with what others have done to the ledger: corrections, and
 // the runs of races that are played in another process. It says false if it must be called again.
 func (h *Hall) Recheck() (done bool) {
-	if h.writer.Trouble() != "" {
+	if h.writer.Failure() != "" {
 		return false // the ledger is behind the tables, and each save is still checked
 	}
 	tables := h.liveTables()
@@ -224,7 +224,7 @@ func (t *table) recheck(size int, lost bool) (done bool) {
 		t.lockAndEnd(err)
 		return true
 	} else if err == nil && len(found.notes) > 0 {
-		t.adopt(found)
+		t.applyFindings(found)
 		t.lockAndShow()
 	}
 	return err == nil
@@ -232,7 +232,7 @@ func (t *table) recheck(size int, lost bool) (done bool) {
 
 // rivalIsElsewhere says that one of a race's open runs is not being played in this process.
 func (t *table) rivalIsElsewhere() bool {
-	elsewhere := func(seat int) bool { return t.game.contest.MayMove(seat) && t.claims.held[seat] == nil }
+	elsewhere := func(seat int) bool { return t.game.contest.MayMove(seat) && t.fileLocks.held[seat] == nil }
 	return t.format == Race && (elsewhere(1) || elsewhere(2))
 }
 

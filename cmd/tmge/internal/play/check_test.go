@@ -17,7 +17,7 @@ import (
 
 // catchUp returns once a hall's waiting saves are in a ledger whose lock has been released.
 func (h *household) catchUp(hall *Hall) {
-	for hall.Change(func(*repo.Writer) error { return nil }) != nil || hall.Behind() {
+	for hall.Change(func(*repo.Writer) error { return nil }) != nil || hall.RescuePending() {
 		time.Sleep(time.Millisecond)
 	}
 }

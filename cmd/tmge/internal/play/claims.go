@@ -9,17 +9,17 @@ import (
 	"tmge/cmd/tmge/internal/store/saving"
 )
 
-// claims are locks on files beside the ledger, held while a game or a run of a race is being
+// gameLocks are locks on files beside the ledger, held while a game or a run of a race is being
 // played. The system drops them when their process dies. They only let a second process be told
 // early: what keeps a game whole is that a save is refused unless it extends the stored moves.
-type claims struct {
+type gameLocks struct {
 	ledgerPath string
 	// held has the whole game's lock, and then each run's.
 	held [3]*flock.Flock
 }
 
 // take says false if another process holds the run, or with 0 the whole game.
-func (c *claims) take(id int64, run int) bool {
+func (c *gameLocks) take(id int64, run int) bool {
 	if c.held[run] != nil {
 		return true
 	}
@@ -35,7 +35,7 @@ func (c *claims) take(id int64, run int) bool {
 	return taken || err != nil // in a read-only folder, play goes on without a claim
 }
 
-func (c *claims) release(run int) {
+func (c *gameLocks) release(run int) {
 	if lock := c.held[run]; lock != nil {
 		lock.Unlock()
 		os.Remove(lock.Path())
@@ -43,32 +43,32 @@ func (c *claims) release(run int) {
 	}
 }
 
-func (c *claims) releaseAll() {
+func (c *gameLocks) releaseAll() {
 	for run := range c.held {
 		c.release(run)
 	}
 }
 
-// claimFor returns the run that a seat's player claims, or 0 for the whole game.
-func (t *table) claimFor(seat int) int {
+// lockIndex returns the run that a seat's player claims, or 0 for the whole game.
+func (t *table) lockIndex(seat int) int {
 	if t.format == Race {
 		return seat
 	}
 	return 0
 }
 
-// claimHeldSeats claims what is being played here, as soon as the game has an ID. It needs the moving lock.
-func (t *table) claimHeldSeats() {
+// lockHeldSeats claims what is being played here, as soon as the game has an ID. It needs the moving lock.
+func (t *table) lockHeldSeats() {
 	t.mu.Lock()
 	id, held := t.game.saved.id, [2]bool{t.holder(1) != nil, t.holder(2) != nil}
 	t.mu.Unlock()
 	if t.game.record.Result.Over {
-		t.claims.releaseAll()
+		t.fileLocks.releaseAll()
 		return
 	}
 	for i := range held {
 		if id != 0 && held[i] && (t.format != Race || t.game.contest.MayMove(i+1)) {
-			t.claims.take(id, t.claimFor(i+1))
+			t.fileLocks.take(id, t.lockIndex(i+1))
 		}
 	}
 }

@@ -9,9 +9,9 @@ import (
 // botStreams is where the computer's random streams start, far above those that deal.
 const botStreams = 1 << 31
 
-// computersSwap is about what a computer's swap takes. In a race its next one is made once the
+// computerSwapTime is about what a computer's swap takes. In a race its next one is made once the
 // person has played for so much longer, so that it is on the whole neither early nor late.
-const computersSwap = 2500 * time.Millisecond
+const computerSwapTime = 2500 * time.Millisecond
 
 func (g *game) racesComputer() bool { return g.record.Setup.Race && g.record.Setup.Computer }
 
@@ -29,17 +29,17 @@ func (t *table) computersMove() games.Move {
 // lead returns how far the person has come beyond the computer in a race between them: in time
 // on their clocks or, without clocks, with each move counted as one of the computer's swaps.
 func (g *game) lead() time.Duration {
-	if g.can().Timed {
+	if g.traits().Timed {
 		return g.owedAt[0] - g.owedAt[1]
 	}
-	return time.Duration(g.moves[0]-g.moves[1]) * computersSwap
+	return time.Duration(g.moves[0]-g.moves[1]) * computerSwapTime
 }
 
-// keepUp makes the moves by which a racing computer is behind, and all that it has left once the
+// advanceRacingComputer makes the moves by which a racing computer is behind, and all that it has left once the
 // person's run has ended. They are saved with the person's move. It needs the moving lock.
-func (t *table) keepUp() error {
+func (t *table) advanceRacingComputer() error {
 	g := t.game
-	for g.racesComputer() && g.contest.MayMove(2) && (g.lead() >= computersSwap || !g.contest.MayMove(1)) {
+	for g.racesComputer() && g.contest.MayMove(2) && (g.lead() >= computerSwapTime || !g.contest.MayMove(1)) {
 		if _, err := g.apply(t.computersMove(), t.now()); err != nil {
 			return err
 		}
@@ -54,7 +54,7 @@ func (t *table) computerIsDue() bool {
 	if !setup.Computer || !t.shown.mayMove[1] {
 		return false
 	}
-	return !setup.Race || !t.shown.mayMove[0] || t.shown.can.Timed && t.shown.lead+t.spent(1) >= computersSwap
+	return !setup.Race || !t.shown.mayMove[0] || t.shown.can.Timed && t.shown.lead+t.spent(1) >= computerSwapTime
 }
 
 func (s *Seat) moveComputer() {

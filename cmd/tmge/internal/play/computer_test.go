@@ -56,7 +56,7 @@ func TestARacingComputerKeepsThePersonsTimeAndPlaysItsOwnGame(t *testing.T) {
 			seat.Next()
 		}
 		game := seat.Snapshot()
-		if apart := (game.Own().TimeLeft - game.Rival().TimeLeft).Abs(); apart > computersSwap {
+		if apart := (game.Own().TimeLeft - game.Rival().TimeLeft).Abs(); apart > computerSwapTime {
 			t.Errorf("after %v the two clocks are %v apart", thinks, apart)
 		}
 		h.ok(seat.Play(bestSwap(seat)))

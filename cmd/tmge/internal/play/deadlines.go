@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// Patience is how long one member may keep another waiting in a match or a duel.
-	Patience = 60 * time.Second
+	// MaxWait is how long one member may keep another waiting in a match or a duel.
+	MaxWait = 60 * time.Second
 	// seatKeptFor is how long a member's seat outlasts a dropped link. A saved game can be resumed after that.
 	seatKeptFor = 10 * time.Minute
 	// maxKeptSeats is how many of one member's seats do. The oldest gives way.
@@ -49,11 +49,11 @@ func (t *table) awaited() int {
 	return 0
 }
 
-func (d *deadlines) patienceEndsAt() time.Time {
+func (d *deadlines) waitEndsAt() time.Time {
 	if d.awaited == 0 {
 		return time.Time{}
 	}
-	return d.awaitedSince.Add(Patience)
+	return d.awaitedSince.Add(MaxWait)
 }
 
 // setDeadlines sets the one timer for whatever comes first. It needs mu.
@@ -63,7 +63,7 @@ func (t *table) setDeadlines() {
 		d.awaited, d.awaitedSince = awaited, t.clock().Now()
 	}
 	var next time.Time
-	for _, at := range []time.Time{t.timeUpAt(1), t.timeUpAt(2), d.patienceEndsAt(), d.keptUntil[0], d.keptUntil[1]} {
+	for _, at := range []time.Time{t.timeUpAt(1), t.timeUpAt(2), d.waitEndsAt(), d.keptUntil[0], d.keptUntil[1]} {
 		if t.ended == nil && !at.IsZero() && (next.IsZero() || at.Before(next)) {
 			next = at
 		}
@@ -84,17 +84,17 @@ func (t *table) setDeadlines() {
 func (t *table) await(fired <-chan time.Time, cancel <-chan struct{}) {
 	select {
 	case <-fired:
-		t.catchFault(t.meetDeadlines)
+		t.catchFault(t.runDueDeadlines)
 	case <-cancel:
 	}
 }
 
-// meetDeadlines does whatever is due.
-func (t *table) meetDeadlines() {
+// runDueDeadlines does whatever is due.
+func (t *table) runDueDeadlines() {
 	t.moving.Lock()
 	defer t.moving.Unlock()
 	for seat := 1; seat <= t.game.record.Setup.Seats; seat++ {
-		if move, due := t.timed(games.Move{Seat: seat, Text: kinds.Timeout}); due && t.game.contest.MayMove(seat) {
+		if move, due := t.chargeTime(games.Move{Seat: seat, Text: kinds.Timeout}); due && t.game.contest.MayMove(seat) {
 			t.apply(move, true) // a refusal has ended the table, which tells of it
 		}
 	}
@@ -111,7 +111,7 @@ func (t *table) endWaits() {
 			d.keptUntil[i] = time.Time{}
 		}
 	}
-	if d.awaited != 0 && !now.Before(d.patienceEndsAt()) {
+	if d.awaited != 0 && !now.Before(d.waitEndsAt()) {
 		t.end(fmt.Errorf("%s has not answered for a minute, so the game stops here", t.players[d.awaited-1].Name))
 	}
 	d.next = time.Time{} // a timer that has fired is set again, even for the same time

@@ -14,7 +14,7 @@ func (s *Session) Discard(open OpenGame) (done string, err error) {
 	id, resigns := open.Record.ID, s.member != nil
 	if !resigns {
 		err = s.hall.Change(func(w *repo.Writer) (err error) {
-			if resigns, err = isAtStake(w.Reader, id); err == nil && !resigns {
+			if resigns, err = hasResultAtStake(w.Reader, id); err == nil && !resigns {
 				_, err = w.SetVoid(id, id, true, s.Now())
 			}
 			return err
@@ -29,16 +29,16 @@ func (s *Session) Discard(open OpenGame) (done string, err error) {
 // DiscardResigns says that [Session.Discard] would resign the game, which cannot be undone.
 func (s *Session) DiscardResigns(open OpenGame) (resigns bool) {
 	s.read(func(r facts) (err error) {
-		resigns, err = isAtStake(r.Reader, open.Record.ID)
+		resigns, err = hasResultAtStake(r.Reader, open.Record.ID)
 		return err
 	})
 	return resigns || s.member != nil
 }
 
-// isAtStake says that making an unfinished game void would spare its player a result. That holds
+// hasResultAtStake says that making an unfinished game void would spare its player a result. That holds
 // for a rated game against the computer and, once a swap is made, for a rated race and a ranked
 // daily attempt.
-func isAtStake(r *repo.Reader, id int64) (bool, error) {
+func hasResultAtStake(r *repo.Reader, id int64) (bool, error) {
 	record, err := r.Game(id)
 	if err != nil {
 		return false, err
@@ -50,7 +50,7 @@ func isAtStake(r *repo.Reader, id int64) (bool, error) {
 	switch {
 	case InSprint(record): // a void would lose its points, and give no second attempt
 		return true, nil
-	case InOwnTime(record):
+	case IsAsync(record):
 		return record.Rated() && g.hasPoints(), nil
 	case record.Setup.Daily:
 		ranked, err := r.FirstAttempt(record.Players[0], record.Game, record.Setup.Seed)

@@ -8,9 +8,9 @@ import (
 )
 
 var (
-	errAbandoned = errors.New("nobody is playing this game any more")
-	errShut      = errors.New("tmge is closing")
-	errFault     = errors.New("this game met a fault in tmge; what was played is saved, and the organiser's log has the details")
+	errAbandoned    = errors.New("nobody is playing this game any more")
+	errShuttingDown = errors.New("tmge is closing")
+	errFault        = errors.New("this game met a fault in tmge; what was played is saved, and the organiser's log has the details")
 )
 
 // catchFault keeps a panic on one of the table's own goroutines from ending every other game. The
@@ -38,7 +38,7 @@ func (t *table) releaseUnused() {
 	needed := false
 	for i := range t.players {
 		inPlay := t.holder(i+1) != nil || !t.timeUpAt(i+1).IsZero()
-		playing[t.claimFor(i+1)] = playing[t.claimFor(i+1)] || inPlay
+		playing[t.lockIndex(i+1)] = playing[t.lockIndex(i+1)] || inPlay
 		needed = needed || inPlay || !t.deadlines.keptUntil[i].IsZero() || t.deadlines.awaited != 0
 	}
 	if !needed {
@@ -48,7 +48,7 @@ func (t *table) releaseUnused() {
 
 	for claim := range playing {
 		if !playing[claim] { // so a kept seat holds no descriptor
-			t.claims.release(claim)
+			t.fileLocks.release(claim)
 		}
 	}
 	t.releaseIfEnded()
@@ -60,23 +60,23 @@ func (t *table) releaseIfEnded() {
 	ended := t.ended != nil
 	t.mu.Unlock()
 	select {
-	case <-t.gone:
+	case <-t.released:
 	default:
 		if ended {
-			t.claims.releaseAll()
-			t.hall.unlist(t)
-			close(t.gone)
+			t.fileLocks.releaseAll()
+			t.hall.removeTable(t)
+			close(t.released)
 		}
 	}
 }
 
-// shut stops the clocks, as the process ends.
-func (t *table) shut() {
+// shutDown stops the clocks, as the process ends.
+func (t *table) shutDown() {
 	t.moving.Lock()
 	defer t.moving.Unlock()
 	for seat := 1; seat <= t.game.record.Setup.Seats; seat++ {
 		t.pause(seat)
 	}
-	t.lockAndEnd(errShut)
+	t.lockAndEnd(errShuttingDown)
 	t.releaseUnused()
 }

@@ -28,13 +28,13 @@ func (f facts) fixtureStatus(record repo.Record) (events.Status, error) {
 	if err != nil {
 		return "", err
 	}
-	status, _, err := f.Attempt(record.Fixture, player.ID)
+	status, _, err := f.SprintAttempt(record.Fixture, player.ID)
 	return status, err
 }
 
 // eventName returns the name of the event for which a game still counts, or "".
 func (f facts) eventName(record repo.Record) string {
-	if f.isFor(record, "") {
+	if f.countsFor(record, "") {
 		return ""
 	}
 	event, _, _ := f.EventByKey(record.Fixture) // a game is played all the same without its name
@@ -43,7 +43,7 @@ func (f facts) eventName(record repo.Record) string {
 
 // attemptIn returns a person's game in a sprint. It has no sitting if there is none.
 func (f facts) attemptIn(sprint, game string, person Person) (attempt repo.Record, err error) {
-	_, id, err := f.Attempt(sprint, person.ID)
+	_, id, err := f.SprintAttempt(sprint, person.ID)
 	if id != 0 {
 		return f.Game(id)
 	}
@@ -61,7 +61,7 @@ func (s *Session) sprintAttempt(options Options) (open *game, seed int64, err er
 		if err != nil {
 			return err
 		}
-		seed = sprint.Boards
+		seed = sprint.BoardSeed
 		begun, err := f.attemptIn(options.Fixture, options.Kind.ID, options.People[0])
 		if err != nil || begun.Sitting == "" {
 			return err
@@ -74,10 +74,10 @@ func (s *Session) sprintAttempt(options Options) (open *game, seed int64, err er
 	return open, seed, err
 }
 
-// sprintSight returns what the session may see of an attempt: while the sprint runs, never its seed,
+// sprintVisibility returns what the session may see of an attempt: while the sprint runs, never its seed,
 // and another's play only once its own is over. A keyboard could be anyone's, and sees just the game that it sits at.
-func (s *Session) sprintSight(r *repo.Reader, record repo.Record) (sight, error) {
-	v := sight{anyBoards: true, secretSeed: !record.Result.Over}
+func (s *Session) sprintVisibility(r *repo.Reader, record repo.Record) (visibility, error) {
+	v := visibility{anyBoards: true, secretSeed: !record.Result.Over}
 	sprint, found, err := r.EventByKey(record.Fixture)
 	if !found {
 		return v, err
@@ -88,7 +88,7 @@ func (s *Session) sprintSight(r *repo.Reader, record repo.Record) (sight, error)
 	}
 	v.secretSeed, v.sprintAhead = true, true
 	if s.member == nil {
-		game, playing := s.Glance()
+		game, playing := s.PublicSnapshot()
 		v.own[0] = playing && sameGame(game.Record, record)
 	} else if seed := sprint.SeedOf(s.member.ID); seed != 0 {
 		own := attempts[seed-1]
@@ -97,10 +97,10 @@ func (s *Session) sprintSight(r *repo.Reader, record repo.Record) (sight, error)
 	return v, nil
 }
 
-// noteWaiting records that a seat's players have come to a match or a duel whose deadline is near,
+// recordWait records that a seat's players have come to a match or a duel whose deadline is near,
 // since that may decide it. It needs the moving lock.
-func (t *table) noteWaiting(seat *Seat) {
-	if t.fixture == "" || t.game.can().Resumable {
+func (t *table) recordWait(seat *Seat) {
+	if t.fixture == "" || t.game.traits().Resumable {
 		return
 	}
 	var near bool
@@ -132,7 +132,7 @@ func (t *table) withWaits(r *repo.Reader, seat *Seat) (event events.Event, near 
 	}
 	fixtures, err := r.PlayableFixtures(event, pair[0])
 	now := t.clock().Now().Truncate(time.Millisecond).UTC()
-	until := now.Add(Patience)
+	until := now.Add(MaxWait)
 	near = slices.ContainsFunc(fixtures, func(f events.Fixture) bool {
 		return f.Pair() == pair && !f.DueAt.IsZero() && !until.Before(f.LastCallAt)
 	})
@@ -143,6 +143,6 @@ func (t *table) withWaits(r *repo.Reader, seat *Seat) (event events.Event, near 
 			event.Waits = append(slices.DeleteFunc(event.Waits, earlier), wait)
 		}
 	}
-	event.Revise(now)
+	event.MarkRevised(now)
 	return event, near, err
 }

@@ -115,8 +115,8 @@ func (f facts) owedGame(person Person, besides repo.Record) (owed repo.Record, e
 	return owed, err
 }
 
-// isFor says that a game counts for a fixture or, with "", for none. A game becomes an ordinary one when its fixture is closed.
-func (f facts) isFor(record repo.Record, fixture string) bool {
+// countsFor says that a game counts for a fixture or, with "", for none. A game becomes an ordinary one when its fixture is closed.
+func (f facts) countsFor(record repo.Record, fixture string) bool {
 	if fixture != "" || record.Fixture == "" {
 		return record.Fixture == fixture
 	}
@@ -139,7 +139,7 @@ func (f facts) openBetween(options Options, besides repo.Record) (*game, error) 
 	open = append(open, slices.DeleteFunc(f.waitingFor(options.Kind.ID, people...), func(r repo.Record) bool { return r.ID != 0 })...)
 	slices.SortStableFunc(open, func(a, b repo.Record) int { return a.StartedAt.Compare(b.StartedAt) })
 	for i, record := range open {
-		sameTerms := record.Game == options.Kind.ID && record.Setup.Race == options.Race() && f.isFor(record, options.Fixture)
+		sameTerms := record.Game == options.Kind.ID && record.Setup.Race == options.Race() && f.countsFor(record, options.Fixture)
 		seen := sameGame(record, besides) || slices.ContainsFunc(open[:i], func(other repo.Record) bool { return sameGame(other, record) })
 		if !sameTerms || seatOf(record, people[1]) == 0 || seen {
 			continue
@@ -201,7 +201,7 @@ func (f facts) openMatch(options Options) (first repo.Record, err error) {
 		return first, err
 	}
 	openers := slices.DeleteFunc(f.waitingFor(options.Kind.ID, people...), func(round repo.Record) bool {
-		return round.Wins == 0 || round.Number != 1 || !f.isFor(round, options.Fixture)
+		return round.Wins == 0 || round.Number != 1 || !f.countsFor(round, options.Fixture)
 	})
 	last, _, err := f.OpenGameBetween(people[0].ID, people[1].ID, options.Kind.ID, options.Fixture)
 	if last != 0 {

@@ -37,8 +37,8 @@ func unrateIfOwing(f facts, person Person, record *repo.Record, found *findings)
 	return nil
 }
 
-// practiceBeside says which attempt is ranked, if a daily game is a later one.
-func practiceBeside(first, record repo.Record) *Practice {
+// practiceOf says which attempt is ranked, if a daily game is a later one.
+func practiceOf(first, record repo.Record) *Practice {
 	if first.Sitting == "" || sameGame(first, record) {
 		return nil
 	}

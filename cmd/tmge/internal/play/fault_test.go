@@ -26,7 +26,7 @@ func TestAPanicAtATableEndsOnlyThatTable(t *testing.T) {
 
 	p.kit.StartClock()
 	h.pass(10 * time.Second) // the time-out is made on the table's own goroutine
-	<-table.gone
+	<-table.released
 	if ended := p.ann.Snapshot().Ended; !errors.Is(ended, errFault) {
 		t.Errorf("the rival is told %v", ended)
 	}
@@ -61,7 +61,7 @@ func TestAPanicWhileShowingARivalsMovesLeavesTheHallWorking(t *testing.T) {
 
 	h.play(h.sit("candy", against, "Kit", "Ann"), "hint")
 	table.hall.Recheck() // it would hang here with the table's lock left held
-	<-table.gone
+	<-table.released
 	if ended := ann.Snapshot().Ended; ended == nil || !strings.Contains(ended.Error(), "in a view") {
 		t.Errorf("the player is told %v", ended)
 	}
@@ -72,7 +72,7 @@ func TestAWarningEndsWhenARivalsSaveBringsTheGameIn(t *testing.T) {
 	p := h.pair("candy")
 	release := holdWriter(h.hall()) // of another process, which locks the ledger
 	h.play(p.kit, "hint")
-	if p.kit.session.Trouble() == "" {
+	if p.kit.session.SaveWarning() == "" {
 		t.Error("no warning while the ledger is locked")
 	}
 	p.kit.Leave()
@@ -80,7 +80,7 @@ func TestAWarningEndsWhenARivalsSaveBringsTheGameIn(t *testing.T) {
 	release()
 	h.change(p.hall, func(*repo.Writer) error { return nil }) // which waits for the lock
 	h.play(p.ann, "hint")
-	if warning := p.kit.session.Trouble(); warning != "" || !p.ann.Snapshot().InLedger {
+	if warning := p.kit.session.SaveWarning(); warning != "" || !p.ann.Snapshot().InLedger {
 		t.Errorf("the game is saved, and the player who left is still told %q", warning)
 	}
 }

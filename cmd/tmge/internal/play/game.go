@@ -16,7 +16,7 @@ type game struct {
 	contest *games.Contest
 	// record is replaced field by field and never changed in place, so copies of it stay true.
 	record repo.Record
-	saved  *saved
+	saved  *saveStatus
 	// events has what each seat's latest move did.
 	events [2]games.Event
 	// moves counts each seat's, without pauses.
@@ -26,15 +26,15 @@ type game struct {
 	// elapsed adds up the moves' times, and owedAt is where in that each seat could first have made its next.
 	elapsed time.Duration
 	owedAt  [2]time.Duration
-	// kept says that the ledger or a rescue file has the game.
-	kept     bool
-	practice *Practice
-	// recalled is the declined odds that the game was dealt with.
-	recalled string
+	// persisted says that the ledger or a rescue file has the game.
+	persisted bool
+	practice  *Practice
+	// declinedOdds is the declined odds that the game was dealt with.
+	declinedOdds string
 }
 
-// saved is what the writer has said of a game. Its table's mu guards it.
-type saved struct {
+// saveStatus is what the writer has said of a game. Its table's mu guards it.
+type saveStatus struct {
 	id       int64
 	inLedger bool
 	// refusal says why the ledger will never take it.
@@ -46,13 +46,13 @@ func newGame(kind *kinds.Kind, record repo.Record) (*game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &game{kind: kind, contest: contest, record: record, saved: &saved{id: record.ID, inLedger: record.ID != 0}}
+	g := &game{kind: kind, contest: contest, record: record, saved: &saveStatus{id: record.ID, inLedger: record.ID != 0}}
 	g.record.RunsPlayedAt = [2]time.Time{}
 	g.record.ID, g.record.Moves, g.record.LevelsEndedAt, g.record.Result = 0, nil, nil, contest.State().Result()
 	return g, nil
 }
 
-func (g *game) can() kinds.Traits { return g.kind.Can(g.record.Setup.Rules) }
+func (g *game) traits() kinds.Traits { return g.kind.Can(g.record.Setup.Rules) }
 
 func (g *game) view(seat int) kinds.View {
 	return g.kind.View(g.contest.State(), seat, g.events[seat-1])

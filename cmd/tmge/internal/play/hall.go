@@ -32,7 +32,7 @@ type Config struct {
 type Hall struct {
 	config       Config
 	writer       *saving.Writer
-	noted        chan struct{}
+	notesChanged chan struct{}
 	seatsChanged chan struct{}
 	// seating lets one session at a time find or deal a player's table, and oddsLocks settle their odds.
 	seating, oddsLocks PlayerLocks
@@ -49,9 +49,9 @@ type Hall struct {
 
 // Open returns a hall, after bringing in what earlier runs rescued.
 func Open(config Config) *Hall {
-	h := &Hall{config: config, noted: make(chan struct{}, 1), seatsChanged: make(chan struct{}, 1), warned: map[saveKey][]*Session{}}
+	h := &Hall{config: config, notesChanged: make(chan struct{}, 1), seatsChanged: make(chan struct{}, 1), warned: map[saveKey][]*Session{}}
 	h.writer = saving.Start(config.Ledger, kinds.Rerun, config.SpareFolder, func() {
-		signal(h.noted)
+		signal(h.notesChanged)
 		for _, session := range h.Sessions() {
 			if session.member == nil {
 				session.Wake()
@@ -73,11 +73,11 @@ func (h *Hall) Change(change func(*repo.Writer) error) error { return h.writer.D
 // Notes returns what there is to tell about the ledger's files, once. A keyboard's session passes them on.
 func (h *Hall) Notes() []string { return h.writer.Notes() }
 
-// Trouble says why results are waiting for the ledger, or is "". It may name a path.
-func (h *Hall) Trouble() string { return h.writer.Trouble() }
+// SaveFailure says why results are waiting for the ledger, or is "". It may name a path.
+func (h *Hall) SaveFailure() string { return h.writer.Failure() }
 
-// Noted signals that [Hall.Notes] or [Hall.Trouble] has news, to a process without a keyboard.
-func (h *Hall) Noted() <-chan struct{} { return h.noted }
+// NotesChanged signals that [Hall.Notes] or [Hall.SaveFailure] has news, to a process without a keyboard.
+func (h *Hall) NotesChanged() <-chan struct{} { return h.notesChanged }
 
 // SeatsChanged signals that a seat was taken or left, or that a level or a game has ended. Other moves send nothing.
 func (h *Hall) SeatsChanged() <-chan struct{} { return h.seatsChanged }
@@ -93,8 +93,8 @@ func signal(to chan<- struct{}) {
 // LogFaults has a table's panic told to log, and no longer to its players, since it may name a path.
 func (h *Hall) LogFaults(log func(*fault.Error)) { h.logFault.Store(&log) }
 
-// Behind says that an earlier run's rescued results have yet to reach the ledger.
-func (h *Hall) Behind() bool { return h.writer.Behind() }
+// RescuePending says that an earlier run's rescued results have yet to reach the ledger.
+func (h *Hall) RescuePending() bool { return h.writer.RescuePending() }
 
 // Idle says that no game is being played.
 func (h *Hall) Idle() bool {
@@ -115,7 +115,7 @@ func (h *Hall) Sessions() []*Session {
 func (h *Hall) Close(lastResorts ...io.Writer) error {
 	var tables sync.WaitGroup
 	for _, t := range h.liveTables() {
-		tables.Go(func() { t.catchFault(t.shut) }) // together, so that their saves share a commit
+		tables.Go(func() { t.catchFault(t.shutDown) }) // together, so that their saves share a commit
 	}
 	tables.Wait()
 	return h.writer.Close(lastResorts...)
@@ -140,14 +140,14 @@ func (h *Hall) findTable(fits func(*table) bool) *table {
 	return nil
 }
 
-func (h *Hall) list(t *table) {
+func (h *Hall) addTable(t *table) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.tables = append(h.tables, t)
 	signal(h.seatsChanged)
 }
 
-func (h *Hall) unlist(t *table) {
+func (h *Hall) removeTable(t *table) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.tables = slices.DeleteFunc(h.tables, func(other *table) bool { return other == t })

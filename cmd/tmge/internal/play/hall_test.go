@@ -18,7 +18,7 @@ func TestTwoHundredSessionsPlayAtOnce(t *testing.T) {
 	candy, throws := h.options(hall, "candy", Options{}).Kind, h.options(hall, "prs", Options{}).Kind
 	hall.Notes()
 	play := func(session *Session, name string) error {
-		person, err := session.Admit(name)
+		person, err := session.LookupOrAdd(name)
 		if err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func TestTwoHundredSessionsPlayAtOnce(t *testing.T) {
 			if err := play(session, name); err != nil {
 				t.Errorf("%s: %v", name, err)
 			}
-			if notes := texts(session.Notes()); !slices.Equal(notes, []string{"Added the new player " + name + "."}) || session.Trouble() != "" {
+			if notes := texts(session.Notes()); !slices.Equal(notes, []string{"Added the new player " + name + "."}) || session.SaveWarning() != "" {
 				t.Errorf("%s is told %q", name, notes)
 			}
 		})
@@ -85,7 +85,7 @@ func redraw(seat *Seat) Snapshot {
 	seat.Next()
 	seat.StartClock()
 	seat.session.Notes()
-	seat.session.Trouble()
+	seat.session.SaveWarning()
 	return seat.Snapshot()
 }
 

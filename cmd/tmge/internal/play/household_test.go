@@ -89,7 +89,7 @@ func (h *household) person(hall *Hall, name string) Person {
 	h.Helper()
 	keyboard := hall.Keyboard(h.Context())
 	defer keyboard.Close()
-	person, err := keyboard.Admit(name)
+	person, err := keyboard.LookupOrAdd(name)
 	h.ok(err)
 	return person
 }

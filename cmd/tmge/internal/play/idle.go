@@ -22,7 +22,7 @@ func (h *Hall) EndIdle(id int64, idle time.Duration) (ended []int, err error) {
 	defer unlock()
 	var ordinary bool
 	err = h.view(func(f facts) error {
-		ordinary = f.isFor(g.record, "")
+		ordinary = f.countsFor(g.record, "")
 		return nil
 	})
 	now := h.config.Clock.Now()
@@ -51,7 +51,7 @@ func (h *Hall) EndIdle(id int64, idle time.Duration) (ended []int, err error) {
 		t.mu.Lock()
 		inUse := t.ended != nil || t.holder(seat) != nil
 		t.mu.Unlock()
-		if !inUse && t.game.contest.MayMove(seat) && t.claims.take(id, t.claimFor(seat)) {
+		if !inUse && t.game.contest.MayMove(seat) && t.fileLocks.take(id, t.lockIndex(seat)) {
 			ended, err = append(ended, seat), errors.Join(err, t.apply(games.Move{Seat: seat, Text: move}, true))
 		}
 	}

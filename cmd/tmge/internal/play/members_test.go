@@ -21,7 +21,7 @@ type pair struct {
 
 func (h *household) pair(game string) (p pair) {
 	p.hall, p.stop = h.start()
-	h.ok(p.hall.Arrange(h.options(p.hall, game, Options{Against: true, Seed: new(int64(2))}, "Ann", "Kit")))
+	h.ok(p.hall.DealAgreed(h.options(p.hall, game, Options{Against: true, Seed: new(int64(2))}, "Ann", "Kit")))
 	ann, _ := h.connect(p.hall, "Ann")
 	kit, drop := h.connect(p.hall, "Kit")
 	p.ann, p.kit, p.dropKit = h.sitAt(ann, game, against, "Ann", "Kit"), h.sitAt(kit, game, against, "Kit", "Ann"), drop
@@ -43,7 +43,7 @@ func TestAMemberPlaysOnlyAsThemselves(t *testing.T) {
 	_, refusals["unasked"] = ann.Sit(h.options(hall, "candy", against, "Ann", "Kit"))
 	_, refusals["another's game"] = ann.Resume(1, 0)
 	_, refusals["a game of turns"] = ann.Resume(2, 0)
-	_, refusals["a new player"] = ann.Admit("Zed")
+	_, refusals["a new player"] = ann.LookupOrAdd("Zed")
 	_, refusals["the roster"] = ann.Roster()
 	for what, err := range refusals {
 		if err == nil {
@@ -84,15 +84,15 @@ func TestWhoKeepsTheOtherWaitingAMinuteHasLeft(t *testing.T) {
 	h.play(p.ann, "paper")
 	h.pass(time.Hour) // neither has thrown, so nobody is kept waiting
 	h.play(p.ann, "paper")
-	h.pass(Patience - time.Second)
-	if game := p.ann.Snapshot(); game.Ended != nil || game.Patience != time.Second {
+	h.pass(MaxWait - time.Second)
+	if game := p.ann.Snapshot(); game.Ended != nil || game.WaitLeft != time.Second {
 		t.Fatalf("%+v", game)
 	}
 	h.pass(time.Second)
 	if game := h.await(p.ann, func(game Snapshot) bool { return game.Ended != nil }); !strings.HasPrefix(game.Ended.Error(), "Kit has not answered") {
 		t.Error(game.Ended)
 	}
-	h.ok(p.hall.Arrange(h.options(p.hall, "prs", against, "Kit", "Ann")))
+	h.ok(p.hall.DealAgreed(h.options(p.hall, "prs", against, "Kit", "Ann")))
 	if game := h.sitAt(p.kit.session, "prs", against, "Kit", "Ann").Snapshot(); game.Seat != 2 || game.Side(1).Wins != 1 || game.Record.Number != 2 {
 		t.Errorf("the match goes on as %+v", game)
 	}
@@ -140,7 +140,7 @@ func TestAClubRacesClockStopsOnlyForCascadesAndAStoppedServer(t *testing.T) {
 		seat.StartClock()
 	}
 	allowed := p.ann.Snapshot().Own().TimeLeft
-	settling := h.play(p.ann, bestSwap(p.ann)).After.Own().Settling
+	settling := h.play(p.ann, bestSwap(p.ann)).After.Own().MaxAnimation
 	p.ann.PauseClock()
 	p.dropKit()
 	h.pass(settling + 5*time.Second)

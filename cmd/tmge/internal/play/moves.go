@@ -13,17 +13,17 @@ import (
 // play makes a person's move, or the time-out if that is due instead.
 func (t *table) play(seat int, text string) error {
 	g := t.game
-	if t.kind.Spell != nil {
-		text = t.kind.Spell(text)
+	if t.kind.NormalizeMove != nil {
+		text = t.kind.NormalizeMove(text)
 	}
-	move, due := t.timed(games.Move{Seat: seat, Text: text})
+	move, due := t.chargeTime(games.Move{Seat: seat, Text: text})
 	if !due && text == kinds.Resign && t.format == Race {
 		t.readStored()
 		if g.record.Result.Seats[2-seat].Run == games.RunResigned {
 			move.Text = kinds.Stop // there is nobody left to give up to
 		}
 	}
-	t.bringBackOdds(text)
+	t.restoreDeclinedOdds(text)
 	if err := t.apply(move, due); err != nil {
 		return err
 	}
@@ -33,8 +33,8 @@ func (t *table) play(seat int, text string) error {
 	return nil
 }
 
-// timed charges a move the time on its seat's stopwatch. If no time is left, it returns the time-out instead.
-func (t *table) timed(move games.Move) (_ games.Move, due bool) {
+// chargeTime charges a move the time on its seat's stopwatch. If no time is left, it returns the time-out instead.
+func (t *table) chargeTime(move games.Move) (_ games.Move, due bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if !t.shown.can.Resumable {
@@ -51,12 +51,12 @@ func (t *table) timed(move games.Move) (_ games.Move, due bool) {
 // pause puts the time that a seat has spent into the game, so that it is resumed at the same clock.
 func (t *table) pause(seat int) {
 	g := t.game
-	move, due := t.timed(games.Move{Seat: seat, Text: kinds.Pause})
+	move, due := t.chargeTime(games.Move{Seat: seat, Text: kinds.Pause})
 	t.mu.Lock()
 	t.stopwatches[seat-1] = stopwatch{}
 	live := t.ended == nil
 	t.mu.Unlock()
-	if !live || t.clocks == SinceOwed || !t.worthKeeping() || !g.contest.MayMove(seat) {
+	if !live || t.clocks == SinceOwed || !t.mustBeSaved() || !g.contest.MayMove(seat) {
 		return
 	}
 	if spentTime := due || move.Millis > 0; spentTime && g.view(seat).Progress().Timed {
@@ -64,11 +64,11 @@ func (t *table) pause(seat int) {
 	}
 }
 
-// worthKeeping says that a game is in the ledger even if it is left now. A game of two
+// mustBeSaved says that a game is in the ledger even if it is left now. A game of two
 // that they play in their own time, and the day's first attempt, count from the deal.
-func (t *table) worthKeeping() bool {
+func (t *table) mustBeSaved() bool {
 	g, setup := t.game, t.game.record.Setup
-	return g.can().Resumable && (len(g.record.Moves) > 0 || t.format != OneScreen || t.options.Sprint() || setup.Daily && g.practice == nil)
+	return g.traits().Resumable && (len(g.record.Moves) > 0 || t.format != OneScreen || t.options.Sprint() || setup.Daily && g.practice == nil)
 }
 
 // apply makes a move, saves it, and only then shows it. A forced move is one that its seat did not choose.
@@ -82,13 +82,13 @@ func (t *table) apply(move games.Move, forced bool) error {
 	if t.computer != nil {
 		t.computer.Observe(event)
 	}
-	if err := errors.Join(t.keepUp(), t.settleOdds(odds)); err != nil {
+	if err := errors.Join(t.advanceRacingComputer(), t.settleOdds(odds)); err != nil {
 		t.lockAndEnd(err)
 		return err
 	}
 	over := g.record.Result.Over
-	if over || g.can().Resumable {
-		if err := t.save(t.mustBeMembers(move, forced)); err != nil {
+	if over || g.traits().Resumable {
+		if err := t.save(t.sessionsToAuthorize(move, forced)); err != nil {
 			return err
 		}
 	}
@@ -113,18 +113,18 @@ func (t *table) showMove(move games.Move, event games.Event, level int, forced b
 	defer t.mu.Unlock()
 	watch, progress := &t.stopwatches[move.Seat-1], t.game.view(move.Seat).Progress()
 	sameLevel := progress.Level == level && t.game.contest.MayMove(move.Seat) && move.Text != kinds.Pause
-	*watch = stopwatch{facing: sameLevel}
+	*watch = stopwatch{boardVisible: sameLevel}
 	if sameLevel && progress.Timed && t.remote && !t.players[move.Seat-1].IsBot {
-		watch.since = t.clock().Now().Add(progress.Settling)
+		watch.since = t.clock().Now().Add(progress.MaxAnimation)
 	}
 	t.deadlines.awaited = 0
 	t.show()
 	if progress.Level != level || t.over() {
 		signal(t.hall.seatsChanged)
 	}
-	played := moveInView{move.Seat, level, t.game.unseen(move.Seat)}
+	played := moveInfo{move.Seat, level, t.game.unseen(move.Seat)}
 	for _, seat := range t.seats {
-		if move.Text != kinds.Pause && seat.follows(played) {
+		if move.Text != kinds.Pause && seat.mayReceive(played) {
 			seat.deliver(Step{Seat: move.Seat, Event: event, After: seat.snapshot(), forced: forced, level: level})
 		}
 	}

@@ -55,16 +55,16 @@ func (s *Session) Notes() (notes []Note) {
 	return notes
 }
 
-// Trouble is a short warning for as long as this session's results are not in the ledger, and otherwise "".
-func (s *Session) Trouble() string {
+// SaveWarning is a short warning for as long as this session's results are not in the ledger, and otherwise "".
+func (s *Session) SaveWarning() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.trouble
+	return s.saveWarning
 }
 
-// passOn gives the receipt for a game to its players, and to those who have left since they were
+// deliverReceipt gives the receipt for a game to its players, and to those who have left since they were
 // warned of it: a save that takes the place of a waiting one answers for both.
-func (h *Hall) passOn(key saveKey, receipt saving.Receipt, playing []*Session) {
+func (h *Hall) deliverReceipt(key saveKey, receipt saving.Receipt, playing []*Session) {
 	h.mu.Lock()
 	sessions := h.warned[key]
 	for _, session := range playing {
@@ -78,12 +78,12 @@ func (h *Hall) passOn(key saveKey, receipt saving.Receipt, playing []*Session) {
 	}
 	h.mu.Unlock()
 	for _, session := range sessions {
-		session.received(key, receipt)
+		session.onReceipt(key, receipt)
 	}
 }
 
-// received tells the player what became of one of their saves, if there is anything new in that.
-func (s *Session) received(key saveKey, receipt saving.Receipt) {
+// onReceipt tells the player what became of one of their saves, if there is anything new in that.
+func (s *Session) onReceipt(key saveKey, receipt saving.Receipt) {
 	var notes []Note
 	s.mu.Lock()
 	switch {
@@ -92,16 +92,16 @@ func (s *Session) received(key saveKey, receipt saving.Receipt) {
 	case receipt.Trouble != nil:
 		s.unsaved[key] = true
 		warning, explanation := s.explain(*receipt.Trouble)
-		if warning != s.trouble {
-			s.trouble, notes = warning, explanation
+		if warning != s.saveWarning {
+			s.saveWarning, notes = warning, explanation
 		}
-	case s.unsaved[key], s.trouble != "" && len(s.unsaved) == 0: // it had waited, or all that had were handed over
+	case s.unsaved[key], s.saveWarning != "" && len(s.unsaved) == 0: // it had waited, or all that had were handed over
 		delete(s.unsaved, key)
 		if receipt.Refusal != nil {
 			notes = append(notes, Note{Text: phrase.Reason(receipt.Refusal), Lasting: true})
 		}
 		if len(s.unsaved) == 0 {
-			s.trouble, notes = "", append(notes, Note{Text: "The ledger can be written again, and has caught up.", Lasting: true})
+			s.saveWarning, notes = "", append(notes, Note{Text: "The ledger can be written again, and has caught up.", Lasting: true})
 		}
 	}
 	s.mu.Unlock()

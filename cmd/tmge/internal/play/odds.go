@@ -73,8 +73,8 @@ func (t *table) readDeclinedOdds() string {
 	return odds
 }
 
-// bringBackOdds changes the seed, before anything random is shown, to one with the declined odds.
-func (t *table) bringBackOdds(next string) {
+// restoreDeclinedOdds changes the seed, before anything random is shown, to one with the declined odds.
+func (t *table) restoreDeclinedOdds(next string) {
 	if !t.mayDecline() {
 		return
 	}
@@ -86,7 +86,7 @@ func (t *table) bringBackOdds(next string) {
 	}
 	setup.Seed = seed
 	if contest, err := t.kind.Replay(setup, g.record.Moves); err == nil {
-		g.contest, g.record.Setup, g.recalled = contest, setup, declined
+		g.contest, g.record.Setup, g.declinedOdds = contest, setup, declined
 	}
 }
 
@@ -102,7 +102,7 @@ func (t *table) settleOdds(before string) error {
 		if before != "" {
 			return stored == before
 		}
-		return stored == t.game.recalled || stored == after[0]
+		return stored == t.game.declinedOdds || stored == after[0]
 	}
 	seated, keys := t.seated(), t.oddsKeys()
 	defer t.hall.oddsLocks.Lock(seated...)()

@@ -16,7 +16,7 @@ const DefaultWins = 3
 
 // Lineup is who plays.
 type Lineup struct {
-	// People has one or two, as [Session.Admit] returned them.
+	// People has one or two, as [Session.LookupOrAdd] returned them.
 	People []Person
 	// Bot is the computer player in seat 2. With one person and no Bot, a game is solo if it
 	// can be, and otherwise against the easy computer.
@@ -70,7 +70,7 @@ func (o Options) Check() error {
 	case o.Bot != "" && o.ladderBot() != "" && o.Bot != o.ladderBot():
 		return errors.New("each level of the ladder has a strength of its own; choose a level or a strength, not both")
 	}
-	return o.Kind.Allows(o.completed().terms())
+	return o.Kind.CheckTerms(o.completed().terms())
 }
 
 // completed fills in what the options leave to the game.

@@ -72,9 +72,9 @@ func (s *Session) Lookup(typed string) (person Person, saved bool, err error) {
 	return person, saved, nil
 }
 
-// Admit is [Session.Lookup] that creates a missing profile. It leaves a note when it does,
+// LookupOrAdd is [Session.Lookup] that creates a missing profile. It leaves a note when it does,
 // and when the typed name is a former one.
-func (s *Session) Admit(typed string) (Person, error) {
+func (s *Session) LookupOrAdd(typed string) (Person, error) {
 	person, saved, err := s.Lookup(typed)
 	switch {
 	case err != nil:
@@ -91,7 +91,7 @@ func (s *Session) Admit(typed string) (Person, error) {
 }
 
 func (s *Session) addPerson(name string) Person {
-	s.hall.writer.AddPerson(name, func(receipt saving.Receipt) { s.received(saveKey{name: name}, receipt) })
+	s.hall.writer.AddPerson(name, func(receipt saving.Receipt) { s.onReceipt(saveKey{name: name}, receipt) })
 	if warning := roster.LookAlikeNote(s.ctx, s.hall.Ledger(), name); warning != "" {
 		s.Tell(Note{Text: warning, Lasting: true})
 	}
@@ -99,8 +99,8 @@ func (s *Session) addPerson(name string) Person {
 	return person
 }
 
-// StillSaved returns some people as they are after any renames, merges and removals.
-func (s *Session) StillSaved(people []Person) (remaining []Person) {
+// RefreshPeople returns some people as they are after any renames, merges and removals.
+func (s *Session) RefreshPeople(people []Person) (remaining []Person) {
 	for _, person := range people {
 		saved := true
 		if person.ID == 0 {
@@ -128,7 +128,7 @@ func (s *Session) LastLineup() Lineup {
 	if member, isMember := s.Member(); isMember {
 		return Lineup{People: []Person{member}, Bot: s.last.Bot}
 	}
-	last := Lineup{People: s.StillSaved(s.last.People), Bot: s.last.Bot}
+	last := Lineup{People: s.RefreshPeople(s.last.People), Bot: s.last.Bot}
 	if len(last.People) > 0 {
 		return last
 	}

@@ -28,12 +28,12 @@ func (s *Session) WholeRecording(id int64) (kinds.Recording, error) {
 	return recording, err
 }
 
-func (s *Session) load(id int64) (recording kinds.Recording, v sight, err error) {
+func (s *Session) load(id int64) (recording kinds.Recording, v visibility, err error) {
 	var record repo.Record
 	err = s.hall.Ledger().View(s.ctx, func(r *repo.Reader) (err error) {
 		record, err = r.Game(id)
 		if err == nil {
-			v, err = s.sightOf(r, record)
+			v, err = s.visibilityOf(r, record)
 		}
 		if err == nil {
 			record, err = kinds.WithoutHiddenNames(r, record)
@@ -46,11 +46,11 @@ func (s *Session) load(id int64) (recording kinds.Recording, v sight, err error)
 	return recording, v, err
 }
 
-func (s *Session) withhold(recording kinds.Recording, v sight) kinds.Recording {
+func (s *Session) withhold(recording kinds.Recording, v visibility) kinds.Recording {
 	record := recording.Record
 	recording.Frames = slices.DeleteFunc(recording.Frames, func(frame kinds.Frame) bool {
 		seat, progress := frame.Move.Seat, frame.Before.Progress()
-		why := v.whyHidden(record, moveInView{seat, progress.Level, frame.Unseen})
+		why := v.whyHidden(record, moveInfo{seat, progress.Level, frame.Unseen})
 		if why == "" && !record.Result.Over && progress.Timed && progress.Level > levelsEnded(record.Result, seat) {
 			why = fmt.Sprintf("Level %d is hidden while its clock stands.", progress.Level)
 		}

@@ -47,7 +47,7 @@ func (s *Session) Unfinished(people ...Person) (open []OpenGame) {
 	})
 	if member, isMember := s.Member(); isMember {
 		people = []Person{member}
-		records = slices.DeleteFunc(records, takesTurns)
+		records = slices.DeleteFunc(records, isSharedKeyboard)
 	}
 	names := Names(people)
 	for _, record := range records {
@@ -67,13 +67,13 @@ func (s *Session) Unfinished(people ...Person) (open []OpenGame) {
 	return open
 }
 
-// takesTurns says that two people play a game at one keyboard.
-func takesTurns(record repo.Record) bool {
-	return record.Setup.Seats == 2 && !record.Setup.Computer && !InOwnTime(record)
+// isSharedKeyboard says that two people play a game at one keyboard.
+func isSharedKeyboard(record repo.Record) bool {
+	return record.Setup.Seats == 2 && !record.Setup.Computer && !IsAsync(record)
 }
 
-// InOwnTime says that a stored game is one that two people can each play from a screen of their own, whenever they like.
-func InOwnTime(record repo.Record) bool {
+// IsAsync says that a stored game is one that two people can each play from a screen of their own, whenever they like.
+func IsAsync(record repo.Record) bool {
 	kind, err := kinds.Find(record.Game)
 	twoPeople := record.Setup.Seats == 2 && !record.Setup.Computer
 	return twoPeople && (record.Setup.Race || err == nil && kind.Can(record.Setup.Rules).Correspondence())
@@ -88,11 +88,11 @@ func (s *Session) Resume(id int64, run int) (*Seat, error) {
 		return nil, err
 	}
 	defer unlock()
-	return s.takeUp(g, seated, run, false)
+	return s.sitAtStored(g, seated, run, false)
 }
 
-// takeUp needs the hall's locks on the game's people. With daily, playing again means the daily challenge again.
-func (s *Session) takeUp(g *game, seated []Person, run int, daily bool) (*Seat, error) {
+// sitAtStored needs the hall's locks on the game's people. With daily, playing again means the daily challenge again.
+func (s *Session) sitAtStored(g *game, seated []Person, run int, daily bool) (*Seat, error) {
 	record := g.record
 	record.ID = g.saved.id
 	number, err := s.seatIn(record, seated, run)
@@ -100,7 +100,7 @@ func (s *Session) takeUp(g *game, seated []Person, run int, daily bool) (*Seat, 
 		return nil, err
 	}
 	seat, err := s.hall.tableFor(g, seated, s.member != nil, daily).join(s, number)
-	if errors.Is(err, errGone) { // its table has just been given up
+	if errors.Is(err, errTableEnded) { // its table has just been given up
 		seat, err = s.hall.tableFor(g, seated, s.member != nil, daily).join(s, number)
 	}
 	if err == nil {
@@ -114,7 +114,7 @@ func (s *Session) seatIn(record repo.Record, seated []Person, run int) (int, err
 	switch {
 	case s.member != nil && IndexOf(seated, *s.member) < 0:
 		return 0, fmt.Errorf("game %d is not yours", record.ID)
-	case s.member != nil && takesTurns(record):
+	case s.member != nil && isSharedKeyboard(record):
 		return 0, fmt.Errorf("game %d is for two players at one keyboard", record.ID)
 	case s.member != nil:
 		return IndexOf(seated, *s.member) + 1, nil
@@ -185,7 +185,7 @@ func restore(record repo.Record) (*game, error) {
 	kind, _ := kinds.Find(record.Game)
 	g, err := newGame(kind, record)
 	if err == nil {
-		g.kept = true
+		g.persisted = true
 		g.catchUp(record)
 	}
 	return g, err
@@ -198,17 +198,17 @@ func (h *Hall) tableFor(g *game, seated []Person, remote, daily bool) *table {
 	}
 	record := g.record
 	options := Options{
-		Kind: g.kind, Lineup: lineupOf(seated), Against: InOwnTime(record) && (record.Setup.Race || remote || record.Fixture != ""),
+		Kind: g.kind, Lineup: lineupOf(seated), Against: IsAsync(record) && (record.Setup.Race || remote || record.Fixture != ""),
 		RaceComputer: g.racesComputer(), Level: record.Setup.Level, Relaxed: record.Relaxed && g.kind.Newest().Timed, Daily: daily,
 	}
 	h.view(func(f facts) (err error) { // without the ledger, the saves and the reports sort these out
-		if !f.isFor(record, "") {
+		if !f.countsFor(record, "") {
 			options.Fixture, options.Event = record.Fixture, f.eventName(record)
 		}
 		if record.Setup.Daily {
 			var first repo.Record
 			first, err = f.firstAttempt(seated[0], record.Game, record.Setup.Seed)
-			g.practice = practiceBeside(first, record)
+			g.practice = practiceOf(first, record)
 		}
 		return err
 	})
@@ -217,6 +217,6 @@ func (h *Hall) tableFor(g *game, seated []Person, remote, daily bool) *table {
 	defer t.moving.Unlock()
 	t.players, t.sitting.latest = seated, record.PlayedAt
 	t.begin(g)
-	h.list(t)
+	h.addTable(t)
 	return t
 }

@@ -11,8 +11,8 @@ import (
 
 // Everything in this file needs the table's moving lock, except where it says otherwise.
 
-// mustBeMembers returns the sessions whose choices a save would make count.
-func (t *table) mustBeMembers(move games.Move, forced bool) []*Session {
+// sessionsToAuthorize returns the sessions whose choices a save would make count.
+func (t *table) sessionsToAuthorize(move games.Move, forced bool) []*Session {
 	if t.format == Live {
 		return t.playingSessions()
 	}
@@ -46,8 +46,8 @@ func (t *table) save(movers []*Session) error {
 		return err
 	}
 	t.hall.writer.Save(game, func(receipt saving.Receipt) {
-		t.received(checked, g.saved, receipt)
-		t.hall.passOn(saveKey{checked.Sitting, checked.Number}, receipt, sessions)
+		t.onReceipt(checked, g.saved, receipt)
+		t.hall.deliverReceipt(saveKey{checked.Sitting, checked.Number}, receipt, sessions)
 	})
 	t.mu.Lock()
 	refusal := g.saved.refusal
@@ -56,17 +56,17 @@ func (t *table) save(movers []*Session) error {
 		t.releaseIfEnded()
 		return refusal
 	}
-	if !g.kept {
-		g.kept, g.record = true, checked
+	if !g.persisted {
+		g.persisted, g.record = true, checked
 		t.sitting.latest = checked.PlayedAt
 	}
-	t.adopt(found)
-	t.claimHeldSeats()
+	t.applyFindings(found)
+	t.lockHeldSeats()
 	return nil
 }
 
-// received runs on the writer's goroutine, and so does not take the moving lock.
-func (t *table) received(record repo.Record, status *saved, receipt saving.Receipt) {
+// onReceipt runs on the writer's goroutine, and so does not take the moving lock.
+func (t *table) onReceipt(record repo.Record, status *saveStatus, receipt saving.Receipt) {
 	t.mu.Lock()
 	status.inLedger = receipt.Trouble == nil && receipt.Refusal == nil
 	if receipt.Refusal != nil {

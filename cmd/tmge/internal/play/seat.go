@@ -18,10 +18,10 @@ var errTakenOver = errors.New("this game has moved to your other connection")
 // Seat is a session's place at a table. It plays one seat of the game, both when two people
 // share a keyboard, or none as a watcher.
 type Seat struct {
-	table   *table
-	session *Session
-	plays   [2]bool
-	sight   sight
+	table      *table
+	session    *Session
+	plays      [2]bool
+	visibility visibility
 
 	// The table's mu guards these.
 	steps []Step
@@ -42,10 +42,10 @@ type Step struct {
 
 func (s *Seat) watching() bool { return s.plays == [2]bool{} }
 
-// follows says that the seat's screen is given a move. A racer's shows only their own run. It needs mu.
-func (s *Seat) follows(move moveInView) bool {
+// mayReceive says that the seat's screen is given a move. A racer's shows only their own run. It needs mu.
+func (s *Seat) mayReceive(move moveInfo) bool {
 	rivalsRun := s.table.shown.record.Setup.Race && !s.watching() && !s.plays[move.seat-1]
-	return !rivalsRun && s.sight.whyHidden(s.table.shown.record, move) == ""
+	return !rivalsRun && s.visibility.whyHidden(s.table.shown.record, move) == ""
 }
 
 func (s *Seat) deliver(step Step) { s.steps = append(s.steps[max(0, len(s.steps)-maxSteps+1):], step) }
@@ -77,15 +77,15 @@ func (s *Seat) Play(text string) error {
 	t := s.table
 	t.moving.Lock()
 	defer t.moving.Unlock()
-	number, late, err := s.turn(text)
+	number, late, err := s.seatToMove(text)
 	if err != nil || late {
 		return err
 	}
 	return t.play(number, text)
 }
 
-// turn returns the seat to move for. A move is late if it was meant for a level that has timed out unseen.
-func (s *Seat) turn(text string) (number int, late bool, err error) {
+// seatToMove returns the seat to move for. A move is late if it was meant for a level that has timed out unseen.
+func (s *Seat) seatToMove(text string) (number int, late bool, err error) {
 	t := s.table
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -113,7 +113,7 @@ func (s *Seat) Next() (step Step, ok bool) {
 	case ok:
 		return step, true
 	case due:
-		s.table.meetDeadlines()
+		s.table.runDueDeadlines()
 	case computersTurn:
 		s.moveComputer()
 	}
@@ -168,7 +168,7 @@ func (s *Seat) Again() (*Seat, error) {
 	if ended != nil {
 		return nil, ended
 	}
-	return s, t.dealAndKeep()
+	return s, t.dealAndSave()
 }
 
 // Leave ends the session's part in the game. An unfinished game that can be resumed keeps its
@@ -179,7 +179,7 @@ func (s *Seat) Leave() {
 		return
 	}
 	s.leave()
-	if member := s.session.member; member != nil && s.session.dropped() {
+	if member := s.session.member; member != nil && s.session.leftInvoluntarily() {
 		s.table.hall.limitKeptSeats(*member)
 	}
 }
@@ -211,7 +211,7 @@ func (s *Seat) vacate() {
 	s.whyLeft = t.ended
 	switch number := s.number(); {
 	case t.over():
-	case t.remote && s.session.dropped():
+	case t.remote && s.session.leftInvoluntarily():
 		t.deadlines.keptUntil[number-1] = t.clock().Now().Add(seatKeptFor)
 	case t.format == Live:
 		t.end(fmt.Errorf("%s has left, so the game stops here", t.players[number-1].Name))
@@ -229,7 +229,7 @@ var ErrLeft = errors.New("you have left this game")
 // attach gives a session a player's place. A member's other connection gives way. It needs the moving lock.
 func (t *table) attach(seat *Seat) {
 	session, plays := seat.session, seat.plays
-	seat.sight = playersSight(plays)
+	seat.visibility = playersVisibility(plays)
 	session.mu.Lock()
 	session.seat = seat
 	session.mu.Unlock()
@@ -245,7 +245,7 @@ func (t *table) attach(seat *Seat) {
 			t.seats = slices.DeleteFunc(t.seats, func(other *Seat) bool { return other == old })
 		}
 		if watch := &t.stopwatches[i]; t.clocks != NeverPauses {
-			*watch = stopwatch{banked: watch.elapsed(t.clock())}
+			*watch = stopwatch{accumulated: watch.elapsed(t.clock())}
 		}
 		t.deadlines.keptUntil[i] = time.Time{}
 	}

@@ -31,8 +31,8 @@ type Session struct {
 	notes    []Note
 	toldOnce map[string]bool
 	// unsaved has the keys of this session's saves that the ledger lacks, and trouble warns of them.
-	unsaved map[saveKey]bool
-	trouble string
+	unsaved     map[saveKey]bool
+	saveWarning string
 }
 
 // Keyboard returns a session for whoever runs tmge. It may seat anyone, and change players.
@@ -80,8 +80,8 @@ func (h *Hall) newSession(ctx context.Context, member *Person) *Session {
 // browser, whose tabs take turns at the session's one seat.
 func (s *Session) KeepSeats() { s.keepsSeats.Store(true) }
 
-// dropped says that the session leaves a seat by no wish of its player.
-func (s *Session) dropped() bool { return s.keepsSeats.Load() || s.ctx.Err() != nil }
+// leftInvoluntarily says that the session leaves a seat by no wish of its player.
+func (s *Session) leftInvoluntarily() bool { return s.keepsSeats.Load() || s.ctx.Err() != nil }
 
 // Close leaves the game in progress, and the hall.
 func (s *Session) Close() {

@@ -8,9 +8,9 @@ import (
 	"tmge/repo"
 )
 
-// sight is how much of a game's play a viewer may see. Where they have the same boards still to
+// visibility is how much of a game's play a viewer may see. Where they have the same boards still to
 // play, they see others only in the levels that they have ended themselves.
-type sight struct {
+type visibility struct {
 	// own has the seats that are the viewer's.
 	own [2]bool
 	// atKeyboard says that the viewer is at a keyboard, and so could be either player.
@@ -28,19 +28,19 @@ type sight struct {
 
 const allLevels = math.MaxInt
 
-// moveInView is what decides who may see a move.
-type moveInView struct {
+// moveInfo is what decides who may see a move.
+type moveInfo struct {
 	seat, level int
 	// unseen says that the rules have yet to reveal it.
 	unseen bool
 }
 
-// playersSight is that of whoever plays these seats of a game.
-func playersSight(own [2]bool) sight { return sight{own: own, anyBoards: true} }
+// playersVisibility is that of whoever plays these seats of a game.
+func playersVisibility(own [2]bool) visibility { return visibility{own: own, anyBoards: true} }
 
 // whyHidden says why the viewer may not see a move of a game, or returns "". It decides for
 // screens, steps, replays and reviews alike.
-func (v sight) whyHidden(record repo.Record, move moveInView) string {
+func (v visibility) whyHidden(record repo.Record, move moveInfo) string {
 	const notEnded = "Another's play in a level is shown once you have ended that level yourself."
 	other := 3 - move.seat
 	switch openRace := record.Setup.Race && !record.Result.Over; {
@@ -67,20 +67,20 @@ func (v sight) whyHidden(record repo.Record, move moveInView) string {
 // ownSeats marks one seat, or with 0 none.
 func ownSeats(seat int) [2]bool { return [2]bool{seat == 1, seat == 2} }
 
-func (s *Session) sightOf(r *repo.Reader, record repo.Record) (sight, error) {
+func (s *Session) visibilityOf(r *repo.Reader, record repo.Record) (visibility, error) {
 	if InSprint(record) {
-		return s.sprintSight(r, record)
+		return s.sprintVisibility(r, record)
 	}
 	if s.member == nil {
-		return sight{atKeyboard: true}, nil
+		return visibility{atKeyboard: true}, nil
 	}
 	member, err := r.PlayerByID(s.member.ID)
 	if err != nil {
-		return sight{}, err
+		return visibility{}, err
 	}
-	v := sight{own: ownSeats(seatOf(record, member)), seed: record.Setup.Seed}
+	v := visibility{own: ownSeats(seatOf(record, member)), seed: record.Setup.Seed}
 	if v.levels, err = visibleLevels(r, member, record); err != nil {
-		return sight{}, err
+		return visibility{}, err
 	}
 	if record.Setup.Daily {
 		v.levels, err = s.visibleDailyLevels(r, member, record, v.levels != allLevels)

@@ -22,10 +22,10 @@ func (s *Session) Sit(options Options) (*Seat, error) {
 	options = options.completed()
 	defer s.hall.seating.Lock(options.People...)()
 	if options.Against {
-		return s.meet(options)
+		return s.sitAgainst(options)
 	}
 	if first := s.firstAttempt(options); first != nil && !first.hasPoints() {
-		return s.takeUp(first, options.People, 0, true)
+		return s.sitAtStored(first, options.People, 0, true)
 	}
 	if id := s.attemptToResume(options); id != 0 {
 		return s.resumeAttempt(id)
@@ -36,7 +36,7 @@ func (s *Session) Sit(options Options) (*Seat, error) {
 		if err != nil {
 			return nil, err
 		} else if open != nil {
-			return s.takeUp(open, options.People, 0, false)
+			return s.sitAtStored(open, options.People, 0, false)
 		}
 		t.sitting.seed = &seed
 	}
@@ -47,8 +47,8 @@ func (s *Session) Sit(options Options) (*Seat, error) {
 	}
 	seat := &Seat{table: t, session: s, plays: [2]bool{true, len(options.People) == 2}}
 	t.attach(seat)
-	s.hall.list(t)
-	if err := t.keepDeal(); err != nil {
+	s.hall.addTable(t)
+	if err := t.saveDeal(); err != nil {
 		return nil, err
 	}
 	return seat, nil
@@ -96,8 +96,8 @@ func (s *Session) UnfinishedDaily(options Options) int64 {
 	return 0
 }
 
-// errGone is a table that ended between being found and being joined.
-var errGone = errors.New("that game has just ended")
+// errTableEnded is a table that ended between being found and being joined.
+var errTableEnded = errors.New("that game has just ended")
 
 // join seats a session at a live table: for one person, or at one screen for all its people.
 func (t *table) join(s *Session, number int) (*Seat, error) {
@@ -112,14 +112,14 @@ func (t *table) join(s *Session, number int) (*Seat, error) {
 	t.mu.Unlock()
 	if gone {
 		t.releaseUnused()
-		return nil, errGone
+		return nil, errTableEnded
 	}
 
 	open := !t.game.record.Result.Over && (t.format != Race || t.game.contest.MayMove(number))
 	free := !taken || s.member != nil // a member's other connection gives way
 	needsClaim := open && id != 0
 	if free && needsClaim {
-		free = t.claims.take(id, t.claimFor(number))
+		free = t.fileLocks.take(id, t.lockIndex(number))
 	}
 	if !free {
 		t.releaseUnused()
@@ -130,8 +130,8 @@ func (t *table) join(s *Session, number int) (*Seat, error) {
 	}
 	seat := &Seat{table: t, session: s, plays: plays}
 	t.attach(seat)
-	t.noteWaiting(seat)
-	if t.game.kept && !inLedger {
+	t.recordWait(seat)
+	if t.game.persisted && !inLedger {
 		return seat, t.save(nil) // which warns this session too
 	}
 	return seat, nil

@@ -36,7 +36,7 @@ type Snapshot struct {
 	Practice *Practice
 	// Awaited is the member who keeps the other waiting, if any, and Patience the time that they have left.
 	Awaited  int
-	Patience time.Duration
+	WaitLeft time.Duration
 	// Watchers counts those who are watching.
 	Watchers int
 }
@@ -50,8 +50,8 @@ type Side struct {
 	MayMove       bool
 	// View is nil unless the seat is this session's own, or one that it may watch just now.
 	View kinds.View
-	// Covered tells a watcher why there is no view.
-	Covered string
+	// WhyHidden tells a watcher why there is no view.
+	WhyHidden string
 	// Progress has the time left as it is now.
 	kinds.Progress
 	// Running says that its clock is.
@@ -105,7 +105,7 @@ func (s *Seat) snapshot() Snapshot {
 		now.Ended = s.ended()
 	}
 	if now.Awaited != 0 {
-		now.Patience = max(0, t.deadlines.patienceEndsAt().Sub(t.clock().Now()))
+		now.WaitLeft = max(0, t.deadlines.waitEndsAt().Sub(t.clock().Now()))
 	}
 	for i := range now.Sides {
 		now.Sides[i] = s.side(i + 1)
@@ -126,7 +126,7 @@ func (s *Seat) side(number int) Side {
 	if side.Mine {
 		side.View = view
 	} else if s.watching() {
-		if side.Covered = s.whyCovered(number); side.Covered == "" {
+		if side.WhyHidden = s.whyBoardHidden(number); side.WhyHidden == "" {
 			side.View = t.shown.public[i]
 		}
 	}

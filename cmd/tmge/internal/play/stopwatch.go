@@ -14,7 +14,7 @@ func (s *Seat) StartClock() {
 		if watch.running() && !heldForCascade {
 			return false
 		}
-		watch.since, watch.facing = now, true
+		watch.since, watch.boardVisible = now, true
 		return true
 	})
 }
@@ -22,10 +22,10 @@ func (s *Seat) StartClock() {
 // PauseClock says that the player cannot see the board. The clock stops, unless [Snapshot.NoPause] is set.
 func (s *Seat) PauseClock() {
 	s.withStopwatch(func(t *table, watch *stopwatch) bool {
-		if !watch.facing || t.clocks == NeverPauses {
+		if !watch.boardVisible || t.clocks == NeverPauses {
 			return false
 		}
-		*watch = stopwatch{banked: watch.elapsed(t.clock())}
+		*watch = stopwatch{accumulated: watch.elapsed(t.clock())}
 		return true
 	})
 }
@@ -57,20 +57,20 @@ const RelaxedSlowdown = 3
 
 // stopwatch measures the real time that a seat has spent since its last move.
 type stopwatch struct {
-	banked time.Duration
+	accumulated time.Duration
 	// since is when it started to run, or will. It is zero while the watch is stopped.
 	since time.Time
-	// facing says that the player has the board in front of them, even if the watch is held for a cascade.
-	facing bool
+	// boardVisible says that the player has the board in front of them, even if the watch is held for a cascade.
+	boardVisible bool
 }
 
 func (s *stopwatch) running() bool { return !s.since.IsZero() }
 
 func (s *stopwatch) elapsed(clock Clock) time.Duration {
 	if !s.running() {
-		return s.banked
+		return s.accumulated
 	}
-	return s.banked + max(0, clock.Now().Sub(s.since))
+	return s.accumulated + max(0, clock.Now().Sub(s.since))
 }
 
 func (t *table) slowdown() time.Duration {
@@ -99,5 +99,5 @@ func (t *table) timeUpAt(seat int) time.Time {
 	if !progress.Timed {
 		return time.Time{}
 	}
-	return watch.since.Add(progress.TimeLeft*t.slowdown() - watch.banked)
+	return watch.since.Add(progress.TimeLeft*t.slowdown() - watch.accumulated)
 }

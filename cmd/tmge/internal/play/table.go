@@ -24,15 +24,15 @@ type table struct {
 	clocks  ClockPolicy
 	// remote says that its people are members, whose links may drop.
 	remote bool
-	// gone is closed when the table leaves the hall.
-	gone chan struct{}
+	// released is closed when the table leaves the hall.
+	released chan struct{}
 
 	// moving is held from a move until it is saved and shown. It guards the next fields.
-	moving   sync.Mutex
-	sitting  sitting
-	game     *game
-	computer kinds.Computer
-	claims   claims
+	moving    sync.Mutex
+	sitting   sitting
+	game      *game
+	computer  kinds.Computer
+	fileLocks gameLocks
 	// fixture is the options' until that is found to be closed.
 	fixture string
 	// storedSize is the game's size in the ledger when it was last read.
@@ -69,7 +69,7 @@ type sitting struct {
 type shown struct {
 	// record has no ID; saved has.
 	record repo.Record
-	saved  *saved
+	saved  *saveStatus
 	can    kinds.Traits
 	// views are what the seats see, and public what others may see of them.
 	views, public [2]kinds.View
@@ -86,8 +86,8 @@ type shown struct {
 func (h *Hall) newTable(options Options, remote bool) *table {
 	t := &table{
 		hall: h, kind: options.Kind, options: options, format: options.Format(remote), clocks: options.clockPolicy(remote), remote: remote,
-		gone: make(chan struct{}), fixture: options.Fixture,
-		players: options.seated(), claims: claims{ledgerPath: h.Ledger().Path()},
+		released: make(chan struct{}), fixture: options.Fixture,
+		players: options.seated(), fileLocks: gameLocks{ledgerPath: h.Ledger().Path()},
 	}
 	t.beginSitting()
 	return t
@@ -111,9 +111,9 @@ func (t *table) now() time.Time {
 	return t.sitting.latest
 }
 
-// unlessMisdated returns a stored time, or zero if it is so far ahead that a wrong clock gave it.
+// zeroIfFuture returns a stored time, or zero if it is so far ahead that a wrong clock gave it.
 // New games must not follow such a one into the future.
-func (t *table) unlessMisdated(stored time.Time) time.Time {
+func (t *table) zeroIfFuture(stored time.Time) time.Time {
 	if stored.Sub(t.clock().Now()) > time.Hour {
 		return time.Time{}
 	}
@@ -129,7 +129,7 @@ func (t *table) seated() []Person {
 // deal starts the sitting's next game.
 func (t *table) deal() error {
 	if t.sitting.number == 0 { // the table may have begun with a resumed game
-		t.sitting.latest = t.unlessMisdated(t.sitting.latest)
+		t.sitting.latest = t.zeroIfFuture(t.sitting.latest)
 	}
 	o, now, seated := t.options, t.now(), t.seated()
 	record := repo.Record{
@@ -158,18 +158,18 @@ func (t *table) deal() error {
 	return nil
 }
 
-// dealAndKeep deals a game that a player has asked for.
-func (t *table) dealAndKeep() error {
+// dealAndSave deals a game that a player has asked for.
+func (t *table) dealAndSave() error {
 	if err := t.deal(); err != nil {
 		return err
 	}
-	return t.keepDeal()
+	return t.saveDeal()
 }
 
-// keepDeal saves a new game if it counts from the deal. The checks of its first save run now in any
+// saveDeal saves a new game if it counts from the deal. The checks of its first save run now in any
 // case, so that the players know what they are about to play.
-func (t *table) keepDeal() error {
-	if t.fixture != "" || t.game.can().Resumable {
+func (t *table) saveDeal() error {
+	if t.fixture != "" || t.game.traits().Resumable {
 		var found findings
 		err := t.hall.view(func(f facts) (err error) {
 			record := t.game.record
@@ -182,10 +182,10 @@ func (t *table) keepDeal() error {
 			t.releaseIfEnded()
 			return err
 		}
-		t.adopt(found)
+		t.applyFindings(found)
 		t.lockAndShow()
 	}
-	if t.worthKeeping() {
+	if t.mustBeSaved() {
 		return t.save(nil)
 	}
 	return nil
@@ -194,7 +194,7 @@ func (t *table) keepDeal() error {
 // begin makes a new or resumed game the table's.
 func (t *table) begin(g *game) {
 	t.game = g
-	t.claims.releaseAll()
+	t.fileLocks.releaseAll()
 	if t.computer == nil && t.options.Bot != "" && t.kind.NewComputer != nil {
 		t.computer = t.newComputer()
 		for _, latest := range g.events { // of a game that is resumed
@@ -210,7 +210,7 @@ func (t *table) begin(g *game) {
 }
 
 func (t *table) newComputer() (computer kinds.Computer) {
-	briefing := kinds.Briefing{Bot: t.options.Bot, Seed: t.options.Seed, Opponent: t.game.record.Players[0]}
+	briefing := kinds.ComputerSetup{Bot: t.options.Bot, Seed: t.options.Seed, Opponent: t.game.record.Players[0]}
 	err := t.hall.view(func(f facts) error {
 		informed := briefing
 		informed.Ledger = f.Reader
@@ -226,7 +226,7 @@ func (t *table) newComputer() (computer kinds.Computer) {
 // show publishes the game as it stands. It needs both locks.
 func (t *table) show() {
 	g := t.game
-	next := shown{record: g.record, saved: g.saved, can: g.can(), wins: t.sitting.wins, practice: g.practice, lead: g.lead()}
+	next := shown{record: g.record, saved: g.saved, can: g.traits(), wins: t.sitting.wins, practice: g.practice, lead: g.lead()}
 	for i := range t.players {
 		next.views[i], next.mayMove[i], next.owedSince[i] = g.view(i+1), g.contest.MayMove(i+1), g.owedSince(i+1)
 		next.public[i], next.moves[i] = next.views[i], t.sitting.moves[i]+g.moves[i]

@@ -16,7 +16,7 @@ func (h *Hall) Turns(people ...Person) (turns []OpenGame, err error) {
 	err = h.view(func(f facts) error {
 		records, err := f.OpenGamesOfTwo(names)
 		for _, record := range records {
-			if InOwnTime(record) {
+			if IsAsync(record) {
 				open = append(open, OpenGame{Record: withoutSecrets(record), Event: f.eventName(record)})
 			}
 		}

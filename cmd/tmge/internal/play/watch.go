@@ -20,7 +20,7 @@ func (s *Session) Watch(player Person) (*Seat, error) {
 	t.mu.Unlock()
 	seat := &Seat{table: t, session: s}
 	err := s.hall.view(func(r facts) (err error) {
-		seat.sight, err = s.sightOf(r.Reader, record)
+		seat.visibility, err = s.visibilityOf(r.Reader, record)
 		return err
 	})
 	if err != nil {
@@ -33,7 +33,7 @@ func (s *Session) Watch(player Person) (*Seat, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if s.member != nil { // by ID, since the names at a table may be out of date
-		seat.sight.own = ownSeats(IndexOf(t.players, *s.member) + 1)
+		seat.visibility.own = ownSeats(IndexOf(t.players, *s.member) + 1)
 	}
 	t.seats = append(t.seats, seat)
 	t.watchers++
@@ -64,14 +64,14 @@ func (s *Seat) stopWatching() {
 	}
 }
 
-// whyCovered tells why a watcher may not see a seat's board just now, or is "". It needs mu.
-func (s *Seat) whyCovered(number int) string {
+// whyBoardHidden tells why a watcher may not see a seat's board just now, or is "". It needs mu.
+func (s *Seat) whyBoardHidden(number int) string {
 	t := s.table
 	level := t.shown.views[number-1].Progress().Level
 	switch {
-	case s.sight.sprintAhead && !s.sight.own[0]:
+	case s.visibility.sprintAhead && !s.visibility.own[0]:
 		return "You see this board once your own attempt is over."
-	case !s.follows(moveInView{seat: number, level: level}):
+	case !s.mayReceive(moveInfo{seat: number, level: level}):
 		return fmt.Sprintf("You see this board once you have ended level %d yourself.", level)
 	case t.clockIsStopped(number):
 		return "The board is shown while its clock runs."
@@ -85,7 +85,7 @@ func (t *table) clockIsStopped(seat int) bool {
 		seat = 3 - seat // the seats share the board of whoever is to move
 	}
 	personToMove := t.shown.mayMove[seat-1] && !t.players[seat-1].IsBot
-	return personToMove && t.shown.views[seat-1].Progress().Timed && !t.stopwatches[seat-1].facing
+	return personToMove && t.shown.views[seat-1].Progress().Timed && !t.stopwatches[seat-1].boardVisible
 }
 
 // showsStoppedBoard says that a step leads to such a board. It needs mu.
@@ -93,8 +93,8 @@ func (t *table) showsStoppedBoard(step Step) bool {
 	return t.clockIsStopped(step.Seat) && step.level == t.shown.views[step.Seat-1].Progress().Level
 }
 
-// Glance returns what anyone may know of the game that a session is playing, if it is: no view and no move.
-func (s *Session) Glance() (game Snapshot, playing bool) {
+// PublicSnapshot returns what anyone may know of the game that a session is playing, if it is: no view and no move.
+func (s *Session) PublicSnapshot() (game Snapshot, playing bool) {
 	seat := s.Current()
 	if seat == nil || seat.watching() {
 		return Snapshot{}, false

@@ -147,11 +147,11 @@ func solverError(own, other melee.Arms) float64 {
 // simpleStrategy names what it would like to do. If it cannot, it rests, or else strikes.
 type simpleStrategy struct {
 	name   string
-	wishes func(now glance) melee.Choice
+	wishes func(now observation) melee.Choice
 }
 
-// glance is what a simple strategy looks at. In the first round, both are taken to have struck.
-type glance struct {
+// observation is what a simple strategy looks at. In the first round, both are taken to have struck.
+type observation struct {
 	round              int
 	own                melee.Knight
 	ownLast, otherLast melee.Choice
@@ -159,7 +159,7 @@ type glance struct {
 }
 
 func (s simpleStrategy) mix(fight melee.View, seat int) tactics.Mix {
-	now := glance{round: len(fight.Rounds), own: fight.Knights[seat-1], ownLast: melee.Strike, otherLast: melee.Strike}
+	now := observation{round: len(fight.Rounds), own: fight.Knights[seat-1], ownLast: melee.Strike, otherLast: melee.Strike}
 	if now.round > 0 {
 		last := fight.Rounds[now.round-1]
 		now.ownLast, now.otherLast, now.hurt = last.Choices[seat-1], last.Choices[2-seat], last.Damage[seat-1] > 0
@@ -174,8 +174,8 @@ func (s simpleStrategy) mix(fight melee.View, seat int) tactics.Mix {
 
 func simpleStrategies() []simpleStrategy {
 	const strike, smash, guard, rest = melee.Strike, melee.Smash, melee.Guard, melee.Rest
-	inTurn := func(choices ...melee.Choice) func(glance) melee.Choice {
-		return func(now glance) melee.Choice { return choices[now.round%len(choices)] }
+	inTurn := func(choices ...melee.Choice) func(observation) melee.Choice {
+		return func(now observation) melee.Choice { return choices[now.round%len(choices)] }
 	}
 	return []simpleStrategy{
 		{"always strikes", inTurn(strike)},
@@ -184,17 +184,17 @@ func simpleStrategies() []simpleStrategy {
 		{"strikes and smashes in turn", inTurn(strike, smash)},
 		{"strikes and guards in turn", inTurn(strike, guard)},
 		{"makes all four choices in turn", inTurn(strike, smash, guard, rest)},
-		{"smashes at full stamina, and else rests", func(now glance) melee.Choice {
+		{"smashes at full stamina, and else rests", func(now observation) melee.Choice {
 			if now.own.Can(rest) {
 				return rest
 			}
 			return smash
 		}},
-		{"copies the last choice", func(now glance) melee.Choice { return now.otherLast }},
-		{"answers the last choice", func(now glance) melee.Choice {
+		{"copies the last choice", func(now observation) melee.Choice { return now.otherLast }},
+		{"answers the last choice", func(now observation) melee.Choice {
 			return map[melee.Choice]melee.Choice{strike: guard, smash: strike, guard: smash, rest: smash}[now.otherLast]
 		}},
-		{"changes only when hit", func(now glance) melee.Choice {
+		{"changes only when hit", func(now observation) melee.Choice {
 			if now.hurt {
 				return now.ownLast%rest + 1
 			}

@@ -69,7 +69,7 @@ func (w *world) playEvent(ctx context.Context, ledger *repo.Ledger, event events
 
 // playFixture plays one race, or the rounds of one match.
 func (w *world) playFixture(writer *repo.Writer, event events.Event, pair events.Pair, game *kinds.Kind, at time.Time) error {
-	t := &table{random: w.branch(), thrower: bots.NewThrower(players.Easy, w.random.Int64(), nil)}
+	t := &table{random: w.splitRandom(), thrower: bots.NewThrower(players.Easy, w.random.Int64(), nil)}
 	for _, seed := range pair {
 		t.people = append(t.people, w.people[slices.IndexFunc(w.people, func(p person) bool { return p.name == event.Entrant(seed).Name })])
 	}

@@ -56,13 +56,13 @@ func newWorld(plan Plan) *world {
 	for i := range plan.Players {
 		w.people = append(w.people, person{madeUpName(i), 0.15 + 0.8*w.random.Float64(), prs.Throw(w.random.IntN(3))})
 	}
-	w.calendar = newCalendar(plan.Until, plan.Days, w.branch())
+	w.calendar = newCalendar(plan.Until, plan.Days, w.splitRandom())
 	return w
 }
 
-// branch returns a separate random source for a part whose draws depend on the date, so that
+// splitRandom returns a separate random source for a part whose draws depend on the date, so that
 // the date changes nothing else.
-func (w *world) branch() *rand.Rand {
+func (w *world) splitRandom() *rand.Rand {
 	return rand.New(rand.NewPCG(w.random.Uint64(), w.random.Uint64()))
 }
 
@@ -158,7 +158,7 @@ func (w *world) seat(game *kinds.Kind) *table {
 	if w.random.IntN(2) == 0 {
 		first = min(first, w.random.IntN(count))
 	}
-	t := &table{random: w.branch(), people: []person{w.people[first]}}
+	t := &table{random: w.splitRandom(), people: []person{w.people[first]}}
 	switch can, company := game.Newest(), w.random.IntN(10); {
 	case !can.Turns && len(can.Bots) == 0:
 	case !can.Turns:

@@ -234,7 +234,7 @@ func oddsOnShow(game app.Snapshot) string {
 	if game.Seat == 0 || !game.Record.Setup.Computer || !game.Record.Rated() {
 		return ""
 	}
-	if arming, isDuel := game.Own().View.(kinds.Arming); isDuel && arming.Stage == knightfight.StageBegin {
+	if arming, isDuel := game.Own().View.(kinds.DuelView); isDuel && arming.Stage == knightfight.StageBegin {
 		return fmt.Sprint(arming.Knights[0].Hitpoints, "-", arming.Knights[1].Hitpoints)
 	}
 	return ""
@@ -251,7 +251,7 @@ func (w *world) checkOdds(s *screen, game app.Snapshot) {
 		w.odds[s.key.Player.ID] = shown
 	}
 	seats := game.Record.Result.Seats
-	if _, isDuel := game.Own().View.(kinds.Arming); isDuel && game.Over && game.Record.Setup.Computer && game.Record.Rated() {
+	if _, isDuel := game.Own().View.(kinds.DuelView); isDuel && game.Over && game.Record.Setup.Computer && game.Record.Rated() {
 		if fought := fmt.Sprint(seats[0].Knight.Hitpoints, "-", seats[1].Knight.Hitpoints); known && fought != owed {
 			w.Fatalf("%s has fought %s, with %q on show", s.name, fought, owed)
 		}

@@ -215,7 +215,7 @@ func (w *world) transfer() {
 		w.exported = file.Bytes()
 		return
 	}
-	importer := archive.Importer{Ledger: w.shell.Ledger(), Rules: kinds.Rerun, Patience: time.Minute, Now: w.clock.Now()}
+	importer := archive.Importer{Ledger: w.shell.Ledger(), Rules: kinds.Rerun, LockTimeout: time.Minute, Now: w.clock.Now()}
 	_, _, err := importer.Import(w.Context(), bytes.NewReader(w.exported))
 	w.tried(err)
 	w.exported = nil

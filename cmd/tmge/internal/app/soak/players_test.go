@@ -91,7 +91,7 @@ func (w *world) connect() bool {
 	s.Client = w.server.SignIn(s.link, key)
 	w.server.WatchKey(s.link, key, s.cancel)
 	if s.Enter(); w.oneIn(2) {
-		s.Welcome()
+		s.BeginVisit()
 	}
 	w.notef("%s", s.name)
 	w.screens = append(w.screens, s)
@@ -175,16 +175,16 @@ func (w *world) answer() bool {
 		return false
 	}
 	me, _ := s.Member()
-	calls := s.ReadAgenda(w.Context(), me).Calls()
-	call, found := pick(w, calls)
-	if found && calls[0].Challenge.AtTable {
-		call = calls[0]
+	tasks := s.ReadAgenda(w.Context(), me).Tasks()
+	task, found := pick(w, tasks)
+	if found && tasks[0].Challenge.AtTable {
+		task = tasks[0]
 	} else if !found || !isFree(s) {
 		return false
 	}
-	w.notef("%s %q", s.name, call.Text)
+	w.notef("%s %q", s.name, task.Text)
 	w.leave(s)
-	wait, err := s.Answer(w.Context(), call)
+	wait, err := s.OpenTask(w.Context(), task)
 	w.await(s, wait, err)
 	return true
 }

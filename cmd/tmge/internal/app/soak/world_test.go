@@ -275,7 +275,7 @@ func (w *world) unlock() bool {
 	w.release = nil
 	w.eventually("the waiting saves reach the ledger", func() bool {
 		w.server.Hall.Change(func(*repo.Writer) error { return nil }) // they go into the same commit
-		return w.server.Hall.Trouble() == "" && !w.server.Behind()
+		return w.server.Hall.SaveFailure() == "" && !w.server.RescuePending()
 	})
 	return true
 }
@@ -286,7 +286,7 @@ func (w *world) eventually(what string, holds func() bool) {
 	for limit := time.Now().Add(20 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(limit) {
 			if w.server != nil {
-				w.Log(w.server.Hall.Trouble(), w.server.Notes())
+				w.Log(w.server.Hall.SaveFailure(), w.server.Notes())
 			}
 			w.Fatalf("it never happens that %s", what)
 		}
@@ -297,7 +297,7 @@ func (w *world) look() bool {
 	if w.locked() {
 		return false
 	}
-	w.checkPostsOf(func() { w.server.Look(w.Context()) })
+	w.checkPostsOf(func() { w.server.Poll(w.Context()) })
 	w.checkNews()
 	return true
 }

@@ -2,13 +2,13 @@ package bots
 
 import "tmge/games/prs"
 
-// trail is the latest throws of one side and of the other, newest first.
-type trail struct {
+// history is the latest throws of one side and of the other, newest first.
+type history struct {
 	own, other [5]prs.Throw
 	rounds     int
 }
 
-func (t *trail) add(own, other prs.Throw) {
+func (t *history) add(own, other prs.Throw) {
 	copy(t.own[1:], t.own[:])
 	copy(t.other[1:], t.other[:])
 	t.own[0], t.other[0] = own, other
@@ -30,7 +30,7 @@ const (
 // many of the other side's, and the beat within a rhythm of so many rounds.
 type situation struct {
 	anchor             anchor
-	own, other, rhythm int
+	own, other, period int
 }
 
 // counter is a Markov model: it counts one side's throws in each situation.
@@ -45,8 +45,8 @@ type counter struct {
 }
 
 func newCounter(s situation, memory float64) counter {
-	s.rhythm = max(s.rhythm, 1)
-	size := s.rhythm
+	s.period = max(s.period, 1)
+	size := s.period
 	for range s.own + s.other {
 		size *= 3
 	}
@@ -54,12 +54,12 @@ func newCounter(s situation, memory float64) counter {
 }
 
 // observe counts the newest throw of the trail, and moves on to the situation after it.
-func (c *counter) observe(t *trail) {
+func (c *counter) observe(t *history) {
 	seen := &c.counts[c.now]
 	*seen = seen.times(c.memory).plus(certain((t.own[0] + 3 - c.base) % 3))
 
 	c.base = [...]prs.Throw{fixed: 0, ownLast: t.own[0], otherLast: t.other[0], bothLast: (t.own[0] + t.other[0]) % 3}[c.anchor]
-	c.now = t.rounds % c.rhythm
+	c.now = t.rounds % c.period
 	for _, throw := range t.own[:c.own] {
 		c.now = 3*c.now + int(throw+3-c.base)%3
 	}
@@ -71,13 +71,13 @@ func (c *counter) observe(t *trail) {
 // forecast returns each throw's share in the present situation, shrunk while it is rare.
 func (c *counter) forecast() forecast {
 	seen := c.counts[c.now]
-	return seen.turned(c.base).times(1 / (seen.sum() + 1))
+	return seen.rotated(c.base).times(1 / (seen.sum() + 1))
 }
 
 // habits is the medium player's reader. It counts the player's favourite throw, what
 // follows each throw, and whether they stay or shift after a win, a loss and a tie.
 type habits struct {
-	trail    trail
+	history  history
 	counters []counter
 }
 
@@ -91,9 +91,9 @@ func newHabits() *habits {
 }
 
 func (h *habits) observe(round Round) {
-	h.trail.add(round.Player, round.Computer)
+	h.history.add(round.Player, round.Computer)
 	for i := range h.counters {
-		h.counters[i].observe(&h.trail)
+		h.counters[i].observe(&h.history)
 	}
 }
 

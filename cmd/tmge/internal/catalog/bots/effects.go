@@ -40,8 +40,8 @@ type nextSwaps struct {
 // finishes says that the swap clears the level without luck, and did in every playout.
 func (e effects) finishes() bool { return e.clears && e.ClearRate == 1 && e.Swaps == 1 }
 
-// goesOn says that another swap mostly follows.
-func (e effects) goesOn() bool { return e.Swaps >= 1.5 }
+// hasNextSwap says that another swap mostly follows.
+func (e effects) hasNextSwap() bool { return e.Swaps >= 1.5 }
 
 // strength orders the special tiles, and is 0 for any other.
 func strength(tile match3.Tile) int {
@@ -140,7 +140,7 @@ func (e *effects) findNextSwaps(view match3.View, outcome *luckless.Outcome) {
 		if outcome.IsNew(swap.From) || outcome.IsNew(swap.To()) {
 			continue
 		}
-		event, _ := view.Try(swap, Position{}.luck())
+		event, _ := view.Try(swap, Position{}.random())
 		step := event.Steps[0]
 		old := len(slices.DeleteFunc(slices.Clone(step.Cleared), outcome.IsNew))
 		if old == len(step.Cleared) {

@@ -8,7 +8,7 @@ import (
 // forecast weighs the three throws. It is a struct because an array would not stay in registers.
 type forecast struct{ paper, rock, scissors float64 }
 
-func certain(throw prs.Throw) forecast { return forecast{paper: 1}.turned(throw) }
+func certain(throw prs.Throw) forecast { return forecast{paper: 1}.rotated(throw) }
 
 func (f forecast) of(throw prs.Throw) float64 {
 	return [...]float64{f.paper, f.rock, f.scissors}[throw]
@@ -18,8 +18,8 @@ func (f forecast) sum() float64 { return f.paper + f.rock + f.scissors }
 
 func (f forecast) top() float64 { return max(f.paper, f.rock, f.scissors) }
 
-// turned moves every weight n throws on, for n from 0 to 2. To turn a forecast is to second-guess it.
-func (f forecast) turned(n prs.Throw) forecast {
+// rotated moves every weight n throws on, for n from 0 to 2. To turn a forecast is to second-guess it.
+func (f forecast) rotated(n prs.Throw) forecast {
 	switch n {
 	case 1:
 		return forecast{f.scissors, f.paper, f.rock}
@@ -66,12 +66,12 @@ func (f forecast) pick(random *games.Stream) prs.Throw {
 	}
 }
 
-// turnings holds one number for each way of turning a forecast: by 0, 1 and 2 throws.
-type turnings = forecast
+// rotations holds one number for each way of turning a forecast: by 0, 1 and 2 throws.
+type rotations = forecast
 
 // agreement returns, for each way of turning f, how far it agrees with g.
-func (f forecast) agreement(g forecast) turnings {
-	return turnings{
+func (f forecast) agreement(g forecast) rotations {
+	return rotations{
 		f.paper*g.paper + f.rock*g.rock + f.scissors*g.scissors,
 		f.scissors*g.paper + f.paper*g.rock + f.rock*g.scissors,
 		f.rock*g.paper + f.scissors*g.rock + f.paper*g.scissors,
@@ -79,7 +79,7 @@ func (f forecast) agreement(g forecast) turnings {
 }
 
 // blend sums the three ways of turning f, each with its weight.
-func (f forecast) blend(w turnings) forecast {
+func (f forecast) blend(w rotations) forecast {
 	return forecast{
 		f.paper*w.paper + f.scissors*w.rock + f.rock*w.scissors,
 		f.rock*w.paper + f.paper*w.rock + f.scissors*w.scissors,

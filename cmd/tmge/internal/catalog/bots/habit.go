@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// falseClaims is the most sittings, as a share, in which random throws may seem to show a habit.
-	falseClaims = 0.04
+	// falsePositiveRate is the most sittings, as a share, in which random throws may seem to show a habit.
+	falsePositiveRate = 0.04
 	// longestLoop is the most rounds after which throws are checked for repeating.
 	longestLoop = 12
 	// fewestToRead is the fewest rounds after which it is worth saying that no habit showed.
@@ -30,8 +30,8 @@ type candidate struct {
 	Habit
 	// expects returns the throw that the rule calls for after these rounds, if it applies.
 	expects func(before []Round) (prs.Throw, bool)
-	// shunned says that the habit is to avoid that throw.
-	shunned bool
+	// avoided says that the habit is to avoid that throw.
+	avoided bool
 }
 
 // habitFinder counts how often each of a fixed list of habits holds in a sitting.
@@ -118,7 +118,7 @@ func (d *habitFinder) observe(round Round) {
 // candidate's odds are a fair bet, so by Ville's inequality they ever reach n/falseClaims for any
 // of the n in at most falseClaims of all sittings, whenever the player chooses to stop.
 func (d *habitFinder) clearest() (habit Habit, found bool) {
-	most := math.Log(float64(len(d.candidates)) / falseClaims)
+	most := math.Log(float64(len(d.candidates)) / falsePositiveRate)
 	for _, s := range d.candidates {
 		if evidence := s.evidence(); evidence > most {
 			habit, found, most = s.Habit, true, evidence
@@ -131,7 +131,7 @@ func (d *habitFinder) clearest() (habit Habit, found bool) {
 // strengths, rather than from chance.
 func (s candidate) evidence() float64 {
 	strengths := []float64{0.45, 0.6, 0.8, 0.98}
-	if s.shunned {
+	if s.avoided {
 		strengths = []float64{0.22, 0.12, 0.02}
 	}
 	logs := make([]float64, len(strengths))
@@ -153,9 +153,9 @@ func (t *Thrower) Habit() (Habit, bool) {
 	return t.finder.clearest()
 }
 
-// Reading is what the hard player says of its opponent when the sitting ends. It is empty for
+// HabitReport is what the hard player says of its opponent when the sitting ends. It is empty for
 // the other players, and after too few rounds to tell.
-func (t *Thrower) Reading() string {
+func (t *Thrower) HabitReport() string {
 	habit, found := t.Habit()
 	switch {
 	case found:

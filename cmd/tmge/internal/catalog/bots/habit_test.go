@@ -68,7 +68,7 @@ func TestHardNamesKnownHabits(t *testing.T) {
 		if got, _ := thrower.Habit(); got != want {
 			t.Errorf("against %s, hard finds %+v, want %+v", c.partner.name, got, want)
 		}
-		if said := thrower.Reading(); !strings.Contains(said, c.rule) || !strings.Contains(said, fmt.Sprint(want.Times, " of ", want.Of)) {
+		if said := thrower.HabitReport(); !strings.Contains(said, c.rule) || !strings.Contains(said, fmt.Sprint(want.Times, " of ", want.Of)) {
 			t.Errorf("against %s, hard says %q", c.partner.name, said)
 		}
 	}
@@ -111,7 +111,7 @@ func TestOnlyHardShowsItsHand(t *testing.T) {
 	} {
 		thrower := NewThrower(c.bot, 1, nil)
 		spar(thrower, partnerNamed(t, c.partner), 1, c.throws)
-		if got := thrower.Reading(); got != c.want {
+		if got := thrower.HabitReport(); got != c.want {
 			t.Errorf("after %d throws of %s, %s says %q", c.throws, c.partner, c.bot, got)
 		}
 	}

@@ -6,65 +6,65 @@ import (
 	"tmge/games/prs"
 )
 
-// statistician averages predictors by how likely each found the throws so far. Of all the
+// bayesAverage averages predictors by how likely each found the throws so far. Of all the
 // judges it finds a faint habit soonest, but it takes no account of being read in return.
-type statistician struct{ trust []float64 }
+type bayesAverage struct{ weights []float64 }
 
 const (
-	// slip is the chance allowed for a throw that follows no habit.
-	slip = 0.05
-	// leastTrust lets a predictor that was wrong for long come back when the player changes.
-	leastTrust = 1e-5
+	// noiseShare is the chance allowed for a throw that follows no habit.
+	noiseShare = 0.05
+	// minWeight lets a predictor that was wrong for long come back when the player changes.
+	minWeight = 1e-5
 )
 
-func newStatistician(predictors int) *statistician {
-	s := &statistician{make([]float64, predictors)}
-	for i := range s.trust {
-		s.trust[i] = 1
+func newBayesAverage(predictors int) *bayesAverage {
+	s := &bayesAverage{make([]float64, predictors)}
+	for i := range s.weights {
+		s.weights[i] = 1
 	}
 	return s
 }
 
-func (s *statistician) learn(forecasts []forecast, throw prs.Throw) {
+func (s *bayesAverage) learn(forecasts []forecast, throw prs.Throw) {
 	total := 0.0
 	for i, f := range forecasts {
 		chance := f.of(throw) + (1-f.sum())/3
-		s.trust[i] *= (1-slip)*chance + slip/3
-		total += s.trust[i]
+		s.weights[i] *= (1-noiseShare)*chance + noiseShare/3
+		total += s.weights[i]
 	}
-	for i := range s.trust {
-		s.trust[i] = s.trust[i]/total + leastTrust
+	for i := range s.weights {
+		s.weights[i] = s.weights[i]/total + minWeight
 	}
 }
 
-func (s *statistician) advise(forecasts []forecast) (sum forecast) {
+func (s *bayesAverage) advise(forecasts []forecast) (sum forecast) {
 	for i, f := range forecasts {
-		sum = sum.plus(f.times(s.trust[i]))
+		sum = sum.plus(f.times(s.weights[i]))
 	}
 	return sum
 }
 
-// blender is a softmax regression on every turning of every predictor, learnt round by
+// regression is a softmax regression on every turning of every predictor, learnt round by
 // round. It can add up clues of which none is enough alone.
-type blender struct {
+type regression struct {
 	rate, memory float64
-	weights      []turnings
+	weights      []rotations
 	advice       forecast
 }
 
-func newBlender(predictors int, rate, memory float64) *blender {
-	return &blender{rate: rate, memory: memory, weights: make([]turnings, predictors)}
+func newRegression(predictors int, rate, memory float64) *regression {
+	return &regression{rate: rate, memory: memory, weights: make([]rotations, predictors)}
 }
 
 // learn corrects the latest advice, which was given on these forecasts.
-func (b *blender) learn(forecasts []forecast, throw prs.Throw) {
+func (b *regression) learn(forecasts []forecast, throw prs.Throw) {
 	miss := certain(throw).plus(b.advice.times(-1)).times(b.rate)
 	for i, f := range forecasts {
 		b.weights[i] = b.weights[i].times(b.memory).plus(f.agreement(miss))
 	}
 }
 
-func (b *blender) advise(forecasts []forecast) forecast {
+func (b *regression) advise(forecasts []forecast) forecast {
 	var sum forecast
 	for i, f := range forecasts {
 		sum = sum.plus(f.blend(b.weights[i]))
@@ -75,28 +75,28 @@ func (b *blender) advise(forecasts []forecast) forecast {
 	return b.advice
 }
 
-// follower keeps the net wins that each adviser's replies would have had, in each of their
+// leaderVote keeps the net wins that each adviser's replies would have had, in each of their
 // three turnings: taken at their word, second-guessed, and second-guessed twice.
-type follower struct {
+type leaderVote struct {
 	memory  float64
-	records []turnings
+	records []rotations
 }
 
 // leadingShare is the share of the best record that earns a vote.
 const leadingShare = 0.85
 
-func newFollower(advisers int, memory float64) *follower {
-	return &follower{memory, make([]turnings, advisers)}
+func newLeaderVote(advisers int, memory float64) *leaderVote {
+	return &leaderVote{memory, make([]rotations, advisers)}
 }
 
-func (f *follower) learn(replies []forecast, throw prs.Throw) {
+func (f *leaderVote) learn(replies []forecast, throw prs.Throw) {
 	gains := certain(throw).gains()
 	for i, reply := range replies {
 		f.records[i] = f.records[i].times(f.memory).plus(reply.agreement(gains))
 	}
 }
 
-func (f *follower) best() (best float64) {
+func (f *leaderVote) best() (best float64) {
 	for _, record := range f.records {
 		if top := record.top(); top > best {
 			best = top
@@ -106,7 +106,7 @@ func (f *follower) best() (best float64) {
 }
 
 // advise lets the leaders vote on a reply, and returns the throws that it beats.
-func (f *follower) advise(replies []forecast) forecast {
+func (f *leaderVote) advise(replies []forecast) forecast {
 	bar := leadingShare * f.best()
 	vote := func(record float64) float64 {
 		lead := max(record-bar, 0)
@@ -115,10 +115,10 @@ func (f *follower) advise(replies []forecast) forecast {
 	var votes forecast
 	for i, record := range f.records {
 		if record.top() > bar {
-			votes = votes.plus(replies[i].blend(turnings{vote(record.paper), vote(record.rock), vote(record.scissors)}))
+			votes = votes.plus(replies[i].blend(rotations{vote(record.paper), vote(record.rock), vote(record.scissors)}))
 		}
 	}
-	return votes.turned(1)
+	return votes.rotated(1)
 }
 
 // appendReplies appends the best throws against each forecast.

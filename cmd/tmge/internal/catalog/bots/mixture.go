@@ -3,13 +3,13 @@ package bots
 import "math"
 
 const (
-	// chairMemory is the share of a judge's record that lasts another round.
-	chairMemory = 0.99
-	// chairMargin is the lead, in net wins, that it takes to overrule the statistician.
-	chairMargin = 5
-	// formMemory and badForm define a losing streak that chance seldom gives.
-	formMemory = 0.97
-	badForm    = -8
+	// selectorMemory is the share of a judge's record that lasts another round.
+	selectorMemory = 0.99
+	// selectorMargin is the lead, in net wins, that it takes to overrule the statistician.
+	selectorMargin = 5
+	// streakMemory and badForm define a losing streak that chance seldom gives.
+	streakMemory = 0.97
+	losingStreak = -8
 	// Hard tolerates being behind by allowance plus the root of the rounds played.
 	allowance = 10
 )
@@ -17,33 +17,33 @@ const (
 // mixture is the hard player's reader. A panel of predictors forecasts each round, judges
 // of several kinds sum the panel up, and a chair follows the judges with the best record.
 type mixture struct {
-	panel        *panel
-	statistician *statistician
-	blenders     []*blender
-	// followers find the predictors that read the player. rivals find those that read the
+	predictors  *predictors
+	bayes       *bayesAverage
+	regressions []*regression
+	// playerVotes find the predictors that read the player. rivals find those that read the
 	// computer, and so tell what a player with predictors like ours would do.
-	followers, rivals []*follower
-	chair             *follower
+	playerVotes, computerVotes []*leaderVote
+	selector                   *leaderVote
 
 	// advice is the judges' forecasts, the statistician's first, and replies the throws that answer them.
 	advice, replies []forecast
 
 	// rounds, net and form count this sitting's results, the last of them fading.
-	rounds, net, form float64
+	rounds, net, streak float64
 }
 
 func newMixture(past []Round) *mixture {
-	p := newPanel()
+	p := newPredictors()
 	n := len(p.forecasts)
 	m := &mixture{
-		panel:        p,
-		statistician: newStatistician(len(p.ofPlayer())),
-		blenders:     []*blender{newBlender(n, 0.004, 0.999), newBlender(n, 0.04, 0.98)},
-		followers:    []*follower{newFollower(n, 1), newFollower(n, 0.98), newFollower(n, 0.93), newFollower(n, 0.8)},
-		rivals:       []*follower{newFollower(n, 1), newFollower(n, 0.97), newFollower(n, 0.85)},
+		predictors:    p,
+		bayes:         newBayesAverage(len(p.ofPlayer())),
+		regressions:   []*regression{newRegression(n, 0.004, 0.999), newRegression(n, 0.04, 0.98)},
+		playerVotes:   []*leaderVote{newLeaderVote(n, 1), newLeaderVote(n, 0.98), newLeaderVote(n, 0.93), newLeaderVote(n, 0.8)},
+		computerVotes: []*leaderVote{newLeaderVote(n, 1), newLeaderVote(n, 0.97), newLeaderVote(n, 0.85)},
 	}
-	m.deliberate()
-	m.chair = newFollower(len(m.advice), chairMemory)
+	m.combine()
+	m.selector = newLeaderVote(len(m.advice), selectorMemory)
 	for _, round := range past {
 		m.learn(round)
 	}
@@ -52,46 +52,46 @@ func newMixture(past []Round) *mixture {
 
 func (m *mixture) observe(round Round) {
 	result := certain(round.Player).gains().of(round.Computer)
-	m.rounds, m.net, m.form = m.rounds+1, m.net+result, formMemory*m.form+result
+	m.rounds, m.net, m.streak = m.rounds+1, m.net+result, streakMemory*m.streak+result
 	m.learn(round)
 }
 
 func (m *mixture) learn(round Round) {
-	m.chair.learn(m.replies, round.Player)
-	m.statistician.learn(m.panel.ofPlayer(), round.Player)
-	for _, b := range m.blenders {
-		b.learn(m.panel.forecasts, round.Player)
+	m.selector.learn(m.replies, round.Player)
+	m.bayes.learn(m.predictors.ofPlayer(), round.Player)
+	for _, b := range m.regressions {
+		b.learn(m.predictors.forecasts, round.Player)
 	}
-	for _, f := range m.followers {
-		f.learn(m.panel.replies, round.Player)
+	for _, f := range m.playerVotes {
+		f.learn(m.predictors.replies, round.Player)
 	}
-	for _, r := range m.rivals {
-		r.learn(m.panel.replies, round.Computer)
+	for _, r := range m.computerVotes {
+		r.learn(m.predictors.replies, round.Computer)
 	}
-	m.panel.observe(round)
-	m.deliberate()
+	m.predictors.observe(round)
+	m.combine()
 }
 
-func (m *mixture) deliberate() {
-	m.advice = append(m.advice[:0], m.statistician.advise(m.panel.ofPlayer()))
-	for _, b := range m.blenders {
-		m.advice = append(m.advice, b.advise(m.panel.forecasts))
+func (m *mixture) combine() {
+	m.advice = append(m.advice[:0], m.bayes.advise(m.predictors.ofPlayer()))
+	for _, b := range m.regressions {
+		m.advice = append(m.advice, b.advise(m.predictors.forecasts))
 	}
-	for _, f := range m.followers {
-		m.advice = append(m.advice, f.advise(m.panel.replies))
+	for _, f := range m.playerVotes {
+		m.advice = append(m.advice, f.advise(m.predictors.replies))
 	}
-	for _, r := range m.rivals {
-		m.advice = append(m.advice, r.advise(m.panel.replies))
+	for _, r := range m.computerVotes {
+		m.advice = append(m.advice, r.advise(m.predictors.replies))
 	}
 	m.replies = appendReplies(m.replies[:0], m.advice)
 }
 
 func (m *mixture) forecast() forecast {
 	switch {
-	case m.form < badForm || m.net < -allowance-math.Sqrt(m.rounds):
+	case m.streak < losingStreak || m.net < -allowance-math.Sqrt(m.rounds):
 		return forecast{} // being out-guessed: nobody beats random play
-	case m.chair.best()-m.chair.records[0].of(0) < chairMargin:
+	case m.selector.best()-m.selector.records[0].of(0) < selectorMargin:
 		return m.advice[0]
 	}
-	return m.chair.advise(m.replies)
+	return m.selector.advise(m.replies)
 }

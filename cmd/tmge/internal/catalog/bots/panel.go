@@ -1,8 +1,8 @@
 package bots
 
-// panel is the hard player's predictors. Half of them forecast the player. The other half
+// predictors is the hard player's predictors. Half of them forecast the player. The other half
 // forecast the computer, as a player who is trying to read it would.
-type panel struct {
+type predictors struct {
 	sides    [2]side
 	matchers []matcher
 	// forecasts has the same predictor in the same place every round, and replies the
@@ -11,12 +11,12 @@ type panel struct {
 }
 
 type side struct {
-	trail    trail
+	history  history
 	counters []counter
 }
 
-func newPanel() *panel {
-	p := &panel{
+func newPredictors() *predictors {
+	p := &predictors{
 		sides: [2]side{{counters: newCounters()}, {counters: newCounters()}},
 		matchers: []matcher{
 			{symbol: func(r Round) uint8 { return uint8(r.Player) }},
@@ -24,7 +24,7 @@ func newPanel() *panel {
 			{symbol: func(r Round) uint8 { return uint8(3*r.Player + r.Computer) }},
 		},
 	}
-	p.consult()
+	p.update()
 	return p
 }
 
@@ -46,29 +46,29 @@ func newCounters() (counters []counter) {
 	add([]float64{1},
 		situation{own: 2, other: 1}, situation{own: 1, other: 2}, situation{own: 3}, situation{other: 3},
 		situation{own: 4}, situation{own: 5}, situation{own: 3, other: 3}, situation{anchor: ownLast, own: 3},
-		situation{anchor: otherLast, other: 2}, situation{rhythm: 6}, situation{anchor: ownLast, rhythm: 6})
+		situation{anchor: otherLast, other: 2}, situation{period: 6}, situation{anchor: ownLast, period: 6})
 	return counters
 }
 
-func (p *panel) observe(round Round) {
-	p.sides[0].trail.add(round.Player, round.Computer)
-	p.sides[1].trail.add(round.Computer, round.Player)
+func (p *predictors) observe(round Round) {
+	p.sides[0].history.add(round.Player, round.Computer)
+	p.sides[1].history.add(round.Computer, round.Player)
 	for s := range p.sides {
 		side := &p.sides[s]
 		for i := range side.counters {
-			side.counters[i].observe(&side.trail)
+			side.counters[i].observe(&side.history)
 		}
 	}
 	for i := range p.matchers {
 		p.matchers[i].observe(round)
 	}
-	p.consult()
+	p.update()
 }
 
 // ofPlayer returns the forecasts of the counters that watch the player.
-func (p *panel) ofPlayer() []forecast { return p.forecasts[:len(p.sides[0].counters)] }
+func (p *predictors) ofPlayer() []forecast { return p.forecasts[:len(p.sides[0].counters)] }
 
-func (p *panel) consult() {
+func (p *predictors) update() {
 	// A reader acts on the likeliest throw however slight its lead, so only that is kept of ours.
 	const weight = 0.6
 	player, computer := &p.sides[0], &p.sides[1]
@@ -79,8 +79,8 @@ func (p *panel) consult() {
 	for i := range computer.counters {
 		list = append(list, computer.counters[i].forecast().peak().times(weight))
 	}
-	for ago := range player.trail.own {
-		list = append(list, certain(player.trail.own[ago]), certain(player.trail.other[ago]))
+	for ago := range player.history.own {
+		list = append(list, certain(player.history.own[ago]), certain(player.history.other[ago]))
 	}
 	for i := range p.matchers {
 		list = p.matchers[i].forecasts(list)

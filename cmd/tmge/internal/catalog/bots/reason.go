@@ -64,14 +64,14 @@ func (c comparison) reason() (Miss, string) {
 		why  func() string
 	}{
 		{MissedFinish, c.finish}, {MissedSpecial, c.special}, {MissedGoal, c.goal}, {SpentEarly, c.spent}, {MissedBlast, c.blast},
-		{EndedEarly, c.early}, {MissedMatch, c.match}, {MissedCascade, c.cascade}, {MissedGoal, c.groundwork},
+		{EndedEarly, c.early}, {MissedMatch, c.match}, {MissedCascade, c.cascade}, {MissedGoal, c.goalPreparation},
 		{MissedNext, c.next}, {MissedChance, c.chance}, {MissedNext, c.choices}, {MissedChance, c.shakeUp},
 	} {
 		if why := kind.why(); why != "" {
 			return kind.miss, why
 		}
 	}
-	if c.best.goesOn() {
+	if c.best.hasNextSwap() {
 		return MissedSetup, betterBoard
 	}
 	return MissedChance, betterOdds
@@ -97,7 +97,7 @@ func (c comparison) finish() string {
 }
 
 func (c comparison) special() string {
-	return when(c.best.goesOn() && strength(c.best.made) > strength(c.played.made),
+	return when(c.best.hasNextSwap() && strength(c.best.made) > strength(c.played.made),
 		"makes a %s%s", TileName(c.best.made), when(c.best.madeInCascade, " as the tiles fall"))
 }
 
@@ -138,7 +138,7 @@ func goalWork(of match3.Tile, n int) string {
 }
 
 func (c comparison) spent() string {
-	return when(c.best.goesOn() && c.played.fired != 0 && c.best.fired == 0, "keeps your %s for later", TileName(c.played.fired))
+	return when(c.best.hasNextSwap() && c.played.fired != 0 && c.best.fired == 0, "keeps your %s for later", TileName(c.played.fired))
 }
 
 func (c comparison) blast() string {
@@ -148,7 +148,7 @@ func (c comparison) blast() string {
 
 // early, match and cascade bring only points, which are no reason in a level with goals.
 func (c comparison) early() string {
-	return when(!c.HasGoals() && c.played.finishes() && c.best.goesOn(), "leaves the level open for a bigger last swap")
+	return when(!c.HasGoals() && c.played.finishes() && c.best.hasNextSwap(), "leaves the level open for a bigger last swap")
 }
 
 func (c comparison) match() string {
@@ -161,9 +161,9 @@ func (c comparison) cascade() string {
 		"drops tiles into line, for %d in all rather than %d", c.best.allCells, c.played.allCells)
 }
 
-// groundwork is what brings a goal nearer without counting for it yet.
-func (c comparison) groundwork() string {
-	if !c.best.goesOn() {
+// goalPreparation is what brings a goal nearer without counting for it yet.
+func (c comparison) goalPreparation() string {
+	if !c.best.hasNextSwap() {
 		return ""
 	}
 	return cmp.Or(
@@ -174,7 +174,7 @@ func (c comparison) groundwork() string {
 
 // next holds what is sure to be ready after the best swap against all that may be after the one played.
 func (c comparison) next() string {
-	if !c.best.goesOn() {
+	if !c.best.hasNextSwap() {
 		return ""
 	}
 	best, played := c.best.sure, c.played.possible
@@ -191,11 +191,11 @@ func (c comparison) chance() string {
 }
 
 func (c comparison) choices() string {
-	return when(c.best.goesOn() && c.best.sure.count-c.played.possible.count >= fewestMoreChoices,
+	return when(c.best.hasNextSwap() && c.best.sure.count-c.played.possible.count >= fewestMoreChoices,
 		"leaves more swaps to choose from, at least %d", c.best.sure.count)
 }
 
 func (c comparison) shakeUp() string {
-	return when(c.best.goesOn() && c.best.moved-c.played.moved >= fewestMoreMoved,
+	return when(c.best.hasNextSwap() && c.best.moved-c.played.moved >= fewestMoreMoved,
 		"shakes up more of the board: %d tiles move rather than %d", c.best.moved, c.played.moved)
 }

@@ -195,7 +195,7 @@ func TestEveryReasonIsPossibleAndVisibleInItsPosition(t *testing.T) {
 		compiled[pattern] = regexp.MustCompile("^" + pattern + "$")
 	}
 	for _, p := range append(samplePositions(t), soloPositions(t, blitz.Game(), setupOf(1, 1), players.Medium)...) {
-		random := p.luck()
+		random := p.random()
 		ranked := p.View.Rank(&random, match3.Budget{Playouts: 60, SwapMillis: p.pace})
 		best, worse := ranked[0], ranked[len(ranked)/2]
 		if worse.Value >= best.Value {
@@ -249,7 +249,7 @@ func TestASwapThatALevelAsksForIsNeverFaulted(t *testing.T) {
 	t.Parallel()
 	for level, text := range map[int]string{2: "6 4 right", 3: "5 3 up", 4: "3 1 right", 7: "6 3 left", 23: "2 2 down"} {
 		setup := games.Setup{Rules: 1, Seed: 2762012352375872, Seats: 1, Level: level}
-		if swap := review(t, quest.Game(), setup, []games.Move{{Seat: 1, Text: text}}).Swaps[0]; !swap.Taught() || swap.Verdict != Best {
+		if swap := review(t, quest.Game(), setup, []games.Move{{Seat: 1, Text: text}}).Swaps[0]; !swap.FollowsTip() || swap.Verdict != Best {
 			t.Errorf("level %d: %s is judged %+v", level, text, swap.Finding)
 		}
 	}
@@ -258,7 +258,7 @@ func TestASwapThatALevelAsksForIsNeverFaulted(t *testing.T) {
 		for _, level := range []int{1, 2, 5} {
 			_, state := start(t, quest.Game(), games.Setup{Rules: 1, Seed: seed, Seats: 1, Level: level})
 			for _, choice := range state.View().Rank(nil, match3.Budget{}) {
-				taught[level] += oneIf(Position{View: state.View(), Played: choice.Swap, Number: 1}.Taught())
+				taught[level] += oneIf(Position{View: state.View(), Played: choice.Swap, Number: 1}.FollowsTip())
 			}
 		}
 	}

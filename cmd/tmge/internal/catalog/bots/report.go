@@ -44,8 +44,8 @@ type Finding struct {
 	Why  string
 }
 
-// Faulted says that the swap lost enough to be worth taking back.
-func (f Finding) Faulted() bool { return f.Loss >= InaccurateLoss }
+// IsMiss says that the swap lost enough to be worth taking back.
+func (f Finding) IsMiss() bool { return f.Loss >= InaccurateLoss }
 
 // SeatReview sums up one seat's swaps.
 type SeatReview struct {
@@ -105,7 +105,7 @@ func Summarize(swaps []SwapReview, seats int) Report {
 		seat.Swaps++
 		seat.Loss = tenths(seat.Loss + swap.Loss)
 		stakes[swap.View.Seat-1] += swap.Stake
-		if losses := lossByMiss[swap.View.Seat-1]; swap.Faulted() {
+		if losses := lossByMiss[swap.View.Seat-1]; swap.IsMiss() {
 			seat.Faults++
 			if losses[swap.Miss] += swap.Loss; losses[swap.Miss] > losses[seat.Costliest] {
 				seat.Costliest = swap.Miss

@@ -104,7 +104,9 @@ func (p Position) Try(swap match3.Swap) (match3.Event, error) {
 	return outcome.Event, err
 }
 
-func (p Position) luck() games.Stream { return games.Setup{}.Stream(reviewStreams + uint32(p.stream)) }
+func (p Position) random() games.Stream {
+	return games.Setup{}.Stream(reviewStreams + uint32(p.stream))
+}
 
 // judgeSafely keeps a fault in one search from ending a whole server, since no session's goroutine runs it.
 func judgeSafely(p Position) (review SwapReview, err error) {
@@ -115,7 +117,7 @@ func judgeSafely(p Position) (review SwapReview, err error) {
 }
 
 func judge(p Position) SwapReview {
-	view, random := p.View, p.luck()
+	view, random := p.View, p.random()
 	if view.Spec.Seconds > 0 {
 		// The search charges the pace for every swap, but this one's time is known.
 		view.MillisLeft += p.pace - p.millis
@@ -131,7 +133,7 @@ func judge(p Position) SwapReview {
 	})
 	best, worst := compared[0], compared[len(compared)-1]
 	played := compared[slices.IndexFunc(compared, func(c match3.Choice) bool { return c.Swap == p.Played })]
-	if best.Value-played.Value < tieMargin || p.Taught() {
+	if best.Value-played.Value < tieMargin || p.FollowsTip() {
 		best = played
 	}
 

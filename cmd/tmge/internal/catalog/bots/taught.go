@@ -6,13 +6,13 @@ import (
 	"tmge/games/match3"
 )
 
-// taughtSwaps is how many swaps into a level the advice on its card still holds.
-const taughtSwaps = 5
+// tipSwaps is how many swaps into a level the advice on its card still holds.
+const tipSwaps = 5
 
-// Taught says that the swap played is one that the level's card asks for. The search may well
+// FollowsTip says that the swap played is one that the level's card asks for. The search may well
 // prefer another, but a coach does not scold a player for doing as told.
-func (p Position) Taught() bool {
-	if p.Number > taughtSwaps || !p.HasGoals() {
+func (p Position) FollowsTip() bool {
+	if p.Number > tipSwaps || !p.HasGoals() {
 		return false
 	}
 	event, err := p.Try(p.Played)

@@ -16,15 +16,15 @@ type Round struct{ Player, Computer prs.Throw }
 // round only when that is over, so it cannot know the throw being made.
 type Thrower struct {
 	chooser *prs.Chooser
-	// reader is nil for the easy player.
-	reader reader
-	random games.Stream
+	// forecaster is nil for the easy player.
+	forecaster forecaster
+	random     games.Stream
 	// finder is nil but for the hard player.
 	finder *habitFinder
 }
 
-// reader forecasts the player's next throw.
-type reader interface {
+// forecaster forecasts the player's next throw.
+type forecaster interface {
 	// forecast is level when there is nothing to go by.
 	forecast() forecast
 	observe(Round)
@@ -36,9 +36,9 @@ func NewThrower(bot players.Bot, seed int64, past []Round) *Thrower {
 	t := &Thrower{chooser: prs.NewChooser(seed), random: games.Setup{Seed: seed}.Stream(0)}
 	switch bot {
 	case players.Medium:
-		t.reader = newHabits()
+		t.forecaster = newHabits()
 	case players.Hard:
-		t.reader = newMixture(past[max(len(past)-PastRounds, 0):])
+		t.forecaster = newMixture(past[max(len(past)-PastRounds, 0):])
 		t.finder = newHabitFinder()
 	}
 	return t
@@ -46,16 +46,16 @@ func NewThrower(bot players.Bot, seed int64, past []Round) *Thrower {
 
 // Next returns the throw for the coming round. Call it once a round.
 func (t *Thrower) Next() prs.Throw {
-	if t.reader == nil {
+	if t.forecaster == nil {
 		return t.chooser.Next()
 	}
-	return t.reader.forecast().gains().pick(&t.random)
+	return t.forecaster.forecast().gains().pick(&t.random)
 }
 
 // Observe tells the computer player how a round went.
 func (t *Thrower) Observe(round Round) {
-	if t.reader != nil {
-		t.reader.observe(round)
+	if t.forecaster != nil {
+		t.forecaster.observe(round)
 	}
 	if t.finder != nil {
 		t.finder.observe(round)

@@ -129,7 +129,7 @@ func TestHardKeepsItsEdgeAndItsSizeInALongSitting(t *testing.T) {
 	if s, _ := spar(thrower, partnerNamed(t, "cycle of 64"), 1, 5000); s.share() < 0.98 {
 		t.Errorf("hard wins %d and loses %d", s.wins, s.losses)
 	}
-	if kept := len(thrower.reader.(*mixture).panel.matchers[0].rounds); kept > matchWindow {
+	if kept := len(thrower.forecaster.(*mixture).predictors.matchers[0].rounds); kept > matchWindow {
 		t.Errorf("hard keeps %d rounds", kept)
 	}
 }

@@ -9,11 +9,11 @@ import (
 	"tmge/players"
 )
 
-// Duel is the family of KnightFight. Its view is an [Arming].
+// Duel is the family of KnightFight. Its view is an [DuelView].
 const Duel Family = "duel"
 
-// Arming is what both seats see of a duel.
-type Arming struct {
+// DuelView is what both seats see of a duel.
+type DuelView struct {
 	// Stage is what is asked next, and Knight the seat of the knight that it is about.
 	Stage   knightfight.Stage
 	Knight  int
@@ -22,21 +22,21 @@ type Arming struct {
 }
 
 // Progress is zero: a duel has no levels.
-func (Arming) Progress() Progress { return Progress{} }
+func (DuelView) Progress() Progress { return Progress{} }
 
 func duel() *Kind {
 	return &Kind{
 		Game: knightfight.Game(), Aliases: []string{"duel", "knight"}, Blurb: "Pick your arms", Family: Duel,
 		Can:  func(int) Traits { return Traits{Turns: true, Bots: []players.Bot{players.Easy}} },
-		View: func(state games.State, _ int, _ games.Event) View { return armingOf(state) },
+		View: func(state games.State, _ int, _ games.Event) View { return duelViewOf(state) },
 		Odds: duelOdds{},
 	}
 }
 
-func armingOf(state games.State) Arming {
+func duelViewOf(state games.State) DuelView {
 	duel := state.(*knightfight.Duel)
 	stage, knight := duel.Stage()
-	return Arming{stage, knight, [2]knightfight.Knight{duel.Knight(1), duel.Knight(2)}, duel.Legal()}
+	return DuelView{stage, knight, [2]knightfight.Knight{duel.Knight(1), duel.Knight(2)}, duel.Legal()}
 }
 
 // duelOdds are the two knights' hitpoints and, since the computer's armor is luck as well, how
@@ -51,7 +51,7 @@ func oddsText(own, other knightfight.Knight, computer bool) string {
 }
 
 func (duelOdds) Shown(setup games.Setup, state games.State, seat int) string {
-	arming := armingOf(state)
+	arming := duelViewOf(state)
 	if arming.Stage != knightfight.StageBegin {
 		return ""
 	}
@@ -63,7 +63,7 @@ func (duelOdds) Accept() string { return knightfight.StageBegin.Move("") }
 func (duelOdds) SeedFor(odds string, setup games.Setup, state games.State, next string) (int64, bool) {
 	// One seed in 5,000 fits. The limit only matters for odds that were edited into nonsense.
 	const tries = 200_000
-	arming := armingOf(state)
+	arming := duelViewOf(state)
 	generating := next == knightfight.StageOpponent.Move(knightfight.Generated)
 	lastArmor := !setup.Computer && arming.Stage == knightfight.StageArmor && arming.Knight == 2
 	if !generating && !lastArmor {

@@ -40,12 +40,12 @@ type Kind struct {
 	// tally such rounds, and show no best score.
 	Unscored bool
 	// NewComputer returns a computer player for a sitting.
-	NewComputer func(Briefing) Computer
+	NewComputer func(ComputerSetup) Computer
 	// Unseen is set if the seats move at once. It counts a seat's latest moves that nobody else may see yet.
 	Unseen func(state games.State, seat int) int
-	// Spell is set if the rules accept a move in several spellings. It returns the one to store,
+	// NormalizeMove is set if the rules accept a move in several spellings. It returns the one to store,
 	// and leaves alone a text that is no move.
-	Spell func(move string) string
+	NormalizeMove func(move string) string
 	// Levels is set in a campaign, and counts its levels. A game is one attempt at one of them.
 	Levels func() int
 	// Ladder is set if the computer can be fought as a row of opponents, each a level that opens
@@ -54,8 +54,8 @@ type Kind struct {
 	// Odds is set if a player may decline the game after seeing their chances.
 	Odds Odds
 
-	// classic is the ID of the older game that this one grew out of.
-	classic string
+	// original is the ID of the older game that this one grew out of.
+	original string
 }
 
 // Family names a set of games that share their screens.
@@ -114,8 +114,8 @@ type Progress struct {
 	// Timed says that the level has a clock, and TimeLeft is what that showed after the last move.
 	Timed    bool
 	TimeLeft time.Duration
-	// Settling is the longest that a screen may take to show the seat's last move.
-	Settling time.Duration
+	// MaxAnimation is the longest that a screen may take to show the seat's last move.
+	MaxAnimation time.Duration
 }
 
 // Computer is a computer player. It sees what a person in its seat would.
@@ -126,14 +126,14 @@ type Computer interface {
 	Observe(games.Event)
 }
 
-// Talker is a computer player that has something to tell its opponent when the sitting ends.
-type Talker interface {
-	// Reading may be empty.
-	Reading() string
+// HabitReporter is a computer player that has something to tell its opponent when the sitting ends.
+type HabitReporter interface {
+	// HabitReport may be empty.
+	HabitReport() string
 }
 
-// Briefing is what a computer player knows as it sits down.
-type Briefing struct {
+// ComputerSetup is what a computer player knows as it sits down.
+type ComputerSetup struct {
 	Bot players.Bot
 	// Seed is the one that the players chose, or nil.
 	Seed     *int64

@@ -20,11 +20,11 @@ func Legal(view View) (moves []string) {
 		if view.HintsLeft > 0 {
 			moves = append(moves, match3.MoveHint)
 		}
-	case Arming:
+	case DuelView:
 		moves = view.legal
 	case Fight:
 		moves = view.Legal(view.Seat)
-	case fists:
+	case throwsView:
 		moves = []string{prs.Paper.String(), prs.Rock.String(), prs.Scissors.String()}
 	}
 	return moves

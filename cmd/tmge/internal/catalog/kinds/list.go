@@ -22,8 +22,8 @@ var list = sync.OnceValue(func() []*Kind {
 		throws(),
 		duel(),
 		campaign(quest.Game()),
-		sisterOf(bejeweled.Game(), tiles(blitz.Game())),
-		sisterOf(knightfight.Game(), meleeKind()),
+		variantOf(bejeweled.Game(), tiles(blitz.Game())),
+		variantOf(knightfight.Game(), meleeKind()),
 	}
 })
 
@@ -41,9 +41,9 @@ func Games() (all []games.Game) {
 // Find returns the kind with this ID, alias or title, in any case.
 func Find(name string) (*Kind, error) {
 	var ids, spellings []string
-	typed := squeeze(name)
+	typed := normalizeName(name)
 	for _, kind := range list() {
-		if typed == kind.ID || typed == squeeze(kind.Title) || slices.Contains(kind.Aliases, typed) {
+		if typed == kind.ID || typed == normalizeName(kind.Title) || slices.Contains(kind.Aliases, typed) {
 			return kind, nil
 		}
 		ids, spellings = append(ids, kind.ID), append(append(spellings, kind.ID), kind.Aliases...)
@@ -55,7 +55,7 @@ func Find(name string) (*Kind, error) {
 	return nil, fmt.Errorf("there is no game %.40q; choose one of %s", name, strings.Join(ids, ", "))
 }
 
-func squeeze(text string) string {
+func normalizeName(text string) string {
 	return strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" ,-_", r) {
 			return -1

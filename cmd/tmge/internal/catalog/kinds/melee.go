@@ -27,7 +27,7 @@ func (Fight) Progress() Progress { return Progress{} }
 
 func meleeKind() *Kind {
 	kind := &Kind{
-		Game: melee.Game(), Blurb: "Outguess them", Family: Melee, Spell: spellMelee,
+		Game: melee.Game(), Blurb: "Outguess them", Family: Melee, NormalizeMove: normalizeMeleeMove,
 		Can: func(int) Traits { return Traits{Resumable: true, Turns: true, Solved: true, Bots: players.Bots()} },
 		View: func(state games.State, seat int, _ games.Event) View {
 			fight := state.(*melee.Fight)
@@ -35,7 +35,7 @@ func meleeKind() *Kind {
 			return Fight{fight.View(), seat, arms, choice}
 		},
 		Unseen:      func(state games.State, seat int) int { return state.(*melee.Fight).Unseen(seat) },
-		NewComputer: func(b Briefing) Computer { return fighter{tactics.NewComputer(b.Bot)} },
+		NewComputer: func(b ComputerSetup) Computer { return fighter{tactics.NewComputer(b.Bot)} },
 	}
 	for _, rung := range tactics.Ladder() {
 		kind.Ladder = append(kind.Ladder, rung.Bot)
@@ -43,7 +43,7 @@ func meleeKind() *Kind {
 	return kind
 }
 
-func spellMelee(move string) string {
+func normalizeMeleeMove(move string) string {
 	stage, answer, _ := strings.Cut(move, " ")
 	if choice, err := melee.ParseChoice(move); err == nil {
 		return choice.String()

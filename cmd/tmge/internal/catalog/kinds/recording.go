@@ -45,7 +45,7 @@ func Rerun(record repo.Record) (games.Game, *games.Contest, error) {
 	}
 	contest, err := kind.Replay(record.Setup, record.Moves)
 	if err == nil {
-		err = kind.Allows(termsOf(record))
+		err = kind.CheckTerms(termsOf(record))
 	}
 	if err == nil && contest.State().Turn() != 0 && !kind.Can(record.Setup.Rules).Resumable {
 		err = errors.New("its moves stop before its end")

@@ -7,15 +7,15 @@ import (
 	"tmge/games"
 )
 
-// sisterOf has a kind share the card of the older game that it grew out of.
-func sisterOf(classic games.Game, kind *Kind) *Kind {
-	kind.classic = classic.ID
+// variantOf has a kind share the card of the older game that it grew out of.
+func variantOf(classic games.Game, kind *Kind) *Kind {
+	kind.original = classic.ID
 	return kind
 }
 
-// Sisters returns the games that a home offers as one with this one, itself included, the newest first.
-func (k *Kind) Sisters() (sisters []*Kind) {
-	classic := func(kind *Kind) string { return cmp.Or(kind.classic, kind.ID) }
+// Variants returns the games that a home offers as one with this one, itself included, the newest first.
+func (k *Kind) Variants() (sisters []*Kind) {
+	classic := func(kind *Kind) string { return cmp.Or(kind.original, kind.ID) }
 	for _, kind := range slices.Backward(list()) {
 		if classic(kind) == classic(k) {
 			sisters = append(sisters, kind)
@@ -24,8 +24,8 @@ func (k *Kind) Sisters() (sisters []*Kind) {
 	return sisters
 }
 
-// NextSister returns the following one of [Kind.Sisters], and after the last the first.
-func (k *Kind) NextSister() *Kind {
-	sisters := k.Sisters()
+// NextVariant returns the following one of [Kind.Variants], and after the last the first.
+func (k *Kind) NextVariant() *Kind {
+	sisters := k.Variants()
 	return sisters[(slices.Index(sisters, k)+1)%len(sisters)]
 }

@@ -21,8 +21,8 @@ type Terms struct {
 	Wins, Level                      int
 }
 
-// Allows says why the game cannot be played on these terms, if so.
-func (k *Kind) Allows(terms Terms) error {
+// CheckTerms says why the game cannot be played on these terms, if so.
+func (k *Kind) CheckTerms(terms Terms) error {
 	can, two := k.Can(terms.Rules), terms.People == 2
 	switch {
 	case terms.Wins < 0 || terms.Wins > MaxWins:

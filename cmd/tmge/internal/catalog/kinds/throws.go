@@ -12,16 +12,16 @@ import (
 // Throws is the family of Paper, Rock, Scissors.
 const Throws Family = "throws"
 
-// fists is all that there is to see before both throws are in.
-type fists struct{}
+// throwsView is all that there is to see before both throws are in.
+type throwsView struct{}
 
-func (fists) Progress() Progress { return Progress{} }
+func (throwsView) Progress() Progress { return Progress{} }
 
 func throws() *Kind {
 	return &Kind{
 		Game: prs.Game(), Aliases: []string{"rps"}, Blurb: "Read your rival", Short: "Paper-Rock", Family: Throws, Unscored: true,
 		Can:         func(int) Traits { return Traits{Match: true, Bots: players.Bots()} },
-		View:        func(games.State, int, games.Event) View { return fists{} },
+		View:        func(games.State, int, games.Event) View { return throwsView{} },
 		NewComputer: newThrower,
 		Unseen: func(state games.State, seat int) int {
 			if state.Turn() == 3-seat && !state.(games.Simultaneous).MayMove(seat) {
@@ -32,9 +32,9 @@ func throws() *Kind {
 	}
 }
 
-func newThrower(b Briefing) Computer {
+func newThrower(b ComputerSetup) Computer {
 	if b.Bot == players.Easy && b.Seed == nil {
-		return dice{}
+		return randomThrower{}
 	}
 	seed := rand.Int64() // never stored, since it would foretell the throws
 	if b.Seed != nil {
@@ -62,12 +62,12 @@ func (t thrower) Observe(event games.Event) {
 	}
 }
 
-// dice is the easy computer without a chosen seed. The classic generator would not do: a few
+// randomThrower is the easy computer without a chosen seed. The classic generator would not do: a few
 // dozen of its throws give away the rest.
-type dice struct{}
+type randomThrower struct{}
 
-func (dice) Move(View, *games.Stream) games.Move {
+func (randomThrower) Move(View, *games.Stream) games.Move {
 	return games.Move{Seat: 2, Text: prs.Throw(rand.IntN(3)).String()}
 }
 
-func (dice) Observe(games.Event) {}
+func (randomThrower) Observe(games.Event) {}

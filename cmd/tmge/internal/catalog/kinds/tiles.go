@@ -14,7 +14,7 @@ import (
 const Tiles Family = "tiles"
 
 // No animation of a swap, or of one step of its cascade, takes longer.
-const settlingPerStep = 400 * time.Millisecond
+const animationPerStep = 400 * time.Millisecond
 
 // Board is what a seat sees of a match-3 game.
 type Board struct {
@@ -28,7 +28,7 @@ type Board struct {
 func (b Board) Progress() Progress {
 	return Progress{
 		Level: b.Level, Points: b.Points, Target: b.Spec.Target, Timed: b.MillisAllowed > 0,
-		TimeLeft: time.Duration(b.MillisLeft) * time.Millisecond, Settling: time.Duration(1+b.steps) * settlingPerStep,
+		TimeLeft: time.Duration(b.MillisLeft) * time.Millisecond, MaxAnimation: time.Duration(1+b.steps) * animationPerStep,
 	}
 }
 
@@ -50,7 +50,7 @@ func tiles(game games.Game, aliases ...string) *Kind {
 		Game: game, Aliases: aliases, Blurb: "Plan each move", Family: Tiles,
 		Can:         func(rules int) Traits { return traits[rules] },
 		View:        viewBoard,
-		NewComputer: func(b Briefing) Computer { return swapper{b.Bot} },
+		NewComputer: func(b ComputerSetup) Computer { return swapper{b.Bot} },
 	}
 	if TileRules(game, game.Rules).Blitz {
 		kind.Blurb = "One wild minute"

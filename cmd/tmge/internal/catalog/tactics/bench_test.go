@@ -41,7 +41,7 @@ func BenchmarkHardChoice(b *testing.B) {
 	fight, hard := melee.View{Knights: round.After, Rounds: []melee.Round{round}}, NewComputer(players.Hard)
 	hard.mix(fight, 2)
 	for b.Loop() {
-		hard.read = 0
+		hard.observed = 0
 		hard.mix(fight, 2)
 	}
 }

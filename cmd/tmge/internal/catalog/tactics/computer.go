@@ -25,37 +25,37 @@ func ArmsShares() (shares []float64) {
 // Style is how a computer player fights.
 type Style struct {
 	// habits are tried in order. The first that applies is followed for the steady share of the time.
-	habits []rule
-	steady float64
-	// lapses is the share of its other choices that are random. The rest are the solution's.
-	lapses float64
-	// reads says that it leans away from the solution to punish its rival's habits.
-	reads bool
+	habits     []rule
+	habitShare float64
+	// randomShare is the share of its other choices that are random. The rest are the solution's.
+	randomShare float64
+	// adapts says that it leans away from the solution to punish its rival's habits.
+	adapts bool
 }
 
-// StyleOf returns how a computer player of this strength fights.
-func StyleOf(bot players.Bot) Style {
+// styleOf returns how a computer player of this strength fights.
+func styleOf(bot players.Bot) Style {
 	switch bot {
 	case players.Hard:
-		return Style{reads: true}
+		return Style{adapts: true}
 	case players.Medium:
-		return Style{lapses: 0.35}
+		return Style{randomShare: 0.35}
 	}
 	return Style{habits: []rule{
 		afterOwn(melee.Smash).then(melee.Rest), afterOwn(melee.Rest).then(melee.Guard), afterOwn(melee.Guard).then(melee.Smash),
-	}, steady: 0.8, lapses: 1}
+	}, habitShare: 0.8, randomShare: 1}
 }
 
 // Mix returns a seat's choices for the round to come, leaving aside what it may read in its rival.
 func (s Style) Mix(fight melee.View, seat int) Mix {
 	now := situationOf(fight, len(fight.Rounds), seat)
 	mix := Evenly(now.own)
-	if s.lapses < 1 {
-		mix = now.best().towards(mix, s.lapses)
+	if s.randomShare < 1 {
+		mix = now.best().towards(mix, s.randomShare)
 	}
 	for _, habit := range s.habits {
-		if choice, applies := habit.calledFor(now); applies {
-			return mix.towards(Only(choice), s.steady)
+		if choice, applies := habit.choiceIn(now); applies {
+			return mix.towards(Only(choice), s.habitShare)
 		}
 	}
 	return mix
@@ -66,9 +66,9 @@ func (s Style) Mix(fight melee.View, seat int) Mix {
 type Computer struct {
 	bot  players.Bot
 	arms melee.Arms
-	// reader remembers the whole sitting, and read counts the rounds of this fight that it has seen.
-	reader *reader
-	read   int
+	// model remembers the whole sitting, and read counts the rounds of this fight that it has seen.
+	model    *habitModel
+	observed int
 }
 
 // NewComputer returns a computer player. In a fight on the ladder it is that level's knight instead.
@@ -78,7 +78,7 @@ func NewComputer(bot players.Bot) *Computer { return &Computer{bot: bot} }
 func (c *Computer) Move(fight melee.View, seat int, random *games.Stream) string {
 	switch fight.Owes[seat-1] {
 	case melee.StageWeapon:
-		c.arms, c.read = c.chooseArms(fight.Level, random), 0
+		c.arms, c.observed = c.chooseArms(fight.Level, random), 0
 		return "weapon " + c.arms.Weapon.String()
 	case melee.StageArmor:
 		if c.arms.Armor == 0 { // the game was resumed here
@@ -101,20 +101,20 @@ func (c *Computer) chooseArms(level int, random *games.Stream) melee.Arms {
 }
 
 func (c *Computer) mix(fight melee.View, seat int) Mix {
-	style := StyleOf(c.bot)
+	style := styleOf(c.bot)
 	if fight.Level > 0 {
 		style = Ladder()[fight.Level-1].Style
 	}
-	if !style.reads {
+	if !style.adapts {
 		return style.Mix(fight, seat)
 	}
-	if c.reader == nil {
-		c.reader = newReader()
+	if c.model == nil {
+		c.model = newHabitModel()
 	}
 	rival := 3 - seat
-	for ; c.read < len(fight.Rounds); c.read++ {
-		c.reader.learn(situationOf(fight, c.read, rival), fight.Rounds[c.read].Choices[rival-1])
+	for ; c.observed < len(fight.Rounds); c.observed++ {
+		c.model.learn(situationOf(fight, c.observed, rival), fight.Rounds[c.observed].Choices[rival-1])
 	}
 	theirs := situationOf(fight, len(fight.Rounds), rival)
-	return theirs.flipped().bestAgainst(c.reader.forecast(theirs))
+	return theirs.flipped().bestAgainst(c.model.forecast(theirs))
 }

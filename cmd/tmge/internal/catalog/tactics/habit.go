@@ -39,19 +39,19 @@ type rule struct {
 	choice func(situation) melee.Choice
 }
 
-// calledFor returns the rule's choice, if it applies and the knight can make that choice.
-func (r rule) calledFor(s situation) (melee.Choice, bool) {
+// choiceIn returns the rule's choice, if it applies and the knight can make that choice.
+func (r rule) choiceIn(s situation) (melee.Choice, bool) {
 	choice := r.choice(s)
 	return choice, choice != 0 && s.own.Can(choice)
 }
 
-// cue picks out the situations in which a rule applies.
-type cue struct {
+// condition picks out the situations in which a rule applies.
+type condition struct {
 	words string
 	holds func(situation) bool
 }
 
-func (c cue) then(choice melee.Choice) rule {
+func (c condition) then(choice melee.Choice) rule {
 	return rule{c.words, "chose " + choice.String(), choice, func(s situation) melee.Choice {
 		if c.holds(s) {
 			return choice
@@ -61,13 +61,13 @@ func (c cue) then(choice melee.Choice) rule {
 }
 
 var (
-	always     = cue{"", func(situation) bool { return true }}
-	whenHurt   = cue{"after being hit", func(s situation) bool { return s.hurt }}
-	whenUnhurt = cue{"after a round without a scratch", func(s situation) bool { return s.round > 0 && !s.hurt }}
-	otherTired = cue{"against 2 stamina or less", func(s situation) bool { return s.other.Stamina <= 2 }}
-	otherFresh = cue{"against 3 stamina or more", func(s situation) bool { return s.other.Stamina >= 3 }}
-	oddRounds  = cue{"in odd rounds", func(s situation) bool { return s.round%2 == 0 }}
-	evenRounds = cue{"in even rounds", func(s situation) bool { return s.round%2 == 1 }}
+	always     = condition{"", func(situation) bool { return true }}
+	whenHurt   = condition{"after being hit", func(s situation) bool { return s.hurt }}
+	whenUnhurt = condition{"after a round without a scratch", func(s situation) bool { return s.round > 0 && !s.hurt }}
+	otherTired = condition{"against 2 stamina or less", func(s situation) bool { return s.other.Stamina <= 2 }}
+	otherFresh = condition{"against 3 stamina or more", func(s situation) bool { return s.other.Stamina >= 3 }}
+	oddRounds  = condition{"in odd rounds", func(s situation) bool { return s.round%2 == 0 }}
+	evenRounds = condition{"in even rounds", func(s situation) bool { return s.round%2 == 1 }}
 
 	repeats    = rule{does: "made the same choice again", choice: func(s situation) melee.Choice { return s.ownLast }}
 	alternates = rule{does: "went back to the choice before last", choice: func(s situation) melee.Choice { return s.ownBefore }}
@@ -76,16 +76,16 @@ var (
 	answers    = rule{does: "chose what beats the rival's last choice", choice: func(s situation) melee.Choice { return answer(s.otherLast) }}
 )
 
-func afterOwn(choice melee.Choice) cue {
-	return cue{"after a " + choice.String(), func(s situation) bool { return s.ownLast == choice }}
+func afterOwn(choice melee.Choice) condition {
+	return condition{"after a " + choice.String(), func(s situation) bool { return s.ownLast == choice }}
 }
 
-func afterOther(choice melee.Choice) cue {
-	return cue{"after the rival's " + choice.String(), func(s situation) bool { return s.otherLast == choice }}
+func afterOther(choice melee.Choice) condition {
+	return condition{"after the rival's " + choice.String(), func(s situation) bool { return s.otherLast == choice }}
 }
 
-func withStamina(stamina int) cue {
-	return cue{fmt.Sprintf("with %d stamina", stamina), func(s situation) bool { return s.own.Stamina == stamina }}
+func withStamina(stamina int) condition {
+	return condition{fmt.Sprintf("with %d stamina", stamina), func(s situation) bool { return s.own.Stamina == stamina }}
 }
 
 // answer returns the choice that does best against another, or 0 for none.
@@ -93,10 +93,10 @@ func answer(choice melee.Choice) melee.Choice {
 	return [...]melee.Choice{melee.Strike: melee.Guard, melee.Smash: melee.Strike, melee.Guard: melee.Smash, melee.Rest: melee.Smash}[choice]
 }
 
-// suspects lists the rules that the hard player looks for, simpler ones first.
-func suspects() (rules []rule) {
+// candidateRules lists the rules that the hard player looks for, simpler ones first.
+func candidateRules() (rules []rule) {
 	every := []melee.Choice{melee.Strike, melee.Smash, melee.Guard, melee.Rest}
-	cues := []cue{always, whenHurt, whenUnhurt, otherTired, otherFresh, oddRounds, evenRounds}
+	cues := []condition{always, whenHurt, whenUnhurt, otherTired, otherFresh, oddRounds, evenRounds}
 	for _, choice := range every {
 		cues = append(cues, afterOwn(choice), afterOther(choice))
 	}

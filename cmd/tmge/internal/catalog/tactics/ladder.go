@@ -6,8 +6,8 @@ import (
 	"tmge/players"
 )
 
-// Rung is a knight of the ladder.
-type Rung struct {
+// Opponent is a knight of the ladder.
+type Opponent struct {
 	Name string
 	// Boast introduces the knight. Hint points to its habit, for a player who has lost.
 	Boast, Hint string
@@ -19,7 +19,7 @@ type Rung struct {
 
 // Ladder lists the twelve knights, level 1 first. Each has arms that no other has. They stand in
 // the order in which a quick learner finds them harder.
-func Ladder() []Rung {
+func Ladder() []Opponent {
 	const (
 		strike, smash, guard, rest = melee.Strike, melee.Smash, melee.Guard, melee.Rest
 		sword, axe, spear, hammer  = knightfight.LongSword, knightfight.BattleAxe, knightfight.Spear, knightfight.Warhammer
@@ -30,7 +30,7 @@ func Ladder() []Rung {
 		return melee.Arms{Weapon: weapon, Armor: armor}
 	}
 	style := func(steady, lapses float64, habits ...rule) Style {
-		return Style{habits: habits, steady: steady, lapses: lapses}
+		return Style{habits: habits, habitShare: steady, randomShare: lapses}
 	}
 	repeatsUnhurt := rule{choice: func(s situation) melee.Choice {
 		if s.hurt {
@@ -38,7 +38,7 @@ func Ladder() []Rung {
 		}
 		return s.ownLast
 	}}
-	return []Rung{
+	return []Opponent{
 		{"Dame Tortoise", "Take your time. I shall.", "She hides behind her shield. What goes through a guard?",
 			arms(sword, plate), easy, style(0.9, 1, always.then(guard))},
 		{"Squire Pip", "I have had one whole lesson.", "Pip strikes until he is out of breath. A guard stops a strike.",
@@ -62,6 +62,6 @@ func Ladder() []Rung {
 		{"The Vulture", "You look tired.", "The Vulture watches your stamina, and swoops when it is low.",
 			arms(axe, mail), medium, style(0.8, 0, otherTired.then(smash))},
 		{"The Black Knight", "I have been watching you.", "His habit is to learn yours. Whatever you keep doing, he will punish.",
-			arms(sword, leather), hard, StyleOf(hard)},
+			arms(sword, leather), hard, styleOf(hard)},
 	}
 }

@@ -34,8 +34,8 @@ func (m Mix) towards(other Mix, share float64) Mix {
 	return m
 }
 
-// tilted returns the mix with one choice made so many times as likely.
-func (m Mix) tilted(choice melee.Choice, factor float64) Mix {
+// scaled returns the mix with one choice made so many times as likely.
+func (m Mix) scaled(choice melee.Choice, factor float64) Mix {
 	total := 1 + (factor-1)*m.Of(choice)
 	m[choice-melee.Strike] *= factor
 	for i := range m {

@@ -2,9 +2,9 @@ package tactics
 
 import "tmge/games/melee"
 
-// leastCost is the smallest loss of winning chance that makes a choice a mistake. In a fight
+// minMistakeCost is the smallest loss of winning chance that makes a choice a mistake. In a fight
 // that is as good as lost, nothing reaches it.
-const leastCost = 0.005
+const minMistakeCost = 0.005
 
 // Review is what the solution says of a fight. Each array has seat 1 first.
 type Review struct {
@@ -30,10 +30,10 @@ type Verdict struct {
 func (v Verdict) Never() bool { return v.Best.Of(v.Choice) < 0.001 }
 
 // Mistake says that the solution never makes the choice there, and that it mattered.
-func (v Verdict) Mistake() bool { return v.Never() && v.Cost >= leastCost }
+func (v Verdict) Mistake() bool { return v.Never() && v.Cost >= minMistakeCost }
 
 // Won says that a seat had as good as won before a round, if it played on perfectly.
-func (r Review) Won(seat, round int) bool { return r.Chance(seat, round) > 1-leastCost }
+func (r Review) Won(seat, round int) bool { return r.Chance(seat, round) > 1-minMistakeCost }
 
 // Chance returns a seat's winning chance before a round, counting from 0.
 func (r Review) Chance(seat, round int) float64 {
@@ -53,7 +53,7 @@ func ReviewOf(fight melee.View) Review {
 		review.Chances = append(review.Chances, positionOf(fight, round, 1).chance())
 	}
 	for i := range review.Habits {
-		reader := newReader()
+		reader := newHabitModel()
 		for round, fought := range fight.Rounds {
 			now := situationOf(fight, round, i+1)
 			review.Rounds[round][i] = judge(now.position, fought.Choices[i])
@@ -71,7 +71,7 @@ func judge(p position, choice melee.Choice) Verdict {
 	}
 	verdict := Verdict{Choice: choice, Best: p.best()}
 	// A rival who has lost anyway is as well served by any choice, so also by the one that punishes this.
-	if p.chance() > 1-leastCost && verdict.Never() {
+	if p.chance() > 1-minMistakeCost && verdict.Never() {
 		for _, other := range allowed(p.other) {
 			left = min(left, p.after(choice, other).chance())
 		}

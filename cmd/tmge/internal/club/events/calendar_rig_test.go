@@ -38,7 +38,7 @@ func (r *rig) at(afterNoon time.Duration) *rig {
 // keepAt keeps the time as a server would, and returns how long after noon it is next needed.
 func (r *rig) keepAt(afterNoon time.Duration) time.Duration {
 	r.Helper()
-	next, err := KeepTime(r.Context(), r.ledger, r.at(afterNoon).Now())
+	next, err := RunDue(r.Context(), r.ledger, r.at(afterNoon).Now())
 	r.ok(err)
 	if next.IsZero() {
 		return 0

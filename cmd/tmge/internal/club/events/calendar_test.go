@@ -120,7 +120,7 @@ func TestTurnsOverDaysGoToWhoeverKeptTheOtherWaitingLess(t *testing.T) {
 		{[]games.Move{chose(1, 1), chose(2, 4), chose(2, 4)}, 8, 1},
 	} {
 		game := repo.Record{Players: []string{"Ann", "Bob"}, Moves: test.moves, PlayedAt: noon().Add(test.lastHour * time.Hour)}
-		if award := deadlineAward(e, f, game); award.Winner != test.winner || award.Reason != events.Quicker {
+		if award := deadlineAward(e, f, game); award.Winner != test.winner || award.Reason != events.ReasonQuicker {
 			t.Errorf("%v gives %+v", test.moves, award)
 		}
 	}
@@ -288,7 +288,7 @@ func BenchmarkKeepTime(b *testing.B) {
 	err = ledger.Update(b.Context(), func(w *repo.Writer) error {
 		for i := range 50 {
 			e := newEvent(events.League, "prs", 3, noon())
-			e.GivenName, e.StartsAt, e.Span, e.Undrawn = fmt.Sprint("League ", i), noon().Add(time.Hour), time.Hour, i%2 == 0
+			e.GivenName, e.StartsAt, e.RoundLength, e.Undrawn = fmt.Sprint("League ", i), noon().Add(time.Hour), time.Hour, i%2 == 0
 			for n := range 12 {
 				player, _ := w.Player(fmt.Sprint("Player ", n))
 				e.Entrants = append(e.Entrants, events.Entrant{Player: player.ID, Name: fmt.Sprint("Player ", n)})
@@ -300,7 +300,7 @@ func BenchmarkKeepTime(b *testing.B) {
 		return nil
 	})
 	for err == nil && b.Loop() {
-		_, err = KeepTime(b.Context(), ledger, noon())
+		_, err = RunDue(b.Context(), ledger, noon())
 	}
 	if err != nil {
 		b.Fatal(err)

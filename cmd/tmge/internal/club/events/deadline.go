@@ -40,7 +40,7 @@ func deadlineAward(e events.Event, f events.Fixture, unfinished repo.Record) eve
 		award.Winner = f.Seeds[0]
 	case lead < 0:
 		award.Winner = f.Seeds[1]
-	case award.Reason == events.Level && e.Kind == events.Knockout:
+	case award.Reason == events.ReasonTied && e.Kind == events.Knockout:
 		award.Winner = award.Pair[0]
 	}
 	return award
@@ -50,21 +50,21 @@ func deadlineAward(e events.Event, f events.Fixture, unfinished repo.Record) eve
 func compareEfforts(a, b effort) (lead int, reason events.Reason) {
 	switch {
 	case a.activeAt.IsZero() && b.activeAt.IsZero():
-		return 0, events.Absent
+		return 0, events.ReasonAbsent
 	case a.resigned != b.resigned:
-		return leadIf(b.resigned), events.Ahead
+		return leadIf(b.resigned), events.ReasonAhead
 	case a.finished != b.finished:
-		return leadIf(a.finished), events.Finished
+		return leadIf(a.finished), events.ReasonFinished
 	case a.waited != b.waited:
-		return leadIf(a.waited), events.Waited
+		return leadIf(a.waited), events.ReasonWaited
 	case a.delay != b.delay:
-		return cmp.Compare(b.delay, a.delay), events.Quicker
+		return cmp.Compare(b.delay, a.delay), events.ReasonQuicker
 	case a.points != b.points:
-		return a.points - b.points, events.Ahead
+		return a.points - b.points, events.ReasonAhead
 	case a.activeAt.IsZero() != b.activeAt.IsZero():
-		return leadIf(b.activeAt.IsZero()), events.Ahead
+		return leadIf(b.activeAt.IsZero()), events.ReasonAhead
 	}
-	return 0, events.Level
+	return 0, events.ReasonTied
 }
 
 func leadIf(firstLeads bool) int {

@@ -17,13 +17,13 @@ import (
 // Join signs a player up, or enters them late. A member joins as themselves, whatever the name.
 // The name of a series stands for its open event, once its first cannot be joined.
 func (sv *Service) Join(ctx context.Context, event, player string) (done string, err error) {
-	player = sv.self(player)
-	event = sv.current(ctx, event, func(s *eventState) bool {
+	player = sv.ownNameOr(player)
+	event = sv.resolveSeries(ctx, event, func(s *eventState) bool {
 		_, err := s.join(player, sv.now())
 		return s.Open() || err == nil
 	})
 	return sv.amend(ctx, event, func(s *eventState, at time.Time) (string, error) {
-		if err := s.refuseJudge(sv.session.MemberID()); err != nil {
+		if err := s.refuseIfRuledIn(sv.session.MemberID()); err != nil {
 			return "", err
 		}
 		return s.join(player, at)
@@ -47,7 +47,7 @@ func (s *eventState) join(player string, at time.Time) (string, error) {
 
 // Add enters a player in any event, also after its draw. A new name makes a profile.
 func (sv *Service) Add(ctx context.Context, event, player string) (done string, err error) {
-	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+	return sv.applyRuling(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		if err := s.refuseIfOver(); err != nil {
 			return "", err
 		}
@@ -58,8 +58,8 @@ func (sv *Service) Add(ctx context.Context, event, player string) (done string, 
 // Leave takes a player off a sign-up list, or after the draw withdraws them. A member leaves as
 // themselves. The name of a series stands for its latest event that they are still in.
 func (sv *Service) Leave(ctx context.Context, event, player string) (done string, err error) {
-	player = sv.self(player)
-	event = sv.current(ctx, event, func(s *eventState) bool {
+	player = sv.ownNameOr(player)
+	event = sv.resolveSeries(ctx, event, func(s *eventState) bool {
 		seed, err := s.seedOf(player)
 		return err == nil && (s.Open() || len(s.remaining(seed)) > 0)
 	})
@@ -71,7 +71,7 @@ func (sv *Service) Leave(ctx context.Context, event, player string) (done string
 	})
 }
 
-func (sv *Service) self(named string) string {
+func (sv *Service) ownNameOr(named string) string {
 	if member, isMember := sv.session.Member(); isMember {
 		return member.Name
 	}
@@ -80,7 +80,7 @@ func (sv *Service) self(named string) string {
 
 // inLastRound says that all of a league's rounds but the last were due by now.
 func (s *eventState) inLastRound(now time.Time) bool {
-	if s.Kind != events.League || s.Undrawn || s.Span == 0 {
+	if s.Kind != events.League || s.Undrawn || s.RoundLength == 0 {
 		return false
 	}
 	return !slices.ContainsFunc(s.fixtures, func(f events.Fixture) bool { return f.Round < s.Rounds() && f.DueAt.After(now) })
@@ -90,7 +90,7 @@ func (s *eventState) inLastRound(now time.Time) bool {
 func (s *eventState) enter(name string, at time.Time) (string, error) {
 	person, err := s.newcomer(name)
 	if err == nil {
-		err = s.revise(at)
+		err = s.markRevised(at)
 	}
 	if err != nil {
 		return "", err
@@ -114,7 +114,7 @@ func (s *eventState) enter(name string, at time.Time) (string, error) {
 
 // newcomer finds someone who is not in the event yet. A new profile has no ID.
 func (s *eventState) newcomer(name string) (players.Player, error) {
-	people, err := named(s.reader, []string{name})
+	people, err := resolveNames(s.reader, []string{name})
 	if err != nil {
 		return players.Player{}, err
 	}
@@ -152,7 +152,7 @@ func (s *eventState) freeBye() (seed int, err error) {
 
 // Extend moves every deadline that has not passed. Of an open event it moves the start too.
 func (sv *Service) Extend(ctx context.Context, event string, by time.Duration) (done string, err error) {
-	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+	return sv.applyRuling(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		if err := s.refuseIfOver(); err != nil {
 			return "", err
 		}
@@ -164,25 +164,25 @@ func (sv *Service) Extend(ctx context.Context, event string, by time.Duration) (
 		if s.Undrawn {
 			s.StartsAt = s.StartsAt.Add(by)
 			done = fmt.Sprintf("%s now starts %s.", s.Name, dates.Full(s.StartsAt.In(s.zone)))
-		} else if s.Span > 0 {
+		} else if s.RoundLength > 0 {
 			s.Extensions = append(s.Extensions, events.Extension{At: at, By: by})
 		}
 		if ends {
 			s.EndsAt = s.EndsAt.Add(by)
 			done += " It ends " + dates.Full(s.EndsAt.In(s.zone)) + "."
 		}
-		return done, s.revise(at)
+		return done, s.markRevised(at)
 	})
 }
 
-// revise makes a change to the calendar or the entrants count. Only one ledger may make such
+// markRevised makes a change to the calendar or the entrants count. Only one ledger may make such
 // changes, or two could give one seed to two players.
-func (s *eventState) revise(at time.Time) error {
+func (s *eventState) markRevised(at time.Time) error {
 	if s.Imported {
 		return fmt.Errorf("%s came from another ledger, and only that one can change its dates or who is in it", s.Name)
 	}
 	if !s.StartsAt.IsZero() {
-		s.Revise(at)
+		s.MarkRevised(at)
 	}
 	return nil
 }

@@ -48,8 +48,8 @@ func refuseEntrant(by members.Authority, event events.Event) error {
 	return nil
 }
 
-// refuseStrangers keeps a moderator from making a profile that nobody could sign in to.
-func refuseStrangers(by members.Authority, event events.Event) error {
+// refuseUnknownPlayers keeps a moderator from making a profile that nobody could sign in to.
+func refuseUnknownPlayers(by members.Authority, event events.Event) error {
 	i := slices.IndexFunc(event.Entrants, func(e events.Entrant) bool { return e.Player == 0 && !e.Withdrawn })
 	if by.Role != members.RoleModerator || i < 0 {
 		return nil
@@ -59,9 +59,9 @@ func refuseStrangers(by members.Authority, event events.Event) error {
 	return phrase.Advice{Cause: cause.Error(), Err: cause, Remedy: "; %s makes them one", Command: "club invite " + phrase.ShellWord(name)}
 }
 
-// rule is amend for the organiser and the moderators. A moderator's ruling is judged by what it
+// applyRuling is amend for the organiser and the moderators. A moderator's ruling is judged by what it
 // changed, so the limits hold for every kind of ruling.
-func (sv *Service) rule(ctx context.Context, name string, ruling func(s *eventState, at time.Time) (string, error)) (string, error) {
+func (sv *Service) applyRuling(ctx context.Context, name string, ruling func(s *eventState, at time.Time) (string, error)) (string, error) {
 	if !sv.MayRule() {
 		return "", errMember
 	}
@@ -109,7 +109,7 @@ func checkRuling(by members.Authority, before events.Event, after *eventState) (
 		}
 		ruledIn = []string{before.Key}
 	}
-	return ruledIn, refuseStrangers(by, after.Event)
+	return ruledIn, refuseUnknownPlayers(by, after.Event)
 }
 
 const errAddsSelf members.Refusal = "a moderator does not add themselves to an event"
@@ -132,8 +132,8 @@ func affectedBy(before, after events.Event) (affected []events.Entrant) {
 	return affected
 }
 
-// refuseJudge keeps whoever changed an event's results as a moderator from then joining it.
-func (s *eventState) refuseJudge(member int64) error {
+// refuseIfRuledIn keeps whoever changed an event's results as a moderator from then joining it.
+func (s *eventState) refuseIfRuledIn(member int64) error {
 	if member == 0 || s.Undrawn {
 		return nil
 	}

@@ -25,7 +25,7 @@ import (
 func newEvent(kind events.Kind, game string, wins int, now time.Time) events.Event {
 	e := events.Event{Key: fmt.Sprintf("%016x", rand.Uint64()), Kind: kind, Game: game, Wins: wins, CreatedAt: now}
 	if kind == events.Sprint {
-		e.Boards = rand.Int64N(1 << 53) // as much as any reader of JSON keeps exactly
+		e.BoardSeed = rand.Int64N(1 << 53) // as much as any reader of JSON keeps exactly
 	}
 	return e
 }
@@ -44,7 +44,7 @@ func (sv *Service) New(ctx context.Context, plan Plan) (event events.Event, adde
 		return event, nil, err
 	}
 	event = newEvent(plan.Kind, plan.Game.ID, plan.Wins, now)
-	calendar.Boards = event.Boards
+	calendar.BoardSeed = event.BoardSeed
 	event.GivenName, event.Name, event.Calendar = tidyName(plan.Name), tidyName(plan.Name), calendar
 	prepare := func(r *repo.Reader, by members.Authority) error {
 		if err := nameIsFree(r, event.Name); err != nil {
@@ -56,13 +56,13 @@ func (sv *Service) New(ctx context.Context, plan Plan) (event events.Event, adde
 		if len(plan.Players) == 1 {
 			return errors.New("an event has 2 to 128 players, not 1")
 		}
-		return cmp.Or(event.Check(), refuseStrangers(by, event))
+		return cmp.Or(event.Check(), refuseUnknownPlayers(by, event))
 	}
 	err = sv.change(ctx, prepare, func(w *repo.Writer) (act string, err error) {
 		added, err = save(w, event)
 		return fmt.Sprintf("Made %s, a %s of %s.", event.Name, eventview.Kind(event.Kind), plan.Game.Title), err
 	})
-	return forScreens(event), added, err
+	return withoutSeed(event), added, err
 }
 
 // save stores an event, and returns the names of the profiles that it made for entrants who had none.
@@ -152,7 +152,7 @@ func entrants(r *repo.Reader, plan Plan, now time.Time) (entered []events.Entran
 	}
 	people := saved
 	if !plan.Everyone || plan.Kind == events.Sprint {
-		if people, err = named(r, plan.Players); err != nil {
+		if people, err = resolveNames(r, plan.Players); err != nil {
 			return nil, err
 		}
 	}
@@ -170,7 +170,7 @@ func savedPeople(r *repo.Reader) ([]players.Player, error) {
 	return slices.DeleteFunc(saved, func(p players.Player) bool { return p.IsBot }), err
 }
 
-func named(r *repo.Reader, names []string) (people []players.Player, err error) {
+func resolveNames(r *repo.Reader, names []string) (people []players.Player, err error) {
 	for _, name := range names {
 		person, err := r.Player(name)
 		if errors.Is(err, repo.ErrNotFound) {

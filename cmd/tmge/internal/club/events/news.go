@@ -104,14 +104,14 @@ type eventNews struct {
 	// next is the first last call that is still to come.
 	next time.Time
 	// told has the items' keys, and called the seeds whose next fixture has been found.
-	told   map[string]bool
-	called map[int]bool
+	told      map[string]bool
+	toldReady map[int]bool
 }
 
 // newsOf returns all that is true of an event and worth telling: its opening and start, its awards, each entrant's next
 // fixture, the last calls, and its end. Times are in now's zone. Next is when the clock alone will add to it, or zero.
 func newsOf(e reports.Event, members map[int64]bool, now time.Time) (items []news.Item, next time.Time) {
-	n := &eventNews{Event: e, members: members, now: now, told: map[string]bool{}, called: map[int]bool{}}
+	n := &eventNews{Event: e, members: members, now: now, told: map[string]bool{}, toldReady: map[int]bool{}}
 	switch {
 	case e.CalledOff():
 		n.tellEntrantsAndChannel("called off", e.ClosedAt, news.EventCalledOff{Event: e.Name})
@@ -165,7 +165,7 @@ func (n *eventNews) addAwards() {
 			}
 		case f.Status == events.Awarded && !f.At.IsZero():
 			loser := f.Opponent(f.Winner)
-			award := news.FixtureAwarded{Event: n.Name, Winner: n.Entrant(f.Winner).Name, Loser: n.Entrant(loser).Name, LoserWithdrew: f.Reason == events.Withdrew}
+			award := news.FixtureAwarded{Event: n.Name, Winner: n.Entrant(f.Winner).Name, Loser: n.Entrant(loser).Name, LoserWithdrew: f.Reason == events.ReasonWithdrew}
 			key := fmt.Sprint("award ", f.Winner, "-", loser)
 			n.tell(f.Winner, key, f.At, award)
 			if award.LoserWithdrew {
@@ -190,7 +190,7 @@ func (n *eventNews) addEnd() {
 
 // postCalledOff tells the entrants and the channel of an event that is about to be removed, unless it is over or cannot be read.
 func postCalledOff(w *repo.Writer, name string, now time.Time) error {
-	s, err := read(w.Reader, name)
+	s, err := readState(w.Reader, name)
 	if err != nil || s.report().Over {
 		return nil
 	}

@@ -16,12 +16,12 @@ import (
 // addFixtures tells of the fixtures that can be played now.
 func (n *eventNews) addFixtures() {
 	playable := slices.DeleteFunc(slices.Clone(n.Fixtures), func(f events.Fixture) bool { return !f.Status.Playable() })
-	slices.SortStableFunc(playable, compareDue)
+	slices.SortStableFunc(playable, compareDeadlines)
 	for _, outside := range []bool{false, true} { // a member is called to meet someone who cannot connect only for want of another
 		for _, f := range playable {
 			for side, seed := range f.Seeds {
 				if opponentOutside(n.Event.Event, f, seed, n.members) == outside {
-					n.addCall(f, side)
+					n.addReady(f, side)
 				}
 			}
 		}
@@ -49,8 +49,8 @@ func (n *eventNews) lastCallHasCome(at time.Time) bool {
 	return !at.IsZero() && !at.After(n.now)
 }
 
-// addCall tells one side that a fixture is ready, unless they have an earlier one or have done their part.
-func (n *eventNews) addCall(f events.Fixture, side int) {
+// addReady tells one side that a fixture is ready, unless they have an earlier one or have done their part.
+func (n *eventNews) addReady(f events.Fixture, side int) {
 	seed, rival := f.Seeds[side], f.Seeds[1-side]
 	ready, key := news.FixtureReady{Event: n.Name, Game: n.Game, Opponent: n.Entrant(rival).Name, DueAt: n.local(f.DueAt)}, "ready"
 	if at := n.WaitedUntil(f, rival); !at.IsZero() && n.WaitedUntil(f, seed).IsZero() {
@@ -68,10 +68,10 @@ func (n *eventNews) addCall(f events.Fixture, side int) {
 	// Once a game of turns has begun, it is the lobby that tells whose turn it is.
 	kind, err := kinds.Find(n.Game)
 	inTurns := err == nil && f.Status == events.Playing && kind.Newest().Correspondence()
-	if !n.called[seed] && !inTurns && !n.hasRun(f, side) {
+	if !n.toldReady[seed] && !inTurns && !n.hasRun(f, side) {
 		n.tell(seed, key, time.Time{}, ready)
 	}
-	n.called[seed] = n.called[seed] || !n.hasRun(f, side)
+	n.toldReady[seed] = n.toldReady[seed] || !n.hasRun(f, side)
 }
 
 // hasRun says that a side has ended its run of a race.

@@ -59,7 +59,7 @@ func (p Plan) Calendar(now time.Time) (c events.Calendar, err error) {
 		c.EndsAt = end.UTC().Truncate(time.Millisecond)
 	}
 	if p.Round != "" {
-		if c.Span, err = dates.ParseSpan(p.Round); err != nil {
+		if c.RoundLength, err = dates.ParseSpan(p.Round); err != nil {
 			return c, fmt.Errorf("the round: %w", err)
 		}
 	}

@@ -154,7 +154,7 @@ func (r *rig) export() []byte {
 func (r *rig) take(files ...[]byte) *rig {
 	r.Helper()
 	for _, file := range files {
-		_, _, err := archive.Importer{Ledger: r.ledger, Rules: kinds.Rerun, Patience: time.Second}.Import(r.Context(), bytes.NewReader(file))
+		_, _, err := archive.Importer{Ledger: r.ledger, Rules: kinds.Rerun, LockTimeout: time.Second}.Import(r.Context(), bytes.NewReader(file))
 		r.ok(err)
 	}
 	return r

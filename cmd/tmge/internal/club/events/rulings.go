@@ -20,14 +20,14 @@ import (
 // amend lets a function change an event, after all that was due in it, and returns its sentence
 // with what has followed from it.
 func (sv *Service) amend(ctx context.Context, name string, change func(s *eventState, at time.Time) (string, error)) (string, error) {
-	if err := sv.KeepTime(ctx); err != nil {
+	if err := sv.RunDue(ctx); err != nil {
 		return "", err
 	}
 	var state *eventState
 	var before reports.Event
 	var done string
 	try := func(r *repo.Reader) (err error) {
-		if state, err = read(r, name); err != nil {
+		if state, err = readState(r, name); err != nil {
 			return err
 		}
 		state.zone, before = sv.session.Zone(), state.report()
@@ -64,7 +64,7 @@ func (sv *Service) amend(ctx context.Context, name string, change func(s *eventS
 
 // Award decides a fixture without a game.
 func (sv *Service) Award(ctx context.Context, event, winner, loser string) (done string, err error) {
-	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+	return sv.applyRuling(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, f, err := s.meetingOf(winner, loser)
 		if err != nil {
 			return "", err
@@ -117,7 +117,7 @@ func (s *eventState) meetingOf(first, second string) (firstSeed int, f events.Fi
 
 // UndoAward takes an award back. For a fixture that its deadline gave to nobody, the two may be named in any order.
 func (sv *Service) UndoAward(ctx context.Context, event, winner, loser string) (done string, err error) {
-	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+	return sv.applyRuling(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, f, err := s.meetingOf(winner, loser)
 		if err != nil {
 			return "", err
@@ -142,7 +142,7 @@ func (sv *Service) UndoAward(ctx context.Context, event, winner, loser string) (
 
 // Withdraw forfeits all that a player has left in an event, or takes them off its sign-up list.
 func (sv *Service) Withdraw(ctx context.Context, event, player string) (done string, err error) {
-	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) { return s.withdraw(player, at) })
+	return sv.applyRuling(ctx, event, func(s *eventState, at time.Time) (string, error) { return s.withdraw(player, at) })
 }
 
 func (s *eventState) withdraw(player string, at time.Time) (string, error) {
@@ -153,7 +153,7 @@ func (s *eventState) withdraw(player string, at time.Time) (string, error) {
 	name, left := s.name(seed), s.remaining(seed)
 	if s.Undrawn {
 		s.Entrants = slices.Delete(s.Entrants, seed-1, seed)
-		return fmt.Sprintf("%s is no longer in %s.", name, s.Name), s.revise(at)
+		return fmt.Sprintf("%s is no longer in %s.", name, s.Name), s.markRevised(at)
 	}
 	if s.Withdrawn(seed) || len(left) == 0 {
 		return "", fmt.Errorf("there is nothing to forfeit: %s", s.situation(seed))
@@ -164,7 +164,7 @@ func (s *eventState) withdraw(player string, at time.Time) (string, error) {
 
 // Disqualify withdraws a player, puts them last and takes their title, also after the end.
 func (sv *Service) Disqualify(ctx context.Context, event, player string) (done string, err error) {
-	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+	return sv.applyRuling(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, err := s.seedOf(player)
 		switch {
 		case err != nil:
@@ -185,7 +185,7 @@ func (sv *Service) Disqualify(ctx context.Context, event, player string) (done s
 
 // UndoWithdrawal gives a player back the fixtures that they forfeited, and lifts a disqualification.
 func (sv *Service) UndoWithdrawal(ctx context.Context, event, player string) (done string, err error) {
-	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+	return sv.applyRuling(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		seed, err := s.seedOf(player)
 		switch {
 		case err != nil:
@@ -211,17 +211,17 @@ func (sv *Service) UndoWithdrawal(ctx context.Context, event, player string) (do
 
 // Close ends a league or a sprint as it stands. It calls off an open event, and so ends its series.
 func (sv *Service) Close(ctx context.Context, event string) (done string, err error) {
-	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+	return sv.applyRuling(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		if err := s.refuseIfOver(); err != nil {
 			return "", err
 		}
 		switch {
 		case s.Undrawn && s.Series.Every != "":
 			s.ClosedAt, s.Series.Every = at, ""
-			return "Called off " + s.Name + ", and ended its series.", s.revise(at)
+			return "Called off " + s.Name + ", and ended its series.", s.markRevised(at)
 		case s.Undrawn:
 			s.ClosedAt = at
-			return "Called off " + s.Name + ".", s.revise(at)
+			return "Called off " + s.Name + ".", s.markRevised(at)
 		case s.Kind == events.Sprint:
 			endSprint(s.reader, &s.Event, s.fixtures, at)
 			return "Closed " + s.Name + ".", nil

@@ -34,7 +34,7 @@ func continueSeries(r *repo.Reader, e events.Event, now time.Time) ([]events.Eve
 	}
 
 	next := newEvent(e.Kind, e.Game, e.Wins, e.StartsAt)
-	next.Span, next.SignUp, next.Series, next.Undrawn = e.Span, e.SignUp, e.Series, true
+	next.RoundLength, next.SignUp, next.Series, next.Undrawn = e.RoundLength, e.SignUp, e.Series, true
 	// After a stop, those that were missed are not made. A sprint can still be played until its end.
 	for n := 1; !next.StartsAt.After(e.StartsAt) || !next.StartsAt.After(now) && !(e.Kind == events.Sprint && next.EndsAt.After(now)); n++ {
 		next.StartsAt, next.EndsAt = occurrence(e.Series, n, now.Location())
@@ -84,18 +84,18 @@ func seriesOf(r *repo.Reader, e events.Event) ([]events.Event, error) {
 	}), err
 }
 
-// current returns the name of the newest event that fits, if a name is that of a series whose first
+// resolveSeries returns the name of the newest event that fits, if a name is that of a series whose first
 // event does not. Otherwise it returns the name as it is.
-func (sv *Service) current(ctx context.Context, name string, fits func(*eventState) bool) string {
-	sv.KeepTime(ctx)
+func (sv *Service) resolveSeries(ctx context.Context, name string, fits func(*eventState) bool) string {
+	sv.RunDue(ctx)
 	sv.view(ctx, func(r *repo.Reader) error { // whoever uses the name meets any failure again
-		first, err := read(r, name)
+		first, err := readState(r, name)
 		if err != nil || first.Series.Name != first.GivenName || fits(first) {
 			return err
 		}
 		series, err := seriesOf(r, first.Event)
 		for _, e := range series {
-			if s, err := read(r, e.Name); err == nil && fits(s) {
+			if s, err := readState(r, e.Name); err == nil && fits(s) {
 				name = e.Name
 				break
 			}
@@ -105,15 +105,15 @@ func (sv *Service) current(ctx context.Context, name string, fits func(*eventSta
 	return name
 }
 
-// Running returns the name of the event that is under way in a series, given the series' name.
+// RunningInSeries returns the name of the event that is under way in a series, given the series' name.
 // Any other name comes back as it is.
-func (sv *Service) Running(ctx context.Context, name string) string {
-	return sv.current(ctx, name, func(s *eventState) bool { return !s.Undrawn && !s.Over(s.fixtures) })
+func (sv *Service) RunningInSeries(ctx context.Context, name string) string {
+	return sv.resolveSeries(ctx, name, func(s *eventState) bool { return !s.Undrawn && !s.Over(s.fixtures) })
 }
 
 // EndSeries makes the event of a series that is open now its last. Any of its events may be named.
 func (sv *Service) EndSeries(ctx context.Context, event string) (done string, err error) {
-	return sv.rule(ctx, event, func(s *eventState, at time.Time) (string, error) {
+	return sv.applyRuling(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		series, err := seriesOf(s.reader, s.Event)
 		if err != nil {
 			return "", err
@@ -123,6 +123,6 @@ func (sv *Service) EndSeries(ctx context.Context, event string) (done string, er
 		}
 		s.Event, s.fixtures = series[0], nil
 		s.Series.Every = ""
-		return fmt.Sprintf("%s is the last of its series.", s.Name), s.revise(at)
+		return fmt.Sprintf("%s is the last of its series.", s.Name), s.markRevised(at)
 	})
 }

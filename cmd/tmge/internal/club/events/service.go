@@ -95,16 +95,16 @@ func (sv *Service) eventFor(ctx context.Context, game repo.Record) (event report
 	return event, slices.ContainsFunc(event.Fixtures, isGames), err
 }
 
-// keepTimeAtKeyboard does what is due where no server does. A screen that cannot shows the event as it was.
-func (sv *Service) keepTimeAtKeyboard(ctx context.Context) {
+// runDueAtKeyboard does what is due where no server does. A screen that cannot shows the event as it was.
+func (sv *Service) runDueAtKeyboard(ctx context.Context) {
 	if sv.session.MemberID() == 0 {
-		sv.KeepTime(ctx)
+		sv.RunDue(ctx)
 	}
 }
 
 // Edition returns a number that changes when an event's fixtures do. It is cheap to ask for.
 func (sv *Service) Edition(ctx context.Context, event events.Event) (edition int64) {
-	sv.keepTimeAtKeyboard(ctx)
+	sv.runDueAtKeyboard(ctx)
 	sv.view(ctx, func(r *repo.Reader) error { // a failure gives 0, and the next reading of the event tells of it
 		editions, err := r.EventEditions()
 		edition = editions[event.Key]
@@ -155,12 +155,12 @@ func (sv *Service) hasEnded(ctx context.Context, followed events.Event) (ended b
 	return err == nil && ended
 }
 
-// ToEnter returns the events that are open for sign-up, and the sprints for everyone, the oldest first.
-func (sv *Service) ToEnter(ctx context.Context) (open []events.Event, err error) {
+// Joinable returns the events that are open for sign-up, and the sprints for everyone, the oldest first.
+func (sv *Service) Joinable(ctx context.Context) (open []events.Event, err error) {
 	err = sv.view(ctx, func(r *repo.Reader) error {
 		all, err := r.EventsToEnter()
 		for _, event := range all {
-			open = append(open, forScreens(event))
+			open = append(open, withoutSeed(event))
 		}
 		return err
 	})
@@ -182,7 +182,7 @@ func (sv *Service) UnderWay(ctx context.Context) (ongoing []Ongoing, err error) 
 			if err != nil {
 				return err
 			}
-			ongoing = append(ongoing, Ongoing{forScreens(event), count})
+			ongoing = append(ongoing, Ongoing{withoutSeed(event), count})
 		}
 		return err
 	})

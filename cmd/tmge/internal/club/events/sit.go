@@ -19,9 +19,9 @@ import (
 // Turns returns what a player can play now in an event, the next first. With an opponent, that is
 // just their fixture. If there is nothing, the error says why.
 func (sv *Service) Turns(ctx context.Context, event, player, opponent string) (turns []Turn, err error) {
-	sv.KeepTime(ctx) // if the ledger cannot be written, a game that ends in time still counts
+	sv.RunDue(ctx) // if the ledger cannot be written, a game that ends in time still counts
 	err = sv.view(ctx, func(r *repo.Reader) error {
-		s, err := read(r, event)
+		s, err := readState(r, event)
 		if err != nil {
 			return err
 		}
@@ -97,7 +97,7 @@ func (s *eventState) awaitsRun(seed int, f events.Fixture) error {
 // Sit seats the session at a fixture, as that stands now. A member sits only as themselves.
 func (sv *Service) Sit(ctx context.Context, turn Turn) (*play.Seat, error) {
 	if turn.unentered {
-		if err := sv.enterSprint(ctx, turn.Event.Name, sv.self(turn.Player().Name)); err != nil {
+		if err := sv.enterSprint(ctx, turn.Event.Name, sv.ownNameOr(turn.Player().Name)); err != nil {
 			return nil, err
 		}
 	}

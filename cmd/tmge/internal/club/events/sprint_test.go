@@ -20,7 +20,7 @@ import (
 func sprintRig(t *testing.T, people string) *rig {
 	r := datedRig(t, Plan{Kind: events.Sprint, Game: kind("candycrush"), Ends: "1h"}, "")
 	for _, name := range strings.Fields(people) {
-		_, err := r.session.Admit(name)
+		_, err := r.session.LookupOrAdd(name)
 		r.ok(err)
 	}
 	return r
@@ -137,7 +137,7 @@ func TestASprintsSeedAndPlayStayHidden(t *testing.T) {
 	if game := seat.Snapshot(); game.Record.Setup.Seed != 0 || game.Event != cup {
 		t.Errorf("Ann's screen has the seed %d, and the event %q", game.Record.Setup.Seed, game.Event)
 	}
-	if turns, err := cy.Turns(t.Context(), cup, "Cy", ""); err != nil || turns[0].Event.Boards != 0 || r.event().Boards != 0 {
+	if turns, err := cy.Turns(t.Context(), cup, "Cy", ""); err != nil || turns[0].Event.BoardSeed != 0 || r.event().BoardSeed != 0 {
 		t.Errorf("a turn or a report has the seed, or %v", err)
 	}
 	sees("Ann", ann, 2, false)
@@ -165,7 +165,7 @@ func TestTwoLedgersPlayOneSprint(t *testing.T) {
 
 func TestASprintOfNamedPlayersEndsWithItsLastAttempt(t *testing.T) {
 	r := datedRig(t, Plan{Kind: events.Sprint, Game: kind("candycrush"), Ends: "1h"}, "Ann Bob")
-	_, err := r.session.Admit("Cy")
+	_, err := r.session.LookupOrAdd("Cy")
 	r.ok(err)
 	r.wantRefusal(r.Service, "Cy", "Cy is not in Cup")
 	moves, points := r.swaps(1)
@@ -184,7 +184,7 @@ func TestADailySprintIsTakenUpWhileItCanStillBePlayed(t *testing.T) {
 		"Cup, Fri 27 Mar 2026 13:00 CET: called off, with fewer than two players",
 		"Cup 2026-04-01, Wed 1 Apr 2026 13:00 CEST: nobody has played yet", "Cup 2026-04-02, Thu 2 Apr 2026 13:00 CEST: open to everyone",
 	}
-	if got := r.all(); !slices.Equal(got, want) || r.Running(t.Context(), cup) != "Cup 2026-04-01" {
+	if got := r.all(); !slices.Equal(got, want) || r.RunningInSeries(t.Context(), cup) != "Cup 2026-04-01" {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
 }

@@ -23,7 +23,7 @@ type eventState struct {
 	log func(*repo.Writer) error
 }
 
-func read(r *repo.Reader, name string) (*eventState, error) {
+func readState(r *repo.Reader, name string) (*eventState, error) {
 	event, err := r.Event(name)
 	if err != nil {
 		return nil, err

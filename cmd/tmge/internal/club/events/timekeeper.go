@@ -11,11 +11,11 @@ import (
 	"tmge/repo"
 )
 
-// KeepTime does all that is due by now in the events which this ledger made: it draws, repeats and
+// RunDue does all that is due by now in the events which this ledger made: it draws, repeats and
 // ends them, and decides fixtures at their deadlines. It returns when it is next needed, or zero.
 // Each act is dated when it was due, so the outcome is the same however late the call comes. It
 // takes one query while nothing is due. Now's zone is that of a series' local times.
-func KeepTime(ctx context.Context, ledger *repo.Ledger, now time.Time) (next time.Time, err error) {
+func RunDue(ctx context.Context, ledger *repo.Ledger, now time.Time) (next time.Time, err error) {
 	// later has the events that turned out not to be due, with when they will be.
 	later := map[string]time.Time{}
 	for {
@@ -57,9 +57,9 @@ func KeepTime(ctx context.Context, ledger *repo.Ledger, now time.Time) (next tim
 	}
 }
 
-// KeepTime is the function [KeepTime] for the session's ledger and clock.
-func (sv *Service) KeepTime(ctx context.Context) error {
-	_, err := KeepTime(ctx, sv.hall.Ledger(), sv.now())
+// RunDue is the function [RunDue] for the session's ledger and clock.
+func (sv *Service) RunDue(ctx context.Context) error {
+	_, err := RunDue(ctx, sv.hall.Ledger(), sv.now())
 	return err
 }
 
@@ -108,7 +108,7 @@ func advance(r *repo.Reader, key string, now time.Time) (changed []events.Event,
 			award = deadlineAward(e, f, unfinishedGame(r, f))
 		}
 		if !award.SetAt.After(now) {
-			e.Awards = append(e.Awards, after(undone, award))
+			e.Awards = append(e.Awards, datedAfterUndo(undone, award))
 		} else if again.IsZero() || award.SetAt.Before(again) {
 			again = award.SetAt
 		}
@@ -119,8 +119,8 @@ func advance(r *repo.Reader, key string, now time.Time) (changed []events.Event,
 	return []events.Event{e}, again, nil
 }
 
-// after dates an award later than the pair's last undo, which a wrong clock may have put in the future.
-func after(earlier []events.Award, award events.Award) events.Award {
+// datedAfterUndo dates an award later than the pair's last undo, which a wrong clock may have put in the future.
+func datedAfterUndo(earlier []events.Award, award events.Award) events.Award {
 	for _, other := range earlier {
 		if other.Pair == award.Pair && !other.SetAt.Before(award.SetAt) {
 			award.SetAt = other.SetAt.Add(time.Millisecond)
@@ -147,7 +147,7 @@ func start(r *repo.Reader, e events.Event, now time.Time) (changed []events.Even
 			entered = append(entered, entrant)
 		}
 	}
-	e.Revise(e.StartsAt)
+	e.MarkRevised(e.StartsAt)
 	if len(entered) < 2 && !(e.Kind == events.Sprint && e.SignUp) {
 		e.Entrants, e.ClosedAt = entered, e.StartsAt
 	} else {

@@ -29,12 +29,12 @@ type Turn struct {
 }
 
 func newTurn(event events.Event, f events.Fixture, seed int, now time.Time) Turn {
-	return Turn{Event: forScreens(event), Fixture: f, Seed: seed, now: now}
+	return Turn{Event: withoutSeed(event), Fixture: f, Seed: seed, now: now}
 }
 
-// forScreens takes out a sprint's seed.
-func forScreens(event events.Event) events.Event {
-	event.Boards = 0
+// withoutSeed takes out a sprint's seed.
+func withoutSeed(event events.Event) events.Event {
+	event.BoardSeed = 0
 	return event
 }
 
@@ -70,7 +70,7 @@ func (t Turn) String() string {
 // NextTurns returns, for each event in which one of these people can play now, their next fixture.
 // Those that are due first come first.
 func (sv *Service) NextTurns(ctx context.Context, people ...play.Person) (next []Turn, err error) {
-	sv.keepTimeAtKeyboard(ctx)
+	sv.runDueAtKeyboard(ctx)
 	err = sv.view(ctx, func(r *repo.Reader) error {
 		forAll, err := r.EventsToEnter()
 		if err != nil {
@@ -103,7 +103,7 @@ func (sv *Service) NextTurns(ctx context.Context, people ...play.Person) (next [
 		}
 		return nil
 	})
-	slices.SortStableFunc(next, func(a, b Turn) int { return compareDue(a.Fixture, b.Fixture) })
+	slices.SortStableFunc(next, func(a, b Turn) int { return compareDeadlines(a.Fixture, b.Fixture) })
 	return next, err
 }
 
@@ -129,8 +129,8 @@ func (t Turn) waitsForChoice() bool {
 	return !needsBothPresent(t.Event) && !t.Fixture.Awaits[slices.Index(t.Fixture.Seeds[:], t.Seed)]
 }
 
-// compareDue puts the earlier deadline first, and none last.
-func compareDue(a, b events.Fixture) int {
+// compareDeadlines puts the earlier deadline first, and none last.
+func compareDeadlines(a, b events.Fixture) int {
 	if a.DueAt.IsZero() || b.DueAt.IsZero() {
 		return b.DueAt.Compare(a.DueAt)
 	}
@@ -170,7 +170,7 @@ func (sv *Service) turnsOf(r *repo.Reader, event events.Event, seed int) (turns 
 	here, sittingAt := map[int64]bool{}, map[int64]string{}
 	for _, session := range sv.hall.Sessions() {
 		here[session.MemberID()] = true
-		if game, playing := session.Glance(); playing {
+		if game, playing := session.PublicSnapshot(); playing {
 			sittingAt[session.MemberID()] = game.Record.Fixture
 		}
 	}
@@ -200,12 +200,12 @@ func opponentOutside(event events.Event, f events.Fixture, seed int, members map
 	return opponent != 0 && f.Status == events.Ready && members[event.Entrant(seed).Player] && !members[event.Entrant(opponent).Player]
 }
 
-// AtTables returns, for each of these fixtures that is being played just now, a member who plays it.
-func (sv *Service) AtTables(event events.Event, fixtures ...events.Fixture) map[events.Pair]play.Person {
+// PlayersAtFixtures returns, for each of these fixtures that is being played just now, a member who plays it.
+func (sv *Service) PlayersAtFixtures(event events.Event, fixtures ...events.Fixture) map[events.Pair]play.Person {
 	playing := map[events.Pair]play.Person{}
 	for _, session := range sv.hall.Sessions() {
 		seed := event.SeedOf(session.MemberID())
-		game, seated := session.Glance()
+		game, seated := session.PublicSnapshot()
 		for _, f := range fixtures {
 			if seated && seed != 0 && f.Has(seed) && game.Record.Fixture == event.FixtureKey(f.Pair()) {
 				playing[f.Pair()] = Turn{Event: event, Seed: seed}.Player()

@@ -14,22 +14,22 @@ import (
 
 var errGone = errors.New("that challenge no longer stands")
 
-// act is one thing that a visitor does, on the roll as it is under the two players' locks.
-type act struct {
+// action is one thing that a visitor does, on the roll as it is under the two players' locks.
+type action struct {
 	*Visitor
 	roll
 	me play.Person
 }
 
 // change runs an act that concerns the visitor and one other, who may be nobody.
-func (v *Visitor) change(other play.Person, run func(*act) error) (err error) {
-	l, a := v.lobby, &act{Visitor: v}
+func (v *Visitor) change(other play.Person, run func(*action) error) (err error) {
+	l, a := v.lobby, &action{Visitor: v}
 	defer l.locks.Lock(play.Person{ID: v.id}, play.Person{ID: cmp.Or(other.ID, v.id)})()
-	if a.roll, err = l.readRoll(); err != nil {
+	if a.roll, err = l.refresh(); err != nil {
 		return err
 	}
 	defer func() { // what fails here is left to the watcher
-		l.readRoll()
+		l.refresh()
 		l.publish()
 		l.inbox.Deliver(context.Background())
 	}()
@@ -49,11 +49,11 @@ func (v *Visitor) Challenge(options play.Options) (wait *Wait, err error) {
 		return nil, err
 	}
 	wanted := Challenge{Kind: options.Kind, Wins: options.Wins, Relaxed: options.Relaxed}
-	proceed := (*act).send
+	proceed := (*action).send
 	if len(options.People) == 2 {
-		wanted.To, proceed = options.People[1], (*act).meet
+		wanted.To, proceed = options.People[1], (*action).challengeRival
 	}
-	err = v.change(wanted.To, func(a *act) (err error) {
+	err = v.change(wanted.To, func(a *action) (err error) {
 		wanted.From = a.me
 		wait, err = proceed(a, wanted)
 		return err
@@ -63,11 +63,11 @@ func (v *Visitor) Challenge(options play.Options) (wait *Wait, err error) {
 
 // Accept takes a challenge that [Visitor.Received] has given.
 func (v *Visitor) Accept(shown Challenge) (wait *Wait, err error) {
-	err = v.change(shown.From, func(a *act) error {
+	err = v.change(shown.From, func(a *action) error {
 		if shown.AtTable {
 			seat, err := v.session.Join(shown.From)
 			if err == nil {
-				wait = a.seated(seat)
+				wait = a.closeFulfilled(seat)
 			}
 			if err == nil || shown.ID == 0 {
 				return err
@@ -88,7 +88,7 @@ func (v *Visitor) Accept(shown Challenge) (wait *Wait, err error) {
 
 // Decline refuses a challenge that was sent to this member.
 func (v *Visitor) Decline(shown Challenge) error {
-	return v.change(shown.From, func(a *act) error {
+	return v.change(shown.From, func(a *action) error {
 		c, stands := a.find(func(c Challenge) bool { return c.ID == shown.ID && c.To.ID == v.id })
 		switch {
 		case shown.Open():
@@ -98,7 +98,7 @@ func (v *Visitor) Decline(shown Challenge) error {
 		case !stands:
 			return errGone
 		}
-		err := a.remove(c, a.unlessAwaited(c, news.ChallengeDeclined{Meeting: c.with(a.me)})...)
+		err := a.remove(c, a.unlessAwaited(c, news.ChallengeDeclined{Meeting: c.meetingWith(a.me)})...)
 		if err == nil {
 			v.lobby.endWaits(c, answer{refusal: fmt.Errorf("%s has declined your challenge: %s", a.me.Name, c.Terms())})
 		}
@@ -108,7 +108,7 @@ func (v *Visitor) Decline(shown Challenge) error {
 
 // Withdraw takes back one of this member's challenges.
 func (v *Visitor) Withdraw(shown Challenge) error {
-	return v.change(shown.To, func(a *act) error {
+	return v.change(shown.To, func(a *action) error {
 		c, stands := a.find(func(c Challenge) bool { return c.ID == shown.ID && c.From.ID == v.id })
 		switch {
 		case !stands:
@@ -116,7 +116,7 @@ func (v *Visitor) Withdraw(shown Challenge) error {
 		case c.Open():
 			return a.remove(c)
 		}
-		return a.remove(c, news.For(c.To.ID, v.lobby.now(), news.ChallengeWithdrawn{Meeting: c.with(a.me)}))
+		return a.remove(c, news.For(c.To.ID, v.lobby.now(), news.ChallengeWithdrawn{Meeting: c.meetingWith(a.me)}))
 	})
 }
 
@@ -124,8 +124,8 @@ func (v *Visitor) mayAccept(c Challenge) bool {
 	return c.To.ID == v.id || c.Open() && c.From.ID != v.id
 }
 
-// meet is [Visitor.Challenge] for a named rival.
-func (a *act) meet(wanted Challenge) (*Wait, error) {
+// challengeRival is [Visitor.Challenge] for a named rival.
+func (a *action) challengeRival(wanted Challenge) (*Wait, error) {
 	if wait, err := a.sit(wanted.options(a.me, wanted.To)); !errors.Is(err, play.ErrNoChallenge) {
 		return wait, err
 	}
@@ -149,7 +149,7 @@ func (a *act) meet(wanted Challenge) (*Wait, error) {
 }
 
 // send makes a challenge in place of any between the two for that game. The same one again changes nothing.
-func (a *act) send(c Challenge) (*Wait, error) {
+func (a *action) send(c Challenge) (*Wait, error) {
 	if c.Kind.Newest().Match {
 		c.Wins = cmp.Or(c.Wins, play.DefaultWins)
 	}
@@ -173,7 +173,7 @@ func (a *act) send(c Challenge) (*Wait, error) {
 
 // accept deals a challenge's game. Where that needs both, the challenge is first turned round,
 // and stands so until the challenger sits down too: their being away or busy loses nothing.
-func (a *act) accept(c Challenge) (*Wait, error) {
+func (a *action) accept(c Challenge) (*Wait, error) {
 	l := a.lobby
 	if c.NeedsBoth() {
 		away := len(l.visitorsOf(c.From.ID)) == 0 && !l.isAwaited(func(w *Wait) bool { return w.Challenge.ID == c.ID })
@@ -185,18 +185,18 @@ func (a *act) accept(c Challenge) (*Wait, error) {
 		}
 	}
 	theirs := c.options(c.From, a.me)
-	if err := l.hall.Arrange(theirs); err != nil {
+	if err := l.hall.DealAgreed(theirs); err != nil {
 		return nil, err
 	}
 	if !c.NeedsBoth() { // if this fails, accepting again leads to the same game
-		a.remove(c, a.unlessAwaited(c, news.ChallengeAccepted{Meeting: c.with(a.me)})...)
+		a.remove(c, a.unlessAwaited(c, news.ChallengeAccepted{Meeting: c.meetingWith(a.me)})...)
 	}
 	l.endWaits(c, answer{game: &theirs})
 	return a.sit(c.options(a.me, c.From))
 }
 
 // unlessAwaited returns the news of an answer, unless the challenger is waiting for it on a screen.
-func (a *act) unlessAwaited(c Challenge, answer news.Happening) []news.Item {
+func (a *action) unlessAwaited(c Challenge, answer news.Happening) []news.Item {
 	if a.lobby.isAwaited(func(w *Wait) bool { return w.Challenge.ID == c.ID }) {
 		return nil
 	}
@@ -204,16 +204,16 @@ func (a *act) unlessAwaited(c Challenge, answer news.Happening) []news.Item {
 }
 
 // sit takes a seat at a game that the two have open, or fails with [play.ErrNoChallenge].
-func (a *act) sit(options play.Options) (*Wait, error) {
+func (a *action) sit(options play.Options) (*Wait, error) {
 	seat, err := a.session.Sit(options)
 	if err != nil {
 		return nil, err
 	}
-	return a.seated(seat), nil
+	return a.closeFulfilled(seat), nil
 }
 
-// seated forgets the challenge that a seat fulfils, unless the rival is still needed.
-func (a *act) seated(seat *play.Seat) *Wait {
+// closeFulfilled forgets the challenge that a seat fulfils, unless the rival is still needed.
+func (a *action) closeFulfilled(seat *play.Seat) *Wait {
 	options := seat.Options()
 	c, found := a.find(func(c Challenge) bool { return c.between(options.Kind, a.me, options.People[1]) })
 	if found && options.Fixture == "" && (!c.NeedsBoth() || seat.Snapshot().Rival().Present) {
@@ -224,7 +224,7 @@ func (a *act) seated(seat *play.Seat) *Wait {
 }
 
 // remove forgets a challenge, and posts the news of that.
-func (a *act) remove(c Challenge, items ...news.Item) error {
+func (a *action) remove(c Challenge, items ...news.Item) error {
 	err := a.lobby.hall.Change(func(w *repo.Writer) error { return errors.Join(w.RemoveChallenge(c.ID), news.Post(w, items...)) })
 	if err == nil {
 		a.roll.challenges = a.all(func(other Challenge) bool { return other.ID != c.ID })
@@ -233,7 +233,7 @@ func (a *act) remove(c Challenge, items ...news.Item) error {
 }
 
 // replace stores a challenge in place of an earlier one, and of any between its two for that game. With tell, the rival is told.
-func (a *act) replace(earlier, c Challenge, tell bool) (Challenge, error) {
+func (a *action) replace(earlier, c Challenge, tell bool) (Challenge, error) {
 	outdated := func(other Challenge) bool { return other.ID == earlier.ID || other.between(c.Kind, c.From, c.To) }
 	row := repo.Challenge{From: c.From, To: c.To, Game: c.Kind.ID, Wins: c.Wins, Relaxed: c.Relaxed, MadeAt: a.lobby.now()}
 	err := a.lobby.hall.Change(func(w *repo.Writer) (err error) {
@@ -245,14 +245,14 @@ func (a *act) replace(earlier, c Challenge, tell bool) (Challenge, error) {
 		if c.ID, err = w.AddChallenge(row); err != nil || !tell {
 			return err
 		}
-		item := news.For(c.To.ID, row.MadeAt, news.ChallengeSent{Meeting: c.with(c.From)})
+		item := news.For(c.To.ID, row.MadeAt, news.ChallengeSent{Meeting: c.meetingWith(c.From)})
 		item.Challenge = c.ID
 		return news.Post(w, item)
 	})
 	if err != nil {
 		return c, fmt.Errorf("the challenge could not be stored: %w", err)
 	}
-	c.ExpiresAt = row.MadeAt.Add(lifetime)
+	c.ExpiresAt = row.MadeAt.Add(expiryAge)
 	a.roll.challenges = append(a.all(func(other Challenge) bool { return !outdated(other) }), c)
 	return c, nil
 }

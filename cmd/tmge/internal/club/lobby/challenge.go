@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// lifetime is how long a challenge stands, and how long a run of a race may be left.
-	lifetime = 7 * 24 * time.Hour
+	// expiryAge is how long a challenge stands, and how long a run of a race may be left.
+	expiryAge = 7 * 24 * time.Hour
 	// maxChallenges is how many of one member's may wait for an answer.
 	maxChallenges = 20
 )
@@ -27,14 +27,14 @@ type Challenge struct {
 	Wins      int
 	Relaxed   bool
 	ExpiresAt time.Time
-	// AtTable says that the challenger is seated, and waits no longer than [play.Patience].
+	// AtTable says that the challenger is seated, and waits no longer than [play.MaxWait].
 	AtTable bool
 	// Event is set if they wait at a fixture.
 	Event string
 }
 
 // DueAt returns when a turn in a game outside events is ended for its player.
-func DueAt(turn play.OpenGame) time.Time { return turn.OwedSince.Add(lifetime) }
+func DueAt(turn play.OpenGame) time.Time { return turn.OwedSince.Add(expiryAge) }
 
 // Games returns those that two members can play, in the order of the menu.
 func Games() []*kinds.Kind {
@@ -45,12 +45,12 @@ func Games() []*kinds.Kind {
 func challengeOf(row repo.Challenge) (c Challenge, known bool) {
 	kind, err := kinds.Find(row.Game)
 	return Challenge{
-		ID: row.ID, From: row.From, To: row.To, Kind: kind, Wins: row.Wins, Relaxed: row.Relaxed, ExpiresAt: row.MadeAt.Add(lifetime),
+		ID: row.ID, From: row.From, To: row.To, Kind: kind, Wins: row.Wins, Relaxed: row.Relaxed, ExpiresAt: row.MadeAt.Add(expiryAge),
 	}, err == nil
 }
 
-// Standing returns the stored challenges that have not expired, the oldest first. It needs no server.
-func Standing(r *repo.Reader, now time.Time) (standing []Challenge, err error) {
+// Unexpired returns the stored challenges that have not expired, the oldest first. It needs no server.
+func Unexpired(r *repo.Reader, now time.Time) (standing []Challenge, err error) {
 	rows, err := r.Challenges()
 	for _, row := range rows {
 		if c, known := challengeOf(row); known && now.Before(c.ExpiresAt) {
@@ -90,7 +90,7 @@ func (c Challenge) Terms() news.Terms {
 	return news.Terms{Game: c.Kind.ID, Wins: c.Wins, Relaxed: c.Relaxed, Event: c.Event}
 }
 
-// with returns the challenge as someone meets it whose rival is this person.
-func (c Challenge) with(rival play.Person) news.Meeting {
+// meetingWith returns the challenge as someone meets it whose rival is this person.
+func (c Challenge) meetingWith(rival play.Person) news.Meeting {
 	return news.Meeting{Rival: rival.Name, Terms: c.Terms()}
 }

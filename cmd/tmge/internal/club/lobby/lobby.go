@@ -17,7 +17,7 @@ import (
 	"tmge/reports"
 )
 
-// Lobby is safe for concurrent use. Its exported methods that take a context, and [Lobby.Announce],
+// Lobby is safe for concurrent use. Its exported methods that take a context, and [Lobby.NotifyChanges],
 // are for the one watcher of the ledger.
 type Lobby struct {
 	// OnPresence, if it is set before anyone comes, is called when someone has come or gone. It is
@@ -38,13 +38,13 @@ type Lobby struct {
 
 	// mu guards the rest, which is all that a redraw needs. It is never held while the ledger is.
 	mu sync.Mutex
-	// readings counts the readings of the roll that have begun, and latest is the last of them that has ended.
-	readings int
-	latest   roll
-	results  []reports.Entry
-	room     room
-	visitors []*Visitor
-	waits    []*Wait
+	// lastSequence counts the readings of the roll that have begun, and latest is the last of them that has ended.
+	lastSequence int
+	latest       roll
+	results      []reports.Entry
+	room         room
+	visitors     []*Visitor
+	waits        []*Wait
 }
 
 // Open returns the lobby of a hall.
@@ -59,23 +59,23 @@ func (l *Lobby) view(read func(*repo.Reader) error) error {
 	return l.hall.Ledger().View(context.Background(), read)
 }
 
-// Announce shows what has changed to the visitors who are not playing, and calls those for whom a rival has just sat down.
-func (l *Lobby) Announce() {
+// NotifyChanges shows what has changed to the visitors who are not playing, and calls those for whom a rival has just sat down.
+func (l *Lobby) NotifyChanges() {
 	now := l.publish()
 	if now.equal(l.announced) {
 		return
 	}
-	l.callToTables(l.announced.challenges, now.challenges)
-	l.ringForArrivals(l.announced.challenges, now.challenges)
+	l.notifyRivalWaiting(l.announced.challenges, now.challenges)
+	l.alertRivalArrived(l.announced.challenges, now.challenges)
 	l.announced = now
 	for _, v := range l.present() {
-		if _, playing := v.session.Glance(); !playing {
+		if _, playing := v.session.PublicSnapshot(); !playing {
 			v.session.Wake()
 		}
 	}
 }
 
-func (l *Lobby) callToTables(before, now []Challenge) {
+func (l *Lobby) notifyRivalWaiting(before, now []Challenge) {
 	for _, c := range now {
 		same := func(earlier Challenge) bool {
 			return earlier.AtTable && earlier.Kind == c.Kind && earlier.From.ID == c.From.ID && earlier.To.ID == c.To.ID
@@ -84,24 +84,24 @@ func (l *Lobby) callToTables(before, now []Challenge) {
 			continue
 		}
 		for _, v := range l.visitorsOf(c.To.ID) {
-			game, playing := v.session.Glance()
+			game, playing := v.session.PublicSnapshot()
 			atThatTable := playing && !game.Over && v.lastPlayed(c.Kind, c.From)
 			if !atThatTable && !v.comingToTable() {
-				v.reader.Tell(news.RivalWaiting{Meeting: c.with(c.From)})
+				v.reader.Tell(news.RivalWaiting{Meeting: c.meetingWith(c.From)})
 			}
 		}
 	}
 }
 
-// ringForArrivals alerts those who sat waiting at a table, and whose rival has sat down.
-func (l *Lobby) ringForArrivals(before, now []Challenge) {
+// alertRivalArrived alerts those who sat waiting at a table, and whose rival has sat down.
+func (l *Lobby) alertRivalArrived(before, now []Challenge) {
 	for _, c := range before {
 		if !c.AtTable || slices.Contains(now, c) {
 			continue
 		}
 		for _, v := range l.visitorsOf(c.From.ID) {
-			if game, playing := v.session.Glance(); playing && v.lastPlayed(c.Kind, c.To) && game.Rival().Present {
-				v.reader.Ring(news.GameReady{Meeting: c.with(c.To)})
+			if game, playing := v.session.PublicSnapshot(); playing && v.lastPlayed(c.Kind, c.To) && game.Rival().Present {
+				v.reader.AddAlert(news.GameReady{Meeting: c.meetingWith(c.To)})
 			}
 		}
 	}
@@ -113,7 +113,7 @@ func (l *Lobby) present() []*Visitor {
 	return slices.Clone(l.visitors)
 }
 
-func (l *Lobby) tellPresence() {
+func (l *Lobby) reportPresence() {
 	if l.OnPresence == nil {
 		return
 	}

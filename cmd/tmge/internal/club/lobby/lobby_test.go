@@ -112,7 +112,7 @@ func TestARunLeftForAWeekEndsWithItsPointsAndAnUnbegunRaceIsDropped(t *testing.T
 	home := c.hall.Keyboard(t.Context())
 	var family []play.Person
 	for _, name := range []string{"Mum", "Dad"} {
-		person, err := home.Admit(name)
+		person, err := home.LookupOrAdd(name)
 		c.ok(err)
 		family = append(family, person)
 	}

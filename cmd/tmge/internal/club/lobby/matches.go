@@ -44,13 +44,13 @@ func (v *Visitor) Unchallenged(matches []Match) []Match {
 }
 
 func (l *Lobby) matchesOf(r *repo.Reader, kind *kinds.Kind, me play.Person) (matches []Match) {
-	rivals, _ := r.MatchRivals(me.ID, kind.ID, l.now().Add(-lifetime))
+	rivals, _ := r.MatchRivals(me.ID, kind.ID, l.now().Add(-expiryAge))
 	for _, rival := range rivals {
-		if _, isMember := l.roll().member(rival.ID); !isMember {
+		if _, isMember := l.stored().member(rival.ID); !isMember {
 			continue
 		}
 		lastRound, won, _ := r.OpenGameBetween(me.ID, rival.ID, kind.ID, "")
-		if round, err := r.Game(lastRound); err == nil && l.now().Sub(round.PlayedAt) < lifetime {
+		if round, err := r.Game(lastRound); err == nil && l.now().Sub(round.PlayedAt) < expiryAge {
 			matches = append(matches, Match{Challenge{From: me, To: rival, Kind: kind, Wins: round.Wins}, won})
 		}
 	}

@@ -64,12 +64,12 @@ func (l *Lobby) post(items []news.Item) error {
 // resultNews tells how a game ended to whoever did not see that.
 func (l *Lobby) resultNews(id int64) (items []news.Item) {
 	game, err := l.game(id)
-	if err != nil || !play.InOwnTime(game) {
+	if err != nil || !play.IsAsync(game) {
 		return nil
 	}
 	resigned := slices.ContainsFunc(game.Moves, func(move games.Move) bool { return move.Text == kinds.Resign })
 	for i, name := range game.Players {
-		member, isMember := l.roll().named(name)
+		member, isMember := l.stored().named(name)
 		if !isMember || endedLast(game, i+1) || l.sitsAt(member.ID, id) {
 			continue
 		}
@@ -104,7 +104,7 @@ func (l *Lobby) eventOf(game repo.Record) (name string) {
 func endedLast(game repo.Record, seat int) bool {
 	if !game.Setup.Race {
 		last := game.Moves[len(game.Moves)-1]
-		return last.Seat == seat && last.Millis < lifetime.Milliseconds()
+		return last.Seat == seat && last.Millis < expiryAge.Milliseconds()
 	}
 	at, rivalAt := game.RunsPlayedAt[seat-1], game.RunsPlayedAt[2-seat]
 	return at.After(rivalAt) && !slices.Contains(game.Moves, games.Move{Seat: seat, Text: kinds.Stop})
@@ -120,7 +120,7 @@ func (l *Lobby) game(id int64) (record repo.Record, err error) {
 
 func (l *Lobby) sitsAt(member, id int64) bool {
 	return slices.ContainsFunc(l.visitorsOf(member), func(v *Visitor) bool {
-		game, playing := v.session.Glance()
+		game, playing := v.session.PublicSnapshot()
 		return playing && game.Record.ID == id
 	})
 }

@@ -61,7 +61,7 @@ func (c *club) start() {
 	c.Cleanup(c.stop)
 }
 
-func (c *club) Refresh() { c.Look(c.Context()) }
+func (c *club) Refresh() { c.Poll(c.Context()) }
 
 func (c *club) restart() {
 	c.stop()
@@ -106,7 +106,7 @@ type guest struct {
 func (c *club) enter(name string) guest {
 	ctx, cancel := context.WithCancel(c.Context())
 	client := c.SignIn(ctx, repo.ClubKey{Fingerprint: name, Player: c.people[name]})
-	client.Welcome()
+	client.BeginVisit()
 	return guest{client.Lobby, client, c, func() {
 		cancel()
 		client.Close()

@@ -12,29 +12,29 @@ import (
 
 // roll is the members, their challenges and the club's notice, as one reading of the ledger found them. It is never changed.
 type roll struct {
-	// reading numbers it among the lobby's, and edition is the ledger's when it began.
-	reading int
-	edition int64
+	// sequence numbers it among the lobby's, and edition is the ledger's when it began.
+	sequence int
+	edition  int64
 	// members are in the order of their names.
 	members    []play.Person
 	challenges []Challenge
 	info       repo.ClubInfo
 }
 
-// ReadRoll reads the members, and the challenges that stand.
-func (l *Lobby) ReadRoll(context.Context) error {
-	_, err := l.readRoll()
+// Refresh reads the members, and the challenges that stand.
+func (l *Lobby) Refresh(context.Context) error {
+	_, err := l.refresh()
 	return err
 }
 
-func (l *Lobby) readRoll() (roll, error) {
+func (l *Lobby) refresh() (roll, error) {
 	edition, err := l.hall.Ledger().Edition(context.Background())
 	l.mu.Lock()
-	l.readings++
-	read, known := roll{reading: l.readings, edition: edition}, l.latest
+	l.lastSequence++
+	read, known := roll{sequence: l.lastSequence, edition: edition}, l.latest
 	l.mu.Unlock()
 	expired := func(c Challenge) bool { return !l.now().Before(c.ExpiresAt) }
-	if err != nil || known.reading > 0 && known.edition == edition && !slices.ContainsFunc(known.challenges, expired) {
+	if err != nil || known.sequence > 0 && known.edition == edition && !slices.ContainsFunc(known.challenges, expired) {
 		return known, err
 	}
 	err = l.view(func(r *repo.Reader) error {
@@ -46,18 +46,18 @@ func (l *Lobby) readRoll() (roll, error) {
 		if read.info, err = r.ClubInfo(); err != nil {
 			return err
 		}
-		read.challenges, err = Standing(r, l.now())
+		read.challenges, err = Unexpired(r, l.now())
 		return err
 	})
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if err == nil && read.reading > l.latest.reading {
+	if err == nil && read.sequence > l.latest.sequence {
 		l.latest = read
 	}
 	return read, err
 }
 
-func (l *Lobby) roll() roll {
+func (l *Lobby) stored() roll {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.latest

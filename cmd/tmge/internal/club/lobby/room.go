@@ -15,13 +15,13 @@ type Member struct {
 	play.Person
 	// Playing says that they have a game, which can be watched.
 	Here, Playing, Watching bool
-	Game                    Glimpse
+	Game                    GameSummary
 	// Rival is set if another member's run or seat is shown along with theirs.
 	Rival play.Person
 }
 
-// Glimpse is what the lobby shows of a game. It leaves out the points, so that a move changes nothing in the lobby.
-type Glimpse struct {
+// GameSummary is what the lobby shows of a game. It leaves out the points, so that a move changes nothing in the lobby.
+type GameSummary struct {
 	ID string
 	// Setup has no seed but a daily challenge's.
 	Setup games.Setup
@@ -55,16 +55,16 @@ func (l *Lobby) publish() room {
 	l.mu.Unlock()
 	present := map[int64]Member{}
 	for _, v := range l.present() {
-		game, playing := v.session.Glance()
+		game, playing := v.session.PublicSnapshot()
 		switch {
 		case playing:
-			present[v.id] = Member{Here: true, Playing: true, Game: glimpseOf(game), Rival: v.rival()}
+			present[v.id] = Member{Here: true, Playing: true, Game: summaryOf(game), Rival: v.rival()}
 		case present[v.id].Playing:
 		default:
 			present[v.id] = Member{Here: true, Watching: v.watching()}
 		}
 		if options, waits := l.waitsAtTable(v); waits {
-			next.addTable(options)
+			next.addWaitingTable(options)
 		}
 	}
 	var away []Member
@@ -98,8 +98,8 @@ func (l *Lobby) waitsAtTable(v *Visitor) (options play.Options, waits bool) {
 	return options, !game.Rival().Present || len(l.visitorsOf(options.People[1].ID)) > 1
 }
 
-// addTable notes that the first of two people sits and waits for the second.
-func (r *room) addTable(options play.Options) {
+// addWaitingTable notes that the first of two people sits and waits for the second.
+func (r *room) addWaitingTable(options play.Options) {
 	from, to := options.People[0], options.People[1]
 	i := slices.IndexFunc(r.challenges, func(c Challenge) bool { return c.Kind == options.Kind && c.From.ID == from.ID && c.To.ID == to.ID })
 	if i < 0 {
@@ -108,8 +108,8 @@ func (r *room) addTable(options play.Options) {
 	r.challenges[i].AtTable, r.challenges[i].Event = true, options.Event
 }
 
-func glimpseOf(game play.Snapshot) Glimpse {
-	glimpse := Glimpse{ID: game.Kind.ID, Setup: game.Record.Setup}
+func summaryOf(game play.Snapshot) GameSummary {
+	glimpse := GameSummary{ID: game.Kind.ID, Setup: game.Record.Setup}
 	if len(game.Sides) == 2 {
 		glimpse.Opponent = game.Rival().Name
 	}

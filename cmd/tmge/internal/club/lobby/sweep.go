@@ -32,7 +32,7 @@ func (l *Lobby) expireChallenges(w *repo.Writer) error {
 			continue
 		}
 		if err = w.RemoveChallenge(c.ID); err == nil && known {
-			err = news.Post(w, news.For(c.From.ID, l.now(), news.ChallengeExpired{Meeting: c.with(c.To)}))
+			err = news.Post(w, news.For(c.From.ID, l.now(), news.ChallengeExpired{Meeting: c.meetingWith(c.To)}))
 		}
 	}
 	return errors.Join(err, news.Prune(w, l.now()))
@@ -46,11 +46,11 @@ func (l *Lobby) endIdleGames() error {
 		return err
 	})}
 	isMember := func(name string) bool {
-		_, found := l.roll().named(name)
+		_, found := l.stored().named(name)
 		return found
 	}
 	for _, game := range open {
-		if play.InOwnTime(game) && l.now().Sub(game.StartedAt) >= lifetime && slices.ContainsFunc(game.Players, isMember) {
+		if play.IsAsync(game) && l.now().Sub(game.StartedAt) >= expiryAge && slices.ContainsFunc(game.Players, isMember) {
 			failures = append(failures, l.endIfIdle(game.ID))
 		}
 	}
@@ -58,14 +58,14 @@ func (l *Lobby) endIdleGames() error {
 }
 
 func (l *Lobby) endIfIdle(id int64) error {
-	ended, err := l.hall.EndIdle(id, lifetime)
+	ended, err := l.hall.EndIdle(id, expiryAge)
 	if err != nil {
 		return err
 	}
 	game, err := l.game(id)
 	var items []news.Item
 	for i, name := range game.Players {
-		switch member, isMember := l.roll().named(name); {
+		switch member, isMember := l.stored().named(name); {
 		case !isMember:
 		case game.Void:
 			items = append(items, news.For(member.ID, l.now(), news.GameDropped{Meeting: meetingIn(game, i+1), Begun: len(game.Moves) > 0}))

@@ -14,7 +14,7 @@ import (
 // PostTurns keeps the stored news equal to whose turn it is in the games that two play in their own
 // time, and which of those turns are nearly due. It returns when the clock alone may change that.
 func (l *Lobby) PostTurns(context.Context) (next time.Time, err error) {
-	roll, now := l.roll(), l.now()
+	roll, now := l.stored(), l.now()
 	turns, err := l.hall.Turns(roll.members...)
 	if err != nil {
 		return next, err
@@ -30,14 +30,14 @@ func (l *Lobby) PostTurns(context.Context) (next time.Time, err error) {
 			item.Game, item.Key = game.ID, fmt.Sprint(key, " ", game.ID, " ", turn.OwedSince.UnixMilli())
 			truth = append(truth, item)
 		}
-		if lastCall := DueAt(turn).Add(-lifetime / 4); turn.Event == "" && now.Before(lastCall) {
+		if lastCall := DueAt(turn).Add(-expiryAge / 4); turn.Event == "" && now.Before(lastCall) {
 			next = dates.Earliest(next, lastCall)
 		} else if turn.Event == "" {
 			tell("due", news.TurnDue{Meeting: meeting, DueAt: DueAt(turn).In(now.Location())})
 		}
 		switch {
 		case game.Setup.Race && game.Result.Seats[2-turn.Run].Run == games.RunOpen: // it waits for both alike
-		case l.sitsAt(member.ID, game.ID) && now.Sub(l.inbox.LastKey(member.ID)) < news.ActiveFor:
+		case l.sitsAt(member.ID, game.ID) && now.Sub(l.inbox.LastKeyPress(member.ID)) < news.ActiveFor:
 			next = dates.Earliest(next, now.Add(time.Minute)) // they see it, unless they turn away
 		default:
 			tell("turn", news.YourTurn{Meeting: meeting})

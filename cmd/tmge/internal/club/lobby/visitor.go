@@ -22,8 +22,8 @@ type Visitor struct {
 
 // Visitor returns a member's access to the lobby. They are not here until [Visitor.Enter].
 func (l *Lobby) Visitor(session *play.Session) *Visitor {
-	before := l.roll()
-	if now, err := l.readRoll(); err == nil && now.reading != before.reading { // if it cannot be read, the room stays as it was
+	before := l.stored()
+	if now, err := l.refresh(); err == nil && now.sequence != before.sequence { // if it cannot be read, the room stays as it was
 		l.publish()
 	}
 	return &Visitor{lobby: l, session: session, id: session.MemberID()}
@@ -36,13 +36,13 @@ func (v *Visitor) Enter(reader *news.Reader) {
 	v.reader, l.visitors = reader, append(l.visitors, v)
 	l.mu.Unlock()
 	l.publish()
-	l.tellPresence()
+	l.reportPresence()
 }
 
 // Leave ends the visit, and any wait.
 func (v *Visitor) Leave() {
 	l := v.lobby
-	defer l.tellPresence()
+	defer l.reportPresence()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.visitors = slices.DeleteFunc(l.visitors, func(other *Visitor) bool { return other == v })

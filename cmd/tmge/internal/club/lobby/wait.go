@@ -54,7 +54,7 @@ func (l *Lobby) endWaits(c Challenge, given answer) {
 			w.answer = given
 			w.visitor.session.Wake()
 			if reader := w.visitor.reader; reader != nil && given.game != nil {
-				reader.Ring(news.GameReady{Meeting: c.with(given.game.People[1])})
+				reader.AddAlert(news.GameReady{Meeting: c.meetingWith(given.game.People[1])})
 			}
 		}
 	}
@@ -83,7 +83,7 @@ func (w *Wait) Seat() (*play.Seat, error) {
 	if given.game != nil {
 		rival = given.game.People[1]
 	}
-	err := v.change(rival, func(a *act) error {
+	err := v.change(rival, func(a *action) error {
 		l.mu.Lock()
 		given = w.answer // whoever took the challenge has ended their act by now
 		l.mu.Unlock()

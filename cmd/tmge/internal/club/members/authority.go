@@ -67,8 +67,8 @@ func (a Authority) isModerator(player int64) bool {
 	return slices.ContainsFunc(a.moderators, func(moderator players.Player) bool { return moderator.ID == player })
 }
 
-// Require refuses anyone below a role. What is worded as in "void games".
-func (a Authority) Require(role Role, what string) error {
+// require refuses anyone below a role. What is worded as in "void games".
+func (a Authority) require(role Role, what string) error {
 	switch {
 	case a.Role >= role:
 		return nil
@@ -117,7 +117,7 @@ func Acts(r *repo.Reader, after int64) (acts []Act, err error) {
 }
 
 // Role returns the role of whoever asks. If the ledger cannot be read, a member has no more than a member's.
-func (r Register) Role(ctx context.Context) (role Role) {
+func (r Registry) Role(ctx context.Context) (role Role) {
 	if r.By.Member == 0 {
 		return RoleOrganiser
 	}
@@ -128,7 +128,7 @@ func (r Register) Role(ctx context.Context) (role Role) {
 	return role
 }
 
-func (r Register) view(ctx context.Context, read func(*repo.Reader, Authority) error) error {
+func (r Registry) view(ctx context.Context, read func(*repo.Reader, Authority) error) error {
 	return r.Ledger.View(ctx, func(reader *repo.Reader) error {
 		by, err := r.By.Authority(reader)
 		if err != nil {
@@ -139,11 +139,11 @@ func (r Register) view(ctx context.Context, read func(*repo.Reader, Authority) e
 }
 
 // update makes a change that takes a role.
-func (r Register) update(ctx context.Context, role Role, what string, write func(*repo.Writer, Authority) error) error {
+func (r Registry) update(ctx context.Context, role Role, what string, write func(*repo.Writer, Authority) error) error {
 	return r.Ledger.Update(ctx, func(w *repo.Writer) error {
 		by, err := r.By.Authority(w.Reader)
 		if err == nil {
-			err = by.Require(role, what)
+			err = by.require(role, what)
 		}
 		if err != nil {
 			return err
@@ -153,7 +153,7 @@ func (r Register) update(ctx context.Context, role Role, what string, write func
 }
 
 // SetModerator gives the role to a member or to someone invited, or takes it, and says what it did.
-func (r Register) SetModerator(ctx context.Context, name string, moderator bool) (done string, err error) {
+func (r Registry) SetModerator(ctx context.Context, name string, moderator bool) (done string, err error) {
 	if err := r.findPlayer(ctx, name); err != nil {
 		return "", err
 	}

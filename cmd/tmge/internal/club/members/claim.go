@@ -30,8 +30,8 @@ func SideFile(ledger, suffix string) string {
 	return ledger + suffix
 }
 
-// Claim is a server's hold on its ledger.
-type Claim struct {
+// ServerLock is a server's hold on its ledger.
+type ServerLock struct {
 	lock *flock.Flock
 	list string
 
@@ -39,12 +39,12 @@ type Claim struct {
 	listed []int64
 }
 
-// ClaimLedger makes this process the ledger's one server.
-func ClaimLedger(ctx context.Context, ledger string) (*Claim, error) {
+// LockServer makes this process the ledger's one server.
+func LockServer(ctx context.Context, ledger string) (*ServerLock, error) {
 	// Whoever asks who is connected holds the lock for a moment.
 	patience, stop := context.WithTimeout(ctx, 250*time.Millisecond)
 	defer stop()
-	c := &Claim{lock: flock.New(SideFile(ledger, lockSuffix), flock.SetPermissions(0o666)), list: SideFile(ledger, connectedSuffix)}
+	c := &ServerLock{lock: flock.New(SideFile(ledger, lockSuffix), flock.SetPermissions(0o666)), list: SideFile(ledger, connectedSuffix)}
 	_, err := c.lock.TryLockContext(patience, 10*time.Millisecond)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("another `tmge serve` is already running on the ledger %s; stop it first, or name another ledger with --db", ledger)
@@ -56,7 +56,7 @@ func ClaimLedger(ctx context.Context, ledger string) (*Claim, error) {
 }
 
 // Publish lists the IDs of the members who are connected, for other processes. If it cannot, it lists nobody.
-func (c *Claim) Publish(connected func() []int64) {
+func (c *ServerLock) Publish(connected func() []int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	ids := slices.Compact(slices.Sorted(slices.Values(connected())))
@@ -75,7 +75,7 @@ func (c *Claim) Publish(connected func() []int64) {
 }
 
 // Release lets another server have the ledger.
-func (c *Claim) Release() {
+func (c *ServerLock) Release() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	os.Remove(c.list)

@@ -28,7 +28,7 @@ func deviceFingerprint(token string) string {
 }
 
 // Invited says whose a code is, without spending it. It refuses with [ErrSpentCode].
-func (r Register) Invited(ctx context.Context, code string) (player players.Player, err error) {
+func (r Registry) Invited(ctx context.Context, code string) (player players.Player, err error) {
 	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
 		invitation, found, err := r.invitationOf(reader, code)
 		if player = invitation.Player; err == nil && !found {
@@ -40,7 +40,7 @@ func (r Register) Invited(ctx context.Context, code string) (player players.Play
 }
 
 // AddDevice spends a code for a new device. The label, such as "Safari on iPhone", tells it apart in lists.
-func (r Register) AddDevice(ctx context.Context, code, label string) (NewDevice, error) {
+func (r Registry) AddDevice(ctx context.Context, code, label string) (NewDevice, error) {
 	token := rand.Text()
 	entry, err := r.signIn(ctx, code, deviceFingerprint(token), cleanComment(label))
 	if errors.Is(err, ErrUnknownKey) {
@@ -49,8 +49,8 @@ func (r Register) AddDevice(ctx context.Context, code, label string) (NewDevice,
 	return NewDevice{entry.ClubKey, token}, err
 }
 
-// EnrolDevice is [Register.Enrol] for a new device.
-func (r Register) EnrolDevice(ctx context.Context, name, label string) (NewDevice, error) {
+// EnrolDevice is [Registry.Enrol] for a new device.
+func (r Registry) EnrolDevice(ctx context.Context, name, label string) (NewDevice, error) {
 	token := rand.Text()
 	entry, err := r.enrol(ctx, name, repo.ClubKey{Fingerprint: deviceFingerprint(token), Comment: cleanComment(label)})
 	return NewDevice{entry.ClubKey, token}, err
@@ -58,7 +58,7 @@ func (r Register) EnrolDevice(ctx context.Context, name, label string) (NewDevic
 
 // SignInDevice returns the device that has this token, and notes its use about once an hour.
 // It refuses with [ErrUnknownKey] or [ErrBlockedKey].
-func (r Register) SignInDevice(ctx context.Context, token string) (repo.ClubKey, error) {
+func (r Registry) SignInDevice(ctx context.Context, token string) (repo.ClubKey, error) {
 	entry, err := r.Identify(ctx, "", deviceFingerprint(token))
 	if err == nil {
 		r.NoteUse(ctx, entry.ClubKey)

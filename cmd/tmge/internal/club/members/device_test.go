@@ -11,21 +11,21 @@ import (
 	"tmge/repo"
 )
 
-func (o *testRegister) device(code, label string) NewDevice {
+func (o *testRegistry) device(code, label string) NewDevice {
 	o.t.Helper()
 	device, err := o.AddDevice(o.t.Context(), code, label)
 	o.ok(err)
 	return device
 }
 
-func (o *testRegister) ownCode(fingerprint string) string {
+func (o *testRegistry) ownCode(fingerprint string) string {
 	o.t.Helper()
 	invitation, err := o.InviteOwn(o.t.Context(), fingerprint)
 	o.ok(err)
 	return invitation.Code
 }
 
-func (o *testRegister) tokenSignsIn(token, want string, refusal error) {
+func (o *testRegistry) tokenSignsIn(token, want string, refusal error) {
 	o.t.Helper()
 	if key, err := o.SignInDevice(o.t.Context(), token); key.Player.Name != want || !errors.Is(err, refusal) {
 		o.t.Fatalf("the token signs in %q (%v), want %q (%v)", key.Player.Name, err, want, refusal)

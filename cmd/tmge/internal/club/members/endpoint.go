@@ -109,7 +109,7 @@ func CleanURL(typed string) (string, error) {
 
 // SaveEndpoint notes where a server listens and its host key, and returns what invitations now name:
 // the address and URL given, or else those given earlier, or else where it listens.
-func (r Register) SaveEndpoint(ctx context.Context, listening, given Endpoint) (endpoint Endpoint, err error) {
+func (r Registry) SaveEndpoint(ctx context.Context, listening, given Endpoint) (endpoint Endpoint, err error) {
 	settings := map[string]string{settingListening: listening.Address, settingWebListening: listening.URL, settingHostKey: listening.HostKey}
 	if given.Address != "" {
 		settings[settingAddress] = given.Address
@@ -130,7 +130,7 @@ func (r Register) SaveEndpoint(ctx context.Context, listening, given Endpoint) (
 }
 
 // Endpoint returns what invitations name.
-func (r Register) Endpoint(ctx context.Context) (endpoint Endpoint, err error) {
+func (r Registry) Endpoint(ctx context.Context) (endpoint Endpoint, err error) {
 	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
 		endpoint, err = readEndpoint(reader)
 		return err

@@ -41,7 +41,7 @@ func (i Invitation) Link() string {
 
 // Invite makes a code for the player with this name, who is created if need be. A moderator can
 // invite only a new name, since whoever has the code has the account.
-func (r Register) Invite(ctx context.Context, typed string) (invitation Invitation, err error) {
+func (r Registry) Invite(ctx context.Context, typed string) (invitation Invitation, err error) {
 	name, err := players.CleanName(typed)
 	if err != nil {
 		return invitation, Refusal(err.Error())
@@ -65,7 +65,7 @@ func (r Register) Invite(ctx context.Context, typed string) (invitation Invitati
 }
 
 // InviteOwn makes a code for another computer or phone of the member who holds this key.
-func (r Register) InviteOwn(ctx context.Context, fingerprint string) (invitation Invitation, err error) {
+func (r Registry) InviteOwn(ctx context.Context, fingerprint string) (invitation Invitation, err error) {
 	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
 		key, err := knownKey(w.Reader, fingerprint)
 		if err != nil {
@@ -77,7 +77,7 @@ func (r Register) InviteOwn(ctx context.Context, fingerprint string) (invitation
 	return invitation, err
 }
 
-func (r Register) invite(w *repo.Writer, invited Account, madeWith string) (Invitation, error) {
+func (r Registry) invite(w *repo.Writer, invited Account, madeWith string) (Invitation, error) {
 	if err := r.pruneInvitations(w, invited.Player); err != nil {
 		return Invitation{}, err
 	}
@@ -92,7 +92,7 @@ func (r Register) invite(w *repo.Writer, invited Account, madeWith string) (Invi
 }
 
 // pruneInvitations forgets expired invitations, and a player's oldest if they have as many as they may.
-func (r Register) pruneInvitations(w *repo.Writer, player players.Player) error {
+func (r Registry) pruneInvitations(w *repo.Writer, player players.Player) error {
 	if _, err := removeInvitations(w, r.expired); err != nil {
 		return err
 	}
@@ -104,11 +104,11 @@ func (r Register) pruneInvitations(w *repo.Writer, player players.Player) error 
 	return w.RemoveInvitation(own[0].CodeHash)
 }
 
-func (r Register) expired(invitation repo.Invitation) bool {
+func (r Registry) expired(invitation repo.Invitation) bool {
 	return invitation.Lapsed || !r.Now().Before(invitation.ExpiresAt)
 }
 
-func (r Register) openInvitations(reader *repo.Reader) ([]repo.Invitation, error) {
+func (r Registry) openInvitations(reader *repo.Reader) ([]repo.Invitation, error) {
 	invitations, err := reader.Invitations()
 	return slices.DeleteFunc(invitations, r.expired), err
 }

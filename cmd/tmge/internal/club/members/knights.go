@@ -35,9 +35,9 @@ func typedNames(r *repo.Reader, id int64) (names []KnightName, err error) {
 }
 
 // KnightNames lists the names in the latest duels, the newest first.
-func (r Register) KnightNames(ctx context.Context) (names []KnightName, err error) {
+func (r Registry) KnightNames(ctx context.Context) (names []KnightName, err error) {
 	err = r.view(ctx, func(reader *repo.Reader, by Authority) error {
-		if err := by.Require(RoleModerator, "list the knights' names"); err != nil {
+		if err := by.require(RoleModerator, "list the knights' names"); err != nil {
 			return err
 		}
 		duels, err := reader.LatestDuels(latestKnights)
@@ -57,7 +57,7 @@ func (r Register) KnightNames(ctx context.Context) (names []KnightName, err erro
 
 // HideKnightName has every duel shown with its player's name in place of the one that a knight has
 // in this duel, or takes that back. The player may be "" if only one name was typed.
-func (r Register) HideKnightName(ctx context.Context, game int64, player string, hide bool) (done string, err error) {
+func (r Registry) HideKnightName(ctx context.Context, game int64, player string, hide bool) (done string, err error) {
 	err = r.Ledger.View(ctx, func(reader *repo.Reader) error { // so that a wrong ID creates no ledger
 		_, err := reader.Game(game)
 		return err

@@ -23,8 +23,8 @@ const (
 	maxOpenJoiners = 2000 // the number of keys at which --open takes no more
 )
 
-// Register is the club's list of members, as kept in a ledger.
-type Register struct {
+// Registry is the club's list of members, as kept in a ledger.
+type Registry struct {
 	Ledger *repo.Ledger
 	Now    func() time.Time
 	// By is who lists, invites, removes and moderates.
@@ -46,14 +46,14 @@ type Member struct {
 
 // Members lists the members by name. Only the organiser sees others' keys, and only they and
 // the moderators see invitations.
-func (r Register) Members(ctx context.Context) (members []Member, err error) {
+func (r Registry) Members(ctx context.Context) (members []Member, err error) {
 	connected := ConnectedTo(r.Ledger.Path())
 	err = r.view(ctx, func(reader *repo.Reader, by Authority) error {
 		all, err := r.members(reader)
 		if err != nil {
 			return err
 		}
-		rivals, err := by.rivals(reader)
+		rivals, err := by.eventRivals(reader)
 		for _, member := range all {
 			id := member.Player.ID
 			member.Moderator, member.Connected = by.isModerator(id), connected[id] && len(member.Keys) > 0
@@ -81,7 +81,7 @@ type OwnKey struct {
 }
 
 // OwnKeys lists the keys and devices of the member who asks, the oldest first.
-func (r Register) OwnKeys(ctx context.Context) (own []OwnKey, err error) {
+func (r Registry) OwnKeys(ctx context.Context) (own []OwnKey, err error) {
 	err = r.view(ctx, func(reader *repo.Reader, by Authority) error {
 		keys, err := keysOf(reader, by.Player)
 		for _, key := range keys {
@@ -92,7 +92,7 @@ func (r Register) OwnKeys(ctx context.Context) (own []OwnKey, err error) {
 	return own, err
 }
 
-func (r Register) members(reader *repo.Reader) ([]Member, error) {
+func (r Registry) members(reader *repo.Reader) ([]Member, error) {
 	keys, err := reader.ClubKeys()
 	if err != nil {
 		return nil, err
@@ -129,8 +129,8 @@ type Account struct {
 	Games  int
 }
 
-// Caution says what the newcomer will be handed, or is "" for an unused profile.
-func (a Account) Caution() string {
+// Warning says what the newcomer will be handed, or is "" for an unused profile.
+func (a Account) Warning() string {
 	has := countKeys(a.Keys)
 	if a.Games > 0 {
 		has = append(has, phrase.Count(a.Games, "game"))
@@ -177,7 +177,7 @@ func keysOf(r *repo.Reader, player players.Player) ([]repo.ClubKey, error) {
 
 // Add gives keys to the player with this name, and returns those that were new. If one of them
 // is another player's, nothing changes.
-func (r Register) Add(ctx context.Context, typed string, keys []PublicKey) (before Account, added []PublicKey, err error) {
+func (r Registry) Add(ctx context.Context, typed string, keys []PublicKey) (before Account, added []PublicKey, err error) {
 	name, err := players.CleanName(typed)
 	if err != nil {
 		return before, nil, err

@@ -14,37 +14,37 @@ import (
 	"tmge/repo"
 )
 
-// testRegister is a register on a ledger of its own, with a clock that a test moves.
-type testRegister struct {
-	Register
+// testRegistry is a register on a ledger of its own, with a clock that a test moves.
+type testRegistry struct {
+	Registry
 	t   *testing.T
 	now time.Time
 }
 
-func newTestRegister(t *testing.T) *testRegister {
+func newTestRegister(t *testing.T) *testRegistry {
 	ledger, err := repo.Open(t.Context(), filepath.Join(t.TempDir(), "tmge.db"))
-	o := &testRegister{t: t, now: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)}
+	o := &testRegistry{t: t, now: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)}
 	o.ok(err)
 	t.Cleanup(func() { ledger.Close() })
-	o.Register = Register{Ledger: ledger, Now: func() time.Time { return o.now }}
+	o.Registry = Registry{Ledger: ledger, Now: func() time.Time { return o.now }}
 	return o
 }
 
-func (o *testRegister) ok(err error) {
+func (o *testRegistry) ok(err error) {
 	o.t.Helper()
 	if err != nil {
 		o.t.Fatal(err)
 	}
 }
 
-func (o *testRegister) refused(err error, reason string) {
+func (o *testRegistry) refused(err error, reason string) {
 	o.t.Helper()
 	if err == nil || !strings.Contains(err.Error(), reason) {
 		o.t.Fatalf("got %v, want a refusal with %q", err, reason)
 	}
 }
 
-func (o *testRegister) add(name string, fingerprints ...string) error {
+func (o *testRegistry) add(name string, fingerprints ...string) error {
 	var keys []PublicKey
 	for _, fingerprint := range fingerprints {
 		keys = append(keys, PublicKey{Fingerprint: fingerprint})
@@ -53,18 +53,18 @@ func (o *testRegister) add(name string, fingerprints ...string) error {
 	return err
 }
 
-func (o *testRegister) code(name string) string {
+func (o *testRegistry) code(name string) string {
 	o.t.Helper()
 	invitation, err := o.Invite(o.t.Context(), name)
 	o.ok(err)
 	return invitation.Code
 }
 
-func (o *testRegister) change(write func(*repo.Writer) error) error {
+func (o *testRegistry) change(write func(*repo.Writer) error) error {
 	return o.Ledger.Update(o.t.Context(), write)
 }
 
-func (o *testRegister) merge(from, into string) {
+func (o *testRegistry) merge(from, into string) {
 	o.t.Helper()
 	o.ok(o.change(func(w *repo.Writer) error {
 		_, err := w.MergePlayers(from, into, o.now)
@@ -72,7 +72,7 @@ func (o *testRegister) merge(from, into string) {
 	}))
 }
 
-func (o *testRegister) rename(old, name string) {
+func (o *testRegistry) rename(old, name string) {
 	o.t.Helper()
 	o.ok(o.change(func(w *repo.Writer) error {
 		_, err := w.RenamePlayer(old, name, o.now)
@@ -81,7 +81,7 @@ func (o *testRegister) rename(old, name string) {
 }
 
 // signsIn checks whom a key signs in under a user name; "" is nobody.
-func (o *testRegister) signsIn(user, fingerprint, want string) Entry {
+func (o *testRegistry) signsIn(user, fingerprint, want string) Identity {
 	o.t.Helper()
 	entry, err := o.SignIn(o.t.Context(), user, fingerprint)
 	if _, refused := errors.AsType[Refusal](err); err != nil && !refused || entry.Player.Name != want {
@@ -156,7 +156,7 @@ func TestNobodyComesByAnothersAccount(t *testing.T) {
 	o.refused(err, "computer player")
 	again, err := o.Invite(t.Context(), "anna")
 	o.ok(err)
-	o.refused(errors.New(again.Caution()), "Anna already has 1 key")
+	o.refused(errors.New(again.Warning()), "Anna already has 1 key")
 
 	for name, reason := range map[string]string{"ann": "taken", "BOB": "taken", "Böb": "looks too like Bob", "a\x1b[2J": "control", "Computer": "computer"} {
 		_, err = o.Enrol(t.Context(), name, "stranger")
@@ -181,7 +181,7 @@ func TestAMergeKeepsOnlyTheKeysOfWhoStays(t *testing.T) {
 	o.signsIn("", "cy", "Dee")
 	o.signsIn(cysCode, "cy2", "Dee")
 	o.ok(o.add("Eve", "bob"))
-	lapsed, err := o.Lapsed(t.Context(), []repo.ClubKey{ann, bob, cy})
+	lapsed, err := o.Revoked(t.Context(), []repo.ClubKey{ann, bob, cy})
 	if err != nil || lapsed[ann] || !lapsed[bob] || lapsed[cy] {
 		t.Fatalf("only Bob's connection should end: %v, %v", lapsed, err)
 	}

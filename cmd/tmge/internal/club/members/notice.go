@@ -35,7 +35,7 @@ func cleanLine(what, typed string, most int) (string, error) {
 }
 
 // SetClubName names the club, or with "" leaves it without a name, and says what it did.
-func (r Register) SetClubName(ctx context.Context, typed string) (done string, err error) {
+func (r Registry) SetClubName(ctx context.Context, typed string) (done string, err error) {
 	name, err := cleanLine("the club's name", typed, MaxClubName)
 	if err != nil {
 		return "", err
@@ -54,7 +54,7 @@ func (r Register) SetClubName(ctx context.Context, typed string) (done string, e
 }
 
 // SetNotice replaces the notice, or with "" clears it, and says what it did.
-func (r Register) SetNotice(ctx context.Context, typed string) (done string, err error) {
+func (r Registry) SetNotice(ctx context.Context, typed string) (done string, err error) {
 	notice, err := cleanLine("the notice", typed, MaxNotice)
 	if err != nil {
 		return "", err

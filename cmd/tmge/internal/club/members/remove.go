@@ -14,7 +14,7 @@ import (
 
 // Remove takes a member's keys and codes, or only the key with this fingerprint, and says what it did.
 // What it takes cannot join an open club again.
-func (r Register) Remove(ctx context.Context, name, fingerprint string) (done []phrase.Advice, err error) {
+func (r Registry) Remove(ctx context.Context, name, fingerprint string) (done []phrase.Advice, err error) {
 	if err := r.findPlayer(ctx, name); err != nil {
 		return nil, err
 	}
@@ -23,7 +23,7 @@ func (r Register) Remove(ctx context.Context, name, fingerprint string) (done []
 		if err != nil {
 			return err
 		}
-		rivals, err := by.rivals(w.Reader)
+		rivals, err := by.eventRivals(w.Reader)
 		if err = cmp.Or(err, by.mayRemove(player, rivals)); err != nil {
 			return err
 		}
@@ -51,15 +51,15 @@ func (r Register) Remove(ctx context.Context, name, fingerprint string) (done []
 }
 
 // findPlayer comes before a change, so that a mistyped name creates no ledger.
-func (r Register) findPlayer(ctx context.Context, name string) error {
+func (r Registry) findPlayer(ctx context.Context, name string) error {
 	return r.Ledger.View(ctx, func(reader *repo.Reader) error {
 		_, err := reader.Player(name)
 		return err
 	})
 }
 
-// rivals returns the others in the events that a moderator has entered and that are not over, each with such an event's name.
-func (a Authority) rivals(r *repo.Reader) (map[int64]string, error) {
+// eventRivals returns the others in the events that a moderator has entered and that are not over, each with such an event's name.
+func (a Authority) eventRivals(r *repo.Reader) (map[int64]string, error) {
 	if a.Role != RoleModerator {
 		return nil, nil
 	}
@@ -88,11 +88,11 @@ func (a Authority) mayRemove(player players.Player, rivals map[int64]string) err
 	if event, rival := rivals[player.ID]; rival {
 		return Refusal(fmt.Sprintf("you and %s are both in %s, so until it is over only the organiser can remove them", player.Name, event))
 	}
-	return cmp.Or(a.Require(RoleModerator, "remove someone"), a.MayActOn(player))
+	return cmp.Or(a.require(RoleModerator, "remove someone"), a.MayActOn(player))
 }
 
 // RemoveOwn takes a key of the member who holds the first one, unless it is their last, and says what it did.
-func (r Register) RemoveOwn(ctx context.Context, holder, fingerprint string) (done []phrase.Advice, err error) {
+func (r Registry) RemoveOwn(ctx context.Context, holder, fingerprint string) (done []phrase.Advice, err error) {
 	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
 		own, err := knownKey(w.Reader, holder)
 		if err != nil {

@@ -31,8 +31,8 @@ const usePrecision = time.Hour
 
 const noteUseTimeout = time.Second
 
-// Entry is a key that signs in.
-type Entry struct {
+// Identity is a key that signs in.
+type Identity struct {
 	repo.ClubKey
 	// Joined says that the key came with an invitation, or joined an open club, just now.
 	Joined bool
@@ -42,7 +42,7 @@ type Entry struct {
 
 // Identify says whom a key would sign in under an SSH user name, which may be a code.
 // It changes nothing, since anyone can offer a public key that is not theirs.
-func (r Register) Identify(ctx context.Context, user, fingerprint string) (entry Entry, err error) {
+func (r Registry) Identify(ctx context.Context, user, fingerprint string) (entry Identity, err error) {
 	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
 		entry, err = r.identify(reader, user, fingerprint)
 		return err
@@ -50,25 +50,25 @@ func (r Register) Identify(ctx context.Context, user, fingerprint string) (entry
 	return entry, err
 }
 
-func (r Register) identify(reader *repo.Reader, user, fingerprint string) (Entry, error) {
+func (r Registry) identify(reader *repo.Reader, user, fingerprint string) (Identity, error) {
 	key, known, err := reader.ClubKey(fingerprint)
 	if err != nil {
-		return Entry{}, err
+		return Identity{}, err
 	}
 	invitation, invited, err := r.invitationOf(reader, user)
 	switch {
 	case err != nil:
-		return Entry{}, err
+		return Identity{}, err
 	case !invited && !known:
-		return Entry{}, whyUnknown(reader, fingerprint)
+		return Identity{}, whyUnknown(reader, fingerprint)
 	case !invited:
-		return Entry{ClubKey: key}, nil
+		return Identity{ClubKey: key}, nil
 	case !known:
 		key = repo.ClubKey{Fingerprint: fingerprint, Player: invitation.Player, CameFrom: invitation.MadeWith}
 	case key.Player.ID != invitation.Player.ID:
-		return Entry{}, ErrOthersKey
+		return Identity{}, ErrOthersKey
 	}
-	return Entry{ClubKey: key, Joined: true, codeHash: invitation.CodeHash}, nil
+	return Identity{ClubKey: key, Joined: true, codeHash: invitation.CodeHash}, nil
 }
 
 // whyUnknown returns the refusal of a key that is no member's.
@@ -80,7 +80,7 @@ func whyUnknown(reader *repo.Reader, fingerprint string) error {
 	return cmp.Or[error](err, ErrUnknownKey)
 }
 
-func (r Register) invitationOf(reader *repo.Reader, user string) (invitation repo.Invitation, found bool, err error) {
+func (r Registry) invitationOf(reader *repo.Reader, user string) (invitation repo.Invitation, found bool, err error) {
 	if !LooksLikeCode(user) {
 		return invitation, false, nil
 	}
@@ -93,13 +93,13 @@ func (r Register) invitationOf(reader *repo.Reader, user string) (invitation rep
 	return invitations[i], true, err
 }
 
-// SignIn is [Register.Identify] for a key that the client has proved. It spends a code, and binds the key.
-func (r Register) SignIn(ctx context.Context, user, fingerprint string) (Entry, error) {
+// SignIn is [Registry.Identify] for a key that the client has proved. It spends a code, and binds the key.
+func (r Registry) SignIn(ctx context.Context, user, fingerprint string) (Identity, error) {
 	return r.signIn(ctx, user, fingerprint, "")
 }
 
 // signIn gives the comment to a key that it binds.
-func (r Register) signIn(ctx context.Context, user, fingerprint, comment string) (Entry, error) {
+func (r Registry) signIn(ctx context.Context, user, fingerprint, comment string) (Identity, error) {
 	entry, err := r.Identify(ctx, user, fingerprint)
 	if err != nil || !entry.Joined {
 		return entry, err
@@ -123,7 +123,7 @@ func (r Register) signIn(ctx context.Context, user, fingerprint, comment string)
 
 // NoteUse records that a key has signed in, unless it did so within the hour. If the ledger
 // is busy or full it soon gives up, so that nobody is kept out for want of a date.
-func (r Register) NoteUse(ctx context.Context, used repo.ClubKey) {
+func (r Registry) NoteUse(ctx context.Context, used repo.ClubKey) {
 	if r.Now().Sub(used.UsedAt) < usePrecision {
 		return
 	}
@@ -140,11 +140,11 @@ func (r Register) NoteUse(ctx context.Context, used repo.ClubKey) {
 }
 
 // Enrol makes a new player of a stranger who joins an open club. A name that cannot be had is a [Refusal].
-func (r Register) Enrol(ctx context.Context, typed, fingerprint string) (Entry, error) {
+func (r Registry) Enrol(ctx context.Context, typed, fingerprint string) (Identity, error) {
 	return r.enrol(ctx, typed, repo.ClubKey{Fingerprint: fingerprint})
 }
 
-func (r Register) enrol(ctx context.Context, typed string, key repo.ClubKey) (entry Entry, err error) {
+func (r Registry) enrol(ctx context.Context, typed string, key repo.ClubKey) (entry Identity, err error) {
 	name, err := players.CleanName(typed)
 	if err != nil {
 		return entry, Refusal(err.Error())
@@ -156,7 +156,7 @@ func (r Register) enrol(ctx context.Context, typed string, key repo.ClubKey) (en
 		}
 		// The same key may have given a name in another window.
 		if i := slices.IndexFunc(keys, func(known repo.ClubKey) bool { return known.Fingerprint == key.Fingerprint }); i >= 0 {
-			entry = Entry{ClubKey: keys[i]}
+			entry = Identity{ClubKey: keys[i]}
 			return nil
 		}
 		if err := whyUnknown(w.Reader, key.Fingerprint); err != ErrUnknownKey {
@@ -172,7 +172,7 @@ func (r Register) enrol(ctx context.Context, typed string, key repo.ClubKey) (en
 			return err
 		}
 		key.AddedAt, key.UsedAt = r.Now(), r.Now()
-		entry = Entry{ClubKey: key, Joined: true}
+		entry = Identity{ClubKey: key, Joined: true}
 		return w.SaveClubKey(key)
 	})
 	return entry, err
@@ -199,9 +199,9 @@ func checkNameUnused(r *repo.Reader, name string) error {
 	return nil
 }
 
-// Lapsed returns those keys that no longer sign in the player whom they did,
+// Revoked returns those keys that no longer sign in the player whom they did,
 // or the one into whom that player was merged.
-func (r Register) Lapsed(ctx context.Context, signedIn []repo.ClubKey) (lapsed map[repo.ClubKey]bool, err error) {
+func (r Registry) Revoked(ctx context.Context, signedIn []repo.ClubKey) (lapsed map[repo.ClubKey]bool, err error) {
 	lapsed = map[repo.ClubKey]bool{}
 	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {
 		keys, err := reader.ClubKeys()

@@ -49,7 +49,7 @@ func ParseIDs(typed string) (ranges []IDRange, err error) {
 }
 
 // Void takes games out of every statistic or puts them back, all of them or none, and returns how many it changed.
-func (r Register) Void(ctx context.Context, ranges []IDRange, void bool) (changed int, err error) {
+func (r Registry) Void(ctx context.Context, ranges []IDRange, void bool) (changed int, err error) {
 	// Looking first keeps a wrong ID from creating a ledger. A damaged game can still be voided.
 	err = r.Ledger.View(ctx, func(reader *repo.Reader) (err error) {
 		if len(ranges) > 0 {
@@ -82,24 +82,24 @@ func (r Register) Void(ctx context.Context, ranges []IDRange, void bool) (change
 		if !void {
 			act = "Put %s of %s back: %s."
 		}
-		text := fmt.Sprintf(act, phrase.Count(changed, "game"), fewNames(touched.players), strings.Join(named, ", "))
+		text := fmt.Sprintf(act, phrase.Count(changed, "game"), namesOrCount(touched.players), strings.Join(named, ", "))
 		return by.Log(w, r.Now(), text, touched.events...)
 	})
 	return changed, err
 }
 
-func fewNames(names []string) string {
+func namesOrCount(names []string) string {
 	if len(names) > 3 {
 		return phrase.Count(len(names), "player")
 	}
 	return phrase.List(names)
 }
 
-// voided has the names of the people in some games, and the keys of the events that those were played for.
-type voided struct{ players, events []string }
+// voidImpact has the names of the people in some games, and the keys of the events that those were played for.
+type voidImpact struct{ players, events []string }
 
 // checkVoids holds a moderator's limits against every game that is named, for a void and an undo alike.
-func (a Authority) checkVoids(r *repo.Reader, ranges []IDRange) (touched voided, err error) {
+func (a Authority) checkVoids(r *repo.Reader, ranges []IDRange) (touched voidImpact, err error) {
 	if a.Role == RoleOrganiser {
 		return touched, nil
 	}
@@ -124,7 +124,7 @@ func (a Authority) checkVoids(r *repo.Reader, ranges []IDRange) (touched voided,
 	return touched, nil
 }
 
-func (a Authority) checkVoid(r *repo.Reader, game repo.Record, touched *voided) error {
+func (a Authority) checkVoid(r *repo.Reader, game repo.Record, touched *voidImpact) error {
 	refuse := func(why string) error {
 		return Refusal(fmt.Sprintf("game %d is %s, so only the organiser can void it or put it back; nothing changed", game.ID, why))
 	}

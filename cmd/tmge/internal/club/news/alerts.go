@@ -19,7 +19,7 @@ func (in *Inbox) Touch(member int64) {
 	now := in.hall.Clock().Now()
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	in.lastKeys[member] = now
+	in.lastKeyPress[member] = now
 	for _, r := range in.readers {
 		if len(r.alerts) > 0 && r.session.MemberID() == member {
 			r.alerts = nil
@@ -28,18 +28,18 @@ func (in *Inbox) Touch(member int64) {
 	}
 }
 
-// LastKey returns when a member last pressed a key, or zero if they have not since the server started.
-func (in *Inbox) LastKey(member int64) time.Time {
+// LastKeyPress returns when a member last pressed a key, or zero if they have not since the server started.
+func (in *Inbox) LastKeyPress(member int64) time.Time {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	return in.lastKeys[member]
+	return in.lastKeyPress[member]
 }
 
-// Ring makes an alert of something that the screen shows by itself, and so is no news.
-func (r *Reader) Ring(happening Happening) {
+// AddAlert makes an alert of something that the screen shows by itself, and so is no news.
+func (r *Reader) AddAlert(happening Happening) {
 	r.inbox.mu.Lock()
 	defer r.inbox.mu.Unlock()
-	r.alerts = latest(append(r.alerts, Item{Happening: happening}))
+	r.alerts = lastItems(append(r.alerts, Item{Happening: happening}))
 	r.session.Wake()
 }
 

@@ -16,14 +16,14 @@ import (
 // must be listed in [decoders].
 type Happening interface{ happening() }
 
-// lasting marks what a member is told at their next visit if they were away.
-type lasting struct{}
+// keptWhileAway marks what a member is told at their next visit if they were away.
+type keptWhileAway struct{}
 
-// passing marks what is news only to a member who is here. What waits for the others is listed anyway.
-type passing struct{ lasting }
+// onlyWhileHere marks what is news only to a member who is here. What waits for the others is listed anyway.
+type onlyWhileHere struct{ keptWhileAway }
 
-func (lasting) happening() {}
-func (passing) passes()    {}
+func (keptWhileAway) happening() {}
+func (onlyWhileHere) passes()    {}
 
 // Terms is a game between two members, and how it is played.
 type Terms struct {
@@ -67,33 +67,33 @@ func (m Meeting) GameTerms() Terms { return m.Terms }
 // What happens to challenges.
 type (
 	ChallengeSent struct {
-		passing
+		onlyWhileHere
 		Meeting
 	}
 	ChallengeWithdrawn struct {
-		passing
+		onlyWhileHere
 		Meeting
 	}
 	// RivalWaiting says that the rival sits at the table, and counts the seconds.
 	RivalWaiting struct {
-		passing
+		onlyWhileHere
 		Meeting
 	}
 	// GameReady says that a rival for whom the member waits has come. It is only ever an alert.
 	GameReady struct {
-		passing
+		onlyWhileHere
 		Meeting
 	}
 	ChallengeAccepted struct {
-		lasting
+		keptWhileAway
 		Meeting
 	}
 	ChallengeDeclined struct {
-		lasting
+		keptWhileAway
 		Meeting
 	}
 	ChallengeExpired struct {
-		lasting
+		keptWhileAway
 		Meeting
 	}
 )
@@ -102,17 +102,17 @@ type (
 type (
 	// YourTurn says that the member owes a move, or that the rival's run has ended and theirs has not.
 	YourTurn struct {
-		passing
+		onlyWhileHere
 		Meeting
 	}
 	// TurnDue says that a quarter of the time is left for a turn outside events.
 	TurnDue struct {
-		passing
+		onlyWhileHere
 		Meeting
 		DueAt time.Time
 	}
 	GameDecided struct {
-		lasting
+		keptWhileAway
 		Meeting
 		Outcome           games.Outcome
 		Score, RivalScore int
@@ -120,13 +120,13 @@ type (
 	}
 	// GameDropped says that both left a game for too long, and that it is void.
 	GameDropped struct {
-		lasting
+		keptWhileAway
 		Meeting
 		Begun bool
 	}
 	// TurnLapsed says that the member left a run or a move for too long.
 	TurnLapsed struct {
-		lasting
+		keptWhileAway
 		Meeting
 		Race bool
 	}
@@ -136,31 +136,31 @@ type (
 type (
 	// EventOpened is for everyone, while they can sign up or a sprint has yet to begin.
 	EventOpened struct {
-		lasting
+		keptWhileAway
 		Event, Game string
 		Kind        events.Kind
 		StartsAt    time.Time
 	}
 	SprintBegan struct {
-		passing
+		onlyWhileHere
 		Event, Game string
 		EndsAt      time.Time `json:",omitzero"`
 	}
 	// RivalWaited says that the rival came to the table in the last call, and wins unless the member comes too.
 	RivalWaited struct {
-		lasting
+		keptWhileAway
 		Event, Rival string
 		DueAt        time.Time
 	}
 	// DeadlinePassed has no winner if the fixture lapsed, or was level in a league.
 	DeadlinePassed struct {
-		lasting
+		keptWhileAway
 		Event, Winner string
 		Players       [2]string
 		Reason        events.Reason
 	}
 	FixtureReady struct {
-		passing
+		onlyWhileHere
 		Event, Game, Opponent string
 		// Stage is a knock-out's round, such as "semi-final", and otherwise "".
 		Stage    string
@@ -169,23 +169,23 @@ type (
 	}
 	// DeadlineNear says that a quarter of the time is left for a fixture or, without an opponent, for a sprint.
 	DeadlineNear struct {
-		passing
+		onlyWhileHere
 		Event, Opponent string
 		DueAt           time.Time
 	}
 	FixtureAwarded struct {
-		lasting
+		keptWhileAway
 		Event, Winner, Loser string
 		LoserWithdrew        bool
 	}
 	// EventEnded is for everyone if it has winners, and otherwise for the entrants.
 	EventEnded struct {
-		lasting
+		keptWhileAway
 		Event   string
 		Winners []string
 	}
 	EventCalledOff struct {
-		lasting
+		keptWhileAway
 		Event string
 	}
 )
@@ -193,21 +193,21 @@ type (
 // What only the club's channel is told.
 type (
 	EventStarted struct {
-		passing
+		onlyWhileHere
 		Event, Game string
 		Kind        events.Kind
 		Players     int
 	}
 	// FixtureListed is one fixture of the round that is being played.
 	FixtureListed struct {
-		passing
+		onlyWhileHere
 		Event, Round string
 		Players      [2]string
 		DueAt        time.Time `json:",omitzero"`
 	}
 	// LastCall is [DeadlineNear] with whom a fixture or a sprint waits for, and who is Waiting for them, if anyone.
 	LastCall struct {
-		passing
+		onlyWhileHere
 		Event, Waiting string
 		Awaited        []string
 		DueAt          time.Time
@@ -215,7 +215,7 @@ type (
 	}
 	// WeekEnded stands for the digest of a week, which is worked out as it is sent.
 	WeekEnded struct {
-		passing
+		onlyWhileHere
 		Since, Until time.Time
 	}
 )
@@ -223,17 +223,17 @@ type (
 // What has happened in the club since a member's last visit. These are worked out as they arrive.
 type (
 	GamesPlayed struct {
-		lasting
+		keptWhileAway
 		Count   int
 		AtLeast bool
 	}
 	MembersJoined struct {
-		lasting
+		keptWhileAway
 		Names []string
 	}
 	// Sentence is news that the second release has kept.
 	Sentence struct {
-		lasting
+		keptWhileAway
 		Text string
 	}
 )

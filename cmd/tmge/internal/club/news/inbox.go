@@ -28,12 +28,12 @@ type Inbox struct {
 	readers []*Reader
 	// delivered is the ID of the last item that was passed on.
 	delivered int64
-	// lastKeys has when each member last pressed a key.
-	lastKeys map[int64]time.Time
+	// lastKeyPress has when each member last pressed a key.
+	lastKeyPress map[int64]time.Time
 }
 
 // NewInbox returns the inbox of a server's hall.
-func NewInbox(hall *play.Hall) *Inbox { return &Inbox{hall: hall, lastKeys: map[int64]time.Time{}} }
+func NewInbox(hall *play.Hall) *Inbox { return &Inbox{hall: hall, lastKeyPress: map[int64]time.Time{}} }
 
 // Reader is one screen's view of the inbox.
 type Reader struct {
@@ -104,23 +104,23 @@ func (in *Inbox) Deliver(ctx context.Context) error {
 	return nil
 }
 
-func passes(item Item) bool {
+func isOnlyWhileHere(item Item) bool {
 	_, passing := item.Happening.(interface{ passes() })
 	return passing
 }
 
-func latest(items []Item) []Item { return items[max(0, len(items)-maxItems):] }
+func lastItems(items []Item) []Item { return items[max(0, len(items)-maxItems):] }
 
 func (r *Reader) add(item Item) {
 	if item.ID != 0 && item.ID <= r.shown {
 		return // the welcome was quicker
 	}
-	r.fresh = latest(append(r.fresh, item))
+	r.fresh = lastItems(append(r.fresh, item))
 	if isAlert(item.Happening) {
-		r.alerts = latest(append(r.alerts, item))
+		r.alerts = lastItems(append(r.alerts, item))
 	}
-	if !passes(item) {
-		r.recent = latest(append(r.recent, item))
+	if !isOnlyWhileHere(item) {
+		r.recent = lastItems(append(r.recent, item))
 	}
 	r.session.Wake()
 }
@@ -164,8 +164,8 @@ func (r *Reader) Recent() (happenings []Happening) {
 	return happenings
 }
 
-// Welcome begins a visit, as the menu opens: it gathers what has happened since the last one.
-func (r *Reader) Welcome() {
+// BeginVisit begins a visit, as the menu opens: it gathers what has happened since the last one.
+func (r *Reader) BeginVisit() {
 	hall, member := r.inbox.hall, r.session.MemberID()
 	now := hall.Clock().Now()
 	var items []Item
@@ -175,7 +175,7 @@ func (r *Reader) Welcome() {
 			items, err = Read(ledger, repo.NewsQuery{Player: member, After: last.News})
 		}
 		if !last.At.IsZero() {
-			items = append(summary(ledger, last.At, now), items...)
+			items = append(activitySince(ledger, last.At, now), items...)
 		}
 		return err
 	})
@@ -183,23 +183,23 @@ func (r *Reader) Welcome() {
 		return // the news waits for a visit at which the ledger can be read
 	}
 	r.inbox.mu.Lock()
-	r.visiting, r.fresh = true, slices.DeleteFunc(r.fresh, func(item Item) bool { return !passes(item) })
-	items = slices.DeleteFunc(items, passes)
+	r.visiting, r.fresh = true, slices.DeleteFunc(r.fresh, func(item Item) bool { return !isOnlyWhileHere(item) })
+	items = slices.DeleteFunc(items, isOnlyWhileHere)
 	for _, item := range r.recent {
 		if !slices.ContainsFunc(items, func(other Item) bool { return other.ID == item.ID }) {
 			items = append(items, item)
 		}
 	}
 	slices.SortStableFunc(items, func(a, b Item) int { return cmp.Compare(a.ID, b.ID) })
-	if r.recent = latest(items); len(items) > 0 {
+	if r.recent = lastItems(items); len(items) > 0 {
 		r.shown = max(r.shown, items[len(items)-1].ID)
 	}
 	r.inbox.mu.Unlock()
 	r.saveVisit()
 }
 
-// summary tells how many games were finished in a span of time, and who has joined. What cannot be read is left out.
-func summary(ledger *repo.Reader, after, upTo time.Time) (items []Item) {
+// activitySince tells how many games were finished in a span of time, and who has joined. What cannot be read is left out.
+func activitySince(ledger *repo.Reader, after, upTo time.Time) (items []Item) {
 	if count, _ := ledger.CountFinishedBetween(after, upTo, maxGamesCounted); count > 0 {
 		items = append(items, Item{Happening: GamesPlayed{Count: count, AtLeast: count == maxGamesCounted}})
 	}

@@ -4,17 +4,17 @@ package news
 type (
 	// Notice is a new notice, which whoever is away finds on their home. By is "" for the organiser.
 	Notice struct {
-		passing
+		onlyWhileHere
 		Text, By string
 	}
 	// RoleChanged tells a member that they have become a moderator, or are none any more.
 	RoleChanged struct {
-		lasting
+		keptWhileAway
 		Moderator bool
 	}
 	// ModeratorActed is an entry of the moderators' log.
 	ModeratorActed struct {
-		lasting
+		keptWhileAway
 		By, Text string
 		// ByID is the moderator's, and RuledIn has the keys of the events whose results the act has changed.
 		ByID    int64

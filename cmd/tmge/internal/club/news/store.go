@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// newsworthyFor is how long after it happened something is still posted.
-	newsworthyFor = 7 * 24 * time.Hour
+	// maxAgeToPost is how long after it happened something is still posted.
+	maxAgeToPost = 7 * 24 * time.Hour
 	// keptFor is how long it then waits for a member who is away.
 	keptFor = 90 * 24 * time.Hour
 )
@@ -123,7 +123,7 @@ func Compare(r *repo.Reader, about repo.NewsQuery, truth []Item, now time.Time) 
 		row, known := stored[identity{item.Player, item.Key}]
 		delete(stored, identity{item.Player, item.Key})
 		item.ID, item.Event = row.ID, about.Event
-		if known && row.Body != item.row().Body || !known && (item.At.IsZero() || now.Sub(item.At) < newsworthyFor) {
+		if known && row.Body != item.row().Body || !known && (item.At.IsZero() || now.Sub(item.At) < maxAgeToPost) {
 			update.put = append(update.put, item)
 		}
 	}

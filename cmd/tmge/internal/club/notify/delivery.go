@@ -12,18 +12,18 @@ import (
 )
 
 const (
-	// mostLulls is how often a message waits for a stream of news to stop.
-	mostLulls = 10
-	// mostItems is how many are worded at a time, which is more than fit into a message.
-	mostItems = 300
+	// maxDebounces is how often a message waits for a stream of news to stop.
+	maxDebounces = 10
+	// maxItems is how many are worded at a time, which is more than fit into a message.
+	maxItems = 300
 )
 
 // pausedUntil returns the time before which a destination gets nothing: after a failure, or while its member is at a screen.
 func (o *Outbox) pausedUntil(d repo.Destination, now time.Time) (until time.Time) {
-	if d.RetryAt.Sub(now) <= retriedFor { // a later one was set by a clock that ran ahead
+	if d.RetryAt.Sub(now) <= retryPeriod { // a later one was set by a clock that ran ahead
 		until = d.RetryAt
 	}
-	if pressed := o.Inbox.LastKey(d.Player.ID); !pressed.IsZero() && pressed.Add(news.ActiveFor).After(until) {
+	if pressed := o.Inbox.LastKeyPress(d.Player.ID); !pressed.IsZero() && pressed.Add(news.ActiveFor).After(until) {
 		until = pressed.Add(news.ActiveFor)
 	}
 	return until
@@ -32,7 +32,7 @@ func (o *Outbox) pausedUntil(d repo.Destination, now time.Time) (until time.Time
 // drain sends a destination one message after another. Done is false if it had to pause with something left.
 func (o *Outbox) drain(ctx context.Context, id int64) (done bool, err error) {
 	for {
-		d, items, err := o.gather(ctx, id)
+		d, items, err := o.awaitBurst(ctx, id)
 		if errors.Is(err, repo.ErrNotFound) || err == nil && len(items) == 0 && d.MessageID == "" {
 			return true, nil
 		} else if now := o.Now(); err != nil || o.pausedUntil(d, now).After(now) {
@@ -44,17 +44,17 @@ func (o *Outbox) drain(ctx context.Context, id int64) (done bool, err error) {
 	}
 }
 
-// gather returns a destination with what it has yet to get, once a burst of that is over.
-func (o *Outbox) gather(ctx context.Context, id int64) (d repo.Destination, items []news.Item, err error) {
+// awaitBurst returns a destination with what it has yet to get, once a burst of that is over.
+func (o *Outbox) awaitBurst(ctx context.Context, id int64) (d repo.Destination, items []news.Item, err error) {
 	var newest int64
 	for lulls := 0; ; lulls++ {
 		d, items, err = o.pending(ctx, id)
-		if err != nil || len(items) == 0 || d.MessageID != "" || items[len(items)-1].ID == newest || lulls == mostLulls {
+		if err != nil || len(items) == 0 || d.MessageID != "" || items[len(items)-1].ID == newest || lulls == maxDebounces {
 			return d, items, err
 		}
 		newest = items[len(items)-1].ID
 		select {
-		case <-time.After(o.Lull):
+		case <-time.After(o.Debounce):
 		case <-ctx.Done():
 		}
 	}
@@ -70,15 +70,15 @@ func (o *Outbox) pending(ctx context.Context, id int64) (d repo.Destination, ite
 		}
 		return err
 	})
-	isNew, pressed, before := d.MessageID == "", o.Inbox.LastKey(d.Player.ID), d.SentUpTo
+	isNew, pressed, before := d.MessageID == "", o.Inbox.LastKeyPress(d.Player.ID), d.SentUpTo
 	for _, item := range stored {
 		kind, standing := classify(item)
 		if kind == "" || item.Player != d.Player.ID || !standing && item.At.Before(d.AddedAt) {
 			continue
 		}
 		// What is past is no news once the member has seen it, nor after a day in which the destination took nothing.
-		stale := !standing && (item.At.Before(pressed) || isNew && d.Failures > 0 && o.Now().Sub(item.At) > retriedFor)
-		if len(items) == mostItems || stale && isNew && len(items) > 0 {
+		stale := !standing && (item.At.Before(pressed) || isNew && d.Failures > 0 && o.Now().Sub(item.At) > retryPeriod)
+		if len(items) == maxItems || stale && isNew && len(items) > 0 {
 			break // a message is stored as a range of items, which must hold none that is left out
 		} else if !stale {
 			items = append(items, item)
@@ -98,7 +98,7 @@ func (o *Outbox) sendNext(ctx context.Context, d repo.Destination, items []news.
 	if !isNew {
 		items = slices.DeleteFunc(items, func(item news.Item) bool { return item.ID > d.MessageUpTo })
 	}
-	lines, err := o.word(ctx, items)
+	lines, err := o.toLines(ctx, items)
 	if isNew && err == nil {
 		d.MessageID, d.MessageAt, d.MessageUpTo = rand.Text(), now, items[len(items)-1].ID
 		if lines = Format(d.Format).take(lines); len(lines) > 0 {
@@ -110,7 +110,7 @@ func (o *Outbox) sendNext(ctx context.Context, d repo.Destination, items []news.
 	case err != nil:
 		return false, err
 	case len(lines) == 0:
-	case now.Sub(d.MessageAt) > retriedFor && d.Failures > 0:
+	case now.Sub(d.MessageAt) > retryPeriod && d.Failures > 0:
 		o.Log.Warn("a notification is given up after a day", "destination", d.ID)
 	default:
 		m := message{id: d.MessageID, at: d.MessageAt, lines: lines}

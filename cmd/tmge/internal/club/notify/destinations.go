@@ -141,16 +141,16 @@ func (ds Destinations) Test(ctx context.Context, id int64) (repo.Destination, er
 }
 
 // send posts a message, and notes the outcome with the destination. Err is the ledger's or the context's.
-func (ds Destinations) send(ctx context.Context, d repo.Destination, m message) (refused *refusal, err error) {
-	endpoint, err := members.Register{Ledger: ds.Ledger, Now: ds.Now}.Endpoint(ctx)
+func (ds Destinations) send(ctx context.Context, d repo.Destination, m message) (refused *postFailure, err error) {
+	endpoint, err := members.Registry{Ledger: ds.Ledger, Now: ds.Now}.Endpoint(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if m.player = d.Player.Name; endpoint.URLGiven {
-		m.link = endpoint.URL + m.place()
+		m.link = endpoint.URL + m.path()
 	}
 	if address, err := unsealURL(ds.Ledger, d); err != nil {
-		refused = &refusal{reason: err.Error()}
+		refused = &postFailure{reason: err.Error()}
 	} else {
 		refused = post(ctx, address, Format(d.Format).encode(m), ds.Now)
 	}
@@ -159,6 +159,6 @@ func (ds Destinations) send(ctx context.Context, d repo.Destination, m message) 
 		if refused == nil {
 			return w.SavePostSuccess(d.ID, now)
 		}
-		return w.SavePostFailure(d.ID, refused.reason, now, now.Add(refused.pause(d.Failures)))
+		return w.SavePostFailure(d.ID, refused.reason, now, now.Add(refused.backoff(d.Failures)))
 	})
 }

@@ -23,16 +23,16 @@ const (
 // Formats lists the formats, the default first.
 func Formats() []Format { return []Format{JSON, Slack, Discord, Ntfy} }
 
-// linkRoom is kept free for a message's link: a club's URL of 200 bytes, and an event's place.
-const linkRoom = 300
+// linkBytes is kept free for a message's link: a club's URL of 200 bytes, and an event's place.
+const linkBytes = 300
 
-// room returns how many bytes of text a message may have. Discord refuses over 2,000 characters,
+// maxTextBytes returns how many bytes of text a message may have. Discord refuses over 2,000 characters,
 // Slack splits a text at 4,000, and ntfy makes an attachment of over 4,096 bytes.
-func (f Format) room() int {
+func (f Format) maxTextBytes() int {
 	if f == Discord {
-		return 2000 - linkRoom
+		return 2000 - linkBytes
 	}
-	return 4000 - linkRoom
+	return 4000 - linkBytes
 }
 
 // escape keeps a text, and so the names in it, from being read as more than text.
@@ -51,7 +51,7 @@ func (f Format) escape(text string) string {
 // take returns the first lines that make one message, and at least one. For a program, they are all of one type.
 func (f Format) take(lines []line) []line {
 	for count := 2; count <= len(lines); count++ {
-		if f == JSON && lines[count-1].kind != lines[0].kind || len(f.escape(join(lines[:count]))) > f.room() {
+		if f == JSON && lines[count-1].kind != lines[0].kind || len(f.escape(join(lines[:count]))) > f.maxTextBytes() {
 			return lines[:count-1]
 		}
 	}
@@ -61,10 +61,10 @@ func (f Format) take(lines []line) []line {
 // text returns a message's text. It is cut short only if a line is too long by itself, or has grown since it was taken.
 func (f Format) text(m message) string {
 	text := f.escape(join(m.lines))
-	if len(text) <= f.room() {
+	if len(text) <= f.maxTextBytes() {
 		return text
 	}
-	text = text[:f.room()-len("…")]
+	text = text[:f.maxTextBytes()-len("…")]
 	if space := strings.LastIndexAny(text, " \n"); space > 0 {
 		text = text[:space+1] // which splits no escape
 	}
@@ -110,7 +110,7 @@ func (f Format) encode(m message) request {
 		}
 		return request{header, []byte(text)}
 	}
-	event, game := m.shared(func(l line) string { return l.event }), m.shared(func(l line) string { return l.game })
+	event, game := m.common(func(l line) string { return l.event }), m.common(func(l line) string { return l.game })
 	at := cmp.Or(m.lines[0].at, m.at).UTC().Format("2006-01-02T15:04:05.000Z")
 	return asJSON(jsonBody{m.id, m.lines[0].kind, text, orNull(m.player), orNull(event), orNull(game), orNull(m.link), at})
 }

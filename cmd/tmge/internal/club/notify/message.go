@@ -29,9 +29,9 @@ type line struct {
 	item                  int64
 	kind, heading, text   string
 	event, eventKey, game string
-	// place is its page in the browser, or "" for the member's home.
-	place string
-	at    time.Time
+	// path is its page in the browser, or "" for the member's home.
+	path string
+	at   time.Time
 }
 
 func join(lines []line) string {
@@ -45,8 +45,8 @@ func join(lines []line) string {
 	return strings.Join(texts, "\n")
 }
 
-// shared returns what all of a message's lines have in common in one respect, or "".
-func (m message) shared(of func(line) string) string {
+// common returns what all of a message's lines have in common in one respect, or "".
+func (m message) common(of func(line) string) string {
 	for _, l := range m.lines {
 		if of(l) != of(m.lines[0]) {
 			return ""
@@ -55,12 +55,12 @@ func (m message) shared(of func(line) string) string {
 	return of(m.lines[0])
 }
 
-// place returns the path in the browser that a message leads to.
-func (m message) place() string {
-	return cmp.Or(m.shared(func(l line) string { return l.place }), "/play/")
+// path returns the path in the browser that a message leads to.
+func (m message) path() string {
+	return cmp.Or(m.common(func(l line) string { return l.path }), "/play/")
 }
 
-func placeOf(item news.Item) string {
+func pathOf(item news.Item) string {
 	switch item.Happening.(type) {
 	case news.YourTurn, news.TurnDue:
 		return fmt.Sprint("/play/game/", item.Game)
@@ -118,10 +118,10 @@ func classify(item news.Item) (kind string, standing bool) {
 	return "", false
 }
 
-// word puts items into lines. It leaves out the digest of a week with nothing in it.
-func (o *Outbox) word(ctx context.Context, items []news.Item) (lines []line, err error) {
+// toLines puts items into lines. It leaves out the digest of a week with nothing in it.
+func (o *Outbox) toLines(ctx context.Context, items []news.Item) (lines []line, err error) {
 	for _, item := range items {
-		l := line{item: item.ID, at: item.At, eventKey: item.Event, place: placeOf(item)}
+		l := line{item: item.ID, at: item.At, eventKey: item.Event, path: pathOf(item)}
 		l.kind, _ = classify(item)
 		l.heading, l.text = narrate.UnderHeading(item.Happening)
 		switch h := item.Happening.(type) {
@@ -148,7 +148,7 @@ func (o *Outbox) word(ctx context.Context, items []news.Item) (lines []line, err
 // nameEvent gives a message's lines the name and game of their event, if they are all of one.
 func (o *Outbox) nameEvent(ctx context.Context, m message) error {
 	return o.Ledger.View(ctx, func(r *repo.Reader) error {
-		event, found, err := r.EventByKey(m.shared(func(l line) string { return l.eventKey }))
+		event, found, err := r.EventByKey(m.common(func(l line) string { return l.eventKey }))
 		for i := 0; found && i < len(m.lines); i++ {
 			m.lines[i].event, m.lines[i].game = event.Name, event.Game
 		}

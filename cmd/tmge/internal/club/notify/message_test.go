@@ -148,7 +148,7 @@ func TestAFixtureNamesItsEventAndIsNotFirstAgainstSomeoneWhoNeverJoined(t *testi
 
 	play := func(client *app.Client, move string) {
 		person, _ := client.Member()
-		wait, err := client.Answer(t.Context(), client.ReadAgenda(t.Context(), person).Calls()[0])
+		wait, err := client.OpenTask(t.Context(), client.ReadAgenda(t.Context(), person).Tasks()[0])
 		c.ok(err)
 		seat, err := wait.Seat()
 		c.ok(err)
@@ -168,13 +168,13 @@ func TestAFixtureNamesItsEventAndIsNotFirstAgainstSomeoneWhoNeverJoined(t *testi
 func TestTheChannelGetsTheNoticeThatStands(t *testing.T) {
 	c := newClub(t)
 	channel := c.destination(notify.JSON, "")
-	c.did(c.Register().SetNotice(t.Context(), "Cake at three"))
-	c.did(c.Register().SetNotice(t.Context(), "Cake at four"))
+	c.did(c.Registry().SetNotice(t.Context(), "Cake at three"))
+	c.did(c.Registry().SetNotice(t.Context(), "Cake at four"))
 	channel.want("notice: New notice: Cake at four")
 	channel.answers(http.StatusServiceUnavailable)
-	c.did(c.Register().SetNotice(t.Context(), "No cake"))
+	c.did(c.Registry().SetNotice(t.Context(), "No cake"))
 	channel.want("notice: New notice: No cake")
-	c.did(c.Register().SetNotice(t.Context(), ""))
+	c.did(c.Registry().SetNotice(t.Context(), ""))
 	c.pass(time.Minute)
 	channel.want()
 }

@@ -25,10 +25,10 @@ type Config struct {
 	Destinations
 	Inbox *news.Inbox
 	Log   *slog.Logger
-	// Lull is how long, in real time, news must have stopped coming before it is sent.
-	Lull time.Duration
-	// Again asks for [Outbox.Update] to be called at the next poll.
-	Again func()
+	// Debounce is how long, in real time, news must have stopped coming before it is sent.
+	Debounce time.Duration
+	// RequestUpdate asks for [Outbox.Update] to be called at the next poll.
+	RequestUpdate func()
 }
 
 // Outbox sends each destination its news. Each has a goroutine while there is something to send, so that none waits for another.
@@ -131,7 +131,7 @@ func (o *Outbox) run(id int64, s *sender) {
 	again := !s.idle
 	o.mu.Unlock()
 	if again {
-		o.Again()
+		o.RequestUpdate()
 	}
 }
 

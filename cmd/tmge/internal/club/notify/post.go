@@ -18,8 +18,8 @@ const (
 	postTimeout = 10 * time.Second
 	// The pause after a failure doubles from firstPause up to longestPause.
 	firstPause, longestPause = 5 * time.Second, 30 * time.Minute
-	// retriedFor is how long a message is tried, and the longest that a receiver can ask to be left alone.
-	retriedFor = 24 * time.Hour
+	// retryPeriod is how long a message is tried, and the longest that a receiver can ask to be left alone.
+	retryPeriod = 24 * time.Hour
 )
 
 // request is a message as one service takes it.
@@ -28,29 +28,29 @@ type request struct {
 	body   []byte
 }
 
-// refusal is why a post failed. It is worded here, since both the errors of net/http and what a receiver answers may hold the URL.
-type refusal struct {
+// postFailure is why a post failed. It is worded here, since both the errors of net/http and what a receiver answers may hold the URL.
+type postFailure struct {
 	reason     string
 	retryAfter time.Duration
 }
 
-// pause returns how long to wait, after so many earlier failures in a row.
-func (r *refusal) pause(failures int) time.Duration {
+// backoff returns how long to wait, after so many earlier failures in a row.
+func (r *postFailure) backoff(failures int) time.Duration {
 	return max(min(firstPause<<min(max(failures, 0), 20), longestPause), r.retryAfter)
 }
 
 // post returns nil if the receiver took the request.
-func post(ctx context.Context, address string, r request, now func() time.Time) *refusal {
+func post(ctx context.Context, address string, r request, now func() time.Time) *postFailure {
 	outgoing, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(r.body))
 	if err != nil {
-		return &refusal{reason: "its URL cannot be used"}
+		return &postFailure{reason: "its URL cannot be used"}
 	}
 	outgoing.Header, outgoing.Close = r.header, true
 	outgoing.Header.Set("User-Agent", "tmge")
 	client := http.Client{Timeout: postTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	answer, err := client.Do(outgoing)
 	if err != nil {
-		return &refusal{reason: connectionTrouble(err)}
+		return &postFailure{reason: connectionFailure(err)}
 	}
 	answer.Body.Close()
 	if answer.StatusCode/100 == 2 {
@@ -63,20 +63,20 @@ func post(ctx context.Context, address string, r request, now func() time.Time) 
 	case answer.StatusCode == http.StatusBadRequest:
 		reason += "; --as may name the wrong service"
 	}
-	return &refusal{reason, retryAfter(answer.Header.Get("Retry-After"), now())}
+	return &postFailure{reason, retryAfter(answer.Header.Get("Retry-After"), now())}
 }
 
 // retryAfter reads a number of seconds or a date. Anything else asks for no wait.
 func retryAfter(header string, now time.Time) time.Duration {
 	if seconds, err := strconv.ParseFloat(header, 64); err == nil && seconds > 0 {
-		return time.Duration(min(seconds, retriedFor.Seconds()) * float64(time.Second))
+		return time.Duration(min(seconds, retryPeriod.Seconds()) * float64(time.Second))
 	} else if at, err := http.ParseTime(header); err == nil {
-		return min(at.Sub(now), retriedFor)
+		return min(at.Sub(now), retryPeriod)
 	}
 	return 0
 }
 
-func connectionTrouble(err error) string {
+func connectionFailure(err error) string {
 	if _, is := errors.AsType[*net.DNSError](err); is {
 		return "its host was not found"
 	} else if _, is := errors.AsType[*tls.CertificateVerificationError](err); is {

@@ -70,7 +70,7 @@ func (c *club) pass(d time.Duration) {
 	c.mu.Lock()
 	c.now = c.now.Add(d)
 	c.mu.Unlock()
-	c.Look(c.Context())
+	c.Poll(c.Context())
 }
 
 func (c *club) ok(err error) {
@@ -97,7 +97,7 @@ func (c *club) member(name string) *app.Client {
 }
 
 func (c *club) linkTo(url string) {
-	_, err := c.Register().SaveEndpoint(c.Context(), app.Endpoint{}, app.Endpoint{URL: url})
+	_, err := c.Registry().SaveEndpoint(c.Context(), app.Endpoint{}, app.Endpoint{URL: url})
 	c.ok(err)
 }
 

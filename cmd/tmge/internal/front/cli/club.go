@@ -32,11 +32,11 @@ the server runs.`
 }
 
 // register opens the list of members in one of the two ways in which a ledger is opened.
-func (inv *invocation) register(ctx context.Context, open func(context.Context) (*repo.Ledger, error)) (app.Register, error) {
+func (inv *invocation) register(ctx context.Context, open func(context.Context) (*repo.Ledger, error)) (app.Registry, error) {
 	if _, err := open(ctx); err != nil {
-		return app.Register{}, err
+		return app.Registry{}, err
 	}
-	return inv.process.Register(), nil
+	return inv.process.Registry(), nil
 }
 
 // clientWith opens the ledger in one of those ways, and returns the client.
@@ -64,7 +64,7 @@ func (inv *invocation) listMembersCommand() *cobra.Command {
 // cautionAbout says what the organiser may not have meant: a player who exists, or one who looks like another.
 func (inv *invocation) cautionAbout(ctx context.Context, account app.Account) {
 	inv.showNotes()
-	if caution := account.Caution(); caution != "" {
+	if caution := account.Warning(); caution != "" {
 		inv.notef("%s", caution)
 	} else if note := roster.LookAlikeNote(ctx, inv.process.Ledger(), account.Player.Name); note != "" {
 		inv.notef("%s", note)

@@ -108,7 +108,7 @@ func (inv *invocation) check(ctx context.Context, repair bool) error {
 	switch {
 	case err != nil || findings.Faults == 0:
 		return err
-	case findings.Faults == findings.Beyond:
+	case findings.Faults == findings.Unrepairable:
 		return fmt.Errorf("found %s that no repair can mend", phrase.Count(findings.Faults, "fault"))
 	case !repair:
 		return fmt.Errorf("found %s; `tmge db check --repair` rebuilds what follows from the moves", phrase.Count(findings.Faults, "fault"))
@@ -116,11 +116,11 @@ func (inv *invocation) check(ctx context.Context, repair bool) error {
 	if err := inv.backUp(ctx, ledger, ledger.BackupName("repair")); err != nil {
 		return err
 	}
-	err = inv.withProgress("Repairing", nothingChanged, func(*progressBar) error { return audit.Repair(ctx, ledger, findings.Mendable) })
+	err = inv.withProgress("Repairing", nothingChanged, func(*progressBar) error { return audit.Repair(ctx, ledger, findings.Repairable) })
 	if err != nil {
 		return err
 	}
-	inv.printf("Rebuilt %s and all totals and ratings.", phrase.Count(len(findings.Mendable), "game"))
+	inv.printf("Rebuilt %s and all totals and ratings.", phrase.Count(len(findings.Repairable), "game"))
 	findings, err = inv.audit(ctx, ledger)
 	if err == nil && findings.Faults > 0 {
 		err = fmt.Errorf("%s cannot be mended from the moves; void the games named, or restore an earlier backup", phrase.Count(findings.Faults, "fault"))

@@ -87,7 +87,7 @@ func (inv *invocation) asEventReport(cmd *cobra.Command, options reportOptions, 
 
 // keepTime does what is due in the events first. The command goes on even if it cannot.
 func (inv *invocation) keepTime(ctx context.Context) {
-	if err := inv.process.KeepTime(ctx); err != nil {
+	if err := inv.process.RunDueEvents(ctx); err != nil {
 		inv.notef("A start or a deadline that has come is not applied yet. %s", inv.commands.Reason(err))
 	}
 }

@@ -60,7 +60,7 @@ func (inv *invocation) playEvent(cmd *cobra.Command, name string, flags eventPla
 		return err
 	}
 	service := inv.openClient(ctx).Events
-	name = service.Running(ctx, name)
+	name = service.RunningInSeries(ctx, name)
 	event, err := service.Event(ctx, name)
 	if err != nil {
 		return err

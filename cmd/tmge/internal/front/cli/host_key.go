@@ -13,7 +13,7 @@ import (
 
 // lastHostKey returns the fingerprint with which the club was last served, or "".
 func lastHostKey(ctx context.Context, ledger *repo.Ledger) string {
-	endpoint, _ := app.Register{Ledger: ledger}.Endpoint(ctx) // a note is no reason to fail
+	endpoint, _ := app.Registry{Ledger: ledger}.Endpoint(ctx) // a note is no reason to fail
 	return endpoint.HostKey
 }
 

@@ -154,12 +154,12 @@ func (inv *invocation) prepare(cmd *cobra.Command, kind *kinds.Kind, flags playF
 	}
 	if current.Level > 0 && len(current.People) == 1 && current.People[0].ID == 0 { // a locked level adds nobody
 		newcomer := current.People[0]
-		if err := client.Progress(kind, newcomer).Refusal(newcomer.Name, current.Level); err != nil {
+		if err := client.Progress(kind, newcomer).CheckOpen(newcomer.Name, current.Level); err != nil {
 			return options, rival, err
 		}
 	}
 	for i, typed := range options.People {
-		if options.People[i], err = client.Admit(typed.Name); err != nil {
+		if options.People[i], err = client.LookupOrAdd(typed.Name); err != nil {
 			return options, rival, err
 		}
 	}

@@ -46,7 +46,7 @@ to ` + defaultPage + ` in the current folder.`,
 		if err != nil {
 			return err
 		}
-		endpoint, err := inv.process.Register().Endpoint(cmd.Context())
+		endpoint, err := inv.process.Registry().Endpoint(cmd.Context())
 		if err != nil {
 			return err
 		}

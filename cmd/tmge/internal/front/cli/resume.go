@@ -68,7 +68,7 @@ func (inv *invocation) resume(ctx context.Context, args, people []string, flags 
 		if len(named) > 0 && slices.ContainsFunc(client.Unfinished(), othersRun) {
 			return fmt.Errorf("%s has no open run in game %d", named[0].Name, id)
 		}
-	case len(unfinished) == 0 && inv.process.Behind():
+	case len(unfinished) == 0 && inv.process.RescuePending():
 		return errors.New("a game that is only in a rescue file can be resumed once the ledger can be written; try again then")
 	case len(unfinished) == 0:
 		return inv.advise(phrase.Advise("There is no unfinished game to resume.", " %s starts a new one.", ""))

@@ -65,7 +65,7 @@ func (inv *invocation) review(cmd *cobra.Command, args []string, format string, 
 		return err
 	}
 	tutor := inv.openClient(ctx).Tutor
-	if err := tutor.Refusal(recording); err != nil {
+	if err := tutor.CheckReviewable(recording); err != nil {
 		return err
 	}
 	if inv.fullScreen(flags) && !cmd.Flags().Changed("format") {

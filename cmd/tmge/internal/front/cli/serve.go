@@ -68,7 +68,7 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 	if err := register.Ledger.Update(ctx, func(*repo.Writer) error { return nil }); err != nil {
 		return err
 	}
-	release, err := inv.process.Claim(ctx)
+	release, err := inv.process.LockServer(ctx)
 	if err != nil {
 		return err
 	}

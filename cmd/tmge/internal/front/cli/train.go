@@ -59,7 +59,7 @@ func (inv *invocation) puzzleSolver(cmd *cobra.Command, name string) ([]app.Pers
 	}
 	client, source := inv.openClient(cmd.Context()), "--player"
 	if !cmd.Flags().Changed("player") {
-		if len(client.Tutor.Pupils(nil)) > 0 {
+		if len(client.Tutor.Trainees(nil)) > 0 {
 			return inv.pupil(cmd, name)
 		}
 		name, source = inv.loginName(), "the login name"
@@ -67,7 +67,7 @@ func (inv *invocation) puzzleSolver(cmd *cobra.Command, name string) ([]app.Pers
 	if _, err := personNamed(source, name); err != nil {
 		return nil, usagef("%s %.40q cannot be a person's name; give one with --player", source, name)
 	}
-	person, err := client.Admit(name)
+	person, err := client.LookupOrAdd(name)
 	return []app.Person{person}, err
 }
 

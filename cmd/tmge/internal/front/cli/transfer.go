@@ -140,7 +140,7 @@ func (inv *invocation) importFiles(ctx context.Context, paths []string, dryRun b
 	if !dryRun {
 		inv.keepTime(ctx) // so that a game which came too late counts no more than it would with a server
 	}
-	importer := archive.Importer{Ledger: ledger, Rules: kinds.Rerun, Patience: importPatience, Now: inv.Clock.Now()}
+	importer := archive.Importer{Ledger: ledger, Rules: kinds.Rerun, LockTimeout: importPatience, Now: inv.Clock.Now()}
 	err = inv.withProgress("Importing", nothingChanged, func(bar *progressBar) (err error) {
 		for i, reader := range readers {
 			readers[i] = countingReader{reader, func(n int) {

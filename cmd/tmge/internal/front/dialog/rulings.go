@@ -66,7 +66,7 @@ func (d Dialogs) addFixtureRulings(m *Menu, e reports.Event, f events.Fixture) {
 		undo := Change(func() (string, error) { return service.UndoAward(d.Context, e.Name, name, opponent) })
 		switch {
 		case e.Kind == events.Sprint:
-		case f.Status == events.Awarded && f.Winner == seed && f.Reason != events.Withdrew:
+		case f.Status == events.Awarded && f.Winner == seed && f.Reason != events.ReasonWithdrew:
 			m.add("Take back the award to "+name, undo)
 		case f.Status.Playable() || f.Reason.AtDeadline():
 			m.add("Award this fixture to "+name, Change(func() (string, error) { return service.Award(d.Context, e.Name, name, opponent) }))
@@ -107,7 +107,7 @@ func (d Dialogs) addEventRulings(m *Menu, e reports.Event) {
 	default:
 		onEntrant("Disqualify a player", d.OnPlayer(e, service.Disqualify))
 	}
-	if !e.Over && (e.Undrawn || e.Span > 0 || !e.EndsAt.IsZero()) {
+	if !e.Over && (e.Undrawn || e.RoundLength > 0 || !e.EndsAt.IsZero()) {
 		m.add("Give it more time", Question{"Move the dates to come by how much?", SpanAdvice, func(typed string) (Step, error) {
 			span, err := dates.ParseSpan(typed)
 			return Change(func() (string, error) { return service.Extend(d.Context, e.Name, span) }), err
@@ -137,7 +137,7 @@ func (d Dialogs) PickPlayer(question string, names []string, picked func(name st
 	}
 	if d.Client.MemberID() == 0 {
 		m.add("Someone new", Question{Text: question, Answer: func(name string) (Step, error) {
-			person, err := d.Client.Admit(name)
+			person, err := d.Client.LookupOrAdd(name)
 			if err != nil {
 				return nil, err
 			}

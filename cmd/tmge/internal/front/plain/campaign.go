@@ -54,7 +54,7 @@ func (s *Screens) askLevel(options app.Options, rules match3.Rules, progress app
 	s.print("\nY plays level %d, %s. Or type a level's number, or map.\n", offered, rules.Campaign[offered-1].Name)
 	return askFor(s, narrate.PlayAgain, func(answer string) (int, error) {
 		if level, err := strconv.Atoi(answer); err == nil {
-			return level, progress.Refusal(options.People[0].Name, level)
+			return level, progress.CheckOpen(options.People[0].Name, level)
 		}
 		if strings.EqualFold(answer, "map") {
 			s.showMap(options, progress)

@@ -16,19 +16,19 @@ import (
 // Event shows an event, asks who plays, and plays their fixture.
 func (s *Screens) Event(name string) error { return s.end(s.event(name, nil)) }
 
-// callToFixtures stands above the menu while one of these people has a fixture to play, or can sign up.
-func (s *Screens) callToFixtures(people []app.Person) {
+// fixtureTasks stands above the menu while one of these people has a fixture to play, or can sign up.
+func (s *Screens) fixtureTasks(people []app.Person) {
 	turns, _ := s.Client.Events.NextTurns(s.ctx, people...) // the entry itself tells of a ledger that cannot be read
 	for _, turn := range turns {
 		s.print("%s. Type events to play.\n", turn)
 	}
-	for _, call := range s.Client.SignUps(s.ctx, turns) {
-		s.print("%s. Type events.\n", call.Text)
+	for _, task := range s.Client.SignUps(s.ctx, turns) {
+		s.print("%s. Type events.\n", task.Text)
 	}
 }
 
 func (s *Screens) eventsMenu(people []app.Person) error {
-	s.Client.Events.KeepTime(s.ctx) // if it cannot, the events show as they were
+	s.Client.Events.RunDue(s.ctx) // if it cannot, the events show as they were
 	all, err := s.Printer.AllEvents(s.ctx, reports.Filter{})
 	switch {
 	case err != nil:
@@ -81,7 +81,7 @@ func (s *Screens) event(name string, people []app.Person) error {
 		return err
 	}
 	s.println()
-	if entry := s.Client.EntryIn(event); event.Undrawn || entry.Join && s.Client.InClub() {
+	if entry := s.Client.EntryOffers(event); event.Undrawn || entry.Join && s.Client.InClub() {
 		return s.askToSignUp(event, entry)
 	}
 	player, err := s.askEntrant(event, people)
@@ -101,7 +101,7 @@ func (s *Screens) event(name string, people []app.Person) error {
 }
 
 // askToSignUp lets a member join an event or leave its list, and a keyboard sign anyone up.
-func (s *Screens) askToSignUp(event reports.Event, entry app.Entry) error {
+func (s *Screens) askToSignUp(event reports.Event, entry app.EntryOffers) error {
 	if !entry.Join && !entry.Leave {
 		return nil
 	}

@@ -17,7 +17,7 @@ func (s *Screens) duel(seat *app.Seat) error {
 		step, ok := seat.Next()
 		game := seat.Snapshot()
 		var err error
-		switch arming := game.Own().View.(kinds.Arming); {
+		switch arming := game.Own().View.(kinds.DuelView); {
 		case ok:
 		case !game.Own().MayMove:
 			step, err = s.awaitStep(seat)
@@ -37,7 +37,7 @@ func (s *Screens) duel(seat *app.Seat) error {
 }
 
 // arm asks the question that is due.
-func (s *Screens) arm(seat *app.Seat, game app.Snapshot, arming kinds.Arming) (step app.Step, err error) {
+func (s *Screens) arm(seat *app.Seat, game app.Snapshot, arming kinds.DuelView) (step app.Step, err error) {
 	question, answer := narrate.DuelQuestion(game), ""
 	switch arming.Stage {
 	case knightfight.StageName:
@@ -97,7 +97,7 @@ func choose[Choice fmt.Stringer](s *Screens, seat *app.Seat, question string, ch
 	return choice.String(), err
 }
 
-func (s *Screens) offerFight(seat *app.Seat, arming kinds.Arming) error {
+func (s *Screens) offerFight(seat *app.Seat, arming kinds.DuelView) error {
 	s.println("", arming.Knights[0].String(), arming.Knights[1].String())
 	if ready, err := s.confirm(narrate.OfferBegin); !ready {
 		return err

@@ -34,7 +34,7 @@ func (s *Screens) lobbyMenu() error {
 			case "help":
 				s.println(lobbyHelp)
 				return nil, errAskAgain
-			case callKey:
+			case taskKey:
 				return s.mostUrgent(nil)
 			case "resume":
 				return s.resumeAny, nil

@@ -16,7 +16,7 @@ const mostNamed = 8
 
 // welcome tells a member what has happened since their last visit.
 func (s *Screens) welcome() {
-	s.Client.Welcome()
+	s.Client.BeginVisit()
 	if news := narrate.AllNews(s.Client.RecentNews()); len(news) > 0 {
 		s.section("Since your last visit:", news)
 		s.println()
@@ -34,8 +34,8 @@ func (s *Screens) showClubInfo() {
 	}
 }
 
-// callToLobby stands above a member's menu.
-func (s *Screens) callToLobby() {
+// taskForLobby stands above a member's menu.
+func (s *Screens) taskForLobby() {
 	if !s.Client.InClub() {
 		return
 	}
@@ -86,8 +86,8 @@ func (s *Screens) showLobby() {
 		}
 	}
 	me, _ := s.Client.Member()
-	for _, call := range s.Client.ReadAgenda(s.ctx, me).Calls() {
-		waiting = append(waiting, call.Text)
+	for _, task := range s.Client.ReadAgenda(s.ctx, me).Tasks() {
+		waiting = append(waiting, task.Text)
 	}
 	for _, challenge := range s.Client.Lobby.Sent() {
 		waiting = append(waiting, narrate.Sent(challenge))
@@ -142,7 +142,7 @@ func (s *Screens) followLobby(everything bool) func() []string {
 		}
 		alertBefore := alert
 		if alert = s.Client.Alert(); s.Terminal && len(lines) == 0 && alert != "" && alert != alertBefore {
-			lines = append(lines, callTip)
+			lines = append(lines, taskTip)
 		}
 		if !everything {
 			return lines

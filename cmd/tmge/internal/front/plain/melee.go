@@ -203,7 +203,7 @@ func (s *Screens) askNextFight(game app.Snapshot, options app.Options) (level in
 			return errAskAgain
 		}
 		if wanted, notNumber := strconv.Atoi(answer); notNumber == nil {
-			if err = progress.LadderRefusal(options.People[0].Name, wanted); err == nil {
+			if err = progress.CheckLadderOpen(options.People[0].Name, wanted); err == nil {
 				level, again = wanted, true
 			}
 			return err

@@ -47,10 +47,10 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 	for {
 		s.showClubInfo()
 		day = s.offerToday(options.People, day)
-		s.callToLobby()
+		s.taskForLobby()
 		unfinished := s.Client.Unfinished(options.People...)
 		if len(unfinished) == 1 && unfinished[0].Run != 0 {
-			s.print("%s. Type resume to play.\n", s.Client.CallTo(s.ctx, unfinished[0], len(options.People) == 1).Text)
+			s.print("%s. Type resume to play.\n", s.Client.TaskFor(s.ctx, unfinished[0], len(options.People) == 1).Text)
 		} else if len(unfinished) == 1 {
 			record := unfinished[0].Record
 			s.print("Type resume to go on with %s (%s, %s).\n", narrate.Title(record),
@@ -58,8 +58,8 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 		} else if len(unfinished) > 1 {
 			s.print("Type resume to go on with one of %d unfinished games.\n", len(unfinished))
 		}
-		s.callToFixtures(options.People)
-		s.offerCall(options.People)
+		s.fixtureTasks(options.People)
+		s.offerTask(options.People)
 		entries := s.mainEntries(&options)
 		s.showMenu(narrate.MenuTitle, entries)
 		s.live = s.followLobby(false)
@@ -71,7 +71,7 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 			case strings.EqualFold(answer, "help"):
 				s.println(menuHelp)
 				return nil, errAskAgain
-			case strings.EqualFold(answer, callKey):
+			case strings.EqualFold(answer, taskKey):
 				return s.mostUrgent(options.People)
 			case strings.EqualFold(answer, "today"):
 				s.println(s.todayLines(options.People)...)
@@ -126,7 +126,7 @@ func (s *Screens) mainEntries(options *app.Options) (entries []entry) {
 		entry{label: "View Player Stats", run: s.stats},
 		entry{label: "Leaderboards", run: s.leaderboards},
 		entry{label: "Players", run: func() error {
-			defer func() { options.People = s.Client.StillSaved(options.People) }()
+			defer func() { options.People = s.Client.RefreshPeople(options.People) }()
 			return s.playersMenu()
 		}},
 		entry{label: "Exit", run: func() error { return errExit }})

@@ -138,7 +138,7 @@ func (s *Screens) alert(text string) {
 // showNews tells a member at once what has happened, and asks the prompt again below it. While
 // their clock runs, it keeps for the next prompt.
 func (s *Screens) showNews() {
-	if game, playing := s.Client.Glance(); !s.Client.InClub() || playing && game.Own().Timed && game.Own().Running {
+	if game, playing := s.Client.PublicSnapshot(); !s.Client.InClub() || playing && game.Own().Timed && game.Own().Running {
 		return
 	}
 	lines := s.takeNotes()

@@ -22,7 +22,7 @@ func (s *Screens) throws(seat *app.Seat) error {
 	if game.Record.Setup.Computer {
 		s.print("\n%s", render.ClosingLines(tally))
 	}
-	if reading := seat.Reading(); reading != "" {
+	if reading := seat.HabitReport(); reading != "" {
 		s.note(reading)
 	}
 	if first, last, ok := seat.Finished(); ok {

@@ -19,7 +19,7 @@ const puzzleHelp = `One swap does each task. Type it as "2 3 left", or "give up"
 func (s *Screens) Puzzles(playing []app.Person) error { return s.end(s.puzzles(playing)) }
 
 func (s *Screens) puzzles(playing []app.Person) error {
-	pupil, err := s.askPupil(s.Client.Tutor.Pupils(playing))
+	pupil, err := s.askPupil(s.Client.Tutor.Trainees(playing))
 	if err != nil {
 		return err
 	}

@@ -32,11 +32,11 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 		}
 		s.print("%4d  %-9s  %6.1f  %-9s  %6.1f  %4.1f  %s\n",
 			swap.Number, swap.Played, swap.PlayedScore, swap.Best, swap.BestScore, swap.Loss, swap.Verdict)
-		if swap.Faulted() || swap.Hinted || swap.Taught() {
+		if swap.IsMiss() || swap.Hinted || swap.FollowsTip() {
 			s.printWrapped("      ", narrate.Why(swap))
 		}
 	}
-	misses := slices.DeleteFunc(slices.Clone(report.Misses), func(miss bots.SwapReview) bool { return !miss.Faulted() })
+	misses := slices.DeleteFunc(slices.Clone(report.Misses), func(miss bots.SwapReview) bool { return !miss.IsMiss() })
 	if len(misses) == 0 && len(report.Swaps) > 0 {
 		s.println("", narrate.NoMisses)
 	} else if len(misses) > 0 {

@@ -172,7 +172,7 @@ func (s *Screens) askPerson(prompt string, people []app.Person, special func(ans
 			}
 		}
 		if confirmed {
-			return s.Client.Admit(typed.Name)
+			return s.Client.LookupOrAdd(typed.Name)
 		}
 	}
 }

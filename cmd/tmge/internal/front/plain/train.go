@@ -18,7 +18,7 @@ const trainingHelp = `Find the best swap. Type it as "2 3 left", or "give up" to
 func (s *Screens) Train(playing []app.Person) error { return s.end(s.train(playing)) }
 
 func (s *Screens) train(playing []app.Person) error {
-	pupil, err := s.askPupil(s.Client.Tutor.Pupils(playing))
+	pupil, err := s.askPupil(s.Client.Tutor.Trainees(playing))
 	if err != nil {
 		return err
 	}

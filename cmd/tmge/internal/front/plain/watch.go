@@ -111,8 +111,8 @@ func (c *tilesCommentator) showSide(game app.Snapshot, seat int) {
 	switch {
 	case idle != "":
 		heading = idle
-	case side.Covered != "":
-		heading += fmt.Sprintf(", has %s. %s", narrate.PointsOf(side.Points, side.Target), side.Covered)
+	case side.WhyHidden != "":
+		heading += fmt.Sprintf(", has %s. %s", narrate.PointsOf(side.Points, side.Target), side.WhyHidden)
 	case side.Target > 0:
 		heading, board = heading+fmt.Sprintf(", target %d:", side.Target), narrate.Board(seen.Board)
 	default:
@@ -180,7 +180,7 @@ func (c *duelCommentator) stands(game app.Snapshot) bool {
 		}
 		return false
 	}
-	for i, knight := range game.Side(1).View.(kinds.Arming).Knights {
+	for i, knight := range game.Side(1).View.(kinds.DuelView).Knights {
 		news := cmp.Or(knight.Name, game.Side(i+1).Name) + " is arming."
 		if knight.Weapon != 0 {
 			news = knight.Carries()

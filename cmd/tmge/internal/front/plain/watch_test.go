@@ -54,14 +54,14 @@ func newContest(t *testing.T, game string) *contest {
 		ledger.Close()
 	})
 	for _, name := range []string{"Ann", "Kit", "Ben"} {
-		person, err := c.hall.Keyboard(t.Context()).Admit(name)
+		person, err := c.hall.Keyboard(t.Context()).LookupOrAdd(name)
 		c.ok(err)
 		c.people = append(c.people, person)
 	}
 	options := app.Options{Against: true, Seed: new(int64(7)), Lineup: app.Lineup{People: c.people[:2]}}
 	options.Kind, err = kinds.Find(game)
 	c.ok(err)
-	c.ok(c.hall.Arrange(options))
+	c.ok(c.hall.DealAgreed(options))
 	sit := func(member, rival app.Person) *app.Seat {
 		options.People, options.Seed = []app.Person{member, rival}, nil
 		seat, err := c.hall.Connect(t.Context(), member).Sit(options)

@@ -24,7 +24,7 @@ func (v *session) member(visit Visit) (repo.ClubKey, error) {
 		return v.enrol(visit, key.Fingerprint)
 	}
 	// A connection can start sessions long after it signed in.
-	if lapsed, err := v.Register.Lapsed(v.ctx, []repo.ClubKey{key}); err != nil {
+	if lapsed, err := v.Register.Revoked(v.ctx, []repo.ClubKey{key}); err != nil {
 		return key, err
 	} else if lapsed[key] {
 		v.c.end(errRemoved)

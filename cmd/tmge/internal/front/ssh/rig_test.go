@@ -26,7 +26,7 @@ import (
 // rig is a server on loopback whose commands are those of [fakeCommand].
 type rig struct {
 	t        *testing.T
-	register app.Register
+	register app.Registry
 	address  string
 	log      lockedText
 	// stop stops the server and waits for it.
@@ -57,7 +57,7 @@ func newRig(t *testing.T, adjust func(*Config)) *rig {
 	r := &rig{t: t, ended: make(chan string, 100)}
 	ledger, err := repo.Open(t.Context(), filepath.Join(t.TempDir(), "tmge.db"))
 	r.ok(err)
-	r.register = app.Register{Ledger: ledger, Now: time.Now}
+	r.register = app.Registry{Ledger: ledger, Now: time.Now}
 	hostKey, _, err := HostKey(ledger.Path())
 	r.ok(err)
 	listener, address, err := Listen("127.0.0.1:0", "")

@@ -35,7 +35,7 @@ type Visit struct {
 
 // Config is what a server works with.
 type Config struct {
-	Register app.Register
+	Register app.Registry
 	// HostKey is the server's private key, in PEM.
 	HostKey  []byte
 	Endpoint app.Endpoint

@@ -74,7 +74,7 @@ func TestTheReviewStepsThroughEverySwapAndSaysWhy(t *testing.T) {
 				if swap.View.Seat == seat {
 					r.panelSays("Level ", narrate.Why(swap))
 					r.shows("Played " + swap.Played.String())
-					if crossed := strings.Contains(r.text(), "× Played") || strings.Contains(r.text(), "x Played"); crossed != swap.Faulted() {
+					if crossed := strings.Contains(r.text(), "× Played") || strings.Contains(r.text(), "x Played"); crossed != swap.IsMiss() {
 						t.Errorf("a swap that is %s has a cross: %v", swap.Verdict, crossed)
 					}
 					r.keys("right")

@@ -16,7 +16,7 @@ func TestAWholeYesOrNoIsOneAnswerInADuel(t *testing.T) {
 	r.keys("enter 1 y e s enter")
 	r.shows("Now select your armor!")
 	r.keys("3 y c enter 2 n o enter K a y enter")
-	if arming := r.game().Own().View.(kinds.Arming); arming.Knights[0].Weapon != knightfight.BattleAxe || arming.Knights[1].Name != "Kay" {
+	if arming := r.game().Own().View.(kinds.DuelView); arming.Knights[0].Weapon != knightfight.BattleAxe || arming.Knights[1].Name != "Kay" {
 		t.Errorf("the second duel has %+v", arming)
 	}
 }
@@ -26,8 +26,8 @@ func TestADuelsRematchIsOneKey(t *testing.T) {
 	r.open(Config{Options: r.options(knightfight.Game(), "Ann"), NoAnimation: true}, fullColour())
 	r.keys("K a y enter 3 y 1 y y e s enter")
 	game := r.game()
-	own, other := game.Record.Result.Seats[0].Knight, game.Own().View.(kinds.Arming).Knights[1]
-	if game.Record.Number != 2 || own.Name != "Kay" || own.Weapon != "Spear" || other.Weapon.Percent(game.Own().View.(kinds.Arming).Knights[0].Armor) != 80 {
+	own, other := game.Record.Result.Seats[0].Knight, game.Own().View.(kinds.DuelView).Knights[1]
+	if game.Record.Number != 2 || own.Name != "Kay" || own.Weapon != "Spear" || other.Weapon.Percent(game.Own().View.(kinds.DuelView).Knights[0].Armor) != 80 {
 		t.Errorf("duel %d was fought by %+v against %+v", game.Record.Number, own, other)
 	}
 }

@@ -165,7 +165,7 @@ func TestAHalfPlayedMatchWaitsOnTheHome(t *testing.T) {
 	c.ok(seat.Play("scissors"))
 	c.keys("r q")
 	seat.Leave()
-	c.process.Look(t.Context())
+	c.process.Poll(t.Context())
 	c.keys("q")
 	c.shows("g Match with Ben, at 1-0: Paper, Rock, Scissors")
 	c.keys("g")

@@ -60,7 +60,7 @@ func newRig(t testing.TB) *rig {
 func (r *rig) options(game games.Game, people ...string) app.Options {
 	options := app.Options{Seed: new(int64(7))}
 	for _, name := range people {
-		person, err := r.session.Admit(name)
+		person, err := r.session.LookupOrAdd(name)
 		if err != nil {
 			r.Fatal(err)
 		}

@@ -53,7 +53,7 @@ func (g *gallery) pair(game games.Game) {
 	options := g.options(game, "Ann", "Kit")
 	options.Against = true
 	options.Kind, _ = kinds.Find(game.ID)
-	g.ok(g.hall.Arrange(options))
+	g.ok(g.hall.DealAgreed(options))
 	sit := func(member, rival app.Person) *app.Seat {
 		options.People, options.Seed = []app.Person{member, rival}, nil
 		seat, err := g.hall.Connect(g.Context(), member).Sit(options)

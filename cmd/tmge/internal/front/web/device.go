@@ -112,7 +112,7 @@ func (s *server) openDevice(key repo.ClubKey) *device {
 		defer d.mu.Unlock()
 		d.client = s.Process.SignIn(d.ctx, key)
 		d.client.KeepSeats()
-		d.welcome = sync.OnceFunc(d.client.Welcome)
+		d.welcome = sync.OnceFunc(d.client.BeginVisit)
 		d.table = table{client: d.client, reports: s.Reports}
 		d.computersTurn = time.AfterFunc(computersTurnInterval, d.client.Wake)
 	}

@@ -26,7 +26,7 @@ type eventPage struct {
 	Reader             int64
 	Turns, FoldedTurns []fixtureRow
 	InPlay             []fixtureRow
-	Entry              app.Entry
+	Entry              app.EntryOffers
 	MayRule            bool
 }
 
@@ -47,7 +47,7 @@ func (r *request) eventPage() error {
 	}
 	shown := eventPage{Part: part, Event: e, Reader: r.key.Player.ID, Polled: e.Kind == events.Sprint && !e.Over && !e.Undrawn}
 	r.ifMember(func() {
-		shown.Entry, shown.MayRule = r.client.EntryIn(e), r.client.Events.MayRuleIn(e.Event)
+		shown.Entry, shown.MayRule = r.client.EntryOffers(e), r.client.Events.MayRuleIn(e.Event)
 		turns, _ := r.client.Events.Turns(r.Context(), e.Name, r.key.Player.Name, "") // the error only says why there are none
 		for _, turn := range turns {
 			row := fixtureRow{Text: "Your one attempt"}
@@ -58,7 +58,7 @@ func (r *request) eventPage() error {
 		}
 		shown.Turns, shown.FoldedTurns = fold(shown.Turns)
 		own, playable := e.SeedOf(r.key.Player.ID), eventview.Playable(e)
-		atTables := r.client.Events.AtTables(e.Event, playable...)
+		atTables := r.client.Events.PlayersAtFixtures(e.Event, playable...)
 		for _, f := range playable {
 			if player, found := atTables[f.Pair()]; found && (own == 0 || !f.Has(own)) {
 				shown.InPlay = append(shown.InPlay, fixtureRow{eventview.Tell(e.Event, f), player.Name})

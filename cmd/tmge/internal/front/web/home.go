@@ -58,11 +58,11 @@ func (r *request) homePage() error {
 	page := home{Me: r.key.Player, Joined: r.URL.Query().Has("joined"), Games: r.gameCards()}
 	info, _ := r.client.ClubInfo(r.Context()) // the games can be played without it
 	page.Notice = info.Notice
-	var calls []app.Call
-	page.Waiting, calls = r.waiting()
+	var tasks []app.Task
+	page.Waiting, tasks = r.waiting()
 	for _, open := range r.client.Unfinished() {
 		id := open.Record.ID
-		if !slices.ContainsFunc(calls, func(call app.Call) bool { return call.Open.Record.ID == id || call.Turn.Fixture.Game == id }) {
+		if !slices.ContainsFunc(tasks, func(task app.Task) bool { return task.Open.Record.ID == id || task.Turn.Fixture.Game == id }) {
 			page.Unfinished = append(page.Unfinished, unfinishedGame{app.KeyOf(open.Record), open.Record.Game, narrate.Unfinished(open, r.client.Zone())})
 		}
 	}

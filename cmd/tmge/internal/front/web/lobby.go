@@ -25,11 +25,11 @@ func clubMemberOf(member app.Member) clubMember {
 
 // waiting is all that waits for a member, and the challenges with which they wait for others.
 type waiting struct {
-	Calls, Folded []callRow
+	Tasks, Folded []taskRow
 	Sent          []sentRow
 }
 
-type callRow struct {
+type taskRow struct {
 	Key, Text, Button string
 	Declinable        bool
 }
@@ -48,19 +48,19 @@ func fold[Row any](rows []Row) (shown, folded []Row) {
 	return rows[:inSight], rows[inSight:]
 }
 
-func (r *request) waiting() (w waiting, calls []app.Call) {
-	calls = r.client.ReadAgenda(r.Context(), r.key.Player).Calls()
-	for _, call := range calls {
-		row := callRow{Key: call.Key(), Text: call.Text, Button: "Play"}
-		switch call.Kind {
-		case app.CallChallenge:
-			row.Button, row.Declinable = "Accept", app.Declinable(call.Challenge)
-		case app.CallEvent:
+func (r *request) waiting() (w waiting, tasks []app.Task) {
+	tasks = r.client.ReadAgenda(r.Context(), r.key.Player).Tasks()
+	for _, task := range tasks {
+		row := taskRow{Key: task.Key(), Text: task.Text, Button: "Play"}
+		switch task.Kind {
+		case app.TaskChallenge:
+			row.Button, row.Declinable = "Accept", app.Declinable(task.Challenge)
+		case app.TaskEvent:
 			row.Button = "Open"
 		}
-		w.Calls = append(w.Calls, row)
+		w.Tasks = append(w.Tasks, row)
 	}
-	w.Calls, w.Folded = fold(w.Calls)
+	w.Tasks, w.Folded = fold(w.Tasks)
 	for _, sent := range r.client.Lobby.Sent() {
 		row := sentRow{sent.ID, narrate.Sent(sent), narrate.Expiry(sent, r.client.Zone())}
 		if wait := r.device.challenge; wait != nil && wait.Challenge.ID == sent.ID {
@@ -68,7 +68,7 @@ func (r *request) waiting() (w waiting, calls []app.Call) {
 		}
 		w.Sent = append(w.Sent, row)
 	}
-	return w, calls
+	return w, tasks
 }
 
 func (r *request) clubPage() error {
@@ -92,24 +92,24 @@ func (r *request) clubPage() error {
 
 var errGone = refuse(http.StatusConflict, "that no longer waits for you")
 
-// answerCall takes up or declines something that waits.
-func (r *request) answerCall() error {
-	calls := r.client.ReadAgenda(r.Context(), r.key.Player).Calls()
-	i := slices.IndexFunc(calls, func(call app.Call) bool { return call.Key() == r.PostFormValue("call") })
+// answerTask takes up or declines something that waits.
+func (r *request) answerTask() error {
+	tasks := r.client.ReadAgenda(r.Context(), r.key.Player).Tasks()
+	i := slices.IndexFunc(tasks, func(task app.Task) bool { return task.Key() == r.PostFormValue("call") })
 	if i < 0 {
 		return errGone
 	}
-	switch call := calls[i]; {
-	case call.Kind == app.CallEvent:
-		event, err := r.client.Events.Event(r.Context(), call.Event)
+	switch task := tasks[i]; {
+	case task.Kind == app.TaskEvent:
+		event, err := r.client.Events.Event(r.Context(), task.Event)
 		if err != nil {
 			return orNotFound(err)
 		}
 		return r.redirect(eventPath(event.Key))
-	case call.Kind == app.CallChallenge && r.PostFormValue("decline") != "":
-		return r.conclude("play/", narrate.Declined(call.Challenge), r.client.Lobby.Decline(call.Challenge))
+	case task.Kind == app.TaskChallenge && r.PostFormValue("decline") != "":
+		return r.conclude("play/", narrate.Declined(task.Challenge), r.client.Lobby.Decline(task.Challenge))
 	default:
-		return r.goToGame(r.await(r.client.Answer(r.Context(), call)))
+		return r.goToGame(r.await(r.client.OpenTask(r.Context(), task)))
 	}
 }
 

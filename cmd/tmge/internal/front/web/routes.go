@@ -56,7 +56,7 @@ func routes() []route {
 		{"GET /play/club", member, (*request).clubPage},
 		{"GET /play/challenge", member, (*request).challengePage},
 		{"POST /play/challenge", member, (*request).challenge},
-		{"POST /play/answer", member, (*request).answerCall},
+		{"POST /play/answer", member, (*request).answerTask},
 		{"POST /play/withdraw", member, (*request).withdrawChallenge},
 		{"GET /play/event/{key}", member, (*request).rulingsPage},
 		{"POST /play/event/{key}", member, (*request).changeEvent},

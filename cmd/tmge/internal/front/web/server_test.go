@@ -73,11 +73,11 @@ func openProcess(t testing.TB) *app.Process {
 // openServer returns a server on a new ledger, and the token of its member Ann.
 func openServer(t testing.TB) (*server, string) {
 	process, log := openProcess(t), slog.New(slog.DiscardHandler)
-	invitation := must(process.Register().Invite(t.Context(), "Ann"))
+	invitation := must(process.Registry().Invite(t.Context(), "Ann"))
 	process.OpenClub(t.Context(), log)
 	s := must(newServer(t.Context(), Config{Process: process, URL: "http://localhost", Open: true, Reports: render.NewSource(process.Ledger(), kinds.Games()), Log: log}))
 	t.Cleanup(s.devices.wait)
-	return s, must(process.Register().AddDevice(t.Context(), invitation.Code, "")).Token
+	return s, must(process.Registry().AddDevice(t.Context(), invitation.Code, "")).Token
 }
 
 // FuzzBodies posts a body to every route that takes one, as a moderator. Whatever it is, the answer is no fault of the server, and the API's is JSON.
@@ -95,8 +95,8 @@ func FuzzBodies(f *testing.F) {
 	}
 	s, token := openServer(f)
 	s.joining.SetLimit(rate.Inf)
-	must(s.Process.Register().SetModerator(f.Context(), "Ann", true))
-	must(s.Process.Register().Invite(f.Context(), "Bob"))
+	must(s.Process.Registry().SetModerator(f.Context(), "Ann", true))
+	must(s.Process.Registry().Invite(f.Context(), "Bob"))
 	var event string
 	f.Fuzz(func(t *testing.T, body string, game uint8) {
 		post := func(path, body string) *httptest.ResponseRecorder {

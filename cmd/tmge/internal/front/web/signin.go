@@ -39,7 +39,7 @@ func (r *request) signIn() error {
 	if token == "" {
 		return errSignedOut
 	}
-	key, err := r.server.Process.Register().SignInDevice(r.Context(), token)
+	key, err := r.server.Process.Registry().SignInDevice(r.Context(), token)
 	if _, refused := errors.AsType[app.Refusal](err); refused {
 		return errSignedOut
 	} else if err != nil {
@@ -69,7 +69,7 @@ func asVisitor(status int, err error) error {
 // invitationPage spends nothing, since chat programs and mail scanners fetch links first.
 func (r *request) invitationPage() error {
 	signedIn := r.signIn() == nil
-	player, err := r.server.Process.Register().Invited(r.Context(), r.PathValue("code"))
+	player, err := r.server.Process.Registry().Invited(r.Context(), r.PathValue("code"))
 	if _, spent := errors.AsType[app.Refusal](err); spent && signedIn {
 		return r.redirect("play/") // people keep the link as their way in
 	} else if err != nil {
@@ -83,7 +83,7 @@ func (r *request) invitationPage() error {
 }
 
 func (r *request) acceptInvitation() error {
-	device, err := r.server.Process.Register().AddDevice(r.Context(), r.PathValue("code"), deviceLabel(r.UserAgent()))
+	device, err := r.server.Process.Registry().AddDevice(r.Context(), r.PathValue("code"), deviceLabel(r.UserAgent()))
 	if err != nil && r.signIn() == nil {
 		return r.redirect("play/") // the button was pressed twice
 	} else if err != nil {
@@ -110,7 +110,7 @@ type welcome struct {
 
 func (r *request) mayJoinByName() bool {
 	if token, _ := r.token(); r.server.Open && token != "" {
-		_, err := r.server.Process.Register().SignInDevice(r.Context(), token)
+		_, err := r.server.Process.Registry().SignInDevice(r.Context(), token)
 		return !errors.Is(err, app.ErrBlockedKey)
 	}
 	return r.server.Open
@@ -124,7 +124,7 @@ func (r *request) joinByName() error {
 		return refuse(http.StatusForbidden, "this club takes new members by invitation; ask its organiser for a link")
 	}
 	name := r.PostFormValue("name")
-	device, err := r.server.Process.Register().EnrolDevice(r.Context(), name, deviceLabel(r.UserAgent()))
+	device, err := r.server.Process.Registry().EnrolDevice(r.Context(), name, deviceLabel(r.UserAgent()))
 	if reason, refused := errors.AsType[app.Refusal](err); refused {
 		return r.renderStatus(http.StatusUnprocessableEntity, "welcome", welcome{true, name, sentence(reason)})
 	} else if err != nil {
@@ -143,7 +143,7 @@ func (r *request) join() error {
 	if body.Code == "" {
 		return refuse(http.StatusBadRequest, `"code" is missing; it is the end of an invitation's link`)
 	}
-	device, err := r.server.Process.Register().AddDevice(r.Context(), strings.TrimSpace(body.Code), deviceLabel(r.UserAgent()))
+	device, err := r.server.Process.Registry().AddDevice(r.Context(), strings.TrimSpace(body.Code), deviceLabel(r.UserAgent()))
 	if err != nil {
 		return asVisitor(http.StatusForbidden, err)
 	}

@@ -51,7 +51,7 @@ type outline struct {
 func (t *table) outline(game app.Snapshot) outline {
 	o := outline{
 		key: app.KeyOf(game.Record), over: game.Over, ended: game.Ended != nil, kept: game.Over && game.InLedger,
-		awaited: game.Awaited, watchers: game.Watchers, trouble: t.client.Trouble(),
+		awaited: game.Awaited, watchers: game.Watchers, trouble: t.client.SaveWarning(),
 	}
 	for i, side := range game.Sides {
 		to := &o.sides[i]

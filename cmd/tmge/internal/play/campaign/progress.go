@@ -12,8 +12,8 @@ import (
 	"tmge/repo"
 )
 
-// Patience is how many attempts, played out and failed, open the next level all the same.
-const Patience = 5
+// failuresToUnlock is how many attempts, played out and failed, open the next level all the same.
+const failuresToUnlock = 5
 
 // Progress has one player's attempts at each level, level 1 first.
 type Progress []repo.LevelAttempts
@@ -63,7 +63,7 @@ func (p Progress) Open(level int) bool {
 	case level == 1 || p.At(level).Count > 0:
 		return true
 	}
-	return p.At(level-1).Stars > 0 || p.At(level-1).Failures >= Patience
+	return p.At(level-1).Stars > 0 || p.At(level-1).Failures >= failuresToUnlock
 }
 
 // Furthest returns the highest level that is open.
@@ -116,28 +116,28 @@ func (p Progress) Complete() bool {
 	return cleared == len(p)
 }
 
-// Refusal says why a player may not play a level, or returns nil.
-func (p Progress) Refusal(name string, level int) error {
+// CheckOpen says why a player may not play a level, or returns nil.
+func (p Progress) CheckOpen(name string, level int) error {
 	switch {
 	case level < 1 || level > len(p):
 		return fmt.Errorf("there is no level %d; the levels are 1 to %d", level, len(p))
 	case p.Open(level):
 		return nil
 	case p.Open(level - 1):
-		return fmt.Errorf("level %d is locked for %s: %s", level, name, p.WayPast(level-1))
+		return fmt.Errorf("level %d is locked for %s: %s", level, name, p.UnlockHint(level-1))
 	}
 	return fmt.Errorf("level %d is locked for %s until level %d is cleared; their next is level %d", level, name, level-1, p.Next())
 }
 
-// LadderRefusal is [Progress.Refusal] on a ladder, where only a win opens the next level.
-func (p Progress) LadderRefusal(name string, level int) error {
+// CheckLadderOpen is [Progress.CheckOpen] on a ladder, where only a win opens the next level.
+func (p Progress) CheckLadderOpen(name string, level int) error {
 	if level < 1 || level > len(p) || p.Open(level) {
-		return p.Refusal(name, level)
+		return p.CheckOpen(name, level)
 	}
 	return fmt.Errorf("level %d is locked for %s until level %d is won; their next is level %d", level, name, level-1, p.Next())
 }
 
-// WayPast says what opens the level after one that is not cleared.
-func (p Progress) WayPast(level int) string {
-	return fmt.Sprintf("clear level %d, or play out %s at it", level, phrase.Count(Patience-p.At(level).Failures, "more attempt"))
+// UnlockHint says what opens the level after one that is not cleared.
+func (p Progress) UnlockHint(level int) string {
+	return fmt.Sprintf("clear level %d, or play out %s at it", level, phrase.Count(failuresToUnlock-p.At(level).Failures, "more attempt"))
 }

@@ -12,11 +12,11 @@ import (
 	"tmge/repo"
 )
 
-// mostQueued bounds the games that wait for the background. Any more are left to [Tutor.CatchUp].
-const mostQueued = 256
+// maxQueued bounds the games that wait for the background. Any more are left to [Tutor.CatchUp].
+const maxQueued = 256
 
-// sessionsPerRest is how many sessions make the background rest once more.
-const sessionsPerRest = 20
+// sessionsPerPause is how many sessions make the background rest once more.
+const sessionsPerPause = 20
 
 // background reviews finished games one after another.
 type background struct {
@@ -27,7 +27,7 @@ type background struct {
 
 func (c *Coach) startBackground() {
 	ctx, stop := context.WithCancel(context.Background())
-	c.queue, c.stop = make(chan int64, mostQueued), stop
+	c.queue, c.stop = make(chan int64, maxQueued), stop
 	c.worker.Go(func() {
 		for ctx.Err() == nil {
 			select {
@@ -56,7 +56,7 @@ func (c *Coach) searchThrottled(ctx context.Context, positions []bots.Position) 
 		}
 		swaps = append(swaps, judged...)
 		select {
-		case <-time.After(time.Since(began) * time.Duration(1+len(c.hall.Sessions())/sessionsPerRest)):
+		case <-time.After(time.Since(began) * time.Duration(1+len(c.hall.Sessions())/sessionsPerPause)):
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}

@@ -16,10 +16,10 @@ import (
 	"tmge/repo"
 )
 
-// mostWaiting is how many people may wait for a search at once. They share the reviewer's cores.
-const mostWaiting = 16
+// maxWaiting is how many people may wait for a search at once. They share the reviewer's cores.
+const maxWaiting = 16
 
-var errBusy = fmt.Errorf("%d reviews are being made already; try again in a moment", mostWaiting)
+var errBusy = fmt.Errorf("%d reviews are being made already; try again in a moment", maxWaiting)
 
 // Coach serves everyone in one hall. It is safe for concurrent use.
 type Coach struct {
@@ -44,7 +44,7 @@ type Progress func(done, total int)
 // reserveSearch counts someone who waits for a search, until release is called.
 func (c *Coach) reserveSearch() (release func(), err error) {
 	release = func() { c.waiting.Add(-1) }
-	if c.waiting.Add(1) > mostWaiting {
+	if c.waiting.Add(1) > maxWaiting {
 		release()
 		return nil, errBusy
 	}
@@ -84,10 +84,10 @@ func positionsOf(record repo.Record) ([]bots.Position, error) {
 	return bots.Positions(game.Game, record.Setup, record.Moves)
 }
 
-// place names a swap within its game.
-type place struct{ seat, level, number int }
+// swapKey names a swap within its game.
+type swapKey struct{ seat, level, number int }
 
-func placeOf(p bots.Position) place { return place{p.View.Seat, p.View.Level, p.Number} }
+func keyOf(p bots.Position) swapKey { return swapKey{p.View.Seat, p.View.Level, p.Number} }
 
 // storedReview joins a game's positions with its stored review. A review that cannot be read, or
 // does not fit the game because either was edited, counts as none.
@@ -101,13 +101,13 @@ func (c *Coach) storedReview(ctx context.Context, record repo.Record, positions 
 	if err != nil || !found || len(rows) != len(positions) {
 		return nil, false
 	}
-	stored := make(map[place]repo.SwapReview, len(rows))
+	stored := make(map[swapKey]repo.SwapReview, len(rows))
 	for _, row := range rows {
-		stored[place{row.Seat, row.Level, row.Number}] = row
+		stored[swapKey{row.Seat, row.Level, row.Number}] = row
 	}
 	swaps := make([]bots.SwapReview, len(positions))
 	for i, position := range positions {
-		row := stored[placeOf(position)]
+		row := stored[keyOf(position)]
 		best, err := match3.ParseSwap(row.Best)
 		if err == nil {
 			_, err = position.View.Try(best, games.Setup{}.Stream(0))

@@ -180,7 +180,7 @@ func TestTooManyReviewsAreRefusedButStoredOnesOpen(t *testing.T) {
 	kept, fresh := store(t, ledger, careless(t, 1, 1, "Ann")), store(t, ledger, careless(t, 2, 1, "Ann"))
 	searched(t, c, kept)
 	var leave func()
-	for range mostWaiting {
+	for range maxWaiting {
 		var err error
 		leave, err = c.reserveSearch()
 		ok(t, err)
@@ -204,7 +204,7 @@ func TestTheBackgroundHoldsUpNeitherAGameNorAnExit(t *testing.T) {
 		return nil
 	})
 	<-held
-	for range 2 * mostQueued {
+	for range 2 * maxQueued {
 		c.Finished(record)
 	}
 	c.stop()

@@ -19,7 +19,7 @@ type solver struct {
 }
 
 func newSolver(t *testing.T, c *Coach, name string) solver {
-	person, err := c.hall.Keyboard(t.Context()).Admit(name)
+	person, err := c.hall.Keyboard(t.Context()).LookupOrAdd(name)
 	ok(t, err)
 	return solver{t, atKeyboard(t, c), person}
 }

@@ -15,8 +15,8 @@ import (
 const (
 	// setSize is how many positions make one training.
 	setSize = 10
-	// mostFromAGame bounds the new positions that one game gives to a set.
-	mostFromAGame = 2
+	// maxFromOneGame bounds the new positions that one game gives to a set.
+	maxFromOneGame = 2
 	// gamesReviewedFirst is how many of a player's latest games are reviewed first, if they have no review.
 	gamesReviewedFirst = 3
 	// longestStreak caps the wait for a position at 243 days.
@@ -59,7 +59,7 @@ type Grade struct {
 }
 
 // Right says that the answer lost too little to count as a miss.
-func (g Grade) Right() bool { return !g.Faulted() }
+func (g Grade) Right() bool { return !g.IsMiss() }
 
 // train returns the positions that are due for a player on the day of now.
 func (c *Coach) train(ctx context.Context, player players.Player, now time.Time, progress Progress) (Training, error) {
@@ -83,7 +83,7 @@ func (c *Coach) train(ctx context.Context, player players.Player, now time.Time,
 			if training.NextOn == "" || lesson.DueOn < training.NextOn {
 				training.NextOn = lesson.DueOn
 			}
-		case len(training.Exercises) == setSize, lesson.DueOn == "" && training.countFrom(lesson.GameID) >= mostFromAGame:
+		case len(training.Exercises) == setSize, lesson.DueOn == "" && training.countFrom(lesson.GameID) >= maxFromOneGame:
 			training.More++
 		default:
 			exercise, found := c.exercise(ctx, lesson)
@@ -125,13 +125,13 @@ func (c *Coach) exercise(ctx context.Context, lesson repo.Lesson) (exercise Exer
 		return exercise, false
 	}
 	positions, err := positionsOf(record)
-	i := slices.IndexFunc(positions, func(p bots.Position) bool { return placeOf(p) == place{lesson.Seat, lesson.Level, lesson.Number} })
+	i := slices.IndexFunc(positions, func(p bots.Position) bool { return keyOf(p) == swapKey{lesson.Seat, lesson.Level, lesson.Number} })
 	if err != nil || i < 0 {
 		return exercise, false
 	}
 	// The stored review may be an earlier search's, and answers are graded by the present one.
 	reviews, err := c.reviewer.Review(ctx, positions[i:i+1], nil)
-	if err != nil || !reviews[0].Faulted() {
+	if err != nil || !reviews[0].IsMiss() {
 		return exercise, false
 	}
 	return Exercise{reviews[0], record.ID, record.PlayedAt, lesson}, true

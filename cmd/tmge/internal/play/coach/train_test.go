@@ -42,7 +42,7 @@ func TestTrainingSetsAPlayersOwnClearestMissesTwoFromAGame(t *testing.T) {
 	slices.SortStableFunc(report.Swaps, func(a, b bots.SwapReview) int { return cmp.Compare(b.Loss, a.Loss) })
 	var want []int
 	for _, swap := range report.Swaps {
-		if swap.View.Seat == 2 && swap.Faulted() && swap.Miss.Clear() {
+		if swap.View.Seat == 2 && swap.IsMiss() && swap.Miss.Clear() {
 			want = append(want, swap.Move)
 		}
 	}
@@ -78,7 +78,7 @@ func TestEveryPositionPromisedForTomorrowComesTomorrow(t *testing.T) {
 	for len(promised) < 5 {
 		training := due(t, c, "Ann", day(1))
 		set := training.Exercises
-		if len(set) == 0 || len(set) > mostFromAGame || len(set) == 2 && set[0].sameAnswer(set[1]) {
+		if len(set) == 0 || len(set) > maxFromOneGame || len(set) == 2 && set[0].sameAnswer(set[1]) {
 			t.Fatalf("the moves %v are set together", movesOf(training))
 		}
 		for _, exercise := range set {

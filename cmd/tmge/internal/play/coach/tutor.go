@@ -27,8 +27,8 @@ func (c *Coach) For(session *play.Session) Tutor { return Tutor{c, session} }
 
 func (t Tutor) servesMember() bool { return t.session.MemberID() != 0 }
 
-// Refusal says why a recording can have no review, or is nil.
-func (t Tutor) Refusal(recording kinds.Recording) error {
+// CheckReviewable says why a recording can have no review, or is nil.
+func (t Tutor) CheckReviewable(recording kinds.Recording) error {
 	switch record := recording.Record; {
 	case !recording.Kind.Can(record.Setup.Rules).Reviewable():
 		return phrase.Advise(fmt.Sprintf("game %d is %s, and only match-3 games and Melee have a review", record.ID, recording.Kind.Title),
@@ -43,7 +43,7 @@ func (t Tutor) Refusal(recording kinds.Recording) error {
 
 // Review returns the review of a game's swaps, as far as the session's recording of it goes.
 func (t Tutor) Review(ctx context.Context, recording kinds.Recording, progress Progress) (bots.Report, error) {
-	if err := t.Refusal(recording); err != nil {
+	if err := t.CheckReviewable(recording); err != nil {
 		return bots.Report{}, err
 	} else if !recording.Kind.Can(recording.Record.Setup.Rules).Review {
 		return bots.Report{}, fmt.Errorf("game %d has no swaps", recording.Record.ID)
@@ -143,9 +143,9 @@ func (t Tutor) schedule(exercise Exercise, grade Grade) Grade {
 	return grade
 }
 
-// Pupils returns whom the session may train, given who is playing: the member, or the one
+// Trainees returns whom the session may train, given who is playing: the member, or the one
 // person who plays, or else everyone.
-func (t Tutor) Pupils(playing []play.Person) []play.Person {
+func (t Tutor) Trainees(playing []play.Person) []play.Person {
 	if member, isMember := t.session.Member(); isMember {
 		return []play.Person{member}
 	}

@@ -31,7 +31,7 @@ const (
 func importThenExport(t *testing.T, file io.Reader) (exported string, importErr error) {
 	t.Helper()
 	ledger := newLedger(t)
-	_, _, importErr = archive.Importer{Ledger: ledger, Rules: kinds.Rerun, Patience: time.Second}.Import(t.Context(), file)
+	_, _, importErr = archive.Importer{Ledger: ledger, Rules: kinds.Rerun, LockTimeout: time.Second}.Import(t.Context(), file)
 	return export(t, ledger, archive.Filter{}), importErr
 }
 

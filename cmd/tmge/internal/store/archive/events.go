@@ -13,17 +13,17 @@ import (
 // Event is a league, knock-out or sprint: its entrants by seed, its dates and the rulings. Its
 // results are the file's games.
 type Event struct {
-	Key       string            `json:"key"`
-	Name      string            `json:"name"`
-	Kind      events.Kind       `json:"kind"`
-	Game      string            `json:"game"`
-	Wins      int               `json:"wins,omitzero"`
-	CreatedAt time.Time         `json:"created_at"`
-	ClosedAt  time.Time         `json:"closed_at,omitzero"`
-	Entrants  []entrant         `json:"entrants"`
-	Awards    []award           `json:"awards,omitempty"`
-	Calendar  events.Calendar   `json:"calendar,omitzero"`
-	Redated   []events.Redating `json:"redated,omitempty"`
+	Key       string                  `json:"key"`
+	Name      string                  `json:"name"`
+	Kind      events.Kind             `json:"kind"`
+	Game      string                  `json:"game"`
+	Wins      int                     `json:"wins,omitzero"`
+	CreatedAt time.Time               `json:"created_at"`
+	ClosedAt  time.Time               `json:"closed_at,omitzero"`
+	Entrants  []entrant               `json:"entrants"`
+	Awards    []award                 `json:"awards,omitempty"`
+	Calendar  events.Calendar         `json:"calendar,omitzero"`
+	Redated   []events.TimeCorrection `json:"redated,omitempty"`
 }
 
 type entrant struct {
@@ -47,7 +47,7 @@ type award struct {
 func eventLine(e events.Event) line {
 	event := &Event{
 		Key: e.Key, Name: e.GivenName, Kind: e.Kind, Game: e.Game, Wins: e.Wins, CreatedAt: e.CreatedAt, ClosedAt: e.ClosedAt,
-		Calendar: e.Calendar, Redated: e.Redated,
+		Calendar: e.Calendar, Redated: e.TimeCorrections,
 	}
 	for _, entered := range e.Entrants {
 		event.Entrants = append(event.Entrants, entrant{
@@ -65,7 +65,7 @@ func eventLine(e events.Event) line {
 func (e *Event) verify() (events.Event, error) {
 	sound := e.Wins >= 0 && e.Wins <= maxCounter
 	kept := func(t time.Time, needed bool) time.Time {
-		sound = sound && (plausible(t) || t.IsZero() && !needed)
+		sound = sound && (isValidTime(t) || t.IsZero() && !needed)
 		return t.Truncate(time.Millisecond).UTC()
 	}
 	event := events.Event{
@@ -74,7 +74,7 @@ func (e *Event) verify() (events.Event, error) {
 	}
 	event.StartsAt, event.EndsAt = kept(event.StartsAt, false), kept(event.EndsAt, false)
 	for _, redating := range e.Redated {
-		event.Redated = append(event.Redated, events.Redating{From: kept(redating.From, true), To: kept(redating.To, true)})
+		event.TimeCorrections = append(event.TimeCorrections, events.TimeCorrection{From: kept(redating.From, true), To: kept(redating.To, true)})
 	}
 	for i, entered := range e.Entrants {
 		name, err := players.CleanName(entered.Name)

@@ -29,7 +29,7 @@ func newLedger(t *testing.T) *repo.Ledger {
 
 func mustImport(t *testing.T, ledger *repo.Ledger, file io.Reader) archive.Imported {
 	t.Helper()
-	imported, _, err := archive.Importer{Ledger: ledger, Rules: kinds.Rerun, Patience: time.Second}.Import(t.Context(), file)
+	imported, _, err := archive.Importer{Ledger: ledger, Rules: kinds.Rerun, LockTimeout: time.Second}.Import(t.Context(), file)
 	must(t, err)
 	return imported[0]
 }

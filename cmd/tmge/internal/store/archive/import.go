@@ -15,14 +15,14 @@ import (
 
 // A file up to this size is verified before the ledger is touched, so that a wrong file
 // neither takes the lock nor creates a ledger.
-const verifiedAheadBytes = 1 << 20
+const preverifiedBytes = 1 << 20
 
 // Importer merges files into a ledger.
 type Importer struct {
 	Ledger *repo.Ledger
 	Rules  Rules
-	// Patience is how long to wait for another program's lock.
-	Patience time.Duration
+	// LockTimeout is how long to wait for another program's lock.
+	LockTimeout time.Duration
 	// Now, unless zero, is the time by which games are found to be dated in the future.
 	Now time.Time
 }
@@ -75,11 +75,11 @@ func (im Importer) DryRun(ctx context.Context, files ...io.Reader) ([]Imported, 
 func (im Importer) merge(ctx context.Context, files []io.Reader, beforeCommit func([]Imported) error) (imported []Imported, err error) {
 	decoders := make([]*decoder, len(files))
 	for i, file := range files {
-		if decoders[i], err = im.verifyAhead(file); err != nil {
+		if decoders[i], err = im.preverify(file); err != nil {
 			return nil, FileError{i, err}
 		}
 	}
-	err = im.Ledger.UpdateWithin(ctx, im.Patience, func(w *repo.Writer) error {
+	err = im.Ledger.UpdateWithin(ctx, im.LockTimeout, func(w *repo.Writer) error {
 		for i, in := range decoders {
 			m := merger{writer: w, rules: im.Rules, now: im.Now, in: in, localNames: map[string]string{}}
 			if err := m.mergeFile(); err != nil {
@@ -92,13 +92,13 @@ func (im Importer) merge(ctx context.Context, files []io.Reader, beforeCommit fu
 	return imported, err
 }
 
-// verifyAhead verifies a small file whole, and the header of a large one.
-func (im Importer) verifyAhead(file io.Reader) (*decoder, error) {
-	start, err := io.ReadAll(io.LimitReader(file, verifiedAheadBytes))
+// preverify verifies a small file whole, and the header of a large one.
+func (im Importer) preverify(file io.Reader) (*decoder, error) {
+	start, err := io.ReadAll(io.LimitReader(file, preverifiedBytes))
 	if err != nil {
 		return nil, err
 	}
-	if len(start) == verifiedAheadBytes {
+	if len(start) == preverifiedBytes {
 		return newDecoder(io.MultiReader(bytes.NewReader(start), file))
 	}
 	if _, err := Records(im.Rules, bytes.NewReader(start)); err != nil {

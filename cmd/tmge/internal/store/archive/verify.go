@@ -30,7 +30,7 @@ func (p *Player) profile() (repo.Profile, error) {
 		if _, err := players.CleanName(name.Name); err != nil {
 			return profile, err
 		}
-		if name.Generation < 0 || name.Generation > maxCounter || !name.GivenAt.IsZero() && !plausible(name.GivenAt) {
+		if name.Generation < 0 || name.Generation > maxCounter || !name.GivenAt.IsZero() && !isValidTime(name.GivenAt) {
 			return profile, fmt.Errorf("the name %s has an impossible generation or time", name.Name)
 		}
 		profile.Names = append(profile.Names, repo.GivenName(name))
@@ -89,7 +89,7 @@ func (g *Game) unverifiedRecord() (repo.Record, error) {
 		return record, fmt.Errorf(`"sitting" must be a key of 1 to %d visible ASCII characters`, maxSittingKey)
 	case g.Number < 1 || g.Number > maxCounter:
 		return record, errors.New(`"number" must be the game's place in its sitting, from 1`)
-	case !plausible(g.StartedAt) || !plausible(g.PlayedAt) || !g.VoidSetAt.IsZero() && !plausible(g.VoidSetAt):
+	case !isValidTime(g.StartedAt) || !isValidTime(g.PlayedAt) || !g.VoidSetAt.IsZero() && !isValidTime(g.VoidSetAt):
 		return record, errors.New(`"started_at", "played_at" and any "void_set_at" must be times after 1970`)
 	case g.Wins < 0 || g.Wins > maxCounter:
 		return record, errors.New(`"wins" must be the number of wins that ends its match`)
@@ -110,14 +110,14 @@ func (g *Game) unverifiedRecord() (repo.Record, error) {
 		record.Players = append(record.Players, name)
 		hasMoved := slices.ContainsFunc(g.Moves, func(made move) bool { return made.Seat == i+1 })
 		if g.Race && i < len(record.RunsPlayedAt) && hasMoved {
-			if !plausible(seated.PlayedAt) || seated.PlayedAt.After(g.PlayedAt) {
+			if !isValidTime(seated.PlayedAt) || seated.PlayedAt.After(g.PlayedAt) {
 				return record, fmt.Errorf(`seat %d: its run needs a "played_at" after 1970 and not after the game's`, i+1)
 			}
 			record.RunsPlayedAt[i] = seated.PlayedAt
 		}
 	}
 	for _, ended := range g.Levels {
-		if !plausible(ended.FinishedAt) {
+		if !isValidTime(ended.FinishedAt) {
 			return record, errors.New(`each level needs a "finished_at" after 1970`)
 		}
 		record.LevelsEndedAt = append(record.LevelsEndedAt, ended.FinishedAt)
@@ -129,7 +129,7 @@ func (g *Game) unverifiedRecord() (repo.Record, error) {
 	return record, nil
 }
 
-func plausible(t time.Time) bool { return t.UnixMilli() > 0 && t.UTC().Year() < 9999 }
+func isValidTime(t time.Time) bool { return t.UnixMilli() > 0 && t.UTC().Year() < 9999 }
 
 func isDate(seed int64) bool {
 	_, err := time.Parse("20060102", strconv.FormatInt(seed, 10))

@@ -29,7 +29,7 @@ func versionFor(game repo.Outline) int {
 // versionForEvent returns the lowest version that holds an event.
 func versionForEvent(event events.Event) int {
 	newEntrant := func(e events.Entrant) bool { return e.Disqualified || !e.EnteredAt.IsZero() }
-	if !event.StartsAt.IsZero() || len(event.Redated) > 0 || slices.ContainsFunc(event.Entrants, newEntrant) {
+	if !event.StartsAt.IsZero() || len(event.TimeCorrections) > 0 || slices.ContainsFunc(event.Entrants, newEntrant) {
 		return 3
 	}
 	return max(2, kinds.FirstRelease(event.Game, 1))

@@ -20,10 +20,10 @@ type Findings struct {
 	// Games counts those that replay.
 	Games  int
 	Faults int
-	// Mendable has the IDs of games whose moves are sound but whose stored results are not.
-	Mendable []int64
-	// Beyond counts the faulty games that cannot be rebuilt from their moves.
-	Beyond int
+	// Repairable has the IDs of games whose moves are sound but whose stored results are not.
+	Repairable []int64
+	// Unrepairable counts the faulty games that cannot be rebuilt from their moves.
+	Unrepairable int
 }
 
 // Check runs SQLite's own checks, replays every game against its stored results, and
@@ -70,14 +70,14 @@ func Check(ctx context.Context, ledger *repo.Ledger, report func(fault string), 
 			if flaw != nil {
 				// Voiding is the way to be rid of a game that nothing can mend.
 				if !record.Void {
-					findings.Beyond++
+					findings.Unrepairable++
 					found(fmt.Sprintf("game %d does not replay: %v; `tmge void %[1]d` takes it out of the reports", record.ID, flaw))
 				}
 				return nil
 			}
 			findings.Games++
 			if wrong := differences(record, contest.State().Result()); len(wrong) > 0 {
-				findings.Mendable = append(findings.Mendable, record.ID)
+				findings.Repairable = append(findings.Repairable, record.ID)
 				found(fmt.Sprintf("game %d: %s", record.ID, strings.Join(wrong, "; ")))
 			}
 			return nil

@@ -32,7 +32,7 @@ func (w *Writer) saveBatch(fresh []*job, patience time.Duration) {
 		}
 	}
 	tried = append(tried, fresh...)
-	w.commitCautiously(tried, patience)
+	w.commitAfterProbe(tried, patience)
 	w.checkBlocked(tried)
 	for _, j := range replaced {
 		// A later save takes its place only if that counts.
@@ -48,32 +48,32 @@ func (w *Writer) saveBatch(fresh []*job, patience time.Duration) {
 		}
 		caughtUp = caughtUp || j.isRescued() && !j.needsRescue()
 	}
-	waiting := slices.Concat(w.recallIfMoved(), resting, tried)
+	waiting := slices.Concat(w.requeueIfMoved(), resting, tried)
 	waiting = slices.DeleteFunc(waiting, func(j *job) bool { return !j.needsRescue() })
 	w.rescueWaiting(waiting, caughtUp)
 	w.setWaiting(waiting)
 	for _, j := range tried {
-		j.answerIfNews()
+		j.answerIfChanged()
 	}
-	if len(fresh) > 0 && len(waiting) > w.mostWaiting {
+	if len(fresh) > 0 && len(waiting) > w.maxWaiting {
 		w.handOver()
 	}
 }
 
-// commitCautiously tries one job alone on a ledger that was blocked, since a full disk refuses
+// commitAfterProbe tries one job alone on a ledger that was blocked, since a full disk refuses
 // only at the commit, after all the work.
-func (w *Writer) commitCautiously(batch []*job, patience time.Duration) {
-	if w.blockage == nil || len(batch) < 2 {
+func (w *Writer) commitAfterProbe(batch []*job, patience time.Duration) {
+	if w.blockedBy == nil || len(batch) < 2 {
 		w.commit(batch, patience)
 		return
 	}
 	w.commit(batch[:1], patience)
-	if w.blockage == nil {
+	if w.blockedBy == nil {
 		w.commit(batch[1:], patience)
 		return
 	}
 	for _, j := range batch {
-		j.failure = w.blockage
+		j.failure = w.blockedBy
 	}
 }
 
@@ -93,10 +93,10 @@ func (w *Writer) commit(batch []*job, patience time.Duration) {
 			}
 			return nil
 		})
-		w.blockage = nil
+		w.blockedBy = nil
 		switch {
 		case err == nil || blocksAll(err):
-			w.blockage = err
+			w.blockedBy = err
 			for _, j := range batch {
 				j.failure = err
 			}

@@ -41,15 +41,15 @@ func (w *Writer) ownBacklog() backlog {
 // ledger. The ledger may have an earlier copy of each, and a game may come more than once.
 func (f Facts) Waiting(game string) []repo.Record {
 	waiting := slices.DeleteFunc(slices.Clone(f.own.games), func(record repo.Record) bool { return record.Game != game })
-	for _, path := range f.writer.own.places.list() {
+	for _, path := range f.writer.own.prefixes.list() {
 		if slices.Contains(f.own.files, path) {
 			continue
 		}
-		file, err := readLeftover(path)
+		file, err := readForeignFile(path)
 		if err != nil {
 			continue // bringIn tells of a file that cannot be read
 		}
-		done, _ := file.done(f.Reader) // without its mark, all of it counts
+		done, _ := file.importedBytes(f.Reader) // without its mark, all of it counts
 		waiting = append(waiting, archive.LatestCopies(f.writer.rules, file.content[done:], game)...)
 	}
 	return waiting

@@ -18,14 +18,14 @@ import (
 
 const rescueEnding = ".jsonl"
 
-// places are where the rescue files of one ledger lie, the preferred one first. Each is the
+// rescuePrefixes are where the rescue files of one ledger lie, the preferred one first. Each is the
 // start of a path, which ties a file to its ledger.
-type places []string
+type rescuePrefixes []string
 
-func placesOf(ledgerPath, spareFolder string) places {
+func prefixesOf(ledgerPath, spareFolder string) rescuePrefixes {
 	ledgerPath = RealPath(ledgerPath)
 	digest := sha256.Sum256([]byte(ledgerPath))
-	return places{ledgerPath + ".rescue-", filepath.Join(spareFolder, fmt.Sprintf("%x.rescue-", digest[:8]))}
+	return rescuePrefixes{ledgerPath + ".rescue-", filepath.Join(spareFolder, fmt.Sprintf("%x.rescue-", digest[:8]))}
 }
 
 // RealPath follows links, so that every process puts a ledger's side files in the same place.
@@ -40,7 +40,7 @@ func RealPath(ledgerPath string) string {
 }
 
 // list returns the paths of all rescue files.
-func (p places) list() (paths []string) {
+func (p rescuePrefixes) list() (paths []string) {
 	for _, place := range p {
 		folder, start := filepath.Split(place)
 		entries, _ := os.ReadDir(folder) // most often the spare folder does not exist
@@ -56,9 +56,9 @@ func (p places) list() (paths []string) {
 // rescueFile is a file that this run only ever adds to, and keeps locked so that no other run removes it.
 type rescueFile struct {
 	*os.File
-	place string
-	lock  *flock.Flock
-	size  int64
+	prefix string
+	lock   *flock.Flock
+	size   int64
 }
 
 func createRescueFile(ledger *repo.Ledger, place string) (*rescueFile, error) {
@@ -71,7 +71,7 @@ func createRescueFile(ledger *repo.Ledger, place string) (*rescueFile, error) {
 	if runtime.GOOS != "windows" {
 		lock.Lock() // without it the file may be removed early, which is noticed
 	}
-	return &rescueFile{File: file, place: place, lock: lock}, nil
+	return &rescueFile{File: file, prefix: place, lock: lock}, nil
 }
 
 func (f *rescueFile) append(content []byte) error {
@@ -84,8 +84,8 @@ func (f *rescueFile) append(content []byte) error {
 	return nil
 }
 
-// isThere says that nobody has moved or deleted the file.
-func (f *rescueFile) isThere() bool {
+// stillAtPath says that nobody has moved or deleted the file.
+func (f *rescueFile) stillAtPath() bool {
 	open, _ := f.Stat()
 	named, _ := os.Stat(f.Name())
 	return os.SameFile(open, named)
@@ -103,15 +103,15 @@ func (f *rescueFile) remove() {
 
 // ownFiles are the rescue files that this run is writing: one, unless a disk filled up.
 type ownFiles struct {
-	ledger *repo.Ledger
-	places places
-	files  []*rescueFile
+	ledger   *repo.Ledger
+	prefixes rescuePrefixes
+	files    []*rescueFile
 }
 
 // append syncs content to a file in the first place that takes it.
 func (o *ownFiles) append(content []byte) (*rescueFile, error) {
 	var failures error
-	for _, place := range o.places {
+	for _, place := range o.prefixes {
 		file, err := o.appendAt(place, content)
 		if err == nil {
 			return file, nil
@@ -122,7 +122,7 @@ func (o *ownFiles) append(content []byte) (*rescueFile, error) {
 }
 
 func (o *ownFiles) appendAt(place string, content []byte) (*rescueFile, error) {
-	if i := slices.IndexFunc(o.files, func(file *rescueFile) bool { return file.place == place }); i >= 0 {
+	if i := slices.IndexFunc(o.files, func(file *rescueFile) bool { return file.prefix == place }); i >= 0 {
 		return o.files[i], o.files[i].append(content)
 	}
 	for {
@@ -134,7 +134,7 @@ func (o *ownFiles) appendAt(place string, content []byte) (*rescueFile, error) {
 			file.remove()
 			return nil, err
 		}
-		if file.isThere() {
+		if file.stillAtPath() {
 			o.files = append(o.files, file)
 			return file, nil
 		}
@@ -145,7 +145,7 @@ func (o *ownFiles) appendAt(place string, content []byte) (*rescueFile, error) {
 // forgetLost closes the files that someone has taken away, and returns them.
 func (o *ownFiles) forgetLost() (lost []*rescueFile) {
 	o.files = slices.DeleteFunc(o.files, func(file *rescueFile) bool {
-		if file.isThere() {
+		if file.stillAtPath() {
 			return false
 		}
 		file.close()

@@ -82,8 +82,8 @@ func (j *job) answer(receipt Receipt) {
 	}
 }
 
-// answerIfNews tells of a job that is done with, and once of one that has to wait.
-func (j *job) answerIfNews() {
+// answerIfChanged tells of a job that is done with, and once of one that has to wait.
+func (j *job) answerIfChanged() {
 	switch {
 	case !j.needsRescue():
 		j.receipt.Refusal = j.failure
@@ -155,7 +155,7 @@ func (j *job) run(tx *repo.Writer, facts Facts) (err error) {
 	case j.change != nil:
 		return j.change(tx)
 	case j.game == nil:
-		return j.receipt.seat(tx, 0, j.person)
+		return j.receipt.addPlayer(tx, 0, j.person)
 	case j.needsCheck():
 		if err := j.check(facts); err != nil {
 			return err
@@ -169,7 +169,7 @@ func (j *job) run(tx *repo.Writer, facts Facts) (err error) {
 func store(tx *repo.Writer, game Game) (receipt Receipt, err error) {
 	record := game.Record
 	for i, name := range record.Players {
-		if err := receipt.seat(tx, game.PlayerIDs[i], name); err != nil {
+		if err := receipt.addPlayer(tx, game.PlayerIDs[i], name); err != nil {
 			return receipt, err
 		}
 	}
@@ -184,9 +184,9 @@ func store(tx *repo.Writer, game Game) (receipt Receipt, err error) {
 	return receipt, err
 }
 
-// seat adds the player with this ID, or else this name, to the receipt. One who was removed
+// addPlayer adds the player with this ID, or else this name, to the receipt. One who was removed
 // meanwhile gets a new profile, since a result never passes to a namesake.
-func (r *Receipt) seat(tx *repo.Writer, id int64, name string) (err error) {
+func (r *Receipt) addPlayer(tx *repo.Writer, id int64, name string) (err error) {
 	var player players.Player
 	if id == 0 {
 		player, err = tx.Player(name)

@@ -17,16 +17,16 @@ import (
 	"tmge/repo"
 )
 
-// leftover is another run's rescue file, as far as it was written when it was read.
-type leftover struct {
+// foreignFile is another run's rescue file, as far as it was written when it was read.
+type foreignFile struct {
 	path      string
 	info      fs.FileInfo
 	content   []byte
 	abandoned bool
 }
 
-func readLeftover(path string) (leftover, error) {
-	l := leftover{path: path, abandoned: isAbandoned(path)} // asked first, since it then grows no more
+func readForeignFile(path string) (foreignFile, error) {
+	l := foreignFile{path: path, abandoned: isAbandoned(path)} // asked first, since it then grows no more
 	file, err := os.Open(path)
 	if err != nil {
 		return l, err
@@ -41,12 +41,12 @@ func readLeftover(path string) (leftover, error) {
 	return l, err
 }
 
-func (l leftover) mark(length int) repo.RescueMark {
+func (l foreignFile) mark(length int) repo.RescueMark {
 	return repo.RescueMark{Bytes: length, Digest: fmt.Sprintf("%x", sha256.Sum256(l.content[:length]))}
 }
 
-// done returns how many of the file's bytes the ledger has taken before.
-func (l leftover) done(r *repo.Reader) (int, error) {
+// importedBytes returns how many of the file's bytes the ledger has taken before.
+func (l foreignFile) importedBytes(r *repo.Reader) (int, error) {
 	mark, err := r.RescueMark(filepath.Base(l.path))
 	if mark.Bytes < 0 || mark.Bytes > len(l.content) || mark != l.mark(mark.Bytes) {
 		return 0, err
@@ -55,20 +55,20 @@ func (l leftover) done(r *repo.Reader) (int, error) {
 }
 
 // canRemove says that nothing has been or will be added to what was read.
-func (l leftover) canRemove() bool {
+func (l foreignFile) canRemove() bool {
 	now, err := os.Stat(l.path)
 	return l.abandoned && err == nil && os.SameFile(now, l.info) && now.Size() == l.info.Size()
 }
 
-// bringIn imports the rescue files of other runs, and removes those whose runs have ended.
-func (w *Writer) bringIn(patience time.Duration) {
+// importRescued imports the rescue files of other runs, and removes those whose runs have ended.
+func (w *Writer) importRescued(patience time.Duration) {
 	var blockage error
 	brought := 0
-	for _, path := range slices.DeleteFunc(w.own.places.list(), w.own.has) {
+	for _, path := range slices.DeleteFunc(w.own.prefixes.list(), w.own.has) {
 		err := blockage
 		if err == nil {
 			var games int
-			games, err = w.bringInFile(path, patience)
+			games, err = w.importRescueFile(path, patience)
 			brought += games
 		}
 		if blocksAll(err) {
@@ -79,18 +79,18 @@ func (w *Writer) bringIn(patience time.Duration) {
 		}
 	}
 	if isFinal(blockage) {
-		w.blockage = blockage
+		w.blockedBy = blockage
 	}
 	w.mu.Lock()
-	w.behind = blockage != nil
+	w.rescuePending = blockage != nil
 	w.mu.Unlock()
 	if brought > 0 {
 		w.note(fmt.Sprintf("Rescued games brought into the ledger: %d.", brought))
 	}
 }
 
-func (w *Writer) bringInFile(path string, patience time.Duration) (games int, err error) {
-	file, err := readLeftover(path)
+func (w *Writer) importRescueFile(path string, patience time.Duration) (games int, err error) {
+	file, err := readForeignFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return 0, nil // another process was quicker
 	} else if err != nil {
@@ -118,18 +118,18 @@ func (w *Writer) bringInFile(path string, patience time.Duration) (games int, er
 }
 
 // salvage takes in what the ledger has not had of a file, and marks it in the same transaction.
-func (w *Writer) salvage(file leftover, patience time.Duration) (salvaged archive.Salvaged, err error) {
+func (w *Writer) salvage(file foreignFile, patience time.Duration) (salvaged archive.Salvaged, err error) {
 	done := 0
 	// Looking first avoids a needless write, which would fail on a read-only ledger.
 	w.ledger.View(context.Background(), func(r *repo.Reader) (err error) {
-		done, err = file.done(r)
+		done, err = file.importedBytes(r)
 		return err
 	})
 	if done == len(file.content) {
 		return salvaged, nil
 	}
 	err = w.ledger.UpdateWithin(context.Background(), patience, func(tx *repo.Writer) error {
-		done, err := file.done(tx.Reader)
+		done, err := file.importedBytes(tx.Reader)
 		if err != nil {
 			return err
 		}

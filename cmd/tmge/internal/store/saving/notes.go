@@ -11,8 +11,8 @@ func (w *Writer) Notes() []string {
 	return notes
 }
 
-// Trouble says why saves are waiting for the ledger, or is "".
-func (w *Writer) Trouble() string {
+// Failure says why saves are waiting for the ledger, or is "".
+func (w *Writer) Failure() string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.trouble
@@ -27,7 +27,7 @@ func (w *Writer) setWaiting(waiting []*job) {
 		if isFinal(cause) {
 			w.noteOnce("Warning: " + trouble + ". This run's results go to a rescue file.")
 		}
-	} else if w.behind {
+	} else if w.rescuePending {
 		trouble = w.trouble // the saves were handed over, and wait still
 	}
 	var own backlog
@@ -44,7 +44,7 @@ func (w *Writer) setWaiting(waiting []*job) {
 	w.waiting, w.backlog, w.trouble = waiting, own, trouble
 	w.mu.Unlock()
 	if changed {
-		w.onNews()
+		w.onNotes()
 	}
 }
 
@@ -53,7 +53,7 @@ func (w *Writer) note(text string) {
 	w.mu.Lock()
 	w.notes = append(append(w.notes, earlier...), text)
 	w.mu.Unlock()
-	w.onNews()
+	w.onNotes()
 }
 
 func (w *Writer) noteOnce(text string) {

@@ -9,8 +9,8 @@ import (
 	"tmge/repo"
 )
 
-// mostRecentWeight bounds the memory of recent saves to about 10 MB: 20,000 rounds, or 3,000 match-3 games.
-const mostRecentWeight = 240_000
+// maxRecentWeight bounds the memory of recent saves to about 10 MB: 20,000 rounds, or 3,000 match-3 games.
+const maxRecentWeight = 240_000
 
 // recentSaves are the latest saves that the ledger took from this run, each game once. They
 // are kept in case the ledger is taken away. The zero value is empty.
@@ -47,7 +47,7 @@ func (r *recentSaves) add(saved *job) {
 	}
 	r.byKey[j.key()] = r.order.PushBack(j)
 	r.weight += j.weight()
-	for r.weight > mostRecentWeight {
+	for r.weight > maxRecentWeight {
 		r.drop(r.order.Front())
 	}
 }
@@ -66,9 +66,9 @@ func (r *recentSaves) take() (jobs []*job) {
 	return jobs
 }
 
-// recallIfMoved takes back what this run has saved to a ledger that is no longer at its path.
+// requeueIfMoved takes back what this run has saved to a ledger that is no longer at its path.
 // Those saves wait again, so that they reach a rescue file and whatever ledger stands there next.
-func (w *Writer) recallIfMoved() (recalled []*job) {
+func (w *Writer) requeueIfMoved() (recalled []*job) {
 	if w.recent.order.Len() == 0 {
 		return nil
 	}
@@ -76,7 +76,7 @@ func (w *Writer) recallIfMoved() (recalled []*job) {
 	if moved == nil {
 		return nil
 	}
-	w.blockage, recalled = moved, w.withCorrections(w.recent.take())
+	w.blockedBy, recalled = moved, w.withCorrections(w.recent.take())
 	for _, j := range recalled {
 		j.failure, j.receive = moved, func(Receipt) {}
 	}

@@ -72,7 +72,7 @@ func (w *Writer) handOver() {
 	defer w.mu.Unlock()
 	w.waiting = slices.DeleteFunc(slices.Clone(w.waiting), (*job).isRescued)
 	w.backlog.files = nil
-	w.behind = w.behind || len(files) > 0
+	w.rescuePending = w.rescuePending || len(files) > 0
 }
 
 // contents returns jobs as an export has them. If the ledger can still be read, the players

@@ -210,11 +210,11 @@ func TestMemoryStaysBounded(t *testing.T) {
 	path := newPath(t)
 	unlock := lock(t, path)
 	r := start(t, path)
-	r.mostWaiting = 3
+	r.maxWaiting = 3
 	r.play("Ann", 1, 9)
-	wantText(t, r.Trouble(), "locked by another program")
+	wantText(t, r.Failure(), "locked by another program")
 	r.mu.Lock()
-	if len(r.waiting) > r.mostWaiting {
+	if len(r.waiting) > r.maxWaiting {
 		t.Errorf("%d saves wait in memory", len(r.waiting))
 	}
 	r.mu.Unlock()

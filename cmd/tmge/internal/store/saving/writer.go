@@ -16,7 +16,7 @@ import (
 
 const (
 	// The first save to meet a lock waits this long. Later ones do not wait until the ledger is back.
-	lockPatience  = 300 * time.Millisecond
+	lockTimeout   = 300 * time.Millisecond
 	retryInterval = 500 * time.Millisecond
 )
 
@@ -24,41 +24,41 @@ var errClosed = errors.New("tmge is closing, so nothing more is saved")
 
 // Writer is the one writer of games in a process. It is safe for concurrent use.
 type Writer struct {
-	ledger *repo.Ledger
-	rules  archive.Rules
-	onNews func()
-	// mostWaiting saves are kept in memory for the ledger; beyond that, in rescue files alone.
-	mostWaiting int
-	jobs        chan *job
-	closing     chan struct{}
-	closed      chan struct{}
+	ledger  *repo.Ledger
+	rules   archive.Rules
+	onNotes func()
+	// maxWaiting saves are kept in memory for the ledger; beyond that, in rescue files alone.
+	maxWaiting int
+	jobs       chan *job
+	closing    chan struct{}
+	closed     chan struct{}
 
 	// These belong to the writer's goroutine.
 	own        ownFiles
 	handedOver string // the last rescue file that is left to other runs
 	recent     recentSaves
-	blockage   error // why the ledger took nothing at the last attempt
+	blockedBy  error // why the ledger took nothing at the last attempt
 	notedOnce  map[string]bool
 
 	// mu guards what others read. It is never held during I/O.
-	mu      sync.Mutex
-	waiting []*job
-	backlog backlog
-	behind  bool // another run's rescue file is not in the ledger yet
-	trouble string
-	notes   []string
+	mu            sync.Mutex
+	waiting       []*job
+	backlog       backlog
+	rescuePending bool // another run's rescue file is not in the ledger yet
+	trouble       string
+	notes         []string
 }
 
 // Start returns a writer for a ledger, after bringing in what earlier runs rescued. Rescue files
 // go beside the ledger or, failing that, into spareFolder. Noted is called when
-// [Writer.Notes] or [Writer.Trouble] has news.
+// [Writer.Notes] or [Writer.Failure] has news.
 func Start(ledger *repo.Ledger, rules archive.Rules, spareFolder string, noted func()) *Writer {
 	w := &Writer{
-		ledger: ledger, rules: rules, onNews: noted, mostWaiting: 2000, notedOnce: map[string]bool{},
-		own:  ownFiles{ledger: ledger, places: placesOf(ledger.Path(), spareFolder)},
+		ledger: ledger, rules: rules, onNotes: noted, maxWaiting: 2000, notedOnce: map[string]bool{},
+		own:  ownFiles{ledger: ledger, prefixes: prefixesOf(ledger.Path(), spareFolder)},
 		jobs: make(chan *job), closing: make(chan struct{}), closed: make(chan struct{}),
 	}
-	w.bringIn(lockPatience)
+	w.importRescued(lockTimeout)
 	go w.run()
 	return w
 }
@@ -102,15 +102,15 @@ func (w *Writer) run() {
 		}
 		select {
 		case first := <-w.jobs:
-			patience := lockPatience
-			if w.blockage != nil || w.behind {
+			patience := lockTimeout
+			if w.blockedBy != nil || w.rescuePending {
 				patience = 0
 			}
 			w.saveBatch(w.gather(first), patience)
 		case <-retry:
 			start := time.Now()
-			if w.behind && !isFinal(w.blockage) {
-				w.bringIn(0)
+			if w.rescuePending && !isFinal(w.blockedBy) {
+				w.importRescued(0)
 			}
 			w.saveBatch(nil, 0)
 			// Attempts that are costly, and fail, must leave time for the saves.
@@ -124,7 +124,7 @@ func (w *Writer) run() {
 // needsTimer says that there is something to try again, or recent saves to rescue should the
 // ledger's file be moved.
 func (w *Writer) needsTimer() bool {
-	return len(w.waiting) > 0 || w.behind || w.recent.order.Len() > 0
+	return len(w.waiting) > 0 || w.rescuePending || w.recent.order.Len() > 0
 }
 
 // gather returns the first job with all those that arrived during the last commit.
@@ -144,12 +144,12 @@ func (w *Writer) gather(first *job) []*job {
 func (w *Writer) Close(lastResorts ...io.Writer) error {
 	close(w.closing)
 	<-w.closed
-	w.saveBatch(nil, lockPatience)
-	if w.handedOver != "" && w.behind && !isFinal(w.blockage) {
-		w.bringIn(0)
+	w.saveBatch(nil, lockTimeout)
+	if w.handedOver != "" && w.rescuePending && !isFinal(w.blockedBy) {
+		w.importRescued(0)
 	}
 	w.handOver()
-	if w.handedOver != "" && w.behind {
+	if w.handedOver != "" && w.rescuePending {
 		w.note(fmt.Sprintf("Results that are not in the ledger yet are safe in %s. "+
 			"The next tmge that can write the ledger brings them in.", w.handedOver))
 	}
@@ -178,9 +178,9 @@ func (w *Writer) WaitingPeople() (names []string) {
 	return names
 }
 
-// Behind says that another run's rescued results have yet to reach the ledger.
-func (w *Writer) Behind() bool {
+// RescuePending says that another run's rescued results have yet to reach the ledger.
+func (w *Writer) RescuePending() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.behind
+	return w.rescuePending
 }

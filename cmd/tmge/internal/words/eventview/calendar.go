@@ -19,8 +19,8 @@ func Dates(e reports.Event, zone *time.Location) string {
 	if e.Undrawn {
 		said = append(said, "Starts "+dates.Full(e.StartsAt.In(zone))+".")
 	}
-	if e.Span > 0 {
-		said = append(said, "Each round has "+dates.SpanText(e.Span)+".")
+	if e.RoundLength > 0 {
+		said = append(said, "Each round has "+dates.SpanText(e.RoundLength)+".")
 	}
 	if !e.EndsAt.IsZero() {
 		said = append(said, "Ends "+dates.Full(e.EndsAt.In(zone))+".")
@@ -89,7 +89,7 @@ func Deadline(e events.Event, f events.Fixture, now time.Time) string {
 func TellDeadline(players [2]string, winner string, reason events.Reason) string {
 	both, loser := players[0]+" and "+players[1], players[0]
 	switch {
-	case reason == events.Absent:
+	case reason == events.ReasonAbsent:
 		return both + " did not play in time"
 	case winner == "":
 		return both + " were level at the deadline"
@@ -97,8 +97,8 @@ func TellDeadline(players [2]string, winner string, reason events.Reason) string
 		loser = players[1]
 	}
 	why := map[events.Reason]string{
-		events.Finished: "having finished", events.Ahead: "being ahead", events.Waited: "having waited at the table",
-		events.Quicker: "having answered faster", events.Level: "level, as the higher seed",
+		events.ReasonFinished: "having finished", events.ReasonAhead: "being ahead", events.ReasonWaited: "having waited at the table",
+		events.ReasonQuicker: "having answered faster", events.ReasonTied: "level, as the higher seed",
 	}[reason]
 	return fmt.Sprintf("%s beat %s at the deadline, %s", winner, loser, why)
 }

@@ -63,13 +63,13 @@ func Attempt(f events.Fixture) string {
 		return "yet to play"
 	case f.Status == events.Playing:
 		return "playing"
-	case f.Reason == events.Voided:
+	case f.Reason == events.ReasonVoided:
 		return "void"
-	case f.Reason == events.Withdrew:
+	case f.Reason == events.ReasonWithdrew:
 		return "withdrawn"
 	case f.Status == events.Lapsed:
 		return "did not play"
-	case f.Reason == events.CutShort:
+	case f.Reason == events.ReasonCutShort:
 		return "cut short"
 	}
 	return "finished"

@@ -133,9 +133,9 @@ func Tell(e events.Event, f events.Fixture) string {
 		return "Nobody is left to play"
 	case f.Status == events.Bye:
 		return meeting + ": both withdrew"
-	case f.Reason == events.Withdrew && e.Entrant(loser).Disqualified:
+	case f.Reason == events.ReasonWithdrew && e.Entrant(loser).Disqualified:
 		return fmt.Sprintf("%s beat %s, who was disqualified", winner, Name(e, loser))
-	case f.Reason == events.Withdrew:
+	case f.Reason == events.ReasonWithdrew:
 		return fmt.Sprintf("%s beat %s, who withdrew", winner, Name(e, loser))
 	case f.Status == events.Awarded:
 		return fmt.Sprintf("%s beat %s by award", winner, Name(e, loser))

@@ -102,7 +102,7 @@ func AttemptNews(attempt repo.Record, before, after campaign.Progress) (lines []
 	case result.Cleared && was.Stars > 0 && result.Score > was.BestScore:
 		lines = append(lines, fmt.Sprintf("Your best score here: %d, up from %d.", result.Score, was.BestScore))
 	case !result.Cleared && level < len(after) && !after.Open(level+1) && after.At(level).Failures > 1:
-		lines = append(lines, fmt.Sprintf("To open level %d, %s.", level+1, after.WayPast(level)))
+		lines = append(lines, fmt.Sprintf("To open level %d, %s.", level+1, after.UnlockHint(level)))
 	}
 	if after.Open(level+1) && !before.Open(level+1) && !result.Cleared {
 		lines = append(lines, fmt.Sprintf("Level %d is open all the same, so you may come back to this one later.", level+1))

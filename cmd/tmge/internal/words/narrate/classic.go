@@ -30,7 +30,7 @@ const (
 
 // DuelQuestion asks for the name, the weapon or the armor that a duel wants next.
 func DuelQuestion(game play.Snapshot) string {
-	arming := game.Own().View.(kinds.Arming)
+	arming := game.Own().View.(kinds.DuelView)
 	stage, whose := arming.Stage, "your"
 	if arming.Knight == 2 && game.Record.Setup.Computer {
 		whose = "your opponent's"

@@ -60,7 +60,7 @@ func KnightNames(record repo.Record) [2]string {
 }
 
 // RungOf returns the knight of the ladder in a Melee, if it has one.
-func RungOf(record repo.Record) (rung tactics.Rung, onLadder bool) {
+func RungOf(record repo.Record) (rung tactics.Opponent, onLadder bool) {
 	if ladder, level := tactics.Ladder(), record.Setup.Level; level >= 1 && level <= len(ladder) {
 		return ladder[level-1], true
 	}

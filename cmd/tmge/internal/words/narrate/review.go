@@ -55,9 +55,9 @@ func Why(swap bots.SwapReview) string {
 		sentences = append(sentences, fmt.Sprintf("%v %s.", swap.Best, swap.Why))
 	}
 	switch {
-	case swap.Taught():
+	case swap.FollowsTip():
 		sentences = append(sentences, fmt.Sprintf("%v is what this level asks for.", swap.Played))
-	case swap.Hinted && swap.Faulted():
+	case swap.Hinted && swap.IsMiss():
 		sentences = append(sentences, fmt.Sprintf("%v followed the hint, and a hint counts only the first step.", swap.Played))
 	case swap.Hinted:
 		sentences = append(sentences, fmt.Sprintf("%v followed the hint.", swap.Played))

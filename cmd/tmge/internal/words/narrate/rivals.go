@@ -97,7 +97,7 @@ func Waiting(game play.Snapshot) string {
 	if game.Awaited == 0 {
 		return ""
 	}
-	awaited, seconds := game.Side(game.Awaited), int((game.Patience+time.Second-1)/time.Second)
+	awaited, seconds := game.Side(game.Awaited), int((game.WaitLeft+time.Second-1)/time.Second)
 	switch {
 	case awaited.Mine:
 		return fmt.Sprintf("%s is waiting for you (%d s).", game.Rival().Name, seconds)

@@ -34,7 +34,7 @@ func Origin(exercise coach.Exercise, zone *time.Location) string {
 // Judgement tells in a few words how good an answer was.
 func Judgement(grade coach.Grade) string {
 	switch {
-	case grade.Taught():
+	case grade.FollowsTip():
 		return "Right! " + Why(grade.SwapReview)
 	case grade.Verdict == bots.Best:
 		return fmt.Sprintf("Right! No swap beats %v.", grade.Played)

@@ -28,9 +28,9 @@ func Towards(a reports.Achievement) string {
 // TaskLeft is an achievement's task, with how far it has come.
 func TaskLeft(a reports.Achievement) string {
 	if towards := Towards(a); towards != "" {
-		return a.Task + " (" + towards + ")"
+		return a.Description + " (" + towards + ")"
 	}
-	return a.Task
+	return a.Description
 }
 
 // NextWithinReach is "Next within reach: Jeweller. Score 360 in Bejeweled (339 of 360)."
@@ -87,7 +87,7 @@ func (p Printer) Achievements(ctx context.Context, filter reports.Filter, limit 
 			if len(a.Earned) > 0 {
 				first, day = s.name(a.Earned[0].Player), s.day(a.Earned[0].EarnedAt)
 			}
-			t.row(s.paint(bold, a.Title), Medal(a.Achievement), a.Task, strconv.Itoa(len(a.Earned)), first, day)
+			t.row(s.paint(bold, a.Title), Medal(a.Achievement), a.Description, strconv.Itoa(len(a.Earned)), first, day)
 		}
 		t.end()
 		return s.nothing(ctx, "")
@@ -116,7 +116,7 @@ func (p Printer) achievementsOf(ctx context.Context, filter reports.Filter, limi
 		t := s.table(words("Achievement", 0), words("Medal", 0).droppable(1), words("Task", taskWidth), words("Earned", 0))
 		for _, a := range all {
 			title, state := s.standingOf(a)
-			t.row(title, Medal(a.Achievement), a.Task, state)
+			t.row(title, Medal(a.Achievement), a.Description, state)
 		}
 		t.end()
 		if len(reach) > 0 {

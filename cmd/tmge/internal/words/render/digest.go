@@ -110,7 +110,7 @@ func (s *sheet) digest(ctx context.Context, filter reports.Filter) (title string
 			lines = append(lines, line)
 		}
 	}
-	add := func(kind string, feat reports.Feat, text string) {
+	add := func(kind string, feat reports.PlayerFigure, text string) {
 		lines = append(lines, digestLine{
 			Kind: kind, Player: new(userText(feat.Player)), Game: unlessZero(feat.Game), Figure: &feat.Figure, Text: userText(feat.Player + text),
 		})

@@ -52,7 +52,7 @@ func (s *sheet) latestAndNext(all []reports.Achievement) {
 	t := s.table(words("Latest and next", 12), words("", 16), words("", 0))
 	for _, a := range slices.Concat(earned[:min(len(earned), shown)], next[:min(len(next), shown)]) {
 		title, state := s.standingOf(a)
-		t.row(title, a.Task, state)
+		t.row(title, a.Description, state)
 	}
 	t.end()
 }

@@ -86,7 +86,7 @@ func Lines(day app.Today) []string {
 // Celebration is a line for each new achievement, and one for the next.
 func Celebration(c app.Celebration) (lines []string) {
 	for _, a := range c.Earned {
-		lines = append(lines, fmt.Sprintf("Achievement for %s: %s (%s)! %s.", c.Player, a.Title, render.Medal(a.Achievement), a.Task))
+		lines = append(lines, fmt.Sprintf("Achievement for %s: %s (%s)! %s.", c.Player, a.Title, render.Medal(a.Achievement), a.Description))
 	}
 	if c.Next != nil {
 		lines = append(lines, render.NextWithinReach(*c.Next))

@@ -45,8 +45,8 @@ func newGame(s *stage.Stage, seat *app.Seat) *Game {
 	return &Game{arena: arena{stage: s, names: names, knights: armingOf(game).Knights}, Place: s.Take(seat), usualNames: [2]string(names)}
 }
 
-func armingOf(game app.Snapshot) kinds.Arming {
-	return game.Side(max(game.Seat, 1)).View.(kinds.Arming)
+func armingOf(game app.Snapshot) kinds.DuelView {
+	return game.Side(max(game.Seat, 1)).View.(kinds.DuelView)
 }
 
 // asksHere says that the next question is for someone at this keyboard.

@@ -120,7 +120,7 @@ func (f *form) addPlayer() {
 				s.Pop()
 				return nil
 			}
-			person, err := s.Client.Admit(name)
+			person, err := s.Client.LookupOrAdd(name)
 			if err != nil {
 				return err
 			}

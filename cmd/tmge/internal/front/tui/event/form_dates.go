@@ -23,8 +23,8 @@ func (f *form) dateSettings() []setting {
 	} else if f.plan.Kind == events.Sprint && f.forAnyone() {
 		end = "When it is closed"
 	}
-	if calendar.Span > 0 {
-		round = dates.SpanText(calendar.Span)
+	if calendar.RoundLength > 0 {
+		round = dates.SpanText(calendar.RoundLength)
 	}
 	settings := []setting{{"Starts", start, f.typed(&f.plan.Starts, "When does it start?", dialog.WhenAdvice)}}
 	if f.plan.Kind != events.Sprint {

@@ -23,7 +23,7 @@ func List(s *stage.Stage) stage.Screen {
 }
 
 func (l *list) Refresh() {
-	l.stage.Client.Events.KeepTime(l.stage.Context) // if it cannot, the events show as they were
+	l.stage.Client.Events.RunDue(l.stage.Context) // if it cannot, the events show as they were
 	all, err := l.stage.Reports.AllEvents(l.stage.Context, reports.Filter{})
 	l.stage.Complain(err)
 	l.events = all

@@ -132,7 +132,7 @@ func (sc *screen) askWhoPlays(f events.Fixture) {
 
 // watch joins whichever side is playing this fixture just now.
 func (sc *screen) watch(f events.Fixture) {
-	if player, found := sc.stage.Client.Events.AtTables(sc.event.Event, f)[f.Pair()]; found {
+	if player, found := sc.stage.Client.Events.PlayersAtFixtures(sc.event.Event, f)[f.Pair()]; found {
 		launch.Watch(sc.stage, player)
 	} else {
 		sc.stage.Note("Nobody is playing it just now.")

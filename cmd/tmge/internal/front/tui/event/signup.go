@@ -51,7 +51,7 @@ func (p *signUp) draw(c canvas.Canvas, t stage.Theme, _ func()) {
 // entry returns the key with which a member joins or leaves, or a keyboard signs someone up.
 func (sc *screen) entry() (entry action, offered bool) {
 	s, e := sc.stage, sc.event
-	d, offers := s.Dialogs(), s.Client.EntryIn(e)
+	d, offers := s.Dialogs(), s.Client.EntryOffers(e)
 	join := d.OnPlayer(e, s.Client.Events.Join)
 	leave := dialog.Change(func() (string, error) { return s.Client.Events.Leave(s.Context, e.Name, "") })
 	signUpKey, leaveKey := stage.Hint{Key: "s", Does: "sign up"}, stage.Hint{Key: "x", Does: "leave"}

@@ -24,7 +24,7 @@ func cardsOf(games []*kinds.Kind) (cards []card) {
 	keys := []string{"1", "2", "3", "4", "0"}
 	for _, kind := range games {
 		if cardOf(cards, kind) < 0 {
-			cards = append(cards, card{kind: kind.Sisters()[0]})
+			cards = append(cards, card{kind: kind.Variants()[0]})
 		}
 	}
 	keyed := cards[:min(len(cards), len(keys))]
@@ -36,7 +36,7 @@ func cardsOf(games []*kinds.Kind) (cards []card) {
 }
 
 func cardOf(cards []card, kind *kinds.Kind) int {
-	return slices.IndexFunc(cards, func(c card) bool { return slices.Contains(c.kind.Sisters(), kind) })
+	return slices.IndexFunc(cards, func(c card) bool { return slices.Contains(c.kind.Variants(), kind) })
 }
 
 // pointAt puts the cursor on a game's card, and turns that to the game.
@@ -69,7 +69,7 @@ func (h *Home) drawCard(c canvas.Canvas, theme stage.Theme, i int) {
 	title := strings.TrimSpace(key + " " + kind.Title)
 	below := c.Row(c.CentreWrap(c.H-titleRows, title, style))
 	c.Text((c.W-canvas.Width(canvas.Lines(title, c.W)[0]))/2, c.H-titleRows, key, theme.Accent.Strong())
-	if sister := kind.NextSister(); sister != kind {
+	if sister := kind.NextVariant(); sister != kind {
 		below.Centre(0, "or "+sister.Title, theme.Muted)
 		below.OnClick(func() { h.play(sister) })
 	} else {

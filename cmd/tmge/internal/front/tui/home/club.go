@@ -24,25 +24,25 @@ const (
 
 // waiting returns what waits for those who are playing, the most pressing first. It reads no ledger.
 func (h *Home) waiting() (entries []entry) {
-	for _, call := range h.agenda.Calls() {
-		listed := entry{label: call.Text, open: func() { h.answer(call) }}
-		if brief := call.Challenge; call.Kind == app.CallChallenge {
+	for _, task := range h.agenda.Tasks() {
+		listed := entry{label: task.Text, open: func() { h.answer(task) }}
+		if brief := task.Challenge; task.Kind == app.TaskChallenge {
 			brief.From.Name = canvas.Fit(brief.From.Name, longestName)
-			listed = entry{label: narrate.Received(brief), open: func() { h.offer(call) }}
+			listed = entry{label: narrate.Received(brief), open: func() { h.offer(task) }}
 		}
 		entries = append(entries, listed)
 	}
 	return entries
 }
 
-// answer opens the game that a call is for, above the screen of its event if it has one.
-func (h *Home) answer(call app.Call) {
+// answer opens the game that a task is for, above the screen of its event if it has one.
+func (h *Home) answer(task app.Task) {
 	s := h.stage
-	if call.Kind == app.CallEvent {
-		s.PushOrComplain(event.Open(s, call.Event))
+	if task.Kind == app.TaskEvent {
+		s.PushOrComplain(event.Open(s, task.Event))
 		return
 	}
-	wait, err := s.Client.Answer(s.Context, call)
+	wait, err := s.Client.OpenTask(s.Context, task)
 	var screen stage.Screen
 	if err == nil {
 		screen, err = s.Await(wait, func(seat *app.Seat) stage.Screen {
@@ -84,10 +84,10 @@ func (h *Home) watchSomeone() {
 }
 
 // offer asks for the answer to a challenge, unless its challenger is counting the seconds.
-func (h *Home) offer(call app.Call) {
-	s, challenge := h.stage, call.Challenge
+func (h *Home) offer(task app.Task) {
+	s, challenge := h.stage, task.Challenge
 	if challenge.AtTable {
-		h.answer(call)
+		h.answer(task)
 		return
 	}
 	question := &stage.Question{Stage: s, Title: "Challenge", Text: narrate.Received(challenge) + ".", Yes: "accept", No: "decline"}
@@ -99,7 +99,7 @@ func (h *Home) offer(call app.Call) {
 	}
 	question.Answered = func(yes bool) {
 		if yes {
-			h.answer(call)
+			h.answer(task)
 		} else if app.Declinable(challenge) {
 			decline(s, challenge)
 		}
@@ -163,7 +163,7 @@ func (h *Home) drawClub(c canvas.Canvas, theme stage.Theme) {
 	if len(news) > 0 {
 		rows -= 3
 	}
-	c = c.Below(h.drawCalls(c, theme, rows))
+	c = c.Below(h.drawTasks(c, theme, rows))
 	drawNews(c, theme, news)
 }
 

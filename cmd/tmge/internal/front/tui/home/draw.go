@@ -29,15 +29,15 @@ func (h *Home) Draw(f *stage.Frame) {
 	if h.stage.Client.InClub() && len(h.playing()) > 0 {
 		f.Keys = slices.Insert(f.Keys, 2, stage.Hint{Key: watchKey, Does: "watch"})
 	}
-	if kind := h.cards[h.game].kind; h.row < 0 && kind.NextSister() != kind {
-		f.Keys = slices.Insert(f.Keys, 2, stage.Hint{Key: "Tab", Does: kind.NextSister().Title})
+	if kind := h.cards[h.game].kind; h.row < 0 && kind.NextVariant() != kind {
+		f.Keys = slices.Insert(f.Keys, 2, stage.Hint{Key: "Tab", Does: kind.NextVariant().Title})
 	}
 	c, cardRows := f.Middle(80, 22), 8
 	if f.W >= 114 && f.H >= 28 {
 		c, cardRows = f.Middle(115, 32), 13
 	}
 	// The day stands beside the logo. In a club that row has the members and what waits, and the day is below.
-	const menuRows, mostCalls, mostNoticeRows = 6, 3, 3
+	const menuRows, mostTasks, mostNoticeRows = 6, 3, 3
 	top := min(c.H-cardRows-menuRows, 9)
 	above, below := c.Sub(1, 1, c.W-2, top-1), c.Sub(1, top+cardRows, c.W-2, c.H-top-cardRows)
 	right := func(c canvas.Canvas) canvas.Canvas { return c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H) }
@@ -51,7 +51,7 @@ func (h *Home) Draw(f *stage.Frame) {
 		h.drawNotice(c.Sub(1, 0, c.W-2, 1), f.Theme)
 		drawLogo(above.Sub(0, 0, menuWidth, above.H), f.Theme)
 		h.drawToday(right(above), f.Theme)
-		news = news.Below(h.drawCalls(news, f.Theme, mostCalls))
+		news = news.Below(h.drawTasks(news, f.Theme, mostTasks))
 	}
 	h.drawCards(c.Sub(0, top, c.W, cardRows), f.Theme)
 	h.drawMenu(below.Sub(0, 0, menuWidth, below.H), f.Theme)
@@ -100,26 +100,26 @@ func drawEntry(row canvas.Canvas, theme stage.Theme, entry entry, x int, chosen 
 	row.OnClick(entry.open)
 }
 
-// drawCalls shows what waits for the player, and returns the rows it took.
-func (h *Home) drawCalls(c canvas.Canvas, theme stage.Theme, most int) int {
-	calls := h.waiting()
-	if len(calls) == 0 {
+// drawTasks shows what waits for the player, and returns the rows it took.
+func (h *Home) drawTasks(c canvas.Canvas, theme stage.Theme, most int) int {
+	tasks := h.waiting()
+	if len(tasks) == 0 {
 		return 0
 	}
 	theme.Heading(c, 0, "Waiting for you")
-	shown := calls[:min(len(calls), most)]
-	if len(calls) > 1 {
-		all := fmt.Sprintf(" all %d", len(calls))
+	shown := tasks[:min(len(tasks), most)]
+	if len(tasks) > 1 {
+		all := fmt.Sprintf(" all %d", len(tasks))
 		c.Right(0, " "+othersKey+all, theme.Accent.Strong())
 		c.Right(0, all, theme.Muted)
-		c.Row(0).OnClick(h.pickCall)
+		c.Row(0).OnClick(h.pickTask)
 	}
-	for i, call := range shown {
+	for i, task := range shown {
 		row := c.Row(i + 1)
-		row.Text(2, 0, call.label, theme.Gold.Strong())
-		row.OnClick(call.open)
+		row.Text(2, 0, task.label, theme.Gold.Strong())
+		row.OnClick(task.open)
 	}
-	c.Text(0, 1, callKey, theme.Accent.Strong())
+	c.Text(0, 1, taskKey, theme.Accent.Strong())
 	return len(shown) + 2
 }
 

@@ -45,7 +45,7 @@ type Home struct {
 // New returns the menu, with options as its starting choices. It points at the game last played, or else at the campaign.
 func New(s *stage.Stage, options app.Options) *Home {
 	h := &Home{stage: s, options: recall(s, options), confirmed: len(options.People) > 0, cards: cardsOf(kinds.All()), row: -1}
-	s.Client.Welcome()
+	s.Client.BeginVisit()
 	h.Refresh()
 	h.pointAt(cmp.Or(h.today.LastGame, h.today.Campaigns[0].Kind))
 	return h
@@ -53,7 +53,7 @@ func New(s *stage.Stage, options app.Options) *Home {
 
 // Refresh reads what a game or a change of players may have changed.
 func (h *Home) Refresh() {
-	h.options.People = h.stage.Client.StillSaved(h.options.People)
+	h.options.People = h.stage.Client.RefreshPeople(h.options.People)
 	h.readToday()
 	h.Heard()
 	if h.stage.Client.InClub() {
@@ -103,13 +103,13 @@ func (h *Home) Key(key stage.Key) {
 	case game >= 0:
 		h.play(h.cards[game].kind)
 	case key.Is("tab", "shift+tab"):
-		h.pointAt(h.cards[h.game].kind.NextSister())
+		h.pointAt(h.cards[h.game].kind.NextVariant())
 	case key.Is(watchKey) && h.stage.Client.InClub():
 		h.watchSomeone()
-	case key.Is(callKey):
-		h.answerCall()
+	case key.Is(taskKey):
+		h.answerTask()
 	case key.Is(othersKey):
-		h.pickCall()
+		h.pickTask()
 	case named >= 0:
 		keyed[named].open()
 	case key.Confirms() && h.row < 0:

@@ -55,9 +55,9 @@ func (l *lobbyScreen) Heard()   { l.home.Heard() }
 func (l *lobbyScreen) items() []item {
 	s := l.stage
 	var items []item
-	for _, call := range l.home.agenda.Calls() {
-		row := item{entry: entry{label: call.Text, open: func() { l.home.answer(call) }}, does: "play"}
-		if challenge := call.Challenge; call.Kind == app.CallChallenge {
+	for _, task := range l.home.agenda.Tasks() {
+		row := item{entry: entry{label: task.Text, open: func() { l.home.answer(task) }}, does: "play"}
+		if challenge := task.Challenge; task.Kind == app.TaskChallenge {
 			row.does = "accept"
 			if app.Declinable(challenge) {
 				row.drops, row.drop = "decline", func() { decline(s, challenge) }
@@ -112,8 +112,8 @@ func (l *lobbyScreen) Key(key stage.Key) {
 		l.stage.Pop()
 	case key.Is("/", "f"):
 		l.search(rivals)
-	case key.Is(callKey):
-		l.home.answerCall()
+	case key.Is(taskKey):
+		l.home.answerTask()
 	case key.Is("tab", "shift+tab"):
 		l.onItems = !l.onItems
 	case l.onItems:

@@ -53,7 +53,7 @@ func (l *lobbyScreen) keys(items []item, rival app.Member) []stage.Hint {
 		keys = append(keys, watchKey+" watch")
 	}
 	if len(l.home.waiting()) > 0 {
-		keys = append(keys, callKey+" answer")
+		keys = append(keys, taskKey+" answer")
 	}
 	return stage.Hints(append(keys, "/ find", "q back")...)
 }

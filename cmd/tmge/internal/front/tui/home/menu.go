@@ -12,8 +12,8 @@ import (
 // Digits start games, and letters open the rest. A, d, h, j, k, l, s and w steer, so no entry can have them.
 
 const (
-	// callKey answers the most urgent of what is waiting, and othersKey lists all of that.
-	callKey, othersKey = "g", "o"
+	// taskKey answers the most urgent of what is waiting, and othersKey lists all of that.
+	taskKey, othersKey = "g", "o"
 	resumeKey          = "r"
 )
 
@@ -83,22 +83,22 @@ func (h *Home) report(report browse.Report) func() {
 	return func() { h.stage.Push(browse.New(h.stage, report, h.options.Seats()...)) }
 }
 
-// answerCall opens the most urgent of what is waiting.
-func (h *Home) answerCall() {
-	if calls := h.waiting(); len(calls) > 0 {
-		calls[0].open()
+// answerTask opens the most urgent of what is waiting.
+func (h *Home) answerTask() {
+	if tasks := h.waiting(); len(tasks) > 0 {
+		tasks[0].open()
 	}
 }
 
-// pickCall asks which of what is waiting to open.
-func (h *Home) pickCall() {
-	calls := h.waiting()
-	if len(calls) == 0 {
+// pickTask asks which of what is waiting to open.
+func (h *Home) pickTask() {
+	tasks := h.waiting()
+	if len(tasks) == 0 {
 		return
 	}
-	labels := make([]string, len(calls))
-	for i, call := range calls {
-		labels[i] = call.label
+	labels := make([]string, len(tasks))
+	for i, task := range tasks {
+		labels[i] = task.label
 	}
-	h.stage.Push(stage.NewPicker(h.stage, "Waiting for you", labels, "", func(i int) { calls[i].open() }))
+	h.stage.Push(stage.NewPicker(h.stage, "Waiting for you", labels, "", func(i int) { tasks[i].open() }))
 }

@@ -34,7 +34,7 @@ func openPlayers(s *stage.Stage, lineup *app.Lineup, seated func()) {
 }
 
 func (p *people) Refresh() {
-	p.people, p.lineup.People = p.stage.Client.People(), p.stage.Client.StillSaved(p.lineup.People)
+	p.people, p.lineup.People = p.stage.Client.People(), p.stage.Client.RefreshPeople(p.lineup.People)
 	p.list.At = max(min(p.list.At, len(p.people)-1), 0)
 }
 

@@ -98,7 +98,7 @@ func namePrompt(s *stage.Stage, title, question string, admitted func(app.Person
 				warnedOf = person.Name
 				return fmt.Errorf("there is already %s. If %s is someone else, press Enter again", alike, person.Name)
 			}
-			if person, err = s.Client.Admit(typed); err == nil {
+			if person, err = s.Client.LookupOrAdd(typed); err == nil {
 				admitted(person)
 			}
 			return err
@@ -164,7 +164,7 @@ func (s *seats) Key(key stage.Key) {
 	case key.Is("/", "f"):
 		s.search(all)
 	case key.Is(sisterKey) && s.offersSister():
-		s.options.Kind = s.options.Kind.NextSister()
+		s.options.Kind = s.options.Kind.NextVariant()
 	case setting >= 0:
 		settings[setting].change()
 	case key.Is("tab", "shift+tab"):
@@ -180,7 +180,7 @@ func (s *seats) Key(key stage.Key) {
 
 const sisterKey = "g"
 
-func (s *seats) offersSister() bool { return s.options.Kind.NextSister() != s.options.Kind }
+func (s *seats) offersSister() bool { return s.options.Kind.NextVariant() != s.options.Kind }
 
 func (s *seats) search(all []candidate) {
 	title := fmt.Sprintf("Who is Player %d?", s.focus+1)

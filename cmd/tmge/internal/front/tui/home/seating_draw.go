@@ -69,7 +69,7 @@ func (s *seats) Draw(f *stage.Frame) {
 	}
 	c.Centre(0, question, f.Strong)
 	if s.offersSister() {
-		sister := s.options.Kind.NextSister()
+		sister := s.options.Kind.NextVariant()
 		hint := stage.Hint{Key: sisterKey, Does: sister.Title + " instead"}
 		f.Toggle(c.Row(1), (c.W-len(hint.Does)-2)/2, s, hint)
 	}

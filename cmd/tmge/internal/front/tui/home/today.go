@@ -59,7 +59,7 @@ func (h *Home) dayLines() []dayLine {
 	aim := piece{"Every achievement is yours!", true}
 	if day.Next != nil {
 		if aim = (piece{text: render.TaskLeft(*day.Next)}); canvas.Width(aim.text) > taskWidth {
-			aim.text = day.Next.Task
+			aim.text = day.Next.Description
 		}
 	}
 	return append(lines, dayLine{entry{"i", fmt.Sprintf("★ %d/%d", day.Earned, day.Achievements), h.report(browse.Overview)}, []piece{aim}})

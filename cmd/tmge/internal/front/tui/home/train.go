@@ -17,7 +17,7 @@ func Puzzles(s *stage.Stage, playing []app.Person) stage.Screen {
 }
 
 func forPupil(s *stage.Stage, playing []app.Person, open func(*stage.Stage, app.Person) stage.Screen) stage.Screen {
-	people := s.Client.Tutor.Pupils(playing)
+	people := s.Client.Tutor.Trainees(playing)
 	switch len(people) {
 	case 0:
 		return open(s, app.Person{})

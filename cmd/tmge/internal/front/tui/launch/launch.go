@@ -124,7 +124,7 @@ func Replay(s *stage.Stage, recordings ...kinds.Recording) stage.Screen {
 
 // Review returns the review of a stored game, or why it can have none.
 func Review(s *stage.Stage, recording kinds.Recording) (stage.Screen, error) {
-	if err := s.Client.Tutor.Refusal(recording); err != nil {
+	if err := s.Client.Tutor.CheckReviewable(recording); err != nil {
 		return nil, err
 	}
 	return screensByFamily[recording.Kind.Family].review(s, recording), nil

@@ -38,7 +38,7 @@ func lookOf(level int) knightart.Look {
 type ladder struct {
 	stage    *stage.Stage
 	options  app.Options
-	rungs    []tactics.Rung
+	rungs    []tactics.Opponent
 	progress app.CampaignProgress
 	list     stage.List
 }

@@ -217,7 +217,7 @@ func (m *Map) drawCard(c canvas.Canvas, theme stage.Theme) {
 		c.Text(c.Text(0, y, strings.Repeat("★", mine.Stars), theme.Gold), y, fmt.Sprint(" Your best: ", mine.BestScore), theme.Plain)
 		y++
 	case !m.progress.Open(level) && m.progress.Open(level-1):
-		y = c.Wrap(y, "Locked: "+m.progress.WayPast(level-1)+".", theme.Muted)
+		y = c.Wrap(y, "Locked: "+m.progress.UnlockHint(level-1)+".", theme.Muted)
 	case !m.progress.Open(level):
 		y = c.Wrap(y, "Locked", theme.Muted)
 	case mine.Count > 0:

@@ -33,7 +33,7 @@ func (s *Stage) drawCelebrations(f *Frame) {
 			if len(s.celebrations) > 1 {
 				title = canvas.Fit(c.Player, 8) + ": " + title
 			}
-			lines, best = append(lines, [2]string{title, a.Task}), max(best, a.Medal)
+			lines, best = append(lines, [2]string{title, a.Description}), max(best, a.Medal)
 		}
 	}
 	if len(lines) == 0 {

@@ -74,7 +74,7 @@ func (s *Stage) drawTitle(row canvas.Canvas, f *Frame) {
 	aside, style := f.Aside, f.Theme.Bar
 	style.Bold = false
 	title := f.Title
-	if trouble := s.Client.Trouble(); trouble != "" {
+	if trouble := s.Client.SaveWarning(); trouble != "" {
 		aside, style = "! "+trouble, f.Alarm
 		title = canvas.Fit(title, row.W-canvas.Width(aside)-4)
 	} else if s.news != "" {

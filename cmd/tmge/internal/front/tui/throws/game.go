@@ -73,7 +73,7 @@ func (g *Game) Key(key stage.Key) {
 	if digit := key.Digit(); 1 <= digit && digit <= 3 {
 		throw, err = prs.Throw(digit-1), nil
 	}
-	readingUnseen := g.phase != closing && !g.inMatch() && g.Seat.Reading() != ""
+	readingUnseen := g.phase != closing && !g.inMatch() && g.Seat.HabitReport() != ""
 	declinesMore := key.Is("n") || key.Confirms() && !g.inMatch()
 	switch {
 	case key.Leaves() && readingUnseen:
@@ -97,7 +97,7 @@ func (g *Game) Key(key stage.Key) {
 	}
 }
 
-func (g *Game) finish() { g.phase, g.reading = closing, g.Seat.Reading() }
+func (g *Game) finish() { g.phase, g.reading = closing, g.Seat.HabitReport() }
 
 func (g *Game) throw(throw prs.Throw) {
 	g.collect()
@@ -161,7 +161,7 @@ func (g *Game) Close() {
 	if record := g.after.Record; record.Setup.Computer {
 		g.stage.Keep(tallyLines(record, g.outcomes)...)
 	}
-	if reading := g.Seat.Reading(); reading != "" {
+	if reading := g.Seat.HabitReport(); reading != "" {
 		g.stage.Keep(reading)
 	}
 	g.stage.Keep(g.ratings...)

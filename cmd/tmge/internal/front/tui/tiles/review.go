@@ -116,7 +116,7 @@ func (r *review) Key(key stage.Key) {
 // toMiss goes to the nearest miss in a direction, if there is one.
 func (run *reviewedRun) toMiss(step int) {
 	for at := run.at + step; 0 <= at && at < len(run.swaps); at += step {
-		if run.swaps[at].Faulted() {
+		if run.swaps[at].IsMiss() {
 			run.at = at
 			return
 		}
@@ -191,7 +191,7 @@ func (t *display) drawPosition(f *stage.Frame, position bots.Position, marks []b
 
 // verdictMarks has a green arrow on the best swap. The one played has a white arrow if it was good, and otherwise a cross.
 func verdictMarks(swap bots.SwapReview) (marks []board.Mark) {
-	if swap.Faulted() {
+	if swap.IsMiss() {
 		marks = board.MarkSwap(board.Faulted, swap.Played)
 	} else if swap.Verdict != bots.Best {
 		marks = board.MarkSwap(board.Picked, swap.Played)
@@ -202,10 +202,10 @@ func verdictMarks(swap bots.SwapReview) (marks []board.Mark) {
 // drawVerdict sets the swap played against the best from row y on, and returns the row after.
 func drawVerdict(c canvas.Canvas, y int, theme stage.Theme, swap bots.SwapReview, numbers bool) int {
 	sign, verdict, style := "✓", narrate.VerdictName(swap.Verdict), lossStyle(theme, swap.Verdict)
-	if swap.Faulted() {
+	if swap.IsMiss() {
 		sign = "×"
 	}
-	if swap.Taught() {
+	if swap.FollowsTip() {
 		verdict = narrate.VerdictName(bots.Good) // the search may prefer another
 	} else if numbers && swap.Loss > 0 {
 		verdict += fmt.Sprintf(", -%.1f", swap.Loss)

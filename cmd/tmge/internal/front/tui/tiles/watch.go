@@ -87,7 +87,7 @@ func (w *watching) Tick() time.Duration {
 
 // advance shows the next move or else the game as it stands, and says whether there is more to come.
 func (f *feed) advance(game app.Snapshot) (busy bool) {
-	if side := game.Side(f.view.Seat); side.Covered != "" { // a pause covers the board at once
+	if side := game.Side(f.view.Seat); side.WhyHidden != "" { // a pause covers the board at once
 		inLevel := func(step app.Step) bool { return step.Event.(match3.Event).Level == side.Level }
 		f.waiting = slices.DeleteFunc(f.waiting, inLevel)
 		if f.landing != nil && inLevel(*f.landing) {
@@ -142,7 +142,7 @@ func (f *feed) catchUp(game app.Snapshot) {
 		seat = 2
 	}
 	side := game.Side(seat)
-	f.names, f.result, f.covered = game.Record.Players, game.Record.Result, side.Covered
+	f.names, f.result, f.covered = game.Record.Players, game.Record.Result, side.WhyHidden
 	if seen, ok := side.View.(kinds.Board); ok {
 		f.view = seen.View
 		if game.Over && f.hasGoals() {

@@ -67,7 +67,7 @@ func (k *knight) arm(weapon knightfight.Weapon, armor knightfight.Armor) {
 
 func duelView(game app.Snapshot, seat int) View {
 	side := game.Side(seat)
-	arming, view := side.View.(kinds.Arming), fightView{}
+	arming, view := side.View.(kinds.DuelView), fightView{}
 	for i, entered := range arming.Knights {
 		shown := knight{Name: cmp.Or(entered.Name, game.Sides[i].Name), Hitpoints: entered.Hitpoints, MaxHitpoints: entered.Hitpoints}
 		if shown.arm(entered.Weapon, entered.Armor); game.Record.Result.Over {
@@ -81,7 +81,7 @@ func duelView(game app.Snapshot, seat int) View {
 	return view
 }
 
-func (v *fightView) askInDuel(arming kinds.Arming, player string, forOpponent bool) {
+func (v *fightView) askInDuel(arming kinds.DuelView, player string, forOpponent bool) {
 	whose, stage, other := "your", arming.Stage, arming.Knights[2-arming.Knight]
 	if forOpponent {
 		whose, player = "your opponent’s", ""
@@ -120,7 +120,7 @@ func duelEvent(_ app.Snapshot, _ int, happened games.Event) (Event, string) {
 }
 
 func duelAfter(_ kinds.View, event games.Event) kinds.View {
-	return kinds.Arming{Knights: event.(knightfight.Event).Knights}
+	return kinds.DuelView{Knights: event.(knightfight.Event).Knights}
 }
 
 func duelRules(*kinds.Kind, int) []string { return narrate.DuelRules() }

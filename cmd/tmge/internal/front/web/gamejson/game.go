@@ -156,7 +156,7 @@ func playersOf(game app.Snapshot) []Player {
 			player.Outcome = result.Outcome
 		}
 		if game.Record.Setup.Race || game.Seat == 0 {
-			player.Status = cmp.Or(side.Covered, narrate.Idle(game, i+1))
+			player.Status = cmp.Or(side.WhyHidden, narrate.Idle(game, i+1))
 		}
 		if game.Record.Setup.Race && game.Seat == 0 {
 			player.View = viewOf(game, i+1)

@@ -136,7 +136,7 @@ func (r *Result) add(game app.Snapshot, ending *Ending) {
 	}
 	for _, celebration := range ending.Earned {
 		for _, earned := range celebration.Earned {
-			r.Achievements = append(r.Achievements, achievement{earned.Title, earned.Task, render.Medal(earned.Achievement)})
+			r.Achievements = append(r.Achievements, achievement{earned.Title, earned.Description, render.Medal(earned.Achievement)})
 		}
 		if celebration.Next != nil {
 			r.WithinReach = render.NextWithinReach(*celebration.Next)
