@@ -177,7 +177,7 @@ func waitsOf(b *testing.B, players []*swapper) (waits []time.Duration, received 
 	return waits, received
 }
 
-var levelAndMoves = regexp.MustCompile(`(?s)LEVEL (\d)<.*Moves left: (\d+)`)
+var levelAndMoves = regexp.MustCompile(`(?s)LEVEL (\d)\b.*Moves left: (\d+)`)
 
 // readPanel takes the end screen for a level after the last, since a busy server may skip to it.
 func readPanel(screen string) (level, movesLeft int, found bool) {
