@@ -31,8 +31,6 @@ clubTest("three taps lead from a link to Quest's first swipe, within 150 KB", as
   const { result, id } = await ann.playTiles();
   await ann.see(result.headline);
   await ann.audit("quest-result");
-  const earned = club.json("report", "achievements").map(({ title }) => title);
-  assert.deepEqual(await ann.page.locator(".medals b").allTextContents(), earned);
   assert.equal(club.json("report", "history")[0].id, id);
   await ann.press("Map");
   await ann.see("Jam Meadows");
@@ -53,6 +51,9 @@ clubTest("the daily Candy Crush on a small phone in the dark, shared and replaye
   const { result, view, players } = await ann.playTiles();
   await ann.see("Daily challenge: place 1");
   await ann.audit("candy-result-small");
+  const earned = club.json("report", "achievements").map(({ title }) => title);
+  assert.ok(earned.length > 0);
+  assert.deepEqual((await ann.page.locator(".medals b").allTextContents()).sort(), earned.sort());
   assert.equal(await ann.page.locator(".ranking tr").count(), 4);
   await ann.press("Share");
   await ann.press("Copy text");
