@@ -12,14 +12,14 @@ const maxIdleStatements = 128
 // database/sql does only for an [sql.Tx]. Compiling them took longer than running them.
 type cachingConnector struct{ driver.Connector }
 
-// sqliteConn and sqliteStmt are what is used of the driver's types.
+// sqliteConn and sqliteStmt are what is used of the driver's types. Without a [driver.QueryerContext], database/sql
+// prepares every query, and so those that are asked only once in each transaction are kept too.
 type (
 	sqliteConn interface {
 		driver.Conn
 		driver.ConnPrepareContext
 		driver.ConnBeginTx
 		driver.ExecerContext
-		driver.QueryerContext
 		driver.SessionResetter
 		driver.Validator
 		backupSource
