@@ -63,7 +63,7 @@ calibrate: ## hold the games' figures against their bands; GAME=melee, or Quest'
 fuzz: ## fuzz each parser for half a minute
 	@for file in $$(grep -rl --include='*_test.go' '^func Fuzz' .); do \
 	  for name in $$(sed -n 's/^func \(Fuzz[A-Za-z0-9]*\).*/\1/p' $$file); do \
-	    go test -run '^$$' -fuzz "^$$name\$$" -fuzztime 30s $$(dirname $$file) || exit 1; \
+	    go test -run '^$$' -fuzz "^$$name\$$" -fuzztime 30s -fuzzminimizetime 10x $$(dirname $$file) || exit 1; \
 	  done; \
 	done
 
