@@ -76,7 +76,7 @@ func (c *Contest) Apply(move Move) (Event, error) {
 	return event, nil
 }
 
-// MayMove says that a move of this seat would be in turn.
+// MayMove reports whether a move of this seat would be in turn.
 func (c *Contest) MayMove(seat int) bool {
 	if both, ok := c.state.(Simultaneous); ok {
 		return both.MayMove(seat)

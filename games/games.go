@@ -13,7 +13,7 @@ type Game struct {
 	Title string
 	// Rules is the newest version of the rules. Older versions stay playable for replay.
 	Rules int
-	// Solo says that one seat may play alone.
+	// Solo is true if one seat may play alone.
 	Solo bool
 	// Accepts says why a setup cannot be played, if so. A game without it has neither
 	// a Race nor a Level.
@@ -30,7 +30,7 @@ type Setup struct {
 	Seed int64
 	// Seats is 1 or 2.
 	Seats int
-	// Computer says that seat 2 is a computer player.
+	// Computer is true if seat 2 is a computer player.
 	Computer bool
 	// Daily selects the daily challenge's random streams, which no seed reaches otherwise.
 	Daily bool

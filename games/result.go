@@ -23,9 +23,9 @@ const (
 
 // Result is what the ledger keeps of a game besides its moves.
 type Result struct {
-	// Over says that the game has ended.
+	// Over is true if the game has ended.
 	Over bool
-	// Unrated says that the moves themselves keep the game out of the ratings.
+	// Unrated is true if the moves themselves keep the game out of the ratings.
 	Unrated bool
 	// Seats has one entry a seat, seat 1 first.
 	Seats []SeatResult

@@ -25,7 +25,7 @@ type Strike struct {
 	Left int
 }
 
-// String tells the event in one line; after the fight, who won.
+// String describes the event in one line; after the fight, who won.
 func (e Event) String() string {
 	knight := e.Knights[e.Seat-1]
 	switch {
@@ -41,7 +41,7 @@ func (e Event) String() string {
 	return knight.Carries()
 }
 
-// String tells the strike in one line.
+// String describes the strike in one line.
 func (s Strike) String() string {
 	return fmt.Sprintf("Round %d: %s hits %s for %d. %[3]s has %[5]d hitpoints left.",
 		s.Round, s.Attacker, s.Defender, s.Damage, s.Left)

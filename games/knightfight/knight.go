@@ -54,7 +54,7 @@ func (k Knight) String() string {
 	return fmt.Sprintf("%s: %s, %s armor, %d hitpoints", k.Name, k.Weapon, k.Armor, k.Hitpoints)
 }
 
-// Carries tells what an opponent may know before choosing armor, as in "Bob carries a Spear."
+// Carries describes what an opponent may know before choosing armor, as in "Bob carries a Spear."
 func (k Knight) Carries() string { return fmt.Sprintf("%s carries a %s.", k.Name, k.Weapon) }
 
 // Fight returns the damage of one strike at a defender. It changes neither knight.

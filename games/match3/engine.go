@@ -22,7 +22,7 @@ type engine struct {
 	specials    bool
 	// stepBonus is how much more a cell is worth in each step of a cascade than in the one before.
 	stepBonus int
-	// puzzle says that the level has goals and terrain. A plain square skips all that.
+	// puzzle is true if the level has goals and terrain. A plain square skips all that.
 	puzzle bool
 	// exits has the lowest cell of each column, where keys are collected.
 	exits   set

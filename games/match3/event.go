@@ -72,7 +72,7 @@ type Ending struct {
 	TopMultiplier, FinalePoints int
 }
 
-// String tells the event in one line.
+// String describes the event in one line.
 func (e Event) String() string {
 	text := string(e.Kind)
 	switch e.Kind {

@@ -71,7 +71,7 @@ func (t *terrain) left(g goal, on tiles) int {
 	return int(g.ordered)
 }
 
-// met says that nothing is left of any goal.
+// met reports whether nothing is left of any goal.
 func (t *terrain) met(on tiles) bool {
 	return t.left(t.goals[0], on) == 0 && t.left(t.goals[1], on) == 0 && t.left(t.goals[2], on) == 0
 }

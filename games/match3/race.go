@@ -42,7 +42,7 @@ func startTurn(rules Rules, setup games.Setup, level, seat, secondsCarried int) 
 
 var _ games.Simultaneous = (*State)(nil)
 
-// MayMove says that it is the seat's turn or, in a race, that its run has not ended.
+// MayMove reports whether it is the seat's turn or, in a race, that its run has not ended.
 func (s *State) MayMove(seat int) bool {
 	if seat < 1 || seat > s.setup.Seats {
 		return false

@@ -42,7 +42,7 @@ type Rules struct {
 	// Campaign, unless empty, takes their place. A game is then one seat's attempt at the
 	// level that its setup names.
 	Campaign []Puzzle
-	// Specials says that groups of four or more make special tiles.
+	// Specials is true if groups of four or more make special tiles.
 	Specials bool
 	// Hints is the number of hints that a seat has in each level.
 	Hints int

@@ -11,7 +11,7 @@ type Spot struct {
 	Tile Tile
 	// Layers counts a crate's layers, and Jelly those of the jelly under the cell.
 	Layers, Jelly int
-	// Caged says that the tile neither swaps nor falls.
+	// Caged is true if the tile neither swaps nor falls.
 	Caged bool
 }
 

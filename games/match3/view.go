@@ -27,7 +27,7 @@ type View struct {
 	// part of it left after the last move. Both are 0 in a level without a clock.
 	MillisAllowed int64
 	MillisLeft    int64
-	// Fresh says that the seat has made no move of any kind in this level.
+	// Fresh is true if the seat has made no move of any kind in this level.
 	Fresh bool
 
 	streak streak
@@ -35,7 +35,7 @@ type View struct {
 
 func (v *View) timed() bool { return v.Spec.Seconds > 0 }
 
-// cleared says that the level's target is reached or, if it has goals, that they are met.
+// cleared reports whether the level's target is reached or, if it has goals, that they are met.
 func (v *View) cleared() bool {
 	return !v.Rules.Blitz && v.Points >= v.Spec.Target && v.Board.terrain.met(v.Board.tiles)
 }

@@ -70,10 +70,10 @@ func (f *Fight) Turn() int {
 	return 1 + slices.IndexFunc(f.view.Owes[:], func(stage Stage) bool { return stage != "" })
 }
 
-// MayMove says that a seat owes a move.
+// MayMove reports whether a seat owes a move.
 func (f *Fight) MayMove(seat int) bool { return f.MayResign(seat) && f.view.Owes[seat-1] != "" }
 
-// MayResign says that a seat may give up, as it may even while it waits for the other.
+// MayResign reports whether a seat may give up, as it may even while it waits for the other.
 func (f *Fight) MayResign(seat int) bool { return (seat == 1 || seat == 2) && !f.view.Over }
 
 // Legal lists the moves of the seat that [Fight.Turn] names.

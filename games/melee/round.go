@@ -73,7 +73,7 @@ func (a Arms) Knight() Knight {
 	return Knight{a, MaxHitpoints, 3}
 }
 
-// Can says that the knight's stamina allows a choice.
+// Can reports whether the knight's stamina allows a choice.
 func (k Knight) Can(choice Choice) bool {
 	return k.Stamina >= choice.Cost() && (choice != Rest || k.Stamina < MaxStamina)
 }

@@ -21,7 +21,7 @@ type View struct {
 	// Level is the knight of the ladder in seat 2, or 0.
 	Level int
 	Owes  [2]Stage
-	// Armed says that both have chosen their arms. Until then the Knights show none.
+	// Armed is true if both have chosen their arms. Until then the Knights show none.
 	Armed   bool
 	Knights [2]Knight
 	Rounds  []Round
@@ -64,12 +64,12 @@ type Event struct {
 	// Seat made the move, which answered Stage. That is empty if it resigned.
 	Seat  int
 	Stage Stage
-	// Revealed says that the move was the second of the two, so that Fight now shows both.
+	// Revealed is true if the move was the second of the two, so that Fight now shows both.
 	Revealed bool
 	Fight    View
 }
 
-// String tells the event in one line.
+// String describes the event in one line.
 func (e Event) String() string {
 	first, second := e.Fight.Knights[0], e.Fight.Knights[1]
 	switch {

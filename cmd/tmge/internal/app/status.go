@@ -12,7 +12,7 @@ import (
 
 // Status returns the challenges, turns, fixtures and sprints that wait for these people, the most urgent
 // first. It needs no server. If there are several people, each line begins with whose it is.
-func (c *Client) Status(ctx context.Context, people ...Person) (lines []render.Waiting, err error) {
+func (c *Client) Status(ctx context.Context, people ...Person) (lines []render.StatusLine, err error) {
 	keys, challenges, err := c.readClub(ctx)
 	if err != nil {
 		return nil, err
@@ -54,8 +54,8 @@ func (c *Client) readClub(ctx context.Context) (keys []repo.ClubKey, challenges 
 	return keys, challenges, err
 }
 
-func (task Task) statusLine() render.Waiting {
-	line := render.Waiting{Kind: string(task.Kind), DueAt: task.DueAt, Text: task.Text}
+func (task Task) statusLine() render.StatusLine {
+	line := render.StatusLine{Kind: string(task.Kind), DueAt: task.DueAt, Text: task.Text}
 	switch task.Kind {
 	case TaskChallenge:
 		c := task.Challenge

@@ -128,7 +128,7 @@ func (a Agenda) Tasks() []Task {
 	if a.client.InClub() {
 		received = a.client.Lobby.Received()
 		for _, match := range a.client.Lobby.Unchallenged(a.matches) {
-			tasks = append(tasks, Task{Kind: TaskMatch, Text: narrate.HalfPlayed(match), Match: match})
+			tasks = append(tasks, Task{Kind: TaskMatch, Text: narrate.UnfinishedMatch(match), Match: match})
 		}
 	}
 	return append(a.client.byUrgency(tasks, received), a.signUps...)
@@ -139,7 +139,7 @@ func (a Agenda) Tasks() []Task {
 // end the challenges that are open to anyone.
 func (c *Client) byUrgency(tasks []Task, challenges []Challenge) []Task {
 	for _, challenge := range challenges {
-		task := Task{Kind: TaskChallenge, Text: narrate.Received(challenge), DueAt: challenge.ExpiresAt, Challenge: challenge}
+		task := Task{Kind: TaskChallenge, Text: narrate.ReceivedChallenge(challenge), DueAt: challenge.ExpiresAt, Challenge: challenge}
 		i := slices.IndexFunc(tasks, func(other Task) bool { // a rival who sits waiting stands for their fixture
 			return challenge.ID == 0 && other.Kind == TaskFixture && other.Turn.Opponent().ID == challenge.From.ID && other.Turn.Event.Name == challenge.Event
 		})

@@ -104,7 +104,7 @@ func (r *rig) wantViewsToAgree() {
 		if !f.DueAt.IsZero() {
 			due = f.DueAt.Format("2006-01-02 15:04:05.000")
 		}
-		want = append(want, strings.TrimSpace(fmt.Sprintln(f.Round, f.Status, due, len(eventview.Awaits(f)))))
+		want = append(want, strings.TrimSpace(fmt.Sprintln(f.Round, f.Status, due, len(eventview.AwaitedSeeds(f)))))
 	}
 	slices.Sort(got)
 	if slices.Sort(want); !slices.Equal(got, want) {

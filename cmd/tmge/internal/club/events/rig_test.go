@@ -165,7 +165,7 @@ func (r *rig) summary() string {
 	e := r.event()
 	var lines []string
 	for _, f := range e.Fixtures {
-		lines = append(lines, eventview.Tell(e.Event, f))
+		lines = append(lines, eventview.FixtureText(e.Event, f))
 	}
 	return strings.Join(lines, "; ") + ": " + eventview.State(e)
 }

@@ -87,7 +87,7 @@ func (sv *Service) Award(ctx context.Context, event, winner, loser string) (done
 }
 
 func (s *eventState) alreadyDecided(f events.Fixture) error {
-	cause := "that fixture is decided: " + eventview.Tell(s.Event, f)
+	cause := "that fixture is decided: " + eventview.FixtureText(s.Event, f)
 	switch {
 	case f.Status == events.Played:
 		return phrase.Advise(cause, "; %s reopens it", fmt.Sprint("void ", f.Game))
@@ -127,7 +127,7 @@ func (sv *Service) UndoAward(ctx context.Context, event, winner, loser string) (
 		}
 		toNobody := f.Reason.AtDeadline() && f.Winner == 0
 		if !toNobody && (f.Status != events.Awarded || f.Winner != seed || s.awardIndex(f.Pair()) < 0) {
-			return "", fmt.Errorf("there is no award to %s against %s (%s)", s.name(seed), s.name(f.Opponent(seed)), eventview.Tell(s.Event, f))
+			return "", fmt.Errorf("there is no award to %s against %s (%s)", s.name(seed), s.name(f.Opponent(seed)), eventview.FixtureText(s.Event, f))
 		}
 		if err := s.refuseIfClosed(); err != nil {
 			return "", err

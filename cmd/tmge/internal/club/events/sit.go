@@ -74,7 +74,7 @@ func (s *eventState) onlyAgainst(turns []Turn, player, opponent string) ([]Turn,
 	case err != nil:
 		return nil, err
 	case !f.Status.Playable():
-		return nil, errors.New("that fixture is decided: " + eventview.Tell(s.Event, f))
+		return nil, errors.New("that fixture is decided: " + eventview.FixtureText(s.Event, f))
 	case i < 0:
 		return nil, s.awaitsRun(seed, f)
 	}

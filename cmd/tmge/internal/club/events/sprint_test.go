@@ -43,7 +43,7 @@ func (r *rig) swaps(count int) (moves []string, points int) {
 func (r *rig) wantTable(want string, scores ...any) {
 	r.Helper()
 	e := r.event()
-	_, err := eventview.Live(r.Context(), r.ledger, &e)
+	_, err := eventview.UpdateLiveScores(r.Context(), r.ledger, &e)
 	r.ok(err)
 	var rows []string
 	for _, s := range e.Standings {

@@ -97,7 +97,7 @@ func (s *eventState) situation(seed int) string {
 	case s.Kind == events.League:
 		return s.name(seed) + " has no fixture left"
 	case last.Status == events.Waiting:
-		return s.name(seed) + " waits for " + eventview.Awaited(s.report(), last)
+		return s.name(seed) + " waits for " + eventview.PossibleOpponents(s.report(), last)
 	case last.Winner == seed:
 		return s.name(seed) + " has won it"
 	}

@@ -51,7 +51,7 @@ func (t Turn) Opponent() play.Person { return t.person(t.Fixture.Opponent(t.Seed
 
 // String names the turn, such as "Friday, semi-final: Kit v Sam, at 1-0; due Fri 12:30, waiting for both".
 func (t Turn) String() string {
-	text := fmt.Sprintf("%s: %s v %s", eventview.Occasion(t.Event, t.Fixture), t.Player().Name, t.Opponent().Name)
+	text := fmt.Sprintf("%s: %s v %s", eventview.FixtureTitle(t.Event, t.Fixture), t.Player().Name, t.Opponent().Name)
 	if progress := eventview.Progress(t.Event, t.Fixture, t.Seed); progress != "" {
 		text += ", " + progress
 	}

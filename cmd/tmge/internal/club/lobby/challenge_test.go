@@ -55,7 +55,7 @@ func TestEveryGameOfTwoIsDealt(t *testing.T) {
 		if now := c.seat(wait).Snapshot(); !now.Rival().Present {
 			t.Errorf("%s: Kit is not at Ann's table", game.ID)
 		}
-		played = append(played, narrate.Agreed(c.seat(wait).Options()))
+		played = append(played, narrate.ChallengeAgreed(c.seat(wait).Options()))
 		told = append(append(told, ann.heard()...), kit.listed()...)
 	}
 	c.want(told, "It is your turn against Kit: Melee.") // Ann had yet to sit down when the server looked
@@ -251,7 +251,7 @@ func TestAHalfPlayedMatchWaitsForBothUntilItIsChallengedOrStale(t *testing.T) {
 	ann, kit := c.enter("Ann"), c.enter("Kit")
 	waiting := func(g guest) (lines []string) {
 		for _, match := range g.Unchallenged(g.Matches()) {
-			lines = append(lines, narrate.HalfPlayed(match))
+			lines = append(lines, narrate.UnfinishedMatch(match))
 		}
 		return lines
 	}

@@ -195,17 +195,17 @@ func (g guest) woken() bool {
 // listed words what the guest has received and sent.
 func (g guest) listed() (lines []string) {
 	for _, c := range g.Received() {
-		lines = append(lines, narrate.Received(c))
+		lines = append(lines, narrate.ReceivedChallenge(c))
 	}
 	for _, c := range g.Sent() {
-		lines = append(lines, narrate.Sent(c))
+		lines = append(lines, narrate.SentChallenge(c))
 	}
 	return lines
 }
 
 func (g guest) others() (lines []string) {
 	for _, member := range g.Members() {
-		lines = append(lines, member.Name+": "+narrate.Doing(member))
+		lines = append(lines, member.Name+": "+narrate.Activity(member))
 	}
 	return lines
 }

@@ -123,7 +123,7 @@ func (o *Outbox) toLines(ctx context.Context, items []news.Item) (lines []line, 
 	for _, item := range items {
 		l := line{item: item.ID, at: item.At, eventKey: item.Event, path: pathOf(item)}
 		l.kind, _ = classify(item)
-		l.heading, l.text = narrate.UnderHeading(item.Happening)
+		l.heading, l.text = narrate.NotificationText(item.Happening)
 		switch h := item.Happening.(type) {
 		case interface{ GameTerms() news.Terms }:
 			l.game, l.event = h.GameTerms().Game, h.GameTerms().Event

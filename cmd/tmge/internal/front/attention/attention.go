@@ -1,4 +1,4 @@
-// Package attention calls a member back to their terminal, with the bell and the window's title.
+// Package attention alerts a member with the terminal's bell and the window's title.
 package attention
 
 import "github.com/charmbracelet/x/ansi"
@@ -10,15 +10,15 @@ const (
 	restoreTitle = "\x1b]2;\x1b\\" + "\x1b[23;2t"
 )
 
-// Signal is what one terminal has been told to show.
+// Signal remembers the alert that one terminal is showing.
 type Signal struct {
-	// BellOnly is for a terminal that would print what it does not know.
+	// BellOnly is for a terminal that would print the title's escape sequence as text.
 	BellOnly bool
 	shown    string
 }
 
-// Show returns what to write so that the terminal calls with this text, which must be sanitized.
-// With "" it gives the title back. The same text again needs nothing.
+// Show returns the escape sequences that ring the bell and set the title to text, which must be sanitized. An empty text
+// restores the title, and an unchanged one returns nothing.
 func (s *Signal) Show(text string) (sequences string) {
 	before := s.shown
 	s.shown = text

@@ -31,7 +31,7 @@ the server runs.`
 	return cmd
 }
 
-// register opens the list of members in one of the two ways in which a ledger is opened.
+// register opens the ledger with open, which is openLedger or existingLedger, and returns the club's list of keys.
 func (inv *invocation) register(ctx context.Context, open func(context.Context) (*repo.Ledger, error)) (app.Registry, error) {
 	if _, err := open(ctx); err != nil {
 		return app.Registry{}, err
@@ -39,7 +39,7 @@ func (inv *invocation) register(ctx context.Context, open func(context.Context) 
 	return inv.process.Registry(), nil
 }
 
-// clientWith opens the ledger in one of those ways, and returns the client.
+// clientWith opens the ledger with open, which is openLedger or existingLedger, and returns the client.
 func (inv *invocation) clientWith(ctx context.Context, open func(context.Context) (*repo.Ledger, error)) (*app.Client, error) {
 	if _, err := open(ctx); err != nil {
 		return nil, err
@@ -61,8 +61,8 @@ func (inv *invocation) listMembersCommand() *cobra.Command {
 	})
 }
 
-// cautionAbout says what the organiser may not have meant: a player who exists, or one who looks like another.
-func (inv *invocation) cautionAbout(ctx context.Context, account app.Account) {
+// warnAboutName warns the organiser if a new member's name is that of an existing player, or looks like one.
+func (inv *invocation) warnAboutName(ctx context.Context, account app.Account) {
 	inv.showNotes()
 	if caution := account.Warning(); caution != "" {
 		inv.notef("%s", caution)
@@ -78,7 +78,7 @@ func (inv *invocation) addKeysCommand() *cobra.Command {
 		Long: `Give NAME the public keys in KEYFILE, such as a .pub file, authorized_keys, or
 what PuTTY saves; - is standard input. A key belongs to one player.`,
 		Example:           "  tmge club add Andres ~/.ssh/id_ed25519.pub",
-		Args:              arguments(2, 2),
+		Args:              argCount(2, 2),
 		ValidArgsFunction: completeFirst(1, inv.completePlayers),
 		RunE:              func(cmd *cobra.Command, args []string) error { return inv.addKeys(cmd.Context(), args[0], args[1]) },
 	}
@@ -103,7 +103,7 @@ func (inv *invocation) addKeys(ctx context.Context, name, path string) error {
 	if len(added) == 0 {
 		return inv.printf("%s already has every key in it; nothing changed.", account.Player.Name)
 	}
-	inv.cautionAbout(ctx, account)
+	inv.warnAboutName(ctx, account)
 	if known := len(keys) - len(added); known > 0 {
 		inv.notef("Left out %s that %s has already.", phrase.Count(known, "key"), account.Player.Name)
 	}
@@ -138,8 +138,8 @@ func (inv *invocation) readKeys(path string) ([]app.PublicKey, error) {
 	return file.Keys, nil
 }
 
-// noName refuses a plain member the name that a moderator may give to a command.
-func noName(verb, remedy, command string) cobra.PositionalArgs {
+// refuseNameArgument is an argument check that refuses any NAME, which only a moderator may give to this command.
+func refuseNameArgument(verb, remedy, command string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, args []string) error {
 		if len(args) > 0 {
 			return usageError{phrase.Advise("only the organiser can "+verb+" someone by name, or a moderator", remedy, command)}
@@ -159,7 +159,7 @@ or device. The connections that used them end, and they cannot join an open club
 again. The player and their games stay.`,
 		Example: `  tmge club remove Itzel
   tmge club remove Itzel --key SHA256:uNiVztksCsDhcc0u9e8BujQXVUpKZIDTMczCvj3tD2s`,
-		Args:              arguments(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: completeFirst(1, inv.completePlayers),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if (cmd.Flags().Changed("key") || len(args) == 0) && fingerprint == "" {
@@ -170,7 +170,7 @@ again. The player and their games stay.`,
 	}
 	switch inv.role() {
 	case app.RoleModerator:
-		cmd.Use, cmd.Short, cmd.Args = "remove NAME | --key FINGERPRINT", "Shut a member out, or remove one of your keys or devices", arguments(0, 1)
+		cmd.Use, cmd.Short, cmd.Args = "remove NAME | --key FINGERPRINT", "Shut a member out, or remove one of your keys or devices", argCount(0, 1)
 		cmd.Long = `Take all of a member's keys, devices and invitations. The player and their games
 stay. With --key alone, remove one of your own, unless it is your last.`
 		cmd.Example = "  tmge club remove Itzel\n" + removeOwnExample
@@ -178,7 +178,7 @@ stay. With --key alone, remove one of your own, unless it is your last.`
 		cmd.Use, cmd.Short = "remove --key FINGERPRINT", "Remove one of your keys or devices"
 		cmd.Long = "Remove one of your keys or devices, unless it is your last. The invitations that\nwere made with it go too."
 		cmd.Example = removeOwnExample
-		cmd.Args = noName("remove", "; %s removes a key or device of yours", "club remove --key FINGERPRINT")
+		cmd.Args = refuseNameArgument("remove", "; %s removes a key or device of yours", "club remove --key FINGERPRINT")
 	}
 	cmd.Flags().StringVar(&fingerprint, "key", "", "take only the key or device with this `FINGERPRINT`")
 	return cmd
@@ -197,7 +197,7 @@ func (inv *invocation) removeMember(ctx context.Context, args []string, fingerpr
 	}
 	for _, line := range done {
 		if err == nil {
-			err = inv.advise(line)
+			err = inv.printAdvice(line)
 		}
 	}
 	return err

@@ -27,13 +27,13 @@ It works once, within 7 days, and binds their SSH key to that player. With --lin
 it prints a link that signs a browser in, and on a terminal its QR code.`,
 		Example: `  tmge club invite "Mary Ann"
   tmge club invite Itzel --link`,
-		Args:              arguments(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: completeFirst(1, inv.completePlayers),
 		RunE:              func(cmd *cobra.Command, args []string) error { return inv.invite(cmd.Context(), args, flags) },
 	}
 	switch inv.role() {
 	case app.RoleModerator:
-		cmd.Use, cmd.Short, cmd.Args = "invite [NAME]", "Invite a newcomer, or add another computer or phone of yours", arguments(0, 1)
+		cmd.Use, cmd.Short, cmd.Args = "invite [NAME]", "Invite a newcomer, or add another computer or phone of yours", argCount(0, 1)
 		cmd.Long = `Print an ssh command, or with --link a link for a browser. It works once, within
 7 days. NAME must be one that no player has or had. Without a name, whoever uses
 it signs in as you.`
@@ -43,7 +43,7 @@ it signs in as you.`
 		cmd.Long = `Print an ssh command for another computer of yours, or with --link a link for a
 browser. It works once, within 7 days, and whoever uses it signs in as you.`
 		cmd.Example = "  tmge club invite\n  tmge club invite --link"
-		cmd.Args = noName("invite", "; %s alone adds another computer of yours", "club invite")
+		cmd.Args = refuseNameArgument("invite", "; %s alone adds another computer of yours", "club invite")
 	}
 	addTextOrJSONFlag(cmd, &flags.format)
 	cmd.Flags().BoolVar(&flags.link, "link", false, "print a link for a browser, in place of the ssh command")
@@ -51,7 +51,7 @@ browser. It works once, within 7 days, and whoever uses it signs in as you.`
 }
 
 func (inv *invocation) invite(ctx context.Context, args []string, flags inviteFlags) error {
-	format, err := choose("format", flags.format, []string{"text", "table", "json"})
+	format, err := parseChoice("format", flags.format, []string{"text", "table", "json"})
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func (inv *invocation) invite(ctx context.Context, args []string, flags inviteFl
 	if len(args) == 0 {
 		invitation, err = client.InviteOwn(ctx)
 	} else if invitation, err = client.Invite(ctx, args[0]); err == nil {
-		inv.cautionAbout(ctx, invitation.Account)
+		inv.warnAboutName(ctx, invitation.Account)
 	}
 	switch {
 	case err != nil:
@@ -136,7 +136,7 @@ func (inv *invocation) showLink(invitation app.Invitation, own bool) error {
 		return err
 	}
 	switch {
-	case capable(inv.Env, inv.Stdout) && !inv.asciiOnly():
+	case isSmartTerminal(inv.Env, inv.Stdout) && !inv.asciiOnly():
 		code, err := render.QRCode(invitation.Link(), inv.getenv("NO_COLOR") == "")
 		if err != nil {
 			return err

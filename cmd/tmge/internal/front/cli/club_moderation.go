@@ -12,8 +12,8 @@ import (
 	"tmge/repo"
 )
 
-// act runs a change to the club, and prints what it says of itself.
-func (inv *invocation) act(cmd *cobra.Command, open func(context.Context) (*repo.Ledger, error), change func(context.Context, *app.Client) (string, error)) error {
+// runClubChange opens the ledger, makes a change to the club, and prints the confirmation that the change returns.
+func (inv *invocation) runClubChange(cmd *cobra.Command, open func(context.Context) (*repo.Ledger, error), change func(context.Context, *app.Client) (string, error)) error {
 	client, err := inv.clientWith(cmd.Context(), open)
 	if err != nil {
 		return err
@@ -45,7 +45,7 @@ the last one. It also goes to the club's channel.`,
 	}, "notice", (*app.Client).SetNotice)
 }
 
-// asClubText makes a command that sets a text. Its words need no quotes, which ssh would take away.
+// asClubText makes cmd set or clear a text. The arguments are joined by spaces, because ssh strips quotes.
 func (inv *invocation) asClubText(cmd *cobra.Command, what string, set func(*app.Client, context.Context, string) (string, error)) *cobra.Command {
 	var clear bool
 	cmd.Flags().BoolVar(&clear, "clear", false, "take the "+what+" away")
@@ -55,7 +55,7 @@ func (inv *invocation) asClubText(cmd *cobra.Command, what string, set func(*app
 		if clear == (text != "") {
 			return usagef("give either the text of the %s or --clear", what)
 		}
-		return inv.act(cmd, inv.openLedger, func(ctx context.Context, client *app.Client) (string, error) { return set(client, ctx, text) })
+		return inv.runClubChange(cmd, inv.openLedger, func(ctx context.Context, client *app.Client) (string, error) { return set(client, ctx, text) })
 	}
 	return cmd
 }
@@ -76,9 +76,9 @@ rule on nothing of their own or of another moderator's. The members see each act
 	for verb, short := range map[string]string{"add": "Make a member a moderator", "remove": "Make a moderator a plain member again"} {
 		cmd.AddCommand(&cobra.Command{
 			Use: verb + " NAME", Short: short, Example: "  tmge club moderator " + verb + " Itzel",
-			Args: arguments(1, 1), ValidArgsFunction: completeFirst(1, inv.completePlayers),
+			Args: argCount(1, 1), ValidArgsFunction: completeFirst(1, inv.completePlayers),
 			RunE: func(cmd *cobra.Command, args []string) error {
-				return inv.act(cmd, inv.existingLedger, func(ctx context.Context, client *app.Client) (string, error) {
+				return inv.runClubChange(cmd, inv.existingLedger, func(ctx context.Context, client *app.Client) (string, error) {
 					return client.SetModerator(ctx, args[0], verb == "add")
 				})
 			},
@@ -96,14 +96,14 @@ func (inv *invocation) hideCommand() *cobra.Command {
 player's name, in every duel that has it. If both knights have a name of their
 own, say whose is meant. The command club knights lists the latest names.`,
 		Example:           "  tmge club hide 42 Andres\n  tmge club hide 42 Andres --undo",
-		Args:              arguments(1, 2),
+		Args:              argCount(1, 2),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			id, err := parseID(args[0])
 			if err != nil {
 				return err
 			}
-			return inv.act(cmd, inv.existingLedger, func(ctx context.Context, client *app.Client) (string, error) {
+			return inv.runClubChange(cmd, inv.existingLedger, func(ctx context.Context, client *app.Client) (string, error) {
 				return client.HideKnightName(ctx, id, strings.Join(args[1:], ""), !undo)
 			})
 		},

@@ -24,7 +24,7 @@ destination gets their challenges, turns, deadlines and results.`
   tmge club notify test 1`
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
-			if _, err := app.ParseDestinationURL(args[0]); err == nil { // it is not to be repeated
+			if _, err := app.ParseDestinationURL(args[0]); err == nil { // the URL is a secret, so the error must not quote it
 				return usageError{phrase.Advise("a command must come before the URL", "; did you mean %s?", "club notify add URL")}
 			}
 		}
@@ -45,10 +45,10 @@ func (inv *invocation) addDestinationCommand() *cobra.Command {
 A URL of - is read from standard input, which keeps it out of the shell's history.`,
 		Example: `  tmge club notify add https://discord.com/api/webhooks/1/XXXX --as discord
   tmge club notify add https://ntfy.sh/a-hard-to-guess-topic --as ntfy --player Itzel`,
-		Args:              arguments(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			format, err := choose("as", typedFormat, app.DestinationFormats())
+			format, err := parseChoice("as", typedFormat, app.DestinationFormats())
 			if err != nil {
 				return err
 			}
@@ -60,7 +60,7 @@ A URL of - is read from standard input, which keeps it out of the shell's histor
 		},
 	}
 	cmd.Flags().StringVar(&typedFormat, "as", "json", "the `FORMAT`: json, slack (also Mattermost), discord or ntfy")
-	completeFlag(cmd, "as", completeWords(asWords(app.DestinationFormats())...))
+	completeFlag(cmd, "as", completeWords(toStrings(app.DestinationFormats())...))
 	cmd.Flags().StringVar(&name, "player", "", "post the own news of the member `NAME`")
 	completeFlag(cmd, "player", inv.completePlayers)
 	return cmd
@@ -86,7 +86,7 @@ func (inv *invocation) addDestination(ctx context.Context, typed string, format 
 		return err
 	}
 	added := fmt.Sprintf("Added destination %d, %s.", d.ID, describeDestination(d))
-	return inv.advise(phrase.Advise(added, " The server posts to it, and %s tries it now.", fmt.Sprint("club notify test ", d.ID)))
+	return inv.printAdvice(phrase.Advise(added, " The server posts to it, and %s tries it now.", fmt.Sprint("club notify test ", d.ID)))
 }
 
 func describeDestination(d repo.Destination) string {
@@ -110,14 +110,14 @@ func (inv *invocation) listDestinationsCommand() *cobra.Command {
 	})
 }
 
-// destinationCommand does one thing to a destination. Done has places for its ID and its description.
+// destinationCommand returns a command that acts on one destination. done is a format for its ID and description.
 func (inv *invocation) destinationCommand(verb, short, done string, act func(app.Destinations, context.Context, int64) (repo.Destination, error)) *cobra.Command {
 	return &cobra.Command{
 		Use: verb + " ID", Short: short, Example: "  tmge club notify " + verb + " 1",
-		Args: arguments(1, 1), ValidArgsFunction: cobra.NoFileCompletions,
+		Args: argCount(1, 1), ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			id, err := strconv.ParseInt(args[0], 10, 64)
-			if err != nil { // it may be a URL, which is not to be repeated
+			if err != nil { // it may be a secret URL, so the error must not quote it
 				return usageError{phrase.Advise("a destination is named by its number", "; %s shows them", "club notify list")}
 			}
 			if _, err := inv.existingLedger(cmd.Context()); err != nil {

@@ -22,7 +22,7 @@ func (inv *invocation) completionCommand() *cobra.Command {
 		Long:  "Print a script that completes tmge's commands, flags, games and saved players.",
 		Example: `  source <(tmge completion bash)
   tmge completion fish > ~/.config/fish/completions/tmge.fish`,
-		Args:      arguments(1, 1),
+		Args:      argCount(1, 1),
 		ValidArgs: shells,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch root := cmd.Root(); args[0] {
@@ -40,29 +40,29 @@ func (inv *invocation) completionCommand() *cobra.Command {
 	}
 }
 
-// asksForCompletions says that a word is the hidden command which the completion scripts run.
+// asksForCompletions reports whether a word is the hidden command which the completion scripts run.
 func asksForCompletions(word string) bool {
 	return word == cobra.ShellCompRequestCmd || word == cobra.ShellCompNoDescRequestCmd
 }
 
-// completed is a flag's value with its completions, until [installCompletions] parts the two.
-type completed struct {
+// flagWithCompletion wraps a flag's value to carry its completion function, until [installCompletions] unwraps it.
+type flagWithCompletion struct {
 	pflag.Value
 	complete cobra.CompletionFunc
 }
 
-// completeFlag says what a flag's value is completed with.
+// completeFlag sets the function that completes a flag's value.
 func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {
 	flag := cmp.Or(cmd.Flags().Lookup(name), cmd.PersistentFlags().Lookup(name))
-	flag.Value = completed{flag.Value, complete}
+	flag.Value = flagWithCompletion{flag.Value, complete}
 }
 
-// installCompletions hands them to cobra, if they are wanted. Cobra keeps them until the process
-// ends, and with them the whole run, which a server cannot afford for each command of a member.
+// installCompletions unwraps every flag, and registers its completion function with cobra only if wanted. Cobra keeps those in
+// a global, so registering them for each SSH command would leak memory in the server.
 func installCompletions(cmd *cobra.Command, wanted bool) {
 	for _, flags := range []*pflag.FlagSet{cmd.Flags(), cmd.PersistentFlags()} {
 		flags.VisitAll(func(flag *pflag.Flag) {
-			value, ok := flag.Value.(completed)
+			value, ok := flag.Value.(flagWithCompletion)
 			if !ok {
 				return
 			}
@@ -77,9 +77,9 @@ func installCompletions(cmd *cobra.Command, wanted bool) {
 	}
 }
 
-// completeFilesWhereMeant makes a command and all below it offer files just where their help
+// addFileCompletions makes a command and all below it offer files just where their help
 // says FILE: for an argument such as FILE or KEYFILE, and for a flag that takes a `FILE`.
-func completeFilesWhereMeant(cmd *cobra.Command) {
+func addFileCompletions(cmd *cobra.Command) {
 	cmd.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	for _, flags := range []*pflag.FlagSet{cmd.Flags(), cmd.PersistentFlags()} {
 		flags.VisitAll(func(flag *pflag.Flag) {
@@ -101,7 +101,7 @@ func completeFilesWhereMeant(cmd *cobra.Command) {
 		}
 	}
 	for _, sub := range cmd.Commands() {
-		completeFilesWhereMeant(sub)
+		addFileCompletions(sub)
 	}
 }
 

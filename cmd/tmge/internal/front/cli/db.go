@@ -35,7 +35,7 @@ func (inv *invocation) pathCommand() *cobra.Command {
 		Use:     "path",
 		Short:   "Print where the ledger is",
 		Example: `  sqlite3 "$(tmge db path)" .tables`,
-		Args:    arguments(0, 0),
+		Args:    argCount(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			path, err := filepath.Abs(inv.ledgerPath())
 			if err != nil {
@@ -52,7 +52,7 @@ func (inv *invocation) backupCommand() *cobra.Command {
 		Short:   "Copy the ledger to a new file",
 		Long:    "Write a consistent copy of the ledger, even while others play. An existing file\nis never overwritten.",
 		Example: "  tmge db backup tmge-copy.db",
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if args[0] == "-" || args[0] == "" {
 				return usagef("a backup needs the name of a file; `tmge db export` writes to standard output")
@@ -87,7 +87,7 @@ outcomes, and compare totals and ratings with the games. Each fault is named,
 and the exit status is then 1.`,
 		Example: `  tmge db check
   tmge db check --repair`,
-		Args: arguments(0, 0),
+		Args: argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return inv.check(cmd.Context(), repair) },
 	}
 	cmd.Flags().BoolVar(&repair, "repair", false, "take a backup, then rebuild whatever follows from the moves")
@@ -139,7 +139,7 @@ func (inv *invocation) audit(ctx context.Context, ledger *repo.Ledger) (audit.Fi
 
 func (inv *invocation) findFaults(ctx context.Context, ledger *repo.Ledger, ifStopped string) (findings audit.Findings, err error) {
 	err = inv.withProgress("Checking", ifStopped, func(bar *progressBar) (err error) {
-		report := func(fault string) { bar.above(func() { inv.printf("%s", phrase.Sanitize(fault)) }) }
+		report := func(fault string) { bar.printAbove(func() { inv.printf("%s", phrase.Sanitize(fault)) }) }
 		findings, err = audit.Check(ctx, ledger, report, bar.set)
 		return err
 	})

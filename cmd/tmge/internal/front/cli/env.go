@@ -12,13 +12,13 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/terminal"
 )
 
-// Env is the world that one run of tmge sees.
+// Env holds the arguments, environment, clock and streams of one run of tmge.
 type Env struct {
 	Args    []string
 	Environ []string
 	Clock   app.Clock
 
-	// A member's streams are a [*serve.Terminal] if their client has a terminal.
+	// The streams are an [*ssh.Terminal] if a member's SSH client has a terminal.
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 
@@ -35,11 +35,11 @@ func (e Env) getenv(name string) string {
 	return ""
 }
 
-// asciiOnly says that the terminal or its locale cannot show more.
+// asciiOnly reports whether the terminal or its locale is limited to ASCII.
 func (e Env) asciiOnly() bool { return terminal.LacksGlyphs(e.Environ) }
 
-// capable says that a stream is a terminal that can do more than append text.
-func capable[Stream any](e Env, stream Stream) bool {
+// isSmartTerminal reports whether a stream is a terminal that understands escape sequences.
+func isSmartTerminal[Stream any](e Env, stream Stream) bool {
 	return isTerminal(stream) && e.getenv("TERM") != "dumb"
 }
 

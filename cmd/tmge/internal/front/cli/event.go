@@ -26,7 +26,7 @@ func (inv *invocation) listEventsCommand() *cobra.Command {
 		Use:     "list",
 		Short:   "List the events, those under way first",
 		Example: "  tmge event list --player Itzel",
-	}, reportOptions{players: true, limited: "events"}, func(ctx context.Context, r request) error {
+	}, reportOptions{players: true, limitNoun: "events"}, func(ctx context.Context, r reportRequest) error {
 		inv.keepTime(ctx)
 		return r.Events(ctx, r.filter, r.limit)
 	})
@@ -37,7 +37,7 @@ func (inv *invocation) showEventCommand() *cobra.Command {
 		Use:     "show EVENT",
 		Short:   "Show an event's bracket or table, and what is left to play",
 		Example: "  tmge event show Friday",
-	}, reportOptions{}, func(ctx context.Context, r request) error { return r.Event(ctx, r.args[0]) })
+	}, reportOptions{}, func(ctx context.Context, r reportRequest) error { return r.Event(ctx, r.args[0]) })
 }
 
 func (inv *invocation) standingsReport() *cobra.Command {
@@ -48,7 +48,7 @@ func (inv *invocation) standingsReport() *cobra.Command {
 players are parted by the points among themselves, then by wins. A knock-out
 ranks by how long each player stayed in, and a sprint by score.`,
 		Example: "  tmge report standings March --format csv",
-	}, reportOptions{players: true, limited: "players"}, func(ctx context.Context, r request) error {
+	}, reportOptions{players: true, limitNoun: "players"}, func(ctx context.Context, r reportRequest) error {
 		return r.Standings(ctx, r.filter, r.args[0], r.limit)
 	})
 }
@@ -58,15 +58,15 @@ func (inv *invocation) fixturesReport() *cobra.Command {
 		Use:     "fixtures EVENT",
 		Short:   "List who meets whom in an event, and how it went",
 		Example: "  tmge report fixtures March --player Itzel",
-	}, reportOptions{players: true, limited: "fixtures"}, func(ctx context.Context, r request) error {
+	}, reportOptions{players: true, limitNoun: "fixtures"}, func(ctx context.Context, r reportRequest) error {
 		return r.Fixtures(ctx, r.filter, r.args[0], r.limit)
 	})
 }
 
 // asEventReport is asReport for a report on one event, which has its own game and dates.
-func (inv *invocation) asEventReport(cmd *cobra.Command, options reportOptions, show func(context.Context, request) error) *cobra.Command {
+func (inv *invocation) asEventReport(cmd *cobra.Command, options reportOptions, show func(context.Context, reportRequest) error) *cobra.Command {
 	filters := []string{"game", "since", "until"}
-	cmd.Args, cmd.ValidArgsFunction = arguments(1, 1), completeFirst(1, inv.completeEvents)
+	cmd.Args, cmd.ValidArgsFunction = argCount(1, 1), completeFirst(1, inv.completeEvents)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		for _, flag := range filters {
 			if cmd.Flags().Changed(flag) {
@@ -75,7 +75,7 @@ func (inv *invocation) asEventReport(cmd *cobra.Command, options reportOptions, 
 		}
 		return nil
 	}
-	inv.asReport(cmd, options, func(ctx context.Context, r request) error {
+	inv.asReport(cmd, options, func(ctx context.Context, r reportRequest) error {
 		inv.keepTime(ctx)
 		return show(ctx, r)
 	})
@@ -85,7 +85,7 @@ func (inv *invocation) asEventReport(cmd *cobra.Command, options reportOptions, 
 	return cmd
 }
 
-// keepTime does what is due in the events first. The command goes on even if it cannot.
+// keepTime applies the starts and deadlines of events that are due. If that fails, it only prints a warning.
 func (inv *invocation) keepTime(ctx context.Context) {
 	if err := inv.process.RunDueEvents(ctx); err != nil {
 		inv.notef("A start or a deadline that has come is not applied yet. %s", inv.commands.Reason(err))

@@ -11,7 +11,7 @@ import (
 )
 
 func (inv *invocation) joinCommand() *cobra.Command {
-	return inv.asOwnEntry(&cobra.Command{
+	return inv.asJoinOrLeave(&cobra.Command{
 		Use:   "join EVENT",
 		Short: "Sign up for an event",
 		Long: `Sign up for an event that has a sign-up. After its start, a league can be joined
@@ -22,7 +22,7 @@ an event that repeats stands for the one that is open.`,
 }
 
 func (inv *invocation) leaveCommand() *cobra.Command {
-	return inv.asOwnEntry(&cobra.Command{
+	return inv.asJoinOrLeave(&cobra.Command{
 		Use:     "leave EVENT",
 		Short:   "Take back your sign-up",
 		Long:    "Take back your sign-up. After the draw, that forfeits the fixtures that are left.",
@@ -30,12 +30,12 @@ func (inv *invocation) leaveCommand() *cobra.Command {
 	}, (*app.EventService).Leave)
 }
 
-// asOwnEntry makes a command of a change that a player makes for themselves.
-func (inv *invocation) asOwnEntry(cmd *cobra.Command, change func(*app.EventService, context.Context, string, string) (string, error)) *cobra.Command {
+// asJoinOrLeave makes cmd join or leave an event, as the member or as the player that --player names.
+func (inv *invocation) asJoinOrLeave(cmd *cobra.Command, change func(*app.EventService, context.Context, string, string) (string, error)) *cobra.Command {
 	var player string
 	cmd.Flags().StringVar(&player, "player", "", "act as the player `NAME` (default: the login name)")
 	completeFlag(cmd, "player", inv.completePlayers)
-	return inv.asRuling(cmd, 1, func(ctx context.Context, service *app.EventService, args []string) (string, error) {
+	return inv.asEventChange(cmd, 1, func(ctx context.Context, service *app.EventService, args []string) (string, error) {
 		if cmd.Flags().Changed("player") && player == "" {
 			return "", usagef("--player needs a name")
 		}
@@ -44,7 +44,7 @@ func (inv *invocation) asOwnEntry(cmd *cobra.Command, change func(*app.EventServ
 }
 
 func (inv *invocation) addEntrantCommand() *cobra.Command {
-	return inv.asRuling(&cobra.Command{
+	return inv.asEventChange(&cobra.Command{
 		Use:   "add EVENT NAME",
 		Short: "Enter a player, also after the draw",
 		Long: `Enter a player in an event. A latecomer to a league meets everyone, by its end.
@@ -56,7 +56,7 @@ In a knock-out they take a bye whose next fixture has not begun. No seed changes
 }
 
 func (inv *invocation) extendCommand() *cobra.Command {
-	cmd := inv.asRuling(&cobra.Command{
+	cmd := inv.asEventChange(&cobra.Command{
 		Use:     "extend EVENT SPAN",
 		Short:   "Move an event's deadlines",
 		Long:    "Move every deadline that has not passed by a span, such as 10m, 2h, 3d or 1w.\nAn event that is still open also starts that much later.",

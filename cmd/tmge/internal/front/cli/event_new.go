@@ -29,7 +29,7 @@ without a time.`,
   tmge event new league March --game candy --player Andres --player Itzel --player Bob
   tmge event new knockout Friday --game prs --starts 'friday 12:30' --round 10m --every week
   tmge event new sprint Lunch --game candy --ends 14:00`,
-		Args:              arguments(2, 2),
+		Args:              argCount(2, 2),
 		ValidArgsFunction: completeFirst(1, completeWords(string(events.League), string(events.Knockout), string(events.Sprint))),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			plan.Kind, plan.Name = events.Kind(strings.ReplaceAll(strings.ToLower(args[0]), "-", "")), args[1]

@@ -25,7 +25,7 @@ league, --against chooses the opponent. Without --player, a terminal shows the
 event and asks who plays. In a sprint it is your one attempt.`,
 		Example: `  tmge event play Friday
   tmge event play March --player Andres --against Itzel`,
-		Args:              arguments(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: completeFirst(1, inv.completeEvents),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch given := cmd.Flags().Changed; {

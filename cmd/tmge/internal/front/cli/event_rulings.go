@@ -10,7 +10,7 @@ import (
 
 func (inv *invocation) awardCommand() *cobra.Command {
 	var undo bool
-	cmd := inv.asRuling(&cobra.Command{
+	cmd := inv.asEventChange(&cobra.Command{
 		Use:   "award EVENT WINNER LOSER",
 		Short: "Decide a fixture without a game",
 		Long:  "Decide a fixture without a game, as when one player does not turn up. It counts\nas a win and a loss in the event, and moves no rating. It also changes what a\ndeadline decided; after --undo such a fixture has one more round's time.",
@@ -28,7 +28,7 @@ func (inv *invocation) awardCommand() *cobra.Command {
 
 func (inv *invocation) withdrawCommand() *cobra.Command {
 	var undo bool
-	cmd := inv.asRuling(&cobra.Command{
+	cmd := inv.asEventChange(&cobra.Command{
 		Use:     "withdraw EVENT NAME",
 		Short:   "Take a player out of an event",
 		Long:    "Forfeit all the fixtures that a player has left. Their results so far stand, but\nthey win no title. Before the draw, it takes them off the list.",
@@ -45,7 +45,7 @@ func (inv *invocation) withdrawCommand() *cobra.Command {
 
 func (inv *invocation) disqualifyCommand() *cobra.Command {
 	var undo bool
-	cmd := inv.asRuling(&cobra.Command{
+	cmd := inv.asEventChange(&cobra.Command{
 		Use:     "disqualify EVENT NAME",
 		Short:   "Take a player out of an event, also after its end",
 		Long:    "Withdraw a player and put them last. A title that they won goes to the next best.",
@@ -62,7 +62,7 @@ func (inv *invocation) disqualifyCommand() *cobra.Command {
 
 func (inv *invocation) closeEventCommand() *cobra.Command {
 	var series bool
-	cmd := inv.asRuling(&cobra.Command{
+	cmd := inv.asEventChange(&cobra.Command{
 		Use:   "close EVENT",
 		Short: "End a league or a sprint as it stands",
 		Long: `End a league or a sprint as it stands, for good. The fixtures that are not decided
@@ -82,7 +82,7 @@ and does not repeat.`,
 }
 
 func (inv *invocation) removeEventCommand() *cobra.Command {
-	return inv.asRuling(&cobra.Command{
+	return inv.asEventChange(&cobra.Command{
 		Use:     "remove EVENT",
 		Short:   "Forget an event, and keep its games",
 		Example: "  tmge event remove Friday",
@@ -91,10 +91,9 @@ func (inv *invocation) removeEventCommand() *cobra.Command {
 	})
 }
 
-// asRuling makes a command of a change to an event, which returns a sentence about what it
-// did. The first of its count arguments names the event, and the others name players.
-func (inv *invocation) asRuling(cmd *cobra.Command, count int, rule func(context.Context, *app.EventService, []string) (string, error)) *cobra.Command {
-	cmd.Args = arguments(count, count)
+// asEventChange makes cmd run a change to an event and print its confirmation. It takes count arguments: the event, then players.
+func (inv *invocation) asEventChange(cmd *cobra.Command, count int, rule func(context.Context, *app.EventService, []string) (string, error)) *cobra.Command {
+	cmd.Args = argCount(count, count)
 	cmd.ValidArgsFunction = completeFirst(count, func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		if len(args) == 0 {
 			return inv.completeEvents(cmd, args, typed)

@@ -30,7 +30,7 @@ func addScreenFlags(cmd *cobra.Command, f *screenFlags) {
 }
 
 func (inv *invocation) fullScreen(flags screenFlags) bool {
-	return !flags.plain && inv.getenv("TMGE_PLAIN") != "1" && capable(inv.Env, inv.Stdin) && capable(inv.Env, inv.Stdout)
+	return !flags.plain && inv.getenv("TMGE_PLAIN") != "1" && isSmartTerminal(inv.Env, inv.Stdin) && isSmartTerminal(inv.Env, inv.Stdout)
 }
 
 func (inv *invocation) runFullScreen(ctx context.Context, flags screenFlags, config tui.Config) error {
@@ -50,7 +50,7 @@ func (inv *invocation) runFullScreen(ctx context.Context, flags screenFlags, con
 		config.Client.Leave()
 		if seat := config.Client.Current(); seat != nil {
 			if left := config.Client.Departure(ctx, seat.Snapshot()).ForShell(); left.Cause != "" {
-				inv.advise(left)
+				inv.printAdvice(left)
 			}
 		}
 	}()
@@ -62,7 +62,7 @@ func (inv *invocation) printer(ledger *repo.Ledger) render.Printer {
 	width, _ := terminalSize(inv.Stdout)
 	return render.Printer{
 		Source: render.NewSource(ledger, kinds.Games()), Out: inv.Stdout, Notes: inv.Stderr, Width: width, Zone: inv.Clock.Now().Location(),
-		Colour: capable(inv.Env, inv.Stdout) && inv.getenv("NO_COLOR") == "", ASCII: inv.asciiOnly(), Commands: inv.commands,
+		Colour: isSmartTerminal(inv.Env, inv.Stdout) && inv.getenv("NO_COLOR") == "", ASCII: inv.asciiOnly(), Commands: inv.commands,
 	}
 }
 
@@ -77,7 +77,7 @@ func (inv *invocation) plainScreens(ctx context.Context) *plain.Screens {
 	}
 	if isTerminal(inv.Stdout) {
 		look := terminal.Config{Out: inv.Stdout, Environ: inv.Environ}.Look()
-		config.Alerts = &attention.Signal{BellOnly: look.Console || !capable(inv.Env, inv.Stdout)}
+		config.Alerts = &attention.Signal{BellOnly: look.Console || !isSmartTerminal(inv.Env, inv.Stdout)}
 	}
 	if keyboard, isFile := inv.Stdin.(*os.File); isFile && config.Terminal {
 		config.HideInput = func() func() { return terminal.HideEcho(keyboard) }

@@ -9,7 +9,7 @@ import (
 	"tmge/repo"
 )
 
-// The club's host key is a file beside the ledger. These notes keep a move from leaving it behind unnoticed.
+// The club's host key is a file beside the ledger. These warnings remind an organiser who moves the ledger to move it too.
 
 // lastHostKey returns the fingerprint with which the club was last served, or "".
 func lastHostKey(ctx context.Context, ledger *repo.Ledger) string {
@@ -24,7 +24,7 @@ func (inv *invocation) noteHostKeyNotBackedUp(ctx context.Context, ledger *repo.
 	}
 }
 
-// warnOfNewHostKey speaks up if the key beside the ledger is not the one that members know.
+// warnOfNewHostKey warns if the host key beside the ledger is not the one that members' ssh has on record.
 func (inv *invocation) warnOfNewHostKey(ledger, known, when string) {
 	if known == "" || !ssh.HostKeyDiffers(ledger, known) {
 		return

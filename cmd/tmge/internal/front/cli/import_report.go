@@ -12,11 +12,11 @@ import (
 	"tmge/repo"
 )
 
-// importReport tells what an import did or, after a dry run, would do.
+// importReport describes what an import did or, after a dry run, would do.
 type importReport struct {
-	invocation    *invocation
-	dryRun bool
-	backup string
+	invocation *invocation
+	dryRun     bool
+	backup     string
 	// names and files have an entry for each file.
 	names []string
 	files []archive.Imported
@@ -24,32 +24,32 @@ type importReport struct {
 
 func (r importReport) print() error {
 	if r.dryRun {
-		r.say("A dry run. The import would report:")
+		r.printf("A dry run. The import would report:")
 	}
 	if r.backup != "" {
-		r.say("Backed up the ledger to %s", r.backup)
+		r.printf("Backed up the ledger to %s", r.backup)
 	}
 	var total archive.Imported
 	for i, file := range r.files {
 		if len(r.files) > 1 {
-			r.say("From %s: %s", r.names[i], importCounts(file))
+			r.printf("From %s: %s", r.names[i], importCounts(file))
 		}
-		r.tellPlayers(file)
-		r.tellGames(file)
+		r.printPlayers(file)
+		r.printGames(file)
 		if len(file.Events) > 0 {
-			r.say("Events added or updated: %s.", strings.Join(file.Events, ", "))
+			r.printf("Events added or updated: %s.", strings.Join(file.Events, ", "))
 		}
 		r.warn(r.names[i], file)
 		total.Added, total.NewPlayers = total.Added+file.Added, total.NewPlayers+file.NewPlayers
 		total.Updated, total.Unchanged = total.Updated+file.Updated, total.Unchanged+file.Unchanged
 	}
 	if r.dryRun {
-		return r.say("Would import %s %s", importCounts(total), nothingChanged)
+		return r.printf("Would import %s %s", importCounts(total), nothingChanged)
 	}
-	return r.say("Imported %s", importCounts(total))
+	return r.printf("Imported %s", importCounts(total))
 }
 
-func (r importReport) say(format string, args ...any) error {
+func (r importReport) printf(format string, args ...any) error {
 	return r.invocation.printf("%s", phrase.Sanitize(fmt.Sprintf(format, args...)))
 }
 
@@ -58,7 +58,7 @@ func importCounts(imported archive.Imported) string {
 		phrase.Count(imported.Added, "new game"), phrase.Count(imported.NewPlayers, "new player"), imported.Updated, imported.Unchanged)
 }
 
-func (r importReport) tellPlayers(file archive.Imported) {
+func (r importReport) printPlayers(file archive.Imported) {
 	var matched []string
 	for _, match := range file.Matched {
 		if match.From == match.To {
@@ -68,19 +68,19 @@ func (r importReport) tellPlayers(file archive.Imported) {
 		}
 	}
 	if len(matched) > 0 {
-		r.say("Matched by name with players already here: %s.", strings.Join(matched, ", "))
+		r.printf("Matched by name with players already here: %s.", strings.Join(matched, ", "))
 	}
 	for _, renamed := range file.Renamed {
-		r.say("%s is now %s, as in the file.", renamed.From, renamed.To)
+		r.printf("%s is now %s, as in the file.", renamed.From, renamed.To)
 	}
 	for _, merged := range file.Merged {
-		r.say("Merged %s into %s, since the file has both names for one player.", merged.From, merged.To)
+		r.printf("Merged %s into %s, since the file has both names for one player.", merged.From, merged.To)
 	}
 }
 
-func (r importReport) tellGames(file archive.Imported) {
+func (r importReport) printGames(file archive.Imported) {
 	if len(file.VoidForGood) > 0 {
-		r.say("Void for good: %s that they played against each other.", phrase.Count(len(file.VoidForGood), "game"))
+		r.printf("Void for good: %s that they played against each other.", phrase.Count(len(file.VoidForGood), "game"))
 		r.listGames(file.VoidForGood)
 	}
 	for _, change := range []struct {
@@ -92,13 +92,13 @@ func (r importReport) tellGames(file archive.Imported) {
 		{"Replaced by a copy that ended otherwise", file.Replaced},
 	} {
 		if len(change.games) > 0 {
-			r.say("%s: %s", change.what, rangesText(idsOf(change.games)))
+			r.printf("%s: %s", change.what, rangesText(idsOf(change.games)))
 			r.listGames(change.games)
 		}
 	}
 }
 
-// listGames gives a line to each game, or to consecutive ones that would read alike.
+// listGames prints a line for each game, and merges consecutive games with the same description into one range.
 func (r importReport) listGames(games []repo.Outline) {
 	games = slices.SortedFunc(slices.Values(games), func(a, b repo.Outline) int { return cmp.Compare(a.ID, b.ID) })
 	for len(games) > 0 {
@@ -106,7 +106,7 @@ func (r importReport) listGames(games []repo.Outline) {
 		for alike < len(games) && games[alike].ID <= games[alike-1].ID+1 && outlineText(games[alike]) == text {
 			alike++
 		}
-		r.say("  %s: %s", rangesText(idsOf(games[:alike])), text)
+		r.printf("  %s: %s", rangesText(idsOf(games[:alike])), text)
 		games = games[alike:]
 	}
 }

@@ -23,7 +23,7 @@ type invocation struct {
 	process *app.Process
 	// client is nil until a command needs one.
 	client *app.Client
-	// commands is set for a member.
+	// commands rewrites suggested commands into their ssh form. It is nil in a shell.
 	commands phrase.Commands
 }
 
@@ -37,7 +37,7 @@ func (inv *invocation) openLedger(ctx context.Context) (*repo.Ledger, error) {
 	if inv.process != nil {
 		return inv.process.Ledger(), nil
 	}
-	ledger, err := inv.openPatiently(ctx)
+	ledger, err := inv.openWithSlowNotice(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -46,8 +46,7 @@ func (inv *invocation) openLedger(ctx context.Context) (*repo.Ledger, error) {
 	return ledger, nil
 }
 
-// existingLedger is openLedger for a command that has nothing to add to a new ledger. To it
-// a missing file is an empty ledger, unless --db named the file.
+// existingLedger is openLedger for a command that only reads or changes existing data. It fails if --db names a missing file.
 func (inv *invocation) existingLedger(ctx context.Context) (*repo.Ledger, error) {
 	ledger, err := inv.openLedger(ctx)
 	if err != nil {
@@ -83,8 +82,8 @@ func (inv *invocation) showNotes() {
 	}
 }
 
-// leaveHall frees a member's seat, also after a panic.
-func (inv *invocation) leaveHall() {
+// closeMemberClient closes a member's client, which frees their seat. It also runs after a panic.
+func (inv *invocation) closeMemberClient() {
 	if inv.member != nil && inv.client != nil {
 		inv.client.Close()
 		inv.showNotes()

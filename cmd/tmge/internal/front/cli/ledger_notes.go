@@ -7,9 +7,9 @@ import (
 	"tmge/repo"
 )
 
-// openPatiently opens the ledger, and tells a terminal why if that takes longer than any wait for
-// a lock. What a script reads must not depend on how busy the machine is.
-func (inv *invocation) openPatiently(ctx context.Context) (*repo.Ledger, error) {
+// openWithSlowNotice opens the ledger, and prints a notice if that takes over three seconds. Only a terminal gets the notice, so
+// that a script's output does not depend on how busy the machine is.
+func (inv *invocation) openWithSlowNotice(ctx context.Context) (*repo.Ledger, error) {
 	if !isTerminal(inv.Stderr) {
 		return repo.Open(ctx, inv.ledgerPath())
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// gamesSection is the part of the manual in which games stand.
+// gamesSection is the section of the Unix manual for games.
 const gamesSection = 6
 
 func (inv *invocation) manCommand() *cobra.Command {
@@ -18,7 +18,7 @@ func (inv *invocation) manCommand() *cobra.Command {
 		Use:     "man",
 		Short:   "Print the manual page",
 		Example: "  tmge man | man -l -",
-		Args:    arguments(0, 0),
+		Args:    argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			root := cmd.Root()
 			rewordForManual(root)
@@ -35,8 +35,8 @@ func (inv *invocation) manCommand() *cobra.Command {
 	}
 }
 
-// rewordForManual fits the help to the manual's library, which makes a paragraph of every
-// line, shows only a command's short text, and leaves the marks around a flag's value.
+// rewordForManual adapts the help to mango-cobra, which makes a paragraph of every line, shows only a command's short text, and
+// would print the backquotes in a flag's usage.
 func rewordForManual(cmd *cobra.Command) {
 	cmd.Long = strings.ReplaceAll(cmd.Long, "\n", " ")
 	if cmd.HasParent() {

@@ -18,7 +18,7 @@ type member struct {
 	ssh.Visit
 	// process is the server's, which all members share.
 	process *app.Process
-	// role is the member's as the command began. It decides what is offered; the client decides what is done.
+	// role is read once, as the command begins. It only selects the commands offered; the client checks each action again.
 	role app.Role
 }
 
@@ -114,11 +114,11 @@ func commandName(cmd *cobra.Command) string {
 	return strings.TrimSpace(strings.TrimPrefix(cmd.CommandPath(), cmd.Root().Name()))
 }
 
-// restrictToMember closes whatever a member may not use, and takes it out of the help.
+// restrictToMember disables the commands and flags that a member may not use, and hides them from the help.
 func restrictToMember(root *cobra.Command, role app.Role, args []string) error {
 	root.InitDefaultHelpCmd()
 	restrict(root, role)
-	// Cobra adds its hidden command for completions only as it runs, so that is unknown here too.
+	// Cobra adds its hidden __complete command only when it runs, so this check refuses that as unknown too.
 	if cmd, words, _ := root.Find(args); cmd == root && len(words) > 0 {
 		if i := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(word, "__") }); i >= 0 {
 			words = words[i:]
@@ -137,7 +137,7 @@ func restrict(cmd *cobra.Command, role app.Role) {
 	allowed, open := memberFlags(role, commandName(cmd))
 	if !open {
 		cmd.Hidden, cmd.DisableFlagParsing = true, true
-		cmd.Args = func(cmd *cobra.Command, _ []string) error { return closedCommand(cmd) }
+		cmd.Args = func(cmd *cobra.Command, _ []string) error { return errCommandNotAllowed(cmd) }
 		cmd.RunE = cmd.Args // a command that cannot run would show its help instead
 		return
 	}
@@ -149,7 +149,7 @@ func restrict(cmd *cobra.Command, role app.Role) {
 	cmd.Args = func(cmd *cobra.Command, args []string) (err error) {
 		cmd.Flags().Visit(func(flag *pflag.Flag) {
 			if !slices.Contains(allowed, flag.Name) {
-				err = closedFlag(flag.Name)
+				err = errFlagNotAllowed(flag.Name)
 			}
 		})
 		if err != nil || checkArguments == nil {
@@ -159,7 +159,7 @@ func restrict(cmd *cobra.Command, role app.Role) {
 	}
 }
 
-func closedCommand(cmd *cobra.Command) error {
+func errCommandNotAllowed(cmd *cobra.Command) error {
 	whose := "the organiser, and is not available over SSH"
 	if _, open := moderatorFlags(commandName(cmd)); open {
 		whose = "the organiser and the moderators, and is not available over SSH to other members"
@@ -167,7 +167,7 @@ func closedCommand(cmd *cobra.Command) error {
 	return usageError{phrase.Advise("`"+cmd.CommandPath()+"` is for "+whose, "; %s lists what is", "help")}
 }
 
-func closedFlag(name string) error {
+func errFlagNotAllowed(name string) error {
 	reason, known := map[string]string{
 		"db":     "the club has one ledger",
 		"output": "it would write a file on the server; redirect the output instead",

@@ -12,16 +12,16 @@ import (
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
-// This file words help and advice for a member, who has ssh where others have tmge.
+// This file rewrites help and suggested commands for a member, who types ssh where the organiser types tmge.
 
 // quotedWord is a word of a command line that has quotes in it.
 var quotedWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\\.)+`)
 
-// commandsOverSSH returns how a member runs the commands of a tree.
+// commandsOverSSH returns the function that turns tmge's arguments into the ssh command line that a member would type.
 func commandsOverSSH(root *cobra.Command, role app.Role, endpoint app.Endpoint) phrase.Commands {
 	return func(args string) (string, bool) {
 		if args == "players" {
-			args = "club list" // the nearest that a member has
+			args = "club list" // a member cannot run `players`
 		}
 		words := strings.Fields(args)
 		cmd, _, _ := root.Find(words)
@@ -45,7 +45,7 @@ func commandsOverSSH(root *cobra.Command, role app.Role, endpoint app.Endpoint) 
 
 type helpText struct{ short, long, example string }
 
-// membersHelp replaces those parts of the help that speak of the organiser's work, or of a keyboard.
+// membersHelp replaces the help texts that mention what only the organiser can do.
 var membersHelp = map[string]helpText{
 	"": {
 		long: `This is a tmge club. Without a command you get the menu. Put a command after the
@@ -84,7 +84,7 @@ their own or of another moderator's, no daily or sprint attempt, and none in an
 event that they entered.`},
 }
 
-// rewordHelp rewrites the help of a command and those under it, and drops the examples that are closed.
+// rewordHelp rewrites the help of a command and its subcommands for a member, and drops the examples that they may not run.
 func rewordHelp(cmd *cobra.Command, role app.Role, commands phrase.Commands) {
 	for _, sub := range cmd.Commands() {
 		rewordHelp(sub, role, commands)

@@ -29,7 +29,7 @@ type playFlags struct {
 	against string
 	wins    int
 	level   int
-	// byLogin says that people has the login name, for want of any other.
+	// byLogin is true if no player was named, so that people holds the login name.
 	byLogin bool
 }
 
@@ -68,7 +68,7 @@ challenge, which the other member accepts in the lobby or by the same command.`,
   tmge play bejeweled --daily
   tmge play quest --level 12
   printf 'n\nrock\nn\n' | tmge play prs --player Bob --seed 14`,
-		Args:              arguments(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: completeFirst(1, completeGames),
 		RunE:              func(cmd *cobra.Command, args []string) error { return inv.play(cmd, args[0], flags) },
 	}
@@ -83,7 +83,7 @@ challenge, which the other member accepts in the lobby or by the same command.`,
 }
 
 func (inv *invocation) menu(cmd *cobra.Command, flags playFlags) error {
-	options, _, err := inv.prepare(cmd, nil, flags)
+	options, _, err := inv.preparePlay(cmd, nil, flags)
 	if err != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func (inv *invocation) play(cmd *cobra.Command, name string, flags playFlags) er
 		}
 		flags.people, flags.byLogin = []string{inv.loginName()}, true
 	}
-	options, rival, err := inv.prepare(cmd, kind, flags)
+	options, rival, err := inv.preparePlay(cmd, kind, flags)
 	if err != nil {
 		return err
 	}
@@ -130,9 +130,9 @@ func (inv *invocation) play(cmd *cobra.Command, name string, flags playFlags) er
 	return inv.plainScreens(cmd.Context()).Play(options)
 }
 
-// prepare checks the flags, and only then opens the ledger and creates missing profiles. The
+// preparePlay checks the flags, and only then opens the ledger and creates missing profiles. The
 // kind is nil for the menu. If --against is the only player named, it comes back as the rival.
-func (inv *invocation) prepare(cmd *cobra.Command, kind *kinds.Kind, flags playFlags) (options app.Options, rival app.Person, err error) {
+func (inv *invocation) preparePlay(cmd *cobra.Command, kind *kinds.Kind, flags playFlags) (options app.Options, rival app.Person, err error) {
 	if options, err = flags.options(cmd, kind); err != nil {
 		return options, rival, usageError{err}
 	}
@@ -152,7 +152,7 @@ func (inv *invocation) prepare(cmd *cobra.Command, kind *kinds.Kind, flags playF
 	if err := current.Check(); err != nil {
 		return options, rival, usageError{err}
 	}
-	if current.Level > 0 && len(current.People) == 1 && current.People[0].ID == 0 { // a locked level adds nobody
+	if current.Level > 0 && len(current.People) == 1 && current.People[0].ID == 0 { // refuse a locked level before a new player is saved
 		newcomer := current.People[0]
 		if err := client.Progress(kind, newcomer).CheckOpen(newcomer.Name, current.Level); err != nil {
 			return options, rival, err

@@ -25,7 +25,7 @@ func (inv *invocation) listPlayersCommand() *cobra.Command {
 		Use:     "list",
 		Short:   "List the saved players",
 		Example: "  tmge players list",
-		Args:    arguments(0, 0),
+		Args:    argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ledger, err := inv.existingLedger(cmd.Context())
 			if err != nil {
@@ -41,7 +41,7 @@ func (inv *invocation) addPlayerCommand() *cobra.Command {
 		Use:     "add NAME",
 		Short:   "Add a player",
 		Example: `  tmge players add "Mary Ann"`,
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 		RunE: inv.changePlayers(inv.openLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
 			return roster.Add(ctx, ledger, args[0])
 		}, inv.noteLookAlike),
@@ -54,7 +54,7 @@ func (inv *invocation) renamePlayerCommand() *cobra.Command {
 		Short:             "Give a player a new name",
 		Long:              "Give a player a new name in every report. The old name still finds the player,\nuntil it is given to someone else.",
 		Example:           "  tmge players rename Bob Robert",
-		Args:              arguments(2, 2),
+		Args:              argCount(2, 2),
 		ValidArgsFunction: completeFirst(1, inv.completePlayers),
 		RunE: inv.changePlayers(inv.existingLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
 			return roster.Rename(ctx, ledger, args[0], args[1], inv.Clock.Now())
@@ -68,7 +68,7 @@ func (inv *invocation) mergePlayersCommand() *cobra.Command {
 		Short:             "Make two profiles one player",
 		Long:              "Give all games and names of FROM to INTO. Games that the two played against each\nother become void for good.",
 		Example:           "  tmge players merge Itzle Itzel",
-		Args:              arguments(2, 2),
+		Args:              argCount(2, 2),
 		ValidArgsFunction: completeFirst(2, inv.completePlayers),
 		RunE: inv.changePlayers(inv.existingLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
 			return roster.Merge(ctx, ledger, args[0], args[1], inv.Clock.Now())
@@ -84,7 +84,7 @@ func (inv *invocation) removePlayerCommand() *cobra.Command {
 		Long:  "Remove a player who has no games. With --with-games, back up the ledger and then\ndelete every game that the player sat in.",
 		Example: `  tmge players remove Guest
   tmge players remove Guest --with-games`,
-		Args:              arguments(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: completeFirst(1, inv.completePlayers),
 		RunE: inv.changePlayers(inv.existingLedger, func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error) {
 			return roster.Remove(ctx, ledger, args[0], withGames)
@@ -94,8 +94,7 @@ func (inv *invocation) removePlayerCommand() *cobra.Command {
 	return cmd
 }
 
-// changePlayers makes a command of a change, which returns a sentence about what it did.
-// Any remarks follow that sentence.
+// changePlayers returns a RunE that makes a change to the players, prints its confirmation, and then calls each of remarks.
 func (inv *invocation) changePlayers(
 	open func(context.Context) (*repo.Ledger, error),
 	change func(ctx context.Context, ledger *repo.Ledger, args []string) (string, error),

@@ -34,7 +34,7 @@ func (inv *invocation) withProgress(label, ifInterrupted string, work func(*prog
 	bar := &progressBar{out: inv.Stderr, label: label, ascii: inv.asciiOnly()}
 	var drawing sync.WaitGroup
 	ended := make(chan struct{})
-	if capable(inv.Env, inv.Stderr) {
+	if isSmartTerminal(inv.Env, inv.Stderr) {
 		drawing.Go(func() { bar.drawUntil(ended) })
 	}
 	err := work(bar)
@@ -52,8 +52,8 @@ func (b *progressBar) set(done, total int64) {
 	b.total.Store(total)
 }
 
-// above runs print with the bar out of the way.
-func (b *progressBar) above(print func()) {
+// printAbove erases the bar and runs print. The next tick draws the bar again below it.
+func (b *progressBar) printAbove(print func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.shown {
@@ -69,19 +69,19 @@ func (b *progressBar) drawUntil(ended <-chan struct{}) {
 	for tick := 0; ; tick++ {
 		select {
 		case <-ended:
-			b.above(func() {})
+			b.printAbove(func() {})
 			return
 		case <-ticker.C:
 			b.mu.Lock()
 			b.shown = true
-			io.WriteString(b.out, eraseLine+b.label+" "+b.picture(tick))
+			io.WriteString(b.out, eraseLine+b.label+" "+b.text(tick))
 			b.mu.Unlock()
 		}
 	}
 }
 
-// picture is a filling bar, or a wandering block where the work left cannot be counted.
-func (b *progressBar) picture(tick int) string {
+// text returns the bar's text: filled in proportion, or a moving block if the total is unknown.
+func (b *progressBar) text(tick int) string {
 	full, empty := "█", "░"
 	if b.ascii {
 		full, empty = "#", "-"

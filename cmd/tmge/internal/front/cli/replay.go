@@ -24,7 +24,7 @@ step both ways; --plain and pipes get the whole game as text. IDs such as 12-31,
 as the history shows a sitting's, play one game after another.`,
 		Example: `  tmge replay 42
   tmge replay 42 --format json`,
-		Args:              arguments(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			recordings, asJSON, err := inv.loadRecordings(cmd, args[0], format)

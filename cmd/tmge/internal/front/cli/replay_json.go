@@ -20,7 +20,7 @@ type replayJSON struct {
 	Players []seatJSON `json:"players"`
 	Moves   []moveJSON `json:"moves"`
 	Race    bool       `json:"race"`
-	// Withheld says why a member gets only some of the moves.
+	// Withheld is the reason why a member gets only some of the moves.
 	Withheld string `json:"withheld,omitzero"`
 }
 

@@ -17,8 +17,8 @@ import (
 	"tmge/reports"
 )
 
-// request is a report that was asked for, with its flags checked.
-type request struct {
+// reportRequest is a report that was asked for, with its flags checked.
+type reportRequest struct {
 	render.Printer
 	filter reports.Filter
 	limit  int
@@ -26,10 +26,10 @@ type request struct {
 }
 
 // asReport gives a command the common flags, and makes it show a report.
-func (inv *invocation) asReport(cmd *cobra.Command, options reportOptions, show func(context.Context, request) error) *cobra.Command {
+func (inv *invocation) asReport(cmd *cobra.Command, options reportOptions, show func(context.Context, reportRequest) error) *cobra.Command {
 	flags := inv.addReportFlags(cmd, options)
 	if cmd.Args == nil {
-		cmd.Args, cmd.ValidArgsFunction = arguments(0, 0), cobra.NoFileCompletions
+		cmd.Args, cmd.ValidArgsFunction = argCount(0, 0), cobra.NoFileCompletions
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		printer, filter, err := inv.openReport(cmd, flags)
@@ -37,13 +37,13 @@ func (inv *invocation) asReport(cmd *cobra.Command, options reportOptions, show 
 			return err
 		}
 		return inv.printReport(cmd.Context(), printer, func(printer render.Printer) error {
-			return show(cmd.Context(), request{printer, filter, flags.limit, args})
+			return show(cmd.Context(), reportRequest{printer, filter, flags.limit, args})
 		})
 	}
 	return cmd
 }
 
-// printReport streams a report in a shell. A member's is finished first, and its notes follow it.
+// printReport streams a report in a shell. For a member it is buffered first, so that a slow client keeps no read open.
 func (inv *invocation) printReport(ctx context.Context, printer render.Printer, print func(render.Printer) error) error {
 	if inv.member == nil {
 		return print(printer)
@@ -75,7 +75,7 @@ No report counts a void game. Dates are whole local days, both ends included.`,
 }
 
 func (inv *invocation) asHistory(cmd *cobra.Command) *cobra.Command {
-	return inv.asReport(cmd, reportOptions{players: true, limited: "entries", defaultLimit: 20}, func(ctx context.Context, r request) error {
+	return inv.asReport(cmd, reportOptions{players: true, limitNoun: "entries", defaultLimit: 20}, func(ctx context.Context, r reportRequest) error {
 		return r.History(ctx, r.filter, r.limit)
 	})
 }
@@ -96,7 +96,7 @@ func (inv *invocation) statsReport() *cobra.Command {
 		Use:     "stats",
 		Short:   "Show the classic Player Stats: all games, oldest first",
 		Example: "  tmge report stats --game bejeweled",
-	}, reportOptions{players: true, limited: "entries"}, func(ctx context.Context, r request) error {
+	}, reportOptions{players: true, limitNoun: "entries"}, func(ctx context.Context, r reportRequest) error {
 		return r.Stats(ctx, r.filter, r.limit)
 	})
 }
@@ -108,7 +108,7 @@ func (inv *invocation) summaryReport() *cobra.Command {
 		Long: `Show the totals of each game for the players named, or else for everyone but the
 computer. For Paper, Rock, Scissors these are the classic four lines.`,
 		Example: "  tmge report summary --game prs --player Bob",
-	}, reportOptions{players: true, limited: "games"}, func(ctx context.Context, r request) error {
+	}, reportOptions{players: true, limitNoun: "games"}, func(ctx context.Context, r reportRequest) error {
 		return r.Summary(ctx, r.filter, r.limit)
 	})
 }
@@ -126,15 +126,15 @@ than ten wins and losses.`,
 		Example: `  tmge report leaderboard --since 30d
   tmge report leaderboard --game candy --by rating --bots`,
 		PreRunE: func(*cobra.Command, []string) (err error) {
-			ranking.By, err = choose("by", by, reports.Orders())
+			ranking.By, err = parseChoice("by", by, reports.Orders())
 			return err
 		},
-	}, reportOptions{players: true, limited: "players of each game"}, func(ctx context.Context, r request) error {
+	}, reportOptions{players: true, limitNoun: "players of each game"}, func(ctx context.Context, r reportRequest) error {
 		ranking.Limit = r.limit
 		return r.Leaderboard(ctx, r.filter, ranking)
 	})
 	cmd.Flags().StringVar(&by, "by", string(reports.ByWins), "rank by `FIGURE`: wins, rating, win-rate or score")
-	completeFlag(cmd, "by", completeWords(asWords(reports.Orders())...))
+	completeFlag(cmd, "by", completeWords(toStrings(reports.Orders())...))
 	cmd.Flags().BoolVar(&ranking.Bots, "bots", false, "rank the computer players too")
 	return cmd
 }
@@ -144,7 +144,7 @@ func (inv *invocation) levelsReport() *cobra.Command {
 		Use:     "levels",
 		Short:   "Show attempts, clear rate and record of each match-3 level",
 		Example: "  tmge report levels --game candy --player Andres",
-	}, reportOptions{players: true, limited: "levels"}, func(ctx context.Context, r request) error {
+	}, reportOptions{players: true, limitNoun: "levels"}, func(ctx context.Context, r reportRequest) error {
 		return r.Levels(ctx, r.filter, r.limit)
 	})
 }
@@ -167,7 +167,7 @@ attempt counts, finished or not. A run is the days in a row with an attempt.`,
 			date, err = inv.day(cmd, "date", typed)
 			return err
 		},
-	}, reportOptions{players: true, limited: "players of each challenge"}, func(ctx context.Context, r request) error {
+	}, reportOptions{players: true, limitNoun: "players of each challenge"}, func(ctx context.Context, r reportRequest) error {
 		if err := checkHasDaily(r.filter.Game); err != nil {
 			return err
 		}
@@ -203,7 +203,7 @@ attempt, or a relaxed one, gives 1. Only a first attempt that was finished on
 its day counts.`,
 		Example: `  tmge report season
   tmge report season --game candy --since 2026-01-01 --until 2026-03-31`,
-	}, reportOptions{players: true, limited: "players of each game"}, func(ctx context.Context, r request) error {
+	}, reportOptions{players: true, limitNoun: "players of each game"}, func(ctx context.Context, r reportRequest) error {
 		if err := checkHasDaily(r.filter.Game); err != nil {
 			return err
 		}
@@ -216,9 +216,9 @@ func (inv *invocation) playerReport() *cobra.Command {
 		Use:               "player NAME",
 		Short:             "Show a player's records, streaks, rating curve, rivals and habits",
 		Example:           "  tmge report player Itzel --game prs",
-		Args:              arguments(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: completeFirst(1, inv.completePlayers),
-	}, reportOptions{}, func(ctx context.Context, r request) error { return r.Player(ctx, r.filter, r.args[0]) })
+	}, reportOptions{}, func(ctx context.Context, r reportRequest) error { return r.Player(ctx, r.filter, r.args[0]) })
 }
 
 func (inv *invocation) versusReport() *cobra.Command {
@@ -227,7 +227,7 @@ func (inv *invocation) versusReport() *cobra.Command {
 		Short: "Compare two players head to head",
 		Example: `  tmge report versus Andres Itzel
   tmge report versus Itzel 'Computer (hard)' --limit 20`,
-		Args:              arguments(2, 2),
+		Args:              argCount(2, 2),
 		ValidArgsFunction: completeFirst(2, inv.completePlayers),
 		PreRunE: func(_ *cobra.Command, args []string) error {
 			if players.Key(args[0]) == players.Key(args[1]) {
@@ -235,7 +235,7 @@ func (inv *invocation) versusReport() *cobra.Command {
 			}
 			return nil
 		},
-	}, reportOptions{limited: "of the latest results in each game", defaultLimit: 5}, func(ctx context.Context, r request) error {
+	}, reportOptions{limitNoun: "of the latest results in each game", defaultLimit: 5}, func(ctx context.Context, r reportRequest) error {
 		return r.Versus(ctx, r.filter, r.args[0], r.args[1], r.limit)
 	})
 }

@@ -15,9 +15,9 @@ how far the others are. CSV and JSON list the earned ones. They follow from the
 finished games; a chosen seed or practice at a daily challenge earns none.`,
 		Example: `  tmge report achievements Itzel
   tmge report achievements --since 7d --format csv`,
-		Args:              arguments(0, 1),
+		Args:              argCount(0, 1),
 		ValidArgsFunction: completeFirst(1, inv.completePlayers),
-	}, reportOptions{players: true, limited: "achievements"}, func(ctx context.Context, r request) error {
+	}, reportOptions{players: true, limitNoun: "achievements"}, func(ctx context.Context, r reportRequest) error {
 		r.filter.Players = append(r.filter.Players, r.args...)
 		return r.Achievements(ctx, r.filter, r.limit)
 	})

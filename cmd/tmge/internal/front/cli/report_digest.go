@@ -14,5 +14,5 @@ func (inv *invocation) digestReport() *cobra.Command {
 fell, and what is due. The club's channel gets the same every Monday.`,
 		Example: `  tmge report digest
   tmge report digest --since 2026-03-01 --until 2026-03-31 --format markdown`,
-	}, reportOptions{markdown: true}, func(ctx context.Context, r request) error { return r.Digest(ctx, r.filter) })
+	}, reportOptions{markdown: true}, func(ctx context.Context, r reportRequest) error { return r.Digest(ctx, r.filter) })
 }

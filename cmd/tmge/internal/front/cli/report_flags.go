@@ -25,8 +25,8 @@ type reportFlags struct {
 // reportOptions says which options a report has besides --game, --since and --until.
 type reportOptions struct {
 	players, markdown bool
-	// limited words what --limit counts, if the report has a list to cut.
-	limited      string
+	// limitNoun names what --limit counts, such as "players". If it is empty, the report has no --limit.
+	limitNoun    string
 	defaultLimit int
 }
 
@@ -36,16 +36,16 @@ func (inv *invocation) addReportFlags(cmd *cobra.Command, options reportOptions)
 		flags.StringArrayVar(&f.players, "player", nil, "only the games of the player `NAME`; may be repeated")
 		completeFlag(cmd, "player", inv.completePlayers)
 	}
-	flags.IntVar(&f.limit, "limit", options.defaultLimit, "show at most `N` "+options.limited+"; 0 for all")
-	if options.limited == "" {
-		flags.MarkHidden("limit") // scripts may still ask every report for all of it
+	flags.IntVar(&f.limit, "limit", options.defaultLimit, "show at most `N` "+options.limitNoun+"; 0 for all")
+	if options.limitNoun == "" {
+		flags.MarkHidden("limit") // still accepted, since scripts pass --limit 0 to every report
 	}
 	usage := "the `FORMAT`: table, csv or json"
 	if options.markdown {
 		f.formats, usage = append(f.formats, render.Markdown), "the `FORMAT`: table, csv, json or markdown"
 	}
 	flags.StringVar(&f.format, "format", f.format, usage)
-	completeFlag(cmd, "format", completeWords(asWords(f.formats)...))
+	completeFlag(cmd, "format", completeWords(toStrings(f.formats)...))
 	addDelimiterFlag(cmd, &f.delimiter)
 	return f
 }
@@ -84,7 +84,7 @@ func addDayFlag(cmd *cobra.Command, value *string, name, usage string) {
 
 // openReport checks the flags, and only then opens the ledger.
 func (inv *invocation) openReport(cmd *cobra.Command, f *reportFlags) (printer render.Printer, filter reports.Filter, err error) {
-	format, err := choose("format", f.format, f.formats)
+	format, err := parseChoice("format", f.format, f.formats)
 	if err != nil {
 		return printer, filter, err
 	}
@@ -144,16 +144,16 @@ func (inv *invocation) day(cmd *cobra.Command, flag, typed string) (time.Time, e
 	return day, nil
 }
 
-// choose returns the choice that was typed for a flag, in any case.
-func choose[Choice ~string](flag, typed string, choices []Choice) (Choice, error) {
+// parseChoice returns the choice that was typed for a flag, in any case.
+func parseChoice[Choice ~string](flag, typed string, choices []Choice) (Choice, error) {
 	choice := Choice(strings.ToLower(strings.TrimSpace(typed)))
 	if !slices.Contains(choices, choice) {
-		return "", usagef("--%s does not take %.40q; choose one of %s", flag, typed, strings.Join(asWords(choices), ", "))
+		return "", usagef("--%s does not take %.40q; choose one of %s", flag, typed, strings.Join(toStrings(choices), ", "))
 	}
 	return choice, nil
 }
 
-func asWords[Choice ~string](choices []Choice) (words []string) {
+func toStrings[Choice ~string](choices []Choice) (words []string) {
 	for _, choice := range choices {
 		words = append(words, string(choice))
 	}
@@ -164,11 +164,11 @@ func asWords[Choice ~string](choices []Choice) (words []string) {
 func (inv *invocation) asList(cmd *cobra.Command, show func(context.Context, render.Printer) error) *cobra.Command {
 	var typedFormat, typedDelimiter string
 	cmd.Flags().StringVar(&typedFormat, "format", string(render.Table), "the `FORMAT`: table, csv or json")
-	completeFlag(cmd, "format", completeWords(asWords(render.Formats())...))
+	completeFlag(cmd, "format", completeWords(toStrings(render.Formats())...))
 	addDelimiterFlag(cmd, &typedDelimiter)
-	cmd.Args = arguments(0, 0)
+	cmd.Args = argCount(0, 0)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		format, err := choose("format", typedFormat, render.Formats())
+		format, err := parseChoice("format", typedFormat, render.Formats())
 		if err != nil {
 			return err
 		}

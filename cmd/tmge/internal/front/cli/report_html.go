@@ -27,7 +27,7 @@ func (inv *invocation) htmlReport() *cobra.Command {
 server. Without --output it goes to standard output, or, if that is a terminal,
 to ` + defaultPage + ` in the current folder.`,
 		Example:           "  tmge report html --output family.html",
-		Args:              arguments(0, 0),
+		Args:              argCount(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	flags := addFilterFlags(cmd)
@@ -60,7 +60,7 @@ to ` + defaultPage + ` in the current folder.`,
 		if output == "" || output == "-" {
 			return inv.printReport(cmd.Context(), printer, write)
 		}
-		if holdsLedger(output, inv.ledgerPath()) {
+		if isDatabaseFile(output, inv.ledgerPath()) {
 			return fmt.Errorf("%s belongs to a database and was left alone; give --output another name", output)
 		}
 		// A report that fails or is interrupted must not cost the earlier page.
@@ -78,8 +78,8 @@ to ` + defaultPage + ` in the current folder.`,
 	return cmd
 }
 
-// holdsLedger says that a path is the ledger's, one of its side files', or any SQLite file's.
-func holdsLedger(path, ledger string) bool {
+// isDatabaseFile reports whether a path is the ledger, its -wal or -shm file, or any other SQLite database.
+func isDatabaseFile(path, ledger string) bool {
 	const magic = "SQLite format 3\x00"
 	path = strings.TrimSuffix(strings.TrimSuffix(path, "-wal"), "-shm")
 	ledger, _ = filepath.Abs(ledger)

@@ -8,8 +8,8 @@ import (
 	"tmge/cmd/tmge/internal/words/render"
 )
 
-// tableWeeks keeps a table of progress short. CSV and JSON have every week.
-const tableWeeks = 12
+// defaultTableWeeks keeps a table of progress short. CSV and JSON have every week.
+const defaultTableWeeks = 12
 
 func (inv *invocation) progressReport() *cobra.Command {
 	cmd := &cobra.Command{
@@ -20,12 +20,12 @@ each week from Monday, and the kind of miss that costs them most. Accuracy comes
 from the reviewed games. A table lists 12 weeks unless --limit says otherwise.`,
 		Example: `  tmge report progress Itzel
   tmge report progress Itzel --game candy --format csv`,
-		Args:              arguments(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: completeFirst(1, inv.completePlayers),
 	}
-	return inv.asReport(cmd, reportOptions{limited: "of the latest weeks of each game"}, func(ctx context.Context, r request) error {
+	return inv.asReport(cmd, reportOptions{limitNoun: "of the latest weeks of each game"}, func(ctx context.Context, r reportRequest) error {
 		if r.Format == render.Table && !cmd.Flags().Changed("limit") {
-			r.limit = tableWeeks
+			r.limit = defaultTableWeeks
 		}
 		return r.Progress(ctx, r.filter, r.args[0], r.limit)
 	})

@@ -14,7 +14,7 @@ func (inv *invocation) questReport() *cobra.Command {
 lists each level attempted. An attempt with a chosen seed earns nothing.`,
 		Example: `  tmge report quest
   tmge report quest --player Itzel`,
-	}, reportOptions{players: true, limited: "players"}, func(ctx context.Context, r request) error {
+	}, reportOptions{players: true, limitNoun: "players"}, func(ctx context.Context, r reportRequest) error {
 		return r.Campaign(ctx, r.filter, r.limit)
 	})
 }

@@ -19,7 +19,7 @@ kept beside it under another name, even if it is damaged, and the club's keys,
 invitations and destinations stay as they are now. It refuses while the ledger
 is open elsewhere.`,
 		Example: "  tmge db restore tmge-copy.db",
-		Args:    arguments(1, 1),
+		Args:    argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if args[0] == "-" || args[0] == "" {
 				return usagef("a restore needs the name of a backup; `tmge db import -` reads an export from standard input")

@@ -25,7 +25,7 @@ clock. With several such games and no ID, tmge lists them and asks which.`,
 		Example: `  tmge resume
   tmge resume --player Itzel
   tmge resume 42`,
-		Args:              arguments(0, 1),
+		Args:              argCount(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, args []string) error { return inv.resume(cmd.Context(), args, people, flags) },
 	}
@@ -63,7 +63,7 @@ func (inv *invocation) resume(ctx context.Context, args, people []string, flags 
 	}
 	switch {
 	case id != 0 && len(unfinished) == 0:
-		unfinished = []app.OpenGame{{Record: repo.Record{ID: id}}} // resuming it tells what is the matter
+		unfinished = []app.OpenGame{{Record: repo.Record{ID: id}}} // Resume will return the reason
 		othersRun := func(open app.OpenGame) bool { return open.Record.ID == id && open.Run != 0 }
 		if len(named) > 0 && slices.ContainsFunc(client.Unfinished(), othersRun) {
 			return fmt.Errorf("%s has no open run in game %d", named[0].Name, id)
@@ -71,7 +71,7 @@ func (inv *invocation) resume(ctx context.Context, args, people []string, flags 
 	case len(unfinished) == 0 && inv.process.RescuePending():
 		return errors.New("a game that is only in a rescue file can be resumed once the ledger can be written; try again then")
 	case len(unfinished) == 0:
-		return inv.advise(phrase.Advise("There is no unfinished game to resume.", " %s starts a new one.", ""))
+		return inv.printAdvice(phrase.Advise("There is no unfinished game to resume.", " %s starts a new one.", ""))
 	}
 	switch {
 	case !inv.fullScreen(flags):

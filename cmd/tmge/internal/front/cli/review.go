@@ -31,7 +31,7 @@ round, the choices that are never right, and any habit that hard would punish.`,
 		Example: `  tmge review
   tmge review 42 --format json
   tmge review --all`,
-		Args: arguments(0, 1),
+		Args: argCount(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case all && (len(args) > 0 || cmd.Flags().Changed("format")):
@@ -76,7 +76,7 @@ func (inv *invocation) review(cmd *cobra.Command, args []string, format string, 
 	}
 	var review bots.Report
 	err = inv.withProgress("Reviewing", "There is no review.", func(bar *progressBar) (err error) {
-		review, err = tutor.Review(ctx, recording, bar.count)
+		review, err = tutor.Review(ctx, recording, bar.setInts)
 		return err
 	})
 	switch {
@@ -90,7 +90,7 @@ func (inv *invocation) review(cmd *cobra.Command, args []string, format string, 
 	return plain.Review(inv.Stdout, recording.Record, review)
 }
 
-func (b *progressBar) count(done, total int) { b.set(int64(done), int64(total)) }
+func (b *progressBar) setInts(done, total int) { b.set(int64(done), int64(total)) }
 
 func (inv *invocation) reviewAll(ctx context.Context) error {
 	if _, err := inv.existingLedger(ctx); err != nil {
@@ -98,7 +98,7 @@ func (inv *invocation) reviewAll(ctx context.Context) error {
 	}
 	var backlog app.ReviewBacklog
 	err := inv.withProgress("Reviewing", "The reviews made are kept; `tmge review --all` goes on from there.", func(bar *progressBar) (err error) {
-		backlog, err = inv.openClient(ctx).Tutor.CatchUp(ctx, bar.count)
+		backlog, err = inv.openClient(ctx).Tutor.CatchUp(ctx, bar.setInts)
 		return err
 	})
 	for _, fault := range backlog.Skipped {

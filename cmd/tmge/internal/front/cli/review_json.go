@@ -56,7 +56,7 @@ func swapsJSON(swaps []bots.SwapReview) []swapReviewJSON {
 	rows := make([]swapReviewJSON, len(swaps))
 	for i, s := range swaps {
 		rows[i] = swapReviewJSON{s.View.Seat, s.View.Level, s.Number, s.View.Board.Rows(), s.Played.String(), s.Best.String(), s.PlayedScore, s.BestScore, s.Loss, s.Verdict,
-			s.Miss, narrate.Why(s), s.Hinted}
+			s.Miss, narrate.WhyBetter(s), s.Hinted}
 	}
 	return rows
 }

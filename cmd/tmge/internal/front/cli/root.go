@@ -49,7 +49,7 @@ menu.`,
 	root.SetErr(inv.Stderr)
 	root.SetVersionTemplate("tmge {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return usageError{phrase.Advise(err.Error(), "; see %s", under(cmd, "--help"))}
+		return usageError{phrase.Advise(err.Error(), "; see %s", subcommandLine(cmd, "--help"))}
 	})
 	addGroup(root, "Playing:", inv.playCommand(), inv.resumeCommand(), inv.statusCommand())
 	addGroup(root, "Looking back:", inv.reportCommand(), inv.replayCommand(), inv.reviewCommand(), inv.trainCommand())
@@ -59,7 +59,7 @@ menu.`,
 	root.SetHelpCommand(helpCommand())
 	completing := inv.member == nil && slices.ContainsFunc(inv.Args, asksForCompletions)
 	if completing {
-		completeFilesWhereMeant(root)
+		addFileCompletions(root)
 	}
 	installCompletions(root, completing)
 	return root
@@ -85,7 +85,7 @@ func helpCommand() *cobra.Command {
 				return noUnknownCommand(topic, rest)
 			}
 			if topic.Hidden {
-				return closedCommand(topic)
+				return errCommandNotAllowed(topic)
 			}
 			topic.InitDefaultHelpFlag()
 			topic.InitDefaultVersionFlag()
@@ -109,22 +109,22 @@ func unknownCommand(where string, cmd *cobra.Command, typed string) error {
 			names = append(names, sub.Name())
 		}
 	}
-	advice := phrase.Advise(fmt.Sprintf("%s has no command %q", where, typed), "; see %s", under(cmd, "--help"))
+	advice := phrase.Advise(fmt.Sprintf("%s has no command %q", where, typed), "; see %s", subcommandLine(cmd, "--help"))
 	if game, err := findGame(typed); err == nil && !cmd.HasParent() {
 		advice.Remedy, advice.Command = "; did you mean %s?", "play "+game.ID
 	} else if nearest, ok := players.Nearest(typed, names); ok {
-		advice.Remedy, advice.Command = "; did you mean %s?", under(cmd, nearest)
+		advice.Remedy, advice.Command = "; did you mean %s?", subcommandLine(cmd, nearest)
 	}
 	return usageError{advice}
 }
 
-// under returns the arguments of tmge that give a command one more word.
-func under(cmd *cobra.Command, word string) string {
+// subcommandLine returns a command's path without "tmge" and with one more word, such as "db --help".
+func subcommandLine(cmd *cobra.Command, word string) string {
 	return strings.TrimSpace(commandName(cmd) + " " + word)
 }
 
-// arguments checks that a command got from least to most arguments; a most of -1 is no limit.
-func arguments(least, most int) cobra.PositionalArgs {
+// argCount returns a check for between least and most arguments. A most of -1 is no limit.
+func argCount(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		usage := strings.TrimPrefix(strings.TrimSuffix(cmd.UseLine(), " [flags]"), "tmge ")
 		switch {

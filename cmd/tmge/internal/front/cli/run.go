@@ -21,7 +21,7 @@ const (
 	statusSignal = 128
 )
 
-// Signalled is the cause with which a signal ends the context of [Run].
+// Signalled is the cause to cancel the context of [Run] with when a signal arrives.
 type Signalled syscall.Signal
 
 func (s Signalled) Error() string { return syscall.Signal(s).String() }
@@ -36,13 +36,13 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // Run runs one command line and returns its exit status.
 func Run(ctx context.Context, env Env) int {
 	inv := &invocation{Env: env}
-	defer inv.leaveHall()
+	defer inv.closeMemberClient()
 	err := inv.execute(ctx)
 	signal, signalled := errors.AsType[Signalled](context.Cause(ctx))
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) || closedPipe(err) {
 		err = nil
 	}
-	status := max(inv.complain(err), inv.complain(inv.closeLedger()))
+	status := max(inv.printError(err), inv.printError(inv.closeLedger()))
 	if signalled && status == statusDone {
 		return statusSignal + int(signal)
 	}
@@ -66,19 +66,19 @@ func (inv *invocation) execute(ctx context.Context) error {
 	return root.ExecuteContext(ctx)
 }
 
-// closedPipe says that the reader of the output has seen enough, as `head` does.
+// closedPipe reports whether a write failed because the reader closed the pipe, as `head` does.
 func closedPipe(err error) bool {
 	const windowsNoData, windowsBrokenPipe = syscall.Errno(232), syscall.Errno(109)
 	return errors.Is(err, syscall.EPIPE) || errors.Is(err, windowsNoData) || errors.Is(err, windowsBrokenPipe)
 }
 
-// complain shows an error, if any, and returns the exit status that it calls for.
-func (inv *invocation) complain(err error) int {
+// printError prints an error, if there is one, and returns the exit status for it.
+func (inv *invocation) printError(err error) int {
 	if err == nil {
 		return statusDone
 	}
 	if caught, ok := errors.AsType[*fault.Error](err); ok && inv.member != nil {
-		inv.member.Fail(caught)
+		inv.member.OnPanic(caught)
 		return statusFailed
 	}
 	if failed, ok := err.(*fs.PathError); ok && failed.Op == "write" {
@@ -91,14 +91,14 @@ func (inv *invocation) complain(err error) int {
 	return statusFailed
 }
 
-// notef writes one line to standard error. A path or a file's text in it cannot steer the terminal.
+// notef writes one line to standard error, with control characters replaced.
 func (inv *invocation) notef(format string, args ...any) {
 	fmt.Fprintln(inv.Stderr, phrase.Sanitize(fmt.Sprintf(format, args...)))
 }
 
-// advise is printf for a sentence that names a command.
-func (inv *invocation) advise(advice phrase.Advice) error {
-	return inv.printf("%s", inv.commands.Word(advice))
+// printAdvice is printf for a sentence that names a command.
+func (inv *invocation) printAdvice(advice phrase.Advice) error {
+	return inv.printf("%s", inv.commands.Format(advice))
 }
 
 // printf writes one line of results to standard output.

@@ -32,7 +32,7 @@ to standard error.`,
   tmge serve --listen :2222 --address games.example.org:2222
   tmge serve --listen :2222 --open --http :8080
   tmge serve --http localhost:8080 --url https://example.org/games`,
-		Args: arguments(0, 0),
+		Args: argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := flags.check(cmd); err != nil {
 				return err
@@ -64,7 +64,7 @@ func (inv *invocation) serve(ctx context.Context, flags serveFlags) error {
 	if err != nil {
 		return err
 	}
-	// An empty update creates the ledger, beside which the lock and the host key stand.
+	// An empty update creates the ledger's file and folder, which the lock and the host key need.
 	if err := register.Ledger.Update(ctx, func(*repo.Writer) error { return nil }); err != nil {
 		return err
 	}

@@ -67,7 +67,7 @@ func (inv *invocation) webConfig(flags serveFlags, endpoint app.Endpoint, log *s
 			var stderr strings.Builder
 			status := inv.runVisit(ctx, ssh.Visit{
 				Key: key, Args: args, Endpoint: endpoint, Stdin: strings.NewReader(""), Stdout: out, Stderr: &stderr,
-				Fail: func(caught *fault.Error) {
+				OnPanic: func(caught *fault.Error) {
 					log.Error("fault", "cause", caught.Error(), "stack", caught.Stack)
 					stderr.WriteString("this met a fault in tmge; the organiser's log has the details")
 				},

@@ -26,7 +26,7 @@ made-up names and spread over the days up to now. It refuses a ledger that
 already has games.`,
 		Example: `  tmge simulate --db demo.db --games 2000 --players 6 --days 120
   tmge report leaderboard --db demo.db`,
-		Args:              arguments(0, 0),
+		Args:              argCount(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			plan.Seed, plan.Until = rand.Int64N(1<<53), inv.Clock.Now()

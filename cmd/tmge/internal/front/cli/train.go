@@ -26,9 +26,9 @@ games, never run out, and follow your strength with a rating of their own.`,
 		Example: `  tmge train
   tmge train --puzzles
   tmge train --player Itzel`,
-		Args: arguments(0, 0),
+		Args: argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			find := inv.pupil
+			find := inv.findTrainee
 			if puzzles {
 				find = inv.puzzleSolver
 			}
@@ -51,8 +51,8 @@ games, never run out, and follow your strength with a rating of their own.`,
 	return cmd
 }
 
-// puzzleSolver is [invocation.pupil] for puzzles. Those need no earlier game, so like `tmge play`
-// it makes a missing ledger, and the profile of a new name or of a first player's login name.
+// puzzleSolver is [invocation.findTrainee] for puzzles. Those need no earlier game, so it creates a missing ledger or player, as
+// `tmge play` does.
 func (inv *invocation) puzzleSolver(cmd *cobra.Command, name string) ([]app.Person, error) {
 	if _, err := inv.openLedger(cmd.Context()); err != nil {
 		return nil, err
@@ -60,7 +60,7 @@ func (inv *invocation) puzzleSolver(cmd *cobra.Command, name string) ([]app.Pers
 	client, source := inv.openClient(cmd.Context()), "--player"
 	if !cmd.Flags().Changed("player") {
 		if len(client.Tutor.Trainees(nil)) > 0 {
-			return inv.pupil(cmd, name)
+			return inv.findTrainee(cmd, name)
 		}
 		name, source = inv.loginName(), "the login name"
 	}
@@ -71,9 +71,8 @@ func (inv *invocation) puzzleSolver(cmd *cobra.Command, name string) ([]app.Pers
 	return []app.Person{person}, err
 }
 
-// pupil returns who trains, or nobody if the screens are to ask. As in `tmge play`, a pipe's
-// player is the one with the login name, if there is one.
-func (inv *invocation) pupil(cmd *cobra.Command, name string) ([]app.Person, error) {
+// findTrainee returns the player to train, or nil if the screens are to ask. With piped input it defaults to the login name.
+func (inv *invocation) findTrainee(cmd *cobra.Command, name string) ([]app.Person, error) {
 	named := cmd.Flags().Changed("player")
 	if named {
 		if _, err := personNamed("--player", name); err != nil {

@@ -16,7 +16,7 @@ import (
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
-const importPatience = 5 * time.Second
+const importLockTimeout = 5 * time.Second
 
 func (inv *invocation) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -27,7 +27,7 @@ for tmge db import on another machine. With --player, --game, --since or --until
 write just the games that fit, and name only the people who sat in them.`,
 		Example: `  tmge db export > our-games.jsonl
   tmge db export --player Ann --game candy --since 7d > for-kit.jsonl`,
-		Args: arguments(0, 0),
+		Args: argCount(0, 0),
 	}
 	flags := addFilterFlags(cmd)
 	cmd.Flags().StringArrayVar(&flags.players, "player", nil, "only the games of the player `NAME`; may be repeated")
@@ -83,7 +83,7 @@ the import with nothing changed. Limits: 1 MiB a line, 10,000 moves a game.`,
 		Example: `  tmge db import --dry-run their-games.jsonl
   tmge db import kit.jsonl sam.jsonl
   tmge db export --db old.db | tmge db import -`,
-		Args: arguments(1, -1),
+		Args: argCount(1, -1),
 		RunE: func(cmd *cobra.Command, args []string) error { return inv.importFiles(cmd.Context(), args, dryRun) },
 	}
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "say what the import would do, and change nothing")
@@ -140,7 +140,7 @@ func (inv *invocation) importFiles(ctx context.Context, paths []string, dryRun b
 	if !dryRun {
 		inv.keepTime(ctx) // so that a game which came too late counts no more than it would with a server
 	}
-	importer := archive.Importer{Ledger: ledger, Rules: kinds.Rerun, LockTimeout: importPatience, Now: inv.Clock.Now()}
+	importer := archive.Importer{Ledger: ledger, Rules: kinds.Rerun, LockTimeout: importLockTimeout, Now: inv.Clock.Now()}
 	err = inv.withProgress("Importing", nothingChanged, func(bar *progressBar) (err error) {
 		for i, reader := range readers {
 			readers[i] = countingReader{reader, func(n int) {
@@ -167,7 +167,7 @@ func (inv *invocation) importFiles(ctx context.Context, paths []string, dryRun b
 	return fmt.Errorf("nothing was imported: %w", err)
 }
 
-// interruptible returns a reader that fails when ctx ends, even while the source is silent.
+// interruptible returns a reader that fails when ctx ends, even while a read of the source blocks.
 func interruptible(ctx context.Context, source io.Reader) io.ReadCloser {
 	reader, writer := io.Pipe()
 	stop := context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })

@@ -5,7 +5,7 @@ import (
 	"runtime/debug"
 )
 
-// commit is set by the Makefile. Without it, the version is what Go noted while building.
+// commit is set by the Makefile. If it is empty, the version comes from Go's build information.
 var commit string
 
 func version() string {

@@ -25,7 +25,7 @@ of tmge report history; 12-31 is a range.`,
 		Example: `  tmge void 42
   tmge void 7 12-31
   tmge void 42 --undo`,
-		Args:              arguments(1, -1),
+		Args:              argCount(1, -1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, args []string) error { return inv.void(cmd.Context(), args, !undo) },
 	}
@@ -58,7 +58,7 @@ func (inv *invocation) void(ctx context.Context, args []string, void bool) error
 	case changed < named:
 		return inv.printf("%s; the rest already were.", strings.TrimSuffix(done, "."))
 	default:
-		return inv.advise(phrase.Advise(done, " %s takes that back.", "void "+strings.Join(args, " ")+" --undo"))
+		return inv.printAdvice(phrase.Advise(done, " %s takes that back.", "void "+strings.Join(args, " ")+" --undo"))
 	}
 }
 
@@ -70,7 +70,7 @@ func parseRanges(args []string) ([]app.IDRange, error) {
 	return ranges, nil
 }
 
-// rangesText writes IDs as parseRanges reads them.
+// rangesText formats IDs as ranges, such as "7 12-31".
 func rangesText(ids []int64) string {
 	ids = slices.Sorted(slices.Values(ids))
 	var words []string

@@ -20,9 +20,9 @@ func ClubLabel(role app.Role) string {
 	return "Club: members, devices"
 }
 
-// Club is a member's menu of the club. A moderator's has more, and the front end's ways to run events.
+// Club returns a member's menu of the club. A moderator's also has their tools, and the choices in runEvents.
 func (d Dialogs) Club(runEvents ...Choice) Menu {
-	info, _ := d.Client.ClubInfo(d.Context) // each choice tells of a ledger that cannot be read
+	info, _ := d.Client.ClubInfo(d.Context) // each choice reports a ledger that cannot be read
 	m := Menu{Title: cmp.Or(info.Name, "The club")}
 	m.addOpener("Add a phone or computer", d.inviteOwn)
 	m.addOpener("Remove a key or device of yours", d.ownKeys)
@@ -43,11 +43,11 @@ func (d Dialogs) Club(runEvents ...Choice) Menu {
 
 func (d Dialogs) day(at time.Time) string { return at.In(d.Client.Zone()).Format(time.DateOnly) }
 
-// said joins what a change says of itself, with its commands as this member can run them.
-func (d Dialogs) said(done []phrase.Advice, err error) (string, error) {
+// joinAdvice joins the confirmations of a change, with any command in the form that this member would type.
+func (d Dialogs) joinAdvice(done []phrase.Advice, err error) (string, error) {
 	sentences := make([]string, len(done))
 	for i, advice := range done {
-		sentences[i] = d.Commands.Word(advice)
+		sentences[i] = d.Commands.Format(advice)
 	}
 	return strings.Join(sentences, " "), err
 }
@@ -89,7 +89,7 @@ func (d Dialogs) ownKeys() (Step, error) {
 			used = "last used " + d.day(key.UsedAt)
 		}
 		m.add(name+" ("+used+")", Confirmation{"Remove " + name + "? " + warning, func() (string, error) {
-			return d.said(d.Client.RemoveOwnKey(d.Context, key.Fingerprint))
+			return d.joinAdvice(d.Client.RemoveOwnKey(d.Context, key.Fingerprint))
 		}})
 	}
 	return m, err
@@ -126,7 +126,7 @@ func (d Dialogs) removableMembers() (Step, error) {
 	for _, member := range members {
 		if name := member.Player.Name; member.Removable {
 			m.add(d.describe(member), Confirmation{"Shut " + name + " out of the club? Their games stay, and only the organiser can let them in again.",
-				func() (string, error) { return d.said(d.Client.RemoveMember(d.Context, name, "")) }})
+				func() (string, error) { return d.joinAdvice(d.Client.RemoveMember(d.Context, name, "")) }})
 		}
 	}
 	return m.orElse("Only the organiser can remove a moderator, or your rival in an event, and there is nobody else."), err

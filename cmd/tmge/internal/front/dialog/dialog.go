@@ -44,10 +44,10 @@ type Page struct {
 	Link  string
 }
 
-// Change writes to the ledger, which may take a while, and says what it did.
+// Change writes to the ledger, which may take a while, and returns a confirmation.
 type Change func() (done string, err error)
 
-// Done is a last sentence.
+// Done is a message that ends the dialog.
 type Done string
 
 func (Menu) isStep()         {}
@@ -57,7 +57,7 @@ func (Page) isStep()         {}
 func (Change) isStep()       {}
 func (Done) isStep()         {}
 
-// Labels returns those of the choices.
+// Labels returns the labels of the choices.
 func (m Menu) Labels() (labels []string) {
 	for _, choice := range m.Choices {
 		labels = append(labels, choice.Label)

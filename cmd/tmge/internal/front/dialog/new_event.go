@@ -52,8 +52,8 @@ func (d Dialogs) askWins(plan app.EventPlan) Step {
 	return m
 }
 
-// checked goes on to the next step if the plan's dates fit.
-func (d Dialogs) checked(plan app.EventPlan, next func(app.EventPlan) Step) (Step, error) {
+// nextIfDatesValid returns the next step, with an error if the plan's dates are invalid.
+func (d Dialogs) nextIfDatesValid(plan app.EventPlan, next func(app.EventPlan) Step) (Step, error) {
 	_, err := plan.Calendar(d.Client.Now())
 	return next(plan), err
 }
@@ -61,7 +61,7 @@ func (d Dialogs) checked(plan app.EventPlan, next func(app.EventPlan) Step) (Ste
 func (d Dialogs) askStart(plan app.EventPlan) Step {
 	return Question{"When does it start?", WhenAdvice + " Leave it empty to start now.", func(typed string) (Step, error) {
 		plan.Starts = typed
-		return d.checked(plan, d.askRound)
+		return d.nextIfDatesValid(plan, d.askRound)
 	}}
 }
 
@@ -71,14 +71,14 @@ func (d Dialogs) askRound(plan app.EventPlan) Step {
 	}
 	return Question{"How long may a round take?", SpanAdvice + " Leave it empty for no deadline.", func(typed string) (Step, error) {
 		plan.Round = typed
-		return d.checked(plan, d.askEnd)
+		return d.nextIfDatesValid(plan, d.askEnd)
 	}}
 }
 
 func (d Dialogs) askEnd(plan app.EventPlan) Step {
 	return Question{"When does it end?", WhenAdvice + " Leave it empty for no end.", func(typed string) (Step, error) {
 		plan.Ends = typed
-		return d.checked(plan, d.askRepeat)
+		return d.nextIfDatesValid(plan, d.askRepeat)
 	}}
 }
 
@@ -88,7 +88,7 @@ func (d Dialogs) askRepeat(plan app.EventPlan) Step {
 	for _, every := range []string{"day", "week", "month"} {
 		repeating := plan
 		repeating.Every = every
-		if next, err := d.checked(repeating, d.askPlayers); err == nil {
+		if next, err := d.nextIfDatesValid(repeating, d.askPlayers); err == nil {
 			m.add("Every "+every, next)
 		}
 	}
@@ -119,7 +119,7 @@ func (d Dialogs) askPlayers(plan app.EventPlan) Step {
 		if event, err := d.Client.Events.Event(d.Context, made.Name); err == nil {
 			dates = eventview.Dates(event, d.Client.Zone())
 		}
-		lines := []string{eventview.Form(made, plan.Game.Title) + ".", cmp.Or(dates, "It has no deadlines.")}
+		lines := []string{eventview.Format(made, plan.Game.Title) + ".", cmp.Or(dates, "It has no deadlines.")}
 		return Page{Title: "Made " + made.Name, Lines: append(lines, d.Client.Events.Warnings(d.Context, made)...)}, nil
 	}}
 }

@@ -17,14 +17,14 @@ func (d Dialogs) ManageAny() (Step, error) {
 	m := Menu{Title: "Which event? You make no ruling in one that you entered."}
 	for _, listed := range all {
 		if d.Client.Events.MayRuleIn(listed.Event) {
-			m.addOpener(listed.Name+": "+eventview.Outlook(listed, d.Client.Now()), func() (Step, error) { return d.manageWhole(listed.Name) })
+			m.addOpener(listed.Name+": "+eventview.StateWithDate(listed, d.Client.Now()), func() (Step, error) { return d.manageByName(listed.Name) })
 		}
 	}
 	return m.orElse("There is no event to manage. You make no ruling in one that you entered."), err
 }
 
-// manageWhole is [Dialogs.Manage] for a screen that has no cursor to pick the fixture.
-func (d Dialogs) manageWhole(name string) (Step, error) {
+// manageByName is [Dialogs.Manage] for a screen that has no cursor to pick the fixture.
+func (d Dialogs) manageByName(name string) (Step, error) {
 	e, err := d.Client.Events.Event(d.Context, name)
 	if err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func (d Dialogs) Manage(e reports.Event, f events.Fixture) Menu {
 	return m
 }
 
-// OnPlayer returns the change that a method of the event service makes for a player.
+// OnPlayer binds a method of the event service to an event. The result makes the [Change] for a player's name.
 func (d Dialogs) OnPlayer(e reports.Event, method func(ctx context.Context, event, player string) (string, error)) func(name string) Step {
 	return func(name string) Step {
 		return Change(func() (string, error) { return method(d.Context, e.Name, name) })
@@ -98,7 +98,7 @@ func (d Dialogs) addEventRulings(m *Menu, e reports.Event) {
 		m.add(label, entrants)
 	}
 	if !e.Over && !(e.Kind == events.Sprint && e.SignUp) {
-		m.add("Add a player", d.PickPlayer("Who enters "+e.Name+"?", d.Outsiders(e), d.OnPlayer(e, service.Add)))
+		m.add("Add a player", d.PickPlayer("Who enters "+e.Name+"?", d.NonEntrants(e), d.OnPlayer(e, service.Add)))
 	}
 	switch {
 	case len(e.Entrants) == 0 || e.CalledOff():
@@ -124,8 +124,8 @@ func (d Dialogs) addEventRulings(m *Menu, e reports.Event) {
 	onEvent("Remove the event", "Forget "+e.Name+" for good? Its games are kept.", service.Remove)
 }
 
-// Outsiders returns the names of the people who are not in an event.
-func (d Dialogs) Outsiders(e reports.Event) []string {
+// NonEntrants returns the names of the people who are not in an event.
+func (d Dialogs) NonEntrants(e reports.Event) []string {
 	return app.Names(slices.DeleteFunc(d.Client.People(), func(person app.Person) bool { return e.SeedOf(person.ID) != 0 }))
 }
 

@@ -13,8 +13,8 @@ import (
 	"tmge/games/match3"
 )
 
-// attempts plays one attempt at a campaign after another, for as long as the player wants to.
-func (s *Screens) attempts(seat *app.Seat) error {
+// playCampaign plays one attempt at a campaign after another, for as long as the player wants to.
+func (s *Screens) playCampaign(seat *app.Seat) error {
 	options := seat.Options()
 	progressNow := func() app.CampaignProgress { return s.Client.Progress(options.Kind, options.People[0]) }
 	if progress := progressNow(); progress.Furthest() > 1 {
@@ -91,7 +91,7 @@ func (s *Screens) listAttempts(options app.Options, typed string, levels int) er
 		s.print("Game %d: %s\n", attempt.Record.ID, narrate.AttemptOutcome(attempt.Record))
 	}
 	last := attempts[len(attempts)-1].Record.ID
-	s.println(s.Printer.Commands.Word(phrase.Advise("Each can be replayed and reviewed", ", as with %s.", fmt.Sprint("review ", last))))
+	s.println(s.Printer.Commands.Format(phrase.Advise("Each can be replayed and reviewed", ", as with %s.", fmt.Sprint("review ", last))))
 	return errAskAgain
 }
 
@@ -110,7 +110,7 @@ func (s *Screens) showMap(options app.Options, progress app.CampaignProgress) {
 			line = nil
 		}
 	}
-	standings, _ := s.Printer.CampaignStandings(s.ctx, options.Kind.ID) // the map does without them
+	standings, _ := s.Printer.CampaignStandings(s.ctx, options.Kind.ID) // the standings are optional
 	var others []string
 	for _, standing := range standings {
 		if standing.Player != name && len(others) < mostOthers {
@@ -123,15 +123,15 @@ func (s *Screens) showMap(options app.Options, progress app.CampaignProgress) {
 	}
 }
 
-// introduce tells what is special about a level, and explains what is new in it.
-func (s *Screens) introduce(view match3.View) {
+// introduceLevel prints a level's name and idea, and explains the elements that first appear in it.
+func (s *Screens) introduceLevel(view match3.View) {
 	s.printWrapped("", view.Puzzle.Name+": "+view.Puzzle.Idea)
-	for _, element := range narrate.Novelties(view.Rules.Campaign)[view.Level] {
-		s.printWrapped("", "New! "+explained(element))
+	for _, element := range narrate.NewElements(view.Rules.Campaign)[view.Level] {
+		s.printWrapped("", "New! "+explainElement(element))
 	}
 }
 
-func explained(element narrate.Element) string {
+func explainElement(element narrate.Element) string {
 	var samples []string
 	for _, spot := range element.Samples {
 		samples = append(samples, spot.String())

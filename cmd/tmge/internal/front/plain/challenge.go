@@ -8,8 +8,8 @@ import (
 	"tmge/cmd/tmge/internal/words/narrate"
 )
 
-// playWhenDealt plays the game that the client was asked for, once any rival has agreed to it.
-func (s *Screens) playWhenDealt(wait *app.Wait, err error) error {
+// awaitAndPlay takes the result of a client's Start, Accept or Again, waits for any rival to agree, and plays the game.
+func (s *Screens) awaitAndPlay(wait *app.Wait, err error) error {
 	if err != nil {
 		return err
 	}
@@ -18,12 +18,12 @@ func (s *Screens) playWhenDealt(wait *app.Wait, err error) error {
 		return err
 	}
 	if wait.Agreed {
-		s.note(narrate.Agreed(seat.Options()))
+		s.note(narrate.ChallengeAgreed(seat.Options()))
 	}
 	return s.playAt(seat)
 }
 
-// awaitAnswer returns the seat that a challenge leads to. Leaving lets the challenge stand.
+// awaitAnswer waits until a challenge is accepted, and returns the seat. If the player leaves, the challenge stays open.
 func (s *Screens) awaitAnswer(wait *app.Wait) (seat *app.Seat, err error) {
 	defer wait.Close()
 	answered := func() (err error) {
@@ -34,8 +34,8 @@ func (s *Screens) awaitAnswer(wait *app.Wait) (seat *app.Seat, err error) {
 		return err
 	}
 	if err = answered(); err == nil {
-		// These are notes, so that the game reads the same whether or not it was waited for.
-		s.note(narrate.Sent(wait.Challenge)+".", narrate.WaitStatus(wait), narrate.Expiry(wait.Challenge, s.Client.Zone()))
+		// These go to standard error, so that standard output is the same whether or not there was a wait.
+		s.note(narrate.SentChallenge(wait.Challenge)+".", narrate.WaitStatus(wait), narrate.ExpiryText(wait.Challenge, s.Client.Zone()))
 		if s.Terminal {
 			s.note("Press Enter to leave, or type withdraw.")
 		}
@@ -43,7 +43,7 @@ func (s *Screens) awaitAnswer(wait *app.Wait) (seat *app.Seat, err error) {
 	for err == nil {
 		var typed line
 		if typed, err = s.await(s.typedAhead == nil, answered); err == nil {
-			err = s.whileWaiting(typed, wait.Challenge)
+			err = s.handleLineWhileWaiting(typed, wait.Challenge)
 		}
 	}
 	if errors.Is(err, errWaitOver) {
@@ -52,8 +52,9 @@ func (s *Screens) awaitAnswer(wait *app.Wait) (seat *app.Seat, err error) {
 	return nil, err
 }
 
-// whileWaiting reads a line that comes before the answer. One from a pipe is most likely for the game, and is kept for it.
-func (s *Screens) whileWaiting(typed line, challenge app.Challenge) error {
+// handleLineWhileWaiting handles a line typed while a challenge is unanswered. A piped line is most likely a move, and is kept for the
+// game.
+func (s *Screens) handleLineWhileWaiting(typed line, challenge app.Challenge) error {
 	switch word := strings.ToLower(strings.TrimSpace(typed.text)); {
 	case word == "withdraw":
 		if err := s.withdraw(challenge); err != nil {
@@ -71,18 +72,19 @@ func (s *Screens) whileWaiting(typed line, challenge app.Challenge) error {
 }
 
 func (s *Screens) withdraw(challenge app.Challenge) error {
-	return s.tell(narrate.Withdrawn, s.Client.Lobby.Withdraw(challenge))
+	return s.printResult(narrate.Withdrawn, s.Client.Lobby.Withdraw(challenge))
 }
 
 func (s *Screens) decline(challenge app.Challenge) error {
-	return s.tell(narrate.Declined(challenge), s.Client.Lobby.Decline(challenge))
+	return s.printResult(narrate.Declined(challenge), s.Client.Lobby.Decline(challenge))
 }
 
 func (s *Screens) accept(challenge app.Challenge) error {
-	return s.offerRematches(s.playWhenDealt(s.Client.Lobby.Accept(challenge)))
+	return s.offerRematches(s.awaitAndPlay(s.Client.Lobby.Accept(challenge)))
 }
 
-// offerRematches follows a game that was begun in the lobby, unless that has failed.
+// offerRematches offers a rematch after each game between members. It takes the first game's error, and returns it if it is not
+// nil.
 func (s *Screens) offerRematches(err error) error {
 	for err == nil {
 		seat := s.Client.Current()
@@ -101,7 +103,7 @@ func (s *Screens) offerRematches(err error) error {
 			return nil
 		}
 		s.println()
-		err = s.playWhenDealt(s.Client.Again(seat))
+		err = s.awaitAndPlay(s.Client.Again(seat))
 	}
 	return err
 }

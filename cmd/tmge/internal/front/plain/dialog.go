@@ -16,7 +16,7 @@ func (s *Screens) clubMenu() error {
 		if err != nil || open == nil {
 			return err
 		}
-		if err := s.runEntry(func() error { return s.converse(open()) }); err != nil {
+		if err := s.runEntry(func() error { return s.runDialog(open()) }); err != nil {
 			return err
 		}
 	}
@@ -43,8 +43,8 @@ func pickListed(answer string, entries []entry) (int, error) {
 	return pickEntry(answer, entries)
 }
 
-// converse shows a step and all that follow it.
-func (s *Screens) converse(step dialog.Step, err error) error {
+// runDialog shows a dialog's step and all that follow it.
+func (s *Screens) runDialog(step dialog.Step, err error) error {
 	if err != nil {
 		return err
 	}
@@ -54,22 +54,22 @@ func (s *Screens) converse(step dialog.Step, err error) error {
 		if err != nil || open == nil {
 			return err
 		}
-		return s.converse(open())
+		return s.runDialog(open())
 	case dialog.Question:
 		if step.Advice != "" {
 			s.println(step.Text, step.Advice)
 		} else {
 			s.println(step.Text)
 		}
-		return s.converse(askFor(s, "Your answer (quit to go back):", step.Answer))
+		return s.runDialog(askFor(s, "Your answer (quit to go back):", step.Answer))
 	case dialog.Confirmation:
 		s.println(step.Text)
 		if sure, err := s.confirm("Go ahead (Y or N)?"); !sure {
 			return err
 		}
-		return s.tell(step.Yes())
+		return s.printResult(step.Yes())
 	case dialog.Change:
-		return s.tell(step())
+		return s.printResult(step())
 	case dialog.Done:
 		s.println(string(step))
 	case dialog.Page:
@@ -91,7 +91,7 @@ func (s *Screens) showPage(page dialog.Page) error {
 	code, err := render.QRCode(page.Link, s.Printer.Colour)
 	if err == nil {
 		s.write(code)
-		_, err = s.askAnyName("Press Enter to go on.")
+		_, err = s.askLine("Press Enter to go on.")
 	}
 	return err
 }

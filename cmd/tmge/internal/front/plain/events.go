@@ -16,9 +16,9 @@ import (
 // Event shows an event, asks who plays, and plays their fixture.
 func (s *Screens) Event(name string) error { return s.end(s.event(name, nil)) }
 
-// fixtureTasks stands above the menu while one of these people has a fixture to play, or can sign up.
-func (s *Screens) fixtureTasks(people []app.Person) {
-	turns, _ := s.Client.Events.NextTurns(s.ctx, people...) // the entry itself tells of a ledger that cannot be read
+// printFixtures prints, above the menu, the fixtures that these people can play and the events that they can sign up for.
+func (s *Screens) printFixtures(people []app.Person) {
+	turns, _ := s.Client.Events.NextTurns(s.ctx, people...) // the Events entry reports a ledger that cannot be read
 	for _, turn := range turns {
 		s.print("%s. Type events to play.\n", turn)
 	}
@@ -28,22 +28,22 @@ func (s *Screens) fixtureTasks(people []app.Person) {
 }
 
 func (s *Screens) eventsMenu(people []app.Person) error {
-	s.Client.Events.RunDue(s.ctx) // if it cannot, the events show as they were
+	s.Client.Events.RunDue(s.ctx) // on failure, the events are shown without what is due
 	all, err := s.Printer.AllEvents(s.ctx, reports.Filter{})
 	switch {
 	case err != nil:
 		return err
 	case len(all) == 0:
-		s.println(s.Printer.Commands.Word(phrase.Advise("No events yet.", " The organiser starts one with %s.", "event new")))
+		s.println(s.Printer.Commands.Format(phrase.Advise("No events yet.", " The organiser starts one with %s.", "event new")))
 		return nil
 	case len(all) == 1:
 		return s.event(all[0].Name, people)
 	}
 	var names, labels []string
 	for _, e := range all {
-		names, labels = append(names, e.Name), append(labels, e.Name+": "+eventview.Outlook(e, s.Client.Now()))
+		names, labels = append(names, e.Name), append(labels, e.Name+": "+eventview.StateWithDate(e, s.Client.Now()))
 	}
-	list(s, labels)
+	printNumbered(s, labels)
 	i, err := s.askName("Which event (Enter to go back)?", names)
 	if err != nil {
 		return err
@@ -114,16 +114,16 @@ func (s *Screens) askToSignUp(event reports.Event, entry app.EntryOffers) error 
 	if s.Client.MemberID() != 0 {
 		sure, err = s.confirm(question + " (Y or N)?")
 	} else {
-		name, err = s.askAnyName("Who signs up (Enter to go back)?")
+		name, err = s.askLine("Who signs up (Enter to go back)?")
 		sure = name != ""
 	}
 	if err != nil || !sure {
 		return err
 	}
-	return s.tell(change(s.ctx, event.Name, name))
+	return s.printResult(change(s.ctx, event.Name, name))
 }
 
-func (s *Screens) askAnyName(prompt string) (string, error) {
+func (s *Screens) askLine(prompt string) (string, error) {
 	return askFor(s, prompt, func(answer string) (string, error) { return answer, nil })
 }
 
@@ -133,7 +133,7 @@ func (s *Screens) askEntrant(event reports.Event, people []app.Person) (string, 
 		return member.Name, nil
 	}
 	if event.Kind == events.Sprint && event.SignUp {
-		name, err := s.askAnyName("Whose attempt is it (Enter to go back)?")
+		name, err := s.askLine("Whose attempt is it (Enter to go back)?")
 		if err == nil && name == "" {
 			err = errQuit
 		}
@@ -149,7 +149,7 @@ func (s *Screens) askEntrant(event reports.Event, people []app.Person) (string, 
 			names = append(names, eventview.Name(event.Event, i+1))
 		}
 	}
-	list(s, names)
+	printNumbered(s, names)
 	i, err := s.askName("Who plays (Enter to go back)?", names)
 	if err != nil {
 		return "", err
@@ -174,25 +174,25 @@ func (s *Screens) askTurn(event, player string) (app.Turn, error) {
 		name := turn.Opponent().Name
 		opponents, labels = append(opponents, name), append(labels, name+eventview.Deadline(turn.Event, turn.Fixture, s.Client.Now()))
 	}
-	list(s, labels)
+	printNumbered(s, labels)
 	i, err := s.askName("Against whom (Enter to go back)?", opponents)
 	return turns[i], err
 }
 
-// tellEventNews says what a fixture's game has done to its event, and honours a winner.
-func (s *Screens) tellEventNews(before reports.Event) {
+// printEventNews prints how a fixture's game has changed its event, and announces the winner if there is one.
+func (s *Screens) printEventNews(before reports.Event) {
 	now, err := s.Client.Events.Event(s.ctx, before.Name)
 	switch {
 	case err != nil:
 	case len(now.Champions) > 0:
-		verdict := "*** " + eventview.Verdict(now) + " ***"
+		verdict := "*** " + eventview.WinnerText(now) + " ***"
 		s.println("", verdict)
-		s.println(eventview.Tribute(now)...)
+		s.println(eventview.WinnerSummary(now)...)
 	case now.Kind == events.Sprint:
 		printer := s.Printer
 		printer.Out, printer.Now = &pager{Screens: s}, s.Client.Now()
 		s.println()
-		printer.Event(s.ctx, now.Name) // the attempt stands without its table
+		printer.Event(s.ctx, now.Name) // the table is optional
 	default:
 		s.note(eventview.News(before.Fixtures, now)...)
 	}

@@ -18,10 +18,10 @@ type gameScreens struct {
 // screensByFamily is the plain front end's one table of screens.
 func screensByFamily() map[kinds.Family]gameScreens {
 	return map[kinds.Family]gameScreens{
-		kinds.Tiles:    {play: gameByGame((*Screens).tiles), replay: (*Screens).replayTiles, watch: watchTiles},
-		kinds.Campaign: {play: (*Screens).attempts, replay: (*Screens).replayTiles, watch: watchTiles},
-		kinds.Throws:   {play: (*Screens).throws, replay: (*Screens).replayRound, watch: watchThrows},
-		kinds.Duel:     {play: gameByGame((*Screens).duel), replay: (*Screens).replayDuel, watch: watchDuel},
-		kinds.Melee:    {play: (*Screens).melees, replay: (*Screens).replayMelee, watch: watchMelee},
+		kinds.Tiles:    {play: repeatGame((*Screens).playTiles), replay: (*Screens).replayTiles, watch: watchTiles},
+		kinds.Campaign: {play: (*Screens).playCampaign, replay: (*Screens).replayTiles, watch: watchTiles},
+		kinds.Throws:   {play: (*Screens).playThrows, replay: (*Screens).replayRound, watch: watchThrows},
+		kinds.Duel:     {play: repeatGame((*Screens).playDuel), replay: (*Screens).replayDuel, watch: watchDuel},
+		kinds.Melee:    {play: (*Screens).playMelees, replay: (*Screens).replayMelee, watch: watchMelee},
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"tmge/games/knightfight"
 )
 
-// duel asks the questions of one duel and tells its fight, unless the player declines to begin.
-func (s *Screens) duel(seat *app.Seat) error {
+// playDuel asks the questions of one duel and tells its fight, unless the player declines to begin.
+func (s *Screens) playDuel(seat *app.Seat) error {
 	s.println(narrate.DuelTitle)
 	for {
 		step, ok := seat.Next()
@@ -24,20 +24,20 @@ func (s *Screens) duel(seat *app.Seat) error {
 		case arming.Stage == knightfight.StageBegin:
 			return s.offerFight(seat, arming)
 		default:
-			step, err = s.arm(seat, game, arming)
+			step, err = s.askDuelStep(seat, game, arming)
 		}
 		if err != nil {
 			return err
 		}
 		if event := step.Event.(knightfight.Event); event.Stage == knightfight.StageBegin {
-			s.tellDuel(event)
+			s.printDuel(event)
 			return nil
 		}
 	}
 }
 
-// arm asks the question that is due.
-func (s *Screens) arm(seat *app.Seat, game app.Snapshot, arming kinds.DuelView) (step app.Step, err error) {
+// askDuelStep asks for the name, weapon, opponent or armor that the duel needs next.
+func (s *Screens) askDuelStep(seat *app.Seat, game app.Snapshot, arming kinds.DuelView) (step app.Step, err error) {
 	question, answer := narrate.DuelQuestion(game), ""
 	switch arming.Stage {
 	case knightfight.StageName:
@@ -78,7 +78,7 @@ func (s *Screens) nameKnight(seat *app.Seat, game app.Snapshot, knight int) (ste
 	} else if s.Terminal && s.Client.InClub() {
 		s.println("Enter takes " + usual + ".")
 	}
-	err = s.askUntil(endOf(seat), narrate.DuelQuestion(game), func(name string) (err error) {
+	err = s.askUntil(interruptOnEnd(seat), narrate.DuelQuestion(game), func(name string) (err error) {
 		s.knightNames[knight-1] = cmp.Or(name, usual)
 		step, err = move(seat, knightfight.StageName.Move(s.knightNames[knight-1]))
 		return err
@@ -88,9 +88,9 @@ func (s *Screens) nameKnight(seat *app.Seat, game app.Snapshot, knight int) (ste
 
 func choose[Choice fmt.Stringer](s *Screens, seat *app.Seat, question string, choices []Choice, parse func(string) (Choice, error)) (string, error) {
 	s.println(question)
-	list(s, choices)
+	printNumbered(s, choices)
 	var choice Choice
-	err := s.askUntil(endOf(seat), narrate.Liege+" :", func(answer string) (err error) {
+	err := s.askUntil(interruptOnEnd(seat), narrate.DuelChoicePrompt+" :", func(answer string) (err error) {
 		choice, err = parse(answer)
 		return err
 	})
@@ -104,17 +104,17 @@ func (s *Screens) offerFight(seat *app.Seat, arming kinds.DuelView) error {
 	}
 	step, err := move(seat, knightfight.StageBegin.Move(""))
 	if err == nil {
-		s.tellFight(step.Event.(knightfight.Event))
+		s.printFight(step.Event.(knightfight.Event))
 	}
 	return err
 }
 
-func (s *Screens) tellDuel(event knightfight.Event) {
+func (s *Screens) printDuel(event knightfight.Event) {
 	s.println("", event.Knights[0].String(), event.Knights[1].String())
-	s.tellFight(event)
+	s.printFight(event)
 }
 
-func (s *Screens) tellFight(event knightfight.Event) {
+func (s *Screens) printFight(event knightfight.Event) {
 	s.println()
 	for _, strike := range event.Strikes {
 		s.println(strike.String())
@@ -125,7 +125,7 @@ func (s *Screens) tellFight(event knightfight.Event) {
 func (s *Screens) replayDuel(recording kinds.Recording) {
 	for _, frame := range recording.Frames {
 		if event := frame.Event.(knightfight.Event); event.Stage == knightfight.StageBegin {
-			s.tellDuel(event)
+			s.printDuel(event)
 			s.println("", narrate.FinalScore(recording.Record.Players, recording.Record.Result))
 		}
 	}

@@ -24,7 +24,7 @@ func (s *Screens) lobbyMenu() error {
 		if help {
 			s.println("", lobbyHelp)
 		}
-		s.live = s.followLobby(true)
+		s.lobbyChanges = s.followLobby(true)
 		run, err := askFor(s, "Lobby:", func(answer string) (func() error, error) {
 			switch strings.ToLower(answer) {
 			case "":
@@ -44,7 +44,7 @@ func (s *Screens) lobbyMenu() error {
 			}
 			return nil, errors.New(`type challenge, accept, decline, withdraw, watch, resume or back; "help" explains them`)
 		})
-		s.live = nil
+		s.lobbyChanges = nil
 		if err != nil || run == nil {
 			return err
 		}
@@ -86,14 +86,15 @@ func (s *Screens) lobbyCommand(answer string) (run func() error, known bool, err
 	return run, true, err
 }
 
-// pickChallenge returns an act on the challenge that a name, or the lack of any other, singles out. Otherwise it will ask which.
+// pickChallenge returns an action that applies act to the challenge with the named player. If several match, the action asks
+// which.
 func (s *Screens) pickChallenge(all []app.Challenge, name, verb string, act func(app.Challenge) error) (func() error, error) {
 	var labels []string
 	var challenges []app.Challenge
 	for _, c := range all {
-		other, label := c.From.Name, narrate.Received(c)
+		other, label := c.From.Name, narrate.ReceivedChallenge(c)
 		if c.From.ID == s.Client.MemberID() {
-			other, label = c.To.Name, narrate.Sent(c)
+			other, label = c.To.Name, narrate.SentChallenge(c)
 		}
 		isNamed := players.Key(name) == players.Key(other) || c.Open() && strings.EqualFold(name, "anyone")
 		if name == "" || isNamed {
@@ -117,7 +118,7 @@ func (s *Screens) pickOne(labels []string, prompt string) (int, error) {
 	if len(labels) == 1 {
 		return 0, nil
 	}
-	list(s, labels)
+	printNumbered(s, labels)
 	return askFor(s, prompt, func(answer string) (int, error) { return pickListed(answer, entriesOf(labels)) })
 }
 
@@ -133,7 +134,7 @@ func (s *Screens) watchCommand(name string) (func() error, error) {
 	return func() error {
 		var labels []string
 		for _, member := range playing {
-			labels = append(labels, member.Name+": "+narrate.Doing(member))
+			labels = append(labels, member.Name+": "+narrate.Activity(member))
 		}
 		i, err := s.pickOne(labels, "Watch whom:")
 		if err != nil {
@@ -160,7 +161,7 @@ func (s *Screens) challengeCommand(text string) (func() error, error) {
 			return nil, fmt.Errorf("no other member is called %.40q; \"challenge\" alone lists them", words[0])
 		}
 	}
-	options, err := parseTerms(words)
+	options, err := parseChallengeOptions(words)
 	if err == nil && options.Kind == nil && len(words) > 0 {
 		err = errors.New(`say which game too, as in "challenge Kit bejeweled relaxed"`)
 	}
@@ -179,12 +180,12 @@ func (s *Screens) challengeCommand(text string) (func() error, error) {
 		if rival.ID != 0 {
 			options.People = append(options.People, rival)
 		}
-		return s.offerRematches(s.playWhenDealt(s.Client.Start(options)))
+		return s.offerRematches(s.awaitAndPlay(s.Client.Start(options)))
 	}, nil
 }
 
-// parseTerms reads a game, by its name or its number in the menu, and the words that set its options.
-func parseTerms(words []string) (options app.Options, err error) {
+// parseChallengeOptions reads a game, by its name or its number in the menu, and the words that set its options.
+func parseChallengeOptions(words []string) (options app.Options, err error) {
 	options.Against = true
 	var game []string
 	for i := 0; i < len(words); i++ {
@@ -219,7 +220,7 @@ func parseTerms(words []string) (options app.Options, err error) {
 func (s *Screens) askRival(rivals []app.Member) (app.Person, error) {
 	var labels []string
 	for _, rival := range rivals {
-		doing := narrate.Doing(rival)
+		doing := narrate.Activity(rival)
 		if rival.ID == 0 {
 			doing = "an open challenge"
 		}
@@ -234,7 +235,7 @@ func (s *Screens) askGame() (app.Options, error) {
 		s.print("%d) %s\n", i+1, game.Title)
 	}
 	return askFor(s, "Which game:", func(answer string) (app.Options, error) {
-		options, err := parseTerms(strings.Fields(answer))
+		options, err := parseChallengeOptions(strings.Fields(answer))
 		if err == nil && options.Kind == nil {
 			err = errors.New("type a game's number or name")
 		}

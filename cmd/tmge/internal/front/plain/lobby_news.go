@@ -11,10 +11,10 @@ import (
 	"tmge/reports"
 )
 
-// mostNamed is how many are named in a line. With more than that here, comings and goings are not told.
-const mostNamed = 8
+// maxNamesInLine is the most names in one line. With more members than that connected, arrivals and departures are not announced.
+const maxNamesInLine = 8
 
-// welcome tells a member what has happened since their last visit.
+// welcome describes a member what has happened since their last visit.
 func (s *Screens) welcome() {
 	s.Client.BeginVisit()
 	if news := narrate.AllNews(s.Client.RecentNews()); len(news) > 0 {
@@ -23,9 +23,9 @@ func (s *Screens) welcome() {
 	}
 }
 
-// showClubInfo stands first above the menu, if the club has a name or a notice.
+// showClubInfo prints the club's name and notice, if it has them.
 func (s *Screens) showClubInfo() {
-	info, _ := s.Client.ClubInfo(s.ctx) // the entries tell of a ledger that cannot be read
+	info, _ := s.Client.ClubInfo(s.ctx) // the menu's entries report a ledger that cannot be read
 	if info.Name != "" {
 		s.println(info.Name)
 	}
@@ -34,8 +34,8 @@ func (s *Screens) showClubInfo() {
 	}
 }
 
-// taskForLobby stands above a member's menu.
-func (s *Screens) taskForLobby() {
+// printLobbySummary prints, above a member's menu, who is here, their challenges and their unfinished matches.
+func (s *Screens) printLobbySummary() {
 	if !s.Client.InClub() {
 		return
 	}
@@ -45,11 +45,11 @@ func (s *Screens) taskForLobby() {
 		s.println("Nobody else is here. Type lobby to leave a challenge.")
 	}
 	received := s.Client.Lobby.Received()
-	for _, challenge := range received[:min(len(received), mostNamed)] {
-		s.println(narrate.Received(challenge) + ". " + howToAnswer(challenge))
+	for _, challenge := range received[:min(len(received), maxNamesInLine)] {
+		s.println(narrate.ReceivedChallenge(challenge) + ". " + howToAnswer(challenge))
 	}
 	for _, match := range s.Client.Lobby.Unchallenged(s.Client.Lobby.Matches()) {
-		s.print("%s. Type \"challenge %s %s\" to go on.\n", narrate.HalfPlayed(match), match.Challenge.To.Name, match.Challenge.Kind.ID)
+		s.print("%s. Type \"challenge %s %s\" to go on.\n", narrate.UnfinishedMatch(match), match.Challenge.To.Name, match.Challenge.Kind.ID)
 	}
 }
 
@@ -62,7 +62,7 @@ func howToAnswer(challenge app.Challenge) string {
 
 func namesOf(members []app.Member) string {
 	var names []string
-	for _, member := range members[:min(len(members), mostNamed)] {
+	for _, member := range members[:min(len(members), maxNamesInLine)] {
 		names = append(names, member.Name)
 	}
 	if more := len(members) - len(names); more > 0 {
@@ -78,7 +78,7 @@ func (s *Screens) showLobby() {
 	for _, member := range s.Client.Lobby.Members() {
 		switch {
 		case member.Busy():
-			here = append(here, member.Name+": "+narrate.Doing(member))
+			here = append(here, member.Name+": "+narrate.Activity(member))
 		case member.Here:
 			here = append(here, member.Name)
 		default:
@@ -90,7 +90,7 @@ func (s *Screens) showLobby() {
 		waiting = append(waiting, task.Text)
 	}
 	for _, challenge := range s.Client.Lobby.Sent() {
-		waiting = append(waiting, narrate.Sent(challenge))
+		waiting = append(waiting, narrate.SentChallenge(challenge))
 	}
 	for _, result := range s.Client.Lobby.Results() {
 		if len(latest) < results {
@@ -135,8 +135,8 @@ func (s *Screens) followLobby(everything bool) func() []string {
 		received = s.Client.Lobby.Received()
 		for _, challenge := range added(receivedBefore, received, func(c app.Challenge) [2]int64 { return [2]int64{c.ID, c.From.ID} }) {
 			if challenge.Open() {
-				lines = append(lines, narrate.Received(challenge)+". "+howToAnswer(challenge))
-			} else { // a note has told of it
+				lines = append(lines, narrate.ReceivedChallenge(challenge)+". "+howToAnswer(challenge))
+			} else { // the news has announced the challenge already
 				lines = append(lines, howToAnswer(challenge))
 			}
 		}
@@ -151,7 +151,7 @@ func (s *Screens) followLobby(everything bool) func() []string {
 		here, results = s.Client.Lobby.Here(), s.Client.Lobby.Results()
 		id := func(member app.Member) int64 { return member.ID }
 		came, went := added(hereBefore, here, id), added(here, hereBefore, id)
-		few := len(here) <= mostNamed
+		few := len(here) <= maxNamesInLine
 		if few && len(came) > 0 {
 			lines = append(lines, "Just come: "+namesOf(came)+".")
 		}
@@ -159,7 +159,7 @@ func (s *Screens) followLobby(everything bool) func() []string {
 			lines = append(lines, "Just left: "+namesOf(went)+".")
 		}
 		for _, result := range slices.Backward(added(resultsBefore, results, func(result reports.Entry) int64 { return result.ID })) {
-			// Rounds and attempts that fold into one result would be told one by one.
+			// Skip sittings, or each of their rounds and attempts would be announced.
 			if twoPeople := len(result.Seats) == 2 && !result.Seats[1].IsBot; twoPeople || few && result.Sitting == nil {
 				lines = append(lines, "Result: "+s.resultLine(result)+".")
 			}

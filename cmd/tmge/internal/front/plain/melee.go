@@ -15,18 +15,18 @@ import (
 	"tmge/games/melee"
 )
 
-// melees plays one fight after another, for as long as the players want to.
-func (s *Screens) melees(seat *app.Seat) error {
+// playMelees plays one fight after another, for as long as the players want to.
+func (s *Screens) playMelees(seat *app.Seat) error {
 	s.println("Welcome to Melee!")
 	s.explainMelee()
 	for {
-		if err := s.melee(seat); err != nil {
+		if err := s.playMelee(seat); err != nil {
 			return err
 		}
 		s.showNotes()
 		game, options := seat.Snapshot(), seat.Options()
 		if game.InLedger {
-			s.note(s.Printer.Aftermath(s.ctx, game.Record)...)
+			s.note(s.Printer.ResultNotes(s.ctx, game.Record)...)
 		}
 		if options.Against {
 			return nil
@@ -50,10 +50,10 @@ func (s *Screens) explainMelee() {
 	s.println(narrate.MeleeEnd, "Type a word or its number; also help, resign or quit.", "")
 }
 
-// melee plays one fight from wherever it stands.
-func (s *Screens) melee(seat *app.Seat) error {
+// playMelee plays one fight from wherever it stands.
+func (s *Screens) playMelee(seat *app.Seat) error {
 	game := seat.Snapshot()
-	teller := &meleeTeller{Screens: s, names: narrate.KnightNames(game.Record)}
+	teller := &meleePrinter{Screens: s, names: narrate.KnightNames(game.Record)}
 	if rung, onLadder := narrate.RungOf(game.Record); onLadder {
 		s.print("Level %d: %s (%s). \"%s\"\n", game.Record.Setup.Level, rung.Name, narrate.Arms(rung.Arms), rung.Boast)
 	}
@@ -62,13 +62,13 @@ func (s *Screens) melee(seat *app.Seat) error {
 		if _, stepped := seat.Next(); stepped {
 			return errWaitOver
 		}
-		return endOf(seat)()
+		return interruptOnEnd(seat)()
 	}
 	for {
 		err := moved()
 		game = seat.Snapshot()
 		fight := game.Own().View.(kinds.Fight)
-		teller.tell(fight.View)
+		teller.printNew(fight.View)
 		switch {
 		case game.Over:
 			return nil
@@ -78,7 +78,7 @@ func (s *Screens) melee(seat *app.Seat) error {
 				if seat.Snapshot().Over {
 					return errWaitOver
 				}
-				return endOf(seat)()
+				return interruptOnEnd(seat)()
 			})
 		case !game.ComputerToMove():
 			err = s.awaitRival(seat, game, moved)

@@ -22,7 +22,7 @@ const menuHelp = `Add a word to a game: "2 hard" plays the computer (easy, mediu
 // errExit ends a menu.
 var errExit = errors.New("the player chose to exit")
 
-// classicGames stand first in the menu. Whatever a release adds comes last, so that no number ever changes.
+// The number of games that come before other entries of the menu. Scripts rely on the numbering, so new entries go last.
 const classicGames, gamesBeforeTraining, gamesBeforePuzzles = 4, 5, 7
 
 // entry is one line of a menu: a game, or something to run.
@@ -47,7 +47,7 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 	for {
 		s.showClubInfo()
 		day = s.offerToday(options.People, day)
-		s.taskForLobby()
+		s.printLobbySummary()
 		unfinished := s.Client.Unfinished(options.People...)
 		if len(unfinished) == 1 && unfinished[0].Run != 0 {
 			s.print("%s. Type resume to play.\n", s.Client.TaskFor(s.ctx, unfinished[0], len(options.People) == 1).Text)
@@ -58,11 +58,11 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 		} else if len(unfinished) > 1 {
 			s.print("Type resume to go on with one of %d unfinished games.\n", len(unfinished))
 		}
-		s.fixtureTasks(options.People)
+		s.printFixtures(options.People)
 		s.offerTask(options.People)
 		entries := s.mainEntries(&options)
 		s.showMenu(narrate.MenuTitle, entries)
-		s.live = s.followLobby(false)
+		s.lobbyChanges = s.followLobby(false)
 		run, err := askFor(s, "Your choice:", func(answer string) (func() error, error) {
 			if run, known, err := s.lobbyCommand(answer); known {
 				return run, err
@@ -83,7 +83,7 @@ func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 			}
 			return func() error { return s.pickResume(unfinished) }, nil
 		})
-		s.live = nil
+		s.lobbyChanges = nil
 		if err == nil {
 			err = s.runEntry(run)
 		}
@@ -132,15 +132,15 @@ func (s *Screens) mainEntries(options *app.Options) (entries []entry) {
 		entry{label: "Exit", run: func() error { return errExit }})
 }
 
-// request is what was typed at the main menu.
-type request struct {
-	// entry has the words that name an entry, and the rest are what the other words ask of a game.
+// menuRequest is a parsed answer at the main menu, such as "2 hard race".
+type menuRequest struct {
+	// entry holds the words that name a menu entry. The other fields come from the remaining words.
 	entry       string
 	options     app.Options
 	race, match bool
 }
 
-func parseRequest(answer string) (asked request, err error) {
+func parseRequest(answer string) (asked menuRequest, err error) {
 	rest, level, hasLevel := strings.Cut(strings.ToLower(answer), " level ")
 	if hasLevel {
 		asked.options.Level, _ = strconv.Atoi(strings.TrimSpace(level))
@@ -175,7 +175,7 @@ func parseRequest(answer string) (asked request, err error) {
 }
 
 // optionsFor returns the options of the game asked for, or why they do not go together.
-func (r request) optionsFor(kind *kinds.Kind, flags app.Options) (app.Options, error) {
+func (r menuRequest) optionsFor(kind *kinds.Kind, flags app.Options) (app.Options, error) {
 	options := r.options
 	options.Kind, options.Seed = kind, flags.Seed
 	options.Relaxed = options.Relaxed || flags.Relaxed && kind.Newest().Timed

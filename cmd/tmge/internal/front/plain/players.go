@@ -56,7 +56,7 @@ func (s *Screens) removePlayer(roster app.Roster) error {
 	if err != nil {
 		return err
 	}
-	return s.tell(roster.Remove(name))
+	return s.printResult(roster.Remove(name))
 }
 
 func (s *Screens) mergePlayers(roster app.Roster) error {
@@ -71,12 +71,12 @@ func (s *Screens) mergePlayers(roster app.Roster) error {
 	if sure, err := s.confirm(fmt.Sprintf("Merge %s into %s for good (Y or N)?", from, into)); !sure {
 		return err
 	}
-	return s.tell(roster.Merge(from, into))
+	return s.printResult(roster.Merge(from, into))
 }
 
 // askChange asks until a change goes through, or an empty line calls it off.
 func (s *Screens) askChange(prompt string, change func(answer string) (done string, err error)) error {
-	return s.tell(askFor(s, prompt, func(answer string) (string, error) {
+	return s.printResult(askFor(s, prompt, func(answer string) (string, error) {
 		if answer == "" {
 			return "Nothing was changed.", nil
 		}
@@ -84,7 +84,7 @@ func (s *Screens) askChange(prompt string, change func(answer string) (done stri
 	}))
 }
 
-func (s *Screens) tell(done string, err error) error {
+func (s *Screens) printResult(done string, err error) error {
 	if err == nil {
 		s.println(done)
 	}
@@ -96,7 +96,7 @@ func (s *Screens) askSaved(prompt string) (string, error) {
 	if len(people) == 0 {
 		return "", errors.New("there are no players yet")
 	}
-	list(s, app.Names(people))
+	printNumbered(s, app.Names(people))
 	return askFor(s, prompt, func(answer string) (string, error) {
 		person, saved, err := s.personNamed(answer, people)
 		name := person.Name

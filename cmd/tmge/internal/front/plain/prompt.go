@@ -18,7 +18,7 @@ var (
 	errAskAgain = errors.New("ask again")
 )
 
-// print writes text to the screen, in which no input and no name from a file can steer the terminal.
+// print writes to the screen, with control characters replaced so that names and input cannot inject escape sequences.
 func (s *Screens) print(format string, args ...any) {
 	lines := strings.Split(fmt.Sprintf(format, args...), "\n")
 	for i, text := range lines {
@@ -27,7 +27,7 @@ func (s *Screens) print(format string, args ...any) {
 	s.write(strings.Join(lines, "\n"))
 }
 
-// write keeps its first failure, which ends the next prompt.
+// write sends text unchanged. It records the first error, which the next prompt returns.
 func (s *Screens) write(text string) {
 	if s.outputErr == nil {
 		_, s.outputErr = io.WriteString(s.Out, text)
@@ -42,7 +42,7 @@ func (s *Screens) note(lines ...string) {
 	}
 }
 
-// reason words an error as a sentence, with advice that this player can follow.
+// reason formats an error as a sentence, with advice that this player can follow.
 func (s *Screens) reason(err error) string { return s.Printer.Commands.Reason(err) }
 
 func (s *Screens) showNotes() { s.note(s.takeNotes()...) }
@@ -93,7 +93,8 @@ func (s *Screens) askUntil(interruption func() error, prompt string, accept func
 	}
 }
 
-// await waits for a line, if one is wanted, and asks interruption whenever the session has changed.
+// await waits for a line of input, or with wantLine false for none. Whenever the client changes, it calls interruption, and
+// returns any error from that.
 func (s *Screens) await(wantLine bool, interruption func() error) (line, error) {
 	lines := s.lines
 	if !wantLine {
@@ -128,22 +129,22 @@ func (s *Screens) await(wantLine bool, interruption func() error) (line, error) 
 	}
 }
 
-// alert rings the bell and sets the window's title, or with "" gives that back.
+// alert rings the bell and sets the window's title. An empty text restores the title.
 func (s *Screens) alert(text string) {
 	if s.Alerts != nil {
 		s.write(s.Alerts.Show(text))
 	}
 }
 
-// showNews tells a member at once what has happened, and asks the prompt again below it. While
-// their clock runs, it keeps for the next prompt.
+// showNews prints a member's news at once, and repeats the prompt below it. While their clock runs, it waits for the next
+// prompt.
 func (s *Screens) showNews() {
 	if game, playing := s.Client.PublicSnapshot(); !s.Client.InClub() || playing && game.Own().Timed && game.Own().Running {
 		return
 	}
 	lines := s.takeNotes()
-	if s.live != nil {
-		lines = append(lines, s.live()...)
+	if s.lobbyChanges != nil {
+		lines = append(lines, s.lobbyChanges()...)
 	}
 	if len(lines) > 0 && s.Terminal && s.prompt != "" {
 		s.println()
@@ -173,8 +174,8 @@ func parseYesNo(answer string) (bool, error) {
 	return false, errors.New("please answer y or n")
 }
 
-// list prints choices as "1) Andres".
-func list[Choice any](s *Screens, choices []Choice) {
+// printNumbered prints choices as "1) Andres".
+func printNumbered[Choice any](s *Screens, choices []Choice) {
 	for i, choice := range choices {
 		s.print("%d) %v\n", i+1, choice)
 	}

@@ -11,8 +11,8 @@ import (
 	"tmge/reports"
 )
 
-// throws plays a sitting of Paper, Rock, Scissors, and prints its closing lines however it ends.
-func (s *Screens) throws(seat *app.Seat) error {
+// playThrows plays a sitting of Paper, Rock, Scissors, and prints its closing lines however it ends.
+func (s *Screens) playThrows(seat *app.Seat) error {
 	var tally reports.Record
 	rounds, game := s.roundByRound, seat.Snapshot()
 	if game.Record.Wins > 0 {
@@ -49,7 +49,7 @@ func (s *Screens) roundByRound(seat *app.Seat, tally *reports.Record) error {
 	}
 }
 
-// match asks for nothing but throws.
+// match plays a whole match, with no question between the rounds.
 func (s *Screens) match(seat *app.Seat, tally *reports.Record) error {
 	s.println(narrate.ThrowsTitle, "", narrate.MatchScore(seat.Snapshot()))
 	for {
@@ -108,7 +108,7 @@ func (s *Screens) throw(seat *app.Seat) error {
 		defer s.hideInput()()
 	}
 	var throw prs.Throw
-	err := s.askUntil(endOf(seat), prompt, func(answer string) (err error) {
+	err := s.askUntil(interruptOnEnd(seat), prompt, func(answer string) (err error) {
 		throw, err = prs.ParseThrow(answer)
 		return err
 	})

@@ -15,11 +15,11 @@ import (
 
 const puzzleHelp = `One swap does each task. Type it as "2 3 left", or "give up", "help" or "quit".`
 
-// Puzzles sets someone puzzles until they quit, asking whose unless that is clear.
+// Puzzles gives a player one puzzle after another until they quit. It asks who plays if there are several.
 func (s *Screens) Puzzles(playing []app.Person) error { return s.end(s.puzzles(playing)) }
 
 func (s *Screens) puzzles(playing []app.Person) error {
-	pupil, err := s.askPupil(s.Client.Tutor.Trainees(playing))
+	pupil, err := s.askTrainee(s.Client.Tutor.Trainees(playing))
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func (s *Screens) puzzles(playing []app.Person) error {
 	}
 }
 
-// puzzle sets the pupil's puzzle until it is over.
+// puzzle shows the player's current puzzle, and takes swaps until it is solved or given up.
 func (s *Screens) puzzle(pupil app.Person) (result app.PuzzleResult, err error) {
 	puzzle, err := s.Client.Tutor.Puzzle(s.ctx, pupil)
 	if err != nil {

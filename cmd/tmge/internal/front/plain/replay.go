@@ -11,7 +11,7 @@ import (
 	"tmge/repo"
 )
 
-// Replay tells a stored game from start to end, in the words of the plain screens.
+// Replay describes a stored game from start to end, in the words of the plain screens.
 func Replay(out io.Writer, recording kinds.Recording, zone *time.Location) error {
 	s, record := &Screens{Config: Config{Out: out}}, recording.Record
 	seed := fmt.Sprint(", seed ", record.Setup.Seed)
@@ -56,15 +56,15 @@ func (s *Screens) replayTileMove(name string, before match3.View, event match3.E
 		s.println()
 		s.showBoard(before, time.Duration(before.MillisLeft)*time.Millisecond)
 	}
-	s.tellAnothersMove(name, event)
+	s.printOthersMove(name, event)
 }
 
-// tellAnothersMove is tellMove for someone who did not type the move.
-func (s *Screens) tellAnothersMove(name string, event match3.Event) {
+// printOthersMove prints a move and its result, for a watcher or a replay.
+func (s *Screens) printOthersMove(name string, event match3.Event) {
 	if event.Kind == match3.KindSwap {
 		s.print("%s swaps %s. ", name, event.Swap)
 	} else if event.Kind == match3.KindHint {
 		s.print("%s takes a hint. ", name)
 	}
-	s.tellMove(name, event)
+	s.printMove(name, event)
 }

@@ -20,10 +20,10 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 	s.print("Review of game %d: %s\n", record.ID, narrate.Title(record)+voidRemark(record))
 	if len(report.Swaps) > 0 {
 		for _, seat := range report.Seats {
-			s.printWrapped("", narrate.ReviewLead(record.Players[seat.Seat-1], seat))
+			s.printWrapped("", narrate.ReviewSummary(record.Players[seat.Seat-1], seat))
 		}
 		s.println()
-		s.printWrapped("", narrate.Expectation(report.Swaps[0].Position))
+		s.printWrapped("", narrate.ExpectLegend(report.Swaps[0].Position))
 	}
 	for _, swap := range report.Swaps {
 		if swap.Number == 1 {
@@ -33,7 +33,7 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 		s.print("%4d  %-9s  %6.1f  %-9s  %6.1f  %4.1f  %s\n",
 			swap.Number, swap.Played, swap.PlayedScore, swap.Best, swap.BestScore, swap.Loss, swap.Verdict)
 		if swap.IsMiss() || swap.Hinted || swap.FollowsTip() {
-			s.printWrapped("      ", narrate.Why(swap))
+			s.printWrapped("      ", narrate.WhyBetter(swap))
 		}
 	}
 	misses := slices.DeleteFunc(slices.Clone(report.Misses), func(miss bots.SwapReview) bool { return !miss.IsMiss() })
@@ -45,11 +45,11 @@ func Review(out io.Writer, record repo.Record, report bots.Report) error {
 	for _, miss := range misses {
 		s.println("", narrate.Miss(record.Players[miss.View.Seat-1], miss))
 		if miss.HasGoals() {
-			s.println(narrate.Standing(miss.View))
+			s.println(narrate.LevelStatus(miss.View))
 		}
 		s.print("Played (%s), but best was [%s].\n", miss.Played, miss.Best)
 		s.println(boardOfMiss(miss))
-		s.printWrapped("", narrate.Why(miss))
+		s.printWrapped("", narrate.WhyBetter(miss))
 	}
 	s.println()
 	for _, seat := range report.Seats {

@@ -20,9 +20,9 @@ import (
 type Config struct {
 	Client *app.Client
 	In     io.Reader
-	// Out takes the screens, and Notes whatever is no part of their fixed layouts.
+	// Out gets the output that scripts rely on, and Notes all other messages.
 	Out, Notes io.Writer
-	// Terminal says that a person types the input, so it needs no echo.
+	// Terminal is true if a person types the input, so it needs no echo.
 	Terminal bool
 	// Alerts is nil unless a terminal shows the output.
 	Alerts *attention.Signal
@@ -30,7 +30,7 @@ type Config struct {
 	HideInput func() (show func())
 	// Height is the number of lines to a page, or 0 for no paging.
 	Height int
-	// Printer is how reports look.
+	// Printer prints the reports.
 	Printer render.Printer
 }
 
@@ -43,13 +43,13 @@ type Screens struct {
 	outputErr error
 	// typedAhead is a line that has been read, and is kept for the next prompt.
 	typedAhead *line
-	// prompt is the one that is waiting for its answer, and live, if set, words what has happened meanwhile.
-	prompt string
-	live   func() []string
+	// prompt is the one awaiting an answer. live, if set, returns lines on what has changed in the lobby meanwhile.
+	prompt       string
+	lobbyChanges func() []string
 
 	hidingInput    bool
 	explainedSwaps bool
-	// rivalNews is what was last told of the other run of a race.
+	// rivalNews is the last line printed about the rival's run in a race.
 	rivalNews string
 	// knightNames are those of the last duel, by seat.
 	knightNames [2]string
@@ -58,7 +58,7 @@ type Screens struct {
 // New starts reading the input. When ctx ends, the screens are left as at the end of input.
 func New(ctx context.Context, config Config) *Screens {
 	s := &Screens{Config: config}
-	s.Printer.Browsing = true
+	s.Printer.InMenu = true
 	s.ctx, s.stop = context.WithCancel(ctx)
 	s.lines = readLines(config.In, s.ctx.Done())
 	return s
@@ -89,7 +89,7 @@ func (s *Screens) PlayAt(seat *app.Seat) error { return s.end(s.playAt(seat)) }
 // Resume goes on with an unfinished game, after asking which if there are several.
 func (s *Screens) Resume(unfinished []app.OpenGame) error { return s.end(s.pickResume(unfinished)) }
 
-// end sorts a player's ways of leaving from real failures.
+// end stops reading input, and returns err unless it only means that the player quit or the input ended.
 func (s *Screens) end(err error) error {
 	s.stop()
 	s.alert("")

@@ -10,7 +10,7 @@ import (
 	"tmge/players"
 )
 
-// seatingTips stand above the fixed screens, and only a terminal gets them.
+// seatingTips explains the prompts for players. Only a terminal gets it, so that scripts see unchanged output.
 func (s *Screens) seatingTips(offerComputer bool) {
 	if !s.Terminal || s.Client.MemberID() != 0 {
 		return
@@ -27,8 +27,8 @@ func (s *Screens) seatingTips(offerComputer bool) {
 	}
 }
 
-// seat completes the options with who plays.
-func (s *Screens) seat(options app.Options) (app.Options, error) {
+// askPlayers completes the options with who plays.
+func (s *Screens) askPlayers(options app.Options) (app.Options, error) {
 	var err error
 	if member, isMember := s.Client.Member(); isMember && len(options.People) == 0 {
 		options.People = []app.Person{member}
@@ -60,7 +60,7 @@ func (s *Screens) seat(options app.Options) (app.Options, error) {
 
 // askOneOf asks for one of two people, and returns their place.
 func (s *Screens) askOneOf(people []app.Person) (int, error) {
-	list(s, app.Names(people))
+	printNumbered(s, app.Names(people))
 	i, err := askFor(s, "Player:", func(answer string) (int, error) {
 		person, _, err := s.personNamed(answer, people)
 		i := app.IndexOf(people, person)
@@ -81,7 +81,7 @@ func (s *Screens) askOneOf(people []app.Person) (int, error) {
 func (s *Screens) askOpponentOf(rival app.Person) (app.Person, error) {
 	people := s.Client.People()
 	s.println("Who is playing against " + rival.Name + "? Type a number or a name.")
-	list(s, app.Names(people))
+	printNumbered(s, app.Names(people))
 	return s.askPerson("Player:", people, func(answer string) (bool, error) {
 		if person, saved, _ := s.personNamed(answer, people); saved && app.Same(person, rival) {
 			return true, fmt.Errorf("%s cannot play against themselves; name someone else", rival.Name)
@@ -93,7 +93,7 @@ func (s *Screens) askOpponentOf(rival app.Person) (app.Person, error) {
 func (s *Screens) askLineup(options app.Options) (app.Options, error) {
 	people := s.Client.People()
 	s.println("Who is playing? Type a number or a name.")
-	list(s, app.Names(people))
+	printNumbered(s, app.Names(people))
 
 	kept := false
 	first, err := s.askPerson("Player 1:", people, func(answer string) (bool, error) {
@@ -141,8 +141,8 @@ func (s *Screens) askLineup(options app.Options) (app.Options, error) {
 	return options, err
 }
 
-// askPerson asks for a saved or new player and admits them. Special sees each answer first,
-// and may take it, in which case the person has no name.
+// askPerson asks for a saved or new player, and saves a new one. special sees each answer first; if it takes the answer, the
+// zero Person is returned.
 func (s *Screens) askPerson(prompt string, people []app.Person, special func(answer string) (taken bool, err error)) (app.Person, error) {
 	for {
 		var typed app.Person

@@ -8,7 +8,7 @@ import (
 )
 
 func (s *Screens) seatAndPlay(options app.Options) error {
-	options, err := s.seat(options)
+	options, err := s.askPlayers(options)
 	if err != nil {
 		return err
 	}
@@ -22,7 +22,7 @@ func (s *Screens) seatAndPlay(options app.Options) error {
 			return s.resume(id, 0)
 		}
 	}
-	return s.playWhenDealt(s.Client.Start(options))
+	return s.awaitAndPlay(s.Client.Start(options))
 }
 
 // playAt plays a sitting, and leaves its seat however that ends.
@@ -34,17 +34,17 @@ func (s *Screens) playAt(seat *app.Seat) error {
 	s.showNotes()
 	game := s.Client.Current().Snapshot()
 	s.celebrate(game)
-	if left := s.Printer.Commands.Word(s.Client.Departure(s.ctx, game).ForShell()); left != "" {
+	if left := s.Printer.Commands.Format(s.Client.Departure(s.ctx, game).ForShell()); left != "" {
 		s.println(left)
 	}
 	if isFixture {
-		s.tellEventNews(event)
+		s.printEventNews(event)
 	}
 	return err
 }
 
-// gameByGame returns a sitting that plays one game after another, for as long as the players want to.
-func gameByGame(playOne func(*Screens, *app.Seat) error) func(*Screens, *app.Seat) error {
+// repeatGame returns a sitting that plays one game after another, for as long as the players want to.
+func repeatGame(playOne func(*Screens, *app.Seat) error) func(*Screens, *app.Seat) error {
 	return func(s *Screens, seat *app.Seat) error {
 		for {
 			if err := playOne(s, seat); err != nil {
@@ -52,7 +52,7 @@ func gameByGame(playOne func(*Screens, *app.Seat) error) func(*Screens, *app.Sea
 			}
 			s.showNotes()
 			if game := seat.Snapshot(); game.Over && game.InLedger {
-				s.note(s.Printer.Aftermath(s.ctx, game.Record)...)
+				s.note(s.Printer.ResultNotes(s.ctx, game.Record)...)
 				s.celebrate(game)
 			}
 			if seat.Options().Against || !app.OffersAgain(seat.Snapshot()) {
@@ -89,8 +89,8 @@ type errEnded struct{ error }
 
 func (e errEnded) Unwrap() error { return e.error }
 
-// endOf returns an interruption for the prompts of a game, which comes if the game cannot go on.
-func endOf(seat *app.Seat) func() error {
+// interruptOnEnd returns an interruption for [Screens.askUntil], which fails once the game cannot go on.
+func interruptOnEnd(seat *app.Seat) func() error {
 	return func() error {
 		if ended := seat.Snapshot().Ended; ended != nil {
 			return errEnded{ended}
@@ -99,7 +99,7 @@ func endOf(seat *app.Seat) func() error {
 	}
 }
 
-// errWaitOver is the interruption of a wait for other players, once there is nothing more to wait for.
+// errWaitOver is returned by an interruption when what was awaited has happened.
 var errWaitOver = errors.New("the wait is over")
 
 // awaitStep returns the next move of the computer or of another member. Meanwhile a terminal
@@ -111,10 +111,10 @@ func (s *Screens) awaitStep(seat *app.Seat) (step app.Step, err error) {
 		if ok {
 			return errWaitOver
 		}
-		return endOf(seat)()
+		return interruptOnEnd(seat)()
 	}
 	if err = arrived(); err == nil {
-		s.println(narrate.Waiting(seat.Snapshot()))
+		s.println(narrate.WaitingText(seat.Snapshot()))
 	}
 	for err == nil {
 		var typed line

@@ -30,7 +30,7 @@ func (s *Screens) askMove(seat *app.Seat) (match3.Event, error) {
 		case err != nil:
 			s.println(s.reason(err))
 		case event.Kind == match3.KindHint:
-			s.tellMove("", event)
+			s.printMove("", event)
 			seat.StartClock()
 		default:
 			return event, nil
@@ -49,7 +49,7 @@ type swapDialogue struct {
 	// timeout is the step that ended the dialogue, if the time ran out.
 	timeout app.Step
 	move    string
-	// place is the row and the column, of which the first known are given.
+	// place holds the row and the column, and known counts how many of the two have been entered.
 	place [2]int
 	known int
 }
@@ -82,7 +82,7 @@ func (d *swapDialogue) interruption() error {
 	if timedOut {
 		return errTimeUp
 	}
-	return endOf(d.seat)()
+	return interruptOnEnd(d.seat)()
 }
 
 // step asks one prompt, unless the move is already known.
@@ -99,7 +99,7 @@ func (d *swapDialogue) step(prompt string, accept func(answer string) error) err
 		case word == match3.MoveHint, word == match3.MoveResign, word == match3.MoveStop && narrate.RivalResigned(d.seat.Snapshot()):
 			d.move = word
 			return nil
-		case len(parts(word)) > 2:
+		case len(splitSwap(word)) > 2:
 			swap, err := match3.ParseSwap(word)
 			if err == nil {
 				d.move = swap.String()
@@ -124,7 +124,7 @@ func (d *swapDialogue) wantHint(answer string) error {
 // index takes the row, the column, or both in one line.
 func (d *swapDialogue) index(answer string) error {
 	refusal := fmt.Errorf("type a %s from 0 to %d, or a whole swap such as 2 3 left", []string{"row", "column"}[d.known], d.view.Board.Size()-1)
-	numbers := parts(answer)
+	numbers := splitSwap(answer)
 	if len(numbers) == 0 || d.known+len(numbers) > len(d.place) {
 		return refusal
 	}
@@ -139,4 +139,4 @@ func (d *swapDialogue) index(answer string) error {
 	return nil
 }
 
-func parts(answer string) []string { return strings.Fields(strings.ReplaceAll(answer, ",", " ")) }
+func splitSwap(answer string) []string { return strings.Fields(strings.ReplaceAll(answer, ",", " ")) }

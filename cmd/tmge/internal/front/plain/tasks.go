@@ -7,12 +7,12 @@ import (
 )
 
 const (
-	// taskKey goes to the most urgent of what is waiting, as on the full screen.
+	// taskKey opens the most urgent task, as on the full screen.
 	taskKey = "g"
 	taskTip = "Type " + taskKey + " for what is most urgent."
 )
 
-// tasks returns what waits for a member, or for those who are playing at a keyboard.
+// tasks returns the challenges, turns and fixtures of the member, or of the players at a keyboard.
 func (s *Screens) tasks(playing []app.Person) []app.Task {
 	if member, isMember := s.Client.Member(); isMember {
 		playing = []app.Person{member}
@@ -20,14 +20,14 @@ func (s *Screens) tasks(playing []app.Person) []app.Task {
 	return s.Client.ReadAgenda(s.ctx, playing...).Tasks()
 }
 
-// offerTask tells a person of the key. A pipe reads what it always has.
+// offerTask mentions taskKey if there are tasks. Piped input gets no tip, so that scripts see unchanged output.
 func (s *Screens) offerTask(playing []app.Person) {
 	if s.Terminal && len(s.tasks(playing)) > 0 {
 		s.println(taskTip)
 	}
 }
 
-// mostUrgent returns the menu's choice that answers the first task.
+// mostUrgent returns the action that opens the most urgent task.
 func (s *Screens) mostUrgent(playing []app.Person) (run func() error, err error) {
 	tasks := s.tasks(playing)
 	if len(tasks) == 0 {
@@ -36,7 +36,7 @@ func (s *Screens) mostUrgent(playing []app.Person) (run func() error, err error)
 	return func() error { return s.answerTask(tasks[0], playing) }, nil
 }
 
-// answerTask asks before it accepts a challenge, unless its challenger is counting the seconds.
+// answerTask opens a task. It asks before accepting a challenge, unless the challenger is already waiting at the table.
 func (s *Screens) answerTask(task app.Task, playing []app.Person) error {
 	switch {
 	case task.Kind == app.TaskEvent:
@@ -48,7 +48,7 @@ func (s *Screens) answerTask(task app.Task, playing []app.Person) error {
 	default:
 		s.println(task.Text + ".")
 	}
-	err := s.playWhenDealt(s.Client.OpenTask(s.ctx, task))
+	err := s.awaitAndPlay(s.Client.OpenTask(s.ctx, task))
 	if !s.Client.InClub() {
 		return err
 	}

@@ -18,10 +18,10 @@ const swapHelp = "Type a whole swap in one line, as row, column and direction: 2
 
 func boardOf(game app.Snapshot) match3.View { return game.Own().View.(kinds.Board).View }
 
-// tiles plays a match-3 game, or one run of a race, from wherever it stands to its end.
-func (s *Screens) tiles(seat *app.Seat) error {
+// playTiles plays a match-3 game, or one run of a race, from wherever it stands to its end.
+func (s *Screens) playTiles(seat *app.Seat) error {
 	game := seat.Snapshot()
-	if warning := narrate.Practice(game); warning != "" {
+	if warning := narrate.PracticeWarning(game); warning != "" {
 		s.println(warning, "")
 	}
 	s.noteBests(game)
@@ -40,20 +40,20 @@ func (s *Screens) tiles(seat *app.Seat) error {
 	}
 	record := game.Record
 	if !game.Over {
-		s.println("", narrate.RunOver(game), narrate.RivalRun(game), narrate.RaceGoesOn(game))
+		s.println("", narrate.RunOver(game), narrate.RivalRun(game), narrate.RacePending(game))
 		return nil
 	}
 	s.println("", narrate.FinalScore(record.Players, record.Result), narrate.TileVerdict(record))
 	if record.Setup.Daily {
-		s.println("", strings.Join(narrate.Share(game, s.Printer.ASCII), "\n"))
-		if daily, err := s.Client.CompareDaily(s.ctx, record); err == nil { // the result stands without it
+		s.println("", strings.Join(narrate.ShareText(game, s.Printer.ASCII), "\n"))
+		if daily, err := s.Client.CompareDaily(s.ctx, record); err == nil { // the comparison is optional
 			s.note(daily.Lines()...)
 		}
 	}
 	return nil
 }
 
-// noteBests tells the scores that a Blitz has to beat.
+// noteBests describes the scores that a Blitz has to beat.
 func (s *Screens) noteBests(game app.Snapshot) {
 	bests := s.Client.BestScores(s.ctx, game)
 	if own := bests.Of(game.Own().Name); own > 0 {
@@ -67,7 +67,7 @@ func (s *Screens) noteBests(game app.Snapshot) {
 func (s *Screens) heading(view match3.View, name string) {
 	s.println(narrate.LevelHeading(view))
 	if len(view.Rules.Campaign) > 0 {
-		s.introduce(view)
+		s.introduceLevel(view)
 	}
 	s.println(narrate.LevelTerms(view)...)
 	s.println("", narrate.PlayerTurn+name)
@@ -99,7 +99,7 @@ func (s *Screens) computersTurn(seat *app.Seat) error {
 func (s *Screens) personsTurn(seat *app.Seat) error {
 	game := seat.Snapshot()
 	view, name := boardOf(game), game.Own().Name
-	if s.Terminal && view.MillisAllowed > 0 && !game.Own().Running && !saidYesToBlitz(game, seat) {
+	if s.Terminal && view.MillisAllowed > 0 && !game.Own().Running && !isBlitzRestart(game, seat) {
 		if err := s.awaitReady(view, name); err != nil {
 			return err
 		}
@@ -115,20 +115,21 @@ func (s *Screens) personsTurn(seat *app.Seat) error {
 		if err != nil {
 			return err
 		}
-		s.tellMove(name, event)
+		s.printMove(name, event)
 		if event.Ended != nil {
 			return nil
 		}
 	}
 }
 
-// saidYesToBlitz says that the player has just asked for another Blitz, which starts at once.
-func saidYesToBlitz(game app.Snapshot, seat *app.Seat) bool {
+// isBlitzRestart reports whether the player has just asked for another Blitz, which starts at once.
+func isBlitzRestart(game app.Snapshot, seat *app.Seat) bool {
 	_, _, playedOne := seat.Finished()
 	return boardOf(game).Rules.Blitz && playedOne && !game.Begun
 }
 
-// noteRival tells of the other run whenever that has changed. It is a note, so that a run reads like a solo game.
+// noteRival prints the rival's progress in a race whenever it changes. It goes to Notes, so that Out is the same as in a solo
+// game.
 func (s *Screens) noteRival(game app.Snapshot) {
 	if !game.Record.Setup.Race {
 		return
@@ -188,7 +189,7 @@ func (s *Screens) showBoard(view match3.View, timeLeft time.Duration) {
 	s.println(narrate.Board(view.Board))
 }
 
-func (s *Screens) tellMove(name string, event match3.Event) {
+func (s *Screens) printMove(name string, event match3.Event) {
 	switch event.Kind {
 	case match3.KindSwap:
 		s.println(narrate.Swap(event))
@@ -197,7 +198,7 @@ func (s *Screens) tellMove(name string, event match3.Event) {
 	case match3.KindTimeout:
 		s.println("Time is up!")
 	case match3.KindResign, match3.KindStop:
-		s.println(narrate.Watched(name, event))
+		s.println(narrate.WatchedMove(name, event))
 	}
 	if event.Redealt != nil {
 		s.println(narrate.Redealt)
@@ -232,6 +233,6 @@ func (s *Screens) printTiles(view match3.View) {
 		}
 	}
 	for _, element := range narrate.Elements(view.Puzzle) {
-		s.println(explained(element))
+		s.println(explainElement(element))
 	}
 }

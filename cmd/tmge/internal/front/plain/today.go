@@ -7,7 +7,7 @@ import (
 	"tmge/cmd/tmge/internal/words/today"
 )
 
-// todayLines tells the day of whoever is playing, or else played last.
+// todayLines returns the Today summary of the first player, or else of whoever played last.
 func (s *Screens) todayLines(playing []app.Person) []string {
 	if len(playing) == 0 {
 		playing = s.Client.LastLineup().People
@@ -22,8 +22,8 @@ func (s *Screens) todayLines(playing []app.Person) []string {
 	return today.Lines(day)
 }
 
-// offerToday shows the day on a terminal, unless it is as it was shown before, and returns its lines.
-// A pipe has to ask, so that scripts read what they always have.
+// offerToday prints the Today summary on a terminal if it differs from shown, and returns it. Piped input must ask for it, so
+// that scripts see unchanged output.
 func (s *Screens) offerToday(playing []app.Person, shown []string) []string {
 	if !s.Terminal {
 		return nil

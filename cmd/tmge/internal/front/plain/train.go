@@ -14,11 +14,11 @@ import (
 
 const trainingHelp = `Find the best swap. Type it as "2 3 left", or "give up" to see it, or "quit".`
 
-// Train sets the positions that someone got wrong, asking whose unless that is clear.
+// Train has a player retry the positions that they got wrong. It asks who plays if there are several.
 func (s *Screens) Train(playing []app.Person) error { return s.end(s.train(playing)) }
 
 func (s *Screens) train(playing []app.Person) error {
-	pupil, err := s.askPupil(s.Client.Tutor.Trainees(playing))
+	pupil, err := s.askTrainee(s.Client.Tutor.Trainees(playing))
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func (s *Screens) train(playing []app.Person) error {
 	s.println(trainingHelp)
 	right, answered := 0, 0
 	for i, exercise := range training.Exercises {
-		s.print("\nPosition %d of %d: %s\n", i+1, len(training.Exercises), narrate.Origin(exercise, s.Printer.Zone))
+		s.print("\nPosition %d of %d: %s\n", i+1, len(training.Exercises), narrate.ExerciseSource(exercise, s.Printer.Zone))
 		var grade app.Grade
 		if grade, err = s.exercise(exercise); err != nil {
 			break
@@ -56,7 +56,7 @@ func (s *Screens) train(playing []app.Person) error {
 	return err
 }
 
-func (s *Screens) askPupil(people []app.Person) (app.Person, error) {
+func (s *Screens) askTrainee(people []app.Person) (app.Person, error) {
 	switch len(people) {
 	case 0:
 		return app.Person{}, nil
@@ -77,7 +77,7 @@ func givesUp(answer string) bool {
 
 func (s *Screens) exercise(exercise app.Exercise) (grade app.Grade, err error) {
 	view := exercise.Miss.View
-	s.println(narrate.Standing(view), narrate.Board(view.Board))
+	s.println(narrate.LevelStatus(view), narrate.Board(view.Board))
 	gaveUp := false
 	err = s.ask("Your swap:", func(answer string) error {
 		switch answer = strings.ToLower(answer); {

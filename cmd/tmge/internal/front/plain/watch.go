@@ -14,15 +14,15 @@ import (
 	"tmge/games/prs"
 )
 
-// commentator tells a watcher of the games of one family.
+// commentator prints a game in progress for a watcher. Each family of games has one.
 type commentator interface {
-	// stands tells how the game stands, unless that has been told. It says false once the game needs no more watching.
-	stands(game app.Snapshot) (goesOn bool)
-	// moved tells a move.
-	moved(step app.Step)
+	// printState prints the game's state if it has changed, and returns false once there is nothing more to watch.
+	printState(game app.Snapshot) (goesOn bool)
+	// printStep prints a move.
+	printStep(step app.Step)
 }
 
-// watch tells a player's game as it is played, until it ends or the watcher enters a line. A
+// watch describes a player's game as it is played, until it ends or the watcher enters a line. A
 // pipe's lines are kept for the prompts to come.
 func (s *Screens) watch(player app.Person) error {
 	seat, err := s.Client.Watch(player)
@@ -37,9 +37,9 @@ func (s *Screens) watch(player app.Person) error {
 		s.println("Press Enter to stop.")
 	}
 	voice := screensByFamily()[game.Kind.Family].watch(s)
-	tell := func() error { return s.tellWatcher(seat, voice) }
+	tell := func() error { return s.printNewSteps(seat, voice) }
 	var typed line
-	if !voice.stands(game) {
+	if !voice.printState(game) {
 		return nil
 	}
 	if err = tell(); err == nil {
@@ -54,18 +54,18 @@ func (s *Screens) watch(player app.Person) error {
 	return err
 }
 
-// tellWatcher tells what has happened since it was last called.
-func (s *Screens) tellWatcher(seat *app.Seat, voice commentator) error {
+// printNewSteps describes what has happened since it was last called.
+func (s *Screens) printNewSteps(seat *app.Seat, voice commentator) error {
 	s.showNotes()
-	game := seat.Snapshot() // before the steps, so that it is never ahead of one that is still to be told
+	game := seat.Snapshot() // taken before the steps, so that it cannot be newer than a step that is still to be printed
 	for step, ok := seat.Next(); ok; step, ok = seat.Next() {
-		voice.moved(step)
-		if !voice.stands(step.After) {
+		voice.printStep(step)
+		if !voice.printState(step.After) {
 			return errWaitOver
 		}
 		game = seat.Snapshot()
 	}
-	if !voice.stands(game) {
+	if !voice.printState(game) {
 		return errWaitOver
 	}
 	if farewell := narrate.NothingToWatch(game); farewell != "" {
@@ -78,18 +78,18 @@ func (s *Screens) tellWatcher(seat *app.Seat, voice commentator) error {
 // tilesCommentator shows each board that changes.
 type tilesCommentator struct {
 	*Screens
-	// told is what was last said of each seat.
-	told [2]string
+	// printed is what was last said of each seat.
+	printed [2]string
 }
 
 func watchTiles(s *Screens) commentator { return &tilesCommentator{Screens: s} }
 
-func (c *tilesCommentator) moved(step app.Step) {
+func (c *tilesCommentator) printStep(step app.Step) {
 	c.println()
-	c.tellAnothersMove(step.After.Side(step.Seat).Name, step.Event.(match3.Event))
+	c.printOthersMove(step.After.Side(step.Seat).Name, step.Event.(match3.Event))
 }
 
-func (c *tilesCommentator) stands(game app.Snapshot) bool {
+func (c *tilesCommentator) printState(game app.Snapshot) bool {
 	record := game.Record
 	if game.Over {
 		c.println("", narrate.FinalScore(record.Players, record.Result), narrate.TileVerdict(record))
@@ -107,7 +107,7 @@ func (c *tilesCommentator) showSide(game app.Snapshot, seat int) {
 	side := game.Side(seat)
 	heading := fmt.Sprintf("%s, level %d", side.Name, side.Level)
 	seen, _ := side.View.(kinds.Board)
-	idle, board := narrate.Idle(game, seat), ""
+	idle, board := narrate.IdleReason(game, seat), ""
 	switch {
 	case idle != "":
 		heading = idle
@@ -118,10 +118,10 @@ func (c *tilesCommentator) showSide(game app.Snapshot, seat int) {
 	default:
 		heading, board = heading+":", narrate.Board(seen.Board)
 	}
-	if c.told[seat-1] == heading+board {
+	if c.printed[seat-1] == heading+board {
 		return
 	}
-	c.told[seat-1] = heading + board
+	c.printed[seat-1] = heading + board
 	c.println("", heading)
 	if board != "" {
 		c.showBoard(seen.View, side.TimeLeft)
@@ -136,14 +136,14 @@ type throwsCommentator struct {
 
 func watchThrows(s *Screens) commentator { return &throwsCommentator{Screens: s} }
 
-func (c *throwsCommentator) moved(step app.Step) {
+func (c *throwsCommentator) printStep(step app.Step) {
 	if round := step.Event.(prs.Event); round.Verdict != 0 {
 		c.println()
 		c.println(narrate.Round(round, step.After.Record.Players, false))
 	}
 }
 
-func (c *throwsCommentator) stands(game app.Snapshot) bool {
+func (c *throwsCommentator) printState(game app.Snapshot) bool {
 	if game.Record.Wins == 0 {
 		return true // single rounds go on until their player leaves
 	}
@@ -157,23 +157,23 @@ func (c *throwsCommentator) stands(game app.Snapshot) bool {
 	return !game.Over
 }
 
-// duelCommentator tells the arming and the fight.
+// duelCommentator describes the arming and the fight.
 type duelCommentator struct {
 	*Screens
-	told   [2]string
-	fought bool
+	printed [2]string
+	fought  bool
 }
 
 func watchDuel(s *Screens) commentator { return &duelCommentator{Screens: s} }
 
-func (c *duelCommentator) moved(step app.Step) {
+func (c *duelCommentator) printStep(step app.Step) {
 	if event := step.Event.(knightfight.Event); event.Stage == knightfight.StageBegin {
 		c.fought = true
-		c.tellDuel(event)
+		c.printDuel(event)
 	}
 }
 
-func (c *duelCommentator) stands(game app.Snapshot) bool {
+func (c *duelCommentator) printState(game app.Snapshot) bool {
 	if game.Over {
 		if !c.fought {
 			c.println(narrate.Verdict(game.Record.Players, game.Record.Result))
@@ -185,8 +185,8 @@ func (c *duelCommentator) stands(game app.Snapshot) bool {
 		if knight.Weapon != 0 {
 			news = knight.Carries()
 		}
-		if news != c.told[i] && (knight.Weapon != 0 || c.told[i] == "") {
-			c.told[i] = news
+		if news != c.printed[i] && (knight.Weapon != 0 || c.printed[i] == "") {
+			c.printed[i] = news
 			c.println(news)
 		}
 	}

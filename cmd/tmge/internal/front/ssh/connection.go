@@ -15,21 +15,21 @@ import (
 // keepalive is a request that every client answers, if only with a refusal.
 const keepalive = "keepalive@openssh.com"
 
-// connection is one client's link. It reads no faster than the limit, and notices a client that has gone.
+// connection is one client's TCP connection. It limits the rate of reading, and detects a dead client.
 type connection struct {
 	net.Conn
 	server    *server
 	transport ssh.Context
 	opened    time.Time
 	traffic   *rate.Limiter
-	// heard says that something has arrived since the last keepalive.
-	heard atomic.Bool
-	// refusal is why the client has not got in so far, if it has tried.
+	// received is true if any bytes have arrived since the last keepalive.
+	received atomic.Bool
+	// refusal is the reason to log if the client disconnects without signing in.
 	refusal atomic.Pointer[string]
-	// These are set while the client signs in: it has spent an invitation, and it first offered another player's key.
+	// joined is true if signing in used up an invitation, and offeredOthersKey if the client first offered another player's key.
 	joined, offeredOthersKey bool
 
-	// ctx ends first, which ends the sessions; the link is closed once they are done.
+	// Cancelling ctx ends the sessions. The connection is closed once they are done, and then so is closed.
 	ctx     context.Context
 	end     context.CancelCauseFunc
 	closing sync.Once
@@ -47,7 +47,7 @@ func (s *server) accept(transport ssh.Context, link net.Conn) net.Conn {
 	}
 	c.ctx, c.end = context.WithCancelCause(s.ctx)
 	transport.SetValue(connectionKey{}, c)
-	if displaced := s.headcount.addStranger(c); displaced != nil {
+	if displaced := s.conns.addStranger(c); displaced != nil {
 		displaced.Close()
 	}
 	go c.keepAlive()
@@ -58,7 +58,7 @@ func (r Rate) limiter() *rate.Limiter { return rate.NewLimiter(rate.Limit(r.PerS
 
 func (c *connection) Read(buffer []byte) (int, error) {
 	n, err := c.Conn.Read(buffer[:min(len(buffer), c.traffic.Burst())])
-	c.heard.Store(true)
+	c.received.Store(true)
 	if wait := c.traffic.ReserveN(time.Now(), n).Delay(); wait > 0 {
 		select {
 		case <-time.After(wait):
@@ -71,13 +71,13 @@ func (c *connection) Read(buffer []byte) (int, error) {
 // Close also frees whoever is blocked in writing to the client.
 func (c *connection) Close() error {
 	c.closing.Do(func() {
-		c.end(errGone)
+		c.end(errDisconnected)
 		if reason := c.refusal.Load(); reason != nil {
 			c.server.Log.Warn("refused", "from", c.host(), "reason", *reason)
 		}
 		c.Conn.Close()
 		close(c.closed)
-		c.server.headcount.remove(c)
+		c.server.conns.remove(c)
 	})
 	return nil
 }
@@ -105,10 +105,10 @@ func (c *connection) keepAlive() {
 			continue // the handshake has its own time limit
 		}
 		silent, unused = silent+1, unused+1
-		if c.server.headcount.hasSessions(c) {
+		if c.server.conns.hasSessions(c) {
 			unused = 0
 		}
-		if c.heard.Swap(false) {
+		if c.received.Swap(false) {
 			silent = 0
 		}
 		if silent <= 1 {
@@ -117,10 +117,10 @@ func (c *connection) keepAlive() {
 	}
 }
 
-// linger lets the client read its sessions' last words and hang up. Were the server to close
-// first, with input still unread, the reset could overtake them.
+// linger waits for the client to read its last output and disconnect. If the server closed first with input still unread, the
+// TCP reset could discard that output.
 func (c *connection) linger() {
-	if c.server.headcount.hasSessions(c) {
+	if c.server.conns.hasSessions(c) {
 		select {
 		case <-c.closed:
 		case <-time.After(closeGrace):
@@ -136,7 +136,7 @@ func (c *connection) signedIn() gossh.Conn {
 	return nil
 }
 
-// ping asks for a sign of life. The channel is closed when it comes, or the link ends.
+// ping sends a keepalive request. The channel is closed when the answer comes, or the connection ends.
 func (c *connection) ping() <-chan struct{} {
 	answered := make(chan struct{})
 	go func() {

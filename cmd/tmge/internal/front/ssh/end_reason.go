@@ -1,7 +1,6 @@
 package ssh
 
-// endReason is the cause with which the server ends a visit's context. Unless it is empty,
-// the member reads it once they have their terminal back.
+// endReason is the cause with which the server cancels a session's context. Unless it is empty, it is printed for the member.
 type endReason string
 
 func (e endReason) Error() string { return string(e) }
@@ -13,8 +12,8 @@ const (
 	errFault       endReason = "this session met a fault in tmge; what you played is saved, and the organiser's log has the details"
 	errNameTimeout endReason = "no name was given in time; connect again to join"
 	errInterrupted endReason = "interrupted"
-	// errGone is a client that has left, or that no longer answers or reads.
-	errGone endReason = ""
+	// errDisconnected is a client that has left, or that no longer answers or reads.
+	errDisconnected endReason = ""
 )
 
 // Exit statuses, as a shell would give them.

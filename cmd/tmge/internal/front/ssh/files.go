@@ -39,8 +39,8 @@ func HostKey(ledger string) (key []byte, fingerprint string, err error) {
 // HostKeyPath returns where a ledger's server keeps its private key.
 func HostKeyPath(ledger string) string { return app.SideFile(ledger, ".host-key") }
 
-// HostKeyDiffers says that a server on this ledger would not have the key with this fingerprint.
-// A file that only the server's account can read is given the benefit of the doubt.
+// HostKeyDiffers reports whether the host key beside a ledger is missing, or has another fingerprint. A file that cannot be
+// read counts as the same key.
 func HostKeyDiffers(ledger, fingerprint string) bool {
 	key, err := os.ReadFile(HostKeyPath(ledger))
 	if err != nil {

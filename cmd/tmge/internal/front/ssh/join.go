@@ -17,9 +17,9 @@ const (
 	maxNameBytes = 4096
 )
 
-// member returns the session's key as the ledger has it now. A stranger in an open club is asked for a name.
-func (v *session) member(visit Visit) (repo.ClubKey, error) {
-	key := v.headcount.keyOf(v.c)
+// memberKey returns the session's key as the ledger has it now. A stranger in an open club is asked for a name.
+func (v *session) memberKey(visit Visit) (repo.ClubKey, error) {
+	key := v.conns.keyOf(v.c)
 	if key.Player.ID == 0 {
 		return v.enrol(visit, key.Fingerprint)
 	}
@@ -37,7 +37,7 @@ func (v *session) enrol(visit Visit, fingerprint string) (repo.ClubKey, error) {
 	if fingerprint == "" {
 		return repo.ClubKey{}, app.ErrUnknownKey // the connection has closed
 	}
-	timeout := time.AfterFunc(v.Limits.Naming, func() { v.end(errNameTimeout) })
+	timeout := time.AfterFunc(v.Limits.NameTimeout, func() { v.end(errNameTimeout) })
 	defer timeout.Stop()
 	fmt.Fprintln(visit.Stderr, "Welcome to this tmge club. The others will know you by the name that you choose now.")
 	for range maxNameTries {

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// maxLineBytes is more than a prompt takes, so that a line which was cut here is refused there.
+	// maxLineBytes is above the plain screens' limit, so that they refuse a truncated line and do not act on it.
 	maxLineBytes = 4096 + 2*utf8.UTFMax
-	// maxCharacterBytes ends a character to which marks are added for ever. The longest emoji has 35.
+	// maxCharacterBytes bounds a character with endless combining marks. The longest emoji has 35 bytes.
 	maxCharacterBytes = 64
 )
 
@@ -19,11 +19,11 @@ const (
 type line struct {
 	text       []byte
 	characters []character
-	// The cursor stands after so many characters, which are so many bytes.
+	// The cursor's position: cursor in characters, and offset in bytes.
 	cursor, offset int
 }
 
-// character is what a reader takes for one: a letter with its accents, or a whole emoji.
+// character is the size of a grapheme cluster: a letter with its accents, or a whole emoji.
 type character struct{ bytes, columns uint8 }
 
 func (l line) clone() line {
@@ -63,7 +63,7 @@ func (l *line) wordLeft() {
 	}
 }
 
-// erase removes what a move of the cursor passes over.
+// erase calls move, and deletes the text between the cursor's old and new positions.
 func (l *line) erase(move func()) {
 	cursor, offset := l.cursor, l.offset
 	move()

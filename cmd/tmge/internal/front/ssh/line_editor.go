@@ -14,14 +14,14 @@ const (
 	maxSequenceBytes = 32
 	maxPromptBytes   = 1024
 	maxHistory       = 16
-	// maxRecalledBytes keeps two keys from costing as much as a whole long line, again and again.
+	// maxRecalledBytes keeps long lines out of the history, or Up and Enter would resend kilobytes for two keys.
 	maxRecalledBytes = 128
 )
 
 // ctrl is what turns a letter into its control key, as in ctrl&'c'.
 const ctrl = 0x1f
 
-// keySequence is what an arrow, a function key, the mouse or a paste's bracket sends.
+// keySequence matches the escape sequence of an arrow, a function key, the mouse or a bracketed paste.
 var keySequence = regexp.MustCompile(`^\x1b(\[\[[A-E]|\[[0-?]*[$@-~]|O[A-DFHP-S])`)
 
 // lineEditor is a terminal's line discipline: it collects a line, and says what to echo.
@@ -38,13 +38,13 @@ type lineEditor struct {
 	recalled int
 }
 
-// edited is what some keys came to.
-type edited struct {
+// editResult is the result of [lineEditor.edit]. used counts the bytes that it consumed.
+type editResult struct {
 	used int
 	echo string
 	// entered is a whole line with its \n, or nil.
 	entered []byte
-	// ended says that Ctrl-D was pressed on an empty line.
+	// ended is true if Ctrl-D was pressed on an empty line.
 	ended bool
 }
 
@@ -52,7 +52,7 @@ type edited struct {
 //
 // It never waits for the rest of an escape sequence, so Esc cannot swallow a later key. A terminal
 // sends a sequence in one piece; the rest of one that comes apart shows as text, and can be erased.
-func (e *lineEditor) edit(keys []byte, width int) (result edited) {
+func (e *lineEditor) edit(keys []byte, width int) (result editResult) {
 	before, entered := e.clone(), false
 	for result.used < len(keys) && !entered && !result.ended {
 		rest := keys[result.used:]
@@ -141,7 +141,7 @@ func (e *lineEditor) press(key byte) {
 	}
 }
 
-// recall replaces the line by the one that was entered so many lines back. None back is an empty one.
+// recall replaces the line with an entry of the history: 1 is the latest, and 0 an empty line.
 func (e *lineEditor) recall(back int) {
 	switch {
 	case back == 0:
@@ -213,7 +213,7 @@ func (e *lineEditor) position(characters []character, width int) (row, column in
 	return row, column
 }
 
-// withOutput returns output as it is to be sent, so that a half-typed line follows it.
+// withOutput returns the bytes that erase the half-typed line, print output, and draw the line again after it.
 func (e *lineEditor) withOutput(output []byte, width int) []byte {
 	var cleared string
 	if len(e.text) > 0 {

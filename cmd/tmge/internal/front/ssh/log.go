@@ -10,8 +10,8 @@ import (
 // logQueueLines is how many lines wait for a slow reader of the log, before further ones are dropped.
 const logQueueLines = 1024
 
-// NewLog returns a log that quotes whatever could steer a terminal, and that never holds up
-// a member, not even if nobody reads it. Flush gives the waiting lines a moment to be written.
+// NewLog returns a logger that never blocks: it queues lines, and drops them if the queue is full. flush waits briefly for the
+// queue to be written.
 func NewLog(out io.Writer) (log *slog.Logger, flush func()) {
 	lines, flushed := make(lineQueue, logQueueLines), make(chan struct{})
 	go func() {

@@ -26,7 +26,7 @@ const (
 func (a *signIn) refuse(key gossh.PublicKey, reason error) error {
 	switch {
 	case errors.Is(reason, app.ErrUnknownKey) && app.LooksLikeCode(a.client.User()):
-		a.say(a.joinAdvice()...)
+		a.sendBanner(a.joinAdvice()...)
 		return app.ErrSpentCode
 	case errors.Is(reason, app.ErrUnknownKey):
 		a.skipKey(key, append([]string{"Your ssh offered a key that this tmge club does not know, and tries any others."}, a.joinAdvice()...)...)
@@ -34,52 +34,52 @@ func (a *signIn) refuse(key gossh.PublicKey, reason error) error {
 		a.skipKey(key, "Your ssh offered a key that was removed from this tmge club. Only an invitation lets it in again.")
 	case errors.Is(reason, app.ErrOthersKey):
 		a.c.offeredOthersKey = true
-		a.say("Your ssh offered a key that is another player's, and cannot take this invitation.", chooseKey)
+		a.sendBanner("Your ssh offered a key that is another player's, and cannot take this invitation.", chooseKey)
 	default:
-		a.final = reason
-		a.say("tmge: " + publicMessage(reason))
+		a.finalErr = reason
+		a.sendBanner("tmge: " + publicMessage(reason))
 	}
 	return reason
 }
 
-// skipKey says the lines, unless a member's ssh is known to offer this key before the right one.
+// skipKey records a refused key and shows the lines, unless a member's ssh is known to offer this key before the right one.
 func (a *signIn) skipKey(key gossh.PublicKey, lines ...string) {
 	fingerprint := gossh.FingerprintSHA256(key)
 	a.refusedKeys = append(a.refusedKeys, fingerprint)
 	if !a.spareKeys.has(fingerprint) {
-		a.say(lines...)
+		a.sendBanner(lines...)
 	}
 }
 
-// outOfKeys is reached only by a client that has no more keys. It asks nothing, and says how to join.
-func (a *signIn) outOfKeys(gossh.ConnMetadata, gossh.KeyboardInteractiveChallenge) (*gossh.Permissions, error) {
+// explainNoKey is the keyboard-interactive callback, which a client reaches after its last key. It only explains how to join.
+func (a *signIn) explainNoKey(gossh.ConnMetadata, gossh.KeyboardInteractiveChallenge) (*gossh.Permissions, error) {
 	switch {
-	case a.final != nil:
-		return nil, a.final
+	case a.finalErr != nil:
+		return nil, a.finalErr
 	case !app.LooksLikeCode(a.client.User()):
-		a.say("This is a tmge club, and it knows no key of yours.")
-	case a.holdsOpenCode():
-		a.say("Your ssh offered no key that will do, so the invitation was not used.")
+		a.sendBanner("This is a tmge club, and it knows no key of yours.")
+	case a.hasValidInvitation():
+		a.sendBanner("Your ssh offered no key that will do, so the invitation was not used.")
 	}
 	if a.unusableKey != nil {
-		a.say(phrase.Reason(a.unusableKey))
+		a.sendBanner(phrase.Reason(a.unusableKey))
 	}
-	a.say(a.joinAdvice()...)
+	a.sendBanner(a.joinAdvice()...)
 	if !a.hasKey || a.c.offeredOthersKey {
-		a.say("You need an SSH key of your own: make one with `ssh-keygen -t ed25519`, and try again.")
+		a.sendBanner("You need an SSH key of your own: make one with `ssh-keygen -t ed25519`, and try again.")
 	}
 	return nil, app.ErrUnknownKey
 }
 
-func (a *signIn) holdsOpenCode() bool {
+func (a *signIn) hasValidInvitation() bool {
 	_, err := a.Register.Invited(a.c.ctx, a.client.User())
 	return !errors.Is(err, app.ErrSpentCode)
 }
 
-// joinAdvice is empty for a client that is going about it in the right way.
+// joinAdvice returns lines on how to join, or none if the client already has a valid invitation or is joining an open club.
 func (a *signIn) joinAdvice() []string {
 	switch invited := app.LooksLikeCode(a.client.User()); {
-	case invited && a.holdsOpenCode(), a.wantsToJoin():
+	case invited && a.hasValidInvitation(), a.wantsToJoin():
 		return nil
 	case invited:
 		return []string{phrase.Reason(app.ErrSpentCode), "The club's organiser can make a new one (`tmge club invite NAME`)."}
@@ -89,16 +89,16 @@ func (a *signIn) joinAdvice() []string {
 	return []string{"To join, ask its organiser for an invitation (`tmge club invite NAME`)."}
 }
 
-// say shows the client those lines that it has not seen yet.
-func (a *signIn) say(lines ...string) {
-	lines = slices.DeleteFunc(lines, func(line string) bool { return slices.Contains(a.said, line) })
+// sendBanner shows the client those lines that it has not seen yet.
+func (a *signIn) sendBanner(lines ...string) {
+	lines = slices.DeleteFunc(lines, func(line string) bool { return slices.Contains(a.shownLines, line) })
 	if len(lines) > 0 {
-		a.said = append(a.said, lines...)
+		a.shownLines = append(a.shownLines, lines...)
 		a.client.SendAuthBanner(strings.Join(lines, "\n") + "\n")
 	}
 }
 
-// publicMessage words an error for a stranger, without the ledger's path.
+// publicMessage formats an error for a stranger, without the ledger's path.
 func publicMessage(err error) string {
 	if refusal, ok := errors.AsType[app.Refusal](err); ok {
 		return phrase.Sanitize(refusal.Error())

@@ -1,5 +1,5 @@
-// Package ssh is the club's SSH server. It finds out who is
-// who, bounds what a client can cost, and hands each session to the commands as a [Visit].
+// Package ssh is the club's SSH server. It authenticates members, limits what a client can use, and hands each session to the
+// commands as a [Visit].
 package ssh
 
 import (
@@ -22,15 +22,15 @@ type Visit struct {
 	// Key is the key that signed in, with its player.
 	Key           repo.ClubKey
 	Args, Environ []string
-	// Endpoint is how the member comes back.
+	// Endpoint is the club's address, for the commands that messages suggest.
 	Endpoint app.Endpoint
-	// Greeting is what a member who has just joined was told, which a full screen will hide.
+	// Greeting is the welcome printed for a member who has just joined. The full screen covers it, and so shows it again.
 	Greeting []string
 	// All three streams are one [*Terminal] if the client asked for one.
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
-	// Fail ends the visit for a panic that the command has caught itself.
-	Fail func(*fault.Error)
+	// OnPanic ends the visit for a panic that the command has caught itself.
+	OnPanic func(*fault.Error)
 }
 
 // Config is what a server works with.
@@ -51,9 +51,9 @@ type Config struct {
 
 type server struct {
 	Config
-	headcount *headcount
+	conns     *connTracker
 	spareKeys spareKeys
-	// ctx ends when the server stops, and every connection and session with it.
+	// ctx is cancelled when the server stops, which ends every connection and session.
 	ctx context.Context
 }
 
@@ -61,7 +61,7 @@ type server struct {
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	serving, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer stop(errStopping)
-	s := &server{Config: config, headcount: newHeadcount(config.Limits), ctx: serving}
+	s := &server{Config: config, conns: newConnTracker(config.Limits), ctx: serving}
 	transport, err := s.newTransport()
 	if err != nil {
 		return err
@@ -76,7 +76,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	// Closing the connections first would leave their terminals in the alternate screen.
 	listener.Close()
 	stop(errStopping)
-	s.headcount.awaitEmpty(closeGrace + time.Second/2)
+	s.conns.awaitEmpty(closeGrace + time.Second/2)
 	transport.Close()
 	return err
 }
@@ -84,7 +84,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 // newTransport returns a server with one kind of channel, and so with no forwarding of any kind.
 func (s *server) newTransport() (*ssh.Server, error) {
 	transport := &ssh.Server{
-		Version: "tmge", HandshakeTimeout: s.Limits.SignIn, ConnCallback: s.accept,
+		Version: "tmge", HandshakeTimeout: s.Limits.SignInTimeout, ConnCallback: s.accept,
 		ServerConfigCallback: func(ctx ssh.Context) *gossh.ServerConfig { return s.signInConfig(connectionOf(ctx)) },
 		ChannelHandlers:      map[string]ssh.ChannelHandler{"session": s.openSession},
 		RequestHandlers:      map[string]ssh.RequestHandler{},

@@ -172,7 +172,7 @@ func TestASilentClientIsDropped(t *testing.T) {
 }
 
 func TestABadSessionHarmsNoOther(t *testing.T) {
-	r := newRig(t, func(c *Config) { c.Limits.Stall = time.Second })
+	r := newRig(t, func(c *Config) { c.Limits.WriteTimeout = time.Second })
 	bystander := r.signIn("", r.member("Ann")).start("cat")
 	bob := r.member("Bob")
 

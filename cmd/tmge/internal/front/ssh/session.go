@@ -39,7 +39,7 @@ type session struct {
 
 func (s *server) openSession(_ *ssh.Server, _ *gossh.ServerConn, request gossh.NewChannel, transport ssh.Context) {
 	c := connectionOf(transport)
-	endSession, err := s.headcount.beginSession(c)
+	endSession, err := s.conns.beginSession(c)
 	if err != nil {
 		request.Reject(gossh.ResourceShortage, err.Error())
 		return
@@ -54,7 +54,7 @@ func (s *server) openSession(_ *ssh.Server, _ *gossh.ServerConn, request gossh.N
 	for request := range requests {
 		v.handleRequest(request)
 	}
-	v.end(errGone)
+	v.end(errDisconnected)
 	if v.done != nil {
 		<-v.done
 	}
@@ -127,7 +127,7 @@ func (v *session) addVariable(name, value string) bool {
 func (v *session) run(line string) {
 	defer close(v.done)
 	go v.closeIfStuck()
-	visit := Visit{Environ: v.environ, Fail: v.fail, Stdin: input{v}, Stdout: v.output(v.channel), Stderr: v.output(v.channel.Stderr())}
+	visit := Visit{Environ: v.environ, OnPanic: v.fail, Stdin: input{v}, Stdout: v.output(v.channel), Stderr: v.output(v.channel.Stderr())}
 	if v.terminal != nil {
 		visit.Stdin, visit.Stdout, visit.Stderr = v.terminal, v.terminal, v.terminal
 		go v.terminal.receive(input{v}, v.Limits.Typing, v.end)
@@ -143,7 +143,7 @@ func (v *session) run(line string) {
 	case errors.Is(cause, errInterrupted):
 		fmt.Fprintln(visit.Stderr, "^C")
 		status = statusInterrupted
-	case cause != nil && !errors.Is(cause, errGone):
+	case cause != nil && !errors.Is(cause, errDisconnected):
 		printError(visit.Stderr, cause.Error())
 		status = statusFailed
 	}
@@ -152,7 +152,7 @@ func (v *session) run(line string) {
 	v.channel.Close()
 }
 
-// closeIfStuck frees a session that was ended while its client reads nothing.
+// closeIfStuck closes the connection if a cancelled session does not finish, as when its client has stopped reading.
 func (v *session) closeIfStuck() {
 	<-v.ctx.Done()
 	select {
@@ -164,13 +164,13 @@ func (v *session) closeIfStuck() {
 
 // fail ends the session for a panic, whose text may name a path and so goes only to the log.
 func (v *session) fail(caught *fault.Error) {
-	v.Log.Error("fault", "player", v.headcount.keyOf(v.c).Player.Name, "cause", caught.Error(), "stack", caught.Stack)
+	v.Log.Error("fault", "player", v.conns.keyOf(v.c).Player.Name, "cause", caught.Error(), "stack", caught.Stack)
 	v.end(errFault)
 }
 
 func (v *session) visit(visit Visit, line string) int {
 	var err error
-	if visit.Key, err = v.member(visit); err != nil {
+	if visit.Key, err = v.memberKey(visit); err != nil {
 		if v.ctx.Err() == nil {
 			printError(visit.Stderr, publicMessage(err))
 		}

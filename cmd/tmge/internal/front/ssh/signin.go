@@ -19,16 +19,16 @@ type signIn struct {
 	*server
 	c      *connection
 	client gossh.ServerPreAuthConn
-	// said has the lines that the client has been shown.
-	said []string
+	// shownLines has the lines that the client has been shown.
+	shownLines []string
 	// refusedKeys has the fingerprints of the keys that were passed over.
 	refusedKeys []string
-	// hasKey says that the client has offered a key which could be a member's.
+	// hasKey is true if the client has offered a key which could be a member's.
 	hasKey bool
 	// unusableKey is why a key that was offered cannot be anyone's.
 	unusableKey error
-	// final refuses all further keys, since one of them could be another member's.
-	final error
+	// finalErr, once set, refuses all further keys, since one of them could sign in as another member.
+	finalErr error
 }
 
 func (s *server) signInConfig(c *connection) *gossh.ServerConfig {
@@ -38,17 +38,18 @@ func (s *server) signInConfig(c *connection) *gossh.ServerConfig {
 		PublicKeyAuthAlgorithms:     safe.PublicKeyAuths,
 		MaxAuthTries:                maxAuthTries,
 		PreAuthConnCallback:         func(client gossh.ServerPreAuthConn) { attempt.client = client },
-		PublicKeyCallback:           attempt.offered,
-		VerifiedPublicKeyCallback:   attempt.proved,
-		KeyboardInteractiveCallback: attempt.outOfKeys,
+		PublicKeyCallback:           attempt.checkOfferedKey,
+		VerifiedPublicKeyCallback:   attempt.acceptVerifiedKey,
+		KeyboardInteractiveCallback: attempt.explainNoKey,
 		AuthLogCallback:             attempt.noteOutcome,
 	}
 }
 
-// offered says whether a key would do. Anyone can offer any public key, so it changes nothing.
-func (a *signIn) offered(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
-	if a.final != nil {
-		return nil, a.final
+// checkOfferedKey is called for each public key that a client offers. The client has yet to prove that it holds the key, so nothing is
+// changed.
+func (a *signIn) checkOfferedKey(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
+	if a.finalErr != nil {
+		return nil, a.finalErr
 	}
 	fingerprint, err := app.Fingerprint(key)
 	if err != nil {
@@ -63,16 +64,16 @@ func (a *signIn) offered(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Perm
 	return nil, a.refuse(key, err)
 }
 
-// proved signs in a client that has shown that it holds the key.
-func (a *signIn) proved(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Permissions, _ string) (*gossh.Permissions, error) {
+// acceptVerifiedKey signs in a client that has proved that it holds the private key.
+func (a *signIn) acceptVerifiedKey(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Permissions, _ string) (*gossh.Permissions, error) {
 	user, fingerprint := a.client.User(), gossh.FingerprintSHA256(key)
 	entry, err := a.Register.Identify(a.c.ctx, user, fingerprint)
 	if a.mayJoin(err) {
-		a.headcount.setKey(a.c, repo.ClubKey{Fingerprint: fingerprint})
+		a.conns.setKey(a.c, repo.ClubKey{Fingerprint: fingerprint})
 		return &gossh.Permissions{}, nil
 	}
 	wasKnown := !entry.AddedAt.IsZero()
-	// A place is found first, so that a full club spends no code.
+	// Check the connection limits first, so that a full club does not use up the invitation.
 	if err == nil {
 		err = a.admit(a.c, repo.ClubKey{Player: entry.Player})
 	}
@@ -80,12 +81,12 @@ func (a *signIn) proved(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Perm
 		entry, err = a.Register.SignIn(a.c.ctx, user, fingerprint)
 	}
 	if err != nil {
-		a.headcount.setKey(a.c, repo.ClubKey{})
+		a.conns.setKey(a.c, repo.ClubKey{})
 		return nil, a.refuse(key, err)
 	}
-	a.headcount.setKey(a.c, entry.ClubKey)
+	a.conns.setKey(a.c, entry.ClubKey)
 	if wasKnown && (entry.Joined || a.wantsToJoin()) {
-		a.say("Your ssh used a key that is "+phrase.Sanitize(entry.Player.Name)+"'s already, so no key was added.", chooseKey)
+		a.sendBanner("Your ssh used a key that is "+phrase.Sanitize(entry.Player.Name)+"'s already, so no key was added.", chooseKey)
 	}
 	event := "signed in"
 	if a.c.joined = entry.Joined; entry.Joined {
@@ -96,12 +97,12 @@ func (a *signIn) proved(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Perm
 	return &gossh.Permissions{}, nil
 }
 
-// admit finds a member's connection a place, if need be that of one of theirs that has died.
+// admit counts a connection as a member's. At the limit, it closes their dead connections and tries again.
 func (s *server) admit(c *connection, key repo.ClubKey) error {
-	theirs, err := s.headcount.admit(c, key)
+	theirs, err := s.conns.admit(c, key)
 	if err != nil {
 		closeDead(theirs)
-		_, err = s.headcount.admit(c, key)
+		_, err = s.conns.admit(c, key)
 	}
 	return err
 }
@@ -120,8 +121,8 @@ func (a *signIn) noteOutcome(_ gossh.ConnMetadata, _ string, err error) {
 	case err == nil:
 		a.c.refusal.Store(nil)
 		a.spareKeys.add(a.refusedKeys)
-	case a.final != nil:
-		a.c.refusal.Store(new(a.final.Error()))
+	case a.finalErr != nil:
+		a.c.refusal.Store(new(a.finalErr.Error()))
 	case refused && !errors.Is(err, app.ErrUnknownKey):
 		a.c.refusal.Store(new(err.Error()))
 	default:

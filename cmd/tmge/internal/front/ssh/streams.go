@@ -10,15 +10,15 @@ import (
 // outputChunk is small enough for a slow link to take well within the stall limit.
 const outputChunk = 16 << 10
 
-// input is what a client sends. If it ends because the client has gone, the session's context
-// ends first: a game must know a dropped link from a player who has left.
+// input reads what a client sends. If the client has disconnected, it cancels the session's context before it returns the
+// error, so that a game can tell a lost connection from the end of input.
 type input struct{ *session }
 
 func (in input) Read(buffer []byte) (int, error) {
 	n, err := in.channel.Read(buffer)
 	if err != nil {
 		if _, gone := in.channel.SendRequest(keepalive, true, nil); gone != nil {
-			in.end(errGone)
+			in.end(errDisconnected)
 		}
 	}
 	return n, err
@@ -35,9 +35,9 @@ type output struct {
 }
 
 func (v *session) output(stream io.Writer) *output {
-	o := &output{stream: stream, timeout: v.Limits.Stall, end: v.end}
+	o := &output{stream: stream, timeout: v.Limits.WriteTimeout, end: v.end}
 	o.stalled = time.AfterFunc(o.timeout, func() {
-		v.Log.Warn("stalled", "player", v.headcount.keyOf(v.c).Player.Name, "from", v.c.host())
+		v.Log.Warn("stalled", "player", v.conns.keyOf(v.c).Player.Name, "from", v.c.host())
 		v.c.Close()
 	})
 	o.stalled.Stop()
@@ -53,7 +53,7 @@ func (o *output) Write(data []byte) (written int, err error) {
 		n, err := o.stream.Write(chunk)
 		written += n
 		if err != nil {
-			o.end(errGone)
+			o.end(errDisconnected)
 			return written, err
 		}
 	}

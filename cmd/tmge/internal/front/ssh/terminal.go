@@ -46,7 +46,7 @@ func (t *Terminal) resize(columns, rows uint32) {
 	t.resizes <- size
 }
 
-// Raw hands the terminal to a full screen: the keys as they are pressed, Ctrl-C among them, and the window's sizes.
+// Raw switches to raw mode for the full screen, and returns the unedited keys, Ctrl-C included, and the window's sizes.
 func (t *Terminal) Raw() (io.Reader, *terminal.Remote) {
 	t.raw.Store(true)
 	return &t.keys, &terminal.Remote{Size: t.Size(), Resizes: t.resizes}
@@ -157,7 +157,7 @@ func (k *keyQueue) Read(buffer []byte) (int, error) {
 	return k.waiting.Read(buffer)
 }
 
-func (k *keyQueue) edit(editor *lineEditor, width int) edited {
+func (k *keyQueue) edit(editor *lineEditor, width int) editResult {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	result := editor.edit(k.waiting.Bytes(), width)

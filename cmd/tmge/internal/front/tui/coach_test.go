@@ -63,8 +63,8 @@ func TestTheReviewStepsThroughEverySwapAndSaysWhy(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	recording, report := r.playBadly(r.options(candycrush.Game(), "Ann", "Ben"), 7)
-	if !strings.Contains(narrate.Why(report.Swaps[0]), "followed the hint") {
-		t.Errorf("of a hint that was followed, the review says %q", narrate.Why(report.Swaps[0]))
+	if !strings.Contains(narrate.WhyBetter(report.Swaps[0]), "followed the hint") {
+		t.Errorf("of a hint that was followed, the review says %q", narrate.WhyBetter(report.Swaps[0]))
 	}
 	for _, look := range looks() {
 		r.open(Config{Review: &recording}, look)
@@ -72,7 +72,7 @@ func TestTheReviewStepsThroughEverySwapAndSaysWhy(t *testing.T) {
 			r.keys("home")
 			for _, swap := range report.Swaps {
 				if swap.View.Seat == seat {
-					r.panelSays("Level ", narrate.Why(swap))
+					r.panelSays("Level ", narrate.WhyBetter(swap))
 					r.shows("Played " + swap.Played.String())
 					if crossed := strings.Contains(r.text(), "× Played") || strings.Contains(r.text(), "x Played"); crossed != swap.IsMiss() {
 						t.Errorf("a swap that is %s has a cross: %v", swap.Verdict, crossed)
@@ -99,7 +99,7 @@ func TestAMissOfAQuestAttemptIsTriedAgainAndTrained(t *testing.T) {
 	loss := fmt.Sprintf("-%.1f", miss.Loss)
 	r.open(Config{Review: &recording, NoAnimation: true}, fullColour())
 	r.panelSays("Level 1", narrate.GoalsLeft(miss.View.Board))
-	r.panelSays("Ann chose", narrate.ReviewLead("Ann", report.Seats[0]))
+	r.panelSays("Ann chose", narrate.ReviewSummary("Ann", report.Seats[0]))
 	r.lacks(loss)
 	r.keys("n")
 	r.shows(loss)
@@ -113,7 +113,7 @@ func TestAMissOfAQuestAttemptIsTriedAgainAndTrained(t *testing.T) {
 
 	train := func() { r.open(Config{Train: true, Options: options, NoAnimation: true}, fullColour()) }
 	train()
-	r.panelSays("Quest level 1", narrate.Standing(miss.View))
+	r.panelSays("Quest level 1", narrate.LevelStatus(miss.View))
 	r.swap(miss.Best)
 	r.panelSays("Quest level 1", "It comes back in 3 days.")
 	for r.keys("enter"); strings.Contains(r.text(), "give up"); {
@@ -128,7 +128,7 @@ func TestAMissOfAQuestAttemptIsTriedAgainAndTrained(t *testing.T) {
 	r.shows("Puzzle 1")
 	r.pass(3 * 24 * time.Hour)
 	train()
-	r.panelSays("Quest level 1", narrate.Standing(miss.View))
+	r.panelSays("Quest level 1", narrate.LevelStatus(miss.View))
 }
 
 func TestEveryAttemptInARowOfTheHistoryIsReplayedAndReviewed(t *testing.T) {

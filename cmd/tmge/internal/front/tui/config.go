@@ -74,7 +74,7 @@ func firstScreen(s *stage.Stage, config Config) (stage.Screen, error) {
 		if config.ThenHome {
 			s.Push(home.New(s, config.Options))
 		}
-		event.Underlay(s, config.Seat)
+		event.PushEventOf(s, config.Seat)
 		return launch.Seat(s, config.Seat), nil
 	case config.Unfinished != nil:
 		return home.Resume(s, config.Unfinished), nil
@@ -84,14 +84,14 @@ func firstScreen(s *stage.Stage, config Config) (stage.Screen, error) {
 	return home.New(s, config.Options), nil
 }
 
-// changed wakes the screen when there is news that no key brought.
+// changed signals that the client has changed, as when another member has moved.
 func (d *dispatcher) changed() <-chan struct{} { return d.stage.Client.Changed() }
 
-// collectNotes shows the client's notes and news, and says whether there was any news.
+// collectNotes shows the client's notes and news, and reports whether there was any news.
 func (d *dispatcher) collectNotes() (news bool) {
 	for _, note := range d.stage.Client.Notes() {
 		if note.Lasting {
-			d.stage.Keep(note.Text)
+			d.stage.PrintOnExit(note.Text)
 		}
 		d.stage.Note(note.Text)
 	}

@@ -17,10 +17,10 @@ type dispatcher struct {
 	look       canvas.Look
 	background stage.Background
 	window     canvas.Canvas
-	// away says that the player has turned to something else.
+	// away is true while the terminal has lost focus, or after Ctrl-Z.
 	away bool
-	// word is the answer whose first letter closed a screen.
-	word stage.Word
+	// word swallows the rest of a typed "yes", "no" or "quit" whose first letter closed a screen.
+	word stage.WordFilter
 	// frameGap is the time from one frame of an animation to the next.
 	frameGap time.Duration
 	// wakeAt is when the screen wants its next tick, or zero.
@@ -29,10 +29,10 @@ type dispatcher struct {
 
 // The events that do not come from the terminal. A tick is nil.
 type (
-	// finished is what a job has returned.
-	finished func()
-	// leftAlone is Ctrl-Z.
-	leftAlone struct{}
+	// jobDone is a background job's callback, to be run on the loop's goroutine.
+	jobDone func()
+	// suspendRequest is Ctrl-Z where there is no shell to suspend to.
+	suspendRequest struct{}
 )
 
 func newDispatcher(s *stage.Stage, look canvas.Look, background stage.Background) *dispatcher {
@@ -43,14 +43,14 @@ func newDispatcher(s *stage.Stage, look canvas.Look, background stage.Background
 
 func (d *dispatcher) running() bool { return d.stage.Top() != nil }
 
-// update handles an event, and lets the present screen move on.
+// update handles an event, and then ticks the top screen.
 func (d *dispatcher) update(event terminal.Event, now time.Time) {
 	d.stage.Now = now
 	d.handle(event)
 	d.tick()
 	news := d.collectNotes()
-	if screen, listens := d.stage.Top().(stage.Listener); listens && news {
-		screen.Heard()
+	if screen, listens := d.stage.Top().(stage.NewsListener); listens && news {
+		screen.OnNews()
 		d.tick()
 	}
 }
@@ -78,11 +78,11 @@ func (d *dispatcher) handle(event terminal.Event) {
 		d.resize(event)
 	case uv.BackgroundColorEvent:
 		d.background = backgroundOf(event.IsDark(), true)
-	case uv.BlurEvent, leftAlone:
+	case uv.BlurEvent, suspendRequest:
 		d.away = true
 	case uv.FocusEvent:
 		d.away = false
-	case finished:
+	case jobDone:
 		event()
 	}
 }
@@ -101,14 +101,14 @@ func backgroundOf(dark, known bool) stage.Background {
 	return stage.Light
 }
 
-// paused says that a clock is stopped, and its screen covered, because the player is away.
+// paused reports whether a clock is stopped, and its screen covered, because the player is away.
 func (d *dispatcher) paused() bool {
 	screen, timed := d.stage.Top().(stage.Timed)
 	return d.away && timed && screen.CanPause()
 }
 
-// comeBack notes that the player is here, and says whether that only ends a pause.
-func (d *dispatcher) comeBack() bool {
+// unpause records that the player is back, and reports whether the game was paused until now.
+func (d *dispatcher) unpause() bool {
 	paused := d.paused()
 	d.away = false
 	return paused
@@ -130,20 +130,20 @@ func (d *dispatcher) press(key stage.Key) {
 	before := d.stage.Top()
 	d.key(key)
 	if d.stage.Top() != before {
-		d.word = stage.WordBegunBy(key, d.stage.Now)
+		d.word = stage.NewWordFilter(key, d.stage.Now)
 	}
 }
 
-// repeats says that a key acts again while it is held. Those that play, choose or leave do not.
+// repeats reports whether a held key should auto-repeat. Keys that play, choose or leave do not.
 func repeats(key stage.Key, typing bool) bool {
 	if typing {
 		return !key.Is("enter", "esc")
 	}
-	return key.Steers() && !key.Shifted() || key.Is("pgup", "pgdown", "tab", "shift+tab", "backspace")
+	return key.IsDirection() && !key.Shifted() || key.Is("pgup", "pgdown", "tab", "shift+tab", "backspace")
 }
 
 func (d *dispatcher) key(key stage.Key) {
-	wasPaused := d.comeBack()
+	wasPaused := d.unpause()
 	if !wasPaused && stage.Fits(d.window) {
 		d.stage.Dismiss()
 		d.stage.Top().Key(key)
@@ -169,7 +169,7 @@ func (d *dispatcher) point(event uv.MouseEvent) {
 }
 
 func (d *dispatcher) click(at image.Point) {
-	wasPaused := d.comeBack()
+	wasPaused := d.unpause()
 	if wasPaused {
 		return
 	}
@@ -188,11 +188,11 @@ func (d *dispatcher) pointAt(mouse stage.Mouse) {
 
 func (d *dispatcher) hidden() bool { return d.paused() || !stage.Fits(d.window) }
 
-// tick lets the present screen move on, and notes when it wants to again.
+// tick calls the top screen's Tick, and sets wakeAt to when it wants the next.
 func (d *dispatcher) tick() {
-	wait := stage.Still
+	wait := stage.NoTick
 	for ticked := stage.Screen(nil); ticked != d.stage.Top() && d.running() && !d.hidden(); {
-		ticked, wait = d.stage.Top(), stage.Still
+		ticked, wait = d.stage.Top(), stage.NoTick
 		if screen, ok := ticked.(stage.Ticker); ok {
 			wait = screen.Tick()
 		}
@@ -204,7 +204,7 @@ func (d *dispatcher) tick() {
 	case d.hidden():
 		d.stage.Hide()
 		d.wakeAt = time.Time{}
-	case wait == stage.Still:
+	case wait == stage.NoTick:
 		d.wakeAt = time.Time{}
 	case !d.wakeAt.After(d.stage.Now) || due.Before(d.wakeAt):
 		d.wakeAt = due

@@ -89,8 +89,8 @@ func TestAMemberSetsAChallengesTerms(t *testing.T) {
 	c.shows("▸ Kit (here)", "Enter challenge")
 	c.keys("r enter enter q 3 down down down m enter enter")
 	c.shows("Playing: Ann ")
-	if got := kits.Received(); len(got) != 2 || narrate.Received(got[0]) != "Ann challenges you: Bejeweled race, relaxed" ||
-		narrate.Received(got[1]) != "Ann challenges anyone: Paper, Rock, Scissors, first to 5" {
+	if got := kits.Received(); len(got) != 2 || narrate.ReceivedChallenge(got[0]) != "Ann challenges you: Bejeweled race, relaxed" ||
+		narrate.ReceivedChallenge(got[1]) != "Ann challenges anyone: Paper, Rock, Scissors, first to 5" {
 		t.Errorf("Kit has %+v", got)
 	}
 }
@@ -222,7 +222,7 @@ func TestAMembersErrorsAreRewordedButOtherNotesAreNot(t *testing.T) {
 	c := newClubRig(t, fullColour())
 	s := c.dispatcher.stage
 	s.Commands = func(string) (string, bool) { return "", false }
-	s.Complain(phrase.Advise("it is damaged", "; run %s", "db check"))
+	s.ShowError(phrase.Advise("it is damaged", "; run %s", "db check"))
 	s.Note("`tmge db` is a name too.")
 	c.send(nil)
 	c.shows("It is damaged; tell the club's organiser.", "`tmge db` is a name too.")

@@ -14,13 +14,13 @@ import (
 type loop struct {
 	*dispatcher
 	terminal *terminal.Terminal
-	pace     pace
-	results  chan finished
+	pace     framePacer
+	results  chan jobDone
 	// newsAt is the earliest time at which news is looked at again.
 	newsAt time.Time
-	// undrawn says that the window is behind the screen, and unshown that the terminal is.
-	undrawn, unshown bool
-	// urgent says that the player is waiting to see what a key did.
+	// needsDraw is true if the canvas is out of date, and needsFlush if the terminal is.
+	needsDraw, needsFlush bool
+	// urgent is true if the next frame answers a key, and so is sent even to a lagging terminal.
 	urgent bool
 }
 
@@ -31,7 +31,7 @@ func (l *loop) run() error {
 	for l.running() {
 		// Frames that come due while the terminal is behind are never drawn.
 		var free <-chan terminal.Frame
-		if l.unshown && (l.urgent || !l.terminal.Lagging()) {
+		if l.needsFlush && (l.urgent || !l.terminal.Lagging()) {
 			free = l.terminal.Free()
 		}
 		select {
@@ -46,7 +46,7 @@ func (l *loop) run() error {
 		case result := <-l.results:
 			l.step(result)
 		case <-l.changed():
-			l.noteNews()
+			l.onClientChange()
 		case <-timer.C:
 			l.nextFrame()
 		}
@@ -74,7 +74,7 @@ func (l *loop) readEvents() error {
 }
 
 func (l *loop) receive(event terminal.Event) error {
-	l.catchUp() // drawing lays out the buttons, pages and fields that the event may be for
+	l.drawIfNeeded() // drawing lays out the buttons, pages and fields that the event may be for
 	l.urgent = true
 	key, _ := event.(terminal.Key)
 	_, resized := event.(terminal.Size)
@@ -90,7 +90,7 @@ func (l *loop) receive(event terminal.Event) error {
 		}
 		event = nil
 	case key.Name == "ctrl+z":
-		event = leftAlone{}
+		event = suspendRequest{}
 	case key.Name == "ctrl+l":
 		l.terminal.Repaint()
 		event = nil
@@ -103,7 +103,7 @@ func (l *loop) receive(event terminal.Event) error {
 
 func (l *loop) step(event terminal.Event) {
 	l.update(event, time.Now())
-	l.undrawn, l.unshown = true, true
+	l.needsDraw, l.needsFlush = true, true
 	for _, job := range l.stage.TakeJobs() {
 		go l.work(job)
 	}
@@ -120,8 +120,8 @@ func (l *loop) nextFrame() {
 	l.step(nil)
 }
 
-// noteNews shows the first news at once, and a stream of it no faster than an animation.
-func (l *loop) noteNews() {
+// onClientChange handles a change of the client at once, or at the next frame if another was handled within frameGap.
+func (l *loop) onClientChange() {
 	if now := time.Now(); !now.Before(l.newsAt) {
 		l.newsAt = now.Add(l.frameGap)
 		l.step(nil)
@@ -130,23 +130,23 @@ func (l *loop) noteNews() {
 	}
 }
 
-func (l *loop) catchUp() {
-	if l.undrawn {
+func (l *loop) drawIfNeeded() {
+	if l.needsDraw {
 		l.draw()
-		l.undrawn = false
+		l.needsDraw = false
 	}
 }
 
 func (l *loop) show(frame terminal.Frame) {
-	// The frame goes back even if drawing panics, since the terminal is left through it.
+	// Hand the buffer back even if drawing panics, since restoring the terminal needs it.
 	defer func() { l.terminal.Show(frame, l.window) }()
-	l.catchUp()
-	l.unshown, l.urgent = false, false
+	l.drawIfNeeded()
+	l.needsFlush, l.urgent = false, false
 }
 
 // work runs a job, and hands its panic to the loop.
 func (l *loop) work(job stage.Job) {
-	var result finished
+	var result jobDone
 	if caught := fault.Catch(func() { result = job() }); caught != nil {
 		result = func() { panic(caught) }
 	}
@@ -162,8 +162,8 @@ const (
 	laterLetter  = stage.TypingPause
 )
 
-// finishWord reads the rest of a word whose first letter closed the last screen, or the shell would get it.
-func (l *loop) finishWord() {
+// discardRestOfWord consumes the rest of a typed "quit" or "no" whose first letter closed the last screen, or the shell would get it.
+func (l *loop) discardRestOfWord() {
 	silence := time.NewTimer(secondLetter)
 	defer silence.Stop()
 	for l.word.Unfinished() && l.terminal.Ended() == nil {

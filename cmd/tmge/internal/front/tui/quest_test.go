@@ -187,7 +187,7 @@ func TestEveryLevelFitsTheSmallestWindow(t *testing.T) {
 	const panel = 53
 	r, levels := newRig(t), quest.Rules().Campaign
 	r.giveStars("Ann", 2, len(levels))
-	novelties := narrate.Novelties(levels)
+	novelties := narrate.NewElements(levels)
 	for i, puzzle := range levels {
 		options := r.questFor("Ann")
 		options.Level = i + 1

@@ -62,7 +62,7 @@ func (p *probe) Tick() time.Duration {
 	if p.moving {
 		return stage.NextFrame
 	}
-	return stage.Still
+	return stage.NoTick
 }
 
 func (p *probe) Hide()          { p.hidden = true }
@@ -70,7 +70,7 @@ func (p *probe) CanPause() bool { return p.timed }
 
 func (p *probe) Close() {
 	p.closed = true
-	p.stage.Keep("Goodbye")
+	p.stage.PrintOnExit("Goodbye")
 }
 
 // client is the far end of a full screen that shows a probe. It runs in a synctest bubble,

@@ -111,7 +111,7 @@ func TestASlowLinkLosesFramesButNoKeyWaits(t *testing.T) {
 }
 
 func TestFramesThinOutOnABusyMachine(t *testing.T) {
-	p := pace{fastest: remoteFrame}
+	p := framePacer{fastest: remoteFrame}
 	for _, step := range []struct{ late, least, most time.Duration }{
 		{time.Millisecond, remoteFrame, remoteFrame},
 		{6 * time.Millisecond, 90 * time.Millisecond, 100 * time.Millisecond},

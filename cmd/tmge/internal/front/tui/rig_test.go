@@ -114,7 +114,7 @@ func (r *rig) send(event terminal.Event) {
 		r.content = r.window.String()
 	}
 	for _, job := range r.stage.TakeJobs() {
-		r.send(finished(job()))
+		r.send(jobDone(job()))
 	}
 }
 

@@ -25,7 +25,7 @@ func run(ctx context.Context, config Config, open func(*stage.Stage, Config) (st
 	where := terminal.Config{In: config.In, Out: config.Out, Environ: config.Environ, Remote: config.Remote}
 	look := where.Look()
 	s := newStage(screenCtx, config, look, time.Now())
-	err := guarded(func() error {
+	err := catchPanic(func() error {
 		first, err := open(s, config)
 		if err == nil {
 			s.Push(first)
@@ -42,32 +42,32 @@ func run(ctx context.Context, config Config, open func(*stage.Stage, Config) (st
 
 	t, err := terminal.Open(where, look)
 	if err != nil {
-		return cmp.Or(guarded(closeScreens), lost(ctx, err))
+		return cmp.Or(catchPanic(closeScreens), terminalError(ctx, err))
 	}
 	defer t.Close()
-	l := &loop{dispatcher: newDispatcher(s, look, backgroundOf(where.Background())), terminal: t, results: make(chan finished)}
+	l := &loop{dispatcher: newDispatcher(s, look, backgroundOf(where.Background())), terminal: t, results: make(chan jobDone)}
 	if config.Remote != nil {
 		l.frameGap = remoteFrame
 	}
 	l.pace.fastest = l.frameGap
-	err = guarded(func() error { return lost(ctx, l.run()) })
+	err = catchPanic(func() error { return terminalError(ctx, l.run()) })
 	t.Leave()
-	err = cmp.Or(err, guarded(closeScreens))
-	t.Print(s.Kept())
-	l.finishWord()
+	err = cmp.Or(err, catchPanic(closeScreens))
+	t.Print(s.ExitLines())
+	l.discardRestOfWord()
 	return err
 }
 
-// guarded turns a panic into an error, so that it ends this screen and no more.
-func guarded(work func() error) (err error) {
+// catchPanic turns a panic into an error, so that it ends this screen and no more.
+func catchPanic(work func() error) (err error) {
 	if caught := fault.Catch(func() { err = work() }); caught != nil {
 		return fmt.Errorf("the full screen met a fault in tmge (%w); what was played is saved, and --plain may get past it", caught)
 	}
 	return err
 }
 
-// lost words the failure of a terminal, unless the end was asked for.
-func lost(ctx context.Context, err error) error {
+// terminalError wraps a terminal's error for the user. It returns nil at the end of input, or if ctx was cancelled.
+func terminalError(ctx context.Context, err error) error {
 	if err == nil || errors.Is(err, io.EOF) || ctx.Err() != nil {
 		return nil
 	}

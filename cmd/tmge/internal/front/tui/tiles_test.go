@@ -195,8 +195,8 @@ func TestTheDailyResultIsKeptForTheNormalScreen(t *testing.T) {
 	r.keys("c")
 	r.shows("Sent to the clipboard")
 	r.keys("n")
-	if !slices.Contains(r.stage.Kept(), "tmge Candy Crush daily 2026-03-01") {
-		t.Errorf("kept %q", r.stage.Kept())
+	if !slices.Contains(r.stage.ExitLines(), "tmge Candy Crush daily 2026-03-01") {
+		t.Errorf("kept %q", r.stage.ExitLines())
 	}
 }
 

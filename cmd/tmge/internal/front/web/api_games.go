@@ -28,7 +28,7 @@ func (r *request) startGame() error {
 	return r.writeGame(r.device.publish(true))
 }
 
-// start seats the device at the game asked for, or words the challenge that now stands.
+// start starts the game asked for. If a rival must accept first, it returns the challenge's status as text.
 func (r *request) start(asked gamejson.Options) (challenge string, err error) {
 	options, err := r.optionsOf(asked)
 	if err != nil {
@@ -37,7 +37,8 @@ func (r *request) start(asked gamejson.Options) (challenge string, err error) {
 	return r.await(r.client.StartOrReturn(r.Context(), options, asked.Event))
 }
 
-// await takes what a client's Start, Answer or Accept returned. It seats the device, or else has it wait, and words that.
+// await takes the result of a client's Start or OpenTask. It seats the device or, if a rival must accept first, returns the
+// challenge's status as text.
 func (r *request) await(wait *app.Wait, err error) (challenge string, _ error) {
 	var seat *app.Seat
 	if err == nil {
@@ -49,7 +50,7 @@ func (r *request) await(wait *app.Wait, err error) (challenge string, _ error) {
 	case seat == nil:
 		r.device.stopWaiting()
 		r.device.challenge = wait
-		return narrate.WaitStatus(wait) + " " + narrate.Expiry(wait.Challenge, r.client.Zone()), nil
+		return narrate.WaitStatus(wait) + " " + narrate.ExpiryText(wait.Challenge, r.client.Zone()), nil
 	}
 	r.device.sit(seat)
 	return "", nil
@@ -84,10 +85,10 @@ func (r *request) optionsOf(asked gamejson.Options) (options app.Options, err er
 	return options, options.Check()
 }
 
-// takeSeat seats the device at the game that the path names. If that has ended and been left, it returns it instead.
+// takeSeat seats the device at the game that the path names. If that game is over, it returns its recording instead.
 func (r *request) takeSeat() (finished *kinds.Recording, err error) {
 	key := r.PathValue("key")
-	if r.device.table.holds(key) {
+	if r.device.feed.holds(key) {
 		return nil, nil
 	}
 	seat, finished, err := r.client.OpenByKey(key)
@@ -107,7 +108,7 @@ func (r *request) getGame() error {
 		return err
 	case finished != nil:
 		snapshot := gamejson.SnapshotOf(*finished, r.key.Player.Name)
-		ended := table{client: r.client, reports: r.server.Reports}
+		ended := gameFeed{client: r.client, reports: r.server.Reports}
 		return r.writeGame(encodeGame(gamejson.Of(snapshot, nil, ended.endingOf(snapshot))))
 	}
 	return r.writeGame(r.device.publish(true))
@@ -140,8 +141,8 @@ func (r *request) move() error {
 	if finished != nil {
 		game = gamejson.SnapshotOf(*finished, r.key.Player.Name)
 	} else {
-		r.device.table.collect() // a time-out that is due comes first
-		game = r.device.table.seat.Snapshot()
+		r.device.feed.collect() // a time-out that is due comes first
+		game = r.device.feed.seat.Snapshot()
 	}
 	switch made := game.Own().Moves; {
 	case made != after:
@@ -149,7 +150,7 @@ func (r *request) move() error {
 	case finished != nil:
 		return withStatus(http.StatusUnprocessableEntity, games.ErrOver)
 	}
-	seat := r.device.table.seat
+	seat := r.device.feed.seat
 	if !game.Own().Running {
 		seat.StartClock()
 	}
@@ -169,12 +170,12 @@ func (r *request) setClock() error {
 	if body.Running == nil {
 		return refuse(http.StatusBadRequest, `"running" is missing; it is true or false`)
 	}
-	// A tab that is put away must not take its seat back from wherever the player has gone.
-	if !*body.Running && !r.device.table.holds(r.PathValue("key")) {
+	// Pausing must not take the seat, or a hidden tab would steal it from the player's other device.
+	if !*body.Running && !r.device.feed.holds(r.PathValue("key")) {
 		return refuse(http.StatusForbidden, "this device is not playing that game, so it has no clock to pause")
 	}
 	finished, err := r.takeSeat()
-	switch table := &r.device.table; {
+	switch table := &r.device.feed; {
 	case err != nil:
 		return err
 	case finished != nil:

@@ -15,31 +15,31 @@ import (
 	"tmge/repo"
 )
 
-// idleLimit is how long a device keeps its client without a request or a stream. After that its
-// link counts as dropped, and its seat is kept as over SSH.
-const idleLimit = time.Minute
+// idleTimeout is how long a device keeps its client without a request or a stream. After that it counts as disconnected, and its
+// seat is held as after a lost SSH connection.
+const idleTimeout = time.Minute
 
-// computersTurnInterval is how often a computer that races the clock may move while its rival thinks.
+// computersTurnInterval is how often the computer is given a move in a timed race.
 const computersTurnInterval = time.Second
 
-// device is a browser or program that is in touch. All its tabs share its one client, and so its one seat.
+// device is a signed-in browser or program that is active. All its tabs share one client, and so one seat.
 type device struct {
 	ctx      context.Context
 	stop     context.CancelFunc
 	member   int64
 	requests *rate.Limiter
-	// holders counts its requests and streams, and idle runs while there are none. The lock of [devices] guards both.
-	holders int
-	idle    *time.Timer
+	// refCount counts its requests and streams, and idle runs while there are none. The lock of [devices] guards both.
+	refCount int
+	idle     *time.Timer
 
-	// done is the string that says what its last form did.
-	done atomic.Value
+	// lastResult is the confirmation of the last form that it sent, as a string.
+	lastResult atomic.Value
 
 	// mu guards the rest, since a client is for one goroutine at a time.
 	mu     sync.Mutex
 	client *app.Client
-	table  table
-	// challenge is the one whose answer takes the device to its game, or nil.
+	feed   gameFeed
+	// challenge is the one that this device has sent and is waiting on, or nil.
 	challenge     *app.Wait
 	streams       []*stream
 	computersTurn *time.Timer
@@ -47,7 +47,7 @@ type device struct {
 	welcome func()
 }
 
-// devices are those in touch, by fingerprint.
+// devices are the active ones, by fingerprint.
 type devices struct {
 	mu      sync.Mutex
 	open    map[string]*device
@@ -62,8 +62,8 @@ func (all *devices) wait() {
 	all.running.Wait()
 }
 
-// hold returns a key's device, which stays open at least until it is released.
-func (s *server) hold(key repo.ClubKey) (*device, error) {
+// acquire returns a key's device, and keeps it open until [server.release].
+func (s *server) acquire(key repo.ClubKey) (*device, error) {
 	all := &s.devices
 	all.mu.Lock()
 	defer all.mu.Unlock()
@@ -79,7 +79,7 @@ func (s *server) hold(key repo.ClubKey) (*device, error) {
 	case d == nil || d.ctx.Err() != nil:
 		d = s.openDevice(key)
 	}
-	d.holders++
+	d.refCount++
 	d.idle.Stop()
 	return d, nil
 }
@@ -87,21 +87,21 @@ func (s *server) hold(key repo.ClubKey) (*device, error) {
 func (s *server) release(d *device) {
 	s.devices.mu.Lock()
 	defer s.devices.mu.Unlock()
-	if d.holders--; d.holders == 0 {
-		d.idle.Reset(idleLimit)
+	if d.refCount--; d.refCount == 0 {
+		d.idle.Reset(idleTimeout)
 	}
 }
 
-// openDevice needs the lock of [devices].
+// openDevice starts a device. The caller holds the lock of [devices].
 func (s *server) openDevice(key repo.ClubKey) *device {
 	all := &s.devices
 	d := &device{member: key.Player.ID, requests: rate.NewLimiter(requestRate, requestBurst)}
 	d.ctx, d.stop = context.WithCancel(s.ctx)
 	s.Process.WatchKey(d.ctx, key, d.stop)
-	d.idle = time.AfterFunc(idleLimit, func() {
+	d.idle = time.AfterFunc(idleTimeout, func() {
 		all.mu.Lock()
 		defer all.mu.Unlock()
-		if d.holders == 0 {
+		if d.refCount == 0 {
 			d.stop()
 		}
 	})
@@ -113,7 +113,7 @@ func (s *server) openDevice(key repo.ClubKey) *device {
 		d.client = s.Process.SignIn(d.ctx, key)
 		d.client.KeepSeats()
 		d.welcome = sync.OnceFunc(d.client.BeginVisit)
-		d.table = table{client: d.client, reports: s.Reports}
+		d.feed = gameFeed{client: d.client, reports: s.Reports}
 		d.computersTurn = time.AfterFunc(computersTurnInterval, d.client.Wake)
 	}
 	all.running.Go(func() {
@@ -130,7 +130,7 @@ func (s *server) openDevice(key repo.ClubKey) *device {
 	return d
 }
 
-// run tells the device's streams of what others do, until the device is stopped.
+// run sends the client's changes to the device's streams, until the device is stopped.
 func (d *device) run() {
 	defer d.locked(d.client.Close)
 	defer d.stop()
@@ -139,7 +139,7 @@ func (d *device) run() {
 		case <-d.ctx.Done():
 			return
 		case <-d.client.Changed():
-			d.locked(d.catchUp)
+			d.locked(d.pushUpdates)
 		}
 	}
 }
@@ -150,13 +150,13 @@ func (d *device) locked(work func()) {
 	work()
 }
 
-// catchUp needs mu, as do the methods below.
-func (d *device) catchUp() {
+// pushUpdates sends new moves and news to the streams. The caller holds mu, as for the methods below.
+func (d *device) pushUpdates() {
 	if len(d.streams) == 0 {
-		return // what waits is told to the next stream, or in the next answer
+		return // the next stream or response gets what is pending
 	}
 	d.followChallenge()
-	if d.table.seat != nil && d.table.collect() {
+	if d.feed.seat != nil && d.feed.collect() {
 		d.publish(false)
 	}
 	d.keepComputerMoving()
@@ -174,10 +174,10 @@ func (d *device) catchUp() {
 // keepComputerMoving has the device woken again soon while it races the computer against a clock,
 // since the computer moves only when the seat is asked for steps.
 func (d *device) keepComputerMoving() {
-	if d.table.seat == nil {
+	if d.feed.seat == nil {
 		return
 	}
-	game := d.table.seat.Snapshot()
+	game := d.feed.seat.Snapshot()
 	if setup := game.Record.Setup; setup.Race && setup.Computer && game.Own().Timed && game.Own().Running {
 		d.computersTurn.Reset(computersTurnInterval)
 	}
@@ -191,7 +191,7 @@ func (d *device) followChallenge() {
 	switch seat, err := d.challenge.Seat(); {
 	case err != nil:
 		d.challenge = nil
-		d.send(event("news", news{Text: sentence(err)}))
+		d.send(event("news", news{Text: errorSentence(err)}))
 	case seat != nil:
 		d.sit(seat)
 		d.send(event("seated", struct {
@@ -203,10 +203,10 @@ func (d *device) followChallenge() {
 // sit makes a seat that the client has just taken the device's.
 func (d *device) sit(seat *app.Seat) {
 	d.stopWaiting()
-	d.table.take(seat)
+	d.feed.take(seat)
 }
 
-// stopWaiting leaves the device's challenge standing, so that its answer comes as news.
+// stopWaiting stops waiting for the device's challenge. The challenge stays open, and its answer comes as news.
 func (d *device) stopWaiting() {
 	if d.challenge != nil {
 		d.challenge.Close()
@@ -216,7 +216,7 @@ func (d *device) stopWaiting() {
 
 // publish sends the game to the device's streams, and returns it.
 func (d *device) publish(withRules bool) []byte {
-	game := d.table.encode(withRules)
+	game := d.feed.encode(withRules)
 	if len(d.streams) > 0 {
 		d.send(rawEvent("game", game))
 	}

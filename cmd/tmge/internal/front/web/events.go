@@ -19,7 +19,7 @@ import (
 type eventPage struct {
 	page.Part
 	Event reports.Event
-	// Polled says that its table changes with every move, of which no stream tells.
+	// Polled is true for a running sprint, whose page must poll, since no stream reports its moves.
 	Polled bool
 
 	// The rest is for a member, whose ID is Reader.
@@ -52,7 +52,7 @@ func (r *request) eventPage() error {
 		for _, turn := range turns {
 			row := fixtureRow{Text: "Your one attempt"}
 			if !turn.IsSprint() {
-				row = fixtureRow{eventview.Tell(turn.Event, turn.Fixture) + eventview.Deadline(turn.Event, turn.Fixture, r.client.Now()), turn.Opponent().Name}
+				row = fixtureRow{eventview.FixtureText(turn.Event, turn.Fixture) + eventview.Deadline(turn.Event, turn.Fixture, r.client.Now()), turn.Opponent().Name}
 			}
 			shown.Turns = append(shown.Turns, row)
 		}
@@ -61,7 +61,7 @@ func (r *request) eventPage() error {
 		atTables := r.client.Events.PlayersAtFixtures(e.Event, playable...)
 		for _, f := range playable {
 			if player, found := atTables[f.Pair()]; found && (own == 0 || !f.Has(own)) {
-				shown.InPlay = append(shown.InPlay, fixtureRow{eventview.Tell(e.Event, f), player.Name})
+				shown.InPlay = append(shown.InPlay, fixtureRow{eventview.FixtureText(e.Event, f), player.Name})
 			}
 		}
 	})
@@ -107,9 +107,9 @@ func (r *request) changeEvent() error {
 		done, err = service.Remove(ctx, name)
 		next = "results/events"
 	default:
-		return errNoAct
+		return errUnknownAction
 	}
-	return r.conclude(next, done, err)
+	return r.finishForm(next, done, err)
 }
 
 func (r *request) rulingsPage() error {
@@ -149,10 +149,10 @@ func (r *request) newEventPage() error { return r.renderEventForm(http.StatusOK,
 func (r *request) newEvent() error {
 	event, err := r.planEvent()
 	if err != nil {
-		return r.renderEventForm(statusOf(err), sentence(err))
+		return r.renderEventForm(statusOf(err), errorSentence(err))
 	}
 	said := append([]string{"The event is made."}, r.client.Events.Warnings(r.Context(), event)...)
-	return r.conclude(eventPath(event.Key), strings.Join(said, " "), nil)
+	return r.finishForm(eventPath(event.Key), strings.Join(said, " "), nil)
 }
 
 func (r *request) planEvent() (event events.Event, err error) {

@@ -8,15 +8,15 @@ import (
 	"tmge/cmd/tmge/internal/app"
 )
 
-var errNoAct = refuse(http.StatusBadRequest, "this form has no such button")
+var errUnknownAction = refuse(http.StatusBadRequest, "this form has no such button")
 
-// conclude ends a form: with the client's refusal, or by going to a page that says what was done.
-// That is kept with the device, so that no link can put words into the club's mouth.
-func (r *request) conclude(path, done string, err error) error {
+// finishForm finishes a form: it returns err, or redirects to a page that shows done. The text is stored with the device and not
+// in the URL, so that a crafted link cannot fake a message.
+func (r *request) finishForm(path, done string, err error) error {
 	if err != nil {
 		return withStatus(statusOf(err), err)
 	}
-	r.device.done.Store(done)
+	r.device.lastResult.Store(done)
 	return r.redirect(path + "?done")
 }
 

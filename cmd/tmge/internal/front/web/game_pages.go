@@ -10,8 +10,8 @@ import (
 	"tmge/cmd/tmge/internal/front/web/gamejson"
 )
 
-// stage is the page on which script shows a game. One of its fields is set.
-type stage struct {
+// gamePageData is the data of the page on which script shows a game. One of its fields is set.
+type gamePageData struct {
 	Key, Watch string
 	Replay     int64
 	Puzzle     bool
@@ -41,17 +41,17 @@ func (r *request) goToGame(challenge string, err error) error {
 	case challenge != "":
 		return r.redirect("play/")
 	}
-	return r.redirect("play/game/" + url.PathEscape(app.KeyOf(r.device.table.seat.Snapshot().Record)))
+	return r.redirect("play/game/" + url.PathEscape(app.KeyOf(r.device.feed.seat.Snapshot().Record)))
 }
 
-func (r *request) gamePage() error { return r.render("stage", stage{Key: r.PathValue("key")}) }
+func (r *request) gamePage() error { return r.render("stage", gamePageData{Key: r.PathValue("key")}) }
 
 func (r *request) watchPage() error {
 	player, err := r.client.FindPlayer(r.PathValue("name"))
 	if err != nil {
 		return withStatus(http.StatusNotFound, err)
 	}
-	return r.render("stage", stage{Watch: player.Name})
+	return r.render("stage", gamePageData{Watch: player.Name})
 }
 
 func (r *request) gameID() (int64, error) {
@@ -67,7 +67,7 @@ func (r *request) replayPage() error {
 	if err != nil {
 		return err
 	}
-	return r.render("stage", stage{Replay: id})
+	return r.render("stage", gamePageData{Replay: id})
 }
 
 func (r *request) replayMoves() error {

@@ -13,12 +13,12 @@ import (
 	"tmge/cmd/tmge/internal/words/today"
 )
 
-// namedHere is how many of those who are here the home names.
-const namedHere = 3
+// maxNamesOnHome is how many of those who are here the home names.
+const maxNamesOnHome = 3
 
 type home struct {
 	Me app.Person
-	// Joined says that the device was made just now, perhaps in a chat program's own browser.
+	// Joined is true just after the device was added. The page then warns that this may be a chat app's built-in browser.
 	Joined                       bool
 	Notice                       string
 	Waiting                      waiting
@@ -68,7 +68,7 @@ func (r *request) homePage() error {
 	}
 	page.Unfinished, page.FoldedUnfinished = fold(page.Unfinished)
 	here := r.client.Lobby.Here()
-	for _, member := range here[:min(len(here), namedHere)] {
+	for _, member := range here[:min(len(here), maxNamesOnHome)] {
 		page.Here = append(page.Here, clubMemberOf(member))
 	}
 	page.MoreHere = len(here) - len(page.Here)
@@ -80,12 +80,12 @@ func (r *request) homePage() error {
 }
 
 func dayOf(own app.Today) *day {
-	d := &day{Today: own, RunText: today.Run(own)}
+	d := &day{Today: own, RunText: today.Streak(own)}
 	for _, challenge := range own.Dailies {
 		d.Challenges = append(d.Challenges, dailyButton{challenge, today.Challenge(challenge)})
 	}
 	if own.Next != nil {
-		d.Task = render.TaskLeft(*own.Next)
+		d.Task = render.TaskWithProgress(*own.Next)
 	}
 	return d
 }

@@ -20,10 +20,10 @@ type clubMember struct {
 }
 
 func clubMemberOf(member app.Member) clubMember {
-	return clubMember{page.BadgeOf(member.Person), member.Here, member.Playing, narrate.Doing(member)}
+	return clubMember{page.BadgeOf(member.Person), member.Here, member.Playing, narrate.Activity(member)}
 }
 
-// waiting is all that waits for a member, and the challenges with which they wait for others.
+// waiting holds a member's tasks, and the challenges that they have sent.
 type waiting struct {
 	Tasks, Folded []taskRow
 	Sent          []sentRow
@@ -39,7 +39,7 @@ type sentRow struct {
 	Text, Status string
 }
 
-// fold parts the few rows that stay in sight from the rest, so that a long list does not bury what follows it.
+// fold splits a long list into the first few rows, and the rest for a collapsed section.
 func fold[Row any](rows []Row) (shown, folded []Row) {
 	const inSight = 3
 	if len(rows) <= inSight+1 {
@@ -62,7 +62,7 @@ func (r *request) waiting() (w waiting, tasks []app.Task) {
 	}
 	w.Tasks, w.Folded = fold(w.Tasks)
 	for _, sent := range r.client.Lobby.Sent() {
-		row := sentRow{sent.ID, narrate.Sent(sent), narrate.Expiry(sent, r.client.Zone())}
+		row := sentRow{sent.ID, narrate.SentChallenge(sent), narrate.ExpiryText(sent, r.client.Zone())}
 		if wait := r.device.challenge; wait != nil && wait.Challenge.ID == sent.ID {
 			row.Status = narrate.WaitStatus(wait) + " " + row.Status
 		}
@@ -90,14 +90,14 @@ func (r *request) clubPage() error {
 	return r.render("club", shown)
 }
 
-var errGone = refuse(http.StatusConflict, "that no longer waits for you")
+var errTaskGone = refuse(http.StatusConflict, "that no longer waits for you")
 
 // answerTask takes up or declines something that waits.
 func (r *request) answerTask() error {
 	tasks := r.client.ReadAgenda(r.Context(), r.key.Player).Tasks()
 	i := slices.IndexFunc(tasks, func(task app.Task) bool { return task.Key() == r.PostFormValue("call") })
 	if i < 0 {
-		return errGone
+		return errTaskGone
 	}
 	switch task := tasks[i]; {
 	case task.Kind == app.TaskEvent:
@@ -107,7 +107,7 @@ func (r *request) answerTask() error {
 		}
 		return r.redirect(eventPath(event.Key))
 	case task.Kind == app.TaskChallenge && r.PostFormValue("decline") != "":
-		return r.conclude("play/", narrate.Declined(task.Challenge), r.client.Lobby.Decline(task.Challenge))
+		return r.finishForm("play/", narrate.Declined(task.Challenge), r.client.Lobby.Decline(task.Challenge))
 	default:
 		return r.goToGame(r.await(r.client.OpenTask(r.Context(), task)))
 	}
@@ -121,7 +121,7 @@ func (r *request) withdrawChallenge() error {
 		if wait := r.device.challenge; wait != nil && wait.Challenge.ID == sent.ID {
 			r.device.stopWaiting()
 		}
-		return r.conclude("play/", narrate.Withdrawn, r.client.Lobby.Withdraw(sent))
+		return r.finishForm("play/", narrate.Withdrawn, r.client.Lobby.Withdraw(sent))
 	}
 	return refuse(http.StatusConflict, "that challenge no longer stands")
 }

@@ -21,11 +21,11 @@ func (r *request) devicesPage() error {
 
 func (r *request) removeDevice() error {
 	done, err := r.client.RemoveOwnKey(r.Context(), r.PostFormValue("fingerprint"))
-	return r.conclude("play/devices", causes(done), err)
+	return r.finishForm("play/devices", adviceText(done), err)
 }
 
-// causes words advice for someone who can run no command.
-func causes(advice []phrase.Advice) string {
+// adviceText joins the messages of some advice, without the commands, which a browser cannot run.
+func adviceText(advice []phrase.Advice) string {
 	var sentences []string
 	for _, a := range advice {
 		sentences = append(sentences, phrase.Capital(strings.TrimSuffix(a.Cause, "."))+".")
@@ -67,7 +67,7 @@ func (r *request) moderate() error {
 	switch act := form("act"); act {
 	case "notice":
 		done, err := r.client.SetNotice(ctx, form("notice"))
-		return r.conclude(back, done, err)
+		return r.finishForm(back, done, err)
 	case "invite":
 		invitation, err := r.client.Invite(ctx, form("name"))
 		if err != nil {
@@ -76,18 +76,18 @@ func (r *request) moderate() error {
 		return r.renderLink(invitation, invitation.Player.Name)
 	case "remove":
 		done, err := r.client.RemoveMember(ctx, form("name"), "")
-		return r.conclude(back, causes(done), err)
+		return r.finishForm(back, adviceText(done), err)
 	case "hide", "show":
 		game, err := strconv.ParseInt(form("game"), 10, 64)
 		if err != nil {
 			return refuse(http.StatusBadRequest, "a game's ID is a number from 1")
 		}
 		done, err := r.client.HideKnightName(ctx, game, form("name"), act == "hide")
-		return r.conclude(back, done, err)
+		return r.finishForm(back, done, err)
 	case "void", "undo-void":
 		return r.void(back, act == "void")
 	}
-	return errNoAct
+	return errUnknownAction
 }
 
 func (r *request) void(next string, void bool) error {
@@ -99,5 +99,5 @@ func (r *request) void(next string, void bool) error {
 	if r.PostFormValue("from") == "game" && len(ids) == 1 {
 		next = fmt.Sprint("game/", ids[0].First)
 	}
-	return r.conclude(next, narrate.Voided(changed, void), err)
+	return r.finishForm(next, narrate.Voided(changed, void), err)
 }

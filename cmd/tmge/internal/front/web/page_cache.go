@@ -14,14 +14,14 @@ import (
 const (
 	// After a build, the next waits restFactor times as long as it took, so that visitors cannot
 	// take the processor from players. Rather than wait over maxRest, they get the last page.
-	restFactor = 4
-	maxRest    = time.Second
-	buildLimit = 50 * time.Second
+	restFactor   = 4
+	maxRest      = time.Second
+	buildTimeout = 50 * time.Second
 )
 
 // pageSource makes the club's read-only page.
 type pageSource struct {
-	// edition differs whenever the page would.
+	// edition returns a version string that changes whenever the page would.
 	edition func(context.Context) (string, error)
 	build   func(context.Context, io.Writer) error
 }
@@ -31,8 +31,8 @@ type pageCache struct {
 	pageSource
 	ctx context.Context
 	log *slog.Logger
-	// turn is a lock that a visitor can stop waiting for. It guards the fields below.
-	turn      chan struct{}
+	// lock is a mutex, as a channel so that waiting for it can be cancelled. It guards the fields below.
+	lock      chan struct{}
 	latest    builtPage
 	restUntil time.Time
 }
@@ -61,12 +61,12 @@ func (p *pageCache) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(page.html))
 }
 
-// current returns a page that has all that happened before the visitor came.
+// current returns a page that is at least as new as the request, unless the next build is over maxRest away.
 func (p *pageCache) current(visitor context.Context) (builtPage, error) {
 	came := time.Now()
 	select {
-	case p.turn <- struct{}{}:
-		defer func() { <-p.turn }()
+	case p.lock <- struct{}{}:
+		defer func() { <-p.lock }()
 	case <-visitor.Done():
 		return builtPage{}, visitor.Err()
 	}
@@ -74,7 +74,7 @@ func (p *pageCache) current(visitor context.Context) (builtPage, error) {
 		return p.latest, nil
 	}
 	// The build is for all who wait, so it goes on if this visitor leaves.
-	ctx, cancel := context.WithTimeout(p.ctx, buildLimit)
+	ctx, cancel := context.WithTimeout(p.ctx, buildTimeout)
 	defer cancel()
 	edition, err := p.edition(ctx)
 	if err != nil || edition == p.latest.edition {

@@ -10,7 +10,7 @@ import (
 	"tmge/games/match3"
 )
 
-func (r *request) puzzlePage() error { return r.render("stage", stage{Puzzle: true}) }
+func (r *request) puzzlePage() error { return r.render("stage", gamePageData{Puzzle: true}) }
 
 func (r *request) currentPuzzle() error {
 	puzzle, err := r.client.Tutor.Puzzle(r.Context(), r.key.Player)

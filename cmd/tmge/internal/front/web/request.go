@@ -41,20 +41,20 @@ func (r *request) run(route route) error {
 		return err
 	}
 	switch {
-	case route.access == joiner && !r.server.joining.Allow():
+	case route.access == joiner && !r.server.joinLimiter.Allow():
 		return refuse(http.StatusTooManyRequests, "too many are trying to join just now; try again in a moment")
 	case route.access < reader:
 		return route.handle(r)
 	}
 	if err := r.signIn(); errors.Is(err, errSignedOut) && route.access == reader && !r.server.MembersOnly {
-		if !r.server.reading.Allow() {
+		if !r.server.readLimiter.Allow() {
 			return refuse(http.StatusTooManyRequests, "too many visitors are reading just now; try again in a moment")
 		}
 		return route.handle(r)
 	} else if err != nil {
 		return err
 	}
-	device, err := r.server.hold(r.key)
+	device, err := r.server.acquire(r.key)
 	if err != nil {
 		return err
 	}
@@ -156,8 +156,8 @@ func withStatus(status int, err error) error {
 	return refusal{status, err}
 }
 
-// sentence formats an error for a page.
-func sentence(err error) string { return phrase.Reason(errors.New(phrase.WithoutRemedy(err))) }
+// errorSentence formats an error for a page.
+func errorSentence(err error) string { return phrase.Reason(errors.New(phrase.WithoutRemedy(err))) }
 
 // fail answers with an error. Only the log gets the text of one that is no refusal.
 func (r *request) fail(err error) {
@@ -180,6 +180,6 @@ func (r *request) fail(err error) {
 	case refused.status == http.StatusUnauthorized:
 		r.renderStatus(refused.status, "welcome", welcome{Open: r.mayJoinByName()})
 	default:
-		r.renderStatus(refused.status, "error", struct{ Reason, Back string }{sentence(refused.error), r.formPage()})
+		r.renderStatus(refused.status, "error", struct{ Reason, Back string }{errorSentence(refused.error), r.formPage()})
 	}
 }

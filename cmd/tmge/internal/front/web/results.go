@@ -27,7 +27,7 @@ func (s *server) site() page.Site {
 	return page.Site{Printer: render.Printer{Source: s.Reports, Zone: now.Location(), Now: now}, Ledger: s.Process.Ledger(), Root: s.url(""), Served: true}
 }
 
-// site is the server's for one reader, with the pictures that the one page has no style for.
+// site returns the server's site for this reader, with the games' icons, which the one-file report lacks.
 func (r *request) site() page.Site {
 	site := r.server.site()
 	site.Reader, site.Icons = r.key.Player.ID, icons()
@@ -56,7 +56,7 @@ func (s *server) writePage(ctx context.Context, out io.Writer) error {
 	return site.Write(ctx, reports.Filter{})
 }
 
-// orNotFound lets a visitor read that something is not there, and nothing else.
+// orNotFound turns ErrNotFound into a 404 whose message a visitor may read. Other errors stay private.
 func orNotFound(err error) error {
 	if errors.Is(err, repo.ErrNotFound) {
 		return refusal{http.StatusNotFound, err}
@@ -73,7 +73,7 @@ func (r *request) pathID(name string) (int64, error) {
 	return id, nil
 }
 
-// query takes what is no number as not given, since only our own links write it.
+// query parses the page's parameters. It ignores malformed numbers, since only our own links set them.
 func (r *request) query() page.Query {
 	values := r.URL.Query()
 	query := page.Query{Game: values.Get("game"), All: values.Has("all")}
@@ -114,7 +114,7 @@ func (r *request) memberPage() (err error) {
 		Topic string
 		// Reader is the ID of the member who asks, or 0.
 		Reader int64
-		// Own says that it is the reader's page. Other is set for another member, if the reader is one.
+		// Own is true if it is the reader's page. Other is set for another member, if the reader is one.
 		Own, Moderates bool
 		Other          *clubMember
 	}

@@ -6,7 +6,7 @@ type access int
 const (
 	// anyone needs no device.
 	anyone access = iota
-	// joiner is anyone too, within one allowance for all, since each attempt reads or writes the ledger.
+	// joiner needs no device either, but shares one rate limit, since each attempt reads or writes the ledger.
 	joiner
 	// reader is anyone, or under --members-only a member. A member is signed in either way.
 	reader

@@ -1,5 +1,5 @@
-// Package web serves the club over HTTP: the read-only page, the members' pages and games, and the
-// API that those games use. Like every front end it only draws and hands over; routes.go lists all that it serves.
+// Package web serves the club over HTTP: the read-only page, the members' pages and games, and the API that those games use.
+// routes.go lists all that it serves.
 package web
 
 import (
@@ -26,7 +26,7 @@ import (
 // Config is what a server works with.
 type Config struct {
 	Process *app.Process
-	// URL is where links begin. Its path is a proxy's, and its scheme says whether cookies need https.
+	// URL is the base of links. It has a path if a proxy serves the club there, and https makes cookies Secure.
 	URL string
 	// Open lets a visitor join by picking a name. MembersOnly keeps the read-only page from visitors.
 	Open, MembersOnly bool
@@ -49,22 +49,22 @@ const (
 	// A device may make requestBurst requests at once, and requestRate a second from then on.
 	// All attempts to join share such an allowance, and all the pages that visitors read another.
 	requestBurst, requestRate = 500, 50
-	// writeLimit is how long a client may leave an answer, or one event of a stream, unread.
-	writeLimit = time.Minute
+	// writeTimeout is how long a client may leave an answer, or one event of a stream, unread.
+	writeTimeout = time.Minute
 )
 
 type server struct {
 	Config
-	ctx       context.Context
-	address   *url.URL
-	mux       *http.ServeMux
-	origins   *http.CrossOriginProtection
-	joining   *rate.Limiter
-	reading   *rate.Limiter
-	devices   devices
-	static    staticFiles
-	templates map[string]*template.Template
-	page      *pageCache
+	ctx         context.Context
+	address     *url.URL
+	mux         *http.ServeMux
+	origins     *http.CrossOriginProtection
+	joinLimiter *rate.Limiter
+	readLimiter *rate.Limiter
+	devices     devices
+	static      staticFiles
+	templates   map[string]*template.Template
+	page        *pageCache
 }
 
 // Serve serves until ctx ends, and returns once every device has left its game.
@@ -83,7 +83,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	}
 	web := &http.Server{
 		Handler: compress(s), ErrorLog: slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: maxHeader,
-		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 10 * time.Second, WriteTimeout: writeLimit, IdleTimeout: time.Minute,
+		ReadHeaderTimeout: 5 * time.Second, ReadTimeout: 10 * time.Second, WriteTimeout: writeTimeout, IdleTimeout: time.Minute,
 	}
 	context.AfterFunc(ctx, func() { web.Close() })
 	err = web.Serve(netutil.LimitListener(listener, maxConnections))
@@ -102,9 +102,9 @@ func newServer(ctx context.Context, config Config) (*server, error) {
 	}
 	s := &server{
 		Config: config, ctx: ctx, address: address, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(),
-		joining: rate.NewLimiter(requestRate, requestBurst), reading: rate.NewLimiter(requestRate, requestBurst),
+		joinLimiter: rate.NewLimiter(requestRate, requestBurst), readLimiter: rate.NewLimiter(requestRate, requestBurst),
 		devices: devices{open: map[string]*device{}}, static: readStatic(),
-		page: &pageCache{pageSource: config.pageSource, ctx: ctx, log: config.Log, turn: make(chan struct{}, 1)},
+		page: &pageCache{pageSource: config.pageSource, ctx: ctx, log: config.Log, lock: make(chan struct{}, 1)},
 	}
 	if s.page.build == nil {
 		s.page.pageSource = pageSource{s.edition, s.writePage}
@@ -136,7 +136,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.dispatch(w, r)
 }
 
-// dispatch is the mux, with its refusals in the form of all others.
+// dispatch calls the mux, but answers a 404 or 405 in the same form as other errors.
 func (s *server) dispatch(w http.ResponseWriter, r *http.Request) {
 	if r.URL.Path == "" {
 		r.URL.Path = "/"

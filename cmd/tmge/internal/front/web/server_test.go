@@ -94,7 +94,7 @@ func FuzzBodies(f *testing.F) {
 		f.Add(body, uint8(len(body)))
 	}
 	s, token := openServer(f)
-	s.joining.SetLimit(rate.Inf)
+	s.joinLimiter.SetLimit(rate.Inf)
 	must(s.Process.Registry().SetModerator(f.Context(), "Ann", true))
 	must(s.Process.Registry().Invite(f.Context(), "Bob"))
 	var event string

@@ -58,22 +58,22 @@ func (r *request) setCookie(token string) {
 	})
 }
 
-// asVisitor gives a status to an error that a stranger may read, and leaves others to the log.
-func asVisitor(status int, err error) error {
+// publicError gives a status to an [app.Refusal], which a stranger may read. Other errors go only to the log.
+func publicError(status int, err error) error {
 	if reason, refused := errors.AsType[app.Refusal](err); refused {
 		return refusal{status, reason}
 	}
 	return err
 }
 
-// invitationPage spends nothing, since chat programs and mail scanners fetch links first.
+// invitationPage does not use the invitation up, since chat apps and mail scanners prefetch links.
 func (r *request) invitationPage() error {
 	signedIn := r.signIn() == nil
 	player, err := r.server.Process.Registry().Invited(r.Context(), r.PathValue("code"))
 	if _, spent := errors.AsType[app.Refusal](err); spent && signedIn {
 		return r.redirect("play/") // people keep the link as their way in
 	} else if err != nil {
-		return asVisitor(http.StatusNotFound, err)
+		return publicError(http.StatusNotFound, err)
 	}
 	page := struct{ Name, Replaces string }{Name: player.Name}
 	if signedIn && r.key.Player.ID != player.ID {
@@ -87,7 +87,7 @@ func (r *request) acceptInvitation() error {
 	if err != nil && r.signIn() == nil {
 		return r.redirect("play/") // the button was pressed twice
 	} else if err != nil {
-		return asVisitor(http.StatusNotFound, err)
+		return publicError(http.StatusNotFound, err)
 	}
 	return r.welcomeBrowser(device)
 }
@@ -126,7 +126,7 @@ func (r *request) joinByName() error {
 	name := r.PostFormValue("name")
 	device, err := r.server.Process.Registry().EnrolDevice(r.Context(), name, deviceLabel(r.UserAgent()))
 	if reason, refused := errors.AsType[app.Refusal](err); refused {
-		return r.renderStatus(http.StatusUnprocessableEntity, "welcome", welcome{true, name, sentence(reason)})
+		return r.renderStatus(http.StatusUnprocessableEntity, "welcome", welcome{true, name, errorSentence(reason)})
 	} else if err != nil {
 		return err
 	}
@@ -145,7 +145,7 @@ func (r *request) join() error {
 	}
 	device, err := r.server.Process.Registry().AddDevice(r.Context(), strings.TrimSpace(body.Code), deviceLabel(r.UserAgent()))
 	if err != nil {
-		return asVisitor(http.StatusForbidden, err)
+		return publicError(http.StatusForbidden, err)
 	}
 	r.logJoined(device)
 	return r.writeJSON(http.StatusOK, map[string]string{"player": device.Player.Name, "token": device.Token})
@@ -155,7 +155,7 @@ func (r *request) join() error {
 func (r *request) linkPage() error {
 	invitation, err := r.client.InviteOwn(r.Context())
 	if err != nil {
-		return asVisitor(http.StatusForbidden, err)
+		return publicError(http.StatusForbidden, err)
 	}
 	return r.renderLink(invitation, "")
 }
@@ -172,7 +172,7 @@ func (r *request) renderLink(invitation app.Invitation, name string) error {
 	}{name, invitation.Link(), invitation.Command(), template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(picture))})
 }
 
-// deviceLabel tells a member's devices apart in a list, as "Safari on iPhone" or "curl".
+// deviceLabel describes a member's devices apart in a list, as "Safari on iPhone" or "curl".
 func deviceLabel(userAgent string) string {
 	product, _, _ := strings.Cut(userAgent, "/")
 	if product != "Mozilla" {

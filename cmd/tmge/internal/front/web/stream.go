@@ -22,7 +22,7 @@ const (
 	rewatchInterval = 2 * time.Second
 )
 
-// stream is one open answer of server-sent events.
+// stream is one open response of server-sent events.
 type stream struct {
 	events chan []byte
 	// changed is nil unless the stream was asked for the club's changes.
@@ -84,18 +84,18 @@ func (r *request) stream() error {
 		if err != nil {
 			return withStatus(http.StatusNotFound, err)
 		}
-		watched = &watcher{table: table{client: client, reports: r.server.Reports}, player: player}
+		watched = &watcher{gameFeed: gameFeed{client: client, reports: r.server.Reports}, player: player}
 	}
 	if err := r.device.addStream(s); err != nil {
 		return err
 	}
 	defer r.device.removeStream(s)
-	r.pour(ctx, s, watched)
+	r.writeEvents(ctx, s, watched)
 	return nil
 }
 
-// pour writes a stream's events until it ends.
-func (r *request) pour(ctx context.Context, s *stream, watched *watcher) {
+// writeEvents writes a stream's events until it ends.
+func (r *request) writeEvents(ctx context.Context, s *stream, watched *watcher) {
 	connection := http.NewResponseController(r.w)
 	ping := time.NewTicker(pingInterval)
 	defer ping.Stop()
@@ -122,7 +122,7 @@ func (r *request) pour(ctx context.Context, s *stream, watched *watcher) {
 		case <-ping.C:
 			next = event("ping", struct{}{})
 		}
-		connection.SetWriteDeadline(time.Now().Add(writeLimit))
+		connection.SetWriteDeadline(time.Now().Add(writeTimeout))
 		if _, err := r.w.Write(next); err != nil || connection.Flush() != nil {
 			return
 		}
@@ -142,8 +142,8 @@ func (d *device) addStream(s *stream) error {
 	d.client.Enter()
 	changed := s.changed
 	s.changed = nil // its page is fresh
-	d.streams, d.table.sent = append(d.streams, s), outline{}
-	d.catchUp()
+	d.streams, d.feed.sent = append(d.streams, s), visibleState{}
+	d.pushUpdates()
 	s.changed = changed
 	return nil
 }
@@ -153,18 +153,18 @@ func (d *device) removeStream(s *stream) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.streams = slices.DeleteFunc(d.streams, func(other *stream) bool { return other == s })
-	if len(d.streams) == 0 && d.table.seat != nil {
-		d.table.seat.PauseClock()
+	if len(d.streams) == 0 && d.feed.seat != nil {
+		d.feed.seat.PauseClock()
 	}
 }
 
 // watcher follows a player from game to game. It has a client of its own, so that watching in one
 // tab does not give up a seat in another.
 type watcher struct {
-	table
+	gameFeed
 	player app.Person
-	// told says that the stream knows that there is no game.
-	told bool
+	// sentFirst is true once the stream has been sent a game, or the reason why there is none.
+	sentFirst bool
 }
 
 // update sends what is new. With lookAgain, a game that its players have left gives way to their next.
@@ -175,10 +175,10 @@ func (w *watcher) update(s *stream, lookAgain bool) {
 		case err == nil:
 			w.take(seat)
 			s.send(rawEvent("game", w.encode(true)))
-		case w.seat == nil && !w.told:
-			s.send(event("idle", news{sentence(err)}))
+		case w.seat == nil && !w.sentFirst:
+			s.send(event("idle", news{errorSentence(err)}))
 		}
-		w.told = true
+		w.sentFirst = true
 	}
 	if w.seat != nil && w.collect() {
 		s.send(rawEvent("game", w.encode(false)))

@@ -65,7 +65,7 @@ func (r *request) renderStatus(status int, name string, data any) error {
 		around.Name = info.Name
 	}
 	if r.device != nil && r.URL.Query().Has("done") {
-		around.Done, _ = r.device.done.Load().(string)
+		around.Done, _ = r.device.lastResult.Load().(string)
 	}
 	var html bytes.Buffer
 	if err := r.server.templates[name].Execute(&html, around); err != nil {

@@ -103,7 +103,7 @@ func monthNamed(text string) int {
 	return 0
 }
 
-// Earliest returns the earlier of two times, of which the zero time is none.
+// Earliest returns the earlier of two times, ignoring a zero time.
 func Earliest(a, b time.Time) time.Time {
 	if a.IsZero() || !b.IsZero() && b.Before(a) {
 		return b

@@ -12,7 +12,7 @@ const (
 	day     = 24 * time.Hour
 	week    = 7 * day
 	maxSpan = 366 * day
-	// maxYearsAhead keeps a slip in the year from making an event that never comes.
+	// maxYearsAhead catches a mistyped year.
 	maxYearsAhead = 10
 )
 
@@ -51,7 +51,7 @@ func readSpan(typed string) (span time.Duration, readable bool) {
 	return span, text != "" && part.ReplaceAllString(text, "") == ""
 }
 
-// SpanText words a span exactly, such as "1 week" or "90 seconds".
+// SpanText formats a span exactly, such as "1 week" or "90 seconds".
 func SpanText(span time.Duration) string {
 	for _, unit := range units() {
 		if span == unit.length {
@@ -105,7 +105,7 @@ func parseLocal(text string, now, start time.Time, toEndOfDay bool) (time.Time, 
 	if !start.IsZero() {
 		from = start.In(now.Location())
 	}
-	// A day that is not a date may be over already, and then means the next such.
+	// A weekday or a time of day that has passed means the next one, daysToNext later.
 	var first time.Time
 	daysToNext := 0
 	switch weekday, isWeekday := weekdayNamed(dayText); {
@@ -188,12 +188,13 @@ func weekdayNamed(text string) (time.Weekday, bool) {
 	return 0, false
 }
 
-// Clock returns what the clocks show at t, as a time since 00:00.
+// Clock returns t's time of day on the wall clock, as a duration since 00:00.
 func Clock(t time.Time) time.Duration {
 	return time.Duration(t.Hour()*3600+t.Minute()*60+t.Second()) * time.Second
 }
 
-// At returns when the clocks first show a time on a day. A time that they skip comes that much later.
+// At returns the first instant of a day with this wall-clock time. A time that daylight saving skips is moved forward by the
+// gap.
 func At(date time.Time, clock time.Duration) time.Time {
 	wall := time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, time.UTC).Add(clock)
 	byOffsetAt := func(t time.Time) time.Time {
@@ -207,7 +208,7 @@ func At(date time.Time, clock time.Duration) time.Time {
 	return before
 }
 
-// Full prints a time with nothing left to guess, such as "Fri 8 Jan 2027 12:30 CET".
+// Full formats a time with its year and zone, such as "Fri 8 Jan 2027 12:30 CET".
 func Full(t time.Time) string { return t.Format("Mon 2 Jan 2006 " + clockLayout(t) + " MST") }
 
 // Short prints a time that is within months of now, such as "Fri 8 Jan 12:30".

@@ -8,8 +8,8 @@ import (
 	_ "time/tzdata" // small containers have no zone files
 )
 
-// ZoneNote says that the setting tz was not understood, or is empty. Local is the zone that
-// Go made of the setting: it falls back to UTC without a word.
+// ZoneNote returns a warning if Go did not understand the TZ variable, or else "". Go silently falls back to UTC then, which
+// shows in local.
 func ZoneNote(tz string, local *time.Location) string {
 	if tz == "" || tz == "UTC" || runtime.GOOS == "windows" || local.String() != "UTC" {
 		return ""

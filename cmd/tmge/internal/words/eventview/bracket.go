@@ -9,7 +9,7 @@ import (
 	"tmge/reports"
 )
 
-// Part is the piece of a bracket that leads up to one fixture.
+// Part is a subtree of a bracket: all the fixtures that lead up to one fixture.
 type Part struct {
 	// FirstRound is its leftmost round. Round and Number are those of the fixture.
 	FirstRound, Round, Number int
@@ -36,7 +36,7 @@ type Bracket struct {
 
 const shortestName = 8
 
-// column is the sides of one round, and the room that they take.
+// column holds the players of one round, and their widths.
 type column struct {
 	title                            string
 	sides                            []Side
@@ -56,7 +56,7 @@ func columnsOf(e reports.Event, part Part) (columns []column) {
 		}
 		columns = append(columns, c)
 	}
-	last := column{title: "Winner", firstFixture: -1, sides: []Side{Through(e, e.Fixtures[Index(e, part.Round, part.Number)])}}
+	last := column{title: "Winner", firstFixture: -1, sides: []Side{advancingSide(e, e.Fixtures[Index(e, part.Round, part.Number)])}}
 	if part.Round < e.Rounds() {
 		last.title = "Through"
 	}
@@ -85,8 +85,8 @@ func widthOf(columns []column) int {
 	return width
 }
 
-// squeeze shortens the longest names until the columns fit a width, and says whether they do.
-func squeeze(columns []column, width int) bool {
+// shortenToFit shortens the longest names until the columns fit a width, and reports whether they do.
+func shortenToFit(columns []column, width int) bool {
 	for widthOf(columns) > width {
 		widest := &columns[0]
 		for i := range columns {
@@ -114,7 +114,7 @@ func Parts(e reports.Event, width int) []Part {
 			last := min(first+even-1, e.Rounds())
 			for number := range 1 << (e.Rounds() - last) {
 				parts = append(parts, Part{first, last, number + 1})
-				fit = fit && squeeze(columnsOf(e, parts[len(parts)-1]), width)
+				fit = fit && shortenToFit(columnsOf(e, parts[len(parts)-1]), width)
 			}
 		}
 		if fit || depth == 1 {
@@ -127,7 +127,7 @@ func Parts(e reports.Event, width int) []Part {
 // Layout lays a part out in a width, as far as names can be shortened.
 func Layout(e reports.Event, part Part, width int, ascii bool) Bracket {
 	columns := columnsOf(e, part)
-	squeeze(columns, width)
+	shortenToFit(columns, width)
 	p := pen{Bracket{Width: widthOf(columns), Height: len(columns[0].sides)}, ascii}
 	rows := make([]int, p.Height)
 	for i := range rows {
@@ -185,8 +185,8 @@ func (p *pen) side(x, y int, c column, i int, side Side) {
 	p.line(end, y, strings.Repeat("─", corner-end))
 }
 
-// join connects each two rows in a column of cells, and returns the rows that they lead to.
-// Each leans towards the one that it meets next, which keeps a bracket of 16 within 16 rows.
+// join draws the lines that connect each pair of rows, and returns the rows of the next round. Those are rounded towards their
+// next opponent, which keeps a bracket of 16 within 16 rows.
 func (p *pen) join(x int, rows []int) (next []int) {
 	for i := 0; i+1 < len(rows); i += 2 {
 		top, bottom := rows[i], rows[i+1]

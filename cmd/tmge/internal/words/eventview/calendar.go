@@ -10,7 +10,7 @@ import (
 	"tmge/reports"
 )
 
-// Dates tells an event's calendar in full, in sentences, or is "" if it has none or is over.
+// Dates describes an event's calendar in full, in sentences, or is "" if it has none or is over.
 func Dates(e reports.Event, zone *time.Location) string {
 	if e.Over || e.StartsAt.IsZero() {
 		return ""
@@ -34,8 +34,8 @@ func Dates(e reports.Event, zone *time.Location) string {
 	return strings.Join(said, " ")
 }
 
-// Outlook is [State] with the event's next date, such as "open, 3 signed up; starts Fri 12:30".
-func Outlook(e reports.Event, now time.Time) string {
+// StateWithDate is [State] with the event's next date, such as "open, 3 signed up; starts Fri 12:30".
+func StateWithDate(e reports.Event, now time.Time) string {
 	switch {
 	case e.Open():
 		return State(e) + "; starts " + dates.Near(e.StartsAt, now)
@@ -45,8 +45,8 @@ func Outlook(e reports.Event, now time.Time) string {
 	return State(e)
 }
 
-// Awaits returns the seeds that a fixture waits for.
-func Awaits(f events.Fixture) (seeds []int) {
+// AwaitedSeeds returns the seeds that a fixture waits for.
+func AwaitedSeeds(f events.Fixture) (seeds []int) {
 	for side, seed := range f.Seeds {
 		if f.Awaits[side] {
 			seeds = append(seeds, seed)
@@ -55,7 +55,7 @@ func Awaits(f events.Fixture) (seeds []int) {
 	return seeds
 }
 
-// DueText tells when a fixture that can be played is due, such as "Fri 12:30", or is "".
+// DueText describes when a fixture that can be played is due, such as "Fri 12:30", or is "".
 func DueText(f events.Fixture, now time.Time) string {
 	switch {
 	case !f.Status.Playable() || f.DueAt.IsZero():
@@ -68,25 +68,24 @@ func DueText(f events.Fixture, now time.Time) string {
 	return dates.Near(f.DueAt, now) + " (past)"
 }
 
-// Deadline follows the text of a fixture, as in "; due Fri 12:30, waiting for Sam". It is "" if
-// there is nothing to say.
+// Deadline returns a suffix for a fixture's description, such as "; due Fri 12:30, waiting for Sam", or "".
 func Deadline(e events.Event, f events.Fixture, now time.Time) string {
-	due, awaited := DueText(f, now), Awaits(f)
+	due, awaited := DueText(f, now), AwaitedSeeds(f)
 	switch {
 	case due == "" && (len(awaited) != 1 || e.Kind == events.Sprint):
 		return ""
 	case due == "":
-		return "; waiting for " + Names(e, awaited)
+		return "; waiting for " + entrantList(e, awaited)
 	case e.Kind == events.Sprint:
 		return "; ends " + due
 	case len(awaited) == 1:
-		return fmt.Sprintf("; due %s, waiting for %s", due, Names(e, awaited))
+		return fmt.Sprintf("; due %s, waiting for %s", due, entrantList(e, awaited))
 	}
 	return fmt.Sprintf("; due %s, waiting for both", due)
 }
 
-// TellDeadline tells how a deadline decided the fixture of two players. The winner may be "".
-func TellDeadline(players [2]string, winner string, reason events.Reason) string {
+// DeadlineResult describes how a deadline decided the fixture of two players. The winner may be "".
+func DeadlineResult(players [2]string, winner string, reason events.Reason) string {
 	both, loser := players[0]+" and "+players[1], players[0]
 	switch {
 	case reason == events.ReasonAbsent:

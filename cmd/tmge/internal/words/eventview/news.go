@@ -10,8 +10,8 @@ import (
 	"tmge/reports"
 )
 
-// Awaited says whom the known side of a waiting fixture will meet, such as "Kit or Sam".
-func Awaited(e reports.Event, f events.Fixture) string {
+// PossibleOpponents names the possible opponents in a fixture that waits for an earlier round, such as "Kit or Sam".
+func PossibleOpponents(e reports.Event, f events.Fixture) string {
 	for side, seed := range f.Seeds {
 		feeder := e.Fixtures[Index(e, f.Round-1, 2*f.Number-1+side)]
 		if seed == 0 && feeder.Status.Playable() {
@@ -21,8 +21,8 @@ func Awaited(e reports.Event, f events.Fixture) string {
 	return "an earlier round"
 }
 
-// News tells what an event has come to since it had these fixtures: its end, or the fixtures
-// of a knock-out that have become ready.
+// News describes what has changed since an event had the fixtures in before: its end, or knock-out fixtures that became
+// playable.
 func News(before []events.Fixture, e reports.Event) []string {
 	if e.Over && (!events.Over(before) || e.Kind == events.Sprint && e.SignUp) {
 		return []string{fmt.Sprintf("%s is %s.", e.Name, State(e))}
@@ -30,7 +30,7 @@ func News(before []events.Fixture, e reports.Event) []string {
 	var ready []string
 	for i, f := range e.Fixtures {
 		if e.Kind == events.Knockout && f.Status.Playable() && i < len(before) && !before[i].Status.Playable() {
-			ready = append(ready, fmt.Sprintf("%s (%s)", Tell(e.Event, f), Stage(e.Event, f.Round)))
+			ready = append(ready, fmt.Sprintf("%s (%s)", FixtureText(e.Event, f), Stage(e.Event, f.Round)))
 		}
 	}
 	if len(ready) == 0 {
@@ -39,17 +39,17 @@ func News(before []events.Fixture, e reports.Event) []string {
 	return []string{"Now ready: " + strings.Join(ready, "; ") + "."}
 }
 
-// Verdict announces the winner of an event that has one, such as "Kit wins Friday!".
-func Verdict(e reports.Event) string {
+// WinnerText announces the winner of an event that has one, such as "Kit wins Friday!".
+func WinnerText(e reports.Event) string {
 	if len(e.Champions) > 1 {
-		return fmt.Sprintf("%s share %s!", Names(e.Event, e.Champions), e.Name)
+		return fmt.Sprintf("%s share %s!", entrantList(e.Event, e.Champions), e.Name)
 	}
-	return fmt.Sprintf("%s wins %s!", Names(e.Event, e.Champions), e.Name)
+	return fmt.Sprintf("%s wins %s!", entrantList(e.Event, e.Champions), e.Name)
 }
 
-// Tribute tells in a few lines how an event was won: the winner's way through a knock-out, or
+// WinnerSummary describes in a few lines how an event was won: the winner's way through a knock-out, or
 // the top of a table.
-func Tribute(e reports.Event) (lines []string) {
+func WinnerSummary(e reports.Event) (lines []string) {
 	const podium = 3
 	if e.Kind != events.Knockout {
 		for _, s := range e.Standings[:min(podium, len(e.Standings))] {
@@ -69,8 +69,8 @@ func Tribute(e reports.Event) (lines []string) {
 	return lines
 }
 
-// Occasion names a fixture's place, such as "Friday, semi-final". A league's rounds do not matter.
-func Occasion(e events.Event, f events.Fixture) string {
+// FixtureTitle names a fixture's place, such as "Friday, semi-final". A league's rounds do not matter.
+func FixtureTitle(e events.Event, f events.Fixture) string {
 	if e.Kind != events.Knockout {
 		return e.Name
 	}
@@ -79,12 +79,12 @@ func Occasion(e events.Event, f events.Fixture) string {
 
 // Describe tells all about one fixture in a line, such as "Semi-final: Kit waits for Ann or Sam".
 func Describe(e reports.Event, f events.Fixture) string {
-	text := Tell(e.Event, f)
+	text := FixtureText(e.Event, f)
 	if player, _ := Sides(f); f.Status == events.Waiting && player != 0 {
-		text = Name(e.Event, player) + " waits for " + Awaited(e, f)
+		text = Name(e.Event, player) + " waits for " + PossibleOpponents(e, f)
 	}
 	if e.Kind == events.Sprint {
-		return text + chase(e, f)
+		return text + gapToNext(e, f)
 	} else if e.Kind == events.League {
 		return text
 	}

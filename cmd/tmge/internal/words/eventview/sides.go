@@ -42,7 +42,7 @@ func SideOf(e reports.Event, f events.Fixture, side int) Side {
 	case seed == 0 && f.Round == 1:
 		return Side{Name: "bye"}
 	case seed == 0:
-		return Through(e, e.Fixtures[Index(e, f.Round-1, 2*f.Number-1+side)])
+		return advancingSide(e, e.Fixtures[Index(e, f.Round-1, 2*f.Number-1+side)])
 	}
 	s := Side{Seed: seed, Name: Name(e.Event, seed), Role: Open}
 	if Scored(e.Event, f) {
@@ -58,8 +58,8 @@ func SideOf(e reports.Event, f events.Fixture, side int) Side {
 	return s
 }
 
-// Through returns what stands in the place that a fixture leads to.
-func Through(e reports.Event, f events.Fixture) Side {
+// advancingSide returns the bracket's entry after a fixture: its winner, or its status.
+func advancingSide(e reports.Event, f events.Fixture) Side {
 	switch {
 	case f.Round == e.Rounds() && len(e.Champions) > 0:
 		return Side{Seed: e.Champions[0], Name: Name(e.Event, e.Champions[0]), Role: Champion}

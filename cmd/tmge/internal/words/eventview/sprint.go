@@ -34,8 +34,8 @@ func RunOf(game repo.Record, seat int) Run {
 	return run
 }
 
-// Live brings a sprint's table up to the last move of each attempt in play, and returns those by seed.
-func Live(ctx context.Context, ledger *repo.Ledger, e *reports.Event) (runs map[int]Run, err error) {
+// UpdateLiveScores updates a sprint's scores and standings with the attempts in progress, and returns those by seed.
+func UpdateLiveScores(ctx context.Context, ledger *repo.Ledger, e *reports.Event) (runs map[int]Run, err error) {
 	if e.Kind != events.Sprint || e.Over {
 		return nil, nil
 	}
@@ -56,8 +56,8 @@ func Live(ctx context.Context, ledger *repo.Ledger, e *reports.Event) (runs map[
 	return runs, err
 }
 
-// Attempt says in a word or two how an entrant's attempt in a sprint stands.
-func Attempt(f events.Fixture) string {
+// attemptStatus says in a word or two how an entrant's attempt in a sprint stands.
+func attemptStatus(f events.Fixture) string {
 	switch {
 	case f.Status == events.Ready:
 		return "yet to play"
@@ -75,13 +75,13 @@ func Attempt(f events.Fixture) string {
 	return "finished"
 }
 
-func tellAttempt(e events.Event, f events.Fixture) string {
+func attemptText(e events.Event, f events.Fixture) string {
 	if f.Status == events.Played && f.Reason == "" {
 		return fmt.Sprintf("%s scored %d", Name(e, f.Seeds[0]), f.Score[0])
 	} else if Scored(e, f) {
-		return fmt.Sprintf("%s has %d, %s", Name(e, f.Seeds[0]), f.Score[0], Attempt(f))
+		return fmt.Sprintf("%s has %d, %s", Name(e, f.Seeds[0]), f.Score[0], attemptStatus(f))
 	}
-	return Name(e, f.Seeds[0]) + ": " + Attempt(f)
+	return Name(e, f.Seeds[0]) + ": " + attemptStatus(f)
 }
 
 // sprintProgress says how far a sprint has come, such as "3 of 5 attempts finished".
@@ -100,7 +100,7 @@ func (r Run) Place() string {
 	return fmt.Sprintf("level %d, %d/%d", r.Level, r.Points, r.Target)
 }
 
-// Commentary tells what has happened in a sprint's table between two readings of it.
+// Commentary describes the changes between two states of a sprint's table, such as "Kit passes Ann."
 func Commentary(before, now reports.Event) (lines []string) {
 	was, wasPlaying := map[string]events.Standing{}, map[string]bool{}
 	for _, s := range before.Standings {
@@ -129,8 +129,8 @@ func Commentary(before, now reports.Event) (lines []string) {
 	return lines
 }
 
-// chase says what an attempt in play needs to climb, as in ", 35 behind Kit".
-func chase(e reports.Event, f events.Fixture) string {
+// gapToNext returns the gap from an attempt in progress to the next higher score, such as ", 35 behind Kit".
+func gapToNext(e reports.Event, f events.Fixture) string {
 	for _, s := range slices.Backward(e.Standings) {
 		if f.Status == events.Playing && s.Score > f.Score[0] {
 			return fmt.Sprintf(", %d behind %s", s.Score-f.Score[0], Name(e.Event, s.Seed))

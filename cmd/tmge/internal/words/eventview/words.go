@@ -1,5 +1,4 @@
-// Package eventview words an event and lays out its bracket, so that the commands, the full
-// screen and the page all tell it alike.
+// Package eventview describes an event and lays out its bracket, for the commands, the full screen and the web pages.
 package eventview
 
 import (
@@ -25,8 +24,8 @@ func Kind(kind events.Kind) string {
 	return string(kind)
 }
 
-// Form says what sort of event it is, such as "Candy Crush knock-out of 12".
-func Form(e events.Event, gameTitle string) string {
+// Format describes an event's game, kind and size, such as "Candy Crush knock-out of 12".
+func Format(e events.Event, gameTitle string) string {
 	form := gameTitle + " " + Kind(e.Kind)
 	if !e.Undrawn && !(e.Kind == events.Sprint && e.SignUp) {
 		form += fmt.Sprint(" of ", len(e.Entrants))
@@ -78,11 +77,11 @@ func State(e reports.Event) string {
 	if !e.Over {
 		return progress
 	}
-	state := "won by " + Names(e.Event, e.Champions)
+	state := "won by " + entrantList(e.Event, e.Champions)
 	if len(e.Champions) == 0 {
 		state = "over, with no winner"
 	} else if len(e.Champions) > 1 {
-		state = "shared by " + Names(e.Event, e.Champions)
+		state = "shared by " + entrantList(e.Event, e.Champions)
 	}
 	if e.Kind == events.League && decided < all {
 		state += "; closed with " + progress
@@ -90,8 +89,8 @@ func State(e reports.Event) string {
 	return state
 }
 
-// Names lists entrants in a sentence. Of many it gives the first few.
-func Names(e events.Event, seeds []int) string {
+// entrantList lists entrants in a sentence. Of many it gives the first few.
+func entrantList(e events.Event, seeds []int) string {
 	var names []string
 	for _, seed := range seeds {
 		names = append(names, Name(e, seed))
@@ -99,7 +98,7 @@ func Names(e events.Event, seeds []int) string {
 	return phrase.List(names)
 }
 
-// Sides returns a fixture's seeds with one that is not known last, as lists show them.
+// Sides returns a fixture's two seeds. If only one is known, it comes first.
 func Sides(f events.Fixture) (player, opponent int) {
 	if f.Seeds[0] == 0 {
 		return f.Seeds[1], 0
@@ -113,16 +112,16 @@ func Score(f events.Fixture, seed int) string {
 	return fmt.Sprintf("%d-%d", f.Score[side], f.Score[1-side])
 }
 
-// Tell tells a fixture in a line, such as "Kit beat Sam 3-1".
-func Tell(e events.Event, f events.Fixture) string {
+// FixtureText describes a fixture in a line, such as "Kit beat Sam 3-1".
+func FixtureText(e events.Event, f events.Fixture) string {
 	player, opponent := Sides(f)
 	meeting := Name(e, player) + " v " + Name(e, opponent)
 	winner, loser := Name(e, f.Winner), f.Opponent(f.Winner)
 	switch {
 	case e.Kind == events.Sprint:
-		return tellAttempt(e, f)
+		return attemptText(e, f)
 	case f.Reason.AtDeadline():
-		return TellDeadline([2]string{Name(e, player), Name(e, opponent)}, winner, f.Reason)
+		return DeadlineResult([2]string{Name(e, player), Name(e, opponent)}, winner, f.Reason)
 	case f.Status == events.Waiting && player == 0:
 		return "Waiting for earlier rounds"
 	case f.Status == events.Waiting:
@@ -150,7 +149,7 @@ func Tell(e events.Event, f events.Fixture) string {
 	return meeting
 }
 
-// Progress says from one seed's side how a fixture that can be played stands, or "" before it begins.
+// Progress describes a fixture in progress from one seed's side, such as "at 2-1". It is "" before it begins.
 func Progress(e events.Event, f events.Fixture, seed int) string {
 	switch {
 	case f.Status == events.Playing && e.Wins > 0:
@@ -163,7 +162,7 @@ func Progress(e events.Event, f events.Fixture, seed int) string {
 	return ""
 }
 
-// Note returns what a table says of an entrant besides the figures.
+// Note returns the Notes column of the standings, such as "winner" or "out in round 2".
 func Note(e reports.Event, s events.Standing) string {
 	switch {
 	case slices.Contains(e.Champions, s.Seed):
@@ -177,7 +176,7 @@ func Note(e reports.Event, s events.Standing) string {
 	case e.Undrawn:
 		return ""
 	case e.Kind == events.Sprint:
-		return Attempt(e.Fixtures[s.Seed-1])
+		return attemptStatus(e.Fixtures[s.Seed-1])
 	case e.Kind == events.League:
 		return ""
 	case s.OutInRound == 0:
@@ -188,8 +187,8 @@ func Note(e reports.Event, s events.Standing) string {
 	return "out in the " + Stage(e.Event, s.OutInRound)
 }
 
-// Rule explains an event's table, with a league's tie-break if that is in use.
-func Rule(e reports.Event) string {
+// ScoringRule explains an event's table, with a league's tie-break if that is in use.
+func ScoringRule(e reports.Event) string {
 	var said []string
 	switch {
 	case e.Kind == events.League:
@@ -197,17 +196,17 @@ func Rule(e reports.Event) string {
 	case e.Kind == events.Sprint && !e.Over:
 		said = append(said, "Everyone has one attempt at the same boards, and the best score wins.")
 	}
-	if slices.ContainsFunc(e.Standings, func(s events.Standing) bool { return Among(s) != "" }) {
+	if slices.ContainsFunc(e.Standings, func(s events.Standing) bool { return TieBreakPoints(s) != "" }) {
 		said = append(said, "Players level on points are parted by the points that they won against each other ("+TieBreak+"), then by wins.")
 	}
-	if passedOver := PassedOver(e); passedOver != "" {
+	if passedOver := IneligibleNote(e); passedOver != "" {
 		said = append(said, passedOver)
 	}
 	return strings.Join(said, " ")
 }
 
-// PassedOver names those of a finished event who are disqualified, or would have won it but withdrew. It is "" if there are none.
-func PassedOver(e reports.Event) string {
+// IneligibleNote names those of a finished event who are disqualified, or would have won it but withdrew. It is "" if there are none.
+func IneligibleNote(e reports.Event) string {
 	var withdrawn, disqualified []int
 	for _, s := range e.Standings {
 		switch {
@@ -220,19 +219,19 @@ func PassedOver(e reports.Event) string {
 	}
 	var said []string
 	if len(withdrawn) > 0 {
-		said = append(said, "Withdrawn, and so without a title: "+Names(e.Event, withdrawn)+".")
+		said = append(said, "Withdrawn, and so without a title: "+entrantList(e.Event, withdrawn)+".")
 	}
 	if len(disqualified) > 0 {
-		said = append(said, "Disqualified, and so without a title: "+Names(e.Event, disqualified)+".")
+		said = append(said, "Disqualified, and so without a title: "+entrantList(e.Event, disqualified)+".")
 	}
 	return strings.Join(said, " ")
 }
 
-// TieBreak is the title of the column of [Among].
+// TieBreak is the heading of the tie-break column.
 const TieBreak = "Tie-break"
 
-// Among returns a league table's tie-break figure, or "" for an entrant who needs none.
-func Among(s events.Standing) string {
+// TieBreakPoints returns a league table's tie-break figure, or "" for an entrant who needs none.
+func TieBreakPoints(s events.Standing) string {
 	if !s.SharesPoints || s.Points == 0 {
 		return ""
 	}
@@ -255,7 +254,7 @@ func Results(e reports.Event) []events.Fixture {
 	return decided
 }
 
-// Scored says that a fixture has a score to show.
+// Scored reports whether a fixture has a score to show.
 func Scored(e events.Event, f events.Fixture) bool {
 	return f.Status == events.Played || f.Status == events.Playing && (e.Wins > 0 || e.Kind == events.Sprint)
 }

@@ -21,7 +21,7 @@ func blitzRules(rules match3.Rules) []string {
 var MultiplierRule = fmt.Sprintf("A swap within %d seconds raises the multiplier, up to x%d. A stall halves it.",
 	match3.MultiplierMillis/1000, match3.MaxMultiplier)
 
-// Multiplier tells the multiplier of a Blitz so many milliseconds after the last move, and how long it lasts.
+// Multiplier describes the multiplier of a Blitz, millis after the last move, and how long it will last.
 func Multiplier(view match3.View, millis int64) string {
 	multiplier, left := view.Multiplier(millis)
 	if left == 0 {
@@ -30,7 +30,7 @@ func Multiplier(view match3.View, millis int64) string {
 	return fmt.Sprintf("Multiplier: x%d, for %.1f s", multiplier, float64(left)/1000)
 }
 
-// Finale tells what the special tiles left on the board brought, or is "" if there was no finale.
+// Finale describes what the special tiles left on the board brought, or is "" if there was no finale.
 func Finale(event match3.Event) string {
 	switch end := event.Ended; {
 	case event.Finale == nil:
@@ -56,7 +56,7 @@ func BlitzFacts(end match3.Ending) string {
 	return text + "."
 }
 
-// PointsOf tells a level's points with its target, if it has one, as "12 of 30".
+// PointsOf describes a level's points with its target, if it has one, as "12 of 30".
 func PointsOf(points, target int) string {
 	if target == 0 {
 		return fmt.Sprint(points)

@@ -11,7 +11,7 @@ import (
 	"tmge/repo"
 )
 
-// IsColour says that a goal asks for plain tiles.
+// IsColour reports whether a goal asks for plain tiles.
 func IsColour(of match3.Tile) bool { return of >= 'A' && of <= 'Z' }
 
 func isSpecial(of match3.Tile) bool {
@@ -29,7 +29,7 @@ func GoalName(of match3.Tile) string {
 	}[of]
 }
 
-// Goal words a goal as a task, such as "Clear 15 P tiles".
+// Goal describes a goal as a task, such as "Clear 15 P tiles".
 func Goal(goal match3.Goal) string {
 	switch goal.Of {
 	case match3.Jelly:
@@ -61,12 +61,12 @@ func GoalsLeft(board match3.Board) string {
 	return strings.Join(parts, ", ")
 }
 
-// StarTerms says what earns a level's second and third star.
-func StarTerms(puzzle match3.Puzzle) string {
+// StarThresholds states how many spare moves earn a level's second and third star.
+func StarThresholds(puzzle match3.Puzzle) string {
 	return fmt.Sprintf("2 stars with %s to spare, 3 with %d.", phrase.Count(puzzle.Stars[0], "move"), puzzle.Stars[1])
 }
 
-// AttemptEnd tells how an attempt stands on its last board.
+// AttemptEnd describes the goals that are left on an attempt's last board.
 func AttemptEnd(view match3.View) string {
 	left := GoalsLeft(view.Board)
 	switch {
@@ -89,7 +89,7 @@ func attemptEnd(name string, end match3.Ending) string {
 // SeedEarnsNothing warns of an attempt with a chosen seed.
 const SeedEarnsNothing = "Practice only: an attempt with a chosen seed earns no stars, and opens no level."
 
-// AttemptNews tells what a finished attempt changed, a sentence a line.
+// AttemptNews describes what a finished attempt changed, a sentence a line.
 func AttemptNews(attempt repo.Record, before, after campaign.Progress) (lines []string) {
 	level, result := attempt.Setup.Level, attempt.Result.Levels[0]
 	stars, cleared := after.Totals()
@@ -122,7 +122,7 @@ func campaignRules(rules match3.Rules) []string {
 	}
 }
 
-// AttemptOutcome tells in a few words how an attempt went.
+// AttemptOutcome describes in a few words how an attempt went.
 func AttemptOutcome(attempt repo.Record) string {
 	result := attempt.Result
 	switch {

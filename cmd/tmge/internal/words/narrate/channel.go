@@ -11,8 +11,9 @@ import (
 	"tmge/repo"
 )
 
-// UnderHeading is [News] for a notification, in which the fixtures of a round stand under one heading. Other news has none.
-func UnderHeading(happening news.Happening) (heading, text string) {
+// NotificationText is [News] for a notification. A round's fixtures share a heading, so that they can be grouped; other news has
+// none.
+func NotificationText(happening news.Happening) (heading, text string) {
 	switch h := happening.(type) {
 	case news.EventStarted:
 		text = fmt.Sprintf("%s has begun: a %s %s of %d.", h.Event, Title(repo.Record{Game: h.Game}), eventview.Kind(h.Kind), h.Players)

@@ -1,4 +1,4 @@
-// Package narrate words what happens in games, for every front end alike.
+// Package narrate has the sentences that all front ends share, about games, challenges and news.
 package narrate
 
 import (
@@ -19,10 +19,10 @@ const (
 	OfferInstructions = "Do you need instructions (Y or N)?"
 	EnterThrow        = "Enter your choice:"
 
-	DuelTitle     = "Welcome to KnightFight!"
-	OfferOpponent = "Would you like to auto generate your opponent? (y|n)"
-	OfferBegin    = "Are you ready to begin? (y|n)"
-	Liege         = "Your choice my liege?"
+	DuelTitle        = "Welcome to KnightFight!"
+	OfferOpponent    = "Would you like to auto generate your opponent? (y|n)"
+	OfferBegin       = "Are you ready to begin? (y|n)"
+	DuelChoicePrompt = "Your choice my liege?"
 
 	// PlayerTurn is followed by a name.
 	PlayerTurn = "PLAYER TURN: "
@@ -60,7 +60,7 @@ func LevelTerms(view match3.View) (lines []string) {
 		lines = append(lines, "GOAL: "+Goal(goal))
 	}
 	if len(view.Rules.Campaign) > 0 {
-		return append(lines, "STARS: "+StarTerms(view.Puzzle))
+		return append(lines, "STARS: "+StarThresholds(view.Puzzle))
 	}
 	if view.Spec.Target > 0 {
 		lines = append(lines, fmt.Sprint("TARGET SCORE: ", view.Spec.Target))

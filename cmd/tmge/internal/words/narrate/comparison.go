@@ -66,7 +66,7 @@ func (c DailyComparison) Verdict() string {
 	return text
 }
 
-// Lines tells the whole comparison.
+// Lines describes the whole comparison.
 func (c DailyComparison) Lines() []string {
 	var scores []string
 	for _, computer := range c.Computers {

@@ -14,8 +14,8 @@ type Element struct {
 	Samples []match3.Spot
 
 	demo demo
-	// is says that a cell has it.
-	is func(match3.Spot) bool
+	// inSpot reports whether a cell has this element.
+	inSpot func(match3.Spot) bool
 }
 
 // demo is a few swaps on a small board. Its seed lets no cascade distract from them.
@@ -28,7 +28,7 @@ type demo struct {
 
 // Demonstrate plays the swaps that show the element at work. The engine plays them, so they show the real rule.
 func (e Element) Demonstrate() (events []match3.Event, err error) {
-	// The order is out of reach, so that the demonstration does not end in a finale.
+	// The goal of 99 tiles cannot be met, so the demonstration does not end in a finale.
 	puzzle, err := match3.ParsePuzzle(e.Name, "name -\nidea -\ncolours "+DemoColours+"\nmoves 9\nstars 1 2\ngoals "+e.demo.goals+"99 P\n"+e.demo.board)
 	if err != nil {
 		return nil, err
@@ -56,37 +56,37 @@ func elements() []Element {
 	return []Element{{
 		Name: "Jelly", Rule: "It lies under a tile and stays put. Clear the tile on it to wipe it away.",
 		Samples: []match3.Spot{{Tile: 'Y', Jelly: 1}},
-		is:      func(spot match3.Spot) bool { return spot.Jelly > 0 },
+		inSpot:  func(spot match3.Spot) bool { return spot.Jelly > 0 },
 		demo:    demo{"jelly, ", ". . . .\n. . Y .\nY~ Y~ A~ ~\n. . . .", 4, []string{"1 2 down"}},
 	}, {
 		Name: "Holes", Rule: "No run crosses a hole, but tiles fall past it and blasts fly over it.",
 		Samples: []match3.Spot{{Tile: 'A'}, {Tile: match3.Hole}, {Tile: 'A'}},
-		is:      holds(match3.Hole),
+		inSpot:  holds(match3.Hole),
 		demo:    demo{"", ". . . .\n. - - .\n. . P .\nP P Y .", 1, []string{"2 2 down"}},
 	}, {
 		Name: "Crates", Rule: "A run beside a crate, or a blast on it, breaks one layer. Each x is a layer.",
 		Samples: []match3.Spot{crate(1), crate(2), crate(3)},
-		is:      holds(match3.Crate),
+		inSpot:  holds(match3.Crate),
 		demo:    demo{"", ". . . .\n. . A .\nA A P .\nx xx xxx x", 7, []string{"1 2 down"}},
 	}, {
 		Name: "Thick jelly", Rule: "It has two layers, so the tile on it must be cleared twice.",
 		Samples: []match3.Spot{{Tile: 'Y', Jelly: 2}},
-		is:      func(spot match3.Spot) bool { return spot.Jelly > 1 },
+		inSpot:  func(spot match3.Spot) bool { return spot.Jelly > 1 },
 		demo:    demo{"jelly, ", ". . . .\nO O Y .\nY= Y= A= O=\n. . . .", 2, []string{"1 2 down", "2 3 left"}},
 	}, {
 		Name: "Keys", Rule: "Clear the tiles under a key, to bring it down to the foot of its column.",
 		Samples: []match3.Spot{{Tile: match3.Key}},
-		is:      holds(match3.Key),
+		inSpot:  holds(match3.Key),
 		demo:    demo{"keys, ", ". k . .\n. P . .\n. P . .\n. A P .", 1, []string{"3 2 left"}},
 	}, {
 		Name: "Cages", Rule: "A caged tile cannot move. A run through it, or a blast, opens the cage.",
 		Samples: []match3.Spot{{Tile: 'P', Caged: true}},
-		is:      func(spot match3.Spot) bool { return spot.Caged },
+		inSpot:  func(spot match3.Spot) bool { return spot.Caged },
 		demo:    demo{"", ". . . .\n. . P .\n[P] [P] A [Y]\n. . . .", 2, []string{"1 2 down"}},
 	}, {
 		Name: "Moss", Rule: "A run beside it or a blast clears it. What is left takes a tile after each swap.",
 		Samples: []match3.Spot{{Tile: match3.Moss}},
-		is:      holds(match3.Moss),
+		inSpot:  holds(match3.Moss),
 		demo:    demo{"moss, ", ". . . .\n. . Y .\nY Y A .\nm m m m", 2, []string{"1 2 down"}},
 	}}
 }
@@ -96,7 +96,7 @@ func Elements(puzzle match3.Puzzle) []Element {
 	board := puzzle.Board()
 	return slices.DeleteFunc(elements(), func(element Element) bool {
 		for i := range board.Size() * board.Size() {
-			if element.is(board.Spot(match3.Cell{Row: i / board.Size(), Col: i % board.Size()})) {
+			if element.inSpot(board.Spot(match3.Cell{Row: i / board.Size(), Col: i % board.Size()})) {
 				return false
 			}
 		}
@@ -104,11 +104,11 @@ func Elements(puzzle match3.Puzzle) []Element {
 	})
 }
 
-// Novelties returns, by level, the elements and kinds of order that no earlier level has.
-func Novelties(levels []match3.Puzzle) map[int][]Element {
+// NewElements returns, by level, the elements and kinds of order that no earlier level has.
+func NewElements(levels []match3.Puzzle) map[int][]Element {
 	novelties, known := map[int][]Element{}, map[string]bool{}
 	for i, puzzle := range levels {
-		for _, element := range append(Elements(puzzle), orders(puzzle)...) {
+		for _, element := range append(Elements(puzzle), collectGoals(puzzle)...) {
 			if !known[element.Name] {
 				known[element.Name] = true
 				novelties[i+1] = append(novelties[i+1], element)
@@ -118,8 +118,8 @@ func Novelties(levels []match3.Puzzle) map[int][]Element {
 	return novelties
 }
 
-// orders explains the kinds of order among a level's goals.
-func orders(puzzle match3.Puzzle) (kinds []Element) {
+// collectGoals returns an explanation of each kind of collecting goal in a level: colours, and special tiles.
+func collectGoals(puzzle match3.Puzzle) (kinds []Element) {
 	var colours, specials []match3.Spot
 	for _, goal := range puzzle.Board().Goals() {
 		switch {

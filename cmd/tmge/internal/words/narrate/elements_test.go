@@ -10,7 +10,7 @@ import (
 )
 
 func TestEachNoveltyIsDemonstratedAlone(t *testing.T) {
-	novelties, met := Novelties(quest.Rules().Campaign), []string{}
+	novelties, met := NewElements(quest.Rules().Campaign), []string{}
 	for _, level := range slices.Sorted(maps.Keys(novelties)) {
 		if len(novelties[level]) > 1 {
 			t.Errorf("level %d brings in more than the one element that its card has room for", level)

@@ -63,33 +63,33 @@ func openTitle(open play.OpenGame) string {
 // Departure is a game as its player left it.
 type Departure struct {
 	Game play.Snapshot
-	// FixtureClosed says that the game was begun for a fixture which can no longer be played.
+	// FixtureClosed is true if the game was begun for a fixture which can no longer be played.
 	FixtureClosed bool
 }
 
-// Resumable says that the game was left before its end, and is kept for going on with.
+// Resumable reports whether the game was left before its end, and is kept for going on with.
 func (d Departure) Resumable() bool {
 	game := d.Game
-	if !d.early() || game.Record.Setup.Race && !game.Own().MayMove {
+	if !d.leftEarly() || game.Record.Setup.Race && !game.Own().MayMove {
 		return false
 	}
 	return game.Can.Resumable && (game.Record.ID != 0 || game.Begun)
 }
 
-// early says that a player left of their own will, and before the end.
-func (d Departure) early() bool {
+// leftEarly reports whether a player chose to leave before the end.
+func (d Departure) leftEarly() bool {
 	game := d.Game
 	return !game.Over && game.Seat != 0 && (game.Ended == nil || errors.Is(game.Ended, play.ErrLeft))
 }
 
-// Fate tells what became of a game that was left before its end, or "" if nothing was kept.
-func (d Departure) Fate() string {
+// Summary describes what was kept of a game that was left before its end. It is "" if nothing was.
+func (d Departure) Summary() string {
 	switch record := d.Game.Record; {
 	case d.Resumable() && record.ID != 0:
 		return fmt.Sprintf("Game %d is unfinished.", record.ID)
 	case d.Resumable():
 		return "The game is unfinished."
-	case !d.early() || record.Wins == 0:
+	case !d.leftEarly() || record.Wins == 0:
 		return ""
 	case record.Fixture != "" && !d.FixtureClosed:
 		return "The fixture stays open, at " + matchWins(d.Game) + "."
@@ -101,22 +101,22 @@ func (d Departure) Fate() string {
 	return "The match stands at " + matchWins(d.Game) + ". It goes on when the two play each other again."
 }
 
-// ForShell is [Departure.Fate] with the command that goes on with the game.
+// ForShell is [Departure.Summary] with the command that goes on with the game.
 func (d Departure) ForShell() phrase.Advice {
 	switch id := d.Game.Record.ID; {
 	case !d.Resumable():
-		return phrase.Advice{Cause: d.Fate()}
+		return phrase.Advice{Cause: d.Summary()}
 	case id != 0:
-		return phrase.Advise(d.Fate(), " %s goes on with it.", fmt.Sprint("resume ", id))
+		return phrase.Advise(d.Summary(), " %s goes on with it.", fmt.Sprint("resume ", id))
 	}
-	return phrase.Advise(d.Fate(), " %s goes on with it once it is in the ledger.", "resume")
+	return phrase.Advise(d.Summary(), " %s goes on with it once it is in the ledger.", "resume")
 }
 
 // OfferRankedDaily asks a player who starts the daily challenge again, with the ranked attempt unfinished.
 const OfferRankedDaily = "Today's ranked attempt is unfinished, and practising would close its score. Go on with it"
 
-// Practice warns, as a daily game starts, if it is not the day's first attempt. Otherwise it is "".
-func Practice(game play.Snapshot) string {
+// PracticeWarning warns, as a daily game starts, if it is not the day's first attempt. Otherwise it is "".
+func PracticeWarning(game play.Snapshot) string {
 	switch practice := game.Practice; {
 	case practice == nil:
 		return ""
@@ -127,8 +127,8 @@ func Practice(game play.Snapshot) string {
 	return "Practice only: the day's first attempt counts."
 }
 
-// Share is a finished daily challenge in a few lines to paste to friends. It shows no board and no swap.
-func Share(game play.Snapshot, asciiOnly bool) []string {
+// ShareText is a finished daily challenge in a few lines to paste to friends. It shows no board and no swap.
+func ShareText(game play.Snapshot, asciiOnly bool) []string {
 	record := game.Record
 	cleared, failed := "🟩", "🟥"
 	if asciiOnly {

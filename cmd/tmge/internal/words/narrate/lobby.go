@@ -17,8 +17,8 @@ const Withdrawn = "The challenge is withdrawn."
 // OfferRematch follows a game between two people.
 const OfferRematch = "A rematch (Y or N)?"
 
-// Received words a challenge for someone who may accept it.
-func Received(c lobby.Challenge) string {
+// ReceivedChallenge describes a challenge for someone who may accept it.
+func ReceivedChallenge(c lobby.Challenge) string {
 	switch {
 	case c.AtTable:
 		return fmt.Sprintf("%s is waiting for you now: %s", c.From.Name, c.Terms())
@@ -28,8 +28,8 @@ func Received(c lobby.Challenge) string {
 	return fmt.Sprintf("%s challenges you: %s", c.From.Name, c.Terms())
 }
 
-// Sent words it for the challenger.
-func Sent(c lobby.Challenge) string { return sent(c.To.Name, c.Terms()) }
+// SentChallenge describes a challenge for the member who sent it.
+func SentChallenge(c lobby.Challenge) string { return sent(c.To.Name, c.Terms()) }
 
 func sent(rival string, terms news.Terms) string {
 	return fmt.Sprintf("You challenged %s: %s", cmp.Or(rival, "anyone"), terms)
@@ -38,13 +38,13 @@ func sent(rival string, terms news.Terms) string {
 // Declined confirms a refusal to the member who gave it.
 func Declined(c lobby.Challenge) string { return "You have declined " + c.From.Name + "'s challenge." }
 
-// WaitStatus tells a challenger what to expect.
+// WaitStatus describes a challenger whether the rival is here, busy or away.
 func WaitStatus(wait *lobby.Wait) string {
 	switch rival := wait.Rival(); {
 	case wait.Challenge.Open():
 		return "Waiting for anyone to take it."
 	case rival.Playing:
-		return fmt.Sprintf("%s has been told, but is playing %s.", rival.Name, Doing(rival))
+		return fmt.Sprintf("%s has been told, but is playing %s.", rival.Name, Activity(rival))
 	case rival.Here:
 		return "Waiting for " + rival.Name + " to answer."
 	case wait.Challenge.NeedsBoth():
@@ -54,22 +54,22 @@ func WaitStatus(wait *lobby.Wait) string {
 	}
 }
 
-// Expiry tells how long a challenge stands if nobody waits for it.
-func Expiry(c lobby.Challenge, zone *time.Location) string {
+// ExpiryText describes how long a challenge stands if nobody waits for it.
+func ExpiryText(c lobby.Challenge, zone *time.Location) string {
 	return "The challenge stands until " + c.ExpiresAt.In(zone).Format("Monday 2 January") + ", also if you leave."
 }
 
-// Agreed tells whom a member plays at a seat, and on what terms.
-func Agreed(options play.Options) string {
+// ChallengeAgreed tells whom a member plays at a seat, and on what terms.
+func ChallengeAgreed(options play.Options) string {
 	return fmt.Sprintf("You play %s: %s.", options.People[1].Name, news.Terms{Game: options.Kind.ID, Wins: options.Wins, Relaxed: options.Relaxed, Event: options.Event})
 }
 
-// HalfPlayed names a match that a member can go on with.
-func HalfPlayed(m lobby.Match) string {
+// UnfinishedMatch names a match that a member can go on with.
+func UnfinishedMatch(m lobby.Match) string {
 	return fmt.Sprintf("Match with %s, at %d-%d: %s", m.Challenge.To.Name, m.Won[0], m.Won[1], m.Challenge.Kind.Title)
 }
 
-// MatchResumes tells someone who is challenged that the match does not start afresh.
+// MatchResumes describes a challenged member that accepting resumes an unfinished match.
 func MatchResumes(m lobby.Match) string {
 	return fmt.Sprintf("Your match to %d goes on: you have %d, and %s has %d.", m.Challenge.Wins, m.Won[0], m.Challenge.To.Name, m.Won[1])
 }
@@ -79,8 +79,8 @@ func GameOf(member lobby.Member) string {
 	return Title(repo.Record{Game: member.Game.ID, Setup: member.Game.Setup})
 }
 
-// Doing is a few words such as "Candy Crush race v Kit, level 2", "watching", "here" or "away".
-func Doing(member lobby.Member) string {
+// Activity is a few words such as "Candy Crush race v Kit, level 2", "watching", "here" or "away".
+func Activity(member lobby.Member) string {
 	switch {
 	case !member.Here:
 		return "away"

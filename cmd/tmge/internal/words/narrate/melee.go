@@ -67,8 +67,8 @@ func RungOf(record repo.Record) (rung tactics.Opponent, onLadder bool) {
 	return rung, false
 }
 
-// Clash tells why a round went as it did.
-func Clash(round melee.Round, names [2]string) string {
+// MeleeRound explains the outcome of a Melee's round.
+func MeleeRound(round melee.Round, names [2]string) string {
 	for i, name := range names {
 		damage := round.Damage[1-i]
 		switch [2]melee.Choice{round.Choices[i], round.Choices[1-i]} {
@@ -114,7 +114,7 @@ func MeleeVerdict(fight melee.View, names [2]string) string {
 	return winner + " wins!"
 }
 
-// LadderNews tells what a finished fight on the ladder leads to: the next knight, or a hint. It is "" for another fight.
+// LadderNews describes what a finished fight on the ladder leads to: the next knight, or a hint. It is "" for another fight.
 func LadderNews(record repo.Record) string {
 	rung, onLadder := RungOf(record)
 	switch ladder, level := tactics.Ladder(), record.Setup.Level; {
@@ -131,7 +131,7 @@ func LadderNews(record repo.Record) string {
 	}
 }
 
-// RungStanding tells how a player stands against one knight of the ladder.
+// RungStanding returns "beaten", "next" or "locked" for one knight of the ladder.
 func RungStanding(progress campaign.Progress, level int) string {
 	switch fights := progress.At(level); {
 	case fights.Stars > 0:
@@ -142,7 +142,7 @@ func RungStanding(progress campaign.Progress, level int) string {
 	return "next"
 }
 
-// AwaitingChoice tells a member whose move is in that the rival's is not.
+// AwaitingChoice describes a member whose move is in that the rival's is not.
 func AwaitingChoice(game play.Snapshot) string {
 	if rival := game.Rival(); !rival.Present {
 		return rival.Name + " is away. Your choice is saved, so you can leave and come back."

@@ -15,7 +15,7 @@ const ChanceScale = "A chance is that of winning if both play perfectly from the
 // NoRounds is the review of a Melee that was resigned before any.
 const NoRounds = "No round was fought, so there is nothing to review."
 
-// BestMix tells how often the solution makes each choice, as "strike 60%, guard 40%".
+// BestMix describes how often the solution makes each choice, as "strike 60%, guard 40%".
 func BestMix(best tactics.Mix) string {
 	var parts []string
 	for choice := melee.Strike; choice <= melee.Rest; choice++ {
@@ -26,7 +26,7 @@ func BestMix(best tactics.Mix) string {
 	return strings.Join(parts, ", ")
 }
 
-// Mistake tells of a choice that the solution never makes there, with the plainest reason that applies.
+// Mistake describes a choice that the solution never makes there, with the plainest reason that applies.
 func Mistake(review tactics.Review, seat, round int) string {
 	verdict, knights := review.Rounds[round][seat-1], review.Fight.Before(round)
 	own, other := knights[seat-1], knights[2-seat]
@@ -62,7 +62,7 @@ func Mistakes(review tactics.Review, seat int, name string) string {
 	return fmt.Sprintf("%s made %s, worth %s of winning chance.", name, phrase.Count(count, "mistake"), percent(cost))
 }
 
-// Habit tells what the hard computer would have punished in a player.
+// Habit describes what the hard computer would have punished in a player.
 func Habit(habit *tactics.Habit, name string) string {
 	if habit == nil {
 		return "Hard would have found no habit in " + name + "'s choices."

@@ -88,7 +88,7 @@ func eventNews(happening news.Happening) string {
 	case news.RivalWaited:
 		return fmt.Sprintf("%s: %s came to play, and wins unless you come by %s.", h.Event, h.Rival, dates.Short(h.DueAt))
 	case news.DeadlinePassed:
-		return h.Event + ": " + eventview.TellDeadline(h.Players, h.Winner, h.Reason) + "."
+		return h.Event + ": " + eventview.DeadlineResult(h.Players, h.Winner, h.Reason) + "."
 	case news.FixtureReady:
 		occasion := h.Event
 		if h.Stage != "" {

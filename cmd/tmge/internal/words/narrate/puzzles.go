@@ -11,7 +11,7 @@ import (
 	"tmge/games/match3"
 )
 
-// taskWords returns a task's verb, as an order and in the past, and the thing that it counts.
+// taskWords returns a task's verb, in the imperative and the past tense, and the noun that it counts.
 func taskWords(task puzzles.Task) (do, did, thing string) {
 	switch {
 	case task.Make && task.Of != match3.AnySpecial:
@@ -43,7 +43,7 @@ func PuzzleTask(task puzzles.Task) string {
 	return do + " " + what + " in one swap."
 }
 
-// PuzzleRule tells the rules that a task turns on, for someone who has played no game yet.
+// PuzzleRule explains the rules that a puzzle's task depends on, for someone who has played no game yet.
 func PuzzleRule(puzzle coach.Puzzle) string {
 	task, board := puzzle.Task, puzzle.View.Board
 	var rules []string
@@ -103,7 +103,7 @@ func PuzzleResult(result coach.PuzzleResult) string {
 	return fmt.Sprintf("Not quite: that %s %d of the %d.", did, result.Done, task.Count)
 }
 
-// PuzzleRating tells a puzzle rating, with the change that led to it unless that is 0.
+// PuzzleRating describes a puzzle rating, with the change that led to it unless that is 0.
 func PuzzleRating(standing coach.PuzzleStanding, change int) string {
 	text := fmt.Sprint("Puzzle rating ", standing.Rating)
 	if change != 0 {

@@ -8,8 +8,8 @@ import (
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
-// ReviewLead says in one plain sentence how a player did.
-func ReviewLead(name string, seat bots.SeatReview) string {
+// ReviewSummary says in one plain sentence how a player did.
+func ReviewSummary(name string, seat bots.SeatReview) string {
 	habit, _ := seat.Costliest.Describe()
 	switch {
 	case seat.Swaps == 0:
@@ -20,7 +20,7 @@ func ReviewLead(name string, seat bots.SeatReview) string {
 	return fmt.Sprintf("%s chose %d of %s well; %s cost most.", name, seat.Swaps-seat.Faults, phrase.Count(seat.Swaps, "swap"), habit)
 }
 
-// VerdictName words a verdict, as "a mistake".
+// VerdictName formats a verdict, as "a mistake".
 func VerdictName(verdict bots.Verdict) string {
 	switch verdict {
 	case bots.Best:
@@ -42,14 +42,14 @@ func Accuracy(name string, seat bots.SeatReview) string {
 		name, seat.Accuracy, seat.BestSwaps, seat.Swaps, seat.Loss)
 }
 
-// Miss tells where a swap was made and what it cost.
+// Miss describes where a swap was made and what it cost.
 func Miss(name string, miss bots.SwapReview) string {
 	return fmt.Sprintf("%s, level %d, swap %d: %s, %.1f points given away.", name, miss.View.Level, miss.Number, miss.Verdict, miss.Loss)
 }
 
-// Why says what the best swap does better than the one played, and whether that came from a
+// WhyBetter says what the best swap does better than the one played, and whether that came from a
 // hint or from the level's card. It is empty if there is nothing to say.
-func Why(swap bots.SwapReview) string {
+func WhyBetter(swap bots.SwapReview) string {
 	var sentences []string
 	if swap.Why != "" {
 		sentences = append(sentences, fmt.Sprintf("%v %s.", swap.Best, swap.Why))
@@ -65,8 +65,8 @@ func Why(swap bots.SwapReview) string {
 	return strings.Join(sentences, " ")
 }
 
-// Expectation says what the figures of a review stand for, going by one of its positions.
-func Expectation(position bots.Position) string {
+// ExpectLegend explains the Expect column of a review. Any one position of the game shows which explanation applies.
+func ExpectLegend(position bots.Position) string {
 	if position.HasGoals() {
 		return "Expect: what a swap leads to on average, whatever falls in. The score plays no part: " +
 			"clearing the level counts as 70 points, each spare move as 3, and falling short as up to 40."

@@ -10,7 +10,7 @@ import (
 	"tmge/games/prs"
 )
 
-// RivalRun tells how the other run of a race stands.
+// RivalRun describes the rival's progress in a race.
 func RivalRun(game play.Snapshot) string {
 	rival, result := game.Rival(), game.Record.Result.Seats[2-game.Seat]
 	total := phrase.Count(result.Score, "point")
@@ -30,12 +30,12 @@ func RivalRun(game play.Snapshot) string {
 		phrase.Count(result.Score+rival.Points, "point"))
 }
 
-// RivalResigned says that the player can end a race now, and win it.
+// RivalResigned reports whether the player can end a race now, and win it.
 func RivalResigned(game play.Snapshot) bool {
 	return game.Record.Setup.Race && game.Record.Result.Seats[2-game.Seat].Run == games.RunResigned
 }
 
-// RunOver tells of a run that has ended before its rival's.
+// RunOver announces that a player's run has ended while the rival's has not.
 func RunOver(game play.Snapshot) string {
 	result := game.Record.Result.Seats[game.Seat-1]
 	if result.Run == games.RunResigned {
@@ -44,8 +44,8 @@ func RunOver(game play.Snapshot) string {
 	return fmt.Sprintf("%s's run is over, with %s.", game.Own().Name, phrase.Count(result.Score, "point"))
 }
 
-// RaceGoesOn tells when such a race is decided.
-func RaceGoesOn(game play.Snapshot) string {
+// RacePending says when a race with one run still open will be decided.
+func RacePending(game play.Snapshot) string {
 	text := fmt.Sprintf("The race is decided when %s's run ends.", game.Rival().Name)
 	if game.InClub && game.Event == "" && !game.Record.Setup.Computer {
 		text += " It does after 7 idle days."
@@ -53,7 +53,7 @@ func RaceGoesOn(game play.Snapshot) string {
 	return text
 }
 
-// YourTurn calls a player to their open run. With you, the player needs no naming.
+// YourTurn reminds a player of their turn in an open game. If you is false, it begins with the player's name.
 func YourTurn(open play.OpenGame, you bool) string {
 	record := open.Record
 	if you {
@@ -80,7 +80,7 @@ func MatchVerdict(game play.Snapshot) string {
 	return fmt.Sprintf("%s wins the match, %d to %d!", winner.Name, winner.Wins, loser.Wins)
 }
 
-// Round tells what each side threw, and who won. Against the computer it has the classic words.
+// Round describes what each side threw, and who won. Against the computer it has the classic words.
 func Round(round prs.Event, names []string, computer bool) (first, second, verdict string) {
 	if computer {
 		return "You entered: " + round.Player.String(), "Computer chose: " + round.Computer.String(), round.String()
@@ -92,8 +92,8 @@ func Round(round prs.Event, names []string, computer bool) (first, second, verdi
 	return names[0] + " threw: " + round.Player.String(), names[1] + " threw: " + round.Computer.String(), verdict
 }
 
-// Waiting tells for whom a game between members waits, and how much longer. It is "" if it does not.
-func Waiting(game play.Snapshot) string {
+// WaitingText describes for whom a game between members waits, and how much longer. It is "" if it does not.
+func WaitingText(game play.Snapshot) string {
 	if game.Awaited == 0 {
 		return ""
 	}

@@ -51,7 +51,7 @@ func MarkedBoard(board match3.Board, mark func(cell match3.Cell, tile string) st
 	return text.String() + "\n   " + strings.Repeat("-----", board.Size())
 }
 
-// Swap tells what a swap brought: its points, its cascade and the special tiles made.
+// Swap describes what a swap brought: its points, its cascade and the special tiles made.
 func Swap(event match3.Event) string {
 	text := "+" + phrase.Count(event.Points, "point")
 	if event.Multiplier > 1 {
@@ -74,10 +74,10 @@ func SwapBriefly(event match3.Event) string {
 	return strings.NewReplacer(" (#)", "", " (!)", "", " (*)", "").Replace(Swap(event))
 }
 
-// Redealt tells the player of a new board.
+// Redealt describes the player of a new board.
 const Redealt = "No swaps are left, so here is a new board, free of charge."
 
-// LevelEnd tells how a level ended for the named player.
+// LevelEnd describes how a level ended for the named player.
 func LevelEnd(name string, end match3.Ending) string {
 	if end.TopMultiplier > 0 {
 		return blitzEnd(name, end)

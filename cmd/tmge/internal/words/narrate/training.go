@@ -25,17 +25,17 @@ func NothingToTrain(training coach.Training) string {
 	return text + " Play a match-3 game such as Candy Crush to its end, and the swaps that you miss will be set here."
 }
 
-// Origin says where an exercise comes from.
-func Origin(exercise coach.Exercise, zone *time.Location) string {
+// ExerciseSource says where an exercise comes from.
+func ExerciseSource(exercise coach.Exercise, zone *time.Location) string {
 	view := exercise.Miss.View
 	return fmt.Sprintf("%s level %d, from game %d on %s.", view.Rules.Title, view.Level, exercise.GameID, exercise.PlayedAt.In(zone).Format(time.DateOnly))
 }
 
-// Judgement tells in a few words how good an answer was.
+// Judgement describes in a few words how good an answer was.
 func Judgement(grade coach.Grade) string {
 	switch {
 	case grade.FollowsTip():
-		return "Right! " + Why(grade.SwapReview)
+		return "Right! " + WhyBetter(grade.SwapReview)
 	case grade.Verdict == bots.Best:
 		return fmt.Sprintf("Right! No swap beats %v.", grade.Played)
 	case grade.Right():
@@ -55,15 +55,15 @@ func JudgementInPoints(grade coach.Grade) string {
 	return fmt.Sprintf("No: %v gives away %.1f points.", grade.Played, grade.Loss)
 }
 
-// Lesson says what the best swap does: against the answer, or else against the swap that was played in the game.
+// Lesson explains why the best swap beats the player's answer or, if that was the best, the swap of the original game.
 func Lesson(grade coach.Grade, miss bots.SwapReview) string {
 	switch {
 	case grade.Verdict != bots.Best:
-		return Why(grade.SwapReview)
+		return WhyBetter(grade.SwapReview)
 	case miss.Verdict == bots.Best:
 		return ""
 	}
-	return fmt.Sprintf("The game had %v. %s", miss.Played, Why(miss))
+	return fmt.Sprintf("The game had %v. %s", miss.Played, WhyBetter(miss))
 }
 
 // NextDue says when an exercise comes back, or why the ledger does not know.
@@ -90,8 +90,8 @@ func TrainingScore(training coach.Training, right, answered int) string {
 	}
 }
 
-// Standing tells how a level stands, which is all that decides the best swap besides the board.
-func Standing(view match3.View) string {
+// LevelStatus describes a level's points or goals, and the moves or time left.
+func LevelStatus(view match3.View) string {
 	if goals := GoalsLeft(view.Board); goals != "" {
 		return fmt.Sprintf("%s left. Goals left: %s.", phrase.Count(view.MovesLeft, "move"), goals)
 	}

@@ -11,8 +11,8 @@ import (
 	"tmge/games/match3"
 )
 
-// Audience names the players of a game, and counts its watchers if it has any.
-func Audience(game play.Snapshot) string {
+// PlayersAndWatchers returns a line such as "Ann v Kit · 2 watching".
+func PlayersAndWatchers(game play.Snapshot) string {
 	players := strings.Join(game.Record.Players, " v ")
 	if game.Event != "" {
 		players = phrase.Sanitize(game.Event) + " · " + players
@@ -23,7 +23,7 @@ func Audience(game play.Snapshot) string {
 	return fmt.Sprintf("%s · %d watching", players, game.Watchers)
 }
 
-// NothingToWatch tells why no more will happen at a table, or is "".
+// NothingToWatch returns the reason why a watched game will have no more moves, or "".
 func NothingToWatch(game play.Snapshot) string {
 	switch present := slices.ContainsFunc(game.Sides, func(side play.Side) bool { return side.Present }); {
 	case !present && (game.Over || game.Ended != nil) && (game.Record.Setup.Computer || len(game.Sides) == 1):
@@ -36,8 +36,8 @@ func NothingToWatch(game play.Snapshot) string {
 	return ""
 }
 
-// Idle tells a watcher why a seat of an unfinished match-3 game makes no moves, or is "".
-func Idle(game play.Snapshot, seat int) string {
+// IdleReason describes a watcher why a seat of an unfinished match-3 game makes no moves, or is "".
+func IdleReason(game play.Snapshot, seat int) string {
 	side, result := game.Side(seat), game.Record.Result.Seats[seat-1]
 	switch {
 	case game.Over:
@@ -51,8 +51,8 @@ func Idle(game play.Snapshot, seat int) string {
 	return ""
 }
 
-// Watched tells in one line what a move in a match-3 game did.
-func Watched(name string, event match3.Event) string {
+// WatchedMove describes in one line what a move in a match-3 game did.
+func WatchedMove(name string, event match3.Event) string {
 	switch {
 	case event.Kind == match3.KindResign:
 		return name + " resigns."

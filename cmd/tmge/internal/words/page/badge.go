@@ -19,7 +19,7 @@ type Badge struct {
 	Colour int
 	// URL is that of their page or section, or "".
 	URL string
-	// Own says that it is the reader's.
+	// Own is true if it is the reader's.
 	Own bool
 }
 

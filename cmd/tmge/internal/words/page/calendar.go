@@ -26,7 +26,7 @@ type month struct {
 
 type calendarDay struct {
 	Day, Games, Shade int
-	// Outside says that the day is yet to come, or not among the page's dates.
+	// Outside is true if the day is yet to come, or not among the page's dates.
 	Outside bool
 }
 

@@ -117,7 +117,7 @@ func (m *maker) namedEvent(e reports.Event) pageEvent {
 	own := eventAddress(e.Key)
 	return pageEvent{
 		Anchor: own.anchor, URL: m.url(own.path), Name: sanitized(e.Name), Command: "event show " + phrase.ShellWord(sanitized(e.Name)),
-		Form: eventview.Form(e.Event, m.Title(e.Game)), State: eventview.Outlook(e, m.Now.In(m.Zone)), Game: e.Game, Over: e.Over,
+		Form: eventview.Format(e.Event, m.Title(e.Game)), State: eventview.StateWithDate(e, m.Now.In(m.Zone)), Game: e.Game, Over: e.Over,
 	}
 }
 
@@ -144,7 +144,7 @@ func (m *maker) entrant(entrant events.Entrant) Badge {
 
 func (m *maker) fixtureLines(e events.Event, fixtures []events.Fixture) []line {
 	return convert(fixtures, func(f events.Fixture) line {
-		told := line{Text: eventview.Tell(e, f) + eventview.Deadline(e, f, m.Now.In(m.Zone))}
+		told := line{Text: eventview.FixtureText(e, f) + eventview.Deadline(e, f, m.Now.In(m.Zone))}
 		if f.Status == events.Played && f.Game != 0 {
 			told.URL = m.link(gameAddress(f.Game))
 		}
@@ -154,7 +154,7 @@ func (m *maker) fixtureLines(e events.Event, fixtures []events.Fixture) []line {
 
 func (m *maker) withDetails(shown pageEvent, e reports.Event) pageEvent {
 	shown.Champions = convert(e.Champions, func(seed int) Badge { return m.entrant(e.Entrant(seed)) })
-	shown.Rule, shown.Dates, shown.Sprint, shown.Undrawn = eventview.Rule(e), eventview.Dates(e, m.Zone), e.Kind == events.Sprint, e.Undrawn
+	shown.Rule, shown.Dates, shown.Sprint, shown.Undrawn = eventview.ScoringRule(e), eventview.Dates(e, m.Zone), e.Kind == events.Sprint, e.Undrawn
 	if e.Undrawn {
 		shown.Entered = convert(e.Entrants, m.entrant)
 		return shown
@@ -185,13 +185,13 @@ func (m *maker) withDetails(shown pageEvent, e reports.Event) pageEvent {
 	}
 	for _, s := range e.Standings {
 		own := line{sanitized(next[s.Seed]), m.url(fmt.Sprint(path, "?entrant=", s.Seed))}
-		row := pageEntrant{s, m.entrant(e.Entrant(s.Seed)), eventview.Among(s), eventview.Note(e, s), own}
+		row := pageEntrant{s, m.entrant(e.Entrant(s.Seed)), eventview.TieBreakPoints(s), eventview.Note(e, s), own}
 		shown.Table, shown.TieBreaks = append(shown.Table, row), shown.TieBreaks || row.TieBreak != "" && s.Points > 0
 	}
 	return shown
 }
 
-// nextFixtures tells a player's next fixture in each event.
+// nextFixtures describes a player's next fixture in each event.
 func (m *maker) nextFixtures(ctx context.Context, player players.Player) (lines []line, err error) {
 	err = m.Ledger.View(ctx, func(r *repo.Reader) error {
 		underWay, err := r.EventsUnderWay(player.ID)

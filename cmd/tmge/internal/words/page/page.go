@@ -142,7 +142,7 @@ func (m *maker) scope() string {
 	return text
 }
 
-// covers says that the page's dates include an instant.
+// covers reports whether the page's dates include an instant.
 func (m *maker) covers(t time.Time) bool {
 	return !t.Before(m.filter.Since) && (m.filter.Until.IsZero() || t.Before(m.filter.Until))
 }

@@ -127,7 +127,7 @@ func (s Site) Event(ctx context.Context, key string, query Query) (part Part, e 
 	}
 	m := &maker{Site: s, all: query.All}
 	err = m.make(ctx, func(context.Context) error { return m.addEvent(e, query.Entrant) })
-	lead := eventview.Form(e.Event, s.Title(e.Game)) + ": " + eventview.Outlook(e, s.Now.In(s.Zone))
+	lead := eventview.Format(e.Event, s.Title(e.Game)) + ": " + eventview.StateWithDate(e, s.Now.In(s.Zone))
 	return Part{Title: e.Name, Lead: lead, Icon: s.Icons[e.Game], Sections: m.sections}, e, err
 }
 

@@ -40,7 +40,7 @@ func (m *maker) funcs() template.FuncMap {
 		"badge": m.badge, "title": func(game string) string { return m.Title(game) }, "url": m.url, "text": Text,
 		"grouped": grouped, "count": counted, "rating": render.OptionalRating, "optional": render.Optional,
 		"winRate": render.WinRate, "initial": render.Initial, "recordInWords": render.RecordInWords,
-		"medal": render.Medal, "towards": render.Towards, "day": m.longDay,
+		"medal": render.Medal, "towards": render.ProgressText, "day": m.longDay,
 		"icon": func(game string) template.HTML { return m.Icons[game] },
 	}
 }

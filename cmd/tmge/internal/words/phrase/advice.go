@@ -23,20 +23,20 @@ func Advise(cause, remedy, command string) Advice {
 	return Advice{Cause: cause, Remedy: remedy, Command: command}
 }
 
-// Error words the advice for someone with a shell beside the ledger.
-func (a Advice) Error() string { return Commands(nil).Word(a) }
+// Error formats the advice for someone in a local shell.
+func (a Advice) Error() string { return Commands(nil).Format(a) }
 
 func (a Advice) Unwrap() error { return a.Err }
 
 // Advice returns the parts. The ledger's errors have the same method.
 func (a Advice) Advice() (cause, remedy, command string) { return a.Cause, a.Remedy, a.Command }
 
-// Commands says how a reader runs tmge with some arguments, or that they cannot. It is nil
-// for a reader with a shell beside the ledger.
+// Commands turns tmge's arguments into the command line that a reader would type, and reports whether they may run it. It is
+// nil for someone in a local shell.
 type Commands func(args string) (line string, open bool)
 
-// Word puts advice into this reader's form. A remedy that they cannot follow gives way to whom to turn to.
-func (c Commands) Word(a Advice) string {
+// Format formats advice for this reader. If they may not run its command, it refers them to the organiser.
+func (c Commands) Format(a Advice) string {
 	if a.Remedy == "" {
 		return a.Cause
 	}
@@ -57,7 +57,7 @@ func (c Commands) Word(a Advice) string {
 }
 
 // Explain returns an error's message, with any advice that it wraps in this reader's form.
-func (c Commands) Explain(err error) string { return rewordAdvice(err, c.Word) }
+func (c Commands) Explain(err error) string { return rewordAdvice(err, c.Format) }
 
 // WithoutRemedy returns an error's message for a reader who can run no command, as in a browser.
 func WithoutRemedy(err error) string {

@@ -6,7 +6,7 @@ import (
 	"unicode"
 )
 
-// zeroWidthSpace is not seen, but parts what a chat would read as one token.
+// zeroWidthSpace is invisible, but splits what a chat would parse as one token.
 const zeroWidthSpace = "\u200b"
 
 var (
@@ -38,7 +38,7 @@ func Markdown(text string) string {
 	return blockStart.ReplaceAllString(escape.Replace(Unlinked(text)), zeroWidthSpace+"$1")
 }
 
-// Slack is [Markdown] for Slack and Mattermost. The two share no escape for emphasis, so its signs give way to look-alikes.
+// Slack is [Markdown] for Slack and Mattermost. They share no way to escape emphasis, so its signs are replaced by look-alikes.
 func Slack(text string) string {
 	text = outerUnderscores.ReplaceAllStringFunc(Unlinked(text), func(signs string) string { return strings.Repeat("ˍ", len(signs)) })
 	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "*", "∗", "~", "∼", "`", "ˋ", "](", "]"+zeroWidthSpace+"(", `\`, `\`+zeroWidthSpace)

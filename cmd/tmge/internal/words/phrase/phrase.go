@@ -35,10 +35,10 @@ func Capital(text string) string {
 	return strings.ToUpper(text[:1]) + text[1:]
 }
 
-// Reason words an error as a sentence for a player.
+// Reason formats an error as a sentence for a player.
 func Reason(err error) string { return Commands(nil).Reason(err) }
 
-// Sanitize replaces whatever in a line of text could steer a terminal.
+// Sanitize replaces control and bidirectional characters with "?", so that text cannot inject escape sequences.
 func Sanitize(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {

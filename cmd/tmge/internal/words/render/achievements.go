@@ -17,17 +17,17 @@ const taskWidth = 38
 // Medal names the grade of an achievement.
 func Medal(a *repo.Achievement) string { return [...]string{"bronze", "silver", "gold"}[a.Medal-1] }
 
-// Towards is "438 of 520" for an achievement that is begun and not earned, and otherwise "".
-func Towards(a reports.Achievement) string {
+// ProgressText is "438 of 520" for an achievement that is begun and not earned, and otherwise "".
+func ProgressText(a reports.Achievement) string {
 	if a.Figure == 0 || a.Earned() {
 		return ""
 	}
 	return fmt.Sprintf("%d of %d", a.Figure, a.Goal)
 }
 
-// TaskLeft is an achievement's task, with how far it has come.
-func TaskLeft(a reports.Achievement) string {
-	if towards := Towards(a); towards != "" {
+// TaskWithProgress is an achievement's task, with how far it has come.
+func TaskWithProgress(a reports.Achievement) string {
+	if towards := ProgressText(a); towards != "" {
 		return a.Description + " (" + towards + ")"
 	}
 	return a.Description
@@ -35,7 +35,7 @@ func TaskLeft(a reports.Achievement) string {
 
 // NextWithinReach is "Next within reach: Jeweller. Score 360 in Bejeweled (339 of 360)."
 func NextWithinReach(a reports.Achievement) string {
-	return "Next within reach: " + a.Title + ". " + TaskLeft(a) + "."
+	return "Next within reach: " + a.Title + ". " + TaskWithProgress(a) + "."
 }
 
 // Holders is an achievement with those who have earned it.
@@ -75,13 +75,13 @@ func (p Printer) Achievements(ctx context.Context, filter reports.Filter, limit 
 	case p.Format == CSV || p.Format == JSON:
 		return printFirst(p, earned, limit, "achievement", func(s *sheet, earned []reports.Achievement) error {
 			return exportAll(ctx, s, "player,achievement,title,earned_at,game_id", convert(earned, func(a reports.Achievement) achievementData {
-				return achievementData{userText(a.Player), a.ID, a.Title, stampOf(a.EarnedAt), a.GameID}
+				return achievementData{userText(a.Player), a.ID, a.Title, timestampOf(a.EarnedAt), a.GameID}
 			}))
 		})
 	}
 	return printFirst(p, HoldersOf(earned, filter.Game), limit, "achievement", func(s *sheet, all []Holders) error {
-		t := s.table(words("Achievement", 0), words("Medal", 0).droppable(2), words("Task", taskWidth), figure("Held"),
-			words("First", 6).droppable(1), words("On", 0).droppable(3))
+		t := s.table(textColumn("Achievement", 0), textColumn("Medal", 0).droppable(2), textColumn("Task", taskWidth), numberColumn("Held"),
+			textColumn("First", 6).droppable(1), textColumn("On", 0).droppable(3))
 		for _, a := range all {
 			first, day := "", ""
 			if len(a.Earned) > 0 {
@@ -90,7 +90,7 @@ func (p Printer) Achievements(ctx context.Context, filter reports.Filter, limit 
 			t.row(s.paint(bold, a.Title), Medal(a.Achievement), a.Description, strconv.Itoa(len(a.Earned)), first, day)
 		}
 		t.end()
-		return s.nothing(ctx, "")
+		return s.printEmpty(ctx, "")
 	})
 }
 
@@ -110,10 +110,10 @@ func (p Printer) achievementsOf(ctx context.Context, filter reports.Filter, limi
 	}
 	return printFirst(p, all, limit, "achievement", func(s *sheet, all []reports.Achievement) error {
 		if len(all) == 0 {
-			return s.nothing(ctx, "No achievements match.")
+			return s.printEmpty(ctx, "No achievements match.")
 		}
 		s.heading(0, heading)
-		t := s.table(words("Achievement", 0), words("Medal", 0).droppable(1), words("Task", taskWidth), words("Earned", 0))
+		t := s.table(textColumn("Achievement", 0), textColumn("Medal", 0).droppable(1), textColumn("Task", taskWidth), textColumn("Earned", 0))
 		for _, a := range all {
 			title, state := s.standingOf(a)
 			t.row(title, Medal(a.Achievement), a.Description, state)
@@ -121,18 +121,18 @@ func (p Printer) achievementsOf(ctx context.Context, filter reports.Filter, limi
 		t.end()
 		if len(reach) > 0 {
 			s.line("")
-			s.prose(plain, NextWithinReach(reach[0]))
+			s.paragraph(plain, NextWithinReach(reach[0]))
 		}
 		return nil
 	})
 }
 
-// standingOf returns an achievement's title, starred once it is earned, and its day or how far it has come.
+// standingOf returns an achievement's title, starred if it is earned, and the date earned or else the progress.
 func (s *sheet) standingOf(a reports.Achievement) (title, state string) {
 	if a.Earned() {
 		return s.paint(green, s.glyph("★ ", "* ")+a.Title), s.day(a.EarnedAt)
 	}
-	return "  " + a.Title, s.paint(faint, cmp.Or(Towards(a), absent))
+	return "  " + a.Title, s.paint(faint, cmp.Or(ProgressText(a), absent))
 }
 
 // earnedOf is "3 of 30 achievements".
@@ -147,11 +147,11 @@ func earnedOf(all []reports.Achievement) string {
 }
 
 type achievementData struct {
-	Player      userText `json:"player"`
-	Achievement string   `json:"achievement"`
-	Title       string   `json:"title"`
-	EarnedAt    stamp    `json:"earned_at"`
-	GameID      int64    `json:"game_id"`
+	Player      userText  `json:"player"`
+	Achievement string    `json:"achievement"`
+	Title       string    `json:"title"`
+	EarnedAt    timestamp `json:"earned_at"`
+	GameID      int64     `json:"game_id"`
 }
 
 func (d achievementData) csv() [][]string {

@@ -27,8 +27,8 @@ func (p Printer) Campaign(ctx context.Context, filter reports.Filter, limit int)
 		switch {
 		case s.Format != Table:
 			return s.exportCampaign(ctx, standings)
-		case len(standings) == 0 && s.Browsing:
-			s.prose(plain, "No attempts at Quest match. It is on the menu.")
+		case len(standings) == 0 && s.InMenu:
+			s.paragraph(plain, "No attempts at Quest match. It is on the menu.")
 		case len(standings) == 0:
 			s.advise(plain, "No attempts at Quest match.", " %s begins it.", "play quest")
 		default:
@@ -54,7 +54,7 @@ func campaignStandingsOn(board reports.Board) (standings []reports.CampaignStand
 }
 
 func (s *sheet) campaignTable(standings []reports.CampaignStanding) {
-	t := s.table(figure("Rank"), words("Player", 12), figure("Stars"), figure("Cleared"), figure("Furthest").droppable(1), figure("Attempts").droppable(2))
+	t := s.table(numberColumn("Rank"), textColumn("Player", 12), numberColumn("Stars"), numberColumn("Cleared"), numberColumn("Furthest").droppable(1), numberColumn("Attempts").droppable(2))
 	for _, j := range standings {
 		name := s.rankedName(j.Player, j.Rank)
 		t.row(strconv.Itoa(j.Rank), name, strconv.Itoa(j.Stars), strconv.Itoa(j.Cleared), strconv.Itoa(j.Furthest), strconv.Itoa(j.Attempts))
@@ -63,7 +63,7 @@ func (s *sheet) campaignTable(standings []reports.CampaignStanding) {
 }
 
 func (s *sheet) attemptsTable(levels []repo.LevelAttempts) {
-	t := s.table(figure("Level"), words("Stars", 0), figure("Attempts"), figure("Best"))
+	t := s.table(numberColumn("Level"), textColumn("Stars", 0), numberColumn("Attempts"), numberColumn("Best"))
 	for _, level := range levels {
 		t.row(strconv.Itoa(level.Level), s.stars(level.Stars), strconv.Itoa(level.Count), Optional(bestOf(level)))
 	}
@@ -75,7 +75,7 @@ func (s *sheet) stars(n int) string {
 	return s.paint(accent, strings.Repeat(s.glyph("★", "*"), n)) + s.paint(faint, strings.Repeat(s.glyph("·", "-"), 3-n))
 }
 
-// CampaignEntry tells a campaign's entry in the history, as "levels 1-9: cleared 9 of 12".
+// CampaignEntry describes a campaign's entry in the history, as "levels 1-9: cleared 9 of 12".
 func CampaignEntry(entry reports.Entry) string {
 	return campaignLevels(entry) + ": " + campaignOutcome(entry)
 }

@@ -20,10 +20,10 @@ func (p Printer) Members(ctx context.Context, all []members.Member) error {
 			return exportAll(ctx, s, "player,last_seen_at,invited_until,keys,connected,moderator", convert(all, memberOf))
 		}
 		if len(all) == 0 {
-			s.prose(plain, "The club has no members yet. `tmge club invite NAME` invites one, and `tmge serve` lets them in.")
+			s.paragraph(plain, "The club has no members yet. `tmge club invite NAME` invites one, and `tmge serve` lets them in.")
 			return nil
 		}
-		t := s.table(words("Member", 12), words("Last seen", 0), words("Key", 0), words("Comment", 8).droppable(1))
+		t := s.table(textColumn("Member", 12), textColumn("Last seen", 0), textColumn("Key", 0), textColumn("Comment", 8).droppable(1))
 		moderated := false
 		for _, member := range all {
 			name, seen := s.name(member.Player.Name), "never"
@@ -51,36 +51,36 @@ func (p Printer) Members(ctx context.Context, all []members.Member) error {
 		}
 		t.end()
 		if moderated {
-			s.prose(faint, "* is a moderator.")
+			s.paragraph(faint, "* is a moderator.")
 		}
 		return nil
 	})
 }
 
 type memberData struct {
-	Player       userText  `json:"player"`
-	LastSeenAt   *stamp    `json:"last_seen_at"`
-	InvitedUntil *stamp    `json:"invited_until"`
-	Keys         []keyData `json:"keys"`
-	Connected    bool      `json:"connected"`
-	Moderator    bool      `json:"moderator"`
+	Player       userText   `json:"player"`
+	LastSeenAt   *timestamp `json:"last_seen_at"`
+	InvitedUntil *timestamp `json:"invited_until"`
+	Keys         []keyData  `json:"keys"`
+	Connected    bool       `json:"connected"`
+	Moderator    bool       `json:"moderator"`
 }
 
 type keyData struct {
-	Fingerprint string `json:"fingerprint"`
-	Comment     string `json:"comment"`
-	AddedAt     stamp  `json:"added_at"`
-	Kind        string `json:"kind"`
+	Fingerprint string    `json:"fingerprint"`
+	Comment     string    `json:"comment"`
+	AddedAt     timestamp `json:"added_at"`
+	Kind        string    `json:"kind"`
 }
 
 func memberOf(member members.Member) memberData {
-	data := memberData{userText(member.Player.Name), stampUnlessZero(member.LastSeen), stampUnlessZero(member.InvitedUntil), []keyData{}, member.Connected, member.Moderator}
+	data := memberData{userText(member.Player.Name), optionalTimestamp(member.LastSeen), optionalTimestamp(member.InvitedUntil), []keyData{}, member.Connected, member.Moderator}
 	for _, key := range member.Keys {
 		kind := "key"
 		if key.IsDevice() {
 			kind = "device"
 		}
-		data.Keys = append(data.Keys, keyData{key.Fingerprint, key.Comment, stampOf(key.AddedAt), kind})
+		data.Keys = append(data.Keys, keyData{key.Fingerprint, key.Comment, timestampOf(key.AddedAt), kind})
 	}
 	return data
 }

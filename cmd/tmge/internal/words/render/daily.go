@@ -29,8 +29,8 @@ func (p Printer) Daily(ctx context.Context, filter reports.Filter, first, last t
 		switch {
 		case s.Format != Table:
 			err = s.exportChallenges(ctx, challenges)
-		case len(challenges) == 0 && s.Browsing:
-			s.prose(plain, "No daily challenge was played then.")
+		case len(challenges) == 0 && s.InMenu:
+			s.paragraph(plain, "No daily challenge was played then.")
 		case len(challenges) == 0:
 			s.advise(plain, "No daily challenge was played then.", " Today's begins with %s.", "play candycrush --daily")
 		default:
@@ -40,15 +40,15 @@ func (p Printer) Daily(ctx context.Context, filter reports.Filter, first, last t
 			}
 		}
 		if more {
-			s.cutShort(fmt.Sprintf("Showing only the top %d of each challenge", limit))
+			s.noteTruncated(fmt.Sprintf("Showing only the top %d of each challenge", limit))
 		}
 		return err
 	})
 }
 
 func (s *sheet) challengeTable(challenge reports.Challenge) {
-	t := s.table(figure("Rank"), words("Player", 12), figure("Score"), figure("Cleared").droppable(2), figure("Run"),
-		figure("Longest").droppable(3), figure("ID").droppable(4), words("Notes", 10).droppable(1))
+	t := s.table(numberColumn("Rank"), textColumn("Player", 12), numberColumn("Score"), numberColumn("Cleared").droppable(2), numberColumn("Run"),
+		numberColumn("Longest").droppable(3), numberColumn("ID").droppable(4), textColumn("Notes", 10).droppable(1))
 	for _, a := range challenge.Ranking {
 		var notes []string
 		if !a.Finished {

@@ -14,12 +14,12 @@ import (
 	"tmge/repo"
 )
 
-// datum is a row of a report for other programs: an object in JSON, and rows in CSV.
-type datum interface{ csv() [][]string }
+// exportRow is one record of an export: an object in JSON, and one or more rows in CSV.
+type exportRow interface{ csv() [][]string }
 
 // export writes a list as CSV under the header, or as a JSON array with an object a line.
 // Nothing is written if the list fails before its first row.
-func (s *sheet) export(ctx context.Context, header string, list func(add func(datum) error) error) error {
+func (s *sheet) export(ctx context.Context, header string, list func(add func(exportRow) error) error) error {
 	if s.Format == CSV {
 		return s.exportCSV(ctx, header, list)
 	}
@@ -27,7 +27,7 @@ func (s *sheet) export(ctx context.Context, header string, list func(add func(da
 	encoder := json.NewEncoder(&object)
 	encoder.SetEscapeHTML(false)
 	before, closing := "[\n  ", "[]"
-	err := list(func(row datum) error {
+	err := list(func(row exportRow) error {
 		object.Reset()
 		if err := encoder.Encode(row); err != nil {
 			return err
@@ -41,8 +41,8 @@ func (s *sheet) export(ctx context.Context, header string, list func(add func(da
 	return err
 }
 
-func (s *sheet) exportCSV(ctx context.Context, header string, list func(add func(datum) error) error) error {
-	// Excel reads UTF-8 only after a byte order mark, which scripts are spared where it is not needed.
+func (s *sheet) exportCSV(ctx context.Context, header string, list func(add func(exportRow) error) error) error {
+	// Excel reads UTF-8 only after a byte order mark. That trips up scripts, so it is written only if a name is not ASCII.
 	err := s.ledger.View(ctx, func(r *repo.Reader) error {
 		everyone, err := r.Players()
 		if err != nil {
@@ -66,7 +66,7 @@ func (s *sheet) exportCSV(ctx context.Context, header string, list func(add func
 	var rows bytes.Buffer
 	writer := csv.NewWriter(&rows)
 	writer.Comma = s.Delimiter
-	return list(func(row datum) error {
+	return list(func(row exportRow) error {
 		rows.Reset()
 		records := row.csv()
 		if s.Delimiter == ';' {
@@ -83,8 +83,8 @@ func (s *sheet) exportCSV(ctx context.Context, header string, list func(add func
 }
 
 // exportAll is export for a list that is already in memory.
-func exportAll[Row datum](ctx context.Context, s *sheet, header string, rows []Row) error {
-	return s.export(ctx, header, func(add func(datum) error) error {
+func exportAll[Row exportRow](ctx context.Context, s *sheet, header string, rows []Row) error {
+	return s.export(ctx, header, func(add func(exportRow) error) error {
 		for _, row := range rows {
 			if err := add(row); err != nil {
 				return err
@@ -94,16 +94,16 @@ func exportAll[Row datum](ctx context.Context, s *sheet, header string, rows []R
 	})
 }
 
-// stamp is an instant in RFC 3339, in UTC and to the millisecond as the ledger keeps it.
-type stamp string
+// timestamp is a time in RFC 3339, in UTC and truncated to milliseconds.
+type timestamp string
 
-func stampOf(t time.Time) stamp { return stamp(t.UTC().Format("2006-01-02T15:04:05.000Z")) }
+func timestampOf(t time.Time) timestamp { return timestamp(t.UTC().Format("2006-01-02T15:04:05.000Z")) }
 
-func stampUnlessZero(t time.Time) *stamp {
+func optionalTimestamp(t time.Time) *timestamp {
 	if t.IsZero() {
 		return nil
 	}
-	return new(stampOf(t))
+	return new(timestampOf(t))
 }
 
 func unlessZero[Text ~string](text Text) *Text {
@@ -128,7 +128,7 @@ func field(value any) string {
 		return v
 	case userText:
 		return v.String()
-	case stamp:
+	case timestamp:
 		return string(v)
 	case int:
 		return strconv.Itoa(v)
@@ -142,7 +142,7 @@ func field(value any) string {
 		return nullable(v)
 	case *userText:
 		return nullable(v)
-	case *stamp:
+	case *timestamp:
 		return nullable(v)
 	case *int:
 		return nullable(v)

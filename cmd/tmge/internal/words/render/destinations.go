@@ -10,13 +10,13 @@ import (
 )
 
 type destinationData struct {
-	ID            int64     `json:"id"`
-	Host          userText  `json:"host"`
-	As            string    `json:"as"`
-	Player        *userText `json:"player"`
-	LastSuccessAt *stamp    `json:"last_success_at"`
-	LastErrorAt   *stamp    `json:"last_error_at"`
-	LastError     *string   `json:"last_error"`
+	ID            int64      `json:"id"`
+	Host          userText   `json:"host"`
+	As            string     `json:"as"`
+	Player        *userText  `json:"player"`
+	LastSuccessAt *timestamp `json:"last_success_at"`
+	LastErrorAt   *timestamp `json:"last_error_at"`
+	LastError     *string    `json:"last_error"`
 }
 
 func (d destinationData) csv() [][]string {
@@ -29,7 +29,7 @@ func (p Printer) Destinations(ctx context.Context, destinations []repo.Destinati
 		if s.Format != Table {
 			return exportAll(ctx, s, "id,host,as,player,last_success_at,last_error_at,last_error", convert(destinations, func(d repo.Destination) destinationData {
 				return destinationData{
-					d.ID, userText(d.Host), d.Format, unlessZero(userText(d.Player.Name)), stampUnlessZero(d.SucceededAt), stampUnlessZero(d.FailedAt), unlessZero(d.Error),
+					d.ID, userText(d.Host), d.Format, unlessZero(userText(d.Player.Name)), optionalTimestamp(d.SucceededAt), optionalTimestamp(d.FailedAt), unlessZero(d.Error),
 				}
 			}))
 		}
@@ -37,7 +37,7 @@ func (p Printer) Destinations(ctx context.Context, destinations []repo.Destinati
 			s.advise(plain, "No notifications are sent.", " %s adds the club's channel.", "club notify add URL")
 			return nil
 		}
-		t := s.table(figure("ID"), words("For", 10), words("As", 0), words("Host", 12), words("Last message", 16))
+		t := s.table(numberColumn("ID"), textColumn("For", 10), textColumn("As", 0), textColumn("Host", 12), textColumn("Last message", 16))
 		var troubles []string
 		for _, d := range destinations {
 			last := "none yet"
@@ -51,7 +51,7 @@ func (p Printer) Destinations(ctx context.Context, destinations []repo.Destinati
 		}
 		t.end()
 		for _, trouble := range troubles {
-			s.prose(plain, s.name(trouble))
+			s.paragraph(plain, s.name(trouble))
 		}
 		return nil
 	})

@@ -19,19 +19,19 @@ const Markdown Format = "markdown"
 
 const (
 	digestClimbers = 3
-	// digestEvents is how many events that were won, and how many to come, the lines for people name.
+	// digestEvents is the most lines of one kind in the text of a digest.
 	digestEvents = 5
 )
 
 // digestLine is one fact of a digest.
 type digestLine struct {
-	Kind   string    `json:"kind"`
-	Player *userText `json:"player"`
-	Game   *string   `json:"game"`
-	Event  *userText `json:"event"`
-	Figure *int      `json:"figure"`
-	At     *stamp    `json:"at"`
-	Text   userText  `json:"text"`
+	Kind   string     `json:"kind"`
+	Player *userText  `json:"player"`
+	Game   *string    `json:"game"`
+	Event  *userText  `json:"event"`
+	Figure *int       `json:"figure"`
+	At     *timestamp `json:"at"`
+	Text   userText   `json:"text"`
 }
 
 func (l digestLine) csv() [][]string {
@@ -55,11 +55,11 @@ func (p Printer) Digest(ctx context.Context, filter reports.Filter) error {
 		if len(lines) == 0 {
 			return s.line("Nothing was played.")
 		}
-		for _, text := range briefly(lines) {
+		for _, text := range digestTexts(lines) {
 			if s.Format == Markdown {
 				s.line("- " + phrase.Markdown(phrase.Sanitize(text)))
 			} else {
-				s.prose(plain, s.name(text))
+				s.paragraph(plain, s.name(text))
 			}
 		}
 		return nil
@@ -69,11 +69,11 @@ func (p Printer) Digest(ctx context.Context, filter reports.Filter) error {
 // DigestText returns the title and the lines of [Printer.Digest]. It has no lines if there is nothing to tell.
 func (p Printer) DigestText(ctx context.Context, filter reports.Filter) (title string, lines []string, err error) {
 	title, facts, err := p.sheet().digest(ctx, filter)
-	return title, convert(briefly(facts), phrase.Sanitize), err
+	return title, convert(digestTexts(facts), phrase.Sanitize), err
 }
 
-// briefly returns the lines' texts, with the events of a busy club cut short.
-func briefly(lines []digestLine) (texts []string) {
+// digestTexts returns the lines' texts, and replaces those beyond digestEvents of one kind with a count.
+func digestTexts(lines []digestLine) (texts []string) {
 	counts := map[string]int{}
 	for i, line := range lines {
 		lastOfKind := i == len(lines)-1 || lines[i+1].Kind != line.Kind
@@ -130,13 +130,13 @@ func (s *sheet) digest(ctx context.Context, filter reports.Filter) (title string
 			add("record", feat, fmt.Sprintf(" set the record in %s: %d.", s.Title(feat.Game), feat.Figure))
 		}
 	}
-	if !end.Before(dates.Start(now, -1)) { // what is due now is no news of an old week
+	if !end.Before(dates.Start(now, -1)) { // the digest of an earlier week leaves out what is due now
 		lines = append(lines, dueLines(h.Ongoing, now)...)
 	}
 	return title, lines, err
 }
 
-// dueLines tells the next date of each event, the soonest first and those without one last.
+// dueLines describes the next date of each event, the soonest first and those without one last.
 func dueLines(ongoing []reports.Event, now time.Time) (lines []digestLine) {
 	for _, e := range ongoing {
 		next, what := e.EndsAt, "ends"
@@ -154,11 +154,11 @@ func dueLines(ongoing []reports.Event, now time.Time) (lines []digestLine) {
 		}
 		lines = append(lines, eventLine("due", e, next, text+"."))
 	}
-	never := new(stamp("never")) // sorts after every year
+	never := new(timestamp("never")) // sorts after every year
 	slices.SortStableFunc(lines, func(a, b digestLine) int { return cmp.Compare(*cmp.Or(a.At, never), *cmp.Or(b.At, never)) })
 	return lines
 }
 
 func eventLine(kind string, e reports.Event, at time.Time, text string) digestLine {
-	return digestLine{Kind: kind, Game: &e.Game, Event: new(userText(e.Name)), At: stampUnlessZero(at), Text: userText(text)}
+	return digestLine{Kind: kind, Game: &e.Game, Event: new(userText(e.Name)), At: optionalTimestamp(at), Text: userText(text)}
 }

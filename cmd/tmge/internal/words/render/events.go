@@ -42,7 +42,7 @@ func (src Source) liveEvent(ctx context.Context, filter reports.Filter, name str
 
 // Live is [eventview.Live].
 func (src Source) Live(ctx context.Context, e *reports.Event) (map[int]eventview.Run, error) {
-	return eventview.Live(ctx, src.ledger, e)
+	return eventview.UpdateLiveScores(ctx, src.ledger, e)
 }
 
 // Events lists up to limit events, or all of them for 0.
@@ -56,19 +56,19 @@ func (p Printer) Events(ctx context.Context, filter reports.Filter, limit int) e
 		case s.Format != Table:
 			return s.exportEvents(ctx, all)
 		case len(all) == 0 && (filter.Game != "" || len(filter.Players) > 0 || !filter.Since.IsZero() || !filter.Until.IsZero()):
-			s.prose(plain, "No events match.")
-		case len(all) == 0 && s.Browsing:
-			s.prose(plain, "No events yet.")
+			s.paragraph(plain, "No events match.")
+		case len(all) == 0 && s.InMenu:
+			s.paragraph(plain, "No events yet.")
 		case len(all) == 0:
 			s.advise(plain, "No events yet.", " The organiser starts one with %s.", "event new knockout Friday --game prs --everyone")
 		}
-		t := s.table(words("Event", 16), words("Kind", 0), words("Game", 11), figure("Players").droppable(1), words("Began", 0).droppable(2), words("State", 20))
+		t := s.table(textColumn("Event", 16), textColumn("Kind", 0), textColumn("Game", 11), numberColumn("Players").droppable(1), textColumn("Began", 0).droppable(2), textColumn("State", 20))
 		for _, e := range all {
 			began := s.day(cmp.Or(e.StartsAt, e.CreatedAt))
 			if e.Undrawn {
 				began = absent
 			}
-			t.row(s.name(e.Name), eventview.Kind(e.Kind), s.titles.of(e.Game), strconv.Itoa(len(e.Entrants)), began, eventview.Outlook(e, s.localNow()))
+			t.row(s.name(e.Name), eventview.Kind(e.Kind), s.titles.of(e.Game), strconv.Itoa(len(e.Entrants)), began, eventview.StateWithDate(e, s.localNow()))
 		}
 		t.end()
 		return nil
@@ -106,7 +106,7 @@ func (p Printer) Event(ctx context.Context, name string) error {
 func (s *sheet) nextStep(e reports.Event) {
 	step, command := "Play yours", "event play "
 	switch {
-	case e.Over || s.Browsing || e.Undrawn && (!e.SignUp || e.Imported || e.Kind == events.Sprint):
+	case e.Over || s.InMenu || e.Undrawn && (!e.SignUp || e.Imported || e.Kind == events.Sprint):
 		return
 	case e.Undrawn:
 		step, command = "Sign up", "event join "
@@ -121,9 +121,9 @@ func (s *sheet) localNow() time.Time { return s.Now.In(s.Zone) }
 
 func (s *sheet) eventHeading(e reports.Event) {
 	s.heading(0, s.name(e.Name))
-	s.prose(plain, eventview.Form(e.Event, s.titles.of(e.Game))+": "+eventview.State(e)+".")
+	s.paragraph(plain, eventview.Format(e.Event, s.titles.of(e.Game))+": "+eventview.State(e)+".")
 	if dates := eventview.Dates(e, s.Zone); dates != "" {
-		s.prose(plain, dates)
+		s.paragraph(plain, dates)
 	}
 	s.line("")
 }
@@ -135,10 +135,10 @@ func (s *sheet) fixtureList(e reports.Event, title string, fixtures []events.Fix
 	s.line("")
 	s.line(s.paint(bold, title))
 	for _, f := range fixtures[:min(len(fixtures), listedFixtures)] {
-		s.prose(plain, eventview.Tell(e.Event, f)+eventview.Deadline(e.Event, f, s.localNow()))
+		s.paragraph(plain, eventview.FixtureText(e.Event, f)+eventview.Deadline(e.Event, f, s.localNow()))
 	}
-	if more := len(fixtures) - listedFixtures; more > 0 && s.Browsing {
-		s.prose(faint, fmt.Sprintf("And %d more.", more))
+	if more := len(fixtures) - listedFixtures; more > 0 && s.InMenu {
+		s.paragraph(faint, fmt.Sprintf("And %d more.", more))
 	} else if more > 0 {
 		s.advise(faint, fmt.Sprintf("And %d more", more), "; %s lists all.", "report fixtures "+phrase.ShellWord(s.name(e.Name)))
 	}
@@ -160,10 +160,10 @@ func (s *sheet) bracket(e reports.Event) {
 		})
 	}
 	if slices.ContainsFunc(e.Fixtures, func(f events.Fixture) bool { return f.Status == events.Awarded }) {
-		s.prose(faint, eventview.AwardMark+" awarded, without a game")
+		s.paragraph(faint, eventview.AwardMark+" awarded, without a game")
 	}
-	if rule := eventview.Rule(e); rule != "" {
-		s.prose(faint, rule)
+	if rule := eventview.ScoringRule(e); rule != "" {
+		s.paragraph(faint, rule)
 	}
 }
 
@@ -172,7 +172,7 @@ func (s *sheet) spanRows(spans []eventview.Span, height int, styleOf func(eventv
 	for _, span := range spans {
 		if span.Text != "" {
 			rows[span.Y] += strings.Repeat(" ", max(span.X-ends[span.Y], 0)) + s.paint(styleOf(span.Role), s.name(span.Text))
-			ends[span.Y] = span.X + cells(span.Text)
+			ends[span.Y] = span.X + displayWidth(span.Text)
 		}
 	}
 	for _, row := range rows {

@@ -23,17 +23,17 @@ type eventData struct {
 	Wins      *int       `json:"wins"`
 	Players   int        `json:"players"`
 	Status    string     `json:"status"`
-	CreatedAt stamp      `json:"created_at"`
-	EndedAt   *stamp     `json:"ended_at"`
+	CreatedAt timestamp  `json:"created_at"`
+	EndedAt   *timestamp `json:"ended_at"`
 	Winners   []userText `json:"winners"`
-	StartsAt  *stamp     `json:"starts_at"`
-	EndsAt    *stamp     `json:"ends_at"`
+	StartsAt  *timestamp `json:"starts_at"`
+	EndsAt    *timestamp `json:"ends_at"`
 }
 
 func eventOf(e reports.Event) eventData {
 	data := eventData{
-		Event: userText(e.Name), Kind: string(e.Kind), Game: e.Game, Players: len(e.Entrants), Status: status(e.Over), CreatedAt: stampOf(e.CreatedAt),
-		Winners: entrantNames(e, e.Champions), StartsAt: stampUnlessZero(e.StartsAt), EndsAt: stampUnlessZero(e.EndsAt),
+		Event: userText(e.Name), Kind: string(e.Kind), Game: e.Game, Players: len(e.Entrants), Status: status(e.Over), CreatedAt: timestampOf(e.CreatedAt),
+		Winners: entrantNames(e, e.Champions), StartsAt: optionalTimestamp(e.StartsAt), EndsAt: optionalTimestamp(e.EndsAt),
 	}
 	if e.Open() {
 		data.Status = "open"
@@ -42,7 +42,7 @@ func eventOf(e reports.Event) eventData {
 		data.Wins = &e.Wins
 	}
 	if e.Over {
-		data.EndedAt = new(stampOf(e.EndedAt(e.Fixtures)))
+		data.EndedAt = new(timestampOf(e.EndedAt(e.Fixtures)))
 	}
 	return data
 }
@@ -120,7 +120,7 @@ type fixtureData struct {
 	Score         *int       `json:"score"`
 	OpponentScore *int       `json:"opponent_score"`
 	GameID        *int64     `json:"game_id"`
-	DueAt         *stamp     `json:"due_at"`
+	DueAt         *timestamp `json:"due_at"`
 	WaitingFor    []userText `json:"waiting_for"`
 }
 
@@ -130,7 +130,7 @@ func fixturesOf(e reports.Event, rows []events.Fixture) []fixtureData {
 		data := fixtureData{
 			Event: userText(e.Name), Round: f.Round, Player: entrantName(e, player), Opponent: entrantName(e, opponent),
 			Status: string(f.Status), Winner: entrantName(e, f.Winner),
-			DueAt: stampUnlessZero(f.DueAt), WaitingFor: entrantNames(e, eventview.Awaits(f)),
+			DueAt: optionalTimestamp(f.DueAt), WaitingFor: entrantNames(e, eventview.AwaitedSeeds(f)),
 		}
 		if eventview.Scored(e.Event, f) {
 			data.Score = &f.Score[0]
@@ -161,12 +161,12 @@ func entrantName(e reports.Event, seed int) *userText {
 }
 
 type titleData struct {
-	Event  userText `json:"event"`
-	Kind   string   `json:"kind"`
-	At     stamp    `json:"won_at"`
-	Shared bool     `json:"shared"`
+	Event  userText  `json:"event"`
+	Kind   string    `json:"kind"`
+	At     timestamp `json:"won_at"`
+	Shared bool      `json:"shared"`
 }
 
 func titleOf(t repo.Title) titleData {
-	return titleData{userText(t.Event), string(t.Kind), stampOf(t.At), t.Shared}
+	return titleData{userText(t.Event), string(t.Kind), timestampOf(t.At), t.Shared}
 }

@@ -26,12 +26,12 @@ func (p Printer) History(ctx context.Context, filter reports.Filter, limit int) 
 			t := s.historyTable()
 			err = list(t.entry)
 			if err == nil && t.rows == 0 {
-				return s.nothing(ctx, noMatch)
+				return s.printEmpty(ctx, noMatch)
 			}
 			t.end()
 		}
 		if more {
-			s.cutShort(fmt.Sprintf("Showing only the latest %d", limit))
+			s.noteTruncated(fmt.Sprintf("Showing only the latest %d", limit))
 		}
 		return err
 	})
@@ -53,7 +53,7 @@ func (p Printer) HistoryLines(entries []reports.Entry) []string {
 }
 
 func (s *sheet) historyTable() *table {
-	return s.table(figure("ID"), words("When", 0).droppable(1), words("Game", 11), words("Result", 20), words("Score", 0), words("Notes", 0).droppable(2))
+	return s.table(numberColumn("ID"), textColumn("When", 0).droppable(1), textColumn("Game", 11), textColumn("Result", 20), textColumn("Score", 0), textColumn("Notes", 0).droppable(2))
 }
 
 func (t *table) entry(entry reports.Entry) error {
@@ -142,7 +142,7 @@ func ResultInWords(entry reports.Entry) (seats []reports.Seat, verb, score strin
 	return seats, verb, score
 }
 
-// tagsOf says in single words how a game differs from an ordinary one, the most telling first.
+// tagsOf returns tags such as "daily" or "race" for a game, the most important first.
 func tagsOf(entry reports.Entry) (tags []string) {
 	for _, tag := range []struct {
 		word    string
@@ -211,14 +211,14 @@ func (p Printer) Stats(ctx context.Context, filter reports.Filter, limit int) er
 				return s.statsBlock(entry)
 			})
 			if err == nil && blocks == 0 {
-				return s.nothing(ctx, noMatch)
+				return s.printEmpty(ctx, noMatch)
 			}
 			if more {
 				s.line("")
 			}
 		}
 		if more {
-			s.cutShort(fmt.Sprintf("Showing only the earliest %d", limit))
+			s.noteTruncated(fmt.Sprintf("Showing only the earliest %d", limit))
 		}
 		return err
 	})
@@ -242,7 +242,7 @@ type entryData struct {
 	ID         int64      `json:"id"`
 	Game       string     `json:"game"`
 	Status     string     `json:"status"`
-	FinishedAt *stamp     `json:"finished_at"`
+	FinishedAt *timestamp `json:"finished_at"`
 	Players    []seatData `json:"players"`
 	Rated      bool       `json:"rated"`
 	Relaxed    bool       `json:"relaxed"`
@@ -279,7 +279,7 @@ func status(finished bool) string {
 
 func (s *sheet) exportEntries(ctx context.Context, list func(visit func(reports.Entry) error) error) error {
 	const header = "id,game,status,finished_at,player_1,score_1,outcome_1,player_2,score_2,outcome_2,rated,relaxed,daily,practice,race,match_to,level"
-	return s.export(ctx, header, func(add func(datum) error) error {
+	return s.export(ctx, header, func(add func(exportRow) error) error {
 		return list(func(entry reports.Entry) error {
 			data := entryData{
 				ID: entry.ID, Game: entry.Game, Status: status(entry.Finished), Players: make([]seatData, len(entry.Seats)),
@@ -298,7 +298,7 @@ func (s *sheet) exportEntries(ctx context.Context, list func(visit func(reports.
 				}
 			}
 			if entry.Finished {
-				data.FinishedAt = new(stampOf(entry.At))
+				data.FinishedAt = new(timestampOf(entry.At))
 			}
 			return add(data)
 		})

@@ -21,7 +21,7 @@ func (p Printer) Leaderboard(ctx context.Context, filter reports.Filter, ranking
 		case s.Format != Table:
 			err = s.exportBoards(ctx, boards)
 		case len(boards) == 0:
-			return s.nothing(ctx, "No finished games match.")
+			return s.printEmpty(ctx, "No finished games match.")
 		default:
 			s.boardTables(boards, ranking.By)
 		}
@@ -30,7 +30,7 @@ func (p Printer) Leaderboard(ctx context.Context, filter reports.Filter, ranking
 			omitted += board.Omitted
 		}
 		if omitted > 0 {
-			s.cutShort(fmt.Sprintf("Showing only the top %d of each game", ranking.Limit))
+			s.noteTruncated(fmt.Sprintf("Showing only the top %d of each game", ranking.Limit))
 		}
 		return err
 	})
@@ -51,9 +51,9 @@ func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
 			s.campaignTable(standings)
 			continue
 		}
-		t := s.table(figure("Rank"), words("Player", 12), figure("Played").droppable(4), figure("Wins"), figure("Losses").droppable(1),
-			figure("Ties").droppable(6), unlessBy(reports.ByWinRate, figure("Win rate"), 5),
-			unlessBy(reports.ByScore, figure("Best"), 3), unlessBy(reports.ByRating, figure("Rating"), 2))
+		t := s.table(numberColumn("Rank"), textColumn("Player", 12), numberColumn("Played").droppable(4), numberColumn("Wins"), numberColumn("Losses").droppable(1),
+			numberColumn("Ties").droppable(6), unlessBy(reports.ByWinRate, numberColumn("Win rate"), 5),
+			unlessBy(reports.ByScore, numberColumn("Best"), 3), unlessBy(reports.ByRating, numberColumn("Rating"), 2))
 		for _, row := range board.Rows {
 			name, best, rating := s.rankedName(row.Player, row.Rank), Optional(row.BestScore), OptionalRating(row.Rating)
 			if KindOf(board.Game).Unscored && by != reports.ByScore {
@@ -83,7 +83,7 @@ func (s *sheet) boardTables(boards []reports.Board, by reports.Order) {
 		s.line("")
 	}
 	for _, note := range notes {
-		s.prose(faint, note)
+		s.paragraph(faint, note)
 	}
 }
 

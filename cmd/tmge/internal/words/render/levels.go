@@ -21,14 +21,14 @@ func (p Printer) Levels(ctx context.Context, filter reports.Filter, limit int) e
 			return exportAll(ctx, s, header, convert(levels, levelOf))
 		}
 		if len(levels) == 0 {
-			return s.nothing(ctx, "No finished match-3 levels match.")
+			return s.printEmpty(ctx, "No finished match-3 levels match.")
 		}
 		var t *table
 		for i, level := range levels {
 			if i == 0 || level.Game != levels[i-1].Game {
 				s.heading(i, s.titles.of(level.Game))
-				t = s.table(figure("Level"), figure("Attempts"), figure("Cleared").droppable(2), figure("Clear rate"), words("", 0).droppable(4),
-					figure("Record"), words("Holder", 17).droppable(1), words("Set on", 0).droppable(3))
+				t = s.table(numberColumn("Level"), numberColumn("Attempts"), numberColumn("Cleared").droppable(2), numberColumn("Clear rate"), textColumn("", 0).droppable(4),
+					numberColumn("Record"), textColumn("Holder", 17).droppable(1), textColumn("Set on", 0).droppable(3))
 			}
 			score, holder, day := s.highScore(level.Best)
 			t.row(strconv.Itoa(level.Level), strconv.Itoa(level.Attempts), strconv.Itoa(level.Clears), percent(level.ClearRate()),
@@ -41,7 +41,7 @@ func (p Printer) Levels(ctx context.Context, filter reports.Filter, limit int) e
 	})
 }
 
-// bar draws a share from 0 to 1, for the eye only: pipes and screen readers do without.
+// bar draws a fraction from 0 to 1. It is left out of piped output.
 func (s *sheet) bar(share float64) string {
 	const length = 10
 	if s.Width == 0 {

@@ -10,9 +10,9 @@ import (
 )
 
 type actData struct {
-	At        stamp    `json:"at"`
-	Moderator userText `json:"moderator"`
-	Text      userText `json:"text"`
+	At        timestamp `json:"at"`
+	Moderator userText  `json:"moderator"`
+	Text      userText  `json:"text"`
 }
 
 func (a actData) csv() [][]string { return [][]string{fields(a.At, a.Moderator, a.Text)} }
@@ -22,14 +22,14 @@ func (p Printer) ModeratorActs(ctx context.Context, acts []members.Act) error {
 	return p.print(func(s *sheet) error {
 		if s.Format != Table {
 			return exportAll(ctx, s, "at,moderator,text", convert(acts, func(act members.Act) actData {
-				return actData{stampOf(act.At), userText(act.By), userText(act.Text)}
+				return actData{timestampOf(act.At), userText(act.By), userText(act.Text)}
 			}))
 		}
 		if len(acts) == 0 {
-			s.prose(plain, narrate.NoModeratorActs)
+			s.paragraph(plain, narrate.NoModeratorActs)
 		}
 		for _, act := range acts {
-			s.prose(plain, phrase.Sanitize(act.At.In(s.Zone).Format("2006-01-02 15:04")+" "+act.By+": "+act.Text))
+			s.paragraph(plain, phrase.Sanitize(act.At.In(s.Zone).Format("2006-01-02 15:04")+" "+act.By+": "+act.Text))
 		}
 		return nil
 	})
@@ -53,10 +53,10 @@ func (p Printer) KnightNames(ctx context.Context, names []members.KnightName) er
 			}))
 		}
 		if len(names) == 0 {
-			s.prose(plain, narrate.NoKnightNames)
+			s.paragraph(plain, narrate.NoKnightNames)
 			return nil
 		}
-		t := s.table(words("Game", 0), words("Player", 12), words("Knight", 12), words("Shown", 0))
+		t := s.table(textColumn("Game", 0), textColumn("Player", 12), textColumn("Knight", 12), textColumn("Shown", 0))
 		for _, k := range names {
 			shown := "yes"
 			if k.Hidden {

@@ -24,7 +24,7 @@ func (p Printer) Overview(ctx context.Context, filter reports.Filter, name strin
 	return p.print(func(s *sheet) error {
 		s.heading(0, s.name(profile.Player)+": "+phrase.Count(GamesIn(profile), "game"))
 		InMenuOrder(s.Source, profile.Careers, func(career reports.Career) string { return career.Game })
-		t := s.table(words("Game", 11), figure("Played"), figure("Won"), figure("Rating"), figure("Best"), words("Lately", 0).droppable(1))
+		t := s.table(textColumn("Game", 11), numberColumn("Played"), numberColumn("Won"), numberColumn("Rating"), numberColumn("Best"), textColumn("Lately", 0).droppable(1))
 		for _, c := range profile.Careers {
 			best, lately := absent, s.form(c.Form)
 			if len(c.Bests) > 0 && c.Campaign == nil {
@@ -49,7 +49,7 @@ func (s *sheet) latestAndNext(all []reports.Achievement) {
 	earned := slices.DeleteFunc(slices.Clone(all), func(a reports.Achievement) bool { return !a.Earned() })
 	slices.SortStableFunc(earned, func(a, b reports.Achievement) int { return b.EarnedAt.Compare(a.EarnedAt) })
 	next := reports.WithinReach(all)
-	t := s.table(words("Latest and next", 12), words("", 16), words("", 0))
+	t := s.table(textColumn("Latest and next", 12), textColumn("", 16), textColumn("", 0))
 	for _, a := range slices.Concat(earned[:min(len(earned), shown)], next[:min(len(next), shown)]) {
 		title, state := s.standingOf(a)
 		t.row(title, a.Description, state)

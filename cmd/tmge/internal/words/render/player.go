@@ -25,9 +25,9 @@ func (p Printer) Player(ctx context.Context, filter reports.Filter, name string)
 			return s.exportProfile(ctx, profile)
 		}
 		if len(profile.Careers) == 0 {
-			return s.nothing(ctx, s.name(profile.Player)+" has no finished game that matches.")
+			return s.printEmpty(ctx, s.name(profile.Player)+" has no finished game that matches.")
 		}
-		s.prose(bold, s.name(profile.Player)+": "+phrase.Count(GamesIn(profile), "game"))
+		s.paragraph(bold, s.name(profile.Player)+": "+phrase.Count(GamesIn(profile), "game"))
 		for _, career := range profile.Careers {
 			s.heading(1, s.titles.of(career.Game))
 			s.career(career)
@@ -185,9 +185,9 @@ func (s *sheet) curve(curve []reports.RatingPoint) {
 
 func (s *sheet) habits(c reports.Career) {
 	for _, habit := range s.Habits(c) {
-		columns := []column{words(habit.Titles[0], 0)}
+		columns := []column{textColumn(habit.Titles[0], 0)}
 		for i, title := range habit.Titles[1:] {
-			columns = append(columns, figure(title).droppable(i))
+			columns = append(columns, numberColumn(title).droppable(i))
 		}
 		s.line("")
 		t := s.table(columns...)

@@ -31,14 +31,14 @@ type careerData struct {
 }
 
 type pointData struct {
-	At stamp `json:"at"`
+	At timestamp `json:"at"`
 	ratingData
 }
 
 type scoreData struct {
-	ID    int64 `json:"id"`
-	At    stamp `json:"finished_at"`
-	Score int   `json:"score"`
+	ID    int64     `json:"id"`
+	At    timestamp `json:"finished_at"`
+	Score int       `json:"score"`
 }
 
 type streakData struct {
@@ -83,8 +83,8 @@ func (s *sheet) exportProfile(ctx context.Context, profile reports.Profile) erro
 			Nemesis: rival(c.Nemesis), Favourite: rival(c.Favourite),
 			Weapons: convert(c.Weapons, choice), Armors: convert(c.Armors, choice), Levels: convert(c.Levels, levelOf),
 			Titles: convert(c.Titles, titleOf),
-			Curve:  convert(c.Curve, func(p reports.RatingPoint) pointData { return pointData{stampOf(p.At), ratingOf(&p.Rating)} }),
-			Bests:  convert(c.Bests, func(b reports.Score) scoreData { return scoreData{b.ID, stampOf(b.At), b.Score} }),
+			Curve:  convert(c.Curve, func(p reports.RatingPoint) pointData { return pointData{timestampOf(p.At), ratingOf(&p.Rating)} }),
+			Bests:  convert(c.Bests, func(b reports.Score) scoreData { return scoreData{b.ID, timestampOf(b.At), b.Score} }),
 			Throws: convert(situationsOf(c.Throws), func(t throwSituation) throwsData {
 				return throwsData{t.key, t.Paper, t.Rock, t.Scissors, t.Repeats}
 			}),
@@ -99,7 +99,7 @@ func (s *sheet) exportProfile(ctx context.Context, profile reports.Profile) erro
 	}))
 }
 
-// csv has a row a figure, the shape that a pivot table takes, since a career is no one table.
+// csv returns one row for each figure, as a pivot table takes them, since a career does not fit one table.
 func (d careerData) csv() (rows [][]string) {
 	add := func(topic, item, figures string, values []string) {
 		for i, figure := range strings.Fields(figures) {

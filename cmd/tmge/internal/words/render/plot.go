@@ -36,7 +36,7 @@ func (s *sheet) plot(title string, curve []point) {
 	}
 	s.line("")
 	if title != "" {
-		s.prose(bold, title)
+		s.paragraph(bold, title)
 	}
 	for line := range strings.Lines(plot) {
 		s.line(strings.TrimRight(line, " \n"))

@@ -36,24 +36,23 @@ type Printer struct {
 	Delimiter rune
 	// Notes is told when CSV or JSON was cut short. It may be nil.
 	Notes io.Writer
-	// OnCut is called when a limit has left something out. It may be nil.
-	OnCut func()
+	// OnTruncate is called when a limit truncates a list. It may be nil.
+	OnTruncate func()
 	// Width is the number of cells that a line may take; 0 means any.
 	Width int
 	// ASCII keeps everything but names within ASCII.
 	Colour, ASCII bool
-	// Browsing leaves out advice about commands and flags, for readers who are inside a menu.
-	Browsing bool
-	// Commands words that advice for a member.
+	// InMenu leaves out advice about commands and flags, for readers who are inside a menu.
+	InMenu bool
+	// Commands rewrites that advice for a member.
 	Commands phrase.Commands
 	// Zone is the time zone of tables; nil means the local one.
 	Zone *time.Location
-	// Now dates what is of today, and spares narrow tables the current year; zero means the present.
+	// Now decides what counts as today and as this year. Zero means the present.
 	Now time.Time
 }
 
-// sheet is one report being written. Its buffer keeps the first write error, which ends long
-// lists and is returned by print.
+// sheet is one report being written. Its buffer keeps the first write error, which stops long lists and is returned by print.
 type sheet struct {
 	Printer
 	*bufio.Writer
@@ -83,7 +82,7 @@ func printFirst[Row any](p Printer, rows []Row, limit int, noun string, write fu
 			return write(s, rows)
 		}
 		err := write(s, rows[:limit])
-		s.cutShort(fmt.Sprintf("Showing only %d of %s", limit, phrase.Count(len(rows), noun)))
+		s.noteTruncated(fmt.Sprintf("Showing only %d of %s", limit, phrase.Count(len(rows), noun)))
 		return err
 	})
 }
@@ -93,23 +92,23 @@ func (s *sheet) line(text string) error {
 	return s.WriteByte('\n')
 }
 
-// cutShort says that a limit left something out.
-func (s *sheet) cutShort(what string) {
-	if s.OnCut != nil {
-		s.OnCut()
+// noteTruncated prints a note that a limit has truncated the report.
+func (s *sheet) noteTruncated(what string) {
+	if s.OnTruncate != nil {
+		s.OnTruncate()
 	}
-	if !s.Browsing {
+	if !s.InMenu {
 		what += "; --limit 0 shows all"
 	}
 	if s.Format == Table {
-		s.prose(faint, what+".")
+		s.paragraph(faint, what+".")
 	} else if s.Notes != nil && s.Flush() == nil {
 		fmt.Fprintln(s.Notes, what+".")
 	}
 }
 
-// nothing says why a table has no rows, and in an empty ledger how to start.
-func (s *sheet) nothing(ctx context.Context, reason string) error {
+// printEmpty prints the reason why a table has no rows or, if the ledger is empty, how to start playing.
+func (s *sheet) printEmpty(ctx context.Context, reason string) error {
 	empty := true
 	_, err := reports.History(ctx, s.ledger, reports.Filter{}, reports.Listing{Limit: 1}, func(reports.Entry) error {
 		empty = false
@@ -120,11 +119,11 @@ func (s *sheet) nothing(ctx context.Context, reason string) error {
 		return err
 	case !empty && reason == "":
 	case !empty:
-		s.prose(plain, reason)
-	case s.Browsing:
-		s.prose(plain, "No games yet. Pick one from the menu, and it will show here.")
+		s.paragraph(plain, reason)
+	case s.InMenu:
+		s.paragraph(plain, "No games yet. Pick one from the menu, and it will show here.")
 	default:
-		s.advise(plain, s.Commands.Word(phrase.Advise("No games yet.", " Start with %s", "")), ", or %s for a quick one.", "play prs")
+		s.advise(plain, s.Commands.Format(phrase.Advise("No games yet.", " Start with %s", "")), ", or %s for a quick one.", "play prs")
 	}
 	return nil
 }

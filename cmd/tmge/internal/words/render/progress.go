@@ -25,18 +25,18 @@ func (p Printer) Progress(ctx context.Context, filter reports.Filter, name strin
 		case s.Format != Table:
 			err = s.exportProgress(ctx, development, limit)
 		case len(development.Trends) == 0:
-			return s.nothing(ctx, s.name(development.Player)+" has no finished game that matches.")
+			return s.printEmpty(ctx, s.name(development.Player)+" has no finished game that matches.")
 		default:
-			s.prose(bold, s.name(development.Player)+", week by week")
+			s.paragraph(bold, s.name(development.Player)+", week by week")
 			for _, trend := range development.Trends {
 				s.trend(trend, limit)
 			}
 			s.line("")
 		}
 		if slices.ContainsFunc(development.Trends, func(t reports.Trend) bool { return len(LatestWeeks(t, limit)) < len(t.Weeks) }) {
-			s.cutShort("Showing only the latest " + phrase.Count(limit, "week") + " of each game")
+			s.noteTruncated("Showing only the latest " + phrase.Count(limit, "week") + " of each game")
 		}
-		s.tellUnreviewed(development)
+		s.noteUnreviewed(development)
 		return err
 	})
 }
@@ -66,17 +66,17 @@ func Unreviewed(trends ...reports.Trend) string {
 	return fmt.Sprint(count, " games are not reviewed yet")
 }
 
-func (s *sheet) tellUnreviewed(development reports.PlayerProgress) {
+func (s *sheet) noteUnreviewed(development reports.PlayerProgress) {
 	text := Unreviewed(development.Trends...)
-	if text != "" && !s.Browsing {
-		text = s.Commands.Word(phrase.Advise(text, "; %s catches up", "review --all"))
+	if text != "" && !s.InMenu {
+		text = s.Commands.Format(phrase.Advise(text, "; %s catches up", "review --all"))
 	}
 	switch {
 	case text == "" && s.Format == Table:
-		s.prose(faint, "No game is waiting for a review.")
+		s.paragraph(faint, "No game is waiting for a review.")
 	case text == "":
 	case s.Format == Table:
-		s.prose(plain, text+".")
+		s.paragraph(plain, text+".")
 	case s.Notes != nil && s.Flush() == nil:
 		fmt.Fprintln(s.Notes, text+".")
 	}
@@ -85,9 +85,9 @@ func (s *sheet) tellUnreviewed(development reports.PlayerProgress) {
 func (s *sheet) trend(trend reports.Trend, limit int) {
 	s.heading(1, s.titles.of(trend.Game))
 	weeks := s.WeeksTable(LatestWeeks(trend, limit))
-	columns := []column{words(weeks.Titles[0], 0)}
+	columns := []column{textColumn(weeks.Titles[0], 0)}
 	for _, title := range weeks.Titles[1:] {
-		columns = append(columns, figure(title))
+		columns = append(columns, numberColumn(title))
 	}
 	t := s.table(columns...)
 	for _, row := range weeks.Rows {
@@ -97,7 +97,7 @@ func (s *sheet) trend(trend reports.Trend, limit int) {
 	s.plotTrend(trend)
 	if miss := CostliestMiss(trend); miss != "" {
 		s.line("")
-		s.prose(plain, "Costliest kind of miss: "+miss)
+		s.paragraph(plain, "Costliest kind of miss: "+miss)
 	}
 }
 
@@ -171,7 +171,7 @@ func weeksRating(week reports.Week) *float64 {
 	return &week.Rating.Value
 }
 
-// CostliestMiss tells the kind of miss that lost most, with its figures and advice, or is empty.
+// CostliestMiss describes the kind of miss that lost most, with its figures and advice, or is empty.
 func CostliestMiss(trend reports.Trend) string {
 	if len(trend.Misses) == 0 {
 		return ""

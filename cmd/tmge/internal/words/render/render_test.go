@@ -221,7 +221,7 @@ func TestAnEmptyLedger(t *testing.T) {
 		if text := show.text(t, Printer{Source: sourceOf(ledger)}); !strings.Contains(text, "`tmge play") {
 			t.Errorf("%s does not say how to start: %q", name, text)
 		}
-		if text := show.text(t, Printer{Source: sourceOf(ledger), Browsing: true}); text == "" || strings.Contains(text, "tmge") {
+		if text := show.text(t, Printer{Source: sourceOf(ledger), InMenu: true}); text == "" || strings.Contains(text, "tmge") {
 			t.Errorf("%s in a menu says %q", name, text)
 		}
 		if text := show.text(t, Printer{Source: sourceOf(ledger), Format: JSON}); text != "[]\n" {
@@ -251,7 +251,7 @@ func TestAFailedWriteIsReturned(t *testing.T) {
 func TestALongTableStreamsAndLosesNothing(t *testing.T) {
 	var out strings.Builder
 	s := Printer{Out: &out}.sheet()
-	table := s.table(figure("N"), words("Note", 0))
+	table := s.table(numberColumn("N"), textColumn("Note", 0))
 	for n := range sampledRows {
 		ok(t, table.row(fmt.Sprint(n), ""))
 	}

@@ -29,7 +29,7 @@ func (p Printer) seasonDays(filter reports.Filter) (first, last time.Time) {
 
 func startOfMonth(t time.Time) time.Time { return dates.Start(t, 1-t.Day()) }
 
-// SeasonName words the days of a season.
+// SeasonName describes the days of a season.
 func (p Printer) SeasonName(filter reports.Filter) string {
 	first, last := p.seasonDays(filter)
 	switch {
@@ -67,9 +67,9 @@ func (p Printer) Season(ctx context.Context, filter reports.Filter, limit int) e
 		case s.Format != Table:
 			err = s.exportSeason(ctx, tables)
 		case len(tables) == 0 && len(filter.Players) > 0:
-			s.prose(plain, "No points match in the season ("+s.SeasonName(filter)+").")
-		case len(tables) == 0 && s.Browsing:
-			s.prose(plain, "Nobody has points in the season ("+s.SeasonName(filter)+"). Daily challenges give them.")
+			s.paragraph(plain, "No points match in the season ("+s.SeasonName(filter)+").")
+		case len(tables) == 0 && s.InMenu:
+			s.paragraph(plain, "Nobody has points in the season ("+s.SeasonName(filter)+"). Daily challenges give them.")
 		case len(tables) == 0:
 			s.advise(plain, "Nobody has points in the season ("+s.SeasonName(filter)+").", " Earn some with %s.", "play candycrush --daily")
 		default:
@@ -78,10 +78,10 @@ func (p Printer) Season(ctx context.Context, filter reports.Filter, limit int) e
 				s.seasonTable(table)
 			}
 			s.line("")
-			s.prose(faint, SeasonRules)
+			s.paragraph(faint, SeasonRules)
 		}
 		if more {
-			s.cutShort(fmt.Sprintf("Showing only the top %d of each game", limit))
+			s.noteTruncated(fmt.Sprintf("Showing only the top %d of each game", limit))
 		}
 		return err
 	})
@@ -111,7 +111,7 @@ func (p Printer) DailyTables(ctx context.Context) (map[string]DailyTables, error
 }
 
 func (s *sheet) seasonTable(table reports.SeasonTable) {
-	t := s.table(figure("Rank"), words("Player", 10), figure("Points"), figure("Days").droppable(1), figure("Days won").droppable(2))
+	t := s.table(numberColumn("Rank"), textColumn("Player", 10), numberColumn("Points"), numberColumn("Days").droppable(1), numberColumn("Days won").droppable(2))
 	for _, row := range table.Rows {
 		name := s.rankedName(row.Player, row.Rank)
 		t.row(strconv.Itoa(row.Rank), name, strconv.Itoa(row.Points), strconv.Itoa(row.Days), strconv.Itoa(row.Firsts))

@@ -8,7 +8,7 @@ import (
 	"tmge/reports"
 )
 
-// Source is a ledger as a screen may have it: it yields reports, and has no way to write.
+// Source is the read-only access to the ledger that screens are given: it only yields reports.
 type Source struct {
 	ledger *repo.Ledger
 	titles titles

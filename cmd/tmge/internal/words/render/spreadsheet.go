@@ -11,7 +11,7 @@ import (
 type userText string
 
 func (t userText) String() string {
-	if text := string(t); isFormula(text) || isConstant(text) || isFigure(text) {
+	if text := string(t); isFormula(text) || isConstant(text) || looksNumeric(text) {
 		return "'" + text
 	}
 	return string(t)
@@ -27,8 +27,8 @@ const (
 		"enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre " +
 		"janeiro fevereiro março maio junho julho setembro outubro novembro dezembro " +
 		"gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre januari februari maart mrt mei augustus"
-	// figureWords may stand in a number or a time: 1e5, 3 pm.
-	figureWords = "e a p am pm"
+	// numericWords may stand in a number or a time: 1e5, 3 pm.
+	numericWords = "e a p am pm"
 )
 
 func isFormula(text string) bool {
@@ -40,8 +40,8 @@ func isConstant(text string) bool {
 	return len(text) <= len("verdadeiro") && slices.Contains(strings.Fields(constantWords), strings.ToLower(text))
 }
 
-// isFigure says that a text reads as a number, an amount, a date or a time.
-func isFigure(text string) bool {
+// looksNumeric reports whether a text reads as a number, an amount, a date or a time.
+func looksNumeric(text string) bool {
 	if !strings.ContainsFunc(text, unicode.IsDigit) {
 		return false
 	}
@@ -50,7 +50,7 @@ func isFigure(text string) bool {
 	})
 	first, _ := utf8.DecodeRuneInString(text)
 	return !slices.ContainsFunc(words, func(word string) bool {
-		isUnit := slices.Contains(strings.Fields(figureWords), word) && (word == "e" || unicode.IsDigit(first))
+		isUnit := slices.Contains(strings.Fields(numericWords), word) && (word == "e" || unicode.IsDigit(first))
 		return !isUnit && !isMonth(word)
 	})
 }

@@ -36,18 +36,18 @@ const notEntered = "Nobody of that name is in this event."
 func (s *sheet) standingsTable(e reports.Event, rows []events.Standing) {
 	switch {
 	case len(rows) == 0 && len(e.Entrants) > 0:
-		s.prose(plain, notEntered)
+		s.paragraph(plain, notEntered)
 		return
 	case e.Undrawn && len(rows) > 0:
-		s.prose(plain, "Entered: "+strings.Join(convert(rows, func(row events.Standing) string { return s.name(e.Entrant(row.Seed).Name) }), ", ")+".")
+		s.paragraph(plain, "Entered: "+strings.Join(convert(rows, func(row events.Standing) string { return s.name(e.Entrant(row.Seed).Name) }), ", ")+".")
 		return
 	case e.Undrawn:
 		return
 	}
-	t := s.table(figure("Rank"), words("Player", 12), figure("Played").droppable(1), figure("Wins"), figure("Ties").droppable(2),
-		figure("Losses").droppable(3), figure("Points"), figure(eventview.TieBreak), words("Notes", 9))
+	t := s.table(numberColumn("Rank"), textColumn("Player", 12), numberColumn("Played").droppable(1), numberColumn("Wins"), numberColumn("Ties").droppable(2),
+		numberColumn("Losses").droppable(3), numberColumn("Points"), numberColumn(eventview.TieBreak), textColumn("Notes", 9))
 	if e.Kind == events.Sprint {
-		t = s.table(figure("Rank"), words("Player", 12), figure("Score"), words("Notes", 9))
+		t = s.table(numberColumn("Rank"), textColumn("Player", 12), numberColumn("Score"), textColumn("Notes", 9))
 	}
 	for _, row := range rows {
 		name, ties, points := s.name(e.Entrant(row.Seed).Name), strconv.Itoa(row.Ties), strconv.Itoa(row.Points)
@@ -62,11 +62,11 @@ func (s *sheet) standingsTable(e reports.Event, rows []events.Standing) {
 			ties, points = "", ""
 		}
 		t.row(strconv.Itoa(row.Rank), name, strconv.Itoa(row.Played), strconv.Itoa(row.Wins), ties, strconv.Itoa(row.Losses),
-			points, eventview.Among(row), eventview.Note(e, row))
+			points, eventview.TieBreakPoints(row), eventview.Note(e, row))
 	}
 	t.end()
-	if rule := eventview.Rule(e); rule != "" {
-		s.prose(faint, rule)
+	if rule := eventview.ScoringRule(e); rule != "" {
+		s.paragraph(faint, rule)
 	}
 }
 
@@ -85,10 +85,10 @@ func (p Printer) Fixtures(ctx context.Context, filter reports.Filter, name strin
 		}
 		s.eventHeading(e)
 		if len(filter.Players) > 0 && len(e.Selected) == 0 {
-			s.prose(plain, notEntered)
+			s.paragraph(plain, notEntered)
 		}
-		t := s.table(words("Round", 0), words("Player", 10), words("Opponent", 10), words("Status", 0), words("Winner", 10),
-			figure("Score").droppable(1), figure("ID").droppable(2), words("Due", 0), words("Waiting for", 11))
+		t := s.table(textColumn("Round", 0), textColumn("Player", 10), textColumn("Opponent", 10), textColumn("Status", 0), textColumn("Winner", 10),
+			numberColumn("Score").droppable(1), numberColumn("ID").droppable(2), textColumn("Due", 0), textColumn("Waiting for", 11))
 		for i, f := range fixturesOf(e, rows) {
 			score, id, due, awaited := "", "", eventview.DueText(rows[i], s.localNow()), ""
 			if f.OpponentScore != nil {

@@ -26,9 +26,9 @@ func (p Printer) Summary(ctx context.Context, filter reports.Filter, limit int) 
 			return s.exportSummaries(ctx, summaries)
 		case len(summaries) == 0 && KindOf(filter.Game).Unscored:
 			s.WriteString(ClosingLines(reports.Record{}))
-			return s.nothing(ctx, "")
+			return s.printEmpty(ctx, "")
 		case len(summaries) == 0:
-			return s.nothing(ctx, noMatch)
+			return s.printEmpty(ctx, noMatch)
 		case !KindOf(filter.Game).Unscored:
 			s.summaryTable(summaries)
 			if tallied >= 0 {
@@ -56,12 +56,12 @@ func (s *sheet) closingLines(ctx context.Context, filter reports.Filter, all rep
 	return nil
 }
 
-// wholeSummary is the width that the summary needs for every title in full.
-const wholeSummary = 100
+// fullTitlesWidth is the width below which the summary uses the games' short titles.
+const fullTitlesWidth = 100
 
 func (s *sheet) summaryTable(summaries []reports.GameSummary) {
-	t := s.table(words("Game", 11), figure("Played"), figure("Wins"), figure("Losses"), figure("Ties"), figure("Solo").droppable(3),
-		figure("Unfinished").droppable(4), figure("Players").droppable(5), figure("Best").droppable(1), words("Set by", 10).droppable(2))
+	t := s.table(textColumn("Game", 11), numberColumn("Played"), numberColumn("Wins"), numberColumn("Losses"), numberColumn("Ties"), numberColumn("Solo").droppable(3),
+		numberColumn("Unfinished").droppable(4), numberColumn("Players").droppable(5), numberColumn("Best").droppable(1), textColumn("Set by", 10).droppable(2))
 	unlessZero := func(n int) string {
 		if n == 0 {
 			return ""
@@ -74,7 +74,7 @@ func (s *sheet) summaryTable(summaries []reports.GameSummary) {
 			score, holder = "", ""
 		}
 		title := s.titles.of(summary.Game)
-		if s.Width > 0 && s.Width < wholeSummary {
+		if s.Width > 0 && s.Width < fullTitlesWidth {
 			title = cmp.Or(KindOf(summary.Game).Short, title)
 		}
 		t.row(title, strconv.Itoa(summary.Played), strconv.Itoa(summary.Wins), strconv.Itoa(summary.Losses),
@@ -91,16 +91,16 @@ type recordData struct {
 }
 
 type highScoreData struct {
-	Score  *int      `json:"best_score"`
-	Player *userText `json:"best_player"`
-	At     *stamp    `json:"best_at"`
+	Score  *int       `json:"best_score"`
+	Player *userText  `json:"best_player"`
+	At     *timestamp `json:"best_at"`
 }
 
 func highScoreOf(best *reports.HighScore) highScoreData {
 	if best == nil {
 		return highScoreData{}
 	}
-	return highScoreData{&best.Score, new(userText(best.Player)), new(stampOf(best.At))}
+	return highScoreData{&best.Score, new(userText(best.Player)), new(timestampOf(best.At))}
 }
 
 type summaryData struct {

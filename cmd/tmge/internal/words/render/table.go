@@ -8,7 +8,7 @@ import (
 
 const (
 	gutter = "  "
-	// sampledRows decide the widths of a table. Later rows are written as they come.
+	// The first sampledRows rows decide a table's column widths. Later rows are written as they come.
 	sampledRows = 1000
 )
 
@@ -21,8 +21,10 @@ type column struct {
 	dropOrder int
 }
 
-func words(title string, narrowest int) column { return column{title: title, narrowest: narrowest} }
-func figure(title string) column               { return column{title: title, right: true} }
+func textColumn(title string, narrowest int) column {
+	return column{title: title, narrowest: narrowest}
+}
+func numberColumn(title string) column { return column{title: title, right: true} }
 
 func (c column) droppable(order int) column {
 	c.dropOrder = order
@@ -76,10 +78,10 @@ func (t *table) measure() {
 	least := make([]int, len(t.columns))
 	for i, column := range t.columns {
 		for _, row := range t.sample {
-			t.widths[i] = max(t.widths[i], cells(row[i]))
+			t.widths[i] = max(t.widths[i], displayWidth(row[i]))
 		}
 		if t.widths[i] > 0 {
-			t.widths[i] = max(t.widths[i], cells(column.title))
+			t.widths[i] = max(t.widths[i], displayWidth(column.title))
 		}
 		least[i] = t.widths[i]
 		if column.narrowest > 0 {
@@ -89,14 +91,14 @@ func (t *table) measure() {
 	if t.Width == 0 {
 		return
 	}
-	for span(least) > t.Width {
+	for totalWidth(least) > t.Width {
 		i := highest(least, func(i int) int { return t.columns[i].dropOrder })
 		if i < 0 {
 			break
 		}
 		least[i], t.widths[i] = 0, 0
 	}
-	for span(t.widths) > t.Width {
+	for totalWidth(t.widths) > t.Width {
 		i := highest(t.widths, func(i int) int { return t.widths[i] - least[i] })
 		if i < 0 {
 			break
@@ -116,7 +118,7 @@ func highest(widths []int, value func(column int) int) int {
 	return found
 }
 
-func span(widths []int) int {
+func totalWidth(widths []int) int {
 	total := -len(gutter)
 	for _, width := range widths {
 		if width > 0 {
@@ -136,7 +138,7 @@ func (t *table) format(row []string) string {
 		if t.Width > 0 && t.columns[i].narrowest > 0 {
 			cell = t.cut(cell, width)
 		}
-		padding := strings.Repeat(" ", max(width-cells(cell), 0))
+		padding := strings.Repeat(" ", max(width-displayWidth(cell), 0))
 		if t.columns[i].right {
 			line.WriteString(padding + cell + gutter)
 		} else {
@@ -151,7 +153,7 @@ func (t *table) format(row []string) string {
 }
 
 func (s *sheet) cut(text string, width int) string {
-	if cells(text) <= width {
+	if displayWidth(text) <= width {
 		return text
 	}
 	return ansi.Truncate(text, width, s.glyph("…", "~"))

@@ -37,11 +37,11 @@ func (s *sheet) glyph(unicode, ascii string) string {
 
 // wrap breaks text at spaces only, which keeps flags and dates whole.
 func (s *sheet) wrap(text string, width int) (lines []string) {
-	if s.Width == 0 || cells(text) <= width {
+	if s.Width == 0 || displayWidth(text) <= width {
 		return []string{text}
 	}
 	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && cells(lines[last])+1+cells(word) <= width {
+		if last := len(lines) - 1; last >= 0 && displayWidth(lines[last])+1+displayWidth(word) <= width {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, s.cut(word, max(width, 1)))
@@ -50,8 +50,8 @@ func (s *sheet) wrap(text string, width int) (lines []string) {
 	return lines
 }
 
-// prose writes text that may be wrapped.
-func (s *sheet) prose(style style, text string) {
+// paragraph writes text that may be wrapped.
+func (s *sheet) paragraph(style style, text string) {
 	for _, line := range s.wrap(text, s.Width) {
 		s.line(s.paint(style, line))
 	}
@@ -59,7 +59,7 @@ func (s *sheet) prose(style style, text string) {
 
 // advise is prose that names a command, in the parts of a [phrase.Advice].
 func (s *sheet) advise(style style, cause, remedy, command string) {
-	s.prose(style, s.Commands.Word(phrase.Advise(cause, remedy, command)))
+	s.paragraph(style, s.Commands.Format(phrase.Advise(cause, remedy, command)))
 }
 
 // heading begins the nth section of a report, from 0.
@@ -67,10 +67,10 @@ func (s *sheet) heading(n int, text string) {
 	if n > 0 {
 		s.line("")
 	}
-	s.prose(accent, text)
+	s.paragraph(accent, text)
 }
 
-// name makes stored text fit for a terminal, even if it was edited in another program.
+// name sanitizes stored text for a terminal, since another program may have edited it.
 func (p Printer) name(text string) string {
 	if isPrintableASCII(text) {
 		return text
@@ -80,7 +80,7 @@ func (p Printer) name(text string) string {
 		return unicode.In(r, unicode.Hebrew, unicode.Arabic, unicode.Syriac, unicode.Thaana, unicode.Nko)
 	}
 	if p.Width > 0 && !p.ASCII && strings.ContainsFunc(text, rightToLeft) {
-		text += "\u200e" // or the figures that follow would join the name's direction
+		text += "\u200e" // a left-to-right mark, or the numbers that follow would be reordered
 	}
 	return text
 }
@@ -102,7 +102,7 @@ func isPrintableASCII(text string) bool {
 	return true
 }
 
-func cells(text string) int {
+func displayWidth(text string) int {
 	if isPrintableASCII(text) {
 		return len(text)
 	}

@@ -10,7 +10,7 @@ import (
 	"tmge/games"
 )
 
-// titles knows the games by ID. A ledger may hold others, which keep their ID and come last.
+// titles maps games' IDs to their titles and order. An unknown game keeps its ID as its title, and sorts last.
 type titles []games.Game
 
 func (t titles) place(id string) int {
@@ -33,7 +33,7 @@ func InMenuOrder[Row any](src Source, rows []Row, game func(Row) string) {
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(t.place(game(a)), t.place(game(b))) })
 }
 
-// KindOf returns what the list of games says of one, which is nothing for a game that this tmge lacks.
+// KindOf returns the kind with this ID, or an empty Kind for a game that this version of tmge lacks.
 func KindOf(id string) *kinds.Kind {
 	for _, kind := range kinds.All() {
 		if kind.ID == id {

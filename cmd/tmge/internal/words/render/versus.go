@@ -31,9 +31,9 @@ func (p Printer) Versus(ctx context.Context, filter reports.Filter, first, secon
 		case s.Format != Table:
 			err = s.exportRivalry(ctx, rivalry)
 		case total.Played == 0:
-			return s.nothing(ctx, "No finished games between "+names[0]+" and "+names[1]+" match.")
+			return s.printEmpty(ctx, "No finished games between "+names[0]+" and "+names[1]+" match.")
 		default:
-			s.prose(bold, standingBetween(names, total))
+			s.paragraph(bold, standingBetween(names, total))
 			for _, h := range rivalry.Games {
 				s.heading(1, s.titles.of(h.Game))
 				s.facts(s.PairFacts(names, h)...)
@@ -45,7 +45,7 @@ func (p Printer) Versus(ctx context.Context, filter reports.Filter, first, secon
 			}
 		}
 		if listed < total.Played {
-			s.cutShort(fmt.Sprintf("Showing only the latest %d of each game", limit))
+			s.noteTruncated(fmt.Sprintf("Showing only the latest %d of each game", limit))
 		}
 		return err
 	})
@@ -59,7 +59,7 @@ func standingBetween(names [2]string, r reports.Record) string {
 	return text + " in " + phrase.Count(r.Played, "game")
 }
 
-// winner returns the side that an outcome of the first player favours, if any.
+// winner returns the winner's index, 0 or 1, given the first player's outcome. ok is false for a tie.
 func winner(outcome games.Outcome) (side int, ok bool) {
 	if outcome == games.Loss {
 		return 1, true
@@ -89,11 +89,11 @@ func (p Printer) PairFacts(names [2]string, h reports.HeadToHead) []Fact {
 
 func (s *sheet) meetings(names [2]string, meetings []reports.Meeting) {
 	const longestTitle = 18
-	scores := [2]column{figure(names[0]), figure(names[1])}
+	scores := [2]column{numberColumn(names[0]), numberColumn(names[1])}
 	if s.Width > 0 {
-		scores = [2]column{figure(s.cut(names[0], longestTitle)), figure(s.cut(names[1], longestTitle))}
+		scores = [2]column{numberColumn(s.cut(names[0], longestTitle)), numberColumn(s.cut(names[1], longestTitle))}
 	}
-	t := s.table(figure("ID").droppable(1), words("When", 0).droppable(2), scores[0], scores[1], words("Winner", 8))
+	t := s.table(numberColumn("ID").droppable(1), textColumn("When", 0).droppable(2), scores[0], scores[1], textColumn("Winner", 8))
 	for _, m := range meetings {
 		score, verdict := [2]string{strconv.Itoa(m.Scores[0]), strconv.Itoa(m.Scores[1])}, "tie"
 		if side, ok := winner(m.Outcome); ok {
@@ -143,7 +143,7 @@ func (s *sheet) exportRivalry(ctx context.Context, rivalry reports.Rivalry) erro
 	const header = "game,player,opponent,played,wins,losses,ties,rating,opponent_rating,streak_outcome,streak_length," +
 		"widest_win_id,widest_win_margin,widest_loss_id,widest_loss_margin,latest"
 	meeting := func(m reports.Meeting) meetingData {
-		return meetingData{scoreData{m.ID, stampOf(m.At), m.Scores[0]}, m.Scores[1], m.Outcome}
+		return meetingData{scoreData{m.ID, timestampOf(m.At), m.Scores[0]}, m.Scores[1], m.Outcome}
 	}
 	return exportAll(ctx, s, header, convert(rivalry.Games, func(h reports.HeadToHead) headToHeadData {
 		var widest [2]*meetingData

@@ -1,4 +1,4 @@
-// Package today words a player's day and their new achievements, for every front end.
+// Package today has the sentences of the Today summary and of new achievements, for every front end.
 package today
 
 import (
@@ -12,8 +12,8 @@ import (
 	"tmge/cmd/tmge/internal/words/render"
 )
 
-// Run tells of the days in a row with a daily challenge, and what today can do for them.
-func Run(day app.Today) string {
+// Streak describes the player's streak of days with a daily challenge, and whether today counts yet.
+func Streak(day app.Today) string {
 	switch {
 	case day.Run == 0:
 		return "Play a daily to start a run of days"
@@ -25,7 +25,7 @@ func Run(day app.Today) string {
 	return fmt.Sprintf("%d days in a row: new boards tomorrow", day.Run)
 }
 
-// Challenge is how a daily challenge stands: "open", "begun", "412" or "412 (2nd)".
+// Challenge returns the state of a daily challenge: "open", "begun", "412" or "412 (2nd)".
 func Challenge(c app.TodaysChallenge) string {
 	switch {
 	case !c.Begun:
@@ -69,7 +69,7 @@ func Lines(day app.Today) []string {
 		dailies = append(dailies, c.Kind.Title+" "+Challenge(c))
 	}
 	lines := []string{
-		"Today for " + phrase.Sanitize(day.Player) + ": " + Run(day) + ".",
+		"Today for " + phrase.Sanitize(day.Player) + ": " + Streak(day) + ".",
 		"  Daily: " + strings.Join(dailies, ", ") + ".",
 		"  Puzzle: " + Puzzle(day.Puzzles) + ".",
 	}
@@ -78,7 +78,7 @@ func Lines(day app.Today) []string {
 	}
 	achievements := fmt.Sprintf("  Achievements: %d of %d.", day.Earned, day.Achievements)
 	if day.Next != nil {
-		achievements += " Next: " + render.TaskLeft(*day.Next) + "."
+		achievements += " Next: " + render.TaskWithProgress(*day.Next) + "."
 	}
 	return append(lines, achievements)
 }

@@ -2,7 +2,7 @@ package board
 
 // A sheet has the pictures of one size side by side: first the shapes in the order of
 // [gems], then the rocket, the bomb, the sprinkle and the key. In a shape, + is lit and - is shaded.
-// The other letters are those of [paint].
+// The other letters are those of [artColour].
 
 const sheet3 = `
 ++- .+. .+. +.+ +.# .+# ++. #.# .r. ..y cpc ii.

@@ -61,7 +61,7 @@ func standing(scene Scene) (tiles []string) {
 func TestNoTileJumps(t *testing.T) {
 	for _, event := range swaps(t, 12) {
 		last := Still(event.Before)
-		motion := Follow(event)[:1+2*len(event.Steps)]
+		motion := AnimateMove(event)[:1+2*len(event.Steps)]
 		for i, phase := range motion {
 			if first := phase.scene(0); !slices.Equal(standing(first), standing(last)) {
 				t.Fatalf("%v, phase %d:\n%q follows\n%q", event, i, standing(first), standing(last))
@@ -80,7 +80,7 @@ func TestNoTileJumps(t *testing.T) {
 func TestTilesFallPastWhatIsFixed(t *testing.T) {
 	c := canvas.New(canvas.Look{Depth: canvas.Full}, 60, 22)
 	for n, event := range questSwaps(t) {
-		motion := Follow(event)
+		motion := AnimateMove(event)
 		for i := range event.Steps {
 			if cleared, falling := standing(motion[1+2*i].scene(1)), standing(motion[2+2*i].scene(0)); !slices.Equal(cleared, falling) {
 				t.Fatalf("%v, step %d:\n%q follows\n%q", event, i, falling, cleared)
@@ -89,8 +89,8 @@ func TestTilesFallPastWhatIsFixed(t *testing.T) {
 		last := motion[len(motion)-1].scene(1)
 		if event.Finale != nil {
 			end := event.Ended
-			if last.Board != event.After || last.Launched != end.MovesLeft || motion.Span() > 12*time.Second {
-				t.Fatalf("%v: the finale takes %v, launches %d and ends on %q", event, motion.Span(), last.Launched, last.Board.Rows())
+			if last.Board != event.After || last.RocketsMade != end.MovesLeft || motion.Span() > 12*time.Second {
+				t.Fatalf("%v: the finale takes %v, launches %d and ends on %q", event, motion.Span(), last.RocketsMade, last.Board.Rows())
 			}
 		}
 		if n%10 == 0 {
@@ -107,7 +107,7 @@ func TestJellyFlaresWhereItIsWiped(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scene := Follow(event.(match3.Event))[1].scene(1)
+	scene := AnimateMove(event.(match3.Event))[1].scene(1)
 	p := Painter{}.For(Fit(canvas.New(canvas.Look{Depth: canvas.Full}, 60, 22), 7), "POYAD")
 	picture := canvas.NewPicture(p.W, 2*p.H)
 	p.paintFloor(picture, scene)
@@ -173,7 +173,7 @@ func TestEveryBlastIsDrawn(t *testing.T) {
 	draw := func(fired ...match3.Blast) {
 		event.Steps[0].Fired = fired
 		c.Reset()
-		painter.Draw(c, Follow(event)[1].scene(0.4))
+		painter.Draw(c, AnimateMove(event)[1].scene(0.4))
 		pictures[c.String()] = true
 	}
 	draw()

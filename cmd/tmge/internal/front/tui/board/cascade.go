@@ -6,17 +6,17 @@ import (
 	"tmge/games/match3"
 )
 
-// cascade returns the clear and the fall of one step.
+// cascade returns the animation of one step of a cascade: tiles clear, and then the rest fall.
 func cascade(before Scene, step match3.Step) Motion {
-	after, b := before.on(step.Board), &burst{step: step}
+	after, b := before.withBoard(step.Board), &burst{step: step}
 	for _, cell := range step.Cleared {
 		b.cleared = append(b.cleared, *before.at(cell))
 		if after.jellyAt(cell) < before.jellyAt(cell) {
 			b.wiped = append(b.wiped, pieceOf(cell, match3.Spot{Tile: match3.Jelly}))
 		}
 	}
-	// standing is the board under the burst: its terrain worn down, its tiles not yet gone.
-	standing := before.changed()
+	// standing is the board while tiles clear: crates and cages are already damaged, and the tiles are still there.
+	standing := before.clone()
 	for i, old := range before.pieces {
 		switch now := after.pieces[i]; {
 		case old.caged && !now.caged:
@@ -33,7 +33,7 @@ func cascade(before Scene, step match3.Step) Motion {
 	}
 
 	clearing := func(t float64) Scene {
-		scene := standing.changed()
+		scene := standing.clone()
 		for _, cell := range step.Cleared {
 			cleared := scene.at(cell)
 			cleared.gone = max(t, 0.01)
@@ -53,7 +53,7 @@ func cascade(before Scene, step match3.Step) Motion {
 	}
 	drops, farthest := dropsOf(before, after, step)
 	falling := func(t float64) Scene {
-		scene := after.changed()
+		scene := after.clone()
 		for i, drop := range drops {
 			scene.pieces[i].row -= max(0, float64(drop)-float64(farthest)*t*(0.3+0.7*t))
 		}
@@ -71,7 +71,7 @@ func cascade(before Scene, step match3.Step) Motion {
 // dropsOf returns how many rows each piece of the board after a step has fallen, row by row.
 func dropsOf(before, after Scene, step match3.Step) (drops []int, farthest int) {
 	size := step.Board.Size()
-	// falls says that a cell had a tile that is still there and free to fall. Above the board, all have.
+	// falls is true if a cell had a tile that is still there and free to fall. Above the board, all have.
 	falls := func(cell match3.Cell) bool {
 		if cell.Row < 0 || slices.ContainsFunc(step.Made, func(made match3.Made) bool { return made.At == cell }) {
 			return true

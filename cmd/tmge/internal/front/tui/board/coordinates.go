@@ -12,8 +12,8 @@ import (
 // in c, so that a swap such as "4 2 down" can be found.
 func (l Layout) DrawCoordinates(c canvas.Canvas) {
 	var style canvas.Style
-	if c.Rich() {
-		style = canvas.Style{FG: canvas.White | 0xa5a4bc, BG: stage.Night}
+	if c.HasPictures() {
+		style = canvas.Style{FG: canvas.White | 0xa5a4bc, BG: stage.BoardBackground}
 	}
 	for i := range l.size {
 		at := l.Centre(match3.Cell{Row: i, Col: i})

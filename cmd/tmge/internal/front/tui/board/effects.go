@@ -15,7 +15,7 @@ const sparksPerTile = 4
 func (p Painter) paintBurst(picture canvas.Picture, b *burst, age float64) {
 	for i, cleared := range slices.Concat(b.cleared, b.broken, b.wiped) {
 		x, y := p.middle(cleared.row, cleared.col)
-		colour := Colour(cleared.tile, p.colours).Mix(stage.Night, age*age*0.7)
+		colour := Colour(cleared.tile, p.colours).Mix(stage.BoardBackground, age*age*0.7)
 		for spark := range sparksPerTile {
 			angle := float64(i) + 2*math.Pi*float64(spark)/sparksPerTile
 			reach := float64(p.across) * age
@@ -37,7 +37,7 @@ func (p Painter) middle(row, col float64) (x, y float64) {
 
 func (p Painter) paintBlast(picture canvas.Picture, blast match3.Blast, cleared []piece, t float64) {
 	x, y := p.middle(float64(blast.At.Row), float64(blast.At.Col))
-	flame, reach := paint('y').Mix(paint('o'), t), int(float64(p.W)*min(1, 2*t))
+	flame, reach := artColour('y').Mix(artColour('o'), t), int(float64(p.W)*min(1, 2*t))
 	switch blast.Shape {
 	case match3.Row:
 		picture.Rect(int(x)-reach, int(y)-1, 2*reach, 3, flame)
@@ -48,7 +48,7 @@ func (p Painter) paintBlast(picture canvas.Picture, blast match3.Blast, cleared 
 	case match3.Square:
 		p.paintRing(picture, x, y, 1.7*t, flame)
 	case match3.WholeBoard, match3.AllSpecials:
-		p.paintRing(picture, x, y, float64(p.size)*t, paint('p'))
+		p.paintRing(picture, x, y, float64(p.size)*t, artColour('p'))
 	case match3.OneColour:
 		for _, target := range cleared {
 			if target.tile == blast.Colour {

@@ -30,10 +30,10 @@ func gems() [colourGems + 4]gem {
 		{'O', canvas.Yellow | 0xff8c2e, "()"},
 		{'A', canvas.BrightCyan | 0x3ccff5, "<>"},
 		{'W', canvas.Silver | 0xd5d9e6, "::"},
-		{match3.Rocket, paint('h'), "=="},
-		{match3.Bomb, paint('g'), "!!"},
-		{match3.Sprinkle, paint('c'), "**"},
-		{match3.Key, paint('i'), "--"},
+		{match3.Rocket, artColour('h'), "=="},
+		{match3.Bomb, artColour('g'), "!!"},
+		{match3.Sprinkle, artColour('c'), "**"},
+		{match3.Key, artColour('i'), "--"},
 	}
 }
 
@@ -62,8 +62,8 @@ func gemIndex(tile match3.Tile, colours string) int {
 	return max(spare, 0)
 }
 
-// paint returns the colours that the special tiles are drawn in.
-func paint(letter byte) canvas.Colour {
+// artColour returns the colour that a letter stands for in the art of special tiles.
+func artColour(letter byte) canvas.Colour {
 	switch letter {
 	case 'w':
 		return canvas.BrightWhite | 0xf6f6fb
@@ -120,12 +120,12 @@ func sprite(sheet string, index int) canvas.Picture {
 		case letter == 'w' && index < colourGems:
 			return face.Mix(canvas.White, 0.5)
 		}
-		return paint(letter)
+		return artColour(letter)
 	})
 }
 
-// ink returns the style of the character on a gem.
-func (g gem) ink(depth canvas.Depth) canvas.Style {
+// letterStyle returns the style of the character on a gem.
+func (g gem) letterStyle(depth canvas.Depth) canvas.Style {
 	// Among 16 colours, bold black often turns grey.
 	style := canvas.Style{FG: g.face.Mix(shadow, 0.72), BG: g.face, Bold: depth != canvas.Basic}
 	if g.letter == match3.Bomb || g.letter == match3.Sprinkle {

@@ -22,7 +22,7 @@ type scale struct {
 // its tile or in the lower half, by the row, and every picture at that size has room for both.
 func scales(look canvas.Look) []scale {
 	smallest := scale{6, 5, 1, sheet4, 2}
-	if !look.Rich() {
+	if !look.HasPictures() {
 		smallest = scale{across: 6, down: 4, top: 2}
 	}
 	return []scale{{11, 10, 1, sheet9, 4}, {9, 8, 1, sheet7, 3}, {7, 6, 1, sheet5, 2}, smallest}
@@ -48,7 +48,7 @@ func FitToWatch(c canvas.Canvas, size int) Layout {
 	if l := Fit(c, size); l.fits(c) {
 		return l
 	}
-	if !c.Rich() {
+	if !c.HasPictures() {
 		return scale{across: 4, down: 4, top: 2}.layout(size, size)
 	}
 	return scale{4, 4, 1, sheet3, 1}.layout(size, size)

@@ -11,12 +11,12 @@ import (
 // drawLetters draws a scene without half blocks, for a terminal without colour or without
 // UTF-8. Each tile is its letter between brackets of its own.
 func (p Painter) drawLetters(c canvas.Canvas, scene Scene) {
-	c.Fill(canvas.Style{BG: stage.Night})
+	c.Fill(canvas.Style{BG: stage.BoardBackground})
 	if p.size > 2 {
 		c.Box(canvas.Style{FG: canvas.Grey | 0x4e4d63, Faint: c.Depth == canvas.Mono})
 	}
 	if scene.Multiplier > 0 {
-		p.drawFuse(c, scene)
+		p.drawMultiplierBars(c, scene)
 	}
 	for piece := range scene.inOrder {
 		at := p.centre(piece.row, piece.col)
@@ -37,14 +37,14 @@ func (p Painter) drawLetters(c canvas.Canvas, scene Scene) {
 		switch {
 		case piece.gone > 0:
 		case piece.tile == match3.Crate:
-			flank(c, at, "[]", style)
+			drawSides(c, at, "[]", style)
 		case piece.caged:
-			flank(c, at, "||", canvas.Style{FG: shadow, BG: steel})
+			drawSides(c, at, "||", canvas.Style{FG: shadow, BG: steel})
 		}
 	}
 	for _, plot := range scene.floor {
 		if plot.jelly > 0 {
-			flank(c, p.Centre(plot.at), [...]string{"~~", "=="}[plot.jelly-1], jellyInk(plot.jelly))
+			drawSides(c, p.Centre(plot.at), [...]string{"~~", "=="}[plot.jelly-1], jellyStyle(plot.jelly))
 		}
 	}
 	for _, mark := range scene.Marks {
@@ -52,8 +52,8 @@ func (p Painter) drawLetters(c canvas.Canvas, scene Scene) {
 	}
 }
 
-// flank writes a character on each side of a tile's three.
-func flank(c canvas.Canvas, at image.Point, sides string, style canvas.Style) {
+// drawSides writes a character on each side of a tile's three.
+func drawSides(c canvas.Canvas, at image.Point, sides string, style canvas.Style) {
 	c.Text(at.X-2, at.Y, sides[:1], style)
 	c.Text(at.X+2, at.Y, sides[1:], style)
 }
@@ -66,7 +66,7 @@ func (p Painter) drawLetterMark(c canvas.Canvas, mark Mark) {
 		box = c.Sub(at.X-4, at.Y-2, 9, 5)
 	}
 	box.HeavyBox(style)
-	sides := [...]string{Cursor: "", Picked: "><", Advised: "??", Faulted: "xx"}[mark.Kind]
+	sides := [...]string{Cursor: "", Picked: "><", Suggested: "??", Wrong: "xx"}[mark.Kind]
 	if sides != "" {
 		style.Reverse = true
 		box.Text(0, box.H/2, sides[:1], style)

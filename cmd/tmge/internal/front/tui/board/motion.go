@@ -65,7 +65,7 @@ func deal(dealt Scene) phase {
 	size := float64(dealt.Board.Size())
 	dealt.Step = 0
 	return phase{dealTime, func(t float64) Scene {
-		scene := dealt.changed()
+		scene := dealt.clone()
 		for i, p := range scene.pieces {
 			late := 0.4 * (p.col + size - 1 - p.row) / (2 * size)
 			fallen := min(max((t-late)/0.6, 0), 1)
@@ -85,7 +85,7 @@ func Bounce(b match3.Board, swap match3.Swap) Motion {
 	}
 	return Motion{{bounceTime, func(t float64) Scene {
 		scene := exchanging(b, swap, reach*math.Sin(t*math.Pi))
-		scene.Marks = []Mark{{Kind: Faulted, At: swap.From}, {Kind: Faulted, At: Clamp(swap.To(), b.Size())}}
+		scene.Marks = []Mark{{Kind: Wrong, At: swap.From}, {Kind: Wrong, At: Clamp(swap.To(), b.Size())}}
 		return scene
 	}}}
 }
@@ -106,21 +106,21 @@ func exchanging(b match3.Board, swap match3.Swap, share float64) Scene {
 	return scene
 }
 
-// Follow shows a swap with its whole cascade, and the moss, the new deal or the finale that
+// AnimateMove shows a swap with its whole cascade, and the moss, the new deal or the finale that
 // comes after it. Other moves have no motion, but for the time-out of a Blitz.
-func Follow(event match3.Event) Motion {
+func AnimateMove(event match3.Event) Motion {
 	motion, after := Motion(nil), Still(event.Before)
 	if event.Kind == match3.KindSwap {
 		motion, after = swapping(event)
 	}
 	if HasFinale(event) {
-		after.Multiplier, after.Fuse = event.Ended.TopMultiplier, 0
+		after.Multiplier, after.MultiplierTimeLeft = event.Ended.TopMultiplier, 0
 		motion = append(motion, finale(after, event.Finale)...)
 	}
 	return motion
 }
 
-// HasFinale says that a move meets a level's goals or ends the minute of a Blitz.
+// HasFinale reports whether a move meets a level's goals or ends the minute of a Blitz.
 func HasFinale(event match3.Event) bool {
 	end := event.Ended
 	return end != nil && end.Cleared && (end.Stars > 0 || end.TopMultiplier > 0)
@@ -130,46 +130,46 @@ func HasFinale(event match3.Event) bool {
 func swapping(event match3.Event) (Motion, Scene) {
 	motion := Motion{{swapTime, func(t float64) Scene {
 		scene := exchanging(event.Before, event.Swap, t*t*(3-2*t))
-		scene.Multiplier, scene.Fuse = event.Multiplier, 1
+		scene.Multiplier, scene.MultiplierTimeLeft = event.Multiplier, 1
 		return scene
 	}}}
 	before := Still(event.Before)
-	before.Multiplier, before.Fuse = event.Multiplier, 1
+	before.Multiplier, before.MultiplierTimeLeft = event.Multiplier, 1
 	from, to := before.at(event.Swap.From), before.at(event.Swap.To())
 	from.tile, to.tile = to.tile, from.tile
 	for i, step := range event.Steps {
 		before.Points += step.Points
 		before.Step = i + 1
 		motion = append(motion, cascade(before, step)...)
-		before = before.on(step.Board)
+		before = before.withBoard(step.Board)
 	}
-	motion = append(motion, creep(before, event.After)...)
+	motion = append(motion, growMoss(before, event.After)...)
 	if event.Redealt != nil {
-		motion = append(motion, deal(before.on(*event.Redealt)))
+		motion = append(motion, deal(before.withBoard(*event.Redealt)))
 	}
 	return motion, before
 }
 
-// on returns a board at rest, with the scene's counts.
-func (s Scene) on(b match3.Board) Scene {
+// withBoard returns a still scene of another board, with this scene's points, step and multiplier.
+func (s Scene) withBoard(b match3.Board) Scene {
 	next := Still(b)
-	next.Points, next.Step, next.Finale, next.Launched = s.Points, s.Step, s.Finale, s.Launched
-	next.Multiplier, next.Fuse = s.Multiplier, s.Fuse
+	next.Points, next.Step, next.Finale, next.RocketsMade = s.Points, s.Step, s.Finale, s.RocketsMade
+	next.Multiplier, next.MultiplierTimeLeft = s.Multiplier, s.MultiplierTimeLeft
 	return next
 }
 
-// changed returns a copy of the scene whose pieces may be moved.
-func (s Scene) changed() Scene {
+// clone returns a copy of the scene whose pieces can be modified.
+func (s Scene) clone() Scene {
 	s.pieces = slices.Clone(s.pieces)
 	return s
 }
 
-// creep grows the moss that is new on a board, if any is.
-func creep(before Scene, after match3.Board) Motion {
+// growMoss animates the moss that has grown on a board, if any has.
+func growMoss(before Scene, after match3.Board) Motion {
 	for i, grown := range Still(after).pieces {
 		if grown.tile == match3.Moss && before.pieces[i].tile != match3.Moss {
 			return Motion{{creepTime, func(t float64) Scene {
-				scene, moss := before.changed(), grown
+				scene, moss := before.clone(), grown
 				moss.gone = 1 - t
 				scene.pieces, scene.Step = append(scene.pieces, moss), 0
 				return scene
@@ -189,18 +189,18 @@ func finale(before Scene, steps []match3.Step) Motion {
 		if len(step.Made) == 0 {
 			before.Points += step.Points
 			motion = append(motion, cascade(before, step)...)
-			before = before.on(step.Board)
+			before = before.withBoard(step.Board)
 			continue
 		}
 		for _, made := range step.Made {
-			before = before.changed()
+			before = before.clone()
 			before.at(made.At).tile = made.Tile
-			before.Launched++
+			before.RocketsMade++
 			before.Points++
 			motion = append(motion, appear(before, made.At))
 		}
 	}
-	// However long the chain, the show keeps to its time.
+	// Speed a long finale up, so that it fits finaleTime.
 	if span := motion[1:].Span(); span > finaleTime {
 		for i := range motion[1:] {
 			motion[1+i].span = time.Duration(float64(motion[1+i].span) * float64(finaleTime) / float64(span))
@@ -219,7 +219,7 @@ func hold(scene Scene, span time.Duration) phase {
 // appear grows the tile in one cell out of nothing.
 func appear(whole Scene, at match3.Cell) phase {
 	return phase{launchTime, func(t float64) Scene {
-		scene := whole.changed()
+		scene := whole.clone()
 		scene.at(at).gone = 0.7 * (1 - t)
 		return scene
 	}}

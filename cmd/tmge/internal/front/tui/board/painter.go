@@ -14,29 +14,28 @@ import (
 type Painter struct {
 	Layout
 	colours string
-	sprites map[look]canvas.Picture
+	sprites map[spriteKey]canvas.Picture
 }
 
-// look is what sets one picture apart from another.
-type look struct {
+// spriteKey is the key of the cache of sprites.
+type spriteKey struct {
 	tile   match3.Tile
 	layers int
 	caged  bool
 }
 
-// For returns a painter for a layout and a level's colours: p itself, with the pictures it
-// has cut, if they are the same.
+// For returns a painter for a layout and a level's colours. If both are unchanged, that is p with its cached sprites.
 func (p Painter) For(layout Layout, colours string) Painter {
 	if p.Layout == layout && p.colours == colours {
 		return p
 	}
-	return Painter{layout, colours, map[look]canvas.Picture{}}
+	return Painter{layout, colours, map[spriteKey]canvas.Picture{}}
 }
 
 func (p Painter) gem(tile match3.Tile) gem { return gems()[gemIndex(tile, p.colours)] }
 
 func (p Painter) picture(of piece) canvas.Picture {
-	tile, key := of.tile, look{of.tile, of.layers, of.caged}
+	tile, key := of.tile, spriteKey{of.tile, of.layers, of.caged}
 	picture, cut := p.sprites[key]
 	switch {
 	case cut:
@@ -57,7 +56,7 @@ func (p Painter) picture(of piece) canvas.Picture {
 // Draw draws a scene with its corner at that of c.
 func (p Painter) Draw(c canvas.Canvas, scene Scene) {
 	c = c.Sub(0, 0, p.W, p.H)
-	if c.Rich() {
+	if c.HasPictures() {
 		p.drawPictures(c, scene)
 	} else {
 		p.drawLetters(c, scene)
@@ -90,7 +89,7 @@ func DrawSamples(c canvas.Canvas, colours string, rows ...[]match3.Tile) {
 
 // DrawSpots is [DrawSamples] for one row of cells with their jelly, cages and layers.
 func DrawSpots(c canvas.Canvas, colours string, spots ...match3.Spot) {
-	scene := Scene{floor: []plot{}}
+	scene := Scene{floor: []floorCell{}}
 	for col, spot := range spots {
 		scene.add(match3.Cell{Col: col}, spot, true)
 	}
@@ -100,10 +99,10 @@ func DrawSpots(c canvas.Canvas, colours string, spots ...match3.Spot) {
 
 func (k MarkKind) colour() canvas.Colour {
 	return [...]canvas.Colour{
-		Cursor:  canvas.White,
-		Picked:  canvas.White,
-		Advised: canvas.BrightGreen | 0x7dffb0,
-		Faulted: canvas.BrightRed | 0xff5d5d,
+		Cursor:    canvas.White,
+		Picked:    canvas.White,
+		Suggested: canvas.BrightGreen | 0x7dffb0,
+		Wrong:     canvas.BrightRed | 0xff5d5d,
 	}[k]
 }
 
@@ -113,7 +112,7 @@ func (p Painter) drawPictures(c canvas.Canvas, scene Scene) {
 		picture = stage.Backdrop(c)
 	}
 	if scene.Multiplier > 0 {
-		p.paintHeat(picture, scene)
+		p.paintMultiplier(picture, scene)
 	}
 	p.paintFloor(picture, scene)
 	for _, mark := range scene.Marks {

@@ -16,24 +16,24 @@ type Scene struct {
 
 	// Board is the last board that the move has reached, whose goals count down.
 	Board match3.Board
-	// Finale says that the goals are met or the minute is over, Cheering that this is the pause before its show,
-	// and Launched how many spare moves have become rockets.
+	// Finale is true once the goals are met or the minute is over, and Cheering during the pause before its animation. Launched
+	// counts the spare moves that have become rockets.
 	Finale, Cheering bool
-	Launched         int
-	// Multiplier is that of Blitz, or 0, and Fuse the share that is left of the time to keep it.
-	Multiplier int
-	Fuse       float64
+	RocketsMade      int
+	// Multiplier is that of Blitz, or 0. Fuse is the fraction of time left before it is halved.
+	Multiplier         int
+	MultiplierTimeLeft float64
 
 	pieces []piece
 	// floor lists the cells that are no holes. It is nil on a plain square.
-	floor []plot
+	floor []floorCell
 	// burst is the step whose tiles are bursting, and age how far that has come, from 0 to 1.
 	burst *burst
 	age   float64
 }
 
-// plot is a cell of the floor.
-type plot struct {
+// floorCell is a cell that is no hole, with its layers of jelly.
+type floorCell struct {
 	at    match3.Cell
 	jelly int
 }
@@ -48,7 +48,7 @@ type piece struct {
 	gone float64
 }
 
-// burst is what a step throws off as it clears its tiles.
+// burst holds what one step of a cascade removes, for drawing its sparks.
 type burst struct {
 	step    match3.Step
 	cleared []piece
@@ -74,15 +74,15 @@ type MarkKind int
 const (
 	Cursor MarkKind = iota
 	Picked
-	Advised
-	Faulted
+	Suggested
+	Wrong
 )
 
 // MarkSwap marks both tiles of a swap, with an arrow between them, or a cross if it was at fault.
 func MarkSwap(kind MarkKind, swap match3.Swap) []Mark {
 	arrows := [...]string{match3.Left: "◀", match3.Right: "▶", match3.Up: "▲", match3.Down: "▼"}
 	sign := arrows[swap.Direction]
-	if kind == Faulted {
+	if kind == Wrong {
 		sign = "×"
 	}
 	return []Mark{{Kind: kind, At: swap.To()}, {kind, swap.From, sign, swap.To()}}
@@ -104,7 +104,7 @@ func Still(b match3.Board) Scene {
 func (s *Scene) add(cell match3.Cell, spot match3.Spot, shaped bool) {
 	s.pieces = append(s.pieces, pieceOf(cell, spot))
 	if shaped && spot.Tile != match3.Hole {
-		s.floor = append(s.floor, plot{cell, spot.Jelly})
+		s.floor = append(s.floor, floorCell{cell, spot.Jelly})
 	}
 }
 
@@ -112,10 +112,10 @@ func pieceOf(cell match3.Cell, spot match3.Spot) piece {
 	return piece{tile: spot.Tile, layers: spot.Layers, caged: spot.Caged, row: float64(cell.Row), col: float64(cell.Col)}
 }
 
-// isBlock says that a piece fills its cell without being a tile.
+// isBlock reports whether a piece fills its cell without being a tile.
 func (p piece) isBlock() bool { return p.tile == match3.Crate || p.tile == match3.Moss }
 
-// fixed says that a piece neither swaps nor falls.
+// fixed reports whether a piece neither swaps nor falls.
 func (p piece) fixed() bool { return p.caged || p.isBlock() || p.tile == match3.Hole }
 
 // at returns a cell's piece in a scene made by [Still], which lists them row by row.
@@ -132,7 +132,7 @@ func (s Scene) inOrder(yield func(piece) bool) {
 	}
 }
 
-// hides says that a falling tile is passing behind something fixed.
+// hides reports whether a falling tile is passing behind something fixed.
 func (s Scene) hides(p piece) bool {
 	cell := match3.Cell{Row: int(math.Round(p.row)), Col: int(math.Round(p.col))}
 	if s.floor == nil || p.fixed() || p.row == float64(cell.Row) {

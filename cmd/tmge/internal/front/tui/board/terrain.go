@@ -10,7 +10,7 @@ import (
 	"tmge/games/match3"
 )
 
-// No tile has the stand-in of jelly or moss, so they are told apart among 16 colours too.
+// No tile shares a fallback colour with jelly or moss, so they can be told apart in 16 colours too.
 const (
 	thinJelly  = canvas.Blue | 0x2c40bd
 	thickJelly = canvas.Cyan | 0x6c7cf7
@@ -81,7 +81,7 @@ func (p Painter) paintJelly(picture canvas.Picture, cell match3.Cell, colour can
 	picture.Rect(x-1, y, p.across, p.tileH+1, colour)
 }
 
-func jellyInk(layers int) canvas.Style {
+func jellyStyle(layers int) canvas.Style {
 	return canvas.Style{FG: canvas.White, BG: floorColour(layers), Bold: true}
 }
 
@@ -94,7 +94,7 @@ func (p Painter) drawJellyMarks(c canvas.Canvas, scene Scene) {
 			return mark.At.Row == plot.at.Row && (mark.At.Col == plot.at.Col || mark.At.Col == plot.at.Col-1 && p.across-p.tileW == 1)
 		})
 		if plot.jelly > 0 && !underMark {
-			c.Text(at.X, at.Y, [...]string{"~", "="}[plot.jelly-1], jellyInk(plot.jelly))
+			c.Text(at.X, at.Y, [...]string{"~", "="}[plot.jelly-1], jellyStyle(plot.jelly))
 		}
 	}
 }
@@ -122,11 +122,11 @@ func (p Painter) drawExits(c canvas.Canvas, scene Scene) {
 	for _, exit := range scene.exits() {
 		at := p.Centre(exit)
 		at.Y++
-		if c.Rich() {
+		if c.HasPictures() {
 			_, top := p.corner(float64(exit.Row), 0)
 			at.Y = (top + p.tileH + 1) / 2
 		}
-		c.Text(at.X, at.Y, "▼", canvas.Style{FG: shadow, BG: paint('i'), Bold: true})
+		c.Text(at.X, at.Y, "▼", canvas.Style{FG: shadow, BG: artColour('i'), Bold: true})
 	}
 }
 
@@ -152,9 +152,9 @@ func (p Painter) terrainSprite(of match3.Tile, layers int) canvas.Picture {
 	return picture
 }
 
-func mossInk() canvas.Style { return canvas.Style{FG: canvas.BrightGreen | 0xb9f0a8, BG: mossColour} }
+func mossStyle() canvas.Style { return canvas.Style{FG: canvas.BrightGreen | 0xb9f0a8, BG: mossColour} }
 
-func crateInk(layers int, depth canvas.Depth) canvas.Style {
+func crateStyle(layers int, depth canvas.Depth) canvas.Style {
 	boards, _ := crateColours(layers)
 	if layers == 1 && depth == canvas.Full {
 		return canvas.Style{FG: shadow, BG: boards}
@@ -166,14 +166,14 @@ func crateInk(layers int, depth canvas.Depth) canvas.Style {
 func (p Painter) label(piece piece, depth canvas.Depth) (string, canvas.Style) {
 	switch piece.tile {
 	case match3.Moss:
-		return "m", mossInk()
+		return "m", mossStyle()
 	case match3.Crate:
-		return [...]string{"x", "x x", "xxx"}[piece.layers-1], crateInk(piece.layers, depth)
+		return [...]string{"x", "x x", "xxx"}[piece.layers-1], crateStyle(piece.layers, depth)
 	}
 	if piece.tile == match3.Key {
-		return "", p.gem(piece.tile).ink(depth) // a letter would cover its shape
+		return "", p.gem(piece.tile).letterStyle(depth) // a letter would cover its shape
 	}
-	return piece.tile.String(), p.gem(piece.tile).ink(depth)
+	return piece.tile.String(), p.gem(piece.tile).letterStyle(depth)
 }
 
 // lettering returns the three characters that stand for a piece where there are no pictures.

@@ -25,11 +25,11 @@ const widest = 120
 // Browser is the screen of the reports.
 type Browser struct {
 	stage *stage.Stage
-	// chosen is what the player has asked for, and asked what is being read or was read last.
-	chosen, asked query
-	// everybody's first two are the subjects of a report until others are chosen.
-	everybody []string
-	stop      context.CancelFunc
+	// chosen is the query that the player has selected, and requested the one last sent to the ledger.
+	chosen, requested query
+	// playerNames lists the players' names. The first two are the defaults of a personal report.
+	playerNames []string
+	stop        context.CancelFunc
 
 	page    page
 	failure error
@@ -43,28 +43,28 @@ type Browser struct {
 func New(s *stage.Stage, report Report, named ...string) *Browser {
 	everybody := append(app.Names(s.Client.People()), players.Easy.Name(), players.Medium.Name(), players.Hard.Name())
 	rest := slices.DeleteFunc(everybody, func(name string) bool { return slices.Contains(named, name) })
-	return &Browser{stage: s, chosen: query{report: report, limit: firstPage}, everybody: slices.Concat(named, rest), stop: func() {}}
+	return &Browser{stage: s, chosen: query{report: report, limit: firstPage}, playerNames: slices.Concat(named, rest), stop: func() {}}
 }
 
 // Printer returns a printer for text that is shown on a stage.
 func Printer(s *stage.Stage) render.Printer {
 	return render.Printer{
-		Source: s.Reports, Colour: true, ASCII: s.ASCII, Browsing: true, Zone: s.Zone(), Now: s.Client.Now(),
+		Source: s.Reports, Colour: true, ASCII: s.ASCII, InMenu: true, Zone: s.Zone(), Now: s.Client.Now(),
 	}
 }
 
 // Tick reads the report again if the choices or the window have changed.
 func (b *Browser) Tick() time.Duration {
-	if b.page.more && b.shown == b.asked && b.cursor.At >= b.rows()-1 {
+	if b.page.more && b.shown == b.requested && b.cursor.At >= b.rows()-1 {
 		b.chosen.limit = 2 * b.shown.limit
 	}
-	q := b.wanted()
-	if q == b.asked {
-		return stage.Still
+	q := b.completedQuery()
+	if q == b.requested {
+		return stage.NoTick
 	}
 	b.stop()
 	ctx, stop := context.WithCancel(b.stage.Context)
-	b.asked, b.stop = q, stop
+	b.requested, b.stop = q, stop
 	printer := Printer(b.stage)
 	b.stage.Go(func() func() {
 		page, err := q.read(ctx, printer)
@@ -74,13 +74,13 @@ func (b *Browser) Tick() time.Duration {
 			}
 		}
 	})
-	return stage.Still
+	return stage.NoTick
 }
 
 // Close gives up a report that is being read.
 func (b *Browser) Close() { b.stop() }
 
-// rows returns the number of places that the cursor can have.
+// rows returns the number of cursor positions.
 func (b *Browser) rows() int {
 	if len(b.page.entries) > 0 {
 		return len(b.page.entries)
@@ -94,9 +94,9 @@ func (b *Browser) Key(key stage.Key) {
 	switch {
 	case key.Leaves():
 		b.stage.Pop()
-	case key.Across() > 0:
+	case key.DX() > 0:
 		b.chosen.report = (b.chosen.report + 1) % reportCount
-	case key.Across() < 0:
+	case key.DX() < 0:
 		b.chosen.report = (b.chosen.report + reportCount - 1) % reportCount
 	case key.Is("tab"):
 		b.chosen.report = firstOfTab(before.report.tab() + 1)
@@ -131,7 +131,7 @@ func Open(s *stage.Stage, entry reports.Entry, review bool) {
 		for id := run[0]; id <= run[1]; id++ {
 			recording, err := s.Client.Recording(id)
 			if err != nil {
-				s.Complain(err)
+				s.ShowError(err)
 				return
 			}
 			recordings = append(recordings, recording)
@@ -146,7 +146,7 @@ func Open(s *stage.Stage, entry reports.Entry, review bool) {
 
 func show(s *stage.Stage, review bool, recordings ...kinds.Recording) {
 	if review {
-		s.PushOrComplain(launch.Review(s, recordings[0]))
+		s.PushOrShowError(launch.Review(s, recordings[0]))
 	} else {
 		s.Push(launch.Replay(s, recordings...))
 	}
@@ -162,8 +162,8 @@ func (b *Browser) Draw(f *stage.Frame) {
 		x = f.Toggle(c.Row(2), x, b, filter) + 2
 	}
 	c.Rule(x-1, 2, f.Line)
-	if b.shown != b.asked {
-		f.Aside = "Reading…"
+	if b.shown != b.requested {
+		f.Subtitle = "Reading…"
 	}
 
 	c = c.Below(3)
@@ -175,7 +175,7 @@ func (b *Browser) Draw(f *stage.Frame) {
 		f.Keys = stage.Hints("←→ report", "Tab next tab", "↑↓ choose", "Enter replay", "r review", "q back")
 		b.drawHistory(c, f.Theme)
 		// A narrow table has no room for dates.
-		f.Aside = cmp.Or(f.Aside, b.page.entries[b.cursor.At].At.In(b.stage.Zone()).Format("Played Monday 2 January 2006, 15:04"))
+		f.Subtitle = cmp.Or(f.Subtitle, b.page.entries[b.cursor.At].At.In(b.stage.Zone()).Format("Played Monday 2 January 2006, 15:04"))
 	default:
 		b.drawLines(c, f.Theme)
 	}

@@ -13,13 +13,13 @@ import (
 
 const everyone = "(everyone)"
 
-// wanted completes the choices with the window's width, and with players where a report needs them.
-func (b *Browser) wanted() query {
+// completedQuery completes the choices with the window's width, and with players where a report needs them.
+func (b *Browser) completedQuery() query {
 	q := b.chosen
 	q.width = min(b.stage.Width-2, widest) - 3
-	q.nobodySaved = len(b.everybody) == len(players.Bots())
+	q.nobodySaved = len(b.playerNames) == len(players.Bots())
 	if q.report.personal() {
-		q.player = cmp.Or(q.player, b.everybody[0])
+		q.player = cmp.Or(q.player, b.playerNames[0])
 	}
 	if rivals := b.rivalsOf(q.player); q.report == Versus && !slices.Contains(rivals, q.rival) {
 		q.rival = rivals[0]
@@ -28,13 +28,13 @@ func (b *Browser) wanted() query {
 }
 
 func (b *Browser) rivalsOf(player string) []string {
-	return slices.DeleteFunc(slices.Clone(b.everybody), func(name string) bool { return name == player })
+	return slices.DeleteFunc(slices.Clone(b.playerNames), func(name string) bool { return name == player })
 }
 
 // filters returns the settings that apply to the report, each with its key.
 func (b *Browser) filters() []stage.Hint {
 	const nameWidth = 16
-	q, game := b.wanted(), "all games"
+	q, game := b.completedQuery(), "all games"
 	if q.game != "" {
 		game = b.stage.Reports.Title(q.game)
 	}
@@ -62,11 +62,11 @@ func (b *Browser) changeFilter(key stage.Key) {
 	case key.Is("b") && q.report == Leaderboards:
 		q.bots = !q.bots
 	case key.Is("p") && q.report.personal():
-		b.pick("Whose report?", b.everybody, b.wanted().player, &q.player)
+		b.pick("Whose report?", b.playerNames, b.completedQuery().player, &q.player)
 	case key.Is("p"):
-		b.pick("Whose games?", append([]string{everyone}, b.everybody...), q.player, &q.player)
+		b.pick("Whose games?", append([]string{everyone}, b.playerNames...), q.player, &q.player)
 	case key.Is("v") && q.report == Versus:
-		b.pick("Against whom?", b.rivalsOf(b.wanted().player), b.wanted().rival, &q.rival)
+		b.pick("Against whom?", b.rivalsOf(b.completedQuery().player), b.completedQuery().rival, &q.rival)
 	}
 }
 

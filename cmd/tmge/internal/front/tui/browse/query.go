@@ -52,8 +52,8 @@ func (q query) filterAt(now time.Time) reports.Filter {
 	return filter
 }
 
-// reading is a page in the making. A report writes its text through the printer.
-type reading struct {
+// pageLoader is a page that is being loaded. A report writes its text to the printer.
+type pageLoader struct {
 	query
 	render.Printer
 	filter reports.Filter
@@ -67,7 +67,7 @@ func (q query) read(ctx context.Context, printer render.Printer) (page, error) {
 	}
 	var text strings.Builder
 	printer.Out, printer.Width = &text, q.width
-	r := &reading{query: q, Printer: printer, filter: q.filterAt(printer.Now)}
+	r := &pageLoader{query: q, Printer: printer, filter: q.filterAt(printer.Now)}
 	err := q.report.info().read(r, ctx)
 	if r.lines == nil {
 		r.lines = strings.Split(strings.TrimRight(text.String(), "\n"), "\n")

@@ -26,7 +26,7 @@ func (r Report) tab() int {
 	return len(tabs()) - 1
 }
 
-// firstOfTab returns the report that a tab opens on. The places go round.
+// firstOfTab returns the first report of the tab with this index, which wraps around.
 func firstOfTab(place int) Report { return tabs()[(place+len(tabs()))%len(tabs())].first }
 
 // drawTabs shows the tabs in one row, and the reports of the chosen one in the next.

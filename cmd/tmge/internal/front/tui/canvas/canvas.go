@@ -55,7 +55,7 @@ func (c Canvas) OnClick(press func()) {
 	c.grid.buttons = append(c.grid.buttons, button{c.clip, press})
 }
 
-// Click presses the topmost button at a place on the screen, and says whether there was one.
+// Click presses the topmost button at a place on the screen, and reports whether there was one.
 func (c Canvas) Click(at image.Point) bool {
 	for _, b := range slices.Backward(c.grid.buttons) {
 		if at.In(b.area) {
@@ -73,7 +73,7 @@ func (c Canvas) SetCaret(x, y int) {
 	}
 }
 
-// HasCaret says that the cursor has been asked for, as it is wherever text is typed.
+// HasCaret reports whether the cursor has been asked for, as it is wherever text is typed.
 func (c Canvas) HasCaret() bool { return c.grid.caret.shown }
 
 // Fill blanks c in a style.

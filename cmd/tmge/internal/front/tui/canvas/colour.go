@@ -1,8 +1,7 @@
 package canvas
 
-// Colour is a shade with its stand-in among the 16 basic colours. The nearest basic colour
-// is often one that a neighbour has too, so the stand-in is chosen, not computed.
-// The zero value is no colour: the terminal's own, or whatever lies beneath.
+// Colour is an RGB colour together with its fallback among the 16 basic colours. The fallback is chosen by hand, since the
+// nearest one is often the same for two colours that must differ. The zero value is transparent.
 type Colour uint32
 
 // The basic colours. A shade is one of these joined with its RGB value, as in Red|0xe5484d.
@@ -30,7 +29,7 @@ const White = BrightWhite | 0xffffff
 
 const rgbMask = 0xffffff
 
-// Mix returns the colour a share of the way to another, with the stand-in of the nearer.
+// Mix blends c with another colour, by a share from 0 to 1. The result has the fallback of the nearer one.
 func (c Colour) Mix(other Colour, share float64) Colour {
 	mixed := c.basic()
 	if share > 0.5 {
@@ -72,12 +71,12 @@ const (
 // Look is what the terminal can show.
 type Look struct {
 	Depth Depth
-	// Palette brings the shades of Full down to the nearest of 256 colours.
+	// Palette limits a Full depth to 256 colours.
 	Palette bool
 	ASCII   bool
 	// Console is the Linux console, which has few glyphs and no shifted arrows.
 	Console bool
 }
 
-// Rich says that pictures can be drawn in coloured half blocks.
-func (l Look) Rich() bool { return l.Depth != Mono && !l.ASCII }
+// HasPictures reports whether pictures can be drawn in coloured half blocks.
+func (l Look) HasPictures() bool { return l.Depth != Mono && !l.ASCII }

@@ -19,8 +19,8 @@ type Display struct {
 
 var nowhere = image.Pt(-1, -1)
 
-// Forget makes the next update clear the terminal and write everything.
-func (d *Display) Forget() { d.stride = 0 }
+// Invalidate makes the next update clear the terminal and redraw everything.
+func (d *Display) Invalidate() { d.stride = 0 }
 
 // Update appends what makes the terminal show all of c's grid: nothing, if it already does.
 func (d *Display) Update(out []byte, c Canvas) []byte {
@@ -50,7 +50,7 @@ func (d *Display) clear(out []byte, c Canvas) []byte {
 	}
 	blank(d.cells)
 	d.stride, d.caret, d.cursor, d.pen.look = c.grid.stride, caret{}, image.Point{}, c.Look
-	return append(d.pen.lift(out), ansi.HideCursor+ansi.CursorHomePosition+ansi.EraseEntireScreen...)
+	return append(d.pen.reset(out), ansi.HideCursor+ansi.CursorHomePosition+ansi.EraseEntireScreen...)
 }
 
 func (d *Display) updateRow(out []byte, g *grid, y int) []byte {

@@ -12,15 +12,15 @@ type cell struct {
 	// glyph is a character or, if negative, the key of a cluster of them.
 	glyph  rune
 	fg, bg Colour
-	marks  marks
+	attrs  attributes
 	width  uint16
 }
 
-// marks are the parts of a style that are not colours.
-type marks uint16
+// attributes are the parts of a style that are not colours.
+type attributes uint16
 
 const (
-	bold marks = 1 << iota
+	bold attributes = 1 << iota
 	faint
 	reverse
 )
@@ -28,13 +28,13 @@ const (
 func (s Style) cell(glyph rune, width int) cell {
 	c := cell{glyph: glyph, fg: s.FG, bg: s.BG, width: uint16(width)}
 	if s.Bold {
-		c.marks |= bold
+		c.attrs |= bold
 	}
 	if s.Faint {
-		c.marks |= faint
+		c.attrs |= faint
 	}
 	if s.Reverse {
-		c.marks |= reverse
+		c.attrs |= reverse
 	}
 	return c
 }

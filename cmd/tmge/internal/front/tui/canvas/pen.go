@@ -8,11 +8,11 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// pen is the style that a terminal prints in. It writes the escape sequence from one to the next.
+// pen tracks the terminal's current text style, and writes the escape sequences that change it.
 type pen struct {
 	look   Look
 	fg, bg Colour
-	marks  marks
+	attrs  attributes
 	// nearest remembers places in the palette of 256 colours, which are slow to find.
 	nearest [509]struct {
 		colour Colour
@@ -22,17 +22,17 @@ type pen struct {
 
 // change appends what makes the terminal print in a cell's style.
 func (p *pen) change(out []byte, c cell) []byte {
-	if c.glyph == ' ' && (c.marks|p.marks)&reverse == 0 {
-		c.fg, c.marks = p.fg, p.marks // a blank shows neither
+	if c.glyph == ' ' && (c.attrs|p.attrs)&reverse == 0 {
+		c.fg, c.attrs = p.fg, p.attrs // a blank shows neither
 	}
-	if c.fg == p.fg && c.bg == p.bg && c.marks == p.marks {
+	if c.fg == p.fg && c.bg == p.bg && c.attrs == p.attrs {
 		return out
 	}
 	start := len(out)
 	out = append(out, ansi.ESC)
-	if c.marks != p.marks {
+	if c.attrs != p.attrs {
 		p.fg, p.bg = 0, 0
-		out = appendMarks(out, c.marks)
+		out = appendAttributes(out, c.attrs)
 	}
 	if c.fg != p.fg {
 		out = p.appendColour(out, c.fg, 30)
@@ -40,7 +40,7 @@ func (p *pen) change(out []byte, c cell) []byte {
 	if c.bg != p.bg {
 		out = p.appendColour(out, c.bg, 40)
 	}
-	p.fg, p.bg, p.marks = c.fg, c.bg, c.marks
+	p.fg, p.bg, p.attrs = c.fg, c.bg, c.attrs
 	if len(out) == start+1 {
 		return out[:start]
 	}
@@ -48,13 +48,13 @@ func (p *pen) change(out []byte, c cell) []byte {
 	return append(out, 'm')
 }
 
-// lift appends what gives the terminal its own style back.
-func (p *pen) lift(out []byte) []byte {
-	p.fg, p.bg, p.marks = 0, 0, 0
+// reset appends the sequence that resets the style.
+func (p *pen) reset(out []byte) []byte {
+	p.fg, p.bg, p.attrs = 0, 0, 0
 	return append(out, ansi.ResetStyle...)
 }
 
-func appendMarks(out []byte, m marks) []byte {
+func appendAttributes(out []byte, m attributes) []byte {
 	out = append(out, ";0"...)
 	if m&bold != 0 {
 		out = append(out, ";1"...)
@@ -116,7 +116,7 @@ func (c Canvas) String() string {
 				out = c.grid.appendGlyph(p.change(out, cell), cell.glyph)
 			}
 		}
-		out = append(p.lift(out), '\n')
+		out = append(p.reset(out), '\n')
 	}
 	return string(out[:len(out)-1])
 }

@@ -16,8 +16,7 @@ type Picture struct {
 // NewPicture returns a transparent picture.
 func NewPicture(w, h int) Picture { return Picture{w, h, make([]Colour, w*h)} }
 
-// Scratch returns a transparent picture the size of c. It costs no memory, but is good only
-// for the frame being drawn.
+// Scratch returns a transparent picture the size of c. Its memory is reused, so it is valid only for the current frame.
 func (c Canvas) Scratch() Picture {
 	g, size := c.grid, c.W*2*c.H
 	start := len(g.scratch)
@@ -86,7 +85,7 @@ func (p Picture) Paste(x, y int, other Picture) {
 	}
 }
 
-func (p Picture) remade(w, h int, pixel func(x, y int) Colour) Picture {
+func (p Picture) mapPixels(w, h int, pixel func(x, y int) Colour) Picture {
 	made := NewPicture(w, h)
 	for y := range h {
 		for x := range w {
@@ -98,22 +97,22 @@ func (p Picture) remade(w, h int, pixel func(x, y int) Colour) Picture {
 
 // Mirrored returns the picture facing the other way.
 func (p Picture) Mirrored() Picture {
-	return p.remade(p.W, p.H, func(x, y int) Colour { return p.At(p.W-1-x, y) })
+	return p.mapPixels(p.W, p.H, func(x, y int) Colour { return p.At(p.W-1-x, y) })
 }
 
 // Turned returns the picture a quarter turn clockwise.
 func (p Picture) Turned() Picture {
-	return p.remade(p.H, p.W, func(x, y int) Colour { return p.At(y, p.H-1-x) })
+	return p.mapPixels(p.H, p.W, func(x, y int) Colour { return p.At(y, p.H-1-x) })
 }
 
 // Scaled returns the picture a whole number of times as large.
 func (p Picture) Scaled(times int) Picture {
-	return p.remade(p.W*times, p.H*times, func(x, y int) Colour { return p.At(x/times, y/times) })
+	return p.mapPixels(p.W*times, p.H*times, func(x, y int) Colour { return p.At(x/times, y/times) })
 }
 
 // Tinted returns the picture mixed with a share of a colour.
 func (p Picture) Tinted(tint Colour, share float64) Picture {
-	return p.remade(p.W, p.H, func(x, y int) Colour {
+	return p.mapPixels(p.W, p.H, func(x, y int) Colour {
 		if colour := p.At(x, y); colour != 0 {
 			return colour.Mix(tint, share)
 		}
@@ -121,10 +120,10 @@ func (p Picture) Tinted(tint Colour, share float64) Picture {
 	})
 }
 
-// Picture draws a picture with its corner at a cell. Where the look is not rich, it is a
-// silhouette, in which what stands in as black is left out.
+// Picture draws a picture with its corner at a cell. Without colour or half blocks it draws a silhouette, and leaves out pixels
+// whose fallback colour is black.
 func (c Canvas) Picture(x, y int, p Picture) {
-	corner, rich := c.origin.Add(image.Pt(x, y)), c.Rich()
+	corner, rich := c.origin.Add(image.Pt(x, y)), c.HasPictures()
 	area := c.clip.Intersect(image.Rect(0, 0, p.W, (p.H+1)/2).Add(corner))
 	for row := area.Min.Y; row < area.Max.Y; row++ {
 		start, left, upper := row*c.grid.stride+area.Min.X, area.Min.X-corner.X, 2*(row-corner.Y)
@@ -133,9 +132,9 @@ func (c Canvas) Picture(x, y int, p Picture) {
 			switch bottom := p.At(left+i, upper+1); {
 			case top|bottom == 0:
 			case rich && cells[i].width == 1:
-				cells[i] = halves(top, bottom, cells[i].bg)
+				cells[i] = halfBlockCell(top, bottom, cells[i].bg)
 			case rich:
-				c.grid.put(start+i, halves(top, bottom, cells[i].bg))
+				c.grid.put(start+i, halfBlockCell(top, bottom, cells[i].bg))
 			default:
 				c.grid.put(start+i, c.silhouette(top, bottom, cells[i].bg))
 			}
@@ -143,7 +142,7 @@ func (c Canvas) Picture(x, y int, p Picture) {
 	}
 }
 
-func halves(top, bottom, under Colour) cell {
+func halfBlockCell(top, bottom, under Colour) cell {
 	switch {
 	case top == bottom:
 		return cell{glyph: ' ', bg: top, width: 1}

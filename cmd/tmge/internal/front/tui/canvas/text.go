@@ -60,7 +60,7 @@ func (c Canvas) Text(x, y int, text string, style Style) int {
 	for text = Fit(printable(text), c.W-x); text != ""; {
 		cluster, width := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
 		text = text[len(cluster):]
-		if glyph, lacking := c.standIn(cluster, width); lacking {
+		if glyph, lacking := c.fallback(cluster, width); lacking {
 			for i := range width {
 				c.grid.write(at.Add(image.Pt(i, 0)), c.clip, style.cell(glyph, 1))
 			}
@@ -112,7 +112,7 @@ func (c Canvas) CentreWrap(y int, text string, style Style) int {
 	return y
 }
 
-// printable keeps text from a ledger or a path from steering the terminal.
+// printable replaces control characters, so that text cannot inject escape sequences.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {

@@ -14,10 +14,10 @@ import (
 
 const (
 	strikeTime = 560 * time.Millisecond
-	// impact is the share of a strike after which it lands.
+	// impact is the fraction of a strike's animation at which it hits.
 	impact = 0.35
 
-	plateRows, fieldRows, promptRows = 3, 9, 8
+	statusRows, fieldRows, promptRows = 3, 9, 8
 )
 
 // arena is the two knights on their field, in play and in replay alike.
@@ -34,16 +34,16 @@ type arena struct {
 
 func (a *arena) progress() float64 { return a.stage.Progress(a.struckAt, strikeTime) }
 
-// take shows the knights as an event leaves them, before any of its strikes.
-func (a *arena) take(event knightfight.Event) {
+// setEvent shows the knights as an event leaves them, before any of its strikes.
+func (a *arena) setEvent(event knightfight.Event) {
 	a.fight, a.knights, a.strikes = event, event.Knights, nil
 }
 
-// fighting says that some of the fight is still to be shown.
+// fighting reports whether some of the fight is still to be shown.
 func (a *arena) fighting() bool { return len(a.strikes) < len(a.fight.Strikes) || a.progress() < 1 }
 
-// fightOn begins the next strike once the last is over.
-func (a *arena) fightOn() {
+// nextStrike begins the next strike once the last is over.
+func (a *arena) nextStrike() {
 	if a.progress() == 1 {
 		a.strikes, a.struckAt = a.fight.Strikes[:len(a.strikes)+1], a.stage.Now
 	}
@@ -76,22 +76,22 @@ func (a *arena) hitpoints(seat int) float64 {
 
 // draw shows the knights, and returns the window under them.
 func (a *arena) draw(f *stage.Frame) canvas.Canvas {
-	scale := min(max(min((f.H-plateRows-promptRows)/fieldRows, f.W/60), 1), 2)
+	scale := min(max(min((f.H-statusRows-promptRows)/fieldRows, f.W/60), 1), 2)
 	field := fieldRows * scale
-	c := f.Middle(min(f.W-2, 16+60*scale)/scale*scale, plateRows+field+promptRows+4)
-	if c.H > plateRows+field+promptRows+1 {
+	c := f.Middle(min(f.W-2, 16+60*scale)/scale*scale, statusRows+field+promptRows+4)
+	if c.H > statusRows+field+promptRows+1 {
 		c = c.Below(1)
 	}
 	for seat := 1; seat <= 2; seat++ {
 		width := c.W/2 - 3
-		a.drawPlate(c.Sub((seat-1)*(c.W-width), 0, width, plateRows), f.Theme, seat)
+		a.drawStatus(c.Sub((seat-1)*(c.W-width), 0, width, statusRows), f.Theme, seat)
 	}
-	a.drawField(c.Sub(0, plateRows, c.W, field), f.Theme, scale)
-	f.Notes = c.Sub(0, plateRows, c.W, field)
-	return c.Below(plateRows+field).Middle(76+16*(scale-1), c.H-plateRows-field)
+	a.drawField(c.Sub(0, statusRows, c.W, field), f.Theme, scale)
+	f.Notes = c.Sub(0, statusRows, c.W, field)
+	return c.Below(statusRows+field).Middle(76+16*(scale-1), c.H-statusRows-field)
 }
 
-func (a *arena) drawPlate(c canvas.Canvas, theme stage.Theme, seat int) {
+func (a *arena) drawStatus(c canvas.Canvas, theme stage.Theme, seat int) {
 	knight, left := a.knights[seat-1], a.hitpoints(seat)
 	end := c.Text(0, 0, canvas.Fit(cmp.Or(knight.Name, a.names[seat-1]), c.W-8), theme.Seat(seat).Strong())
 	if knight.Name != "" && knight.Name != a.names[seat-1] {
@@ -127,7 +127,7 @@ func (a *arena) drawField(c canvas.Canvas, theme stage.Theme, scale int) {
 		if attacks && t > impact/2 && t < 0.7 {
 			pose = knightart.Striking
 		}
-		look := knightart.Look{Weapon: knight.Weapon, Armor: knight.Armor, Livery: knightart.Livery(seat)}
+		look := knightart.Look{Weapon: knight.Weapon, Armor: knight.Armor, Livery: knightart.SeatColour(seat)}
 		drawn, forward := look.Figure(pose), 0.0
 		switch {
 		case attacks:
@@ -137,7 +137,7 @@ func (a *arena) drawField(c canvas.Canvas, theme stage.Theme, scale int) {
 		case struck && t < 0.7:
 			drawn, forward = knightart.Hurt(drawn, 0.6), -2
 		}
-		knightart.Stand(field, drawn, seat, apart-int(forward))
+		knightart.PlaceFigure(field, drawn, seat, apart-int(forward))
 	}
 	picture := stage.Backdrop(c)
 	picture.Paste(0, 0, field.Scaled(scale))

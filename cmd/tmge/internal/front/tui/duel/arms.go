@@ -46,7 +46,7 @@ func drawWeapons(c canvas.Canvas, theme stage.Theme, chosen int, choose func(int
 		c.Text(nameWidth+1, i+1, fmt.Sprintf("%d-%d", least, most), theme.Plain)
 		for j, armor := range knightfight.Armors() {
 			percent := weapon.Percent(armor)
-			word, style := judge(percent, "strong", "weak", theme.Good, theme.Bad)
+			word, style := percentLabel(percent, "strong", "weak", theme.Good, theme.Bad)
 			c.Text(left+j*width, 0, "v "+armor.String(), theme.Muted)
 			c.Text(left+j*width, i+1, fmt.Sprintf("%3d%% %s", percent, word), style)
 		}
@@ -59,14 +59,14 @@ func drawArmors(c canvas.Canvas, theme stage.Theme, threat knightfight.Weapon, c
 	for i, armor := range knightfight.Armors() {
 		drawChoice(c.Row(i+1), theme, i, armor.String(), chosen, choose)
 		percent := threat.Percent(armor)
-		word, style := judge(percent, "exposed", "safest", theme.Bad, theme.Good)
+		word, style := percentLabel(percent, "exposed", "safest", theme.Bad, theme.Good)
 		c.Text(nameWidth+1, i+1, fmt.Sprintf("%3d%% %s", percent, word), style)
 		c.Text(nameWidth+15, i+1, strings.Repeat("▆", percent/5), style)
 	}
 }
 
-// judge words a percentage that is well above or below even.
-func judge(percent int, high, low string, highStyle, lowStyle canvas.Style) (string, canvas.Style) {
+// percentLabel returns the label and style for a percentage well above or below 100.
+func percentLabel(percent int, high, low string, highStyle, lowStyle canvas.Style) (string, canvas.Style) {
 	switch {
 	case percent > 110:
 		return high, highStyle

@@ -19,21 +19,21 @@ import (
 // Game is the screen of one duel.
 type Game struct {
 	arena
-	stage.Place
+	stage.PlayerBase
 
 	// word keeps the rest of a "yes" or "no" from answering the next question.
-	word stage.Word
+	word stage.WordFilter
 	name stage.Field
 	// usualNames are what an empty name means: the last duel's, or else the player's own.
 	usualNames [2]string
 	choice     int
-	// before has the last duel's knights, if this one is to be fought by the same with no questions.
-	before *[2]knightfight.Knight
-	// defined says that the player has defined the computer's knight.
-	defined   bool
-	complaint string
-	declined  bool
-	aftermath stage.Aftermath
+	// rematchKnights holds the last duel's knights if this is a rematch, which reuses them without asking.
+	rematchKnights *[2]knightfight.Knight
+	// defined is true if the player has defined the computer's knight.
+	defined     bool
+	errorText   string
+	declined    bool
+	resultNotes stage.ResultNotes
 }
 
 // Play returns the screen of a duel.
@@ -42,31 +42,31 @@ func Play(s *stage.Stage, seat *app.Seat) stage.Screen { return newGame(s, seat)
 func newGame(s *stage.Stage, seat *app.Seat) *Game {
 	game := seat.Snapshot()
 	names := game.Record.Players
-	return &Game{arena: arena{stage: s, names: names, knights: armingOf(game).Knights}, Place: s.Take(seat), usualNames: [2]string(names)}
+	return &Game{arena: arena{stage: s, names: names, knights: armingOf(game).Knights}, PlayerBase: s.NewPlayerBase(seat), usualNames: [2]string(names)}
 }
 
 func armingOf(game app.Snapshot) kinds.DuelView {
 	return game.Side(max(game.Seat, 1)).View.(kinds.DuelView)
 }
 
-// asksHere says that the next question is for someone at this keyboard.
-func asksHere(game app.Snapshot) bool {
+// isOwnTurn reports whether it is this player's turn to answer.
+func isOwnTurn(game app.Snapshot) bool {
 	return game.Own().MayMove && game.Ended == nil
 }
 
 func (g *Game) answer(text string) {
 	if err := g.Seat.Play(armingOf(g.Seat.Snapshot()).Stage.Move(text)); err != nil {
-		g.complaint = phrase.Reason(err)
+		g.errorText = phrase.Reason(err)
 		return
 	}
-	g.name, g.choice, g.complaint = stage.Field{}, 0, ""
+	g.name, g.choice, g.errorText = stage.Field{}, 0, ""
 	g.collect()
 }
 
 // collect takes in the answers that have been given, here or by the other player.
 func (g *Game) collect() {
 	for step, ok := g.Seat.Next(); ok; step, ok = g.Seat.Next() {
-		g.take(step.Event.(knightfight.Event))
+		g.setEvent(step.Event.(knightfight.Event))
 	}
 }
 
@@ -81,9 +81,9 @@ func (g *Game) Tick() time.Duration {
 		return time.Second
 	}
 	if !g.fighting() {
-		return stage.Still
+		return stage.NoTick
 	}
-	g.fightOn()
+	g.nextStrike()
 	return stage.NextFrame
 }
 
@@ -96,11 +96,11 @@ func (g *Game) Key(key stage.Key) {
 	game := g.Seat.Snapshot()
 	arming := armingOf(game)
 	asked := arming.Stage
-	if asked == knightfight.StageName && asksHere(game) && !key.Is("esc") {
+	if asked == knightfight.StageName && isOwnTurn(game) && !key.Is("esc") {
 		g.typeName(key, arming.Knight)
 		return
 	}
-	g.word = stage.WordBegunBy(key, g.stage.Now)
+	g.word = stage.NewWordFilter(key, g.stage.Now)
 	yes, no := key.Is("y", "enter"), key.Is("n")
 	switch {
 	case key.Leaves():
@@ -118,7 +118,7 @@ func (g *Game) Key(key stage.Key) {
 		case no:
 			g.stage.Pop()
 		}
-	case !asksHere(game):
+	case !isOwnTurn(game):
 	case asked == knightfight.StageWeapon:
 		pick(g, key, knightfight.Weapons())
 	case asked == knightfight.StageArmor:
@@ -147,7 +147,7 @@ func pick[Choice fmt.Stringer](g *Game, key stage.Key, choices []Choice) {
 	case key.Confirms():
 		g.answer(choices[g.choice].String())
 	default:
-		g.choice = min(max(g.choice+key.Down()+key.Across(), 0), len(choices)-1)
+		g.choice = min(max(g.choice+key.DY()+key.DX(), 0), len(choices)-1)
 	}
 }
 
@@ -163,22 +163,22 @@ func (g *Game) Draw(f *stage.Frame) {
 	game := g.Seat.Snapshot()
 	arming := armingOf(game)
 	asked, seat := arming.Stage, arming.Knight
-	f.Title, f.Aside = narrate.DuelTitle, narrate.Audience(game)
+	f.Title, f.Subtitle = narrate.DuelTitle, narrate.PlayersAndWatchers(game)
 	f.Keys = stage.Hints("y yes", "n no", "? rules", "q leave")
 	c := g.draw(f)
 	if game.Shared() && seat != 0 && asked != knightfight.StageBegin {
 		c.Right(0, narrate.PlayerTurn+canvas.Fit(g.names[seat-1], 16), f.Seat(seat).Strong())
 	}
-	if asksHere(game) {
-		c.Right(0, stage.Brief(narrate.Waiting(game), game), f.Muted)
+	if isOwnTurn(game) {
+		c.Right(0, stage.ShortenNames(narrate.WaitingText(game), game), f.Muted)
 	}
 	switch {
 	case game.Ended != nil:
 		f.Keys = stage.Hints("q leave")
 		c.CentreWrap(1, phrase.Reason(game.Ended), f.Bad)
-	case asked != knightfight.StageOver && !asksHere(game):
+	case asked != knightfight.StageOver && !isOwnTurn(game):
 		f.Keys = stage.Hints("? rules", "q leave")
-		c.Centre(1, stage.Brief(cmp.Or(narrate.Waiting(game), narrate.ArmingKnights), game), f.Muted)
+		c.Centre(1, stage.ShortenNames(cmp.Or(narrate.WaitingText(game), narrate.ArmingKnights), game), f.Muted)
 	case g.declined:
 		c.Centre(1, "No fight, and nothing is recorded.", f.Muted)
 		if game.Record.Rated() {
@@ -190,7 +190,7 @@ func (g *Game) Draw(f *stage.Frame) {
 		c = c.Middle(50, c.H)
 		c.Text(1, 1, narrate.DuelQuestion(game), f.Seat(seat).Strong())
 		g.name.Draw(c.Below(2), f.Theme, g.usualNames[seat-1])
-		c.Wrap(5, g.complaint, f.Bad)
+		c.Wrap(5, g.errorText, f.Bad)
 	case asked == knightfight.StageWeapon:
 		g.drawPicker(f, c, seat, len(knightfight.Weapons()))
 		drawWeapons(c.Below(2), f.Theme, g.choice, g.choose)
@@ -215,7 +215,7 @@ func (g *Game) choose(i int) { g.Key(stage.Key{Name: fmt.Sprint(i + 1)}) }
 func (g *Game) drawPicker(f *stage.Frame, c canvas.Canvas, seat, choices int) {
 	f.Keys = stage.Hints(fmt.Sprintf("1-%d choose", choices), "↑↓ move", "Enter choose", "? rules", "q leave")
 	c.Text(0, 1, narrate.DuelQuestion(g.Seat.Snapshot()), f.Seat(seat).Strong())
-	c.Text(0, choices+3, narrate.Liege, f.Muted)
+	c.Text(0, choices+3, narrate.DuelChoicePrompt, f.Muted)
 }
 
 func (g *Game) drawFight(f *stage.Frame, c canvas.Canvas) {
@@ -225,12 +225,12 @@ func (g *Game) drawFight(f *stage.Frame, c canvas.Canvas) {
 		return
 	}
 	game := g.Seat.Snapshot()
-	f.Aside, f.Keys = stage.GameOver, g.EndKeys()
+	f.Subtitle, f.Keys = stage.GameOver, g.EndKeys()
 	if g.OffersAgain() {
 		f.Keys = slices.Insert(f.Keys, 1, stage.Hints("c change knights")...)
 	}
 	f.Keys = append(f.Keys, stage.Hints("? rules")...)
-	news := g.aftermath.Lines(g.stage, game)
+	news := g.resultNotes.Lines(g.stage, game)
 	y := g.drawLog(c.Sub(0, 0, c.W, c.H-len(news)-3), f.Theme)
 	c.Centre(y, g.fight.String(), f.Accent.Strong())
 	for i, line := range news {

@@ -8,24 +8,24 @@ import (
 	"tmge/games/knightfight"
 )
 
-// rematch returns the next duel, which answers its own questions.
+// rematch returns the screen of the next duel, with the same knights and no questions.
 func (g *Game) rematch(seat *app.Seat) stage.Screen {
 	next := g.again(seat).(*Game)
-	next.before, next.defined = &g.knights, g.defined
+	next.rematchKnights, next.defined = &g.knights, g.defined
 	if next.names[0] != g.names[0] {
-		next.before = &[2]knightfight.Knight{g.knights[1], g.knights[0]}
+		next.rematchKnights = &[2]knightfight.Knight{g.knights[1], g.knights[0]}
 	}
 	return next
 }
 
 // answerAsBefore gives each knight of a rematch its name and weapon again, and the safest armor.
 func (g *Game) answerAsBefore() {
-	for game := g.Seat.Snapshot(); g.before != nil && asksHere(game) && g.complaint == ""; game = g.Seat.Snapshot() {
+	for game := g.Seat.Snapshot(); g.rematchKnights != nil && isOwnTurn(game) && g.errorText == ""; game = g.Seat.Snapshot() {
 		switch arming := armingOf(game); arming.Stage {
 		case knightfight.StageName:
-			g.answer(g.before[arming.Knight-1].Name)
+			g.answer(g.rematchKnights[arming.Knight-1].Name)
 		case knightfight.StageWeapon:
-			g.answer(g.before[arming.Knight-1].Weapon.String())
+			g.answer(g.rematchKnights[arming.Knight-1].Weapon.String())
 		case knightfight.StageArmor:
 			threat := arming.Knights[2-arming.Knight].Weapon
 			g.answer(slices.MinFunc(knightfight.Armors(), func(a, b knightfight.Armor) int { return threat.Percent(a) - threat.Percent(b) }).String())

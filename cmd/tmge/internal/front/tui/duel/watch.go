@@ -10,42 +10,42 @@ import (
 	"tmge/games/knightfight"
 )
 
-// watching is the screen of the duels that others fight.
-type watching struct {
-	stage.Gallery
+// watchScreen is the screen of the duels that others fight.
+type watchScreen struct {
+	stage.WatcherBase
 	arena
 }
 
 // Watch returns the screen for a watcher's seat.
 func Watch(s *stage.Stage, seat *app.Seat) stage.Screen {
 	game := seat.Snapshot()
-	return &watching{Gallery: s.Watching(seat), arena: arena{stage: s, names: game.Record.Players, knights: armingOf(game).Knights}}
+	return &watchScreen{WatcherBase: s.NewWatcherBase(seat), arena: arena{stage: s, names: game.Record.Players, knights: armingOf(game).Knights}}
 }
 
 // Tick shows a fight to its end, and only then what has been answered since.
-func (w *watching) Tick() time.Duration {
+func (w *watchScreen) Tick() time.Duration {
 	for !w.fighting() {
 		step, ok := w.Seat.Next()
 		if !ok {
 			break
 		}
-		w.take(step.Event.(knightfight.Event))
+		w.setEvent(step.Event.(knightfight.Event))
 		if !w.stage.Animate {
 			w.skipFight()
 		}
 	}
 	if w.fighting() {
-		w.fightOn()
+		w.nextStrike()
 		return stage.NextFrame
 	}
-	if w.Look().Awaited != 0 {
+	if w.Poll().Awaited != 0 {
 		return time.Second
 	}
-	return stage.Still
+	return stage.NoTick
 }
 
 // Draw shows the knights as they arm, and then their fight.
-func (w *watching) Draw(f *stage.Frame) {
+func (w *watchScreen) Draw(f *stage.Frame) {
 	game := w.Frame(f)
 	c := w.draw(f)
 	switch {
@@ -55,8 +55,8 @@ func (w *watching) Draw(f *stage.Frame) {
 			c.Centre(y, w.fight.String(), f.Accent.Strong())
 		}
 	case game.Over:
-		c.Centre(1, stage.Brief(narrate.Verdict(game.Record.Players, game.Record.Result), game), f.Accent.Strong())
+		c.Centre(1, stage.ShortenNames(narrate.Verdict(game.Record.Players, game.Record.Result), game), f.Accent.Strong())
 	case game.Ended == nil:
-		c.Centre(1, stage.Brief(cmp.Or(narrate.Waiting(game), narrate.ArmingKnights), game), f.Muted)
+		c.Centre(1, stage.ShortenNames(cmp.Or(narrate.WaitingText(game), narrate.ArmingKnights), game), f.Muted)
 	}
 }

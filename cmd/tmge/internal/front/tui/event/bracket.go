@@ -11,7 +11,7 @@ import (
 	"tmge/reports"
 )
 
-// bracket shows a knock-out. One too large for the window moves under the cursor.
+// bracket shows a knock-out, and scrolls with the cursor if it is too large for the window.
 type bracket struct {
 	event reports.Event
 	// at is the index of the fixture under the cursor, and corner the first cell shown.
@@ -32,9 +32,9 @@ func (b *bracket) key(key stage.Key) {
 	const page = 8
 	round, number := b.event.Fixtures[b.at].Round, b.event.Fixtures[b.at].Number
 	switch {
-	case key.Across() < 0 && round > 1:
+	case key.DX() < 0 && round > 1:
 		round, number = round-1, 2*number-1
-	case key.Across() > 0 && round < b.event.Rounds():
+	case key.DX() > 0 && round < b.event.Rounds():
 		round, number = round+1, (number+1)/2
 	case key.Is("pgup"):
 		number -= page
@@ -45,7 +45,7 @@ func (b *bracket) key(key stage.Key) {
 	case key.Is("end"):
 		number = len(b.event.Fixtures)
 	default:
-		number += key.Down()
+		number += key.DY()
 	}
 	b.at = eventview.Index(b.event, round, min(max(number, 1), 1<<(b.event.Rounds()-round)))
 }
@@ -55,7 +55,7 @@ func (b *bracket) draw(c canvas.Canvas, t stage.Theme, activate func()) {
 	if b.laidOutFor != room.W {
 		b.layOut(room)
 	}
-	b.follow(room)
+	b.scrollToCursor(room)
 	left, top := max((room.W-b.drawn.Width)/2, 0)-b.corner.X, max((room.H-b.drawn.Height)/2, 0)
 	titles := c.Sub(0, top, room.W, 1).Sub(left, 0, b.drawn.Width, 1)
 	for _, title := range b.drawn.Titles {
@@ -87,7 +87,7 @@ func (b *bracket) draw(c canvas.Canvas, t stage.Theme, activate func()) {
 	}
 }
 
-// layOut shortens names to show the whole bracket. One that has to move anyway keeps them longer.
+// layOut shortens names until the bracket fits. If it must scroll anyway, it keeps them longer.
 func (b *bracket) layOut(room canvas.Canvas) {
 	const roomyColumn = 21
 	whole := eventview.Whole(b.event)
@@ -112,8 +112,8 @@ func (b *bracket) sides() [2]eventview.Span {
 	return [2]eventview.Span{upper, lower}
 }
 
-// follow moves the window as little as it takes to show the cursor, and the round that it leads to.
-func (b *bracket) follow(room canvas.Canvas) {
+// scrollToCursor scrolls as little as needed to show the selected fixture and the round after it.
+func (b *bracket) scrollToCursor(room canvas.Canvas) {
 	upper, lower := b.sides()[0], b.sides()[1]
 	round, titles := b.event.Fixtures[b.at].Round, b.drawn.Titles
 	start, end := 0, b.drawn.Width

@@ -17,7 +17,7 @@ const (
 	confettiRate = time.Second / 20
 )
 
-// ceremony honours an event's winner: the cup rises, confetti falls, and their way there is told.
+// ceremony celebrates an event's winner with a cup, confetti and their results.
 type ceremony struct {
 	stage  *stage.Stage
 	event  reports.Event
@@ -34,18 +34,18 @@ func (c *ceremony) Tick() time.Duration {
 	if c.stage.Progress(c.opened, confettiTime) < 1 {
 		return confettiRate
 	}
-	return stage.Still
+	return stage.NoTick
 }
 
 func (c *ceremony) Draw(f *stage.Frame) {
 	e := c.event
-	f.Title, f.Aside, f.Keys = e.Name, eventview.Form(e.Event, c.stage.Reports.Title(e.Game)), stage.Hints("Enter go on")
+	f.Title, f.Subtitle, f.Keys = e.Name, eventview.Format(e.Event, c.stage.Reports.Title(e.Game)), stage.Hints("Enter go on")
 	f.OnClick(c.stage.Pop)
-	tribute := eventview.Tribute(e)
+	tribute := eventview.WinnerSummary(e)
 	page := f.Middle(76, 14+len(tribute))
 	scene := page.Sub(0, 0, page.W, 11)
 	c.drawScene(scene)
-	y := page.CentreWrap(scene.H+1, eventview.Verdict(e), f.Gold.Strong())
+	y := page.CentreWrap(scene.H+1, eventview.WinnerText(e), f.Gold.Strong())
 	for i, line := range tribute {
 		page.Centre(y+1+i, line, f.Plain)
 	}
@@ -53,9 +53,9 @@ func (c *ceremony) Draw(f *stage.Frame) {
 
 func (c *ceremony) drawScene(scene canvas.Canvas) {
 	picture := scene.Scratch()
-	if scene.Rich() {
+	if scene.HasPictures() {
 		picture = stage.Backdrop(scene)
-		c.scatter(picture)
+		c.drawConfetti(picture)
 	}
 	prize := cup()
 	rest := 1 - c.stage.Progress(c.opened, liftTime)
@@ -63,8 +63,8 @@ func (c *ceremony) drawScene(scene canvas.Canvas) {
 	scene.Picture(0, 0, picture)
 }
 
-// scatter draws the confetti, which hangs where it is once its time is up.
-func (c *ceremony) scatter(picture canvas.Picture) {
+// drawConfetti draws the confetti, which hangs where it is once its time is up.
+func (c *ceremony) drawConfetti(picture canvas.Picture) {
 	colours := []canvas.Colour{canvas.Magenta | 0xff7ac6, canvas.Cyan | 0x7cc4ff, canvas.Green | 0x6ee7a0, canvas.Yellow | 0xffd166, canvas.Red | 0xff7b72}
 	seconds := c.stage.Progress(c.opened, confettiTime) * confettiTime.Seconds()
 	random := rand.New(rand.NewPCG(1, 1)) // the same pieces in every frame
@@ -98,7 +98,7 @@ func cup() canvas.Picture {
 		......bbbbbbbbbbbb......`
 	gold := canvas.BrightYellow | 0xf5b82e
 	colours := map[byte]canvas.Colour{
-		'#': gold, 'p': gold, '+': gold.Mix(canvas.White, 0.45), '-': gold.Mix(stage.Night, 0.3), '*': canvas.Black | 0xfff6d8, 'b': canvas.Red | 0x8f5630,
+		'#': gold, 'p': gold, '+': gold.Mix(canvas.White, 0.45), '-': gold.Mix(stage.BoardBackground, 0.3), '*': canvas.Black | 0xfff6d8, 'b': canvas.Red | 0x8f5630,
 	}
 	return canvas.Sprite(art, func(letter byte) canvas.Colour { return colours[letter] })
 }

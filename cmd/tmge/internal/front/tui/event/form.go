@@ -25,9 +25,9 @@ type form struct {
 	wins     int
 	people   []app.Person
 	unticked map[int64]bool // by player ID
-	// listed says that only those ticked play, where it could be anyone.
-	listed bool
-	cursor stage.List
+	// onlyTicked is true if only the ticked people play, in an event that could also be open to anyone.
+	onlyTicked bool
+	cursor     stage.List
 	// busy keeps a second Enter from starting it twice.
 	busy bool
 }
@@ -93,8 +93,8 @@ func (f *form) Key(key stage.Key) {
 	case key.Is("space") && f.cursor.At >= len(settings):
 		f.change(1)
 		f.cursor.At = min(f.cursor.At+1, rows-1)
-	case key.Is("space") || key.Across() != 0:
-		f.change(cmp.Or(key.Across(), 1))
+	case key.Is("space") || key.DX() != 0:
+		f.change(cmp.Or(key.DX(), 1))
 	default:
 		f.cursor.Move(key, rows)
 	}
@@ -133,8 +133,8 @@ func (f *form) addPlayer() {
 
 func (f *form) Refresh() { f.people = f.stage.Client.People() }
 
-// asked returns the plan with just what the form shows.
-func (f *form) asked() app.EventPlan {
+// shownPlan returns the plan without the settings that the form is hiding.
+func (f *form) shownPlan() app.EventPlan {
 	plan := f.plan
 	if !f.forAnyone() {
 		plan.Players = f.entrants()
@@ -160,9 +160,9 @@ func (f *form) rows() int {
 }
 
 func (f *form) start() {
-	s, plan := f.stage, f.asked()
-	if f.listed && f.mayBeForAnyone() && len(plan.Players) == 0 {
-		s.Note(f.outlook())
+	s, plan := f.stage, f.shownPlan()
+	if f.onlyTicked && f.mayBeForAnyone() && len(plan.Players) == 0 {
+		s.Note(f.summary())
 		return
 	}
 	if f.busy {
@@ -179,7 +179,7 @@ func (f *form) start() {
 				made, err = Open(s, plan.Name)
 			}
 			if err != nil {
-				s.Complain(err)
+				s.ShowError(err)
 			} else if s.Top() == f {
 				s.Replace(made)
 				for _, warning := range warnings {
@@ -191,7 +191,7 @@ func (f *form) start() {
 }
 
 func (f *form) Draw(frame *stage.Frame) {
-	frame.Title, frame.Aside = "New event", f.plan.Name
+	frame.Title, frame.Subtitle = "New event", f.plan.Name
 	frame.Keys = stage.Hints("←↑↓→ set", "Space tick", "e everyone", "n new player", "Enter start", "q back")
 	if f.stage.Client.InClub() { // a moderator adds players by inviting them
 		frame.Keys = slices.DeleteFunc(frame.Keys, func(hint stage.Hint) bool { return hint.Key == "n" })
@@ -216,14 +216,14 @@ func (f *form) Draw(frame *stage.Frame) {
 		row.Text(12, 0, value, style)
 	}, func() { f.change(1) })
 	foot := c.Below(c.H - 3)
-	y := foot.CentreWrap(0, f.outlook(), frame.Muted)
+	y := foot.CentreWrap(0, f.summary(), frame.Muted)
 	if member := f.stage.Client.MemberID(); member != 0 && !f.forAnyone() && !f.unticked[member] {
 		foot.Centre(y, "You are ticked, so you will make no ruling in it.", frame.Gold)
 	}
 }
 
-// outlook says how much play the event will take.
-func (f *form) outlook() string {
+// summary describes the event as it is set up, such as its number of fixtures and rounds.
+func (f *form) summary() string {
 	count := len(f.entrants())
 	switch {
 	case f.plan.Kind == events.Sprint && (f.forAnyone() || count >= 2):

@@ -12,8 +12,8 @@ import (
 // dateSettings returns the form's rows for the calendar.
 func (f *form) dateSettings() []setting {
 	start, end, round := "Now", "When all is played", "No deadline"
-	zone, asked := f.stage.Zone(), f.asked()
-	asked.Every = "" // whether it can repeat is told at the start
+	zone, asked := f.stage.Zone(), f.shownPlan()
+	asked.Every = "" // an invalid repeat is reported when the form is submitted
 	calendar, _ := asked.Calendar(f.stage.Client.Now())
 	if f.plan.Starts != "" {
 		start = dates.Full(calendar.StartsAt.In(zone))
@@ -26,11 +26,11 @@ func (f *form) dateSettings() []setting {
 	if calendar.RoundLength > 0 {
 		round = dates.SpanText(calendar.RoundLength)
 	}
-	settings := []setting{{"Starts", start, f.typed(&f.plan.Starts, "When does it start?", dialog.WhenAdvice)}}
+	settings := []setting{{"Starts", start, f.promptFor(&f.plan.Starts, "When does it start?", dialog.WhenAdvice)}}
 	if f.plan.Kind != events.Sprint {
-		settings = append(settings, setting{"Round", round, f.typed(&f.plan.Round, "How long may a round take?", dialog.SpanAdvice)})
+		settings = append(settings, setting{"Round", round, f.promptFor(&f.plan.Round, "How long may a round take?", dialog.SpanAdvice)})
 	}
-	settings = append(settings, setting{"Ends", end, f.typed(&f.plan.Ends, "When does it end?", dialog.WhenAdvice)})
+	settings = append(settings, setting{"Ends", end, f.promptFor(&f.plan.Ends, "When does it end?", dialog.WhenAdvice)})
 	if f.plan.Starts != "" {
 		repeats := "No"
 		if f.plan.Every != "" {
@@ -45,23 +45,24 @@ func (f *form) dateSettings() []setting {
 		if f.forAnyone() {
 			who = "Anyone"
 		}
-		settings = append(settings, setting{"For", who, func(int) { f.listed = !f.listed }})
+		settings = append(settings, setting{"For", who, func(int) { f.onlyTicked = !f.onlyTicked }})
 	}
 	return settings
 }
 
 func (f *form) mayBeForAnyone() bool { return f.plan.Starts != "" || f.plan.Kind == events.Sprint }
 
-func (f *form) forAnyone() bool { return f.mayBeForAnyone() && !f.listed }
+func (f *form) forAnyone() bool { return f.mayBeForAnyone() && !f.onlyTicked }
 
-// typed returns a setting's change that asks for one of the plan's texts, and keeps it if the dates then fit.
-func (f *form) typed(text *string, question, advice string) func(int) {
+// promptFor returns a setting's change function that prompts for a date or span, and stores it in text if the calendar is then
+// valid.
+func (f *form) promptFor(text *string, question, advice string) func(int) {
 	return func(int) {
 		s := f.stage
 		s.Push(&stage.Prompt{Stage: s, Title: "New event", Question: question, Advice: advice + " Leave it empty for none.", Accept: func(answer string) error {
 			before := *text
 			*text = strings.TrimSpace(answer)
-			asked := f.asked()
+			asked := f.shownPlan()
 			asked.Every = ""
 			if _, err := asked.Calendar(s.Client.Now()); err != nil {
 				*text = before

@@ -15,13 +15,13 @@ import (
 
 // league shows the table, and beside it the fixtures of the player under the cursor.
 type league struct {
-	stage         *stage.Stage
-	event         reports.Event
-	table, theirs stage.List
+	stage              *stage.Stage
+	event              reports.Event
+	table, fixtureList stage.List
 	// seed is the player under the table's cursor, and fixtures are theirs, the open ones first.
 	seed     int
 	fixtures []events.Fixture
-	// inFixtures says that the keys move in those.
+	// inFixtures is true if the list of fixtures has the focus.
 	inFixtures bool
 }
 
@@ -38,32 +38,32 @@ func (l *league) rowOf(seed int) int {
 func (l *league) choose(row int) {
 	l.table.At = row
 	if seed := l.event.Standings[row].Seed; seed != l.seed {
-		l.seed, l.theirs.At = seed, 0
+		l.seed, l.fixtureList.At = seed, 0
 	}
 	l.fixtures = slices.DeleteFunc(slices.Concat(eventview.Playable(l.event), eventview.Results(l.event)), func(f events.Fixture) bool { return !f.Has(l.seed) })
-	l.theirs.At = max(min(l.theirs.At, len(l.fixtures)-1), 0)
+	l.fixtureList.At = max(min(l.fixtureList.At, len(l.fixtures)-1), 0)
 }
 
 func (l *league) fixture() (events.Fixture, bool) {
 	if len(l.fixtures) == 0 {
 		return events.Fixture{}, false
 	}
-	return l.fixtures[l.theirs.At], true
+	return l.fixtures[l.fixtureList.At], true
 }
 
 func (l *league) goTo(f events.Fixture, seed int) {
 	l.choose(l.rowOf(seed))
-	l.theirs.At = max(slices.IndexFunc(l.fixtures, func(other events.Fixture) bool { return other.Pair() == f.Pair() }), 0)
+	l.fixtureList.At = max(slices.IndexFunc(l.fixtures, func(other events.Fixture) bool { return other.Pair() == f.Pair() }), 0)
 }
 
 func (l *league) key(key stage.Key) {
 	switch {
-	case key.Across() != 0:
-		l.inFixtures = key.Across() > 0
+	case key.DX() != 0:
+		l.inFixtures = key.DX() > 0
 	case key.Is("tab"):
 		l.inFixtures = !l.inFixtures
 	case l.inFixtures:
-		l.theirs.Move(key, len(l.fixtures))
+		l.fixtureList.Move(key, len(l.fixtures))
 	case key.Scrolls():
 		l.table.Move(key, len(l.event.Standings))
 		l.choose(l.table.At)
@@ -76,7 +76,7 @@ const (
 )
 
 func (l *league) draw(c canvas.Canvas, t stage.Theme, activate func()) {
-	rule := canvas.Lines(eventview.Rule(l.event), min(c.W, 110)-2)
+	rule := canvas.Lines(eventview.ScoringRule(l.event), min(c.W, 110)-2)
 	c = c.Middle(110, len(l.event.Standings)+len(rule)+3)
 	for i, line := range rule {
 		c.Text(1, c.H-len(rule)+i, line, t.Muted)
@@ -92,9 +92,9 @@ func (l *league) draw(c canvas.Canvas, t stage.Theme, activate func()) {
 
 	side := c.Sub(table.W+1, 0, c.W-table.W-1, c.H)
 	side.Text(2, 0, eventview.Shorten(eventview.Name(l.event.Event, l.seed), side.W-12, c.ASCII)+" against", t.Strong)
-	before := l.theirs.At
-	l.theirs.DrawRows(side.Below(1), t, len(l.fixtures), func(row canvas.Canvas, i int) { l.drawFixture(row, t, i) }, func() {
-		if l.inFixtures && l.theirs.At == before {
+	before := l.fixtureList.At
+	l.fixtureList.DrawRows(side.Below(1), t, len(l.fixtures), func(row canvas.Canvas, i int) { l.drawFixture(row, t, i) }, func() {
+		if l.inFixtures && l.fixtureList.At == before {
 			activate()
 		}
 		l.inFixtures = true
@@ -127,7 +127,7 @@ func (l *league) drawStanding(row canvas.Canvas, t stage.Theme, i int) {
 	name := eventview.Shorten(eventview.Name(l.event.Event, s.Seed), row.W-figuresWidth-6-canvas.Width(mark), row.ASCII)
 	row.Text(1, 0, fmt.Sprintf("%3d  %s%s", s.Rank, name, mark), style)
 	figure := strconv.Itoa
-	row.Right(0, fmt.Sprintf(leagueFigures, figure(s.Played), figure(s.Wins), figure(s.Ties), figure(s.Losses), figure(s.Points), eventview.Among(s)), style)
+	row.Right(0, fmt.Sprintf(leagueFigures, figure(s.Played), figure(s.Wins), figure(s.Ties), figure(s.Losses), figure(s.Points), eventview.TieBreakPoints(s)), style)
 }
 
 func (l *league) drawFixture(row canvas.Canvas, t stage.Theme, i int) {
@@ -152,7 +152,7 @@ func (l *league) drawFixture(row canvas.Canvas, t stage.Theme, i int) {
 	} else if f.Status == events.Awarded && f.Winner != 0 {
 		how += " by award"
 	}
-	style = cursorRow(row, t, style, i == l.theirs.At, l.inFixtures)
+	style = cursorRow(row, t, style, i == l.fixtureList.At, l.inFixtures)
 	row.Text(2, 0, eventview.Shorten(eventview.Name(l.event.Event, f.Opponent(l.seed)), max(row.W-len(how)-3, 3), row.ASCII), style)
 	row.Right(0, how, style)
 }

@@ -23,9 +23,9 @@ func List(s *stage.Stage) stage.Screen {
 }
 
 func (l *list) Refresh() {
-	l.stage.Client.Events.RunDue(l.stage.Context) // if it cannot, the events show as they were
+	l.stage.Client.Events.RunDue(l.stage.Context) // on failure, the events are shown without what is due
 	all, err := l.stage.Reports.AllEvents(l.stage.Context, reports.Filter{})
-	l.stage.Complain(err)
+	l.stage.ShowError(err)
 	l.events = all
 	l.cursor.At = max(min(l.cursor.At, len(l.events)-1), 0)
 }
@@ -46,7 +46,7 @@ func (l *list) Key(key stage.Key) {
 }
 
 func (l *list) Draw(f *stage.Frame) {
-	f.Title, f.Aside = "Events", "Leagues, knock-outs and sprints"
+	f.Title, f.Subtitle = "Events", "Leagues, knock-outs and sprints"
 	invitation := "The organiser or a moderator starts them."
 	if len(l.events) > 0 {
 		f.Keys = stage.Hints("↑↓ move", "Enter open")
@@ -72,7 +72,7 @@ func (l *list) Draw(f *stage.Frame) {
 			style = f.Muted
 		}
 		style = cursorRow(row, f.Theme, style, i == l.cursor.At, true)
-		what, outlook := l.stage.Reports.Title(e.Game)+" "+eventview.Kind(e.Kind)+": ", eventview.Outlook(e, l.stage.Client.Now())
+		what, outlook := l.stage.Reports.Title(e.Game)+" "+eventview.Kind(e.Kind)+": ", eventview.StateWithDate(e, l.stage.Client.Now())
 		if nameWidth+4+canvas.Width(what+outlook) > row.W {
 			what = phrase.Capital(eventview.Kind(e.Kind)) + ": "
 		}

@@ -13,8 +13,8 @@ import (
 	"tmge/players/events"
 )
 
-// Underlay opens the screen of the event that a seat's game is for, if any, for the game to be opened above it.
-func Underlay(s *stage.Stage, seat *app.Seat) {
+// PushEventOf pushes the screen of the event that a seat's game belongs to, if any, so that leaving the game returns to it.
+func PushEventOf(s *stage.Stage, seat *app.Seat) {
 	game := seat.Snapshot().Record
 	event, found := s.Client.Events.EventFor(s.Context, game)
 	if !found {
@@ -32,13 +32,13 @@ func Underlay(s *stage.Stage, seat *app.Seat) {
 // onEnter returns what Enter does with the fixture under the cursor.
 func (sc *screen) onEnter() (enter action, offered bool) {
 	f, ok := sc.pane.fixture()
-	hint := func(does string) stage.Hint { return stage.Hint{Key: "Enter", Does: does} }
+	hint := func(does string) stage.Hint { return stage.Hint{Key: "Enter", Label: does} }
 	switch own := sc.event.SeedOf(sc.stage.Client.MemberID()); {
 	case sc.mayAttempt():
 		return action{hint("play your attempt"), sc.attempt}, true
 	case sc.event.Open() && own == 0:
-		if entry, offered := sc.entry(); offered {
-			return action{hint(entry.Does), entry.run}, true
+		if entry, offered := sc.joinOrLeave(); offered {
+			return action{hint(entry.Label), entry.run}, true
 		}
 	case !ok:
 	case sc.event.Kind == events.Sprint && f.Status == events.Ready:
@@ -46,7 +46,7 @@ func (sc *screen) onEnter() (enter action, offered bool) {
 		return action{hint("play"), func() { sc.sit(f, own) }}, true
 	case f.Status.Playable() && sc.stage.Client.MemberID() == 0:
 		return action{hint("play"), func() { sc.askWhoPlays(f) }}, true
-	case f.Status.Playable(): // a duel is ready until it is over
+	case f.Status.Playable(): // a duel in progress still has the status ready
 		return action{hint("watch"), func() { sc.watch(f) }}, true
 	case f.Status == events.Played:
 		return action{hint("replay"), func() { sc.replay(f) }}, true
@@ -65,7 +65,7 @@ func (sc *screen) sit(f events.Fixture, seed int) {
 	launch.Open(sc.stage, seat, err)
 }
 
-// mayAttempt says that Enter is for playing in a sprint: a member has their attempt to make, or someone at a keyboard may.
+// mayAttempt reports whether Enter is for playing in a sprint: a member has their attempt to make, or someone at a keyboard may.
 func (sc *screen) mayAttempt() bool {
 	e, member := sc.event, sc.stage.Client.MemberID()
 	switch own := e.SeedOf(member); {
@@ -99,7 +99,7 @@ func (sc *screen) attempt() {
 	}
 	if e.SignUp {
 		d := sc.stage.Dialogs()
-		sc.converse(d.PickPlayer("Whose attempt is it now?", append(names, d.Outsiders(sc.event)...), func(name string) dialog.Step {
+		sc.runDialog(d.PickPlayer("Whose attempt is it now?", append(names, d.NonEntrants(sc.event)...), func(name string) dialog.Step {
 			play(name)
 			return nil
 		}))
@@ -120,7 +120,7 @@ func (sc *screen) askWhoPlays(f events.Fixture) {
 		}
 	}
 	if len(seeds) == 0 {
-		sc.sit(f, f.Seeds[0]) // which tells why nobody can play it
+		sc.sit(f, f.Seeds[0]) // this fails, and shows the reason
 		return
 	}
 	if len(seeds) == 1 || !(app.Turn{Event: sc.event.Event}).IsRace() {
@@ -150,7 +150,7 @@ func (sc *screen) replay(f events.Fixture) {
 		recordings[i], err = s.Client.Recording(ids[i])
 	}
 	if err != nil {
-		s.Complain(err)
+		s.ShowError(err)
 	} else if len(recordings) > 0 {
 		s.Push(launch.Replay(s, recordings...))
 	}

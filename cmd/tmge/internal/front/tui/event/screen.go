@@ -17,8 +17,8 @@ import (
 	"tmge/reports"
 )
 
-// lookAgain is how often a keyboard's screen looks for results from other processes. A member's is woken.
-const lookAgain = 2 * time.Second
+// pollInterval is how often a local screen polls for results from other processes. A member's screen is woken instead.
+const pollInterval = 2 * time.Second
 
 // pane is the sign-up, the bracket or a table, with a cursor on one of the fixtures.
 type pane interface {
@@ -37,7 +37,7 @@ type screen struct {
 	event   reports.Event
 	edition int64
 	pane    pane
-	// shownAt is when the pane last took the event.
+	// shownAt is when the pane was last given the event.
 	shownAt time.Time
 }
 
@@ -103,14 +103,14 @@ func (sc *screen) Tick() time.Duration {
 		sc.edition = edition
 		sc.reload()
 	}
-	next := stage.Still
+	next := stage.NoTick
 	within := func(delay time.Duration) {
-		if next == stage.Still || delay != stage.Still && delay < next {
+		if next == stage.NoTick || delay != stage.NoTick && delay < next {
 			next = delay
 		}
 	}
 	if table, isSprint := sc.pane.(*sprint); isSprint && sc.stage.Top() == sc {
-		if len(table.runs) > 0 && sc.stage.Now.Sub(sc.shownAt) >= followRate { // a move within a level changes no edition
+		if len(table.runs) > 0 && sc.stage.Now.Sub(sc.shownAt) >= livePollInterval { // a move within a level changes no edition
 			sc.show(sc.event)
 		}
 		within(table.tick())
@@ -119,7 +119,7 @@ func (sc *screen) Tick() time.Duration {
 		within(countdownStep(date.Sub(sc.stage.Client.Now())))
 	}
 	if sc.stage.Client.MemberID() == 0 && !sc.event.Over {
-		within(lookAgain)
+		within(pollInterval)
 	}
 	return next
 }
@@ -185,31 +185,31 @@ type action struct {
 func (sc *screen) actions() (actions []action) {
 	s := sc.stage
 	if len(sc.event.Champions) > 0 {
-		actions = append(actions, action{stage.Hint{Key: "c", Does: "ceremony"}, func() { s.Push(&ceremony{s, sc.event, s.Now}) }})
+		actions = append(actions, action{stage.Hint{Key: "c", Label: "ceremony"}, func() { s.Push(&ceremony{s, sc.event, s.Now}) }})
 	}
-	if entry, offered := sc.entry(); offered && !(sc.event.Undrawn && entry.Key == "s") { // that is Enter's
+	if entry, offered := sc.joinOrLeave(); offered && !(sc.event.Undrawn && entry.Key == "s") { // before the draw, Enter signs up
 		actions = append(actions, entry)
 	}
 	if s.Client.Events.MayRuleIn(sc.event.Event) {
-		actions = append(actions, action{stage.Hint{Key: "m", Does: "manage"}, sc.manage})
+		actions = append(actions, action{stage.Hint{Key: "m", Label: "manage"}, sc.manage})
 	}
 	return actions
 }
 
 func (sc *screen) manage() {
 	fixture, _ := sc.pane.fixture()
-	sc.converse(sc.stage.Dialogs().Manage(sc.event, fixture))
+	sc.runDialog(sc.stage.Dialogs().Manage(sc.event, fixture))
 }
 
-// converse shows a dialog, and then the event as that has left it.
-func (sc *screen) converse(step dialog.Step) {
+// runDialog shows a dialog, and then the event as that has left it.
+func (sc *screen) runDialog(step dialog.Step) {
 	s := sc.stage
-	s.Converse(sc.event.Name, step, func(done string, err error) {
+	s.RunDialog(sc.event.Name, step, func(done string, err error) {
 		if s.Top() == sc {
 			sc.Tick()
 		}
-		if s.Top() == sc || len(sc.event.Champions) == 0 { // a ceremony speaks for itself
-			s.Report(done, err)
+		if s.Top() == sc || len(sc.event.Champions) == 0 { // no note over the winner's ceremony
+			s.ShowResult(done, err)
 		}
 	})
 }
@@ -220,8 +220,8 @@ func (sc *screen) Draw(f *stage.Frame) {
 	if e.Undrawn || e.Kind == events.Sprint {
 		f.Keys = stage.Hints("↑↓ move")
 	}
-	if aside := eventview.Form(e.Event, sc.stage.Reports.Title(e.Game)); canvas.Width(e.Name+aside)+5 <= f.W {
-		f.Aside = aside
+	if aside := eventview.Format(e.Event, sc.stage.Reports.Title(e.Game)); canvas.Width(e.Name+aside)+5 <= f.W {
+		f.Subtitle = aside
 	}
 	if enter, offered := sc.onEnter(); offered {
 		f.Keys = append(f.Keys, enter.Hint)
@@ -232,16 +232,16 @@ func (sc *screen) Draw(f *stage.Frame) {
 	f.Keys = append(f.Keys, stage.Hints("q back")...)
 
 	if len(e.Champions) > 0 {
-		f.Centre(0, "★ "+eventview.Verdict(e)+" ★", f.Gold.Strong())
+		f.Centre(0, "★ "+eventview.WinnerText(e)+" ★", f.Gold.Strong())
 	} else {
-		f.Centre(0, phrase.Capital(eventview.Outlook(e, now)), f.Muted)
+		f.Centre(0, phrase.Capital(eventview.StateWithDate(e, now)), f.Muted)
 	}
 	caption := f.H - 2
 	if e.Kind != events.Sprint && !e.StartsAt.IsZero() {
 		caption-- // for the deadline
 	}
 	top := 1
-	if passedOver := eventview.PassedOver(e); passedOver != "" && e.Kind != events.League { // a league's table has it in its rule
+	if passedOver := eventview.IneligibleNote(e); passedOver != "" && e.Kind != events.League { // a league's table has it in its rule
 		top = f.CentreWrap(top, passedOver, f.Muted)
 	}
 	sc.pane.draw(f.Sub(1, top, f.W-2, caption-top), f.Theme, sc.activate)

@@ -42,34 +42,34 @@ func (p *signUp) draw(c canvas.Canvas, t stage.Theme, _ func()) {
 			row.Centre(0, eventview.Shorten(eventview.Name(e.Event, i+1), row.W, row.ASCII), style)
 		}, func() {})
 	case e.Open() && e.Kind == events.Sprint:
-		c.CentreWrap(y, eventview.Rule(e)+" It needs no entry.", t.Muted)
+		c.CentreWrap(y, eventview.ScoringRule(e)+" It needs no entry.", t.Muted)
 	case e.Open():
 		c.Centre(y, "Nobody has signed up yet.", t.Muted)
 	}
 }
 
-// entry returns the key with which a member joins or leaves, or a keyboard signs someone up.
-func (sc *screen) entry() (entry action, offered bool) {
+// joinOrLeave returns the key with which a member joins or leaves, or a keyboard signs someone up.
+func (sc *screen) joinOrLeave() (joinOrLeave action, offered bool) {
 	s, e := sc.stage, sc.event
 	d, offers := s.Dialogs(), s.Client.EntryOffers(e)
 	join := d.OnPlayer(e, s.Client.Events.Join)
 	leave := dialog.Change(func() (string, error) { return s.Client.Events.Leave(s.Context, e.Name, "") })
-	signUpKey, leaveKey := stage.Hint{Key: "s", Does: "sign up"}, stage.Hint{Key: "x", Does: "leave"}
+	signUpKey, leaveKey := stage.Hint{Key: "s", Label: "sign up"}, stage.Hint{Key: "x", Label: "leave"}
 	switch {
 	case !offers.Join && !offers.Leave:
-		return entry, false
+		return joinOrLeave, false
 	case s.Client.MemberID() == 0:
-		return action{signUpKey, func() { sc.converse(d.PickPlayer("Who joins "+e.Name+"?", d.Outsiders(e), join)) }}, true
+		return action{signUpKey, func() { sc.runDialog(d.PickPlayer("Who joins "+e.Name+"?", d.NonEntrants(e), join)) }}, true
 	case offers.Join:
-		return action{signUpKey, func() { sc.converse(join("")) }}, true
+		return action{signUpKey, func() { sc.runDialog(join("")) }}, true
 	case !offers.Forfeits:
-		return action{leaveKey, func() { sc.converse(leave) }}, true
+		return action{leaveKey, func() { sc.runDialog(leave) }}, true
 	}
 	warning := "Leave " + e.Name + ", and forfeit the fixtures that you have left?"
-	return action{leaveKey, func() { sc.converse(dialog.Confirmation{Text: warning, Yes: leave}) }}, true
+	return action{leaveKey, func() { sc.runDialog(dialog.Confirmation{Text: warning, Yes: leave}) }}, true
 }
 
-// countdownStep returns how soon the time left until a date reads differently.
+// countdownStep returns how often a countdown must be redrawn.
 func countdownStep(left time.Duration) time.Duration {
 	if left < time.Hour {
 		return time.Second

@@ -16,12 +16,12 @@ import (
 )
 
 const (
-	// climbTime is how long new points take to count up, and gainTime how long they are pointed out.
-	climbTime = 700 * time.Millisecond
-	gainTime  = 2500 * time.Millisecond
-	climbRate = time.Second / 20
-	// followRate is how often the moves of attempts in play are read.
-	followRate = time.Second
+	// countUpTime is how long new points take to count up, and gainTime how long they are pointed out.
+	countUpTime = 700 * time.Millisecond
+	gainTime    = 2500 * time.Millisecond
+	countUpRate = time.Second / 20
+	// livePollInterval is how often the moves of attempts in play are read.
+	livePollInterval = time.Second
 )
 
 // sprint shows the table as a race of bars. Scores count up, and a bar that outgrows another passes it.
@@ -45,7 +45,7 @@ type gain struct {
 
 func (p *sprint) show(e reports.Event) {
 	e.Fixtures = slices.Clone(e.Fixtures)
-	p.runs, _ = p.stage.Reports.Live(p.stage.Context, &e) // without them, the table has the levels ended
+	p.runs, _ = p.stage.Reports.Live(p.stage.Context, &e) // on failure, the table counts only the finished levels
 	if p.gains == nil {
 		p.gains, p.event = map[string]gain{}, e
 	}
@@ -64,15 +64,15 @@ func (p *sprint) show(e reports.Event) {
 
 // tick returns how soon the table may look different.
 func (p *sprint) tick() time.Duration {
-	next := stage.Still
+	next := stage.NoTick
 	if len(p.runs) > 0 {
-		next = followRate
+		next = livePollInterval
 	}
 	for _, gained := range p.gains {
-		if p.stage.Progress(gained.at, climbTime) < 1 {
-			return climbRate
+		if p.stage.Progress(gained.at, countUpTime) < 1 {
+			return countUpRate
 		} else if p.stage.Now.Sub(gained.at) < gainTime {
-			next = followRate
+			next = livePollInterval
 		}
 	}
 	return next
@@ -84,7 +84,7 @@ func (p *sprint) rows() []events.Standing {
 	for i, f := range shown {
 		gained := p.gains[p.event.Entrant(f.Seeds[0]).Name]
 		if gained.points > 0 {
-			shown[i].Score[0] -= int(float64(gained.points) * (1 - p.stage.Progress(gained.at, climbTime)))
+			shown[i].Score[0] -= int(float64(gained.points) * (1 - p.stage.Progress(gained.at, countUpTime)))
 		}
 	}
 	rows := p.event.Rank(shown)
@@ -120,7 +120,7 @@ func (p *sprint) draw(c canvas.Canvas, t stage.Theme, activate func()) {
 		c.Centre(0, dates.Left(left)+" left", style)
 	}
 	if len(rows) == 0 {
-		c.CentreWrap(3, eventview.Rule(e), t.Plain)
+		c.CentreWrap(3, eventview.ScoringRule(e), t.Plain)
 		return
 	}
 	nameWidth, best := 6, 1

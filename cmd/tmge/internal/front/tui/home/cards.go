@@ -13,7 +13,7 @@ import (
 
 const cardsShown = 5
 
-// card is a game on the home, or one of two sisters. A card that has no key is reached by the arrows.
+// card is a game on the home screen, or one of two variants that share a card. One without a key is reached by the arrows.
 type card struct {
 	key  string
 	kind *kinds.Kind
@@ -39,8 +39,8 @@ func cardOf(cards []card, kind *kinds.Kind) int {
 	return slices.IndexFunc(cards, func(c card) bool { return slices.Contains(c.kind.Variants(), kind) })
 }
 
-// pointAt puts the cursor on a game's card, and turns that to the game.
-func (h *Home) pointAt(kind *kinds.Kind) {
+// selectGame moves the cursor to a game's card, and makes the card show that variant.
+func (h *Home) selectGame(kind *kinds.Kind) {
 	h.game, h.row = cardOf(h.cards, kind), -1
 	h.cards[h.game].kind = kind
 }
@@ -65,7 +65,7 @@ func (h *Home) drawCard(c canvas.Canvas, theme stage.Theme, i int) {
 		c = c.Box(theme.Line)
 	}
 	const titleRows = 2
-	launch.DrawEmblem(c.Sub(0, 0, c.W, c.H-titleRows), kind)
+	launch.DrawIcon(c.Sub(0, 0, c.W, c.H-titleRows), kind)
 	title := strings.TrimSpace(key + " " + kind.Title)
 	below := c.Row(c.CentreWrap(c.H-titleRows, title, style))
 	c.Text((c.W-canvas.Width(canvas.Lines(title, c.W)[0]))/2, c.H-titleRows, key, theme.Accent.Strong())

@@ -22,13 +22,13 @@ const (
 	longestName = 14
 )
 
-// waiting returns what waits for those who are playing, the most pressing first. It reads no ledger.
-func (h *Home) waiting() (entries []entry) {
+// taskEntries returns the current players' challenges, turns and fixtures, the most urgent first. It reads no ledger.
+func (h *Home) taskEntries() (entries []entry) {
 	for _, task := range h.agenda.Tasks() {
 		listed := entry{label: task.Text, open: func() { h.answer(task) }}
 		if brief := task.Challenge; task.Kind == app.TaskChallenge {
 			brief.From.Name = canvas.Fit(brief.From.Name, longestName)
-			listed = entry{label: narrate.Received(brief), open: func() { h.offer(task) }}
+			listed = entry{label: narrate.ReceivedChallenge(brief), open: func() { h.askToAccept(task) }}
 		}
 		entries = append(entries, listed)
 	}
@@ -39,23 +39,23 @@ func (h *Home) waiting() (entries []entry) {
 func (h *Home) answer(task app.Task) {
 	s := h.stage
 	if task.Kind == app.TaskEvent {
-		s.PushOrComplain(event.Open(s, task.Event))
+		s.PushOrShowError(event.Open(s, task.Event))
 		return
 	}
 	wait, err := s.Client.OpenTask(s.Context, task)
 	var screen stage.Screen
 	if err == nil {
 		screen, err = s.Await(wait, func(seat *app.Seat) stage.Screen {
-			event.Underlay(s, seat)
+			event.PushEventOf(s, seat)
 			return launch.Seat(s, seat)
 		})
 	}
-	s.PushOrComplain(screen, err)
+	s.PushOrShowError(screen, err)
 }
 
 // start opens a game, or the wait for the answer to its challenge.
 func (h *Home) start(options app.Options) {
-	h.stage.PushOrComplain(launch.Sitting(h.stage, options))
+	h.stage.PushOrShowError(launch.Start(h.stage, options))
 }
 
 // playing returns the other members who have a game that can be watched.
@@ -70,7 +70,7 @@ func (h *Home) watchSomeone() {
 	var labels []string
 	for _, member := range h.playing() {
 		if app.IndexOf(players, member.Rival) < 0 {
-			players, labels = append(players, member.Person), append(labels, member.Name+": "+narrate.Doing(member))
+			players, labels = append(players, member.Person), append(labels, member.Name+": "+narrate.Activity(member))
 		}
 	}
 	switch len(players) {
@@ -83,14 +83,14 @@ func (h *Home) watchSomeone() {
 	}
 }
 
-// offer asks for the answer to a challenge, unless its challenger is counting the seconds.
-func (h *Home) offer(task app.Task) {
+// askToAccept asks whether to accept a challenge. It accepts at once if the challenger is already waiting at the table.
+func (h *Home) askToAccept(task app.Task) {
 	s, challenge := h.stage, task.Challenge
 	if challenge.AtTable {
 		h.answer(task)
 		return
 	}
-	question := &stage.Question{Stage: s, Title: "Challenge", Text: narrate.Received(challenge) + ".", Yes: "accept", No: "decline"}
+	question := &stage.Question{Stage: s, Title: "Challenge", Text: narrate.ReceivedChallenge(challenge) + ".", Yes: "accept", No: "decline"}
 	if !app.Declinable(challenge) {
 		question.No = "leave it to others"
 	}
@@ -109,7 +109,7 @@ func (h *Home) offer(task app.Task) {
 
 func decline(s *stage.Stage, challenge app.Challenge) {
 	err := s.Client.Lobby.Decline(challenge)
-	s.Report(narrate.Declined(challenge), err)
+	s.ShowResult(narrate.Declined(challenge), err)
 }
 
 func (h *Home) openClubMenu() {
@@ -119,7 +119,7 @@ func (h *Home) openClubMenu() {
 		return nil, nil
 	}}
 	menu := s.Dialogs().Club(events)
-	s.Converse(menu.Title, menu, s.Report)
+	s.RunDialog(menu.Title, menu, s.ShowResult)
 }
 
 // clubInfo reads no ledger: a member has the lobby's, which is always current.
@@ -144,16 +144,16 @@ func (h *Home) drawNotice(c canvas.Canvas, theme stage.Theme) int {
 		c.Text(c.Text(0, y, "┃ ", theme.Accent), y, line, theme.Strong)
 	}
 	c.Sub(0, 0, c.W, len(lines)).OnClick(func() {
-		h.stage.Converse("", dialog.Page{Title: "Notice", Lines: []string{notice}}, nil)
+		h.stage.RunDialog("", dialog.Page{Title: "Notice", Lines: []string{notice}}, nil)
 	})
 	return len(lines)
 }
 
-// drawClub takes the logo's place: who is here, and beside them what waits and what has happened.
+// drawClub draws, in place of the logo, who is here, what waits for the member, and the news.
 func (h *Home) drawClub(c canvas.Canvas, theme stage.Theme) {
 	h.drawHere(c.Sub(0, 0, menuWidth, c.H), theme)
 	c = c.Sub(menuWidth+2, 0, c.W-menuWidth-2, c.H)
-	waiting, news := h.waiting(), narrate.AllNews(h.stage.Client.RecentNews())
+	waiting, news := h.taskEntries(), narrate.AllNews(h.stage.Client.RecentNews())
 	if len(waiting) == 0 && len(news) == 0 {
 		theme.Heading(c, 0, "Waiting for you")
 		c.Wrap(1, "Nothing. Press "+lobbyKey+" for the lobby, and challenge someone: a race needs nobody else to be here.", theme.Muted)
@@ -180,24 +180,24 @@ func (h *Home) drawHere(c canvas.Canvas, theme stage.Theme) {
 	}
 	for i, member := range shown {
 		row := c.Row(i + 1)
-		x := row.Text(drawLamp(row, 1, theme, member), 0, canvas.Fit(member.Name, longestName), theme.Strong)
+		x := row.Text(drawPresence(row, 1, theme, member), 0, canvas.Fit(member.Name, longestName), theme.Strong)
 		if member.Busy() {
-			drawDoing(row, x+1, theme, member)
+			drawActivity(row, x+1, theme, member)
 		}
 	}
 }
 
-// drawDoing tells from column x what a member is doing, or only the game if the rest would be cut.
-func drawDoing(row canvas.Canvas, x int, theme stage.Theme, member app.Member) {
-	doing := narrate.Doing(member)
+// drawActivity writes what a member is doing from column x, or only the game's title if there is no room.
+func drawActivity(row canvas.Canvas, x int, theme stage.Theme, member app.Member) {
+	doing := narrate.Activity(member)
 	if member.Playing && x+canvas.Width(doing) > row.W {
 		doing = narrate.GameOf(member)
 	}
 	row.Text(x, 0, doing, theme.Muted)
 }
 
-// drawLamp shows whether a member is free, busy or away, and returns the column after it.
-func drawLamp(row canvas.Canvas, x int, theme stage.Theme, member app.Member) int {
+// drawPresence shows whether a member is free, busy or away, and returns the column after it.
+func drawPresence(row canvas.Canvas, x int, theme stage.Theme, member app.Member) int {
 	switch {
 	case member.Playing:
 		return row.Text(x, 0, "▶ ", theme.Gold)

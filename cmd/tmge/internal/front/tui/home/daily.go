@@ -43,7 +43,7 @@ func (d *dailyScreen) Refresh() {
 		tables, err := printer.DailyTables(s.Context)
 		return func() {
 			d.tables = tables
-			s.Complain(err)
+			s.ShowError(err)
 		}
 	})
 }
@@ -65,7 +65,7 @@ func (d *dailyScreen) Key(key stage.Key) {
 
 // Draw shows the games, and below them the two rankings of the chosen one.
 func (d *dailyScreen) Draw(f *stage.Frame) {
-	f.Title, f.Aside = "Daily challenge", d.today.Format("Monday 2 January")
+	f.Title, f.Subtitle = "Daily challenge", d.today.Format("Monday 2 January")
 	f.Keys = stage.Hints("↑↓ game", "Enter play", "b whole season", "Esc back")
 	c := f.Middle(min(f.W-2, 76), min(f.H, 24))
 	c.Text(0, 1, "Daily challenge: which game?", f.Strong)

@@ -21,22 +21,22 @@ const menuWidth = 27
 
 // Draw shows the player's day, the games as cards, and the rest of the menu and the latest results.
 func (h *Home) Draw(f *stage.Frame) {
-	f.Title, f.Aside = cmp.Or(h.clubInfo().Name, "tmge"), "Nobody is playing yet"
+	f.Title, f.Subtitle = cmp.Or(h.clubInfo().Name, "tmge"), "Nobody is playing yet"
 	if len(h.options.People) > 0 {
-		f.Aside = "Playing: " + strings.Join(h.options.Seats(), " and ")
+		f.Subtitle = "Playing: " + strings.Join(h.options.Seats(), " and ")
 	}
 	f.Keys = stage.Hints("←↑↓→ move", "Enter choose", "? rules", "q quit")
 	if h.stage.Client.InClub() && len(h.playing()) > 0 {
-		f.Keys = slices.Insert(f.Keys, 2, stage.Hint{Key: watchKey, Does: "watch"})
+		f.Keys = slices.Insert(f.Keys, 2, stage.Hint{Key: watchKey, Label: "watch"})
 	}
 	if kind := h.cards[h.game].kind; h.row < 0 && kind.NextVariant() != kind {
-		f.Keys = slices.Insert(f.Keys, 2, stage.Hint{Key: "Tab", Does: kind.NextVariant().Title})
+		f.Keys = slices.Insert(f.Keys, 2, stage.Hint{Key: "Tab", Label: kind.NextVariant().Title})
 	}
 	c, cardRows := f.Middle(80, 22), 8
 	if f.W >= 114 && f.H >= 28 {
 		c, cardRows = f.Middle(115, 32), 13
 	}
-	// The day stands beside the logo. In a club that row has the members and what waits, and the day is below.
+	// The Today summary is beside the logo. In a club, that row has the members and tasks, and the summary goes below the cards.
 	const menuRows, mostTasks, mostNoticeRows = 6, 3, 3
 	top := min(c.H-cardRows-menuRows, 9)
 	above, below := c.Sub(1, 1, c.W-2, top-1), c.Sub(1, top+cardRows, c.W-2, c.H-top-cardRows)
@@ -102,7 +102,7 @@ func drawEntry(row canvas.Canvas, theme stage.Theme, entry entry, x int, chosen 
 
 // drawTasks shows what waits for the player, and returns the rows it took.
 func (h *Home) drawTasks(c canvas.Canvas, theme stage.Theme, most int) int {
-	tasks := h.waiting()
+	tasks := h.taskEntries()
 	if len(tasks) == 0 {
 		return 0
 	}

@@ -21,9 +21,9 @@ type Home struct {
 	stage *stage.Stage
 	// options are the choices that the next game starts from.
 	options app.Options
-	// confirmed says that its people were named or chosen in this run, and not just recalled.
-	confirmed bool
-	// noRace says that the last game with races was played alone or in turns, so the next is offered so too.
+	// playersChosen is true if the players were named or chosen in this run, and not just remembered from the last game.
+	playersChosen bool
+	// noRace is true if the player last chose not to race the computer, so that a race is no longer the default.
 	noRace     bool
 	today      app.Today
 	cards      []card
@@ -33,21 +33,21 @@ type Home struct {
 	club   app.ClubInfo
 	role   app.Role
 	latest []reports.Entry
-	// empty says that the latest results have been read, and that there are none.
+	// empty is true if the latest results have been read, and that there are none.
 	empty bool
 
 	// game is the card under the cursor.
 	game int
-	// row is the one of [Home.stops] under the cursor, or -1 while that is on the games.
+	// row is the cursor's index in [Home.cursorEntries], or -1 while it is on the cards.
 	row int
 }
 
 // New returns the menu, with options as its starting choices. It points at the game last played, or else at the campaign.
 func New(s *stage.Stage, options app.Options) *Home {
-	h := &Home{stage: s, options: recall(s, options), confirmed: len(options.People) > 0, cards: cardsOf(kinds.All()), row: -1}
+	h := &Home{stage: s, options: withLastPlayers(s, options), playersChosen: len(options.People) > 0, cards: cardsOf(kinds.All()), row: -1}
 	s.Client.BeginVisit()
 	h.Refresh()
-	h.pointAt(cmp.Or(h.today.LastGame, h.today.Campaigns[0].Kind))
+	h.selectGame(cmp.Or(h.today.LastGame, h.today.Campaigns[0].Kind))
 	return h
 }
 
@@ -55,9 +55,9 @@ func New(s *stage.Stage, options app.Options) *Home {
 func (h *Home) Refresh() {
 	h.options.People = h.stage.Client.RefreshPeople(h.options.People)
 	h.readToday()
-	h.Heard()
+	h.OnNews()
 	if h.stage.Client.InClub() {
-		return // it has the latest results
+		return // the lobby has the latest results
 	}
 	s, source := h.stage, h.stage.Reports
 	s.Go(func() func() {
@@ -66,7 +66,7 @@ func (h *Home) Refresh() {
 		return func() {
 			h.club = club
 			h.latest, h.empty = latest, err == nil && len(latest) == 0
-			s.Complain(cmp.Or(err, clubErr))
+			s.ShowError(cmp.Or(err, clubErr))
 		}
 	})
 }
@@ -80,18 +80,18 @@ func (h *Home) results() (latest []reports.Entry, empty bool) {
 	return h.latest, h.empty
 }
 
-// Heard reads again what waits for the players, since a note may have told of more.
-func (h *Home) Heard() {
+// OnNews reloads the players' role, unfinished games and agenda, since news may have changed them.
+func (h *Home) OnNews() {
 	h.role = h.stage.Client.Role(h.stage.Context)
 	h.unfinished = h.stage.Client.Unfinished()
 	h.agenda = h.stage.Client.ReadAgenda(h.stage.Context, h.options.People...)
-	h.row = min(h.row, len(h.stops())-1)
+	h.row = min(h.row, len(h.cursorEntries())-1)
 	event.Celebrate(h.stage)
 }
 
 // Key moves through the menu, or opens an entry.
 func (h *Home) Key(key stage.Key) {
-	entries := h.stops()
+	entries := h.cursorEntries()
 	keyed := slices.Concat(entries, h.shortcuts())
 	named := slices.IndexFunc(keyed, func(e entry) bool { return key.Is(e.key) })
 	game := slices.IndexFunc(h.cards, func(c card) bool { return c.key != "" && key.Is(c.key) })
@@ -103,7 +103,7 @@ func (h *Home) Key(key stage.Key) {
 	case game >= 0:
 		h.play(h.cards[game].kind)
 	case key.Is("tab", "shift+tab"):
-		h.pointAt(h.cards[h.game].kind.NextVariant())
+		h.selectGame(h.cards[h.game].kind.NextVariant())
 	case key.Is(watchKey) && h.stage.Client.InClub():
 		h.watchSomeone()
 	case key.Is(taskKey):
@@ -116,16 +116,16 @@ func (h *Home) Key(key stage.Key) {
 		h.play(h.cards[h.game].kind)
 	case key.Confirms():
 		entries[h.row].open()
-	case key.Across() != 0:
-		h.game, h.row = min(max(h.game+key.Across(), 0), len(h.cards)-1), -1
+	case key.DX() != 0:
+		h.game, h.row = min(max(h.game+key.DX(), 0), len(h.cards)-1), -1
 	default:
 		// The cursor goes round, so up from the cards is the day's last line.
-		h.row = (h.row+1+key.Down()+len(entries)+1)%(len(entries)+1) - 1
+		h.row = (h.row+1+key.DY()+len(entries)+1)%(len(entries)+1) - 1
 	}
 }
 
 func (h *Home) play(kind *kinds.Kind) {
-	h.pointAt(kind)
+	h.selectGame(kind)
 	h.setUp(kind, false)
 }
 
@@ -137,9 +137,9 @@ func (h *Home) setUp(kind *kinds.Kind, daily bool) {
 	} else if !h.noRace {
 		options = withRace(options)
 	}
-	h.stage.PushOrComplain(setUp(h.stage, options, h.confirmed, func(chosen app.Options) {
-		h.pointAt(chosen.Kind)
-		h.options.Lineup, h.confirmed = h.options.After(chosen), true
+	h.stage.PushOrShowError(setUp(h.stage, options, h.playersChosen, func(chosen app.Options) {
+		h.selectGame(chosen.Kind)
+		h.options.Lineup, h.playersChosen = h.options.After(chosen), true
 		if chosen.Kind.Newest().Race && len(chosen.People) == 1 && !chosen.Daily {
 			h.noRace = !chosen.RaceComputer
 		}

@@ -13,7 +13,7 @@ import (
 
 const anyone = "Anyone: an open challenge"
 
-// rowKeys put the cursor on the first rows of the members. They are the letters that the lobby has no other use for.
+// rowKeys are the shortcuts for the first rows of the member list: the letters that the lobby does not otherwise use.
 var rowKeys = strings.Split("abcdehilmnoprtuyz", "")
 
 // lobbyScreen has the member's challenges and games above the club's members. One cursor runs through both.
@@ -22,10 +22,10 @@ type lobbyScreen struct {
 	stage *stage.Stage
 	games []*kinds.Kind
 
-	// onItems says that the cursor is in the upper list.
+	// onItems is true if the cursor is in the upper list.
 	onItems           bool
 	itemList, members stage.List
-	// The lists change under the cursor, so it holds on to an item's label and a member's ID, which is 0 for anyone.
+	// The lists change at any time, so the selection is kept by the item's label and the member's ID, which is 0 for "anyone".
 	item   string
 	member int64
 }
@@ -33,10 +33,10 @@ type lobbyScreen struct {
 // item is a row of the upper list.
 type item struct {
 	entry
-	// does words what Enter does. Drop, if set, declines or withdraws, as drops words it.
-	does, drops string
-	drop        func()
-	sent        bool
+	// enterLabel labels Enter in the key hints. drop, if set, declines or withdraws, and dropLabel labels it.
+	enterLabel, dropLabel string
+	drop                  func()
+	sent                  bool
 }
 
 func (h *Home) openLobby() {
@@ -48,34 +48,34 @@ func (h *Home) openLobby() {
 }
 
 // Refresh and Heard read again which games wait.
-func (l *lobbyScreen) Refresh() { l.home.Heard() }
-func (l *lobbyScreen) Heard()   { l.home.Heard() }
+func (l *lobbyScreen) Refresh() { l.home.OnNews() }
+func (l *lobbyScreen) OnNews()  { l.home.OnNews() }
 
 // items returns the upper list, and puts its cursor where it was.
 func (l *lobbyScreen) items() []item {
 	s := l.stage
 	var items []item
 	for _, task := range l.home.agenda.Tasks() {
-		row := item{entry: entry{label: task.Text, open: func() { l.home.answer(task) }}, does: "play"}
+		row := item{entry: entry{label: task.Text, open: func() { l.home.answer(task) }}, enterLabel: "play"}
 		if challenge := task.Challenge; task.Kind == app.TaskChallenge {
-			row.does = "accept"
+			row.enterLabel = "accept"
 			if app.Declinable(challenge) {
-				row.drops, row.drop = "decline", func() { decline(s, challenge) }
+				row.dropLabel, row.drop = "decline", func() { decline(s, challenge) }
 			}
 		}
 		items = append(items, row)
 	}
 	for _, challenge := range s.Client.Lobby.Sent() {
 		items = append(items, item{
-			entry: entry{label: narrate.Sent(challenge), open: func() { l.home.start(challenge.Options()) }}, does: "wait for it", sent: true,
-			drops: "withdraw", drop: func() { s.Report(narrate.Withdrawn, s.Client.Lobby.Withdraw(challenge)) },
+			entry: entry{label: narrate.SentChallenge(challenge), open: func() { l.home.start(challenge.Options()) }}, enterLabel: "wait for it", sent: true,
+			dropLabel: "withdraw", drop: func() { s.ShowResult(narrate.Withdrawn, s.Client.Lobby.Withdraw(challenge)) },
 		})
 	}
 	l.followItem(items)
 	return items
 }
 
-// followItem moves the cursor to its item, unless it is on one that reads the same.
+// followItem keeps the cursor on the selected item when the list changes.
 func (l *lobbyScreen) followItem(items []item) {
 	if len(items) == 0 {
 		l.itemList.At, l.onItems = 0, false
@@ -129,7 +129,7 @@ func (l *lobbyScreen) keyOnItems(key stage.Key, items []item) {
 		chosen.open()
 	case key.Is("x") && chosen.drop != nil:
 		chosen.drop()
-	case key.Down() > 0 && l.itemList.At == len(items)-1:
+	case key.DY() > 0 && l.itemList.At == len(items)-1:
 		l.onItems, l.member = false, 0
 	case key.Scrolls():
 		l.itemList.Move(key, len(items))
@@ -143,7 +143,7 @@ func (l *lobbyScreen) keyOnMembers(key stage.Key, rivals []app.Member, items int
 		l.home.start(l.against(rival, l.games[digit-1]))
 	case key.Confirms():
 		l.chooseTerms(rival)
-	case key.Down() < 0 && l.members.At == 0 && items > 0:
+	case key.DY() < 0 && l.members.At == 0 && items > 0:
 		l.onItems, l.item, l.itemList.At = true, "", items-1
 	case key.Scrolls():
 		l.members.Move(key, len(rivals))

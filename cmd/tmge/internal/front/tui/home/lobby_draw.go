@@ -15,11 +15,11 @@ import (
 func (l *lobbyScreen) Draw(f *stage.Frame) {
 	items, rivals := l.items(), l.rivals()
 	rival := rivals[l.members.At]
-	f.Title, f.Keys = "Lobby", l.keys(items, rival)
-	f.Aside = fmt.Sprintf("%d of %s here", len(l.stage.Client.Lobby.Here())+1, phrase.Count(len(rivals), "member"))
+	f.Title, f.Keys = "Lobby", l.keys(items)
+	f.Subtitle = fmt.Sprintf("%d of %s here", len(l.stage.Client.Lobby.Here())+1, phrase.Count(len(rivals), "member"))
 	c := f.Middle(min(f.W-2, 130), min(f.H, 40))
 
-	// The items give way to the members who are here, down to three rows.
+	// The item list shrinks, down to three rows, so that all who are here fit.
 	const footRows, framingRows = 3, 8
 	itemRows := min(max(len(items), 2), c.H/4, max(c.H-framingRows-len(l.stage.Client.Lobby.Here()), 3))
 	l.drawItems(c.Sub(0, 0, c.W, 1+itemRows), f.Theme, items)
@@ -38,13 +38,13 @@ func (l *lobbyScreen) Draw(f *stage.Frame) {
 	}
 }
 
-func (l *lobbyScreen) keys(items []item, rival app.Member) []stage.Hint {
+func (l *lobbyScreen) keys(items []item) []stage.Hint {
 	keys := []string{"↑↓ move"}
 	if l.onItems {
 		chosen := items[l.itemList.At]
-		keys = append(keys, "Enter "+chosen.does)
+		keys = append(keys, "Enter "+chosen.enterLabel)
 		if chosen.drop != nil {
-			keys = append(keys, "x "+chosen.drops)
+			keys = append(keys, "x "+chosen.dropLabel)
 		}
 		return stage.Hints(append(keys, "Tab members", "q back")...)
 	}
@@ -52,7 +52,7 @@ func (l *lobbyScreen) keys(items []item, rival app.Member) []stage.Hint {
 	if len(l.home.playing()) > 0 {
 		keys = append(keys, watchKey+" watch")
 	}
-	if len(l.home.waiting()) > 0 {
+	if len(l.home.taskEntries()) > 0 {
 		keys = append(keys, taskKey+" answer")
 	}
 	return stage.Hints(append(keys, "/ find", "q back")...)
@@ -103,9 +103,9 @@ func (l *lobbyScreen) drawRivals(c canvas.Canvas, theme stage.Theme, rivals []ap
 		if rival.Here {
 			name = colours.Strong
 		}
-		x := row.Text(drawLamp(row, 4, colours, rival), 0, canvas.Fit(rival.Name, row.W/2), name)
+		x := row.Text(drawPresence(row, 4, colours, rival), 0, canvas.Fit(rival.Name, row.W/2), name)
 		if rival.Busy() || !rival.Here {
-			drawDoing(row, x+1, colours, rival)
+			drawActivity(row, x+1, colours, rival)
 		}
 	}, func() { l.onItems, l.member = false, rivals[l.members.At].ID })
 }
@@ -116,11 +116,11 @@ func (l *lobbyScreen) drawGames(c canvas.Canvas, theme stage.Theme, rival app.Me
 	if rival.Playing {
 		x := canvas.Width(challengeWhom(rival)) + 3
 		playing := c.Sub(x, 0, c.W-x, 1)
-		playing.Right(0, " "+canvas.Fit(watchKey+" watches "+narrate.Doing(rival), playing.W-1), theme.Muted)
+		playing.Right(0, " "+canvas.Fit(watchKey+" watches "+narrate.Activity(rival), playing.W-1), theme.Muted)
 		playing.OnClick(func() { l.Key(stage.Key{Name: watchKey}) })
 	}
 	x := 2
 	for i, game := range l.games {
-		x = 3 + theme.Toggle(c.Row(1), x, l, stage.Hint{Key: strconv.Itoa(i + 1), Does: game.Title})
+		x = 3 + theme.Toggle(c.Row(1), x, l, stage.Hint{Key: strconv.Itoa(i + 1), Label: game.Title})
 	}
 }

@@ -48,10 +48,10 @@ func (h *Home) entries() (entries []entry) {
 	return entries
 }
 
-// stops are where the cursor can stand off the cards: the menu's lines, and then the day's.
-func (h *Home) stops() []entry {
+// cursorEntries returns the lines that the cursor can be on besides the cards: the menu's, and then the Today summary's.
+func (h *Home) cursorEntries() []entry {
 	stops := h.entries()
-	for _, line := range h.dayLines() {
+	for _, line := range h.todayLines() {
 		stops = append(stops, line.entry)
 	}
 	return stops
@@ -76,7 +76,7 @@ func (h *Home) shortcuts() []entry {
 func (h *Home) atKeyboard() bool { return !h.stage.Client.InClub() }
 
 func (h *Home) players() {
-	openPlayers(h.stage, &h.options.Lineup, func() { h.confirmed = true })
+	openPlayers(h.stage, &h.options.Lineup, func() { h.playersChosen = true })
 }
 
 func (h *Home) report(report browse.Report) func() {
@@ -85,14 +85,14 @@ func (h *Home) report(report browse.Report) func() {
 
 // answerTask opens the most urgent of what is waiting.
 func (h *Home) answerTask() {
-	if tasks := h.waiting(); len(tasks) > 0 {
+	if tasks := h.taskEntries(); len(tasks) > 0 {
 		tasks[0].open()
 	}
 }
 
 // pickTask asks which of what is waiting to open.
 func (h *Home) pickTask() {
-	tasks := h.waiting()
+	tasks := h.taskEntries()
 	if len(tasks) == 0 {
 		return
 	}

@@ -11,11 +11,11 @@ import (
 	"tmge/players"
 )
 
-// people is the screen of the saved players.
-type people struct {
+// playersScreen is the screen of the saved players.
+type playersScreen struct {
 	stage  *stage.Stage
 	lineup *app.Lineup
-	// seated is told when the first seat is chosen.
+	// seated is called when Player 1 is chosen.
 	seated func()
 	roster app.Roster
 	people []app.Person
@@ -25,20 +25,20 @@ type people struct {
 func openPlayers(s *stage.Stage, lineup *app.Lineup, seated func()) {
 	roster, err := s.Client.Roster()
 	if err != nil {
-		s.Complain(err)
+		s.ShowError(err)
 		return
 	}
-	p := &people{stage: s, roster: roster, lineup: lineup, seated: seated}
+	p := &playersScreen{stage: s, roster: roster, lineup: lineup, seated: seated}
 	p.Refresh()
 	s.Push(p)
 }
 
-func (p *people) Refresh() {
+func (p *playersScreen) Refresh() {
 	p.people, p.lineup.People = p.stage.Client.People(), p.stage.Client.RefreshPeople(p.lineup.People)
 	p.list.At = max(min(p.list.At, len(p.people)-1), 0)
 }
 
-func (p *people) Key(key stage.Key) {
+func (p *playersScreen) Key(key stage.Key) {
 	s := p.stage
 	switch {
 	case key.Leaves():
@@ -55,7 +55,7 @@ func (p *people) Key(key stage.Key) {
 	}
 }
 
-func (p *people) actOn(person app.Person, key stage.Key) {
+func (p *playersScreen) actOn(person app.Person, key stage.Key) {
 	s, name := p.stage, person.Name
 	others := slices.DeleteFunc(slices.Clone(p.lineup.People), func(other app.Person) bool { return app.Same(other, person) })
 	switch {
@@ -78,7 +78,7 @@ func (p *people) actOn(person app.Person, key stage.Key) {
 	}
 }
 
-func (p *people) rename(old, typed string) error {
+func (p *playersScreen) rename(old, typed string) error {
 	if _, err := players.CleanName(typed); err != nil {
 		return err
 	}
@@ -88,11 +88,11 @@ func (p *people) rename(old, typed string) error {
 }
 
 // change runs as a job, because it may have to wait for the ledger.
-func (p *people) change(write func() (done string, err error)) {
+func (p *playersScreen) change(write func() (done string, err error)) {
 	p.stage.Go(func() func() {
 		done, err := write()
 		return func() {
-			p.stage.Report(done, err)
+			p.stage.ShowResult(done, err)
 			if screen, ok := p.stage.Top().(stage.Refresher); ok {
 				screen.Refresh()
 			}
@@ -100,8 +100,8 @@ func (p *people) change(write func() (done string, err error)) {
 	})
 }
 
-func (p *people) Draw(f *stage.Frame) {
-	f.Title, f.Aside = "Players", phrase.Count(len(p.people), "player")
+func (p *playersScreen) Draw(f *stage.Frame) {
+	f.Title, f.Subtitle = "Players", phrase.Count(len(p.people), "player")
 	f.Keys = stage.Hints("1 seat first", "2 second", "n new", "r rename", "x remove", "v report", "q back")
 	c := f.Middle(52, min(max(len(p.people), 6)+2, f.H-4))
 	inner := c.Box(f.Line)

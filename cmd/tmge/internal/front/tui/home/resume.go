@@ -13,7 +13,7 @@ import (
 	"tmge/repo"
 )
 
-type resume struct {
+type resumeScreen struct {
 	stage *stage.Stage
 	games []app.OpenGame
 	list  stage.List
@@ -21,10 +21,10 @@ type resume struct {
 
 // Resume returns the screen that asks which of some unfinished games to go on with.
 func Resume(s *stage.Stage, games []app.OpenGame) stage.Screen {
-	return &resume{stage: s, games: games}
+	return &resumeScreen{stage: s, games: games}
 }
 
-func (r *resume) Key(key stage.Key) {
+func (r *resumeScreen) Key(key stage.Key) {
 	switch {
 	case key.Leaves():
 		r.stage.Pop()
@@ -37,17 +37,17 @@ func (r *resume) Key(key stage.Key) {
 	}
 }
 
-func (r *resume) open() {
+func (r *resumeScreen) open() {
 	open := r.games[r.list.At]
 	seat, err := r.stage.Client.Resume(open.Record.ID, open.Run)
 	if err != nil {
-		r.stage.Complain(err)
+		r.stage.ShowError(err)
 		return
 	}
 	r.stage.Replace(launch.Seat(r.stage, seat))
 }
 
-func (r *resume) discard() {
+func (r *resumeScreen) discard() {
 	open := r.games[r.list.At]
 	if !r.stage.Client.DiscardResigns(open) {
 		r.remove(open)
@@ -68,10 +68,10 @@ func (r *resume) discard() {
 	})
 }
 
-func (r *resume) remove(open app.OpenGame) {
+func (r *resumeScreen) remove(open app.OpenGame) {
 	done, err := r.stage.Client.Discard(open)
 	if err != nil {
-		r.stage.Complain(err)
+		r.stage.ShowError(err)
 		return
 	}
 	left := r.stage.Client.Unfinished() // a race's other run outlasts a resignation
@@ -85,7 +85,7 @@ func (r *resume) remove(open app.OpenGame) {
 	r.stage.Note(done)
 }
 
-func (r *resume) Draw(f *stage.Frame) {
+func (r *resumeScreen) Draw(f *stage.Frame) {
 	f.Title, f.Keys = "Unfinished games", stage.Hints("↑↓ choose", "Enter resume", "x discard", "q back")
 	labels := make([]string, len(r.games))
 	for i, open := range r.games {
@@ -99,8 +99,8 @@ func (r *resume) Draw(f *stage.Frame) {
 	c.Sub(2, c.H-3, c.W-4, 3).Wrap(0, r.details(r.games[r.list.At].Record, isCut), f.Muted)
 }
 
-// details tells what a game's line does not: the scores of the levels ended, and its time if that was cut off.
-func (r *resume) details(record repo.Record, isCut bool) string {
+// details returns what a game's line leaves out: the scores so far and, if the line was truncated, when it was last played.
+func (r *resumeScreen) details(record repo.Record, isCut bool) string {
 	var sentences []string
 	if isCut {
 		sentences = append(sentences, "Last played "+record.PlayedAt.In(r.stage.Zone()).Format("Monday 2 January 2006 at 15:04")+".")

@@ -10,8 +10,8 @@ import (
 	"tmge/players"
 )
 
-// seats is the screen that asks who plays, and how.
-type seats struct {
+// seatingScreen is the screen that asks who plays, and how.
+type seatingScreen struct {
 	stage   *stage.Stage
 	options app.Options
 	started func(app.Options)
@@ -22,14 +22,14 @@ type seats struct {
 	chosen [2]candidate
 	lists  [2]stage.List
 	focus  int
-	// known hides the first seat, until the cursor is moved there.
-	known bool
+	// firstSeatKnown is true if Player 1 needs no asking. That list is then hidden until the cursor moves to it.
+	firstSeatKnown bool
 }
 
 // seating returns the screen that completes the options, or first the prompt for a name if nobody is saved.
 func seating(s *stage.Stage, options app.Options, started func(app.Options)) stage.Screen {
 	options.Relaxed = options.Relaxed && options.Kind.Newest().Timed
-	screen := &seats{stage: s, options: options, started: started, people: s.Client.People()}
+	screen := &seatingScreen{stage: s, options: options, started: started, people: s.Client.People()}
 	if member, isMember := s.Client.Member(); isMember {
 		screen.people, screen.focus = []app.Person{member}, 1
 	}
@@ -54,26 +54,26 @@ func seating(s *stage.Stage, options app.Options, started func(app.Options)) sta
 	return namePrompt(s, options.Kind.Title, "Who is playing? Type your name.", func(person app.Person) {
 		s.Replace(screen)
 		screen.seat(0, person)
-		screen.known, screen.focus = screen.shownSeats() == 2, screen.shownSeats()-1
-		if screen.settled() {
+		screen.firstSeatKnown, screen.focus = screen.shownSeats() == 2, screen.shownSeats()-1
+		if screen.nothingToChoose() {
 			screen.start()
 		}
 	})
 }
 
 // shownSeats leaves out the second seat where nobody can take it.
-func (s *seats) shownSeats() int {
+func (s *seatingScreen) shownSeats() int {
 	if all := s.candidates(1); len(all) == 1 && all[0] == (candidate{}) {
 		return 1
 	}
 	return 2
 }
 
-// settled says that the game has nothing to choose but its one player.
-func (s *seats) settled() bool { return s.shownSeats() == 1 && len(s.settings()) == 0 }
+// nothingToChoose reports whether the game has no opponent or setting to choose.
+func (s *seatingScreen) nothingToChoose() bool { return s.shownSeats() == 1 && len(s.settings()) == 0 }
 
 // offerRivals lists the other members, and puts the cursor on the one whom the options challenge.
-func (s *seats) offerRivals() {
+func (s *seatingScreen) offerRivals() {
 	s.rivals = []candidate{{anyone: true}}
 	for _, member := range s.stage.Client.Lobby.Members() {
 		s.rivals = append(s.rivals, candidate{person: member.Person, here: member.Here})
@@ -84,7 +84,7 @@ func (s *seats) offerRivals() {
 	}
 }
 
-// namePrompt asks for a name and admits its player. Closing it is left to admitted.
+// namePrompt asks for a name, saves the player if they are new, and calls admitted, which must close the prompt.
 func namePrompt(s *stage.Stage, title, question string, admitted func(app.Person)) stage.Screen {
 	warnedOf := ""
 	return &stage.Prompt{
@@ -106,12 +106,12 @@ func namePrompt(s *stage.Stage, title, question string, admitted func(app.Person
 	}
 }
 
-func (s *seats) seat(seat int, person app.Person) {
+func (s *seatingScreen) seat(seat int, person app.Person) {
 	s.people, s.chosen[seat] = s.stage.Client.People(), candidate{person: person}
 }
 
 // candidates lists who may take a seat, and puts its cursor on the one chosen, or else on the first.
-func (s *seats) candidates(seat int) (all []candidate) {
+func (s *seatingScreen) candidates(seat int) (all []candidate) {
 	can, daily, atKeyboard := s.options.Kind.Newest(), s.options.Daily, s.stage.Client.MemberID() == 0
 	if seat == 1 && s.options.Kind.Ladder != nil {
 		all = append(all, candidate{ladder: true})
@@ -143,12 +143,12 @@ func (s *seats) candidates(seat int) (all []candidate) {
 }
 
 // seated returns who is under a seat's cursor.
-func (s *seats) seated(seat int) candidate {
+func (s *seatingScreen) seated(seat int) candidate {
 	all := s.candidates(seat)
 	return all[s.lists[seat].At]
 }
 
-func (s *seats) Key(key stage.Key) {
+func (s *seatingScreen) Key(key stage.Key) {
 	s.chosen[0], s.focus = s.seated(0), min(s.focus, s.shownSeats()-1)
 	settings := s.settings()
 	setting := slices.IndexFunc(settings, func(setting setting) bool { return key.Is(setting.key) })
@@ -169,32 +169,32 @@ func (s *seats) Key(key stage.Key) {
 		settings[setting].change()
 	case key.Is("tab", "shift+tab"):
 		s.focus = (s.focus + 1) % s.shownSeats()
-	case key.Across() != 0:
-		s.focus = min(max(key.Across(), 0), s.shownSeats()-1)
+	case key.DX() != 0:
+		s.focus = min(max(key.DX(), 0), s.shownSeats()-1)
 	case key.Scrolls():
 		s.lists[s.focus].Move(key, len(all))
 		s.chosen[s.focus] = all[s.lists[s.focus].At]
 	}
-	s.known = s.known && s.focus == 1 && s.shownSeats() == 2
+	s.firstSeatKnown = s.firstSeatKnown && s.focus == 1 && s.shownSeats() == 2
 }
 
 const sisterKey = "g"
 
-func (s *seats) offersSister() bool { return s.options.Kind.NextVariant() != s.options.Kind }
+func (s *seatingScreen) offersSister() bool { return s.options.Kind.NextVariant() != s.options.Kind }
 
-func (s *seats) search(all []candidate) {
+func (s *seatingScreen) search(all []candidate) {
 	title := fmt.Sprintf("Who is Player %d?", s.focus+1)
 	s.stage.Push(stage.NewPicker(s.stage, title, labelsOf(all), s.seated(s.focus).label(), func(i int) { s.choose(s.focus, all[i]) }))
 }
 
-func (s *seats) choose(seat int, who candidate) {
+func (s *seatingScreen) choose(seat int, who candidate) {
 	s.focus, s.chosen[seat] = seat, who
 	if who.unnamed {
 		s.askName(seat)
 	}
 }
 
-func (s *seats) askName(seat int) {
+func (s *seatingScreen) askName(seat int) {
 	s.stage.Push(namePrompt(s.stage, s.options.Kind.Title, fmt.Sprintf("Who is Player %d? Type a name.", seat+1), func(person app.Person) {
 		s.stage.Pop()
 		s.seat(seat, person)
@@ -202,23 +202,23 @@ func (s *seats) askName(seat int) {
 }
 
 // start begins the game, unless a seat has yet to be named.
-func (s *seats) start() {
+func (s *seatingScreen) start() {
 	for seat := range s.chosen {
 		if s.seated(seat).unnamed {
 			s.askName(seat)
 			return
 		}
 	}
-	screen, err := s.sitting()
+	screen, err := s.gameScreen()
 	if err != nil {
-		s.stage.Complain(err)
+		s.stage.ShowError(err)
 		return
 	}
 	s.stage.Replace(screen)
 }
 
-// sitting returns the first screen of the game as it is chosen.
-func (s *seats) sitting() (stage.Screen, error) {
+// gameScreen returns the first screen of the game as it is chosen.
+func (s *seatingScreen) gameScreen() (stage.Screen, error) {
 	options := s.options
 	options.Lineup = app.Lineup{}
 	for seat := range s.chosen {
@@ -237,7 +237,7 @@ func (s *seats) sitting() (stage.Screen, error) {
 	if options.Daily {
 		options.Seed = nil
 	}
-	screen, err := launch.Sitting(s.stage, options)
+	screen, err := launch.Start(s.stage, options)
 	if err == nil && !challenges { // a member's rival is no part of the next game's lineup
 		s.started(options)
 	}

@@ -19,7 +19,7 @@ type setting struct {
 }
 
 // settings returns those that suit the game and who is seated.
-func (s *seats) settings() (settings []setting) {
+func (s *seatingScreen) settings() (settings []setting) {
 	o, can, twoPeople := &s.options, s.options.Kind.Newest(), s.seated(1).isPerson()
 	toggle := func(key string, flag *bool, label string) {
 		settings = append(settings, setting{key, *flag, label, func() { *flag = !*flag }})
@@ -47,7 +47,7 @@ func (s *seats) settings() (settings []setting) {
 	return settings
 }
 
-func (s *seats) Draw(f *stage.Frame) {
+func (s *seatingScreen) Draw(f *stage.Frame) {
 	f.Title = s.options.Kind.Title
 	f.Keys = stage.Hints("Enter start", "↑↓ choose", "←→ seat", "/ find", "n new player", "? rules", "Esc back")
 	s.chosen[0] = s.seated(0)
@@ -56,22 +56,22 @@ func (s *seats) Draw(f *stage.Frame) {
 	switch {
 	case s.stage.Client.MemberID() != 0:
 		f.Keys = stage.Hints("Enter start", "↑↓ choose", "/ find", "? rules", "Esc back")
-	case s.known:
-		f.Keys[2] = stage.Hint{Key: "Tab", Does: "switch player"}
+	case s.firstSeatKnown:
+		f.Keys[2] = stage.Hint{Key: "Tab", Label: "switch player"}
 	case shown == 1:
 		f.Keys = stage.Hints("Enter start", "↑↓ choose", "/ find", "n new player", "? rules", "Esc back")
 	}
 	listRows := min(max(len(s.people)+len(s.rivals)+4, 6), f.H-11)
 	c := f.Middle(72, listRows+10)
 	question, first := "Who is playing?", 0
-	if s.known {
+	if s.firstSeatKnown {
 		question, first = canvas.Fit(s.chosen[0].person.Name, stage.LongestName)+" plays "+s.options.Kind.Title+". Against whom?", 1
 	}
 	c.Centre(0, question, f.Strong)
 	if s.offersSister() {
 		sister := s.options.Kind.NextVariant()
-		hint := stage.Hint{Key: sisterKey, Does: sister.Title + " instead"}
-		f.Toggle(c.Row(1), (c.W-len(hint.Does)-2)/2, s, hint)
+		hint := stage.Hint{Key: sisterKey, Label: sister.Title + " instead"}
+		f.Toggle(c.Row(1), (c.W-len(hint.Label)-2)/2, s, hint)
 	}
 	width := c.W / 2
 	for seat := first; seat < shown; seat++ {
@@ -83,22 +83,22 @@ func (s *seats) Draw(f *stage.Frame) {
 		if setting.on {
 			box = "[x] "
 		}
-		f.Toggle(c.Row(y), 2, s, stage.Hint{Key: setting.key, Does: box + setting.label})
+		f.Toggle(c.Row(y), 2, s, stage.Hint{Key: setting.key, Label: box + setting.label})
 		y++
 	}
 	if s.stage.Client.InClub() && s.seated(1).isPerson() {
-		f.Keys[0].Does = "challenge"
+		f.Keys[0].Label = "challenge"
 	}
 	f.Buttons(c.Row(y+1), s, f.Keys[0])
 }
 
-func (s *seats) drawSeat(c canvas.Canvas, theme stage.Theme, seat int) {
+func (s *seatingScreen) drawSeat(c canvas.Canvas, theme stage.Theme, seat int) {
 	border := theme.Line
 	if seat == s.focus {
 		border = theme.Seat(seat + 1)
 	}
 	inner, all := c.Box(border), s.candidates(seat)
-	if s.shownSeats() == 2 && !s.known {
+	if s.shownSeats() == 2 && !s.firstSeatKnown {
 		c.Text(2, 0, fmt.Sprintf(" Player %d ", seat+1), theme.Seat(seat+1).Strong())
 	}
 	s.lists[seat].Draw(inner.Sub(1, 0, inner.W-1, inner.H), theme, labelsOf(all), seat == s.focus, func() {

@@ -13,9 +13,9 @@ import (
 // is against, if that is all that was said of its players.
 func Play(s *stage.Stage, options app.Options, rival app.Person) (stage.Screen, error) {
 	if len(options.People) > 0 {
-		return launch.Sitting(s, options)
+		return launch.Start(s, options)
 	}
-	recalled := recall(s, options)
+	recalled := withLastPlayers(s, options)
 	if options.Kind.Ladder != nil {
 		recalled.Bot = options.Bot
 	} else if options.Bot == "" && !options.Against {
@@ -32,7 +32,7 @@ func Play(s *stage.Stage, options app.Options, rival app.Person) (stage.Screen, 
 	return setUp(s, recalled, false, func(app.Options) {})
 }
 
-// withRace puts the cursor of a lone player on a race against the computer, in a game that has races.
+// withRace makes a race against the computer the default for a single player, in a game that has races.
 func withRace(options app.Options) app.Options {
 	if can := options.Kind.Newest(); can.Race && len(can.Bots) > 0 && len(options.People) < 2 && !options.Daily {
 		options.Bot, options.RaceComputer = cmp.Or(options.Bot, can.Bots[0]), true
@@ -47,22 +47,22 @@ func setUp(s *stage.Stage, options app.Options, confirmed bool, started func(app
 		options.People = saved
 	}
 	screen := seating(s, options, started)
-	seats, asks := screen.(*seats)
+	seats, asks := screen.(*seatingScreen)
 	if !asks || len(options.People) != 1 || !confirmed && len(seats.people) > 1 {
 		return screen, nil
 	}
-	seats.known, seats.focus = true, 1
+	seats.firstSeatKnown, seats.focus = true, 1
 	if seats.shownSeats() == 2 {
 		return screen, nil
 	} else if seats.options.Relaxed { // it may be left over from another game
-		seats.known = false
+		seats.firstSeatKnown = false
 		return screen, nil
 	}
-	return seats.sitting()
+	return seats.gameScreen()
 }
 
-// recall fills empty seats with those who played last.
-func recall(s *stage.Stage, options app.Options) app.Options {
+// withLastPlayers fills in the players of the last game, if the options name none.
+func withLastPlayers(s *stage.Stage, options app.Options) app.Options {
 	if len(options.People) == 0 {
 		options = options.WithLineup(s.Client.LastLineup())
 	}

@@ -12,72 +12,72 @@ import (
 	"tmge/cmd/tmge/internal/words/today"
 )
 
-// todayRows is the height of the player's day, with its heading.
+// todayRows is the height of the Today summary, with its heading.
 const todayRows = 6
 
 // taskWidth is the room that the next achievement has at 80 columns.
 const taskWidth = 39
 
-// dayLine is a line of the player's day. Its entry's label is followed by the pieces.
-type dayLine struct {
+// todayLine is a line of the Today summary: an entry's label, and then its items.
+type todayLine struct {
 	entry
-	pieces []piece
+	items []todayItem
 }
 
-// piece is something to do, or that is done.
-type piece struct {
+// todayItem is an item of the Today summary, such as one daily challenge.
+type todayItem struct {
 	text string
 	done bool
 }
 
-// readToday reads the day of whoever has the first seat.
+// readToday loads the Today summary of Player 1.
 func (h *Home) readToday() {
 	var person app.Person
 	if len(h.options.People) > 0 {
 		person = h.options.People[0]
 	}
-	h.today, _ = h.stage.Client.Today(h.stage.Context, person) // the latest results tell of a ledger that cannot be read
+	h.today, _ = h.stage.Client.Today(h.stage.Context, person) // Refresh reports a ledger that cannot be read
 }
 
-func (h *Home) dayLines() []dayLine {
+func (h *Home) todayLines() []todayLine {
 	s, day := h.stage, h.today
-	daily := dayLine{entry: entry{"c", "Daily", h.daily}}
+	daily := todayLine{entry: entry{"c", "Daily", h.daily}}
 	for _, challenge := range day.Dailies {
-		daily.pieces = append(daily.pieces, tickBox(challenge.Kind.Title+"  ", challenge.Finished))
+		daily.items = append(daily.items, tickBox(challenge.Kind.Title+"  ", challenge.Finished))
 	}
-	lines := []dayLine{daily, {
+	lines := []todayLine{daily, {
 		entry{"z", "Puzzle", func() { s.Push(Puzzles(s, h.options.People)) }},
-		[]piece{tickBox(today.Puzzle(day.Puzzles), day.Puzzles.SolvedToday)},
+		[]todayItem{tickBox(today.Puzzle(day.Puzzles), day.Puzzles.SolvedToday)},
 	}}
 	for _, next := range day.Campaigns {
 		level := entry{h.cards[cardOf(h.cards, next.Kind)].key, next.Kind.Title, func() { h.play(next.Kind) }}
 		if next.Kind.Ladder != nil {
-			level.key, level.open = "f", func() { h.climb(next.Kind) }
+			level.key, level.open = "f", func() { h.openLadder(next.Kind) }
 		}
-		lines = append(lines, dayLine{level, []piece{{text: today.Level(next)}}})
+		lines = append(lines, todayLine{level, []todayItem{{text: today.Level(next)}}})
 	}
-	aim := piece{"Every achievement is yours!", true}
+	aim := todayItem{"Every achievement is yours!", true}
 	if day.Next != nil {
-		if aim = (piece{text: render.TaskLeft(*day.Next)}); canvas.Width(aim.text) > taskWidth {
+		if aim = (todayItem{text: render.TaskWithProgress(*day.Next)}); canvas.Width(aim.text) > taskWidth {
 			aim.text = day.Next.Description
 		}
 	}
-	return append(lines, dayLine{entry{"i", fmt.Sprintf("★ %d/%d", day.Earned, day.Achievements), h.report(browse.Overview)}, []piece{aim}})
+	return append(lines, todayLine{entry{"i", fmt.Sprintf("★ %d/%d", day.Earned, day.Achievements), h.report(browse.Overview)}, []todayItem{aim}})
 }
 
-// climb opens a ladder. It is the first opponent on offer, so only who plays may need asking.
-func (h *Home) climb(kind *kinds.Kind) {
+// openLadder opens a game's ladder, and skips the choice of opponent if the player is known.
+func (h *Home) openLadder(kind *kinds.Kind) {
 	h.play(kind)
-	if seats, asks := h.stage.Top().(*seats); asks && seats.known {
+	if seats, asks := h.stage.Top().(*seatingScreen); asks && seats.firstSeatKnown {
 		seats.start()
 	}
 }
 
-func tickBox(text string, done bool) piece {
+func tickBox(text string, done bool) todayItem {
 	if done {
-		return piece{"✓ " + text, true}
+		return todayItem{"✓ " + text, true}
 	}
-	return piece{"○ " + text, false}
+	return todayItem{"○ " + text, false}
 }
 
 func (h *Home) drawToday(c canvas.Canvas, theme stage.Theme) {
@@ -91,13 +91,13 @@ func (h *Home) drawToday(c canvas.Canvas, theme stage.Theme) {
 	if h.today.Run > 0 {
 		style = theme.Gold.Strong()
 	}
-	c.Right(0, " "+today.Run(h.today), style)
-	for i, line := range h.dayLines() {
+	c.Right(0, " "+today.Streak(h.today), style)
+	for i, line := range h.todayLines() {
 		row := c.Row(i + 1)
 		drawEntry(row.Sub(0, 0, labelWidth, 1), theme, line.entry, 0, h.row == len(h.entries())+i)
 		row.OnClick(line.open)
 		x := labelWidth
-		for _, piece := range line.pieces {
+		for _, piece := range line.items {
 			style := theme.Plain
 			if piece.done {
 				style = theme.Good

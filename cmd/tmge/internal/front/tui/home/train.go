@@ -8,15 +8,15 @@ import (
 
 // Train returns the training of whoever is playing, or first asks whose.
 func Train(s *stage.Stage, playing []app.Person) stage.Screen {
-	return forPupil(s, playing, tiles.Train)
+	return withPlayer(s, playing, tiles.Train)
 }
 
 // Puzzles returns the puzzles of whoever is playing, or first asks whose.
 func Puzzles(s *stage.Stage, playing []app.Person) stage.Screen {
-	return forPupil(s, playing, tiles.Puzzles)
+	return withPlayer(s, playing, tiles.Puzzles)
 }
 
-func forPupil(s *stage.Stage, playing []app.Person, open func(*stage.Stage, app.Person) stage.Screen) stage.Screen {
+func withPlayer(s *stage.Stage, playing []app.Person, open func(*stage.Stage, app.Person) stage.Screen) stage.Screen {
 	people := s.Client.Tutor.Trainees(playing)
 	switch len(people) {
 	case 0:

@@ -66,8 +66,8 @@ type Look struct {
 	Crest string
 }
 
-// Livery returns a seat's colour.
-func Livery(seat int) canvas.Colour {
+// SeatColour returns a seat's colour.
+func SeatColour(seat int) canvas.Colour {
 	if seat == 2 {
 		return canvas.BrightYellow | 0xf5b82e
 	}
@@ -83,11 +83,11 @@ func (l Look) sprite(art string) canvas.Picture {
 		knightfight.Plate:     {steel, canvas.BrightWhite | 0xc3cadc},
 	}
 	if l.Dyed {
-		armors[l.Armor] = [2]canvas.Colour{l.Livery, l.Livery.Mix(stage.Night, 0.35)}
+		armors[l.Armor] = [2]canvas.Colour{l.Livery, l.Livery.Mix(stage.BoardBackground, 0.35)}
 	}
 	colours := map[byte]canvas.Colour{
 		'S': steel, 's': darkSteel, 'k': canvas.Black | 0x0c0b14, 'b': canvas.Red | 0x8f5630, 'y': canvas.BrightYellow | 0xffe04a,
-		'T': l.Livery, 't': l.Livery.Mix(stage.Night, 0.35), 'A': armors[l.Armor][0], 'a': armors[l.Armor][1],
+		'T': l.Livery, 't': l.Livery.Mix(stage.BoardBackground, 0.35), 'A': armors[l.Armor][0], 'a': armors[l.Armor][1],
 	}
 	return canvas.Sprite(art, func(letter byte) canvas.Colour { return colours[letter] })
 }
@@ -181,8 +181,8 @@ func Scenery(w, h int) canvas.Picture {
 	return picture
 }
 
-// Stand puts a seat's figure on the ground of a scenery, facing the middle, with its hand so far from that.
-func Stand(field, figure canvas.Picture, seat, fromMiddle int) {
+// PlaceFigure puts a seat's figure on the ground of a scenery, facing the middle, with its hand so far from that.
+func PlaceFigure(field, figure canvas.Picture, seat, fromMiddle int) {
 	x := field.W/2 - fromMiddle - hand
 	if seat == 2 {
 		figure, x = figure.Mirrored(), field.W-x-figure.W
@@ -190,8 +190,8 @@ func Stand(field, figure canvas.Picture, seat, fromMiddle int) {
 	field.Paste(x, field.H-1-figure.H, figure)
 }
 
-// DrawEmblem draws a knight, or a helmet and sword where there is no room for one.
-func DrawEmblem(c canvas.Canvas, _ *kinds.Kind) {
+// DrawIcon draws a knight, or a helmet and sword where there is no room for one.
+func DrawIcon(c canvas.Canvas, _ *kinds.Kind) {
 	const helmet = `
 		..TTT.......S.
 		.TTtTssss...S.
@@ -200,7 +200,7 @@ func DrawEmblem(c canvas.Canvas, _ *kinds.Kind) {
 		....sSSSks..S.
 		....sSSSSs.yyy
 		...ssssss...b.`
-	look, knight := Look{Weapon: knightfight.LongSword, Armor: knightfight.Plate, Livery: Livery(1)}, canvas.NewPicture(15, 15)
+	look, knight := Look{Weapon: knightfight.LongSword, Armor: knightfight.Plate, Livery: SeatColour(1)}, canvas.NewPicture(15, 15)
 	knight.Paste(0, knight.H-height, look.Figure(Ready))
 	c.Largest(knight, look.sprite(helmet))
 }

@@ -1,4 +1,4 @@
-// Package launch has the full screen's one table of screens, and opens those of any game through it.
+// Package launch maps each family of games to its screens, and opens them.
 package launch
 
 import (
@@ -19,34 +19,34 @@ import (
 // screens are those of one family of games.
 type screens struct {
 	play, watch func(*stage.Stage, *app.Seat) stage.Screen
-	// reel gets one game or, with manyToAReel, all those of one sitting.
-	reel        func(*stage.Stage, ...kinds.Recording) replay.Reel
-	rules       func(*stage.Stage, *kinds.Kind) stage.Screen
-	emblem      func(canvas.Canvas, *kinds.Kind)
-	manyToAReel bool
+	// newPlayback makes the replay of one game or, with manyToAReel, of all the games of one sitting.
+	newPlayback         func(*stage.Stage, ...kinds.Recording) replay.Playback
+	rules               func(*stage.Stage, *kinds.Kind) stage.Screen
+	drawIcon            func(canvas.Canvas, *kinds.Kind)
+	replaysWholeSitting bool
 	// review is needed by the games that can be reviewed.
 	review func(*stage.Stage, kinds.Recording) stage.Screen
-	// choose is needed by a campaign or a ladder. It lets the player pick a level, and sits down to that.
-	choose func(*stage.Stage, app.Options) stage.Screen
+	// chooseLevel is the screen that picks and starts a level. Only a campaign or a ladder has one.
+	chooseLevel func(*stage.Stage, app.Options) stage.Screen
 }
 
 var screensByFamily = map[kinds.Family]screens{
 	kinds.Tiles: {
-		play: tiles.Play, watch: tiles.Watch, reel: tiles.NewReel, rules: tiles.Rules, emblem: tiles.DrawEmblem,
+		play: tiles.Play, watch: tiles.Watch, newPlayback: tiles.NewPlayback, rules: tiles.Rules, drawIcon: tiles.DrawIcon,
 		review: tiles.Review,
 	},
 	kinds.Campaign: {
-		play: questmap.Play, watch: tiles.Watch, reel: tiles.NewReel, rules: tiles.Rules, emblem: questmap.DrawEmblem,
-		review: tiles.Review, choose: questmap.New,
+		play: questmap.Play, watch: tiles.Watch, newPlayback: tiles.NewPlayback, rules: tiles.Rules, drawIcon: questmap.DrawIcon,
+		review: tiles.Review, chooseLevel: questmap.New,
 	},
 	kinds.Throws: {
-		play: throws.Play, watch: throws.Watch, reel: throws.NewReel, rules: throws.Rules, emblem: throws.DrawEmblem,
-		manyToAReel: true,
+		play: throws.Play, watch: throws.Watch, newPlayback: throws.NewPlayback, rules: throws.Rules, drawIcon: throws.DrawIcon,
+		replaysWholeSitting: true,
 	},
-	kinds.Duel: {play: duel.Play, watch: duel.Watch, reel: duel.NewReel, rules: duel.Rules, emblem: knightart.DrawEmblem},
+	kinds.Duel: {play: duel.Play, watch: duel.Watch, newPlayback: duel.NewPlayback, rules: duel.Rules, drawIcon: knightart.DrawIcon},
 	kinds.Melee: {
-		play: melee.Play, watch: melee.Watch, reel: melee.NewReel, rules: melee.Rules, emblem: knightart.DrawEmblem,
-		review: melee.Review, choose: melee.Ladder,
+		play: melee.Play, watch: melee.Watch, newPlayback: melee.NewPlayback, rules: melee.Rules, drawIcon: knightart.DrawIcon,
+		review: melee.Review, chooseLevel: melee.Ladder,
 	},
 }
 
@@ -59,10 +59,10 @@ func Seat(s *stage.Stage, seat *app.Seat) stage.Screen {
 	return screensByFamily[game.Kind.Family].play(s, seat)
 }
 
-// Sitting starts a sitting and returns its screen. It fails if the options do not go together.
-func Sitting(s *stage.Stage, options app.Options) (stage.Screen, error) {
+// Start starts a sitting and returns its screen. It fails if the options do not go together.
+func Start(s *stage.Stage, options app.Options) (stage.Screen, error) {
 	undecided := options.Level == 0 && options.Bot == "" && !options.Against && len(options.People) == 1
-	if choose := screensByFamily[options.Kind.Family].choose; choose != nil && undecided {
+	if choose := screensByFamily[options.Kind.Family].chooseLevel; choose != nil && undecided {
 		return choose(s, options), options.Check()
 	}
 	start := func() (stage.Screen, error) {
@@ -80,25 +80,25 @@ func Sitting(s *stage.Stage, options app.Options) (stage.Screen, error) {
 		Stage: s, Title: "Daily challenge", Text: narrate.OfferRankedDaily + "?", Yes: "go on", No: "practise",
 		Answered: func(goOn bool) {
 			if goOn {
-				Resume(s, ranked, 0)
+				resume(s, ranked, 0)
 				return
 			}
-			s.PushOrComplain(start())
+			s.PushOrShowError(start())
 		},
 	}, nil
 }
 
-// Open opens the screen of a seat just taken, or tells why there is none.
+// Open shows the game at a seat, or else the error with which taking the seat failed.
 func Open(s *stage.Stage, seat *app.Seat, err error) {
 	if err != nil {
-		s.Complain(err)
+		s.ShowError(err)
 		return
 	}
 	s.Push(Seat(s, seat))
 }
 
-// Resume goes on with an unfinished game, or with one run of a race.
-func Resume(s *stage.Stage, id int64, run int) {
+// resume goes on with an unfinished game, or with one run of a race.
+func resume(s *stage.Stage, id int64, run int) {
 	seat, err := s.Client.Resume(id, run)
 	Open(s, seat, err)
 }
@@ -111,13 +111,13 @@ func Watch(s *stage.Stage, player app.Person) {
 
 // Replay returns the viewer of one game, or of several one after another.
 func Replay(s *stage.Stage, recordings ...kinds.Recording) stage.Screen {
-	var reels []replay.Reel
+	var reels []replay.Playback
 	for rest := recordings; len(rest) > 0; {
 		screens, count := screensByFamily[rest[0].Kind.Family], 1
-		for screens.manyToAReel && count < len(rest) && rest[count].Record.Sitting == rest[0].Record.Sitting {
+		for screens.replaysWholeSitting && count < len(rest) && rest[count].Record.Sitting == rest[0].Record.Sitting {
 			count++
 		}
-		reels, rest = append(reels, screens.reel(s, rest[:count]...)), rest[count:]
+		reels, rest = append(reels, screens.newPlayback(s, rest[:count]...)), rest[count:]
 	}
 	return replay.New(s, recordings[0].Record, replay.Join(reels))
 }
@@ -135,8 +135,8 @@ func Rules(s *stage.Stage, kind *kinds.Kind) stage.Screen {
 	return screensByFamily[kind.Family].rules(s, kind)
 }
 
-// DrawEmblem fills c with a picture that stands for a game.
-func DrawEmblem(c canvas.Canvas, kind *kinds.Kind) {
+// DrawIcon fills c with a picture that stands for a game.
+func DrawIcon(c canvas.Canvas, kind *kinds.Kind) {
 	c.Picture(0, 0, stage.Backdrop(c))
-	screensByFamily[kind.Family].emblem(c, kind)
+	screensByFamily[kind.Family].drawIcon(c, kind)
 }

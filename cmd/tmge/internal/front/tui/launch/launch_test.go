@@ -9,7 +9,7 @@ import (
 func TestEveryKindHasItsScreens(t *testing.T) {
 	for _, kind := range kinds.All() {
 		s := screensByFamily[kind.Family]
-		if s.play == nil || s.watch == nil || s.reel == nil || s.rules == nil || s.emblem == nil || kind.Newest().Review && s.review == nil {
+		if s.play == nil || s.watch == nil || s.newPlayback == nil || s.rules == nil || s.drawIcon == nil || kind.Newest().Review && s.review == nil {
 			t.Errorf("%s lacks full screens", kind.Title)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 // The rows of a fight, from the top: the knights' plates, their field, the caption with the past
 // choices, and what the screen itself needs.
-const plateRows, fieldRows, storyRows, ownRows = 3, 9, 3, 6
+const statusRows, fieldRows, historyRows, ownRows = 3, 9, 3, 6
 
 // arena is the two knights on their field, in play, for a watcher and in replay alike.
 type arena struct {
@@ -28,7 +28,7 @@ type arena struct {
 }
 
 func newArena(s *stage.Stage, record repo.Record, fight rules.View) arena {
-	a := arena{stage: s, looks: [2]knightart.Look{{Livery: knightart.Livery(1)}, {Livery: knightart.Livery(2)}}}
+	a := arena{stage: s, looks: [2]knightart.Look{{Livery: knightart.SeatColour(1)}, {Livery: knightart.SeatColour(2)}}}
 	for i, name := range narrate.KnightNames(record) {
 		a.names[i] = canvas.Fit(name, stage.LongestName)
 	}
@@ -63,7 +63,7 @@ func (a *arena) nextTick() time.Duration {
 	if a.moving() {
 		return stage.NextFrame
 	}
-	return stage.Still
+	return stage.NoTick
 }
 
 func (a *arena) latest() (round rules.Round, fought bool) {
@@ -83,24 +83,24 @@ func (a *arena) knights() [2]rules.Knight {
 
 // draw shows the fight, and returns the window under it. Until both are armed, that has the rows of the story too.
 func (a *arena) draw(f *stage.Frame) canvas.Canvas {
-	scale := min(max(min((f.H-plateRows-storyRows-ownRows)/fieldRows, f.W/60), 1), 2)
+	scale := min(max(min((f.H-statusRows-historyRows-ownRows)/fieldRows, f.W/60), 1), 2)
 	field := fieldRows * scale
-	c := f.Middle(min(f.W-2, 18+60*scale)/scale*scale, plateRows+field+storyRows+ownRows+1)
+	c := f.Middle(min(f.W-2, 18+60*scale)/scale*scale, statusRows+field+historyRows+ownRows+1)
 	for i := range a.names {
 		width := c.W/2 - 2
-		a.drawPlate(c.Sub(i*(c.W-width), 0, width, plateRows), f.Theme, i)
+		a.drawStatus(c.Sub(i*(c.W-width), 0, width, statusRows), f.Theme, i)
 	}
-	f.Notes = c.Sub(0, plateRows, c.W, field)
+	f.Notes = c.Sub(0, statusRows, c.W, field)
 	a.drawField(f.Notes, f.Theme, scale)
-	c = c.Below(plateRows+field).Middle(78, c.H-plateRows-field)
+	c = c.Below(statusRows+field).Middle(78, c.H-statusRows-field)
 	if !a.fight.Armed {
 		return c
 	}
-	a.drawStory(c, f.Theme)
-	return c.Below(max(storyRows, c.H-ownRows))
+	a.drawHistory(c, f.Theme)
+	return c.Below(max(historyRows, c.H-ownRows))
 }
 
-func (a *arena) drawPlate(c canvas.Canvas, theme stage.Theme, i int) {
+func (a *arena) drawStatus(c canvas.Canvas, theme stage.Theme, i int) {
 	knight := a.knights()[i]
 	hitpoints := float64(knight.Hitpoints)
 	if a.moving() {
@@ -123,8 +123,8 @@ func (a *arena) drawPlate(c canvas.Canvas, theme stage.Theme, i int) {
 	}
 }
 
-// drawStory says why the latest round went as it did, over each knight's past choices.
-func (a *arena) drawStory(c canvas.Canvas, theme stage.Theme) {
+// drawHistory says why the latest round went as it did, over each knight's past choices.
+func (a *arena) drawHistory(c canvas.Canvas, theme stage.Theme) {
 	round, fought := a.latest()
 	if !fought {
 		c.Centre(0, narrate.MeleeInBrief, theme.Plain)
@@ -132,7 +132,7 @@ func (a *arena) drawStory(c canvas.Canvas, theme stage.Theme) {
 		return
 	}
 	if a.progress() >= impact {
-		c.Centre(0, narrate.Clash(round, a.names), theme.Strong)
+		c.Centre(0, narrate.MeleeRound(round, a.names), theme.Strong)
 	}
 	left := max(canvas.Width(a.names[0]), canvas.Width(a.names[1])) + 2
 	const width = 7

@@ -84,7 +84,7 @@ func (m menu) drawChoices(c canvas.Canvas, theme stage.Theme, own, other rules.K
 	}
 }
 
-// outcomeOf words a round for its first knight.
+// outcomeOf describes a round for its first knight.
 func outcomeOf(round rules.Round, theme stage.Theme) (string, canvas.Style) {
 	taken, dealt := round.Damage[0], round.Damage[1]
 	switch falls, fells := round.After[0].Hitpoints == 0, round.After[1].Hitpoints == 0; {

@@ -13,41 +13,41 @@ import (
 	rules "tmge/games/melee"
 )
 
-// climbs says that a finished fight leads on to the next knight of the ladder.
-func climbs(now app.Snapshot) bool {
-	record := now.Record
-	return record.Setup.Level > 0 && record.Setup.Level < len(now.Kind.Ladder) && !record.SeedChosen && record.Result.Seats[0].Outcome == games.Win
+// unlocksNextKnight reports whether a finished fight leads on to the next knight of the ladder.
+func unlocksNextKnight(state app.Snapshot) bool {
+	record := state.Record
+	return record.Setup.Level > 0 && record.Setup.Level < len(state.Kind.Ladder) && !record.SeedChosen && record.Result.Seats[0].Outcome == games.Win
 }
 
-// keyAtEnd takes none of the fight's keys, so that a late choice cannot close the result unseen.
-func (g *game) keyAtEnd(key stage.Key, now app.Snapshot) {
+// keyAtEnd ignores the fight's keys, so that a late choice cannot close the result unseen.
+func (g *game) keyAtEnd(key stage.Key, state app.Snapshot) {
 	switch {
 	case key.Is("n"):
 		g.stage.Pop()
-	case key.Is("y") && climbs(now):
-		if seat, err := g.stage.Client.AgainAt(g.Seat, now.Record.Setup.Level+1); err != nil {
-			g.stage.Complain(err)
+	case key.Is("y") && unlocksNextKnight(state):
+		if seat, err := g.stage.Client.AgainAt(g.Seat, state.Record.Setup.Level+1); err != nil {
+			g.stage.ShowError(err)
 		} else {
-			g.stage.Replace(g.following(nil)(seat))
+			g.stage.Replace(g.nextFightOpener(nil)(seat))
 		}
 	case key.Is("y"):
-		g.Again(g.following(map[string]rules.Arms{now.Side(1).Name: g.fight.Knights[0].Arms, now.Side(2).Name: g.fight.Knights[1].Arms}))
+		g.Again(g.nextFightOpener(map[string]rules.Arms{state.Side(1).Name: g.fight.Knights[0].Arms, state.Side(2).Name: g.fight.Knights[1].Arms}))
 	case key.Is("c"):
-		g.Again(g.following(nil))
+		g.Again(g.nextFightOpener(nil))
 	case key.Is("r", "v"):
-		switch recording, err := kinds.RecordingOf(now.Record); {
+		switch recording, err := kinds.RecordingOf(state.Record); {
 		case err != nil:
-			g.stage.Complain(err)
+			g.stage.ShowError(err)
 		case key.Is("r"):
 			g.stage.Push(Review(g.stage, recording))
 		default:
-			g.stage.Push(replay.New(g.stage, now.Record, NewReel(g.stage, recording)))
+			g.stage.Push(replay.New(g.stage, state.Record, NewPlayback(g.stage, recording)))
 		}
 	}
 }
 
-// following returns what opens the next fight.
-func (g *game) following(sameArms map[string]rules.Arms) func(*app.Seat) stage.Screen {
+// nextFightOpener returns the function that opens the next fight's screen.
+func (g *game) nextFightOpener(sameArms map[string]rules.Arms) func(*app.Seat) stage.Screen {
 	return func(seat *app.Seat) stage.Screen {
 		next := newGame(g.stage, seat)
 		next.word, next.sameArms = g.word, sameArms
@@ -55,9 +55,9 @@ func (g *game) following(sameArms map[string]rules.Arms) func(*app.Seat) stage.S
 	}
 }
 
-func (g *game) drawEnd(f *stage.Frame, c canvas.Canvas, now app.Snapshot) {
-	f.Aside, f.Keys = stage.GameOver, g.EndKeys()
-	if climbs(now) {
+func (g *game) drawEnd(f *stage.Frame, c canvas.Canvas, state app.Snapshot) {
+	f.Subtitle, f.Keys = stage.GameOver, g.EndKeys()
+	if unlocksNextKnight(state) {
 		f.Keys = stage.Hints("y next knight", "n leave")
 	} else if g.OffersAgain() {
 		f.Keys = slices.Insert(f.Keys, 1, stage.Hints("c change arms")...)
@@ -67,14 +67,14 @@ func (g *game) drawEnd(f *stage.Frame, c canvas.Canvas, now app.Snapshot) {
 		return
 	}
 	g.drawVerdict(c.Row(0), f.Theme)
-	news := g.aftermath.Lines(g.stage, now)
-	if ladder := narrate.LadderNews(now.Record); ladder != "" {
+	news := g.resultNotes.Lines(g.stage, state)
+	if ladder := narrate.LadderNews(state.Record); ladder != "" {
 		news = append([]string{ladder}, news...)
 	}
 	for y, line := range news[:min(len(news), c.H-2)] {
 		c.Centre(1+y, line, f.Gold)
 	}
-	if row := c.Row(min(len(news)+2, c.H-1)); climbs(now) {
+	if row := c.Row(min(len(news)+2, c.H-1)); unlocksNextKnight(state) {
 		f.Ask(row, g, "Fight on (Y or N)?")
 	} else {
 		g.AskAgain(row, f.Theme, g)

@@ -82,7 +82,7 @@ func (l *ladder) fight() {
 		options.Bot = players.Bots()[l.list.At-len(l.rungs)]
 	}
 	if seat, err := l.stage.Client.Sit(options); err != nil {
-		l.stage.Complain(err)
+		l.stage.ShowError(err)
 	} else {
 		l.stage.Push(Play(l.stage, seat))
 	}
@@ -91,7 +91,7 @@ func (l *ladder) fight() {
 func (l *ladder) Draw(f *stage.Frame) {
 	_, beaten := l.progress.Totals()
 	f.Title, f.Keys = "Melee", stage.Hints("↑↓ move", "Enter fight", "? rules", "q leave")
-	f.Aside = fmt.Sprintf("%s has beaten %d of %d", canvas.Fit(l.options.People[0].Name, stage.LongestName), beaten, len(l.rungs))
+	f.Subtitle = fmt.Sprintf("%s has beaten %d of %d", canvas.Fit(l.options.People[0].Name, stage.LongestName), beaten, len(l.rungs))
 	c := f.Middle(78, 19)
 	list := c.Sub(0, 0, 32, c.H)
 	f.Heading(list, 0, "The ladder")
@@ -137,7 +137,7 @@ func fightsText(count, bestWin int) string {
 }
 
 func (l *ladder) drawOpponent(c canvas.Canvas, theme stage.Theme) {
-	look, level, text := knightart.Look{Livery: knightart.Livery(2)}, l.list.At+1, c.Below(fieldRows+1)
+	look, level, text := knightart.Look{Livery: knightart.SeatColour(2)}, l.list.At+1, c.Below(fieldRows+1)
 	if level > len(l.rungs) {
 		bot := players.Bots()[l.list.At-len(l.rungs)]
 		text.Centre(0, bot.Name(), theme.Strong)
@@ -163,7 +163,7 @@ func (l *ladder) drawOpponent(c canvas.Canvas, theme stage.Theme) {
 		}
 	}
 	field, picture := knightart.Scenery(c.W, 2*fieldRows), stage.Backdrop(c.Sub(0, 0, c.W, fieldRows))
-	knightart.Stand(field, look.Figure(knightart.Ready), 2, -6)
+	knightart.PlaceFigure(field, look.Figure(knightart.Ready), 2, -6)
 	picture.Paste(0, 0, field)
 	c.Picture(0, 0, picture)
 }

@@ -57,15 +57,15 @@ func (r *review) Key(key stage.Key) {
 	case key.Is("tab", "shift+tab") && !r.record.Setup.Computer:
 		r.seat = 3 - r.seat
 		r.toCostliest()
-	case key.Down() != 0:
-		for n := r.round + key.Down(); n >= 0 && n < len(r.Rounds); n += key.Down() {
+	case key.DY() != 0:
+		for n := r.round + key.DY(); n >= 0 && n < len(r.Rounds); n += key.DY() {
 			if r.Rounds[n][r.seat-1].Mistake() {
 				r.round = n
 				break
 			}
 		}
 	default:
-		r.round = min(max(r.round+key.Across(), 0), len(r.Rounds)-1)
+		r.round = min(max(r.round+key.DX(), 0), len(r.Rounds)-1)
 	}
 }
 
@@ -138,7 +138,7 @@ func (r *review) drawRound(c canvas.Canvas, theme stage.Theme) {
 	own, other := knights[r.seat-1], knights[2-r.seat]
 	theme.Heading(c, 0, fmt.Sprintf("Round %d: hitpoints %d to %d, stamina %d to %d; chance %.0f%%, then %.0f%%", r.round+1,
 		own.Hitpoints, other.Hitpoints, own.Stamina, other.Stamina, 100*r.Chance(r.seat, r.round), 100*r.Chance(r.seat, r.round+1)))
-	c.Text(0, 1, narrate.Clash(r.Fight.Rounds[r.round], r.names), theme.Plain)
+	c.Text(0, 1, narrate.MeleeRound(r.Fight.Rounds[r.round], r.names), theme.Plain)
 	c.Text(0, 2, "Perfect play chooses:", theme.Muted)
 	for choice := rules.Strike; choice <= rules.Rest; choice++ {
 		row, marker := c.Sub(0, 2+int(choice), 30, 1), " "

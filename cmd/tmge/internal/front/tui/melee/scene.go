@@ -13,23 +13,23 @@ import (
 
 const (
 	sceneTime = 900 * time.Millisecond
-	// The shares of a scene after which the knights close in, and after which the blows land.
+	// The fractions of the animation at which the knights start to close in, and at which the blows land.
 	charge, impact = 0.25, 0.5
 	// apart and near are the pixels from the middle to a knight's hand, before a round and at its impact.
 	apart, near = 14, 4
 )
 
-// act is what one knight is seen to do at one moment of a round.
-type act struct {
+// knightFrame is what one knight is seen to do at one moment of a round.
+type knightFrame struct {
 	pose knightart.Pose
 	// forward is how far it has come from its place, in pixels.
 	forward float64
 	hurt    bool
 }
 
-// actOf stages a knight's choice against another at a share of the scene. The last moment is kept
-// until the next round, and so shows by itself why the round went as it did.
-func actOf(own, other rules.Choice, damage int, t float64) act {
+// frameOf returns a knight's pose at time t of a round's animation, from 0 to 1. The final pose stays until the next round, so it
+// must show the outcome by itself.
+func frameOf(own, other rules.Choice, damage int, t float64) knightFrame {
 	closed, landed := min(max((t-charge)/(impact-charge), 0), 1), t >= impact
 	// An attacker goes half the way to meet another, and else all of it.
 	reach := float64(apart - near)
@@ -41,7 +41,7 @@ func actOf(own, other rules.Choice, damage int, t float64) act {
 	case own == rules.Strike && other == rules.Smash:
 		reach += 5
 	}
-	a := act{hurt: landed && damage > 0}
+	a := knightFrame{hurt: landed && damage > 0}
 	switch {
 	case own == rules.Strike:
 		a.forward = reach * closed
@@ -70,10 +70,10 @@ func actOf(own, other rules.Choice, damage int, t float64) act {
 func (a *arena) drawField(c canvas.Canvas, theme stage.Theme, scale int) {
 	field, t := knightart.Scenery(c.W/scale, 2*fieldRows), a.progress()
 	round, fought := a.latest()
-	var acts [2]act
+	var acts [2]knightFrame
 	for i := range acts {
 		if fought {
-			acts[i] = actOf(round.Choices[i], round.Choices[1-i], round.Damage[i], t)
+			acts[i] = frameOf(round.Choices[i], round.Choices[1-i], round.Damage[i], t)
 		}
 	}
 	order := [2]int{0, 1}
@@ -90,7 +90,7 @@ func (a *arena) drawField(c canvas.Canvas, theme stage.Theme, scale int) {
 		case acts[i].hurt:
 			figure = knightart.Hurt(figure, 1.2-t)
 		}
-		knightart.Stand(field, figure, i+1, apart-int(acts[i].forward))
+		knightart.PlaceFigure(field, figure, i+1, apart-int(acts[i].forward))
 	}
 	picture := stage.Backdrop(c)
 	picture.Paste(0, 0, field.Scaled(scale))

@@ -15,20 +15,20 @@ import (
 // The road winds upward, in rows of perRow levels. A stop on it has three lines: the other
 // players, the level and its stars.
 const (
-	perRow    = 10
-	stopLines = 3
-	stopWidth = 4
-	cardWidth = 27
+	perRow     = 10
+	levelRows  = 3
+	levelWidth = 4
+	cardWidth  = 27
 )
 
 // How a level looks once it is cleared, and while it is open.
 var (
-	clearedInk = canvas.Style{FG: canvas.White, BG: canvas.Green | 0x1f8a45, Bold: true}
-	openInk    = canvas.Style{FG: stage.Night, BG: canvas.BrightYellow | 0xffd166}
+	clearedStyle = canvas.Style{FG: canvas.White, BG: canvas.Green | 0x1f8a45, Bold: true}
+	openStyle    = canvas.Style{FG: stage.BoardBackground, BG: canvas.BrightYellow | 0xffd166}
 )
 
-// place returns a level's column on the road, and its row from the bottom.
-func place(level int) image.Point {
+// gridPosition returns a level's column on the road, and its row from the bottom.
+func gridPosition(level int) image.Point {
 	at := image.Pt((level-1)%perRow, (level-1)/perRow)
 	if at.Y%2 == 1 {
 		at.X = perRow - 1 - at.X
@@ -48,12 +48,12 @@ func levelAt(at image.Point) int {
 func (m *Map) Draw(f *stage.Frame) {
 	stars, cleared := m.progress.Totals()
 	f.Title = strings.ToUpper(m.rules.Title)
-	f.Aside = fmt.Sprintf("%s · ★ %d of %d · %d of %d levels", m.player(), stars, 3*len(m.progress), cleared, len(m.progress))
+	f.Subtitle = fmt.Sprintf("%s · ★ %d of %d · %d of %d levels", m.player(), stars, 3*len(m.progress), cleared, len(m.progress))
 	f.Keys = stage.Hints("←↑↓→ choose", "Enter play", "n next level", "v attempts", "? rules", "q leave")
 
 	// pitch is the way from one stop to the next, which a larger window lengthens.
 	const rows = 6
-	pitch := image.Pt(min(max((f.W-cardWidth-3)/perRow, stopWidth+1), 10), min(max((f.H-4)/rows, stopLines), 6))
+	pitch := image.Pt(min(max((f.W-cardWidth-3)/perRow, levelWidth+1), 10), min(max((f.H-4)/rows, levelRows), 6))
 	c := f.Middle(pitch.X*perRow+cardWidth+3, pitch.Y*rows+4)
 	road, card := c.Sub(0, 0, pitch.X*perRow+1, c.H-2), c.Sub(c.W-cardWidth, 1, cardWidth, c.H-1)
 	m.drawRoad(road, f.Theme, pitch)
@@ -65,9 +65,9 @@ func (m *Map) Draw(f *stage.Frame) {
 
 func (m *Map) drawRoad(c canvas.Canvas, theme stage.Theme, pitch image.Point) {
 	shown, scenic := (c.H-1)/pitch.Y, c.Depth == canvas.Full && !c.ASCII
-	m.firstRow = max(min(m.firstRow, place(m.cursor).Y), place(m.cursor).Y-shown+1)
+	m.firstRow = max(min(m.firstRow, gridPosition(m.cursor).Y), gridPosition(m.cursor).Y-shown+1)
 	first, last := m.firstRow*perRow+1, min((m.firstRow+shown)*perRow, len(m.progress))
-	top := func(level int) int { return 1 + (shown-1-place(level).Y+m.firstRow)*pitch.Y }
+	top := func(level int) int { return 1 + (shown-1-gridPosition(level).Y+m.firstRow)*pitch.Y }
 	onLand := theme
 	if scenic { // the scenery is dark on any terminal
 		onLand = stage.NewTheme(c.Look, stage.Dark)
@@ -81,9 +81,9 @@ func (m *Map) drawRoad(c canvas.Canvas, theme stage.Theme, pitch image.Point) {
 		m.drawLandName(strip, onLand, level, pitch.X)
 	}
 	for level := first; level <= last; level++ {
-		x, y := 1+place(level).X*pitch.X, top(level)+pitch.Y-stopLines
-		m.drawWayOn(c, onLand, level, image.Pt(x, y+1), pitch)
-		m.drawStop(c.Sub(x, y, stopWidth, stopLines), onLand, level)
+		x, y := 1+gridPosition(level).X*pitch.X, top(level)+pitch.Y-levelRows
+		m.drawRoadSegment(c, onLand, level, image.Pt(x, y+1), pitch)
+		m.drawLevel(c.Sub(x, y, levelWidth, levelRows), onLand, level)
 	}
 	theme.ScrollMarks(c, last < len(m.progress), m.firstRow > 0)
 }
@@ -93,7 +93,7 @@ func (m *Map) drawLandName(c canvas.Canvas, theme stage.Theme, first, pitch int)
 	land, free := landOf(first), 0
 	for x := range perRow {
 		free++
-		if len(m.othersAt(levelAt(image.Pt(x, place(first).Y)))) > 0 {
+		if len(m.othersAt(levelAt(image.Pt(x, gridPosition(first).Y)))) > 0 {
 			free = 0
 		}
 		if free*pitch > len(land.name)+1 {
@@ -103,8 +103,8 @@ func (m *Map) drawLandName(c canvas.Canvas, theme stage.Theme, first, pitch int)
 	}
 }
 
-// drawWayOn draws the stretch of road from a level, whose number stands at a cell, to the next.
-func (m *Map) drawWayOn(c canvas.Canvas, theme stage.Theme, level int, at, pitch image.Point) {
+// drawRoadSegment draws the stretch of road from a level, whose number stands at a cell, to the next.
+func (m *Map) drawRoadSegment(c canvas.Canvas, theme stage.Theme, level int, at, pitch image.Point) {
 	if level == len(m.progress) {
 		return
 	}
@@ -112,13 +112,13 @@ func (m *Map) drawWayOn(c canvas.Canvas, theme stage.Theme, level int, at, pitch
 	if m.progress.Open(level + 1) {
 		style = theme.Gold
 	}
-	x, corners := at.X+stopWidth, [2]string{"╯", "╮"}
-	switch from, to := place(level), place(level+1); {
+	x, corners := at.X+levelWidth, [2]string{"╯", "╮"}
+	switch from, to := gridPosition(level), gridPosition(level+1); {
 	case to.X > from.X:
-		c.Text(x, at.Y, strings.Repeat("─", pitch.X-stopWidth), style)
+		c.Text(x, at.Y, strings.Repeat("─", pitch.X-levelWidth), style)
 		return
 	case to.X < from.X:
-		c.Text(x-pitch.X, at.Y, strings.Repeat("─", pitch.X-stopWidth), style)
+		c.Text(x-pitch.X, at.Y, strings.Repeat("─", pitch.X-levelWidth), style)
 		return
 	case from.X == 0:
 		x, corners = at.X-1, [2]string{"╰", "╭"}
@@ -130,27 +130,27 @@ func (m *Map) drawWayOn(c canvas.Canvas, theme stage.Theme, level int, at, pitch
 	c.Text(x, at.Y-pitch.Y, corners[1], style)
 }
 
-func (m *Map) drawStop(c canvas.Canvas, theme stage.Theme, level int) {
+func (m *Map) drawLevel(c canvas.Canvas, theme stage.Theme, level int) {
 	label, style := fmt.Sprintf("%3d ", level), theme.Line
 	switch stars := m.progress.At(level).Stars; {
 	case stars > 0:
-		label, style = fmt.Sprintf("✓%2d ", level), clearedInk
+		label, style = fmt.Sprintf("✓%2d ", level), clearedStyle
 		c.Text(c.Text(0, 2, " "+strings.Repeat("★", stars), theme.Gold), 2, strings.Repeat("·", 3-stars), theme.Line)
 	case m.progress.Open(level):
-		label, style = fmt.Sprintf("▸%2d ", level), openInk
+		label, style = fmt.Sprintf("▸%2d ", level), openStyle
 		c.Text(1, 2, "···", theme.Muted)
-	case len(m.novelties[level]) > 0:
+	case len(m.newElements[level]) > 0:
 		c.Text(1, 2, "new", theme.Accent)
 	}
 	if level == m.cursor {
-		label, style = fmt.Sprintf("[%2d]", level), canvas.Style{FG: stage.Night, BG: canvas.White, Bold: true, Reverse: c.Depth == canvas.Mono}
+		label, style = fmt.Sprintf("[%2d]", level), canvas.Style{FG: stage.BoardBackground, BG: canvas.White, Bold: true, Reverse: c.Depth == canvas.Mono}
 	}
 	c.Text(0, 1, label, style)
 
 	if here := m.othersAt(level); len(here) == 1 {
-		c.Text(0, 0, "▼"+firstCells(here[0], stopWidth-1), theme.Cool)
+		c.Text(0, 0, "▼"+firstCells(here[0], levelWidth-1), theme.Cool)
 	} else if len(here) > 1 {
-		c.Text(0, 0, "▼"+firstCells(here[0], stopWidth-2)+"+", theme.Cool)
+		c.Text(0, 0, "▼"+firstCells(here[0], levelWidth-2)+"+", theme.Cool)
 	}
 	c.OnClick(func() {
 		if m.cursor == level {
@@ -166,8 +166,8 @@ func (m *Map) drawLegend(row canvas.Canvas, theme stage.Theme) {
 	explain := func(mark string, style canvas.Style, meaning string) {
 		x = row.Text(row.Text(x, 0, mark, style)+1, 0, meaning, theme.Muted) + 2
 	}
-	explain("✓", clearedInk, "cleared")
-	explain("▸", openInk, "open")
+	explain("✓", clearedStyle, "cleared")
+	explain("▸", openStyle, "open")
 	explain("new", theme.Accent, "element")
 	if len(m.others) > 0 {
 		explain("▼", theme.Cool, "other player")
@@ -201,10 +201,10 @@ func (m *Map) drawRanking(c canvas.Canvas, theme stage.Theme) {
 func (m *Map) drawCard(c canvas.Canvas, theme stage.Theme) {
 	level, puzzle, mine := m.cursor, m.rules.Campaign[m.cursor-1], m.progress.At(m.cursor)
 	c.Text(c.Text(0, 0, fmt.Sprint(level, " "), theme.Muted), 0, puzzle.Name, theme.Accent.Strong())
-	for _, element := range m.novelties[level] {
+	for _, element := range m.newElements[level] {
 		c.Text(0, 1, "New: "+element.Name, theme.Good)
 	}
-	board.DrawPlan(c.Sub(0, 2, c.W, 8), puzzle.Board(), theme.Muted)
+	board.DrawPreview(c.Sub(0, 2, c.W, 8), puzzle.Board(), theme.Muted)
 	tiles.DrawTasks(c.Below(11), theme, puzzle.Board(), m.rules.Levels[level-1].Colours)
 	y := 11 + tiles.TaskRows(puzzle.Board())
 	c.Centre(y, "in "+phrase.Count(puzzle.Moves, "move"), theme.Muted)

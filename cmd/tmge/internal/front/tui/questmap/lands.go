@@ -6,7 +6,7 @@ import (
 	"tmge/cmd/tmge/internal/words/narrate"
 )
 
-// land is one row of the road.
+// land is the scenery of one row of ten levels.
 type land struct {
 	name   string
 	colour canvas.Colour
@@ -24,7 +24,7 @@ func landOf(level int) land {
 		{colour: canvas.Green | 0x2f7d32, skyline: "2456542355324666422"},
 		{colour: canvas.Red | 0xb3362f, skyline: "1234565434543212345432"},
 	}
-	found := lands[min(place(level).Y, len(lands)-1)]
+	found := lands[min(gridPosition(level).Y, len(lands)-1)]
 	found.name = narrate.Land(level)
 	return found
 }
@@ -36,10 +36,10 @@ func (l land) paint(c canvas.Canvas, reached bool) {
 		light = 0.42
 	}
 	picture := canvas.NewPicture(c.W, 2*c.H)
-	picture.Rect(0, 0, picture.W, picture.H, stage.Night.Mix(l.colour, light/3))
+	picture.Rect(0, 0, picture.W, picture.H, stage.BoardBackground.Mix(l.colour, light/3))
 	for x := range picture.W {
-		height := int(l.skyline[x%len(l.skyline)]-'0') + c.H - stopLines
-		picture.Rect(x, picture.H-height, 1, height, stage.Night.Mix(l.colour, light))
+		height := int(l.skyline[x%len(l.skyline)]-'0') + c.H - levelRows
+		picture.Rect(x, picture.H-height, 1, height, stage.BoardBackground.Mix(l.colour, light))
 	}
 	c.Picture(0, 0, picture)
 }

@@ -23,20 +23,20 @@ type Map struct {
 	stage   *stage.Stage
 	options app.Options
 	rules   match3.Rules
-	// novelties are what each level brings in.
-	novelties map[int][]narrate.Element
-	progress  app.CampaignProgress
+	// newElements are the elements that first appear in each level.
+	newElements map[int][]narrate.Element
+	progress    app.CampaignProgress
 	// unfinished has the ID of the attempt that each level would go on with.
 	unfinished map[int]int64
 	// others are the other players, those with most stars first.
-	others []traveller
+	others []otherPlayer
 
 	cursor int
 	// firstRow is the lowest row of the road that is shown.
 	firstRow int
 }
 
-type traveller struct {
+type otherPlayer struct {
 	name         string
 	level, stars int
 	progress     app.CampaignProgress
@@ -45,14 +45,14 @@ type traveller struct {
 // New returns the map of the campaign and the one person in the options, with the cursor on their level if they name one.
 func New(s *stage.Stage, options app.Options) stage.Screen {
 	m := &Map{stage: s, options: options, rules: kinds.TileRules(options.Kind.Game, options.Kind.Rules)}
-	m.novelties = narrate.Novelties(m.rules.Campaign)
+	m.newElements = narrate.NewElements(m.rules.Campaign)
 	m.Refresh()
 	m.cursor = cmp.Or(options.Level, m.progress.Next())
 	return m
 }
 
-// DrawEmblem draws some of what a campaign has beyond tiles.
-func DrawEmblem(c canvas.Canvas, _ *kinds.Kind) {
+// DrawIcon draws some of what a campaign has beyond tiles.
+func DrawIcon(c canvas.Canvas, _ *kinds.Kind) {
 	board.DrawSpots(c, "", match3.Spot{Tile: match3.Key, Jelly: 1}, match3.Spot{Tile: match3.Crate, Layers: 1})
 }
 
@@ -64,11 +64,11 @@ func (m *Map) Refresh() {
 	m.progress, m.unfinished = s.Client.Progress(kind, person), s.Client.UnfinishedAttempts(kind, person)
 	source, levels := s.Reports, len(m.progress)
 	s.Go(func() func() {
-		standings, _ := source.CampaignStandings(s.Context, kind.ID) // the map does without them
-		var others []traveller
+		standings, _ := source.CampaignStandings(s.Context, kind.ID) // the standings are optional
+		var others []otherPlayer
 		for _, standing := range standings {
 			if progress := app.CampaignProgressOf(levels, standing.Levels); standing.Player != person.Name {
-				others = append(others, traveller{standing.Player, progress.Furthest(), standing.Stars, progress})
+				others = append(others, otherPlayer{standing.Player, progress.Furthest(), standing.Stars, progress})
 			}
 		}
 		return func() { m.others = others }
@@ -105,19 +105,19 @@ func (m *Map) Key(key stage.Key) {
 	case key.Confirms():
 		m.play()
 	case key.Is("v", "r"):
-		m.lookBack()
+		m.listAttempts()
 	case key.Is("n"):
 		m.cursor = m.progress.Next()
 	default:
-		to := place(m.cursor).Add(image.Pt(key.Across(), -key.Down()))
+		to := gridPosition(m.cursor).Add(image.Pt(key.DX(), -key.DY()))
 		if to.X >= 0 && to.X < perRow && to.Y >= 0 && levelAt(to) <= len(m.progress) {
 			m.cursor = levelAt(to)
 		}
 	}
 }
 
-// lookBack lists the attempts at the level under the cursor, for a replay or a review.
-func (m *Map) lookBack() {
+// listAttempts lists the attempts at the level under the cursor, for a replay or a review.
+func (m *Map) listAttempts() {
 	s, level := m.stage, m.cursor
 	s.Go(func() func() {
 		attempts, err := s.Client.Attempts(s.Context, m.options.Kind, m.options.People[0], level)
@@ -125,11 +125,11 @@ func (m *Map) lookBack() {
 			switch {
 			case s.Top() != m:
 			case err != nil:
-				s.Complain(err)
+				s.ShowError(err)
 			case len(attempts) == 0:
 				s.Note(fmt.Sprintf("There is no attempt at level %d to look back on yet.", level))
 			default:
-				s.Push(replay.Attempts(s, attempts, func(attempt kinds.Recording, review bool) { tiles.Show(s, attempt, review) }))
+				s.Push(replay.Attempts(s, attempts, func(attempt kinds.Recording, review bool) { tiles.OpenRecording(s, attempt, review) }))
 			}
 		}
 	})
@@ -140,8 +140,8 @@ func (m *Map) play() {
 	options.Level = m.cursor
 	seat, err := m.stage.Client.Sit(options)
 	if err != nil {
-		m.stage.Complain(err)
+		m.stage.ShowError(err)
 		return
 	}
-	m.stage.Push(visit{stage: m.stage, from: m}.attempt(seat, true))
+	m.stage.Push(attemptFlow{stage: m.stage, from: m}.attempt(seat, true))
 }

@@ -19,13 +19,13 @@ const starArt = `
 	..+##-...-##-..
 	.+#-.......-#-.`
 
-// drawStars draws three stars, of which so many have landed. One that is landing flashes.
+// drawStars draws three stars, of which the first landed are filled. A fraction makes the next one flash.
 func drawStars(c canvas.Canvas, theme stage.Theme, landed float64) {
 	const width, gap = 15, 4
 	c = c.Middle(3*width+2*gap, c.H)
 	for i := range 3 {
 		age, box := landed-float64(i), c.Sub(i*(width+gap), 1-i%2, width, c.H-1)
-		if age <= 0 && !c.Rich() {
+		if age <= 0 && !c.HasPictures() {
 			box.Centre(box.H/2, "·", theme.Line) // a silhouette would look earned
 			continue
 		}
@@ -38,7 +38,7 @@ func drawStars(c canvas.Canvas, theme stage.Theme, landed float64) {
 			case '+':
 				return metal.Mix(canvas.White, 0.35*min(max(age, 0), 1))
 			case '-':
-				return metal.Mix(stage.Night, 0.3)
+				return metal.Mix(stage.BoardBackground, 0.3)
 			case '#':
 				return metal
 			}
@@ -66,7 +66,7 @@ func drawCrown(c canvas.Canvas, landed float64) {
 	const gold = canvas.BrightYellow | 0xf5b82e
 	crown := canvas.Sprite(crownArt, func(letter byte) canvas.Colour {
 		return map[byte]canvas.Colour{
-			'#': gold, '+': gold.Mix(canvas.White, 0.35), '-': gold.Mix(stage.Night, 0.3),
+			'#': gold, '+': gold.Mix(canvas.White, 0.35), '-': gold.Mix(stage.BoardBackground, 0.3),
 			'r': canvas.BrightRed | 0xff4757, 'b': canvas.BrightCyan | 0x3ccff5,
 		}[letter]
 	})

@@ -44,7 +44,7 @@ func (a *attempts) Key(key stage.Key) {
 }
 
 func (a *attempts) Draw(f *stage.Frame) {
-	f.Title, f.Aside = "Attempts: "+a.recordings[0].Record.Players[0], phrase.Count(len(a.labels), "attempt")
+	f.Title, f.Subtitle = "Attempts: "+a.recordings[0].Record.Players[0], phrase.Count(len(a.labels), "attempt")
 	f.Keys = stage.Hints("↑↓ choose", "Enter replay", "r review", "q back")
 	was := a.list.At
 	a.list.Draw(f.Middle(66, min(len(a.labels), f.H-2)), f.Theme, a.labels, true, func() {

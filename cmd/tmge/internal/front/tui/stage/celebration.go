@@ -7,8 +7,8 @@ import (
 	"tmge/cmd/tmge/internal/words/today"
 )
 
-// Celebrate shows the achievements that a game has earned, once, and for as long as a note. An end
-// screen calls it whenever it shows the result, since the ledger may take the game late.
+// Celebrate shows a game's new achievements, once, until the notes are dismissed. An end screen calls it on every draw, since
+// the game may be saved late.
 func (s *Stage) Celebrate(game app.Snapshot) {
 	if earned := s.Client.Celebrations(s.Context, game); earned != nil {
 		s.celebrations, s.notedAt = earned, s.Now
@@ -54,6 +54,6 @@ func (s *Stage) drawCelebrations(f *Frame) {
 		c.Text(c.Text(0, y, "★ "+line[0], f.Gold.Strong())+2, y, line[1], f.Plain)
 	}
 	if first.Next != nil && len(s.celebrations) == 1 {
-		c.Text(0, c.H-1, "Next: "+render.TaskLeft(*first.Next), f.Muted)
+		c.Text(0, c.H-1, "Next: "+render.TaskWithProgress(*first.Next), f.Muted)
 	}
 }

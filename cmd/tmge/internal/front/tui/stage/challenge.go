@@ -8,17 +8,17 @@ import (
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
-// awaiting is the screen of a challenge that has had no answer yet. The game takes its place.
-type awaiting struct {
+// challengeScreen is the screen of a challenge that has had no answer yet. The game takes its place.
+type challengeScreen struct {
 	stage *Stage
 	wait  *app.Wait
 	open  func(*app.Seat) Screen
-	// answered says that the challenge no longer stands, and refusal why there is no game.
+	// answered is true once the challenge has ended. refusal is the reason, if it led to no game.
 	answered bool
 	refusal  error
 }
 
-// Await returns the screen that open makes of a seat or, until there is one, a screen that waits for the rival's answer.
+// Await returns open's screen for the seat if the game is ready, or else a screen that waits for the rival's answer.
 func (s *Stage) Await(wait *app.Wait, open func(*app.Seat) Screen) (Screen, error) {
 	switch seat, err := wait.Seat(); {
 	case err != nil:
@@ -26,29 +26,29 @@ func (s *Stage) Await(wait *app.Wait, open func(*app.Seat) Screen) (Screen, erro
 	case seat != nil:
 		return open(seat), nil
 	}
-	return &awaiting{stage: s, wait: wait, open: open}, nil
+	return &challengeScreen{stage: s, wait: wait, open: open}, nil
 }
 
 // Tick looks for the answer, which wakes the session when it comes.
-func (a *awaiting) Tick() time.Duration {
+func (a *challengeScreen) Tick() time.Duration {
 	if a.answered {
-		return Still
+		return NoTick
 	}
 	seat, err := a.wait.Seat()
 	a.answered, a.refusal = seat != nil || err != nil, err
 	if seat != nil {
 		a.stage.Replace(a.open(seat))
 	}
-	return Still
+	return NoTick
 }
 
-func (a *awaiting) Key(key Key) {
+func (a *challengeScreen) Key(key Key) {
 	switch {
 	case key.Leaves(), key.Is("enter"):
 		a.stage.Pop()
 	case key.Is("x") && !a.answered:
 		if err := a.stage.Client.Lobby.Withdraw(a.wait.Challenge); err != nil {
-			a.stage.Complain(err)
+			a.stage.ShowError(err)
 			return
 		}
 		a.answered = true
@@ -57,17 +57,17 @@ func (a *awaiting) Key(key Key) {
 	}
 }
 
-func (a *awaiting) Close() {
+func (a *challengeScreen) Close() {
 	a.wait.Close()
 	switch leavingProgram := a.stage.Top() == nil; {
 	case leavingProgram && a.refusal != nil:
-		a.stage.Keep(phrase.Reason(a.refusal))
+		a.stage.PrintOnExit(phrase.Reason(a.refusal))
 	case leavingProgram && !a.answered:
-		a.stage.Keep(narrate.Sent(a.wait.Challenge)+".", narrate.Expiry(a.wait.Challenge, a.stage.Zone()))
+		a.stage.PrintOnExit(narrate.SentChallenge(a.wait.Challenge)+".", narrate.ExpiryText(a.wait.Challenge, a.stage.Zone()))
 	}
 }
 
-func (a *awaiting) Draw(f *Frame) {
+func (a *challengeScreen) Draw(f *Frame) {
 	challenge := a.wait.Challenge
 	f.Title, f.Keys = "Challenge", Hints("Enter leave it standing", "x withdraw")
 	rival := "anyone"
@@ -86,7 +86,7 @@ func (a *awaiting) Draw(f *Frame) {
 		c.CentreWrap(4, phrase.Reason(a.refusal), f.Bad)
 	} else {
 		c.CentreWrap(4, narrate.WaitStatus(a.wait), f.Strong)
-		c.Centre(6, narrate.Expiry(a.wait.Challenge, a.stage.Zone()), f.Muted)
+		c.Centre(6, narrate.ExpiryText(a.wait.Challenge, a.stage.Zone()), f.Muted)
 	}
 	f.Buttons(c.Row(8), a, f.Keys...)
 }

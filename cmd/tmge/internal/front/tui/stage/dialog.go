@@ -13,9 +13,9 @@ func (s *Stage) Dialogs() dialog.Dialogs {
 	return dialog.Dialogs{Context: s.Context, Client: s.Client, Reports: s.Reports, Commands: s.Commands}
 }
 
-// Converse shows a step and all that follow it, each in place of the last, and gives report the outcome.
-func (s *Stage) Converse(title string, step dialog.Step, report func(done string, err error)) {
-	next := func(step dialog.Step) { s.Converse(title, step, report) }
+// RunDialog shows a dialog's step and all that follow it, each replacing the last, and calls report with the outcome.
+func (s *Stage) RunDialog(title string, step dialog.Step, report func(done string, err error)) {
+	next := func(step dialog.Step) { s.RunDialog(title, step, report) }
 	switch step := step.(type) {
 	case dialog.Menu:
 		s.Push(NewPicker(s, step.Title, step.Labels(), "", func(i int) {
@@ -48,22 +48,22 @@ func (s *Stage) Converse(title string, step dialog.Step, report func(done string
 	case dialog.Done:
 		report(string(step), nil)
 	case dialog.Page:
-		s.Push(&reader{stage: s, page: step})
+		s.Push(&pageScreen{stage: s, page: step})
 	}
 }
 
-// reader shows a dialog's page. It stays until it is left, since an invitation cannot be shown again.
-type reader struct {
+// pageScreen shows a dialog's page. It stays until it is left, since an invitation cannot be shown again.
+type pageScreen struct {
 	stage *Stage
 	page  dialog.Page
-	// scroll has the first line shown as its cursor, and last is the furthest that it goes.
+	// scroll.At is the first line shown, and last is its maximum.
 	scroll List
 	last   int
 }
 
-func (r *reader) hasQRCode() bool { return r.page.Link != "" && !r.stage.ASCII }
+func (r *pageScreen) hasQRCode() bool { return r.page.Link != "" && !r.stage.ASCII }
 
-func (r *reader) Key(key Key) {
+func (r *pageScreen) Key(key Key) {
 	switch s := r.stage; {
 	case key.Leaves():
 		s.Pop()
@@ -72,13 +72,13 @@ func (r *reader) Key(key Key) {
 		s.Note("Sent to the clipboard, if this terminal allows that.")
 	case key.Is("r") && r.hasQRCode():
 		code, err := render.QRCode(r.page.Link, false)
-		s.PushOrComplain(NewPage(s, r.page.Title, func(f *Frame) { drawQRCode(f.Canvas, code) }), err)
+		s.PushOrShowError(NewPage(s, r.page.Title, func(f *Frame) { drawQRCode(f.Canvas, code) }), err)
 	default:
 		r.scroll.Move(key, r.last+1)
 	}
 }
 
-func (r *reader) Draw(f *Frame) {
+func (r *pageScreen) Draw(f *Frame) {
 	var lines []string
 	width := min(f.W, 110)
 	for _, line := range r.page.Lines {

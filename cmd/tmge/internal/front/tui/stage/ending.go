@@ -8,19 +8,19 @@ import (
 	"tmge/cmd/tmge/internal/words/render"
 )
 
-// Aftermath is what a finished game meant: rating changes, personal bests and the daily rank.
-type Aftermath struct {
+// ResultNotes caches the lines about a finished game: rating changes, personal bests and the daily rank.
+type ResultNotes struct {
 	lines []string
 	read  bool
 }
 
 // Lines reads them once, as soon as the ledger has the game, and celebrates its achievements.
-func (a *Aftermath) Lines(s *Stage, game app.Snapshot) []string {
+func (a *ResultNotes) Lines(s *Stage, game app.Snapshot) []string {
 	if !a.read && game.Over && game.InLedger {
 		a.read = true
 		s.Celebrate(game)
-		for _, line := range s.Reports.Aftermath(s.Context, game.Record) {
-			a.lines = append(a.lines, Brief(render.WithoutRemarks(line), game))
+		for _, line := range s.Reports.ResultNotes(s.Context, game.Record) {
+			a.lines = append(a.lines, ShortenNames(render.WithoutRemarks(line), game))
 		}
 	}
 	return a.lines
@@ -29,8 +29,8 @@ func (a *Aftermath) Lines(s *Stage, game app.Snapshot) []string {
 // LongestName is the width to which a name is cut within a sentence. "Computer (medium)" just fits.
 const LongestName = 17
 
-// Brief cuts the players' long names in a sentence, so that its end is not what gets cut.
-func Brief(sentence string, game app.Snapshot) string {
+// ShortenNames shortens the players' long names in a sentence, so that the rest of it fits.
+func ShortenNames(sentence string, game app.Snapshot) string {
 	for _, side := range game.Sides {
 		sentence = strings.ReplaceAll(sentence, side.Name, canvas.Fit(side.Name, LongestName))
 	}

@@ -19,26 +19,26 @@ type Frame struct {
 	canvas.Canvas
 	Theme
 	// Title and Aside are the left and right ends of the top row.
-	Title, Aside string
+	Title, Subtitle string
 	// Keys make the bottom row.
 	Keys []Hint
-	// Notes is where notes may cover the screen. They stand at its foot.
+	// Notes is the area that notes may cover. They are drawn at its bottom.
 	Notes canvas.Canvas
 }
 
 // Hint shows a key and what it does. A click on it presses that key.
-type Hint struct{ Key, Does string }
+type Hint struct{ Key, Label string }
 
 // Hints makes hints of texts such as "Enter start", whose first word is the key.
 func Hints(texts ...string) []Hint {
 	hints := make([]Hint, len(texts))
 	for i, text := range texts {
-		hints[i].Key, hints[i].Does, _ = strings.Cut(text, " ")
+		hints[i].Key, hints[i].Label, _ = strings.Cut(text, " ")
 	}
 	return hints
 }
 
-// Fits says that a window is large enough.
+// Fits reports whether a window is large enough.
 func Fits(window canvas.Canvas) bool { return window.W >= MinWidth && window.H >= MinHeight }
 
 // Draw draws the present screen and its frame.
@@ -63,7 +63,7 @@ func drawTooSmall(window canvas.Canvas, theme Theme) {
 	c.CentreWrap(y+1, "Any clock that can pause is stopped. Enlarge it, or press Ctrl-C and use tmge --plain.", theme.Muted)
 }
 
-// DrawPaused covers the screen of a player who is away, so that a stopped clock buys no look at it.
+// DrawPaused hides the board while the player is away, so that they cannot study it with the clock stopped.
 func DrawPaused(window canvas.Canvas, theme Theme) {
 	window.Centre(window.H/2-1, "Paused", theme.Strong)
 	window.Centre(window.H/2+1, "The clock is stopped. Press any key to go on.", theme.Muted)
@@ -71,7 +71,7 @@ func DrawPaused(window canvas.Canvas, theme Theme) {
 
 func (s *Stage) drawTitle(row canvas.Canvas, f *Frame) {
 	row.Fill(f.Theme.Bar)
-	aside, style := f.Aside, f.Theme.Bar
+	aside, style := f.Subtitle, f.Theme.Bar
 	style.Bold = false
 	title := f.Title
 	if trouble := s.Client.SaveWarning(); trouble != "" {
@@ -101,20 +101,20 @@ func (s *Stage) drawNotes(f *Frame) {
 func (s *Stage) drawKeys(row canvas.Canvas, f *Frame) {
 	hints, width := slices.Clone(f.Keys), 0
 	for i, hint := range hints {
-		hints[i].Key = spell(hint.Key, row.Look)
-		width += canvas.Width(hints[i].Key) + 1 + canvas.Width(hint.Does)
+		hints[i].Key = keyLabel(hint.Key, row.Look)
+		width += canvas.Width(hints[i].Key) + 1 + canvas.Width(hint.Label)
 	}
 	gap := min(max((row.W-1-width)/max(len(hints)-1, 1), 1), 3)
 	x := 1
 	for _, hint := range hints {
-		end := row.Text(row.Text(x, 0, hint.Key, f.Accent.Strong())+1, 0, hint.Does, f.Muted)
+		end := row.Text(row.Text(x, 0, hint.Key, f.Accent.Strong())+1, 0, hint.Label, f.Muted)
 		row.Sub(x, 0, end-x, 1).OnClick(func() { s.Top().Key(Key{Name: strings.ToLower(hint.Key)}) })
 		x = end + gap
 	}
 }
 
-// spell names a key as a terminal can show and send it.
-func spell(key string, look canvas.Look) string {
+// keyLabel returns a key's name for this terminal, such as "Arrows" where there are no arrow glyphs.
+func keyLabel(key string, look canvas.Look) string {
 	switch {
 	case look.Console && key == "Shift+→":
 		return "WASD"
@@ -135,11 +135,11 @@ func (t Theme) Heading(c canvas.Canvas, y int, title string) {
 func (t Theme) Buttons(row canvas.Canvas, screen Screen, hints ...Hint) {
 	width := -2
 	for _, hint := range hints {
-		width += canvas.Width(hint.Key+hint.Does) + 6
+		width += canvas.Width(hint.Key+hint.Label) + 6
 	}
 	x, style := (row.W-width)/2, t.Chosen
 	for _, hint := range hints {
-		end := row.Text(x, 0, " "+hint.Key+"  "+hint.Does+" ", style)
+		end := row.Text(x, 0, " "+hint.Key+"  "+hint.Label+" ", style)
 		row.Sub(x, 0, end-x, 1).OnClick(func() { screen.Key(Key{Name: strings.ToLower(hint.Key)}) })
 		x, style = end+2, t.Bar
 	}
@@ -147,7 +147,7 @@ func (t Theme) Buttons(row canvas.Canvas, screen Screen, hints ...Hint) {
 
 // Toggle draws a setting with its key, from column x of a row, and returns the column after it.
 func (t Theme) Toggle(row canvas.Canvas, x int, screen Screen, hint Hint) int {
-	end := row.Text(row.Text(x, 0, hint.Key, t.Accent.Strong())+1, 0, hint.Does, t.Plain)
+	end := row.Text(row.Text(x, 0, hint.Key, t.Accent.Strong())+1, 0, hint.Label, t.Plain)
 	row.Sub(x, 0, end-x, 1).OnClick(func() { screen.Key(Key{Name: hint.Key}) })
 	return end
 }

@@ -13,7 +13,7 @@ type Key struct {
 	Name string
 	// Text is what was typed or pasted, if anything.
 	Text string
-	// Held says that the keyboard is repeating it. Only keys that steer or edit come this way.
+	// Held is true if the keyboard is repeating it. Only keys that steer or edit come this way.
 	Held bool
 }
 
@@ -24,13 +24,13 @@ const (
 	WheelDown = "wheeldown"
 )
 
-// Is says that the key has one of these names, in either case.
+// Is reports whether the key has one of these names, in either case.
 func (k Key) Is(names ...string) bool { return slices.Contains(names, strings.ToLower(k.Name)) }
 
-// Confirms says that the key chooses.
+// Confirms reports whether the key chooses.
 func (k Key) Confirms() bool { return k.Is("enter", "space") }
 
-// Leaves says that the key goes back.
+// Leaves reports whether the key goes back.
 func (k Key) Leaves() bool { return k.Is("esc", "q") }
 
 // Digit returns the number of a key from 1 to 9, and otherwise 0.
@@ -57,22 +57,22 @@ func (k Key) Step() image.Point {
 	return image.Point{}
 }
 
-// Steers says that the key has a [Key.Step].
-func (k Key) Steers() bool { return k.Step() != image.Point{} }
+// IsDirection reports whether the key is a direction: an arrow, WASD or hjkl.
+func (k Key) IsDirection() bool { return k.Step() != image.Point{} }
 
-// Shifted says that shift was held.
+// Shifted reports whether shift was held.
 func (k Key) Shifted() bool {
 	return strings.HasPrefix(k.Name, "shift+") || k.Name != strings.ToLower(k.Name)
 }
 
-// Scrolls says that the key moves through a [List].
-func (k Key) Scrolls() bool { return k.Down() != 0 || k.Is("pgup", "pgdown", "home", "end") }
+// Scrolls reports whether the key moves through a [List].
+func (k Key) Scrolls() bool { return k.DY() != 0 || k.Is("pgup", "pgdown", "home", "end") }
 
-// Across returns -1 for a key that goes left, 1 for right, and otherwise 0.
-func (k Key) Across() int { return k.Step().X }
+// DX returns -1 for a key that goes left, 1 for right, and otherwise 0.
+func (k Key) DX() int { return k.Step().X }
 
-// Down returns -1 for a key or wheel that goes up, 1 for down, and otherwise 0.
-func (k Key) Down() int {
+// DY returns -1 for a key or wheel that goes up, 1 for down, and otherwise 0.
+func (k Key) DY() int {
 	switch k.Name {
 	case WheelUp:
 		return -1

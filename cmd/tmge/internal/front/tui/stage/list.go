@@ -13,8 +13,8 @@ type List struct {
 // Move follows a key that [Key.Scrolls], in a list of count rows.
 func (l *List) Move(key Key, count int) {
 	switch {
-	case key.Down() != 0:
-		l.At += key.Down()
+	case key.DY() != 0:
+		l.At += key.DY()
 	case key.Is("pgdown"):
 		l.At += l.Page
 	case key.Is("pgup"):

@@ -24,7 +24,7 @@ func NewPicker(s *Stage, title string, labels []string, current string, picked f
 	return &picker{stage: s, title: title, labels: labels, picked: picked, list: List{At: max(slices.Index(labels, current), 0)}}
 }
 
-// long says that there are enough labels to need the search field.
+// long reports whether there are enough labels to need the search field.
 func (p *picker) long() bool { return len(p.labels) > 3 }
 
 // matching returns the labels that have the typed text, and the index of each among all.

@@ -10,18 +10,18 @@ type Prompt struct {
 	Accept func(answer string) error
 
 	field     Field
-	complaint string
+	errorText string
 }
 
 // Key edits or gives the answer.
 func (p *Prompt) Key(key Key) {
-	p.complaint = ""
+	p.errorText = ""
 	switch {
 	case key.Is("esc"):
 		p.Stage.Pop()
 	case key.Is("enter"):
 		if err := p.Accept(p.field.Text()); err != nil {
-			p.complaint = p.Stage.Reason(err)
+			p.errorText = p.Stage.Reason(err)
 		}
 	default:
 		p.field.Edit(key)
@@ -35,8 +35,8 @@ func (p *Prompt) Draw(f *Frame) {
 	c.Text(1, 0, p.Question, f.Strong)
 	p.field.Draw(c.Below(1), f.Theme, "")
 	c = c.Sub(1, 4, c.W-2, 5)
-	if p.complaint != "" {
-		c.Wrap(0, p.complaint, f.Bad)
+	if p.errorText != "" {
+		c.Wrap(0, p.errorText, f.Bad)
 	} else {
 		c.Wrap(0, p.Advice, f.Muted)
 	}

@@ -1,5 +1,5 @@
-// Package stage is what all screens share: the contract they meet, the stack they stand
-// on, the frame around them and a few controls.
+// Package stage is what all full screens share: the Screen interface, the stack of open screens, the frame around them and a
+// few widgets.
 package stage
 
 import (
@@ -14,26 +14,26 @@ type Screen interface {
 }
 
 // Ticker is a screen on which something can move. Tick is called after every event while the
-// screen can be seen, and returns how soon it wants to be called again, or [Still].
+// screen can be seen, and returns how soon it wants to be called again, or [NoTick].
 type Ticker interface{ Tick() time.Duration }
 
-// Hider is told whenever it cannot be seen: covered, suspended or in too small a window.
+// Hider is a screen that is notified when it is covered, suspended or in too small a window.
 type Hider interface{ Hide() }
 
 // Timed is a [Hider] with a clock. While CanPause holds, the screen is hidden whenever its
 // player is away: in another window, or after Ctrl-Z where there is no shell to go back to.
 type Timed interface{ CanPause() bool }
 
-// Refresher is told when the screen above it has closed.
+// Refresher is a screen that is notified when the screen above it has closed.
 type Refresher interface{ Refresh() }
 
 // Resumer is a screen from which an unfinished game can be taken up. ResumeKey is the key that does.
 type Resumer interface{ ResumeKey() string }
 
-// Listener is told when the session has been given news.
-type Listener interface{ Heard() }
+// NewsListener is a screen that is notified when news arrives.
+type NewsListener interface{ OnNews() }
 
-// Closer is told when it is left, also by the end of the program.
+// Closer is a screen that is notified when it is closed, also at the end of the program.
 type Closer interface{ Close() }
 
 // Pointer takes the mouse events that hit no button.
@@ -41,7 +41,7 @@ type Pointer interface{ Point(Mouse) }
 
 // What a [Ticker] returns.
 const (
-	Still     time.Duration = -1
+	NoTick    time.Duration = -1
 	NextFrame               = time.Second / 60
 )
 

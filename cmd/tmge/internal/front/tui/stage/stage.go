@@ -15,11 +15,11 @@ type Stage struct {
 	Client  *app.Client
 	// Reports is all that a screen may read of the ledger.
 	Reports render.Source
-	// Commands words advice for a member.
+	// Commands rewrites suggested commands for a member.
 	Commands phrase.Commands
 	// Animate is false under --no-animation.
 	Animate bool
-	// ASCII says that the terminal shows nothing else.
+	// ASCII is true if the terminal shows nothing else.
 	ASCII bool
 	// Width is the window's.
 	Width int
@@ -28,24 +28,24 @@ type Stage struct {
 
 	screens []Screen
 	notes   []string
-	// celebrations come and go with the notes.
+	// celebrations are dismissed together with the notes.
 	celebrations []app.Celebration
 	notedAt      time.Time
-	// news stands in the top row, since newsAt.
-	news   string
-	newsAt time.Time
-	kept   []string
-	jobs   []Job
-	copied string
+	// news is shown in the top row, since newsAt.
+	news      string
+	newsAt    time.Time
+	exitLines []string
+	jobs      []Job
+	copied    string
 }
 
 // Job is slow work. It runs on a goroutine of its own, and what it returns runs on the stage's.
 type Job func() (finish func())
 
-// How long a note outlasts key presses, and how long news does, which comes while the eyes are elsewhere.
+// The least time that a note, and news, stay on the screen before a key dismisses them.
 const (
-	readingTime  = 3 * time.Second
-	noticingTime = 10 * time.Second
+	minNoteTime = 3 * time.Second
+	minNewsTime = 10 * time.Second
 )
 
 // Top returns the screen being shown, or nil once the last has closed.
@@ -59,15 +59,15 @@ func (s *Stage) Top() Screen {
 // Push opens a screen above the present one.
 func (s *Stage) Push(screen Screen) {
 	s.Hide()
-	s.dropShown()
-	s.dropNews()
+	s.dropOldNotes()
+	s.dropOldNews()
 	s.screens = append(s.screens, screen)
 }
 
-// PushOrComplain opens a screen, or notes why there is none.
-func (s *Stage) PushOrComplain(screen Screen, err error) {
+// PushOrShowError opens a screen, or notes why there is none.
+func (s *Stage) PushOrShowError(screen Screen, err error) {
 	if err != nil {
-		s.Complain(err)
+		s.ShowError(err)
 		return
 	}
 	s.Push(screen)
@@ -95,7 +95,7 @@ func (s *Stage) Quit() {
 	}
 }
 
-// Hide tells the present screen that it cannot be seen.
+// Hide describes the present screen that it cannot be seen.
 func (s *Stage) Hide() {
 	if screen, ok := s.Top().(Hider); ok {
 		screen.Hide()
@@ -104,8 +104,8 @@ func (s *Stage) Hide() {
 
 func (s *Stage) closeTop() {
 	top := s.Top()
-	s.dropShown()
-	s.dropNews()
+	s.dropOldNotes()
+	s.dropOldNews()
 	s.screens = s.screens[:len(s.screens)-1]
 	if screen, ok := top.(Closer); ok {
 		screen.Close()
@@ -120,23 +120,23 @@ func (s *Stage) Note(text string) {
 	if text == "" {
 		return
 	}
-	s.dropShown()
-	s.dropNews()
+	s.dropOldNotes()
+	s.dropOldNews()
 	s.notes, s.notedAt = append(s.notes, text), s.Now
 }
 
-// Reason words an error as a sentence, with advice that this player can follow.
+// Reason formats an error as a sentence, with advice that this player can follow.
 func (s *Stage) Reason(err error) string { return s.Commands.Reason(err) }
 
-// Complain notes the reason for an error, unless that is nil.
-func (s *Stage) Complain(err error) {
+// ShowError shows an error as a note. It ignores nil.
+func (s *Stage) ShowError(err error) {
 	if err != nil {
 		s.Note(s.Reason(err))
 	}
 }
 
-// Report notes what was done, or else why it was not.
-func (s *Stage) Report(done string, err error) {
+// ShowResult shows done as a note or, if there is one, the error.
+func (s *Stage) ShowResult(done string, err error) {
 	if err != nil {
 		done = s.Reason(err)
 	}
@@ -146,15 +146,15 @@ func (s *Stage) Report(done string, err error) {
 // Announce shows what others did in the top row, where it covers nothing of a game.
 func (s *Stage) Announce(news string) { s.news, s.newsAt = news, s.Now }
 
-// dropNews drops the news of an earlier event.
-func (s *Stage) dropNews() {
+// dropOldNews drops the news of an earlier event.
+func (s *Stage) dropOldNews() {
 	if !s.newsAt.Equal(s.Now) {
 		s.news = ""
 	}
 }
 
-// dropShown drops the notes of earlier events.
-func (s *Stage) dropShown() {
+// dropOldNotes drops the notes of earlier events.
+func (s *Stage) dropOldNotes() {
 	if !s.notedAt.Equal(s.Now) {
 		s.notes, s.celebrations = nil, nil
 	}
@@ -163,19 +163,19 @@ func (s *Stage) dropShown() {
 // Dismiss drops the notes if there has been time to read them. A key does this, not a
 // timer, so that no note goes unseen and a still screen needs no tick.
 func (s *Stage) Dismiss() {
-	if s.Now.Sub(s.notedAt) >= readingTime {
+	if s.Now.Sub(s.notedAt) >= minNoteTime {
 		s.notes, s.celebrations = nil, nil
 	}
-	if s.Now.Sub(s.newsAt) >= noticingTime {
+	if s.Now.Sub(s.newsAt) >= minNewsTime {
 		s.news = ""
 	}
 }
 
-// Keep leaves lines on the normal screen after the program ends.
-func (s *Stage) Keep(lines ...string) { s.kept = append(s.kept, lines...) }
+// PrintOnExit queues lines to print on the normal screen when the program ends.
+func (s *Stage) PrintOnExit(lines ...string) { s.exitLines = append(s.exitLines, lines...) }
 
-// Kept returns those lines.
-func (s *Stage) Kept() []string { return s.kept }
+// ExitLines returns those lines.
+func (s *Stage) ExitLines() []string { return s.exitLines }
 
 // Copy asks for text to be put on the clipboard.
 func (s *Stage) Copy(text string) { s.copied = text }
@@ -197,8 +197,7 @@ func (s *Stage) TakeJobs() []Job {
 	return jobs
 }
 
-// Progress returns the share of a span that has passed since a moment: 1 once it is over,
-// and at once without animation.
+// Progress returns how far an animation of length span, begun at since, has come, from 0 to 1. It is 1 if animation is off.
 func (s *Stage) Progress(since time.Time, span time.Duration) float64 {
 	if !s.Animate {
 		return 1

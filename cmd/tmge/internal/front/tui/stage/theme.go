@@ -12,8 +12,8 @@ const (
 	Light
 )
 
-// Night is the ground of boards and pictures, so that they read alike on any terminal.
-const Night = canvas.Black | 0x1b1a26
+// BoardBackground is the dark background of boards and pictures, which looks the same in any terminal theme.
+const BoardBackground = canvas.Black | 0x1b1a26
 
 // Theme has a style for each role that text can play.
 type Theme struct {
@@ -61,10 +61,10 @@ func (t Theme) Seat(seat int) canvas.Style {
 	return t.Gold
 }
 
-// Backdrop returns a picture of [Night] with rounded corners, the size of c, for the frame being drawn.
+// Backdrop returns a picture of [BoardBackground] with rounded corners, the size of c, for the frame being drawn.
 func Backdrop(c canvas.Canvas) canvas.Picture {
 	picture := c.Scratch()
-	picture.Rect(1, 0, picture.W-2, picture.H, Night)
-	picture.Rect(0, 1, picture.W, picture.H-2, Night)
+	picture.Rect(1, 0, picture.W-2, picture.H, BoardBackground)
+	picture.Rect(0, 1, picture.W, picture.H-2, BoardBackground)
 	return picture
 }

@@ -20,7 +20,7 @@ func TestWhatGoesOnWithAWord(t *testing.T) {
 		{"y", "E", 0, false}, // which begins a knight's name
 		{"x", "e", 0, false},
 	} {
-		word := WordBegunBy(Key{Name: test.first}, start)
+		word := NewWordFilter(Key{Name: test.first}, start)
 		got := word.Swallows(Key{Name: test.second}, start.Add(test.after))
 		if got != test.want {
 			t.Errorf("%s and then %s, after %v: got %t", test.first, test.second, test.after, got)

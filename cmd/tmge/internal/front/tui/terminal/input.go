@@ -35,7 +35,7 @@ func (s Size) Usable() Size {
 const (
 	// queueLimit is how many events may wait. Later ones are dropped.
 	queueLimit = 4096
-	// typedAhead is more events than a person gets ahead by. Ctrl-C overtakes a longer queue.
+	// typedAhead is more events than a person could type ahead. Ctrl-C discards a longer queue.
 	typedAhead = 256
 )
 
@@ -131,7 +131,7 @@ func (in *input) resize(size Size) {
 	in.signal()
 }
 
-// end says why nothing more will come. A read that was cancelled is no end.
+// end records the error that ended the input. It ignores a cancelled read.
 func (in *input) end(err error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()

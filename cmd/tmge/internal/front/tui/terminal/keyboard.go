@@ -15,28 +15,28 @@ type Key struct {
 	Name string
 	// Text is what the key types, if anything.
 	Text string
-	// Held says that the keyboard is repeating the key.
+	// Held is true if the keyboard is repeating the key.
 	Held bool
 }
 
-// Most terminals send a held key as presses, so only their rhythm tells: one press, a delay,
-// and then more than fingers manage.
+// Most terminals send a held key as repeated presses, so it is recognised by timing: one press, a delay, and then presses
+// faster than anyone types.
 const (
 	// Keys less than burstGap apart were sent together, which says nothing of how they were pressed.
 	burstGap  = 8 * time.Millisecond
 	repeatGap = 100 * time.Millisecond
-	// A key that is held stays so through a hitch shorter than releaseGap.
+	// A held key stays held through a gap shorter than releaseGap.
 	releaseGap   = 200 * time.Millisecond
 	longestDelay = time.Second
 	// heldRunLength is how many quick presses make a held key even without the delay.
 	heldRunLength = 3
 )
 
-// keyboard names keys, and tells those that are held.
+// keyboard gives keys their names, and detects auto-repeat.
 type keyboard struct {
 	last   Key
 	lastAt time.Time
-	// delayed says that the last press came a repeat delay after one of the same key.
+	// delayed is true if the last press came a repeat delay after one of the same key.
 	delayed bool
 	// run counts the quick presses in a row.
 	run int

@@ -31,7 +31,7 @@ func watchSize(resized func()) (stop func()) {
 	}
 }
 
-// inForeground says that in is the controlling terminal, and this process in its foreground job.
+// inForeground reports whether in is the controlling terminal, and this process in its foreground job.
 func inForeground(in io.Reader) bool {
 	file, ok := in.(term.File)
 	if !ok {

@@ -13,13 +13,13 @@ import (
 
 func (c Config) getenv(name string) string { return uv.Environ(c.Environ).Getenv(name) }
 
-// LacksGlyphs says that a terminal with this environment cannot show all of Unicode.
+// LacksGlyphs reports whether a terminal with this environment cannot show all of Unicode.
 func LacksGlyphs(environ []string) bool {
 	c := Config{Environ: environ}
 	return c.asciiOnly() || c.console()
 }
 
-// asciiOnly says that the locale can show no more. None at all, as on Windows and in containers,
+// asciiOnly reports whether the locale can show no more. None at all, as on Windows and in containers,
 // is taken for UTF-8, except in tmux and screen, which then draw underscores.
 func (c Config) asciiOnly() bool {
 	locale := strings.ToLower(cmp.Or(c.getenv("LC_ALL"), c.getenv("LC_CTYPE"), c.getenv("LANG")))
@@ -49,7 +49,7 @@ func (c Config) Look() canvas.Look {
 
 func (c Config) profile() colorprofile.Profile {
 	if c.Remote != nil {
-		return colorprofile.Env(c.Environ) // Detect would read files and run tmux at the client's word
+		return colorprofile.Env(c.Environ) // Detect would read files and run tmux, based on variables that the client sets
 	}
 	return colorprofile.Detect(c.Out, c.Environ)
 }

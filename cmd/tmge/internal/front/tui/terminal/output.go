@@ -8,11 +8,11 @@ import (
 // Frame is the bytes of one write.
 type Frame []byte
 
-// output writes on a goroutine of its own, so that a terminal that does not read holds nobody
-// up. Its one frame goes back and forth, so nothing can queue behind a slow write.
+// output writes on its own goroutine, so that a terminal that does not read blocks nobody. Its one buffer passes between free
+// and full, so frames cannot queue behind a slow write.
 type output struct {
 	free, full chan Frame
-	// stalled says that a write has timed out.
+	// stalled is true if a write has timed out.
 	stalled bool
 }
 
@@ -30,7 +30,7 @@ func newOutput(w io.Writer, failed func(error)) *output {
 	return o
 }
 
-// write waits until text and all before it has been written, and says whether that was in time.
+// write waits until text and all before it has been written, and reports whether that was in time.
 func (o *output) write(text string, timeout <-chan time.Time) bool {
 	frame, ok := o.await(timeout)
 	if ok && text != "" {

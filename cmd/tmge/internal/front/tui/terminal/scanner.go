@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// An Esc that nothing follows within escapeTime is the key. A longer beginning is no key,
-	// so its rest is waited for through any hitch of the link.
+	// An Esc that nothing follows within escapeTime is the Esc key. The start of a longer sequence cannot be a key, so its rest
+	// gets sequenceTime, which allows for a slow link.
 	escapeTime   = 50 * time.Millisecond
 	sequenceTime = 500 * time.Millisecond
 	pasteTime    = 2 * time.Second
@@ -99,7 +99,7 @@ func misreadLength(data []byte) int {
 	return 0
 }
 
-// opensSequence says that what would do for Esc, or for Alt and a key, is also how a sequence begins.
+// opensSequence reports whether what would do for Esc, or for Alt and a key, is also how a sequence begins.
 func opensSequence(data []byte) bool {
 	return len(data) <= 2 && data[0] == ansi.ESC && bytes.Contains([]byte("\x1b[]OPX^_"), data[1:])
 }

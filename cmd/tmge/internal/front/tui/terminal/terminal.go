@@ -88,8 +88,8 @@ func (t *Terminal) enter() {
 		sequences += ansi.RequestBackgroundColor
 	}
 	t.typing = false
-	t.display.Forget()
-	t.send(sequences + t.lag.ask(time.Now()))
+	t.display.Invalidate()
+	t.send(sequences + t.lag.query(time.Now()))
 }
 
 // usesKittyKeys is false over a link, which can drop before the protocol is turned off. Even its
@@ -108,7 +108,7 @@ func (t *Terminal) Ended() error { return t.in.ended() }
 // Free yields a blank frame once the one before has been written.
 func (t *Terminal) Free() <-chan Frame { return t.out.free }
 
-// Lagging says that frames are piling up on the way, so that one more would delay the answer to a key.
+// Lagging reports whether frames are piling up on the way, so that one more would delay the answer to a key.
 func (t *Terminal) Lagging() bool { return t.lag.lagging() }
 
 // Show writes what has changed in a canvas, on a frame that came from [Terminal.Free].
@@ -131,7 +131,7 @@ func (t *Terminal) Show(frame Frame, window canvas.Canvas) {
 }
 
 // Repaint makes the next frame a whole one.
-func (t *Terminal) Repaint() { t.display.Forget() }
+func (t *Terminal) Repaint() { t.display.Invalidate() }
 
 // Copy sends text to the clipboard with the next frame.
 func (t *Terminal) Copy(text string) { t.pending += ansi.SetSystemClipboard(text) }
@@ -170,13 +170,13 @@ func (t *Terminal) Close() {
 	t.out.close()
 }
 
-// release first reads what the terminal has yet to send, or the shell would get it: answers,
-// the rest of a paste, the release of the last key.
+// release restores the terminal's settings. It first reads pending input, or the shell would get it: answers to queries, the
+// rest of a paste, the release of the last key.
 func (t *Terminal) release() {
 	if t.detach == nil {
 		return
 	}
-	question, timeout := t.lag.lastQuestion(time.Now())
+	question, timeout := t.lag.lastQuery(time.Now())
 	sent := t.send(question)
 	if sent {
 		t.awaitAnswers(timeout)
@@ -196,7 +196,7 @@ func (t *Terminal) awaitAnswers(timeout time.Duration) {
 	}
 }
 
-// send writes text and waits until it has gone, and says whether it has.
+// send writes text and waits until it has gone, and reports whether it has.
 func (t *Terminal) send(text string) bool {
 	var timeout <-chan time.Time
 	if t.config.Remote != nil {
@@ -205,7 +205,7 @@ func (t *Terminal) send(text string) bool {
 	return t.out.write(text, timeout)
 }
 
-// CanSuspend says that the terminal is this process's own, and that it runs in the foreground there.
+// CanSuspend reports whether the terminal is this process's own, and that it runs in the foreground there.
 func (t *Terminal) CanSuspend() bool { return t.config.Remote == nil && inForeground(t.config.In) }
 
 // Suspend hands the terminal to the shell until the program is continued or ctx ends.

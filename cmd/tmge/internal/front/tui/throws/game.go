@@ -24,19 +24,19 @@ const shakeTime = 360 * time.Millisecond
 type phase int
 
 const (
-	offering phase = iota // asks whether instructions are needed
-	instructing
+	offeringInstructions phase = iota // asks whether instructions are needed
+	showingInstructions
 	choosing
 	thrown
-	closing
+	showingSummary
 )
 
 // Game is the screen of a whole sitting: round after round against the computer, or a match.
 type Game struct {
-	stage.Place
+	stage.PlayerBase
 	stage *stage.Stage
 	phase phase
-	word  word
+	word  answerFilter
 
 	rounds   []prs.Event
 	outcomes []games.Outcome
@@ -44,13 +44,13 @@ type Game struct {
 	before, after app.Snapshot
 	thrownAt      time.Time
 	ratings       []string
-	// reading is what the computer says of the player once the sitting has ended.
-	reading string
+	// habitReport is the computer's comment on the player's habits, once the sitting has ended.
+	habitReport string
 }
 
 // Play returns the screen of a sitting.
 func Play(s *stage.Stage, seat *app.Seat) stage.Screen {
-	g := &Game{Place: s.Take(seat), stage: s, after: seat.Snapshot()}
+	g := &Game{PlayerBase: s.NewPlayerBase(seat), stage: s, after: seat.Snapshot()}
 	if g.inMatch() {
 		g.phase = choosing
 	}
@@ -73,31 +73,31 @@ func (g *Game) Key(key stage.Key) {
 	if digit := key.Digit(); 1 <= digit && digit <= 3 {
 		throw, err = prs.Throw(digit-1), nil
 	}
-	readingUnseen := g.phase != closing && !g.inMatch() && g.Seat.HabitReport() != ""
+	readingUnseen := g.phase != showingSummary && !g.inMatch() && g.Seat.HabitReport() != ""
 	declinesMore := key.Is("n") || key.Confirms() && !g.inMatch()
 	switch {
 	case key.Leaves() && readingUnseen:
 		g.finish()
-	case key.Leaves(), g.phase == closing && declinesMore:
+	case key.Leaves(), g.phase == showingSummary && declinesMore:
 		g.stage.Pop()
 	case key.Is("?"):
 		g.stage.Push(Rules(g.stage, nil))
-	case g.phase == closing && g.inMatch() && key.Is("y"):
+	case g.phase == showingSummary && g.inMatch() && key.Is("y"):
 		g.Again(func(seat *app.Seat) stage.Screen { return Play(g.stage, seat) })
-	case g.phase == closing:
+	case g.phase == showingSummary:
 	case err == nil:
 		g.throw(throw)
 	case g.inMatch():
-	case g.phase == offering && key.Is("y"):
-		g.phase = instructing
-	case g.phase == offering && key.Is("n", "enter"), g.phase == thrown && key.Is("y"):
+	case g.phase == offeringInstructions && key.Is("y"):
+		g.phase = showingInstructions
+	case g.phase == offeringInstructions && key.Is("n", "enter"), g.phase == thrown && key.Is("y"):
 		g.phase = choosing
 	case g.phase == thrown && key.Is("n"):
 		g.finish()
 	}
 }
 
-func (g *Game) finish() { g.phase, g.reading = closing, g.Seat.HabitReport() }
+func (g *Game) finish() { g.phase, g.habitReport = showingSummary, g.Seat.HabitReport() }
 
 func (g *Game) throw(throw prs.Throw) {
 	g.collect()
@@ -112,7 +112,7 @@ func (g *Game) throw(throw prs.Throw) {
 	if err == nil {
 		err = g.Seat.Play(throw.String())
 	}
-	g.stage.Complain(err)
+	g.stage.ShowError(err)
 	g.phase = choosing
 	g.collect()
 }
@@ -138,36 +138,36 @@ func (g *Game) collect() {
 	}
 }
 
-func (g *Game) shaken() float64 { return g.stage.Progress(g.thrownAt, shakeTime) }
+func (g *Game) shakeProgress() float64 { return g.stage.Progress(g.thrownAt, shakeTime) }
 
 // Tick shakes the fists, and counts down a wait for the other player.
 func (g *Game) Tick() time.Duration {
 	g.collect()
 	switch {
-	case g.shaken() < 1:
+	case g.shakeProgress() < 1:
 		return stage.NextFrame
 	case g.Seat.Snapshot().Awaited != 0:
 		return time.Second
 	}
-	return stage.Still
+	return stage.NoTick
 }
 
 // Close leaves the closing lines on the normal screen.
 func (g *Game) Close() {
-	g.Place.Close()
+	g.PlayerBase.Close()
 	if g.inMatch() && g.after.Over {
-		g.stage.Keep(narrate.MatchVerdict(g.after))
+		g.stage.PrintOnExit(narrate.MatchVerdict(g.after))
 	}
 	if record := g.after.Record; record.Setup.Computer {
-		g.stage.Keep(tallyLines(record, g.outcomes)...)
+		g.stage.PrintOnExit(tallyLines(record, g.outcomes)...)
 	}
 	if reading := g.Seat.HabitReport(); reading != "" {
-		g.stage.Keep(reading)
+		g.stage.PrintOnExit(reading)
 	}
-	g.stage.Keep(g.ratings...)
+	g.stage.PrintOnExit(g.ratings...)
 }
 
-// tallyLines are the classic four against the computer, and their like between two people.
+// tallyLines returns the wins, losses and ties: the classic four lines against the computer, or by name between two people.
 func tallyLines(record repo.Record, outcomes []games.Outcome) []string {
 	var tally reports.Record
 	for _, outcome := range outcomes {
@@ -186,33 +186,33 @@ func tallyLines(record repo.Record, outcomes []games.Outcome) []string {
 // Draw shows the hands, the three throws and the tally.
 func (g *Game) Draw(f *stage.Frame) {
 	game := g.Seat.Snapshot()
-	f.Title, f.Aside = narrate.ThrowsTitle, narrate.Audience(game)
+	f.Title, f.Subtitle = narrate.ThrowsTitle, narrate.PlayersAndWatchers(game)
 	f.Keys = stage.Hints("p paper", "r rock", "s scissors", "? rules", "q leave")
 	c, rows := arena(f, 11)
 	f.Notes = c.Sub(0, 0, c.W, rows)
 	var round prs.Event
-	if len(g.rounds) > 0 && (g.phase == thrown || g.phase == closing) {
+	if len(g.rounds) > 0 && (g.phase == thrown || g.phase == showingSummary) {
 		round = g.rounds[len(g.rounds)-1]
 	}
-	if g.phase == instructing {
+	if g.phase == showingInstructions {
 		below := c.Below(drawInstructions(c) + 1)
 		below.Centre(0, narrate.EnterThrow, f.Strong)
 		g.drawThrows(below.Below(1), f.Theme)
 		f.Notes = c.Below(c.H - 3)
 		return
 	}
-	c = c.Below(drawRound(c, f.Theme, game.Record, round, g.shaken(), rows))
+	c = c.Below(drawRound(c, f.Theme, game.Record, round, g.shakeProgress(), rows))
 	switch {
 	case g.inMatch():
 		g.drawMatch(f, c, game)
 		return
-	case g.phase == offering:
+	case g.phase == offeringInstructions:
 		f.Keys = stage.Hints("y instructions", "n just play", "q leave")
 		f.Ask(c.Row(0), g, narrate.OfferInstructions)
 		return
-	case g.phase == closing:
+	case g.phase == showingSummary:
 		f.Keys = stage.Hints("Enter leave")
-		c.Middle(70, c.H).CentreWrap(0, g.reading, f.Gold)
+		c.Middle(70, c.H).CentreWrap(0, g.habitReport, f.Gold)
 		f.Buttons(c.Row(3), g, f.Keys...)
 	case g.phase == choosing:
 		c.Centre(0, narrate.EnterThrow, f.Strong)
@@ -220,7 +220,7 @@ func (g *Game) Draw(f *stage.Frame) {
 	default:
 		f.Keys = slices.Insert(f.Keys, 3, stage.Hints("n finish")...)
 		g.drawThrows(c.Below(1), f.Theme)
-		if g.shaken() == 1 {
+		if g.shakeProgress() == 1 {
 			c.Centre(0, narrate.PlayAgain+" Or just throw:", f.Muted)
 		}
 	}
@@ -241,10 +241,10 @@ func (g *Game) drawThrows(c canvas.Canvas, theme stage.Theme) {
 func (g *Game) drawTally(c canvas.Canvas, theme stage.Theme) {
 	const left = 26
 	shown := len(g.rounds)
-	if g.shaken() < 1 {
+	if g.shakeProgress() < 1 {
 		shown--
 	} else if len(g.ratings) > 0 {
-		c.Sub(left, 1, c.W-left, 3).Wrap(0, stage.Brief(g.ratings[0], g.after), theme.Muted)
+		c.Sub(left, 1, c.W-left, 3).Wrap(0, stage.ShortenNames(g.ratings[0], g.after), theme.Muted)
 	}
 	for y, line := range tallyLines(g.after.Record, g.outcomes[:shown]) {
 		c.Text(2, y, line, theme.Plain)

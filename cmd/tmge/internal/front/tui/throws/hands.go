@@ -63,7 +63,7 @@ func hand(art string, seat int) canvas.Picture {
 		skin, cuff = canvas.Silver|0xb9c2d8, canvas.BrightRed|0xe5484d
 	}
 	palette := map[byte]canvas.Colour{
-		'#': skin, '+': skin.Mix(canvas.White, 0.4), '-': skin.Mix(stage.Night, 0.22), 'k': skin.Mix(stage.Night, 0.51),
+		'#': skin, '+': skin.Mix(canvas.White, 0.4), '-': skin.Mix(stage.BoardBackground, 0.22), 'k': skin.Mix(stage.BoardBackground, 0.51),
 		'c': cuff, 'C': canvas.White,
 	}
 	picture := canvas.Sprite(art, func(letter byte) canvas.Colour { return palette[letter] })
@@ -73,8 +73,8 @@ func hand(art string, seat int) canvas.Picture {
 	return picture
 }
 
-// DrawEmblem draws a hand that throws scissors.
-func DrawEmblem(c canvas.Canvas, _ *kinds.Kind) {
+// DrawIcon draws a hand that throws scissors.
+func DrawIcon(c canvas.Canvas, _ *kinds.Kind) {
 	const small = `
 		...........+++
 		....++++++##--
@@ -86,7 +86,7 @@ func DrawEmblem(c canvas.Canvas, _ *kinds.Kind) {
 	c.Largest(hand(scissorsArt, 1), hand(small, 1))
 }
 
-// drawHands shows a round. Until it is revealed, two fists shake, a share of the way through.
+// drawHands draws a round. While shaken is below 1, it draws two shaking fists in place of the throws.
 func drawHands(c canvas.Canvas, round prs.Event, shaken float64) {
 	scale := c.H / arenaRows
 	picture := stage.Backdrop(c)
@@ -98,7 +98,7 @@ func drawHands(c canvas.Canvas, round prs.Event, shaken float64) {
 		}
 		drawn := hand([...]string{prs.Paper: paperArt, prs.Rock: rockArt, prs.Scissors: scissorsArt}[throw], i+1).Scaled(scale)
 		if shaken == 1 && loser == i+1 {
-			drawn = drawn.Tinted(stage.Night, 0.4)
+			drawn = drawn.Tinted(stage.BoardBackground, 0.4)
 		}
 		x := c.W/2 - 5*scale - drawn.W + i*(10*scale+drawn.W)
 		picture.Paste(x, (picture.H-drawn.H)/2+scale-lift, drawn)

@@ -13,7 +13,7 @@ import (
 
 // drawMatch shows, under the hands, who is to throw and how the match stands.
 func (g *Game) drawMatch(f *stage.Frame, c canvas.Canvas, game app.Snapshot) {
-	revealed := g.shaken() == 1
+	revealed := g.shakeProgress() == 1
 	score := g.after
 	if !revealed {
 		score = g.before
@@ -24,27 +24,27 @@ func (g *Game) drawMatch(f *stage.Frame, c canvas.Canvas, game app.Snapshot) {
 	}
 	switch {
 	case !revealed:
-	case g.phase == closing:
+	case g.phase == showingSummary:
 		g.stage.Celebrate(game)
-		f.Aside, f.Keys = "Match over", append(g.EndKeys(), stage.Hints("? rules")...)
-		c.Centre(1, stage.Brief(narrate.MatchVerdict(g.after), game), f.Accent.Strong())
+		f.Subtitle, f.Keys = "Match over", append(g.EndKeys(), stage.Hints("? rules")...)
+		c.Centre(1, stage.ShortenNames(narrate.MatchVerdict(g.after), game), f.Accent.Strong())
 		g.AskAgain(c.Row(3), f.Theme, g)
 		y := 6
 		for _, rating := range g.ratings {
-			y = c.CentreWrap(y, stage.Brief(rating, game), f.Gold)
+			y = c.CentreWrap(y, stage.ShortenNames(rating, game), f.Gold)
 		}
 	case game.Ended != nil:
 		c.CentreWrap(1, phrase.Reason(game.Ended), f.Bad)
 	case game.Own().MayMove:
-		c.Centre(0, stage.Brief(callToThrow(game), game), f.Seat(game.Seat).Strong())
+		c.Centre(0, stage.ShortenNames(throwPrompt(game), game), f.Seat(game.Seat).Strong())
 		g.drawThrows(c.Below(1), f.Theme)
-		c.Centre(7, stage.Brief(narrate.Waiting(game), game), f.Muted)
+		c.Centre(7, stage.ShortenNames(narrate.WaitingText(game), game), f.Muted)
 	default:
-		c.Centre(2, stage.Brief(narrate.Waiting(game), game), f.Muted)
+		c.Centre(2, stage.ShortenNames(narrate.WaitingText(game), game), f.Muted)
 	}
 }
 
-func callToThrow(game app.Snapshot) string {
+func throwPrompt(game app.Snapshot) string {
 	switch {
 	case game.Shared() && game.Seat == 1:
 		return fmt.Sprintf("%s throws first, unseen. %s", game.Own().Name, narrate.EnterThrow)

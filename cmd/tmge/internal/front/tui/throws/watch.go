@@ -10,9 +10,9 @@ import (
 	"tmge/games/prs"
 )
 
-// watching is the screen of a sitting that others play. It learns of a throw only with the verdict.
-type watching struct {
-	stage.Gallery
+// watchScreen is the screen of a sitting that others play. It learns of a throw only with the verdict.
+type watchScreen struct {
+	stage.WatcherBase
 	stage    *stage.Stage
 	round    prs.Event
 	outcomes []games.Outcome
@@ -23,40 +23,40 @@ type watching struct {
 
 // Watch returns the screen for a watcher's seat.
 func Watch(s *stage.Stage, seat *app.Seat) stage.Screen {
-	return &watching{Gallery: s.Watching(seat), stage: s, after: seat.Snapshot()}
+	return &watchScreen{WatcherBase: s.NewWatcherBase(seat), stage: s, after: seat.Snapshot()}
 }
 
-func (w *watching) shaken() float64 { return w.stage.Progress(w.thrownAt, shakeTime) }
+func (w *watchScreen) shakeProgress() float64 { return w.stage.Progress(w.thrownAt, shakeTime) }
 
 // Tick takes in the rounds that have ended, and counts down a wait.
-func (w *watching) Tick() time.Duration {
+func (w *watchScreen) Tick() time.Duration {
 	for step, ok := w.Seat.Next(); ok; step, ok = w.Seat.Next() {
 		if round := step.Event.(prs.Event); round.Verdict != 0 {
 			w.round, w.thrownAt, w.before, w.after = round, w.stage.Now, w.after, step.After
 			w.outcomes = append(w.outcomes, step.After.Record.Result.Seats[0].Outcome)
 		}
 	}
-	switch game := w.Look(); {
-	case w.shaken() < 1:
+	switch game := w.Poll(); {
+	case w.shakeProgress() < 1:
 		return stage.NextFrame
 	case game.Awaited != 0:
 		return time.Second
 	}
-	return stage.Still
+	return stage.NoTick
 }
 
 // Draw shows the hands, and the score of a match or the tally of the rounds watched.
-func (w *watching) Draw(f *stage.Frame) {
+func (w *watchScreen) Draw(f *stage.Frame) {
 	game := w.Frame(f)
 	record, score, outcomes := game.Record, w.after, w.outcomes
 	record.Setup.Computer = false // the classic words say "you"
-	if w.shaken() < 1 {
+	if w.shakeProgress() < 1 {
 		score, outcomes = w.before, outcomes[:len(outcomes)-1]
 	}
 	c, rows := arena(f, 9)
 	c.Text(1, 0, record.Players[0], f.Seat(1).Strong())
 	c.Right(0, record.Players[1]+" ", f.Seat(2).Strong())
-	c = c.Below(2 + drawRound(c.Below(1), f.Theme, record, w.round, w.shaken(), rows))
+	c = c.Below(2 + drawRound(c.Below(1), f.Theme, record, w.round, w.shakeProgress(), rows))
 	if record.Wins == 0 {
 		c.Centre(0, "Since you came:", f.Muted)
 		for i, line := range tallyLines(record, outcomes) {
@@ -66,8 +66,8 @@ func (w *watching) Draw(f *stage.Frame) {
 	}
 	drawScore(c.Row(0), f.Theme, score)
 	if score.Over {
-		c.Centre(2, stage.Brief(narrate.MatchVerdict(score), game), f.Accent.Strong())
+		c.Centre(2, stage.ShortenNames(narrate.MatchVerdict(score), game), f.Accent.Strong())
 	} else {
-		c.Centre(2, stage.Brief(narrate.Waiting(game), game), f.Muted)
+		c.Centre(2, stage.ShortenNames(narrate.WaitingText(game), game), f.Muted)
 	}
 }

@@ -14,28 +14,28 @@ func beginsAnswer(start string) bool {
 	return slices.ContainsFunc(answers(), func(word string) bool { return strings.HasPrefix(word, start) })
 }
 
-// word lets an answer that takes one key be typed in full as well. The first letter acts
+// answerFilter lets an answer that takes one key be typed in full as well. The first letter acts
 // at once; the rest of the word, slips in it, and the Enter after it do nothing. It is more lenient
 // than [stage.Word], because here a stray letter would be a rated throw.
-type word struct {
+type answerFilter struct {
 	typed   string
 	typedAt time.Time
 }
 
-// swallows says that a key is part of a word whose first letter has acted. It turns a pasted
+// swallows reports whether a key is part of a word whose first letter has acted. It turns a pasted
 // answer into its first letter.
-func (w *word) swallows(key *stage.Key, now time.Time) bool {
+func (w *answerFilter) swallows(key *stage.Key, now time.Time) bool {
 	if key.Name == stage.Paste {
 		pasted := strings.ToLower(strings.TrimSpace(key.Text))
 		if pasted == "" || !beginsAnswer(pasted) {
 			return true
 		}
-		*w, *key = word{pasted, now}, stage.Key{Name: pasted[:1]}
+		*w, *key = answerFilter{pasted, now}, stage.Key{Name: pasted[:1]}
 		return false
 	}
 	letter, before := strings.ToLower(key.Name), w.typed
 	isSlip := now.Sub(w.typedAt) < stage.TypingPause && (len(before) > 1 || !beginsAnswer(letter))
-	*w = word{"", now}
+	*w = answerFilter{"", now}
 	midWord := before != "" && !slices.Contains(answers(), before)
 	switch {
 	case key.Confirms():

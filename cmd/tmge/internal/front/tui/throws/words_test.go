@@ -28,7 +28,7 @@ func TestAWordActsOnce(t *testing.T) {
 		"n.":                    "nenter",
 		"[]paper_[scissors]_.r": "psr",
 	} {
-		var w word
+		var w answerFilter
 		acted, now := "", time.Now()
 		for rest := typed; rest != ""; rest = rest[1:] {
 			key := stage.Key{Name: rest[:1]}

@@ -14,15 +14,15 @@ import (
 // attempt is a position from a game, in which the player looks for the best swap.
 type attempt struct {
 	display
-	hand
+	selection
 	// played is the review of the swap that the game had.
 	played  bots.SwapReview
 	heading string
 	// judge grades a swap, or the giving up if there is none. It runs as a job.
 	judge func(*match3.Swap) (app.Grade, error)
 	// next is what Enter does once there is a grade, and nextDoes names it.
-	next     func()
-	nextDoes string
+	next      func()
+	nextLabel string
 
 	judging, gaveUp bool
 	grade           *app.Grade
@@ -31,7 +31,7 @@ type attempt struct {
 func newAttempt(s *stage.Stage, played bots.SwapReview, heading string) *attempt {
 	middle := played.View.Spec.Size / 2
 	return &attempt{
-		display: display{stage: s, view: played.View, numbered: true}, hand: hand{cursor: match3.Cell{Row: middle, Col: middle}},
+		display: display{stage: s, view: played.View, numbered: true}, selection: selection{cursor: match3.Cell{Row: middle, Col: middle}},
 		played: played, heading: heading,
 	}
 }
@@ -39,7 +39,7 @@ func newAttempt(s *stage.Stage, played bots.SwapReview, heading string) *attempt
 // retry returns the screen on which a swap of a review is tried again. Nothing of it is stored.
 func retry(s *stage.Stage, played bots.SwapReview) stage.Screen {
 	a := newAttempt(s, played, swapHeading(played))
-	a.next, a.nextDoes = s.Pop, "back to the review"
+	a.next, a.nextLabel = s.Pop, "back to the review"
 	a.judge = func(swap *match3.Swap) (app.Grade, error) {
 		if swap == nil {
 			return app.Grade{SwapReview: played}, nil
@@ -53,7 +53,7 @@ func (a *attempt) Tick() time.Duration {
 	if a.moving() {
 		return stage.NextFrame
 	}
-	return stage.Still
+	return stage.NoTick
 }
 
 func (a *attempt) Key(key stage.Key) {
@@ -61,7 +61,7 @@ func (a *attempt) Key(key stage.Key) {
 	a.motion = nil
 	choosing := a.grade == nil && !a.judging
 	switch {
-	case choosing && a.takes(key):
+	case choosing && a.handles(key):
 		if swap, swaps := a.press(key, a.view.Spec.Size); swaps {
 			a.answer(swap)
 		}
@@ -92,23 +92,23 @@ func (a *attempt) Point(mouse stage.Mouse) {
 func (a *attempt) answer(swap match3.Swap) {
 	event, err := a.played.Try(swap)
 	if err != nil {
-		a.complain(err)
+		a.showError(err)
 		a.animate(board.Bounce(a.view.Board, swap))
 		return
 	}
-	a.animate(board.Follow(event))
+	a.animate(board.AnimateMove(event))
 	a.submit(&swap)
 }
 
 func (a *attempt) submit(swap *match3.Swap) {
 	a.judging, a.gaveUp, a.picked = true, swap == nil, false
-	a.say("")
+	a.setMessage("")
 	a.stage.Go(func() func() {
 		grade, err := a.judge(swap)
 		return func() {
 			a.judging = false
 			if err != nil {
-				a.complain(err)
+				a.showError(err)
 			} else {
 				a.grade = &grade
 			}
@@ -120,7 +120,7 @@ func (a *attempt) keys() []stage.Hint {
 	if a.grade == nil {
 		return stage.Hints("←↑↓→ move", "Space pick", "Shift+→ swap", "g give up", "q leave")
 	}
-	keys := stage.Hints("Enter " + a.nextDoes)
+	keys := stage.Hints("Enter " + a.nextLabel)
 	if a.grade.BackIn == 0 {
 		keys = append(keys, stage.Hints("r try again")...)
 	}
@@ -138,9 +138,9 @@ func (a *attempt) Draw(f *stage.Frame) {
 	}
 	c := a.drawPosition(f, a.played.Position, marks)
 	y := c.Wrap(0, a.heading, f.Strong)
-	y = c.Wrap(y, narrate.Standing(a.view), f.Plain) + 1
+	y = c.Wrap(y, narrate.LevelStatus(a.view), f.Plain) + 1
 	switch {
-	case a.alarming:
+	case a.isError:
 		c.Wrap(y, a.message, f.Bad)
 		return
 	case a.grade == nil && !a.judging:

@@ -16,11 +16,11 @@ import (
 // lastSeconds is when the clock of a Blitz turns urgent.
 const lastSeconds = 10 * time.Second
 
-// withMultiplier gives a board at rest the multiplier as it stands with so much time left. A moving one has its swap's.
+// withMultiplier sets a still scene's Blitz multiplier from the time left. A moving scene keeps that of its swap.
 func (t *display) withMultiplier(scene board.Scene, timeLeft time.Duration) board.Scene {
 	if scene.Multiplier == 0 && t.view.Rules.Blitz {
 		multiplier, left := t.view.Multiplier(max(t.view.MillisLeft-timeLeft.Milliseconds(), 0))
-		scene.Multiplier, scene.Fuse = multiplier, float64(left)/match3.MultiplierMillis
+		scene.Multiplier, scene.MultiplierTimeLeft = multiplier, float64(left)/match3.MultiplierMillis
 	}
 	return scene
 }
@@ -69,7 +69,7 @@ func (t *display) drawBlitzPanel(c canvas.Canvas, theme stage.Theme, scene board
 // drawMultiplier takes four rows: the figure, how far it has climbed, and the time left to keep it.
 func drawMultiplier(c canvas.Canvas, theme stage.Theme, scene board.Scene) {
 	heat := canvas.Style{FG: board.MultiplierColour(scene.Multiplier), Bold: true}
-	c.Bar(3, scene.Fuse, heat, theme.Line)
+	c.Bar(3, scene.MultiplierTimeLeft, heat, theme.Line)
 	if !c.ASCII {
 		c.Picture(0, 0, canvas.Sprite("... ... #.# .#. #.#", func(letter byte) canvas.Colour {
 			return map[byte]canvas.Colour{'#': heat.FG}[letter]
@@ -81,10 +81,10 @@ func drawMultiplier(c canvas.Canvas, theme stage.Theme, scene board.Scene) {
 	c.Text(c.Text(0, 1, strings.Repeat("●", scene.Multiplier), heat), 1, strings.Repeat("○", match3.MaxMultiplier-scene.Multiplier), theme.Line)
 	switch {
 	case scene.Finale:
-	case scene.Fuse == 0:
+	case scene.MultiplierTimeLeft == 0:
 		c.Text(0, 2, "Swap quickly!", theme.Muted)
 	default:
-		c.Text(0, 2, fmt.Sprintf("%.1f s to keep", scene.Fuse*match3.MultiplierMillis/1000), theme.Muted)
+		c.Text(0, 2, fmt.Sprintf("%.1f s to keep", scene.MultiplierTimeLeft*match3.MultiplierMillis/1000), theme.Muted)
 	}
 }
 
@@ -96,7 +96,7 @@ func (t *display) scoresToBeat() (marks []namedScore) {
 	} else if level, played := levelOf(t.result, 1, other); played {
 		marks = append(marks, namedScore{name: t.name(other), score: level.Score, seat: other})
 	}
-	return append(marks, others(t.stage.Client.ToBeat(t.bests, t.name(t.view.Seat)))...)
+	return append(marks, namedScores(t.stage.Client.ToBeat(t.bests, t.name(t.view.Seat)))...)
 }
 
 // drawBlitzTerms fills the middle of the card before a Blitz.

@@ -23,7 +23,7 @@ func (g *Game) choices() []stage.Hint {
 		return stage.Hints("n play on", "y take the win")
 	case g.phase == resigning:
 		return stage.Hints("n play on", "y resign")
-	case g.phase == lost:
+	case g.phase == aborted:
 		return stage.Hints("Enter leave")
 	case g.computersSeat():
 		return stage.Hints("Enter watch", "Tab skip")
@@ -43,7 +43,7 @@ func (g *Game) answerCard(key stage.Key) {
 		g.begin()
 	case g.phase == handOver && key.Is("tab") && g.computersSeat():
 		g.phase, g.skipping = playing, true
-	case g.phase == handOver && key.Is("esc"), g.phase == lost && key.Is("enter", "esc"):
+	case g.phase == handOver && key.Is("esc"), g.phase == aborted && key.Is("enter", "esc"):
 		g.stage.Pop()
 	}
 }
@@ -65,14 +65,14 @@ func (g *Game) drawCard(room canvas.Canvas, theme stage.Theme) {
 		}
 	case playing:
 		switch scene, _ := g.scene(); {
-		case g.landing == nil || g.landing.Ended == nil || g.motion == nil:
-		case g.landing.Ended.Stars > 0:
+		case g.animating == nil || g.animating.Ended == nil || g.motion == nil:
+		case g.animating.Ended.Stars > 0:
 			if scene.Cheering {
 				drawBanner(room, "Every goal is met!", theme.Chosen)
 			}
 		case g.view.Rules.Blitz:
 		case g.motion.Span()-g.stage.Now.Sub(g.began) > bannerSpan:
-		case g.landing.Ended.Cleared:
+		case g.animating.Ended.Cleared:
 			drawBanner(room, "Target reached!", theme.Chosen)
 		default:
 			drawBanner(room, "Out of moves", theme.Alarm)
@@ -85,7 +85,7 @@ func (g *Game) drawCard(room canvas.Canvas, theme stage.Theme) {
 		ask(pause(g.view))
 	case resigning:
 		ask(resignation(g.Seat.Snapshot()))
-	case lost:
+	case aborted:
 		ask("This game cannot go on here", g.message)
 	}
 }
@@ -165,8 +165,8 @@ func drawControls(c canvas.Canvas, theme stage.Theme) {
 	if c.Console {
 		atOnce = "WASD"
 	}
-	for y, control := range []stage.Hint{{Key: "Move", Does: "arrows, wasd or hjkl"}, {Key: "Swap", Does: atOnce + ", Space then arrow, or drag"}} {
-		c.Text(c.Text(0, y, control.Key, theme.Accent.Strong())+2, y, control.Does, theme.Plain)
+	for y, control := range []stage.Hint{{Key: "Move", Label: "arrows, wasd or hjkl"}, {Key: "Swap", Label: atOnce + ", Space then arrow, or drag"}} {
+		c.Text(c.Text(0, y, control.Key, theme.Accent.Strong())+2, y, control.Label, theme.Plain)
 	}
 }
 

@@ -26,9 +26,9 @@ type display struct {
 	rival *rivalRun
 	// bests are the scores to beat in a Blitz, from before this game.
 	bests app.BestScores
-	// message is what the panel says, and alarming that it is a complaint.
-	message  string
-	alarming bool
+	// message is the panel's text, and alarming is true if it is an error.
+	message string
+	isError bool
 	// numbered puts coordinates round the board, for a panel that names swaps.
 	numbered bool
 
@@ -56,9 +56,9 @@ func (t *display) scene() (board.Scene, bool) {
 
 func (t *display) moving() bool { return t.stage.Now.Sub(t.began) < t.motion.Span() }
 
-func (t *display) say(message string) { t.message, t.alarming = message, false }
+func (t *display) setMessage(message string) { t.message, t.isError = message, false }
 
-func (t *display) complain(err error) { t.message, t.alarming = phrase.Reason(err), true }
+func (t *display) showError(err error) { t.message, t.isError = phrase.Reason(err), true }
 
 func (t *display) name(seat int) string { return t.names[seat-1] }
 
@@ -67,9 +67,9 @@ const (
 	widePanel   = 32
 )
 
-// split divides a frame into room for the board and a panel beside it. The room suits every
-// level of the game, so the panel stays where it is.
-func split(f *stage.Frame, rules match3.Rules) (room, panel canvas.Canvas) {
+// splitFrame divides a frame into room for the board and a panel beside it. The room fits every level of the game, so the panel
+// never moves.
+func splitFrame(f *stage.Frame, rules match3.Rules) (room, panel canvas.Canvas) {
 	roomW, roomH := cardWidth, stage.MinHeight-2
 	for _, level := range rules.Levels {
 		layout := board.Fit(f.Sub(0, 0, f.W-narrowPanel-4, f.H), level.Size)
@@ -96,17 +96,17 @@ func (t *display) drawBoardAs(layout board.Layout, room canvas.Canvas, scene boa
 	}
 }
 
-// follow returns a move's motion. If the move ends its level without a finale, the last board is held for a banner.
-func follow(event match3.Event) board.Motion {
-	motion := board.Follow(event)
+// moveAnimation returns a move's motion. If the move ends its level without a finale, the last board is held for a banner.
+func moveAnimation(event match3.Event) board.Motion {
+	motion := board.AnimateMove(event)
 	if motion != nil && event.Ended != nil && !board.HasFinale(event) {
 		motion = append(motion, board.Hold(event.After, event.Points, bannerSpan)...)
 	}
 	return motion
 }
 
-// tell words a move for the panel.
-func (t *display) tell(event match3.Event) string {
+// describeMove describes a move for the panel.
+func (t *display) describeMove(event match3.Event) string {
 	switch {
 	case event.Ended != nil:
 		return narrate.LevelEnd(t.name(event.Seat), *event.Ended)

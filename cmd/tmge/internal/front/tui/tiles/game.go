@@ -15,37 +15,37 @@ type phase int
 
 const (
 	playing  phase = iota
-	handOver       // a card that waits for the next player
+	handOver       // a card announces the next player or level
 	timeUp         // a moment, or the finale of a Blitz, in which late keys do nothing
 	paused
 	resigning
-	lost // the game was changed elsewhere
+	aborted // the game was changed elsewhere
 )
 
 const (
 	clockTick  = 100 * time.Millisecond
 	timeUpSpan = 900 * time.Millisecond
-	// A level's last board is shown for bannerSpan, and the computer's next swap for a glance.
-	bannerSpan = 700 * time.Millisecond
-	glance     = 400 * time.Millisecond
+	// bannerSpan is how long a level's last board is shown, and glance how long the computer's next swap is marked.
+	bannerSpan        = 700 * time.Millisecond
+	computerSwapPause = 400 * time.Millisecond
 )
 
 // Game is the screen on which a game, or one run of a race, is played.
 type Game struct {
 	display
-	hand
-	stage.Place
+	selection
+	stage.PlayerBase
 	phase phase
-	// landing is the move being shown, until it has come to rest.
-	landing *match3.Event
+	// animating is the move whose animation is running, or nil.
+	animating *match3.Event
 	// ended is the level that ended last, for the hand-over.
 	ended    *match3.Ending
 	timeUpAt time.Time
 	skipping bool // the computer's turn
 	// finish, if set, makes the end screen in place of the usual one.
 	finish func(*app.Seat) stage.Screen
-	// novelty is shown on the card before a level that brings in something new.
-	novelty *novelty
+	// demo is shown on the card before a level that brings in something new.
+	demo *elementDemo
 }
 
 // Play returns the screen of a new or resumed game.
@@ -55,7 +55,7 @@ func Play(s *stage.Stage, seat *app.Seat) stage.Screen { return open(s, seat, fa
 func open(s *stage.Stage, seat *app.Seat, ready bool) stage.Screen {
 	game := seat.Snapshot()
 	if !game.Own().MayMove && !game.ComputerToMove() {
-		return newFinish(s, seat, nil, nil)
+		return newEndScreen(s, seat, nil, nil)
 	}
 	g := newGame(s, seat)
 	if g.view.MillisAllowed == 0 || game.Own().Running || ready {
@@ -67,7 +67,7 @@ func open(s *stage.Stage, seat *app.Seat, ready bool) stage.Screen {
 			return func() { g.bests = bests }
 		})
 	}
-	s.Note(narrate.Practice(game))
+	s.Note(narrate.PracticeWarning(game))
 	return g
 }
 
@@ -80,22 +80,22 @@ func PlayAttempt(s *stage.Stage, seat *app.Seat, introduce bool, finish func(*ap
 		g.begin()
 		return g
 	}
-	g.novelty = noveltyOf(s, g.view)
-	if g.novelty != nil {
-		g.say(narrate.StarTerms(g.view.Puzzle)) // its card has no room for them
+	g.demo = newElementDemo(s, g.view)
+	if g.demo != nil {
+		g.setMessage(narrate.StarThresholds(g.view.Puzzle)) // its card has no room for them
 	}
 	return g
 }
 
 func newGame(s *stage.Stage, seat *app.Seat) *Game {
-	g := &Game{display: display{stage: s, names: seat.Snapshot().Record.Players}, Place: s.Take(seat), phase: handOver}
-	g.catchUp()
+	g := &Game{display: display{stage: s, names: seat.Snapshot().Record.Players}, PlayerBase: s.NewPlayerBase(seat), phase: handOver}
+	g.refreshView()
 	g.cursor = match3.Cell{Row: g.view.Spec.Size / 2, Col: g.view.Spec.Size / 2}
 	return g
 }
 
-// catchUp shows the game as it stands.
-func (g *Game) catchUp() {
+// refreshView loads the view from the game's current state.
+func (g *Game) refreshView() {
 	game := g.Seat.Snapshot()
 	seen := game.Own().View.(kinds.Board)
 	g.view, g.hint, g.result = seen.View, seen.Hint, game.Record.Result
@@ -104,40 +104,40 @@ func (g *Game) catchUp() {
 
 // begin starts the turn that the hand-over announced.
 func (g *Game) begin() {
-	g.phase, g.novelty = playing, nil
+	g.phase, g.demo = playing, nil
 	g.animate(board.Deal(g.view.Board))
-	g.say("")
+	g.setMessage("")
 	switch {
 	case len(g.result.Levels) == 0 && g.view.Level == 1:
-		g.say("Line up three of a kind. Pick a tile and a direction, or drag it.")
+		g.setMessage("Line up three of a kind. Pick a tile and a direction, or drag it.")
 	case g.hasGoals() && g.view.Fresh:
-		g.say(g.view.Puzzle.Idea)
+		g.setMessage(g.view.Puzzle.Idea)
 	}
 }
 
-// play hands the table a person's move, and says whether it was made.
+// play hands the table a person's move, and reports whether it was made.
 func (g *Game) play(text string) bool {
 	if err := g.Seat.Play(text); err != nil {
-		g.complain(err)
+		g.showError(err)
 		return false
 	}
 	return g.showNext()
 }
 
-// showNext starts to show the next move, and says whether there was one.
+// showNext starts to show the next move, and reports whether there was one.
 func (g *Game) showNext() bool {
 	step, ok := g.Seat.Next()
 	if !ok {
 		return false
 	}
 	event := step.Event.(match3.Event)
-	g.phase, g.landing, g.picked, g.hint = playing, &event, false, nil
+	g.phase, g.animating, g.picked, g.hint = playing, &event, false, nil
 	if outOfTime := event.Kind == match3.KindTimeout || g.view.Rules.Blitz && board.HasFinale(event); outOfTime && !g.computersSeat() {
 		g.phase, g.timeUpAt = timeUp, g.stage.Now
 	}
-	motion := follow(event)
+	motion := moveAnimation(event)
 	if event.Kind == match3.KindSwap && g.computersSeat() {
-		motion = append(board.Hold(event.Before, 0, glance, board.MarkSwap(board.Picked, event.Swap)...), motion...)
+		motion = append(board.Hold(event.Before, 0, computerSwapPause, board.MarkSwap(board.Picked, event.Swap)...), motion...)
 	}
 	g.view.MovesLeft = kinds.ViewAfter(g.view, event).MovesLeft // spent at once, while the points come step by step
 	g.motion = nil
@@ -147,17 +147,17 @@ func (g *Game) showNext() bool {
 	return true
 }
 
-// land ends any motion, and goes on to whatever follows the move it showed.
-func (g *Game) land() {
-	event := g.landing
-	g.motion, g.landing = nil, nil
+// finishAnimation skips to the end of any animation, and then updates the view or ends the turn.
+func (g *Game) finishAnimation() {
+	event := g.animating
+	g.motion, g.animating = nil, nil
 	if event == nil {
 		return
 	}
-	g.say(g.tell(*event))
+	g.setMessage(g.describeMove(*event))
 	switch {
 	case event.Ended == nil:
-		g.catchUp()
+		g.refreshView()
 	case g.phase == timeUp:
 		g.view, g.ended = kinds.ViewAfter(g.view, *event), event.Ended
 	default:
@@ -168,14 +168,14 @@ func (g *Game) land() {
 
 func (g *Game) endTurn() {
 	g.phase, g.skipping = handOver, false
-	g.catchUp()
-	g.say("")
+	g.refreshView()
+	g.setMessage("")
 	switch game := g.Seat.Snapshot(); {
 	case game.Own().MayMove || game.ComputerToMove():
 	case g.finish != nil:
-		g.stage.Replace(g.finish(g.PassOn()))
+		g.stage.Replace(g.finish(g.TransferSeat()))
 	default:
-		g.stage.Replace(newFinish(g.stage, g.PassOn(), g.ended, g.bests))
+		g.stage.Replace(newEndScreen(g.stage, g.TransferSeat(), g.ended, g.bests))
 	}
 }
 
@@ -185,21 +185,21 @@ func (g *Game) computersSeat() bool {
 
 // Tick moves animations on, and shows the moves that the table has made.
 func (g *Game) Tick() time.Duration {
-	if g.moving() || g.novelty.moving(g.stage.Now) {
+	if g.moving() || g.demo.moving(g.stage.Now) {
 		return stage.NextFrame
 	}
-	g.land()
+	g.finishAnimation()
 	if g.stage.Top() != g {
-		return stage.Still
+		return stage.NoTick
 	}
 	if g.phase == timeUp {
 		if wait := timeUpSpan - g.stage.Now.Sub(g.timeUpAt); wait > 0 {
 			return wait
 		}
 		g.endTurn()
-		return stage.Still
+		return stage.NoTick
 	}
-	// Asking for the next move is what lets the computer make it, so a card holds that back.
+	// The computer moves only when asked for the next step, so do not ask while a card is showing.
 	if g.phase == playing || !g.computersSeat() {
 		shown := g.showNext()
 		if shown {
@@ -212,18 +212,18 @@ func (g *Game) Tick() time.Duration {
 	game := g.Seat.Snapshot()
 	switch own := game.Own(); {
 	case game.Ended != nil:
-		g.phase = lost
-		g.complain(game.Ended)
+		g.phase = aborted
+		g.showError(game.Ended)
 	case own.Timed && own.Running:
 		return clockTick
 	}
-	return stage.Still
+	return stage.NoTick
 }
 
 // Hide stops the clock while the board cannot be seen.
 func (g *Game) Hide() { g.Seat.PauseClock() }
 
-// CanPause says that a clock is in play which may be stopped.
+// CanPause reports whether a clock is in play which may be stopped.
 func (g *Game) CanPause() bool {
 	return g.phase == playing && g.view.MillisAllowed > 0 && !g.Seat.Snapshot().NoPause
 }
@@ -234,8 +234,8 @@ func (g *Game) Draw(f *stage.Frame) {
 	if game.Record.Setup.Race {
 		g.rival = rivalOf(game)
 	}
-	f.Title, f.Aside, f.Keys = narrate.LevelTitle(g.view), aside(game), g.keys()
-	room, panel := split(f, g.view.Rules)
+	f.Title, f.Subtitle, f.Keys = narrate.LevelTitle(g.view), subtitle(game), g.keys()
+	room, panel := splitFrame(f, g.view.Rules)
 	scene, moving := g.scene()
 	scene = g.withMultiplier(scene, g.timeLeft(game))
 	// In Blitz the next swap is aimed while the tiles still fall, so the cursor stays in view.
@@ -254,14 +254,14 @@ func (g *Game) timeLeft(game app.Snapshot) time.Duration {
 	switch {
 	case g.phase == timeUp:
 		return 0
-	case g.landing != nil && g.landing.Ended != nil:
-		return time.Duration(g.view.MillisAllowed-g.landing.Ended.MillisUsed) * time.Millisecond
+	case g.animating != nil && g.animating.Ended != nil:
+		return time.Duration(g.view.MillisAllowed-g.animating.Ended.MillisUsed) * time.Millisecond
 	}
 	return game.Side(g.view.Seat).TimeLeft
 }
 
-func aside(game app.Snapshot) string {
-	aside, record := narrate.Audience(game), game.Record
+func subtitle(game app.Snapshot) string {
+	aside, record := narrate.PlayersAndWatchers(game), game.Record
 	if record.Setup.Daily {
 		aside += " · daily challenge"
 	}

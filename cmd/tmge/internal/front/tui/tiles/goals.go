@@ -13,12 +13,12 @@ import (
 	"tmge/games/match3"
 )
 
-// hasGoals says that the level is one of a campaign.
+// hasGoals reports whether the level is one of a campaign.
 func (t *display) hasGoals() bool { return len(t.view.Rules.Campaign) > 0 }
 
 // drawGoalPanel is the panel of a level with goals, which count down step by step.
 func (t *display) drawGoalPanel(c canvas.Canvas, theme stage.Theme, scene board.Scene) {
-	view, movesLeft := t.view, max(t.view.MovesLeft-scene.Launched, 0)
+	view, movesLeft := t.view, max(t.view.MovesLeft-scene.RocketsMade, 0)
 	c.Text(0, 0, view.Puzzle.Name, theme.Accent.Strong())
 	y, pace := 2, urgency(theme, movesLeft <= fewMoves && !scene.Finale)
 	if c.H >= tallPanel && !c.ASCII {
@@ -33,7 +33,7 @@ func (t *display) drawGoalPanel(c canvas.Canvas, theme stage.Theme, scene board.
 	y += DrawGoals(c.Sub(0, y, c.W, c.H-y-4-messageLines), theme, cmp.Or(scene.Board, view.Board), view.Spec.Colours)
 
 	y++
-	c.Text(c.Text(0, y, "Current Score: ", theme.Plain), y, strconv.Itoa(view.Points+scene.Points+scene.Launched*view.Rules.MoveBonus), theme.Strong)
+	c.Text(c.Text(0, y, "Current Score: ", theme.Plain), y, strconv.Itoa(view.Points+scene.Points+scene.RocketsMade*view.Rules.MoveBonus), theme.Strong)
 	t.drawHints(c.Row(y+1), theme)
 	if scene.Finale {
 		c.Text(0, y+3, "Fireworks!", theme.Gold.Strong())
@@ -46,8 +46,8 @@ func (t *display) drawGoalPanel(c canvas.Canvas, theme stage.Theme, scene board.
 func DrawGoals(c canvas.Canvas, theme stage.Theme, b match3.Board, colours string) (y int) {
 	pitch := min(max((c.H+1)/max(len(b.Goals()), 1), 2), 3)
 	for _, goal := range b.Goals() {
-		board.DrawToken(c.Below(y), goal.Of, colours)
-		beside, name := c.Sub(board.TokenWidth+1, y, c.W-board.TokenWidth-1, 2), narrate.GoalName(goal.Of)
+		board.DrawGoalIcon(c.Below(y), goal.Of, colours)
+		beside, name := c.Sub(board.GoalIconWidth+1, y, c.W-board.GoalIconWidth-1, 2), narrate.GoalName(goal.Of)
 		if narrate.IsColour(goal.Of) {
 			name = "To clear" // the tile says which
 		}
@@ -83,11 +83,11 @@ func splitGoals(b match3.Board) (orders, others []match3.Goal) {
 // DrawTasks states a level's goals in the middle of c: the colours as tiles with their numbers, and the rest in words.
 func DrawTasks(c canvas.Canvas, theme stage.Theme, b match3.Board, colours string) {
 	orders, others := splitGoals(b)
-	width := min(c.W/max(len(orders), 1), board.TokenWidth+8)
+	width := min(c.W/max(len(orders), 1), board.GoalIconWidth+8)
 	row := c.Sub(0, 0, c.W, 2).Middle(width*len(orders), 2)
 	for i, order := range orders {
-		board.DrawToken(row.Sub(i*width, 0, width, 2), order.Of, colours)
-		if x := i*width + board.TokenWidth; width > board.TokenWidth+6 {
+		board.DrawGoalIcon(row.Sub(i*width, 0, width, 2), order.Of, colours)
+		if x := i*width + board.GoalIconWidth; width > board.GoalIconWidth+6 {
 			row.Text(x+1, 0, "Clear", theme.Plain)
 			row.Text(x+1, 1, strconv.Itoa(order.Total), theme.Strong)
 		} else {

@@ -13,7 +13,7 @@ func (g *Game) keys() []stage.Hint {
 		return stage.Hints("Enter skip", "q leave")
 	case g.phase == timeUp:
 		return stage.Hints("q leave")
-	case g.phase == lost:
+	case g.phase == aborted:
 		return g.choices()
 	case g.phase != playing:
 		return append(g.choices(), stage.Hints("? rules", "q leave")...)
@@ -45,14 +45,14 @@ func (g *Game) Key(key stage.Key) {
 	case key.Is("?") && g.phase != timeUp:
 		g.stage.Push(help(g.stage, g.view))
 	case g.phase == timeUp && key.Is("enter") && g.stage.Now.Sub(g.timeUpAt) > timeUpSpan:
-		g.land()
+		g.finishAnimation()
 	case g.phase != playing:
 		g.answerCard(key)
 	case g.computersSeat() && !key.Is("p", "esc"):
 		g.skipping = true
-		g.land()
+		g.finishAnimation()
 	default:
-		g.land()
+		g.finishAnimation()
 		if g.phase == playing {
 			g.keyOnBoard(key)
 		}
@@ -61,18 +61,18 @@ func (g *Game) Key(key stage.Key) {
 
 func (g *Game) keyOnBoard(key stage.Key) {
 	switch {
-	case g.takes(key):
+	case g.handles(key):
 		if swap, swaps := g.press(key, g.view.Spec.Size); swaps {
 			g.swap(swap)
 		}
 	case key.Is("p", "esc") && g.view.MillisAllowed > 0 && g.Seat.Snapshot().NoPause:
-		g.say("In the club this clock does not stop.")
+		g.setMessage("In the club this clock does not stop.")
 	case key.Is("p", "esc"):
 		g.interrupt(paused)
 	case key.Is("r"):
 		g.interrupt(resigning)
 	case key.Is("i") && g.hint != nil:
-		g.say("The hint is on the board: " + g.hint.String())
+		g.setMessage("The hint is on the board: " + g.hint.String())
 	case key.Is("i"):
 		g.play(match3.MoveHint)
 	}
@@ -102,14 +102,14 @@ func (g *Game) Point(mouse stage.Mouse) {
 		return
 	}
 	if mouse.Action == stage.Press {
-		g.land()
+		g.finishAnimation()
 	}
 	if g.phase != playing {
 		return
 	}
 	swap, swaps := g.point(mouse, &g.display)
 	if swaps {
-		g.land()
+		g.finishAnimation()
 	}
 	if swaps && g.phase == playing {
 		g.swap(swap)

@@ -19,8 +19,8 @@ const (
 	demoRows                 = 11
 )
 
-// novelty is what a level has that no earlier one had, shown at work on a small board.
-type novelty struct {
+// elementDemo demonstrates, on a small board, an element that first appears in a level.
+type elementDemo struct {
 	narrate.Element
 	// first is the demonstration's first swap, which is marked on the board at rest.
 	first   match3.Event
@@ -29,9 +29,9 @@ type novelty struct {
 	painter board.Painter
 }
 
-// noveltyOf returns nil for a level with nothing new.
-func noveltyOf(s *stage.Stage, view match3.View) *novelty {
-	for _, element := range narrate.Novelties(view.Rules.Campaign[:view.Level])[view.Level] {
+// newElementDemo returns nil for a level with nothing new.
+func newElementDemo(s *stage.Stage, view match3.View) *elementDemo {
+	for _, element := range narrate.NewElements(view.Rules.Campaign[:view.Level])[view.Level] {
 		events, err := element.Demonstrate()
 		if err != nil {
 			continue
@@ -39,9 +39,9 @@ func noveltyOf(s *stage.Stage, view match3.View) *novelty {
 		var round board.Motion
 		for _, event := range events {
 			marked := board.Hold(event.Before, 0, demoPause, board.MarkSwap(board.Picked, event.Swap)...)
-			round = slices.Concat(round, marked, board.Follow(event), board.Hold(event.After, 0, demoPause))
+			round = slices.Concat(round, marked, board.AnimateMove(event), board.Hold(event.After, 0, demoPause))
 		}
-		n := &novelty{Element: element, first: events[0], began: s.Now}
+		n := &elementDemo{Element: element, first: events[0], began: s.Now}
 		if s.Animate {
 			n.motion = slices.Repeat(round, demoRounds)
 		}
@@ -50,11 +50,11 @@ func noveltyOf(s *stage.Stage, view match3.View) *novelty {
 	return nil
 }
 
-func (n *novelty) moving(now time.Time) bool {
+func (n *elementDemo) moving(now time.Time) bool {
 	return n != nil && now.Sub(n.began)/demoSlowness < n.motion.Span()
 }
 
-func (n *novelty) drawBoard(c canvas.Canvas, now time.Time) {
+func (n *elementDemo) drawBoard(c canvas.Canvas, now time.Time) {
 	scene, moving := n.motion.At(now.Sub(n.began) / demoSlowness)
 	if !moving {
 		scene = board.Still(n.first.Before)
@@ -69,17 +69,17 @@ func (g *Game) drawIntroduction(room canvas.Canvas, theme stage.Theme) {
 	const width = cardWidth - 4
 	view, goalRows := g.view, TaskRows(g.view.Board)
 	height := 10 + len(canvas.Lines(view.Puzzle.Idea, width)) + goalRows
-	if g.novelty != nil {
+	if g.demo != nil {
 		height = demoRows + 10
 	}
 	c := room.Middle(cardWidth, height).Box(theme.Accent)
 	c = c.Sub(1, 0, width, c.H)
 	theme.Buttons(c.Row(c.H-1), g, g.choices()...)
 
-	if g.novelty != nil { // the panel has the name and the goals
-		c.Centre(0, "New: "+g.novelty.Name, theme.Good.Strong())
-		g.novelty.drawBoard(c.Sub(0, 1, c.W, demoRows), g.stage.Now)
-		y := c.CentreWrap(1+demoRows, g.novelty.Rule, theme.Strong)
+	if g.demo != nil { // the panel has the name and the goals
+		c.Centre(0, "New: "+g.demo.Name, theme.Good.Strong())
+		g.demo.drawBoard(c.Sub(0, 1, c.W, demoRows), g.stage.Now)
+		y := c.CentreWrap(1+demoRows, g.demo.Rule, theme.Strong)
 		c.CentreWrap(y+1, view.Puzzle.Idea, theme.Plain)
 		return
 	}
@@ -87,5 +87,5 @@ func (g *Game) drawIntroduction(room canvas.Canvas, theme stage.Theme) {
 	c.Centre(1, view.Puzzle.Name, theme.Accent.Strong())
 	y := c.CentreWrap(3, view.Puzzle.Idea, theme.Plain) + 1
 	DrawTasks(c.Below(y), theme, view.Board, view.Spec.Colours)
-	c.Centre(y+goalRows+1, narrate.StarTerms(view.Puzzle), theme.Gold)
+	c.Centre(y+goalRows+1, narrate.StarThresholds(view.Puzzle), theme.Gold)
 }

@@ -18,7 +18,7 @@ const (
 	// tallPanel is the height at which the score is shown in large figures.
 	tallPanel    = 28
 	messageLines = 4
-	hurry        = 5 * time.Second
+	lowTime      = 5 * time.Second
 	fewMoves     = 2
 )
 
@@ -54,7 +54,7 @@ func (t *display) drawPanel(c canvas.Canvas, theme stage.Theme, scene board.Scen
 	}
 	gauge("Current Score: ", points, fmt.Sprint("/", view.Spec.Target), float64(points)/float64(view.Spec.Target), progress)
 	if allowed := time.Duration(view.MillisAllowed) * time.Millisecond; allowed > 0 {
-		gauge("Time Left: ", int(timeLeft.Seconds()), "", float64(timeLeft)/float64(allowed), urgency(theme, timeLeft < hurry))
+		gauge("Time Left: ", int(timeLeft.Seconds()), "", float64(timeLeft)/float64(allowed), urgency(theme, timeLeft < lowTime))
 	}
 	if view.Spec.Moves > 0 {
 		share := float64(view.MovesLeft) / float64(view.Spec.Moves)
@@ -93,7 +93,7 @@ func (t *display) drawMessage(c canvas.Canvas, theme stage.Theme, scene board.Sc
 		c.Text(0, 0, fmt.Sprintf("+%d  Cascade x%d!", scene.Points, scene.Step), theme.Gold.Strong())
 	case scene.Step == 1:
 		c.Text(0, 0, fmt.Sprint("+", scene.Points), theme.Strong)
-	case t.alarming:
+	case t.isError:
 		c.Wrap(0, t.message, theme.Bad)
 	default:
 		c.Wrap(0, t.message, theme.Plain)
@@ -136,7 +136,7 @@ func (t *display) drawScores(c canvas.Canvas, theme stage.Theme, points int) int
 	return rows + 2
 }
 
-// shortName gives up a computer player's strength before it gives up letters.
+// shortName fits a name to a width. It drops a computer player's strength before it truncates.
 func shortName(name string, width int) string {
 	if len(name) <= width {
 		return name

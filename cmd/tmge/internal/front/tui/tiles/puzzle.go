@@ -14,10 +14,10 @@ import (
 	"tmge/games/match3"
 )
 
-// puzzles sets a player one puzzle after another.
+// puzzles gives a player one puzzle after another.
 type puzzles struct {
 	display
-	hand
+	selection
 	person app.Person
 	// puzzle has the Number 0 until the first has been read.
 	puzzle app.Puzzle
@@ -42,11 +42,11 @@ func (p *puzzles) load() {
 		return func() {
 			p.waiting = false
 			if err != nil {
-				p.complain(err)
+				p.showError(err)
 				return
 			}
 			middle := puzzle.View.Board.Size() / 2
-			p.puzzle, p.hand = puzzle, hand{cursor: match3.Cell{Row: middle, Col: middle}}
+			p.puzzle, p.selection = puzzle, selection{cursor: match3.Cell{Row: middle, Col: middle}}
 			p.reset()
 			p.animate(board.Deal(p.view.Board))
 		}
@@ -56,25 +56,25 @@ func (p *puzzles) load() {
 // reset puts the puzzle's board back.
 func (p *puzzles) reset() {
 	p.view, p.result, p.motion = p.puzzle.View, nil, nil
-	p.say("")
+	p.setMessage("")
 }
 
 func (p *puzzles) Tick() time.Duration {
 	if p.moving() {
 		return stage.NextFrame
 	}
-	return stage.Still
+	return stage.NoTick
 }
 
 func (p *puzzles) Key(key stage.Key) {
 	wasMoving := p.moving()
 	p.motion = nil
 	switch {
-	case key.Leaves() && !p.takes(key):
+	case key.Leaves() && !p.handles(key):
 		p.stage.Pop()
 	case p.waiting || p.puzzle.Number == 0:
-	case p.result == nil && p.takes(key):
-		p.say("")
+	case p.result == nil && p.handles(key):
+		p.setMessage("")
 		if swap, swaps := p.press(key, p.view.Spec.Size); swaps {
 			p.try(swap)
 		}
@@ -85,8 +85,8 @@ func (p *puzzles) Key(key stage.Key) {
 		})
 	case p.result == nil, wasMoving: // the key that skips the cascade must not skip the result too
 	case key.Is("v"):
-		p.animate(board.Follow(p.result.Event))
-	case key.Confirms(), key.Steers() && !p.result.Over():
+		p.animate(board.AnimateMove(p.result.Event))
+	case key.Confirms(), key.IsDirection() && !p.result.Over():
 		p.goOn()
 	}
 }
@@ -114,7 +114,7 @@ func (p *puzzles) goOn() {
 
 func (p *puzzles) try(swap match3.Swap) {
 	if _, err := p.view.Try(swap, games.Setup{}.Stream(0)); err != nil {
-		p.complain(err)
+		p.showError(err)
 		p.animate(board.Bounce(p.view.Board, swap))
 		return
 	}
@@ -125,7 +125,7 @@ func (p *puzzles) try(swap match3.Swap) {
 
 func (p *puzzles) submit(judge func(tutor app.Tutor, number int) (app.PuzzleResult, error)) {
 	p.waiting, p.picked = true, false
-	p.say("")
+	p.setMessage("")
 	number := p.puzzle.Number
 	p.stage.Go(func() func() {
 		result, err := judge(p.stage.Client.Tutor, number)
@@ -135,7 +135,7 @@ func (p *puzzles) submit(judge func(tutor app.Tutor, number int) (app.PuzzleResu
 				p.show(result)
 				return
 			}
-			p.stage.Complain(err)
+			p.stage.ShowError(err)
 			if errors.Is(err, app.ErrPuzzleOver) {
 				p.load()
 			}
@@ -152,7 +152,7 @@ func (p *puzzles) show(result app.PuzzleResult) {
 	if !result.GaveUp {
 		p.view.Board = result.Event.After
 	}
-	p.animate(board.Follow(result.Event))
+	p.animate(board.AnimateMove(result.Event))
 	p.stage.Note(narrate.PuzzleNotKept(result))
 }
 
@@ -176,23 +176,23 @@ func (p *puzzles) Draw(f *stage.Frame) {
 		f.Middle(72, 4).CentreWrap(0, p.message, f.Bad)
 		return
 	}
-	f.Keys, f.Aside = p.keys(), fmt.Sprintf("Puzzle %d, rated %d", p.puzzle.Number, p.puzzle.Difficulty)
-	room, panel := split(f, p.view.Rules)
+	f.Keys, f.Subtitle = p.keys(), fmt.Sprintf("Puzzle %d, rated %d", p.puzzle.Number, p.puzzle.Difficulty)
+	room, panel := splitFrame(f, p.view.Rules)
 	f.Notes = panel.Below(panel.H - 6)
 	scene, moving := p.scene()
 	switch {
 	case p.result == nil:
 		scene.Marks = p.marks()
 	case p.result.GaveUp && !moving:
-		scene.Marks = board.MarkSwap(board.Advised, p.result.Event.Swap)
+		scene.Marks = board.MarkSwap(board.Suggested, p.result.Event.Swap)
 	}
 	p.drawBoard(room, scene)
 
 	task := p.puzzle.Task
 	y := panel.Wrap(0, narrate.PuzzleTask(task), f.Accent.Strong())
-	board.DrawToken(panel.Below(y), task.Of, p.view.Spec.Colours)
+	board.DrawGoalIcon(panel.Below(y), task.Of, p.view.Spec.Colours)
 	if task.Count > 1 {
-		panel.Text(board.TokenWidth+1, y, fmt.Sprint("× ", task.Count), f.Strong)
+		panel.Text(board.GoalIconWidth+1, y, fmt.Sprint("× ", task.Count), f.Strong)
 	}
 	if p.result != nil && moving {
 		return // the result would give the cascade's end away
@@ -204,7 +204,7 @@ func (p *puzzles) Draw(f *stage.Frame) {
 func (p *puzzles) drawWords(c canvas.Canvas, theme stage.Theme) {
 	var y int
 	switch {
-	case p.alarming:
+	case p.isError:
 		y = c.Wrap(0, p.message, theme.Bad)
 	case p.result == nil:
 		y = c.Wrap(0, narrate.PuzzleRule(p.puzzle), theme.Muted)

@@ -20,7 +20,7 @@ import (
 // review steps through each player's swaps, beside a graph of what they lost.
 type review struct {
 	display
-	search
+	backgroundJob
 	record   repo.Record
 	withheld string
 	runs     []reviewedRun
@@ -34,7 +34,7 @@ type review struct {
 type reviewedRun struct {
 	bots.SeatReview
 	swaps []bots.SwapReview
-	// costliest has the places of the swaps, the greatest loss first, and at is the place on show.
+	// costliest has the indexes of the swaps, the greatest loss first, and at is the index of the one shown.
 	costliest []int
 	at        int
 }
@@ -106,10 +106,10 @@ func (r *review) Key(key stage.Key) {
 		run.at = 0
 	case key.Is("end"):
 		run.at = len(run.swaps) - 1
-	case key.Down() != 0:
-		run.toMiss(key.Down())
+	case key.DY() != 0:
+		run.toMiss(key.DY())
 	default:
-		run.at = min(max(run.at+key.Across(), 0), len(run.swaps)-1)
+		run.at = min(max(run.at+key.DX(), 0), len(run.swaps)-1)
 	}
 }
 
@@ -128,14 +128,14 @@ func (run *reviewedRun) toMiss(step int) {
 func (t *display) showBest(swap bots.SwapReview) {
 	const rest = 2 * time.Second
 	if event, err := swap.Try(swap.Best); err == nil {
-		t.animate(append(board.Follow(event), board.Hold(event.After, 0, rest)...))
+		t.animate(append(board.AnimateMove(event), board.Hold(event.After, 0, rest)...))
 	}
 }
 
 func (r *review) Draw(f *stage.Frame) {
-	f.Title, f.Aside = "Review: "+narrate.Title(r.record), narrate.Scores(r.record.Players, r.record.Result)
+	f.Title, f.Subtitle = "Review: "+narrate.Title(r.record), narrate.Scores(r.record.Players, r.record.Result)
 	if !r.succeeded() {
-		r.search.draw(f)
+		r.backgroundJob.draw(f)
 		return
 	} else if len(r.runs) == 0 {
 		f.Keys = stage.Hints("q back")
@@ -155,9 +155,9 @@ func (r *review) Draw(f *stage.Frame) {
 	swap := run.swaps[run.at]
 	panel := r.drawPosition(f, swap.Position, verdictMarks(swap))
 	f.Notes = panel.Below(panel.H - 4)
-	// The swap's words get their rows first, then the lead, and the graphs have those that are left.
+	// The text about the swap gets its rows first, then the summary sentence, and the graphs take what is left.
 	const headingAndVerdict = 4
-	lead, standing, why := narrate.ReviewLead(r.name(run.Seat), run.SeatReview), narrate.Standing(swap.View), narrate.Why(swap)
+	lead, standing, why := narrate.ReviewSummary(r.name(run.Seat), run.SeatReview), narrate.LevelStatus(swap.View), narrate.WhyBetter(swap)
 	words := headingAndVerdict + len(canvas.Lines(standing, panel.W)) + len(canvas.Lines(why, panel.W))
 	if spare := panel.H - words - len(canvas.Lines(lead, panel.W)) - captionAndAxis*len(r.runs); spare >= 0 {
 		const barsAndGap = 3
@@ -180,7 +180,7 @@ func swapHeading(swap bots.SwapReview) string {
 // drawPosition draws a position's board with marks, unless it is moving, and returns the panel beside it.
 func (t *display) drawPosition(f *stage.Frame, position bots.Position, marks []board.Mark) (panel canvas.Canvas) {
 	t.view = position.View
-	room, panel := split(f, t.view.Rules)
+	room, panel := splitFrame(f, t.view.Rules)
 	scene, moving := t.scene()
 	if !moving {
 		scene.Marks = marks
@@ -192,11 +192,11 @@ func (t *display) drawPosition(f *stage.Frame, position bots.Position, marks []b
 // verdictMarks has a green arrow on the best swap. The one played has a white arrow if it was good, and otherwise a cross.
 func verdictMarks(swap bots.SwapReview) (marks []board.Mark) {
 	if swap.IsMiss() {
-		marks = board.MarkSwap(board.Faulted, swap.Played)
+		marks = board.MarkSwap(board.Wrong, swap.Played)
 	} else if swap.Verdict != bots.Best {
 		marks = board.MarkSwap(board.Picked, swap.Played)
 	}
-	return append(marks, board.MarkSwap(board.Advised, swap.Best)...)
+	return append(marks, board.MarkSwap(board.Suggested, swap.Best)...)
 }
 
 // drawVerdict sets the swap played against the best from row y on, and returns the row after.

@@ -46,7 +46,7 @@ func drawKeys(c canvas.Canvas, theme stage.Theme, rules match3.Rules) {
 	}
 	for i, hint := range hints {
 		c.Text(0, i+1, hint.Key, theme.Accent.Strong())
-		c.Text(7, i+1, hint.Does, theme.Plain)
+		c.Text(7, i+1, hint.Label, theme.Plain)
 	}
 }
 

@@ -31,16 +31,16 @@ func (n namedScore) style(theme stage.Theme, points int) canvas.Style {
 	return theme.Muted
 }
 
-// others lists scores that were not made in this game.
-func others(toBeat []narrate.ScoreToBeat) (scores []namedScore) {
+// namedScores lists scores that were not made in this game.
+func namedScores(toBeat []narrate.ScoreToBeat) (scores []namedScore) {
 	for _, other := range toBeat {
 		scores = append(scores, namedScore{name: other.Name, score: other.Score})
 	}
 	return scores
 }
 
-// drawScoreBars ranks scores as bars that have grown by a share, and returns the rows it took.
-// Those below the points are ticked.
+// drawScoreBars draws scores as bars, the highest first, at the fraction grown of their length. It ticks those that points
+// beats, and returns the rows it took.
 func drawScoreBars(c canvas.Canvas, theme stage.Theme, scores []namedScore, points int, grown float64) int {
 	const nameWidth, figures = 17, 6
 	scores = slices.SortedStableFunc(slices.Values(scores), func(a, b namedScore) int { return b.score - a.score })
@@ -61,16 +61,16 @@ func drawScoreBars(c canvas.Canvas, theme stage.Theme, scores []namedScore, poin
 }
 
 // drawScores shows the levels, what the result is set against, or both. It returns the rows it took.
-func (e *finish) drawScores(c canvas.Canvas, theme stage.Theme, game app.Snapshot) (rows int) {
+func (e *endScreen) drawScores(c canvas.Canvas, theme stage.Theme, game app.Snapshot) (rows int) {
 	var scores []namedScore
 	points, blitz := 0, rulesOf(game).Blitz
 	switch {
 	case e.daily != nil:
-		scores, points = others(e.daily.ToBeat()), e.daily.Score
+		scores, points = namedScores(e.daily.ToBeat()), e.daily.Score
 	case !blitz:
 		return e.drawLevels(c, theme, game)
 	case game.Seat != 0 && !game.Shared():
-		scores, points = others(e.stage.Client.ToBeat(e.bests, game.Own().Name)), game.Record.Result.Seats[game.Seat-1].Score
+		scores, points = namedScores(e.stage.Client.ToBeat(e.bests, game.Own().Name)), game.Record.Result.Seats[game.Seat-1].Score
 	}
 	for i, side := range game.Sides {
 		score := game.Record.Result.Seats[i].Score
@@ -89,7 +89,7 @@ func (e *finish) drawScores(c canvas.Canvas, theme stage.Theme, game app.Snapsho
 
 // drawLevels shows each level's scores as bars, and returns the rows it took. Of more levels
 // than there is room for, it shows the last.
-func (e *finish) drawLevels(c canvas.Canvas, theme stage.Theme, game app.Snapshot) int {
+func (e *endScreen) drawLevels(c canvas.Canvas, theme stage.Theme, game app.Snapshot) int {
 	const left, figures = 14, 6
 	result, levels := game.Record.Result, rulesOf(game).Levels
 	rows, highest := min(len(levels), c.H-1), 1

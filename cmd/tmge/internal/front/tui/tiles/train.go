@@ -12,9 +12,9 @@ import (
 	"tmge/games/match3"
 )
 
-// training sets a player's misses one after another, and then sums up.
+// training shows a player's missed positions one after another, and then a summary.
 type training struct {
-	search
+	backgroundJob
 	stage  *stage.Stage
 	person app.Person
 	set    app.Training
@@ -43,14 +43,14 @@ func (t *training) setNext() {
 		return
 	}
 	s, exercise := t.stage, t.set.Exercises[len(t.answers)]
-	a := newAttempt(s, exercise.Miss, narrate.Origin(exercise, s.Zone()))
+	a := newAttempt(s, exercise.Miss, narrate.ExerciseSource(exercise, s.Zone()))
 	a.judge = func(swap *match3.Swap) (app.Grade, error) {
 		if swap == nil {
 			return s.Client.Tutor.GiveUp(exercise), nil
 		}
 		return s.Client.Tutor.Answer(s.Context, exercise, *swap)
 	}
-	a.nextDoes, a.next = "go on", func() {
+	a.nextLabel, a.next = "go on", func() {
 		t.answers = append(t.answers, a.grade.Right())
 		t.setNext()
 	}
@@ -95,10 +95,10 @@ func (t *training) score() string {
 func (t *training) Draw(f *stage.Frame) {
 	switch {
 	case !t.succeeded():
-		t.search.draw(f)
+		t.backgroundJob.draw(f)
 	case t.attempt != nil:
 		t.attempt.Draw(f)
-		f.Aside = fmt.Sprintf("Position %d of %d", len(t.answers)+1, len(t.set.Exercises))
+		f.Subtitle = fmt.Sprintf("Position %d of %d", len(t.answers)+1, len(t.set.Exercises))
 	default:
 		t.drawSummary(f)
 	}

@@ -11,21 +11,21 @@ import (
 	"tmge/games/match3"
 )
 
-// mostBehind is how many moves may wait for their animation. A player who skips theirs is caught up with.
-const mostBehind = 2
+// maxQueuedMoves is how many moves may queue for animation. Beyond that, animations are skipped to catch up.
+const maxQueuedMoves = 2
 
-// watching is the screen of a game that others play.
-type watching struct {
-	stage.Gallery
+// watchScreen is the screen of a game that others play.
+type watchScreen struct {
+	stage.WatcherBase
 	stage *stage.Stage
-	// feeds has one for each run of a race, and otherwise one for both seats.
-	feeds []*feed
+	// boards has one for each run of a race, and otherwise one for both seats.
+	boards []*watchedBoard
 	// result is the table of levels, once the last move of the game has been shown.
-	result *finish
+	result *endScreen
 }
 
-// feed is one board as a watcher sees it.
-type feed struct {
+// watchedBoard is one board as a watcher sees it, with the moves that are still to be animated.
+type watchedBoard struct {
 	display
 	rules match3.Rules
 	// run is the seat that it follows, or 0 for whichever is to move.
@@ -33,34 +33,34 @@ type feed struct {
 	// covered says why there is no board. The view then has only the level and its points.
 	covered string
 	waiting []app.Step
-	// landing is the move being shown, until it has come to rest.
-	landing *app.Step
+	// animating is the move whose animation is running, or nil.
+	animating *app.Step
 }
 
 // Watch returns the screen for a watcher's seat.
 func Watch(s *stage.Stage, seat *app.Seat) stage.Screen {
 	game := seat.Snapshot()
-	w, runs := &watching{Gallery: s.Watching(seat), stage: s}, []int{0}
+	w, runs := &watchScreen{WatcherBase: s.NewWatcherBase(seat), stage: s}, []int{0}
 	if game.Record.Setup.Race {
 		runs = []int{1, 2}
 	}
 	for _, run := range runs {
-		f := &feed{display: display{stage: s, numbered: true}, rules: kinds.TileRules(game.Kind.Game, game.Record.Setup.Rules), run: run}
-		f.catchUp(game)
-		w.feeds = append(w.feeds, f)
+		f := &watchedBoard{display: display{stage: s, numbered: true}, rules: kinds.TileRules(game.Kind.Game, game.Record.Setup.Rules), run: run}
+		f.refreshView(game)
+		w.boards = append(w.boards, f)
 	}
 	return w
 }
 
 // Tick shows the moves that have been made, each board at its own pace.
-func (w *watching) Tick() time.Duration {
-	game := w.Look() // before the steps, so that it is never ahead of one that is still to be shown
+func (w *watchScreen) Tick() time.Duration {
+	game := w.Poll() // taken before the steps, so that it cannot be newer than a step that is still to be shown
 	for step, ok := w.Seat.Next(); ok; step, ok = w.Seat.Next() {
-		f := w.feeds[min(step.Seat, len(w.feeds))-1]
+		f := w.boards[min(step.Seat, len(w.boards))-1]
 		f.waiting = append(f.waiting, step)
 	}
 	busy := false
-	for _, f := range w.feeds {
+	for _, f := range w.boards {
 		moreToCome := f.advance(game)
 		busy = busy || moreToCome
 	}
@@ -69,14 +69,14 @@ func (w *watching) Tick() time.Duration {
 		return stage.NextFrame
 	case game.Over && game.Record.Setup.Level == 0:
 		if w.result == nil {
-			w.result = &finish{stage: w.stage, opened: w.stage.Now}
+			w.result = &endScreen{stage: w.stage, opened: w.stage.Now}
 		}
 		return w.result.Tick()
 	}
 	w.result = nil
-	wait := stage.Still
+	wait := stage.NoTick
 	for _, side := range game.Sides {
-		if side.Timed && side.Running && w.feeds[0].rules.Blitz {
+		if side.Timed && side.Running && w.boards[0].rules.Blitz {
 			return clockTick
 		} else if side.Timed && side.Running {
 			wait = side.TimeLeft%time.Second + time.Millisecond // when the figure changes
@@ -85,39 +85,39 @@ func (w *watching) Tick() time.Duration {
 	return wait
 }
 
-// advance shows the next move or else the game as it stands, and says whether there is more to come.
-func (f *feed) advance(game app.Snapshot) (busy bool) {
+// advance shows the next move or else the game as it stands, and reports whether there is more to come.
+func (f *watchedBoard) advance(game app.Snapshot) (busy bool) {
 	if side := game.Side(f.view.Seat); side.WhyHidden != "" { // a pause covers the board at once
 		inLevel := func(step app.Step) bool { return step.Event.(match3.Event).Level == side.Level }
 		f.waiting = slices.DeleteFunc(f.waiting, inLevel)
-		if f.landing != nil && inLevel(*f.landing) {
-			f.motion, f.landing = nil, nil
+		if f.animating != nil && inLevel(*f.animating) {
+			f.motion, f.animating = nil, nil
 		}
 	}
-	if f.moving() && len(f.waiting) <= mostBehind {
+	if f.moving() && len(f.waiting) <= maxQueuedMoves {
 		return true
 	}
-	if f.landing == nil && len(f.waiting) == 0 {
-		f.catchUp(game)
+	if f.animating == nil && len(f.waiting) == 0 {
+		f.refreshView(game)
 		return false
 	}
-	f.land()
-	for len(f.waiting) > 0 && f.landing == nil {
+	f.finishAnimation()
+	for len(f.waiting) > 0 && f.animating == nil {
 		step := f.waiting[0]
-		f.waiting, f.landing = f.waiting[1:], &step
-		if len(f.waiting) < mostBehind {
-			f.follow(step.Event.(match3.Event))
+		f.waiting, f.animating = f.waiting[1:], &step
+		if len(f.waiting) < maxQueuedMoves {
+			f.animateMove(step.Event.(match3.Event))
 		}
 		if f.motion == nil {
-			f.land()
+			f.finishAnimation()
 		}
 	}
 	return true
 }
 
-// follow starts a move's animation, if its level is the one on show.
-func (f *feed) follow(event match3.Event) {
-	motion := follow(event)
+// animateMove starts a move's animation, if its level is the one on show.
+func (f *watchedBoard) animateMove(event match3.Event) {
+	motion := moveAnimation(event)
 	if motion == nil || f.covered != "" || event.Level != f.view.Level || event.Seat != f.view.Seat {
 		return
 	}
@@ -125,18 +125,18 @@ func (f *feed) follow(event match3.Event) {
 	f.animate(motion)
 }
 
-func (f *feed) land() {
-	step := f.landing
-	f.motion, f.landing = nil, nil
+func (f *watchedBoard) finishAnimation() {
+	step := f.animating
+	f.motion, f.animating = nil, nil
 	if step == nil {
 		return
 	}
-	f.catchUp(step.After)
-	f.say(narrate.Watched(f.name(step.Seat), step.Event.(match3.Event)))
+	f.refreshView(step.After)
+	f.setMessage(narrate.WatchedMove(f.name(step.Seat), step.Event.(match3.Event)))
 }
 
-// catchUp shows a snapshot.
-func (f *feed) catchUp(game app.Snapshot) {
+// refreshView shows a snapshot.
+func (f *watchedBoard) refreshView(game app.Snapshot) {
 	seat := max(f.run, 1)
 	if f.run == 0 && len(game.Sides) == 2 && game.Side(2).MayMove {
 		seat = 2
@@ -160,7 +160,7 @@ func (f *feed) catchUp(game app.Snapshot) {
 }
 
 // timeLeft is the clock of the level on show, which the player may already have left.
-func (f *feed) timeLeft(game app.Snapshot) time.Duration {
+func (f *watchedBoard) timeLeft(game app.Snapshot) time.Duration {
 	if side := game.Side(f.view.Seat); side.Level == f.view.Level {
 		return side.TimeLeft
 	}

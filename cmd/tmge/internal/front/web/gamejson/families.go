@@ -15,7 +15,7 @@ func familyOf(kind *kinds.Kind) family {
 	return family{view: tilesView, event: tilesEvent, after: tilesAfter, rules: tilesRules, levels: puzzleLevels}
 }
 
-// Look is how the home shows a game.
+// Look is a game's position and icon on the home page.
 type Look struct {
 	// Place orders the games. Style and Pictures are a class and names of static/art.css.
 	Place    int

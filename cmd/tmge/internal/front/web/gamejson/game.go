@@ -12,7 +12,7 @@ import (
 	"tmge/games"
 )
 
-// Options asks for a game.
+// Options is the body of a request to start a game.
 type Options struct {
 	Game    string `json:"game"`
 	Bot     string `json:"bot,omitzero"`
@@ -101,7 +101,7 @@ func Of(now app.Snapshot, steps []app.Step, ending *Ending) Game {
 	game := Game{
 		Key: app.KeyOf(record), ID: record.ID, Game: record.Game, Family: string(now.Kind.Family), Title: narrate.Title(record),
 		Seat: now.Seat, Over: now.Over, Legal: app.LegalMoves(now), View: viewOf(now, 0), Players: playersOf(now),
-		Race: record.Setup.Race, Wins: record.Wins, Notice: cmp.Or(narrate.Waiting(now), narrate.Practice(now)),
+		Race: record.Setup.Race, Wins: record.Wins, Notice: cmp.Or(narrate.WaitingText(now), narrate.PracticeWarning(now)),
 	}
 	if key, _, _ := strings.Cut(record.Fixture, "/"); now.Event != "" {
 		game.Event = &eventLink{key, now.Event}
@@ -156,7 +156,7 @@ func playersOf(game app.Snapshot) []Player {
 			player.Outcome = result.Outcome
 		}
 		if game.Record.Setup.Race || game.Seat == 0 {
-			player.Status = cmp.Or(side.WhyHidden, narrate.Idle(game, i+1))
+			player.Status = cmp.Or(side.WhyHidden, narrate.IdleReason(game, i+1))
 		}
 		if game.Record.Setup.Race && game.Seat == 0 {
 			player.View = viewOf(game, i+1)
@@ -176,7 +176,7 @@ type family struct {
 	view func(game app.Snapshot, seat int) View
 	// event also tells the move in a sentence, which may be empty.
 	event func(game app.Snapshot, seat int, event games.Event) (Event, string)
-	// after returns what a stored move left of the view before it. It shows no later level.
+	// after applies a stored move to the view before it. It never advances to the next level.
 	after func(before kinds.View, event games.Event) kinds.View
 	rules func(kind *kinds.Kind, version int) []string
 	// levels is needed by a game of levels.

@@ -72,7 +72,7 @@ func (v *fightView) askInMelee(game app.Snapshot, fight kinds.Fight) {
 	}
 }
 
-// choiceDetail tells what a choice costs, and the most that it does with these arms.
+// choiceDetail describes what a choice costs, and the most that it does with these arms.
 func choiceDetail(offered melee.Choice, own, other melee.Knight) string {
 	beaten := map[melee.Choice]melee.Choice{melee.Strike: melee.Smash, melee.Smash: melee.Guard, melee.Guard: melee.Strike}[offered]
 	round := melee.Clash([2]melee.Knight{own, other}, [2]melee.Choice{offered, cmp.Or(beaten, melee.Rest)})
@@ -91,7 +91,7 @@ func meleeEvent(game app.Snapshot, _ int, happened games.Event) (Event, string) 
 		return fightEvent{}, narrate.MeleeInBrief
 	}
 	round := event.Fight.Rounds[len(event.Fight.Rounds)-1]
-	return fightEvent{Choices: []string{round.Choices[0].String(), round.Choices[1].String()}, Damage: round.Damage[:]}, narrate.Clash(round, names)
+	return fightEvent{Choices: []string{round.Choices[0].String(), round.Choices[1].String()}, Damage: round.Damage[:]}, narrate.MeleeRound(round, names)
 }
 
 func meleeAfter(before kinds.View, event games.Event) kinds.View {

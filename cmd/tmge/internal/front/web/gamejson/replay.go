@@ -30,7 +30,7 @@ func ReplayOf(recording kinds.Recording) Replay {
 	result := games.Result{Seats: make([]games.SeatResult, len(end.Sides))}
 	for _, played := range recording.Frames {
 		seat := played.Move.Seat
-		before, after := momentOf(end, seat, played.Before, result), momentOf(end, seat, family.after(played.Before, played.Event), played.Result)
+		before, after := snapshotAt(end, seat, played.Before, result), snapshotAt(end, seat, family.after(played.Before, played.Event), played.Result)
 		event, text := family.event(after, seat, played.Event)
 		if result = played.Result; played.Move.Text != kinds.Pause {
 			replay.Frames = append(replay.Frames, frame{family.view(before, seat), playersOf(before), Step{seat, text, event, family.view(after, seat)}})
@@ -39,8 +39,8 @@ func ReplayOf(recording kinds.Recording) Replay {
 	return replay
 }
 
-// momentOf returns a stored game at the moment when a seat had this view.
-func momentOf(game app.Snapshot, seat int, view kinds.View, result games.Result) app.Snapshot {
+// snapshotAt returns a stored game at the moment when a seat had this view.
+func snapshotAt(game app.Snapshot, seat int, view kinds.View, result games.Result) app.Snapshot {
 	game.Over, game.Record.Result, game.Record.Setup.Race, game.Sides = result.Over, result, false, slices.Clone(game.Sides)
 	for i := range game.Sides {
 		game.Sides[i].View, game.Sides[i].Present = nil, true

@@ -15,7 +15,7 @@ import (
 
 // Ending is what the ledger adds to a finished game.
 type Ending struct {
-	// Lines tell what it meant: ratings, records, stars.
+	// Lines describe rating changes, records and stars.
 	Lines []string
 	// NextLevel is the one to offer, in a game of levels.
 	NextLevel int
@@ -28,7 +28,7 @@ type Ending struct {
 // Result is how a game ended, or one's run of a race.
 type Result struct {
 	Headline string `json:"headline"`
-	// Success says that there is something to celebrate.
+	// Success is true if there is something to celebrate.
 	Success bool          `json:"success"`
 	Stars   *int          `json:"stars,omitzero"`
 	Lines   []string      `json:"lines,omitzero"`
@@ -38,11 +38,11 @@ type Result struct {
 	Achievements []achievement `json:"achievements,omitzero"`
 	WithinReach  string        `json:"within_reach,omitzero"`
 	Share        string        `json:"share,omitzero"`
-	// Next labels the game's Again.
+	// Next is the label of the button that starts [Game.Again].
 	Next string `json:"next,omitzero"`
 }
 
-// Score is one with a name. Seat is set if it was made in this game.
+// Score is a named score. Seat is set if it was made in this game.
 type Score struct {
 	Name  string `json:"name"`
 	Score int    `json:"score"`
@@ -70,8 +70,8 @@ type levelResult struct {
 	Cleared bool `json:"cleared"`
 }
 
-// Endless says that a game is one round of a sitting that has no end, and so has no result of its own.
-func Endless(game app.Snapshot) bool { return game.Kind.Unscored && game.Record.Wins == 0 }
+// IsOpenEndedRound reports whether a game is one round of an open-ended sitting, and so shows no result of its own.
+func IsOpenEndedRound(game app.Snapshot) bool { return game.Kind.Unscored && game.Record.Wins == 0 }
 
 func resultOf(game app.Snapshot, ending *Ending) *Result {
 	record, result := game.Record, &Result{Next: "Play again"}
@@ -80,9 +80,9 @@ func resultOf(game app.Snapshot, ending *Ending) *Result {
 	}
 	switch {
 	case !game.Over && record.Setup.Race && game.Seat != 0 && !game.Own().MayMove:
-		result.Headline, result.Lines = narrate.RunOver(game), []string{narrate.RivalRun(game), narrate.RaceGoesOn(game)}
+		result.Headline, result.Lines = narrate.RunOver(game), []string{narrate.RivalRun(game), narrate.RacePending(game)}
 		return result
-	case !game.Over, Endless(game):
+	case !game.Over, IsOpenEndedRound(game):
 		return nil
 	}
 	own := record.Result.Seats[max(game.Seat, 1)-1]
@@ -98,7 +98,7 @@ func resultOf(game app.Snapshot, ending *Ending) *Result {
 		result.Stars, result.Headline = &level.Stars, fmt.Sprintf("Level %d %s", level.Level, map[bool]string{true: "cleared!", false: "failed"}[level.Cleared])
 		share[1] = strings.TrimSpace(strings.Repeat("⭐", level.Stars) + " " + phrase.Count(level.Score, "point"))
 	case own.Outcome == games.Solo && record.Result.Levels[0].Target == 0 && own.Run != games.RunResigned:
-		result.Headline = "Time’s up!" // the verdict would only repeat the score
+		result.Headline = "Time’s up!" //  the verdict would only repeat the score
 	case own.Outcome == games.Solo:
 		result.Headline = narrate.TileVerdict(record)
 	}
@@ -108,7 +108,7 @@ func resultOf(game app.Snapshot, ending *Ending) *Result {
 		share[1] = result.Headline
 	}
 	if record.Setup.Daily {
-		share = narrate.Share(game, false)
+		share = narrate.ShareText(game, false)
 	}
 	switch {
 	case ending.NextLevel != record.Setup.Level:

@@ -47,7 +47,7 @@ type goal struct {
 	Text  string `json:"text"`
 }
 
-// multiplier is one that holds for so long from now, after those before it.
+// multiplier is one step of Blitz's decaying multiplier: Value lasts for Ms after the steps before it.
 type multiplier struct {
 	Value int   `json:"value"`
 	Ms    int64 `json:"ms"`
@@ -68,12 +68,12 @@ type lesson struct {
 }
 
 type tileEvent struct {
-	Kind    match3.Kind `json:"kind"`
-	Swap    []cell      `json:"swap,omitzero"`
-	Cascade []round     `json:"cascade,omitzero"`
-	Finale  []round     `json:"finale,omitzero"`
-	Redealt layout      `json:"redealt,omitzero"`
-	Ended   *levelEnd   `json:"ended,omitzero"`
+	Kind    match3.Kind   `json:"kind"`
+	Swap    []cell        `json:"swap,omitzero"`
+	Cascade []cascadeStep `json:"cascade,omitzero"`
+	Finale  []cascadeStep `json:"finale,omitzero"`
+	Redealt layout        `json:"redealt,omitzero"`
+	Ended   *levelEnd     `json:"ended,omitzero"`
 }
 
 type levelEnd struct {
@@ -81,8 +81,8 @@ type levelEnd struct {
 	Score   int  `json:"score"`
 }
 
-// round is one of clearing and falling, with the board and the goals that it leaves.
-type round struct {
+// cascadeStep is one step of a cascade, with the board and the goals that it leaves.
+type cascadeStep struct {
 	Cleared []cell  `json:"cleared"`
 	Made    []made  `json:"made,omitzero"`
 	Fired   []blast `json:"fired,omitzero"`
@@ -155,14 +155,14 @@ func tilesView(game app.Snapshot, seat int) View {
 		view.Goals = append(view.Goals, goal{g.Of.String(), g.Left, g.Total, narrate.Goal(g)})
 	}
 	if seen.Fresh && view.Goals != nil && side.Mine {
-		view.Intro = &intro{seen.Puzzle.Name, seen.Puzzle.Idea, narrate.StarTerms(seen.Puzzle), lessonOf(seen.View)}
+		view.Intro = &intro{seen.Puzzle.Name, seen.Puzzle.Idea, narrate.StarThresholds(seen.Puzzle), lessonOf(seen.View)}
 	}
 	return view
 }
 
 // lessonOf returns nil for a level with nothing that is new.
 func lessonOf(view match3.View) *lesson {
-	for _, element := range narrate.Novelties(view.Rules.Campaign[:view.Level])[view.Level] {
+	for _, element := range narrate.NewElements(view.Rules.Campaign[:view.Level])[view.Level] {
 		if events, err := element.Demonstrate(); err == nil {
 			shown := &lesson{layout: layoutOf(events[0].Before), Name: element.Name, Rule: element.Rule}
 			for _, event := range events {
@@ -176,7 +176,7 @@ func lessonOf(view match3.View) *lesson {
 
 func tilesEvent(game app.Snapshot, seat int, happened games.Event) (Event, string) {
 	event, name := happened.(match3.Event), game.Side(seat).Name
-	text := narrate.Watched(name, event)
+	text := narrate.WatchedMove(name, event)
 	switch {
 	case event.Ended != nil, event.Redealt != nil:
 	case event.Kind == match3.KindSwap && game.Seat == 0 && game.Record.Setup.Race: // of two boards, it must name one
@@ -189,7 +189,7 @@ func tilesEvent(game app.Snapshot, seat int, happened games.Event) (Event, strin
 }
 
 func tileEventOf(event match3.Event) tileEvent {
-	shown := tileEvent{Kind: event.Kind, Cascade: roundsOf(event.Steps), Finale: roundsOf(event.Finale)}
+	shown := tileEvent{Kind: event.Kind, Cascade: cascadeSteps(event.Steps), Finale: cascadeSteps(event.Finale)}
 	if event.Kind == match3.KindSwap || event.Kind == match3.KindHint {
 		shown.Swap = cellsOf(event.Swap)
 	}
@@ -202,13 +202,13 @@ func tileEventOf(event match3.Event) tileEvent {
 	return shown
 }
 
-func roundsOf(steps []match3.Step) (rounds []round) {
+func cascadeSteps(steps []match3.Step) (rounds []cascadeStep) {
 	shapes := [...]string{
 		match3.Row: "row", match3.Column: "column", match3.Square: "square",
 		match3.OneColour: "colour", match3.AllSpecials: "specials", match3.WholeBoard: "board",
 	}
 	for _, step := range steps {
-		added := round{Cleared: make([]cell, len(step.Cleared)), Points: step.Points, layout: layoutOf(step.Board)}
+		added := cascadeStep{Cleared: make([]cell, len(step.Cleared)), Points: step.Points, layout: layoutOf(step.Board)}
 		for i, at := range step.Cleared {
 			added.Cleared[i] = cellOf(at)
 		}
@@ -246,7 +246,7 @@ func tilesRules(kind *kinds.Kind, version int) []string {
 
 func puzzleLevels(kind *kinds.Kind) (levels []Level) {
 	campaign := kinds.TileRules(kind.Game, kind.Rules).Campaign
-	novelties := narrate.Novelties(campaign)
+	novelties := narrate.NewElements(campaign)
 	for i, puzzle := range campaign {
 		level := Level{Name: puzzle.Name, Land: narrate.Land(i + 1)}
 		for _, element := range novelties[i+1] {

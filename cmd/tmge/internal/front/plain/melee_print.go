@@ -13,55 +13,55 @@ import (
 	"tmge/repo"
 )
 
-// meleeTeller tells a fight as it goes on, to a player, a watcher or the reader of a replay.
-type meleeTeller struct {
+// meleePrinter prints a Melee round by round, for a player, a watcher or a replay.
+type meleePrinter struct {
 	*Screens
 	names [2]string
-	// told is the fight as far as it has been told.
-	told melee.View
+	// printed is the state that was last printed.
+	printed melee.View
 }
 
-// tell says what is new.
-func (t *meleeTeller) tell(fight melee.View) {
-	if fight.Armed && !t.told.Armed {
+// printNew prints what has happened since the last call.
+func (t *meleePrinter) printNew(fight melee.View) {
+	if fight.Armed && !t.printed.Armed {
 		t.print("\n%s: %s. %s: %s.\n", t.names[0], narrate.Arms(fight.Knights[0].Arms), t.names[1], narrate.Arms(fight.Knights[1].Arms))
 		t.showKnights(fight.Before(0))
 	}
-	for n := len(t.told.Rounds); n < len(fight.Rounds); n++ {
+	for n := len(t.printed.Rounds); n < len(fight.Rounds); n++ {
 		round := fight.Rounds[n]
 		t.print("\nRound %d: %s %v, %s %v.\n", n+1, t.names[0], round.Choices[0], t.names[1], round.Choices[1])
-		t.println(narrate.Clash(round, t.names))
+		t.println(narrate.MeleeRound(round, t.names))
 		t.showKnights(round.After)
 	}
-	if fight.Over && !t.told.Over {
+	if fight.Over && !t.printed.Over {
 		t.println("", narrate.MeleeVerdict(fight, t.names))
 	}
-	t.told = fight
+	t.printed = fight
 }
 
-func (t *meleeTeller) showKnights(knights [2]melee.Knight) {
+func (t *meleePrinter) showKnights(knights [2]melee.Knight) {
 	for i, knight := range knights {
 		t.print("  %s: hitpoints %d, stamina %d\n", t.names[i], knight.Hitpoints, knight.Stamina)
 	}
 }
 
 func (s *Screens) replayMelee(recording kinds.Recording) {
-	teller := meleeTeller{Screens: s, names: narrate.KnightNames(recording.Record)}
-	teller.tell(kinds.FightOf(recording))
+	teller := meleePrinter{Screens: s, names: narrate.KnightNames(recording.Record)}
+	teller.printNew(kinds.FightOf(recording))
 }
 
-func watchMelee(s *Screens) commentator { return &meleeTeller{Screens: s} }
+func watchMelee(s *Screens) commentator { return &meleePrinter{Screens: s} }
 
-func (t *meleeTeller) moved(step app.Step) { t.tell(step.Event.(melee.Event).Fight) }
+func (t *meleePrinter) printStep(step app.Step) { t.printNew(step.Event.(melee.Event).Fight) }
 
-func (t *meleeTeller) stands(game app.Snapshot) bool {
+func (t *meleePrinter) printState(game app.Snapshot) bool {
 	fight := game.Side(1).View.(kinds.Fight).View
 	if first := t.names[0] == ""; first && !fight.Armed {
 		t.println(narrate.ArmingKnights)
 	}
 	t.names = narrate.KnightNames(game.Record)
-	if len(fight.Rounds) >= len(t.told.Rounds) {
-		t.tell(fight)
+	if len(fight.Rounds) >= len(t.printed.Rounds) {
+		t.printNew(fight)
 	}
 	return !game.Over
 }

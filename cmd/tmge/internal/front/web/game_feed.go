@@ -16,18 +16,18 @@ import (
 // versions numbers the states that are sent, so that a client can tell the later of two.
 var versions atomic.Int64
 
-// readLimit bounds the reads for what only adorns a game.
-const readLimit = 5 * time.Second
+// readTimeout is the timeout of optional reads, such as ratings and scores to beat.
+const readTimeout = 5 * time.Second
 
-// table turns what happens at a client's seat into the API's games.
-type table struct {
+// gameFeed follows a client's seat, and encodes its game for the API.
+type gameFeed struct {
 	client  *app.Client
 	reports render.Source
 	// seat is nil until one is taken.
 	seat *app.Seat
 	// steps have yet to be sent, and sent is how the game stood when it last was.
 	steps []app.Step
-	sent  outline
+	sent  visibleState
 	// before is the player's progress in a campaign as they sat down.
 	before app.CampaignProgress
 	// toBeat are the best scores of a Blitz as they sat down.
@@ -36,8 +36,8 @@ type table struct {
 	ending *gamejson.Ending
 }
 
-// outline differs between two snapshots of a seat if a client would show them differently.
-type outline struct {
+// visibleState is the part of a snapshot that a browser shows. Comparing two tells whether there is anything new to send.
+type visibleState struct {
 	key               string
 	over, ended, kept bool
 	awaited, watchers int
@@ -48,8 +48,8 @@ type outline struct {
 	}
 }
 
-func (t *table) outline(game app.Snapshot) outline {
-	o := outline{
+func (t *gameFeed) stateOf(game app.Snapshot) visibleState {
+	o := visibleState{
 		key: app.KeyOf(game.Record), over: game.Over, ended: game.Ended != nil, kept: game.Over && game.InLedger,
 		awaited: game.Awaited, watchers: game.Watchers, trouble: t.client.SaveWarning(),
 	}
@@ -60,11 +60,11 @@ func (t *table) outline(game app.Snapshot) outline {
 	return o
 }
 
-func (t *table) take(seat *app.Seat) {
-	*t = table{client: t.client, reports: t.reports, seat: seat}
+func (t *gameFeed) take(seat *app.Seat) {
+	*t = gameFeed{client: t.client, reports: t.reports, seat: seat}
 	game := seat.Snapshot()
 	t.before = t.progress(game)
-	ctx, cancel := context.WithTimeout(context.Background(), readLimit)
+	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
 	defer cancel()
 	if bests := t.client.BestScores(ctx, game); bests != nil {
 		t.toBeat = t.client.ToBeat(bests, game.Own().Name)
@@ -72,7 +72,7 @@ func (t *table) take(seat *app.Seat) {
 }
 
 // progress is nil outside a campaign, and for a watcher.
-func (t *table) progress(game app.Snapshot) app.CampaignProgress {
+func (t *gameFeed) progress(game app.Snapshot) app.CampaignProgress {
 	if game.Record.Setup.Level == 0 || game.Seat == 0 {
 		return nil
 	}
@@ -80,8 +80,8 @@ func (t *table) progress(game app.Snapshot) app.CampaignProgress {
 	return t.client.Progress(game.Kind, me)
 }
 
-// holds says that the seat is at the game with this key, and has not been left or lost.
-func (t *table) holds(key string) bool {
+// holds reports whether the seat is at the game with this key, and has not been left or taken over.
+func (t *gameFeed) holds(key string) bool {
 	if t.seat == nil {
 		return false
 	}
@@ -90,25 +90,25 @@ func (t *table) holds(key string) bool {
 }
 
 // collect takes the moves that were made, which lets the computer make its own. It says whether there is anything new to send.
-func (t *table) collect() bool {
+func (t *gameFeed) collect() bool {
 	for step, ok := t.seat.Next(); ok; step, ok = t.seat.Next() {
 		t.steps = append(t.steps, step)
 	}
-	return len(t.steps) > 0 || t.outline(t.seat.Snapshot()) != t.sent
+	return len(t.steps) > 0 || t.stateOf(t.seat.Snapshot()) != t.sent
 }
 
 // encode returns the game with the steps that have not been sent.
-func (t *table) encode(withRules bool) []byte {
+func (t *gameFeed) encode(withRules bool) []byte {
 	t.collect()
 	snapshot := t.seat.Snapshot()
 	if snapshot.Over && (t.ending == nil || !t.sent.kept) {
 		t.ending = t.endingOf(snapshot)
 	}
 	game := gamejson.Of(snapshot, t.steps, t.ending)
-	t.steps, t.sent = nil, t.outline(snapshot)
+	t.steps, t.sent = nil, t.stateOf(snapshot)
 	game.Notice, game.ToBeat = cmp.Or(t.sent.trouble, game.Notice), gamejson.ScoresOf(t.toBeat)
 	if snapshot.Ended != nil && snapshot.Seat != 0 {
-		game.Stopped = sentence(snapshot.Ended)
+		game.Stopped = errorSentence(snapshot.Ended)
 	}
 	if withRules {
 		game.Rules = gamejson.Rules(snapshot)
@@ -122,9 +122,9 @@ func encodeGame(game gamejson.Game) []byte {
 	return encoded
 }
 
-// endingOf reads what a finished game meant.
-func (t *table) endingOf(game app.Snapshot) *gamejson.Ending {
-	ctx, cancel := context.WithTimeout(context.Background(), readLimit)
+// endingOf reads a finished game's rating changes, achievements and next level.
+func (t *gameFeed) endingOf(game app.Snapshot) *gamejson.Ending {
+	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
 	defer cancel()
 	ending := &gamejson.Ending{ToBeat: t.toBeat, Earned: t.client.Celebrations(ctx, game)}
 	if after := t.progress(game); after != nil {
@@ -134,13 +134,13 @@ func (t *table) endingOf(game app.Snapshot) *gamejson.Ending {
 		}
 	}
 	switch {
-	case !game.InLedger, gamejson.Endless(game):
+	case !game.InLedger, gamejson.IsOpenEndedRound(game):
 	case game.Record.Wins > 0:
 		if first, last, ok := t.seat.Finished(); ok {
 			ending.Lines = t.reports.SittingRatings(ctx, first, last)
 		}
 	default:
-		ending.Lines = append(ending.Lines, t.reports.Aftermath(ctx, game.Record)...)
+		ending.Lines = append(ending.Lines, t.reports.ResultNotes(ctx, game.Record)...)
 	}
 	if game.Record.Setup.Daily && game.Seat != 0 {
 		if comparison, err := t.client.CompareDaily(ctx, game.Record); err == nil {

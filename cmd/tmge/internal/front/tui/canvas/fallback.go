@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Each character is followed by its stand-in.
+// Pairs of a character and its fallback.
 const (
 	asciiPairs   = "─-━=│|┃|╭+╮+╰+╯+┏+┓+┗+┛+←<→>↑^↓v◀<▶>▲^▼v▸>●*○o·-….×x✓+✗x★*█=▆=░.’'–-"
 	consolePairs = "━═┃║╭┌╮┐╰└╯┘┏╔┓╗┗╚┛╝◀◄▶►▸►●•✓√▆■▔─"
@@ -18,8 +18,8 @@ const (
 // consoleSymbols are those that the console's font has in the places of control codes.
 const consoleSymbols = "←↑→↓◄►▲▼○•"
 
-// standIn returns the character that is shown for a cluster, if the terminal lacks it.
-func (l Look) standIn(cluster string, width int) (glyph rune, lacking bool) {
+// fallback returns the fallback for a grapheme cluster that the terminal cannot show.
+func (l Look) fallback(cluster string, width int) (glyph rune, lacking bool) {
 	if !l.ASCII && !l.Console || len(cluster) == 1 && cluster[0] < utf8.RuneSelf {
 		return 0, false
 	}

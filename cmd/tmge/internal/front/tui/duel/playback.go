@@ -9,30 +9,30 @@ import (
 	"tmge/games/knightfight"
 )
 
-type reel struct{ arena }
+type playback struct{ arena }
 
-// NewReel returns a stored duel, one strike a step.
-func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
+// NewPlayback returns a stored duel, one strike a step.
+func NewPlayback(s *stage.Stage, recordings ...kinds.Recording) replay.Playback {
 	recording := recordings[0]
-	r := &reel{arena: arena{stage: s, names: recording.Record.Players}}
+	r := &playback{arena: arena{stage: s, names: recording.Record.Players}}
 	for _, frame := range recording.Frames {
-		r.take(frame.Event.(knightfight.Event))
+		r.setEvent(frame.Event.(knightfight.Event))
 	}
 	return r
 }
 
-func (r *reel) Last() int { return len(r.fight.Strikes) }
+func (r *playback) Last() int { return len(r.fight.Strikes) }
 
-func (r *reel) Show(step int, animate bool) {
+func (r *playback) Show(step int, animate bool) {
 	r.strikes, r.struckAt = r.fight.Strikes[:step], time.Time{}
 	if animate {
 		r.struckAt = r.stage.Now
 	}
 }
 
-func (r *reel) Moving() bool { return r.progress() < 1 }
+func (r *playback) Moving() bool { return r.progress() < 1 }
 
-func (r *reel) Draw(f *stage.Frame) {
+func (r *playback) Draw(f *stage.Frame) {
 	c := r.draw(f)
 	y := 1 + r.drawLog(c.Sub(0, 1, c.W, c.H-2), f.Theme)
 	switch {

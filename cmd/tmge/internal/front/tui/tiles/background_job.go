@@ -9,8 +9,8 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/stage"
 )
 
-// search runs a review or the making of a training in the background, with a progress bar.
-type search struct {
+// backgroundJob runs a slow review or prepares a training in the background, with a progress bar.
+type backgroundJob struct {
 	stop context.CancelFunc
 	// percent is written by the search's goroutine.
 	percent atomic.Int64
@@ -20,7 +20,7 @@ type search struct {
 }
 
 // start runs work as a job. Unless that fails, what it returns then runs on the stage's goroutine.
-func (w *search) start(s *stage.Stage, work func(context.Context, app.ReviewProgress) (found func(), err error)) {
+func (w *backgroundJob) start(s *stage.Stage, work func(context.Context, app.ReviewProgress) (found func(), err error)) {
 	ctx, stop := context.WithCancel(s.Context)
 	w.stop = stop
 	s.Go(func() func() {
@@ -37,23 +37,23 @@ func (w *search) start(s *stage.Stage, work func(context.Context, app.ReviewProg
 }
 
 // Close gives the search up.
-func (w *search) Close() { w.stop() }
+func (w *backgroundJob) Close() { w.stop() }
 
-func (w *search) succeeded() bool { return w.ended && w.failure == "" }
+func (w *backgroundJob) succeeded() bool { return w.ended && w.failure == "" }
 
 // nextTick says when to draw again: soon for the bar, and at once for a board that moves.
-func (w *search) nextTick(moving bool) time.Duration {
+func (w *backgroundJob) nextTick(moving bool) time.Duration {
 	switch {
 	case !w.ended:
 		return clockTick
 	case moving:
 		return stage.NextFrame
 	}
-	return stage.Still
+	return stage.NoTick
 }
 
 // draw shows how far the search has come, or why it failed.
-func (w *search) draw(f *stage.Frame) {
+func (w *backgroundJob) draw(f *stage.Frame) {
 	f.Keys = stage.Hints("q back")
 	c := f.Middle(72, 8)
 	if w.failure != "" {

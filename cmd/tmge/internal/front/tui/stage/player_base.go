@@ -6,27 +6,28 @@ import (
 	"tmge/cmd/tmge/internal/words/narrate"
 )
 
-// Place is a screen's hold on a seat. Closing the screen leaves the seat, unless it was passed on to the next one.
-type Place struct {
-	Seat     *app.Seat
-	stage    *Stage
-	passedOn bool
+// PlayerBase is embedded in every screen that plays a game. Closing it leaves the seat, unless that was passed on to the next
+// screen.
+type PlayerBase struct {
+	Seat        *app.Seat
+	stage       *Stage
+	transferred bool
 	// rematch is the rival's challenge, while the question is whether to accept it. Leaving then declines.
 	rematch app.Challenge
 }
 
-// Take returns a screen's hold on a seat.
-func (s *Stage) Take(seat *app.Seat) Place { return Place{Seat: seat, stage: s} }
+// NewPlayerBase returns the shared part of a player's screen.
+func (s *Stage) NewPlayerBase(seat *app.Seat) PlayerBase { return PlayerBase{Seat: seat, stage: s} }
 
-// PassOn returns the seat, for the screen that replaces this one.
-func (p *Place) PassOn() *app.Seat {
-	p.passedOn = true
+// TransferSeat returns the seat, for the screen that replaces this one.
+func (p *PlayerBase) TransferSeat() *app.Seat {
+	p.transferred = true
 	return p.Seat
 }
 
 // Close leaves the seat, and tells what became of an unfinished game.
-func (p *Place) Close() {
-	if p.passedOn {
+func (p *PlayerBase) Close() {
+	if p.transferred {
 		return
 	}
 	p.Seat.Leave()
@@ -34,32 +35,32 @@ func (p *Place) Close() {
 		p.stage.Client.Lobby.Decline(p.rematch) // it fails if the challenge is answered already
 	}
 	game := p.Seat.Snapshot()
-	p.stage.Note(p.fateOf(game))
+	p.stage.Note(p.departureNote(game))
 	if game.Record.Setup.Daily && game.Over && game.Seat != 0 {
-		p.stage.Keep(narrate.Share(game, p.stage.ASCII)...)
+		p.stage.PrintOnExit(narrate.ShareText(game, p.stage.ASCII)...)
 	}
 }
 
-// fateOf tells what became of a game that was left, and which key of the screen beneath leads back to it.
-func (p *Place) fateOf(game app.Snapshot) string {
+// departureNote returns the note for a game that was left unfinished, with the key that resumes it.
+func (p *PlayerBase) departureNote(game app.Snapshot) string {
 	s := p.stage
 	departure := s.Client.Departure(s.Context, game)
 	switch screen, resumes := s.Top().(Resumer); {
 	case !departure.Resumable():
-		return departure.Fate()
+		return departure.Summary()
 	case game.Record.ID == 0:
-		return departure.Fate() + " It can be resumed once it is in the ledger."
+		return departure.Summary() + " It can be resumed once it is in the ledger."
 	case resumes:
-		return departure.Fate() + " Press " + screen.ResumeKey() + " to resume it."
+		return departure.Summary() + " Press " + screen.ResumeKey() + " to resume it."
 	}
-	return departure.Fate() + " It is kept as you left it."
+	return departure.Summary() + " It is kept as you left it."
 }
 
-// OffersAgain says that another game may follow this one.
-func (p *Place) OffersAgain() bool { return app.OffersAgain(p.Seat.Snapshot()) }
+// OffersAgain reports whether another game may follow this one.
+func (p *PlayerBase) OffersAgain() bool { return app.OffersAgain(p.Seat.Snapshot()) }
 
 // Again replaces the screen with that of the same players' next game, or with the wait for a rematch.
-func (p *Place) Again(open func(*app.Seat) Screen) {
+func (p *PlayerBase) Again(open func(*app.Seat) Screen) {
 	if !p.OffersAgain() {
 		return
 	}
@@ -67,12 +68,12 @@ func (p *Place) Again(open func(*app.Seat) Screen) {
 	var screen Screen
 	if err == nil {
 		screen, err = p.stage.Await(wait, func(next *app.Seat) Screen {
-			p.passedOn = next == p.Seat
+			p.transferred = next == p.Seat
 			return open(next)
 		})
 	}
 	if err != nil {
-		p.stage.Complain(err)
+		p.stage.ShowError(err)
 		return
 	}
 	p.rematch = app.Challenge{}
@@ -80,7 +81,7 @@ func (p *Place) Again(open func(*app.Seat) Screen) {
 }
 
 // EndKeys returns the keys that lead on from a finished game.
-func (p *Place) EndKeys() []Hint {
+func (p *PlayerBase) EndKeys() []Hint {
 	switch {
 	case !p.OffersAgain():
 		return Hints("q leave")
@@ -91,7 +92,7 @@ func (p *Place) EndKeys() []Hint {
 }
 
 // AskAgain draws the question that ends every game.
-func (p *Place) AskAgain(row canvas.Canvas, theme Theme, screen Screen) {
+func (p *PlayerBase) AskAgain(row canvas.Canvas, theme Theme, screen Screen) {
 	p.rematch, _ = p.stage.Client.Rematch(p.Seat)
 	switch {
 	case !p.OffersAgain():

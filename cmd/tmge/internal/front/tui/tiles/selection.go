@@ -8,18 +8,18 @@ import (
 	"tmge/games/match3"
 )
 
-// hand is what the player is about to do. It is no part of the game.
-type hand struct {
+// selection is the cursor, the picked tile and the hint on a board. It is no part of the game's state.
+type selection struct {
 	cursor match3.Cell
 	picked bool
-	// dragging says that the mouse button went down on the cursor and is still held.
+	// dragging is true if the mouse button went down on the cursor and is still held.
 	dragging bool
 	hint     *match3.Swap
 }
 
-func (h hand) marks() (marks []board.Mark) {
+func (h selection) marks() (marks []board.Mark) {
 	if h.hint != nil {
-		marks = board.MarkSwap(board.Advised, *h.hint)
+		marks = board.MarkSwap(board.Suggested, *h.hint)
 	}
 	if h.picked {
 		return append(marks, board.Mark{Kind: board.Picked, At: h.cursor})
@@ -27,14 +27,14 @@ func (h hand) marks() (marks []board.Mark) {
 	return append(marks, board.Mark{Kind: board.Cursor, At: h.cursor})
 }
 
-// takes says that a key is one for [hand.press].
-func (h hand) takes(key stage.Key) bool {
-	return key.Steers() || key.Confirms() || key.Is("esc") && h.picked
+// handles reports whether [selection.press] handles a key.
+func (h selection) handles(key stage.Key) bool {
+	return key.IsDirection() || key.Confirms() || key.Is("esc") && h.picked
 }
 
 // press moves the cursor, picks a tile or puts it back, or returns the swap that the key asks for.
-func (h *hand) press(key stage.Key, size int) (swap match3.Swap, swaps bool) {
-	direction, steers := towards(key.Step()), key.Steers()
+func (h *selection) press(key stage.Key, size int) (swap match3.Swap, swaps bool) {
+	direction, steers := towards(key.Step()), key.IsDirection()
 	switch {
 	case steers && (h.picked || key.Shifted()):
 		return h.release(direction), true
@@ -47,7 +47,7 @@ func (h *hand) press(key stage.Key, size int) (swap match3.Swap, swaps bool) {
 }
 
 // point follows the mouse on a display, and returns the swap that two clicks or a drag ask for.
-func (h *hand) point(mouse stage.Mouse, on *display) (swap match3.Swap, swaps bool) {
+func (h *selection) point(mouse stage.Mouse, on *display) (swap match3.Swap, swaps bool) {
 	cell, onBoard := on.painter.CellAt(mouse.At.Sub(on.area.Origin()))
 	away := image.Pt(cell.Col-h.cursor.Col, cell.Row-h.cursor.Row)
 	distance, pressed := away.X*away.X+away.Y*away.Y, mouse.Action == stage.Press
@@ -64,7 +64,7 @@ func (h *hand) point(mouse stage.Mouse, on *display) (swap match3.Swap, swaps bo
 	return swap, false
 }
 
-func (h *hand) release(direction match3.Direction) match3.Swap {
+func (h *selection) release(direction match3.Direction) match3.Swap {
 	h.picked, h.dragging = false, false
 	return match3.Swap{From: h.cursor, Direction: direction}
 }

@@ -12,9 +12,9 @@ import (
 	"tmge/reports"
 )
 
-// Aftermath tells what a finished game meant, a sentence a line: rating changes, personal
-// bests, and the place in a daily challenge. The record must be the one that the ledger has.
-func (src Source) Aftermath(ctx context.Context, record repo.Record) (lines []string) {
+// ResultNotes returns a sentence for each effect of a finished game: rating changes, personal bests, and the place in a daily
+// challenge. The record must be the one that the ledger has.
+func (src Source) ResultNotes(ctx context.Context, record repo.Record) (lines []string) {
 	for i, change := range src.changes(ctx, record) {
 		if change.Rated {
 			lines = append(lines, ratingChange(change.Player, change.Before, change.After))
@@ -31,7 +31,7 @@ func (src Source) Aftermath(ctx context.Context, record repo.Record) (lines []st
 	return lines
 }
 
-// SittingRatings tells how each person's rating moved from before one stored game to after a later one.
+// SittingRatings describes how each person's rating moved from before one stored game to after a later one.
 func (src Source) SittingRatings(ctx context.Context, first, last repo.Record) (lines []string) {
 	if !last.Rated() {
 		return nil
@@ -52,11 +52,11 @@ func (src Source) SittingRatings(ctx context.Context, first, last repo.Record) (
 // firstRatingRemark explains a first change of rating.
 const firstRatingRemark = "; everyone starts at 1500"
 
-// WithoutRemarks shortens a line of [Source.Aftermath] by what only the plain screens keep: where
-// ratings start, and the place of someone who played alone.
+// WithoutRemarks removes two remarks from a line of [Source.ResultNotes], which only the plain screens show: "everyone starts at
+// 1500" and "place 1 of 1".
 var WithoutRemarks = strings.NewReplacer(firstRatingRemark, "", "place 1 of 1, on a run", "on a run", ", place 1 of 1)", ")").Replace
 
-// ratingChange words a change of rating. It says in words what the tables' "?" means.
+// ratingChange describes a change of rating, and marks a provisional one as "still settling".
 func ratingChange(name string, before, after players.Rating) string {
 	from, to := int(math.Round(before.Value)), int(math.Round(after.Value))
 	if before == players.NewRating() {

@@ -11,7 +11,7 @@ import (
 	"tmge/repo"
 )
 
-type reel struct {
+type playback struct {
 	stage  *stage.Stage
 	record repo.Record
 	// rounds starts with an empty one, which shows the fists.
@@ -21,9 +21,9 @@ type reel struct {
 	thrownAt time.Time
 }
 
-// NewReel returns stored rounds, one a step.
-func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
-	r := &reel{stage: s, record: recordings[0].Record, rounds: []prs.Event{{}}}
+// NewPlayback returns stored rounds, one a step.
+func NewPlayback(s *stage.Stage, recordings ...kinds.Recording) replay.Playback {
+	r := &playback{stage: s, record: recordings[0].Record, rounds: []prs.Event{{}}}
 	for _, recording := range recordings {
 		if frames := recording.Frames; len(frames) > 0 {
 			last := frames[len(frames)-1]
@@ -33,18 +33,18 @@ func NewReel(s *stage.Stage, recordings ...kinds.Recording) replay.Reel {
 	return r
 }
 
-func (r *reel) Last() int { return len(r.rounds) - 1 }
+func (r *playback) Last() int { return len(r.rounds) - 1 }
 
-func (r *reel) Show(step int, animate bool) {
+func (r *playback) Show(step int, animate bool) {
 	r.at, r.thrownAt = step, time.Time{}
 	if animate {
 		r.thrownAt = r.stage.Now
 	}
 }
 
-func (r *reel) Moving() bool { return r.stage.Progress(r.thrownAt, shakeTime) < 1 }
+func (r *playback) Moving() bool { return r.stage.Progress(r.thrownAt, shakeTime) < 1 }
 
-func (r *reel) Draw(f *stage.Frame) {
+func (r *playback) Draw(f *stage.Frame) {
 	c, rows := arena(f, 8)
 	c.Text(1, 0, r.record.Players[0], f.Seat(1).Strong())
 	c.Right(0, r.record.Players[1]+" ", f.Seat(2).Strong())

@@ -17,20 +17,19 @@ func MultiplierColour(multiplier int) canvas.Colour {
 	return colours[min(max(multiplier, 1), len(colours))-1]
 }
 
-// paintHeat tints the ground with the multiplier, and shows the time left to keep it on both edges
-// of the board, where it is seen without looking away from the tiles.
-func (p Painter) paintHeat(picture canvas.Picture, scene Scene) {
+// paintMultiplier tints the background by the multiplier, and draws the time left to keep it as bars on both edges of the board.
+func (p Painter) paintMultiplier(picture canvas.Picture, scene Scene) {
 	colour := MultiplierColour(scene.Multiplier)
-	picture.Rect(0, 1, picture.W, picture.H-2, stage.Night.Mix(colour, 0.025*float64(scene.Multiplier-1)))
-	height := int(math.Ceil(scene.Fuse * float64(picture.H)))
+	picture.Rect(0, 1, picture.W, picture.H-2, stage.BoardBackground.Mix(colour, 0.025*float64(scene.Multiplier-1)))
+	height := int(math.Ceil(scene.MultiplierTimeLeft * float64(picture.H)))
 	picture.Rect(0, picture.H-height, 1, height, colour)
 	picture.Rect(picture.W-1, picture.H-height, 1, height, colour)
 }
 
-// drawFuse is [Painter.paintHeat] without pictures.
-func (p Painter) drawFuse(c canvas.Canvas, scene Scene) {
+// drawMultiplierBars is [Painter.paintMultiplier] for a terminal without pictures.
+func (p Painter) drawMultiplierBars(c canvas.Canvas, scene Scene) {
 	style := canvas.Style{FG: MultiplierColour(scene.Multiplier)}
-	for y := c.H - int(math.Ceil(scene.Fuse*float64(c.H))); y < c.H; y++ {
+	for y := c.H - int(math.Ceil(scene.MultiplierTimeLeft*float64(c.H))); y < c.H; y++ {
 		c.Text(0, y, "█", style)
 		c.Right(y, "█", style)
 	}

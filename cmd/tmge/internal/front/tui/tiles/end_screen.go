@@ -19,27 +19,27 @@ import (
 // tallyTime is how long the bars of the level table take to grow.
 const tallyTime = 600 * time.Millisecond
 
-// finish is the end screen of a game, or of a run that waits for its rival's.
-type finish struct {
-	stage.Place
+// endScreen is the end screen of a game, or of a run that waits for its rival's.
+type endScreen struct {
+	stage.PlayerBase
 	stage *stage.Stage
 	// last is the level that ended the run or the game, unless that was on another day.
-	last      *match3.Ending
-	opened    time.Time
-	aftermath stage.Aftermath
+	last        *match3.Ending
+	opened      time.Time
+	resultNotes stage.ResultNotes
 	// bests are the scores that a Blitz had to beat.
 	bests app.BestScores
 	// daily is nil until it has been worked out.
 	daily *app.DailyComparison
 }
 
-func newFinish(s *stage.Stage, seat *app.Seat, last *match3.Ending, bests app.BestScores) *finish {
-	e := &finish{Place: s.Take(seat), stage: s, last: last, opened: s.Now, bests: bests}
+func newEndScreen(s *stage.Stage, seat *app.Seat, last *match3.Ending, bests app.BestScores) *endScreen {
+	e := &endScreen{PlayerBase: s.NewPlayerBase(seat), stage: s, last: last, opened: s.Now, bests: bests}
 	if record := seat.Snapshot().Record; record.Setup.Daily {
 		s.Go(func() func() {
 			daily, err := s.Client.CompareDaily(s.Context, record)
 			return func() {
-				if err == nil { // the result stands without it
+				if err == nil { // the comparison is optional
 					e.daily = &daily
 				}
 			}
@@ -55,8 +55,8 @@ func rulesOf(game app.Snapshot) match3.Rules {
 	return kinds.TileRules(game.Kind.Game, game.Record.Setup.Rules)
 }
 
-// Key takes none of the board's keys, so that a late swap cannot close the result unseen.
-func (e *finish) Key(key stage.Key) {
+// Key ignores the board's keys, so that a late swap cannot close the result unseen.
+func (e *endScreen) Key(key stage.Key) {
 	switch game := e.Seat.Snapshot(); {
 	case key.Is("n") || key.Leaves():
 		e.stage.Pop()
@@ -70,45 +70,45 @@ func (e *finish) Key(key stage.Key) {
 		ready := rulesOf(game).Blitz && !e.Seat.Options().Against
 		e.Again(func(seat *app.Seat) stage.Screen { return open(e.stage, seat, ready) })
 	case key.Is("r", "v"):
-		LookBack(e.stage, game, key.Is("r"))
+		OpenReviewOrReplay(e.stage, game, key.Is("r"))
 	case key.Is("c") && game.Record.Setup.Daily:
-		e.stage.Copy(strings.Join(narrate.Share(game, e.stage.ASCII), "\n"))
+		e.stage.Copy(strings.Join(narrate.ShareText(game, e.stage.ASCII), "\n"))
 		e.stage.Note("Sent to the clipboard, if this terminal allows it. It is also printed when you leave tmge.")
 	}
 }
 
-// LookBack opens the review of a game that has just ended, or else its replay.
-func LookBack(s *stage.Stage, game app.Snapshot, review bool) {
+// OpenReviewOrReplay opens the review of a game that has just ended, or else its replay.
+func OpenReviewOrReplay(s *stage.Stage, game app.Snapshot, review bool) {
 	recording, err := kinds.RecordingOf(game.Record)
-	if game.Record.Moves == nil { // a sprint's, whose seed no screen has
+	if game.Record.Moves == nil { // a sprint's snapshot has no moves or seed
 		recording, err = s.Client.Recording(game.Record.ID)
 	}
 	if err != nil {
-		s.Complain(err)
+		s.ShowError(err)
 		return
 	}
-	Show(s, recording, review)
+	OpenRecording(s, recording, review)
 }
 
-// Show opens the review of a stored game, or else its replay.
-func Show(s *stage.Stage, recording kinds.Recording, review bool) {
+// OpenRecording opens the review of a stored game, or else its replay.
+func OpenRecording(s *stage.Stage, recording kinds.Recording, review bool) {
 	if review {
 		s.Push(Review(s, recording))
 	} else {
-		s.Push(replay.New(s, recording.Record, NewReel(s, recording)))
+		s.Push(replay.New(s, recording.Record, NewPlayback(s, recording)))
 	}
 }
 
-// mayHandOver says that the rival could play their run at this keyboard now.
-func (e *finish) mayHandOver(game app.Snapshot) bool {
+// mayHandOver reports whether the rival could play their run at this keyboard now.
+func (e *endScreen) mayHandOver(game app.Snapshot) bool {
 	return !game.Over && game.Record.ID != 0 && e.stage.Client.MemberID() == 0
 }
 
-func (e *finish) handOver(game app.Snapshot) {
+func (e *endScreen) handOver(game app.Snapshot) {
 	id := game.Record.ID
 	seat, err := e.stage.Client.Resume(id, 3-game.Seat)
 	if err != nil {
-		e.stage.Complain(err)
+		e.stage.ShowError(err)
 		if seat, err = e.stage.Client.Resume(id, game.Seat); err != nil {
 			return
 		}
@@ -116,34 +116,34 @@ func (e *finish) handOver(game app.Snapshot) {
 	e.stage.Replace(Play(e.stage, seat))
 }
 
-func (e *finish) Tick() time.Duration {
+func (e *endScreen) Tick() time.Duration {
 	if e.stage.Progress(e.opened, tallyTime) < 1 {
 		return stage.NextFrame
 	}
-	return stage.Still
+	return stage.NoTick
 }
 
-func (e *finish) Draw(f *stage.Frame) {
+func (e *endScreen) Draw(f *stage.Frame) {
 	game := e.Seat.Snapshot()
 	record := game.Record
-	f.Title, f.Aside, f.Keys = narrate.Title(record), stage.GameOver, e.keys(game)
+	f.Title, f.Subtitle, f.Keys = narrate.Title(record), stage.GameOver, e.keys(game)
 	c := f.Middle(76, 22)
 	y := max(e.drawHead(c, f.Theme, game), 8)
 	if !game.Over {
-		f.Aside = "The race goes on"
+		f.Subtitle = "The race goes on"
 		y += 1 + e.drawScores(c.Sub(1, y, c.W-2, c.H-y-4), f.Theme, game)
-		c.Centre(y, stage.Brief(narrate.RaceGoesOn(game), game), f.Plain)
+		c.Centre(y, stage.ShortenNames(narrate.RacePending(game), game), f.Plain)
 		f.Buttons(c.Row(y+2), e, f.Keys[:len(f.Keys)-1]...)
 		return
 	}
 
 	var news []string
-	for _, line := range e.aftermath.Lines(e.stage, game) {
+	for _, line := range e.resultNotes.Lines(e.stage, game) {
 		news = append(news, canvas.Lines(line, c.W-2)...)
 	}
 	foot := news
 	if record.Setup.Daily {
-		foot = slices.Concat(news, []string{""}, narrate.Share(game, e.stage.ASCII))
+		foot = slices.Concat(news, []string{""}, narrate.ShareText(game, e.stage.ASCII))
 	}
 	y += 1 + e.drawScores(c.Sub(1, y, c.W-2, c.H-y-len(foot)-2), f.Theme, game)
 	y = min(y, c.H-1-len(foot))
@@ -157,15 +157,15 @@ func (e *finish) Draw(f *stage.Frame) {
 	y = min(y+len(foot)+1, c.H-1)
 	e.AskAgain(c.Row(y), f.Theme, e)
 	offer := c.Row(y+2).Middle(51, 1)
-	f.Toggle(offer, f.Toggle(offer, 0, e, stage.Hint{Key: "r", Does: "Review: see what you missed"})+4, e, stage.Hint{Key: "v", Does: "Watch the replay"})
+	f.Toggle(offer, f.Toggle(offer, 0, e, stage.Hint{Key: "r", Label: "Review: see what you missed"})+4, e, stage.Hint{Key: "v", Label: "Watch the replay"})
 }
 
-func (e *finish) keys(game app.Snapshot) []stage.Hint {
+func (e *endScreen) keys(game app.Snapshot) []stage.Hint {
 	keys := stage.Hints("q leave")
 	if game.Over {
 		keys = append(e.EndKeys(), stage.Hints("r review", "v replay")...)
 	} else if e.mayHandOver(game) {
-		keys = append(keys, stage.Hints(stage.Brief("t hand the keyboard to "+game.Rival().Name, game))...)
+		keys = append(keys, stage.Hints(stage.ShortenNames("t hand the keyboard to "+game.Rival().Name, game))...)
 	}
 	if game.Record.Setup.Daily {
 		keys = append(keys, stage.Hints("c copy result")...)
@@ -174,9 +174,9 @@ func (e *finish) keys(game app.Snapshot) []stage.Hint {
 }
 
 // drawHead shows the trophy and how it ended, and returns the row below.
-func (e *finish) drawHead(c canvas.Canvas, theme stage.Theme, game app.Snapshot) int {
+func (e *endScreen) drawHead(c canvas.Canvas, theme stage.Theme, game app.Snapshot) int {
 	record := game.Record
-	if c.Rich() {
+	if c.HasPictures() {
 		c.Picture(1, 1, trophy(game))
 		c = c.Sub(17, 0, c.W-17, c.H)
 	}
@@ -190,10 +190,10 @@ func (e *finish) drawHead(c canvas.Canvas, theme stage.Theme, game app.Snapshot)
 	if last := e.last; last != nil && last.TopMultiplier > 0 && len(record.Players) == 1 {
 		scores, lastTurn = narrate.BlitzFacts(*last), "" // the verdict has the score
 	}
-	c.Text(0, 2, stage.Brief(verdict, game), theme.Accent.Strong())
-	y := c.Wrap(3, stage.Brief(scores, game), theme.Strong)
+	c.Text(0, 2, stage.ShortenNames(verdict, game), theme.Accent.Strong())
+	y := c.Wrap(3, stage.ShortenNames(scores, game), theme.Strong)
 	if lastTurn != "" {
-		y = c.Wrap(y, stage.Brief(lastTurn, game), theme.Muted)
+		y = c.Wrap(y, stage.ShortenNames(lastTurn, game), theme.Muted)
 	}
 	if e.daily != nil {
 		y = c.Wrap(y, e.daily.Verdict(), theme.Cool.Strong())
@@ -201,7 +201,7 @@ func (e *finish) drawHead(c canvas.Canvas, theme stage.Theme, game app.Snapshot)
 	return y
 }
 
-func (e *finish) lastTurn(game app.Snapshot) string {
+func (e *endScreen) lastTurn(game app.Snapshot) string {
 	for _, move := range game.Record.Moves {
 		if resigner := game.Side(move.Seat); move.Text == match3.MoveResign && rulesOf(game).Blitz {
 			return resigner.Name + " resigned."
@@ -245,7 +245,7 @@ func trophy(game app.Snapshot) canvas.Picture {
 	}
 	return canvas.Sprite(art, func(letter byte) canvas.Colour {
 		return map[byte]canvas.Colour{
-			'#': metal, '+': metal.Mix(canvas.White, 0.45), '-': metal.Mix(stage.Night, 0.3), 'b': canvas.Red | 0x8f5630,
+			'#': metal, '+': metal.Mix(canvas.White, 0.45), '-': metal.Mix(stage.BoardBackground, 0.3), 'b': canvas.Red | 0x8f5630,
 		}[letter]
 	})
 }

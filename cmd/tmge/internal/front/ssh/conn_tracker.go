@@ -10,8 +10,8 @@ import (
 	"tmge/repo"
 )
 
-// headcount lists the open connections and counts their sessions, to hold them to the limits.
-type headcount struct {
+// connTracker tracks the open connections and their sessions, and enforces the limits on both.
+type connTracker struct {
 	limits Limits
 
 	mu      sync.Mutex
@@ -31,13 +31,13 @@ type clientState struct {
 
 func (s *clientState) isMember() bool { return s.key.Player.ID != 0 }
 
-func newHeadcount(limits Limits) *headcount {
-	return &headcount{limits: limits, clients: map[*connection]*clientState{}, changed: make(chan struct{})}
+func newConnTracker(limits Limits) *connTracker {
+	return &connTracker{limits: limits, clients: map[*connection]*clientState{}, changed: make(chan struct{})}
 }
 
-// addStranger counts a new connection. If there are then too many, it returns the one to close: the oldest from the
-// address that has most. Refusing the newest would let a few idle sockets lock every member out.
-func (h *headcount) addStranger(c *connection) (displaced *connection) {
+// addStranger adds a connection that has not signed in. If there are then too many, it returns the one to close: the oldest
+// from the address that has most. Refusing the newest would let a few idle sockets lock every member out.
+func (h *connTracker) addStranger(c *connection) (displaced *connection) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.clients[c] = &clientState{}
@@ -65,8 +65,8 @@ func (h *headcount) addStranger(c *connection) (displaced *connection) {
 	return displaced
 }
 
-// admit makes a stranger's connection a member's. If the member has too many, it returns those too.
-func (h *headcount) admit(c *connection, key repo.ClubKey) (theirs []*connection, err error) {
+// admit marks a connection as a member's. If a limit is reached, it returns an error and the member's other connections.
+func (h *connTracker) admit(c *connection, key repo.ClubKey) (theirs []*connection, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	signedIn := 0
@@ -90,13 +90,13 @@ func (h *headcount) admit(c *connection, key repo.ClubKey) (theirs []*connection
 }
 
 // setKey sets a connection's key without regard to the limits.
-func (h *headcount) setKey(c *connection, key repo.ClubKey) {
+func (h *connTracker) setKey(c *connection, key repo.ClubKey) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.setKeyLocked(c, key)
 }
 
-func (h *headcount) setKeyLocked(c *connection, key repo.ClubKey) {
+func (h *connTracker) setKeyLocked(c *connection, key repo.ClubKey) {
 	if client := h.clients[c]; client != nil {
 		client.key = key
 		// A key that is still being bound has no fingerprint yet, and a stranger's has no player.
@@ -106,7 +106,7 @@ func (h *headcount) setKeyLocked(c *connection, key repo.ClubKey) {
 	}
 }
 
-func (h *headcount) keyOf(c *connection) repo.ClubKey {
+func (h *connTracker) keyOf(c *connection) repo.ClubKey {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if client := h.clients[c]; client != nil {
@@ -115,15 +115,15 @@ func (h *headcount) keyOf(c *connection) repo.ClubKey {
 	return repo.ClubKey{}
 }
 
-func (h *headcount) remove(c *connection) {
+func (h *connTracker) remove(c *connection) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	delete(h.clients, c)
 	h.signalChange()
 }
 
-// beginSession counts a session in. A stranger gets one, to give a name in.
-func (h *headcount) beginSession(c *connection) (done func(), err error) {
+// beginSession registers a session, unless a limit is reached. A client that has yet to join gets one, to enter a name.
+func (h *connTracker) beginSession(c *connection) (done func(), err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	own := h.clients[c]
@@ -150,13 +150,13 @@ func (h *headcount) beginSession(c *connection) (done func(), err error) {
 	}, nil
 }
 
-func (h *headcount) hasSessions(c *connection) bool {
+func (h *connTracker) hasSessions(c *connection) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.clients[c] != nil && h.clients[c].sessions > 0
 }
 
-func (h *headcount) awaitEmpty(timeout time.Duration) {
+func (h *connTracker) awaitEmpty(timeout time.Duration) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	for ctx.Err() == nil {
@@ -173,7 +173,7 @@ func (h *headcount) awaitEmpty(timeout time.Duration) {
 	}
 }
 
-func (h *headcount) signalChange() {
+func (h *connTracker) signalChange() {
 	close(h.changed)
 	h.changed = make(chan struct{})
 }

@@ -7,8 +7,8 @@ import (
 	"tmge/games/match3"
 )
 
-// DrawEmblem draws some of a game's tiles.
-func DrawEmblem(c canvas.Canvas, kind *kinds.Kind) {
+// DrawIcon draws some of a game's tiles.
+func DrawIcon(c canvas.Canvas, kind *kinds.Kind) {
 	rules := kinds.TileRules(kind.Game, kind.Rules)
 	colours := rules.Levels[0].Colours
 	tiles := []match3.Tile{match3.Tile(colours[0]), match3.Tile(colours[2]), match3.Tile(colours[1]), match3.Tile(colours[len(colours)-1])}
