@@ -33,20 +33,7 @@ type Delivery struct {
 }
 
 // Destinations returns all of them, the oldest first.
-func (r *Reader) Destinations() ([]Destination, error) { return r.destinations(0) }
-
-// Destination returns the one with this ID, or [ErrNotFound].
-func (r *Reader) Destination(id int64) (Destination, error) {
-	found, err := r.destinations(id)
-	if err != nil {
-		return Destination{}, err
-	} else if len(found) == 0 || id == 0 {
-		return Destination{}, advise(failure(ErrNotFound, "there is no destination %d", id), "; %s shows those there are", "club notify list")
-	}
-	return found[0], nil
-}
-
-func (r *Reader) destinations(id int64) (all []Destination, err error) {
+func (r *Reader) Destinations() (all []Destination, err error) {
 	var d Destination
 	var added, message, succeeded, failed, retry int64
 	into := []any{&d.ID, &d.Player.ID, &d.Player.Name, &d.SealedURL, &d.Host, &d.Format, &added,
@@ -57,7 +44,7 @@ func (r *Reader) destinations(id int64) (all []Destination, err error) {
 		return nil
 	}, `SELECT d.id, coalesce(d.player_id, 0), coalesce(p.name, ''), sealed_url, host, format, added_at,
 			sent_up_to, message_id, message_up_to, message_at, error, failures, succeeded_at, failed_at, retry_at
-		FROM club_destinations d LEFT JOIN players p ON p.id = d.player_id WHERE ? IN (0, d.id) ORDER BY d.id`, id)
+		FROM club_destinations d LEFT JOIN players p ON p.id = d.player_id ORDER BY d.id`)
 	return all, err
 }
 
@@ -71,11 +58,6 @@ func (w *Writer) AddDestination(d Destination) (id int64, err error) {
 // RemoveDestination forgets a destination.
 func (w *Writer) RemoveDestination(id int64) error {
 	return w.exec(`DELETE FROM club_destinations WHERE id = ?`, id)
-}
-
-// RemoveDestinationsOf forgets a player's destinations.
-func (w *Writer) RemoveDestinationsOf(player int64) error {
-	return w.exec(`DELETE FROM club_destinations WHERE player_id = ?`, player)
 }
 
 // SaveDelivery stores how far a destination has come.

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -85,13 +84,4 @@ func withProgress(list []repo.Achievement, player string, rows []repo.Achievemen
 		all[i] = a
 	}
 	return all
-}
-
-// WithinReach returns those of a person's achievements that they can still earn by themselves, the likeliest first:
-// the lower medal, unless they have not begun it and are two thirds of the way to the next higher.
-func WithinReach(all []Achievement) []Achievement {
-	distance := func(a Achievement) float64 { return float64(a.Medal) - 1.5*float64(a.Figure)/float64(a.Goal) }
-	open := slices.DeleteFunc(slices.Clone(all), func(a Achievement) bool { return a.Earned() || a.NeedsOpponent })
-	slices.SortStableFunc(open, func(a, b Achievement) int { return cmp.Compare(distance(a), distance(b)) })
-	return open
 }

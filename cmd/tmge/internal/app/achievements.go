@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"tmge/cmd/tmge/internal/words/render"
 	"tmge/reports"
 )
 
@@ -43,7 +44,7 @@ func (c *Client) Celebrations(ctx context.Context, game Snapshot) (all []Celebra
 
 // nextAchievement returns the likeliest achievement still to earn, of one game's if it has any, or nil.
 func nextAchievement(all []Achievement, game string) *Achievement {
-	open := reports.WithinReach(all)
+	open := render.WithinReach(all)
 	if len(open) == 0 {
 		return nil
 	}

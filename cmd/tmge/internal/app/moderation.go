@@ -15,7 +15,7 @@ import (
 // These are what those methods take and return.
 type (
 	Role         = members.Role
-	ClubInfo     = repo.ClubInfo
+	ClubInfo     = members.ClubInfo
 	OwnKey       = members.OwnKey
 	IDRange      = members.IDRange
 	KnightName   = members.KnightName
@@ -28,8 +28,7 @@ const (
 	RoleModerator = members.RoleModerator
 	RoleOrganiser = members.RoleOrganiser
 
-	MaxClubName = members.MaxClubName
-	MaxNotice   = members.MaxNotice
+	MaxNotice = members.MaxNotice
 )
 
 // ParseIDs reads games' IDs and ranges, such as "7 12-31".
@@ -47,7 +46,7 @@ func (c *Client) Role(ctx context.Context) Role { return c.registry().Role(ctx) 
 // ClubInfo returns the club's name and notice.
 func (p *Process) ClubInfo(ctx context.Context) (info ClubInfo, err error) {
 	err = p.Ledger().View(ctx, func(r *repo.Reader) (err error) {
-		info, err = r.ClubInfo()
+		info, err = members.ReadClubInfo(r)
 		return err
 	})
 	return info, err

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tmge/games/knightfight"
+	"tmge/players"
 	"tmge/repo"
 )
 
@@ -33,7 +34,7 @@ func TypedNames(record repo.Record) (names []string) {
 // It replays to the same result. It is not for saving.
 func WithoutHiddenNames(r *repo.Reader, record repo.Record) (repo.Record, error) {
 	for seat, i := range namingMoves(record) {
-		hidden, err := r.KnightNameHidden(record.Result.Seats[seat].Knight.Name)
+		hidden, err := IsNameHidden(r, record.Result.Seats[seat].Knight.Name)
 		if err != nil {
 			return record, err
 		}
@@ -44,4 +45,22 @@ func WithoutHiddenNames(r *repo.Reader, record repo.Record) (repo.Record, error)
 		}
 	}
 	return record, nil
+}
+
+// hiddenNameSetting returns the name of the club setting that hides a knight's name, in any spelling of it.
+func hiddenNameSetting(name string) string { return "hidden knight " + players.Key(name) }
+
+// IsNameHidden says that a moderator has hidden this name of a knight.
+func IsNameHidden(r *repo.Reader, name string) (bool, error) {
+	value, err := r.ClubSetting(hiddenNameSetting(name))
+	return value != "", err
+}
+
+// SetNameHidden hides a knight's name, or shows it again. The stored duels do not change.
+func SetNameHidden(w *repo.Writer, name string, hide bool) error {
+	value := "" // deleting the setting would let a restored backup hide the name again
+	if hide {
+		value = "yes"
+	}
+	return w.SetClubSetting(hiddenNameSetting(name), value)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/players"
 	"tmge/repo"
@@ -18,7 +19,7 @@ type roll struct {
 	// members are in the order of their names.
 	members    []play.Person
 	challenges []Challenge
-	info       repo.ClubInfo
+	info       members.ClubInfo
 }
 
 // Refresh reads the members, and the challenges that stand.
@@ -43,7 +44,7 @@ func (l *Lobby) refresh() (roll, error) {
 			return err
 		}
 		read.members = ownersOf(keys)
-		if read.info, err = r.ClubInfo(); err != nil {
+		if read.info, err = members.ReadClubInfo(r); err != nil {
 			return err
 		}
 		read.challenges, err = Unexpired(r, l.now())

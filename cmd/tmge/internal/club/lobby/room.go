@@ -4,9 +4,9 @@ import (
 	"reflect"
 	"slices"
 
+	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/games"
-	"tmge/repo"
 	"tmge/reports"
 )
 
@@ -39,7 +39,7 @@ type room struct {
 	members    []Member
 	challenges []Challenge
 	results    []reports.Entry
-	info       repo.ClubInfo
+	info       members.ClubInfo
 }
 
 func (r room) equal(other room) bool {
@@ -51,7 +51,7 @@ func (l *Lobby) publish() room {
 	l.publishing.Lock()
 	defer l.publishing.Unlock()
 	l.mu.Lock()
-	next, members := room{challenges: slices.Clone(l.latest.challenges), results: l.results, info: l.latest.info}, l.latest.members
+	next, everyone := room{challenges: slices.Clone(l.latest.challenges), results: l.results, info: l.latest.info}, l.latest.members
 	l.mu.Unlock()
 	present := map[int64]Member{}
 	for _, v := range l.present() {
@@ -68,7 +68,7 @@ func (l *Lobby) publish() room {
 		}
 	}
 	var away []Member
-	for _, known := range members {
+	for _, known := range everyone {
 		member, here := present[known.ID]
 		member.Person = known
 		if here {

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
-	"tmge/repo"
 	"tmge/reports"
 )
 
@@ -116,7 +116,7 @@ func (v *Visitor) challenges(fits func(Challenge) bool) (fitting []Challenge) {
 func (v *Visitor) Results() []reports.Entry { return v.room().results }
 
 // ClubInfo returns the club's name and notice.
-func (v *Visitor) ClubInfo() repo.ClubInfo { return v.room().info }
+func (v *Visitor) ClubInfo() members.ClubInfo { return v.room().info }
 
 func (v *Visitor) watching() bool {
 	seat := v.session.Current()

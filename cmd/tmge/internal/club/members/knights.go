@@ -27,7 +27,7 @@ func typedNames(r *repo.Reader, id int64) (names []KnightName, err error) {
 	for seat, name := range kinds.TypedNames(duel) {
 		if err == nil && players.Key(name) != players.Key(duel.Players[seat]) {
 			typed := KnightName{Game: id, Player: duel.Players[seat], Name: name}
-			typed.Hidden, err = r.KnightNameHidden(name)
+			typed.Hidden, err = kinds.IsNameHidden(r, name)
 			names = append(names, typed)
 		}
 	}
@@ -88,7 +88,7 @@ func (r Registry) HideKnightName(ctx context.Context, game int64, player string,
 		default:
 			done = "Brought back " + whose + "."
 		}
-		return cmp.Or(w.HideKnightName(knight.Name, hide), by.Log(w, r.Now(), done))
+		return cmp.Or(kinds.SetNameHidden(w, knight.Name, hide), by.Log(w, r.Now(), done))
 	})
 	return done, err
 }

@@ -186,7 +186,7 @@ func removeMember(w *repo.Writer, player players.Player, keys []repo.ClubKey) ([
 	if err := w.SetModerator(player.ID, false); err != nil {
 		return nil, err
 	}
-	if err := w.RemoveDestinationsOf(player.ID); err != nil {
+	if err := removeDestinations(w, player); err != nil {
 		return nil, err
 	}
 	taken := cmp.Or(strings.Join(countKeys(keys), ", "), "0 keys") + " and " + phrase.Count(codes, "invitation")
@@ -198,4 +198,14 @@ func removeMember(w *repo.Writer, player players.Player, keys []repo.ClubKey) ([
 		done = append(done, phrase.Advise(name+" still waits for their games", "; %s lets it go on.", withdraw))
 	}
 	return done, err
+}
+
+func removeDestinations(w *repo.Writer, player players.Player) error {
+	destinations, err := w.Destinations()
+	for _, d := range destinations {
+		if err == nil && d.Player.ID == player.ID {
+			err = w.RemoveDestination(d.ID)
+		}
+	}
+	return err
 }

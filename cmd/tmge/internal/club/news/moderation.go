@@ -2,10 +2,10 @@ package news
 
 // What the organiser and the moderators do.
 type (
-	// Notice is a new notice, which whoever is away finds on their home. By is "" for the organiser.
+	// Notice is a new notice, which whoever is away finds on their home.
 	Notice struct {
 		onlyWhileHere
-		Text, By string
+		Text string
 	}
 	// RoleChanged tells a member that they have become a moderator, or are none any more.
 	RoleChanged struct {

@@ -65,7 +65,7 @@ func (o *Outbox) awaitBurst(ctx context.Context, id int64) (d repo.Destination, 
 func (o *Outbox) pending(ctx context.Context, id int64) (d repo.Destination, items []news.Item, err error) {
 	var stored []news.Item
 	err = o.Ledger.View(ctx, func(r *repo.Reader) error {
-		if d, err = r.Destination(id); err == nil {
+		if d, err = readDestination(r, id); err == nil {
 			stored, err = news.Read(r, repo.NewsQuery{After: d.SentUpTo, Player: d.Player.ID})
 		}
 		return err

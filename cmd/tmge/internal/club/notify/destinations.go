@@ -17,6 +17,8 @@ import (
 	"time"
 	"unicode"
 
+	"slices"
+
 	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/repo"
@@ -107,10 +109,20 @@ func (ds Destinations) List(ctx context.Context) (all []repo.Destination, err er
 
 func (ds Destinations) find(ctx context.Context, id int64) (d repo.Destination, err error) {
 	err = ds.Ledger.View(ctx, func(r *repo.Reader) error {
-		d, err = r.Destination(id)
+		d, err = readDestination(r, id)
 		return err
 	})
 	return d, err
+}
+
+// readDestination fails with [repo.ErrNotFound] for an unknown ID.
+func readDestination(r *repo.Reader, id int64) (repo.Destination, error) {
+	all, err := r.Destinations()
+	if i := slices.IndexFunc(all, func(d repo.Destination) bool { return d.ID == id }); i >= 0 {
+		return all[i], err
+	}
+	unknown := phrase.Advice{Cause: fmt.Sprint("there is no destination ", id), Err: repo.ErrNotFound, Remedy: "; %s shows those there are", Command: "club notify list"}
+	return repo.Destination{}, cmp.Or[error](err, unknown)
 }
 
 // Remove forgets a destination, and returns it.

@@ -11,6 +11,7 @@ import (
 	"math"
 	"time"
 
+	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/words/render"
 	"tmge/players"
 	"tmge/repo"
@@ -88,7 +89,7 @@ func (m *maker) writePage(ctx context.Context) error {
 		Style: template.CSS(frameStyle + string(Style())), Headlines: m.headlines, Sections: m.sections,
 	}
 	err := m.Ledger.View(ctx, func(r *repo.Reader) error {
-		info, err := r.ClubInfo()
+		info, err := members.ReadClubInfo(r)
 		page.Name, page.Notice = cmp.Or(info.Name, page.Name), info.Notice
 		return err
 	})

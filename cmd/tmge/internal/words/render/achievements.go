@@ -99,7 +99,7 @@ func (p Printer) achievementsOf(ctx context.Context, filter reports.Filter, limi
 	if err != nil {
 		return err
 	}
-	reach, heading := reports.WithinReach(all), ""
+	reach, heading := WithinReach(all), ""
 	if len(all) > 0 {
 		heading = p.name(all[0].Player) + ": " + earnedOf(all)
 	}
@@ -156,4 +156,13 @@ type achievementData struct {
 
 func (d achievementData) csv() [][]string {
 	return [][]string{fields(d.Player, d.Achievement, d.Title, d.EarnedAt, d.GameID)}
+}
+
+// WithinReach returns those of a person's achievements that they can still earn by themselves, the likeliest first:
+// the lower medal, unless they have not begun it and are two thirds of the way to the next higher.
+func WithinReach(all []reports.Achievement) []reports.Achievement {
+	distance := func(a reports.Achievement) float64 { return float64(a.Medal) - 1.5*float64(a.Figure)/float64(a.Goal) }
+	open := slices.DeleteFunc(slices.Clone(all), func(a reports.Achievement) bool { return a.Earned() || a.NeedsOpponent })
+	slices.SortStableFunc(open, func(a, b reports.Achievement) int { return cmp.Compare(distance(a), distance(b)) })
+	return open
 }

@@ -48,7 +48,7 @@ func (s *sheet) latestAndNext(all []reports.Achievement) {
 	s.heading(1, earnedOf(all))
 	earned := slices.DeleteFunc(slices.Clone(all), func(a reports.Achievement) bool { return !a.Earned() })
 	slices.SortStableFunc(earned, func(a, b reports.Achievement) int { return b.EarnedAt.Compare(a.EarnedAt) })
-	next := reports.WithinReach(all)
+	next := WithinReach(all)
 	t := s.table(textColumn("Latest and next", 12), textColumn("", 16), textColumn("", 0))
 	for _, a := range slices.Concat(earned[:min(len(earned), shown)], next[:min(len(next), shown)]) {
 		title, state := s.standingOf(a)
