@@ -110,7 +110,7 @@ func (s *snapshot) list(listing Listing, newestFirst bool, visit func(Entry) err
 		}
 		listed++
 		if listing.Limit > 0 && listed > listing.Limit {
-			return enough{}
+			return stopStream{}
 		}
 		entry := s.entry(game)
 		if key != (sitting{}) {

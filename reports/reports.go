@@ -166,14 +166,14 @@ func (s *snapshot) higher(held *HighScore, best *repo.Best, player int64) *HighS
 	return &HighScore{best.Score, s.name(player), best.At}
 }
 
-// enough ends a stream early.
-type enough struct{}
+// stopStream ends a stream early.
+type stopStream struct{}
 
-func (enough) Error() string { return "enough rows were read" }
+func (stopStream) Error() string { return "enough rows were read" }
 
 // stopped turns the end of a stream into whether it was cut short.
 func stopped(err error) (bool, error) {
-	if errors.Is(err, enough{}) {
+	if errors.Is(err, stopStream{}) {
 		return true, nil
 	}
 	return false, err

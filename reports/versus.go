@@ -109,7 +109,7 @@ func (s *snapshot) headToHead(sides []repo.Pair, totals []repo.Totals, limit int
 				return nil
 			}
 			h.Widest[side] = &m
-			return enough{}
+			return stopStream{}
 		})
 		if err != nil {
 			return h, err
@@ -127,7 +127,7 @@ func (s *snapshot) headToHead(sides []repo.Pair, totals []repo.Totals, limit int
 			h.Latest = append(h.Latest, m)
 		}
 		if seen == h.Played || seen >= wanted && seen > h.Run.Length {
-			return enough{}
+			return stopStream{}
 		}
 		return nil
 	})

@@ -5,10 +5,12 @@ import (
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/club/members"
 	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/cmd/tmge/internal/play/campaign"
 	"tmge/cmd/tmge/internal/play/coach"
+	"tmge/cmd/tmge/internal/store/saving"
 	"tmge/repo"
 )
 
@@ -62,3 +64,52 @@ const DefaultWins = play.DefaultWins
 func CampaignProgressOf(levels int, attempts []repo.LevelAttempts) CampaignProgress {
 	return campaign.ProgressOf(levels, attempts)
 }
+
+// Same says that two people are one.
+func Same(a, b Person) bool { return play.Same(a, b) }
+
+// IndexOf returns a person's place among people, or -1.
+func IndexOf(people []Person, person Person) int { return play.IndexOf(people, person) }
+
+// Names returns the people's names.
+func Names(people []Person) []string { return play.Names(people) }
+
+// Of puzzles, which [Client.Tutor] sets and judges.
+type (
+	Puzzle         = coach.Puzzle
+	PuzzleResult   = coach.PuzzleResult
+	PuzzleStanding = coach.PuzzleStanding
+)
+
+// ErrPuzzleOver refuses a swap in a puzzle that the player has gone on from, as in another window.
+var ErrPuzzleOver = coach.ErrPuzzleOver
+
+// These are what signing in and the organiser's commands take and return.
+type (
+	Registry   = members.Registry
+	Endpoint   = members.Endpoint
+	Invitation = members.Invitation
+	Account    = members.Account
+	Membership = members.Member
+	PublicKey  = members.PublicKey
+	NewDevice  = members.NewDevice
+	// Refusal may be shown to a stranger.
+	Refusal = members.Refusal
+)
+
+// DefaultAddress is where a server listens unless it is told otherwise.
+const DefaultAddress = members.DefaultAddress
+
+var (
+	ErrUnknownKey = members.ErrUnknownKey
+	ErrBlockedKey = members.ErrBlockedKey
+	ErrSpentCode  = members.ErrSpentCode
+	ErrOthersKey  = members.ErrOthersKey
+
+	CheckAddress  = members.CheckAddress
+	CleanURL      = members.CleanURL
+	Fingerprint   = members.Fingerprint
+	LooksLikeCode = members.LooksLikeCode
+	SideFile      = saving.SideFile
+	ReadKeys      = members.ReadKeys
+)

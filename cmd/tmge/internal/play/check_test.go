@@ -237,7 +237,7 @@ func TestDroppedLinksKeepFewTablesAndNoDescriptor(t *testing.T) {
 	if tables := hall.liveTables(); len(tables) != maxKeptSeats || len(locks) != 0 {
 		t.Fatalf("%d tables and %d lock files are kept", len(tables), len(locks))
 	}
-	back := hall.Connect(context.Background(), h.person(hall, "Ann"))
+	back := hall.SignIn(context.Background(), repo.ClubKey{Player: h.person(hall, "Ann")})
 	left := h.sitAt(back, "prs", Options{})
 	if seat := back.ReturnTo(h.options(hall, "candy", Options{})); seat == nil || left.Snapshot().Ended == nil {
 		t.Error("coming back must take a kept seat, and leave the one that was held")

@@ -3,6 +3,7 @@ package play
 import (
 	"time"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/games"
 )
 
@@ -70,4 +71,15 @@ func (s *Seat) moveComputer() {
 	if err := t.apply(t.computersMove(), false); err != nil {
 		t.lockAndEnd(err)
 	}
+}
+
+// HabitReport returns what the computer player has learnt of its opponent, or "". It is for the
+// end of a sitting, and may wait for a save.
+func (s *Seat) HabitReport() string {
+	s.table.moving.Lock()
+	defer s.table.moving.Unlock()
+	if talker, talks := s.table.computer.(kinds.HabitReporter); talks {
+		return talker.HabitReport()
+	}
+	return ""
 }

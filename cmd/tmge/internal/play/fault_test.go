@@ -30,7 +30,7 @@ func TestAPanicAtATableEndsOnlyThatTable(t *testing.T) {
 	if ended := p.ann.Snapshot().Ended; !errors.Is(ended, errFault) {
 		t.Errorf("the rival is told %v", ended)
 	}
-	if caught := <-logged; caught.Error() != "in /srv/secret" || !strings.Contains(caught.Stack, "meetDeadlines") {
+	if caught := <-logged; caught.Error() != "in /srv/secret" || !strings.Contains(caught.Stack, "runDueDeadlines") {
 		t.Errorf("the log has %+v", *caught)
 	}
 	again, err := p.ann.session.Resume(1, 0)

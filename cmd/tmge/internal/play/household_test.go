@@ -97,7 +97,7 @@ func (h *household) person(hall *Hall, name string) Person {
 // connect returns a member's session, and what drops its link.
 func (h *household) connect(hall *Hall, name string) (session *Session, drop func()) {
 	ctx, cancel := context.WithCancel(h.Context())
-	session = hall.Connect(ctx, h.person(hall, name))
+	session = hall.SignIn(ctx, repo.ClubKey{Player: h.person(hall, name)})
 	return session, func() {
 		cancel()
 		session.Close()

@@ -38,13 +38,9 @@ type Session struct {
 // Keyboard returns a session for whoever runs tmge. It may seat anyone, and change players.
 func (h *Hall) Keyboard(ctx context.Context) *Session { return h.newSession(ctx, nil) }
 
-// Connect returns a session that plays as one member alone, and is told no path of this machine.
-// If ctx ends during a game, the link has dropped, and the seat is kept for [Session.Return].
-func (h *Hall) Connect(ctx context.Context, member Person) *Session {
-	return h.newSession(ctx, &member)
-}
-
-// SignIn is [Hall.Connect] for the owner of a key. No move of the session counts once the key is no longer theirs.
+// SignIn returns a session that plays only as the owner of a key, and is told no path of this machine.
+// Once the key is no longer theirs, its moves are refused. If ctx ends during a game, the link has
+// dropped, and the seat is kept for [Session.Return].
 func (h *Hall) SignIn(ctx context.Context, key repo.ClubKey) *Session {
 	s := h.newSession(ctx, &key.Player)
 	s.key = key.Fingerprint
@@ -151,3 +147,6 @@ func (s *Session) read(view func(facts) error) {
 		s.tellOnce(Note{Text: "The club's ledger cannot be read just now."})
 	}
 }
+
+// SignedInWith returns the fingerprint of a member's key or device, or "".
+func (s *Session) SignedInWith() string { return s.key }

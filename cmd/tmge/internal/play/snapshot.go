@@ -95,7 +95,7 @@ func (s *Seat) snapshot() Snapshot {
 	now := Snapshot{
 		Kind: t.kind, Can: t.shown.can, Format: t.format, Event: t.options.Event, Record: t.shown.record, Seat: s.number(), Sides: make([]Side, len(t.players)),
 		Begun: len(t.shown.record.Moves) > 0, Over: t.over(), InLedger: t.shown.saved.inLedger,
-		InClub: t.remote, NoPause: t.clocks == NeverPauses, Practice: t.shown.practice, Awaited: t.deadlines.awaited, Watchers: t.watchers,
+		InClub: t.remote, NoPause: t.clocks == NeverPauses, Practice: t.shown.practice, Awaited: t.deadlines.awaited,
 	}
 	now.Record.ID, now.Record.Players = t.shown.saved.id, Names(t.players)
 	if !now.Record.Result.Over || s.watching() || InSprint(now.Record) {
@@ -106,6 +106,11 @@ func (s *Seat) snapshot() Snapshot {
 	}
 	if now.Awaited != 0 {
 		now.WaitLeft = max(0, t.deadlines.waitEndsAt().Sub(t.clock().Now()))
+	}
+	for _, seat := range t.seats {
+		if seat.watching() {
+			now.Watchers++
+		}
 	}
 	for i := range now.Sides {
 		now.Sides[i] = s.side(i + 1)

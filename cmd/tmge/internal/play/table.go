@@ -39,12 +39,10 @@ type table struct {
 	storedSize int
 
 	// mu guards the rest, which is all that a redraw needs. It is never held during I/O, and is taken after moving.
-	mu      sync.Mutex
-	players []Person
-	shown   shown
-	seats   []*Seat
-	// watchers counts the seats that only watch.
-	watchers    int
+	mu          sync.Mutex
+	players     []Person
+	shown       shown
+	seats       []*Seat
 	stopwatches [2]stopwatch
 	// first and last are the sitting's finished games that the ledger has.
 	first, last repo.Record

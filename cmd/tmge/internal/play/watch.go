@@ -36,7 +36,6 @@ func (s *Session) Watch(player Person) (*Seat, error) {
 		seat.visibility.own = ownSeats(IndexOf(t.players, *s.member) + 1)
 	}
 	t.seats = append(t.seats, seat)
-	t.watchers++
 	t.changed()
 	signal(s.hall.seatsChanged)
 	return seat, nil
@@ -57,7 +56,6 @@ func (s *Seat) stopWatching() {
 	defer t.mu.Unlock()
 	if i := slices.Index(t.seats, s); i >= 0 {
 		t.seats = slices.Delete(t.seats, i, i+1)
-		t.watchers--
 		s.steps, s.whyLeft = nil, cmp.Or(t.ended, ErrLeft)
 		t.changed()
 		signal(t.hall.seatsChanged)

@@ -3,6 +3,7 @@ package kinds
 import (
 	"sync"
 
+	"tmge/cmd/tmge/internal/catalog/tactics"
 	"tmge/games"
 )
 
@@ -15,4 +16,12 @@ func campaign(game games.Game) *Kind {
 		Can:    func(int) Traits { return Traits{Resumable: true, Review: true} },
 		Levels: sync.OnceValue(func() int { return len(TileRules(game, game.Rules).Levels) }),
 	}
+}
+
+// LevelName returns the name of a level of a campaign, or of the opponent at a level of a ladder.
+func (k *Kind) LevelName(level int) string {
+	if k.Ladder != nil {
+		return tactics.Ladder()[level-1].Name
+	}
+	return TileRules(k.Game, k.Rules).Campaign[level-1].Name
 }

@@ -3,6 +3,7 @@ package kinds
 import (
 	"slices"
 
+	"tmge/cmd/tmge/internal/catalog/luckless"
 	"tmge/games/match3"
 	"tmge/games/prs"
 )
@@ -12,9 +13,8 @@ import (
 func Legal(view View) (moves []string) {
 	switch view := view.(type) {
 	case Board:
-		swaps := view.Rank(nil, match3.Budget{})
-		for _, choice := range swaps {
-			moves = append(moves, choice.Swap.String())
+		for _, swap := range luckless.Swaps(view.View) {
+			moves = append(moves, swap.String())
 		}
 		slices.Sort(moves) // their rank would be a hint
 		if view.HintsLeft > 0 {

@@ -25,7 +25,7 @@ import (
 func newEvent(kind events.Kind, game string, wins int, now time.Time) events.Event {
 	e := events.Event{Key: fmt.Sprintf("%016x", rand.Uint64()), Kind: kind, Game: game, Wins: wins, CreatedAt: now}
 	if kind == events.Sprint {
-		e.BoardSeed = rand.Int64N(1 << 53) // as much as any reader of JSON keeps exactly
+		e.BoardSeed = kinds.RandomSeed()
 	}
 	return e
 }

@@ -52,7 +52,7 @@ func (n *eventNews) lastCallHasCome(at time.Time) bool {
 // addReady tells one side that a fixture is ready, unless they have an earlier one or have done their part.
 func (n *eventNews) addReady(f events.Fixture, side int) {
 	seed, rival := f.Seeds[side], f.Seeds[1-side]
-	ready, key := news.FixtureReady{Event: n.Name, Game: n.Game, Opponent: n.Entrant(rival).Name, DueAt: n.local(f.DueAt)}, "ready"
+	ready, key := news.FixtureReady{Event: n.Name, Opponent: n.Entrant(rival).Name, DueAt: n.local(f.DueAt)}, "ready"
 	if at := n.WaitedUntil(f, rival); !at.IsZero() && n.WaitedUntil(f, seed).IsZero() {
 		n.tell(seed, fmt.Sprint("waited ", rival), f.LastCallAt, news.RivalWaited{Event: n.Name, Rival: ready.Opponent, DueAt: ready.DueAt})
 	}

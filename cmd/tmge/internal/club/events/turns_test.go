@@ -8,13 +8,14 @@ import (
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/players/events"
+	"tmge/repo"
 )
 
 // member returns the desk of a connection.
 func (r *rig) member(name string) *Service {
 	person, _, err := r.session.Lookup(name)
 	r.ok(err)
-	return NewService(r.hall, r.hall.Connect(r.Context(), person))
+	return NewService(r.hall, r.hall.SignIn(r.Context(), repo.ClubKey{Player: person}))
 }
 
 func (r *rig) sit(d *Service, player, opponent string) *play.Seat {

@@ -17,7 +17,7 @@ var errGone = errors.New("that challenge no longer stands")
 // action is one thing that a visitor does, on the roll as it is under the two players' locks.
 type action struct {
 	*Visitor
-	roll
+	storedState
 	me play.Person
 }
 
@@ -25,7 +25,7 @@ type action struct {
 func (v *Visitor) change(other play.Person, run func(*action) error) (err error) {
 	l, a := v.lobby, &action{Visitor: v}
 	defer l.locks.Lock(play.Person{ID: v.id}, play.Person{ID: cmp.Or(other.ID, v.id)})()
-	if a.roll, err = l.refresh(); err != nil {
+	if a.storedState, err = l.refresh(); err != nil {
 		return err
 	}
 	defer func() { // what fails here is left to the watcher
@@ -157,7 +157,7 @@ func (a *action) send(c Challenge) (*Wait, error) {
 	if replaces && earlier.From.ID == c.From.ID && earlier.Terms() == c.Terms() {
 		return a.await(earlier), nil
 	}
-	others := a.all(func(other Challenge) bool { return other.From.ID == c.From.ID && other.ID != earlier.ID })
+	others := filter(a.challenges, func(other Challenge) bool { return other.From.ID == c.From.ID && other.ID != earlier.ID })
 	if len(others) >= maxChallenges {
 		return nil, fmt.Errorf("you have %s waiting for an answer, which is the limit; withdraw one in the lobby first", phrase.Count(len(others), "challenge"))
 	}
@@ -227,7 +227,7 @@ func (a *action) closeFulfilled(seat *play.Seat) *Wait {
 func (a *action) remove(c Challenge, items ...news.Item) error {
 	err := a.lobby.hall.Change(func(w *repo.Writer) error { return errors.Join(w.RemoveChallenge(c.ID), news.Post(w, items...)) })
 	if err == nil {
-		a.roll.challenges = a.all(func(other Challenge) bool { return other.ID != c.ID })
+		a.challenges = filter(a.challenges, func(other Challenge) bool { return other.ID != c.ID })
 	}
 	return err
 }
@@ -237,7 +237,7 @@ func (a *action) replace(earlier, c Challenge, tell bool) (Challenge, error) {
 	outdated := func(other Challenge) bool { return other.ID == earlier.ID || other.between(c.Kind, c.From, c.To) }
 	row := repo.Challenge{From: c.From, To: c.To, Game: c.Kind.ID, Wins: c.Wins, Relaxed: c.Relaxed, MadeAt: a.lobby.now()}
 	err := a.lobby.hall.Change(func(w *repo.Writer) (err error) {
-		for _, old := range a.all(outdated) {
+		for _, old := range filter(a.challenges, outdated) {
 			if err := w.RemoveChallenge(old.ID); err != nil {
 				return err
 			}
@@ -253,6 +253,6 @@ func (a *action) replace(earlier, c Challenge, tell bool) (Challenge, error) {
 		return c, fmt.Errorf("the challenge could not be stored: %w", err)
 	}
 	c.ExpiresAt = row.MadeAt.Add(expiryAge)
-	a.roll.challenges = append(a.all(func(other Challenge) bool { return !outdated(other) }), c)
+	a.challenges = append(filter(a.challenges, func(other Challenge) bool { return !outdated(other) }), c)
 	return c, nil
 }

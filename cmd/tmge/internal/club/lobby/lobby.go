@@ -40,7 +40,7 @@ type Lobby struct {
 	mu sync.Mutex
 	// lastSequence counts the readings of the roll that have begun, and latest is the last of them that has ended.
 	lastSequence int
-	latest       roll
+	latest       storedState
 	results      []reports.Entry
 	room         room
 	visitors     []*Visitor

@@ -14,15 +14,15 @@ import (
 // PostTurns keeps the stored news equal to whose turn it is in the games that two play in their own
 // time, and which of those turns are nearly due. It returns when the clock alone may change that.
 func (l *Lobby) PostTurns(context.Context) (next time.Time, err error) {
-	roll, now := l.stored(), l.now()
-	turns, err := l.hall.Turns(roll.members...)
+	stored, now := l.stored(), l.now()
+	turns, err := l.hall.Turns(stored.members...)
 	if err != nil {
 		return next, err
 	}
 	var truth []news.Item
 	for _, turn := range turns {
 		game := turn.Record
-		member, _ := roll.named(game.Players[turn.Run-1])
+		member, _ := stored.named(game.Players[turn.Run-1])
 		meeting := meetingIn(game, turn.Run)
 		meeting.Terms.Event = turn.Event
 		tell := func(key string, happening news.Happening) {

@@ -82,34 +82,21 @@ func (v *Visitor) Received() []Challenge {
 		}
 		return 3
 	}
-	received := v.challenges(v.mayAccept)
+	received := filter(v.room().challenges, v.mayAccept)
 	slices.SortStableFunc(received, func(a, b Challenge) int { return cmp.Compare(place(a), place(b)) })
 	return received
 }
 
 // Sent returns the member's own challenges, the oldest first.
 func (v *Visitor) Sent() []Challenge {
-	return v.challenges(func(c Challenge) bool { return c.From.ID == v.id && c.ID != 0 })
+	return filter(v.room().challenges, func(c Challenge) bool { return c.From.ID == v.id && c.ID != 0 })
 }
 
 // Rematch returns the rival's challenge to the game of these options, if there is one.
 func (v *Visitor) Rematch(played play.Options) (c Challenge, offered bool) {
-	offers := v.challenges(func(c Challenge) bool {
+	return first(v.room().challenges, func(c Challenge) bool {
 		return len(played.People) == 2 && c.ID != 0 && c.To.ID == v.id && c.From.ID == played.People[1].ID && c.Kind == played.Kind
 	})
-	if len(offers) == 0 {
-		return c, false
-	}
-	return offers[0], true
-}
-
-func (v *Visitor) challenges(fits func(Challenge) bool) (fitting []Challenge) {
-	for _, c := range v.room().challenges {
-		if fits(c) {
-			fitting = append(fitting, c)
-		}
-	}
-	return fitting
 }
 
 // Results returns the club's latest finished games, the newest first. They must not be changed.

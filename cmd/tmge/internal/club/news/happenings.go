@@ -23,7 +23,7 @@ type keptWhileAway struct{}
 type onlyWhileHere struct{ keptWhileAway }
 
 func (keptWhileAway) happening() {}
-func (onlyWhileHere) passes()    {}
+func (onlyWhileHere) onlyHere()  {}
 
 // Terms is a game between two members, and how it is played.
 type Terms struct {
@@ -161,7 +161,7 @@ type (
 	}
 	FixtureReady struct {
 		onlyWhileHere
-		Event, Game, Opponent string
+		Event, Opponent string
 		// Stage is a knock-out's round, such as "semi-final", and otherwise "".
 		Stage    string
 		AfterTie bool
@@ -235,5 +235,27 @@ type (
 	Sentence struct {
 		keptWhileAway
 		Text string
+	}
+)
+
+// What the organiser and the moderators do.
+type (
+	// Notice is a new notice, which whoever is away finds on their home.
+	Notice struct {
+		onlyWhileHere
+		Text string
+	}
+	// RoleChanged tells a member that they have become a moderator, or are none any more.
+	RoleChanged struct {
+		keptWhileAway
+		Moderator bool
+	}
+	// ModeratorActed is an entry of the moderators' log.
+	ModeratorActed struct {
+		keptWhileAway
+		By, Text string
+		// ByID is the moderator's, and RuledIn has the keys of the events whose results the act has changed.
+		ByID    int64
+		RuledIn []string `json:",omitempty"`
 	}
 )

@@ -105,8 +105,8 @@ func (in *Inbox) Deliver(ctx context.Context) error {
 }
 
 func isOnlyWhileHere(item Item) bool {
-	_, passing := item.Happening.(interface{ passes() })
-	return passing
+	_, is := item.Happening.(interface{ onlyHere() })
+	return is
 }
 
 func lastItems(items []Item) []Item { return items[max(0, len(items)-maxItems):] }

@@ -2,9 +2,7 @@ package news
 
 import (
 	"encoding/json"
-	"maps"
 	"reflect"
-	"slices"
 	"time"
 
 	"tmge/repo"
@@ -127,7 +125,7 @@ func Compare(r *repo.Reader, about repo.NewsQuery, truth []Item, now time.Time) 
 			update.put = append(update.put, item)
 		}
 	}
-	for _, row := range slices.Collect(maps.Values(stored)) {
+	for _, row := range stored {
 		update.remove = append(update.remove, row.ID)
 	}
 	return update, err

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"tmge/cmd/tmge/internal/store/saving"
 	"tmge/repo"
 )
 
@@ -20,21 +21,14 @@ const keyBytes = 32
 
 type key struct{ cipher.AEAD }
 
-// KeyPath returns where a ledger's key is kept: beside the ledger itself, and not beside a link to it.
-func KeyPath(ledger *repo.Ledger) string {
-	path := ledger.Path()
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	return path + ".notify-key"
-}
+func keyPath(ledger *repo.Ledger) string { return saving.SideFile(ledger.Path(), ".notify-key") }
 
 func readKey(ledger *repo.Ledger) (key, error) {
-	secret, err := os.ReadFile(KeyPath(ledger))
+	secret, err := os.ReadFile(keyPath(ledger))
 	if err != nil {
-		return key{}, fmt.Errorf("the key file %s cannot be read: %w", KeyPath(ledger), errors.Unwrap(err))
+		return key{}, fmt.Errorf("the key file %s cannot be read: %w", keyPath(ledger), errors.Unwrap(err))
 	} else if len(secret) != keyBytes {
-		return key{}, fmt.Errorf("the key file %s is damaged; put a copy back, or delete it and add the destinations again", KeyPath(ledger))
+		return key{}, fmt.Errorf("the key file %s is damaged; put a copy back, or delete it and add the destinations again", keyPath(ledger))
 	}
 	block, _ := aes.NewCipher(secret) // it fails only on another length
 	aead, err := cipher.NewGCMWithRandomNonce(block)
@@ -46,7 +40,7 @@ func readOrMakeKey(ledger *repo.Ledger) (key, error) {
 		return k, err
 	}
 	// It is written under another name first, so that a crash leaves no half of one. Only its owner may read such a file.
-	path, secret := KeyPath(ledger), make([]byte, keyBytes)
+	path, secret := keyPath(ledger), make([]byte, keyBytes)
 	rand.Read(secret)
 	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".part")
 	if err == nil {

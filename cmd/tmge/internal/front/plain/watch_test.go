@@ -64,7 +64,7 @@ func newContest(t *testing.T, game string) *contest {
 	c.ok(c.hall.DealAgreed(options))
 	sit := func(member, rival app.Person) *app.Seat {
 		options.People, options.Seed = []app.Person{member, rival}, nil
-		seat, err := c.hall.Connect(t.Context(), member).Sit(options)
+		seat, err := c.hall.SignIn(t.Context(), repo.ClubKey{Player: member}).Sit(options)
 		c.ok(err)
 		return seat
 	}

@@ -56,7 +56,7 @@ func (g *gallery) pair(game games.Game) {
 	g.ok(g.hall.DealAgreed(options))
 	sit := func(member, rival app.Person) *app.Seat {
 		options.People, options.Seed = []app.Person{member, rival}, nil
-		seat, err := g.hall.Connect(g.Context(), member).Sit(options)
+		seat, err := g.hall.SignIn(g.Context(), repo.ClubKey{Player: member}).Sit(options)
 		g.ok(err)
 		return seat
 	}

@@ -129,7 +129,7 @@ func TestPuzzlesGoOnWhenTheyCannotBeSaved(t *testing.T) {
 func TestAMemberIsSetOnlyTheirOwnPuzzles(t *testing.T) {
 	c, _ := newCoach(t)
 	ann, ben := newSolver(t, c, "Ann"), newSolver(t, c, "Ben")
-	if _, err := c.For(c.hall.Connect(t.Context(), ann.person)).GiveUpPuzzle(t.Context(), ben.person, 1); err == nil {
+	if _, err := c.For(c.hall.SignIn(t.Context(), repo.ClubKey{Player: ann.person})).GiveUpPuzzle(t.Context(), ben.person, 1); err == nil {
 		t.Error("Ann gives up Ben's puzzle")
 	}
 }

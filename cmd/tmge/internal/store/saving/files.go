@@ -23,13 +23,16 @@ const rescueEnding = ".jsonl"
 type rescuePrefixes []string
 
 func prefixesOf(ledgerPath, spareFolder string) rescuePrefixes {
-	ledgerPath = RealPath(ledgerPath)
+	ledgerPath = realPath(ledgerPath)
 	digest := sha256.Sum256([]byte(ledgerPath))
 	return rescuePrefixes{ledgerPath + ".rescue-", filepath.Join(spareFolder, fmt.Sprintf("%x.rescue-", digest[:8]))}
 }
 
-// RealPath follows links, so that every process puts a ledger's side files in the same place.
-func RealPath(ledgerPath string) string {
+// SideFile returns the path of a file that belongs beside a ledger, such as a lock or a key.
+func SideFile(ledgerPath, suffix string) string { return realPath(ledgerPath) + suffix }
+
+// realPath follows links, so that every process finds a ledger's side files in the same place.
+func realPath(ledgerPath string) string {
 	if real, err := filepath.EvalSymlinks(ledgerPath); err == nil {
 		return real
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // roll is the members, their challenges and the club's notice, as one reading of the ledger found them. It is never changed.
-type roll struct {
+type storedState struct {
 	// sequence numbers it among the lobby's, and edition is the ledger's when it began.
 	sequence int
 	edition  int64
@@ -28,11 +28,11 @@ func (l *Lobby) Refresh(context.Context) error {
 	return err
 }
 
-func (l *Lobby) refresh() (roll, error) {
+func (l *Lobby) refresh() (storedState, error) {
 	edition, err := l.hall.Ledger().Edition(context.Background())
 	l.mu.Lock()
 	l.lastSequence++
-	read, known := roll{sequence: l.lastSequence, edition: edition}, l.latest
+	read, known := storedState{sequence: l.lastSequence, edition: edition}, l.latest
 	l.mu.Unlock()
 	expired := func(c Challenge) bool { return !l.now().Before(c.ExpiresAt) }
 	if err != nil || known.sequence > 0 && known.edition == edition && !slices.ContainsFunc(known.challenges, expired) {
@@ -58,7 +58,7 @@ func (l *Lobby) refresh() (roll, error) {
 	return read, err
 }
 
-func (l *Lobby) stored() roll {
+func (l *Lobby) stored() storedState {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.latest
@@ -85,16 +85,19 @@ func first[Element any](all []Element, fits func(Element) bool) (element Element
 }
 
 // member returns a member under their present name.
-func (r roll) member(id int64) (play.Person, bool) {
+func (r storedState) member(id int64) (play.Person, bool) {
 	return first(r.members, func(member play.Person) bool { return member.ID == id })
 }
 
-func (r roll) named(name string) (play.Person, bool) {
+func (r storedState) named(name string) (play.Person, bool) {
 	return first(r.members, func(member play.Person) bool { return member.Name == name })
 }
 
-func (r roll) find(fits func(Challenge) bool) (Challenge, bool) { return first(r.challenges, fits) }
+func (r storedState) find(fits func(Challenge) bool) (Challenge, bool) {
+	return first(r.challenges, fits)
+}
 
-func (r roll) all(fits func(Challenge) bool) []Challenge {
-	return slices.DeleteFunc(slices.Clone(r.challenges), func(c Challenge) bool { return !fits(c) })
+// filter returns the challenges that fit, in a new slice.
+func filter(challenges []Challenge, fits func(Challenge) bool) []Challenge {
+	return slices.DeleteFunc(slices.Clone(challenges), func(c Challenge) bool { return !fits(c) })
 }

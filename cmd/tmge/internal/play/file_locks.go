@@ -23,7 +23,7 @@ func (c *gameLocks) take(id int64, run int) bool {
 	if c.held[run] != nil {
 		return true
 	}
-	path := fmt.Sprintf("%s.game-%d", saving.RealPath(c.ledgerPath), id)
+	path := saving.SideFile(c.ledgerPath, fmt.Sprint(".game-", id))
 	if run != 0 {
 		path += fmt.Sprint("-", run)
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"tmge/cmd/tmge/internal/store/saving"
 )
 
 // A server locks one file beside the ledger, and lists who is connected in another. The system drops
@@ -21,14 +22,6 @@ const (
 	lockSuffix      = ".serve-lock"
 	connectedSuffix = ".connected"
 )
-
-// SideFile returns the path of one of the server's files. They stand beside the ledger itself, and not beside a link to it.
-func SideFile(ledger, suffix string) string {
-	if target, err := filepath.EvalSymlinks(ledger); err == nil {
-		ledger = target
-	}
-	return ledger + suffix
-}
 
 // ServerLock is a server's hold on its ledger.
 type ServerLock struct {
@@ -44,7 +37,7 @@ func LockServer(ctx context.Context, ledger string) (*ServerLock, error) {
 	// Whoever asks who is connected holds the lock for a moment.
 	patience, stop := context.WithTimeout(ctx, 250*time.Millisecond)
 	defer stop()
-	c := &ServerLock{lock: flock.New(SideFile(ledger, lockSuffix), flock.SetPermissions(0o666)), list: SideFile(ledger, connectedSuffix)}
+	c := &ServerLock{lock: flock.New(saving.SideFile(ledger, lockSuffix), flock.SetPermissions(0o666)), list: saving.SideFile(ledger, connectedSuffix)}
 	_, err := c.lock.TryLockContext(patience, 10*time.Millisecond)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("another `tmge serve` is already running on the ledger %s; stop it first, or name another ledger with --db", ledger)
@@ -84,11 +77,11 @@ func (c *ServerLock) Release() {
 
 // ConnectedTo returns the IDs of the members who are connected to the ledger's server, if one runs.
 func ConnectedTo(ledger string) map[int64]bool {
-	list, err := os.ReadFile(SideFile(ledger, connectedSuffix))
+	list, err := os.ReadFile(saving.SideFile(ledger, connectedSuffix))
 	if err != nil {
 		return nil
 	}
-	lock := flock.New(SideFile(ledger, lockSuffix), flock.SetFlag(os.O_RDONLY))
+	lock := flock.New(saving.SideFile(ledger, lockSuffix), flock.SetFlag(os.O_RDONLY))
 	defer lock.Unlock()
 	if free, err := lock.TryRLock(); free || err != nil {
 		return nil
