@@ -12,8 +12,8 @@ const horizon = 40
 // specialWorth is how many cleared cells a playout gives up to make or keep a special tile.
 const specialWorth = 4
 
-// A playout of Blitz looks blitzHorizon swaps ahead, since luck drowns what lies further. A special
-// tile that it leaves is worth about the points of setting it off.
+// A playout of Blitz looks blitzHorizon swaps ahead, since beyond that luck dominates. Each special tile that it leaves counts
+// as blitzSpecialWorth points, about what setting it off scores.
 const blitzHorizon, blitzSpecialWorth = 4, 10
 
 // The end of a level with goals is weighed on about the scale of a level's score. Falling

@@ -98,7 +98,7 @@ func (f *Fight) Apply(move games.Move) (games.Event, error) {
 	return event, nil
 }
 
-// choose keeps a seat's answer to its stage, and moves the seat on.
+// choose stores a seat's weapon, armor or choice, and advances its stage.
 func (f *Fight) choose(i int, text string) (err error) {
 	stage, arms, choice, next := f.view.Owes[i], f.arms[i], Choice(0), Stage("")
 	switch word, answer, _ := strings.Cut(text, " "); {

@@ -112,8 +112,8 @@ func Clash(knights [2]Knight, choices [2]Choice) Round {
 	return round
 }
 
-// damage is what a choice does to a knight who makes another. Each weapon improves one blow, and
-// most against one armor.
+// damage returns what a choice does to a knight who makes another. Each weapon adds to one pairing of choices, and adds more
+// against one armor.
 func damage(weapon knightfight.Weapon, choice Choice, armor knightfight.Armor, against Choice) (points int) {
 	switch {
 	case choice == Strike && against != Guard:

@@ -6,7 +6,7 @@ import (
 	"tmge/games/knightfight"
 )
 
-// Stage is the move that a seat owes. It is empty while the seat waits, and after the end.
+// Stage is the kind of move that a seat must make next. It is empty while the seat waits, and after the end.
 type Stage string
 
 // The stages of a fight.

@@ -15,11 +15,11 @@ type pageAchievement struct {
 	*repo.Achievement
 	// First has its earliest holders.
 	First []*reports.Achievement
-	Rest  *rest
+	Rest  *moreLink
 }
 
-// addAchievements also keeps each player's, for their own section.
-func (m *maker) addAchievements(ctx context.Context) error {
+// addAchievements adds the section of achievements, and stores each player's for their own section.
+func (m *builder) addAchievements(ctx context.Context) error {
 	earned, err := reports.Achievements(ctx, m.Ledger, m.filter)
 	if err != nil || len(earned) == 0 {
 		return err
@@ -29,7 +29,7 @@ func (m *maker) addAchievements(ctx context.Context) error {
 		m.achievements[a.Player] = append(m.achievements[a.Player], a)
 	}
 	return m.section("achievements", "Achievements", convert(render.HoldersOf(earned, m.filter.Game), func(a render.Holders) pageAchievement {
-		first := a.Earned[:min(len(a.Earned), m.bound(namedHolders))]
-		return pageAchievement{a.Achievement, first, m.rest("And %s", len(a.Earned)-len(first), "other", "results/achievements?all#"+a.ID, "")}
+		first := a.Earned[:min(len(a.Earned), m.rowLimit(namedHolders))]
+		return pageAchievement{a.Achievement, first, m.moreLink("And %s", len(a.Earned)-len(first), "other", "results/achievements?all#"+a.ID, "")}
 	}))
 }

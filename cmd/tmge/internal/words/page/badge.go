@@ -15,11 +15,11 @@ const colours = 10
 type Badge struct {
 	players.Player
 	Initial string
-	// Colour numbers one of the style sheet's; 0 is the grey of computer players and of those who were removed.
+	// Colour is the number of a colour in the style sheet. 0 is grey, for computer players and removed ones.
 	Colour int
 	// URL is that of their page or section, or "".
 	URL string
-	// Own is true if it is the reader's.
+	// Own is true if this is the signed-in reader.
 	Own bool
 }
 
@@ -34,7 +34,7 @@ func BadgeOf(player players.Player) Badge {
 	return b
 }
 
-func (m *maker) linked(player players.Player) Badge {
+func (m *builder) linked(player players.Player) Badge {
 	b := BadgeOf(player)
 	if player.ID != 0 {
 		b.URL, b.Own = m.link(memberAddress(player.ID)), player.ID == m.Reader
@@ -42,7 +42,7 @@ func (m *maker) linked(player players.Player) Badge {
 	return b
 }
 
-func (m *maker) badge(name string) Badge {
+func (m *builder) badge(name string) Badge {
 	player := m.byName[name]
 	player.Name = name // it may have been given since the players were read
 	return m.linked(player)

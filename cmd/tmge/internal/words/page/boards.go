@@ -17,19 +17,19 @@ const (
 	gridPlayers     = 10
 )
 
-// ranking is a table whose top is shown, and whose next rows are folded away.
+// ranking is a table that shows Rows, and has Folded in a collapsed section.
 type ranking[Row any] struct {
 	Game         string
 	Rows, Folded []Row
-	Rest         *rest
+	Rest         *moreLink
 }
 
-// rankingOf takes the ID of its section, and the name of the report that has it whole.
-func rankingOf[Row any](m *maker, section, report, game string, rows []Row) ranking[Row] {
-	top := min(len(rows), m.bound(boardRows))
-	end := min(len(rows), m.bound(boardRows+foldedBoardRows))
+// rankingOf splits rows into a ranking. section and report name the page and the command that list them all.
+func rankingOf[Row any](m *builder, section, report, game string, rows []Row) ranking[Row] {
+	top := min(len(rows), m.rowLimit(boardRows))
+	end := min(len(rows), m.rowLimit(boardRows+foldedBoardRows))
 	path, command := "results/"+section+"?all&game="+game, "report "+report+" --limit 0 --game "+game
-	return ranking[Row]{game, rows[:top], rows[top:end], m.rest("And %s below them", len(rows)-end, "player", path, command)}
+	return ranking[Row]{game, rows[:top], rows[top:end], m.moreLink("And %s below them", len(rows)-end, "player", path, command)}
 }
 
 type pageBoard struct {
@@ -37,7 +37,7 @@ type pageBoard struct {
 	Scored, Campaign bool
 }
 
-func (m *maker) addBoards(ctx context.Context) error {
+func (m *builder) addBoards(ctx context.Context) error {
 	boards, err := reports.Leaderboard(ctx, m.Ledger, m.filter, reports.Ranking{})
 	if err != nil || len(boards) == 0 {
 		return err
@@ -67,7 +67,7 @@ type gridCell struct {
 	Shade, URL string
 }
 
-func (m *maker) addGrid(ctx context.Context) error {
+func (m *builder) addGrid(ctx context.Context) error {
 	people := min(m.active, gridPlayers)
 	filter := m.filter
 	filter.Players = convert(m.featured[:people], func(profile reports.Profile) string { return profile.Player })
@@ -96,7 +96,7 @@ func (m *maker) addGrid(ctx context.Context) error {
 	for i, records := range table[:people] {
 		row := gridRow{Player: filter.Players[i]}
 		for j, record := range records {
-			// The added games keep a single result from taking the strongest shade.
+			// Adding 4 to the divisor keeps a single result from getting the strongest shade.
 			lead := 6 * float64(record.Wins-record.Losses) / float64(record.Wins+record.Losses+4)
 			pair := rivalsAddress(m.byName[row.Player].ID, m.byName[filter.Players[j]].ID)
 			row.Cells = append(row.Cells, gridCell{record, fmt.Sprint("lead", min(max(int(math.Round(lead)), -3), 3)), m.link(pair)})

@@ -31,7 +31,7 @@ type calendarDay struct {
 }
 
 // addCalendar covers the year up to the latest game, from the first month with play.
-func (m *maker) addCalendar(ctx context.Context) error {
+func (m *builder) addCalendar(ctx context.Context) error {
 	if len(m.recent) == 0 {
 		return nil
 	}
@@ -54,7 +54,7 @@ func (m *maker) addCalendar(ctx context.Context) error {
 		if day.Day() == 1 || len(months) == 0 {
 			months = append(months, month{Title: day.Format("Jan 2006"), Weekday: (int(day.Weekday())+6)%7 + 1})
 		}
-		// Shades go by quartile, so that one marathon does not wash out the year.
+		// Shades go by quartile, so that one very busy day does not make all others pale.
 		atMost, _ := slices.BinarySearch(active, counts[i]+1)
 		shade, outside := (busyShades*atMost+len(active)-1)/len(active), counts[i] == 0 && (day.After(m.Now) || !m.covers(day))
 		last := &months[len(months)-1]
@@ -65,7 +65,7 @@ func (m *maker) addCalendar(ctx context.Context) error {
 		period = "from " + months[0].Title + " to " + months[len(months)-1].Title
 	}
 	most := active[len(active)-1]
-	m.headlines = append(m.headlines, render.Fact{Label: "Days of play " + period, Text: grouped(len(active))},
-		render.Fact{Label: "Most in a day, " + m.longDay(bounds[slices.Index(counts, most)]), Text: grouped(most)})
+	m.headlines = append(m.headlines, render.Fact{Label: "Days of play " + period, Text: withCommas(len(active))},
+		render.Fact{Label: "Most in a day, " + m.longDay(bounds[slices.Index(counts, most)]), Text: withCommas(most)})
 	return m.section("calendar", "Calendar", months)
 }

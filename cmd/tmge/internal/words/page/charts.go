@@ -34,7 +34,7 @@ type series struct {
 	curve          []reports.RatingPoint
 }
 
-func (m *maker) addCharts(context.Context) error {
+func (m *builder) addCharts(context.Context) error {
 	var charts []*chart
 	for _, game := range m.Games() {
 		var lines []series
@@ -57,7 +57,7 @@ func (m *maker) addCharts(context.Context) error {
 }
 
 // chart draws each line from a newcomer's rating on. It returns nil if there is none to draw.
-func (m *maker) chart(title string, lines []series) *chart {
+func (m *builder) chart(title string, lines []series) *chart {
 	var all []reports.RatingPoint
 	for i, line := range lines {
 		if len(line.curve) > 0 {

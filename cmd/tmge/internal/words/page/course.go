@@ -11,15 +11,15 @@ import (
 	"tmge/repo"
 )
 
-// course is how a game or a sitting went: its levels, its strikes or its throws.
-type course struct {
+// gameDetails is the table of how a game or a sitting went: its levels, strikes or throws.
+type gameDetails struct {
 	Lead string
 	render.SmallTable
 }
 
-func (m *maker) courseOf(records []repo.Record) course {
+func (m *builder) detailsOf(records []repo.Record) gameDetails {
 	if len(records) == 0 {
-		return course{}
+		return gameDetails{}
 	}
 	first := records[0]
 	names := convert(first.Players, sanitized)
@@ -34,7 +34,7 @@ func (m *maker) courseOf(records []repo.Record) course {
 	return levelsOf(records, names)
 }
 
-func throwsOf(rounds []repo.Record, names []string) (c course) {
+func throwsOf(rounds []repo.Record, names []string) (c gameDetails) {
 	c.Titles = append([]string{"Round"}, names...)
 	for _, round := range rounds {
 		c.Rows = append(c.Rows, append([]string{strconv.Itoa(round.Number)}, convert(round.Result.Seats, func(seat games.SeatResult) string {
@@ -45,7 +45,7 @@ func throwsOf(rounds []repo.Record, names []string) (c course) {
 	return c
 }
 
-func roundsOf(melee games.Result, names []string) (c course) {
+func roundsOf(melee games.Result, names []string) (c gameDetails) {
 	c.Titles = append([]string{"Round"}, names...)
 	for i, seat := range melee.Seats {
 		c.Lead += names[i] + ": " + sanitized(seat.Knight.Weapon+", "+seat.Knight.Armor) + ". "
@@ -59,7 +59,7 @@ func roundsOf(melee games.Result, names []string) (c course) {
 	return c
 }
 
-func levelsOf(records []repo.Record, names []string) (c course) {
+func levelsOf(records []repo.Record, names []string) (c gameDetails) {
 	c.Titles = append([]string{"Level"}, names...)
 	for _, record := range records {
 		for i, level := range record.Result.Levels {
@@ -82,12 +82,12 @@ func ticked(text string, tick bool) string {
 	return text
 }
 
-// strikesOf fights the duel again, since the ledger keeps only its moves.
-func (m *maker) strikesOf(duel repo.Record) (c course) {
+// strikesOf replays a duel to list its strikes, since the ledger stores only its moves.
+func (m *builder) strikesOf(duel repo.Record) (c gameDetails) {
 	var knights []string
 	for i, seat := range duel.Result.Seats {
 		k := seat.Knight
-		knights = append(knights, sanitized(duel.Players[i]+" as "+k.Name+": "+k.Weapon+", "+k.Armor+", "+counted(k.Hitpoints, "hitpoint")+"."))
+		knights = append(knights, sanitized(duel.Players[i]+" as "+k.Name+": "+k.Weapon+", "+k.Armor+", "+countWithCommas(k.Hitpoints, "hitpoint")+"."))
 	}
 	c.Lead, c.Titles = strings.Join(knights, " ")+" Left is what the defender then had.", []string{"Round", "Attacker", "Damage", "Left"}
 	contest, err := knightfight.Game().Start(duel.Setup)

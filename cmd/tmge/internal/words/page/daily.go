@@ -9,7 +9,7 @@ import (
 )
 
 // addDaily shows today's challenges, if the page's dates include today.
-func (m *maker) addDaily(ctx context.Context) error {
+func (m *builder) addDaily(ctx context.Context) error {
 	today := m.Now.In(m.Zone)
 	if !m.covers(today) {
 		return nil
@@ -28,7 +28,7 @@ func (m *maker) addDaily(ctx context.Context) error {
 	})})
 }
 
-func (m *maker) addSeason(ctx context.Context) error {
+func (m *builder) addSeason(ctx context.Context) error {
 	tables, err := m.SeasonTables(ctx, m.filter)
 	if err != nil || len(tables) == 0 {
 		return err

@@ -14,7 +14,7 @@ import (
 	"tmge/reports"
 )
 
-// Events under way are always whole. Those that are over are whole while the section is within eventBytes, and then only named.
+// Running events are always shown in full. Finished ones are until the section reaches eventBytes, and after that only by name.
 const (
 	eventBytes   = 120 << 10
 	namedEvents  = 60
@@ -24,17 +24,17 @@ const (
 type eventSection struct {
 	Whole []template.HTML
 	Named []pageEvent
-	Rest  *rest
+	Rest  *moreLink
 }
 
 type pageEvent struct {
 	Anchor, URL, Name, Game, Form, State, Rule, Dates string
-	// Command shows an event that is only named.
+	// Command is the one that prints an event which is listed only by name.
 	Command string
 	// Sprint shows the table as scores. Entered has the players of an event that is not drawn.
 	Sprint, Undrawn, Over bool
 	Entered               []Badge
-	// Open unfolds it: those under way are, and the one that ended last.
+	// Open expands the event's details. It is set for running events, and the one that ended last.
 	Open               bool
 	Champions          []Badge
 	Rounds             []pageRound
@@ -64,23 +64,23 @@ type pageEntrant struct {
 	Who            Badge
 	TieBreak, Note string
 	// Next names whom they can play next, and leads to all their fixtures.
-	Next line
+	Next linkedText
 }
 
-// line is a sentence, and where it leads or "".
-type line struct{ Text, URL string }
+// linkedText is a sentence with an optional link.
+type linkedText struct{ Text, URL string }
 
 type fixtureLines struct {
 	Title string
-	Lines []line
-	Rest  *rest
+	Lines []linkedText
+	Rest  *moreLink
 }
 
-func (m *maker) addEvents(ctx context.Context) error { return m.listEvents(ctx, true) }
+func (m *builder) addEvents(ctx context.Context) error { return m.listEvents(ctx, true) }
 
-func (m *maker) addEventList(ctx context.Context) error { return m.listEvents(ctx, false) }
+func (m *builder) addEventList(ctx context.Context) error { return m.listEvents(ctx, false) }
 
-func (m *maker) listEvents(ctx context.Context, withTables bool) error {
+func (m *builder) listEvents(ctx context.Context, withTables bool) error {
 	all, err := m.AllEvents(ctx, m.filter)
 	if err != nil || len(all) == 0 {
 		return err
@@ -103,17 +103,17 @@ func (m *maker) listEvents(ctx context.Context, withTables bool) error {
 				continue
 			}
 		}
-		if e.Over && len(section.Named) >= m.bound(namedEvents) {
+		if e.Over && len(section.Named) >= m.rowLimit(namedEvents) {
 			older++
 			continue
 		}
 		section.Named, m.anchors[shown.Anchor] = append(section.Named, shown), true
 	}
-	section.Rest = m.rest("And %s", older, "older event", "results/events?all", "event list --limit 0")
+	section.Rest = m.moreLink("And %s", older, "older event", "results/events?all", "event list --limit 0")
 	return m.section("events", "Events", section)
 }
 
-func (m *maker) namedEvent(e reports.Event) pageEvent {
+func (m *builder) namedEvent(e reports.Event) pageEvent {
 	own := eventAddress(e.Key)
 	return pageEvent{
 		Anchor: own.anchor, URL: m.url(own.path), Name: sanitized(e.Name), Command: "event show " + phrase.ShellWord(sanitized(e.Name)),
@@ -122,7 +122,7 @@ func (m *maker) namedEvent(e reports.Event) pageEvent {
 }
 
 // addEvent makes an event's own page, which may begin with all the fixtures of one seed.
-func (m *maker) addEvent(e reports.Event, seed int) error {
+func (m *builder) addEvent(e reports.Event, seed int) error {
 	if seed >= 1 && seed <= len(e.Entrants) && !e.Undrawn {
 		own := slices.DeleteFunc(slices.Clone(e.Fixtures), func(f events.Fixture) bool { return !f.Has(seed) })
 		if err := m.section("fixtures", "The fixtures of "+e.Entrant(seed).Name, m.fixtureLines(e.Event, own)); err != nil {
@@ -138,13 +138,13 @@ func (m *maker) addEvent(e reports.Event, seed int) error {
 	return m.section("standing", title, m.withDetails(m.namedEvent(e), e))
 }
 
-func (m *maker) entrant(entrant events.Entrant) Badge {
+func (m *builder) entrant(entrant events.Entrant) Badge {
 	return m.linked(players.Player{ID: entrant.Player, Name: entrant.Name})
 }
 
-func (m *maker) fixtureLines(e events.Event, fixtures []events.Fixture) []line {
-	return convert(fixtures, func(f events.Fixture) line {
-		told := line{Text: eventview.FixtureText(e, f) + eventview.Deadline(e, f, m.Now.In(m.Zone))}
+func (m *builder) fixtureLines(e events.Event, fixtures []events.Fixture) []linkedText {
+	return convert(fixtures, func(f events.Fixture) linkedText {
+		told := linkedText{Text: eventview.FixtureText(e, f) + eventview.Deadline(e, f, m.Now.In(m.Zone))}
 		if f.Status == events.Played && f.Game != 0 {
 			told.URL = m.link(gameAddress(f.Game))
 		}
@@ -152,7 +152,7 @@ func (m *maker) fixtureLines(e events.Event, fixtures []events.Fixture) []line {
 	})
 }
 
-func (m *maker) withDetails(shown pageEvent, e reports.Event) pageEvent {
+func (m *builder) withDetails(shown pageEvent, e reports.Event) pageEvent {
 	shown.Champions = convert(e.Champions, func(seed int) Badge { return m.entrant(e.Entrant(seed)) })
 	shown.Rule, shown.Dates, shown.Sprint, shown.Undrawn = eventview.ScoringRule(e), eventview.Dates(e, m.Zone), e.Kind == events.Sprint, e.Undrawn
 	if e.Undrawn {
@@ -161,9 +161,9 @@ func (m *maker) withDetails(shown pageEvent, e reports.Event) pageEvent {
 	}
 	path, playable := eventAddress(e.Key).path, eventview.Playable(e)
 	list := func(title string, fixtures []events.Fixture) fixtureLines {
-		first := fixtures[:min(len(fixtures), m.bound(pageFixtures))]
+		first := fixtures[:min(len(fixtures), m.rowLimit(pageFixtures))]
 		command := "report fixtures " + phrase.ShellWord(shown.Name)
-		return fixtureLines{title, m.fixtureLines(e.Event, first), m.rest("And %s", len(fixtures)-len(first), "more fixture", path+"?all", command)}
+		return fixtureLines{title, m.fixtureLines(e.Event, first), m.moreLink("And %s", len(fixtures)-len(first), "more fixture", path+"?all", command)}
 	}
 	// A sprint's table, and a bracket without deadlines, already say what is left to play.
 	if e.Kind == events.League || e.Kind == events.Knockout && !e.StartsAt.IsZero() {
@@ -184,7 +184,7 @@ func (m *maker) withDetails(shown pageEvent, e reports.Event) pageEvent {
 		}
 	}
 	for _, s := range e.Standings {
-		own := line{sanitized(next[s.Seed]), m.url(fmt.Sprint(path, "?entrant=", s.Seed))}
+		own := linkedText{sanitized(next[s.Seed]), m.url(fmt.Sprint(path, "?entrant=", s.Seed))}
 		row := pageEntrant{s, m.entrant(e.Entrant(s.Seed)), eventview.TieBreakPoints(s), eventview.Note(e, s), own}
 		shown.Table, shown.TieBreaks = append(shown.Table, row), shown.TieBreaks || row.TieBreak != "" && s.Points > 0
 	}
@@ -192,7 +192,7 @@ func (m *maker) withDetails(shown pageEvent, e reports.Event) pageEvent {
 }
 
 // nextFixtures describes a player's next fixture in each event.
-func (m *maker) nextFixtures(ctx context.Context, player players.Player) (lines []line, err error) {
+func (m *builder) nextFixtures(ctx context.Context, player players.Player) (lines []linkedText, err error) {
 	err = m.Ledger.View(ctx, func(r *repo.Reader) error {
 		underWay, err := r.EventsUnderWay(player.ID)
 		for _, e := range underWay {
@@ -207,14 +207,14 @@ func (m *maker) nextFixtures(ctx context.Context, player players.Player) (lines 
 			next := m.fixtureLines(e, eventview.Playable(reports.Event{Fixtures: fixtures})[:1])[0]
 			own := eventAddress(e.Key)
 			own.path += fmt.Sprint("?entrant=", seed)
-			lines = append(lines, line{e.Name + ": " + next.Text, m.link(own)})
+			lines = append(lines, linkedText{e.Name + ": " + next.Text, m.link(own)})
 		}
 		return err
 	})
 	return lines, err
 }
 
-func (m *maker) pageRounds(e reports.Event) []pageRound {
+func (m *builder) pageRounds(e reports.Event) []pageRound {
 	classes := map[eventview.Role]string{eventview.Won: "won", eventview.Lost: "lost", eventview.Line: "none"}
 	side := func(f events.Fixture, i int) pageSide {
 		s := eventview.SideOf(e, f, i)

@@ -17,7 +17,7 @@ const memberRows = 5
 
 // memberPage makes the sections of one player's pages.
 type memberPage struct {
-	*maker
+	*builder
 	member players.Player
 }
 
@@ -29,7 +29,7 @@ func (p memberPage) addFixtures(ctx context.Context) error {
 	return p.section("fixtures", "To play", lines)
 }
 
-// total is what a member's page says of one game. Its URL leads to the whole career.
+// total is a member's totals in one game. URL links to their career in it.
 type total struct {
 	repo.Totals
 	URL      string
@@ -87,10 +87,10 @@ func (p memberPage) addCareer(ctx context.Context) error {
 	return p.section("careers", "Record", careers)
 }
 
-// shelf is one person's achievements.
-type shelf struct {
+// achievementList lists one person's achievements, earned and still open.
+type achievementList struct {
 	Earned, Open []reports.Achievement
-	Rest         *rest
+	Rest         *moreLink
 }
 
 func (p memberPage) addAchievements(ctx context.Context) error {
@@ -101,7 +101,7 @@ func (p memberPage) addAchievements(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var own shelf
+	var own achievementList
 	for _, a := range all {
 		if a.Earned() {
 			own.Earned = append(own.Earned, a)
@@ -110,7 +110,7 @@ func (p memberPage) addAchievements(ctx context.Context) error {
 		}
 	}
 	if !p.all {
-		own.Rest = p.rest("All %s, and how to earn them", len(all), "achievement", memberAddress(p.member.ID).path+"/achievements", "")
+		own.Rest = p.moreLink("All %s, and how to earn them", len(all), "achievement", memberAddress(p.member.ID).path+"/achievements", "")
 	}
 	return p.section("shelf", fmt.Sprintf("%d of %s", len(own.Earned), phrase.Count(len(all), "achievement")), own)
 }
@@ -127,5 +127,5 @@ func (p memberPage) addRivals(ctx context.Context) error {
 	if err != nil || len(rivals) == 0 {
 		return err
 	}
-	return p.section("rivals", "Head to head", p.rivalTable(p.member, rivals, p.bound(memberRows)))
+	return p.section("rivals", "Head to head", p.rivalTable(p.member, rivals, p.rowLimit(memberRows)))
 }

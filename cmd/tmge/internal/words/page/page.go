@@ -1,5 +1,5 @@
-// Package page makes HTML of the reports: the one page that has them all, and for a server the
-// parts about one member, event, game or pair of rivals. Both are put together from the same sections.
+// Package page renders the reports as HTML: one page with all of them, which is also the file of `tmge report html`, and a
+// server's pages about one member, event, game or pair of rivals. Both are made of the same sections.
 package page
 
 import (
@@ -18,26 +18,26 @@ import (
 	"tmge/reports"
 )
 
-// frameStyle is that of the one page around its sections.
+// frameStyle is the CSS of the whole report's page, around its sections.
 //
 //go:embed frame.css
 var frameStyle string
 
-// Section is a piece of a page under a heading of the second level.
+// Section is a part of a page under an h2 heading.
 type Section struct {
 	ID, Title string
 	Body      template.HTML
 }
 
-// maker gathers sections from the reports.
-type maker struct {
+// builder builds a page's sections from the reports.
+type builder struct {
 	Site
-	club
+	playerIndex
 	filter reports.Filter
-	// all lifts the bounds of the lists.
+	// all removes the limits on the lengths of lists.
 	all       bool
 	templates *template.Template
-	// anchors has those that the one file has.
+	// anchors is the set of anchors that exist in the one-file report.
 	anchors   map[string]bool
 	sections  []Section
 	headlines []render.Fact
@@ -48,10 +48,10 @@ type maker struct {
 	achievements map[string][]reports.Achievement
 }
 
-// make runs steps that add sections.
-func (m *maker) make(ctx context.Context, steps ...func(context.Context) error) error {
-	m.templates = parsed.Get().(*template.Template).Funcs(m.funcs())
-	defer parsed.Put(m.templates)
+// build runs steps that add sections.
+func (m *builder) build(ctx context.Context, steps ...func(context.Context) error) error {
+	m.templates = templatePool.Get().(*template.Template).Funcs(m.funcs())
+	defer templatePool.Put(m.templates)
 	m.anchors, m.byName = map[string]bool{}, map[string]players.Player{}
 	err := m.Ledger.View(ctx, func(r *repo.Reader) (err error) {
 		m.everyone, err = r.Players()
@@ -66,19 +66,19 @@ func (m *maker) make(ctx context.Context, steps ...func(context.Context) error) 
 	return err
 }
 
-// Write writes the one page, about the filter's games and dates, to the printer's Out. Each section
-// must bound its size. The players come last, and take the room that is left.
+// Write writes the whole report as one page, for the filter's games and dates, to the printer's Out. Each section must limit
+// its own size. The players' sections come last, and use the bytes that are left.
 func (s Site) Write(ctx context.Context, filter reports.Filter) error {
 	filter.Players = nil
-	m := &maker{Site: s, filter: filter}
+	m := &builder{Site: s, filter: filter}
 	m.Printer = render.Printer{Source: s.Source, Out: s.Out, Zone: s.Zone, Now: s.Now} // not the terminal's width or colours
-	return m.make(ctx, m.findRecent, m.findClub, m.findRivals, m.addEvents, m.addDaily, m.addSeason, m.addBoards, m.addCharts,
+	return m.build(ctx, m.findRecent, m.loadPlayers, m.findRivals, m.addEvents, m.addDaily, m.addSeason, m.addBoards, m.addCharts,
 		m.addCalendar, m.addGrid, m.addRecords, m.addAchievements, m.addRecent, m.addPeople, m.writePage)
 }
 
-func (m *maker) writePage(ctx context.Context) error {
+func (m *builder) writePage(ctx context.Context) error {
 	page := struct {
-		// Nothing says why there are no games, if there are none.
+		// Nothing is the message to show if there are no games.
 		Name, Notice, Scope, Made, Nothing string
 		Served                             bool
 		Style                              template.CSS
@@ -111,25 +111,25 @@ func (m *maker) writePage(ctx context.Context) error {
 }
 
 // section adds a section, whose data the template templates/ID.html shows.
-func (m *maker) section(id, title string, data any) error {
+func (m *builder) section(id, title string, data any) error {
 	body, err := m.fragment(id+".html", data)
 	m.sections = append(m.sections, Section{id, title, body})
 	return err
 }
 
-// bound returns the most rows that a list may have.
-func (m *maker) bound(usually int) int {
+// rowLimit returns a list's row limit: usually, unless all rows were asked for.
+func (m *builder) rowLimit(usually int) int {
 	if m.all {
 		return math.MaxInt32
 	}
 	return usually
 }
 
-func (m *maker) moment(t time.Time) string { return t.In(m.Zone).Format("Mon 2 Jan 2006, 15:04") }
+func (m *builder) dateTime(t time.Time) string { return t.In(m.Zone).Format("Mon 2 Jan 2006, 15:04") }
 
-func (m *maker) longDay(t time.Time) string { return t.In(m.Zone).Format("2 Jan 2006") }
+func (m *builder) longDay(t time.Time) string { return t.In(m.Zone).Format("2 Jan 2006") }
 
-func (m *maker) scope() string {
+func (m *builder) scope() string {
 	text := "All games"
 	if m.filter.Game != "" {
 		text = m.Title(m.filter.Game)
@@ -144,6 +144,6 @@ func (m *maker) scope() string {
 }
 
 // covers reports whether the page's dates include an instant.
-func (m *maker) covers(t time.Time) bool {
+func (m *builder) covers(t time.Time) bool {
 	return !t.Before(m.filter.Since) && (m.filter.Until.IsZero() || t.Before(m.filter.Until))
 }

@@ -14,7 +14,8 @@ import (
 	"tmge/reports"
 )
 
-// Part is what a server shows at one address. The methods that make one return [repo.ErrNotFound] if nothing is there.
+// Part is the content of one of the server's pages. The methods that make one return [repo.ErrNotFound] if there is no such
+// page.
 type Part struct {
 	Title, Lead string
 	Icon        template.HTML
@@ -23,7 +24,7 @@ type Part struct {
 	Sections []Section
 }
 
-// Query narrows or widens a part's lists. The links in the parts name its fields in lower case.
+// Query holds the URL parameters that filter or extend a page's lists. Their names are the fields' in lower case.
 type Query struct {
 	Game string
 	// Member keeps the recent games of one player, and Before those finished earlier.
@@ -39,9 +40,9 @@ type notFound string
 func (e notFound) Error() string      { return string(e) }
 func (notFound) Is(target error) bool { return target == repo.ErrNotFound }
 
-// Results returns one section of the one page by itself.
+// Results returns one section of the whole report, as a page of its own.
 func (s Site) Results(ctx context.Context, section string, query Query) (part Part, err error) {
-	m := &maker{Site: s, all: query.All, filter: reports.Filter{Game: query.Game}}
+	m := &builder{Site: s, all: query.All, filter: reports.Filter{Game: query.Game}}
 	if section == "recent" { // with dates, the other sections would have to read every game
 		m.filter.Until = query.Before
 	}
@@ -59,12 +60,12 @@ func (s Site) Results(ctx context.Context, section string, query Query) (part Pa
 	if !found {
 		return part, notFound("there are no such results")
 	}
-	err = m.make(ctx, steps...)
+	err = m.build(ctx, steps...)
 	part.Sections = m.sections
 	return part, err
 }
 
-// player follows a merge.
+// player returns the player with an ID, or the one whom they were merged into.
 func (s Site) player(ctx context.Context, id int64) (player players.Player, err error) {
 	err = s.Ledger.View(ctx, func(r *repo.Reader) (err error) {
 		player, err = r.PlayerByID(id)
@@ -80,18 +81,18 @@ func (s Site) Member(ctx context.Context, id int64, topic string) (Part, error) 
 	if err != nil {
 		return Part{}, err
 	}
-	m := &maker{Site: s, all: topic != "", filter: reports.Filter{Players: []string{member.Name}}}
+	m := &builder{Site: s, all: topic != "", filter: reports.Filter{Players: []string{member.Name}}}
 	own := memberPage{m, member}
 	switch {
 	case topic == "":
-		err = m.make(ctx, own.addFixtures, own.addTotals, own.addAchievements, own.addRivals, own.addLatest)
+		err = m.build(ctx, own.addFixtures, own.addTotals, own.addAchievements, own.addRivals, own.addLatest)
 	case topic == "rivals":
-		err = m.make(ctx, own.addRivals)
+		err = m.build(ctx, own.addRivals)
 	case topic == "achievements":
-		err = m.make(ctx, own.addAchievements)
+		err = m.build(ctx, own.addAchievements)
 	case slices.ContainsFunc(s.Games(), func(game games.Game) bool { return game.ID == topic }):
 		m.filter.Game, m.all = topic, false
-		err = m.make(ctx, m.findRecent, own.addCareer, m.addRecent)
+		err = m.build(ctx, m.findRecent, own.addCareer, m.addRecent)
 	default:
 		err = notFound("a member has no such page")
 	}
@@ -111,8 +112,8 @@ func (s Site) Rivals(ctx context.Context, ids [2]int64, query Query) (part Part,
 	if first.ID == second.ID {
 		return part, notFound("those two are one player")
 	}
-	m := &maker{Site: s, all: query.All, filter: reports.Filter{Game: query.Game}}
-	err = m.make(ctx, func(ctx context.Context) error { return m.addRivalry(ctx, first, second) })
+	m := &builder{Site: s, all: query.All, filter: reports.Filter{Game: query.Game}}
+	err = m.build(ctx, func(ctx context.Context) error { return m.addRivalry(ctx, first, second) })
 	part.Title, part.Sections = first.Name+" v "+second.Name, m.sections
 	return part, err
 }
@@ -125,8 +126,8 @@ func (s Site) Event(ctx context.Context, key string, query Query) (part Part, e 
 	if e, err = s.EventNamed(ctx, e.Name); err != nil {
 		return part, e, err
 	}
-	m := &maker{Site: s, all: query.All}
-	err = m.make(ctx, func(context.Context) error { return m.addEvent(e, query.Entrant) })
+	m := &builder{Site: s, all: query.All}
+	err = m.build(ctx, func(context.Context) error { return m.addEvent(e, query.Entrant) })
 	lead := eventview.Format(e.Event, s.Title(e.Game)) + ": " + eventview.StateWithDate(e, s.Now.In(s.Zone))
 	return Part{Title: e.Name, Lead: lead, Icon: s.Icons[e.Game], Sections: m.sections}, e, err
 }
@@ -145,7 +146,7 @@ func (s Site) EventName(ctx context.Context, key string) (name string, err error
 
 // Game returns a finished game's page, and whether the game is void.
 func (s Site) Game(ctx context.Context, id int64) (part Part, void bool, err error) {
-	m := &maker{Site: s}
+	m := &builder{Site: s}
 	var game repo.Record
 	err = s.Ledger.View(ctx, func(r *repo.Reader) (err error) {
 		game, err = r.Game(id)
@@ -155,9 +156,9 @@ func (s Site) Game(ctx context.Context, id int64) (part Part, void bool, err err
 		err = notFound(fmt.Sprintf("game %d is not finished", id))
 	}
 	if err == nil {
-		err = m.make(ctx, func(ctx context.Context) error { return m.addGame(ctx, game) })
+		err = m.build(ctx, func(ctx context.Context) error { return m.addGame(ctx, game) })
 	}
-	lead := fmt.Sprintf("Game %d, %s", id, m.moment(game.PlayedAt))
+	lead := fmt.Sprintf("Game %d, %s", id, m.dateTime(game.PlayedAt))
 	if game.Void {
 		lead += ". It is void, and counts for nothing."
 	}

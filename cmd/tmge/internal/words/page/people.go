@@ -19,12 +19,12 @@ import (
 
 const (
 	featuredPlayers = 200
-	// pageBytes leaves the page's frame, its style and its index of players room within 2 MB.
+	// pageBytes is the budget for all sections. With the frame, style and index, the file stays under 2 MB.
 	pageBytes = 1_850_000
 )
 
-// club is what a page knows of the people in the ledger. Only the one page has more than everyone and byName.
-type club struct {
+// playerIndex caches the ledger's players for a page. Only the whole report fills in more than everyone and byName.
+type playerIndex struct {
 	everyone []players.Player
 	byName   map[string]players.Player
 	// featured has the profiles of the most active, in that order. In the one file they get a section.
@@ -32,21 +32,21 @@ type club struct {
 	rivals   map[string]rivalTable
 	// people counts everyone, and active those with a finished game.
 	people, active int
-	// feats has the career records of each game, among everyone.
-	feats map[string][]feat
+	// careerRecords has the career records of each game, among everyone.
+	careerRecords map[string][]careerRecord
 }
 
-// findClub reads every person's profile once, and keeps those of the most active.
-func (m *maker) findClub(ctx context.Context) error {
-	m.feats = map[string][]feat{}
+// loadPlayers reads every person's profile once, and keeps those of the most active.
+func (m *builder) loadPlayers(ctx context.Context) error {
+	m.careerRecords = map[string][]careerRecord{}
 	err := reports.EachPerson(ctx, m.Ledger, m.filter, func(profile reports.Profile) error {
 		m.people++
 		played := render.GamesIn(profile)
 		if played > 0 {
 			m.active++
 		}
-		m.noteFeats(profile)
-		// People come in the order of their names, which parts those who played equally often.
+		m.updateCareerRecords(profile)
+		// People come sorted by name, which breaks ties.
 		place := len(m.featured)
 		for place > 0 && render.GamesIn(m.featured[place-1]) < played {
 			place--
@@ -68,12 +68,12 @@ type person struct {
 	Badge
 	Anchor       string
 	Played       int
-	Fixtures     []line
+	Fixtures     []linkedText
 	Achievements []reports.Achievement
 	Careers      []pageCareer
 	Rivals       rivalTable
 	// Rest is set if the charts and tables are left out.
-	Rest *rest
+	Rest *moreLink
 }
 
 type pageCareer struct {
@@ -84,7 +84,7 @@ type pageCareer struct {
 	Trend  *pageTrend
 }
 
-func (m *maker) careers(ctx context.Context, profile reports.Profile) ([]pageCareer, error) {
+func (m *builder) careers(ctx context.Context, profile reports.Profile) ([]pageCareer, error) {
 	render.InMenuOrder(m.Source, profile.Careers, func(career reports.Career) string { return career.Game })
 	who := m.badge(profile.Player)
 	trends, err := m.trendsOf(ctx, who, profile.Player)
@@ -93,17 +93,17 @@ func (m *maker) careers(ctx context.Context, profile reports.Profile) ([]pageCar
 	}), err
 }
 
-func (m *maker) careerFacts(c reports.Career) []render.Fact {
+func (m *builder) careerFacts(c reports.Career) []render.Fact {
 	if c.Campaign != nil {
 		return append([]render.Fact{{Label: "Furthest", Text: fmt.Sprint("level ", c.Campaign.Furthest)}}, m.CareerFacts(c)...)
 	}
 	return m.CareerFacts(c)
 }
 
-// personSection is a player's section in the one file, in its two lengths.
+// personSection is a player's section of the one-file report, in a brief and a full version.
 type personSection struct{ brief, whole template.HTML }
 
-func (m *maker) personSection(ctx context.Context, profile reports.Profile) (section personSection, err error) {
+func (m *builder) personSection(ctx context.Context, profile reports.Profile) (section personSection, err error) {
 	who := m.badge(profile.Player)
 	own := memberAddress(who.ID)
 	p := person{Badge: who, Anchor: own.anchor, Played: render.GamesIn(profile), Achievements: m.achievements[profile.Player], Rivals: m.rivals[profile.Player]}
@@ -116,7 +116,7 @@ func (m *maker) personSection(ctx context.Context, profile reports.Profile) (sec
 	if section.whole, err = m.fragment("person", p); err != nil {
 		return section, err
 	}
-	p.Achievements, p.Rest = nil, &rest{"Charts and tables", m.url(own.path), "report player " + phrase.ShellWord(who.Name)}
+	p.Achievements, p.Rest = nil, &moreLink{"Charts and tables", m.url(own.path), "report player " + phrase.ShellWord(who.Name)}
 	p.Careers = convert(p.Careers, func(c pageCareer) pageCareer { return pageCareer{Career: c.Career} })
 	section.brief, err = m.fragment("person", p)
 	return section, err
@@ -126,7 +126,7 @@ func (m *maker) personSection(ctx context.Context, profile reports.Profile) (sec
 type directory struct {
 	Letters  []letter
 	Sections []template.HTML
-	Rest     *rest
+	Rest     *moreLink
 }
 
 type letter struct {
@@ -135,7 +135,7 @@ type letter struct {
 }
 
 // addPeople lists everyone on a server, where each has a page. The one file lists those who have a section in it.
-func (m *maker) addPeople(ctx context.Context) (err error) {
+func (m *builder) addPeople(ctx context.Context) (err error) {
 	var d directory
 	var listed []Badge
 	var sections map[string]template.HTML
@@ -143,15 +143,15 @@ func (m *maker) addPeople(ctx context.Context) (err error) {
 		listed = slices.DeleteFunc(convert(m.everyone, m.linked), func(b Badge) bool { return b.IsBot })
 	} else {
 		listed = convert(m.featured, func(profile reports.Profile) Badge { return m.badge(profile.Player) })
-		d.Rest = m.rest("And %s", m.people-len(listed), "less active player", "results/players", "players")
+		d.Rest = m.moreLink("And %s", m.people-len(listed), "less active player", "results/players", "players")
 		sections, err = m.personSections(ctx)
 	}
 	if err != nil || len(listed) == 0 {
 		return err
 	}
-	slices.SortStableFunc(listed, func(a, b Badge) int { return cmp.Compare(filingName(a.Name), filingName(b.Name)) })
+	slices.SortStableFunc(listed, func(a, b Badge) int { return cmp.Compare(sortKey(a.Name), sortKey(b.Name)) })
 	for _, who := range listed {
-		heading := strings.Replace(filingName(who.Name)[:1], "~", "…", 1)
+		heading := strings.Replace(sortKey(who.Name)[:1], "~", "…", 1)
 		if len(d.Letters) == 0 || d.Letters[len(d.Letters)-1].Letter != heading {
 			d.Letters = append(d.Letters, letter{Letter: heading})
 		}
@@ -162,7 +162,7 @@ func (m *maker) addPeople(ctx context.Context) (err error) {
 }
 
 // personSections gives each featured player a brief section, and then whole ones to the most active while there is room.
-func (m *maker) personSections(ctx context.Context) (_ map[string]template.HTML, err error) {
+func (m *builder) personSections(ctx context.Context) (_ map[string]template.HTML, err error) {
 	room := pageBytes
 	for _, section := range m.sections {
 		room -= len(section.Body)
@@ -185,8 +185,9 @@ func (m *maker) personSections(ctx context.Context) (_ map[string]template.HTML,
 	return chosen, nil
 }
 
-// filingName files Émile under E. Names that begin with none of A to Z come last, under ~.
-func filingName(name string) string {
+// sortKey returns the sort key of the index: Émile goes under E, and names that begin with none of A to Z come last, under
+// ~.
+func sortKey(name string) string {
 	bare := strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
 			return -1

@@ -21,11 +21,11 @@ type pageTrend struct {
 	Miss, Unreviewed string
 }
 
-// Span is how many weeks the chart, the miss and the count cover.
+// Span is the number of weeks that the trend covers.
 func (pageTrend) Span() int { return chartedWeeks }
 
 // trendsOf returns a player's trends in the games that can be reviewed. The ratings have charts of their own.
-func (m *maker) trendsOf(ctx context.Context, who Badge, name string) (map[string]*pageTrend, error) {
+func (m *builder) trendsOf(ctx context.Context, who Badge, name string) (map[string]*pageTrend, error) {
 	filter := m.filter
 	if len(m.recent) > 0 {
 		latest := m.recent[0].At.In(m.Zone)
@@ -45,7 +45,7 @@ func (m *maker) trendsOf(ctx context.Context, who Badge, name string) (map[strin
 }
 
 // accuracyChart returns nil unless two weeks have an accuracy.
-func (m *maker) accuracyChart(who Badge, trend reports.Trend) *chart {
+func (m *builder) accuracyChart(who Badge, trend reports.Trend) *chart {
 	weeks := slices.DeleteFunc(slices.Clone(trend.Weeks), func(w reports.Week) bool { return w.Accuracy == nil })
 	if len(weeks) < 2 {
 		return nil

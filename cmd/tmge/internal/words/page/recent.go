@@ -22,21 +22,21 @@ const (
 	recentRounds = 30
 )
 
-var errEnough = errors.New("enough games were found")
+var errStopListing = errors.New("enough games were found")
 
 // findRecent finds the latest finished games.
-func (m *maker) findRecent(ctx context.Context) error { return m.findLatest(ctx, recentEntries) }
+func (m *builder) findRecent(ctx context.Context) error { return m.findLatest(ctx, recentEntries) }
 
-func (m *maker) findLatest(ctx context.Context, most int) error {
+func (m *builder) findLatest(ctx context.Context, most int) error {
 	_, err := reports.History(ctx, m.Ledger, m.filter, reports.Listing{Fold: true}, func(entry reports.Entry) error {
 		switch openMatch := entry.Sitting != nil && entry.Campaign == nil; {
 		case entry.Future:
-			return errEnough
+			return errStopListing
 		case !entry.Finished && !openMatch:
 			return nil
 		case len(m.recent) == most:
 			m.earlier = entry.At
-			return errEnough
+			return errStopListing
 		}
 		m.recent = append(m.recent, entry)
 		for _, id := range idsIn(lastRuns(entry)) {
@@ -44,7 +44,7 @@ func (m *maker) findLatest(ctx context.Context, most int) error {
 		}
 		return nil
 	})
-	if errors.Is(err, errEnough) {
+	if errors.Is(err, errStopListing) {
 		return nil
 	}
 	return err
@@ -55,44 +55,44 @@ type recentGame struct {
 	Seats                              []reports.Seat
 	// URL is set on a server, where the rest is on the game's own page.
 	URL    string
-	Course course
-	// Games has those that the course tells of.
+	Course gameDetails
+	// Games has the IDs of the games in Course.
 	Games []int64
-	// Replay has what `tmge replay` takes, for each run of IDs in the course.
+	// Replay has the ranges of IDs for `tmge replay`.
 	Replay []string
 }
 
-func (m *maker) recentGame(entry reports.Entry) recentGame {
+func (m *builder) recentGame(entry reports.Entry) recentGame {
 	seats, verb, score := render.ResultInWords(entry)
 	return recentGame{
-		ID: render.IDsOf(entry), When: m.moment(entry.At), Game: entry.Game,
+		ID: render.IDsOf(entry), When: m.dateTime(entry.At), Game: entry.Game,
 		Verb: verb, Score: strings.Replace(score, "-", "–", 1), Notes: render.NotesOn(entry), Seats: seats,
 	}
 }
 
-func (m *maker) withCourse(ctx context.Context, entry reports.Entry) (recentGame, error) {
+func (m *builder) withDetailsTable(ctx context.Context, entry reports.Entry) (recentGame, error) {
 	game, runs := m.recentGame(entry), lastRuns(entry)
 	records, err := m.records(ctx, idsIn(runs))
-	game.Course, game.Games, game.Replay = m.courseOf(records), idsIn(runs), convert(runs, render.IDRun)
+	game.Course, game.Games, game.Replay = m.detailsOf(records), idsIn(runs), convert(runs, render.IDRun)
 	if entry.Sitting != nil && entry.Sitting.Rounds > recentRounds {
 		game.Course.Lead = "The last " + strconv.Itoa(recentRounds) + "."
 	}
 	return game, err
 }
 
-func (m *maker) addRecent(ctx context.Context) (err error) {
+func (m *builder) addRecent(ctx context.Context) (err error) {
 	if len(m.recent) == 0 {
 		return nil
 	}
 	var list struct {
 		Games []recentGame
-		Rest  *rest
+		Rest  *moreLink
 	}
 	for _, entry := range m.recent {
 		game := m.recentGame(entry)
 		if m.Served {
 			game.URL = m.link(gameAddress(entry.ID))
-		} else if game, err = m.withCourse(ctx, entry); err != nil {
+		} else if game, err = m.withDetailsTable(ctx, entry); err != nil {
 			return err
 		}
 		list.Games = append(list.Games, game)
@@ -100,7 +100,7 @@ func (m *maker) addRecent(ctx context.Context) (err error) {
 	if !m.earlier.IsZero() {
 		before := m.earlier.UnixMilli() + 1
 		if before == m.filter.Until.UnixMilli() {
-			before-- // a whole page of games of one instant must not lead to itself
+			before-- // or a full page of games with one timestamp would link to itself
 		}
 		query := url.Values{"before": {fmt.Sprint(before)}}
 		if m.filter.Game != "" {
@@ -109,19 +109,19 @@ func (m *maker) addRecent(ctx context.Context) (err error) {
 		for _, name := range m.filter.Players {
 			query.Set("member", fmt.Sprint(m.byName[name].ID))
 		}
-		list.Rest = &rest{"Earlier games", m.url("results/recent?" + query.Encode()), "report history --limit 0"}
+		list.Rest = &moreLink{"Earlier games", m.url("results/recent?" + query.Encode()), "report history --limit 0"}
 	}
 	return m.section("recent", "Recent games", list)
 }
 
 // addGame shows a game with the rounds or attempts that led up to it, each of which has a page too.
-func (m *maker) addGame(ctx context.Context, game repo.Record) error {
+func (m *builder) addGame(ctx context.Context, game repo.Record) error {
 	if game.Void {
 		return nil
 	}
 	var page struct {
 		recentGame
-		Links []line
+		Links []linkedText
 	}
 	filter := reports.Filter{Game: game.Game, Players: game.Players[:1], Until: game.PlayedAt.Add(time.Millisecond)}
 	if game.PlayedAt.After(m.Now) {
@@ -131,23 +131,23 @@ func (m *maker) addGame(ctx context.Context, game repo.Record) error {
 	_, err := reports.History(ctx, m.Ledger, filter, reports.Listing{Fold: true}, func(entry reports.Entry) error {
 		if entry.ID == game.ID || entry.Sitting != nil && slices.Contains(idsIn(entry.Sitting.IDs), game.ID) {
 			found = &entry
-			return errEnough
+			return errStopListing
 		}
 		return nil
 	})
 	if found == nil {
 		return err
 	}
-	if page.recentGame, err = m.withCourse(ctx, *found); err != nil {
+	if page.recentGame, err = m.withDetailsTable(ctx, *found); err != nil {
 		return err
 	}
 	if len(game.Players) == 2 {
 		pair := rivalsAddress(m.byName[game.Players[0]].ID, m.byName[game.Players[1]].ID)
-		page.Links = append(page.Links, line{"All their games together", m.link(pair)})
+		page.Links = append(page.Links, linkedText{"All their games together", m.link(pair)})
 	}
 	if name, err := m.EventName(ctx, game.Fixture); err == nil {
 		key, _, _ := strings.Cut(game.Fixture, "/")
-		page.Links = append(page.Links, line{"Played for " + name, m.link(eventAddress(key))})
+		page.Links = append(page.Links, linkedText{"Played for " + name, m.link(eventAddress(key))})
 	}
 	return m.section("game", "Result", page)
 }
@@ -176,8 +176,8 @@ func lastRuns(entry reports.Entry) (runs [][2]int64) {
 	return runs
 }
 
-// records leaves out a game that is damaged or was just removed, which must not cost the page.
-func (m *maker) records(ctx context.Context, ids []int64) (records []repo.Record, err error) {
+// records loads games. It skips one that is damaged or was just removed, so that the page still renders.
+func (m *builder) records(ctx context.Context, ids []int64) (records []repo.Record, err error) {
 	err = m.Ledger.View(ctx, func(r *repo.Reader) error {
 		for _, id := range ids {
 			record, err := r.Game(id)

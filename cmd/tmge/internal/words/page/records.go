@@ -23,7 +23,7 @@ type pageRecord struct {
 }
 
 // addRecords also adds the headline figures, which come from the same summaries.
-func (m *maker) addRecords(ctx context.Context) error {
+func (m *builder) addRecords(ctx context.Context) error {
 	summaries, err := reports.Summary(ctx, m.Ledger, m.filter)
 	if err != nil {
 		return err
@@ -46,7 +46,7 @@ func (m *maker) addRecords(ctx context.Context) error {
 		if !render.KindOf(summary.Game).Unscored {
 			highScore("Best score", summary.Best)
 		}
-		for _, feat := range m.feats[summary.Game] {
+		for _, feat := range m.careerRecords[summary.Game] {
 			if feat.figure > 0 {
 				group.Records = append(group.Records, pageRecord{feat.label, strconv.Itoa(feat.figure), "", m.badge(feat.player)})
 			}
@@ -60,37 +60,37 @@ func (m *maker) addRecords(ctx context.Context) error {
 			groups = append(groups, group)
 		}
 	}
-	m.headlines = slices.Insert(m.headlines, 0, render.Fact{Label: "Games played", Text: grouped(played)}, render.Fact{Label: "Players", Text: grouped(m.active)})
+	m.headlines = slices.Insert(m.headlines, 0, render.Fact{Label: "Games played", Text: withCommas(played)}, render.Fact{Label: "Players", Text: withCommas(m.active)})
 	if len(groups) == 0 {
 		return nil
 	}
 	return m.section("records", "Records", groups)
 }
 
-// feat is a record that a whole career sets.
-type feat struct {
+// careerRecord is a record that is set by a whole career, such as the most wins in a row.
+type careerRecord struct {
 	label, player string
 	figure        int
 }
 
-// noteFeats gives a person the records in which they beat everyone so far.
-func (m *maker) noteFeats(profile reports.Profile) {
+// updateCareerRecords updates the career records with one person's.
+func (m *builder) updateCareerRecords(profile reports.Profile) {
 	for _, c := range profile.Careers {
 		// Not the peak, which a lucky first game would set.
 		rating := 0
 		if c.Rating != nil && !c.Rating.Provisional() {
 			rating = int(math.Round(c.Rating.Value))
 		}
-		own := []feat{
+		own := []careerRecord{
 			{"Top rating", profile.Player, rating},
 			{"Wins in a row", profile.Player, c.LongestWins},
 			{"Longest cascade", profile.Player, render.LongestCascade(c)},
 		}
-		for i, held := range m.feats[c.Game] {
+		for i, held := range m.careerRecords[c.Game] {
 			if held.figure >= own[i].figure {
 				own[i] = held
 			}
 		}
-		m.feats[c.Game] = own
+		m.careerRecords[c.Game] = own
 	}
 }

@@ -30,11 +30,11 @@ type rival struct {
 
 type rivalTable struct {
 	Rows []rival
-	Rest *rest
+	Rest *moreLink
 }
 
 // rivalsOf returns everyone whom a player has met, the most often first.
-func (m *maker) rivalsOf(ctx context.Context, player players.Player) ([]rival, error) {
+func (m *builder) rivalsOf(ctx context.Context, player players.Player) ([]rival, error) {
 	records := map[int64]reports.Record{}
 	err := m.Ledger.View(ctx, func(r *repo.Reader) error {
 		pairs, err := r.PairsAgainst(repo.Scope{Players: []int64{player.ID}, Game: m.filter.Game, Since: m.filter.Since, Until: m.filter.Until}, nil)
@@ -58,7 +58,7 @@ func sum(a, b reports.Record) reports.Record {
 }
 
 // rivalTable keeps the first so many of a player's rivals.
-func (m *maker) rivalTable(player players.Player, rivals []rival, most int) rivalTable {
+func (m *builder) rivalTable(player players.Player, rivals []rival, most int) rivalTable {
 	rows := rivals[:min(len(rivals), most)]
 	for i := range rows {
 		row := &rows[i]
@@ -70,11 +70,11 @@ func (m *maker) rivalTable(player players.Player, rivals []rival, most int) riva
 		}
 	}
 	command := "report versus " + phrase.ShellWord(sanitized(player.Name)) + " NAME"
-	return rivalTable{rows, m.rest("And %s", len(rivals)-len(rows), "more rival", memberAddress(player.ID).path+"/rivals", command)}
+	return rivalTable{rows, m.moreLink("And %s", len(rivals)-len(rows), "more rival", memberAddress(player.ID).path+"/rivals", command)}
 }
 
 // findRivals gives the featured players of the one file as many rivals each as there is room for.
-func (m *maker) findRivals(ctx context.Context) (err error) {
+func (m *builder) findRivals(ctx context.Context) (err error) {
 	if m.Served {
 		return nil
 	}
@@ -107,11 +107,11 @@ type rivalry struct {
 type rivalryGame struct {
 	reports.HeadToHead
 	Facts []render.Fact
-	Rest  *rest
+	Rest  *moreLink
 }
 
-func (m *maker) addRivalry(ctx context.Context, first, second players.Player) error {
-	versus, err := reports.Versus(ctx, m.Ledger, m.filter, first.Name, second.Name, m.bound(listedMeetings))
+func (m *builder) addRivalry(ctx context.Context, first, second players.Player) error {
+	versus, err := reports.Versus(ctx, m.Ledger, m.filter, first.Name, second.Name, m.rowLimit(listedMeetings))
 	if err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func (m *maker) addRivalry(ctx context.Context, first, second players.Player) er
 	for _, h := range versus.Games {
 		path := fmt.Sprint(rivalsAddress(first.ID, second.ID).path, "?all&game=", h.Game)
 		page.Record = sum(page.Record, h.Record)
-		page.Games = append(page.Games, rivalryGame{h, m.PairFacts(versus.Players, h), m.rest("And %s", h.Played-len(h.Latest), "earlier game", path, "")})
+		page.Games = append(page.Games, rivalryGame{h, m.PairFacts(versus.Players, h), m.moreLink("And %s", h.Played-len(h.Latest), "earlier game", path, "")})
 	}
 	return m.section("rivalry", "Head to head", page)
 }

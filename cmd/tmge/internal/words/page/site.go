@@ -12,21 +12,21 @@ import (
 	"tmge/repo"
 )
 
-// Site is what pages are made from, in the printer's Zone and as of its Now. Anyone may be given
-// them, so they show no board, swap or seed, and list no unfinished game.
+// Site holds what pages are made from. Pages may be public, so they show no board, swap or seed, and list no unfinished game.
 type Site struct {
 	render.Printer
 	Ledger *repo.Ledger
 	// Root is where the club's addresses begin, with its last slash, or "" if the club has no web server.
 	Root string
-	// Served has every link go to such an address. Otherwise links go to anchors, where the one file has them.
+	// Served makes every link go to the server. Otherwise a link goes to an anchor in the file, if it has one.
 	Served bool
 	// Reader is the member whose rows stand out, or 0. Icons has a picture for each game's ID, or is nil.
 	Reader int64
 	Icons  map[string]template.HTML
 }
 
-// address names one thing for good. It holds IDs and keys, which outlast a rename.
+// address is a permanent link: an anchor in the one-file report, and a path on the server. It uses IDs and keys, which survive
+// a rename.
 type address struct{ anchor, path string }
 
 func memberAddress(id int64) address {
@@ -42,7 +42,7 @@ func rivalsAddress(a, b int64) address {
 }
 
 // link returns where an address leads from this page, or "" if nowhere.
-func (m *maker) link(to address) string {
+func (m *builder) link(to address) string {
 	if !m.Served && m.anchors[to.anchor] {
 		return "#" + to.anchor
 	}
@@ -50,22 +50,22 @@ func (m *maker) link(to address) string {
 }
 
 // url returns the address of a path on the club's server, or "" if there is none.
-func (m *maker) url(path string) string {
+func (m *builder) url(path string) string {
 	if m.Root == "" {
 		return ""
 	}
 	return m.Root + path
 }
 
-// rest says where to find what a list leaves out: on the club's server, or else with a command.
-type rest struct{ Text, URL, Command string }
+// moreLink points to the rows that a list leaves out: a URL on the club's server, or else a command.
+type moreLink struct{ Text, URL, Command string }
 
-// rest returns nil if nothing is left out. The text has a %s for the count of the noun.
-func (m *maker) rest(text string, count int, noun, path, command string) *rest {
+// moreLink returns nil if nothing is left out. The text has a %s for the count of the noun.
+func (m *builder) moreLink(text string, count int, noun, path, command string) *moreLink {
 	if count <= 0 {
 		return nil
 	}
-	return &rest{fmt.Sprintf(text, counted(count, noun)), m.url(path), command}
+	return &moreLink{fmt.Sprintf(text, countWithCommas(count, noun)), m.url(path), command}
 }
 
 // sanitized makes stored text fit to show, even if it was edited in another program.
@@ -74,7 +74,7 @@ func sanitized(text string) string { return phrase.Sanitize(strings.ReplaceAll(t
 // rightToLeft matches words of those scripts that follow one another, as in one name.
 var rightToLeft = regexp.MustCompile(strings.ReplaceAll(`R(?:\pM|[-.’ ]*R)*`, "R", `[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}\p{Adlam}]`))
 
-// Text is a sentence as HTML, in which a right-to-left name cannot draw the figures or names beside it into its own direction.
+// Text escapes a sentence for HTML. It wraps right-to-left names in <bdi>, so that they do not reorder the text around them.
 func Text(sentence string) template.HTML {
 	return template.HTML(rightToLeft.ReplaceAllString(template.HTMLEscapeString(sanitized(sentence)), "<bdi>$0</bdi>"))
 }

@@ -30,32 +30,32 @@ func Style() []byte {
 	return style
 }
 
-// parsed keeps sets of the templates for the next maker, since parsing takes longer than a member's page.
-var parsed = sync.Pool{New: func() any {
-	return template.Must(template.New("").Funcs(new(maker).funcs()).ParseFS(files, "templates/*.html"))
+// templatePool pools the parsed templates, since parsing takes longer than rendering a member's page.
+var templatePool = sync.Pool{New: func() any {
+	return template.Must(template.New("").Funcs(new(builder).funcs()).ParseFS(files, "templates/*.html"))
 }}
 
-func (m *maker) funcs() template.FuncMap {
+func (m *builder) funcs() template.FuncMap {
 	return template.FuncMap{
 		"badge": m.badge, "title": func(game string) string { return m.Title(game) }, "url": m.url, "text": Text,
-		"grouped": grouped, "count": counted, "rating": render.OptionalRating, "optional": render.Optional,
+		"grouped": withCommas, "count": countWithCommas, "rating": render.OptionalRating, "optional": render.Optional,
 		"winRate": render.WinRate, "initial": render.Initial, "recordInWords": render.RecordInWords,
 		"medal": render.Medal, "towards": render.ProgressText, "day": m.longDay,
 		"icon": func(game string) template.HTML { return m.Icons[game] },
 	}
 }
 
-func (m *maker) fragment(name string, data any) (template.HTML, error) {
+func (m *builder) fragment(name string, data any) (template.HTML, error) {
 	var text bytes.Buffer
 	err := m.templates.ExecuteTemplate(&text, name, data)
 	return template.HTML(text.String()), err
 }
 
-func grouped(n int) string { return humanize.Comma(int64(n)) }
+func withCommas(n int) string { return humanize.Comma(int64(n)) }
 
-func counted(n int, noun string) string {
+func countWithCommas(n int, noun string) string {
 	_, noun, _ = strings.Cut(phrase.Count(n, noun), " ")
-	return grouped(n) + " " + noun
+	return withCommas(n) + " " + noun
 }
 
 func convert[From, To any](list []From, one func(From) To) (converted []To) {

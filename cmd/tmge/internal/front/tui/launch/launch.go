@@ -19,7 +19,7 @@ import (
 // screens are those of one family of games.
 type screens struct {
 	play, watch func(*stage.Stage, *app.Seat) stage.Screen
-	// newPlayback makes the replay of one game or, with manyToAReel, of all the games of one sitting.
+	// newPlayback makes the replay of one game or, with replaysWholeSitting, of all the games of one sitting.
 	newPlayback         func(*stage.Stage, ...kinds.Recording) replay.Playback
 	rules               func(*stage.Stage, *kinds.Kind) stage.Screen
 	drawIcon            func(canvas.Canvas, *kinds.Kind)

@@ -24,7 +24,7 @@ func (Empty) Moving() bool { return false }
 
 func (why Empty) Draw(f *stage.Frame) { f.Middle(60, 4).CentreWrap(0, string(why), f.Muted) }
 
-// Join returns one reel that plays several in turn.
+// Join returns one playback that plays several in turn.
 func Join(playbacks []Playback) Playback { return &joinedPlayback{playbacks[0], playbacks} }
 
 type joinedPlayback struct {
