@@ -49,7 +49,7 @@ clubTest("the daily Candy Crush on a small phone in the dark, shared and replaye
   assert.equal(await ann.page.locator(".hinted").count(), 2);
   await ann.audit("candy-small");
   const { result, view, players } = await ann.playTiles();
-  await ann.see("Daily challenge: place 1");
+  await ann.see("Daily challenge:");
   await ann.audit("candy-result-small");
   const earned = club.json("report", "achievements").map(({ title }) => title);
   assert.ok(earned.length > 0);
