@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"go/types"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,7 +23,7 @@ const surfacePath = "testdata/surface.txt"
 // what is new to the listing, and still fails for what is gone.
 func TestTheSurfaceOnlyGrows(t *testing.T) {
 	t.Parallel()
-	present := slices.Concat(exportedNames(t), newHome(t).commandsAndFlags("tmge"))
+	present := slices.Concat(exportedNames(t), webRoutes(t), apiKeys(t), newHome(t).commandsAndFlags("tmge"))
 	// These print what no export carries, or what a better search may change, so their values are not frozen.
 	unfrozen := map[string][]string{
 		"1": {"review 2"},
@@ -120,6 +122,33 @@ func typeText(t types.Type) string {
 		parameters += "..."
 	}
 	return strings.TrimSuffix(fmt.Sprintf("func(%s) (%s)", parameters, list(signature.Results())), " ()")
+}
+
+// webRoutes leaves out the static files, and the pages and forms below /play/, which are reached only from there.
+func webRoutes(t *testing.T) (entries []string) {
+	for _, route := range regexp.MustCompile(`{"([A-Z]+ /.*?)",`).FindAllStringSubmatch(readFile(t, "internal/front/web/routes.go"), -1) {
+		if !regexp.MustCompile(` /(static|play)/\w| /static/`).MatchString(route[1]) {
+			entries = append(entries, "route "+regexp.MustCompile(`{\w+}`).ReplaceAllString(route[1], "*"))
+		}
+	}
+	return entries
+}
+
+// apiKeys reads the keys from the source, since a game shows only some of them, and which is a matter of luck.
+func apiKeys(t *testing.T) (entries []string) {
+	files, _ := filepath.Glob("internal/front/web/gamejson/*.go")
+	for _, name := range []string{"api_games", "device", "signin", "stream"} {
+		files = append(files, "internal/front/web/"+name+".go")
+	}
+	for _, file := range append(files, "internal/club/notify/formats.go") {
+		owner := ""
+		for _, match := range regexp.MustCompile(`(?m)^type (\w+) struct|^func (?:\(.*?\) )?(\w+)|json:"(\w+)`).FindAllStringSubmatch(readFile(t, file), -1) {
+			if owner = cmp.Or(match[1], match[2], owner); match[3] != "" && !strings.HasSuffix(file, "_test.go") {
+				entries = append(entries, "api "+owner+": "+match[3])
+			}
+		}
+	}
+	return entries
 }
 
 // commandsAndFlags reads them from the help of a command and of all below it. Each help must have an example.
