@@ -115,3 +115,19 @@ func TestTheNewsOfAGameGoesWithItsVoid(t *testing.T) {
 	})
 	c.want(c.enter("Ann").News())
 }
+
+func TestAResultIsToldOnceThoughTheServerStopsRightAfterIt(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, "Ann", "Kit")
+	ann := c.enter("Ann")
+	own, theirs := c.race(ann, c.enter("Kit"))
+	c.ok(own.Play(kinds.Resign))
+	ann.drop()
+	c.pass(time.Hour)
+	c.ok(theirs.Play(kinds.Stop))
+	for range 2 {
+		c.pass(time.Minute)
+		c.restart()
+	}
+	c.want(c.enter("Ann").News(), "You lost to Kit by resignation: Candy Crush race.", "The club has played 1 game.")
+}

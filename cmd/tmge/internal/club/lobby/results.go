@@ -4,16 +4,22 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/cmd/tmge/internal/words/dates"
 	"tmge/games"
 	"tmge/repo"
 	"tmge/reports"
 )
 
-const maxResults = 40
+const (
+	maxResults = 40
+	// toldUntilSetting holds the time before which every result has been posted, so that a restart loses none.
+	toldUntilSetting = "results_told_until"
+)
 
 // ReadResults reads the latest finished games, and posts the news of those that two members played in their own time.
 func (l *Lobby) ReadResults(ctx context.Context) error {
@@ -32,8 +38,13 @@ func (l *Lobby) ReadResults(ctx context.Context) error {
 		return err
 	}
 	l.mu.Lock()
-	before, since := l.results, l.openedAt
+	before := l.results
 	l.mu.Unlock()
+	since, isStored, err := l.toldUntil()
+	if err != nil {
+		return err
+	}
+	toldUntil := since
 	if len(before) == maxResults && before[maxResults-1].At.After(since) {
 		since = before[maxResults-1].At // an older one has only moved up, after a void
 	}
@@ -42,16 +53,33 @@ func (l *Lobby) ReadResults(ctx context.Context) error {
 		known := func(earlier reports.Entry) bool { return earlier.ID == entry.ID }
 		twoPeople := len(entry.Seats) == 2 && !entry.Seats[1].IsBot && entry.Sitting == nil
 		if twoPeople && !entry.At.Before(since) && !slices.ContainsFunc(before, known) {
-			items = append(items, l.resultNews(entry.ID)...)
+			items, toldUntil = append(items, l.resultNews(entry.ID)...), entry.At.Add(time.Millisecond)
 		}
 	}
-	if err := l.post(items); err != nil {
+	if !isStored || toldUntil.After(since) {
+		err = l.hall.Change(func(w *repo.Writer) error {
+			return errors.Join(news.Post(w, items...), w.SetClubSetting(toldUntilSetting, toldUntil.Format(time.RFC3339Nano)))
+		})
+	}
+	if err != nil {
 		return err
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.results = results
 	return nil
+}
+
+// toldUntil returns the time from which results may be untold. That is never after the lobby opened, since a
+// game that waited for a locked ledger arrives after later ones.
+func (l *Lobby) toldUntil() (since time.Time, isStored bool, err error) {
+	var text string
+	err = l.view(func(r *repo.Reader) (err error) {
+		text, err = r.ClubSetting(toldUntilSetting)
+		return err
+	})
+	stored, unreadable := time.Parse(time.RFC3339Nano, text)
+	return dates.Earliest(stored, l.openedAt), unreadable == nil, err
 }
 
 func (l *Lobby) post(items []news.Item) error {
