@@ -2,7 +2,7 @@ package match3
 
 import "math"
 
-// What is left to do in a level with goals is weighed in tenths of a tile of an order.
+// Weights for estimating the work left in a level with goals. Clearing one tile for a colour goal is 10.
 const (
 	tileWork    = 10
 	specialWork = 70
@@ -14,7 +14,7 @@ const (
 	obstacleWork, wantedWork = 5, 10
 	// keyWork is that of a key, and of each cell and layer beneath it.
 	keyWork = 20
-	// A special tile in hand is work as good as done.
+	// A special tile on the board counts as work already done.
 	rocketCredit, bombCredit, sprinkleCredit, orderedCredit = 24, 28, 40, 30
 	// wonWork stands for a level with every goal met.
 	wonWork = -1000
@@ -49,7 +49,7 @@ func (e *engine) work(t tiles, held set) int {
 			work += tileWork * int(g.ordered)
 		}
 	}
-	// Near the end, special tiles are for using.
+	// Near the end, a special tile that is left unused is worth little.
 	return work - min(credit, 2*work/3)
 }
 

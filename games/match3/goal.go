@@ -28,11 +28,11 @@ type goal struct {
 	of Tile
 	// colour is the number of the colour, if of is one.
 	colour uint8
-	// ordered is what is left of an order. The other goals are read off the board.
+	// ordered is how many tiles are still to be cleared or collected. The other kinds of goal are counted on the board.
 	ordered, total int16
 }
 
-// among returns those of some cells whose tiles count for an order.
+// among returns the given cells whose tiles count for this goal.
 func (g *goal) among(t tiles, cells set) set {
 	switch g.of {
 	case AnySpecial:
@@ -47,7 +47,7 @@ func (g *goal) among(t tiles, cells set) set {
 	return t.coloured(cells, uint64(g.colour))
 }
 
-// fill counts cleared tiles towards an order.
+// fill counts cleared tiles towards this goal.
 func (g *goal) fill(t tiles, cleared set) {
 	if g.ordered > 0 {
 		g.ordered = max(g.ordered-int16(g.among(t, cleared).count()), 0)

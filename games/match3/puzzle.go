@@ -19,7 +19,7 @@ type layout struct {
 	// drawn has no tile in the undealt cells.
 	drawn   Board
 	undealt set
-	// sample is one deal of it. It proves that there is one, and stands in if another fails.
+	// sample is one valid deal, found when the level was parsed. It is used if a later deal fails.
 	sample Board
 }
 

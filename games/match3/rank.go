@@ -30,7 +30,7 @@ type Choice struct {
 	//
 	// A level with goals is not played for its score. There a playout is worth 70 and 3 for
 	// each spare move if it clears the level, and otherwise up to 40, by how near it came.
-	// A first step is worth what it does for the goals, counted in tiles of an order.
+	// A first step is worth what it does for the goals, where clearing one tile for a colour goal is 1.
 	//
 	// In Blitz a playout is worth the points a swap over the next four, counting 10 for each special
 	// tile then left. Neither this nor Points has the multiplier in it, which is the same for every swap.
@@ -56,7 +56,7 @@ func (v View) Rank(random *games.Stream, budget Budget) []Choice {
 	}
 	for alive := field; len(alive) > 0; alive = alive[:(len(alive)+1)/2] {
 		for range max(budget.Playouts/(rounds*len(alive)), 1) {
-			// Every swap meets the same luck, so what differs is the swap.
+			// Every swap gets the same random refills, so that only the swap differs.
 			luck := games.Setup{Seed: int64(random.Uint64())}.Stream(0)
 			for i := range alive {
 				alive[i].add(search.playout(alive[i].move, luck))

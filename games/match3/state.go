@@ -19,7 +19,7 @@ type State struct {
 	carried [2]int
 }
 
-// course is one way through the levels.
+// course is one sequence of levels: the shared one, or a seat's own in a race.
 type course struct {
 	// turn is the level being played or, once the course has ended, the last one.
 	turn turn

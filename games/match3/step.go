@@ -52,7 +52,7 @@ const (
 
 // stepLog turns what the engine does into steps. A search passes nil and pays nothing for it.
 type stepLog struct {
-	// frame gives the size and the colours.
+	// frame is a board that supplies the size and the colours of each step's board.
 	frame Board
 	// multiplier is 0 in a game without one.
 	multiplier int

@@ -16,8 +16,8 @@ type terrain struct {
 // blocks returns the cells that are filled by something other than a tile.
 func (t *terrain) blocks() set { return t.crates[0] | t.moss }
 
-// strike works one step's hit on the terrain, and returns the tiles that it clears. inRuns
-// is the part of hit that stands in runs, which also wear down the blocks beside them.
+// strike applies one step's hit to the terrain, and returns the tiles that it clears. inRuns is the part of hit that is in
+// runs, which also damage the crates and moss beside them.
 func (e *engine) strike(t tiles, hit, inRuns set) (cleared set) {
 	land := &e.terrain
 	cleared = hit & e.area &^ (land.cages | t.keys())

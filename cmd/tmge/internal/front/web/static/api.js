@@ -80,11 +80,11 @@ export class Refusal extends Error {
   }
 }
 
-const answerLimit = 15_000;
+const timeoutMillis = 15_000;
 
 /**
- * Gets, or with a body posts. It tries until the server answers, which is safe because every
- * request of the games does the same when it arrives twice.
+ * Sends a GET, or with a body a POST. It retries until the server answers, which is safe because every
+ * request that a game makes is idempotent.
  * @param {string} path
  * @param {object} [body]
  * @returns {Promise<any>}
@@ -93,7 +93,7 @@ export async function request(path, body) {
   const headers = { Accept: "application/json", "Content-Type": "application/json" };
   const init = body ? { headers, method: "POST", keepalive: true, body: JSON.stringify(body) } : { headers };
   for (let failures = 0; ; failures++) {
-    const answer = await fetch(new URL(path, root), { ...init, signal: AbortSignal.timeout(answerLimit) }).catch(() => {});
+    const answer = await fetch(new URL(path, root), { ...init, signal: AbortSignal.timeout(timeoutMillis) }).catch(() => {});
     // A proxy's own error page is no JSON.
     const data = await answer?.json().catch(() => {});
     if (failures > 0 || !data) showOffline(!data);

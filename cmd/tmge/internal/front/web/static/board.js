@@ -38,7 +38,7 @@ export function tileName(tile) {
   return names[tile]?.at(document.body.classList.contains("gems") ? -1 : 0);
 }
 
-/** Says that a spot holds a tile that falls. @param {Spot} spot */
+/** Reports whether a spot holds a tile that falls. @param {Spot} spot */
 function isLoose({ tile, caged }) {
   return !caged && !/^[-mx]/.test(tile);
 }
@@ -115,7 +115,7 @@ export class Board {
     if (hadFocus && size > 0) this.cell([size >> 1, size >> 1]).focus({ preventScroll: true });
   }
 
-  /** Gives a class to these cells alone. @param {"picked" | "hinted"} name @param {Cell[]} cells */
+  /** Sets a class on these cells, and removes it from all others. @param {"picked" | "hinted"} name @param {Cell[]} cells */
   mark(name, cells) {
     const wanted = cells.map((cell) => this.cell(cell));
     for (const holder of [...this.element.querySelectorAll(`.${name}`), ...wanted]) {

@@ -24,11 +24,11 @@ export async function showRounds(board, rounds, scored) {
   for (const round of rounds) {
     const next = spotsOf(round);
     for (const blast of round.fired ?? []) fire(board, blast, round.cleared);
-    const going = [...round.cleared.map((cell) => clear(board, cell, round)), ...wearDown(board, next)];
+    const going = [...round.cleared.map((cell) => clear(board, cell, round)), ...damageTerrain(board, next)];
     if (round.points > 0) showPoints(board, round);
     scored(round);
     await Promise.all(going);
-    if (reducedMotion.matches) await board.motion.wait(150); // the gaps show what went
+    if (reducedMotion.matches) await board.motion.wait(150); // time to see which tiles were cleared
     await board.fall(next);
   }
 }
@@ -46,7 +46,7 @@ export function cheer(board, rounds) {
 }
 
 /** @param {number} part */
-const slowing = (part) => 1 - (1 - part) ** 2;
+const easeOut = (part) => 1 - (1 - part) ** 2;
 
 /** Bursts a tile, or turns it into the special tile made there. @param {Board} board @param {Cell} cell @param {Round} round */
 async function clear(board, cell, { made = [], fired = [] }) {
@@ -62,7 +62,7 @@ async function clear(board, cell, { made = [], fired = [] }) {
   }
   // A blast spreads from its source.
   const delay = fired.length > 0 ? 14 * Math.min(...fired.map(distance)) : 0;
-  painter.effect(cell, 0.2, 280, (part) => painter.picture("sparks", cell, { scale: 0.4 + slowing(part), alpha: 2 - 2 * part }), delay);
+  painter.effect(cell, 0.2, 280, (part) => painter.picture("sparks", cell, { scale: 0.4 + easeOut(part), alpha: 2 - 2 * part }), delay);
   // The tiles that make a special one are drawn into it, and a key drops out of the board.
   const gatherer = made.find((tile) => distance(tile) <= 2 && (tile.at[0] === row || tile.at[1] === col));
   const [toRow, toCol] = gatherer?.at ?? [spot.tile === "k" ? row + 1 : row, col];
@@ -71,7 +71,7 @@ async function clear(board, cell, { made = [], fired = [] }) {
 }
 
 /** Breaks the crates, moss and cages that the next board has less of. @param {Board} board @param {import("./board.js").Spot[][]} next */
-function wearDown(board, next) {
+function damageTerrain(board, next) {
   const { painter } = board;
   const shakes = [];
   for (const [row, line] of board.spots.entries()) {
@@ -111,7 +111,7 @@ function fire(board, { at, shape }, cleared) {
     }
   } else if (shape === "square" || shape === "board") {
     painter.effect(at, shape === "board" ? size : 1.5, 380, (part) => {
-      const radius = slowing(part) * (shape === "board" ? size : 1.9);
+      const radius = easeOut(part) * (shape === "board" ? size : 1.9);
       for (const [share, fillStyle] of Object.entries({ 1: "#ff7a1f", 0.75: "#ffe04a", 0.45: "#fff" })) {
         context.beginPath();
         context.arc(at[1] + 0.5, at[0] + 0.5, radius * Number(share), 0, 2 * Math.PI);
@@ -132,7 +132,7 @@ function showPoints({ painter, size }, { cleared, points }) {
   painter.effect([row, col], 1, 600, (part) => {
     // A browser will not lay out a font of a pixel or less, so it is set large and scaled down.
     const scale = size / 640;
-    context.translate(Math.min(Math.max(col + 0.5, size / 10), size * 0.9), Math.max(row, 0.7) + 0.6 - 0.7 * slowing(part));
+    context.translate(Math.min(Math.max(col + 0.5, size / 10), size * 0.9), Math.max(row, 0.7) + 0.6 - 0.7 * easeOut(part));
     context.scale(scale, scale);
     Object.assign(context, { font: "900 40px sans-serif", textAlign: "center", globalAlpha: Math.min(3 - 3 * part, 1) });
     Object.assign(context, { lineJoin: "round", lineWidth: 8, strokeStyle: "#3a1670", fillStyle: "#fff" });

@@ -1,4 +1,4 @@
-// The screen of KnightFight and Melee: two knights in the lists, and the choices that the server offers.
+// The screen of KnightFight and Melee: two knights, and the choices that the server offers.
 
 import { art, button, element, fill, write } from "./dom.js";
 
@@ -65,7 +65,7 @@ class Fighter {
     this.#figure.classList.toggle("fallen", left === 0 && this.#most > 0);
   }
 
-  /** Acts a choice out. Its blow lands half way through. @param {string} choice @param {number} duration */
+  /** Animates a choice. Its blow lands half way through. @param {string} choice @param {number} duration */
   async act(choice, duration) {
     const poses = {
       strike: ["translateX(-6%)", "translateX(42%) rotate(6deg)"],
@@ -104,7 +104,7 @@ class Fighter {
 
 export class FightScreen {
   #stage;
-  /** By seat. One's own stands on the left. */
+  /** Indexed by seat. The player's own knight is drawn on the left. */
   #fighters;
   #heading = element("p", { class: "heading" });
   #rounds = element("ol", { class: "rounds", "aria-label": "The last rounds" });

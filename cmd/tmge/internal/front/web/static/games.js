@@ -1,4 +1,4 @@
-// The one table of games: which screen shows each family, and in which style.
+// Maps each family of games to its screen, and each game to its style of tiles.
 
 import { FightScreen } from "./fight.js";
 import { ThrowScreen } from "./throws.js";

@@ -58,12 +58,12 @@ function connect() {
   if (document.hidden) return;
   const opened = new EventSource(document.body.dataset.stream ?? "");
   source = opened;
-  timer = setTimeout(lose, silenceLimit);
-  opened.addEventListener("error", lose);
+  timer = setTimeout(reconnect, silenceLimit);
+  opened.addEventListener("error", reconnect);
   for (const [name, handle] of Object.entries(handlers)) {
     opened.addEventListener(name, (event) => {
       clearTimeout(timer);
-      timer = setTimeout(lose, silenceLimit);
+      timer = setTimeout(reconnect, silenceLimit);
       const detail = JSON.parse(event.data);
       handle(detail);
       stream.dispatchEvent(new CustomEvent(name, { detail }));
@@ -71,11 +71,11 @@ function connect() {
   }
 }
 
-async function lose() {
+async function reconnect() {
   const refused = source?.readyState === EventSource.CLOSED;
   source?.close();
   clearTimeout(timer);
-  // One failure may be a proxy's cut or the leaving of the page, which nobody need hear of.
+  // A single failure may be a proxy's timeout or a navigation, so it is not shown.
   showOffline(failures > 0);
   timer = setTimeout(connect, backoff(failures++));
   const answer = refused && (await fetch(source?.url ?? "", { method: "HEAD" }).catch(() => undefined));
@@ -91,7 +91,7 @@ async function refresh() {
   refreshing = true;
   while (stale && !document.hidden) {
     stale = false;
-    await replaceLiveParts().catch(() => {}); // the stream tells of a lost connection
+    await replaceLiveParts().catch(() => {}); // the stream reports a lost connection
     await new Promise((done) => setTimeout(done, refreshInterval));
   }
   refreshing = false;
@@ -100,7 +100,7 @@ async function refresh() {
 /** What the server last sent for each part, so that an unchanged one keeps its state. */
 const sent = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.innerHTML]));
 
-/** Keeps what was unfolded or scrolled in a part. @param {Element} part @param {Element} next */
+/** Replaces a part, and keeps its open details and scroll position. @param {Element} part @param {Element} next */
 function replace(part, next) {
   const [old, folds] = [part.querySelectorAll("details"), next.querySelectorAll("details")];
   if (old.length === folds.length) for (const [i, fold] of folds.entries()) fold.open = old[i].open;
@@ -129,6 +129,6 @@ document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 addEventListener("offline", () => showOffline(true));
 connect();
-// No stream tells of the moves in a sprint.
+// The stream does not report the moves in a sprint, so its table is polled.
 setInterval(() => document.querySelector('[data-live="poll"]') && refresh(), 2 * refreshInterval);
 document.querySelector("[data-centre]")?.scrollIntoView({ block: "center" });

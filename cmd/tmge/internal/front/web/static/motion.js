@@ -21,7 +21,7 @@ export class Motion {
   }
 
   /**
-   * Plays keyframes, unless motion is unwanted. The element is left as its styles have it.
+   * Plays keyframes, unless the user prefers reduced motion. The element is left as its styles have it.
    * @param {Element} target
    * @param {PropertyIndexedKeyframes} frames
    * @param {number} duration
@@ -33,7 +33,7 @@ export class Motion {
   }
 
   /**
-   * Shows a passing element in a parent.
+   * Adds an element to a parent, animates it, and removes it.
    * @param {Element} parent
    * @param {Element} effect
    * @param {PropertyIndexedKeyframes} frames

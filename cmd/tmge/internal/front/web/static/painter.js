@@ -15,7 +15,7 @@ import { loaded, sheetColumns, sheetRows, source, squareOf } from "./sheet.js";
 /** @typedef {[top: number, left: number, bottom: number, right: number]} Area */
 
 /** @type {Area} */
-const nowhere = [Infinity, Infinity, -Infinity, -Infinity];
+const emptyArea = [Infinity, Infinity, -Infinity, -Infinity];
 /** @type {(a: Area, b: Area) => Area} */
 const union = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
 /** Returns a cell with a margin. @type {(row: number, col: number, margin: number) => Area} */
@@ -28,7 +28,7 @@ export class Painter {
   #spots = [];
   /** @type {ImageBitmap | undefined} */
   #sheet;
-  /** The pixels of a cell, and of a picture in the sheet, which is that rounded. */
+  /** A cell's width in pixels, and that rounded, which is a picture's width in the sheet. */
   #pitch = 0;
   #side = 0;
   /** @type {Set<Tween>} */
@@ -37,9 +37,9 @@ export class Painter {
   #effects = new Set();
   /** What this frame paints above the tiles. @type {(() => void)[]} */
   #overlays = [];
-  /** What the next frame must paint, apart from what then moves. */
-  #stale = nowhere;
-  /** This frame's, by row and column. @type {Map<number, Pose>} */
+  /** The area that the next frame must repaint, besides that of its animations. */
+  #stale = emptyArea;
+  /** The poses in this frame, keyed by 8 * row + col. @type {Map<number, Pose>} */
   #poses = new Map();
   #motion;
   #lastFrame = 0;
@@ -74,7 +74,7 @@ export class Painter {
   }
 
   /**
-   * Shows a cell's tile in other poses for a while.
+   * Animates a cell's tile.
    * @param {Cell} cell @param {number} duration @param {(part: number) => Pose} poseAt Part goes from 0 to 1.
    */
   move([row, col], duration, poseAt, delay = 0) {
@@ -134,7 +134,7 @@ export class Painter {
   #frame(now) {
     const passed = (this.#lastFrame ? now - this.#lastFrame || 1 : 16) * this.#motion.rate;
     const changed = this.#stale;
-    [this.#stale, this.#overlays, this.#requested] = [nowhere, [], false];
+    [this.#stale, this.#overlays, this.#requested] = [emptyArea, [], false];
     this.#poses.clear();
     for (const tweens of [this.#moving, this.#effects]) {
       for (const tween of tweens) {
@@ -145,7 +145,7 @@ export class Painter {
     }
     if (this.canvas.isConnected) this.#paint(union(changed, this.#stale));
     // What has moved stays stale, so that the next frame wipes it.
-    const more = this.#stale !== nowhere || this.#effects.size > 0;
+    const more = this.#stale !== emptyArea || this.#effects.size > 0;
     this.#lastFrame = more ? now : 0;
     if (more) this.#requestFrame();
   }

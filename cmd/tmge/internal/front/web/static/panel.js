@@ -55,9 +55,9 @@ export class Panel {
   #heading = element("h2", { hidden: "" });
   #banner = element("p", { class: "banner", hidden: "" });
   #tip = element("p", { class: "tip" });
-  #chase = element("p", { class: "chase" });
+  #nextToBeat = element("p", { class: "chase" });
   #ticker = 0;
-  /** The scores that the points are set against. @type {Score[]} */
+  /** The scores to beat. @type {Score[]} */
   toBeat = [];
 
   /** @param {Motion} motion @param {boolean} playable @param {string} [owner] Tells one of two boards from the other. */
@@ -78,7 +78,7 @@ export class Panel {
         this.#pointsGauge,
         this.#limitGauge,
         element("span", { class: "bar" }, this.#bar),
-        this.#chase,
+        this.#nextToBeat,
         this.#tip,
       ),
       element("div", { class: "well" }, element("div", { class: "tray" }, this.board.element, this.#banner)),
@@ -166,7 +166,7 @@ export class Panel {
     fill(this.#points, String(points), Boolean(target) && element("small", {}, ` / ${target}`));
     const ahead = this.toBeat.find(({ score }) => score >= points);
     const passed = this.toBeat.at(-1);
-    write(this.#chase, ahead ? `${ahead.name} · ${ahead.score}` : passed ? `✓ Beaten! ${passed.name} · ${passed.score}` : "");
+    write(this.#nextToBeat, ahead ? `${ahead.name} · ${ahead.score}` : passed ? `✓ Beaten! ${passed.name} · ${passed.score}` : "");
     for (const [i, count] of (goals && left ? left : []).entries()) write(this.#goals.children[i].children[2], count || "✓");
     if (target) this.#bar.style.scale = `${Math.min(points / target, 1)} 1`;
     if (goals && left) this.#bar.style.scale = `${goals.reduce((sum, { total }, i) => sum + Math.max(1 - left[i] / total, 0), 0) / goals.length} 1`;

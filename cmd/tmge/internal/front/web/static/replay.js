@@ -21,7 +21,7 @@ export async function replay(stage, id) {
   const slider = /** @type {HTMLInputElement} */ (byID("position"));
   let shown = 0;
   let playing = false;
-  /** Showing happens one thing at a time. @type {Promise<void>} */
+  /** Chains the updates, so that they run one at a time. @type {Promise<void>} */
   let work = Promise.resolve();
 
   /** The game after so many moves. @param {number} count @returns {Game} */

@@ -26,7 +26,7 @@ export class Session {
     stream.addEventListener("idle", (event) => stage.showFailure(/** @type {CustomEvent} */ (event).detail.text));
     stream.addEventListener("hello", () => {
       if (this.game) this.game.version = 0; // a server that was restarted counts anew
-      // Asking for a game takes its seat, which must not be taken back from a connection in use.
+      // Fetching a game takes its seat, so do not refetch one that another connection has taken over.
       if (key && greeted && !this.game?.stopped && !this.game?.over) this.open();
       greeted = true;
     });
@@ -39,23 +39,23 @@ export class Session {
 
   /** Takes the seat, and shows the game as the server has it. */
   open() {
-    return this.#inTurn(() => this.#fetch());
+    return this.#enqueue(() => this.#fetch());
   }
 
-  /** Makes a move, and says whether the server took it. @param {string} move */
+  /** Makes a move, and reports whether the server took it. @param {string} move */
   play(move) {
     const after = this.game?.moves;
-    return this.#inTurn(() => this.#post("moves", { move, after }));
+    return this.#enqueue(() => this.#post("moves", { move, after }));
   }
 
   /** Starts or pauses the clock. @param {boolean} running */
   clock(running) {
-    return this.#inTurn(() => this.#post("clock", { running }));
+    return this.#enqueue(() => this.#post("clock", { running }));
   }
 
   /** Goes on to another game on this page, or challenges someone to it. @param {Options} options */
   start(options) {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const answer = await request("api/v1/games", options);
       if (!answer.key) return toast(answer.challenge);
       this.#adopt(answer);
@@ -96,8 +96,8 @@ export class Session {
     this.#stage.update(game);
   }
 
-  /** Runs a request after the earlier ones, and says whether it succeeded. @param {() => Promise<void>} send */
-  #inTurn(send) {
+  /** Runs a request after the earlier ones, and reports whether it succeeded. @param {() => Promise<void>} send */
+  #enqueue(send) {
     const result = this.#last.then(send).then(
       () => true,
       async (error) => {

@@ -16,7 +16,7 @@ export class Stage {
   motion = new Motion();
   /** Takes the player's moves. A replay has none. @type {Pick<Session, "play" | "clock" | "start" | "open"> | undefined} */
   session;
-  /** Says that moves are being shown. */
+  /** True while moves are being animated. */
   busy = false;
   /** @type {Game | undefined} */
   #game;
@@ -79,7 +79,7 @@ export class Stage {
     if (!this.#cardWanted) this.#closeCard();
   }
 
-  /** Shows a notice, and counts down the seconds that it may end in. @param {string} text */
+  /** Shows a notice, and counts down if it ends in "(N s)." @param {string} text */
   #showNotice(text) {
     clearTimeout(this.#countdown);
     const [, before = text, seconds] = text.match(/^(.*) \((\d+) s\)\.$/) ?? [];
@@ -98,7 +98,7 @@ export class Stage {
   }
 
   /**
-   * Covers the game with a card, until it is next drawn without one. It says whether the card is new.
+   * Covers the game with a card, until it is next drawn without one. It returns whether the card is new.
    * @param {string} id Tells cards apart, so that one that stays is not built again.
    * @param {() => Child[]} build
    */

@@ -25,8 +25,8 @@ export class TileScreen {
   #skip = button("Skip", () => (this.#stage.motion.rate = Infinity), { "data-key": "s", hidden: "" });
   /** The swap that is shown before the server has answered. @type {{move: string, shown: Promise<void>} | undefined} */
   #pending;
-  /** A swap that was made during a cascade, with the tiles that it meant. @type {{from: Cell, to: Cell, tiles: string} | undefined} */
-  #held;
+  /** A swap that was made during a cascade, with the tiles that it was meant for. @type {{from: Cell, to: Cell, tiles: string} | undefined} */
+  #queuedSwap;
   /** The game whose introduction was dismissed, and the move after which the clock was last started. */
   #introduced = "";
   #clockStarted = "";
@@ -69,8 +69,8 @@ export class TileScreen {
 
   /** @param {Game} game @param {View} view @param {boolean} again */
   #showTurn(game, view, again) {
-    const [stage, held] = [this.#stage, this.#held];
-    this.#held = undefined;
+    const [stage, held] = [this.#stage, this.#queuedSwap];
+    this.#queuedSwap = undefined;
     write(this.#hint.children[1], `Hint (${view.hints_left ?? 0})`);
     this.#hint.hidden = view.hints_left === undefined;
     this.#hint.disabled = !game.legal.includes("hint");
@@ -102,7 +102,7 @@ export class TileScreen {
   async #swap(from, to) {
     const [stage, { board, view }] = [this.#stage, this.#panels[0]];
     if (stage.busy || this.#pending) {
-      if (view?.seat === this.#game.seat) this.#held = { from, to, tiles: this.#tilesAt(from, to) };
+      if (view?.seat === this.#game.seat) this.#queuedSwap = { from, to, tiles: this.#tilesAt(from, to) };
       stage.motion.rate = Math.max(stage.motion.rate, 3);
       return;
     }
@@ -140,7 +140,7 @@ export class TileScreen {
     }
     stage.say(panel.view?.task ? nameTiles(text) : text);
     if (panel.view?.task) await stage.motion.wait(600); // before the puzzle's board is put back
-    if (event.ended) [this.#lastEnd, this.#held] = [text, undefined];
+    if (event.ended) [this.#lastEnd, this.#queuedSwap] = [text, undefined];
     if (!view) return;
     const newTurn = event.ended && view.board && (view.level !== panel.view?.level || view.seat !== panel.view.seat);
     if (event.ended && seat === game.seat) stage.motion.rate = 1;
@@ -148,7 +148,7 @@ export class TileScreen {
     if (newTurn) await panel.announce(view.seat === game.seat || game.race ? `Level ${view.level}` : `${game.players[view.seat - 1].name} to play`);
   }
 
-  /** The card that stands in for a board whose clock is stopped. @param {View} view */
+  /** The card that hides the board while its clock is stopped. @param {View} view */
   #clockCard(view) {
     const seconds = Math.ceil((this.#game.players[this.#game.seat - 1].ms_left ?? 0) / 1000);
     const begun = !view.fresh || seconds * 1000 < (view.ms_allowed ?? 0);
