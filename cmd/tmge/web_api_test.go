@@ -55,6 +55,7 @@ func TestTheAPIRefusesWithTheCause(t *testing.T) {
 		line, body, cause string
 	}{
 		{400, "POST /api/v1/games", ``, "one JSON object"},
+		{400, "POST /api/v1/games", `{"game": "prs", "against": "Bob", "race": true}`, "has no races"},
 		{400, "POST /api/v1/games", `{"game": "candy"} {}`, "one JSON object"},
 		{400, "POST /api/v1/games", `{}`, `\"game\" is missing`},
 		{400, "POST /api/v1/games", `{"game": "cnady"}`, "did you mean"},

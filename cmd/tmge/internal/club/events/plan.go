@@ -82,3 +82,6 @@ func (p Plan) Calendar(now time.Time) (c events.Calendar, err error) {
 	}
 	return c, nil
 }
+
+// MayBeForAnyone reports whether the plan needs no list of players, since they can sign up or simply play.
+func (p Plan) MayBeForAnyone() bool { return p.Starts != "" || p.Kind == events.Sprint }

@@ -38,7 +38,6 @@ without a time.`,
 					return usagef("--%s needs a value", flag)
 				}
 			}
-			signUp := plan.Starts != "" || plan.Kind == events.Sprint
 			switch {
 			case plan.Kind != events.League && plan.Kind != events.Knockout && plan.Kind != events.Sprint:
 				return usagef("an event is a league, a knockout or a sprint, not %.40q; the kind comes before the name", args[0])
@@ -46,7 +45,7 @@ without a time.`,
 				return usagef("say which game is played with --game")
 			case plan.Everyone && len(plan.Players) > 0:
 				return usagef("say who plays, with either --player NAME for each or --everyone")
-			case !plan.Everyone && len(plan.Players) == 0 && !signUp:
+			case !plan.Everyone && len(plan.Players) == 0 && !plan.MayBeForAnyone():
 				return usagef("say who plays, with either --player NAME for each or --everyone; with --starts, they sign up")
 			case cmd.Flags().Changed("wins") && plan.Wins < 1:
 				return usagef("--wins takes a number from 1 to %d", kinds.MaxWins)

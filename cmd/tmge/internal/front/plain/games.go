@@ -7,11 +7,11 @@ import (
 
 // gameScreens are the screens of one family of games.
 type gameScreens struct {
-	// play plays a sitting from wherever it stands.
+	// play plays a new or resumed sitting.
 	play func(*Screens, *app.Seat) error
-	// replay tells a stored game's moves and its end.
+	// replay prints a stored game's moves and its result.
 	replay func(*Screens, kinds.Recording)
-	// watch returns what tells a watcher of a game in progress.
+	// watch returns the commentator for a game in progress.
 	watch func(*Screens) commentator
 }
 

@@ -10,7 +10,7 @@ import (
 	"tmge/games/knightfight"
 )
 
-// playDuel asks the questions of one duel and tells its fight, unless the player declines to begin.
+// playDuel asks the questions of one duel and prints its fight, unless the player declines to begin.
 func (s *Screens) playDuel(seat *app.Seat) error {
 	s.println(narrate.DuelTitle)
 	for {

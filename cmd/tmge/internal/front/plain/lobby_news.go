@@ -122,8 +122,8 @@ func (s *Screens) resultLine(result reports.Entry) string {
 	return s.Printer.Title(result.Game) + ": " + strings.Join(scores, ", ")
 }
 
-// followLobby returns a function that words what has changed since it was last called: new
-// challenges and, with everything, the results and who comes and goes. It is nil at a keyboard.
+// followLobby returns a function that describes what has changed since it was last called: new challenges and, if everything is
+// set, results, arrivals and departures. It is nil outside a club.
 func (s *Screens) followLobby(everything bool) func() []string {
 	if !s.Client.InClub() {
 		return nil

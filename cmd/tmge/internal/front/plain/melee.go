@@ -50,7 +50,7 @@ func (s *Screens) explainMelee() {
 	s.println(narrate.MeleeEnd, "Type a word or its number; also help, resign or quit.", "")
 }
 
-// playMelee plays one fight from wherever it stands.
+// playMelee plays one new or resumed fight.
 func (s *Screens) playMelee(seat *app.Seat) error {
 	game := seat.Snapshot()
 	teller := &meleePrinter{Screens: s, names: narrate.KnightNames(game.Record)}

@@ -18,7 +18,7 @@ const swapHelp = "Type a whole swap in one line, as row, column and direction: 2
 
 func boardOf(game app.Snapshot) match3.View { return game.Own().View.(kinds.Board).View }
 
-// playTiles plays a match-3 game, or one run of a race, from wherever it stands to its end.
+// playTiles plays a new or resumed match-3 game, or one run of a race, to its end.
 func (s *Screens) playTiles(seat *app.Seat) error {
 	game := seat.Snapshot()
 	if warning := narrate.PracticeWarning(game); warning != "" {

@@ -128,7 +128,7 @@ func (c *tilesCommentator) showSide(game app.Snapshot, seat int) {
 	}
 }
 
-// throwsCommentator tells each round once both throws are in.
+// throwsCommentator prints each round once both throws are in.
 type throwsCommentator struct {
 	*Screens
 	score string

@@ -33,7 +33,7 @@ func (r *request) startFromForm() error {
 	return r.goToGame(r.start(asked))
 }
 
-// goToGame takes what [request.await] returned, and sends the browser to its game, or home while a challenge stands.
+// goToGame takes the result of [request.await], and redirects to the game, or to the home page if the challenge is still open.
 func (r *request) goToGame(challenge string, err error) error {
 	switch {
 	case err != nil:

@@ -54,7 +54,7 @@ func WaitStatus(wait *lobby.Wait) string {
 	}
 }
 
-// ExpiryText describes how long a challenge stands if nobody waits for it.
+// ExpiryText says until when a challenge stays open.
 func ExpiryText(c lobby.Challenge, zone *time.Location) string {
 	return "The challenge stands until " + c.ExpiresAt.In(zone).Format("Monday 2 January") + ", also if you leave."
 }

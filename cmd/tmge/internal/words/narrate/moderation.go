@@ -26,7 +26,7 @@ const (
 	NoKnightNames   = "No knight in the latest duels has a name of its own."
 )
 
-// Voided confirms that so many games were made void, or else put back.
+// Voided confirms how many games were made void, or else put back.
 func Voided(changed int, void bool) string {
 	switch {
 	case changed == 0 && void:

@@ -122,7 +122,7 @@ func eventNews(happening news.Happening) string {
 	return ""
 }
 
-// ifDated returns some words with a time, or "" if that is zero.
+// ifDated returns words followed by the time, or "" if the time is zero.
 func ifDated(words string, at time.Time) string {
 	if at.IsZero() {
 		return ""

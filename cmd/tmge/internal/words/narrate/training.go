@@ -77,7 +77,7 @@ func NextDue(grade coach.Grade) string {
 	return fmt.Sprintf("It comes back in %d days.", grade.BackIn)
 }
 
-// TrainingScore sums up a training in which so many positions were answered.
+// TrainingScore says how many positions of a training were answered rightly, and how many are left.
 func TrainingScore(training coach.Training, right, answered int) string {
 	text := fmt.Sprintf("%s got %d of %d right.", training.Player, right, answered)
 	switch left := training.More + len(training.Exercises) - answered; left {

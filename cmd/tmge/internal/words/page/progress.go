@@ -11,7 +11,7 @@ import (
 	"tmge/reports"
 )
 
-// The page charts so many weeks up to its latest game, and lists fewer.
+// How many weeks, up to the latest game, are charted, and how many of them are listed.
 const chartedWeeks, listedWeeks = 12, 4
 
 // pageTrend is a player's latest weeks in one match-3 game.

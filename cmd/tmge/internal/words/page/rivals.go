@@ -57,7 +57,7 @@ func sum(a, b reports.Record) reports.Record {
 	return reports.Record{Played: a.Played + b.Played, Wins: a.Wins + b.Wins, Losses: a.Losses + b.Losses, Ties: a.Ties + b.Ties}
 }
 
-// rivalTable keeps the first so many of a player's rivals.
+// rivalTable returns a table of a player's first rivals, limited to most rows.
 func (m *builder) rivalTable(player players.Player, rivals []rival, most int) rivalTable {
 	rows := rivals[:min(len(rivals), most)]
 	for i := range rows {

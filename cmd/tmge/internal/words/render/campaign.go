@@ -70,7 +70,7 @@ func (s *sheet) attemptsTable(levels []repo.LevelAttempts) {
 	t.end()
 }
 
-// stars draws so many stars out of three.
+// stars draws n stars out of three.
 func (s *sheet) stars(n int) string {
 	return s.paint(accent, strings.Repeat(s.glyph("★", "*"), n)) + s.paint(faint, strings.Repeat(s.glyph("·", "-"), 3-n))
 }

@@ -20,14 +20,14 @@ import (
 // listedFixtures is how many fixtures an event's overview names in each of its lists.
 const listedFixtures = 8
 
-// AllEvents returns every event as it stands, those under way first.
+// AllEvents returns every event, the running ones first.
 func (src Source) AllEvents(ctx context.Context, filter reports.Filter) ([]reports.Event, error) {
 	all, err := reports.Events(ctx, src.ledger, filter)
 	over := slices.DeleteFunc(slices.Clone(all), func(e reports.Event) bool { return !e.Over })
 	return append(slices.DeleteFunc(all, func(e reports.Event) bool { return e.Over }), over...), err
 }
 
-// EventNamed returns one event as it stands.
+// EventNamed returns one event, with a sprint's live scores.
 func (src Source) EventNamed(ctx context.Context, name string) (reports.Event, error) {
 	return src.liveEvent(ctx, reports.Filter{}, name)
 }

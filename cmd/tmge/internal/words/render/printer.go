@@ -34,7 +34,7 @@ type Printer struct {
 	Format Format
 	// Delimiter parts the fields of CSV; zero means a comma. With ';', fractions have a decimal comma.
 	Delimiter rune
-	// Notes is told when CSV or JSON was cut short. It may be nil.
+	// Notes gets the warning that CSV or JSON was truncated. It may be nil.
 	Notes io.Writer
 	// OnTruncate is called when a limit truncates a list. It may be nil.
 	OnTruncate func()

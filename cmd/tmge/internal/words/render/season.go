@@ -87,7 +87,7 @@ func (p Printer) Season(ctx context.Context, filter reports.Filter, limit int) e
 	})
 }
 
-// DailyTables is how one game's daily challenge stands.
+// DailyTables holds today's ranking and this month's season of one game's daily challenge.
 type DailyTables struct {
 	Today  []reports.Attempt
 	Season []reports.SeasonStanding

@@ -104,7 +104,7 @@ func (s *sheet) meetings(names [2]string, meetings []reports.Meeting) {
 	t.end()
 }
 
-// headToHeadData is told from the side of Player.
+// headToHeadData counts wins and losses from Player's point of view.
 type headToHeadData struct {
 	Game     string   `json:"game"`
 	Player   userText `json:"player"`

@@ -17,9 +17,8 @@ type scale struct {
 	lettersAt int
 }
 
-// scales lists the sizes, largest first. Pictures can stand two and a half rows apart, which
-// lets 8x8 of them fill 24 rows; letters need whole rows. A letter then sits in the middle of
-// its tile or in the lower half, by the row, and every picture at that size has room for both.
+// scales lists the tile sizes, largest first. Pictures can be two and a half rows apart, which fits 8x8 of them in 24 rows, but
+// letters need whole rows. So at that size a letter is in its tile's middle or lower half, depending on the row.
 func scales(look canvas.Look) []scale {
 	smallest := scale{6, 5, 1, sheet4, 2}
 	if !look.HasPictures() {

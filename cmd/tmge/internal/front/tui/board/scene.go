@@ -88,7 +88,7 @@ func MarkSwap(kind MarkKind, swap match3.Swap) []Mark {
 	return []Mark{{Kind: kind, At: swap.To()}, {kind, swap.From, sign, swap.To()}}
 }
 
-// Still returns a board at rest.
+// Still returns the scene of a board on which nothing moves.
 func Still(b match3.Board) Scene {
 	size := b.Size()
 	scene := Scene{Board: b, pieces: make([]piece, 0, size*size)}

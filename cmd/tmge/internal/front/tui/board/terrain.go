@@ -23,7 +23,7 @@ const (
 	bareFloor = canvas.Black | 0x29283a
 )
 
-// floorColour returns the colour of a cell with so many layers of jelly.
+// floorColour returns a cell's background colour for its number of jelly layers.
 func floorColour(jelly int) canvas.Colour {
 	return [...]canvas.Colour{bareFloor, thinJelly, thickJelly}[jelly]
 }

@@ -161,7 +161,7 @@ func (f *form) rows() int {
 
 func (f *form) start() {
 	s, plan := f.stage, f.shownPlan()
-	if f.onlyTicked && f.mayBeForAnyone() && len(plan.Players) == 0 {
+	if f.onlyTicked && f.plan.MayBeForAnyone() && len(plan.Players) == 0 {
 		s.Note(f.summary())
 		return
 	}

@@ -40,7 +40,7 @@ func (f *form) dateSettings() []setting {
 			f.plan.Every = cycle([]string{"", "day", "week", "month"}, f.plan.Every, step)
 		}})
 	}
-	if f.mayBeForAnyone() {
+	if f.plan.MayBeForAnyone() {
 		who := "Those ticked"
 		if f.forAnyone() {
 			who = "Anyone"
@@ -50,9 +50,7 @@ func (f *form) dateSettings() []setting {
 	return settings
 }
 
-func (f *form) mayBeForAnyone() bool { return f.plan.Starts != "" || f.plan.Kind == events.Sprint }
-
-func (f *form) forAnyone() bool { return f.mayBeForAnyone() && !f.onlyTicked }
+func (f *form) forAnyone() bool { return f.plan.MayBeForAnyone() && !f.onlyTicked }
 
 // promptFor returns a setting's change function that prompts for a date or span, and stores it in text if the calendar is then
 // valid.

@@ -119,7 +119,7 @@ func (h *Home) Key(key stage.Key) {
 	case key.DX() != 0:
 		h.game, h.row = min(max(h.game+key.DX(), 0), len(h.cards)-1), -1
 	default:
-		// The cursor goes round, so up from the cards is the day's last line.
+		// The cursor goes round, so up from the cards is the last line of the Today summary.
 		h.row = (h.row+1+key.DY()+len(entries)+1)%(len(entries)+1) - 1
 	}
 }

@@ -39,7 +39,7 @@ func newArena(s *stage.Stage, record repo.Record, fight rules.View) arena {
 	return a
 }
 
-// show takes a fight as it now stands. With animate, a new round gets its scene.
+// show sets the fight's state. With animate, a new round is animated.
 func (a *arena) show(fight rules.View, animate bool) {
 	if len(fight.Rounds) != len(a.fight.Rounds) {
 		a.clashedAt = time.Time{}

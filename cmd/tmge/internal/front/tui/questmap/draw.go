@@ -12,8 +12,8 @@ import (
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
-// The road winds upward, in rows of perRow levels. A stop on it has three lines: the other
-// players, the level and its stars.
+// The road winds upward, in rows of perRow levels. A level takes three lines: the other players there, its number and its
+// stars.
 const (
 	perRow     = 10
 	levelRows  = 3
@@ -88,7 +88,7 @@ func (m *Map) drawRoad(c canvas.Canvas, theme stage.Theme, pitch image.Point) {
 	theme.ScrollMarks(c, last < len(m.progress), m.firstRow > 0)
 }
 
-// drawLandName names the land that begins with a level, over the first stops that nobody stands at.
+// drawLandName writes the name of a row's land, above the first levels that no other player's marker covers.
 func (m *Map) drawLandName(c canvas.Canvas, theme stage.Theme, first, pitch int) {
 	land, free := landOf(first), 0
 	for x := range perRow {
@@ -103,7 +103,7 @@ func (m *Map) drawLandName(c canvas.Canvas, theme stage.Theme, first, pitch int)
 	}
 }
 
-// drawRoadSegment draws the stretch of road from a level, whose number stands at a cell, to the next.
+// drawRoadSegment draws the road from a level, whose number is drawn at at, to the next level.
 func (m *Map) drawRoadSegment(c canvas.Canvas, theme stage.Theme, level int, at, pitch image.Point) {
 	if level == len(m.progress) {
 		return

@@ -25,7 +25,7 @@ func (p *PlayerBase) TransferSeat() *app.Seat {
 	return p.Seat
 }
 
-// Close leaves the seat, and tells what became of an unfinished game.
+// Close leaves the seat, and shows a note on how an unfinished game can be resumed.
 func (p *PlayerBase) Close() {
 	if p.transferred {
 		return

@@ -4,7 +4,7 @@ package stage
 type Prompt struct {
 	Stage           *Stage
 	Title, Question string
-	// Advice stands under the field until there is a complaint.
+	// Advice is shown under the field, unless there is an error to show.
 	Advice string
 	// Accept takes the answer and closes the prompt, or returns the reason to ask again.
 	Accept func(answer string) error

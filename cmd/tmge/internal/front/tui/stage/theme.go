@@ -5,7 +5,7 @@ import "tmge/cmd/tmge/internal/front/tui/canvas"
 // Background is what is known of the terminal's own background.
 type Background int
 
-// The backgrounds. Until a terminal tells its own, middle tones serve both kinds.
+// The backgrounds. Until a terminal reports its own, Unknown selects colours that suit both.
 const (
 	Unknown Background = iota
 	Dark

@@ -36,7 +36,7 @@ func (g *WatcherBase) Poll() app.Snapshot {
 	return game
 }
 
-// Frame sets the title and the keys, and returns the game as it stands.
+// Frame sets the title and the keys, and returns a snapshot of the game.
 func (g *WatcherBase) Frame(f *Frame) app.Snapshot {
 	game := g.Seat.Snapshot()
 	f.Title, f.Subtitle, f.Keys = "Watching: "+narrate.Title(game.Record), ShortenNames(narrate.PlayersAndWatchers(game), game), Hints("q stop watching")

@@ -48,7 +48,7 @@ func (g *Game) answerCard(key stage.Key) {
 	}
 }
 
-// drawCard draws whatever stands in the board's place.
+// drawCard draws the card or banner, if any, that covers the board.
 func (g *Game) drawCard(room canvas.Canvas, theme stage.Theme) {
 	ask := func(title, text string) {
 		card := room.Middle(cardWidth, 11).Box(theme.Line)

@@ -38,7 +38,7 @@ type Game struct {
 	phase phase
 	// animating is the move whose animation is running, or nil.
 	animating *match3.Event
-	// ended is the level that ended last, for the hand-over.
+	// ended is the level that ended last, for the card before the next.
 	ended    *match3.Ending
 	timeUpAt time.Time
 	skipping bool // the computer's turn
@@ -102,7 +102,7 @@ func (g *Game) refreshView() {
 	g.cursor = board.Clamp(g.cursor, g.view.Spec.Size)
 }
 
-// begin starts the turn that the hand-over announced.
+// begin dismisses the card before a turn, and deals the board.
 func (g *Game) begin() {
 	g.phase, g.demo = playing, nil
 	g.animate(board.Deal(g.view.Board))

@@ -9,7 +9,7 @@ import (
 	"tmge/games"
 )
 
-// rivalRun is the other run of a race as it stands now. Unlike the board, it waits for no animation.
+// rivalRun is the current state of the rival's run in a race. Unlike the board, it does not wait for animations.
 type rivalRun struct {
 	seat   int
 	side   app.Side

@@ -20,7 +20,7 @@ type namedScore struct {
 	seat int
 }
 
-// style is that of its bar, for a player with so many points.
+// style returns the style of the score's bar, given the player's own points.
 func (n namedScore) style(theme stage.Theme, points int) canvas.Style {
 	switch {
 	case n.seat != 0:

@@ -85,7 +85,7 @@ func (w *watchScreen) Tick() time.Duration {
 	return wait
 }
 
-// advance shows the next move or else the game as it stands, and reports whether there is more to come.
+// advance animates the next queued move or, if there is none, shows the current game. It reports whether there is more to come.
 func (f *watchedBoard) advance(game app.Snapshot) (busy bool) {
 	if side := game.Side(f.view.Seat); side.WhyHidden != "" { // a pause covers the board at once
 		inLevel := func(step app.Step) bool { return step.Event.(match3.Event).Level == side.Level }

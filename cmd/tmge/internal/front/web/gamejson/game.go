@@ -174,7 +174,7 @@ func Rules(game app.Snapshot) []string {
 // family has what differs between the families of games.
 type family struct {
 	view func(game app.Snapshot, seat int) View
-	// event also tells the move in a sentence, which may be empty.
+	// event also returns a sentence about the move, which may be empty.
 	event func(game app.Snapshot, seat int, event games.Event) (Event, string)
 	// after applies a stored move to the view before it. It never advances to the next level.
 	after func(before kinds.View, event games.Event) kinds.View

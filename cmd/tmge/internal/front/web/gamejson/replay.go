@@ -10,7 +10,7 @@ import (
 
 // Replay is a stored game, move by move.
 type Replay struct {
-	// Game is how it ended, or stands.
+	// Game is the state after the last move.
 	Game   Game    `json:"game"`
 	Frames []frame `json:"frames"`
 }
