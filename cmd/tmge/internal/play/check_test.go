@@ -243,3 +243,18 @@ func TestDroppedLinksKeepFewTablesAndNoDescriptor(t *testing.T) {
 		t.Error("coming back must take a kept seat, and leave the one that was held")
 	}
 }
+
+func TestAskingForAnOrdinaryFightDoesNotReturnToOneOnTheLadder(t *testing.T) {
+	h := newHousehold(t)
+	hall := h.hall()
+	session, drop := h.connect(hall, "Ann")
+	h.sitAt(session, "melee", Options{Level: 1})
+	drop()
+	back, _ := h.connect(hall, "Ann")
+	if seat := back.ReturnTo(h.options(hall, "melee", Options{})); seat != nil {
+		t.Errorf("she is seated at level %d of the ladder", seat.Options().Level)
+	}
+	if back.ReturnTo(h.options(hall, "melee", Options{Level: 1})) == nil {
+		t.Error("her seat on the ladder was not kept")
+	}
+}

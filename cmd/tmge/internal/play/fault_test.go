@@ -49,6 +49,21 @@ func TestAPanicInAChangeLeavesTheWriterWorking(t *testing.T) {
 	}
 }
 
+func TestAPanicWhileTheTotalsAreRefreshedLeavesTheWriterWorking(t *testing.T) {
+	h := newHousehold(t)
+	p := h.pair("candy")
+	err := p.hall.Change(func(w *repo.Writer) error {
+		w.Reader = nil // the change itself succeeds, and the ledger's own last step panics
+		return nil
+	})
+	if !errors.As(err, new(*fault.Error)) {
+		t.Errorf("the change ended with %v", err)
+	}
+	if step := h.play(p.ann, bestSwap(p.ann)); !step.After.InLedger {
+		t.Error("a later move is not saved")
+	}
+}
+
 func TestAPanicWhileShowingARivalsMovesLeavesTheHallWorking(t *testing.T) {
 	h := newHousehold(t)
 	ann := h.sit("candy", against, "Ann", "Kit")

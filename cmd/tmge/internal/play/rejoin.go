@@ -13,7 +13,8 @@ func (s *Session) ReturnTo(options Options) *Seat {
 	want := options.completed()
 	return s.rejoin(func(t *table, number int) bool {
 		have := t.options
-		sameGame := have.Kind == want.Kind && (want.Level == 0 || have.Level == want.Level)
+		anyLevel := want.Level == 0 && want.Kind.Levels != nil // a campaign picks the level itself
+		sameGame := have.Kind == want.Kind && have.Fixture == want.Fixture && (anyLevel || have.Level == want.Level)
 		sameOpponent := !have.Against && !want.Against && have.Bot == want.Bot && have.RaceComputer == want.RaceComputer
 		sameTerms := have.Wins == want.Wins && have.Relaxed == want.Relaxed && t.shown.record.Setup.Daily == want.Daily
 		return t.keepsSeat(number) && sameGame && sameOpponent && sameTerms

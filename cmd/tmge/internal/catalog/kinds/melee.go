@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"tmge/cmd/tmge/internal/catalog/tactics"
+	"tmge/cmd/tmge/internal/fault"
 	"tmge/games"
 	"tmge/games/knightfight"
 	"tmge/games/melee"
@@ -71,5 +72,8 @@ func (f fighter) Move(view View, random *games.Stream) games.Move {
 	return games.Move{Seat: 2, Text: f.Computer.Move(view.(Fight).View, 2, random)}
 }
 
-// Observe has the pairing of arms solved while the person thinks, so that their screen need not wait for it.
-func (fighter) Observe(event games.Event) { go tactics.Prepare(event.(melee.Event).Fight) }
+// Observe solves the pairing of arms in the background while the person thinks, so that their screen
+// need not wait for it. A panic is dropped here, since the computer's next move meets it again.
+func (fighter) Observe(event games.Event) {
+	go fault.Catch(func() { tactics.Prepare(event.(melee.Event).Fight) })
+}

@@ -238,3 +238,12 @@ func TestSomeoneWhoNeverJoinedTheClubIsSuggestedLastAndWarnedOf(t *testing.T) {
 		t.Errorf("the turns are %v, and the warnings %q", turns, warnings)
 	}
 }
+
+func TestAskingForAnOrdinaryGameDoesNotReturnToASprint(t *testing.T) {
+	r := sprintRig(t, "Ann")
+	attempt := r.sit(r.member("Ann"), "Ann", "")
+	ordinary := play.Options{Kind: kind("candycrush"), Lineup: attempt.Options().Lineup}
+	if seat := r.member("Ann").session.ReturnTo(ordinary); seat != nil {
+		t.Errorf("she is seated in %s", seat.Snapshot().Event)
+	}
+}

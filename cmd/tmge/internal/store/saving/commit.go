@@ -82,17 +82,19 @@ func (w *Writer) commitAfterProbe(batch []*job, patience time.Duration) {
 func (w *Writer) commit(batch []*job, patience time.Duration) {
 	for batch = slices.Clone(batch); len(batch) > 0; {
 		failed := -1
-		// Saving outlives Ctrl-C, so it has no context to end.
-		err := w.ledger.UpdateWithin(context.Background(), patience, func(tx *repo.Writer) error {
+		runAll := func(tx *repo.Writer) error {
 			facts := Facts{tx.Reader, w, w.backlog}
 			for i, j := range batch {
-				if err := j.safely(func() error { return j.run(tx, facts) }); err != nil {
-					failed = i
+				failed = i
+				if err := j.run(tx, facts); err != nil {
 					return err
 				}
 			}
+			failed = -1
 			return nil
-		})
+		}
+		// Saving must go on after Ctrl-C, so it takes no context.
+		err := catchPanic(func() error { return w.ledger.UpdateWithin(context.Background(), patience, runAll) })
 		w.blockedBy = nil
 		switch {
 		case err == nil || blocksAll(err):

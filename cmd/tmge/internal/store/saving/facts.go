@@ -67,7 +67,7 @@ func (w *Writer) checkBlocked(batch []*job) {
 			if !unchecked(j) {
 				continue
 			}
-			if err := j.safely(func() error { return j.check(facts) }); isRefusal(err) {
+			if err := catchPanic(func() error { return j.check(facts) }); isRefusal(err) {
 				j.failure = err
 			} else {
 				facts.own.games = append(slices.Clip(facts.own.games), j.game.Record)

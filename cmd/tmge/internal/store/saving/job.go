@@ -133,8 +133,8 @@ func (j *job) playerIDs() []int64 {
 	return j.game.PlayerIDs
 }
 
-// safely makes a panic this job's own failure, since the writer serves everyone.
-func (j *job) safely(work func() error) (err error) {
+// catchPanic returns a panic as an error, so that one save cannot stop the writer for everyone.
+func catchPanic(work func() error) (err error) {
 	if caught := fault.Catch(func() { err = work() }); caught != nil {
 		return fmt.Errorf("saving met a fault in tmge (%w)", caught)
 	}
