@@ -21,8 +21,8 @@ func LookAlike(name string, saved []string) (alike string, ok bool) {
 	return "", false
 }
 
-// outlines returns a name's bare shapes as typed and in lower case. Both are needed, as a
-// Greek Ν looks like N, but its ν like v.
+// outlines returns a name without accents and with look-alike letters made Latin, both as typed and in lower case. Both
+// are needed, as a Greek Ν looks like N, but its ν like v.
 func outlines(name string) []string {
 	return []string{Key(outline(name)), outline(Key(name))}
 }

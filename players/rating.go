@@ -36,7 +36,7 @@ type Encounter struct {
 // NewRating returns the rating of a player who has no rated game.
 func NewRating() Rating { return Rating{startRating, startDeviation, startVolatility} }
 
-// Provisional says that too little is known for the rating to be trusted.
+// Provisional reports whether too little is known for the rating to be trusted.
 func (r Rating) Provisional() bool { return r.Deviation > settledDeviation }
 
 // After returns the rating after one period with these games. Idle time changes nothing.

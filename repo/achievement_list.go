@@ -6,17 +6,17 @@ import (
 	"tmge/players"
 )
 
-// Achievement is something that a person earns once, with a finished game whose boards were new to them.
+// Achievement is something that a person earns once, with a finished game whose boards they had not seen before.
 type Achievement struct {
-	// ID never changes. Task says what to do, as "Make a sprinkle".
+	// ID never changes. Description says what to do, as in "Make a sprinkle".
 	ID, Title, Description string
 	// Game is the ID of the one kind of game that earns it, or "".
 	Game string
-	// Medal grades it from 1, bronze, to 3, gold.
+	// Medal is its grade, from 1 for bronze to 3 for gold.
 	Medal int
 	// Goal is the figure to reach: a score, a level, a number of parts, or 1 for a single deed.
 	Goal int
-	// NeedsOpponent says that nobody can earn it alone.
+	// NeedsOpponent says that it takes a second person to earn.
 	NeedsOpponent bool
 }
 
@@ -44,7 +44,7 @@ func achievementRules() (rules []achievementRule) {
 
 		won    = `s.outcome = 'win'`
 		onTime = `NOT g.relaxed`
-		// wonGame takes a match for the game of Paper, Rock, Scissors, since one round is luck.
+		// In Paper, Rock, Scissors, wonGame means a won match, since one round is luck.
 		wonGame = won + ` AND (s.throw IS NULL OR g.wins >= 3 AND g.wins <= (SELECT count(*) FROM games m CROSS JOIN seats w ON w.game_id = m.id
 			WHERE m.sitting_key = g.sitting_key AND m.number <= g.number AND NOT m.void AND +w.player_id = s.player_id AND w.outcome = 'win'))`
 	)

@@ -37,14 +37,14 @@ const earnsAchievements = `NOT g.seed_chosen AND (s.throw IS NULL OR g.wins > 0 
 	AND NOT (SELECT is_bot FROM players WHERE id = s.player_id)
 	AND (NOT g.daily OR g.id = (SELECT game_id FROM derived_dailies WHERE player_id = s.player_id AND game = g.game AND day = g.seed))`
 
-// mayEarn is false for most games that earnsAchievements is false for, and for no other.
+// mayEarn is a quick test that spares most games the achievements' query. It is never false for a game that earns one.
 func mayEarn(record Record) bool {
 	seats := record.Result.Seats
 	return !record.SeedChosen && (record.Wins > 0 || len(seats) > 0 && seats[0].Throw == "")
 }
 
-// markIfLate has the players rebuilt if a game arrives after one whose achievements depend on it: a later
-// round of its match, or the attempt that passed for the day's first.
+// markIfLate marks the players' derived rows for rebuilding if a game is stored out of order: after a later round of
+// its match, or after the attempt that had counted as the day's first.
 func (w *Writer) markIfLate(record Record, seated []int64) (err error) {
 	var late bool
 	var id int64

@@ -17,8 +17,8 @@ const (
 	careerStride = 256
 )
 
-// Career is what only a walk through a player's finished games of one kind can tell, in the
-// order played. Streaks and form pass over solo games, and over those dated in the future.
+// Career has the figures that depend on the order of a player's finished games of one kind. Streaks and form leave out
+// solo games, and those dated in the future.
 type Career struct {
 	// Bests has the three highest scores above 0 that were not relaxed, the earlier of equal ones first.
 	Bests []Played
@@ -68,7 +68,7 @@ func (r *Reader) storedCareer(key careerKey, before int64) (state careerState, e
 	found, err := r.find(&text, `SELECT state FROM derived_careers WHERE player_id = ? AND game = ? AND finished_at < ?
 		ORDER BY finished_at DESC, games DESC LIMIT 1`, key.Player, key.Game, before)
 	if found && json.Unmarshal(text, &state) != nil {
-		return careerState{}, nil // edited; the games still tell the truth
+		return careerState{}, nil // the row was edited, so compute from the games
 	}
 	return state, err
 }

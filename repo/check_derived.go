@@ -42,8 +42,8 @@ func (r *Reader) CheckDerived() (faults []string, err error) {
 	return faults, nil
 }
 
-// countDiffering compares a table with its temporary twin. Ratings may differ in their last
-// digits, since processors round differently.
+// countDiffering compares a table with its temporary copy. Ratings may differ in their last digits, since processors
+// round differently.
 func (r *Reader) countDiffering(table string) (count int, err error) {
 	conditions, err := list[string](r, `SELECT printf(iif(type = 'REAL', 'abs(a."%w" - b."%w") < 0.001', 'a."%w" IS b."%w"'), name, name)
 		FROM pragma_table_info(?, 'temp')`, table)

@@ -60,8 +60,8 @@ func (r *Reader) CheckFile() (faults []string, err error) {
 	return faults, err
 }
 
-// MendFile mends what [Reader.CheckFile] finds, as far as the file itself tells how. An
-// edited name is taken for a rename. Follow it with [Writer.RebuildDerived].
+// MendFile repairs what [Reader.CheckFile] finds, where the file has enough information. An edited name is taken for a
+// rename. Follow it with [Writer.RebuildDerived].
 func (w *Writer) MendFile() error {
 	wanted, err := latestSchema()
 	if err != nil {
@@ -98,7 +98,7 @@ func (w *Writer) MendFile() error {
 	return err
 }
 
-// editedPlayers returns those whose name does not find them, or who are of the wrong kind.
+// editedPlayers returns the players whom a lookup of their own name does not find, or whose is_bot flag is wrong.
 func (r *Reader) editedPlayers() (edited []players.Player, err error) {
 	everyone, err := r.Players()
 	for _, player := range everyone {

@@ -19,7 +19,7 @@ type ClubKey struct {
 	CameFrom string
 }
 
-// IsDevice says that the key is a token that a browser or program holds.
+// IsDevice reports whether the key is a token that a browser or program holds.
 func (k ClubKey) IsDevice() bool { return strings.HasPrefix(k.Fingerprint, "device:") }
 
 // Invitation is a code that will bind a key to a player.
@@ -92,7 +92,7 @@ func (w *Writer) BlockClubKey(fingerprint string) error {
 	return w.exec(`INSERT OR IGNORE INTO club_blocked_keys (fingerprint) VALUES (?)`, fingerprint)
 }
 
-// ClubKeyBlocked says that a key was blocked, and has not been saved since.
+// ClubKeyBlocked reports whether a key was blocked, and has not been saved since.
 func (r *Reader) ClubKeyBlocked(fingerprint string) (bool, error) {
 	return r.find(new(string), `SELECT fingerprint FROM club_blocked_keys WHERE fingerprint = ?`, fingerprint)
 }

@@ -109,7 +109,7 @@ func copyAccounts(present *Reader, restored *Writer, ids map[int64]int64) error 
 	return err
 }
 
-// copyModeration gives a backup the moderators' acts that it lacks, and takes away the news of its notice.
+// copyModeration copies the moderators' log into a restored backup, and removes the news of the backup's notice.
 func copyModeration(present *Reader, restored *Writer) error {
 	acts, err := present.News(NewsQuery{Key: NewsKeyAct})
 	if err == nil {

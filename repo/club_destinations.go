@@ -22,7 +22,7 @@ type Destination struct {
 	SucceededAt, FailedAt, RetryAt time.Time
 }
 
-// Delivery is how far through the news a destination has come.
+// Delivery records how much of the news a destination has been sent.
 type Delivery struct {
 	// SentUpTo is the ID of the last item that is dealt with.
 	SentUpTo int64
@@ -71,7 +71,7 @@ func (w *Writer) SavePostSuccess(id int64, at time.Time) error {
 	return w.exec(`UPDATE club_destinations SET succeeded_at = ?, error = '', failures = 0, retry_at = 0 WHERE id = ?`, millis(at), id)
 }
 
-// SavePostFailure notes that it has not, and when to try again.
+// SavePostFailure records a failed post, and when to try again.
 func (w *Writer) SavePostFailure(id int64, reason string, at, retryAt time.Time) error {
 	return w.exec(`UPDATE club_destinations SET error = ?, failed_at = ?, retry_at = ?, failures = failures + 1 WHERE id = ?`,
 		reason, millis(at), millis(retryAt), id)

@@ -4,7 +4,8 @@ import (
 	"tmge/players"
 )
 
-// The keys of the news for everyone that outlives a restore, as the settings and roles that it tells of do.
+// The keys of the club-wide news that a restore treats specially: the notice's news is dropped, and the moderators'
+// acts are carried over.
 const (
 	NewsKeyNotice = "notice"
 	NewsKeyAct    = "act"

@@ -38,7 +38,7 @@ type NewsQuery struct {
 	Also  []int64
 }
 
-// newsIsCurrent is true of an item n while what it is about is still there.
+// newsIsCurrent is the SQL condition that the game, challenge or event of the item n still exists.
 const newsIsCurrent = `(n.game_id = 0 OR EXISTS (SELECT 1 FROM games WHERE id = n.game_id AND NOT void))
 	AND (n.challenge_id = 0 OR EXISTS (SELECT 1 FROM club_challenges WHERE id = n.challenge_id))
 	AND (n.event = '' OR EXISTS (SELECT 1 FROM events WHERE key = n.event))`
@@ -96,7 +96,8 @@ func (w *Writer) SaveVisit(player int64, visit Visit) error {
 		ON CONFLICT DO UPDATE SET at = excluded.at, news_id = max(news_id, excluded.news_id)`, millis(visit.At), visit.News, player)
 }
 
-// CountFinishedBetween counts the games that were finished after one time and up to another. It stops at most.
+// CountFinishedBetween counts the games that were finished after one time and up to another. It stops counting when it
+// reaches most.
 func (r *Reader) CountFinishedBetween(after, upTo time.Time, most int) (count int, err error) {
 	_, err = r.find(&count, `SELECT count(*) FROM (SELECT 1 FROM games WHERE finished_at > ? AND finished_at <= ? AND NOT void LIMIT ?)`,
 		millis(after), millis(upTo), most)

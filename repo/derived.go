@@ -16,7 +16,7 @@ type rollup struct {
 	of  part
 }
 
-// part is what a rollup reads besides a seat and its game.
+// part is what a rollup joins to each seat and its game.
 type part int
 
 const (
@@ -91,7 +91,7 @@ func (r rollup) statement(scope string) string {
 	return fmt.Sprintf(r.add, `FROM seats s CROSS JOIN games g ON g.id = s.game_id `+join+` WHERE `+scope+` AND `+counted+` AND NOT g.void`)
 }
 
-// pendingRefresh is what a transaction's changes leave to do in the derived tables.
+// pendingRefresh lists the derived rows that must be updated before a transaction commits.
 type pendingRefresh struct {
 	finished   []idRange         // games to add
 	hasLevels  bool              // some of them have levels

@@ -7,7 +7,7 @@ import (
 	"tmge/players/events"
 )
 
-// pendingEvents is what a transaction's changes leave to do for events.
+// pendingEvents lists the events whose fixtures must be recomputed before a transaction commits.
 type pendingEvents struct {
 	// fixtures has, by each event's key, the key of its one stale fixture, or "" for all.
 	fixtures map[string]string
@@ -98,8 +98,8 @@ func (r *Reader) refreshLeagueFixture(event events.Event, key string) error {
 	return nil
 }
 
-// refreshAfterVoid records an award for each fixture that stands because its winner has gone
-// on, so that it still stands if that next game is voided or discarded later.
+// refreshAfterVoid handles a knock-out fixture whose game was voided after its winner had begun the next round. It
+// stores an award to that winner, so that the bracket holds even if the next game is voided too.
 func (w *Writer) refreshAfterVoid(event events.Event, at time.Time) error {
 	event, err := w.awardCurrentWinners(event, at, func(f events.Fixture) bool { return f.Status == events.Awarded && f.At.IsZero() })
 	if err != nil {

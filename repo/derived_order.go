@@ -5,7 +5,7 @@ import "maps"
 // Ratings and careers depend on the order of the games, so they cannot be summed up like a
 // rollup. They are replayed from the moment at which they stop being right.
 
-// staleFrom has that moment for each of some ratings or careers.
+// staleFrom has, for each rating or career, the time from which it must be replayed.
 type staleFrom[Key comparable] map[Key]int64
 
 func (s *staleFrom[Key]) mark(key Key, from int64) {

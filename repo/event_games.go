@@ -82,8 +82,8 @@ func (r *Reader) attemptsIn(sprint events.Event) (attempts []events.Game, err er
 	return attempts, err
 }
 
-// changesFixture says that a game has come far enough since it was stored to change what its
-// fixture shows. Within a level, only the moves of two players who wait for each other do.
+// changesFixture reports whether a game has come far enough since it was stored to change what its fixture shows. Within a
+// level, only the moves of two players who wait for each other do.
 func changesFixture(stored, record Record) bool {
 	inTurn := record.Setup.Seats == 2 && !record.Setup.Race
 	return inTurn || record.Result.Over || len(record.Result.Levels) != len(stored.Result.Levels)

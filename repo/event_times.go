@@ -7,9 +7,9 @@ import (
 	"tmge/players/events"
 )
 
-// Of a game and a ruling, the one that came first decides a fixture. A time from a clock that ran
-// ahead would let what happens later come first. So no ruling is dated after such a game, and
-// an event records that whatever is dated in the future has happened already.
+// A fixture is decided by its game or by a ruling, whichever came first. A game dated by a clock that ran ahead would
+// wrongly come after later rulings. So rulings ignore such dates, and the event stores a correction that moves each of
+// them into the past.
 
 // eventClockSlack is how far ahead a time in an event may be and still be believed.
 const eventClockSlack = time.Minute
@@ -52,8 +52,8 @@ func rulingTimes(event events.Event) []time.Time {
 	return times
 }
 
-// correctFutureTimes moves an event's future times into the past, in their order, and says whether it found any.
-// Given a fixture's key, it looks at that one's games only.
+// correctFutureTimes moves an event's future times into the past, in their order, and reports whether it found any. Given a
+// fixture's key, it looks at that one's games only.
 func (w *Writer) correctFutureTimes(event *events.Event, fixture string) (found bool, err error) {
 	var played []events.Game
 	switch {
@@ -72,7 +72,7 @@ func (w *Writer) correctFutureTimes(event *events.Event, fixture string) (found 
 	}
 	slices.SortFunc(future, time.Time.Compare)
 	future = slices.CompactFunc(future, time.Time.Equal)
-	// A second ago is before the move that this transaction may be saving.
+	// Going back a second puts them before the move that this transaction may be saving.
 	first := millis(w.now.Add(-time.Second)) - int64(len(future))
 	for i, at := range future {
 		event.TimeCorrections = append(event.TimeCorrections, events.TimeCorrection{From: at, To: fromMillis(first + int64(i))})

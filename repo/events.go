@@ -120,8 +120,8 @@ func (r *Reader) loadEvent(row eventRow) (event events.Event, flaw, err error) {
 	return event, event.Check(), err
 }
 
-// SaveEvent stores an event, or joins it with the stored copy as [events.Event.Join] does, and
-// says whether that changed anything. Its fixtures follow when the transaction commits.
+// SaveEvent stores an event, or joins it with the stored copy as [events.Event.Join] does, and reports whether that changed
+// anything. Its fixtures follow when the transaction commits.
 func (w *Writer) SaveEvent(event events.Event) (changed bool, err error) {
 	if err := event.Check(); err != nil {
 		return false, err

@@ -52,7 +52,7 @@ func (r *Reader) fixturesWhere(event events.Event, condition string, args ...any
 	return fixtures, err
 }
 
-// fits says that a stored fixture names only seeds and rounds that its event has.
+// fits reports whether a stored fixture names only seeds and rounds that its event has.
 func fits(f events.Fixture, event events.Event) bool {
 	pair, lowest := f.Pair(), 0
 	if event.Kind == events.League {

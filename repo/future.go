@@ -5,9 +5,9 @@ import (
 	"time"
 )
 
-// A game that was played by a wrong clock may be dated in the future. It counts in the totals,
-// which need no order, but waits for its date before it joins the ratings and the careers.
-// Otherwise it would be everyone's latest game, and each save would replay it.
+// A game that was played by a wrong clock may be dated in the future. It counts in the totals, which need no order, but
+// not in the ratings and the careers until its date has come. Otherwise it would be everyone's latest game, and each
+// save would replay it.
 
 const (
 	// clockSlack is how far another computer's clock may be ahead.
@@ -54,7 +54,8 @@ func (r *Reader) withoutFuture(scope Scope) (Scope, error) {
 	return scope, err
 }
 
-// updateFutureStart brings waitingFrom in step with the clock and the games, and returns its old and new values.
+// updateFutureStart brings the stored start of the future games in step with the clock and the games, and returns its
+// old and new values.
 func (w *Writer) updateFutureStart() (before, after int64, err error) {
 	if before, err = w.storedFutureStart(); err != nil {
 		return 0, 0, err

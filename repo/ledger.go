@@ -117,13 +117,13 @@ func (l *Ledger) BackupName(before string) string { return l.file.BackupName(bef
 // the umask, and nobody can read or write it who cannot read or write the ledger.
 func (l *Ledger) CreateFile(path string) (*os.File, error) { return l.file.CreateFile(path) }
 
-// Created says that an update through this Ledger created the file.
+// Created reports whether an update through this Ledger created the file.
 func (l *Ledger) Created() bool { return l.file.Created() }
 
 // MigrationBackup returns the backup taken before the schema was upgraded, or "".
 func (l *Ledger) MigrationBackup() string { return l.file.MigrationBackup() }
 
-// TakeNotes returns, once each, sentences on what was done to the file unasked, such as an upgrade.
+// TakeNotes returns, once each, sentences on what was done to the file automatically, such as an upgrade.
 func (l *Ledger) TakeNotes() []string { return l.file.TakeNotes() }
 
 // Moved returns [ErrMoved] if the file has been moved, deleted, replaced or overwritten

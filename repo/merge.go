@@ -62,7 +62,7 @@ func sameSetup(a, b Record) bool {
 		a.Unrated == b.Unrated && a.Wins == b.Wins && a.Fixture == b.Fixture
 }
 
-// overridesVoid says that a record has the later void or undo. Of two at the same time, the void wins.
+// overridesVoid reports whether a record has the later void or undo. Of two at the same time, the void wins.
 func overridesVoid(record, stored Record) bool {
 	order := cmp.Compare(millis(record.VoidSetAt), millis(stored.VoidSetAt))
 	return order > 0 || order == 0 && record.Void && !stored.Void

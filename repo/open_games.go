@@ -27,8 +27,9 @@ func (r *Reader) OpenGamesOfTwo(names []string) ([]Record, error) {
 	return r.undamagedRecords(rows)
 }
 
-// OwedGames returns the IDs of the rated games against the computer that a player began on
-// this ledger and has not finished. Games of the first release, and imported ones, are not owed.
+// OwedGames returns the IDs of the rated games against the computer that a player began on this ledger and has not
+// finished. While there is one, their new games against it are unrated. Games of the first release, and imported ones,
+// do not count.
 func (r *Reader) OwedGames(player int64) ([]int64, error) {
 	return list[int64](r, `SELECT g.id FROM games g CROSS JOIN seats s ON s.game_id = g.id AND s.seat = 1
 		WHERE g.finished_at IS NULL AND g.owed AND NOT g.void AND +s.player_id = ? ORDER BY g.id`, player)

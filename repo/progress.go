@@ -8,8 +8,8 @@ import (
 	"tmge/players"
 )
 
-// Somewhere on earth a week begins at each quarter of an hour in the 26 hours from Sunday 10:00
-// UTC. Totals kept in spans that are cut at those instants add up to the weeks of any time zone.
+// Across all time zones, a local Monday begins at a quarter of an hour within the 26 hours from Sunday 10:00 UTC.
+// Totals are stored in spans cut at each of those instants, so they add up to the weeks of any zone.
 const (
 	weekMillis            = 7 * 24 * 60 * 60 * 1000
 	quarterMillis         = 15 * 60 * 1000
@@ -20,7 +20,7 @@ const (
 
 // spansRollup sums up each player's games by span.
 func spansRollup() rollup {
-	// A rollup is a format, so its remainders are written %%.
+	// The rollup's SQL goes through Sprintf again, so each remainder operator is written %%.
 	intoWeek := fmt.Sprintf(`((g.finished_at - %d) %%%% %d)`, firstWeekStart, weekMillis)
 	start := fmt.Sprintf(`g.finished_at - iif(%[1]s < %[2]d, %[1]s %%%% %[3]d, %[1]s - %[2]d)`, intoWeek, weekStartWindowMillis, quarterMillis)
 	return rollup{table: "derived_spans", add: `INSERT INTO derived_spans

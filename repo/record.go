@@ -52,7 +52,7 @@ type Record struct {
 	VoidSetAt time.Time
 }
 
-// Rated says that the game counts in the ratings, if it has two seats.
+// Rated reports whether the game counts in the ratings, if it has two seats.
 func (r Record) Rated() bool { return !r.SeedChosen && !r.Relaxed && !r.Unrated && !r.Result.Unrated }
 
 // storedMove is a move as [seat, "text", milliseconds], which SQLite's JSON functions read.

@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// Attempt is a game of a daily challenge, as far as it had come when its player started the
-// next attempt. What is played after that has been rehearsed.
+// Attempt is a game of a daily challenge, as far as it had come when its player started the next attempt. Later moves
+// do not count, since the player has practised them.
 type Attempt struct {
 	ID     int64
 	Game   string
@@ -88,7 +88,7 @@ func (r *Reader) eachAttempt(scope Scope, firstDay, lastDay int64, visit func(At
 	return release()
 }
 
-// closeAttempt takes an attempt back to how it stood at a moment.
+// closeAttempt cuts an attempt back to the levels that it had finished by a time.
 func (r *Reader) closeAttempt(attempt *Attempt, at int64) error {
 	_, err := r.find(attempt, `SELECT coalesce(sum(score), 0) AS score, coalesce(sum(cleared), 0) AS levelscleared, 0 AS finished
 		FROM levels WHERE game_id = ? AND finished_at <= ?`, attempt.ID, at)

@@ -43,7 +43,7 @@ func (w *Writer) Save(record Record) (int64, error) {
 	return stored.ID, w.replace(stored, record)
 }
 
-// extends says that a record has all the moves of an earlier copy.
+// extends reports whether a record has all the moves of an earlier copy.
 func extends(record, earlier Record) bool {
 	if !record.Setup.Race {
 		return isPrefix(earlier.Moves, record.Moves)

@@ -9,7 +9,7 @@ import (
 	"tmge/repo"
 )
 
-// Achievement is an achievement as it stands for one person.
+// Achievement is an achievement with one person's progress towards it.
 type Achievement struct {
 	*repo.Achievement
 	Player string
@@ -20,7 +20,7 @@ type Achievement struct {
 	GameID   int64
 }
 
-// Earned says that the goal is reached.
+// Earned reports whether the goal is reached.
 func (a Achievement) Earned() bool { return a.Figure >= a.Goal }
 
 // Achievements returns what was earned, by the players' names and then in the order of [repo.Achievements].

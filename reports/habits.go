@@ -24,8 +24,8 @@ type Throws struct {
 // Total returns the number of throws.
 func (t Throws) Total() int { return t.Paper + t.Rock + t.Scissors }
 
-// isRounds says that a kind's games are single rounds, whose scores tell only who won. This
-// package is public and so cannot ask tmge's list of games; it names a game nowhere else.
+// isRounds reports whether a kind's games are single rounds, whose scores tell only who won. This package is public and so
+// cannot ask tmge's list of games; it names a game nowhere else.
 func isRounds(game string) bool { return game == prs.Game().ID }
 
 func habitsIn(throws map[games.Outcome]repo.ThrowCounts) *ThrowHabits {

@@ -57,8 +57,8 @@ type Listing struct {
 	Limit int
 }
 
-// History streams the games, unfinished ones too, newest first, and says whether the limit left
-// any out. Games dated in the future come last.
+// History streams the games, unfinished ones too, newest first, and reports whether the limit left any out. Games dated in the
+// future come last.
 func History(ctx context.Context, ledger *repo.Ledger, filter Filter, listing Listing, visit func(Entry) error) (more bool, err error) {
 	return compute(ctx, ledger, filter, func(s *snapshot) (bool, error) { return s.list(listing, true, visit) })
 }

@@ -26,8 +26,8 @@ type Profile struct {
 type Career struct {
 	Game string
 	Record
-	// Rating is the current one, or nil without a rated game. Curve is the way there, oldest
-	// first: a long one is thinned, but keeps its ends and its peak. Dates change neither.
+	// Rating is the current one, or nil without a rated game. Curve is its history, oldest first: a long one is
+	// thinned, but keeps its ends and its peak. Dates change neither.
 	Rating *players.Rating
 	Curve  []RatingPoint
 	// Bests has the three highest scores. Paper, Rock, Scissors has none.
@@ -42,7 +42,7 @@ type Career struct {
 	Nemesis, Favourite *Rival
 	// Titles are the events that the player won, the latest first.
 	Titles []repo.Title
-	// Campaign is set in a campaign. Its Rank is 1, being among no others.
+	// Campaign is set in a campaign. Its Rank is always 1 here.
 	Campaign *CampaignStanding
 
 	// The habits, each set in the games that have it.

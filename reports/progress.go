@@ -12,13 +12,13 @@ import (
 // missGames is how many reviewed games the misses are taken from. Older habits may be long gone.
 const missGames = 50
 
-// PlayerProgress is how one player has come along.
+// PlayerProgress is one player's trends in all games.
 type PlayerProgress struct {
 	Player string
 	Trends []Trend
 }
 
-// Trend is a player's way in one kind of game.
+// Trend is a player's progress in one kind of game, week by week.
 type Trend struct {
 	Game string
 	// Weeks has those with a finished game, oldest first.

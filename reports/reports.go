@@ -136,7 +136,7 @@ func (s *snapshot) futureLast(scope repo.Scope) []repo.Scope {
 	return []repo.Scope{past, future}
 }
 
-// selected says that the filter names this player, or names nobody.
+// selected reports whether the filter names this player, or names nobody.
 func (s *snapshot) selected(name string) bool {
 	return len(s.scope.Players) == 0 || slices.ContainsFunc(s.scope.Players, func(id int64) bool { return s.name(id) == name })
 }

@@ -12,8 +12,8 @@ const (
 	maxSpan      = 366 * 24 * time.Hour
 )
 
-// Calendar is an event's dates, and what else only the ledger that made it may change. It is zero
-// for an event without dates.
+// Calendar is an event's dates, and the other settings that only the ledger that made it may change. It is zero for an
+// event without dates.
 type Calendar struct {
 	// StartsAt is when play begins. EndsAt, if set, is the latest deadline, with all extensions.
 	StartsAt time.Time `json:"starts_at,omitzero"`
@@ -29,7 +29,7 @@ type Calendar struct {
 	Extensions []Extension `json:"extensions,omitempty"`
 	Waits      []Wait      `json:"waits,omitempty"`
 	Series     Series      `json:"series,omitzero"`
-	// RevisedAt orders the copies of a calendar: the latest counts.
+	// RevisedAt is the time of the last change. Of two copies of a calendar, the later one wins.
 	RevisedAt time.Time `json:"revised_at,omitzero"`
 }
 
@@ -46,8 +46,8 @@ type Wait struct {
 	Until    time.Time `json:"until"`
 }
 
-// Series is what the events that repeat one another share. The first one's dates give the local
-// times of all, so that a short month or a change of the clocks shifts no later one.
+// Series is what the occurrences of a repeating event share. The first one's dates give the local times of all, so that
+// a short month or a change of the clocks shifts no later one.
 type Series struct {
 	Name string `json:"name"`
 	// Every is "day", "week" or "month". It is empty in the last of a series.
@@ -56,15 +56,15 @@ type Series struct {
 	FirstEnd   time.Time `json:"first_end,omitzero"`
 }
 
-// MarkRevised makes a changed calendar the later one, whatever the clock says.
+// MarkRevised advances RevisedAt to now, or by a millisecond if the clock is behind it.
 func (c *Calendar) MarkRevised(now time.Time) {
 	c.RevisedAt = latest(now, c.RevisedAt.Add(time.Millisecond)).UTC()
 }
 
-// Open says that the event has yet to start.
+// Open reports whether the event has yet to start.
 func (e Event) Open() bool { return e.Undrawn && e.ClosedAt.IsZero() }
 
-// CalledOff says that the event was ended before it began, or for lack of players.
+// CalledOff reports whether the event was ended before it began, or for lack of players.
 func (e Event) CalledOff() bool { return !e.ClosedAt.IsZero() && (e.Undrawn || len(e.Entrants) < 2) }
 
 // WaitedUntil returns until when a side of a fixture waited at its table, or zero if it has not
@@ -108,8 +108,8 @@ func (c Calendar) extended(due, setAt time.Time) time.Time {
 	return due
 }
 
-// schedule gives a fixture its deadline. Ready is when both sides were known, and planned is a
-// league's date for it. One that is reopened too late for its date gets a span of its own.
+// schedule gives a fixture its deadline. Ready is when both sides were known, and planned is a league's date for it.
+// One that is reopened after that date gets a full round from then.
 func (r *referee) schedule(f Fixture, ready, planned time.Time) Fixture {
 	if r.StartsAt.IsZero() {
 		return f
@@ -161,7 +161,7 @@ type TimeCorrection struct {
 	To   time.Time `json:"to"`
 }
 
-// correctedTime returns when something that bears this time is taken to have happened.
+// correctedTime returns a stored time with any [TimeCorrection] applied.
 func (e Event) correctedTime(dated time.Time) time.Time {
 	if i := slices.IndexFunc(e.TimeCorrections, func(r TimeCorrection) bool { return r.From.Equal(dated) }); i >= 0 {
 		return e.TimeCorrections[i].To

@@ -68,7 +68,7 @@ type Entrant struct {
 	// knows the players who were removed or merged.
 	Withdrawn      bool
 	WithdrawnSetAt time.Time
-	// Disqualified is a withdrawal that costs the title even after the end.
+	// Disqualified is a withdrawal that also takes away the title, even after the end.
 	Disqualified bool
 	// EnteredAt is set for one who entered after the draw. In a knock-out, they take the place
 	// opposite the seed TakesByeOf.
@@ -107,8 +107,8 @@ func (e Event) SeedOf(player int64) int {
 	return 1 + slices.IndexFunc(e.Entrants, func(entrant Entrant) bool { return player != 0 && entrant.Player == player })
 }
 
-// Withdrawn says that an entrant forfeits what they have left: by the organiser's ruling, or
-// because the player was removed, or merged with a better seed.
+// Withdrawn reports whether an entrant forfeits what they have left: by the organiser's ruling, or because the player was
+// removed, or merged with a better seed.
 func (e Event) Withdrawn(seed int) bool {
 	entrant := e.Entrant(seed)
 	return entrant.Withdrawn || e.SeedOf(entrant.Player) != seed

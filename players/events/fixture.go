@@ -20,10 +20,10 @@ const (
 	Bye     Status = "bye"
 )
 
-// Playable says that a game begun now would count.
+// Playable reports whether a game begun now would count.
 func (s Status) Playable() bool { return s == Ready || s == Playing }
 
-// Decided says that nothing is left to play.
+// Decided reports whether nothing is left to play.
 func (s Status) Decided() bool { return s == Played || s == Awarded || s == Lapsed || s == Bye }
 
 // Reason says why a fixture was decided by something other than its game. It is empty for the organiser's award.
@@ -38,7 +38,7 @@ const (
 	ReasonAhead    Reason = "ahead"    // had more points or rounds
 	ReasonWaited   Reason = "waited"   // had waited at the table
 	ReasonQuicker  Reason = "quicker"  // had kept the other waiting for less time
-	// ...or nothing parted the two, or neither had come.
+	// ...or the two were equal, or neither had come.
 	ReasonTied   Reason = "level"
 	ReasonAbsent Reason = "absent"
 
@@ -47,7 +47,7 @@ const (
 	ReasonCutShort Reason = "cut short"
 )
 
-// AtDeadline says that the reason is one by which a deadline decides a fixture.
+// AtDeadline reports whether the reason is one by which a deadline decides a fixture.
 func (r Reason) AtDeadline() bool {
 	return slices.Contains([]Reason{ReasonFinished, ReasonAhead, ReasonWaited, ReasonQuicker, ReasonTied, ReasonAbsent}, r)
 }
@@ -80,7 +80,7 @@ type Fixture struct {
 // Pair returns the fixture's two seeds as a pair.
 func (f Fixture) Pair() Pair { return PairOf(f.Seeds[0], f.Seeds[1]) }
 
-// Has says that a seed is one of the sides.
+// Has reports whether a seed is one of the sides.
 func (f Fixture) Has(seed int) bool { return seed != 0 && slices.Contains(f.Seeds[:], seed) }
 
 // Opponent returns the side that is not this seed.
@@ -156,7 +156,7 @@ func newReferee(e Event, games []Game) *referee {
 		}
 	}
 	for i, entrant := range e.Entrants {
-		left := farFuture() // a merge that comes by an import has no time, so all games stand
+		left := farFuture() // a merge that comes by an import has no time, so all their games count
 		if entrant.Withdrawn {
 			left = e.correctedTime(entrant.WithdrawnSetAt)
 		}

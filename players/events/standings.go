@@ -14,7 +14,7 @@ const (
 // Standing is an entrant's line in the table. An awarded fixture counts as a win and a loss, or
 // as a tie. One that lapsed counts as nothing, as does a bye.
 type Standing struct {
-	// Rank is shared by entrants whom nothing parts.
+	// Rank is shared by entrants who are equal on every criterion.
 	Rank, Seed                         int
 	Played, Wins, Ties, Losses, Points int
 	// SharesPoints says that another entrant of a league has as many points. Among is then the points
@@ -56,7 +56,7 @@ func (e Event) Rank(fixtures []Fixture) []Standing {
 	return table
 }
 
-// sortKey returns the figures by which an entrant is ranked, the weightiest first.
+// sortKey returns the figures by which an entrant is ranked, the most significant first.
 func (e Event) sortKey(s Standing) []int {
 	switch {
 	case e.Entrant(s.Seed).Disqualified:
@@ -122,13 +122,13 @@ func breakTies(table []Standing, fixtures []Fixture) {
 	}
 }
 
-// Over says that none of an event's fixtures is left to play. See also [Event.Over].
+// Over reports whether none of an event's fixtures is left to play. See also [Event.Over].
 func Over(fixtures []Fixture) bool {
 	return !slices.ContainsFunc(fixtures, func(f Fixture) bool { return !f.Status.Decided() })
 }
 
-// Over says that the event has ended. Unlike the function [Over], it knows that an open event, and
-// a sprint which anyone may enter, have fixtures still to come.
+// Over reports whether the event has ended. Unlike the function [Over], it knows that an open event, and a sprint which anyone
+// may enter, have fixtures still to come.
 func (e Event) Over(fixtures []Fixture) bool {
 	if e.ClosedAt.IsZero() && (e.Undrawn || e.Kind == Sprint && e.SignUp) {
 		return false

@@ -37,7 +37,7 @@ func Size(path string) int64 {
 	return info.Size()
 }
 
-// Stamps tells one state of a database and its log from another. A missing file is nil.
+// Stamps has the file information of a database and its log, for detecting a change. A missing file is nil.
 type Stamps struct{ File, Log fs.FileInfo }
 
 func StampsOf(real string) Stamps {

@@ -48,7 +48,7 @@ func MarkLog(log *os.File, database fs.FileInfo) {
 	unix.FcntlFlock(log.Fd(), unix.F_SETLK, &unix.Flock_t{Type: unix.F_RDLCK, Start: markOf(database), Len: 1})
 }
 
-// IsLogOfAnother says that a running tmge uses the log for some other database.
+// IsLogOfAnother reports whether a running tmge uses the log for some other database.
 func IsLogOfAnother(path string, database fs.FileInfo) bool {
 	log, err := os.Open(path)
 	if err != nil {
@@ -60,10 +60,10 @@ func IsLogOfAnother(path string, database fs.FileInfo) bool {
 	return err == nil && lock.Type != unix.F_UNLCK && lock.Len == 1 && lock.Start != markOf(database)
 }
 
-// HasName says that an open file is still in some folder.
+// HasName reports whether an open file is still in some folder.
 func HasName(info fs.FileInfo) bool { return info.Sys().(*syscall.Stat_t).Nlink > 0 }
 
-// CopyGroup gives a file the group of another, and says whether it has it now.
+// CopyGroup gives a file the group of another, and reports whether it has it now.
 func CopyGroup(path string, model fs.FileInfo) bool {
 	group := model.Sys().(*syscall.Stat_t).Gid
 	info, err := os.Lstat(path)

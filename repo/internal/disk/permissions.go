@@ -19,7 +19,7 @@ func CreateLike(path string, model fs.FileInfo) (*os.File, error) {
 	if err != nil || model == nil || CopyGroup(path, model) {
 		return file, err
 	}
-	// To the model, this file's group is anybody.
+	// The model's group could not be copied, so this file's group gets only the rights of others.
 	if info, err := file.Stat(); err == nil {
 		file.Chmod(info.Mode() & (0o707 | mode&0o007<<3))
 	}

@@ -60,8 +60,7 @@ func (f *SharedFile) Release() {
 	}
 }
 
-// WithExclusiveLock runs change while no connection of any program can use the file, and says
-// whether it could.
+// WithExclusiveLock runs change while no connection of any program can use the file, and reports whether it could.
 func (f *SharedFile) WithExclusiveLock(change func()) bool {
 	held.Lock()
 	defer held.Unlock()

@@ -1,4 +1,4 @@
-// Package errs has the ledger's kinds of failure, and words those of SQLite and of the file system.
+// Package errs has the ledger's kinds of failure, and explains those of SQLite and of the file system.
 package errs
 
 import (
@@ -47,7 +47,7 @@ func Private(kind error, format string, args ...any) error {
 	return &sentenceError{kind: kind, sentence: fmt.Sprintf(format, args...), private: true}
 }
 
-// IsPrivate says that an error is, or wraps, a private failure or an error of the file system.
+// IsPrivate reports whether an error is, or wraps, a private failure or an error of the file system.
 func IsPrivate(err error) bool {
 	switch err := err.(type) {
 	case *sentenceError:
@@ -85,10 +85,10 @@ func DiskFull(path string) error {
 	return Private(ErrUnwritable, "the disk that holds %s is full; free some space", path)
 }
 
-// IsTemporary says that an error comes of a lock, a permission or a full disk, not of the file's content.
+// IsTemporary reports whether an error comes of a lock, a permission or a full disk, not of the file's content.
 func IsTemporary(err error) bool { return errors.Is(err, ErrLocked) || errors.Is(err, ErrUnwritable) }
 
-// ErrBusy stands for SQLite's own error where its lock is taken without it.
+// ErrBusy is treated as SQLITE_BUSY. It is returned by code that takes SQLite's file lock directly.
 var ErrBusy = errors.New("database is locked")
 
 func IsBusy(err error) bool { return SQLiteCode(err) == sqlite3.SQLITE_BUSY }

@@ -37,7 +37,7 @@ func (f *File) acquireToRead(ctx context.Context) (*connection, error) {
 	return f.current, nil
 }
 
-// acquireToWrite is useToRead for the file itself, which it creates if need be.
+// acquireToWrite is acquireToRead for the file itself, which it creates if need be.
 func (f *File) acquireToWrite(ctx context.Context, patience time.Duration) (*connection, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -101,8 +101,8 @@ func (f *File) replace(next *connection) error {
 	return old.close()
 }
 
-// connectToRead opens the file as far as it allows, unless the current connection still
-// shows it truly. Where there is no ledger it opens nothing.
+// connectToRead opens the file as far as it allows, unless the current connection is still up to date. Where there is
+// no ledger it opens nothing.
 func (f *File) connectToRead(ctx context.Context) error {
 	if f.current != nil && f.current.upToDate() {
 		return nil

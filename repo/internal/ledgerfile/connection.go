@@ -57,7 +57,7 @@ type connection struct {
 	// cleanup runs after closing, the last first.
 	cleanup []func()
 
-	// The ledger's lock guards the rest.
+	// File.mu guards the rest.
 	number  int64
 	users   int
 	retired bool

@@ -67,7 +67,7 @@ func copyPages(ctx context.Context, source backupSource, uri string, progress fu
 	if err != nil {
 		return err
 	}
-	// By having no write-ahead log, a backup is told from the file whose log may lie beside it.
+	// A backup has no write-ahead log, so a log beside it is known to belong to another file.
 	_, err = duplicate.(driver.ExecerContext).ExecContext(ctx, `PRAGMA schema_version; PRAGMA journal_mode = DELETE`, nil)
 	return errors.Join(err, duplicate.Close())
 }

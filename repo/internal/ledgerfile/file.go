@@ -2,7 +2,7 @@
 // backs up and restores it, runs transactions on it, reads it where it cannot be written, and
 // notices when it is moved. It knows nothing of the games in it.
 //
-// Its locks are taken in this order: a turn, File.emptying, File.mu, the locks of package disk.
+// Its locks are taken in this order: the limiter, File.emptying, File.mu, the locks of package disk.
 package ledgerfile
 
 import (
@@ -91,7 +91,7 @@ func (f *File) latestVersion() int64 { return schema.Latest(f.options.Migrations
 // Path returns the absolute path of the ledger's file.
 func (f *File) Path() string { return f.path }
 
-// Created says that an update through this File created the file.
+// Created reports whether an update through this File created the file.
 func (f *File) Created() bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -105,7 +105,7 @@ func (f *File) MigrationBackup() string {
 	return f.backup
 }
 
-// TakeNotes returns, once each, sentences on what was done to the file unasked, such as an upgrade.
+// TakeNotes returns, once each, sentences on what was done to the file automatically, such as an upgrade.
 func (f *File) TakeNotes() []string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -140,7 +140,7 @@ func (f *File) View(ctx context.Context, read func(*sqlx.Conn) error) error {
 	})
 }
 
-// reading runs read on the current connection, in its turn.
+// reading runs read on the current connection, once the limiter allows.
 func (f *File) reading(ctx context.Context, read func(*connection) error) error {
 	leave, err := f.limiter.acquireRead(ctx)
 	if err != nil {

@@ -52,7 +52,7 @@ func (f *File) inspect(db sqlx.QueryerContext) (int64, error) {
 	return max(version, 1), nil // `goose down` can take every version off the record
 }
 
-// hasLedgerTables says that the database has the two tables that mark a ledger. If not, it must be empty.
+// hasLedgerTables reports whether the database has the two tables that mark a ledger. If not, it must be empty.
 func (f *File) hasLedgerTables(db sqlx.QueryerContext) (bool, error) {
 	var application, objects, marks int64
 	err := db.QueryRowxContext(context.Background(), `SELECT (SELECT application_id FROM pragma_application_id),

@@ -8,11 +8,10 @@ import (
 	"tmge/repo/internal/errs"
 )
 
-// The pool of database/sql has one limit and no order. Set low, a few long reports would keep every
-// game from reading or saving. Set high, a burst of short reads would open that many connections,
-// and each parses the schema and fills a cache of its own. So transactions take a turn first:
-// short reads share a few connections, a read that lasts gives its turn up for one of the long
-// ones, and the one writer always finds a connection. The connections themselves are the pool's.
+// The pool of database/sql has only one limit. Set low, a few long reports would keep every game from reading or
+// saving. Set high, a burst of short reads would open that many connections, and each parses the schema and fills a
+// cache of its own. So transactions pass this limiter first: short reads share a few slots, a read that lasts moves to
+// a slot for long ones, and the one writer always finds a connection. The connections themselves are the pool's.
 const (
 	quickReads = 8
 	longReads  = 24
@@ -23,10 +22,10 @@ const (
 	longestWaitToWrite = 2 * time.Second
 )
 
-// limiter shares the connections of one File among its goroutines.
+// limiter limits how many reads and writes of one File run at a time.
 type limiter struct {
 	quick, long, writing chan struct{}
-	// blockedSince is set while the one whose turn it is to write waits for another program.
+	// blockedSince is set while the current writer waits for another program's lock.
 	blockedSince atomic.Pointer[time.Time]
 }
 

@@ -83,8 +83,8 @@ func (f *File) copyDisplaced(c *connection) (asItWas *connection, path string) {
 	return asItWas, path
 }
 
-// moveDetector notices what SQLite does not: that its files are no longer the ones at their paths.
-// The ledger's lock guards it.
+// moveDetector notices that the ledger or its log was moved, deleted or overwritten, which SQLite does not. File.mu
+// guards it.
 type moveDetector struct {
 	path, real  string
 	file        *disk.SharedFile
@@ -92,7 +92,7 @@ type moveDetector struct {
 	logIdentity fs.FileInfo
 
 	changes uint32 // the header's counter at the last look
-	// idleStamps and digest are from the last look at which the log was empty.
+	// idleStamps and digest are from the last check at which the log was empty.
 	idleStamps disk.Stamps
 	digest     uint32
 }
@@ -157,8 +157,8 @@ func (w *moveDetector) displaced() displacement {
 	return inPlace
 }
 
-// headerWentBack finds a backup or an older copy: while a connection is open, SQLite
-// neither gives up the log nor lowers the counter.
+// headerWentBack detects that a backup or an older copy was written over the file. While a connection is open, SQLite
+// neither leaves WAL mode nor lowers the change counter.
 func (w *moveDetector) headerWentBack() bool {
 	// A header that is being written may be read half old and half new, so it gets a second look.
 	for range 2 {
@@ -170,8 +170,8 @@ func (w *moveDetector) headerWentBack() bool {
 	return true
 }
 
-// changedWhileIdle finds any other content: SQLite changes the file only from the log, so not
-// while that stays empty.
+// changedWhileIdle detects any other overwriting. SQLite changes the file only from the log, so never while the log
+// stays empty.
 func (w *moveDetector) changedWhileIdle(now disk.Stamps) bool {
 	// Where times are in whole seconds, a log may be filled and emptied without a trace.
 	if now.Log == nil || now.Log.Size() > 0 || now.Log.ModTime().Nanosecond() == 0 || now.Equal(w.idleStamps) {

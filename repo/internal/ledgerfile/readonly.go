@@ -119,7 +119,7 @@ func (f *File) chooseReadOnly(real string, file *disk.SharedFile, mayCopy bool) 
 	return c, nil
 }
 
-// upToDate says that the connection still shows what is at the ledger's path.
+// upToDate reports whether the connection still shows what is at the ledger's path.
 func (c *connection) upToDate() bool {
 	switch c.access {
 	case readWrite, copyAfterMove:

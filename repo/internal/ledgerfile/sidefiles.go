@@ -11,12 +11,12 @@ import (
 const (
 	// checkpointDelay is how long after the last commit the log is emptied into the file.
 	checkpointDelay = 100 * time.Millisecond
-	// checkpointRetryDelay is how long after a reader has prevented that it is tried again.
+	// checkpointRetryDelay is the delay before a checkpoint that a reader blocked is tried again.
 	checkpointRetryDelay = 500 * time.Millisecond
 )
 
-// committed sees to it that the log is soon emptied. A ledger at rest is then whole in its
-// one file, whoever copies or moves it, and its log cannot harm a file put in its place.
+// committed schedules a checkpoint that empties the log. An idle ledger is then whole in its one file, whoever copies
+// or moves it, and its log cannot harm a file put in its place.
 func (f *File) committed(c *connection) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -65,7 +65,7 @@ func (f *File) acquireIfIdle() *connection {
 	return c
 }
 
-// checkpoint copies the log into the file, and says whether readers allowed all of it.
+// checkpoint copies the log into the file, and reports whether readers allowed all of it.
 func (c *connection) checkpoint(mode string) bool {
 	var busy, logged, copied int
 	err := c.pool.QueryRow(`PRAGMA wal_checkpoint(`+mode+`)`).Scan(&busy, &logged, &copied)

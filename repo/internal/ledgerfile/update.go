@@ -87,8 +87,8 @@ func beginSnapshot(ctx context.Context, db *sqlx.DB) (*sqlx.Conn, error) {
 	return conn, nil
 }
 
-// control runs a statement that steers a transaction, and so is never interrupted. There is no
-// [sql.Tx], which would start a goroutine for every query.
+// control runs a transaction control statement, and so is never interrupted. There is no [sql.Tx], which would start a
+// goroutine for every query.
 func control(conn *sqlx.Conn, statement string) error {
 	_, err := conn.ExecContext(context.Background(), statement)
 	return err

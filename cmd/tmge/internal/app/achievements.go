@@ -8,19 +8,19 @@ import (
 	"tmge/reports"
 )
 
-// Achievement is one as it stands for a person.
+// Achievement is an achievement with one person's progress towards it.
 type Achievement = reports.Achievement
 
-// Celebration is what one game earned one person.
+// Celebration lists the achievements that one game earned for one person.
 type Celebration struct {
 	Player string
 	Earned []Achievement
-	// Next is the one now within reach, in the same game if that has any left, or nil.
+	// Next is the achievement to try for next, in the same game if that has any left, or nil.
 	Next *Achievement
 }
 
-// Celebrations returns what a game in the ledger earned its people, or a member alone, the first time that it is
-// asked about that game. It is empty if the ledger cannot be read, since a game's end does not depend on it.
+// Celebrations returns the achievements that a finished game earned for its players, or in a club for the member alone.
+// It returns them only on the first call for that game, and none if the ledger cannot be read.
 func (c *Client) Celebrations(ctx context.Context, game Snapshot) (all []Celebration) {
 	record := game.Record
 	if !game.Over || !game.InLedger || game.Seat == 0 || game.Kind.Unscored && record.Wins == 0 {
@@ -42,7 +42,8 @@ func (c *Client) Celebrations(ctx context.Context, game Snapshot) (all []Celebra
 	return all
 }
 
-// nextAchievement returns the likeliest achievement still to earn, of one game's if it has any, or nil.
+// nextAchievement returns the unearned achievement that is closest to being earned, preferring those of one game, or
+// nil.
 func nextAchievement(all []Achievement, game string) *Achievement {
 	open := render.WithinReach(all)
 	if len(open) == 0 {

@@ -17,18 +17,18 @@ type Client struct {
 	*play.Session
 	Tutor  Tutor
 	Events *events.Service
-	// Lobby is nil at a keyboard.
+	// Lobby is nil unless the client is a member of a served club.
 	Lobby *lobby.Visitor
 
 	process *Process
-	// reader is nil until a member has entered.
+	// reader delivers a member's news. It is nil until [Client.Enter].
 	reader *news.Reader
 	// celebrated is the ID of the game that [Client.Celebrations] was last asked about.
 	celebrated atomic.Int64
 }
 
-// Keyboard returns the client of whoever runs tmge. It may seat anyone, and change players and events.
-// What has fallen due in events since tmge last ran is done first, or else by the watcher during play.
+// Keyboard returns the client of the local user, who may play as anyone and change players and events. It first runs
+// the draws and deadlines that have fallen due since tmge last ran.
 func (p *Process) Keyboard(ctx context.Context) *Client {
 	c := p.clientOf(p.Hall.Keyboard(ctx))
 	c.Events.RunDue(ctx)
@@ -49,10 +49,10 @@ func (p *Process) clientOf(session *play.Session) *Client {
 	return c
 }
 
-// InClub says that the client is a member's, and has a lobby.
+// InClub reports whether the client is a member's, and has a lobby.
 func (c *Client) InClub() bool { return c.Lobby != nil }
 
-// Enter counts a member among those who are here, and has them told what happens, until the client is closed.
+// Enter shows a member as online in the lobby, and delivers their news until the client is closed.
 func (c *Client) Enter() {
 	if c.InClub() && c.reader == nil {
 		c.reader = c.process.club.Load().inbox.Open(c.Session)
@@ -60,7 +60,7 @@ func (c *Client) Enter() {
 	}
 }
 
-// BeginVisit begins a member's visit, as the menu opens: it gathers what has happened since the last one for [Client.RecentNews].
+// BeginVisit is called as a member's menu opens. It loads the news since their last visit, for [Client.RecentNews].
 func (c *Client) BeginVisit() {
 	if c.Enter(); c.InClub() {
 		c.reader.BeginVisit()
@@ -94,7 +94,7 @@ func (c *Client) Close() {
 	c.Session.Close()
 }
 
-// completedWait turns the result of sitting down into a wait that is over.
+// completedWait wraps a seat that is available at once in a [Wait].
 func completedWait(seat *Seat, err error) (*Wait, error) {
 	if err != nil {
 		return nil, err
@@ -102,13 +102,13 @@ func completedWait(seat *Seat, err error) (*Wait, error) {
 	return lobby.Seated(seat), nil
 }
 
-// needsChallenge says that starting a game with these options takes another member's consent.
+// needsChallenge reports whether a game with these options is against another member, who must accept it first.
 func (c *Client) needsChallenge(options Options) bool {
 	return c.InClub() && options.Against && options.Bot == "" && options.Fixture == ""
 }
 
-// Start deals a game or goes on with the one that the options lead back to, as `tmge play` does.
-// Between members it makes or accepts a challenge, and the seat may have to be waited for.
+// Start starts a new game or resumes the unfinished one that matches the options, as `tmge play` does. Between members
+// it sends or accepts a challenge, so the seat may not be available at once.
 func (c *Client) Start(options Options) (*Wait, error) {
 	if len(options.People) == 0 {
 		if member, isMember := c.Member(); isMember {
@@ -121,7 +121,7 @@ func (c *Client) Start(options Options) (*Wait, error) {
 	return completedWait(c.Sit(options))
 }
 
-// OffersAgain says that another game may follow a seat's. None follows an event's, or one that is only watched.
+// OffersAgain reports whether "play again" is offered after a game. It is not after an event's game, or to a watcher.
 func OffersAgain(game Snapshot) bool { return game.Seat != 0 && game.Record.Fixture == "" }
 
 // Rematch returns the rival's challenge to play a seat's game again, if there is one.

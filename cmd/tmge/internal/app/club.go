@@ -18,7 +18,7 @@ import (
 	"tmge/repo"
 )
 
-// club is what a process has only while it serves one.
+// club is the state that a process has only while it serves a club.
 type club struct {
 	log    *slog.Logger
 	lobby  *lobby.Lobby
@@ -30,7 +30,7 @@ type club struct {
 	signedIn map[*keyWatch]bool
 }
 
-// keyWatch is one connection's interest in its key.
+// keyWatch is a connection's key, with the function to call if that is revoked.
 type keyWatch struct {
 	key       repo.ClubKey
 	onRevoked func()
@@ -47,7 +47,7 @@ func (p *Process) LockServer(ctx context.Context) (release func(), err error) {
 // OpenClub makes the process a club's server. From now on members are told no path of this
 // machine: the ledger's troubles and any panic go to the log instead.
 func (p *Process) OpenClub(ctx context.Context, log *slog.Logger) {
-	// One trouble fails every save and every retry, until it is mended.
+	// One failure repeats with every save and retry, so the log is rate-limited.
 	seldom := &rate.Sometimes{First: 3, Interval: 10 * time.Second}
 	p.Ledger().HidePath(func(err error) {
 		seldom.Do(func() { log.Error("ledger", "reason", err) })
@@ -78,13 +78,13 @@ func (p *Process) Registry() Registry {
 	return members.Registry{Ledger: p.Ledger(), Now: p.Hall.Clock().Now}
 }
 
-// WatchKey calls lapsed, within a second, if a key or device stops signing in its player before ctx ends.
+// WatchKey calls onRevoked, within a second, if a key or device is revoked before ctx ends.
 func (p *Process) WatchKey(ctx context.Context, key repo.ClubKey, lapsed func()) {
 	c, watch := p.club.Load(), &keyWatch{key, lapsed}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.signedIn[watch] = true
-	c.keys.stale.Store(true) // it may have lapsed since it was read
+	c.keys.stale.Store(true) // it may have been revoked since the sign-in
 	context.AfterFunc(ctx, func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
@@ -110,8 +110,8 @@ func (p *Process) endRevoked(ctx context.Context) error {
 	return err
 }
 
-// logLedgerNotes tells the organiser what members are not told: which file is in trouble, and why.
-// It returns the trouble, to be given as last the next time.
+// logLedgerNotes logs the ledger's notes, and why saves are failing if that differs from last. It returns the present
+// failure, which the caller passes as last the next time.
 func (p *Process) logLedgerNotes(last string) (trouble string) {
 	log := p.log()
 	for _, note := range p.Hall.Notes() {

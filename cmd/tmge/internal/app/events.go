@@ -10,19 +10,19 @@ import (
 	"tmge/players/events"
 )
 
-// Of events.
+// Types of events.
 type (
 	EventService = clubevents.Service
 	EventPlan    = clubevents.Plan
 )
 
-// RunDueEvents does what has fallen due in events, for a command that has no client.
+// RunDueEvents runs the draws and deadlines that are due, for a command that has no client.
 func (p *Process) RunDueEvents(ctx context.Context) error {
 	_, err := clubevents.RunDue(ctx, p.Ledger(), p.Hall.Clock().Now())
 	return err
 }
 
-// SignUps tasks to the events that can be entered, other than those of these turns.
+// SignUps returns a task for each event that can be joined, except the events of these turns.
 func (c *Client) SignUps(ctx context.Context, turns []Turn) (tasks []Task) {
 	toEnter, _ := c.Events.Joinable(ctx)
 	for _, e := range toEnter {

@@ -18,10 +18,11 @@ import (
 // RelaxedSlowdown is how many real seconds make one second of a relaxed game.
 const RelaxedSlowdown = play.RelaxedSlowdown
 
-// ErrNotOwn refuses a key alike whether its game is another's or does not exist.
+// ErrNotOwn is the same for another member's game and for an unknown one, so that it reveals neither.
 var ErrNotOwn = errors.New("you have no such game; one that was left before its first move is not kept")
 
-// KeyOf names a game from the deal on, before the ledger has given it an ID. A match has one key for all its rounds.
+// KeyOf returns an identifier that a game has from its start, even before the ledger gives it an ID. All rounds of a
+// match share one.
 func KeyOf(record repo.Record) string {
 	if record.Wins > 0 {
 		record.Number = 1
@@ -29,8 +30,8 @@ func KeyOf(record repo.Record) string {
 	return record.Sitting + "-" + strconv.Itoa(record.Number)
 }
 
-// OpenByKey seats a member at their game with this key or ID, which their other connection gives
-// up. If the game has ended and been left, it returns its recording instead.
+// OpenByKey seats a member at their game with this key or ID, taking it over from any other connection of theirs. If
+// the game has ended and been left, it returns its recording instead.
 func (c *Client) OpenByKey(key string) (*Seat, *kinds.Recording, error) {
 	sitting, number := "", key
 	if i := strings.LastIndex(key, "-"); i >= 0 {
@@ -58,7 +59,7 @@ func (c *Client) OpenByKey(key string) (*Seat, *kinds.Recording, error) {
 	return seat, nil, err
 }
 
-// changeSeat leaves the client's seat if, and only if, it finds another.
+// changeSeat returns the seat that find takes, if any, and in that case leaves the previous one.
 func (c *Client) changeSeat(find func() *Seat) *Seat {
 	old, seat := c.Current(), find()
 	if old != nil && seat != nil {
@@ -67,9 +68,9 @@ func (c *Client) changeSeat(find func() *Seat) *Seat {
 	return seat
 }
 
-// StartOrReturn is [Client.Start] for a member whose front end asks no questions and remembers no
-// screen. It plays their next fixture if an event is named. Otherwise it prefers a game that is
-// kept for them, their unfinished ranked daily, or the next game of the sitting that they are in.
+// StartOrReturn is [Client.Start] for the HTTP API, which cannot ask the member whether to resume. If an event is
+// named, it plays their next fixture. Otherwise it prefers, in order, a matching game whose seat is kept for them,
+// their unfinished ranked daily challenge, and the next round of their current sitting.
 func (c *Client) StartOrReturn(ctx context.Context, options Options, event string) (*Wait, error) {
 	if event != "" {
 		names := append(Names(options.People), "")
@@ -88,7 +89,7 @@ func (c *Client) StartOrReturn(ctx context.Context, options Options, event strin
 	if ranked := c.UnfinishedDaily(options); ranked != 0 {
 		return completedWait(c.Resume(ranked, 0))
 	}
-	// Only a sitting of single rounds is told as one, and its computer learns from round to round.
+	// Single rounds stay in one sitting, so that reports group them and the computer keeps what it has learnt.
 	if seat := c.Current(); seat != nil && options.Kind.Unscored && options.Wins == 0 {
 		game, last := seat.Snapshot(), seat.Options()
 		if game.Over && game.Own().Present && last.Kind == options.Kind && last.Wins == 0 && last.Bot == cmp.Or(options.Bot, players.Easy) {
@@ -126,11 +127,12 @@ func (c *Client) FindPlayer(typed string) (Person, error) {
 	return person, err
 }
 
-// AwaitsClock says that a player's own board is timed and its clock stands. A front end that hands
-// the view to another program leaves the board out until the clock runs.
+// AwaitsClock reports whether the player's own board is timed and its clock is stopped. The API omits such a board, so that it
+// cannot be studied for free.
 func AwaitsClock(side Side) bool { return side.Mine && side.MayMove && side.Timed && !side.Running }
 
-// LegalMoves lists the moves that take a game forward. It is empty, and never nil, unless the seat may move.
+// LegalMoves lists the seat's legal moves, without resigning and pausing. It is empty, but not nil, if the seat may not
+// move.
 func LegalMoves(game Snapshot) []string {
 	if game.Seat == 0 || game.Ended != nil || !game.Own().MayMove || AwaitsClock(game.Own()) {
 		return []string{}

@@ -9,8 +9,8 @@ import (
 	"tmge/repo"
 )
 
-// Running the club from a client. Each method reads the client's role in the transaction that acts,
-// and refuses with a [Refusal]. A front end asks for the role only to choose what to offer.
+// This file has the club's administration. Each method checks the client's role in the transaction that acts, and
+// refuses with a [Refusal]. A front end asks for the role only to choose what to offer.
 
 // These are what those methods take and return.
 type (
@@ -22,7 +22,7 @@ type (
 	ModeratorAct = members.Act
 )
 
-// The roles, and the most characters of what is typed.
+// The roles, and the longest notice in characters.
 const (
 	RoleMember    = members.RoleMember
 	RoleModerator = members.RoleModerator
@@ -58,7 +58,7 @@ func (c *Client) ClubInfo(ctx context.Context) (ClubInfo, error) { return c.proc
 // Endpoint returns the addresses that invitations name.
 func (c *Client) Endpoint(ctx context.Context) (Endpoint, error) { return c.registry().Endpoint(ctx) }
 
-// SetClubName is for the organiser.
+// SetClubName names the club. Only the organiser may.
 func (c *Client) SetClubName(ctx context.Context, name string) (done string, err error) {
 	return c.registry().SetClubName(ctx, name)
 }
@@ -68,7 +68,7 @@ func (c *Client) SetNotice(ctx context.Context, notice string) (done string, err
 	return c.registry().SetNotice(ctx, notice)
 }
 
-// SetModerator is for the organiser.
+// SetModerator gives or takes the role of moderator. Only the organiser may.
 func (c *Client) SetModerator(ctx context.Context, name string, moderator bool) (done string, err error) {
 	return c.registry().SetModerator(ctx, name, moderator)
 }
@@ -76,12 +76,12 @@ func (c *Client) SetModerator(ctx context.Context, name string, moderator bool) 
 // Members lists the members by name, with as much as the client may see of them.
 func (c *Client) Members(ctx context.Context) ([]Membership, error) { return c.registry().Members(ctx) }
 
-// Invite makes a code for someone else.
+// Invite makes an invitation code for the person with this name.
 func (c *Client) Invite(ctx context.Context, name string) (Invitation, error) {
 	return c.registry().Invite(ctx, name)
 }
 
-// RemoveMember shuts someone out or, given a fingerprint, takes that one key of theirs.
+// RemoveMember removes a member from the club or, given a fingerprint, only that one key of theirs.
 func (c *Client) RemoveMember(ctx context.Context, name, fingerprint string) (done []phrase.Advice, err error) {
 	return c.registry().Remove(ctx, name, fingerprint)
 }
@@ -130,7 +130,8 @@ func (p *Process) actsAfter(ctx context.Context, id int64) (acts []ModeratorAct,
 	return acts, err
 }
 
-// actLogger returns a follower that copies the moderators' acts into the server's log, from its first look on.
+// actLogger returns a poll job that copies the moderators' acts into the server's log. It skips those from before its
+// first run.
 func (p *Process) actLogger() func(context.Context) error {
 	last, begun := int64(0), false
 	return func(ctx context.Context) error {

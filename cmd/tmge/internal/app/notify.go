@@ -21,7 +21,8 @@ var (
 	ParseDestinationURL = notify.ParseURL
 )
 
-// burstDebounce is longer than the watcher's poll, so that a burst is seen to go on, and keeps to Slack's one message a second.
+// burstDebounce is how long news must have stopped arriving before it is sent. It is longer than pollInterval, so that
+// a burst becomes one message, and respects Slack's limit of one message a second.
 const burstDebounce = time.Second
 
 // Destinations returns the list of where notifications go. It is for the organiser alone.
@@ -29,8 +30,8 @@ func (p *Process) Destinations() Destinations {
 	return Destinations{Ledger: p.Ledger(), Now: p.Hall.Clock().Now}
 }
 
-// addOutboxJob has the watcher send the inbox on. It must come after all that posts or takes back news.
-// Where a test decides when to look, nothing waits for a burst to end, and a look waits for what it sends.
+// addOutboxJob adds the poll job that sends notifications. It must come after every job that posts or removes news.
+// With [Config.Manual] there is no debounce, and a poll waits until its messages are sent.
 func (p *Process) addOutboxJob(c *club) {
 	f := &pollJob{name: "notifications"}
 	config := notify.Config{Destinations: p.Destinations(), Inbox: c.inbox, Log: c.log, RequestUpdate: func() { f.stale.Store(true) }}
@@ -47,14 +48,15 @@ func (p *Process) addOutboxJob(c *club) {
 	p.addPollJob(f)
 }
 
-// Touch notes that the member has pressed a key or tapped. That ends an alert, and holds their notifications for a while.
+// Touch notes that the member has pressed a key or tapped. That clears their alert, and delays their notifications for
+// a while.
 func (c *Client) Touch() {
 	if c.InClub() {
 		c.process.club.Load().inbox.Touch(c.MemberID())
 	}
 }
 
-// Alert returns what calls the member back to their screen, until they press a key or it is no longer true, and else "".
+// Alert returns the text of news that needs the member's attention, or "". A key press clears it.
 func (c *Client) Alert() string {
 	if c.reader == nil {
 		return ""

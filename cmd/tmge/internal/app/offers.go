@@ -9,7 +9,7 @@ import (
 	"tmge/reports"
 )
 
-// Key tells a task from all others, for a front end that keeps nothing between showing it and taking its answer.
+// Key identifies a task, so that a web form can name it in a later request.
 func (task Task) Key() string {
 	switch task.Kind {
 	case TaskChallenge:
@@ -24,7 +24,7 @@ func (task Task) Key() string {
 	return "event " + task.Event
 }
 
-// EntryOffers is what to offer a member about being in an event. Joining and leaving are checked as they are done.
+// EntryOffers says whether to offer a member to join or leave an event. Both are checked again when they are done.
 type EntryOffers struct {
 	Join, Leave bool
 	// Forfeits says that leaving gives up fixtures, and so should be asked twice.

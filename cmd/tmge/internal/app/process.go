@@ -21,7 +21,7 @@ type Config struct {
 	Clock  Clock
 	// SpareFolder takes the rescue files that cannot lie beside the ledger.
 	SpareFolder string
-	// Manual leaves it to a test to call [Process.Poll], and reviews no game unasked.
+	// Manual is for tests. It turns off polling, so that they call [Process.Poll] themselves, and background reviews.
 	Manual bool
 }
 
@@ -39,7 +39,7 @@ type Process struct {
 	dailyScores dailyScores
 }
 
-// Open puts a process together, after bringing in what earlier runs rescued.
+// Open assembles a process, after importing the rescue files of earlier runs.
 func Open(config Config) *Process {
 	p := &Process{reports: newReportLimits()}
 	config.Ledger.SetClock(config.Clock.Now)
@@ -66,10 +66,10 @@ func (p *Process) Ledger() *repo.Ledger { return p.Hall.Ledger() }
 // Now is the time on the process's clock, in its zone.
 func (p *Process) Now() time.Time { return p.Hall.Clock().Now() }
 
-// Notes returns what there is to tell about the ledger's files, once. A keyboard's client passes them on.
+// Notes returns new messages about the ledger's files, such as an upgrade. Each is returned once.
 func (p *Process) Notes() []string { return p.Hall.Notes() }
 
-// RescuePending says that an earlier run's rescued results have yet to reach the ledger.
+// RescuePending reports whether an earlier run's rescued results have yet to reach the ledger.
 func (p *Process) RescuePending() bool { return p.Hall.RescuePending() }
 
 // log discards everything unless the process serves a club.

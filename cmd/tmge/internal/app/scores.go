@@ -14,7 +14,7 @@ import (
 	"tmge/reports"
 )
 
-// DailyComparison sets the result of a daily challenge against the computer's and the player's past.
+// DailyComparison compares a daily challenge's score with the computer players' and with the player's earlier ones.
 type DailyComparison = narrate.DailyComparison
 
 // BestScore is a person's best in one kind of game.
@@ -103,8 +103,8 @@ func (c *Client) CompareDaily(ctx context.Context, record repo.Record) (DailyCom
 	return comparison, err
 }
 
-// dailyScores remembers the computer's results at each game's last daily challenge asked for, so
-// that a whole club waits for them once.
+// dailyScores caches, for each game, the computer players' scores in the daily challenge last asked for, so that they
+// are computed once for the whole club.
 type dailyScores struct {
 	mu     sync.Mutex
 	byGame map[string]computerScores
@@ -131,7 +131,7 @@ func (d *dailyScores) of(kind *kinds.Kind, setup games.Setup) ([]narrate.Compute
 
 // playComputers lets each computer player play a solo game.
 func playComputers(kind *kinds.Kind, setup games.Setup) (scores []narrate.ComputerScore, err error) {
-	const computersStream = 1 << 31 // far above those that deal
+	const computersStream = 1 << 31 // far above the random streams that deal tiles
 	for _, bot := range kind.Can(setup.Rules).Bots {
 		contest, err := kind.Start(setup)
 		computer, random := kind.NewComputer(kinds.ComputerSetup{Bot: bot}), setup.Stream(computersStream)

@@ -27,9 +27,9 @@ func newReportLimits() reportLimits {
 	return reportLimits{semaphore.NewWeighted(maxReportsBeingMade), &sync.Map{}}
 }
 
-// SendReport has write make a member's whole report, and only then sends it to out. While a read of
-// the ledger is open its log cannot be emptied, so none may wait for a slow client. The report is
-// held compressed, which needs no disk and about a tenth of its size.
+// SendReport buffers all that write produces, and only then copies it to out. An open read keeps SQLite from truncating
+// its write-ahead log, so no read may wait for a slow client. The buffer is compressed to about a tenth of the report's
+// size.
 func (p *Process) SendReport(ctx context.Context, member int64, out io.Writer, write func(io.Writer) error) error {
 	stored, _ := p.reports.byMember.LoadOrStore(member, semaphore.NewWeighted(maxReportsOfMember))
 	return withSemaphore(ctx, stored.(*semaphore.Weighted), func() error {

@@ -49,7 +49,7 @@ func (c *Client) readClub(ctx context.Context) (keys []repo.ClubKey, challenges 
 		return err
 	})
 	if c.InClub() {
-		challenges = c.Lobby.Received() // which knows who sits waiting, too
+		challenges = c.Lobby.Received() // the lobby also knows who is already seated and waiting
 	}
 	return keys, challenges, err
 }

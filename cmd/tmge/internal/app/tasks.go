@@ -23,15 +23,15 @@ const (
 	TaskChallenge TaskKind = "challenge"
 	// TaskTurn is a run of a race, or a move that is owed.
 	TaskTurn TaskKind = "turn"
-	// TaskFixture is also an attempt in a sprint.
+	// TaskFixture is an event's fixture, or an attempt in a sprint.
 	TaskFixture TaskKind = "fixture"
-	// TaskMatch is a half-played match, which a challenge goes on with.
+	// TaskMatch is an unfinished match, which a new challenge resumes.
 	TaskMatch TaskKind = "match"
 	// TaskEvent is an event that can be signed up for, or in which it is somebody else's turn at a shared keyboard.
 	TaskEvent TaskKind = "event"
 )
 
-// Task is something that waits for a player. Its kind says which of the last fields is set.
+// Task is something for a player to do, such as a challenge to answer. Kind says which of the last five fields is set.
 type Task struct {
 	Kind TaskKind
 	Text string
@@ -45,12 +45,12 @@ type Task struct {
 	Event     string
 }
 
-// Agenda is what was waiting for some people when the ledger was last read.
+// Agenda is some people's tasks, as of the last read of the ledger.
 type Agenda struct {
 	client  *Client
 	stored  []Task
 	matches []Match
-	// signUps press least.
+	// signUps are the least urgent, and are listed last.
 	signUps []Task
 }
 
@@ -100,12 +100,13 @@ func fixtureTask(turn Turn) Task {
 	return Task{Kind: TaskFixture, Text: turn.String(), DueAt: turn.Fixture.DueAt, Turn: turn}
 }
 
-// TaskFor tasks a player to their turn in an open game, with its deadline if it has one. With you, the player needs no naming.
+// TaskFor returns the task of taking a turn in an unfinished game, with its deadline if it has one. With you, its text
+// says "you" in place of the player's name.
 func (c *Client) TaskFor(ctx context.Context, open OpenGame, you bool) Task {
 	return c.taskFor(ctx, open, you, c.InClub())
 }
 
-// taskFor is told whether the game is a club's, since only there does a turn outside events fall due.
+// taskFor takes inClub because only in a club does a turn outside events have a deadline.
 func (c *Client) taskFor(ctx context.Context, open OpenGame, you, inClub bool) Task {
 	task := Task{Kind: TaskTurn, Text: narrate.YourTurn(open, you), Open: open}
 	if open.Event != "" {
@@ -119,7 +120,7 @@ func (c *Client) taskFor(ctx context.Context, open OpenGame, you, inClub bool) T
 	return task
 }
 
-// Tasks returns the agenda with the challenges that stand just now, the most urgent first. It reads no ledger.
+// Tasks returns the agenda's tasks and the pending challenges, the most urgent first. It does not read the ledger.
 func (a Agenda) Tasks() []Task {
 	if a.client == nil {
 		return nil
@@ -140,7 +141,7 @@ func (a Agenda) Tasks() []Task {
 func (c *Client) byUrgency(tasks []Task, challenges []Challenge) []Task {
 	for _, challenge := range challenges {
 		task := Task{Kind: TaskChallenge, Text: narrate.ReceivedChallenge(challenge), DueAt: challenge.ExpiresAt, Challenge: challenge}
-		i := slices.IndexFunc(tasks, func(other Task) bool { // a rival who sits waiting stands for their fixture
+		i := slices.IndexFunc(tasks, func(other Task) bool { // a rival who is seated and waiting replaces the task for that fixture
 			return challenge.ID == 0 && other.Kind == TaskFixture && other.Turn.Opponent().ID == challenge.From.ID && other.Turn.Event.Name == challenge.Event
 		})
 		if i >= 0 {
@@ -171,7 +172,7 @@ func (c *Client) byUrgency(tasks []Task, challenges []Challenge) []Task {
 	return tasks
 }
 
-// whoIsHere returns the IDs of the connected members. A shell has them from the server's list.
+// whoIsHere returns the IDs of the connected members. Outside the server, they come from the file that it writes..
 func (c *Client) whoIsHere() map[int64]bool {
 	if !c.InClub() {
 		return members.ConnectedTo(c.process.Ledger().Path())

@@ -12,7 +12,7 @@ import (
 	"tmge/reports"
 )
 
-// Today is one person's day: what they have done, and what to try next.
+// Today is what a home screen shows of one person: what they have done today, and what to try next.
 type Today struct {
 	Player string
 	// LastGame is the one that they played last, or nil for a newcomer.
@@ -23,7 +23,7 @@ type Today struct {
 	Run       int
 	Campaigns []NextLevel
 	Puzzles   PuzzleStanding
-	// Earned counts the person's achievements, of so many Achievements. Next is the one within reach, or nil.
+	// Earned is how many of the total Achievements the person has. Next is the one to try for, or nil.
 	Earned, Achievements int
 	Next                 *Achievement
 }
@@ -42,13 +42,13 @@ type NextLevel struct {
 	Level, Stars, Cleared int
 }
 
-// PlayedDaily says that today already counts in the run.
+// PlayedDaily reports whether the person has begun one of today's daily challenges.
 func (t Today) PlayedDaily() bool {
 	return slices.ContainsFunc(t.Dailies, func(c TodaysChallenge) bool { return c.Begun })
 }
 
-// Today returns a person's day. The zero Person, or one without games, gets that of a newcomer, which is also
-// what comes with an error. It reads no more of a large ledger than the last two days' challenges.
+// Today returns a person's [Today]. The zero Person, one without games, and a failed read all give a newcomer's. It
+// reads only the last two days' challenges, so it is quick in a large ledger.
 func (c *Client) Today(ctx context.Context, person Person) (Today, error) {
 	day := Today{Player: person.Name, Achievements: len(repo.Achievements())}
 	for _, kind := range kinds.All() {
@@ -98,7 +98,7 @@ func (t *Today) readStreak(ctx context.Context, ledger *repo.Ledger, person Pers
 		}
 		return nil
 	})
-	// Noon is on every calendar, whatever the clocks do.
+	// Days are counted at noon UTC, so that daylight saving cannot skip one.
 	day := time.Date(now.Year(), now.Month(), now.Day(), 12, 0, 0, 0, time.UTC)
 	if !attempted[today] {
 		day = day.AddDate(0, 0, -1)

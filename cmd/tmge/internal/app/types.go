@@ -17,7 +17,7 @@ import (
 // These are what a client takes and returns. They are named here so that a front end imports
 // nothing of play or the club, and can come by a seat only through its client.
 
-// Of games.
+// Types of games.
 type (
 	Person   = play.Person
 	Lineup   = play.Lineup
@@ -34,7 +34,7 @@ type (
 	CampaignProgress = campaign.Progress
 )
 
-// Of the lobby and of events.
+// Types of the lobby and of events.
 type (
 	Wait      = lobby.Wait
 	Challenge = lobby.Challenge
@@ -47,7 +47,7 @@ type (
 // GamesForTwo returns the games that two members can play, in the order of the menu.
 func GamesForTwo() []*kinds.Kind { return lobby.Games() }
 
-// Of the coach.
+// Types of the coach.
 type (
 	Tutor          = coach.Tutor
 	Training       = coach.Training
@@ -60,12 +60,12 @@ type (
 // DefaultWins is the length of a match between two people, unless they choose another.
 const DefaultWins = play.DefaultWins
 
-// CampaignProgressOf spreads a player's attempts, as a report has them, over so many levels.
+// CampaignProgressOf turns a report's rows of attempts into the progress through a campaign with this many levels.
 func CampaignProgressOf(levels int, attempts []repo.LevelAttempts) CampaignProgress {
 	return campaign.ProgressOf(levels, attempts)
 }
 
-// Same says that two people are one.
+// Same reports whether two people are one.
 func Same(a, b Person) bool { return play.Same(a, b) }
 
 // IndexOf returns a person's place among people, or -1.
@@ -74,7 +74,7 @@ func IndexOf(people []Person, person Person) int { return play.IndexOf(people, p
 // Names returns the people's names.
 func Names(people []Person) []string { return play.Names(people) }
 
-// Of puzzles, which [Client.Tutor] sets and judges.
+// Types of puzzles, which [Client.Tutor] sets and judges.
 type (
 	Puzzle         = coach.Puzzle
 	PuzzleResult   = coach.PuzzleResult
@@ -93,7 +93,7 @@ type (
 	Membership = members.Member
 	PublicKey  = members.PublicKey
 	NewDevice  = members.NewDevice
-	// Refusal may be shown to a stranger.
+	// Refusal is an error that is safe to show to anyone.
 	Refusal = members.Refusal
 )
 

@@ -13,34 +13,34 @@ import (
 )
 
 const (
-	// pollInterval is how often the ledger is asked whether it has changed. It has to be asked,
-	// since the organiser changes it from other processes. That happens in real time.
+	// pollInterval is how often the ledger is checked for changes by other processes, such as the organiser's commands.
+	// It is in real time, not on the injected clock.
 	pollInterval = 500 * time.Millisecond
-	// pollBurst is how many looks may follow each other sooner than that.
+	// pollBurst is how many extra polls, caused by players sitting down or leaving, may run in quick succession.
 	pollBurst = 5
 )
 
-// errRetry is a follower's request to be called at the next look, with nothing to log.
+// errRetry is returned by a job that wants to run again at the next poll. It is not logged.
 var errRetry = errors.New("not done yet")
 
-// A follower keeps something in step with the ledger. It is called after each change of that, and
-// once the time that it returns has come; the zero time never does. After an error it is called again soon.
+// A pollJob keeps something up to date with the ledger. It runs after each change of the ledger, when the time that it
+// returned has come (unless that is zero), and at the next poll after an error.
 type pollJob struct {
 	name string
 	run  func(context.Context) (next time.Time, err error)
-	// edition is the ledger's when it last succeeded.
+	// edition is the ledger's edition at the job's last successful run.
 	edition int64
 	next    time.Time
-	// stale has it called at the next look in any case.
+	// stale forces a run at the next poll.
 	stale atomic.Bool
 }
 
 // watcher is the one loop that polls the ledger.
 type watcher struct {
-	// polling is held during a look, which no client ever waits for.
+	// polling is held during a poll. No client ever waits for it.
 	polling sync.Mutex
 	jobs    []*pollJob
-	// logLimit keeps one lasting trouble from filling the log.
+	// logLimit keeps a repeating error from filling the log.
 	logLimit rate.Sometimes
 	manual   bool
 	wake     chan struct{}
@@ -48,7 +48,7 @@ type watcher struct {
 	stopped  sync.WaitGroup
 }
 
-// addJob adds a follower. They are called in the order in which they were added.
+// addJob adds a poll job. Jobs run in the order in which they were added.
 func (p *Process) addJob(name string, follow func(context.Context) (time.Time, error)) *pollJob {
 	return p.addPollJob(&pollJob{name: name, run: follow})
 }
@@ -61,12 +61,12 @@ func (p *Process) addPollJob(f *pollJob) *pollJob {
 	return f
 }
 
-// whenChanged makes a follower of something that needs no clock.
+// whenChanged adapts a job that runs only when the ledger changes, and never at a set time.
 func whenChanged(follow func(context.Context) error) func(context.Context) (time.Time, error) {
 	return func(ctx context.Context) (time.Time, error) { return time.Time{}, follow(ctx) }
 }
 
-// throttled has work take at most a twentieth of a core, however dear it is in this ledger.
+// throttled limits a job to a twentieth of a core, by skipping it for twenty times as long as its last run took.
 func (p *Process) throttled(work func(context.Context) (time.Time, error)) func(context.Context) (time.Time, error) {
 	var restUntil time.Time
 	return func(ctx context.Context) (time.Time, error) {
@@ -96,7 +96,7 @@ func (p *Process) stopWatcher() {
 	}
 }
 
-// wakeWatcher asks for a look soon.
+// wakeWatcher asks for a poll soon.
 func (p *Process) wakeWatcher() {
 	select {
 	case p.watcher.wake <- struct{}{}:
@@ -104,7 +104,7 @@ func (p *Process) wakeWatcher() {
 	}
 }
 
-// watch polls while a club is served or a game is played. A server also looks when a seat changes hands.
+// watch polls while a club is served or a game is played. A server also polls when a player sits down or leaves..
 func (p *Process) watch(ctx context.Context) {
 	pace := rate.NewLimiter(rate.Every(pollInterval), pollBurst)
 	var poll <-chan time.Time
@@ -133,14 +133,14 @@ func (p *Process) watch(ctx context.Context) {
 	}
 }
 
-// Poll brings all that follows the ledger or the clock up to date. A process does that by itself unless [Config.Manual] is set.
+// Poll runs the jobs that are due. A process polls by itself unless [Config.Manual] is set.
 func (p *Process) Poll(ctx context.Context) {
 	p.watcher.polling.Lock()
 	defer p.watcher.polling.Unlock()
 	edition, unreadable := p.Ledger().Edition(ctx)
 	for _, f := range p.watcher.jobs {
 		if unreadable != nil {
-			break // which is no reason to end games
+			break // the jobs must not take an unreadable ledger for an empty one
 		}
 		if !f.stale.Swap(false) && edition == f.edition && (f.next.IsZero() || p.Hall.Clock().Now().Before(f.next)) {
 			continue
@@ -154,7 +154,7 @@ func (p *Process) Poll(ctx context.Context) {
 		} else if !errors.Is(err, errRetry) && ctx.Err() == nil {
 			p.watcher.logLimit.Do(func() { p.log().Warn(f.name, "reason", err) })
 		}
-		edition, unreadable = p.Ledger().Edition(ctx) // the follower may have changed it
+		edition, unreadable = p.Ledger().Edition(ctx) // the job may have changed it
 	}
 	if c := p.club.Load(); c != nil {
 		if caught := fault.Catch(c.lobby.NotifyChanges); caught != nil {

@@ -19,7 +19,7 @@ func Catch(work func()) (caught *Error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case *Error: // passed on from another goroutine, whose stack is the one that tells
+		case *Error: // passed on from another goroutine, which has the useful stack
 			caught = cause
 		default:
 			caught = &Error{cause, string(debug.Stack())}

@@ -8,11 +8,11 @@ import (
 	"tmge/repo"
 )
 
-// ErrNoChallenge refuses a member a game against another that the two have not agreed on.
+// ErrNoChallenge is returned when a member sits down against another without an accepted challenge.
 var ErrNoChallenge = errors.New("a game between two members starts with a challenge")
 
-// DealAgreed deals the game that two members have agreed on, unless they have it open already. Each
-// then joins it by [Session.Sit]. A match or a duel waits for them no longer than [MaxWait].
+// DealAgreed starts the game that two members have agreed on, unless they already have one open. Each then joins it
+// with [Session.Sit]. A match or a duel waits at most [MaxWait] for them.
 func (h *Hall) DealAgreed(options Options) error {
 	if err := options.Check(); err != nil {
 		return err
@@ -27,7 +27,7 @@ func (h *Hall) DealAgreed(options Options) error {
 	return err
 }
 
-// The rest needs the hall's locks on the two people.
+// For the rest of this file, the caller holds Hall.seating for both people.
 
 // sitAgainst seats the first person in their game against the second.
 func (s *Session) sitAgainst(options Options) (*Seat, error) {
@@ -76,7 +76,7 @@ func (h *Hall) openTable(options Options, remote bool) (*table, error) {
 	return nil, ErrNoChallenge
 }
 
-// agreedTable is openTable that deals a game if the two have none.
+// agreedTable returns the table of two people's open game, and starts a new game if they have none.
 func (h *Hall) agreedTable(options Options, remote bool) (*table, error) {
 	t, err := h.openTable(options, remote)
 	if errors.Is(err, ErrNoChallenge) {
@@ -88,7 +88,7 @@ func (h *Hall) agreedTable(options Options, remote bool) (*table, error) {
 	return t, err
 }
 
-// matches says that the table has the unfinished game which the options ask for. It needs mu.
+// matches reports whether the table has the unfinished game which the options ask for. The caller holds table.mu.
 func (t *table) matches(options Options) bool {
 	sameGame := t.kind == options.Kind && t.options.Fixture == options.Fixture
 	samePeople := IndexOf(t.players, options.People[0]) >= 0 && IndexOf(t.players, options.People[1]) >= 0

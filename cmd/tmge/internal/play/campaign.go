@@ -9,8 +9,8 @@ import (
 	"tmge/repo"
 )
 
-// Progress returns how far a person has come in a campaign or on a ladder. Attempts count even
-// while the ledger cannot take them, so that a full disk does not lock the next level.
+// Progress returns how far a person has come in a campaign or on a ladder. Attempts that are not saved yet count too,
+// so that a full disk does not lock the next level.
 func (s *Session) Progress(kind *kinds.Kind, person Person) campaign.Progress {
 	progress := campaign.ProgressOf(kind.LastLevel(), nil)
 	s.read(func(f facts) error {
@@ -46,7 +46,7 @@ func (s *Session) UnfinishedAttempts(kind *kinds.Kind, person Person) map[int]in
 	return ids
 }
 
-// attemptToResume returns the ID of the unfinished attempt that sitting down goes on with, or 0.
+// attemptToResume returns the ID of the unfinished attempt that [Session.Sit] resumes, or 0.
 func (s *Session) attemptToResume(options Options) int64 {
 	if options.Level == 0 || options.Seed != nil {
 		return 0

@@ -11,14 +11,14 @@ import (
 	"tmge/repo"
 )
 
-// The ledger decides: a table trusts nothing that it read when it was dealt. Each save is checked in
-// its own transaction, and [Hall.Recheck] runs the same checks on idle tables after a correction.
-// Everything in this file but that method needs the table's moving lock.
+// A table relies on nothing that it read when its game began. Each save is checked against the ledger in its own
+// transaction, and [Hall.Recheck] runs the same checks on idle tables after a correction. Except for that method,
+// callers in this file hold table.moving.
 
 // errAlreadyOpen refuses a new race or correspondence game that another process has just dealt too.
 var errAlreadyOpen = errors.New("the two have such a game open already")
 
-// findings are where the ledger differs from a table, short of stopping it.
+// findings are the differences between the ledger and a table that do not stop its game.
 type findings struct {
 	notes []Note
 	// wins is a match's score before the round being played.
@@ -34,8 +34,8 @@ func (found *findings) tellf(format string, args ...any) {
 
 func refusef(format string, args ...any) error { return saving.Refuse(fmt.Errorf(format, args...)) }
 
-// check holds a game against the facts. It may amend the record of one that has never been saved,
-// and returns a [saving.Refusal] if the game must stop.
+// check compares a game with the ledger. It may amend the record of one that has never been saved, and returns a
+// [saving.Refusal] if the game must stop.
 func (t *table) check(f facts, record *repo.Record) (found findings, err error) {
 	found.practice = t.game.practice
 	for _, check := range []func(facts, *repo.Record, *findings) error{t.checkPlayers, t.checkFixture, t.checkScore, t.checkFirstSave} {
@@ -119,7 +119,8 @@ func (t *table) checkScore(f facts, record *repo.Record, found *findings) error 
 	return nil
 }
 
-// checkFirstSave settles what depends on the player's other games. Until now another screen may have changed that.
+// checkFirstSave checks what depends on the player's other games: one attempt a sprint, the ranked daily attempt, one
+// open game a pair, and whether the game is rated. Until the first save, another screen can change those.
 func (t *table) checkFirstSave(f facts, record *repo.Record, found *findings) error {
 	if t.game.persisted || !t.game.traits().Resumable {
 		return nil
@@ -141,7 +142,8 @@ func (t *table) checkFirstSave(f facts, record *repo.Record, found *findings) er
 		first, err := f.firstAttempt(person, record.Game, record.Setup.Seed)
 		found.practice = practiceOf(first, *record)
 		if found.practice != nil {
-			// Practice closes the ranked attempt as of its own start, which is therefore its first move.
+			// The ranked attempt counts only up to the start of a practice game, so practice is dated from its first
+			// move.
 			record.StartedAt = slices.MaxFunc([]time.Time{record.PlayedAt, first.PlayedAt, first.StartedAt.Add(time.Millisecond)}, time.Time.Compare)
 			record.PlayedAt, record.LevelsEndedAt = record.StartedAt, slices.Repeat([]time.Time{record.StartedAt}, len(record.LevelsEndedAt))
 		}
@@ -172,8 +174,8 @@ func (t *table) applyFindings(found findings) {
 	}
 }
 
-// Recheck lets the live tables catch up with what others have done to the ledger: corrections, and
-// the runs of races that are played in another process. It says false if it must be called again.
+// Recheck lets the live tables catch up with what others have done to the ledger: corrections, and the runs of races
+// that are played in another process. It returns false if it must be called again.
 func (h *Hall) Recheck() (done bool) {
 	if h.writer.Failure() != "" {
 		return false // the ledger is behind the tables, and each save is still checked
@@ -230,13 +232,13 @@ func (t *table) recheck(size int, lost bool) (done bool) {
 	return err == nil
 }
 
-// rivalIsElsewhere says that one of a race's open runs is not being played in this process.
+// rivalIsElsewhere reports whether one of a race's open runs is not being played in this process.
 func (t *table) rivalIsElsewhere() bool {
 	elsewhere := func(seat int) bool { return t.game.contest.MayMove(seat) && t.fileLocks.held[seat] == nil }
 	return t.format == Race && (elsewhere(1) || elsewhere(2))
 }
 
-// readStored takes over the moves that the ledger has beyond the table's, and stops a game that it no longer counts.
+// readStored applies the moves that the ledger has beyond the table's, and stops a game that it no longer counts.
 func (t *table) readStored() {
 	t.mu.Lock()
 	id := t.game.saved.id

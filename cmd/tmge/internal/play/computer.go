@@ -7,28 +7,28 @@ import (
 	"tmge/games"
 )
 
-// botStreams is where the computer's random streams start, far above those that deal.
+// botStreams is the number of the computer's first random stream, far above the streams that deal tiles.
 const botStreams = 1 << 31
 
-// computerSwapTime is about what a computer's swap takes. In a race its next one is made once the
-// person has played for so much longer, so that it is on the whole neither early nor late.
+// computerSwapTime is about how long a computer's swap takes. A racing computer moves when it is this far behind the
+// person.
 const computerSwapTime = 2500 * time.Millisecond
 
 func (g *game) racesComputer() bool { return g.record.Setup.Race && g.record.Setup.Computer }
 
-// computersMove needs the moving lock.
+// computersMove returns the computer's next move. The caller holds table.moving.
 func (t *table) computersMove() games.Move {
 	g := t.game
 	number := len(g.record.Moves)
 	if g.racesComputer() {
-		number = g.moves[1] // so that its run owes nothing to the person's
+		number = g.moves[1] // so that its moves do not depend on the person's
 	}
 	random := g.record.Setup.Stream(botStreams + uint32(number))
 	return t.computer.Move(g.view(2), &random)
 }
 
-// lead returns how far the person has come beyond the computer in a race between them: in time
-// on their clocks or, without clocks, with each move counted as one of the computer's swaps.
+// lead returns how far the person is ahead of the computer in a race, in clock time. Without clocks, each move counts
+// as computerSwapTime.
 func (g *game) lead() time.Duration {
 	if g.traits().Timed {
 		return g.owedAt[0] - g.owedAt[1]
@@ -36,8 +36,8 @@ func (g *game) lead() time.Duration {
 	return time.Duration(g.moves[0]-g.moves[1]) * computerSwapTime
 }
 
-// advanceRacingComputer makes the moves by which a racing computer is behind, and all that it has left once the
-// person's run has ended. They are saved with the person's move. It needs the moving lock.
+// advanceRacingComputer makes the moves by which a racing computer is behind, and all that it has left once the person's run
+// has ended. They are saved with the person's move. The caller holds table.moving.
 func (t *table) advanceRacingComputer() error {
 	g := t.game
 	for g.racesComputer() && g.contest.MayMove(2) && (g.lead() >= computerSwapTime || !g.contest.MayMove(1)) {
@@ -48,8 +48,8 @@ func (t *table) advanceRacingComputer() error {
 	return nil
 }
 
-// computerIsDue says that it is the computer's turn or, in a race, that it has fallen behind while
-// the person thinks. It needs mu.
+// computerIsDue reports whether it is the computer's turn or, in a race, whether it has fallen behind while the person thinks. The
+// caller holds table.mu.
 func (t *table) computerIsDue() bool {
 	setup := t.shown.record.Setup
 	if !setup.Computer || !t.shown.mayMove[1] {
@@ -73,8 +73,8 @@ func (s *Seat) moveComputer() {
 	}
 }
 
-// HabitReport returns what the computer player has learnt of its opponent, or "". It is for the
-// end of a sitting, and may wait for a save.
+// HabitReport returns a sentence on the habits that the computer player found in its opponent, or "". It is for the end
+// of a sitting, and may wait for a save.
 func (s *Seat) HabitReport() string {
 	s.table.moving.Lock()
 	defer s.table.moving.Unlock()

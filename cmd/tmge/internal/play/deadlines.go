@@ -12,9 +12,10 @@ import (
 const (
 	// MaxWait is how long one member may keep another waiting in a match or a duel.
 	MaxWait = 60 * time.Second
-	// seatKeptFor is how long a member's seat outlasts a dropped link. A saved game can be resumed after that.
+	// seatKeptFor is how long a member's seat is kept after their connection drops. A saved game can be resumed after
+	// that.
 	seatKeptFor = 10 * time.Minute
-	// maxKeptSeats is how many of one member's seats do. The oldest gives way.
+	// maxKeptSeats is how many seats are kept for one member. Beyond that, the oldest is released.
 	maxKeptSeats = 4
 )
 
@@ -30,7 +31,7 @@ type deadlines struct {
 	cancel chan struct{}
 }
 
-// awaited returns the seat that keeps the other waiting, by its absence or by its move, or 0. It needs mu.
+// awaited returns the seat that keeps the other waiting, by its absence or by its move, or 0. The caller holds table.mu.
 func (t *table) awaited() int {
 	if t.format != Live || t.over() || t.ended != nil {
 		return 0
@@ -56,7 +57,7 @@ func (d *deadlines) waitEndsAt() time.Time {
 	return d.awaitedSince.Add(MaxWait)
 }
 
-// setDeadlines sets the one timer for whatever comes first. It needs mu.
+// setDeadlines sets the one timer for whatever comes first. The caller holds table.mu.
 func (t *table) setDeadlines() {
 	d := &t.deadlines
 	if awaited := t.awaited(); awaited != d.awaited {
@@ -89,13 +90,13 @@ func (t *table) await(fired <-chan time.Time, cancel <-chan struct{}) {
 	}
 }
 
-// runDueDeadlines does whatever is due.
+// runDueDeadlines times out the moves, and ends the waits, whose deadlines have passed.
 func (t *table) runDueDeadlines() {
 	t.moving.Lock()
 	defer t.moving.Unlock()
 	for seat := 1; seat <= t.game.record.Setup.Seats; seat++ {
 		if move, due := t.chargeTime(games.Move{Seat: seat, Text: kinds.Timeout}); due && t.game.contest.MayMove(seat) {
-			t.apply(move, true) // a refusal has ended the table, which tells of it
+			t.apply(move, true) // a failure ends the table, and the players are shown why
 		}
 	}
 	t.endWaits()

@@ -26,7 +26,7 @@ func (s *Session) Discard(open OpenGame) (done string, err error) {
 	return fmt.Sprintf("Game %d is discarded. `tmge void %[1]d --undo` brings it back.", id), err
 }
 
-// DiscardResigns says that [Session.Discard] would resign the game, which cannot be undone.
+// DiscardResigns reports whether [Session.Discard] would resign the game, which cannot be undone.
 func (s *Session) DiscardResigns(open OpenGame) (resigns bool) {
 	s.read(func(r facts) (err error) {
 		resigns, err = hasResultAtStake(r.Reader, open.Record.ID)
@@ -35,9 +35,8 @@ func (s *Session) DiscardResigns(open OpenGame) (resigns bool) {
 	return resigns || s.member != nil
 }
 
-// hasResultAtStake says that making an unfinished game void would spare its player a result. That holds
-// for a rated game against the computer and, once a swap is made, for a rated race and a ranked
-// daily attempt.
+// hasResultAtStake reports whether voiding an unfinished game would let its player escape a result. That holds for a sprint,
+// for a rated game against the computer and, once points are made, for a rated race and a ranked daily attempt.
 func hasResultAtStake(r *repo.Reader, id int64) (bool, error) {
 	record, err := r.Game(id)
 	if err != nil {

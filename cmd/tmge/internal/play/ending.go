@@ -31,10 +31,11 @@ func (t *table) catchFault(work func()) {
 	t.releaseUnused()
 }
 
-// releaseUnused gives up the claims of empty seats, and the table itself once nobody needs it. It needs the moving lock.
+// releaseUnused releases the file locks of empty seats, and the table itself once nobody needs it. The caller holds
+// table.moving.
 func (t *table) releaseUnused() {
 	t.mu.Lock()
-	var playing [3]bool // by claim
+	var playing [3]bool // by lock index
 	needed := false
 	for i := range t.players {
 		inPlay := t.holder(i+1) != nil || !t.timeUpAt(i+1).IsZero()
@@ -46,15 +47,15 @@ func (t *table) releaseUnused() {
 	}
 	t.mu.Unlock()
 
-	for claim := range playing {
-		if !playing[claim] { // so a kept seat holds no descriptor
-			t.fileLocks.release(claim)
+	for lock := range playing {
+		if !playing[lock] { // so a kept seat holds no descriptor
+			t.fileLocks.release(lock)
 		}
 	}
 	t.releaseIfEnded()
 }
 
-// releaseIfEnded takes a table that has ended out of the hall. It needs the moving lock.
+// releaseIfEnded takes a table that has ended out of the hall. The caller holds table.moving.
 func (t *table) releaseIfEnded() {
 	t.mu.Lock()
 	ended := t.ended != nil
@@ -70,7 +71,7 @@ func (t *table) releaseIfEnded() {
 	}
 }
 
-// shutDown stops the clocks, as the process ends.
+// shutDown saves the clocks and ends the table, as the process exits.
 func (t *table) shutDown() {
 	t.moving.Lock()
 	defer t.moving.Unlock()

@@ -13,10 +13,10 @@ import (
 
 var errOneAttempt = errors.New("each player has one attempt at a sprint, and this one has been made")
 
-// Sprint says that the game is an attempt in a sprint.
+// Sprint reports whether the game is an attempt in a sprint.
 func (o Options) Sprint() bool { return o.Fixture != "" && !o.Against }
 
-// InSprint says that a game was begun as an attempt in a sprint.
+// InSprint reports whether a game was begun as an attempt in a sprint.
 func InSprint(record repo.Record) bool { return record.Fixture != "" && record.Setup.Seats == 1 }
 
 // fixtureStatus returns how far a game's fixture has come, or "" if no event has it.
@@ -41,7 +41,7 @@ func (f facts) eventName(record repo.Record) string {
 	return event.Name
 }
 
-// attemptIn returns a person's game in a sprint. It has no sitting if there is none.
+// attemptIn returns a person's game in a sprint, or the zero record.
 func (f facts) attemptIn(sprint, game string, person Person) (attempt repo.Record, err error) {
 	_, id, err := f.SprintAttempt(sprint, person.ID)
 	if id != 0 {
@@ -54,7 +54,7 @@ func (f facts) attemptIn(sprint, game string, person Person) (attempt repo.Recor
 	return attempt, err
 }
 
-// sprintAttempt returns the player's unfinished attempt, or else the seed to begin one with. Screens never have that.
+// sprintAttempt returns the player's unfinished attempt, or else the seed for a new one, which screens never see.
 func (s *Session) sprintAttempt(options Options) (open *game, seed int64, err error) {
 	err = s.hall.view(func(f facts) error {
 		sprint, _, err := f.EventByKey(options.Fixture)
@@ -74,8 +74,8 @@ func (s *Session) sprintAttempt(options Options) (open *game, seed int64, err er
 	return open, seed, err
 }
 
-// sprintVisibility returns what the session may see of an attempt: while the sprint runs, never its seed,
-// and another's play only once its own is over. A keyboard could be anyone's, and sees just the game that it sits at.
+// sprintVisibility returns what the session may see of an attempt: while the sprint runs, never its seed, and another's
+// play only once its own is over. A local session could be any player, so it sees only the game that it is playing.
 func (s *Session) sprintVisibility(r *repo.Reader, record repo.Record) (visibility, error) {
 	v := visibility{anyBoards: true, secretSeed: !record.Result.Over}
 	sprint, found, err := r.EventByKey(record.Fixture)
@@ -97,8 +97,8 @@ func (s *Session) sprintVisibility(r *repo.Reader, record repo.Record) (visibili
 	return v, nil
 }
 
-// recordWait records that a seat's players have come to a match or a duel whose deadline is near,
-// since that may decide it. It needs the moving lock.
+// recordWait stores that a seat's players came to a match or a duel near its deadline, since the deadline favours whoever
+// waited. The caller holds table.moving.
 func (t *table) recordWait(seat *Seat) {
 	if t.fixture == "" || t.game.traits().Resumable {
 		return
@@ -123,7 +123,8 @@ func (t *table) recordWait(seat *Seat) {
 	}
 }
 
-// withWaits returns the table's event with the waits of a seat's players, if those reach into the fixture's last call.
+// withWaits returns the table's event with a wait added for each of a seat's players. Near says that the wait reaches
+// into the last quarter of the fixture's time, where it counts.
 func (t *table) withWaits(r *repo.Reader, seat *Seat) (event events.Event, near bool, err error) {
 	event, found, err := r.EventByKey(t.fixture)
 	pair, valid := event.PairIn(t.fixture)

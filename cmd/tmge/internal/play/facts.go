@@ -32,7 +32,7 @@ func (f facts) waitingFor(game string, people ...Person) []repo.Record {
 	})
 }
 
-// current returns a person as the ledger has them now. One whom it has yet to take stays as they are.
+// current returns a person as the ledger has them now. One who is not stored yet is returned unchanged.
 func (f facts) current(person Person) (Person, error) {
 	if person.ID != 0 {
 		return f.PlayerByID(person.ID)
@@ -61,7 +61,7 @@ func (f facts) seated(record repo.Record) ([]Person, error) {
 	return f.allCurrent(people)
 }
 
-// latest returns a stored game with the moves that are waiting, and says whether there are any.
+// latest returns a stored game with any further moves that are not saved yet.
 func (f facts) latest(record repo.Record) (g *game, err error) {
 	if g, err = restore(record); err != nil {
 		return nil, err
@@ -74,7 +74,7 @@ func (f facts) latest(record repo.Record) (g *game, err error) {
 	return g, nil
 }
 
-// firstAttempt returns a person's ranked game in a daily challenge. It has no sitting if there is none.
+// firstAttempt returns a person's ranked game in a daily challenge, or the zero record.
 func (f facts) firstAttempt(person Person, game string, day int64) (first repo.Record, err error) {
 	id, err := f.FirstAttempt(person.Name, game, day)
 	if id != 0 {
@@ -90,8 +90,8 @@ func (f facts) firstAttempt(person Person, game string, day int64) (first repo.R
 	return first, err
 }
 
-// owedGame returns a rated game against the computer that a person has left unfinished, other
-// than this one. It has no sitting if there is none.
+// owedGame returns a rated game against the computer that a person has left unfinished, other than besides. Without
+// one, it returns the zero record.
 func (f facts) owedGame(person Person, besides repo.Record) (owed repo.Record, err error) {
 	ids, err := f.OwedGames(person.ID)
 	var candidates []repo.Record
@@ -115,7 +115,8 @@ func (f facts) owedGame(person Person, besides repo.Record) (owed repo.Record, e
 	return owed, err
 }
 
-// countsFor says that a game counts for a fixture or, with "", for none. A game becomes an ordinary one when its fixture is closed.
+// countsFor reports whether a game counts for a fixture or, with "", for none. A game becomes an ordinary one when its fixture
+// is closed.
 func (f facts) countsFor(record repo.Record, fixture string) bool {
 	if fixture != "" || record.Fixture == "" {
 		return record.Fixture == fixture
@@ -194,7 +195,7 @@ func (f facts) scoreOf(game, sitting, fixture string, seated []Person) (score ma
 	return score, err
 }
 
-// openMatch returns the first round of the oldest undecided match that the options ask for. It has no sitting if there is none.
+// openMatch returns the first round of the oldest undecided match that the options ask for, or the zero record.
 func (f facts) openMatch(options Options) (first repo.Record, err error) {
 	people, err := f.allCurrent(options.People)
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 	"tmge/repo"
 )
 
-// Walking away must not pay, however many screens a player has open. These rules see to it.
+// These rules keep a player from gaining by abandoning a game, however many screens they have open.
 
 func resumableKinds() (ids []string) {
 	for _, kind := range kinds.All() {
@@ -37,7 +37,8 @@ func unrateIfOwing(f facts, person Person, record *repo.Record, found *findings)
 	return nil
 }
 
-// practiceOf says which attempt is ranked, if a daily game is a later one.
+// practiceOf returns nil if record is the day's first attempt. Otherwise record is practice, and the result names the
+// ranked one.
 func practiceOf(first, record repo.Record) *Practice {
 	if first.Sitting == "" || sameGame(first, record) {
 		return nil

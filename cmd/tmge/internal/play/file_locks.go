@@ -9,16 +9,16 @@ import (
 	"tmge/cmd/tmge/internal/store/saving"
 )
 
-// gameLocks are locks on files beside the ledger, held while a game or a run of a race is being
-// played. The system drops them when their process dies. They only let a second process be told
-// early: what keeps a game whole is that a save is refused unless it extends the stored moves.
+// gameLocks are file locks beside the ledger, held while a game or a run of a race is being played. The system drops
+// them when their process dies. They only give a second process an early error: what protects a game is that a save
+// must extend the stored moves.
 type gameLocks struct {
 	ledgerPath string
 	// held has the whole game's lock, and then each run's.
 	held [3]*flock.Flock
 }
 
-// take says false if another process holds the run, or with 0 the whole game.
+// take locks one run of a race or, with run 0, the whole game. It returns false if another process has the lock.
 func (c *gameLocks) take(id int64, run int) bool {
 	if c.held[run] != nil {
 		return true
@@ -32,7 +32,7 @@ func (c *gameLocks) take(id int64, run int) bool {
 	if taken {
 		c.held[run] = lock
 	}
-	return taken || err != nil // in a read-only folder, play goes on without a claim
+	return taken || err != nil // in a read-only folder, play goes on without the lock
 }
 
 func (c *gameLocks) release(run int) {
@@ -49,7 +49,7 @@ func (c *gameLocks) releaseAll() {
 	}
 }
 
-// lockIndex returns the run that a seat's player claims, or 0 for the whole game.
+// lockIndex returns which lock a seat needs: its own run's in a race, and otherwise 0 for the whole game.
 func (t *table) lockIndex(seat int) int {
 	if t.format == Race {
 		return seat
@@ -57,7 +57,7 @@ func (t *table) lockIndex(seat int) int {
 	return 0
 }
 
-// lockHeldSeats claims what is being played here, as soon as the game has an ID. It needs the moving lock.
+// lockHeldSeats takes the file locks of the occupied seats, once the game has an ID. The caller holds table.moving.
 func (t *table) lockHeldSeats() {
 	t.mu.Lock()
 	id, held := t.game.saved.id, [2]bool{t.holder(1) != nil, t.holder(2) != nil}

@@ -14,22 +14,22 @@ const (
 	Correspondence
 )
 
-// NeedsBoth says that nothing is played unless both players are present.
+// NeedsBoth reports whether nothing is played unless both players are present.
 func (f Format) NeedsBoth() bool { return f == Live }
 
-// ClockPolicy is what time a move is charged. It is chosen with the format.
+// ClockPolicy says when a player's clock runs. It is chosen with the format.
 type ClockPolicy int
 
 const (
 	// Pausable runs only while the player has the board in view.
 	Pausable ClockPolicy = iota
-	// NeverPauses stops, once started, for nothing but cascades and a stopped server.
+	// NeverPauses keeps running once it has started, except during cascades and while the server is down.
 	NeverPauses
 	// SinceOwed runs from the moment that the move could have been made, whoever is here.
 	SinceOwed
 )
 
-// Format returns how the options' game is played at a keyboard, or between members.
+// Format returns the format of a game with these options: between club members, or else on one local screen.
 func (o Options) Format(members bool) Format {
 	switch can := o.Kind.Newest(); {
 	case o.Against && can.Race:

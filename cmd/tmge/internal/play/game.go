@@ -14,7 +14,7 @@ import (
 type game struct {
 	kind    *kinds.Kind
 	contest *games.Contest
-	// record is replaced field by field and never changed in place, so copies of it stay true.
+	// record's slices are replaced and never modified, so a copy of it stays valid.
 	record repo.Record
 	saved  *saveStatus
 	// events has what each seat's latest move did.
@@ -23,17 +23,18 @@ type game struct {
 	moves [2]int
 	// lastSeen has each seat's view from before the moves that others may not see yet.
 	lastSeen [2]kinds.View
-	// elapsed adds up the moves' times, and owedAt is where in that each seat could first have made its next.
+	// elapsed adds up the moves' times, and owedAt is the value that it had when each seat could first have made its
+	// next.
 	elapsed time.Duration
 	owedAt  [2]time.Duration
 	// persisted says that the ledger or a rescue file has the game.
 	persisted bool
 	practice  *Practice
-	// declinedOdds is the declined odds that the game was dealt with.
+	// declinedOdds are the odds, declined earlier, that this game was reseeded to offer again.
 	declinedOdds string
 }
 
-// saveStatus is what the writer has said of a game. Its table's mu guards it.
+// saveStatus is the outcome of a game's latest save. Its table's mu guards it.
 type saveStatus struct {
 	id       int64
 	inLedger bool
@@ -58,7 +59,7 @@ func (g *game) view(seat int) kinds.View {
 	return g.kind.View(g.contest.State(), seat, g.events[seat-1])
 }
 
-// unseen says that a seat's latest move is hidden from everyone else.
+// unseen reports whether a seat's latest move is hidden from everyone else.
 func (g *game) unseen(seat int) bool { return g.kind.UnseenMoves(g.contest.State(), seat) > 0 }
 
 // owedSince returns when a seat could first have made its next move.
@@ -69,7 +70,7 @@ func (g *game) owedSince(seat int) time.Time {
 	return g.record.PlayedAt.Add(g.owedAt[seat-1] - g.elapsed)
 }
 
-// apply makes a move at a time, and brings the record up to it.
+// apply makes a move, dated at, and updates the record.
 func (g *game) apply(move games.Move, at time.Time) (games.Event, error) {
 	own, other := move.Seat-1, 2-move.Seat
 	if g.kind.Unseen != nil && g.contest.MayMove(move.Seat) && !g.unseen(move.Seat) {
@@ -104,8 +105,8 @@ func (g *game) apply(move games.Move, at time.Time) (games.Event, error) {
 	return event, nil
 }
 
-// dateLevels gives each ended level the time that it has in another copy, or else this one.
-// Levels are matched by seat and number, since a race's do not end in turn.
+// dateLevels sets when each level ended: as in known if that has the level, and else at otherwise. Levels are matched
+// by seat and number, since those of a race end in any order.
 func (g *game) dateLevels(known repo.Record, otherwise time.Time) {
 	times := make([]time.Time, len(g.record.Result.Levels))
 	for i, level := range g.record.Result.Levels {
@@ -158,7 +159,7 @@ func runOf(record repo.Record, seat int) []games.Move {
 	return slices.DeleteFunc(slices.Clone(record.Moves), func(move games.Move) bool { return move.Seat != seat })
 }
 
-// hasPoints says that the game has been played, and not just looked at.
+// hasPoints reports whether the game has been played, and not just looked at.
 func (g *game) hasPoints() bool {
 	for i, seat := range g.record.Result.Seats {
 		if seat.Score+g.view(i+1).Progress().Points > 0 {

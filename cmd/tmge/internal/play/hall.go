@@ -34,9 +34,10 @@ type Hall struct {
 	writer       *saving.Writer
 	notesChanged chan struct{}
 	seatsChanged chan struct{}
-	// seating lets one session at a time find or deal a player's table, and oddsLocks settle their odds.
+	// seating lets one session at a time find or create a player's table. oddsLocks does the same for storing their
+	// odds.
 	seating, oddsLocks PlayerLocks
-	// unsavedOdds has, by [oddsKey], the declined odds that the ledger could not take. They stand in for its own.
+	// unsavedOdds has, by [oddsKey], the declined odds that the ledger could not take. They override the stored ones.
 	unsavedOdds sync.Map
 	logFault    atomic.Pointer[func(*fault.Error)]
 
@@ -47,7 +48,7 @@ type Hall struct {
 	warned map[saveKey][]*Session
 }
 
-// Open returns a hall, after bringing in what earlier runs rescued.
+// Open returns a hall, after importing the rescue files of earlier runs.
 func Open(config Config) *Hall {
 	h := &Hall{config: config, notesChanged: make(chan struct{}, 1), seatsChanged: make(chan struct{}, 1), warned: map[saveKey][]*Session{}}
 	h.writer = saving.Start(config.Ledger, kinds.Rerun, config.SpareFolder, func() {
@@ -70,19 +71,19 @@ func (h *Hall) Clock() Clock { return h.config.Clock }
 // Change makes a short change in the same commits as the games. It may be run more than once.
 func (h *Hall) Change(change func(*repo.Writer) error) error { return h.writer.Do(change) }
 
-// Notes returns what there is to tell about the ledger's files, once. A keyboard's session passes them on.
+// Notes returns new messages about the ledger's files, such as an upgrade. Each is returned once.
 func (h *Hall) Notes() []string { return h.writer.Notes() }
 
 // SaveFailure says why results are waiting for the ledger, or is "". It may name a path.
 func (h *Hall) SaveFailure() string { return h.writer.Failure() }
 
-// NotesChanged signals that [Hall.Notes] or [Hall.SaveFailure] has news, to a process without a keyboard.
+// NotesChanged signals that [Hall.Notes] or [Hall.SaveFailure] has changed. A server listens to it.
 func (h *Hall) NotesChanged() <-chan struct{} { return h.notesChanged }
 
 // SeatsChanged signals that a seat was taken or left, or that a level or a game has ended. Other moves send nothing.
 func (h *Hall) SeatsChanged() <-chan struct{} { return h.seatsChanged }
 
-// signal never waits: one signal that has not been received yet stands for any number.
+// signal sends without blocking. Signals that nobody has received yet are merged into one.
 func signal(to chan<- struct{}) {
 	select {
 	case to <- struct{}{}:
@@ -90,13 +91,13 @@ func signal(to chan<- struct{}) {
 	}
 }
 
-// LogFaults has a table's panic told to log, and no longer to its players, since it may name a path.
+// LogFaults sends a table's panic to log. Its players then get only a general message, since a panic may name a path.
 func (h *Hall) LogFaults(log func(*fault.Error)) { h.logFault.Store(&log) }
 
-// RescuePending says that an earlier run's rescued results have yet to reach the ledger.
+// RescuePending reports whether an earlier run's rescued results have yet to reach the ledger.
 func (h *Hall) RescuePending() bool { return h.writer.RescuePending() }
 
-// Idle says that no game is being played.
+// Idle reports whether no game is being played.
 func (h *Hall) Idle() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()

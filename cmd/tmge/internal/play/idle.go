@@ -10,10 +10,9 @@ import (
 	"tmge/repo"
 )
 
-// EndIdle ends what has been left for the given time in a game that two people play in their own
-// time: a run of a race ends with the points made, and a move that is owed is a resignation. A race
-// that neither began is made void, and so is a game in which both owe a move. A seat that is being
-// played is left alone, and so is a fixture. It returns the seats whose play it ended.
+// EndIdle times out the seats that have not moved for the given time in a race or a correspondence game. A run of a
+// race ends with its points so far, and otherwise the seat resigns. The game is made void if neither began the race, or
+// both owe a move. Occupied seats and events' games are left alone. It returns the seats that it timed out.
 func (h *Hall) EndIdle(id int64, idle time.Duration) (ended []int, err error) {
 	g, seated, unlock, err := h.lockOpen(id)
 	if err != nil {

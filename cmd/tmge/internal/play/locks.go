@@ -5,12 +5,7 @@ import (
 	"sync"
 )
 
-// The locks are always taken in this order, and docs/architecture.md says what each guards:
-//
-//	the lobby's PlayerLocks, Hall.seating, table.moving, Hall.oddsLocks, table.mu, then any other mu
-//
-// Only the first four are ever held across a read or a commit, and each of them holds up
-// nobody but the players concerned.
+// The order of all the locks, and what each guards, is under "Locks" in docs/architecture.md.
 
 // PlayerLocks has a lock for each player. The zero value is ready for use.
 type PlayerLocks struct{ byID sync.Map }

@@ -8,7 +8,7 @@ import (
 	"tmge/games"
 )
 
-// Everything in this file needs the table's moving lock.
+// Callers in this file hold table.moving.
 
 // play makes a person's move, or the time-out if that is due instead.
 func (t *table) play(seat int, text string) error {
@@ -60,12 +60,12 @@ func (t *table) pause(seat int) {
 		return
 	}
 	if spentTime := due || move.Millis > 0; spentTime && g.view(seat).Progress().Timed {
-		t.apply(move, due) // a refusal has ended the table, which tells of it
+		t.apply(move, due) // a failure ends the table, and the players are shown why
 	}
 }
 
-// mustBeSaved says that a game is in the ledger even if it is left now. A game of two
-// that they play in their own time, and the day's first attempt, count from the deal.
+// mustBeSaved reports whether a game is saved even if it is left now. That holds after the first move, and from the start for a
+// race, a correspondence game, a sprint and the day's ranked attempt.
 func (t *table) mustBeSaved() bool {
 	g, setup := t.game, t.game.record.Setup
 	return g.traits().Resumable && (len(g.record.Moves) > 0 || t.format != OneScreen || t.options.Sprint() || setup.Daily && g.practice == nil)
@@ -107,7 +107,7 @@ func (t *table) apply(move games.Move, forced bool) error {
 	return err
 }
 
-// showMove passes a move on to those who may see it, and says whether a match's next round is due.
+// showMove passes a move on to those who may see it, and reports whether a match's next round is due.
 func (t *table) showMove(move games.Move, event games.Event, level int, forced bool) (nextRound bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

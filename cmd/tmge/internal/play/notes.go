@@ -7,13 +7,13 @@ import (
 	"tmge/cmd/tmge/internal/words/phrase"
 )
 
-// maxNotes bounds what a session that nobody reads can pile up.
+// maxNotes is how many unread notes a session keeps.
 const maxNotes = 50
 
 // Note is a sentence for the player.
 type Note struct {
 	Text string
-	// Lasting says that it is still needed after the full screen has closed, as a file's path is.
+	// Lasting says that the note is printed again after the full screen closes, as one with a file's path must be.
 	Lasting bool
 }
 
@@ -62,8 +62,8 @@ func (s *Session) SaveWarning() string {
 	return s.saveWarning
 }
 
-// deliverReceipt gives the receipt for a game to its players, and to those who have left since they were
-// warned of it: a save that takes the place of a waiting one answers for both.
+// deliverReceipt gives a save's receipt to the game's players. Sessions that were warned of an earlier, failed save of
+// the game get it too, even if they have left, since this save replaces that one.
 func (h *Hall) deliverReceipt(key saveKey, receipt saving.Receipt, playing []*Session) {
 	h.mu.Lock()
 	sessions := h.warned[key]
@@ -82,7 +82,7 @@ func (h *Hall) deliverReceipt(key saveKey, receipt saving.Receipt, playing []*Se
 	}
 }
 
-// onReceipt tells the player what became of one of their saves, if there is anything new in that.
+// onReceipt warns the player when saves begin to fail, and tells them when saving works again.
 func (s *Session) onReceipt(key saveKey, receipt saving.Receipt) {
 	var notes []Note
 	s.mu.Lock()
@@ -95,7 +95,7 @@ func (s *Session) onReceipt(key saveKey, receipt saving.Receipt) {
 		if warning != s.saveWarning {
 			s.saveWarning, notes = warning, explanation
 		}
-	case s.unsaved[key], s.saveWarning != "" && len(s.unsaved) == 0: // it had waited, or all that had were handed over
+	case s.unsaved[key], s.saveWarning != "" && len(s.unsaved) == 0: // a delayed save has got through, or none is delayed any more
 		delete(s.unsaved, key)
 		if receipt.Refusal != nil {
 			notes = append(notes, Note{Text: phrase.Reason(receipt.Refusal), Lasting: true})

@@ -6,10 +6,10 @@ import (
 	"tmge/repo"
 )
 
-// A player who declines a game's odds meets the same ones again. The kind knows what odds are; this
-// file keeps them in the ledger, and needs the table's moving lock.
+// A player who sees their odds in a duel and declines to fight gets the same odds next time, so that declining gains
+// nothing. The game's kind defines the odds, and this file stores them. Callers hold table.moving.
 
-// errPlayersChanged is a merge or a removal, which has taken the declined odds with it.
+// errPlayersChanged means that a player was merged or removed, which deleted their declined odds.
 var errPlayersChanged = errors.New("the players have changed")
 
 var errOtherOdds = errors.New("this duel stops here, because its hitpoints were drawn or fought on another screen meanwhile")
@@ -17,7 +17,7 @@ var errOtherOdds = errors.New("this duel stops here, because its hitpoints were 
 // oddsKey names the odds that a player has against an opponent.
 type oddsKey struct{ game, player, opponent string }
 
-// mayDecline says that the players are asked whether to take their odds, in a game that is rated.
+// mayDecline reports whether the players are asked whether to take their odds, in a game that is rated.
 func (t *table) mayDecline() bool {
 	return t.kind.Odds != nil && !t.options.Against && t.game.record.Rated()
 }
@@ -66,7 +66,7 @@ func (t *table) playerIDs(r *repo.Reader) (ids [2]int64, err error) {
 // readDeclinedOdds is declinedOdds outside a transaction.
 func (t *table) readDeclinedOdds() string {
 	odds, _ := t.declinedOdds(nil)
-	t.hall.view(func(f facts) (err error) { // without the ledger, the player gets the benefit of the doubt
+	t.hall.view(func(f facts) (err error) { // if the ledger cannot be read, no odds count as declined
 		odds, err = t.declinedOdds(f.Reader)
 		return err
 	})
@@ -90,9 +90,9 @@ func (t *table) restoreDeclinedOdds(next string) {
 	}
 }
 
-// settleOdds stores odds before they are shown, so that no way of leaving escapes them, and takes them
-// back before their fight is. So one set of odds is on show at a time, and is fought once. Before is
-// what seat 1 was shown until this move.
+// settleOdds stores the odds as declined before they are shown, so that no way of leaving escapes them, and clears them
+// before the fight is shown. It fails if another screen has drawn or fought other odds meanwhile. Before is the odds
+// that seat 1 saw until this move.
 func (t *table) settleOdds(before string) error {
 	after := [2]string{t.oddsShown(1), t.oddsShown(2)}
 	if !t.mayDecline() || before == after[0] {

@@ -73,7 +73,7 @@ func (o Options) Check() error {
 	return o.Kind.CheckTerms(o.completed().terms())
 }
 
-// completed fills in what the options leave to the game.
+// completed fills in the game's defaults: the computer opponent and the length of a match.
 func (o Options) completed() Options {
 	if len(o.People) == 1 && o.Bot == "" && !o.Against && !o.Kind.Solo {
 		o.Bot = cmp.Or(o.ladderBot(), players.Easy)
@@ -103,10 +103,10 @@ func (o Options) terms() kinds.Terms {
 	return terms
 }
 
-// Race says that each of the two players is to have a run of their own.
+// Race reports whether each of the two players is to have a run of their own.
 func (o Options) Race() bool { return o.RaceComputer || o.Against && o.Kind.Newest().Race }
 
-// WantsSecond says that a second person could take a seat.
+// WantsSecond reports whether a second person could take a seat.
 func (o Options) WantsSecond() bool {
 	if o.Bot != "" || o.Daily || o.Sprint() {
 		return false
@@ -126,8 +126,8 @@ func (o Options) WithLineup(earlier Lineup) Options {
 	return o
 }
 
-// After returns the lineup to offer next, once a game with these options has been played.
-// A game for one does not part a pair.
+// After returns the lineup to offer next, once a game with these options has been played. A solo game by one of two
+// people keeps both in the lineup.
 func (l Lineup) After(played Options) Lineup {
 	forOne := len(played.People) == 1 && !Options{Kind: played.Kind, Daily: played.Daily}.WantsSecond()
 	if forOne && len(l.People) == 2 && IndexOf(l.People, played.People[0]) >= 0 {

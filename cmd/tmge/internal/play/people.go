@@ -15,7 +15,7 @@ import (
 // Person is a player, held by ID. The ID is 0 until the ledger has the profile.
 type Person = players.Player
 
-// Same says that two people are one.
+// Same reports whether two people are one.
 func Same(a, b Person) bool {
 	if a.ID != 0 && b.ID != 0 {
 		return a.ID == b.ID
@@ -122,8 +122,8 @@ func (s *Session) RefreshPeople(people []Person) (remaining []Person) {
 	return remaining
 }
 
-// LastLineup returns who played last, in this session or else in the ledger, members apart. It has no
-// People if nobody has. A member's has always just that member.
+// LastLineup returns who played last in this session, or else in the ledger's latest game without a member. It has no
+// People if nobody has played. For a member, it always has just that member.
 func (s *Session) LastLineup() Lineup {
 	if member, isMember := s.Member(); isMember {
 		return Lineup{People: []Person{member}, Bot: s.last.Bot}

@@ -18,8 +18,8 @@ func (s *Session) Recording(id int64) (kinds.Recording, error) {
 	return s.withhold(recording, v), nil
 }
 
-// WholeRecording is [Session.Recording] for output that programs read. At a keyboard, where the
-// ledger's file is in reach anyway, nothing is withheld.
+// WholeRecording is [Session.Recording] for JSON output. A local user could read the ledger's file anyway, so nothing
+// is withheld from them.
 func (s *Session) WholeRecording(id int64) (kinds.Recording, error) {
 	if s.member != nil {
 		return s.Recording(id)

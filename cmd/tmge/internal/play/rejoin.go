@@ -2,8 +2,8 @@ package play
 
 import "errors"
 
-// Return takes a member back to the game that they were playing when their link dropped, or are
-// playing on another connection, which gives way. It returns nil if there is none.
+// Return takes a member back to the game that they were playing when their link dropped, or are playing on another
+// connection, which loses the seat. It returns nil if there is none.
 func (s *Session) Return() *Seat {
 	return s.rejoin((*table).keepsSeat)
 }
@@ -65,7 +65,7 @@ func (s *Session) rejoin(fits func(t *table, number int) bool) *Seat {
 	return seat
 }
 
-// keepsSeat says that a seat is being played, or was until its link dropped. It needs mu.
+// keepsSeat reports whether a seat is being played, or was until its link dropped. The caller holds table.mu.
 func (t *table) keepsSeat(number int) bool {
 	return t.holder(number) != nil || !t.deadlines.keptUntil[number-1].IsZero()
 }

@@ -67,12 +67,13 @@ func (s *Session) Unfinished(people ...Person) (open []OpenGame) {
 	return open
 }
 
-// isSharedKeyboard says that two people play a game at one keyboard.
+// isSharedKeyboard reports whether two people play a game at one keyboard.
 func isSharedKeyboard(record repo.Record) bool {
 	return record.Setup.Seats == 2 && !record.Setup.Computer && !IsAsync(record)
 }
 
-// IsAsync says that a stored game is one that two people can each play from a screen of their own, whenever they like.
+// IsAsync reports whether a stored game is a race or a correspondence game between two people, who need not be present
+// together.
 func IsAsync(record repo.Record) bool {
 	kind, err := kinds.Find(record.Game)
 	twoPeople := record.Setup.Seats == 2 && !record.Setup.Computer
@@ -91,7 +92,8 @@ func (s *Session) Resume(id int64, run int) (*Seat, error) {
 	return s.sitAtStored(g, seated, run, false)
 }
 
-// sitAtStored needs the hall's locks on the game's people. With daily, playing again means the daily challenge again.
+// sitAtStored seats the session at a stored game. With daily, "play again" starts another daily challenge. The caller
+// holds Hall.seating for the game's people.
 func (s *Session) sitAtStored(g *game, seated []Person, run int, daily bool) (*Seat, error) {
 	record := g.record
 	record.ID = g.saved.id
@@ -155,7 +157,7 @@ func (h *Hall) loadOpen(id int64) (g *game, seated []Person, err error) {
 	return g, seated, err
 }
 
-// lockOpen is loadOpen that takes the hall's locks on the game's people, and returns the game as it is under them.
+// lockOpen locks Hall.seating for a game's people, and returns the game as loadOpen finds it under that lock.
 func (h *Hall) lockOpen(id int64) (g *game, seated []Person, unlock func(), err error) {
 	if _, seated, err = h.loadOpen(id); err != nil {
 		return nil, nil, nil, err

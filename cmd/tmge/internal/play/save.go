@@ -9,9 +9,9 @@ import (
 	"tmge/repo"
 )
 
-// Everything in this file needs the table's moving lock, except where it says otherwise.
+// Callers in this file hold table.moving, unless a comment says otherwise.
 
-// sessionsToAuthorize returns the sessions whose choices a save would make count.
+// sessionsToAuthorize returns the sessions whose keys must still be valid for this move to be saved.
 func (t *table) sessionsToAuthorize(move games.Move, forced bool) []*Session {
 	if t.format == Live {
 		return t.playingSessions()

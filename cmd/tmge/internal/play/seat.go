@@ -10,7 +10,8 @@ import (
 	"tmge/games"
 )
 
-// maxSteps is how far a screen may fall behind before it misses moves. Each step has the whole game as it then stood.
+// maxSteps is how many moves are queued for a slow screen. Dropping older ones is safe, since each step has a whole
+// snapshot.
 const maxSteps = 64
 
 var errTakenOver = errors.New("this game has moved to your other connection")
@@ -42,7 +43,7 @@ type Step struct {
 
 func (s *Seat) watching() bool { return s.plays == [2]bool{} }
 
-// mayReceive says that the seat's screen is given a move. A racer's shows only their own run. It needs mu.
+// mayReceive reports whether the seat's screen is given a move. A racer's shows only their own run. The caller holds table.mu.
 func (s *Seat) mayReceive(move moveInfo) bool {
 	rivalsRun := s.table.shown.record.Setup.Race && !s.watching() && !s.plays[move.seat-1]
 	return !rivalsRun && s.visibility.whyHidden(s.table.shown.record, move) == ""
@@ -50,7 +51,8 @@ func (s *Seat) mayReceive(move moveInfo) bool {
 
 func (s *Seat) deliver(step Step) { s.steps = append(s.steps[max(0, len(s.steps)-maxSteps+1):], step) }
 
-// number returns the seat that a move would be made for: the first of its own that may move, else its first. It needs mu.
+// number returns the seat that a move would be made for: the first of its own that may move, else its first. The caller holds
+// table.mu.
 func (s *Seat) number() int {
 	for i, plays := range s.plays {
 		if plays && s.table.shown.mayMove[i] {
@@ -60,7 +62,7 @@ func (s *Seat) number() int {
 	return slices.Index(s.plays[:], true) + 1
 }
 
-// ended says why the seat can play no more, if so. It needs mu.
+// ended says why the seat can play no more, if so. The caller holds table.mu.
 func (s *Seat) ended() error {
 	if s.whyLeft != nil {
 		return s.whyLeft
@@ -226,7 +228,7 @@ func (s *Seat) vacate() {
 // ErrLeft is [Snapshot.Ended] for a seat that was left while its game could have gone on.
 var ErrLeft = errors.New("you have left this game")
 
-// attach gives a session a player's place. A member's other connection gives way. It needs the moving lock.
+// attach puts a seat at the table, replacing any other connection of the same member. The caller holds table.moving.
 func (t *table) attach(seat *Seat) {
 	session, plays := seat.session, seat.plays
 	seat.visibility = playersVisibility(plays)

@@ -12,8 +12,8 @@ import (
 	"tmge/repo"
 )
 
-// Session is one keyboard or connection: who it may play as, and what it has yet to be told.
-// Its screens use it from one goroutine; the hall and other sessions may tell it things from any.
+// Session is the local user or one member's connection: who it may play as, and its unread notes. Its screens use it
+// from one goroutine; the hall and other sessions may add notes from any.
 type Session struct {
 	hall *Hall
 	ctx  context.Context
@@ -23,7 +23,7 @@ type Session struct {
 	// keepsSeats is set by [Session.KeepSeats].
 	keepsSeats atomic.Bool
 	last       Lineup
-	// key is the fingerprint of what the member signed in with, if that must still be theirs for a move to count.
+	// key is the fingerprint of the member's key or device. Unless it is "", each save checks that it is still theirs.
 	key string
 
 	mu       sync.Mutex
@@ -72,11 +72,12 @@ func (h *Hall) newSession(ctx context.Context, member *Person) *Session {
 	return s
 }
 
-// KeepSeats has every game that the session leaves kept as if its link had dropped. It is for a
-// browser, whose tabs take turns at the session's one seat.
+// KeepSeats makes leaving a game keep its seat, as a dropped connection does. It is for a browser, whose tabs share one
+// session and switch between games.
 func (s *Session) KeepSeats() { s.keepsSeats.Store(true) }
 
-// leftInvoluntarily says that the session leaves a seat by no wish of its player.
+// leftInvoluntarily reports whether a seat which the session leaves now is kept, because the connection dropped or
+// [Session.KeepSeats] was called.
 func (s *Session) leftInvoluntarily() bool { return s.keepsSeats.Load() || s.ctx.Err() != nil }
 
 // Close leaves the game in progress, and the hall.
@@ -117,10 +118,10 @@ func (s *Session) Now() time.Time { return s.hall.config.Clock.Now() }
 // Zone returns the time zone in which dates are shown.
 func (s *Session) Zone() *time.Location { return s.Now().Location() }
 
-// Changed signals that something which the session shows may have changed by no act of its own.
+// Changed signals that something which the session shows may have been changed by someone else.
 func (s *Session) Changed() <-chan struct{} { return s.changed }
 
-// Wake sends that signal.
+// Wake signals [Session.Changed].
 func (s *Session) Wake() { signal(s.changed) }
 
 // Current returns the seat that was taken last, even if it has been left, or nil.
@@ -137,7 +138,7 @@ func (s *Session) Leave() {
 	}
 }
 
-// read runs a view whose failure play can do without.
+// read reads the ledger for something that play can do without. A failure becomes a note to the player.
 func (s *Session) read(view func(facts) error) {
 	switch err := s.hall.view(view); {
 	case err == nil, errors.Is(err, repo.ErrNotFound):

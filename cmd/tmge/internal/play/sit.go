@@ -5,9 +5,8 @@ import (
 	"fmt"
 )
 
-// Sit starts a sitting, or goes on with the game that the options lead back to: an open one
-// against the same person, an unfinished attempt at the same level of a campaign, or a first
-// daily attempt that was only looked at.
+// Sit starts a sitting, or resumes the game that matches the options: an open one against the same person, an
+// unfinished attempt at the same level of a campaign, or a first daily attempt that was only looked at.
 func (s *Session) Sit(options Options) (*Seat, error) {
 	if err := s.mayPlay(options); err != nil {
 		return nil, err
@@ -116,17 +115,17 @@ func (t *table) join(s *Session, number int) (*Seat, error) {
 	}
 
 	open := !t.game.record.Result.Over && (t.format != Race || t.game.contest.MayMove(number))
-	free := !taken || s.member != nil // a member's other connection gives way
-	needsClaim := open && id != 0
-	if free && needsClaim {
+	free := !taken || s.member != nil // a member takes the seat over from their other connection
+	needsLock := open && id != 0
+	if free && needsLock {
 		free = t.fileLocks.take(id, t.lockIndex(number))
 	}
 	if !free {
 		t.releaseUnused()
 		return nil, fmt.Errorf("game %d is being played in another tmge; leave it there first", id)
 	}
-	if needsClaim {
-		t.readStored() // now that it is claimed, the moves in the ledger are the last ones
+	if needsLock {
+		t.readStored() // now that it is locked, the moves in the ledger are the last ones
 	}
 	seat := &Seat{table: t, session: s, plays: plays}
 	t.attach(seat)

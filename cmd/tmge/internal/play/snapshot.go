@@ -30,11 +30,11 @@ type Snapshot struct {
 	Ended error
 	// InClub says that its people are members.
 	InClub bool
-	// NoPause says that looking away does not stop a clock that has started.
+	// NoPause says that [Seat.PauseClock] has no effect.
 	NoPause bool
 	// Practice is set if this is a later attempt at a daily challenge.
 	Practice *Practice
-	// Awaited is the member who keeps the other waiting, if any, and Patience the time that they have left.
+	// Awaited is the seat that keeps the other waiting, or 0. WaitLeft is the time until the game stops for that.
 	Awaited  int
 	WaitLeft time.Duration
 	// Watchers counts those who are watching.
@@ -50,17 +50,17 @@ type Side struct {
 	MayMove       bool
 	// View is nil unless the seat is this session's own, or one that it may watch just now.
 	View kinds.View
-	// WhyHidden tells a watcher why there is no view.
+	// WhyHidden tells a watcher why View is nil.
 	WhyHidden string
 	// Progress has the time left as it is now.
 	kinds.Progress
-	// Running says that its clock is.
+	// Running says that its clock is running.
 	Running bool
 	// Wins is its score in a match. Moves counts those that it has made, in a match since the first round.
 	Wins, Moves int
 }
 
-// Practice tells a later attempt at a daily challenge of the one that is ranked.
+// Practice marks a repeated attempt at a daily challenge, and names the first attempt, which is the ranked one.
 type Practice struct {
 	RankedID   int64
 	RankedOver bool
@@ -75,10 +75,10 @@ func (s Snapshot) Own() Side { return s.Side(s.Seat) }
 // Rival returns the other side of a game of two.
 func (s Snapshot) Rival() Side { return s.Side(3 - s.Seat) }
 
-// Shared says that two people play at this keyboard.
+// Shared reports whether two people play at this keyboard.
 func (s Snapshot) Shared() bool { return len(s.Sides) == 2 && s.Sides[0].Mine && s.Sides[1].Mine }
 
-// ComputerToMove says that the next step will be the computer's. In a race it has none, and only its progress is seen.
+// ComputerToMove reports whether the next step will be the computer's. In a race it has none, and only its progress is seen.
 func (s Snapshot) ComputerToMove() bool {
 	return s.Record.Setup.Computer && !s.Record.Setup.Race && s.Sides[1].MayMove
 }
@@ -138,7 +138,8 @@ func (s *Seat) side(number int) Side {
 	return side
 }
 
-// withoutSecrets takes out what would give away a throw or a tile to come. A daily seed is only the date.
+// withoutSecrets removes the moves and the seed, which would reveal hidden throws and future tiles. A daily seed is
+// only the date.
 func withoutSecrets(record repo.Record) repo.Record {
 	record.Moves = nil
 	if !record.Setup.Daily {

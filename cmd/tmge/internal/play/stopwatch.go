@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// StartClock says that the player can see the board and move. The table runs their clock from now,
-// in untimed levels too, since the ledger keeps the time used.
+// StartClock is called when the player can see the board and move. The table runs their clock from now, in untimed levels too,
+// since the ledger keeps the time used.
 func (s *Seat) StartClock() {
 	s.withStopwatch(func(t *table, watch *stopwatch) bool {
 		now := t.clock().Now()
@@ -19,7 +19,7 @@ func (s *Seat) StartClock() {
 	})
 }
 
-// PauseClock says that the player cannot see the board. The clock stops, unless [Snapshot.NoPause] is set.
+// PauseClock is called when the player cannot see the board. The clock stops, unless [Snapshot.NoPause] is set.
 func (s *Seat) PauseClock() {
 	s.withStopwatch(func(t *table, watch *stopwatch) bool {
 		if !watch.boardVisible || t.clocks == NeverPauses {
@@ -80,7 +80,7 @@ func (t *table) slowdown() time.Duration {
 	return 1
 }
 
-// spent is the time on the game's clock since a seat's last move. It needs mu.
+// spent is the time on the game's clock since a seat's last move. The caller holds table.mu.
 func (t *table) spent(seat int) time.Duration {
 	if t.clocks == SinceOwed {
 		const mostCharged = 300 * 24 * time.Hour // the rules refuse a move that took over a year
@@ -89,7 +89,7 @@ func (t *table) spent(seat int) time.Duration {
 	return t.stopwatches[seat-1].elapsed(t.clock()) / t.slowdown()
 }
 
-// timeUpAt is when a seat's running clock will be out of time, or zero. It needs mu.
+// timeUpAt is when a seat's running clock will be out of time, or zero. The caller holds table.mu.
 func (t *table) timeUpAt(seat int) time.Time {
 	watch := t.stopwatches[seat-1]
 	if !watch.running() || !t.shown.mayMove[seat-1] {

@@ -33,7 +33,7 @@ type table struct {
 	game      *game
 	computer  kinds.Computer
 	fileLocks gameLocks
-	// fixture is the options' until that is found to be closed.
+	// fixture is the key of the game's fixture. It becomes "" if the fixture is closed meanwhile.
 	fixture string
 	// storedSize is the game's size in the ledger when it was last read.
 	storedSize int
@@ -65,7 +65,7 @@ type sitting struct {
 
 // shown is the game as far as it is safe to show: no move is in it before it is saved.
 type shown struct {
-	// record has no ID; saved has.
+	// record's ID is not set here. It is in saved.
 	record repo.Record
 	saved  *saveStatus
 	can    kinds.Traits
@@ -96,7 +96,8 @@ func (t *table) clock() Clock { return t.hall.config.Clock }
 func (t *table) beginSitting() {
 	t.sitting = sitting{key: SittingKey(t.clock().Now(), rand.Uint64()), seed: t.options.Seed, latest: t.sitting.latest}
 	if t.options.Wins > 0 && t.sitting.seed == nil {
-		// A match's rounds deal nothing. With seeds that follow from the first, two copies of it stay one match.
+		// A match uses no randomness, but its rounds' seeds are derived from the first, so that two ledgers that
+		// continue it can be merged.
 		t.sitting.seed = new(kinds.RandomSeed())
 	}
 }
@@ -164,8 +165,8 @@ func (t *table) dealAndSave() error {
 	return t.saveDeal()
 }
 
-// saveDeal saves a new game if it counts from the deal. The checks of its first save run now in any
-// case, so that the players know what they are about to play.
+// saveDeal saves a new game if it must be saved before its first move. It always runs the checks of a first save, so
+// that players learn beforehand that a game is unrated or practice.
 func (t *table) saveDeal() error {
 	if t.fixture != "" || t.game.traits().Resumable {
 		var found findings
@@ -221,7 +222,7 @@ func (t *table) newComputer() (computer kinds.Computer) {
 	return computer
 }
 
-// show publishes the game as it stands. It needs both locks.
+// show publishes the game as it stands. The caller holds table.moving and table.mu.
 func (t *table) show() {
 	g := t.game
 	next := shown{record: g.record, saved: g.saved, can: g.traits(), wins: t.sitting.wins, practice: g.practice, lead: g.lead()}
@@ -249,7 +250,7 @@ func (t *table) lockAndShow() {
 	t.show()
 }
 
-// changed sets the deadlines anew, and wakes everyone at the table. It needs mu.
+// changed sets the deadlines anew, and wakes everyone at the table. The caller holds table.mu.
 func (t *table) changed() {
 	t.setDeadlines()
 	for _, seat := range t.seats {
@@ -257,12 +258,12 @@ func (t *table) changed() {
 	}
 }
 
-// over says that the game has ended and, in a match, that the match has. It needs mu.
+// over reports whether the game has ended and, in a match, that the match has. The caller holds table.mu.
 func (t *table) over() bool {
 	return t.shown.record.Result.Over && max(t.shown.wins[0], t.shown.wins[1]) >= t.options.Wins
 }
 
-// end keeps anything more from being played, unless that has happened already. It needs mu.
+// end keeps anything more from being played, unless that has happened already. The caller holds table.mu.
 func (t *table) end(reason error) {
 	t.ended = cmp.Or(t.ended, reason)
 	t.stopwatches = [2]stopwatch{}
@@ -289,7 +290,7 @@ func (t *table) playingSessions() (sessions []*Session) {
 	return sessions
 }
 
-// holder returns the seat through which a person plays at this table now, or nil. It needs mu.
+// holder returns the seat through which a person plays at this table now, or nil. The caller holds table.mu.
 func (t *table) holder(number int) *Seat {
 	for _, seat := range t.seats {
 		if seat.plays[number-1] {

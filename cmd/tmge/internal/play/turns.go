@@ -7,8 +7,8 @@ import (
 	"tmge/games"
 )
 
-// Turns returns, of the games that two play in their own time, those in which one of these people has a move to make.
-// Each has that person's seat as its run.
+// Turns returns the races and correspondence games in which one of these people has a move to make. Run is that
+// person's seat.
 func (h *Hall) Turns(people ...Person) (turns []OpenGame, err error) {
 	var open []OpenGame
 	names := Names(people)

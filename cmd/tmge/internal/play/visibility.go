@@ -8,19 +8,19 @@ import (
 	"tmge/repo"
 )
 
-// visibility is how much of a game's play a viewer may see. Where they have the same boards still to
-// play, they see others only in the levels that they have ended themselves.
+// visibility is how much of a game a viewer may see. A viewer who has yet to play the same boards sees others' moves
+// only in the levels that the viewer has finished.
 type visibility struct {
 	// own has the seats that are the viewer's.
 	own [2]bool
 	// atKeyboard says that the viewer is at a keyboard, and so could be either player.
 	atKeyboard bool
-	// levels is how far the viewer may see into the boards of seed, which they may meet in another game.
+	// levels is how many levels the viewer may see of games with this seed, which they may play themselves.
 	seed   int64
 	levels int
 	// anyBoards lifts that limit, for a game's own players.
 	anyBoards bool
-	// secretSeed says that the seed is that of an unfinished game: this one or another.
+	// secretSeed says that the seed must be hidden, because this game or another with that seed is unfinished.
 	secretSeed bool
 	// sprintAhead says that the game is in a sprint which the viewer may have yet to play.
 	sprintAhead bool
@@ -28,14 +28,14 @@ type visibility struct {
 
 const allLevels = math.MaxInt
 
-// moveInfo is what decides who may see a move.
+// moveInfo is the facts about a move that decide who may see it.
 type moveInfo struct {
 	seat, level int
 	// unseen says that the rules have yet to reveal it.
 	unseen bool
 }
 
-// playersVisibility is that of whoever plays these seats of a game.
+// playersVisibility returns the visibility of whoever plays these seats.
 func playersVisibility(own [2]bool) visibility { return visibility{own: own, anyBoards: true} }
 
 // whyHidden says why the viewer may not see a move of a game, or returns "". It decides for

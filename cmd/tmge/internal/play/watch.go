@@ -62,7 +62,7 @@ func (s *Seat) stopWatching() {
 	}
 }
 
-// whyBoardHidden tells why a watcher may not see a seat's board just now, or is "". It needs mu.
+// whyBoardHidden tells why a watcher may not see a seat's board just now, or is "". The caller holds table.mu.
 func (s *Seat) whyBoardHidden(number int) string {
 	t := s.table
 	level := t.shown.views[number-1].Progress().Level
@@ -77,7 +77,8 @@ func (s *Seat) whyBoardHidden(number int) string {
 	return ""
 }
 
-// clockIsStopped says that a board is waiting for its clock, and so must not be studied meanwhile. It needs mu.
+// clockIsStopped reports whether a timed board's clock is stopped. Watchers may not see it then, or they could study it for the
+// player. The caller holds table.mu.
 func (t *table) clockIsStopped(seat int) bool {
 	if !t.shown.record.Setup.Race && t.shown.mayMove[2-seat] {
 		seat = 3 - seat // the seats share the board of whoever is to move
@@ -86,12 +87,12 @@ func (t *table) clockIsStopped(seat int) bool {
 	return personToMove && t.shown.views[seat-1].Progress().Timed && !t.stopwatches[seat-1].boardVisible
 }
 
-// showsStoppedBoard says that a step leads to such a board. It needs mu.
+// showsStoppedBoard reports whether a step would reveal a board whose clock is stopped. The caller holds table.mu.
 func (t *table) showsStoppedBoard(step Step) bool {
 	return t.clockIsStopped(step.Seat) && step.level == t.shown.views[step.Seat-1].Progress().Level
 }
 
-// PublicSnapshot returns what anyone may know of the game that a session is playing, if it is: no view and no move.
+// PublicSnapshot returns the session's current game without its boards, moves and seed, for showing to others.
 func (s *Session) PublicSnapshot() (game Snapshot, playing bool) {
 	seat := s.Current()
 	if seat == nil || seat.watching() {

@@ -8,7 +8,7 @@ import (
 	"tmge/games/match3"
 )
 
-// calibrateBlitz holds that both choice and speed pay.
+// calibrateBlitz checks that better swaps and quicker swaps both score more.
 func calibrateBlitz(options) bool {
 	const fast, steady, slow = 1500, match3.MultiplierMillis, 4000
 	means := map[int64][2]float64{}

@@ -37,7 +37,7 @@ func (f figure) band() string {
 	return fmt.Sprintf("%g to %g%s", f.low, f.high, f.unit)
 }
 
-// printFigures prints a line for each figure, and says whether all are within their bands.
+// printFigures prints a line for each figure, and reports whether all are within their bands.
 func printFigures(figures ...figure) (passed bool) {
 	passed = true
 	for _, f := range figures {

@@ -126,8 +126,8 @@ func computerFigures() []figure {
 	return figures
 }
 
-// ladderFigures hold that the knights get harder for a player who has one fight to read them, as
-// the hard computer has, and that knowing a habit wins.
+// ladderFigures check that the knights get harder for a player who has one fight to read them, as the hard computer
+// has, and that knowing a habit wins.
 func ladderFigures() (figures []figure) {
 	const noise = 3
 	below := 100.0

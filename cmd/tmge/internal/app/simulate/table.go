@@ -25,7 +25,7 @@ type table struct {
 	choices games.Stream
 }
 
-// habits is how made-up people play one family of games.
+// habits is how simulated people play one family of games.
 type habits struct {
 	// A sitting has from shortest to longest games, or else one.
 	shortest, longest int

@@ -6,8 +6,8 @@ import (
 	"tmge/games/prs"
 )
 
-// bayesAverage averages predictors by how likely each found the throws so far. Of all the
-// judges it finds a faint habit soonest, but it takes no account of being read in return.
+// bayesAverage weights each predictor by the likelihood that it gave to the throws so far. Of all the combiners it
+// finds a faint habit soonest, but it does not allow for a player who predicts the computer.
 type bayesAverage struct{ weights []float64 }
 
 const (
@@ -44,8 +44,8 @@ func (s *bayesAverage) advise(forecasts []forecast) (sum forecast) {
 	return sum
 }
 
-// regression is a softmax regression on every turning of every predictor, learnt round by
-// round. It can add up clues of which none is enough alone.
+// regression is an online softmax regression on every rotation of every predictor. It can add up clues of which none is
+// enough alone.
 type regression struct {
 	rate, memory float64
 	weights      []rotations
@@ -75,8 +75,8 @@ func (b *regression) advise(forecasts []forecast) forecast {
 	return b.advice
 }
 
-// leaderVote keeps the net wins that each adviser's replies would have had, in each of their
-// three turnings: taken at their word, second-guessed, and second-guessed twice.
+// leaderVote keeps the net wins that following each predictor would have had, in each of the three rotations, and lets
+// the best of them vote.
 type leaderVote struct {
 	memory  float64
 	records []rotations

@@ -2,7 +2,7 @@ package bots
 
 import "tmge/games/prs"
 
-// history is the latest throws of one side and of the other, newest first.
+// history is the latest throws of both sides, newest first.
 type history struct {
 	own, other [5]prs.Throw
 	rounds     int
@@ -26,8 +26,8 @@ const (
 	bothLast
 )
 
-// situation says what a counter tells apart: so many of the side's own last throws, so
-// many of the other side's, and the beat within a rhythm of so many rounds.
+// situation is a counter's context: how many of the side's own last throws it looks at, how many of the other side's,
+// and the length of a cycle of rounds whose position it tracks.
 type situation struct {
 	anchor             anchor
 	own, other, period int
@@ -74,8 +74,8 @@ func (c *counter) forecast() forecast {
 	return seen.rotated(c.base).times(1 / (seen.sum() + 1))
 }
 
-// habits is the medium player's reader. It counts the player's favourite throw, what
-// follows each throw, and whether they stay or shift after a win, a loss and a tie.
+// habits is the medium player's forecaster. It counts the player's favourite throw, what follows each throw, and
+// whether they stay or shift after a win, a loss and a tie.
 type habits struct {
 	history  history
 	counters []counter

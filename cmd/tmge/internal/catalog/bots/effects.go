@@ -23,7 +23,8 @@ type effects struct {
 	keyRows, obstacles int
 	// gaps counts the new tiles' cells that are in line with two of one colour, and moved the new tiles and those that drop.
 	gaps, moved int
-	// sure sums up the next swaps that need no new tile. possible also has those in which one happens to join.
+	// sure sums up the following swaps that need no new tile. possible also has those in which a new tile happens to
+	// match.
 	sure, possible nextSwaps
 }
 
@@ -37,10 +38,10 @@ type nextSwaps struct {
 	maker, gainer match3.Swap
 }
 
-// finishes says that the swap clears the level without luck, and did in every playout.
+// finishes reports whether the swap clears the level without luck, and did in every playout.
 func (e effects) finishes() bool { return e.clears && e.ClearRate == 1 && e.Swaps == 1 }
 
-// hasNextSwap says that another swap mostly follows.
+// hasNextSwap reports whether in most playouts the level goes on after this swap.
 func (e effects) hasNextSwap() bool { return e.Swaps >= 1.5 }
 
 // strength orders the special tiles, and is 0 for any other.
@@ -119,7 +120,7 @@ func (e *effects) compareBoards(outcome *luckless.Outcome) {
 	}
 }
 
-// completesRun says that a cell lies in a line of three with two old tiles of one colour.
+// completesRun reports whether a cell lies in a line of three with two old tiles of one colour.
 func completesRun(outcome *luckless.Outcome, cell match3.Cell) bool {
 	colourAt := func(rows, cols int) match3.Tile {
 		at := match3.Cell{Row: cell.Row + rows, Col: cell.Col + cols}

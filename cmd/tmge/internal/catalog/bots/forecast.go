@@ -18,7 +18,7 @@ func (f forecast) sum() float64 { return f.paper + f.rock + f.scissors }
 
 func (f forecast) top() float64 { return max(f.paper, f.rock, f.scissors) }
 
-// rotated moves every weight n throws on, for n from 0 to 2. To turn a forecast is to second-guess it.
+// rotated shifts every weight by n throws, for n from 0 to 2. It models an opponent who thinks n steps ahead.
 func (f forecast) rotated(n prs.Throw) forecast {
 	switch n {
 	case 1:
@@ -42,7 +42,7 @@ func (f forecast) gains() forecast {
 	return forecast{f.rock - f.scissors, f.scissors - f.paper, f.paper - f.rock}
 }
 
-// peak shares a weight of 1 among the heaviest throws.
+// peak shares a weight of 1 among the most likely throws.
 func (f forecast) peak() (peak forecast) {
 	top := f.top()
 	if f.paper == top {
@@ -57,7 +57,7 @@ func (f forecast) peak() (peak forecast) {
 	return peak.times(1 / peak.sum())
 }
 
-// pick returns the heaviest throw, at random if several tie.
+// pick returns the throw with the most weight, at random if several tie.
 func (f forecast) pick(random *games.Stream) prs.Throw {
 	for top := f.top(); ; {
 		if throw := prs.Throw(random.IntN(3)); f.of(throw) == top {
@@ -66,10 +66,10 @@ func (f forecast) pick(random *games.Stream) prs.Throw {
 	}
 }
 
-// rotations holds one number for each way of turning a forecast: by 0, 1 and 2 throws.
+// rotations holds one number for each rotation of a forecast: by 0, 1 and 2 throws.
 type rotations = forecast
 
-// agreement returns, for each way of turning f, how far it agrees with g.
+// agreement returns the dot product of g with each rotation of f.
 func (f forecast) agreement(g forecast) rotations {
 	return rotations{
 		f.paper*g.paper + f.rock*g.rock + f.scissors*g.scissors,
@@ -78,7 +78,7 @@ func (f forecast) agreement(g forecast) rotations {
 	}
 }
 
-// blend sums the three ways of turning f, each with its weight.
+// blend sums the three rotations of f, each with its weight.
 func (f forecast) blend(w rotations) forecast {
 	return forecast{
 		f.paper*w.paper + f.scissors*w.rock + f.rock*w.scissors,

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// falsePositiveRate is the most sittings, as a share, in which random throws may seem to show a habit.
+	// falsePositiveRate is the largest share of sittings in which random throws may be mistaken for a habit.
 	falsePositiveRate = 0.04
 	// longestLoop is the most rounds after which throws are checked for repeating.
 	longestLoop = 12
@@ -82,7 +82,7 @@ func newHabitFinder() *habitFinder {
 	}
 	for i, outcome := range []string{"a win", "a loss", "a tie"} {
 		verdict := []prs.Verdict{prs.PlayerWins, prs.ComputerWins, prs.Tie}[i]
-		// Once the outcome is known, the steps from my throw are those from the player's own.
+		// Given the outcome, the computer's throw follows from the player's, so the other three rules would be repeats.
 		for _, step := range steps[:3] {
 			suspect("after "+outcome+", "+step.rule, false, 1, func(r Round) (prs.Throw, bool) {
 				return step.next(r), prs.AnalyzeRound(r.Player, r.Computer) == verdict
@@ -114,9 +114,9 @@ func (d *habitFinder) observe(round Round) {
 	d.rounds++
 }
 
-// clearest returns the habit with most evidence, if that is enough. Against random throws each
-// candidate's odds are a fair bet, so by Ville's inequality they ever reach n/falseClaims for any
-// of the n in at most falseClaims of all sittings, whenever the player chooses to stop.
+// clearest returns the habit with the most evidence, if that is enough. Against random throws each candidate's
+// likelihood ratio is a martingale. So by Ville's inequality, the chance that any of the n ever reaches
+// n/falsePositiveRate is at most falsePositiveRate, whenever the player stops.
 func (d *habitFinder) clearest() (habit Habit, found bool) {
 	most := math.Log(float64(len(d.candidates)) / falsePositiveRate)
 	for _, s := range d.candidates {

@@ -29,7 +29,7 @@ const (
 	MissedSetup Miss = "setup"
 )
 
-// Clear says that the best swap shows its worth at once, and not by odds or in later swaps.
+// Clear reports whether the best swap shows its worth at once, and not by odds or in later swaps.
 func (m Miss) Clear() bool { return m != MissedNext && m != MissedChance && m != MissedSetup }
 
 // Describe names a kind of miss, and says how to avoid it.

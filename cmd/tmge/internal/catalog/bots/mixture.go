@@ -3,32 +3,33 @@ package bots
 import "math"
 
 const (
-	// selectorMemory is the share of a judge's record that lasts another round.
+	// selectorMemory is the share of a combiner's record that lasts another round.
 	selectorMemory = 0.99
-	// selectorMargin is the lead, in net wins, that it takes to overrule the statistician.
+	// selectorMargin is the lead, in net wins, that another combiner needs to overrule the Bayesian average.
 	selectorMargin = 5
-	// streakMemory and badForm define a losing streak that chance seldom gives.
+	// streakMemory and losingStreak define a losing streak that chance seldom gives.
 	streakMemory = 0.97
 	losingStreak = -8
-	// Hard tolerates being behind by allowance plus the root of the rounds played.
+	// The hard player falls back on random throws when it is behind by more than allowance plus the square root of the
+	// rounds played.
 	allowance = 10
 )
 
-// mixture is the hard player's reader. A panel of predictors forecasts each round, judges
-// of several kinds sum the panel up, and a chair follows the judges with the best record.
+// mixture is the hard player's forecaster. Many predictors forecast each round, several combiners each merge those
+// forecasts into one, and a selector follows the combiners with the best record.
 type mixture struct {
 	predictors  *predictors
 	bayes       *bayesAverage
 	regressions []*regression
-	// playerVotes find the predictors that read the player. rivals find those that read the
-	// computer, and so tell what a player with predictors like ours would do.
+	// playerVotes follow the predictors that have forecast the player best. computerVotes follow those that have
+	// forecast the computer best, which is what a player with such predictors would use.
 	playerVotes, computerVotes []*leaderVote
 	selector                   *leaderVote
 
-	// advice is the judges' forecasts, the statistician's first, and replies the throws that answer them.
+	// advice is the combiners' forecasts, the Bayesian average's first, and replies the throws that beat them.
 	advice, replies []forecast
 
-	// rounds, net and form count this sitting's results, the last of them fading.
+	// rounds and net count this sitting's rounds and net wins. streak is net with older rounds discounted.
 	rounds, net, streak float64
 }
 

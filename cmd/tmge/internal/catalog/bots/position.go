@@ -7,7 +7,7 @@ import (
 	"tmge/games/match3"
 )
 
-// fastestPace keeps time worth something in a game whose swaps were piped in.
+// fastestPace is the least time per swap, in milliseconds, that a review assumes. Scripted games may have taken none.
 const fastestPace = 1000
 
 // Position is a swap and all that its player knew. The luck that followed is not in it.
@@ -21,11 +21,11 @@ type Position struct {
 	Move, Number int
 	// millis is the time that the swap took, and pace its player's mean for the game.
 	millis, pace int64
-	// stream numbers the luck that the search invents.
+	// stream picks the random stream from which the search draws new tiles.
 	stream int
 }
 
-// HasGoals says that the level is played for its goals, and not for points.
+// HasGoals reports whether the level is played for its goals, and not for points.
 func (p Position) HasGoals() bool { return len(p.View.Board.Goals()) > 0 }
 
 // Positions replays a match-3 game, finished or not, and returns the position before each swap.
@@ -75,7 +75,7 @@ func Positions(game games.Game, setup games.Setup, moves []games.Move) ([]Positi
 	return positions, nil
 }
 
-// SameTiles says that two swaps exchange the same two tiles, from whichever side.
+// SameTiles reports whether two swaps exchange the same two tiles, from whichever side.
 func SameTiles(a, b match3.Swap) bool { return a == b || a.From == b.To() && a.To() == b.From }
 
 // setPaces gives each position its seat's mean time for a swap. A slow player has fewer swaps to plan with.

@@ -1,7 +1,7 @@
 package bots
 
-// predictors is the hard player's predictors. Half of them forecast the player. The other half
-// forecast the computer, as a player who is trying to read it would.
+// predictors holds the hard player's predictors. Half of them forecast the player. The other half forecast the
+// computer, as a player who is trying to read it would.
 type predictors struct {
 	sides    [2]side
 	matchers []matcher
@@ -36,7 +36,7 @@ func newCounters() (counters []counter) {
 			}
 		}
 	}
-	// The more situations a counter has, the rarer each is, and the fewer horizons are of use.
+	// The more situations a counter has, the rarer each is, and the less use a short memory is.
 	add([]float64{1, 0.97, 0.9, 0.7},
 		situation{}, situation{anchor: ownLast}, situation{anchor: otherLast}, situation{anchor: bothLast})
 	add([]float64{1, 0.8},
@@ -69,7 +69,8 @@ func (p *predictors) observe(round Round) {
 func (p *predictors) ofPlayer() []forecast { return p.forecasts[:len(p.sides[0].counters)] }
 
 func (p *predictors) update() {
-	// A reader acts on the likeliest throw however slight its lead, so only that is kept of ours.
+	// A player who predicts the computer acts on its likeliest throw, however slight the lead, so only that throw is
+	// kept.
 	const weight = 0.6
 	player, computer := &p.sides[0], &p.sides[1]
 	list := p.forecasts[:0]

@@ -10,13 +10,13 @@ import (
 	"tmge/games/match3"
 )
 
-// The reasons of last resort, with and without a swap to follow.
+// The fallback reasons, for when the level goes on after the swap and when it does not.
 const (
 	betterBoard = "leaves a better board for the swaps to come"
 	betterOdds  = "has better odds with the new tiles that fall in"
 )
 
-// Smaller differences than these are not worth a word, and may be the sampling's.
+// Smaller differences than these are not mentioned, since they may be sampling noise.
 const (
 	fewestPointsGained = 0.3
 	fewestSwapsSaved   = 0.75
@@ -51,7 +51,7 @@ func (p Position) explain(played, best match3.Choice) (Miss, string) {
 	return miss, why
 }
 
-// comparison sets the swap played against a better one.
+// comparison compares the swap played with a better one.
 type comparison struct {
 	Position
 	played, best effects
@@ -172,7 +172,8 @@ func (c comparison) goalPreparation() string {
 	)
 }
 
-// next holds what is sure to be ready after the best swap against all that may be after the one played.
+// next compares the swaps that are certain to be available after the best swap with all that may be after the one
+// played.
 func (c comparison) next() string {
 	if !c.best.hasNextSwap() {
 		return ""

@@ -44,7 +44,7 @@ type Finding struct {
 	Why  string
 }
 
-// IsMiss says that the swap lost enough to be worth taking back.
+// IsMiss reports whether the swap lost enough to be worth taking back.
 func (f Finding) IsMiss() bool { return f.Loss >= InaccurateLoss }
 
 // SeatReview sums up one seat's swaps.

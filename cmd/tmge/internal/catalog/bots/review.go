@@ -18,13 +18,13 @@ import (
 const Search = "halving-5000-2"
 
 const (
-	// searchPlayouts lets the review think longer than the player whose search it borrows.
+	// searchPlayouts gives the review twice the search of the hard player.
 	searchPlayouts = 2 * hardPlayouts
 	// comparePlayouts is shared by the best, the played and the worst swap once the search has named them.
 	comparePlayouts = 2400
-	// tieMargin is the loss that so many playouts cannot tell from none.
+	// tieMargin is the smallest loss that comparePlayouts can tell from noise.
 	tieMargin = 0.5
-	// reviewStreams numbers the review's random streams, which owe nothing to the game's seed.
+	// reviewStreams numbers the review's random streams, which do not depend on the game's seed.
 	reviewStreams = 1 << 31
 )
 

@@ -25,7 +25,7 @@ type Thrower struct {
 
 // forecaster forecasts the player's next throw.
 type forecaster interface {
-	// forecast is level when there is nothing to go by.
+	// forecast gives all throws the same weight if nothing is known.
 	forecast() forecast
 	observe(Round)
 }

@@ -6,11 +6,11 @@ import (
 	"tmge/games/match3"
 )
 
-// tipSwaps is how many swaps into a level the advice on its card still holds.
+// tipSwaps is for how many swaps a level's opening tip applies.
 const tipSwaps = 5
 
-// FollowsTip says that the swap played is one that the level's card asks for. The search may well
-// prefer another, but a coach does not scold a player for doing as told.
+// FollowsTip reports whether the swap played is one that the level's opening tip asks for. The review does not count it as a
+// miss, even if the search prefers another.
 func (p Position) FollowsTip() bool {
 	if p.Number > tipSwaps || !p.HasGoals() {
 		return false

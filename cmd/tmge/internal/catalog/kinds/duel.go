@@ -87,5 +87,5 @@ func (duelOdds) SeedFor(odds string, setup games.Setup, state games.State, next 
 	return dealt, true
 }
 
-// RandomSeed returns a seed that nothing foretells. It stays below 2^53, which JSON readers keep exact.
+// RandomSeed returns an unpredictable seed. It stays below 2^53, which JSON readers keep exact.
 func RandomSeed() int64 { return rand.Int64N(1 << 53) }

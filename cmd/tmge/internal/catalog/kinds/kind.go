@@ -25,7 +25,7 @@ const (
 type Kind struct {
 	games.Game
 	Aliases []string
-	// Blurb invites to the game in two or three words. Short, if set, stands for a long title.
+	// Blurb is a tagline of two or three words. Short, if set, replaces a long title where room is tight.
 	Blurb, Short string
 	// Family picks the game's screens from each front end's table.
 	Family Family
@@ -54,7 +54,7 @@ type Kind struct {
 	// Odds is set if a player may decline the game after seeing their chances.
 	Odds Odds
 
-	// original is the ID of the older game that this one grew out of.
+	// original is the ID of the older game of which this is a variant, or "".
 	original string
 }
 
@@ -77,10 +77,10 @@ type Traits struct {
 	Bots []players.Bot
 }
 
-// Correspondence says that two people can play it from two screens, live or over days, move by move.
+// Correspondence reports whether two people can play it from two screens, live or over days, move by move.
 func (t Traits) Correspondence() bool { return t.Resumable && t.Turns && !t.Race }
 
-// Reviewable says that the game has a review of either sort.
+// Reviewable reports whether the game has a review of either sort.
 func (t Traits) Reviewable() bool { return t.Review || t.Solved }
 
 // LastLevel returns the highest level of its campaign or ladder, or 0 if it has neither.
@@ -104,7 +104,7 @@ func (k *Kind) UnseenMoves(state games.State, seat int) int {
 
 // View is what one seat sees of a game. Each kind has a type of its own, which its screens know.
 type View interface {
-	// Progress is the part of it that rivals and watchers may always see.
+	// Progress returns the part of the view that rivals and watchers may always see.
 	Progress() Progress
 }
 
@@ -126,13 +126,13 @@ type Computer interface {
 	Observe(games.Event)
 }
 
-// HabitReporter is a computer player that has something to tell its opponent when the sitting ends.
+// HabitReporter is a computer player that tells its opponent, when the sitting ends, what habit it found.
 type HabitReporter interface {
-	// HabitReport may be empty.
+	// HabitReport returns a sentence, or "".
 	HabitReport() string
 }
 
-// ComputerSetup is what a computer player knows as it sits down.
+// ComputerSetup is what a computer player is given at the start of a sitting.
 type ComputerSetup struct {
 	Bot players.Bot
 	// Seed is the one that the players chose, or nil.
@@ -144,7 +144,7 @@ type ComputerSetup struct {
 
 // Odds lets the driver bring back the chances that a player declined, so that declining does not pay.
 type Odds interface {
-	// Shown returns a seat's odds while they are on show, and otherwise "".
+	// Shown returns a seat's odds while the player is being asked whether to fight, and otherwise "".
 	Shown(setup games.Setup, state games.State, seat int) string
 	// Accept is the move that takes them.
 	Accept() string

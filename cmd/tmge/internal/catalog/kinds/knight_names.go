@@ -50,7 +50,7 @@ func WithoutHiddenNames(r *repo.Reader, record repo.Record) (repo.Record, error)
 // hiddenNameSetting returns the name of the club setting that hides a knight's name, in any spelling of it.
 func hiddenNameSetting(name string) string { return "hidden knight " + players.Key(name) }
 
-// IsNameHidden says that a moderator has hidden this name of a knight.
+// IsNameHidden reports whether a moderator has hidden this name of a knight.
 func IsNameHidden(r *repo.Reader, name string) (bool, error) {
 	value, err := r.ClubSetting(hiddenNameSetting(name))
 	return value != "", err

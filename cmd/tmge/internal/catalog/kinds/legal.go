@@ -8,8 +8,8 @@ import (
 	"tmge/games/prs"
 )
 
-// Legal lists the moves that take a game forward for the seat that has this view and may move.
-// Unlike [games.State.Legal], it serves either seat of a race.
+// Legal lists the legal moves, without resigning and pausing, of the seat that has this view and may move. Unlike
+// [games.State.Legal], it serves either seat of a race.
 func Legal(view View) (moves []string) {
 	switch view := view.(type) {
 	case Board:

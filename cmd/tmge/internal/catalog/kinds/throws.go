@@ -12,7 +12,7 @@ import (
 // Throws is the family of Paper, Rock, Scissors.
 const Throws Family = "throws"
 
-// throwsView is all that there is to see before both throws are in.
+// throwsView is empty, since there is nothing to see before both throws are made.
 type throwsView struct{}
 
 func (throwsView) Progress() Progress { return Progress{} }
@@ -62,8 +62,8 @@ func (t thrower) Observe(event games.Event) {
 	}
 }
 
-// randomThrower is the easy computer without a chosen seed. The classic generator would not do: a few
-// dozen of its throws give away the rest.
+// randomThrower is the easy computer without a chosen seed. It does not use prs.Chooser, whose throws can be predicted
+// from a few dozen of them.
 type randomThrower struct{}
 
 func (randomThrower) Move(View, *games.Stream) games.Move {

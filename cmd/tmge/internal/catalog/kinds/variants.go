@@ -7,13 +7,13 @@ import (
 	"tmge/games"
 )
 
-// variantOf has a kind share the card of the older game that it grew out of.
+// variantOf marks a kind as a variant of an older game. The home screen shows the two on one card.
 func variantOf(classic games.Game, kind *Kind) *Kind {
 	kind.original = classic.ID
 	return kind
 }
 
-// Variants returns the games that a home offers as one with this one, itself included, the newest first.
+// Variants returns the games that share this one's card on the home screen, itself included, the newest first.
 func (k *Kind) Variants() (sisters []*Kind) {
 	classic := func(kind *Kind) string { return cmp.Or(kind.original, kind.ID) }
 	for _, kind := range slices.Backward(list()) {

@@ -15,7 +15,7 @@ const mostRefills = 200
 // Outcome is what a swap does without luck.
 type Outcome struct {
 	match3.Event
-	// Cut says that so many new tiles fell in that some always matched. The event then stops after its first step.
+	// Cut says that no refill without a match was found. The event then stops after its first step.
 	Cut bool
 	// from has the row in which each tile of the last board stood once the swap was made, or unseen for a new one.
 	from [8][8]int8
@@ -51,7 +51,7 @@ func Swaps(view match3.View) (swaps []match3.Swap) {
 // Board returns the board after the last step, before any moss spreads.
 func (o *Outcome) Board() match3.Board { return o.Steps[len(o.Steps)-1].Board }
 
-// IsNew says that the tile in a cell of [Outcome.Board] has fallen in from above the board.
+// IsNew reports whether the tile in a cell of [Outcome.Board] has fallen in from above the board.
 func (o *Outcome) IsNew(cell match3.Cell) bool { return o.from[cell.Row][cell.Col] == unseen }
 
 // Fall returns how many rows the tile in a cell of [Outcome.Board] has fallen, unless it is new.

@@ -80,7 +80,7 @@ func (g *generator) prove(view match3.View) (puzzle Puzzle, ok bool) {
 	return puzzle, true
 }
 
-// suits says that a swap has the blasts and the cascade that the level asks for.
+// suits reports whether a swap has the blasts and the cascade that the level asks for.
 func (g *generator) suits(steps []match3.Step) bool {
 	return len(steps[0].Fired) >= g.blasts && (len(steps) > 1 || !g.task.Cascade)
 }
@@ -94,7 +94,7 @@ func (g *generator) addJelly(view match3.View) (match3.View, bool) {
 			continue
 		}
 		cells, left := gridOf(view.Board), g.task.Count
-		// The steps take turns, so that none of them can be done without.
+		// Jelly is spread over all steps of the cascade, so that each is needed.
 		steps := g.task.sureSteps(outcome.Steps)
 		for try := 0; left > 0 && try < 4*g.task.Count; try++ {
 			cleared := steps[try%len(steps)].Cleared

@@ -20,7 +20,7 @@ type level struct {
 	shapes []shape
 }
 
-// shape lists the forms of a pattern. Each is rows apart by spaces, with a letter for each colour.
+// shape lists the forms of a pattern. Each is rows separated by spaces, with a letter for each colour.
 type shape []string
 
 var (
@@ -43,7 +43,7 @@ func byCascade(task Task) Task {
 	return task
 }
 
-// levels is ordered by rating. Ledgers store a place in it, so a change only gives a player another puzzle.
+// levels is ordered by rating. Ledgers store an index into it, so a change only gives a player another puzzle.
 var levels = []level{
 	{rating: 700, size: 5, task: making(1, match3.Rocket), shapes: []shape{four}},
 	{rating: 750, size: 5, task: clearing(2, match3.Jelly)},

@@ -17,8 +17,8 @@ func AllArms() (all []melee.Arms) {
 	return all
 }
 
-// solutions has each pairing in one of its two orders. It is solved by whoever first asks, which
-// makes only those wait who ask for the same. All of them together take 50 MB, so none is dropped.
+// solutions has each pairing in one of its two orders. Each is solved on first use, which blocks only the callers that
+// need the same one. All of them together take 50 MB, so none is dropped.
 var solutions = sync.OnceValue(func() map[[2]melee.Arms]func() *solution {
 	all, byPairing := AllArms(), map[[2]melee.Arms]func() *solution{}
 	for i, first := range all {

@@ -24,12 +24,12 @@ func ArmsShares() (shares []float64) {
 
 // Style is how a computer player fights.
 type Style struct {
-	// habits are tried in order. The first that applies is followed for the steady share of the time.
+	// habits are tried in order. The first that applies is followed with probability habitShare.
 	habits     []rule
 	habitShare float64
 	// randomShare is the share of its other choices that are random. The rest are the solution's.
 	randomShare float64
-	// adapts says that it leans away from the solution to punish its rival's habits.
+	// adapts says that it departs from the solution to exploit its rival's habits.
 	adapts bool
 }
 
@@ -46,7 +46,7 @@ func styleOf(bot players.Bot) Style {
 	}, habitShare: 0.8, randomShare: 1}
 }
 
-// Mix returns a seat's choices for the round to come, leaving aside what it may read in its rival.
+// Mix returns a seat's choices for the round to come, without any adapting to its rival.
 func (s Style) Mix(fight melee.View, seat int) Mix {
 	now := situationOf(fight, len(fight.Rounds), seat)
 	mix := Evenly(now.own)
@@ -66,7 +66,7 @@ func (s Style) Mix(fight melee.View, seat int) Mix {
 type Computer struct {
 	bot  players.Bot
 	arms melee.Arms
-	// model remembers the whole sitting, and read counts the rounds of this fight that it has seen.
+	// model covers the whole sitting, and observed counts the rounds of this fight that it has been given.
 	model    *habitModel
 	observed int
 }

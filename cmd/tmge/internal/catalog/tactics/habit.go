@@ -28,8 +28,8 @@ func situationOf(fight melee.View, round, seat int) situation {
 	return s
 }
 
-// rule calls for a choice in some situations. The computers' habits are made of rules, and so
-// are those that they look for in a person.
+// rule prescribes a choice in some situations. The computers' habits are made of rules, and so are those that they look
+// for in a person.
 type rule struct {
 	// when and does word it, as in "after a rest" and "chose smash". A rule for every round has no when.
 	when, does string

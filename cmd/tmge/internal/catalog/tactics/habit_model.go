@@ -14,20 +14,19 @@ const (
 	memory = 0.97
 	// The weights before any evidence: of a rule, of random play, and of the forecast against the solution.
 	priorRule, priorRandom, priorForecast = 0.3, 3, 2
-	// maxTrust keeps a little of the solution's caution, however sure the reader is.
+	// maxTrust keeps a little weight on the solution, however sure the model is.
 	maxTrust = 0.97
 )
 
-// habitStrengths are the strengths that a habit may have: it makes its choice so many times as likely.
-// The first shuns the choice, which is the rarest sort.
+// habitStrengths are the strengths that a habit may have: it makes its choice so many times as likely. The first avoids
+// the choice, which is the rarest sort.
 var habitStrengths = [...]struct{ factor, weight float64 }{{0.1, 0.2}, {5, 1}, {100, 1}}
 
-// habitModel learns a rival's habits. Each suspected rule bets on their choices against the solution,
-// and is believed by how much it has won. All odds are those of the choices so far, with the
-// thing supposed against without it.
+// habitModel learns a rival's habits. Each candidate rule has odds: the likelihood of the rival's choices so far if
+// they follow the rule, divided by that if they play the solution.
 type habitModel struct {
 	candidates []candidate
-	// randomOdds is the odds for random play, and record for the reader's own forecasts.
+	// randomOdds is the odds for random play, and forecastOdds for the model's own forecasts.
 	randomOdds, forecastOdds float64
 }
 
@@ -36,7 +35,7 @@ type candidate struct {
 	odds [len(habitStrengths)]float64
 	// of counts the rounds to which the rule applied, and times those that followed it.
 	times, of int
-	// expected is how many a good player's would have.
+	// expected is how many of those rounds would have followed it by good play alone.
 	expected float64
 }
 
@@ -76,8 +75,8 @@ func (r *habitModel) learn(s situation, made melee.Choice) {
 	}
 }
 
-// forecast returns what the rival's habits call for, and how far to trust that. Trust follows the
-// record of the forecasts themselves, so a rival who lays bait soon meets the solution again.
+// forecast predicts the rival's choice, and says how far to trust that. Trust follows the success of earlier forecasts,
+// so a rival who fakes a habit soon faces the solution again.
 func (r *habitModel) forecast(s situation) (forecast Mix, trust float64) {
 	usual := usualMix(s)
 	forecast, total := Evenly(s.own), priorRandom*r.randomOdds

@@ -6,7 +6,7 @@ import (
 	"tmge/players"
 )
 
-// Opponent is a knight of the ladder.
+// Opponent is one knight of the ladder.
 type Opponent struct {
 	Name string
 	// Boast introduces the knight. Hint points to its habit, for a player who has lost.

@@ -26,13 +26,13 @@ type Verdict struct {
 	Cost float64
 }
 
-// Never says that the solution never makes the choice there. Breaking ties leaves it traces of some such choices.
+// Never reports whether the solution never makes the choice there. Breaking ties leaves it traces of some such choices.
 func (v Verdict) Never() bool { return v.Best.Of(v.Choice) < 0.001 }
 
-// Mistake says that the solution never makes the choice there, and that it mattered.
+// Mistake reports whether the solution never makes the choice there, and that it mattered.
 func (v Verdict) Mistake() bool { return v.Never() && v.Cost >= minMistakeCost }
 
-// Won says that a seat had as good as won before a round, if it played on perfectly.
+// Won reports whether a seat had as good as won before a round, if it played on perfectly.
 func (r Review) Won(seat, round int) bool { return r.Chance(seat, round) > 1-minMistakeCost }
 
 // Chance returns a seat's winning chance before a round, counting from 0.
@@ -70,7 +70,7 @@ func judge(p position, choice melee.Choice) Verdict {
 		left += rival.Of(other) * p.after(choice, other).chance()
 	}
 	verdict := Verdict{Choice: choice, Best: p.best()}
-	// A rival who has lost anyway is as well served by any choice, so also by the one that punishes this.
+	// Against a rival who has lost anyway, the solution is indifferent, so assume their best reply to this choice.
 	if p.chance() > 1-minMistakeCost && verdict.Never() {
 		for _, other := range allowed(p.other) {
 			left = min(left, p.after(choice, other).chance())

@@ -11,7 +11,7 @@ import (
 	"tmge/repo"
 )
 
-// effort is what one side has done about a fixture by a given time. What its game does not know is zero.
+// effort is what one side has done about a fixture by a given time. Fields that do not apply to its game are zero.
 type effort struct {
 	// activeAt is its last move or wait at the table, or zero.
 	activeAt           time.Time
@@ -46,7 +46,7 @@ func deadlineAward(e events.Event, f events.Fixture, unfinished repo.Record) eve
 	return award
 }
 
-// compareEfforts returns a number above 0 if the first has done more, and what parts the two.
+// compareEfforts returns a number above 0 if the first has done more, and the reason that decided.
 func compareEfforts(a, b effort) (lead int, reason events.Reason) {
 	switch {
 	case a.activeAt.IsZero() && b.activeAt.IsZero():
@@ -103,8 +103,8 @@ func runEffort(race repo.Record, seat int, by time.Time) effort {
 	return side
 }
 
-// pointsBy returns a seat's points at a time, given that of its last move. Only levels are dated,
-// so later moves are taken back by the time that each took.
+// pointsBy returns a seat's points at a time, given that of its last move. Moves have no dates, so it works backwards
+// from the last one by their durations.
 func pointsBy(game repo.Record, seat int, lastMove, by time.Time) (points int) {
 	for i, level := range game.Result.Levels {
 		if level.Seat == seat && game.LevelsEndedAt[i].Before(by) {
@@ -119,8 +119,8 @@ func pointsBy(game repo.Record, seat int, lastMove, by time.Time) (points int) {
 	return max(points, eventview.RunOf(game, seat).Score)
 }
 
-// turnEffort adds up a seat's time. Each choice is charged from when both were owed, so the time
-// for which both were thinking is in both sums, and their difference is that of the waiting.
+// turnEffort returns a seat's effort in a correspondence game. Each move is timed from the start of its round, so the
+// difference between the two seats' sums is how long one kept the other waiting.
 func turnEffort(game repo.Record, seat int, by time.Time) (side effort) {
 	if len(game.Moves) == 0 {
 		return side

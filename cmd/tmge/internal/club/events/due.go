@@ -11,10 +11,10 @@ import (
 	"tmge/repo"
 )
 
-// RunDue does all that is due by now in the events which this ledger made: it draws, repeats and
-// ends them, and decides fixtures at their deadlines. It returns when it is next needed, or zero.
-// Each act is dated when it was due, so the outcome is the same however late the call comes. It
-// takes one query while nothing is due. Now's zone is that of a series' local times.
+// RunDue does all that is due by now in the events which this ledger made: it draws, repeats and ends them, and decides
+// fixtures at their deadlines. It returns when it is next needed, or zero. Each act is dated when it was due, so the
+// outcome is the same however late the call comes. It takes one query while nothing is due. A series repeats at the
+// same local time in now's zone.
 func RunDue(ctx context.Context, ledger *repo.Ledger, now time.Time) (next time.Time, err error) {
 	// later has the events that turned out not to be due, with when they will be.
 	later := map[string]time.Time{}
@@ -72,8 +72,8 @@ func earliest(times map[string]time.Time) (key string, at time.Time) {
 	return key, at
 }
 
-// advance takes one step in an event's calendar, and returns the events to save. If there is no
-// step to take, again is when there will be one, or zero.
+// advance does the next thing that is due in an event, such as its draw, and returns the events to save. If nothing is
+// due, again is when something will be, or zero.
 func advance(r *repo.Reader, key string, now time.Time) (changed []events.Event, again time.Time, err error) {
 	e, found, err := r.EventByKey(key)
 	switch {
@@ -90,7 +90,7 @@ func advance(r *repo.Reader, key string, now time.Time) (changed []events.Event,
 	switch {
 	case err != nil:
 		return nil, again, nil // `db check` tells of it, and the other events go on
-	case e.Kind == events.Sprint && e.Over(fixtures): // all had played early; closing it spares later calls the look
+	case e.Kind == events.Sprint && e.Over(fixtures): // all had played early; once it is closed, later calls skip it
 		e.ClosedAt = e.EndedAt(fixtures).Add(time.Millisecond)
 		return []events.Event{e}, again, nil
 	case e.Kind == events.Sprint:

@@ -14,8 +14,8 @@ import (
 	"tmge/players/events"
 )
 
-// Join signs a player up, or enters them late. A member joins as themselves, whatever the name.
-// The name of a series stands for its open event, once its first cannot be joined.
+// Join signs a player up, or enters them late. A member joins as themselves, whatever the name. A series' name means
+// its open event, unless its first event can still be joined.
 func (sv *Service) Join(ctx context.Context, event, player string) (done string, err error) {
 	player = sv.ownNameOr(player)
 	event = sv.resolveSeries(ctx, event, func(s *eventState) bool {
@@ -55,8 +55,8 @@ func (sv *Service) Add(ctx context.Context, event, player string) (done string, 
 	})
 }
 
-// Leave takes a player off a sign-up list, or after the draw withdraws them. A member leaves as
-// themselves. The name of a series stands for its latest event that they are still in.
+// Leave takes a player off a sign-up list, or after the draw withdraws them. A member leaves as themselves. A series'
+// name means its latest event that they are still in.
 func (sv *Service) Leave(ctx context.Context, event, player string) (done string, err error) {
 	player = sv.ownNameOr(player)
 	event = sv.resolveSeries(ctx, event, func(s *eventState) bool {
@@ -78,7 +78,7 @@ func (sv *Service) ownNameOr(named string) string {
 	return named
 }
 
-// inLastRound says that all of a league's rounds but the last were due by now.
+// inLastRound reports whether all of a league's rounds but the last were due by now.
 func (s *eventState) inLastRound(now time.Time) bool {
 	if s.Kind != events.League || s.Undrawn || s.RoundLength == 0 {
 		return false
@@ -175,8 +175,8 @@ func (sv *Service) Extend(ctx context.Context, event string, by time.Duration) (
 	})
 }
 
-// markRevised makes a change to the calendar or the entrants count. Only one ledger may make such
-// changes, or two could give one seed to two players.
+// markRevised stamps a change to the calendar or the entrants, so that it wins over older copies. Only the ledger that
+// made the event may change those, or two ledgers could give one seed to two players.
 func (s *eventState) markRevised(at time.Time) error {
 	if s.Imported {
 		return fmt.Errorf("%s came from another ledger, and only that one can change its dates or who is in it", s.Name)

@@ -18,7 +18,7 @@ import (
 
 const errMember members.Refusal = "only the club's organiser or a moderator can start an event or rule on one"
 
-// authority refuses a plain member.
+// authority returns the session's role, and refuses one that is neither the organiser nor a moderator.
 func (sv *Service) authority(r *repo.Reader) (members.Authority, error) {
 	by, err := members.Actor{Member: sv.session.MemberID(), Key: sv.session.SignedInWith()}.Authority(r)
 	if err == nil && !by.Role.Moderates() {
@@ -27,7 +27,7 @@ func (sv *Service) authority(r *repo.Reader) (members.Authority, error) {
 	return by, err
 }
 
-// MayRule says that the session is the organiser's or a moderator's.
+// MayRule reports whether the session is the organiser's or a moderator's.
 func (sv *Service) MayRule() bool { return sv.MayRuleIn(events.Event{}) }
 
 // MayRuleIn is [Service.MayRule] for one event. It is for choosing what to offer: each ruling is checked as it is made.
@@ -59,8 +59,8 @@ func refuseUnknownPlayers(by members.Authority, event events.Event) error {
 	return phrase.Advice{Cause: cause.Error(), Err: cause, Remedy: "; %s makes them one", Command: "club invite " + phrase.ShellWord(name)}
 }
 
-// applyRuling is amend for the organiser and the moderators. A moderator's ruling is judged by what it
-// changed, so the limits hold for every kind of ruling.
+// applyRuling is amend for the organiser and the moderators. A moderator's limits are checked against the changed
+// event, so they hold for every kind of ruling.
 func (sv *Service) applyRuling(ctx context.Context, name string, ruling func(s *eventState, at time.Time) (string, error)) (string, error) {
 	if !sv.MayRule() {
 		return "", errMember
@@ -89,9 +89,9 @@ func (sv *Service) applyRuling(ctx context.Context, name string, ruling func(s *
 	})
 }
 
-// checkRuling holds a moderator's limits against a changed event, and returns its key if a result has changed.
+// checkRuling checks that a moderator was allowed to make a change. It returns the event's key if a result has changed.
 func checkRuling(by members.Authority, before events.Event, after *eventState) (ruledIn []string, err error) {
-	if after.Key != before.Key { // the ruling went on to the next of a series, and changed nobody's place
+	if after.Key != before.Key { // the ruling changed a later event of the series, and no entrant
 		return nil, refuseEntrant(by, after.Event)
 	}
 	if after.SeedOf(by.Player.ID) != 0 {

@@ -108,7 +108,7 @@ func memberIDs(r *repo.Reader) (map[int64]bool, error) {
 	return members, err
 }
 
-// needsBothPresent says that an event's games cannot be played a part at a time: they are matches or duels.
+// needsBothPresent reports whether an event's games cannot be played a part at a time: they are matches or duels.
 func needsBothPresent(event events.Event) bool {
 	kind, err := kinds.Find(event.Game)
 	return err == nil && !kind.Newest().Resumable
@@ -190,8 +190,8 @@ func resolveNames(r *repo.Reader, names []string) (people []players.Player, err 
 	return people, nil
 }
 
-// refuseTypo stops a new name that is most likely a slip for a saved player who was left out.
-// An entrant cannot be taken out of a draw, so this is the moment to ask.
+// refuseTypo stops a new name that is most likely a misspelling of a saved player who is not entered. An entrant cannot
+// be taken out of a draw, so this is the moment to ask.
 func refuseTypo(person players.Player, people, saved []players.Player) error {
 	if person.ID != 0 {
 		return nil

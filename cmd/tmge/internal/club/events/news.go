@@ -14,10 +14,12 @@ import (
 	"tmge/reports"
 )
 
-// Notifier keeps the stored news of every event equal to what is true of it.
+// Notifier keeps each event's news in the inbox up to date: it adds what has become true, and removes what no longer
+// is.
 type Notifier struct {
 	hall *play.Hall
-	// editions has, by key, the edition of each event whose news is up to date, and lastCalls when the clock will change that.
+	// editions has, by key, the edition of each event whose news is up to date, and lastCalls the time of its next
+	// deadline warning.
 	editions  map[string]int64
 	lastCalls map[string]time.Time
 }
@@ -25,7 +27,8 @@ type Notifier struct {
 // NewNotifier returns the notifier of a server's hall.
 func NewNotifier(hall *play.Hall) *Notifier { return &Notifier{hall: hall} }
 
-// Update catches up with the events that have changed, and then wakes every screen. It returns when the next last call comes.
+// Update catches up with the events that have changed, and then wakes every screen. It returns the time of the next
+// deadline warning.
 func (n *Notifier) Update(ctx context.Context) (next time.Time, err error) {
 	now := n.hall.Clock().Now()
 	current, lastCalls := maps.Clone(n.editions), map[string]time.Time{}
@@ -92,7 +95,7 @@ func (n *Notifier) Update(ctx context.Context) (next time.Time, err error) {
 	return next, nil
 }
 
-// Besides a seed, news may be for one of these.
+// News is for an entrant's seed, which is 1 or more, or for one of these recipients.
 const everyone, channel = 0, -1
 
 // eventNews gathers the news of one event.
@@ -101,9 +104,9 @@ type eventNews struct {
 	members map[int64]bool
 	now     time.Time
 	items   []news.Item
-	// next is the first last call that is still to come.
+	// next is the time of the first deadline warning that is still to come.
 	next time.Time
-	// told has the items' keys, and called the seeds whose next fixture has been found.
+	// told has the items' keys, and toldReady the seeds that have been told of their next fixture.
 	told      map[string]bool
 	toldReady map[int]bool
 }
@@ -131,7 +134,7 @@ func newsOf(e reports.Event, members map[int64]bool, now time.Time) (items []new
 	return n.items, n.next
 }
 
-// tell gives a seed the first happening with a key, and no other.
+// tell adds news for a seed, unless it already has an item with this key.
 func (n *eventNews) tell(seed int, key string, at time.Time, happening news.Happening) {
 	item := news.For(n.Entrant(max(seed, everyone)).Player, at, happening)
 	item.Key, item.Channel = fmt.Sprint(seed, " ", key), seed == channel

@@ -17,7 +17,7 @@ import (
 func (n *eventNews) addFixtures() {
 	playable := slices.DeleteFunc(slices.Clone(n.Fixtures), func(f events.Fixture) bool { return !f.Status.Playable() })
 	slices.SortStableFunc(playable, compareDeadlines)
-	for _, outside := range []bool{false, true} { // a member is called to meet someone who cannot connect only for want of another
+	for _, outside := range []bool{false, true} { // fixtures against someone who cannot connect are announced last
 		for _, f := range playable {
 			for side, seed := range f.Seeds {
 				if opponentOutside(n.Event.Event, f, seed, n.members) == outside {
@@ -41,7 +41,8 @@ func (n *eventNews) addFixtures() {
 	}
 }
 
-// lastCallHasCome notes a last call that is still to come, so that the news is made again then.
+// lastCallHasCome reports whether a deadline warning is due. If it is still to come, it notes the time, so that the news is
+// updated then.
 func (n *eventNews) lastCallHasCome(at time.Time) bool {
 	if at.After(n.now) {
 		n.next = dates.Earliest(n.next, at)
@@ -74,7 +75,7 @@ func (n *eventNews) addReady(f events.Fixture, side int) {
 	n.toldReady[seed] = n.toldReady[seed] || !n.hasRun(f, side)
 }
 
-// hasRun says that a side has ended its run of a race.
+// hasRun reports whether a side has ended its run of a race.
 func (n *eventNews) hasRun(f events.Fixture, side int) bool {
 	return isRace(n.Event.Event) && !f.Awaits[side]
 }

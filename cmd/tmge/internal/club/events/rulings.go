@@ -17,8 +17,8 @@ import (
 	"tmge/reports"
 )
 
-// amend lets a function change an event, after all that was due in it, and returns its sentence
-// with what has followed from it.
+// amend runs the due deadlines, applies a change to an event, and saves it. It returns the change's sentence, followed
+// by its consequences for the fixtures.
 func (sv *Service) amend(ctx context.Context, name string, change func(s *eventState, at time.Time) (string, error)) (string, error) {
 	if err := sv.RunDue(ctx); err != nil {
 		return "", err
@@ -209,7 +209,7 @@ func (sv *Service) UndoWithdrawal(ctx context.Context, event, player string) (do
 	})
 }
 
-// Close ends a league or a sprint as it stands. It calls off an open event, and so ends its series.
+// Close ends a league or a sprint with the results so far. It calls off an open event, and so ends its series.
 func (sv *Service) Close(ctx context.Context, event string) (done string, err error) {
 	return sv.applyRuling(ctx, event, func(s *eventState, at time.Time) (string, error) {
 		if err := s.refuseIfOver(); err != nil {

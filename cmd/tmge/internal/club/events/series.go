@@ -35,7 +35,7 @@ func continueSeries(r *repo.Reader, e events.Event, now time.Time) ([]events.Eve
 
 	next := newEvent(e.Kind, e.Game, e.Wins, e.StartsAt)
 	next.RoundLength, next.SignUp, next.Series, next.Undrawn = e.RoundLength, e.SignUp, e.Series, true
-	// After a stop, those that were missed are not made. A sprint can still be played until its end.
+	// Occurrences that passed while tmge was not running are skipped. A sprint can still be played until its end.
 	for n := 1; !next.StartsAt.After(e.StartsAt) || !next.StartsAt.After(now) && !(e.Kind == events.Sprint && next.EndsAt.After(now)); n++ {
 		next.StartsAt, next.EndsAt = occurrence(e.Series, n, now.Location())
 	}
@@ -84,11 +84,11 @@ func seriesOf(r *repo.Reader, e events.Event) ([]events.Event, error) {
 	}), err
 }
 
-// resolveSeries returns the name of the newest event that fits, if a name is that of a series whose first
-// event does not. Otherwise it returns the name as it is.
+// resolveSeries turns a series' name into that of one of its events: the first if that fits, and else the newest that
+// does. Any other name is returned unchanged.
 func (sv *Service) resolveSeries(ctx context.Context, name string, fits func(*eventState) bool) string {
 	sv.RunDue(ctx)
-	sv.view(ctx, func(r *repo.Reader) error { // whoever uses the name meets any failure again
+	sv.view(ctx, func(r *repo.Reader) error { // the caller meets any error again when it uses the name
 		first, err := readState(r, name)
 		if err != nil || first.Series.Name != first.GivenName || fits(first) {
 			return err

@@ -1,5 +1,5 @@
-// Package events runs leagues, knock-outs and sprints for the commands and the screens: it makes them,
-// keeps their time, takes the organiser's rulings, seats players at their fixtures, and words what it did.
+// Package events runs leagues, knock-outs and sprints for the commands and the screens: it creates them, runs their
+// draws and deadlines, applies rulings, seats players at their fixtures, and describes what it did.
 package events
 
 import (
@@ -14,8 +14,8 @@ import (
 	"tmge/reports"
 )
 
-// Service is where one session deals with events. A keyboard may do everything, and a moderator most;
-// a member may look, and play their own fixtures.
+// Service is one session's access to events. The local user may do everything, and a moderator most things. A member
+// may read them, and play their own fixtures.
 type Service struct {
 	hall    *play.Hall
 	session *play.Session
@@ -71,7 +71,7 @@ func (sv *Service) EventFor(ctx context.Context, game repo.Record) (event report
 	return event, found
 }
 
-// FixtureClosed says that a game was begun for a fixture which has since been decided, or removed with its event.
+// FixtureClosed reports whether a game was begun for a fixture which has since been decided, or removed with its event.
 func (sv *Service) FixtureClosed(ctx context.Context, game repo.Record) bool {
 	_, open, err := sv.eventFor(context.WithoutCancel(ctx), game) // it is asked as the program ends, too
 	return game.Fixture != "" && !open && err == nil
@@ -95,7 +95,8 @@ func (sv *Service) eventFor(ctx context.Context, game repo.Record) (event report
 	return event, slices.ContainsFunc(event.Fixtures, isGames), err
 }
 
-// runDueAtKeyboard does what is due where no server does. A screen that cannot shows the event as it was.
+// runDueAtKeyboard runs the due draws and deadlines for a local session, which may have no server to do that. If it
+// fails, the event is shown as it was.
 func (sv *Service) runDueAtKeyboard(ctx context.Context) {
 	if sv.session.MemberID() == 0 {
 		sv.RunDue(ctx)
@@ -122,7 +123,7 @@ func (sv *Service) Games(ctx context.Context, event events.Event, f events.Fixtu
 	return ids, err
 }
 
-// Follow notes that the session has an interest in an event that is under way.
+// Follow adds an event to those whose winner [Service.JustWon] reports.
 func (sv *Service) Follow(event events.Event) {
 	if !slices.ContainsFunc(sv.followed, func(other events.Event) bool { return other.Key == event.Key }) {
 		sv.followed = append(sv.followed, event)
@@ -145,7 +146,7 @@ func (sv *Service) JustWon(ctx context.Context) (won reports.Event, found bool) 
 func (sv *Service) hasEnded(ctx context.Context, followed events.Event) (ended bool) {
 	err := sv.view(ctx, func(r *repo.Reader) error {
 		event, found, err := r.EventByKey(followed.Key)
-		if ended = !found; found && event.Over(nil) { // no fixtures are still to come
+		if ended = !found; found && event.Over(nil) { // Over(nil) is false while fixtures may still be added
 			var open int
 			open, err = r.CountPlayable(event)
 			ended = open == 0

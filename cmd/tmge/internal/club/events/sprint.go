@@ -9,7 +9,7 @@ import (
 	"tmge/players/events"
 )
 
-// IsSprint says that the turn is an attempt in a sprint, which has no opponent.
+// IsSprint reports whether the turn is an attempt in a sprint, which has no opponent.
 func (t Turn) IsSprint() bool { return t.Event.Kind == events.Sprint }
 
 // newcomersTurn returns the attempt of someone who is not in a sprint yet, and will be once they sit down.
@@ -20,7 +20,8 @@ func newcomersTurn(sprint events.Event, person play.Person, now time.Time) Turn 
 	return turn
 }
 
-// enterSprint makes a player an entrant. Any ledger may, since no game names a sprint's seeds.
+// enterSprint makes a player an entrant. This is allowed in an imported sprint too, since no game refers to an
+// entrant's seed.
 func (sv *Service) enterSprint(ctx context.Context, sprint, player string) error {
 	_, err := sv.amend(ctx, sprint, func(s *eventState, at time.Time) (string, error) {
 		if _, err := s.seedOf(player); err == nil { // by another screen meanwhile

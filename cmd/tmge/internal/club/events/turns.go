@@ -15,7 +15,7 @@ import (
 	"tmge/repo"
 )
 
-// Turn is a fixture as one of its two players comes to it.
+// Turn is a fixture from the side of one of its players, who is Seed.
 type Turn struct {
 	Event   events.Event
 	Fixture events.Fixture
@@ -32,7 +32,7 @@ func newTurn(event events.Event, f events.Fixture, seed int, now time.Time) Turn
 	return Turn{Event: withoutSeed(event), Fixture: f, Seed: seed, now: now}
 }
 
-// withoutSeed takes out a sprint's seed.
+// withoutSeed removes the seed of a sprint's boards, which screens must not see.
 func withoutSeed(event events.Event) events.Event {
 	event.BoardSeed = 0
 	return event
@@ -78,7 +78,7 @@ func (sv *Service) NextTurns(ctx context.Context, people ...play.Person) (next [
 		}
 		for _, person := range people {
 			if person.ID == 0 {
-				continue // the ledger has yet to take this profile
+				continue // this profile is not stored yet
 			}
 			awaiting, err := r.EventsUnderWay(person.ID)
 			if err != nil {
@@ -124,7 +124,7 @@ func (sv *Service) TurnIn(ctx context.Context, open play.OpenGame) (turn Turn, f
 	return turn, found
 }
 
-// waitsForChoice says that the player has chosen in a game over days, and the opponent has not.
+// waitsForChoice reports whether the player has chosen in a game over days, and the opponent has not.
 func (t Turn) waitsForChoice() bool {
 	return !needsBothPresent(t.Event) && !t.Fixture.Awaits[slices.Index(t.Fixture.Seeds[:], t.Seed)]
 }
@@ -137,12 +137,12 @@ func compareDeadlines(a, b events.Fixture) int {
 	return a.DueAt.Compare(b.DueAt)
 }
 
-// isSameSitting says that two turns lead to the same seats: those of a match or a duel, seen from both sides.
+// isSameSitting reports whether two turns lead to the same seats: those of a match or a duel, seen from both sides.
 func (t Turn) isSameSitting(other Turn) bool {
 	return t.Event.Key == other.Event.Key && t.Fixture.Pair() == other.Fixture.Pair() && !isRace(t.Event)
 }
 
-// IsRace says that the turn's fixture is a race, in which each side has a run of its own.
+// IsRace reports whether the turn's fixture is a race, in which each side has a run of its own.
 func (t Turn) IsRace() bool { return isRace(t.Event) }
 
 func isRace(event events.Event) bool {
@@ -150,9 +150,9 @@ func isRace(event events.Event) bool {
 	return err == nil && kind.Newest().Race
 }
 
-// turnsOf returns what a seed can play now: first against whoever waits at the table, then what
-// is at its last call, then what has begun, then against those who are here, and otherwise by round.
-// Opponents who cannot connect to the club come last.
+// turnsOf returns what a seed can play now: first against whoever waits at the table, then what is near its deadline,
+// then what has begun, then against those who are here, and otherwise by round. Opponents who cannot connect to the
+// club come last.
 func (sv *Service) turnsOf(r *repo.Reader, event events.Event, seed int) (turns []Turn, err error) {
 	fixtures, err := r.PlayableFixtures(event, seed)
 	if err != nil {

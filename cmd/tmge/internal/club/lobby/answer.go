@@ -14,14 +14,15 @@ import (
 
 var errGone = errors.New("that challenge no longer stands")
 
-// action is one thing that a visitor does, on the roll as it is under the two players' locks.
+// action is one request of a visitor, with the stored state as it was read under the two players' locks.
 type action struct {
 	*Visitor
 	storedState
 	me play.Person
 }
 
-// change runs an act that concerns the visitor and one other, who may be nobody.
+// change locks the visitor and one other player, who may be the zero Person, reloads the stored state, and runs an
+// action.
 func (v *Visitor) change(other play.Person, run func(*action) error) (err error) {
 	l, a := v.lobby, &action{Visitor: v}
 	defer l.locks.Lock(play.Person{ID: v.id}, play.Person{ID: cmp.Or(other.ID, v.id)})()
@@ -40,9 +41,9 @@ func (v *Visitor) change(other play.Person, run func(*action) error) (err error)
 	return run(a)
 }
 
-// Challenge asks for a game against the second of the options' people or, without one, against
-// anyone. It goes on with a game that the two have open, or else accepts the rival's challenge
-// to it. Only where there is neither does it make a challenge, which the wait is then for.
+// Challenge asks for a game against the second of the options' people or, without one, against anyone. It goes on with
+// a game that the two have open, or else accepts the rival's challenge to it. Otherwise it sends a new challenge, and
+// returns a wait for the answer.
 func (v *Visitor) Challenge(options play.Options) (wait *Wait, err error) {
 	options.Against = true
 	if err := options.Check(); err != nil {
@@ -133,8 +134,8 @@ func (a *action) challengeRival(wanted Challenge) (*Wait, error) {
 	if !isMember {
 		return nil, phrase.Advise(wanted.To.Name+" is not a member of the club, and so cannot be challenged", "; %s shows who is", "club list")
 	}
-	// Terms that were not asked for are the rival's, except that nobody slips into an unrated game
-	// through an open challenge. Other terms make a challenge in return.
+	// The rival's challenge is accepted unless it contradicts what was asked for, in which case a counter-challenge is
+	// sent. An open challenge must have the same clock, so that nobody gets an unrated game by surprise.
 	suits := func(c Challenge) bool {
 		sameClock := c.Relaxed == wanted.Relaxed || c.Relaxed && !c.Open()
 		return c.From.ID == rival.ID && c.Kind == wanted.Kind && cmp.Or(wanted.Wins, c.Wins) == c.Wins && sameClock
@@ -171,8 +172,8 @@ func (a *action) send(c Challenge) (*Wait, error) {
 	return a.await(c), nil
 }
 
-// accept deals a challenge's game. Where that needs both, the challenge is first turned round,
-// and stands so until the challenger sits down too: their being away or busy loses nothing.
+// accept starts a challenge's game. If both must be present, it first stores the challenge in reverse, from the
+// accepter to the challenger, until both are seated. So nothing is lost if the challenger is away or busy.
 func (a *action) accept(c Challenge) (*Wait, error) {
 	l := a.lobby
 	if c.NeedsBoth() {
@@ -212,7 +213,8 @@ func (a *action) sit(options play.Options) (*Wait, error) {
 	return a.closeFulfilled(seat), nil
 }
 
-// closeFulfilled forgets the challenge that a seat fulfils, unless the rival is still needed.
+// closeFulfilled removes the challenge that led to a seat, unless the rival has yet to sit down, and returns the
+// completed wait.
 func (a *action) closeFulfilled(seat *play.Seat) *Wait {
 	options := seat.Options()
 	c, found := a.find(func(c Challenge) bool { return c.between(options.Kind, a.me, options.People[1]) })

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// expiryAge is how long a challenge stands, and how long a run of a race may be left.
+	// expiryAge is how long a challenge waits for an answer, and a race or a correspondence game for a move.
 	expiryAge = 7 * 24 * time.Hour
 	// maxChallenges is how many of one member's may wait for an answer.
 	maxChallenges = 20
@@ -19,9 +19,9 @@ const (
 
 // Challenge is one member's offer of a game.
 type Challenge struct {
-	// ID is 0 if the challenger only sits and waits, as at an event's fixture.
+	// ID is 0 if no challenge is stored, and the rival is just seated and waiting, as at an event's fixture.
 	ID int64
-	// To is nobody in an open challenge.
+	// To is the zero Person in an open challenge, which anyone may accept.
 	From, To  play.Person
 	Kind      *kinds.Kind
 	Wins      int
@@ -33,7 +33,7 @@ type Challenge struct {
 	Event string
 }
 
-// DueAt returns when a turn in a game outside events is ended for its player.
+// DueAt returns when a turn in a game outside events times out.
 func DueAt(turn play.OpenGame) time.Time { return turn.OwedSince.Add(expiryAge) }
 
 // Games returns those that two members can play, in the order of the menu.
@@ -41,7 +41,7 @@ func Games() []*kinds.Kind {
 	return slices.DeleteFunc(kinds.All(), func(kind *kinds.Kind) bool { return play.Options{Kind: kind, Against: true}.Check() != nil })
 }
 
-// challengeOf says false for a game that this tmge does not have.
+// challengeOf converts a stored challenge. It returns false for a game that this version of tmge does not have.
 func challengeOf(row repo.Challenge) (c Challenge, known bool) {
 	kind, err := kinds.Find(row.Game)
 	return Challenge{
@@ -60,18 +60,18 @@ func Unexpired(r *repo.Reader, now time.Time) (standing []Challenge, err error) 
 	return standing, err
 }
 
-// Open says that anyone may take it.
+// Open reports whether anyone may take it.
 func (c Challenge) Open() bool { return c.To.ID == 0 }
 
-// NeedsBoth says that the game is played only while both are here.
+// NeedsBoth reports whether the game is played only while both are here.
 func (c Challenge) NeedsBoth() bool { return c.Options().Format(true).NeedsBoth() }
 
-// between says that the challenge is from either of two people to the other, for this game.
+// between reports whether the challenge is from either of two people to the other, for this game.
 func (c Challenge) between(kind *kinds.Kind, a, b play.Person) bool {
 	return c.Kind == kind && (c.From.ID == a.ID && c.To.ID == b.ID || c.From.ID == b.ID && c.To.ID == a.ID)
 }
 
-// options returns its game, as the first of two people sits down to it.
+// options returns the options with which first sits down to play second.
 func (c Challenge) options(first, second play.Person) play.Options {
 	return play.Options{Kind: c.Kind, Lineup: play.Lineup{People: []play.Person{first, second}}, Against: true, Wins: c.Wins, Relaxed: c.Relaxed}
 }
@@ -90,7 +90,7 @@ func (c Challenge) Terms() news.Terms {
 	return news.Terms{Game: c.Kind.ID, Wins: c.Wins, Relaxed: c.Relaxed, Event: c.Event}
 }
 
-// meetingWith returns the challenge as someone meets it whose rival is this person.
+// meetingWith returns the challenge's terms with a rival's name, for a news item.
 func (c Challenge) meetingWith(rival play.Person) news.Meeting {
 	return news.Meeting{Rival: rival.Name, Terms: c.Terms()}
 }

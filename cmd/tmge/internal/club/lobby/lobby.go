@@ -20,8 +20,8 @@ import (
 // Lobby is safe for concurrent use. Its exported methods that take a context, and [Lobby.NotifyChanges],
 // are for the one watcher of the ledger.
 type Lobby struct {
-	// OnPresence, if it is set before anyone comes, is called when someone has come or gone. It is
-	// given a way to ask who is here, so that it can keep its calls in order.
+	// OnPresence, if it is set before anyone comes, is called when someone has come or gone. It gets a function, not a
+	// list, so that it can read the list under its own lock and never publish a stale one.
 	OnPresence func(here func() []int64)
 
 	hall     *play.Hall
@@ -29,7 +29,7 @@ type Lobby struct {
 	openedAt time.Time
 	locks    play.PlayerLocks
 
-	// These belong to the watcher. Announced is the room that the visitors were last woken for.
+	// Only the ledger's watcher uses these. announced is the room at the last NotifyChanges.
 	announced room
 	nextSweep time.Time
 
@@ -38,7 +38,7 @@ type Lobby struct {
 
 	// mu guards the rest, which is all that a redraw needs. It is never held while the ledger is.
 	mu sync.Mutex
-	// lastSequence counts the readings of the roll that have begun, and latest is the last of them that has ended.
+	// lastSequence numbers the reads of the ledger as they begin. latest is the newest that has completed.
 	lastSequence int
 	latest       storedState
 	results      []reports.Entry
@@ -59,7 +59,8 @@ func (l *Lobby) view(read func(*repo.Reader) error) error {
 	return l.hall.Ledger().View(context.Background(), read)
 }
 
-// NotifyChanges shows what has changed to the visitors who are not playing, and calls those for whom a rival has just sat down.
+// NotifyChanges wakes the screens of idle visitors if the lobby has changed, and alerts those whose rival has just sat
+// down.
 func (l *Lobby) NotifyChanges() {
 	now := l.publish()
 	if now.equal(l.announced) {

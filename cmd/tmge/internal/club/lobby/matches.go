@@ -10,19 +10,19 @@ import (
 
 // Match is a half-played match between two members, outside any event.
 type Match struct {
-	// Challenge is the one that goes on with it. It has not been sent.
+	// Challenge would resume the match. It has not been sent.
 	Challenge Challenge
 	// Won has the rounds that the member and the rival have won.
 	Won [2]int
 }
 
-// ResumedBy says that the challenge, whichever of the two made it, leads to this match.
+// ResumedBy reports whether the challenge, whichever of the two made it, leads to this match.
 func (m Match) ResumedBy(c Challenge) bool {
 	return c.between(m.Challenge.Kind, m.Challenge.From, m.Challenge.To)
 }
 
-// Matches reads the member's half-played matches, the last played first. Nobody can dismiss
-// one, so it is left out once it has rested for as long as a challenge stands.
+// Matches reads the member's half-played matches, the last played first. Nobody can dismiss one, so it is left out
+// after expiryAge without play.
 func (v *Visitor) Matches() (matches []Match) {
 	me, _ := v.session.Member()
 	v.lobby.view(func(r *repo.Reader) error { // what cannot be read is left out, and a challenge still goes on with it

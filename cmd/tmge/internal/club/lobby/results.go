@@ -21,7 +21,7 @@ const (
 	toldUntilSetting = "results_told_until"
 )
 
-// ReadResults reads the latest finished games, and posts the news of those that two members played in their own time.
+// ReadResults reads the latest finished games, and posts the news of races and correspondence games.
 func (l *Lobby) ReadResults(ctx context.Context) error {
 	var results []reports.Entry
 	enough := errors.New("enough results")
@@ -46,7 +46,7 @@ func (l *Lobby) ReadResults(ctx context.Context) error {
 	}
 	toldUntil := since
 	if len(before) == maxResults && before[maxResults-1].At.After(since) {
-		since = before[maxResults-1].At // an older one has only moved up, after a void
+		since = before[maxResults-1].At // older games only enter the list when a newer one is voided, and are no news
 	}
 	var items []news.Item
 	for _, entry := range slices.Backward(results) {
@@ -113,7 +113,7 @@ func (l *Lobby) resultNews(id int64) (items []news.Item) {
 	return items
 }
 
-// meetingIn returns a game as one of its seats meets it.
+// meetingIn returns one seat's rival and game, for a news item.
 func meetingIn(game repo.Record, seat int) news.Meeting {
 	return news.Meeting{Rival: game.Players[2-seat], Terms: news.Terms{Game: game.Game}}
 }
@@ -128,7 +128,7 @@ func (l *Lobby) eventOf(game repo.Record) (name string) {
 	return name
 }
 
-// endedLast says that a seat ended a game by a move of its player's.
+// endedLast reports whether a seat's player made the game's last move themselves, and so saw it end.
 func endedLast(game repo.Record, seat int) bool {
 	if !game.Setup.Race {
 		last := game.Moves[len(game.Moves)-1]

@@ -30,10 +30,10 @@ type GameSummary struct {
 	Level    int
 }
 
-// Busy says that there is more to tell than that they are here or away.
+// Busy reports whether they are playing or watching a game.
 func (m Member) Busy() bool { return m.Playing || m.Watching }
 
-// room is the lobby at one moment. Its slices are shared by all visitors, and never changed.
+// room is a snapshot of the lobby for screens to draw. All visitors share its slices, which are never modified.
 type room struct {
 	// members has those who are here first, and is otherwise in the order of the names.
 	members    []Member
@@ -84,8 +84,8 @@ func (l *Lobby) publish() room {
 	return next
 }
 
-// waitsAtTable returns the match or duel of a visitor whose rival has yet to sit down. So may a rival
-// who is here twice, since the connection that holds their seat may be a dead one.
+// waitsAtTable returns the match or duel of a visitor whose rival has yet to sit down. A rival with two connections
+// counts as not seated, since the one that holds their seat may be dead.
 func (l *Lobby) waitsAtTable(v *Visitor) (options play.Options, waits bool) {
 	seat := v.session.Current()
 	if seat == nil {

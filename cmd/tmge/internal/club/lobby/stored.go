@@ -11,9 +11,10 @@ import (
 	"tmge/repo"
 )
 
-// roll is the members, their challenges and the club's notice, as one reading of the ledger found them. It is never changed.
+// storedState is the members, their challenges and the club's notice, from one read of the ledger. It is not modified
+// once it is shared.
 type storedState struct {
-	// sequence numbers it among the lobby's, and edition is the ledger's when it began.
+	// sequence orders the lobby's reads, and edition is the ledger's edition when this one began.
 	sequence int
 	edition  int64
 	// members are in the order of their names.
@@ -22,7 +23,7 @@ type storedState struct {
 	info       members.ClubInfo
 }
 
-// Refresh reads the members, and the challenges that stand.
+// Refresh reloads the members and the pending challenges, if the ledger has changed.
 func (l *Lobby) Refresh(context.Context) error {
 	_, err := l.refresh()
 	return err

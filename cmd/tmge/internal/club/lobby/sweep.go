@@ -13,8 +13,8 @@ import (
 
 const sweepInterval = 10 * time.Minute
 
-// Sweep ends what has been left for a week: challenges, and games that two play in their own time.
-// It does nothing before the time that it has returned.
+// Sweep expires the challenges, races and correspondence games that have waited for a week. It returns when it is next
+// due, and does nothing if it is called earlier.
 func (l *Lobby) Sweep(context.Context) (next time.Time, err error) {
 	// A clock that was set back must not put it off.
 	if now := l.now(); now.Before(l.nextSweep) && l.nextSweep.Sub(now) <= sweepInterval {

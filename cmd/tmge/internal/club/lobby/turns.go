@@ -11,8 +11,8 @@ import (
 	"tmge/repo"
 )
 
-// PostTurns keeps the stored news equal to whose turn it is in the games that two play in their own
-// time, and which of those turns are nearly due. It returns when the clock alone may change that.
+// PostTurns updates the stored news of whose turn it is in races and correspondence games, and of turns that are nearly
+// due. It returns when time alone will next change that news.
 func (l *Lobby) PostTurns(context.Context) (next time.Time, err error) {
 	stored, now := l.stored(), l.now()
 	turns, err := l.hall.Turns(stored.members...)
@@ -38,7 +38,7 @@ func (l *Lobby) PostTurns(context.Context) (next time.Time, err error) {
 		switch {
 		case game.Setup.Race && game.Result.Seats[2-turn.Run].Run == games.RunOpen: // it waits for both alike
 		case l.sitsAt(member.ID, game.ID) && now.Sub(l.inbox.LastKeyPress(member.ID)) < news.ActiveFor:
-			next = dates.Earliest(next, now.Add(time.Minute)) // they see it, unless they turn away
+			next = dates.Earliest(next, now.Add(time.Minute)) // they are looking at the game; check again in case they stop
 		default:
 			tell("turn", news.YourTurn{Meeting: meeting})
 		}

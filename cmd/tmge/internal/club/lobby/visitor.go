@@ -29,7 +29,7 @@ func (l *Lobby) Visitor(session *play.Session) *Visitor {
 	return &Visitor{lobby: l, session: session, id: session.MemberID()}
 }
 
-// Enter makes the member one of those who are here, who are told things through the reader.
+// Enter shows the member as online. The reader gets their alerts.
 func (v *Visitor) Enter(reader *news.Reader) {
 	l := v.lobby
 	l.mu.Lock()
@@ -122,7 +122,7 @@ func (v *Visitor) rival() (rival play.Person) {
 	return rival
 }
 
-// lastPlayed says that the session's last seat, which it may still hold, is at this game against this rival.
+// lastPlayed reports whether the session's last seat, which it may still hold, is at this game against this rival.
 func (v *Visitor) lastPlayed(kind *kinds.Kind, rival play.Person) bool {
 	seat := v.session.Current()
 	return seat != nil && seat.Options().Kind == kind && play.IndexOf(seat.Options().People, rival) == 1

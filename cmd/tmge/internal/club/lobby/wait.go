@@ -9,7 +9,8 @@ import (
 	"tmge/cmd/tmge/internal/play"
 )
 
-// Wait leads from asking for a game to its seat, at once or through a challenge. The challenge stands whether or not anyone waits.
+// Wait is the result of asking for a game: a seat at once, or one that comes when a challenge is accepted. The
+// challenge stays pending even if the wait is closed.
 type Wait struct {
 	visitor *Visitor
 	// Challenge is the one that was sent, unless there was a seat at once.
@@ -27,10 +28,10 @@ type answer struct {
 	refusal error
 }
 
-// Seated returns the wait that has ended before it began, at this seat.
+// Seated returns a wait that already has its seat.
 func Seated(seat *play.Seat) *Wait { return &Wait{seat: seat} }
 
-// await takes the place of the visitor's earlier wait, if any.
+// await starts waiting for the answer to a challenge, and replaces the visitor's earlier wait.
 func (v *Visitor) await(c Challenge) *Wait {
 	l, wait := v.lobby, &Wait{visitor: v, Challenge: c, Agreed: true}
 	l.mu.Lock()
@@ -60,7 +61,7 @@ func (l *Lobby) endWaits(c Challenge, given answer) {
 	}
 }
 
-// comingToTable says that the visitor has been waiting for a game, and is about to sit down to it.
+// comingToTable reports whether the visitor has been waiting for a game, and is about to sit down to it.
 func (v *Visitor) comingToTable() bool {
 	return v.lobby.isAwaited(func(w *Wait) bool { return w.visitor == v && w.answer.game != nil })
 }
@@ -85,7 +86,7 @@ func (w *Wait) Seat() (*play.Seat, error) {
 	}
 	err := v.change(rival, func(a *action) error {
 		l.mu.Lock()
-		given = w.answer // whoever took the challenge has ended their act by now
+		given = w.answer // under the players' locks, whoever accepted has finished doing so
 		l.mu.Unlock()
 		switch {
 		case given.refusal != nil:

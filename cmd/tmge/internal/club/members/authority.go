@@ -32,7 +32,7 @@ type Actor struct {
 	Key    string
 }
 
-// Authority is an actor's role as one transaction finds it, so a role counts from the moment it is given or taken.
+// Authority is an actor's role as read in one transaction, so a change of role takes effect at once.
 type Authority struct {
 	Role Role
 	// Player is zero for the organiser.
@@ -67,7 +67,7 @@ func (a Authority) isModerator(player int64) bool {
 	return slices.ContainsFunc(a.moderators, func(moderator players.Player) bool { return moderator.ID == player })
 }
 
-// require refuses anyone below a role. What is worded as in "void games".
+// require refuses anyone below a role. What names the action in the message, as in "void games".
 func (a Authority) require(role Role, what string) error {
 	switch {
 	case a.Role >= role:
@@ -138,7 +138,7 @@ func (r Registry) view(ctx context.Context, read func(*repo.Reader, Authority) e
 	})
 }
 
-// update makes a change that takes a role.
+// update runs write in a transaction, if the actor has the role.
 func (r Registry) update(ctx context.Context, role Role, what string, write func(*repo.Writer, Authority) error) error {
 	return r.Ledger.Update(ctx, func(w *repo.Writer) error {
 		by, err := r.By.Authority(w.Reader)
@@ -186,7 +186,7 @@ func (r Registry) SetModerator(ctx context.Context, name string, moderator bool)
 				return err
 			}
 		}
-		_, err = removeInvitations(w, r.expired) // those that have just lapsed must not come back with the role
+		_, err = removeInvitations(w, r.expired) // a former moderator's codes must not become valid again with the role
 		return err
 	})
 	return done, err

@@ -13,15 +13,15 @@ import (
 
 const devicePrefix = "device:"
 
-// NewDevice is a browser or program that has just been given a way in.
+// NewDevice is a browser or program that has just been allowed to sign in.
 type NewDevice struct {
 	repo.ClubKey
 	// Token can be read only here, since the ledger keeps its hash.
 	Token string
 }
 
-// deviceFingerprint may be shown: a token has 128 random bits, so its hash does not give it away.
-// As many bits of the hash are kept, which leaves room for a label beside it in a list.
+// deviceFingerprint returns a token's hash, which is safe to show since a token has 128 random bits. It is cut to 128
+// bits, so that a label fits beside it in a list.
 func deviceFingerprint(token string) string {
 	sum := sha256.Sum256([]byte(token))
 	return devicePrefix + base64.RawURLEncoding.EncodeToString(sum[:16])

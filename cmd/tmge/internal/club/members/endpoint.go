@@ -48,13 +48,13 @@ func (e Endpoint) Command(user string) string {
 	return "ssh -p " + port + " " + host
 }
 
-// Local says that only this computer can use the SSH address.
+// Local reports whether only this computer can use the SSH address.
 func (e Endpoint) Local() bool {
 	host, _, _ := net.SplitHostPort(e.Address)
 	return isLoopback(host)
 }
 
-// LocalURL says that only this computer can use the URL.
+// LocalURL reports whether only this computer can use the URL.
 func (e Endpoint) LocalURL() bool {
 	parsed, err := url.Parse(e.URL)
 	return err == nil && isLoopback(parsed.Hostname())
@@ -65,7 +65,7 @@ func isLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || ip.IsLoopback()
 }
 
-// isHostName says that host has nothing that a shell or ssh would read as more than a name.
+// isHostName reports whether host has nothing that a shell or ssh would read as more than a name.
 func isHostName(host string) bool {
 	for i, r := range host {
 		inWord, between := unicode.IsLetter(r) || unicode.IsNumber(r) || r == '_', r == '.' || r == '-'
@@ -91,7 +91,7 @@ func CheckAddress(address string) error {
 	return nil
 }
 
-// CleanURL returns a web address as links begin, or says why they cannot begin with it.
+// CleanURL returns a typed web address as the base of the club's links, or says why it cannot be one.
 func CleanURL(typed string) (string, error) {
 	const maxLength = 200
 	parsed, err := url.Parse(strings.TrimSpace(typed))

@@ -124,7 +124,7 @@ func removeInvitations(w *repo.Writer, unwanted func(repo.Invitation) bool) (rem
 	return removed, err
 }
 
-// LooksLikeCode says that an SSH user name has the form of a code, valid or not.
+// LooksLikeCode reports whether an SSH user name has the form of a code, valid or not.
 func LooksLikeCode(user string) bool {
 	return len(user) == codeLength && strings.Trim(strings.ToLower(user), "abcdefghijklmnopqrstuvwxyz234567") == ""
 }

@@ -11,7 +11,7 @@ import (
 	"tmge/repo"
 )
 
-// latestKnights is how far back the list of names looks.
+// latestKnights is how many of the most recent knights are searched for typed names.
 const latestKnights = 1000
 
 // KnightName is a name that was typed for a knight, with the last duel that had it and the player of its seat.
@@ -55,8 +55,8 @@ func (r Registry) KnightNames(ctx context.Context) (names []KnightName, err erro
 	return names, err
 }
 
-// HideKnightName has every duel shown with its player's name in place of the one that a knight has
-// in this duel, or takes that back. The player may be "" if only one name was typed.
+// HideKnightName hides the name of a player's knight in this duel, or shows it again. Every duel with a hidden name
+// shows the player's name instead. Player may be "" if only one name was typed.
 func (r Registry) HideKnightName(ctx context.Context, game int64, player string, hide bool) (done string, err error) {
 	err = r.Ledger.View(ctx, func(reader *repo.Reader) error { // so that a wrong ID creates no ledger
 		_, err := reader.Game(game)

@@ -23,11 +23,11 @@ const (
 	maxOpenJoiners = 2000 // the number of keys at which --open takes no more
 )
 
-// Registry is the club's list of members, as kept in a ledger.
+// Registry reads and changes the club's members, keys and invitations in a ledger.
 type Registry struct {
 	Ledger *repo.Ledger
 	Now    func() time.Time
-	// By is who lists, invites, removes and moderates.
+	// By is who is acting. Its role decides what is allowed.
 	By Actor
 }
 
@@ -122,14 +122,14 @@ func (r Registry) members(reader *repo.Reader) ([]Member, error) {
 	return members, nil
 }
 
-// Account is a player as the organiser finds them, before giving someone the way in.
+// Account is a player's keys and number of games before a key or an invitation is added.
 type Account struct {
 	Player players.Player
 	Keys   []repo.ClubKey
 	Games  int
 }
 
-// Warning says what the newcomer will be handed, or is "" for an unused profile.
+// Warning tells the organiser that the account is in use already, or is "" for an unused one.
 func (a Account) Warning() string {
 	has := countKeys(a.Keys)
 	if a.Games > 0 {

@@ -12,8 +12,8 @@ import (
 	"tmge/repo"
 )
 
-// Remove takes a member's keys and codes, or only the key with this fingerprint, and says what it did.
-// What it takes cannot join an open club again.
+// Remove takes a member's keys and codes, or only the key with this fingerprint, and says what it did. A removed key
+// cannot join an open club again.
 func (r Registry) Remove(ctx context.Context, name, fingerprint string) (done []phrase.Advice, err error) {
 	if err := r.findPlayer(ctx, name); err != nil {
 		return nil, err
@@ -71,7 +71,7 @@ func (a Authority) eventRivals(r *repo.Reader) (map[int64]string, error) {
 		}
 		if playable, err := r.CountPlayable(event); err != nil {
 			return nil, err
-		} else if playable == 0 && event.Over(nil) { // without fixtures, that says that none are still to come
+		} else if playable == 0 && event.Over(nil) { // Over(nil) is false while fixtures may still be added
 			continue
 		}
 		for _, entrant := range event.Entrants {
@@ -91,7 +91,8 @@ func (a Authority) mayRemove(player players.Player, rivals map[int64]string) err
 	return cmp.Or(a.require(RoleModerator, "remove someone"), a.MayActOn(player))
 }
 
-// RemoveOwn takes a key of the member who holds the first one, unless it is their last, and says what it did.
+// RemoveOwn removes one of the keys of the member who has the key holder, unless it is their last, and says what it
+// did.
 func (r Registry) RemoveOwn(ctx context.Context, holder, fingerprint string) (done []phrase.Advice, err error) {
 	err = r.Ledger.Update(ctx, func(w *repo.Writer) error {
 		own, err := knownKey(w.Reader, holder)

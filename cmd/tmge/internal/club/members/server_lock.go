@@ -23,18 +23,19 @@ const (
 	connectedSuffix = ".connected"
 )
 
-// ServerLock is a server's hold on its ledger.
+// ServerLock is the file lock that makes one process a ledger's only server.
 type ServerLock struct {
 	lock *flock.Flock
 	list string
 
-	mu     sync.Mutex
-	listed []int64
+	// writing is held while the list is written, and guards listed.
+	writing sync.Mutex
+	listed  []int64
 }
 
 // LockServer makes this process the ledger's one server.
 func LockServer(ctx context.Context, ledger string) (*ServerLock, error) {
-	// Whoever asks who is connected holds the lock for a moment.
+	// ConnectedTo holds the lock for a moment, so the first try may fail.
 	patience, stop := context.WithTimeout(ctx, 250*time.Millisecond)
 	defer stop()
 	c := &ServerLock{lock: flock.New(saving.SideFile(ledger, lockSuffix), flock.SetPermissions(0o666)), list: saving.SideFile(ledger, connectedSuffix)}
@@ -50,8 +51,8 @@ func LockServer(ctx context.Context, ledger string) (*ServerLock, error) {
 
 // Publish lists the IDs of the members who are connected, for other processes. If it cannot, it lists nobody.
 func (c *ServerLock) Publish(connected func() []int64) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	c.writing.Lock()
+	defer c.writing.Unlock()
 	ids := slices.Compact(slices.Sorted(slices.Values(connected())))
 	if slices.Equal(ids, c.listed) || !c.lock.Locked() {
 		return
@@ -69,8 +70,8 @@ func (c *ServerLock) Publish(connected func() []int64) {
 
 // Release lets another server have the ledger.
 func (c *ServerLock) Release() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	c.writing.Lock()
+	defer c.writing.Unlock()
 	os.Remove(c.list)
 	c.lock.Unlock()
 }

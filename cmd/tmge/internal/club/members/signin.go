@@ -12,7 +12,7 @@ import (
 	"tmge/repo"
 )
 
-// Refusal is a reason that a stranger may be told. It names no file.
+// Refusal is an error that is safe to show to anyone. It names no file.
 type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
@@ -31,7 +31,7 @@ const usePrecision = time.Hour
 
 const noteUseTimeout = time.Second
 
-// Identity is a key that signs in.
+// Identity is the key, and so the player, that a connection signs in as.
 type Identity struct {
 	repo.ClubKey
 	// Joined says that the key came with an invitation, or joined an open club, just now.
@@ -121,8 +121,8 @@ func (r Registry) signIn(ctx context.Context, user, fingerprint, comment string)
 	return entry, err
 }
 
-// NoteUse records that a key has signed in, unless it did so within the hour. If the ledger
-// is busy or full it soon gives up, so that nobody is kept out for want of a date.
+// NoteUse records that a key has signed in, unless it did so within the hour. If the ledger is busy or full it soon
+// gives up, so that signing in is not delayed.
 func (r Registry) NoteUse(ctx context.Context, used repo.ClubKey) {
 	if r.Now().Sub(used.UsedAt) < usePrecision {
 		return
@@ -199,8 +199,8 @@ func checkNameUnused(r *repo.Reader, name string) error {
 	return nil
 }
 
-// Revoked returns those keys that no longer sign in the player whom they did,
-// or the one into whom that player was merged.
+// Revoked reports, for these keys, which were removed or now belong to another player. A key that followed its player
+// through a merge is not revoked.
 func (r Registry) Revoked(ctx context.Context, signedIn []repo.ClubKey) (lapsed map[repo.ClubKey]bool, err error) {
 	lapsed = map[repo.ClubKey]bool{}
 	err = r.Ledger.View(ctx, func(reader *repo.Reader) error {

@@ -98,7 +98,7 @@ func namesOrCount(names []string) string {
 // voidImpact has the names of the people in some games, and the keys of the events that those were played for.
 type voidImpact struct{ players, events []string }
 
-// checkVoids holds a moderator's limits against every game that is named, for a void and an undo alike.
+// checkVoids checks that a moderator may void, or bring back, every game in the ranges.
 func (a Authority) checkVoids(r *repo.Reader, ranges []IDRange) (touched voidImpact, err error) {
 	if a.Role == RoleOrganiser {
 		return touched, nil

@@ -2,10 +2,10 @@ package news
 
 import "time"
 
-// ActiveFor is how long after their last key a member is taken to be looking at the club.
+// ActiveFor is how long after their last key press a member is taken to be looking at the club.
 const ActiveFor = 5 * time.Minute
 
-// isAlert says that a happening calls a member to a game.
+// isAlert reports whether a happening asks a member to come and play.
 func isAlert(happening Happening) bool {
 	switch happening.(type) {
 	case ChallengeSent, ChallengeAccepted, RivalWaiting, RivalWaited, YourTurn, TurnDue, FixtureReady, SprintBegan, DeadlineNear:
@@ -35,7 +35,7 @@ func (in *Inbox) LastKeyPress(member int64) time.Time {
 	return in.lastKeyPress[member]
 }
 
-// AddAlert makes an alert of something that the screen shows by itself, and so is no news.
+// AddAlert alerts the member without adding news, for something that their screen shows anyway.
 func (r *Reader) AddAlert(happening Happening) {
 	r.inbox.mu.Lock()
 	defer r.inbox.mu.Unlock()
@@ -43,7 +43,7 @@ func (r *Reader) AddAlert(happening Happening) {
 	r.session.Wake()
 }
 
-// Alert returns the latest happening that has called the member since their last key and is still true, or nil.
+// Alert returns the latest alert since the member's last key press that is still true, or nil.
 func (r *Reader) Alert() Happening {
 	r.inbox.mu.Lock()
 	defer r.inbox.mu.Unlock()

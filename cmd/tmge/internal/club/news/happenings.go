@@ -16,10 +16,11 @@ import (
 // must be listed in [decoders].
 type Happening interface{ happening() }
 
-// keptWhileAway marks what a member is told at their next visit if they were away.
+// keptWhileAway is embedded in news that an absent member gets at their next visit.
 type keptWhileAway struct{}
 
-// onlyWhileHere marks what is news only to a member who is here. What waits for the others is listed anyway.
+// onlyWhileHere is embedded in news that only a connected member gets. An absent one finds the same on their home
+// screen.
 type onlyWhileHere struct{ keptWhileAway }
 
 func (keptWhileAway) happening() {}
@@ -74,7 +75,7 @@ type (
 		onlyWhileHere
 		Meeting
 	}
-	// RivalWaiting says that the rival sits at the table, and counts the seconds.
+	// RivalWaiting says that the rival is seated, and will wait only for a minute.
 	RivalWaiting struct {
 		onlyWhileHere
 		Meeting
@@ -98,7 +99,7 @@ type (
 	}
 )
 
-// What happens to games that two play in their own time.
+// What happens in races and correspondence games.
 type (
 	// YourTurn says that the member owes a move, or that the rival's run has ended and theirs has not.
 	YourTurn struct {
@@ -146,7 +147,7 @@ type (
 		Event, Game string
 		EndsAt      time.Time `json:",omitzero"`
 	}
-	// RivalWaited says that the rival came to the table in the last call, and wins unless the member comes too.
+	// RivalWaited says that the rival came to play shortly before the deadline, and wins unless the member comes too.
 	RivalWaited struct {
 		keptWhileAway
 		Event, Rival string
@@ -205,7 +206,8 @@ type (
 		Players      [2]string
 		DueAt        time.Time `json:",omitzero"`
 	}
-	// LastCall is [DeadlineNear] with whom a fixture or a sprint waits for, and who is Waiting for them, if anyone.
+	// LastCall warns the channel of a deadline. Awaited names those who have yet to play, and Waiting their opponent,
+	// if that one has done their part.
 	LastCall struct {
 		onlyWhileHere
 		Event, Waiting string
@@ -231,7 +233,7 @@ type (
 		keptWhileAway
 		Names []string
 	}
-	// Sentence is news that the second release has kept.
+	// Sentence is news that the second release stored as plain text.
 	Sentence struct {
 		keptWhileAway
 		Text string

@@ -41,7 +41,7 @@ type Reader struct {
 	session *play.Session
 	// fresh has what the screen has yet to take, and recent what has happened since the last visit.
 	fresh, recent []Item
-	// alerts has what has called the member since their last key.
+	// alerts has the alerts since the member's last key press.
 	alerts []Item
 	// visiting says that this counts as a visit, and shown is the ID of the last item that the screen has taken.
 	visiting bool
@@ -83,7 +83,7 @@ func (in *Inbox) Deliver(ctx context.Context) error {
 	for _, item := range items {
 		reread[item.ID] = item.Happening
 	}
-	delete(reread, 0) // what is not stored
+	delete(reread, 0) // items with the ID 0 were never stored
 
 	in.mu.Lock()
 	defer in.mu.Unlock()
@@ -113,7 +113,7 @@ func lastItems(items []Item) []Item { return items[max(0, len(items)-maxItems):]
 
 func (r *Reader) add(item Item) {
 	if item.ID != 0 && item.ID <= r.shown {
-		return // the welcome was quicker
+		return // BeginVisit has loaded it already
 	}
 	r.fresh = lastItems(append(r.fresh, item))
 	if isAlert(item.Happening) {
@@ -164,7 +164,7 @@ func (r *Reader) Recent() (happenings []Happening) {
 	return happenings
 }
 
-// BeginVisit begins a visit, as the menu opens: it gathers what has happened since the last one.
+// BeginVisit is called as the menu opens. It loads the news since the member's last visit.
 func (r *Reader) BeginVisit() {
 	hall, member := r.inbox.hall, r.session.MemberID()
 	now := hall.Clock().Now()
@@ -218,7 +218,7 @@ func activitySince(ledger *repo.Reader, after, upTo time.Time) (items []Item) {
 	return items
 }
 
-// saveVisit may fail, and the news is then told again.
+// saveVisit stores how much news the member has seen. If that fails, they are shown it again.
 func (r *Reader) saveVisit() {
 	r.inbox.mu.Lock()
 	visiting, visit := r.visiting, repo.Visit{At: r.inbox.hall.Clock().Now(), News: r.shown}

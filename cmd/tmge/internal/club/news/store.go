@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// maxAgeToPost is how long after it happened something is still posted.
+	// maxAgeToPost is the age beyond which a happening is too old to post.
 	maxAgeToPost = 7 * 24 * time.Hour
-	// keptFor is how long it then waits for a member who is away.
+	// keptFor is how long stored news is kept for an absent member.
 	keptFor = 90 * 24 * time.Hour
 )
 
@@ -47,7 +47,7 @@ var decoders = []func() (string, decoder){
 	decoderOf[EventStarted], decoderOf[FixtureListed], decoderOf[LastCall], decoderOf[WeekEnded],
 }
 
-// decode says false for a row that was edited, or written by a later release.
+// decode returns false for a row that was edited, or written by a later release.
 func decode(row repo.NewsItem) (item Item, ok bool) {
 	if row.Type == "" {
 		return Item{row, Sentence{Text: row.Body}}, true
@@ -105,8 +105,8 @@ func OfTypes(happenings ...Happening) (query repo.NewsQuery) {
 	return query
 }
 
-// Compare sets the stored news of an event, or of some types, against all of that which is true now. The
-// items' keys tell them apart. So nothing is missed while no server runs, and nothing is told twice.
+// Compare returns the update that makes the stored news which about selects equal to truth. Items are matched by player
+// and key. So nothing is missed while no server runs, and nothing is told twice.
 func Compare(r *repo.Reader, about repo.NewsQuery, truth []Item, now time.Time) (update Update, err error) {
 	rows, err := r.News(about)
 	type identity struct {
@@ -131,10 +131,10 @@ func Compare(r *repo.Reader, about repo.NewsQuery, truth []Item, now time.Time) 
 	return update, err
 }
 
-// Empty says that the stored news is as it should be.
+// Empty reports whether the stored news is as it should be.
 func (u Update) Empty() bool { return len(u.put)+len(u.remove) == 0 }
 
-// Apply makes it so.
+// Apply stores the update.
 func (u Update) Apply(w *repo.Writer) error {
 	if err := w.RemoveNews(u.remove, time.Time{}); err != nil {
 		return err

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// maxDebounces is how often a message waits for a stream of news to stop.
+	// maxDebounces is how many times a message is delayed because more news keeps arriving.
 	maxDebounces = 10
-	// maxItems is how many are worded at a time, which is more than fit into a message.
+	// maxItems is how many news items are read at a time, which is more than fit into a message.
 	maxItems = 300
 )
 
@@ -76,7 +76,7 @@ func (o *Outbox) pending(ctx context.Context, id int64) (d repo.Destination, ite
 		if kind == "" || item.Player != d.Player.ID || !standing && item.At.Before(d.AddedAt) {
 			continue
 		}
-		// What is past is no news once the member has seen it, nor after a day in which the destination took nothing.
+		// News of a past happening is skipped if the member has been at a screen since, or after a day of failed posts.
 		stale := !standing && (item.At.Before(pressed) || isNew && d.Failures > 0 && o.Now().Sub(item.At) > retryPeriod)
 		if len(items) == maxItems || stale && isNew && len(items) > 0 {
 			break // a message is stored as a range of items, which must hold none that is left out
@@ -92,7 +92,8 @@ func (o *Outbox) pending(ctx context.Context, id int64) (d repo.Destination, ite
 	return d, items, err
 }
 
-// sendNext tries the stored message, with what of it is still true. If there is none, it first stores one of the first items.
+// sendNext sends the destination's pending message, without the items that are no longer true. If none is pending, it
+// first stores one made of the first items.
 func (o *Outbox) sendNext(ctx context.Context, d repo.Destination, items []news.Item) (dealtWith bool, err error) {
 	isNew, now := d.MessageID == "", o.Now()
 	if !isNew {

@@ -1,7 +1,7 @@
 // Package notify posts a club's news to webhooks: its channel, and members' own destinations.
 //
-// It decides nothing about what has happened. That is in the inbox (package news), which keeps each
-// item for as long as it is true, and a destination is little more than a place in that list.
+// It does not decide what is news. The inbox (package news) keeps each item while it is true, and a destination stores
+// how far through that list it has been sent.
 package notify
 
 import (
@@ -65,7 +65,7 @@ func shownHost(address *url.URL) string {
 // Add stores a destination for a player or, with nil, for the channel. The same one twice is refused.
 func (ds Destinations) Add(ctx context.Context, address *url.URL, format Format, player *string) (d repo.Destination, err error) {
 	d = repo.Destination{Host: shownHost(address), Format: string(format), AddedAt: ds.Now()}
-	// Looking first keeps a mistyped name from creating a ledger.
+	// Reading first keeps a mistyped name from creating a ledger.
 	err = ds.Ledger.View(ctx, func(r *repo.Reader) (err error) {
 		if player != nil {
 			d.Player, err = r.Player(*player)

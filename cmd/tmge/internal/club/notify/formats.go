@@ -23,7 +23,7 @@ const (
 // Formats lists the formats, the default first.
 func Formats() []Format { return []Format{JSON, Slack, Discord, Ntfy} }
 
-// linkBytes is kept free for a message's link: a club's URL of 200 bytes, and an event's place.
+// linkBytes is kept free for a message's link: a club's URL of 200 bytes, and an event's path.
 const linkBytes = 300
 
 // maxTextBytes returns how many bytes of text a message may have. Discord refuses over 2,000 characters,
@@ -48,7 +48,7 @@ func (f Format) escape(text string) string {
 	return text
 }
 
-// take returns the first lines that make one message, and at least one. For a program, they are all of one type.
+// take returns the first lines that make one message, and at least one. In the JSON format, they all have one type.
 func (f Format) take(lines []line) []line {
 	for count := 2; count <= len(lines); count++ {
 		if f == JSON && lines[count-1].kind != lines[0].kind || len(f.escape(join(lines[:count]))) > f.maxTextBytes() {

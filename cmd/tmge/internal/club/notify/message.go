@@ -29,7 +29,7 @@ type line struct {
 	item                  int64
 	kind, heading, text   string
 	event, eventKey, game string
-	// path is its page in the browser, or "" for the member's home.
+	// path is the path of its page in the browser, or "" for the member's home.
 	path string
 	at   time.Time
 }
@@ -45,7 +45,7 @@ func join(lines []line) string {
 	return strings.Join(texts, "\n")
 }
 
-// common returns what all of a message's lines have in common in one respect, or "".
+// common returns the value of a field if it is the same in all of a message's lines, and otherwise "".
 func (m message) common(of func(line) string) string {
 	for _, l := range m.lines {
 		if of(l) != of(m.lines[0]) {

@@ -16,7 +16,8 @@ import (
 const (
 	// digestHour is when the channel gets the digest on a Monday.
 	digestHour = 9 * time.Hour
-	// pauseAfterFault keeps a ledger that cannot note what was sent from flooding a destination.
+	// pauseAfterFault is the delay after a delivery could not be recorded. Without it, the same message would be sent
+	// again and again.
 	pauseAfterFault = time.Minute
 )
 
@@ -38,7 +39,8 @@ type Outbox struct {
 	stop    context.CancelFunc
 	sending sync.WaitGroup
 
-	// These belong to Update. Seen is the ID of the last item that it has read, and week the Monday of the digest in the inbox.
+	// Only Update uses these. seen is the ID of the last item that it has read, and week the Monday of the digest in
+	// the inbox.
 	seen int64
 	week time.Time
 

@@ -18,7 +18,7 @@ const (
 	postTimeout = 10 * time.Second
 	// The pause after a failure doubles from firstPause up to longestPause.
 	firstPause, longestPause = 5 * time.Second, 30 * time.Minute
-	// retryPeriod is how long a message is tried, and the longest that a receiver can ask to be left alone.
+	// retryPeriod is how long a message is tried, and the longest Retry-After that is honoured.
 	retryPeriod = 24 * time.Hour
 )
 

@@ -12,13 +12,13 @@ import (
 	"tmge/repo"
 )
 
-// failuresToUnlock is how many attempts, played out and failed, open the next level all the same.
+// failuresToUnlock is how many failed attempts at a level unlock the next one anyway. Resigned ones do not count.
 const failuresToUnlock = 5
 
 // Progress has one player's attempts at each level, level 1 first.
 type Progress []repo.LevelAttempts
 
-// ProgressOf spreads a player's attempts over a campaign of so many levels.
+// ProgressOf returns the progress that these attempts make in a campaign with this many levels.
 func ProgressOf(levels int, attempts []repo.LevelAttempts) Progress {
 	progress := make(Progress, levels)
 	for _, level := range attempts {
@@ -55,7 +55,7 @@ func resultOf(attempt repo.Record) games.LevelResult {
 // At returns the attempts at one level.
 func (p Progress) At(level int) repo.LevelAttempts { return p[level-1] }
 
-// Open says that a level may be played.
+// Open reports whether a level may be played.
 func (p Progress) Open(level int) bool {
 	switch {
 	case level < 1 || level > len(p):
@@ -75,8 +75,8 @@ func (p Progress) Furthest() int {
 	return level
 }
 
-// Next returns the level to offer: the furthest or, once the last is cleared, the first that
-// was passed by, or else the first that lacks a star.
+// Next returns the level to offer: the furthest or, once the last is cleared, the first that was skipped, or else the
+// first that lacks a star.
 func (p Progress) Next() int {
 	if furthest := p.Furthest(); p.At(furthest).Stars == 0 {
 		return furthest
@@ -110,7 +110,7 @@ func (p Progress) Totals() (stars, cleared int) {
 	return stars, cleared
 }
 
-// Complete says that every level is cleared.
+// Complete reports whether every level is cleared.
 func (p Progress) Complete() bool {
 	_, cleared := p.Totals()
 	return cleared == len(p)

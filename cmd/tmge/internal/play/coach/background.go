@@ -15,7 +15,8 @@ import (
 // maxQueued bounds the games that wait for the background. Any more are left to [Tutor.CatchUp].
 const maxQueued = 256
 
-// sessionsPerPause is how many sessions make the background rest once more.
+// sessionsPerPause slows background reviews in a busy club: each such number of sessions lengthens their pauses by one
+// search time.
 const sessionsPerPause = 20
 
 // background reviews finished games one after another.
@@ -45,8 +46,8 @@ func (c *Coach) startBackground() {
 	})
 }
 
-// searchThrottled rests after every few swaps for as long as they took. So it has at most a quarter
-// of the machine, or half of a single core, and less in a crowded club, where keys would wait for it.
+// searchThrottled pauses after every few swaps for as long as they took. So it uses at most a quarter of the machine,
+// or half of a single core, and less in a busy club, where it would delay key presses.
 func (c *Coach) searchThrottled(ctx context.Context, positions []bots.Position) (swaps []bots.SwapReview, _ error) {
 	for few := range slices.Chunk(positions, c.reviewer.Cores()) {
 		began := time.Now()

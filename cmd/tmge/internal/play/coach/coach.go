@@ -51,8 +51,8 @@ func (c *Coach) reserveSearch() (release func(), err error) {
 	return release, nil
 }
 
-// review returns the review of a match-3 game, finished or not: the stored one, or else a new
-// one. That is stored in its turn if the game is finished and the ledger can be written.
+// review returns the review of a match-3 game, finished or not: the stored one, or else a new one. A new one is stored
+// if the game is finished and the ledger can be written.
 func (c *Coach) review(ctx context.Context, record repo.Record, progress Progress) (bots.Report, error) {
 	positions, err := positionsOf(record)
 	if err != nil {
@@ -84,7 +84,7 @@ func positionsOf(record repo.Record) ([]bots.Position, error) {
 	return bots.Positions(game.Game, record.Setup, record.Moves)
 }
 
-// swapKey names a swap within its game.
+// swapKey identifies a swap within its game.
 type swapKey struct{ seat, level, number int }
 
 func keyOf(p bots.Position) swapKey { return swapKey{p.View.Seat, p.View.Level, p.Number} }

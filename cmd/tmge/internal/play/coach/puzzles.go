@@ -57,11 +57,11 @@ type PuzzleResult struct {
 	Puzzle Puzzle
 	// Change is what this did to the rating. Only a puzzle's first try does anything.
 	Change int
-	// SaveError says why the ledger lacks all this, or is nil. It then lasts as long as the process.
+	// SaveError says why the result could not be saved, or is nil. An unsaved result is kept in memory.
 	SaveError error
 }
 
-// Over says that the next puzzle is set. Otherwise the same may be tried again.
+// Over reports whether the next puzzle is set. Otherwise the same may be tried again.
 func (r PuzzleResult) Over() bool { return r.Solved || r.GaveUp }
 
 // PuzzleStanding returns how a person stands with puzzles. It reads one row and makes no puzzle.

@@ -19,12 +19,12 @@ const (
 	maxFromOneGame = 2
 	// gamesReviewedFirst is how many of a player's latest games are reviewed first, if they have no review.
 	gamesReviewedFirst = 3
-	// longestStreak caps the wait for a position at 243 days.
+	// longestStreak caps the days until a position is set again at 3^5, which is 243.
 	longestStreak = 5
 )
 
-// Training is a set of positions for one player: those that were promised for today or before, then
-// the misses with a clear lesson, then the rest, each the costliest first.
+// Training is a set of positions for one player: those that are due again today or earlier, then the misses with a
+// clear lesson, then the rest, each the costliest first.
 type Training struct {
 	Player    string
 	Exercises []Exercise
@@ -43,8 +43,8 @@ type Exercise struct {
 	lesson   repo.Lesson
 }
 
-// sameAnswer says that one swap was overlooked in both, in the same level of a game. The
-// first one's answer would give the second away.
+// sameAnswer reports whether one swap was overlooked in both, in the same level of a game. The first one's answer would give
+// the second away.
 func (e Exercise) sameAnswer(other Exercise) bool {
 	return e.GameID == other.GameID && e.Miss.View.Level == other.Miss.View.Level && bots.SameTiles(e.Miss.Best, other.Miss.Best)
 }
@@ -58,7 +58,7 @@ type Grade struct {
 	SaveError error
 }
 
-// Right says that the answer lost too little to count as a miss.
+// Right reports whether the answer lost too little to count as a miss.
 func (g Grade) Right() bool { return !g.IsMiss() }
 
 // train returns the positions that are due for a player on the day of now.
@@ -97,8 +97,8 @@ func (c *Coach) train(ctx context.Context, player players.Player, now time.Time,
 	return training, ctx.Err()
 }
 
-// compareLessons puts the latest promise first, so that older ones cannot push it out of its day,
-// and lessons never set last. Within those, a clear lesson comes before a matter of odds.
+// compareLessons puts the latest due date first, so that a backlog cannot crowd out today's lessons, and new lessons
+// last. Among equals, a miss with a clear cause comes before one that is a matter of odds.
 func compareLessons(a, b repo.Lesson) int {
 	vague := func(lesson repo.Lesson) int {
 		if bots.Miss(lesson.Miss).Clear() {

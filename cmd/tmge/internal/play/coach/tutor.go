@@ -90,7 +90,7 @@ func (t Tutor) Latest(ctx context.Context) (int64, error) {
 	return 0, phrase.Advise("there is no game to review yet; finish a match-3 game first", ", as with %s", "play candy")
 }
 
-// hasChoices says that a review would have something to judge.
+// hasChoices reports whether a review would have something to judge.
 func hasChoices(recording kinds.Recording) bool {
 	return len(recording.Record.Result.Rounds) > 0 || slices.ContainsFunc(recording.Frames, func(frame kinds.Frame) bool {
 		event, isTiles := frame.Event.(match3.Event)

@@ -91,7 +91,7 @@ func (d *decoder) next() (line, error) {
 		if len(d.scanner.Bytes()) > maxLineBytes {
 			return line{}, d.at(errTooLong)
 		}
-		// Joined files have a mark in the middle, and old tools end a file with Ctrl-Z.
+		// Concatenated files have a byte order mark in the middle, and old tools end a file with Ctrl-Z.
 		if text := bytes.Trim(d.scanner.Bytes(), " \t\x1a"+byteOrderMark); len(text) > 0 {
 			parsed, err := parseLine(text)
 			if err != nil {

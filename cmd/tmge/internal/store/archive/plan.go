@@ -18,7 +18,7 @@ type Filter struct {
 	Since, Until time.Time
 }
 
-// IsZero says that the filter leaves nothing out.
+// IsZero reports whether the filter leaves nothing out.
 func (f Filter) IsZero() bool {
 	return f.Game == "" && len(f.Players) == 0 && f.Since.IsZero() && f.Until.IsZero()
 }
@@ -75,7 +75,7 @@ func planExport(r *repo.Reader, rules Rules, filter Filter) (plan, error) {
 	return p, err
 }
 
-// isLeftOut says that a game is void and no longer replays.
+// isLeftOut reports whether a game is void and no longer replays.
 func isLeftOut(r *repo.Reader, rules Rules, game repo.Outline) bool {
 	return game.Void && newStoredGame(r.Game(game.ID)).fault(rules) != nil
 }

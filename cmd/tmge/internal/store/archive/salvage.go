@@ -23,9 +23,8 @@ type Salvaged struct {
 	Refusal error
 }
 
-// Salvage merges a rescue file inside a transaction, but for the games and people of its first
-// done bytes. Unlike an import it leaves out a line that is bad or that contradicts the
-// ledger, so that one game cannot keep the others out.
+// Salvage merges a rescue file inside a transaction, skipping its first done bytes. Unlike an import it leaves out a
+// line that is bad or that contradicts the ledger, so that one game cannot keep the others out.
 func Salvage(w *repo.Writer, rules Rules, file []byte, done int) (salvaged Salvaged, err error) {
 	m := merger{writer: w, rules: rules, localNames: map[string]string{}}
 	changed := map[gameKey]bool{}

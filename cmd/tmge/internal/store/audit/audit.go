@@ -1,4 +1,4 @@
-// Package audit proves a ledger's results from its moves, and mends what was edited.
+// Package audit verifies a ledger's results by replaying its moves, and repairs what was edited.
 package audit
 
 import (

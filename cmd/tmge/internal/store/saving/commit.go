@@ -9,16 +9,16 @@ import (
 	"tmge/repo"
 )
 
-// blocksAll says that an error lies with the ledger, and not with one save.
+// blocksAll reports whether an error lies with the ledger, and not with one save.
 func blocksAll(err error) bool {
 	return errors.Is(err, repo.ErrUnwritable) || errors.Is(err, repo.ErrLocked) || errors.Is(err, repo.ErrNewer)
 }
 
-// isFinal says that this run will never write the ledger again.
+// isFinal reports whether this run will never write the ledger again.
 func isFinal(err error) bool { return errors.Is(err, repo.ErrMoved) || errors.Is(err, repo.ErrNewer) }
 
-// saveBatch commits the new jobs after those that are waiting, rescues what is left, and answers.
-// A waiting job that failed for a reason of its own is tried again only when there is no new one.
+// saveBatch commits the waiting jobs and then the new ones, writes those that fail to a rescue file, and sends the
+// receipts. A waiting job that failed for a reason of its own is retried only when there is no new job.
 func (w *Writer) saveBatch(fresh []*job, patience time.Duration) {
 	var tried, resting, replaced []*job
 	for _, j := range w.waiting {
@@ -35,7 +35,7 @@ func (w *Writer) saveBatch(fresh []*job, patience time.Duration) {
 	w.commitAfterProbe(tried, patience)
 	w.checkBlocked(tried)
 	for _, j := range replaced {
-		// A later save takes its place only if that counts.
+		// If the later save of the game was refused, the earlier one must still be saved.
 		if slices.ContainsFunc(fresh, func(later *job) bool { return j.sameGame(later) && isRefusal(later.failure) }) {
 			resting = append(resting, j)
 		}
@@ -60,8 +60,8 @@ func (w *Writer) saveBatch(fresh []*job, patience time.Duration) {
 	}
 }
 
-// commitAfterProbe tries one job alone on a ledger that was blocked, since a full disk refuses
-// only at the commit, after all the work.
+// commitAfterProbe first tries a single job if the ledger was blocked, since a full disk fails only at the commit,
+// after all the work is done.
 func (w *Writer) commitAfterProbe(batch []*job, patience time.Duration) {
 	if w.blockedBy == nil || len(batch) < 2 {
 		w.commit(batch, patience)
@@ -103,7 +103,7 @@ func (w *Writer) commit(batch []*job, patience time.Duration) {
 				j.failure = err
 			}
 			return
-		case failed < 0 && len(batch) > 1: // the totals failed, and only halving tells whose
+		case failed < 0 && len(batch) > 1: // updating the totals failed; bisect to find the job that caused it
 			w.commit(batch[:len(batch)/2], patience)
 			batch = batch[len(batch)/2:]
 		default:

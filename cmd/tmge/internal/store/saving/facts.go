@@ -16,10 +16,10 @@ type Facts struct {
 	own    backlog
 }
 
-// backlog is what this run has waiting at one moment. It is never changed.
+// backlog is a snapshot of this process's unsaved games. It is never modified.
 type backlog struct {
 	games []repo.Record
-	// files are the rescue files that hold nothing else.
+	// files are this process's rescue files, which hold only those games.
 	files []string
 }
 
@@ -47,9 +47,9 @@ func (f Facts) Waiting(game string) []repo.Record {
 		}
 		file, err := readForeignFile(path)
 		if err != nil {
-			continue // bringIn tells of a file that cannot be read
+			continue // importRescued reports a file that cannot be read
 		}
-		done, _ := file.importedBytes(f.Reader) // without its mark, all of it counts
+		done, _ := file.importedBytes(f.Reader) // if its mark cannot be read, the whole file counts as unsaved
 		waiting = append(waiting, archive.LatestCopies(f.writer.rules, file.content[done:], game)...)
 	}
 	return waiting

@@ -18,8 +18,7 @@ import (
 
 const rescueEnding = ".jsonl"
 
-// rescuePrefixes are where the rescue files of one ledger lie, the preferred one first. Each is the
-// start of a path, which ties a file to its ledger.
+// rescuePrefixes are the beginnings of the paths of one ledger's rescue files, the preferred one first.
 type rescuePrefixes []string
 
 func prefixesOf(ledgerPath, spareFolder string) rescuePrefixes {
@@ -87,7 +86,7 @@ func (f *rescueFile) append(content []byte) error {
 	return nil
 }
 
-// stillAtPath says that nobody has moved or deleted the file.
+// stillAtPath reports whether nobody has moved or deleted the file.
 func (f *rescueFile) stillAtPath() bool {
 	open, _ := f.Stat()
 	named, _ := os.Stat(f.Name())
@@ -169,8 +168,8 @@ func (o *ownFiles) has(path string) bool {
 	return slices.ContainsFunc(o.files, func(file *rescueFile) bool { return file.Name() == path })
 }
 
-// isAbandoned says that the run which wrote a file has ended. The first release takes no
-// lock, but writes its file again if it finds it gone.
+// isAbandoned reports whether the run which wrote a file has ended. The first release takes no lock, but writes its file again
+// if it finds it gone.
 func isAbandoned(path string) bool {
 	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
 	defer lock.Unlock()

@@ -26,7 +26,7 @@ type foreignFile struct {
 }
 
 func readForeignFile(path string) (foreignFile, error) {
-	l := foreignFile{path: path, abandoned: isAbandoned(path)} // asked first, since it then grows no more
+	l := foreignFile{path: path, abandoned: isAbandoned(path)} // checked before reading, since an abandoned file no longer grows
 	file, err := os.Open(path)
 	if err != nil {
 		return l, err
@@ -54,7 +54,7 @@ func (l foreignFile) importedBytes(r *repo.Reader) (int, error) {
 	return mark.Bytes, err
 }
 
-// canRemove says that nothing has been or will be added to what was read.
+// canRemove reports whether nothing has been or will be added to what was read.
 func (l foreignFile) canRemove() bool {
 	now, err := os.Stat(l.path)
 	return l.abandoned && err == nil && os.SameFile(now, l.info) && now.Size() == l.info.Size()
@@ -112,12 +112,12 @@ func (w *Writer) importRescueFile(path string, patience time.Duration) (games in
 		w.note(fmt.Sprintf("Part of a rescue file cannot be imported (%v). It is set aside as %s.", salvaged.Refusal, path))
 	}
 	if file.canRemove() && (salvaged.Refusal == nil || path != file.path) {
-		os.Remove(file.path) // if it cannot be, its mark keeps it from coming in again
+		os.Remove(file.path) // if it cannot be, its mark in the ledger keeps it from being imported again
 	}
 	return salvaged.Games, nil
 }
 
-// salvage takes in what the ledger has not had of a file, and marks it in the same transaction.
+// salvage imports the part of a file that is new to the ledger, and records how far it came in the same transaction.
 func (w *Writer) salvage(file foreignFile, patience time.Duration) (salvaged archive.Salvaged, err error) {
 	done := 0
 	// Looking first avoids a needless write, which would fail on a read-only ledger.

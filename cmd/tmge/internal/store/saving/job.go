@@ -15,9 +15,9 @@ type Game struct {
 	Record repo.Record
 	// PlayerIDs says who sat down, whatever has become of their names. A seat with 0 goes by its name.
 	PlayerIDs []int64
-	// Check, if set, lets the ledger decide. It runs in the transaction that saves or, if the ledger
-	// cannot be written, before the save is rescued. It may amend the record, or return a [Refusal].
-	// It may run more than once, but never after [Writer.Save] has returned.
+	// Check, if set, validates the save against the ledger. It runs in the transaction that saves or, if the ledger
+	// cannot be written, before the save is rescued. It may amend the record, or return a [Refusal]. It may run more
+	// than once, but never after [Writer.Save] has returned.
 	Check func(Facts, *repo.Record) error
 }
 
@@ -82,7 +82,7 @@ func (j *job) answer(receipt Receipt) {
 	}
 }
 
-// answerIfChanged tells of a job that is done with, and once of one that has to wait.
+// answerIfChanged sends the receipt of a finished job, or the first receipt of one that has to wait.
 func (j *job) answerIfChanged() {
 	switch {
 	case !j.needsRescue():
@@ -141,7 +141,7 @@ func catchPanic(work func() error) (err error) {
 	return err
 }
 
-// needsCheck is false once a save has been answered: what was shown is stored as it was shown.
+// needsCheck is false once a save has had a receipt, since a move that was shown must be stored as it was shown.
 func (j *job) needsCheck() bool { return j.game != nil && j.game.Check != nil && j.answered != nil }
 
 func (j *job) check(facts Facts) error {

@@ -1,7 +1,7 @@
 package saving
 
-// Notes returns what there is to tell about the ledger's files, once. They name paths, and
-// are meant for whoever runs the process.
+// Notes returns new messages about the ledger's files, each once. They name paths, so they are only for whoever runs
+// the process.
 func (w *Writer) Notes() []string {
 	fromLedger := w.ledger.TakeNotes()
 	w.mu.Lock()
@@ -28,7 +28,7 @@ func (w *Writer) setWaiting(waiting []*job) {
 			w.noteOnce("Warning: " + trouble + ". This run's results go to a rescue file.")
 		}
 	} else if w.rescuePending {
-		trouble = w.trouble // the saves were handed over, and wait still
+		trouble = w.trouble // the saves are only in a rescue file, and still not in the ledger
 	}
 	var own backlog
 	for _, j := range waiting {

@@ -66,8 +66,8 @@ func (r *recentSaves) take() (jobs []*job) {
 	return jobs
 }
 
-// requeueIfMoved takes back what this run has saved to a ledger that is no longer at its path.
-// Those saves wait again, so that they reach a rescue file and whatever ledger stands there next.
+// requeueIfMoved queues this process's recent saves again if the ledger's file was moved or replaced. They then reach a
+// rescue file, and whichever ledger is at that path next.
 func (w *Writer) requeueIfMoved() (recalled []*job) {
 	if w.recent.order.Len() == 0 {
 		return nil
@@ -83,8 +83,8 @@ func (w *Writer) requeueIfMoved() (recalled []*job) {
 	return recalled
 }
 
-// withCorrections applies the voids and removals made since the saves, as far as the ledger
-// can still tell them. One that has the last save is the ledger as it was, not a backup.
+// withCorrections applies the voids and removals made since the saves, if the ledger can still be read. Removals count
+// only if it has a later save too, since it could otherwise be an older backup.
 func (w *Writer) withCorrections(jobs []*job) []*job {
 	w.ledger.View(context.Background(), func(r *repo.Reader) error {
 		asItWas := false

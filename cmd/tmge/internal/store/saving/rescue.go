@@ -10,7 +10,7 @@ import (
 	"tmge/repo"
 )
 
-// rescue adds jobs to the rescue file, and says whether it could.
+// rescue adds jobs to the rescue file, and reports whether it could.
 func (w *Writer) rescue(jobs []*job) bool {
 	if len(jobs) == 0 {
 		return true
@@ -30,8 +30,8 @@ func (w *Writer) rescue(jobs []*job) bool {
 	return true
 }
 
-// rescueWaiting sees to it that this run's rescue files hold the waiting jobs. After the ledger
-// has taken some, the files are begun anew, or those games could come back after a removal.
+// rescueWaiting makes this process's rescue files hold the waiting jobs. With anew, after the ledger has taken some, it
+// rewrites the files, or those games could be imported again after a removal.
 func (w *Writer) rescueWaiting(waiting []*job, anew bool) {
 	lost := w.own.forgetLost()
 	for _, j := range waiting {
@@ -53,8 +53,8 @@ func (w *Writer) rescueWaiting(waiting []*job, anew bool) {
 	}
 }
 
-// handOver leaves this run's rescue files to be brought in like any other run's, and forgets
-// the jobs that they hold. So a trouble that lasts for months does not fill the memory.
+// handOver closes this process's rescue files, which are then imported like any other's, and drops their jobs from
+// memory. So a failure that lasts for months does not fill the memory.
 func (w *Writer) handOver() {
 	files := w.own.take()
 	for _, file := range files {

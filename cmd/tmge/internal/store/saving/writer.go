@@ -27,7 +27,7 @@ type Writer struct {
 	ledger  *repo.Ledger
 	rules   archive.Rules
 	onNotes func()
-	// maxWaiting saves are kept in memory for the ledger; beyond that, in rescue files alone.
+	// maxWaiting is how many failed saves are kept in memory. Beyond that, they are only in rescue files.
 	maxWaiting int
 	jobs       chan *job
 	closing    chan struct{}
@@ -49,9 +49,8 @@ type Writer struct {
 	notes         []string
 }
 
-// Start returns a writer for a ledger, after bringing in what earlier runs rescued. Rescue files
-// go beside the ledger or, failing that, into spareFolder. Noted is called when
-// [Writer.Notes] or [Writer.Failure] has news.
+// Start returns a writer for a ledger, after importing the rescue files of earlier runs. Rescue files go beside the
+// ledger or, failing that, into spareFolder. Noted is called when [Writer.Notes] or [Writer.Failure] has news.
 func Start(ledger *repo.Ledger, rules archive.Rules, spareFolder string, noted func()) *Writer {
 	w := &Writer{
 		ledger: ledger, rules: rules, onNotes: noted, maxWaiting: 2000, notedOnce: map[string]bool{},
@@ -98,7 +97,7 @@ func (w *Writer) run() {
 	interval := retryInterval
 	for {
 		if retry == nil && w.needsTimer() {
-			retry = time.After(interval) // the ledger's troubles pass in real time
+			retry = time.After(interval) // real time, since a lock or a full disk does not follow the game's clock
 		}
 		select {
 		case first := <-w.jobs:
@@ -121,8 +120,7 @@ func (w *Writer) run() {
 	}
 }
 
-// needsTimer says that there is something to try again, or recent saves to rescue should the
-// ledger's file be moved.
+// needsTimer reports whether there is something to try again, or recent saves to rescue should the ledger's file be moved.
 func (w *Writer) needsTimer() bool {
 	return len(w.waiting) > 0 || w.rescuePending || w.recent.order.Len() > 0
 }
@@ -178,7 +176,7 @@ func (w *Writer) WaitingPeople() (names []string) {
 	return names
 }
 
-// RescuePending says that another run's rescued results have yet to reach the ledger.
+// RescuePending reports whether another run's rescued results have yet to reach the ledger.
 func (w *Writer) RescuePending() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
