@@ -127,6 +127,16 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 	s.wantRefusal(other.try("", "serve", "--address", "a b:22"), 2, "HOST:PORT")
 }
 
+func TestABackupSaysThatItLacksTheKeyOfTheNotifications(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.tmge("", "club", "notify", "add", "http://127.0.0.1:1/hook")
+	wantText(t, h.try("", "db", "backup", filepath.Join(h.dir, "backup.db")).stderr, "also copy "+h.ledger()+".notify-key")
+	if _, err := os.Stat(h.ledger() + ".notify-key"); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestMovingAClubSaysToBringItsHostKey(t *testing.T) {
 	t.Parallel()
 	old, moved := newHome(t).serve(), newHome(t)

@@ -73,7 +73,7 @@ func (inv *invocation) backUp(ctx context.Context, ledger *repo.Ledger, path str
 	if err != nil {
 		return err
 	}
-	inv.noteHostKeyNotBackedUp(ctx, ledger)
+	inv.noteKeysNotBackedUp(ctx, ledger)
 	return inv.printf("Backed up the ledger to %s", path)
 }
 

@@ -17,10 +17,14 @@ func lastHostKey(ctx context.Context, ledger *repo.Ledger) string {
 	return endpoint.HostKey
 }
 
-func (inv *invocation) noteHostKeyNotBackedUp(ctx context.Context, ledger *repo.Ledger) {
+func (inv *invocation) noteKeysNotBackedUp(ctx context.Context, ledger *repo.Ledger) {
 	if lastHostKey(ctx, ledger) != "" {
 		inv.notef("The club's host key is not in the backup. To move the club, also copy %s, or every member's ssh will warn of an attack.",
 			ssh.HostKeyPath(ledger.Path()))
+	}
+	if destinations, _ := inv.process.Destinations().List(ctx); len(destinations) > 0 {
+		inv.notef("The key to the notifications' URLs is not in the backup. To move the club, also copy %s, or it will post nothing.",
+			app.SideFile(ledger.Path(), ".notify-key"))
 	}
 }
 

@@ -49,13 +49,14 @@ func (inv *invocation) playCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play GAME",
 		Short: "Play one game without the menu",
-		Long: `Play quest, blitz, bejeweled, candycrush (or candy), prs (or rps) or
+		Long: `Play quest, blitz, bejeweled, candycrush (or candy), melee, prs (or rps) or
 knightfight (or duel, knight). With one player, a match-3 game is solo unless
 --bot is given, and the other games are against the computer. Two players take
 turns.
 
 quest is a campaign for one player. It goes on at their next level, or at the
-one that --level names if that is open to them.
+one that --level names if that is open to them. In melee, --level names a knight
+of the ladder.
 
 --against plays one game against a person: a race on the same boards, which each
 runs in their own time, a duel, or a match of Paper, Rock, Scissors. It goes on
@@ -77,7 +78,7 @@ challenge, which the other member accepts in the lobby or by the same command.`,
 	cmd.Flags().StringVar(&flags.against, "against", "", "play one race, duel or match against the person `NAME`")
 	cmd.Flags().BoolVar(&flags.race, "race", false, "with --bot, play a match-3 game on the same boards as the computer, instead of in turns")
 	cmd.Flags().IntVar(&flags.wins, "wins", 0, "play a match of Paper, Rock, Scissors, first to `N` wins (3 between two people)")
-	cmd.Flags().IntVar(&flags.level, "level", 0, "play level `N` of Quest")
+	cmd.Flags().IntVar(&flags.level, "level", 0, "play level `N` of Quest, or of Melee's ladder")
 	completeFlag(cmd, "against", inv.completePlayers)
 	return cmd
 }

@@ -19,9 +19,9 @@ func (inv *invocation) resumeCommand() *cobra.Command {
 	var people []string
 	cmd := &cobra.Command{
 		Use:   "resume [ID]",
-		Short: "Go on with an unfinished match-3 game",
+		Short: "Go on with an unfinished match-3 game or Melee",
 		Long: `Go on with an unfinished match-3 game, at the same board, score, hints and
-clock. With several such games and no ID, tmge lists them and asks which.`,
+clock, or with a Melee. With several and no ID, tmge lists them and asks which.`,
 		Example: `  tmge resume
   tmge resume --player Itzel
   tmge resume 42`,

@@ -19,9 +19,9 @@ func (inv *invocation) rootCommand() *cobra.Command {
 		Use:   "tmge",
 		Short: "Terminal games, on a ledger that remembers",
 		Long: `Play Quest, Candy Crush, Blitz, Bejeweled, Melee, KnightFight and Paper, Rock,
-Scissors: alone, at one keyboard, or in a club that people join with ssh. Every
-result goes into one SQLite file, the ledger. Without a command, tmge opens the
-menu.`,
+Scissors: alone, at one keyboard, or in a club that people join with ssh or a
+browser. Every result goes into one SQLite file, the ledger. Without a command,
+tmge opens the menu.`,
 		Example: `  tmge
   tmge play quest
   tmge play candy --player Andres --against Itzel

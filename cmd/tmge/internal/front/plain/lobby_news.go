@@ -14,7 +14,7 @@ import (
 // maxNamesInLine is the most names in one line. With more members than that connected, arrivals and departures are not announced.
 const maxNamesInLine = 8
 
-// welcome describes a member what has happened since their last visit.
+// welcome tells a member what has happened since their last visit.
 func (s *Screens) welcome() {
 	s.Client.BeginVisit()
 	if news := narrate.AllNews(s.Client.RecentNews()); len(news) > 0 {

@@ -38,7 +38,7 @@ func sent(rival string, terms news.Terms) string {
 // Declined confirms a refusal to the member who gave it.
 func Declined(c lobby.Challenge) string { return "You have declined " + c.From.Name + "'s challenge." }
 
-// WaitStatus describes a challenger whether the rival is here, busy or away.
+// WaitStatus tells a challenger whether the rival is here, busy or away.
 func WaitStatus(wait *lobby.Wait) string {
 	switch rival := wait.Rival(); {
 	case wait.Challenge.Open():

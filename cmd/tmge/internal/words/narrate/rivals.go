@@ -92,7 +92,7 @@ func Round(round prs.Event, names []string, computer bool) (first, second, verdi
 	return names[0] + " threw: " + round.Player.String(), names[1] + " threw: " + round.Computer.String(), verdict
 }
 
-// WaitingText describes for whom a game between members waits, and how much longer. It is "" if it does not.
+// WaitingText says for whom a game between members waits, and how much longer. It is "" if it does not.
 func WaitingText(game play.Snapshot) string {
 	if game.Awaited == 0 {
 		return ""

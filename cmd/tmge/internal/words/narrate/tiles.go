@@ -74,7 +74,7 @@ func SwapBriefly(event match3.Event) string {
 	return strings.NewReplacer(" (#)", "", " (!)", "", " (*)", "").Replace(Swap(event))
 }
 
-// Redealt describes the player of a new board.
+// Redealt tells the player of a new board.
 const Redealt = "No swaps are left, so here is a new board, free of charge."
 
 // LevelEnd describes how a level ended for the named player.

@@ -36,7 +36,7 @@ func NothingToWatch(game play.Snapshot) string {
 	return ""
 }
 
-// IdleReason describes a watcher why a seat of an unfinished match-3 game makes no moves, or is "".
+// IdleReason tells a watcher why a seat of an unfinished match-3 game makes no moves, or is "".
 func IdleReason(game play.Snapshot, seat int) string {
 	side, result := game.Side(seat), game.Record.Result.Seats[seat-1]
 	switch {
