@@ -22,10 +22,9 @@ func floors() [][]string {
 		{"words/render", "store/audit"},
 		{"words/narrate"},
 		{"club/events", "club/lobby"},
-		{"club/members"},
-		{"club/news", "words/eventview"},
-		{"play/coach"},
-		{"play", "reports"},
+		{"club/members", "club/inbox"},
+		{"play/coach", "words/eventview"},
+		{"play", "reports", "club/news"},
 		{"store/saving", "store/roster"},
 		{"store/archive"},
 		{"catalog/kinds"},
@@ -69,8 +68,6 @@ func TestImportsPointOneWay(t *testing.T) {
 				t.Errorf("%s imports %s", from, to)
 			case strings.HasPrefix(importer, "front/") && own && slices.Contains([]string{"play", "club"}, strings.Split(imported, "/")[0]):
 				t.Errorf("the front end %s imports %s, and does not go through the client", from, to)
-			case (importer == "words/render" || importer == "words/page") && slices.Contains([]string{"play", "play/coach", "words/narrate", "club/members"}, imported):
-				t.Errorf("the reports in %s import the driver, or %s which may", from, to)
 			case strings.HasSuffix(from, "front/tui/stage") && strings.HasPrefix(to, "tmge/games/"):
 				t.Errorf("what all screens share imports the game %s", to)
 			case importer == "games" && (foreign || own && imported != "games" || slices.Contains([]string{"os", "time"}, to)):
@@ -79,6 +76,13 @@ func TestImportsPointOneWay(t *testing.T) {
 				t.Errorf("%s imports %s, but all SQL belongs in repo", from, to)
 			}
 		}
+	}
+}
+
+func TestTheReportsDoNotDependOnTheDriver(t *testing.T) {
+	listing, err := exec.Command("go", "list", "-deps", "./internal/words/render", "./internal/words/page").Output()
+	if err != nil || slices.Contains(strings.Fields(string(listing)), "tmge/cmd/tmge/internal/play") {
+		t.Errorf("the reports depend on (%v):\n%s", err, listing)
 	}
 }
 

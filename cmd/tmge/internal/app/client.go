@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 
 	"tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/club/inbox"
 	"tmge/cmd/tmge/internal/club/lobby"
-	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
@@ -22,7 +22,7 @@ type Client struct {
 
 	process *Process
 	// reader delivers a member's news. It is nil until [Client.Enter].
-	reader *news.Reader
+	reader *inbox.Reader
 	// celebrated is the ID of the game that [Client.Celebrations] was last asked about.
 	celebrated atomic.Int64
 }

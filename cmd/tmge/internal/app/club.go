@@ -11,9 +11,9 @@ import (
 	"golang.org/x/time/rate"
 
 	"tmge/cmd/tmge/internal/club/events"
+	"tmge/cmd/tmge/internal/club/inbox"
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/club/members"
-	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/club/notify"
 	"tmge/repo"
 )
@@ -22,7 +22,7 @@ import (
 type club struct {
 	log    *slog.Logger
 	lobby  *lobby.Lobby
-	inbox  *news.Inbox
+	inbox  *inbox.Inbox
 	outbox *notify.Outbox
 	keys   *pollJob
 
@@ -53,7 +53,7 @@ func (p *Process) OpenClub(ctx context.Context, log *slog.Logger) {
 		seldom.Do(func() { log.Error("ledger", "reason", err) })
 	})
 	p.Hall.LogFaults(p.logFault)
-	c := &club{log: log, inbox: news.NewInbox(p.Hall), signedIn: map[*keyWatch]bool{}}
+	c := &club{log: log, inbox: inbox.New(p.Hall), signedIn: map[*keyWatch]bool{}}
 	c.lobby = lobby.Open(p.Hall, c.inbox)
 	if p.serverLock != nil {
 		c.lobby.OnPresence = p.serverLock.Publish

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"tmge/cmd/tmge/internal/club/inbox"
 	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
@@ -25,7 +26,7 @@ type Lobby struct {
 	OnPresence func(here func() []int64)
 
 	hall     *play.Hall
-	inbox    *news.Inbox
+	inbox    *inbox.Inbox
 	openedAt time.Time
 	locks    play.PlayerLocks
 
@@ -48,7 +49,7 @@ type Lobby struct {
 }
 
 // Open returns the lobby of a hall.
-func Open(hall *play.Hall, inbox *news.Inbox) *Lobby {
+func Open(hall *play.Hall, inbox *inbox.Inbox) *Lobby {
 	return &Lobby{hall: hall, inbox: inbox, openedAt: hall.Clock().Now().Truncate(time.Millisecond)}
 }
 

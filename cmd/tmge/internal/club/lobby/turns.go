@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"tmge/cmd/tmge/internal/club/inbox"
 	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/words/dates"
 	"tmge/games"
@@ -37,7 +38,7 @@ func (l *Lobby) PostTurns(context.Context) (next time.Time, err error) {
 		}
 		switch {
 		case game.Setup.Race && game.Result.Seats[2-turn.Run].Run == games.RunOpen: // it waits for both alike
-		case l.sitsAt(member.ID, game.ID) && now.Sub(l.inbox.LastKeyPress(member.ID)) < news.ActiveFor:
+		case l.sitsAt(member.ID, game.ID) && now.Sub(l.inbox.LastKeyPress(member.ID)) < inbox.ActiveFor:
 			next = dates.Earliest(next, now.Add(time.Minute)) // they are looking at the game; check again in case they stop
 		default:
 			tell("turn", news.YourTurn{Meeting: meeting})

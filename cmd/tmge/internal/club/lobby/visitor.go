@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/club/inbox"
 	"tmge/cmd/tmge/internal/club/members"
-	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/reports"
 )
@@ -17,7 +17,7 @@ type Visitor struct {
 	session *play.Session
 	id      int64
 	// reader is set before the visitor counts as here.
-	reader *news.Reader
+	reader *inbox.Reader
 }
 
 // Visitor returns a member's access to the lobby. They are not here until [Visitor.Enter].
@@ -30,7 +30,7 @@ func (l *Lobby) Visitor(session *play.Session) *Visitor {
 }
 
 // Enter shows the member as online. The reader gets their alerts.
-func (v *Visitor) Enter(reader *news.Reader) {
+func (v *Visitor) Enter(reader *inbox.Reader) {
 	l := v.lobby
 	l.mu.Lock()
 	v.reader, l.visitors = reader, append(l.visitors, v)

@@ -1,6 +1,6 @@
-// Package news has what happens in a club as typed values, and the one inbox that brings them to
-// members. They are stored, so it makes no difference whether a member is here or away, and each
-// goes as soon as it is no longer true. Package narrate puts them into words.
+// Package news has what happens in a club as typed values. They are stored, so it makes no difference
+// whether a member is here or away, and each goes as soon as it is no longer true. Package inbox
+// brings them to the screens, and package narrate puts them into words.
 package news
 
 import (

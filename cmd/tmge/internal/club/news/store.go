@@ -21,6 +21,12 @@ type Item struct {
 	Happening Happening
 }
 
+// OnlyWhileHere reports whether the item is dropped for a member who was away when it came.
+func (item Item) OnlyWhileHere() bool {
+	_, is := item.Happening.(interface{ onlyHere() })
+	return is
+}
+
 // For returns an item for a player, or with 0 for everyone.
 func For(player int64, at time.Time, happening Happening) Item {
 	return Item{repo.NewsItem{Player: player, At: at}, happening}

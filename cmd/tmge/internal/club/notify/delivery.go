@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"tmge/cmd/tmge/internal/club/inbox"
 	"tmge/cmd/tmge/internal/club/news"
 	"tmge/repo"
 )
@@ -23,8 +24,8 @@ func (o *Outbox) pausedUntil(d repo.Destination, now time.Time) (until time.Time
 	if d.RetryAt.Sub(now) <= retryPeriod { // a later one was set by a clock that ran ahead
 		until = d.RetryAt
 	}
-	if pressed := o.Inbox.LastKeyPress(d.Player.ID); !pressed.IsZero() && pressed.Add(news.ActiveFor).After(until) {
-		until = pressed.Add(news.ActiveFor)
+	if pressed := o.Inbox.LastKeyPress(d.Player.ID); !pressed.IsZero() && pressed.Add(inbox.ActiveFor).After(until) {
+		until = pressed.Add(inbox.ActiveFor)
 	}
 	return until
 }

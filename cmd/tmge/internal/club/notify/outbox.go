@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"tmge/cmd/tmge/internal/club/inbox"
 	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/words/dates"
@@ -24,7 +25,7 @@ const (
 // Config is what a server's outbox works with.
 type Config struct {
 	Destinations
-	Inbox *news.Inbox
+	Inbox *inbox.Inbox
 	Log   *slog.Logger
 	// Debounce is how long, in real time, news must have stopped coming before it is sent.
 	Debounce time.Duration

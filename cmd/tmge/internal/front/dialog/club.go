@@ -10,6 +10,7 @@ import (
 	"tmge/cmd/tmge/internal/words/dates"
 	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
+	"tmge/cmd/tmge/internal/words/render"
 )
 
 // ClubLabel names the entry of a member's menu that opens [Dialogs.Club].
@@ -135,7 +136,7 @@ func (d Dialogs) removableMembers() (Step, error) {
 func (d Dialogs) log() (Step, error) {
 	acts, err := d.Client.ModeratorActs(d.Context)
 	if len(acts) == 0 {
-		return Done(narrate.NoModeratorActs), err
+		return Done(render.NoModeratorActs), err
 	}
 	page := Page{Title: "The moderators' log"}
 	for _, act := range acts {
@@ -190,5 +191,5 @@ func (d Dialogs) knights() (Step, error) {
 			return d.Client.HideKnightName(d.Context, knight.Game, knight.Player, !knight.Hidden)
 		}))
 	}
-	return m.orElse(narrate.NoKnightNames), err
+	return m.orElse(render.NoKnightNames), err
 }

@@ -20,12 +20,6 @@ func moderationNews(happening news.Happening) string {
 	return ""
 }
 
-// What the lists of a moderator say when they are empty.
-const (
-	NoModeratorActs = "No moderator has done anything lately."
-	NoKnightNames   = "No knight in the latest duels has a name of its own."
-)
-
 // Voided confirms how many games were made void, or else put back.
 func Voided(changed int, void bool) string {
 	switch {

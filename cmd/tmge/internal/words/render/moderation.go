@@ -5,8 +5,13 @@ import (
 	"strconv"
 
 	"tmge/cmd/tmge/internal/club/members"
-	"tmge/cmd/tmge/internal/words/narrate"
 	"tmge/cmd/tmge/internal/words/phrase"
+)
+
+// These stand in place of a list that is empty.
+const (
+	NoModeratorActs = "No moderator has done anything lately."
+	NoKnightNames   = "No knight in the latest duels has a name of its own."
 )
 
 type actData struct {
@@ -26,7 +31,7 @@ func (p Printer) ModeratorActs(ctx context.Context, acts []members.Act) error {
 			}))
 		}
 		if len(acts) == 0 {
-			s.paragraph(plain, narrate.NoModeratorActs)
+			s.paragraph(plain, NoModeratorActs)
 		}
 		for _, act := range acts {
 			s.paragraph(plain, phrase.Sanitize(act.At.In(s.Zone).Format("2006-01-02 15:04")+" "+act.By+": "+act.Text))
@@ -53,7 +58,7 @@ func (p Printer) KnightNames(ctx context.Context, names []members.KnightName) er
 			}))
 		}
 		if len(names) == 0 {
-			s.paragraph(plain, narrate.NoKnightNames)
+			s.paragraph(plain, NoKnightNames)
 			return nil
 		}
 		t := s.table(textColumn("Game", 0), textColumn("Player", 12), textColumn("Knight", 12), textColumn("Shown", 0))

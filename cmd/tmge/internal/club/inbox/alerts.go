@@ -1,14 +1,18 @@
-package news
+package inbox
 
-import "time"
+import (
+	"time"
+
+	"tmge/cmd/tmge/internal/club/news"
+)
 
 // ActiveFor is how long after their last key press a member is taken to be looking at the club.
 const ActiveFor = 5 * time.Minute
 
 // isAlert reports whether a happening asks a member to come and play.
-func isAlert(happening Happening) bool {
+func isAlert(happening news.Happening) bool {
 	switch happening.(type) {
-	case ChallengeSent, ChallengeAccepted, RivalWaiting, RivalWaited, YourTurn, TurnDue, FixtureReady, SprintBegan, DeadlineNear:
+	case news.ChallengeSent, news.ChallengeAccepted, news.RivalWaiting, news.RivalWaited, news.YourTurn, news.TurnDue, news.FixtureReady, news.SprintBegan, news.DeadlineNear:
 		return true
 	}
 	return false
@@ -36,15 +40,15 @@ func (in *Inbox) LastKeyPress(member int64) time.Time {
 }
 
 // AddAlert alerts the member without adding news, for something that their screen shows anyway.
-func (r *Reader) AddAlert(happening Happening) {
+func (r *Reader) AddAlert(happening news.Happening) {
 	r.inbox.mu.Lock()
 	defer r.inbox.mu.Unlock()
-	r.alerts = lastItems(append(r.alerts, Item{Happening: happening}))
+	r.alerts = lastItems(append(r.alerts, news.Item{Happening: happening}))
 	r.session.Wake()
 }
 
 // Alert returns the latest alert since the member's last key press that is still true, or nil.
-func (r *Reader) Alert() Happening {
+func (r *Reader) Alert() news.Happening {
 	r.inbox.mu.Lock()
 	defer r.inbox.mu.Unlock()
 	if len(r.alerts) == 0 {

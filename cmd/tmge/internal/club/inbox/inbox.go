@@ -1,4 +1,5 @@
-package news
+// Package inbox brings the stored news to the screens of the members who are connected.
+package inbox
 
 import (
 	"cmp"
@@ -8,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
@@ -32,17 +34,17 @@ type Inbox struct {
 	lastKeyPress map[int64]time.Time
 }
 
-// NewInbox returns the inbox of a server's hall.
-func NewInbox(hall *play.Hall) *Inbox { return &Inbox{hall: hall, lastKeyPress: map[int64]time.Time{}} }
+// New returns the inbox of a server's hall.
+func New(hall *play.Hall) *Inbox { return &Inbox{hall: hall, lastKeyPress: map[int64]time.Time{}} }
 
 // Reader is one screen's view of the inbox.
 type Reader struct {
 	inbox   *Inbox
 	session *play.Session
 	// fresh has what the screen has yet to take, and recent what has happened since the last visit.
-	fresh, recent []Item
+	fresh, recent []news.Item
 	// alerts has the alerts since the member's last key press.
-	alerts []Item
+	alerts []news.Item
 	// visiting says that this counts as a visit, and shown is the ID of the last item that the screen has taken.
 	visiting bool
 	shown    int64
@@ -67,16 +69,16 @@ func (in *Inbox) Deliver(ctx context.Context) error {
 		}
 	}
 	in.mu.Unlock()
-	var items []Item
+	var items []news.Item
 	err := in.hall.Ledger().View(ctx, func(r *repo.Reader) (err error) {
-		items, err = Read(r, query)
+		items, err = news.Read(r, query)
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	// reread has each item that was asked for as it is now, or nil if it no longer holds.
-	reread := map[int64]Happening{}
+	reread := map[int64]news.Happening{}
 	for _, id := range query.Also {
 		reread[id] = nil
 	}
@@ -104,14 +106,9 @@ func (in *Inbox) Deliver(ctx context.Context) error {
 	return nil
 }
 
-func isOnlyWhileHere(item Item) bool {
-	_, is := item.Happening.(interface{ onlyHere() })
-	return is
-}
+func lastItems(items []news.Item) []news.Item { return items[max(0, len(items)-maxItems):] }
 
-func lastItems(items []Item) []Item { return items[max(0, len(items)-maxItems):] }
-
-func (r *Reader) add(item Item) {
+func (r *Reader) add(item news.Item) {
 	if item.ID != 0 && item.ID <= r.shown {
 		return // BeginVisit has loaded it already
 	}
@@ -119,32 +116,32 @@ func (r *Reader) add(item Item) {
 	if isAlert(item.Happening) {
 		r.alerts = lastItems(append(r.alerts, item))
 	}
-	if !isOnlyWhileHere(item) {
+	if !item.OnlyWhileHere() {
 		r.recent = lastItems(append(r.recent, item))
 	}
 	r.session.Wake()
 }
 
 // refreshed returns items as they were read again, without those that no longer hold.
-func (r *Reader) refreshed(items []Item, reread map[int64]Happening) []Item {
+func (r *Reader) refreshed(items []news.Item, reread map[int64]news.Happening) []news.Item {
 	for i, item := range items {
 		if now, asked := reread[item.ID]; asked && !reflect.DeepEqual(now, item.Happening) {
 			items[i].Happening = now
 			r.session.Wake()
 		}
 	}
-	return slices.DeleteFunc(items, func(item Item) bool { return item.Happening == nil })
+	return slices.DeleteFunc(items, func(item news.Item) bool { return item.Happening == nil })
 }
 
 // Tell gives this screen alone something that is true for moments only, and so is not stored.
-func (r *Reader) Tell(happening Happening) {
+func (r *Reader) Tell(happening news.Happening) {
 	r.inbox.mu.Lock()
 	defer r.inbox.mu.Unlock()
-	r.add(Item{Happening: happening})
+	r.add(news.Item{Happening: happening})
 }
 
 // Take returns what the screen has not been given yet, the oldest first.
-func (r *Reader) Take() (happenings []Happening) {
+func (r *Reader) Take() (happenings []news.Happening) {
 	r.inbox.mu.Lock()
 	defer r.inbox.mu.Unlock()
 	for _, item := range r.fresh {
@@ -155,7 +152,7 @@ func (r *Reader) Take() (happenings []Happening) {
 }
 
 // Recent returns what has happened since the member's last visit, the newest first.
-func (r *Reader) Recent() (happenings []Happening) {
+func (r *Reader) Recent() (happenings []news.Happening) {
 	r.inbox.mu.Lock()
 	defer r.inbox.mu.Unlock()
 	for _, item := range slices.Backward(r.recent) {
@@ -168,11 +165,11 @@ func (r *Reader) Recent() (happenings []Happening) {
 func (r *Reader) BeginVisit() {
 	hall, member := r.inbox.hall, r.session.MemberID()
 	now := hall.Clock().Now()
-	var items []Item
+	var items []news.Item
 	err := hall.Ledger().View(context.Background(), func(ledger *repo.Reader) error {
 		last, err := ledger.LastVisit(member)
 		if err == nil {
-			items, err = Read(ledger, repo.NewsQuery{Player: member, After: last.News})
+			items, err = news.Read(ledger, repo.NewsQuery{Player: member, After: last.News})
 		}
 		if !last.At.IsZero() {
 			items = append(activitySince(ledger, last.At, now), items...)
@@ -183,14 +180,14 @@ func (r *Reader) BeginVisit() {
 		return // the news waits for a visit at which the ledger can be read
 	}
 	r.inbox.mu.Lock()
-	r.visiting, r.fresh = true, slices.DeleteFunc(r.fresh, func(item Item) bool { return !isOnlyWhileHere(item) })
-	items = slices.DeleteFunc(items, isOnlyWhileHere)
+	r.visiting, r.fresh = true, slices.DeleteFunc(r.fresh, func(item news.Item) bool { return !item.OnlyWhileHere() })
+	items = slices.DeleteFunc(items, news.Item.OnlyWhileHere)
 	for _, item := range r.recent {
-		if !slices.ContainsFunc(items, func(other Item) bool { return other.ID == item.ID }) {
+		if !slices.ContainsFunc(items, func(other news.Item) bool { return other.ID == item.ID }) {
 			items = append(items, item)
 		}
 	}
-	slices.SortStableFunc(items, func(a, b Item) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortStableFunc(items, func(a, b news.Item) int { return cmp.Compare(a.ID, b.ID) })
 	if r.recent = lastItems(items); len(items) > 0 {
 		r.shown = max(r.shown, items[len(items)-1].ID)
 	}
@@ -199,9 +196,9 @@ func (r *Reader) BeginVisit() {
 }
 
 // activitySince tells how many games were finished in a span of time, and who has joined. What cannot be read is left out.
-func activitySince(ledger *repo.Reader, after, upTo time.Time) (items []Item) {
+func activitySince(ledger *repo.Reader, after, upTo time.Time) (items []news.Item) {
 	if count, _ := ledger.CountFinishedBetween(after, upTo, maxGamesCounted); count > 0 {
-		items = append(items, Item{Happening: GamesPlayed{Count: count, AtLeast: count == maxGamesCounted}})
+		items = append(items, news.Item{Happening: news.GamesPlayed{Count: count, AtLeast: count == maxGamesCounted}})
 	}
 	keys, _ := ledger.ClubKeys()
 	var joined []string
@@ -213,7 +210,7 @@ func activitySince(ledger *repo.Reader, after, upTo time.Time) (items []Item) {
 		seen[key.Player.ID] = true
 	}
 	if len(joined) > 0 {
-		items = append(items, Item{Happening: MembersJoined{Names: joined}})
+		items = append(items, news.Item{Happening: news.MembersJoined{Names: joined}})
 	}
 	return items
 }
