@@ -120,11 +120,11 @@ func (w *Writer) repairPlayer(player players.Player) error {
 		return err
 	}
 	_, isBot := players.BotNamed(given)
-	if typed, refusal := w.freeName(player.Name, player.ID); refusal == nil && !isBot {
+	if typed, refusal := w.checkNameFree(player.Name, player.ID); refusal == nil && !isBot {
 		given = typed
 	}
 	if err := w.exec(`UPDATE players SET is_bot = ? WHERE id = ?`, isBot, player.ID); err != nil {
 		return err
 	}
-	return w.giveName(player.ID, given, time.Time{})
+	return w.setCurrentName(player.ID, given, time.Time{})
 }

@@ -19,9 +19,9 @@ func (w *Writer) mergeEntrants(from, into int64) error {
 	return err
 }
 
-// withdrawMerged dates the withdrawal of the lower seeds that a merge has left a player with,
+// withdrawDuplicateSeeds dates the withdrawal of the lower seeds that a merge has left a player with,
 // so that a game of theirs which is still running cannot undo a forfeit.
-func (w *Writer) withdrawMerged(player int64, now time.Time) error {
+func (w *Writer) withdrawDuplicateSeeds(player int64, now time.Time) error {
 	entered, err := w.eventsOf(player)
 	for _, event := range entered {
 		if event.Kind == events.Sprint && !event.Undrawn {

@@ -142,11 +142,11 @@ func (w *Writer) SaveEvent(event events.Event) (changed bool, err error) {
 	if err := w.writeEvent(event); err != nil {
 		return false, err
 	}
-	return true, w.settleEventNames()
+	return true, w.numberDuplicateEventNames()
 }
 
 func (w *Writer) writeEvent(event events.Event) error {
-	if err := w.forgetEvent(event.Key); err != nil {
+	if err := w.deleteEvent(event.Key); err != nil {
 		return err
 	}
 	calendar, err := json.Marshal(event.Calendar)
@@ -191,20 +191,20 @@ func (w *Writer) RemoveEvent(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if err := w.forgetEvent(row.Key); err != nil {
+	if err := w.deleteEvent(row.Key); err != nil {
 		return "", err
 	}
-	return row.Name, w.settleEventNames()
+	return row.Name, w.numberDuplicateEventNames()
 }
 
-func (w *Writer) forgetEvent(key string) error {
+func (w *Writer) deleteEvent(key string) error {
 	w.stale.markEvent(key)
 	return w.exec(`DELETE FROM events WHERE key = ?`, key)
 }
 
-// settleEventNames numbers events that two ledgers gave the same name, the older first, so
+// numberDuplicateEventNames numbers events that two ledgers gave the same name, the older first, so
 // that every ledger which has both calls them the same.
-func (w *Writer) settleEventNames() error {
+func (w *Writer) numberDuplicateEventNames() error {
 	rows, err := list[eventRow](w.Reader, selectEvents+`ORDER BY created_at, key`)
 	taken := map[string]bool{}
 	for _, row := range rows {

@@ -71,8 +71,8 @@ func (l *Ledger) Update(ctx context.Context, write func(*Writer) error) error {
 // UpdateWithin is [Ledger.Update] that gives up once another program has held the write
 // lock for the given time. Writers that keep committing are a queue, not a blockage, and
 // are waited for up to ten times as long.
-func (l *Ledger) UpdateWithin(ctx context.Context, patience time.Duration, write func(*Writer) error) error {
-	return l.hidePrivate(l.file.Update(ctx, patience, func(conn *sqlx.Conn) error {
+func (l *Ledger) UpdateWithin(ctx context.Context, timeout time.Duration, write func(*Writer) error) error {
+	return l.hidePrivate(l.file.Update(ctx, timeout, func(conn *sqlx.Conn) error {
 		return withReader(ctx, conn, l.now(), func(r *Reader) error {
 			w := &Writer{Reader: r}
 			if err := write(w); err != nil {

@@ -69,7 +69,7 @@ func (r *Reader) CountGamesOf(player players.Player) (count int, err error) {
 // AddPlayer creates a profile. It refuses an invalid name and one that is in use.
 // Another player's former name passes to the new one.
 func (w *Writer) AddPlayer(typed string) (players.Player, error) {
-	name, err := w.freeName(typed, 0)
+	name, err := w.checkNameFree(typed, 0)
 	if err != nil {
 		return players.Player{}, err
 	}
@@ -77,7 +77,7 @@ func (w *Writer) AddPlayer(typed string) (players.Player, error) {
 	if player.ID, err = w.insertPlayer(name); err != nil {
 		return player, err
 	}
-	return player, w.giveName(player.ID, name, time.Time{})
+	return player, w.setCurrentName(player.ID, name, time.Time{})
 }
 
 // RenamePlayer changes a player's name. The old one still finds the player.
@@ -86,10 +86,10 @@ func (w *Writer) RenamePlayer(old, typed string, now time.Time) (players.Player,
 	if err != nil {
 		return player, err
 	}
-	if player.Name, err = w.freeName(typed, player.ID); err != nil {
+	if player.Name, err = w.checkNameFree(typed, player.ID); err != nil {
 		return player, err
 	}
-	if err := w.giveName(player.ID, player.Name, now); err != nil {
+	if err := w.setCurrentName(player.ID, player.Name, now); err != nil {
 		return player, err
 	}
 	// Screens and news that show an event must read it again.
@@ -113,10 +113,10 @@ func (w *Writer) MergePlayers(from, into string, now time.Time) (voided int, err
 	if voided, err = w.mergeInto(leaving.ID, staying.ID); err != nil {
 		return 0, err
 	}
-	if err := w.withdrawMerged(staying.ID, now); err != nil {
+	if err := w.withdrawDuplicateSeeds(staying.ID, now); err != nil {
 		return 0, err
 	}
-	return voided, w.giveName(staying.ID, staying.Name, now)
+	return voided, w.setCurrentName(staying.ID, staying.Name, now)
 }
 
 // RemovePlayer deletes a profile. Unless withGames is set, it refuses one that has games.
@@ -172,8 +172,8 @@ func (r *Reader) person(name, change string) (players.Player, error) {
 	return player, err
 }
 
-// freeName cleans a name and makes sure that nobody but its future owner now goes by it.
-func (r *Reader) freeName(typed string, owner int64) (string, error) {
+// checkNameFree cleans a name and makes sure that nobody but its future owner now goes by it.
+func (r *Reader) checkNameFree(typed string, owner int64) (string, error) {
 	name, err := players.CleanName(typed)
 	if err != nil {
 		return "", err
@@ -210,9 +210,9 @@ func (w *Writer) insertPlayer(name string) (id int64, err error) {
 	return id, err
 }
 
-// giveName makes name the player's current one. If it was last someone else's, this starts
+// setCurrentName makes name the player's current one. If it was last someone else's, this starts
 // its next generation, so that imports keep the two apart.
-func (w *Writer) giveName(id int64, name string, now time.Time) error {
+func (w *Writer) setCurrentName(id int64, name string, now time.Time) error {
 	w.playerIDs = nil
 	err := w.exec(`INSERT OR REPLACE INTO player_names (key, generation, player_id, name, given_at) VALUES (?1,
 		coalesce((SELECT generation + (player_id <> ?2) FROM player_names WHERE key = ?1 ORDER BY generation DESC LIMIT 1), 0),

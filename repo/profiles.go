@@ -98,7 +98,7 @@ func (w *Writer) MatchProfiles(profiles []Profile) (matched []MatchedProfile, vo
 			return nil, nil, err
 		}
 	}
-	if err := w.settleNames(merge); err != nil {
+	if err := w.chooseCurrentNames(merge); err != nil {
 		return nil, nil, err
 	}
 	matched = make([]MatchedProfile, len(profiles))
@@ -170,9 +170,9 @@ func (w *Writer) mergeProfile(profile Profile, merge func(from, into int64) erro
 const liveNames = `(SELECT * FROM player_names n
 	WHERE NOT EXISTS (SELECT 1 FROM player_names later WHERE later.key = n.key AND later.generation > n.generation))`
 
-// settleNames calls each player by the latest name that is still theirs. A player left
+// chooseCurrentNames calls each player by the latest name that is still theirs. A player left
 // with none is matched by name with its present holder.
-func (w *Writer) settleNames(merge func(from, into int64) error) error {
+func (w *Writer) chooseCurrentNames(merge func(from, into int64) error) error {
 	w.playerIDs = nil
 	for {
 		var nameless players.Player

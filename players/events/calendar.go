@@ -110,7 +110,7 @@ func (c Calendar) extended(due, setAt time.Time) time.Time {
 
 // schedule gives a fixture its deadline. Ready is when both sides were known, and planned is a league's date for it.
 // One that is reopened after that date gets a full round from then.
-func (r *referee) schedule(f Fixture, ready, planned time.Time) Fixture {
+func (r *resolver) schedule(f Fixture, ready, planned time.Time) Fixture {
 	if r.StartsAt.IsZero() {
 		return f
 	}
@@ -139,7 +139,7 @@ func (r *referee) schedule(f Fixture, ready, planned time.Time) Fixture {
 }
 
 // reopenedAt returns when a pair's fixture was last given back to it, by a void or an undo.
-func (r *referee) reopenedAt(pair Pair) time.Time {
+func (r *resolver) reopenedAt(pair Pair) time.Time {
 	at := r.undoneAt[pair]
 	for _, seed := range pair {
 		if entrant := r.Entrant(seed); !entrant.Withdrawn {

@@ -109,7 +109,7 @@ type Game struct {
 // FixturesFrom returns the event's fixtures by round, given its games in the order in which they
 // finished, the unfinished ones last. A closed league has only those decided by then.
 func (e Event) FixturesFrom(games []Game) []Fixture {
-	switch r := newReferee(e, games); {
+	switch r := newResolver(e, games); {
 	case e.Undrawn:
 		return nil
 	case e.Kind == Knockout:
@@ -124,8 +124,8 @@ func (e Event) FixturesFrom(games []Game) []Fixture {
 // farFuture is later than anything that happens.
 func farFuture() time.Time { return time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC) }
 
-// referee decides fixtures from an event's games and rulings.
-type referee struct {
+// resolver decides fixtures from an event's games and rulings.
+type resolver struct {
 	Event
 	games  map[Pair][]Game
 	awards map[Pair]Award
@@ -135,8 +135,8 @@ type referee struct {
 	undoneAt map[Pair]time.Time
 }
 
-func newReferee(e Event, games []Game) *referee {
-	r := &referee{e, map[Pair][]Game{}, map[Pair]Award{}, map[int]time.Time{}, map[Pair]time.Time{}}
+func newResolver(e Event, games []Game) *resolver {
+	r := &resolver{e, map[Pair][]Game{}, map[Pair]Award{}, map[int]time.Time{}, map[Pair]time.Time{}}
 	r.ClosedAt = e.correctedTime(e.ClosedAt)
 	for _, game := range games {
 		game.FinishedAt = e.correctedTime(game.FinishedAt)
@@ -167,11 +167,11 @@ func newReferee(e Event, games []Game) *referee {
 	return r
 }
 
-func (r *referee) openAt(at time.Time) bool { return r.ClosedAt.IsZero() || at.Before(r.ClosedAt) }
+func (r *resolver) openAt(at time.Time) bool { return r.ClosedAt.IsZero() || at.Before(r.ClosedAt) }
 
 // decide settles a fixture between two known sides. Whatever came first counts: the deciding
 // game, or a ruling. Going by the times, a result that reaches the ledger late is not lost.
-func (r *referee) decide(f Fixture) Fixture {
+func (r *resolver) decide(f Fixture) Fixture {
 	ruled := r.ruling(f)
 	f.Status = Ready
 	for _, game := range r.games[f.Pair()] {
@@ -205,7 +205,7 @@ func (r *referee) decide(f Fixture) Fixture {
 }
 
 // count adds a finished game to a fixture that is not decided yet.
-func (r *referee) count(f Fixture, game Game) Fixture {
+func (r *resolver) count(f Fixture, game Game) Fixture {
 	f.Game, f.At = game.ID, game.FinishedAt
 	switch {
 	case r.Wins > 0 && game.Winner == 0:
@@ -230,7 +230,7 @@ func (r *referee) count(f Fixture, game Game) Fixture {
 }
 
 // ruling returns the fixture as an award or a withdrawal decides it, or else unchanged.
-func (r *referee) ruling(f Fixture) Fixture {
+func (r *resolver) ruling(f Fixture) Fixture {
 	award, awarded := r.awards[f.Pair()]
 	// A withdrawal from another ledger may have come before a deadline.
 	if forfeit := r.forfeit(f); !awarded || award.Reason != "" && forfeit.Status.Decided() && forfeit.At.Before(award.SetAt) {
@@ -243,7 +243,7 @@ func (r *referee) ruling(f Fixture) Fixture {
 	return f
 }
 
-func (r *referee) forfeit(f Fixture) Fixture {
+func (r *resolver) forfeit(f Fixture) Fixture {
 	for _, seed := range f.Seeds {
 		left, withdrawn := r.leftAt[seed]
 		switch {

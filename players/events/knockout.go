@@ -50,7 +50,7 @@ func (e Event) latecomersFit() bool {
 	return len(placed) == len(e.Entrants)
 }
 
-func (r *referee) knockout() (fixtures []Fixture) {
+func (r *resolver) knockout() (fixtures []Fixture) {
 	// The draw feeds the first round as if each seed had come through a bye.
 	var feeders []Fixture
 	for _, seed := range r.draw() {
@@ -81,7 +81,7 @@ func (r *referee) knockout() (fixtures []Fixture) {
 }
 
 // settledAt returns when it became known who goes on from a fixture. That nobody does takes both withdrawals.
-func (r *referee) settledAt(f Fixture) time.Time {
+func (r *resolver) settledAt(f Fixture) time.Time {
 	if f.Status == Bye && f.Reason == ReasonWithdrew {
 		return latest(r.correctedTime(r.Entrant(f.Seeds[0]).WithdrawnSetAt), r.correctedTime(r.Entrant(f.Seeds[1]).WithdrawnSetAt))
 	}
@@ -91,7 +91,7 @@ func (r *referee) settledAt(f Fixture) time.Time {
 // keepIfBuiltOn awards a fixture to a side that has begun a later round, whatever has become of
 // the game that sent it there. Otherwise one void would throw away the results built on it.
 // An award stands all the same, as does a game that beat a deadline's award by finishing in time.
-func (r *referee) keepIfBuiltOn(f Fixture, reached map[int]int) Fixture {
+func (r *resolver) keepIfBuiltOn(f Fixture, reached map[int]int) Fixture {
 	award, awarded := r.awards[f.Pair()]
 	if reached[f.Winner] > f.Round || awarded && (f.Status != Played || award.Reason != "") {
 		return f
@@ -105,7 +105,7 @@ func (r *referee) keepIfBuiltOn(f Fixture, reached map[int]int) Fixture {
 }
 
 // roundsReached returns for each seed the last round in which it has a game or an award.
-func (r *referee) roundsReached() map[int]int {
+func (r *resolver) roundsReached() map[int]int {
 	place := map[int]int{}
 	for i, seed := range r.draw() {
 		place[seed] = i

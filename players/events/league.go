@@ -8,7 +8,7 @@ import (
 // league pairs everyone with everyone by the circle method: seed 1 stays put while the others
 // move round it. With an odd number an empty place moves too, and whoever faces it rests.
 // Latecomers' fixtures follow in the last round.
-func (r *referee) league() (fixtures []Fixture) {
+func (r *resolver) league() (fixtures []Fixture) {
 	drawn, number := r.drawn(), 0
 	add := func(round int, pair Pair, planned time.Time) {
 		number++
@@ -42,7 +42,7 @@ func (r *referee) league() (fixtures []Fixture) {
 }
 
 // roundDue returns the deadline of a league's round, or zero if rounds have none.
-func (r *referee) roundDue(round int) time.Time {
+func (r *resolver) roundDue(round int) time.Time {
 	if r.RoundLength == 0 {
 		return time.Time{}
 	}

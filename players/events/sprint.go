@@ -15,7 +15,7 @@ func (c Calendar) LastCallAt() time.Time {
 }
 
 // sprint returns a fixture for each entrant's attempt, which has no opponent.
-func (r *referee) sprint() (fixtures []Fixture) {
+func (r *resolver) sprint() (fixtures []Fixture) {
 	for seed := 1; seed <= len(r.Entrants); seed++ {
 		f := Fixture{Round: 1, Number: seed, Seeds: [2]int{seed, 0}, DueAt: r.EndsAt, LastCallAt: r.LastCallAt()}
 		fixtures = append(fixtures, r.attempt(f))
@@ -24,7 +24,7 @@ func (r *referee) sprint() (fixtures []Fixture) {
 }
 
 // attempt settles an entrant's fixture by the game that they began first.
-func (r *referee) attempt(f Fixture) Fixture {
+func (r *resolver) attempt(f Fixture) Fixture {
 	var game Game
 	seed, begun := f.Seeds[0], r.games[f.Pair()]
 	if len(begun) > 0 {

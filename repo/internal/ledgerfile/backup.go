@@ -39,7 +39,7 @@ func (f *File) backupStem(before string) string {
 	return strings.TrimSuffix(f.path, ".db") + ".before-" + before
 }
 
-// backUp copies through db, which is the pool or the anchor, to a file no more open than the ledger.
+// backUp copies through db, which is the pool or the keepAlive connection, to a file no more open than the ledger.
 func (c *connection) backUp(ctx context.Context, db *sqlx.DB, path string, ledger fs.FileInfo, progress func(done, total int64)) error {
 	taken := errs.Private(nil, "%s already exists, and a backup never overwrites a file; choose another name", path)
 	if disk.Exists(path) {

@@ -22,7 +22,7 @@ var errNoLedger = errors.New("there is no ledger yet")
 func (f *File) acquireToRead(ctx context.Context) (*connection, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.noticeMove()
+	f.detectMove()
 	if err := f.connectToRead(ctx); err != nil {
 		return nil, err
 	}
@@ -38,19 +38,19 @@ func (f *File) acquireToRead(ctx context.Context) (*connection, error) {
 }
 
 // acquireToWrite is acquireToRead for the file itself, which it creates if need be.
-func (f *File) acquireToWrite(ctx context.Context, patience time.Duration) (*connection, error) {
+func (f *File) acquireToWrite(ctx context.Context, timeout time.Duration) (*connection, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.noticeMove()
+	f.detectMove()
 	if f.moved != nil {
 		return nil, f.moved
 	}
 	if f.current == nil || f.current.access != readWrite {
-		err := f.connectToWrite(ctx, patience)
+		err := f.connectToWrite(ctx, timeout)
 		if errors.Is(err, errNoLedger) {
 			err = f.migrate(ctx, UpdateTimeout)
 			if err == nil {
-				err = f.connectToWrite(ctx, patience)
+				err = f.connectToWrite(ctx, timeout)
 			}
 		}
 		if err != nil {
@@ -61,7 +61,7 @@ func (f *File) acquireToWrite(ctx context.Context, patience time.Duration) (*con
 	if c.detector.log == nil {
 		// A backup or a restored dump comes without write-ahead logging. It works without
 		// it too, so a failure only means another try at the next update.
-		c.anchor.Exec(`PRAGMA journal_mode = WAL`)
+		c.keepAlive.Exec(`PRAGMA journal_mode = WAL`)
 		c.watchLog()
 	}
 	c.users++
@@ -124,7 +124,7 @@ func (f *File) connectToRead(ctx context.Context) error {
 }
 
 // connectToWrite opens the file itself, after upgrading it if it is old.
-func (f *File) connectToWrite(ctx context.Context, patience time.Duration) error {
+func (f *File) connectToWrite(ctx context.Context, timeout time.Duration) error {
 	for range 3 {
 		c, version, err := f.openWritable(ctx)
 		if err != nil {
@@ -139,7 +139,7 @@ func (f *File) connectToWrite(ctx context.Context, patience time.Duration) error
 			return errNoLedger
 		}
 		if version < f.latestVersion() {
-			if err := f.upgradeFile(ctx, patience); err != nil {
+			if err := f.upgradeFile(ctx, timeout); err != nil {
 				return err
 			}
 		}
@@ -148,7 +148,7 @@ func (f *File) connectToWrite(ctx context.Context, patience time.Duration) error
 }
 
 func (f *File) openWritable(ctx context.Context) (c *connection, version int64, err error) {
-	if err := f.examine(); err != nil {
+	if err := f.checkFileKind(); err != nil {
 		return nil, 0, err
 	}
 	real := disk.RealPath(f.path)
@@ -182,8 +182,8 @@ func (f *File) openWritable(ctx context.Context) (c *connection, version int64, 
 	return c, version, nil
 }
 
-// examine refuses what cannot be a ledger, judging by its kind and size.
-func (f *File) examine() error {
+// checkFileKind refuses what cannot be a ledger, judging by its kind and size.
+func (f *File) checkFileKind() error {
 	info, err := os.Stat(f.path)
 	switch {
 	case errors.Is(err, fs.ErrPermission):
@@ -223,7 +223,7 @@ func (f *File) inspectWithRetry(ctx context.Context, c *connection) (version int
 		if version, err = f.inspect(c.pool); err != nil {
 			return err
 		}
-		return c.openAnchor()
+		return c.openKeepAlive()
 	})
 	return version, err
 }

@@ -48,9 +48,9 @@ type connection struct {
 	path   string // of the ledger, for messages
 	access access
 	pool   *sqlx.DB
-	// anchor is one more connection, which stays open while those of the pool come and go.
+	// keepAlive is one more connection, which stays open while those of the pool come and go.
 	// It keeps the side files in place, and still reaches a file that has lost its name.
-	anchor *sqlx.DB
+	keepAlive *sqlx.DB
 	// seen is the state of the files that a read-only connection shows.
 	seen     disk.Stamps
 	detector *moveDetector // only of a writable file
@@ -69,10 +69,10 @@ type connection struct {
 
 // connectTo opens nothing yet. Mode is for every connection, and pragmas for the pool's alone.
 func connectTo(file, mode, pragmas string) *connection {
-	c := &connection{path: file, pool: openFile(file, mode+pragmas), anchor: openFile(file, mode)}
+	c := &connection{path: file, pool: openFile(file, mode+pragmas), keepAlive: openFile(file, mode)}
 	c.pool.SetMaxOpenConns(quickReads + longReads + 2) // with a writer and a checkpoint
 	c.pool.SetMaxIdleConns(quickReads + 1)
-	c.anchor.SetMaxOpenConns(1)
+	c.keepAlive.SetMaxOpenConns(1)
 	return c
 }
 
@@ -80,7 +80,7 @@ func connectTo(file, mode, pragmas string) *connection {
 func connectToMemory() (*connection, string, error) {
 	name := "/" + rand.Text()
 	c := connectTo(name, "&vfs=memdb", sortInMemory)
-	return c, fileURI(name, "vfs=memdb"), c.openAnchor()
+	return c, fileURI(name, "vfs=memdb"), c.openKeepAlive()
 }
 
 func openFile(path, options string) *sqlx.DB {
@@ -107,9 +107,9 @@ func diskURI(path string) string {
 	return fileURI(path, "vfs=unix")
 }
 
-// openAnchor has the anchor open the file and its log, without the cost of parsing the schema.
-func (c *connection) openAnchor() error {
-	_, err := c.anchor.Exec(`PRAGMA schema_version`)
+// openKeepAlive has the keepAlive connection open the file and its log, without the cost of parsing the schema.
+func (c *connection) openKeepAlive() error {
+	_, err := c.keepAlive.Exec(`PRAGMA schema_version`)
 	return err
 }
 
@@ -118,7 +118,7 @@ func (c *connection) close() error {
 	if c.detector != nil && c.detector.log != nil {
 		c.detector.log.Close()
 	}
-	err := errors.Join(c.pool.Close(), c.anchor.Close())
+	err := errors.Join(c.pool.Close(), c.keepAlive.Close())
 	for _, cleanup := range slices.Backward(c.cleanup) {
 		cleanup()
 	}

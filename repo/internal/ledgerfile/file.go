@@ -45,15 +45,15 @@ type File struct {
 	// emptying is held while the log is emptied in the background. It is taken before mu.
 	emptying sync.Mutex
 
-	mu          sync.Mutex
-	current     *connection // nil until the file has been inspected
-	connections int64       // how many have been current
-	moved       error       // once set, nothing at the path is written again
-	movedFile   fs.FileInfo // the file that was moved, for its permissions
-	noUpgrade   pausedUpgrade
-	created     bool
-	backup      string
-	notes       []string
+	mu             sync.Mutex
+	current        *connection // nil until the file has been inspected
+	connections    int64       // how many have been current
+	moved          error       // once set, nothing at the path is written again
+	movedFile      fs.FileInfo // the file that was moved, for its permissions
+	upgradeBackoff upgradeBackoff
+	created        bool
+	backup         string
+	notes          []string
 }
 
 // Open opens the file at path, and upgrades it if it is old. The first update creates a missing one.
@@ -162,8 +162,8 @@ func (f *File) reading(ctx context.Context, read func(*connection) error) error 
 // Edition returns a number that differs after every commit, whichever program made it.
 func (f *File) Edition(ctx context.Context) (version int64, err error) {
 	err = f.reading(ctx, func(c *connection) error {
-		// SQLite counts for each connection the commits of all others, and the anchor makes none.
-		err := f.retryLockedRead(ctx, func() error { return c.anchor.Get(&version, `PRAGMA data_version`) })
+		// SQLite counts for each connection the commits of all others, and the keepAlive connection makes none.
+		err := f.retryLockedRead(ctx, func() error { return c.keepAlive.Get(&version, `PRAGMA data_version`) })
 		version += c.number << 32
 		return err
 	})
@@ -179,7 +179,7 @@ func (f *File) Close() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	wrote := f.current != nil && f.current.wrote
-	f.noticeMove()
+	f.detectMove()
 	err := errs.Explain(f.path, f.replace(nil))
 	if wrote && f.moved != nil {
 		return f.moved
@@ -190,11 +190,11 @@ func (f *File) Close() error {
 // retryLockedRead repeats a read that finds the file locked against readers. Once that has
 // failed, later reads try only once, so that a lasting lock does not stall each of them.
 func (f *File) retryLockedRead(ctx context.Context, read func() error) error {
-	patience := viewTimeout
+	timeout := viewTimeout
 	if f.readsLocked.Load() {
-		patience = 0
+		timeout = 0
 	}
-	err := retryBusy(ctx, patience, read)
+	err := retryBusy(ctx, timeout, read)
 	f.readsLocked.Store(errs.IsBusy(err))
 	return err
 }

@@ -61,7 +61,7 @@ func (t *limiter) acquireRead(ctx context.Context) (leave func(), err error) {
 }
 
 // acquireWrite gives up when the writer ahead has been blocked for as long as the caller would wait.
-func (t *limiter) acquireWrite(ctx context.Context, path string, patience time.Duration) (leave func(), err error) {
+func (t *limiter) acquireWrite(ctx context.Context, path string, timeout time.Duration) (leave func(), err error) {
 	start := time.Now()
 	look := time.NewTicker(20 * time.Millisecond)
 	defer look.Stop()
@@ -74,8 +74,8 @@ func (t *limiter) acquireWrite(ctx context.Context, path string, patience time.D
 		case <-look.C:
 		}
 		since := t.blockedSince.Load()
-		blocked := since != nil && time.Since(*since) >= patience
-		if blocked || time.Since(start) >= max(10*patience, longestWaitToWrite) {
+		blocked := since != nil && time.Since(*since) >= timeout
+		if blocked || time.Since(start) >= max(10*timeout, longestWaitToWrite) {
 			return nil, errs.Locked(path)
 		}
 	}

@@ -20,26 +20,26 @@ import (
 // migrationTimeout is how long another process may take to upgrade a large ledger.
 const migrationTimeout = 10 * time.Minute
 
-// pausedUpgrade spaces out attempts that a full disk would fail again, since each is costly.
-type pausedUpgrade struct {
+// upgradeBackoff spaces out attempts that a full disk would fail again, since each is costly.
+type upgradeBackoff struct {
 	until time.Time
 	cause error
 }
 
-func (f *File) upgradeFile(ctx context.Context, patience time.Duration) error {
+func (f *File) upgradeFile(ctx context.Context, timeout time.Duration) error {
 	start := time.Now()
-	if start.Before(f.noUpgrade.until) {
-		return f.noUpgrade.cause
+	if start.Before(f.upgradeBackoff.until) {
+		return f.upgradeBackoff.cause
 	}
-	err := f.migrate(ctx, patience)
+	err := f.migrate(ctx, timeout)
 	if errors.Is(err, errs.ErrUnwritable) {
-		f.noUpgrade = pausedUpgrade{start.Add(10 * time.Since(start)), err}
+		f.upgradeBackoff = upgradeBackoff{start.Add(10 * time.Since(start)), err}
 	}
 	return err
 }
 
 // migrate creates the ledger, or upgrades it after a backup, in one transaction.
-func (f *File) migrate(ctx context.Context, patience time.Duration) error {
+func (f *File) migrate(ctx context.Context, timeout time.Duration) error {
 	if err := disk.MakeFolder(filepath.Dir(f.path)); err != nil {
 		return errs.ExplainFile(f.path, err)
 	}
@@ -56,7 +56,7 @@ func (f *File) migrate(ctx context.Context, patience time.Duration) error {
 	c := connectTo(f.path, "&mode=rw", toMigrate)
 	defer c.close()
 	// The switch reports a lock at once, whatever the busy timeout.
-	err = retryBusy(ctx, patience, func() error {
+	err = retryBusy(ctx, timeout, func() error {
 		if _, err := f.inspect(c.pool); err != nil {
 			return err
 		}
@@ -64,17 +64,17 @@ func (f *File) migrate(ctx context.Context, patience time.Duration) error {
 		return err
 	})
 	if err == nil {
-		err = f.migrateThrough(ctx, c, patience)
+		err = f.migrateThrough(ctx, c, timeout)
 	}
 	return errs.Explain(f.path, err)
 }
 
-func (f *File) migrateThrough(ctx context.Context, c *connection, patience time.Duration) error {
+func (f *File) migrateThrough(ctx context.Context, c *connection, timeout time.Duration) error {
 	var from int64
 	var backup string
 	var renamed []schema.Renamed
 	latest := f.latestVersion()
-	err := f.transact(ctx, c.pool, patience, func(conn *sqlx.Conn) (err error) {
+	err := f.transact(ctx, c.pool, timeout, func(conn *sqlx.Conn) (err error) {
 		from, err = f.inspect(conn)
 		if err != nil || from == latest {
 			return err

@@ -19,7 +19,7 @@ import (
 func (f *File) Moved() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.noticeMove()
+	f.detectMove()
 	return f.moved
 }
 
@@ -35,7 +35,7 @@ const (
 	logTaken    displacement = "lost its -wal file"
 )
 
-func (f *File) noticeMove() {
+func (f *File) detectMove() {
 	c := f.current
 	if c == nil || c.access != readWrite {
 		return
@@ -70,7 +70,7 @@ func (f *File) copyDisplaced(c *connection) (asItWas *connection, path string) {
 	if !disk.HasName(info) || c.detector.logSize() > 0 {
 		// Every process that had the file open arrives at the same name, and one copy is enough.
 		path = strings.TrimSuffix(f.path, ".db") + info.ModTime().UTC().Format(".as-of-20060102-150405.000.db")
-		err := c.backUp(ctx, c.anchor, path, info, nil)
+		err := c.backUp(ctx, c.keepAlive, path, info, nil)
 		if err != nil && !disk.Exists(path) {
 			path = ""
 		}
@@ -103,7 +103,7 @@ func (c *connection) watchLog() {
 	if w.log != nil || !w.file.Header().UsesLog() || !w.stillAtPath() {
 		return
 	}
-	if err := c.openAnchor(); err != nil {
+	if err := c.openKeepAlive(); err != nil {
 		return
 	}
 	log, err := os.OpenFile(w.real+disk.LogEnding, os.O_RDWR, 0)

@@ -18,7 +18,7 @@ import (
 // connectReadOnly opens a ledger that cannot be written, for the given cause. It changes
 // nothing and makes no side file, since another account could not write to one.
 func (f *File) connectReadOnly(ctx context.Context, cause error) error {
-	if err := f.examine(); err != nil {
+	if err := f.checkFileKind(); err != nil {
 		return err
 	}
 	c, version, err := f.openReadOnly(ctx)
@@ -174,7 +174,7 @@ func copyFiles(real string, file *disk.SharedFile, parts []string) (*connection,
 		}
 	}
 	if err == nil {
-		err = c.openAnchor() // its side files need room too
+		err = c.openKeepAlive() // its side files need room too
 	}
 	if err != nil {
 		c.close()
@@ -197,7 +197,7 @@ func writeFile(path string, content io.Reader) error {
 func (c *connection) privateCopy(ctx context.Context, prepare func(*connection) error) (*connection, error) {
 	fill := func(duplicate *connection, uri string) (*connection, error) {
 		duplicate.path, duplicate.access, duplicate.seen = c.path, readCopy, c.seen
-		err := c.copyTo(ctx, c.anchor, uri, nil)
+		err := c.copyTo(ctx, c.keepAlive, uri, nil)
 		if err == nil {
 			err = prepare(duplicate)
 		}

@@ -41,7 +41,7 @@ func (f *File) emptyLog() {
 	emptied := c.checkpoint("PASSIVE") && f.Moved() == nil && c.checkpoint("TRUNCATE")
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.noticeMove() // so that the next look has this state to compare with
+	f.detectMove() // so that the next look has this state to compare with
 	if !emptied && !c.retired {
 		c.emptyLogTimer.Reset(checkpointRetryDelay)
 	}
@@ -51,7 +51,7 @@ func (f *File) emptyLog() {
 func (f *File) acquireIfIdle() *connection {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.noticeMove()
+	f.detectMove()
 	c := f.current
 	if c == nil || !c.wrote || c.detector.logSize() == 0 {
 		return nil

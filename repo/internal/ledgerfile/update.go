@@ -13,18 +13,18 @@ import (
 
 // Update runs write in one transaction, which is committed unless write fails or ctx ends.
 // It gives up once another program has held the write lock for the given time.
-func (f *File) Update(ctx context.Context, patience time.Duration, write func(*sqlx.Conn) error) error {
-	leave, err := f.limiter.acquireWrite(ctx, f.path, patience)
+func (f *File) Update(ctx context.Context, timeout time.Duration, write func(*sqlx.Conn) error) error {
+	leave, err := f.limiter.acquireWrite(ctx, f.path, timeout)
 	if err != nil {
 		return err
 	}
 	defer leave()
-	c, err := f.acquireToWrite(ctx, patience)
+	c, err := f.acquireToWrite(ctx, timeout)
 	if err != nil {
 		return err
 	}
 	defer f.release(c)
-	err = f.transact(ctx, c.pool, patience, func(conn *sqlx.Conn) error {
+	err = f.transact(ctx, c.pool, timeout, func(conn *sqlx.Conn) error {
 		// Only under the write lock is it certain that nobody upgrades the file meanwhile.
 		version, _, err := schema.Recorded(conn)
 		if err != nil {
@@ -51,7 +51,7 @@ func (f *File) Update(ctx context.Context, patience time.Duration, write func(*s
 }
 
 // transact runs write under the write lock, and commits.
-func (f *File) transact(ctx context.Context, pool *sqlx.DB, patience time.Duration, write func(*sqlx.Conn) error) error {
+func (f *File) transact(ctx context.Context, pool *sqlx.DB, timeout time.Duration, write func(*sqlx.Conn) error) error {
 	var conn *sqlx.Conn
 	err := f.retryLockedRead(ctx, func() (err error) {
 		conn, err = pool.Connx(ctx)
@@ -61,7 +61,7 @@ func (f *File) transact(ctx context.Context, pool *sqlx.DB, patience time.Durati
 		return err
 	}
 	defer rollBack(conn)
-	if err := f.beginUpdate(ctx, conn, patience); err != nil {
+	if err := f.beginUpdate(ctx, conn, timeout); err != nil {
 		return err
 	}
 	if err := write(conn); err != nil {
@@ -71,7 +71,7 @@ func (f *File) transact(ctx context.Context, pool *sqlx.DB, patience time.Durati
 		return err
 	}
 	// Without a write-ahead log, readers hold up a commit, which leaves the transaction open.
-	return retryBusy(ctx, patience, func() error { return control(conn, `COMMIT`) })
+	return retryBusy(ctx, timeout, func() error { return control(conn, `COMMIT`) })
 }
 
 // beginSnapshot begins to read. The first read takes the snapshot, and is the only one that can find a lock.
@@ -101,7 +101,7 @@ func rollBack(conn *sqlx.Conn) {
 }
 
 // beginUpdate waits on one connection, since data_version means nothing across two.
-func (f *File) beginUpdate(ctx context.Context, conn *sqlx.Conn, patience time.Duration) error {
+func (f *File) beginUpdate(ctx context.Context, conn *sqlx.Conn, timeout time.Duration) error {
 	defer f.limiter.blockedSince.Store(nil)
 	start := time.Now()
 	lastCommit, lastVersion := start, int64(-1)
@@ -116,7 +116,7 @@ func (f *File) beginUpdate(ctx context.Context, conn *sqlx.Conn, patience time.D
 			lastCommit, lastVersion = time.Now(), version
 		}
 		f.limiter.blockedSince.Store(new(lastCommit))
-		if time.Since(lastCommit) >= patience || time.Since(start) >= 10*patience {
+		if time.Since(lastCommit) >= timeout || time.Since(start) >= 10*timeout {
 			return err
 		}
 		if err := pause(ctx); err != nil {
@@ -125,9 +125,9 @@ func (f *File) beginUpdate(ctx context.Context, conn *sqlx.Conn, patience time.D
 	}
 }
 
-func retryBusy(ctx context.Context, patience time.Duration, attempt func() error) error {
+func retryBusy(ctx context.Context, timeout time.Duration, attempt func() error) error {
 	for start := time.Now(); ; {
-		if err := attempt(); !errs.IsBusy(err) || time.Since(start) >= patience {
+		if err := attempt(); !errs.IsBusy(err) || time.Since(start) >= timeout {
 			return err
 		}
 		if err := pause(ctx); err != nil {

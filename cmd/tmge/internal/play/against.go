@@ -17,7 +17,7 @@ func (h *Hall) DealAgreed(options Options) error {
 	if err := options.Check(); err != nil {
 		return err
 	}
-	defer h.seating.Lock(options.People...)()
+	defer h.seatingLocks.Lock(options.People...)()
 	t, err := h.agreedTable(options.completed(), true)
 	if err == nil {
 		t.moving.Lock()
@@ -27,7 +27,7 @@ func (h *Hall) DealAgreed(options Options) error {
 	return err
 }
 
-// For the rest of this file, the caller holds Hall.seating for both people.
+// For the rest of this file, the caller holds Hall.seatingLocks for both people.
 
 // sitAgainst seats the first person in their game against the second.
 func (s *Session) sitAgainst(options Options) (*Seat, error) {

@@ -227,7 +227,7 @@ func (t *table) recheck(size int, lost bool) (done bool) {
 		return true
 	} else if err == nil && len(found.notes) > 0 {
 		t.applyFindings(found)
-		t.lockAndShow()
+		t.lockAndPublish()
 	}
 	return err == nil
 }
@@ -258,7 +258,7 @@ func (t *table) readStored() {
 	case stored.Void:
 		t.lockAndEnd(fmt.Errorf("game %d was made void meanwhile, so it ends here", id))
 	case t.game.catchUp(stored):
-		t.lockAndShow()
+		t.lockAndPublish()
 		t.hall.finished(stored)
 	}
 }

@@ -16,8 +16,8 @@ const computerSwapTime = 2500 * time.Millisecond
 
 func (g *game) racesComputer() bool { return g.record.Setup.Race && g.record.Setup.Computer }
 
-// computersMove returns the computer's next move. The caller holds table.moving.
-func (t *table) computersMove() games.Move {
+// nextComputerMove returns the computer's next move. The caller holds table.moving.
+func (t *table) nextComputerMove() games.Move {
 	g := t.game
 	number := len(g.record.Moves)
 	if g.racesComputer() {
@@ -27,11 +27,11 @@ func (t *table) computersMove() games.Move {
 	return t.computer.Move(g.view(2), &random)
 }
 
-// lead returns how far the person is ahead of the computer in a race, in clock time. Without clocks, each move counts
+// raceLead returns how far the person is ahead of the computer in a race, in clock time. Without clocks, each move counts
 // as computerSwapTime.
-func (g *game) lead() time.Duration {
+func (g *game) raceLead() time.Duration {
 	if g.traits().Timed {
-		return g.owedAt[0] - g.owedAt[1]
+		return g.turnStartedAt[0] - g.turnStartedAt[1]
 	}
 	return time.Duration(g.moves[0]-g.moves[1]) * computerSwapTime
 }
@@ -40,8 +40,8 @@ func (g *game) lead() time.Duration {
 // has ended. They are saved with the person's move. The caller holds table.moving.
 func (t *table) advanceRacingComputer() error {
 	g := t.game
-	for g.racesComputer() && g.contest.MayMove(2) && (g.lead() >= computerSwapTime || !g.contest.MayMove(1)) {
-		if _, err := g.apply(t.computersMove(), t.now()); err != nil {
+	for g.racesComputer() && g.contest.MayMove(2) && (g.raceLead() >= computerSwapTime || !g.contest.MayMove(1)) {
+		if _, err := g.apply(t.nextComputerMove(), t.now()); err != nil {
 			return err
 		}
 	}
@@ -55,7 +55,7 @@ func (t *table) computerIsDue() bool {
 	if !setup.Computer || !t.shown.mayMove[1] {
 		return false
 	}
-	return !setup.Race || !t.shown.mayMove[0] || t.shown.can.Timed && t.shown.lead+t.spent(1) >= computerSwapTime
+	return !setup.Race || !t.shown.mayMove[0] || t.shown.can.Timed && t.shown.raceLead+t.spent(1) >= computerSwapTime
 }
 
 func (s *Seat) moveComputer() {
@@ -68,7 +68,7 @@ func (s *Seat) moveComputer() {
 	if !due {
 		return
 	}
-	if err := t.apply(t.computersMove(), false); err != nil {
+	if err := t.apply(t.nextComputerMove(), false); err != nil {
 		t.lockAndEnd(err)
 	}
 }

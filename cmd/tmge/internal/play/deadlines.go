@@ -37,7 +37,7 @@ func (t *table) awaited() int {
 		return 0
 	}
 	for seat := 1; seat <= 2; seat++ {
-		if t.holder(seat) == nil {
+		if t.occupant(seat) == nil {
 			return seat
 		}
 	}

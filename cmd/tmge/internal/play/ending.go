@@ -38,7 +38,7 @@ func (t *table) releaseUnused() {
 	var playing [3]bool // by lock index
 	needed := false
 	for i := range t.players {
-		inPlay := t.holder(i+1) != nil || !t.timeUpAt(i+1).IsZero()
+		inPlay := t.occupant(i+1) != nil || !t.timeUpAt(i+1).IsZero()
 		playing[t.lockIndex(i+1)] = playing[t.lockIndex(i+1)] || inPlay
 		needed = needed || inPlay || !t.deadlines.keptUntil[i].IsZero() || t.deadlines.awaited != 0
 	}

@@ -60,7 +60,7 @@ func (t *table) lockIndex(seat int) int {
 // lockHeldSeats takes the file locks of the occupied seats, once the game has an ID. The caller holds table.moving.
 func (t *table) lockHeldSeats() {
 	t.mu.Lock()
-	id, held := t.game.saved.id, [2]bool{t.holder(1) != nil, t.holder(2) != nil}
+	id, held := t.game.saved.id, [2]bool{t.occupant(1) != nil, t.occupant(2) != nil}
 	t.mu.Unlock()
 	if t.game.record.Result.Over {
 		t.fileLocks.releaseAll()

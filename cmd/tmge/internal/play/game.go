@@ -23,10 +23,10 @@ type game struct {
 	moves [2]int
 	// lastSeen has each seat's view from before the moves that others may not see yet.
 	lastSeen [2]kinds.View
-	// elapsed adds up the moves' times, and owedAt is the value that it had when each seat could first have made its
+	// elapsed adds up the moves' times, and turnStartedAt is the value that it had when each seat could first have made its
 	// next.
-	elapsed time.Duration
-	owedAt  [2]time.Duration
+	elapsed       time.Duration
+	turnStartedAt [2]time.Duration
 	// persisted says that the ledger or a rescue file has the game.
 	persisted bool
 	practice  *Practice
@@ -67,7 +67,7 @@ func (g *game) owedSince(seat int) time.Time {
 	if g.record.Setup.Race {
 		return cmp.Or(g.record.RunsPlayedAt[seat-1], g.record.StartedAt)
 	}
-	return g.record.PlayedAt.Add(g.owedAt[seat-1] - g.elapsed)
+	return g.record.PlayedAt.Add(g.turnStartedAt[seat-1] - g.elapsed)
 }
 
 // apply makes a move, dated at, and updates the record.
@@ -85,10 +85,10 @@ func (g *game) apply(move games.Move, at time.Time) (games.Event, error) {
 		g.events[own] = event
 		g.moves[own]++
 	}
-	g.owedAt[own] += time.Duration(move.Millis) * time.Millisecond
-	g.elapsed = max(g.elapsed, g.owedAt[own])
+	g.turnStartedAt[own] += time.Duration(move.Millis) * time.Millisecond
+	g.elapsed = max(g.elapsed, g.turnStartedAt[own])
 	if !otherOwed {
-		g.owedAt[other] = g.elapsed
+		g.turnStartedAt[other] = g.elapsed
 	}
 	before, r := g.record, &g.record
 	r.Moves, r.Result = g.contest.Moves(), g.contest.State().Result()
@@ -101,13 +101,13 @@ func (g *game) apply(move games.Move, at time.Time) (games.Event, error) {
 	if r.Setup.Race {
 		r.RunsPlayedAt[move.Seat-1] = at
 	}
-	g.dateLevels(before, at)
+	g.setLevelTimes(before, at)
 	return event, nil
 }
 
-// dateLevels sets when each level ended: as in known if that has the level, and else at otherwise. Levels are matched
+// setLevelTimes sets when each level ended: as in known if that has the level, and else at otherwise. Levels are matched
 // by seat and number, since those of a race end in any order.
-func (g *game) dateLevels(known repo.Record, otherwise time.Time) {
+func (g *game) setLevelTimes(known repo.Record, otherwise time.Time) {
 	times := make([]time.Time, len(g.record.Result.Levels))
 	for i, level := range g.record.Result.Levels {
 		same := func(other games.LevelResult) bool { return other.Seat == level.Seat && other.Level == level.Level }
@@ -137,7 +137,7 @@ func (g *game) catchUp(other repo.Record) (moved bool) {
 		moved = true
 	}
 	if moved {
-		g.dateLevels(other, other.PlayedAt)
+		g.setLevelTimes(other, other.PlayedAt)
 	}
 	return moved
 }

@@ -34,9 +34,9 @@ type Hall struct {
 	writer       *saving.Writer
 	notesChanged chan struct{}
 	seatsChanged chan struct{}
-	// seating lets one session at a time find or create a player's table. oddsLocks does the same for storing their
+	// seatingLocks lets one session at a time find or create a player's table. oddsLocks does the same for storing their
 	// odds.
-	seating, oddsLocks PlayerLocks
+	seatingLocks, oddsLocks PlayerLocks
 	// unsavedOdds has, by [oddsKey], the declined odds that the ledger could not take. They override the stored ones.
 	unsavedOdds sync.Map
 	logFault    atomic.Pointer[func(*fault.Error)]

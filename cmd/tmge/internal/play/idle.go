@@ -48,7 +48,7 @@ func (h *Hall) EndIdle(id int64, idle time.Duration) (ended []int, err error) {
 	defer t.releaseUnused()
 	for _, seat := range overdue {
 		t.mu.Lock()
-		inUse := t.ended != nil || t.holder(seat) != nil
+		inUse := t.ended != nil || t.occupant(seat) != nil
 		t.mu.Unlock()
 		if !inUse && t.game.contest.MayMove(seat) && t.fileLocks.take(id, t.lockIndex(seat)) {
 			ended, err = append(ended, seat), errors.Join(err, t.apply(games.Move{Seat: seat, Text: move}, true))

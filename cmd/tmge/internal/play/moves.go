@@ -100,15 +100,15 @@ func (t *table) apply(move games.Move, forced bool) error {
 	if !g.contest.MayMove(move.Seat) && t.rivalIsElsewhere() {
 		t.readStored() // whose run may have ended in another process, and the race with it
 	}
-	nextRoundDue := t.showMove(move, event, level, forced)
+	nextRoundDue := t.publishMove(move, event, level, forced)
 	if nextRoundDue {
 		err = t.deal()
 	}
 	return err
 }
 
-// showMove passes a move on to those who may see it, and reports whether a match's next round is due.
-func (t *table) showMove(move games.Move, event games.Event, level int, forced bool) (nextRound bool) {
+// publishMove passes a move on to those who may see it, and reports whether a match's next round is due.
+func (t *table) publishMove(move games.Move, event games.Event, level int, forced bool) (nextRound bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	watch, progress := &t.stopwatches[move.Seat-1], t.game.view(move.Seat).Progress()
@@ -118,7 +118,7 @@ func (t *table) showMove(move games.Move, event games.Event, level int, forced b
 		watch.since = t.clock().Now().Add(progress.MaxAnimation)
 	}
 	t.deadlines.awaited = 0
-	t.show()
+	t.publish()
 	if progress.Level != level || t.over() {
 		signal(t.hall.seatsChanged)
 	}

@@ -73,7 +73,7 @@ func (h *Hall) deliverReceipt(key saveKey, receipt saving.Receipt, playing []*Se
 		}
 	}
 	delete(h.warned, key)
-	if receipt.Trouble != nil && !receipt.Trouble.HandedOver {
+	if receipt.Delay != nil && !receipt.Delay.OnlyInRescueFile {
 		h.warned[key] = sessions
 	}
 	h.mu.Unlock()
@@ -87,11 +87,11 @@ func (s *Session) onReceipt(key saveKey, receipt saving.Receipt) {
 	var notes []Note
 	s.mu.Lock()
 	switch {
-	case receipt.Trouble != nil && receipt.Trouble.HandedOver:
+	case receipt.Delay != nil && receipt.Delay.OnlyInRescueFile:
 		delete(s.unsaved, key) // the warning stands until a later save gets through
-	case receipt.Trouble != nil:
+	case receipt.Delay != nil:
 		s.unsaved[key] = true
-		warning, explanation := s.explain(*receipt.Trouble)
+		warning, explanation := s.explainDelay(*receipt.Delay)
 		if warning != s.saveWarning {
 			s.saveWarning, notes = warning, explanation
 		}
@@ -115,7 +115,7 @@ func (s *Session) onReceipt(key saveKey, receipt saving.Receipt) {
 	}
 }
 
-func (s *Session) explain(trouble saving.Trouble) (warning string, notes []Note) {
+func (s *Session) explainDelay(trouble saving.Delay) (warning string, notes []Note) {
 	cause, file := "Not saved to the ledger: "+trouble.Cause.Error()+".", trouble.RescueFile
 	if s.member != nil {
 		cause, file = "The club's ledger cannot be written just now.", "a rescue file"

@@ -30,7 +30,7 @@ func (s *Session) ReturnToSitting(key string) *Seat {
 func (s *Session) Join(rival Person) (*Seat, error) {
 	s.Leave()
 	seat := s.rejoin(func(t *table, number int) bool {
-		return t.format == Live && Same(t.players[2-number], rival) && t.holder(3-number) != nil
+		return t.format == Live && Same(t.players[2-number], rival) && t.occupant(3-number) != nil
 	})
 	if seat == nil {
 		return nil, errors.New(rival.Name + " is not waiting any more")
@@ -44,7 +44,7 @@ func (s *Session) rejoin(fits func(t *table, number int) bool) *Seat {
 	if s.member == nil {
 		return nil
 	}
-	defer s.hall.seating.Lock(*s.member)()
+	defer s.hall.seatingLocks.Lock(*s.member)()
 	var number int
 	t := s.hall.findTable(func(t *table) bool {
 		number = IndexOf(t.players, *s.member) + 1
@@ -67,5 +67,5 @@ func (s *Session) rejoin(fits func(t *table, number int) bool) *Seat {
 
 // keepsSeat reports whether a seat is being played, or was until its link dropped. The caller holds table.mu.
 func (t *table) keepsSeat(number int) bool {
-	return t.holder(number) != nil || !t.deadlines.keptUntil[number-1].IsZero()
+	return t.occupant(number) != nil || !t.deadlines.keptUntil[number-1].IsZero()
 }

@@ -93,7 +93,7 @@ func (s *Session) Resume(id int64, run int) (*Seat, error) {
 }
 
 // sitAtStored seats the session at a stored game. With daily, "play again" starts another daily challenge. The caller
-// holds Hall.seating for the game's people.
+// holds Hall.seatingLocks for the game's people.
 func (s *Session) sitAtStored(g *game, seated []Person, run int, daily bool) (*Seat, error) {
 	record := g.record
 	record.ID = g.saved.id
@@ -157,12 +157,12 @@ func (h *Hall) loadOpen(id int64) (g *game, seated []Person, err error) {
 	return g, seated, err
 }
 
-// lockOpen locks Hall.seating for a game's people, and returns the game as loadOpen finds it under that lock.
+// lockOpen locks Hall.seatingLocks for a game's people, and returns the game as loadOpen finds it under that lock.
 func (h *Hall) lockOpen(id int64) (g *game, seated []Person, unlock func(), err error) {
 	if _, seated, err = h.loadOpen(id); err != nil {
 		return nil, nil, nil, err
 	}
-	unlock = h.seating.Lock(seated...)
+	unlock = h.seatingLocks.Lock(seated...)
 	if g, seated, err = h.loadOpen(id); err != nil {
 		unlock()
 	}

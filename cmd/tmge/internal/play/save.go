@@ -18,7 +18,7 @@ func (t *table) sessionsToAuthorize(move games.Move, forced bool) []*Session {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if seat := t.holder(move.Seat); seat != nil && !forced && move.Text != kinds.Pause {
+	if seat := t.occupant(move.Seat); seat != nil && !forced && move.Text != kinds.Pause {
 		return []*Session{seat.session}
 	}
 	return nil
@@ -68,7 +68,7 @@ func (t *table) save(movers []*Session) error {
 // onReceipt runs on the writer's goroutine, and so does not take the moving lock.
 func (t *table) onReceipt(record repo.Record, status *saveStatus, receipt saving.Receipt) {
 	t.mu.Lock()
-	status.inLedger = receipt.Trouble == nil && receipt.Refusal == nil
+	status.inLedger = receipt.Delay == nil && receipt.Refusal == nil
 	if receipt.Refusal != nil {
 		status.refusal = receipt.Refusal
 		t.end(receipt.Refusal)

@@ -241,7 +241,7 @@ func (t *table) attach(seat *Seat) {
 		if !plays[i] {
 			continue
 		}
-		if old := t.holder(i + 1); old != nil {
+		if old := t.occupant(i + 1); old != nil {
 			old.whyLeft = errTakenOver
 			old.session.Wake()
 			t.seats = slices.DeleteFunc(t.seats, func(other *Seat) bool { return other == old })

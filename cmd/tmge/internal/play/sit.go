@@ -19,7 +19,7 @@ func (s *Session) Sit(options Options) (*Seat, error) {
 	s.Leave()
 	s.last = s.last.After(options)
 	options = options.completed()
-	defer s.hall.seating.Lock(options.People...)()
+	defer s.hall.seatingLocks.Lock(options.People...)()
 	if options.Against {
 		return s.sitAgainst(options)
 	}
@@ -107,7 +107,7 @@ func (t *table) join(s *Session, number int) (*Seat, error) {
 		number, plays = 1, [2]bool{true, len(t.options.People) == 2}
 	}
 	t.mu.Lock()
-	id, inLedger, gone, taken := t.shown.saved.id, t.shown.saved.inLedger, t.ended != nil, t.holder(number) != nil
+	id, inLedger, gone, taken := t.shown.saved.id, t.shown.saved.inLedger, t.ended != nil, t.occupant(number) != nil
 	t.mu.Unlock()
 	if gone {
 		t.releaseUnused()

@@ -122,7 +122,7 @@ func (s *Seat) side(number int) Side {
 	t, i := s.table, number-1
 	view, watch := t.shown.views[i], t.stopwatches[i]
 	side := Side{
-		Name: t.players[i].Name, Computer: t.players[i].IsBot, Mine: s.plays[i], Present: t.holder(number) != nil,
+		Name: t.players[i].Name, Computer: t.players[i].IsBot, Mine: s.plays[i], Present: t.occupant(number) != nil,
 		MayMove: t.shown.mayMove[i], Progress: view.Progress(), Running: watch.running(), Wins: t.shown.wins[i], Moves: t.shown.moves[i],
 	}
 	if side.Timed {

@@ -77,8 +77,8 @@ type shown struct {
 	mayMove   [2]bool
 	wins      [2]int
 	practice  *Practice
-	// lead is [game.lead].
-	lead time.Duration
+	// raceLead is [game.raceLead].
+	raceLead time.Duration
 }
 
 func (h *Hall) newTable(options Options, remote bool) *table {
@@ -182,7 +182,7 @@ func (t *table) saveDeal() error {
 			return err
 		}
 		t.applyFindings(found)
-		t.lockAndShow()
+		t.lockAndPublish()
 	}
 	if t.mustBeSaved() {
 		return t.save(nil)
@@ -205,7 +205,7 @@ func (t *table) begin(g *game) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.stopwatches = [2]stopwatch{}
-	t.show()
+	t.publish()
 }
 
 func (t *table) newComputer() (computer kinds.Computer) {
@@ -222,10 +222,10 @@ func (t *table) newComputer() (computer kinds.Computer) {
 	return computer
 }
 
-// show publishes the game as it stands. The caller holds table.moving and table.mu.
-func (t *table) show() {
+// publish makes the present state of the game visible to screens. The caller holds table.moving and table.mu.
+func (t *table) publish() {
 	g := t.game
-	next := shown{record: g.record, saved: g.saved, can: g.traits(), wins: t.sitting.wins, practice: g.practice, lead: g.lead()}
+	next := shown{record: g.record, saved: g.saved, can: g.traits(), wins: t.sitting.wins, practice: g.practice, raceLead: g.raceLead()}
 	for i := range t.players {
 		next.views[i], next.mayMove[i], next.owedSince[i] = g.view(i+1), g.contest.MayMove(i+1), g.owedSince(i+1)
 		next.public[i], next.moves[i] = next.views[i], t.sitting.moves[i]+g.moves[i]
@@ -243,11 +243,11 @@ func (t *table) show() {
 	t.changed()
 }
 
-// lockAndShow is show for a caller without mu. Show runs a game's own code, whose panic must not leave mu locked.
-func (t *table) lockAndShow() {
+// lockAndPublish is publish for a caller without mu. It runs a game's own code, whose panic must not leave mu locked.
+func (t *table) lockAndPublish() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.show()
+	t.publish()
 }
 
 // changed sets the deadlines anew, and wakes everyone at the table. The caller holds table.mu.
@@ -290,8 +290,8 @@ func (t *table) playingSessions() (sessions []*Session) {
 	return sessions
 }
 
-// holder returns the seat through which a person plays at this table now, or nil. The caller holds table.mu.
-func (t *table) holder(number int) *Seat {
+// occupant returns the seat through which a person plays at this table now, or nil. The caller holds table.mu.
+func (t *table) occupant(number int) *Seat {
 	for _, seat := range t.seats {
 		if seat.plays[number-1] {
 			return seat

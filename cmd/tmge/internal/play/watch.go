@@ -45,7 +45,7 @@ func (s *Session) Watch(player Person) (*Seat, error) {
 func (h *Hall) tablePlayedBy(player Person) *table {
 	sits := func(t *table) bool {
 		number := IndexOf(t.players, player) + 1
-		return number != 0 && t.holder(number) != nil
+		return number != 0 && t.occupant(number) != nil
 	}
 	return cmp.Or(h.findTable(func(t *table) bool { return sits(t) && !t.over() }), h.findTable(sits))
 }

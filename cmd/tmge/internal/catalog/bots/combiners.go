@@ -58,7 +58,7 @@ func newRegression(predictors int, rate, memory float64) *regression {
 
 // learn corrects the latest advice, which was given on these forecasts.
 func (b *regression) learn(forecasts []forecast, throw prs.Throw) {
-	miss := certain(throw).plus(b.advice.times(-1)).times(b.rate)
+	miss := onlyThrow(throw).plus(b.advice.times(-1)).times(b.rate)
 	for i, f := range forecasts {
 		b.weights[i] = b.weights[i].times(b.memory).plus(f.agreement(miss))
 	}
@@ -90,7 +90,7 @@ func newLeaderVote(advisers int, memory float64) *leaderVote {
 }
 
 func (f *leaderVote) learn(replies []forecast, throw prs.Throw) {
-	gains := certain(throw).gains()
+	gains := onlyThrow(throw).gains()
 	for i, reply := range replies {
 		f.records[i] = f.records[i].times(f.memory).plus(reply.agreement(gains))
 	}

@@ -56,7 +56,7 @@ func newCounter(s situation, memory float64) counter {
 // observe counts the newest throw of the trail, and moves on to the situation after it.
 func (c *counter) observe(t *history) {
 	seen := &c.counts[c.now]
-	*seen = seen.times(c.memory).plus(certain((t.own[0] + 3 - c.base) % 3))
+	*seen = seen.times(c.memory).plus(onlyThrow((t.own[0] + 3 - c.base) % 3))
 
 	c.base = [...]prs.Throw{fixed: 0, ownLast: t.own[0], otherLast: t.other[0], bothLast: (t.own[0] + t.other[0]) % 3}[c.anchor]
 	c.now = t.rounds % c.period

@@ -12,8 +12,8 @@ type effects struct {
 	match3.Choice
 	// cells counts the tiles that the swap itself clears, and allCells those with its cascade.
 	cells, allCells int
-	// firstWork and work are what those take off each goal.
-	firstWork, work []int
+	// firstGoalProgress and goalProgress are what those take off each goal.
+	firstGoalProgress, goalProgress []int
 	// made and fired are the strongest special tiles that it makes and sets off, or 0.
 	made, fired   match3.Tile
 	madeInCascade bool
@@ -33,9 +33,9 @@ type nextSwaps struct {
 	count int
 	// made is the strongest special tile that one of them makes, and gain the most that one
 	// takes off the goals or, without goals, off the board.
-	made          match3.Tile
-	gain          int
-	maker, gainer match3.Swap
+	made                    match3.Tile
+	gain                    int
+	makingSwap, gainingSwap match3.Swap
 }
 
 // finishes reports whether the swap clears the level without luck, and did in every playout.
@@ -63,8 +63,8 @@ func sum(numbers []int) (total int) {
 	return total
 }
 
-// workBetween returns what has come off each goal.
-func workBetween(before, after match3.Board) (work []int) {
+// goalProgressBetween returns what has come off each goal.
+func goalProgressBetween(before, after match3.Board) (work []int) {
 	goals := before.Goals()
 	for i, goal := range after.Goals() {
 		work = append(work, goals[i].Left-goal.Left)
@@ -76,7 +76,7 @@ func (p Position) effectsOf(choice match3.Choice) effects {
 	outcome, _ := luckless.Play(p.View, choice.Swap) // the search ranks only legal swaps
 	before, first := p.View.Board, outcome.Steps[0]
 	e := effects{
-		Choice: choice, cells: len(first.Cleared), firstWork: workBetween(before, first.Board), work: workBetween(before, outcome.Board()),
+		Choice: choice, cells: len(first.Cleared), firstGoalProgress: goalProgressBetween(before, first.Board), goalProgress: goalProgressBetween(before, outcome.Board()),
 		clears: outcome.Ended != nil && outcome.Ended.Cleared,
 	}
 	for _, blast := range first.Fired {
@@ -157,14 +157,14 @@ func (n *nextSwaps) add(swap match3.Swap, board match3.Board, step match3.Step) 
 	n.count++
 	for _, made := range step.Made {
 		if strength(made.Tile) > strength(n.made) {
-			n.made, n.maker = made.Tile, swap
+			n.made, n.makingSwap = made.Tile, swap
 		}
 	}
 	gain := len(step.Cleared)
-	if work := workBetween(board, step.Board); work != nil {
+	if work := goalProgressBetween(board, step.Board); work != nil {
 		gain = sum(work)
 	}
 	if gain > n.gain {
-		n.gain, n.gainer = gain, swap
+		n.gain, n.gainingSwap = gain, swap
 	}
 }

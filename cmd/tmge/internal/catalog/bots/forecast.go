@@ -8,7 +8,7 @@ import (
 // forecast weighs the three throws. It is a struct because an array would not stay in registers.
 type forecast struct{ paper, rock, scissors float64 }
 
-func certain(throw prs.Throw) forecast { return forecast{paper: 1}.rotated(throw) }
+func onlyThrow(throw prs.Throw) forecast { return forecast{paper: 1}.rotated(throw) }
 
 func (f forecast) of(throw prs.Throw) float64 {
 	return [...]float64{f.paper, f.rock, f.scissors}[throw]

@@ -13,8 +13,8 @@ const (
 	falsePositiveRate = 0.04
 	// longestLoop is the most rounds after which throws are checked for repeating.
 	longestLoop = 12
-	// fewestToRead is the fewest rounds after which it is worth saying that no habit showed.
-	fewestToRead = 10
+	// minRoundsToReport is the fewest rounds after which it is worth saying that no habit showed.
+	minRoundsToReport = 10
 )
 
 // Habit is a rule that a player's throws followed too often, or too seldom, for chance.
@@ -164,7 +164,7 @@ func (t *Thrower) HabitReport() string {
 			times = "only " + times
 		}
 		return fmt.Sprintf("I found a habit: %s %s, where chance gives about %.0f.", habit.Rule, times, float64(habit.Of)/3)
-	case t.finder != nil && t.finder.rounds >= fewestToRead:
+	case t.finder != nil && t.finder.rounds >= minRoundsToReport:
 		return fmt.Sprintf("I could not read you: nothing in your %d throws stood out from chance.", t.finder.rounds)
 	}
 	return ""

@@ -46,7 +46,7 @@ func (m *matcher) forecasts(list []forecast) []forecast {
 	for _, i := range [...]int{m.latest, m.earliest} {
 		var player, computer forecast
 		if i > 0 {
-			player, computer = certain(m.rounds[i].Player), certain(m.rounds[i].Computer)
+			player, computer = onlyThrow(m.rounds[i].Player), onlyThrow(m.rounds[i].Computer)
 		}
 		list = append(list, player, computer)
 	}

@@ -52,7 +52,7 @@ func newMixture(past []Round) *mixture {
 }
 
 func (m *mixture) observe(round Round) {
-	result := certain(round.Player).gains().of(round.Computer)
+	result := onlyThrow(round.Player).gains().of(round.Computer)
 	m.rounds, m.net, m.streak = m.rounds+1, m.net+result, streakMemory*m.streak+result
 	m.learn(round)
 }

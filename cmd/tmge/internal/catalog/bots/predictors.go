@@ -81,7 +81,7 @@ func (p *predictors) update() {
 		list = append(list, computer.counters[i].forecast().peak().times(weight))
 	}
 	for ago := range player.history.own {
-		list = append(list, certain(player.history.own[ago]), certain(player.history.other[ago]))
+		list = append(list, onlyThrow(player.history.own[ago]), onlyThrow(player.history.other[ago]))
 	}
 	for i := range p.matchers {
 		list = p.matchers[i].forecasts(list)

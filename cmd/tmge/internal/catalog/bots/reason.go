@@ -18,10 +18,10 @@ const (
 
 // Smaller differences than these are not mentioned, since they may be sampling noise.
 const (
-	fewestPointsGained = 0.3
-	fewestSwapsSaved   = 0.75
-	fewestMoreMoved    = 3
-	fewestMoreChoices  = 2
+	minPointsGained = 0.3
+	minSwapsSaved   = 0.75
+	minExtraMoved   = 3
+	minExtraChoices = 2
 )
 
 // TileName returns what a special tile is called.
@@ -45,7 +45,7 @@ func (p Position) explain(played, best match3.Choice) (Miss, string) {
 	case miss == MissedFinish || miss == EndedEarly:
 	case bestOdds > playedOdds:
 		why += fmt.Sprintf(", and clears the level %s in 10, against %d", phrase.Count(bestOdds, "time"), playedOdds)
-	case playedOdds == 10 && bestOdds == 10 && saved >= fewestSwapsSaved:
+	case playedOdds == 10 && bestOdds == 10 && saved >= minSwapsSaved:
 		why += fmt.Sprintf(", and clears the level about %s sooner", phrase.Count(int(math.Round(saved)), "swap"))
 	}
 	return miss, why
@@ -65,7 +65,7 @@ func (c comparison) reason() (Miss, string) {
 	}{
 		{MissedFinish, c.finish}, {MissedSpecial, c.special}, {MissedGoal, c.goal}, {SpentEarly, c.spent}, {MissedBlast, c.blast},
 		{EndedEarly, c.early}, {MissedMatch, c.match}, {MissedCascade, c.cascade}, {MissedGoal, c.goalPreparation},
-		{MissedNext, c.next}, {MissedChance, c.chance}, {MissedNext, c.choices}, {MissedChance, c.shakeUp},
+		{MissedNext, c.next}, {MissedChance, c.chance}, {MissedNext, c.choices}, {MissedChance, c.tilesMoved},
 	} {
 		if why := kind.why(); why != "" {
 			return kind.miss, why
@@ -106,18 +106,18 @@ func (c comparison) goal() string {
 	goals, named, gain := c.View.Board.Goals(), -1, 0
 	for i, goal := range goals {
 		behind := !slices.ContainsFunc(goals, func(other match3.Goal) bool { return other.Left*goal.Total > goal.Left*other.Total })
-		if more := c.best.work[i] - c.played.work[i]; more > gain && (behind || sum(c.best.work) > sum(c.played.work)) {
+		if more := c.best.goalProgress[i] - c.played.goalProgress[i]; more > gain && (behind || sum(c.best.goalProgress) > sum(c.played.goalProgress)) {
 			named, gain = i, more
 		}
 	}
 	if named < 0 {
 		return ""
 	}
-	work := c.best.work[named]
-	return goalWork(goals[named].Of, work) + when(c.best.firstWork[named] < work, " as the tiles fall,") + " " + ratherThan(c.played.work[named])
+	work := c.best.goalProgress[named]
+	return describeGoalProgress(goals[named].Of, work) + when(c.best.firstGoalProgress[named] < work, " as the tiles fall,") + " " + ratherThan(c.played.goalProgress[named])
 }
 
-func goalWork(of match3.Tile, n int) string {
+func describeGoalProgress(of match3.Tile, n int) string {
 	switch of {
 	case match3.Jelly:
 		return fmt.Sprintf("wipes away %d jelly", n)
@@ -180,23 +180,23 @@ func (c comparison) next() string {
 	}
 	best, played := c.best.sure, c.played.possible
 	return cmp.Or(
-		when(strength(best.made) > strength(played.made), "sets up %v, which makes a %s", best.maker, TileName(best.made)),
-		when(best.gain > played.gain && c.HasGoals(), "sets up %v, which takes %d off the goals", best.gainer, best.gain),
-		when(best.gain > played.gain, "sets up %v, which takes %d tiles", best.gainer, best.gain),
+		when(strength(best.made) > strength(played.made), "sets up %v, which makes a %s", best.makingSwap, TileName(best.made)),
+		when(best.gain > played.gain && c.HasGoals(), "sets up %v, which takes %d off the goals", best.gainingSwap, best.gain),
+		when(best.gain > played.gain, "sets up %v, which takes %d tiles", best.gainingSwap, best.gain),
 	)
 }
 
 func (c comparison) chance() string {
-	return when(c.best.Points-c.played.Points >= fewestPointsGained && c.best.gaps > c.played.gaps,
+	return when(c.best.Points-c.played.Points >= minPointsGained && c.best.gaps > c.played.gaps,
 		"leaves %s where a new tile can complete a run, %s", phrase.Count(c.best.gaps, "gap"), ratherThan(c.played.gaps))
 }
 
 func (c comparison) choices() string {
-	return when(c.best.hasNextSwap() && c.best.sure.count-c.played.possible.count >= fewestMoreChoices,
+	return when(c.best.hasNextSwap() && c.best.sure.count-c.played.possible.count >= minExtraChoices,
 		"leaves more swaps to choose from, at least %d", c.best.sure.count)
 }
 
-func (c comparison) shakeUp() string {
-	return when(c.best.hasNextSwap() && c.best.moved-c.played.moved >= fewestMoreMoved,
+func (c comparison) tilesMoved() string {
+	return when(c.best.hasNextSwap() && c.best.moved-c.played.moved >= minExtraMoved,
 		"shakes up more of the board: %d tiles move rather than %d", c.best.moved, c.played.moved)
 }

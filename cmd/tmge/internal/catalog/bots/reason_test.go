@@ -155,7 +155,7 @@ func claims(played, best witness) map[string]func(said []string) bool {
 		},
 		`sets up (.+), which takes (\d+) off the goals`: func(said []string) bool {
 			return best.setsUp(said[0], func(before match3.Board, step match3.Step) bool {
-				return sum(workBetween(before, step.Board)) == number(said[1])
+				return sum(goalProgressBetween(before, step.Board)) == number(said[1])
 			})
 		},
 		`leaves more swaps to choose from, at least (\d+)`: func(said []string) bool {

@@ -9,8 +9,8 @@ import (
 	"tmge/games/match3"
 )
 
-// mostRefills bounds the search for new tiles that match nothing. Most swaps need one or two tries.
-const mostRefills = 200
+// maxRefills bounds the search for new tiles that match nothing. Most swaps need one or two tries.
+const maxRefills = 200
 
 // Outcome is what a swap does without luck.
 type Outcome struct {
@@ -30,7 +30,7 @@ func Play(view match3.View, swap match3.Swap) (Outcome, error) {
 		if err != nil {
 			return Outcome{}, err
 		}
-		outcome := Outcome{Event: event, Cut: refill == mostRefills}
+		outcome := Outcome{Event: event, Cut: refill == maxRefills}
 		if outcome.Cut {
 			outcome.Event = match3.Event{Kind: event.Kind, Before: event.Before, Swap: swap, Steps: event.Steps[:1], After: event.Steps[0].Board}
 		}

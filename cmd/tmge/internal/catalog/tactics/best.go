@@ -38,7 +38,7 @@ func (p position) chance() float64 {
 	if !stored {
 		return 1 - p.flipped().chance()
 	}
-	return float64(solved()[p.round][index(p.own, p.other)]) / certain
+	return float64(solved()[p.round][index(p.own, p.other)]) / chanceScale
 }
 
 // best returns the solution's choices.

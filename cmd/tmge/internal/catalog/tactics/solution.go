@@ -13,8 +13,8 @@ const (
 	staminas  = melee.MaxStamina + 1
 	hitpoints = melee.MaxHitpoints + 1
 	perRound  = staminas * staminas * hitpoints * hitpoints
-	// certain is a stored chance of 1. It is even, so that a tie is stored exactly.
-	certain = math.MaxUint16 - 1
+	// chanceScale is a stored chance of 1. It is even, so that a tie is stored exactly.
+	chanceScale = math.MaxUint16 - 1
 )
 
 // position is all that the rest of a fight depends on, seen by one of its knights.
@@ -81,7 +81,7 @@ func solve(first, second melee.Arms) *solution {
 			solveAll(start, now, later)
 		}
 		for i, chance := range now {
-			s[round][i] = uint16(chance*certain + 0.5)
+			s[round][i] = uint16(chance*chanceScale + 0.5)
 		}
 		now, later = later, now
 	}

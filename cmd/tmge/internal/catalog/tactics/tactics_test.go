@@ -17,7 +17,7 @@ import (
 func TestBothSidesOfAMatrixGameGuaranteeItsValue(t *testing.T) {
 	random := games.Setup{Seed: 1}.Stream(0)
 	for range 20_000 {
-		m, steps := matrix{rows: 1 + random.IntN(choices), columns: 1 + random.IntN(choices)}, []int{2, 4, certain}[random.IntN(3)]
+		m, steps := matrix{rows: 1 + random.IntN(choices), columns: 1 + random.IntN(choices)}, []int{2, 4, chanceScale}[random.IntN(3)]
 		other := matrix{rows: m.columns, columns: m.rows}
 		for i := range m.rows {
 			for j := range m.columns {

@@ -30,11 +30,11 @@ type Lobby struct {
 	openedAt time.Time
 	locks    play.PlayerLocks
 
-	// Only the ledger's watcher uses these. announced is the room at the last NotifyChanges.
-	announced room
+	// Only the ledger's watcher uses these. announced is the snapshot at the last NotifyChanges.
+	announced snapshot
 	nextSweep time.Time
 
-	// publishing is held while a room is made, so that an older one never replaces a newer. That needs no I/O.
+	// publishing is held while a snapshot is made, so that an older one never replaces a newer. That needs no I/O.
 	publishing sync.Mutex
 
 	// mu guards the rest, which is all that a redraw needs. It is never held while the ledger is.
@@ -43,7 +43,7 @@ type Lobby struct {
 	lastSequence int
 	latest       storedState
 	results      []reports.Entry
-	room         room
+	published    snapshot
 	visitors     []*Visitor
 	waits        []*Wait
 }

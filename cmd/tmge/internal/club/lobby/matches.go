@@ -39,7 +39,7 @@ func (v *Visitor) Matches() (matches []Match) {
 // Unchallenged returns the matches that no challenge leads to yet. It reads no ledger.
 func (v *Visitor) Unchallenged(matches []Match) []Match {
 	return slices.DeleteFunc(slices.Clone(matches), func(match Match) bool {
-		return slices.ContainsFunc(v.room().challenges, match.ResumedBy)
+		return slices.ContainsFunc(v.snapshot().challenges, match.ResumedBy)
 	})
 }
 

@@ -78,7 +78,7 @@ func ownersOf(keys []repo.ClubKey) (owners []play.Person) {
 	return owners
 }
 
-func first[Element any](all []Element, fits func(Element) bool) (element Element, found bool) {
+func findFirst[Element any](all []Element, fits func(Element) bool) (element Element, found bool) {
 	if i := slices.IndexFunc(all, fits); i >= 0 {
 		return all[i], true
 	}
@@ -87,15 +87,15 @@ func first[Element any](all []Element, fits func(Element) bool) (element Element
 
 // member returns a member under their present name.
 func (r storedState) member(id int64) (play.Person, bool) {
-	return first(r.members, func(member play.Person) bool { return member.ID == id })
+	return findFirst(r.members, func(member play.Person) bool { return member.ID == id })
 }
 
 func (r storedState) named(name string) (play.Person, bool) {
-	return first(r.members, func(member play.Person) bool { return member.Name == name })
+	return findFirst(r.members, func(member play.Person) bool { return member.Name == name })
 }
 
 func (r storedState) find(fits func(Challenge) bool) (Challenge, bool) {
-	return first(r.challenges, fits)
+	return findFirst(r.challenges, fits)
 }
 
 // filter returns the challenges that fit, in a new slice.

@@ -23,7 +23,7 @@ type Visitor struct {
 // Visitor returns a member's access to the lobby. They are not here until [Visitor.Enter].
 func (l *Lobby) Visitor(session *play.Session) *Visitor {
 	before := l.stored()
-	if now, err := l.refresh(); err == nil && now.sequence != before.sequence { // if it cannot be read, the room stays as it was
+	if now, err := l.refresh(); err == nil && now.sequence != before.sequence { // if it cannot be read, the snapshot stays as it was
 		l.publish()
 	}
 	return &Visitor{lobby: l, session: session, id: session.MemberID()}
@@ -49,20 +49,20 @@ func (v *Visitor) Leave() {
 	l.waits = slices.DeleteFunc(l.waits, func(w *Wait) bool { return w.visitor == v })
 }
 
-func (v *Visitor) room() room {
+func (v *Visitor) snapshot() snapshot {
 	v.lobby.mu.Lock()
 	defer v.lobby.mu.Unlock()
-	return v.lobby.room
+	return v.lobby.published
 }
 
 // Members returns all the others: those who are here first, and otherwise by name.
 func (v *Visitor) Members() []Member {
-	return slices.DeleteFunc(slices.Clone(v.room().members), func(member Member) bool { return member.ID == v.id })
+	return slices.DeleteFunc(slices.Clone(v.snapshot().members), func(member Member) bool { return member.ID == v.id })
 }
 
 // Here returns the others who are here.
 func (v *Visitor) Here() (here []Member) {
-	for _, member := range v.room().members {
+	for _, member := range v.snapshot().members {
 		if member.Here && member.ID != v.id {
 			here = append(here, member)
 		}
@@ -82,28 +82,28 @@ func (v *Visitor) Received() []Challenge {
 		}
 		return 3
 	}
-	received := filter(v.room().challenges, v.mayAccept)
+	received := filter(v.snapshot().challenges, v.mayAccept)
 	slices.SortStableFunc(received, func(a, b Challenge) int { return cmp.Compare(place(a), place(b)) })
 	return received
 }
 
 // Sent returns the member's own challenges, the oldest first.
 func (v *Visitor) Sent() []Challenge {
-	return filter(v.room().challenges, func(c Challenge) bool { return c.From.ID == v.id && c.ID != 0 })
+	return filter(v.snapshot().challenges, func(c Challenge) bool { return c.From.ID == v.id && c.ID != 0 })
 }
 
 // Rematch returns the rival's challenge to the game of these options, if there is one.
 func (v *Visitor) Rematch(played play.Options) (c Challenge, offered bool) {
-	return first(v.room().challenges, func(c Challenge) bool {
+	return findFirst(v.snapshot().challenges, func(c Challenge) bool {
 		return len(played.People) == 2 && c.ID != 0 && c.To.ID == v.id && c.From.ID == played.People[1].ID && c.Kind == played.Kind
 	})
 }
 
 // Results returns the club's latest finished games, the newest first. They must not be changed.
-func (v *Visitor) Results() []reports.Entry { return v.room().results }
+func (v *Visitor) Results() []reports.Entry { return v.snapshot().results }
 
 // ClubInfo returns the club's name and notice.
-func (v *Visitor) ClubInfo() members.ClubInfo { return v.room().info }
+func (v *Visitor) ClubInfo() members.ClubInfo { return v.snapshot().info }
 
 func (v *Visitor) watching() bool {
 	seat := v.session.Current()

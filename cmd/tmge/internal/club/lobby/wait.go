@@ -74,7 +74,7 @@ func (w *Wait) Seat() (*play.Seat, error) {
 	}
 	v, l := w.visitor, w.visitor.lobby
 	l.mu.Lock()
-	given, stands := w.answer, slices.ContainsFunc(l.room.challenges, func(c Challenge) bool { return c.ID == w.Challenge.ID })
+	given, stands := w.answer, slices.ContainsFunc(l.published.challenges, func(c Challenge) bool { return c.ID == w.Challenge.ID })
 	l.mu.Unlock()
 	if given == (answer{}) && stands {
 		return nil, nil
@@ -117,7 +117,7 @@ func (w *Wait) Close() {
 
 // Rival returns the member who was challenged. Their game is left out if it is the one that the two have just played.
 func (w *Wait) Rival() Member {
-	rival, _ := first(w.visitor.Members(), func(member Member) bool { return member.ID == w.Challenge.To.ID })
+	rival, _ := findFirst(w.visitor.Members(), func(member Member) bool { return member.ID == w.Challenge.To.ID })
 	rival.Person, rival.Playing = w.Challenge.To, rival.Playing && !w.visitor.lastPlayed(w.Challenge.Kind, w.Challenge.To)
 	return rival
 }

@@ -36,10 +36,10 @@ type ServerLock struct {
 // LockServer makes this process the ledger's one server.
 func LockServer(ctx context.Context, ledger string) (*ServerLock, error) {
 	// ConnectedTo holds the lock for a moment, so the first try may fail.
-	patience, stop := context.WithTimeout(ctx, 250*time.Millisecond)
+	timeout, stop := context.WithTimeout(ctx, 250*time.Millisecond)
 	defer stop()
 	c := &ServerLock{lock: flock.New(saving.SideFile(ledger, lockSuffix), flock.SetPermissions(0o666)), list: saving.SideFile(ledger, connectedSuffix)}
-	_, err := c.lock.TryLockContext(patience, 10*time.Millisecond)
+	_, err := c.lock.TryLockContext(timeout, 10*time.Millisecond)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("another `tmge serve` is already running on the ledger %s; stop it first, or name another ledger with --db", ledger)
 	} else if err != nil {

@@ -73,12 +73,12 @@ func (o *Outbox) pending(ctx context.Context, id int64) (d repo.Destination, ite
 	})
 	isNew, pressed, before := d.MessageID == "", o.Inbox.LastKeyPress(d.Player.ID), d.SentUpTo
 	for _, item := range stored {
-		kind, standing := classify(item)
-		if kind == "" || item.Player != d.Player.ID || !standing && item.At.Before(d.AddedAt) {
+		kind, actionable := classify(item)
+		if kind == "" || item.Player != d.Player.ID || !actionable && item.At.Before(d.AddedAt) {
 			continue
 		}
 		// News of a past happening is skipped if the member has been at a screen since, or after a day of failed posts.
-		stale := !standing && (item.At.Before(pressed) || isNew && d.Failures > 0 && o.Now().Sub(item.At) > retryPeriod)
+		stale := !actionable && (item.At.Before(pressed) || isNew && d.Failures > 0 && o.Now().Sub(item.At) > retryPeriod)
 		if len(items) == maxItems || stale && isNew && len(items) > 0 {
 			break // a message is stored as a range of items, which must hold none that is left out
 		} else if !stale {

@@ -75,9 +75,9 @@ func pathOf(item news.Item) string {
 	return ""
 }
 
-// classify returns an item's type in a message, or "" if it is not sent. A standing item asks for
+// classify returns an item's type in a message, or "" if it is not sent. An actionable item asks for
 // something to be done, and is in the inbox only until it is. The others tell of the past.
-func classify(item news.Item) (kind string, standing bool) {
+func classify(item news.Item) (kind string, actionable bool) {
 	forMember := func(theirs, channels string) string {
 		if item.Player != 0 {
 			return theirs

@@ -58,7 +58,7 @@ func (f Facts) Waiting(game string) []repo.Record {
 // checkBlocked runs the checks that a blocked ledger kept from running in a transaction, each with
 // the saves before it counted. A save that is refused is not rescued.
 func (w *Writer) checkBlocked(batch []*job) {
-	unchecked := func(j *job) bool { return j.needsCheck() && blocksAll(j.failure) }
+	unchecked := func(j *job) bool { return j.needsCheck() && isLedgerWide(j.failure) }
 	if !slices.ContainsFunc(batch, unchecked) {
 		return
 	}

@@ -103,15 +103,15 @@ func (f *rescueFile) remove() {
 	os.Remove(f.Name())
 }
 
-// ownFiles are the rescue files that this run is writing: one, unless a disk filled up.
-type ownFiles struct {
+// ownRescueFiles are the rescue files that this run is writing: one, unless a disk filled up.
+type ownRescueFiles struct {
 	ledger   *repo.Ledger
 	prefixes rescuePrefixes
 	files    []*rescueFile
 }
 
 // append syncs content to a file in the first place that takes it.
-func (o *ownFiles) append(content []byte) (*rescueFile, error) {
+func (o *ownRescueFiles) append(content []byte) (*rescueFile, error) {
 	var failures error
 	for _, place := range o.prefixes {
 		file, err := o.appendAt(place, content)
@@ -123,7 +123,7 @@ func (o *ownFiles) append(content []byte) (*rescueFile, error) {
 	return nil, failures
 }
 
-func (o *ownFiles) appendAt(place string, content []byte) (*rescueFile, error) {
+func (o *ownRescueFiles) appendAt(place string, content []byte) (*rescueFile, error) {
 	if i := slices.IndexFunc(o.files, func(file *rescueFile) bool { return file.prefix == place }); i >= 0 {
 		return o.files[i], o.files[i].append(content)
 	}
@@ -145,7 +145,7 @@ func (o *ownFiles) appendAt(place string, content []byte) (*rescueFile, error) {
 }
 
 // forgetLost closes the files that someone has taken away, and returns them.
-func (o *ownFiles) forgetLost() (lost []*rescueFile) {
+func (o *ownRescueFiles) forgetLost() (lost []*rescueFile) {
 	o.files = slices.DeleteFunc(o.files, func(file *rescueFile) bool {
 		if file.stillAtPath() {
 			return false
@@ -158,13 +158,13 @@ func (o *ownFiles) forgetLost() (lost []*rescueFile) {
 }
 
 // take returns the files, and has the next save begin a new one.
-func (o *ownFiles) take() []*rescueFile {
+func (o *ownRescueFiles) take() []*rescueFile {
 	files := o.files
 	o.files = nil
 	return files
 }
 
-func (o *ownFiles) has(path string) bool {
+func (o *ownRescueFiles) has(path string) bool {
 	return slices.ContainsFunc(o.files, func(file *rescueFile) bool { return file.Name() == path })
 }
 

@@ -61,17 +61,17 @@ func (l foreignFile) canRemove() bool {
 }
 
 // importRescued imports the rescue files of other runs, and removes those whose runs have ended.
-func (w *Writer) importRescued(patience time.Duration) {
+func (w *Writer) importRescued(timeout time.Duration) {
 	var blockage error
 	brought := 0
 	for _, path := range slices.DeleteFunc(w.own.prefixes.list(), w.own.has) {
 		err := blockage
 		if err == nil {
 			var games int
-			games, err = w.importRescueFile(path, patience)
+			games, err = w.importRescueFile(path, timeout)
 			brought += games
 		}
-		if blocksAll(err) {
+		if isLedgerWide(err) {
 			blockage = err
 		}
 		if err != nil {
@@ -89,14 +89,14 @@ func (w *Writer) importRescued(patience time.Duration) {
 	}
 }
 
-func (w *Writer) importRescueFile(path string, patience time.Duration) (games int, err error) {
+func (w *Writer) importRescueFile(path string, timeout time.Duration) (games int, err error) {
 	file, err := readForeignFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return 0, nil // another process was quicker
 	} else if err != nil {
 		return 0, fmt.Errorf("this account cannot read that file (%w)", errors.Unwrap(err))
 	}
-	salvaged, err := w.salvage(file, patience)
+	salvaged, err := w.salvage(file, timeout)
 	if err != nil {
 		return 0, err
 	}
@@ -118,7 +118,7 @@ func (w *Writer) importRescueFile(path string, patience time.Duration) (games in
 }
 
 // salvage imports the part of a file that is new to the ledger, and records how far it came in the same transaction.
-func (w *Writer) salvage(file foreignFile, patience time.Duration) (salvaged archive.Salvaged, err error) {
+func (w *Writer) salvage(file foreignFile, timeout time.Duration) (salvaged archive.Salvaged, err error) {
 	done := 0
 	// Looking first avoids a needless write, which would fail on a read-only ledger.
 	w.ledger.View(context.Background(), func(r *repo.Reader) (err error) {
@@ -128,7 +128,7 @@ func (w *Writer) salvage(file foreignFile, patience time.Duration) (salvaged arc
 	if done == len(file.content) {
 		return salvaged, nil
 	}
-	err = w.ledger.UpdateWithin(context.Background(), patience, func(tx *repo.Writer) error {
+	err = w.ledger.UpdateWithin(context.Background(), timeout, func(tx *repo.Writer) error {
 		done, err := file.importedBytes(tx.Reader)
 		if err != nil {
 			return err

@@ -40,21 +40,21 @@ type Receipt struct {
 	Players []players.Player
 	// Added lists the profiles that the save created.
 	Added []string
-	// Trouble is nil once the ledger has the save.
-	Trouble *Trouble
+	// Delay is nil once the ledger has the save.
+	Delay *Delay
 	// Refusal says why the ledger never will, such as a [repo.ErrConflict].
 	Refusal error
 }
 
-// Trouble is why a save is not in the ledger yet, and where it is instead.
-type Trouble struct {
+// Delay is why a save is not in the ledger yet, and where it is instead.
+type Delay struct {
 	Cause error
 	// RescueFile is "" if none could be written either.
 	RescueFile string
 	// Final says that this run will never write the ledger again. [Writer.Notes] has the cause too.
 	Final bool
-	// HandedOver says that the rescue file alone has the save now, and that no further receipt will come.
-	HandedOver bool
+	// OnlyInRescueFile says that the rescue file alone has the save now, and that no further receipt will come.
+	OnlyInRescueFile bool
 }
 
 // job is one game, person or change on its way into the ledger.
@@ -89,12 +89,12 @@ func (j *job) answerIfChanged() {
 		j.receipt.Refusal = j.failure
 		j.answer(j.receipt)
 	case j.answered != nil:
-		j.answer(Receipt{Trouble: j.trouble()})
+		j.answer(Receipt{Delay: j.delay()})
 	}
 }
 
-func (j *job) trouble() *Trouble {
-	trouble := &Trouble{Cause: j.failure, Final: isFinal(j.failure)}
+func (j *job) delay() *Delay {
+	trouble := &Delay{Cause: j.failure, Final: isFinal(j.failure)}
 	if j.isRescued() {
 		trouble.RescueFile = j.rescuedTo.Name()
 	}

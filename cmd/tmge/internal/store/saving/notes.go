@@ -15,7 +15,7 @@ func (w *Writer) Notes() []string {
 func (w *Writer) Failure() string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.trouble
+	return w.failure
 }
 
 // setWaiting publishes the jobs that are waiting, and tells of any change in why.
@@ -28,7 +28,7 @@ func (w *Writer) setWaiting(waiting []*job) {
 			w.noteOnce("Warning: " + trouble + ". This run's results go to a rescue file.")
 		}
 	} else if w.rescuePending {
-		trouble = w.trouble // the saves are only in a rescue file, and still not in the ledger
+		trouble = w.failure // the saves are only in a rescue file, and still not in the ledger
 	}
 	var own backlog
 	for _, j := range waiting {
@@ -40,8 +40,8 @@ func (w *Writer) setWaiting(waiting []*job) {
 		own.files = append(own.files, file.Name())
 	}
 	w.mu.Lock()
-	changed := trouble != w.trouble
-	w.waiting, w.backlog, w.trouble = waiting, own, trouble
+	changed := trouble != w.failure
+	w.waiting, w.backlog, w.failure = waiting, own, trouble
 	w.mu.Unlock()
 	if changed {
 		w.onNotes()

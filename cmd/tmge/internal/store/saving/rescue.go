@@ -53,19 +53,19 @@ func (w *Writer) rescueWaiting(waiting []*job, anew bool) {
 	}
 }
 
-// handOver closes this process's rescue files, which are then imported like any other's, and drops their jobs from
+// releaseRescueFiles closes this process's rescue files, which are then imported like any other's, and drops their jobs from
 // memory. So a failure that lasts for months does not fill the memory.
-func (w *Writer) handOver() {
+func (w *Writer) releaseRescueFiles() {
 	files := w.own.take()
 	for _, file := range files {
 		file.close()
-		w.handedOver = file.Name()
+		w.lastReleasedFile = file.Name()
 	}
 	for _, j := range w.waiting {
 		if j.isRescued() {
-			trouble := j.trouble()
-			trouble.HandedOver = true
-			j.answer(Receipt{Trouble: trouble})
+			trouble := j.delay()
+			trouble.OnlyInRescueFile = true
+			j.answer(Receipt{Delay: trouble})
 		}
 	}
 	w.mu.Lock()
@@ -102,7 +102,7 @@ func (w *Writer) contents(jobs []*job) (profiles []repo.Profile, records []repo.
 		for seat, id := range j.game.PlayerIDs {
 			// In a file that has overwritten the ledger, the ID may be a stranger's.
 			i := slices.IndexFunc(everyone, func(profile repo.Profile) bool { return profile.Name == byID[id] })
-			if i >= 0 && everHad(everyone[i], record.Players[seat]) {
+			if i >= 0 && hasOrHadName(everyone[i], record.Players[seat]) {
 				record.Players[seat], seated[everyone[i].Name] = everyone[i].Name, true
 			}
 		}
@@ -111,7 +111,7 @@ func (w *Writer) contents(jobs []*job) (profiles []repo.Profile, records []repo.
 	return append(profiles, slices.DeleteFunc(everyone, func(profile repo.Profile) bool { return !seated[profile.Name] })...), records
 }
 
-func everHad(profile repo.Profile, name string) bool {
+func hasOrHadName(profile repo.Profile, name string) bool {
 	return slices.ContainsFunc(profile.Names, func(given repo.GivenName) bool {
 		return given.Name == name || players.Key(given.Name) == players.Key(name)
 	})

@@ -140,7 +140,7 @@ func TestARescueFileIsOnlyAddedToAndGoesOnceTheLedgerIsBack(t *testing.T) {
 	path := newPath(t)
 	unlock := lock(t, path)
 	r := start(t, path)
-	file := r.play("Ann", 1, 2).Trouble.RescueFile
+	file := r.play("Ann", 1, 2).Delay.RescueFile
 	early, err := os.ReadFile(file)
 	ok(t, err)
 	r.play("Ann", 3, 8)
@@ -151,14 +151,14 @@ func TestARescueFileIsOnlyAddedToAndGoesOnceTheLedgerIsBack(t *testing.T) {
 	}
 
 	ok(t, os.Remove(file))
-	again, err := os.ReadFile(r.play("Ann", 9, 9).Trouble.RescueFile)
+	again, err := os.ReadFile(r.play("Ann", 9, 9).Delay.RescueFile)
 	ok(t, err)
 	if count := bytes.Count(again, []byte(`"type":"game"`)); count != 9 {
 		t.Errorf("after the file was deleted, a new one has %d games", count)
 	}
 
 	unlock()
-	if receipt := r.play("Ann", 10, 10); receipt.Trouble != nil || receipt.ID != 10 || len(rescueFiles(path)) > 0 {
+	if receipt := r.play("Ann", 10, 10); receipt.Delay != nil || receipt.ID != 10 || len(rescueFiles(path)) > 0 {
 		t.Errorf("got %+v, and the files %v", receipt, rescueFiles(path))
 	}
 	r.end()
@@ -185,7 +185,7 @@ func TestWhatWasSavedToALedgerThatIsTakenAwayComesBack(t *testing.T) {
 			}
 			r.play("Ann", 2, 3)
 			ok(t, takeAway(path, backup))
-			if playsOn == 1 && r.play("Ann", 4, 4).Trouble == nil {
+			if playsOn == 1 && r.play("Ann", 4, 4).Delay == nil {
 				t.Errorf("%s: a save after it meets no trouble", name)
 			}
 			wantText(t, r.end(), name, "are safe in "+path)
@@ -267,7 +267,7 @@ func TestOneBadGameKeepsNoOtherOut(t *testing.T) {
 
 	r = start(t, path)
 	r.wantGames(3)
-	if r.play("Ann", 4, 5).Trouble == nil || r.play("Ann", 6, 6).Trouble != nil {
+	if r.play("Ann", 4, 5).Delay == nil || r.play("Ann", 6, 6).Delay != nil {
 		t.Error("the trouble is not the fifth round's alone")
 	}
 	r.wantGames(5)

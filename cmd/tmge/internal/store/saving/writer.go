@@ -34,18 +34,18 @@ type Writer struct {
 	closed     chan struct{}
 
 	// These belong to the writer's goroutine.
-	own        ownFiles
-	handedOver string // the last rescue file that is left to other runs
-	recent     recentSaves
-	blockedBy  error // why the ledger took nothing at the last attempt
-	notedOnce  map[string]bool
+	own              ownRescueFiles
+	lastReleasedFile string // the last rescue file that is left to other runs
+	recent           recentSaves
+	blockedBy        error // why the ledger took nothing at the last attempt
+	notedOnce        map[string]bool
 
 	// mu guards what others read. It is never held during I/O.
 	mu            sync.Mutex
 	waiting       []*job
 	backlog       backlog
 	rescuePending bool // another run's rescue file is not in the ledger yet
-	trouble       string
+	failure       string
 	notes         []string
 }
 
@@ -54,7 +54,7 @@ type Writer struct {
 func Start(ledger *repo.Ledger, rules archive.Rules, spareFolder string, noted func()) *Writer {
 	w := &Writer{
 		ledger: ledger, rules: rules, onNotes: noted, maxWaiting: 2000, notedOnce: map[string]bool{},
-		own:  ownFiles{ledger: ledger, prefixes: prefixesOf(ledger.Path(), spareFolder)},
+		own:  ownRescueFiles{ledger: ledger, prefixes: prefixesOf(ledger.Path(), spareFolder)},
 		jobs: make(chan *job), closing: make(chan struct{}), closed: make(chan struct{}),
 	}
 	w.importRescued(lockTimeout)
@@ -101,11 +101,11 @@ func (w *Writer) run() {
 		}
 		select {
 		case first := <-w.jobs:
-			patience := lockTimeout
+			timeout := lockTimeout
 			if w.blockedBy != nil || w.rescuePending {
-				patience = 0
+				timeout = 0
 			}
-			w.saveBatch(w.gather(first), patience)
+			w.saveBatch(w.gather(first), timeout)
 		case <-retry:
 			start := time.Now()
 			if w.rescuePending && !isFinal(w.blockedBy) {
@@ -143,13 +143,13 @@ func (w *Writer) Close(lastResorts ...io.Writer) error {
 	close(w.closing)
 	<-w.closed
 	w.saveBatch(nil, lockTimeout)
-	if w.handedOver != "" && w.rescuePending && !isFinal(w.blockedBy) {
+	if w.lastReleasedFile != "" && w.rescuePending && !isFinal(w.blockedBy) {
 		w.importRescued(0)
 	}
-	w.handOver()
-	if w.handedOver != "" && w.rescuePending {
+	w.releaseRescueFiles()
+	if w.lastReleasedFile != "" && w.rescuePending {
 		w.note(fmt.Sprintf("Results that are not in the ledger yet are safe in %s. "+
-			"The next tmge that can write the ledger brings them in.", w.handedOver))
+			"The next tmge that can write the ledger brings them in.", w.lastReleasedFile))
 	}
 	if len(w.waiting) == 0 {
 		return nil

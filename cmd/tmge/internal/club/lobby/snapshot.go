@@ -33,8 +33,8 @@ type GameSummary struct {
 // Busy reports whether they are playing or watching a game.
 func (m Member) Busy() bool { return m.Playing || m.Watching }
 
-// room is a snapshot of the lobby for screens to draw. All visitors share its slices, which are never modified.
-type room struct {
+// snapshot is the lobby at one moment, for screens to draw. All visitors share its slices, which are never modified.
+type snapshot struct {
 	// members has those who are here first, and is otherwise in the order of the names.
 	members    []Member
 	challenges []Challenge
@@ -42,16 +42,16 @@ type room struct {
 	info       members.ClubInfo
 }
 
-func (r room) equal(other room) bool {
+func (r snapshot) equal(other snapshot) bool {
 	return r.info == other.info && slices.Equal(r.members, other.members) && slices.Equal(r.challenges, other.challenges) && reflect.DeepEqual(r.results, other.results)
 }
 
-// publish makes the room that screens draw, from the last reading of the ledger and the hall as it is.
-func (l *Lobby) publish() room {
+// publish makes the snapshot that screens draw, from the last reading of the ledger and the hall as it is.
+func (l *Lobby) publish() snapshot {
 	l.publishing.Lock()
 	defer l.publishing.Unlock()
 	l.mu.Lock()
-	next, everyone := room{challenges: slices.Clone(l.latest.challenges), results: l.results, info: l.latest.info}, l.latest.members
+	next, everyone := snapshot{challenges: slices.Clone(l.latest.challenges), results: l.results, info: l.latest.info}, l.latest.members
 	l.mu.Unlock()
 	present := map[int64]Member{}
 	for _, v := range l.present() {
@@ -80,7 +80,7 @@ func (l *Lobby) publish() room {
 	next.members = append(next.members, away...)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.room = next
+	l.published = next
 	return next
 }
 
@@ -99,7 +99,7 @@ func (l *Lobby) waitsAtTable(v *Visitor) (options play.Options, waits bool) {
 }
 
 // addWaitingTable notes that the first of two people sits and waits for the second.
-func (r *room) addWaitingTable(options play.Options) {
+func (r *snapshot) addWaitingTable(options play.Options) {
 	from, to := options.People[0], options.People[1]
 	i := slices.IndexFunc(r.challenges, func(c Challenge) bool { return c.Kind == options.Kind && c.From.ID == from.ID && c.To.ID == to.ID })
 	if i < 0 {
