@@ -67,7 +67,7 @@ func TestTheLobbysCursorStaysOnItsMemberAndChallenge(t *testing.T) {
 	t.Parallel()
 	c := newClubRig(t, canvas.Look{ASCII: true})
 	c.keys("m down")
-	c.shows("> c o Kit away", "Challenge Kit")
+	c.shows("> c o Kit away", "Challenge Kit", "5 Blitz", "6 Melee")
 	c.enter(zoe)
 	c.shows("* Zoe", "> d o Kit away")
 	c.keys("4")

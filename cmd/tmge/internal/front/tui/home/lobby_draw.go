@@ -119,8 +119,12 @@ func (l *lobbyScreen) drawGames(c canvas.Canvas, theme stage.Theme, rival app.Me
 		playing.Right(0, " "+canvas.Fit(watchKey+" watches "+narrate.Activity(rival), playing.W-1), theme.Muted)
 		playing.OnClick(func() { l.Key(stage.Key{Name: watchKey}) })
 	}
-	x := 2
+	x, y := 2, 1
 	for i, game := range l.games {
-		x = 3 + theme.Toggle(c.Row(1), x, l, stage.Hint{Key: strconv.Itoa(i + 1), Label: game.Title})
+		hint := stage.Hint{Key: strconv.Itoa(i + 1), Label: game.Title}
+		if x+canvas.Width(hint.Key+" "+hint.Label) > c.W {
+			x, y = 2, y+1
+		}
+		x = 3 + theme.Toggle(c.Row(y), x, l, hint)
 	}
 }
