@@ -63,13 +63,13 @@ func (p Plan) Calendar(now time.Time) (c events.Calendar, err error) {
 			return c, fmt.Errorf("the round: %w", err)
 		}
 	}
-	switch every := strings.ToLower(strings.TrimSpace(p.Every)); {
+	switch every := periodNamed(p.Every); {
 	case p.Round != "" && p.Kind == events.Sprint:
 		return c, errors.New("a sprint has no rounds; give it an end instead")
 	case p.Ends != "" && !end.After(start):
-		return c, fmt.Errorf("it would end %s, which is not after its start, %s", dates.Full(end), dates.Full(start))
+		return c, fmt.Errorf("it would end %s, which is not after its start, %s; a span counts from now, a time of day from the start", dates.Full(end), dates.Full(start))
 	case p.Every == "":
-	case every != "day" && every != "week" && every != "month":
+	case every == "":
 		return c, fmt.Errorf("an event repeats every day, week or month, not %.20q", p.Every)
 	case p.Starts == "":
 		return c, errors.New("an event that repeats needs a start")
@@ -81,6 +81,17 @@ func (p Plan) Calendar(now time.Time) (c events.Calendar, err error) {
 		c.Series = events.Series{Name: tidyName(p.Name), Every: every, FirstStart: c.StartsAt, FirstEnd: c.EndsAt}
 	}
 	return c, nil
+}
+
+// periodNamed returns "day", "week" or "month" for that word or its adverb, and otherwise "".
+func periodNamed(typed string) string {
+	switch word := strings.ToLower(strings.TrimSpace(typed)); word {
+	case "daily":
+		return "day"
+	case "day", "week", "weekly", "month", "monthly":
+		return strings.TrimSuffix(word, "ly")
+	}
+	return ""
 }
 
 // MayBeForAnyone reports whether the plan needs no list of players, since they can sign up or simply play.

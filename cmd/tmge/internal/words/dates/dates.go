@@ -2,6 +2,7 @@
 package dates
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -57,8 +58,10 @@ func Parse(typed string, now time.Time) (time.Time, error) {
 	return Start(noon, 0), nil
 }
 
+var errNoDate = errors.New("is not a date")
+
 func unreadable(typed string) error {
-	return fmt.Errorf("%.40q is not a date; write it like 2026-03-01, 1 Mar 2026, today, yesterday or 7d", typed)
+	return fmt.Errorf("%.40q %w; write it like 2026-03-01, 1 Mar 2026, today, yesterday or 7d", typed, errNoDate)
 }
 
 func daysAgo(text string) (int, bool) {

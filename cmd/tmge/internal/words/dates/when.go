@@ -1,11 +1,14 @@
 package dates
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 )
 
 const (
@@ -76,9 +79,9 @@ func ParseEnd(typed string, now, start time.Time) (time.Time, error) {
 }
 
 func parseWhen(typed string, now, start time.Time, toEndOfDay bool) (time.Time, error) {
-	text := strings.ToLower(strings.Join(strings.Fields(typed), " "))
+	text := withoutFillers(typed)
 	if _, isSpan := readSpan(text); isSpan {
-		span, err := ParseSpan(typed)
+		span, err := ParseSpan(text)
 		return now.Add(span), err
 	}
 	at, err := time.Parse(time.RFC3339, strings.ToUpper(strings.Replace(text, " ", "T", 1)))
@@ -86,6 +89,8 @@ func parseWhen(typed string, now, start time.Time, toEndOfDay bool) (time.Time, 
 		at, err = parseLocal(text, now, start, toEndOfDay)
 	}
 	switch at = at.In(now.Location()); {
+	case errors.Is(err, errNoDate):
+		return time.Time{}, fmt.Errorf("%.40q is not a time; write it like 2h, 12:30, 'friday 12:30', 2026-03-01 or '1 Mar 12:30'", typed)
 	case err != nil:
 		return time.Time{}, err
 	case !at.After(now):
@@ -94,6 +99,17 @@ func parseWhen(typed string, now, start time.Time, toEndOfDay bool) (time.Time, 
 		return time.Time{}, fmt.Errorf("%s is over %d years away; check the year", Full(at), maxYearsAhead)
 	}
 	return at, nil
+}
+
+// withoutFillers returns a time in lower case, without words such as the first of "in 3 days" or "next friday".
+func withoutFillers(typed string) string {
+	words := slices.DeleteFunc(strings.Fields(strings.ToLower(typed)), func(word string) bool {
+		return slices.Contains([]string{"at", "in", "on", "this", "next"}, word)
+	})
+	if i := slices.Index(words, "noon"); i >= 0 {
+		words[i] = "12:00"
+	}
+	return strings.Join(words, " ")
 }
 
 func parseLocal(text string, now, start time.Time, toEndOfDay bool) (time.Time, error) {
@@ -142,7 +158,7 @@ func parseLocal(text string, now, start time.Time, toEndOfDay bool) (time.Time, 
 	return on(first), nil
 }
 
-// parseDate also takes a date with its weekday in front, as [Full] prints it.
+// parseDate also takes a date as [Short] prints it: with its weekday in front, or without a year, for the next such.
 func parseDate(text string, now time.Time) (time.Time, error) {
 	word, rest, _ := strings.Cut(text, " ")
 	weekday, named := weekdayNamed(strings.TrimSuffix(word, ","))
@@ -150,18 +166,21 @@ func parseDate(text string, now time.Time) (time.Time, error) {
 		text = rest
 	}
 	date, err := Parse(text, now)
-	switch {
-	case err != nil && err.Error() == unreadable(text).Error():
-		return date, fmt.Errorf("%.40q is not a time; write it like 2h, 12:30, 'friday 12:30', 2026-03-01 or '1 Mar 2026 12:30'", text)
-	case err == nil && named && date.Weekday() != weekday:
+	if errors.Is(err, errNoDate) && strings.ContainsFunc(text, unicode.IsLetter) {
+		if date, err = Parse(fmt.Sprint(text, " ", now.Year()), now); err != nil || date.Before(Start(now, 0)) {
+			date, err = Parse(fmt.Sprint(text, " ", now.Year()+1), now)
+		}
+	}
+	if err == nil && named && date.Weekday() != weekday {
 		return date, fmt.Errorf("%s is a %s, not a %s", date.Format("2 Jan 2006"), date.Weekday(), weekday)
 	}
 	return date, err
 }
 
-// cutClock takes a time of day, such as 17:30 or 5pm, off the end of a text.
+// cutClock takes a time of day, such as 17:30 or 5pm, off either end of a text.
 func cutClock(text string) (rest string, clock time.Duration, found bool, err error) {
-	parts := regexp.MustCompile(`^(?:(.*?)(?:,? at |,? |t))?(\d\d?)(?::(\d\d)(?::(\d\d))?)? ?([ap]m)?$`).FindStringSubmatch(text)
+	clockLast := regexp.MustCompile(`^(\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d),? (.{3,})$`).ReplaceAllString(text, "$2 $1")
+	parts := regexp.MustCompile(`^(?:(.*?)(?:,? |t))?(\d\d?)(?::(\d\d)(?::(\d\d))?)? ?([ap]m)?$`).FindStringSubmatch(clockLast)
 	if parts == nil || parts[3] == "" && parts[5] == "" {
 		return text, 0, false, nil
 	}
@@ -209,7 +228,7 @@ func At(date time.Time, clock time.Duration) time.Time {
 }
 
 // Full formats a time with its year and zone, such as "Fri 8 Jan 2027 12:30 CET".
-func Full(t time.Time) string { return t.Format("Mon 2 Jan 2006 " + clockLayout(t) + " MST") }
+func Full(t time.Time) string { return t.Format("Mon 2 Jan 2006 15:04 MST") }
 
 // Short prints a time that is within months of now, such as "Fri 8 Jan 12:30".
 func Short(t time.Time) string { return t.Format("Mon 2 Jan 15:04") }
@@ -227,13 +246,6 @@ func Near(t, now time.Time) string {
 		layout = "2 Jan "
 	}
 	return t.Format(layout + "15:04")
-}
-
-func clockLayout(t time.Time) string {
-	if t.Second() != 0 {
-		return "15:04:05"
-	}
-	return "15:04"
 }
 
 // Left prints the time left until a date, such as "4:05", "2 h 10 min" or "3 days".
