@@ -62,9 +62,9 @@ export class Club {
   /** Replaces the server with one whose script differs by a comment. */
   async upgrade() {
     const bytes = fs.readFileSync(tmge);
-    const comment = bytes.indexOf("// The one table of games");
+    const comment = bytes.indexOf("// Maps each family of games");
     assert.ok(comment > 0);
-    bytes.write("// THE", comment);
+    bytes.write("// MAP", comment);
     this.program = path.join(this.folder, "newer");
     fs.writeFileSync(this.program, bytes, { mode: 0o755 });
     await this.kill();
