@@ -27,7 +27,7 @@ type server struct {
 
 func (h *home) serve(args ...string) *server {
 	h.t.Helper()
-	s := &server{home: h, cmd: h.command("tmge", append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)}
+	s := &server{home: h, cmd: h.command(h.serverProgram, append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)}
 	log, err := os.Create(filepath.Join(h.dir, "serve.log"))
 	h.ok(err)
 	defer log.Close()

@@ -5,6 +5,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,12 +18,12 @@ import (
 // belongs to the last path named above it.
 func guideFiles(t *testing.T, root string) map[string]string {
 	files, path := map[string]string{}, ""
-	parts := regexp.MustCompile("(?ms)^`([\\w/]+\\.go)`:$|^```(go|diff)\n(.*?)^```")
+	parts := regexp.MustCompile("(?ms)^`([\\w/]+\\.(?:go|js))`:$|^```(go|js|diff)\n(.*?)^```")
 	for _, part := range parts.FindAllStringSubmatch(readFile(t, root+"/docs/adding-a-game.md"), -1) {
 		switch language, code := part[2], part[3]; language {
 		case "":
 			path = filepath.Join(root, part[1])
-		case "go":
+		case "go", "js":
 			files[path] = code
 		default:
 			if files[path] == "" {
@@ -78,7 +79,7 @@ func TestTheGuide(t *testing.T) {
 		wantText(t, h.succeeded(h.finish(common, "")), "--- PASS: TestEveryGame/orchard", "--- PASS: TestEveryGame/pebbles")
 	})
 
-	t.Run("a tile game", func(t *testing.T) {
+	t.Run("a match-3 game", func(t *testing.T) {
 		h := newHome(t)
 		run := runner(h)
 		// The released menu stands unchanged above the new games.
@@ -106,6 +107,19 @@ func TestTheGuide(t *testing.T) {
 		run(run("", "db", "export"), "db", "import", "-", "--db", "copy.db")
 		wantText(t, run("", "db", "check", "--db", "copy.db"), "sound: 1 game")
 		run("", "simulate", "--db", "made-up.db", "--games", "20")
+	})
+
+	t.Run("both are served to browsers", func(t *testing.T) {
+		h := newHome(t)
+		h.serverProgram = program
+		ann := h.serveWeb().device("Ann")
+		for _, name := range []string{"pebbles", "orchard"} {
+			game := ann.playOut(ann.start(fmt.Sprintf(`{"game": %q}`, name)))
+			ann.call(http.StatusOK, fmt.Sprintf("GET /play/replay/%d/moves", game.ID), "")
+		}
+		wantText(t, ann.call(http.StatusOK, "GET /play/", ""), "Orchard", "Pebbles")
+		wantText(t, ann.call(http.StatusOK, "GET /play/replay/1", ""), "pebbles.js")
+		wantText(t, ann.call(http.StatusOK, "GET /play/replay/1/moves", ""), "Ann takes 1", `"left":0`)
 	})
 
 	t.Run("rules version 2 lives beside version 1", func(t *testing.T) {

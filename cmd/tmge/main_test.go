@@ -150,11 +150,13 @@ type home struct {
 	dir string
 	// env may be added to; a later setting wins.
 	env []string
+	// serverProgram is the program that serve starts.
+	serverProgram string
 }
 
 func newHome(t testing.TB) *home {
 	dir := t.TempDir()
-	return &home{t, dir, append(isolated(dir), "PATH="+os.Getenv("PATH"))}
+	return &home{t, dir, append(isolated(dir), "PATH="+os.Getenv("PATH")), "tmge"}
 }
 
 func (h *home) ledger() string { return filepath.Join(h.dir, "tmge.db") }

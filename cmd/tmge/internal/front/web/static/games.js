@@ -15,7 +15,13 @@ import { TileScreen } from "./tiles.js";
  */
 
 /** @type {Record<string, new (stage: Stage, game: Game) => Screen>} */
-const screens = { tiles: TileScreen, campaign: TileScreen, duel: FightScreen, melee: FightScreen, throws: ThrowScreen };
+const screens = {
+  tiles: TileScreen,
+  campaign: TileScreen,
+  duel: FightScreen,
+  melee: FightScreen,
+  throws: ThrowScreen,
+};
 
 /** The class that picks a game's tiles, if they are not sweets. @type {Record<string, string>} */
 const styles = { bejeweled: "gems", blitz: "gems" };
