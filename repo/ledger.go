@@ -38,7 +38,7 @@ func Open(ctx context.Context, path string) (*Ledger, error) {
 
 func options() ledgerfile.Options {
 	return ledgerfile.Options{Migrations: migrations.Files(), RebuildDerived: func(ctx context.Context, conn *sqlx.Conn) error {
-		return withReader(ctx, conn, time.Time{}, func(r *Reader) error { return (&Writer{Reader: r}).RebuildDerived() })
+		return (&Reader{ctx: ctx, conn: conn}).rebuildDerived()
 	}}
 }
 
@@ -59,7 +59,7 @@ func (l *Ledger) now() time.Time {
 // View runs read on one consistent snapshot of the ledger. It never creates the file, and
 // waits neither for a commit nor for a long read.
 func (l *Ledger) View(ctx context.Context, read func(*Reader) error) error {
-	return l.hidePrivate(l.file.View(ctx, func(conn *sqlx.Conn) error { return withReader(ctx, conn, l.now(), read) }))
+	return l.hidePrivate(l.file.View(ctx, func(conn *sqlx.Conn) error { return read(&Reader{ctx, conn, l.now()}) }))
 }
 
 // Update runs write in one transaction, which is committed unless write fails or ctx ends.
@@ -73,13 +73,11 @@ func (l *Ledger) Update(ctx context.Context, write func(*Writer) error) error {
 // are waited for up to ten times as long.
 func (l *Ledger) UpdateWithin(ctx context.Context, timeout time.Duration, write func(*Writer) error) error {
 	return l.hidePrivate(l.file.Update(ctx, timeout, func(conn *sqlx.Conn) error {
-		return withReader(ctx, conn, l.now(), func(r *Reader) error {
-			w := &Writer{Reader: r}
-			if err := write(w); err != nil {
-				return err
-			}
-			return w.refreshDerived()
-		})
+		w := &Writer{Reader: &Reader{ctx, conn, l.now()}}
+		if err := write(w); err != nil {
+			return err
+		}
+		return w.refreshDerived()
 	}))
 }
 

@@ -12,10 +12,9 @@ import (
 // Reader reads one snapshot of the ledger. It is valid only inside the function given to
 // [Ledger.View] or [Ledger.Update], and its methods stop when that call's context ends.
 type Reader struct {
-	ctx        context.Context
-	conn       *sqlx.Conn
-	statements map[string]*sqlx.Stmt
-	now        time.Time // when the transaction began; zero if the ledger has no clock
+	ctx  context.Context
+	conn *sqlx.Conn
+	now  time.Time // when the transaction began; zero if the ledger has no clock
 }
 
 // Writer changes the ledger, inside [Ledger.Update]. Totals and ratings follow its changes
@@ -24,17 +23,6 @@ type Writer struct {
 	*Reader
 	stale     pendingRefresh
 	playerIDs map[string]int64 // by name as given, for bulk writes
-}
-
-// withReader runs read on a connection whose transaction is open.
-func withReader(ctx context.Context, conn *sqlx.Conn, now time.Time, read func(*Reader) error) error {
-	r := &Reader{ctx: ctx, conn: conn, now: now, statements: map[string]*sqlx.Stmt{}}
-	defer func() {
-		for _, statement := range r.statements {
-			statement.Close()
-		}
-	}()
-	return read(r)
 }
 
 // control runs a statement that steers the transaction itself, and so is never interrupted.
@@ -50,29 +38,26 @@ func (r *Reader) shrinkCache(database string) (restore func()) {
 	return func() { r.control(`PRAGMA ` + database + `.cache_size = -2000`) } // SQLite's default, in KiB
 }
 
-// prepared returns a statement that its connection compiles only once. Such statements
-// are the quick ones, so they check the context first instead of paying to watch it.
-func (r *Reader) prepared(query string) (*sqlx.Stmt, error) {
+// withStatement runs a quick statement, which its connection compiles only once. It checks the context
+// first, since watching it would cost more than the statement does.
+func (r *Reader) withStatement(query string, run func(*sqlx.Stmt) error) error {
 	if err := r.ctx.Err(); err != nil {
-		return nil, err
-	}
-	if statement, ok := r.statements[query]; ok {
-		return statement, nil
+		return err
 	}
 	statement, err := r.conn.PreparexContext(context.Background(), query)
-	if err == nil {
-		r.statements[query] = statement
+	if err != nil {
+		return err
 	}
-	return statement, err
+	defer statement.Close()
+	return run(statement)
 }
 
 // exec runs a quick statement.
 func (r *Reader) exec(query string, args ...any) error {
-	statement, err := r.prepared(query)
-	if err == nil {
-		_, err = statement.Exec(args...)
-	}
-	return err
+	return r.withStatement(query, func(statement *sqlx.Stmt) error {
+		_, err := statement.Exec(args...)
+		return err
+	})
 }
 
 // execLong runs a statement that may take long enough to be interrupted.
@@ -81,13 +66,9 @@ func (r *Reader) execLong(query string, args ...any) error {
 	return err
 }
 
-// find reads one row of a quick query into a struct or a scalar, and says if there was one.
+// find reads one row of a quick query into a struct or a scalar, and reports whether there was one.
 func (r *Reader) find(into any, query string, args ...any) (bool, error) {
-	statement, err := r.prepared(query)
-	if err != nil {
-		return false, err
-	}
-	err = statement.Get(into, args...)
+	err := r.withStatement(query, func(statement *sqlx.Stmt) error { return statement.Get(into, args...) })
 	if errors.Is(err, sql.ErrNoRows) {
 		return false, nil
 	}
@@ -96,10 +77,7 @@ func (r *Reader) find(into any, query string, args ...any) (bool, error) {
 
 // list reads all rows of a quick query, as structs or scalars.
 func list[Row any](r *Reader, query string, args ...any) (rows []Row, err error) {
-	statement, err := r.prepared(query)
-	if err == nil {
-		err = statement.Select(&rows, args...)
-	}
+	err = r.withStatement(query, func(statement *sqlx.Stmt) error { return statement.Select(&rows, args...) })
 	return rows, err
 }
 
