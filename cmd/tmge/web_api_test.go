@@ -34,6 +34,8 @@ func TestEveryGameIsPlayedAndReplayedOverTheAPI(t *testing.T) {
 		}
 		wantText(t, ann.call(http.StatusOK, fmt.Sprintf("GET /play/replay/%d/moves", game.ID), ""), `"frames":[{"before":{`)
 	}
+	daily := ann.playOut(ann.start(`{"game": "candy", "daily": true}`))
+	wantText(t, ann.call(http.StatusOK, "GET /api/v1/games/"+daily.Key, ""), `"again":{"game":"candycrush","daily":true}`)
 	if got, want := ann.call(http.StatusOK, "GET /api/v1/reports/history?player=Ann&limit=3", ""), s.tmge("", "report", "history", "--limit=3", "--format=json"); got != want {
 		t.Errorf("the report is\n%s\nand not\n%s", got, want)
 	}

@@ -150,7 +150,7 @@ func againOf(game app.Snapshot, ending *Ending) *Options {
 	if !game.Over || !app.OffersAgain(game) {
 		return nil
 	}
-	again := &Options{Game: record.Game, Level: ending.NextLevel, Wins: record.Wins, Relaxed: record.Relaxed}
+	again := &Options{Game: record.Game, Level: ending.NextLevel, Daily: record.Setup.Daily, Wins: record.Wins, Relaxed: record.Relaxed}
 	if len(game.Sides) == 1 || record.Setup.Level > 0 {
 		return again
 	}
