@@ -17,8 +17,9 @@ type (
 const MaxDestinationURLBytes = notify.MaxURLBytes
 
 var (
-	DestinationFormats  = notify.Formats
-	ParseDestinationURL = notify.ParseURL
+	DestinationFormats   = notify.Formats
+	DestinationFormatFor = notify.FormatFor
+	ParseDestinationURL  = notify.ParseURL
 )
 
 // burstDebounce is how long news must have stopped arriving before it is sent. It is longer than pollInterval, so that

@@ -33,9 +33,10 @@ type Destinations struct {
 	Now    func() time.Time
 }
 
-// ParseURL reads a webhook's address as it was pasted. Its error never repeats the address, which is a secret.
+// ParseURL reads a webhook's address as it was pasted, also in quotes or angle brackets. Its error never repeats
+// the address, which is a secret.
 func ParseURL(typed string) (*url.URL, error) {
-	typed = strings.TrimFunc(typed, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
+	typed = strings.TrimFunc(typed, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\ufeff\"'“”‘’`<>", r) })
 	address, err := url.Parse(typed)
 	switch {
 	case len(typed) > MaxURLBytes:

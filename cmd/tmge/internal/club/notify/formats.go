@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"tmge/cmd/tmge/internal/words/phrase"
@@ -22,6 +23,19 @@ const (
 
 // Formats lists the formats, the default first.
 func Formats() []Format { return []Format{JSON, Slack, Discord, Ntfy} }
+
+// FormatFor returns the format of a well-known service's webhook, and otherwise the default.
+func FormatFor(address *url.URL) Format {
+	switch strings.ToLower(address.Hostname()) {
+	case "hooks.slack.com":
+		return Slack
+	case "discord.com", "discordapp.com":
+		return Discord
+	case "ntfy.sh":
+		return Ntfy
+	}
+	return JSON
+}
 
 // linkBytes is kept free for a message's link: a club's URL of 200 bytes, and an event's path.
 const linkBytes = 300

@@ -2,6 +2,7 @@ package notify_test
 
 import (
 	"net/http"
+	"net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -193,5 +194,15 @@ func TestAChallengerWhoWaitsIsAlertedWhenTheGameIsReady(t *testing.T) {
 	c.challenge(bob, ann, "duel")
 	if c.pass(0); ann.Alert() != "Your game against Bob is ready: KnightFight." || bob.Alert() != "" {
 		t.Errorf("the answer alerts Ann with %q, and Bob with %q", ann.Alert(), bob.Alert())
+	}
+}
+
+func TestAWellKnownServiceGetsItsFormatUnasked(t *testing.T) {
+	for host, want := range map[string]notify.Format{
+		"hooks.slack.com": notify.Slack, "Discord.com": notify.Discord, "ntfy.sh": notify.Ntfy, "ntfy.sh.example.test": notify.JSON,
+	} {
+		if got := notify.FormatFor(&url.URL{Host: host}); got != want {
+			t.Errorf("%s gets %s, want %s", host, got, want)
+		}
 	}
 }

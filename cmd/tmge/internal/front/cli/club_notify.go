@@ -1,10 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -42,15 +46,19 @@ func (inv *invocation) addDestinationCommand() *cobra.Command {
 		Use:   "add URL",
 		Short: "Add the club's channel, or a member's own destination",
 		Long: `Post to the webhook at URL: the club's news or, with --player, that member's own.
-A URL of - is read from standard input, which keeps it out of the shell's history.`,
+Without --as, a URL at Slack, Discord or ntfy.sh gets that format, and any other
+json. A URL of - is read from standard input, which keeps it out of the shell's
+history.`,
 		Example: `  tmge club notify add https://discord.com/api/webhooks/1/XXXX --as discord
   tmge club notify add https://ntfy.sh/a-hard-to-guess-topic --as ntfy --player Itzel`,
 		Args:              argCount(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			format, err := parseChoice("as", typedFormat, app.DestinationFormats())
-			if err != nil {
-				return err
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			var format app.DestinationFormat
+			if cmd.Flags().Changed("as") {
+				if format, err = parseChoice("as", typedFormat, app.DestinationFormats()); err != nil {
+					return err
+				}
 			}
 			var player *string
 			if cmd.Flags().Changed("player") {
@@ -59,7 +67,7 @@ A URL of - is read from standard input, which keeps it out of the shell's histor
 			return inv.addDestination(cmd.Context(), args[0], format, player)
 		},
 	}
-	cmd.Flags().StringVar(&typedFormat, "as", "json", "the `FORMAT`: json, slack (also Mattermost), discord or ntfy")
+	cmd.Flags().StringVar(&typedFormat, "as", "", "the `FORMAT`: json, slack (also Mattermost), discord or ntfy")
 	completeFlag(cmd, "as", completeWords(toStrings(app.DestinationFormats())...))
 	cmd.Flags().StringVar(&name, "player", "", "post the own news of the member `NAME`")
 	completeFlag(cmd, "player", inv.completePlayers)
@@ -81,12 +89,31 @@ func (inv *invocation) addDestination(ctx context.Context, typed string, format 
 	if _, err := inv.openLedger(ctx); err != nil {
 		return err
 	}
-	d, err := inv.process.Destinations().Add(ctx, address, format, player)
+	d, err := inv.process.Destinations().Add(ctx, address, cmp.Or(format, app.DestinationFormatFor(address)), player)
 	if err != nil {
 		return err
 	}
 	added := fmt.Sprintf("Added destination %d, %s.", d.ID, describeDestination(d))
 	return inv.printAdvice(phrase.Advise(added, " The server posts to it, and %s tries it now.", fmt.Sprint("club notify test ", d.ID)))
+}
+
+// mayHaveSecretURL reports whether the command line is `club notify`, perhaps with one of the two words left out.
+func (inv *invocation) mayHaveSecretURL() bool {
+	hasURL := slices.ContainsFunc(inv.Args, func(arg string) bool { return strings.Contains(arg, "://") })
+	return slices.Contains(inv.Args, "notify") || slices.Contains(inv.Args, "club") && hasURL
+}
+
+// quotedText matches what an error quotes of a command line.
+var quotedText = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// withoutURLs takes out of an error whatever it quotes that may be a webhook's URL, which is a secret.
+func withoutURLs(message string) string {
+	return quotedText.ReplaceAllStringFunc(message, func(quoted string) string {
+		if strings.Contains(quoted, "/") {
+			return "(a URL)"
+		}
+		return quoted
+	})
 }
 
 func describeDestination(d repo.Destination) string {

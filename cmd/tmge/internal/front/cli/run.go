@@ -84,7 +84,11 @@ func (inv *invocation) printError(err error) int {
 	if failed, ok := err.(*fs.PathError); ok && failed.Op == "write" {
 		err = fmt.Errorf("the output could not be written: %w", failed.Err)
 	}
-	inv.notef("tmge: %s", inv.commands.Explain(err))
+	message := inv.commands.Explain(err)
+	if inv.mayHaveSecretURL() {
+		message = withoutURLs(message)
+	}
+	inv.notef("tmge: %s", message)
 	if _, wrongUsage := errors.AsType[usageError](err); wrongUsage {
 		return statusUsage
 	}
