@@ -182,7 +182,7 @@ func (r Registry) SetModerator(ctx context.Context, name string, moderator bool)
 			return err
 		}
 		if moderator != by.isModerator(player.ID) {
-			if err := news.Post(w, news.For(player.ID, r.Now(), news.RoleChanged{Moderator: moderator})); err != nil {
+			if err := news.Replace(w, news.For(player.ID, r.Now(), news.RoleChanged{Moderator: moderator})); err != nil {
 				return err
 			}
 		}

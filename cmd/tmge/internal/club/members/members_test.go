@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"tmge/cmd/tmge/internal/club/news"
 	"tmge/repo"
 )
 
@@ -270,4 +271,24 @@ func TestInvitationsNameTheRememberedAddress(t *testing.T) {
 			t.Error(err)
 		}
 	}
+}
+
+func TestOnlyTheNewsOfAMembersLatestRoleIsKept(t *testing.T) {
+	o := newTestRegister(t)
+	o.code("Ann")
+	o.code("Kit")
+	for _, change := range []struct {
+		name      string
+		moderator bool
+	}{{"Ann", true}, {"Kit", true}, {"Kit", false}} {
+		_, err := o.SetModerator(t.Context(), change.name, change.moderator)
+		o.ok(err)
+	}
+	o.ok(o.Ledger.View(t.Context(), func(r *repo.Reader) error {
+		items, err := news.Read(r, repo.NewsQuery{})
+		if len(items) != 2 || items[0].Happening != (news.RoleChanged{Moderator: true}) || items[1].Happening != (news.RoleChanged{}) {
+			t.Errorf("the news is %+v, want Ann's role and then the end of Kit's", items)
+		}
+		return err
+	}))
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"time"
 
+	"tmge/players/events"
 	"tmge/repo"
 )
 
@@ -23,6 +24,9 @@ type Item struct {
 
 // OnlyWhileHere reports whether the item is dropped for a member who was away when it came.
 func (item Item) OnlyWhileHere() bool {
+	if opened, is := item.Happening.(EventOpened); is {
+		return opened.Kind != events.Sprint // the home lists a sign-up for as long as the member has not taken it
+	}
 	_, is := item.Happening.(interface{ onlyHere() })
 	return is
 }
@@ -92,6 +96,18 @@ func Post(w *repo.Writer, items ...Item) error {
 		}
 	}
 	return nil
+}
+
+// Replace posts an item in place of the player's earlier ones of its type.
+func Replace(w *repo.Writer, item Item) error {
+	earlier := OfTypes(item.Happening)
+	earlier.Player = item.Player
+	update, err := Compare(w.Reader, earlier, nil, item.At)
+	if err != nil {
+		return err
+	}
+	update.put = []Item{item}
+	return update.Apply(w)
 }
 
 // Prune forgets what is old, or no longer holds.
