@@ -19,6 +19,8 @@ type Listing struct {
 	Finished, Rated, Relaxed, Daily bool
 	// Practice says that a daily game is not its player's first attempt.
 	Race, Practice bool
+	// Sprint says that the game is an attempt in a sprint.
+	Sprint bool
 	// Wins is the number that wins the match of which this is a round, or 0.
 	Wins int
 	// Level is the one that an attempt at a campaign plays, or 0.
@@ -48,6 +50,7 @@ func (s Scope) unfinishedGames() string {
 // EachListing streams the games in scope, unfinished ones too, in the order of [Listing.At].
 func (r *Reader) EachListing(scope Scope, newestFirst bool, visit func(Listing) error) error {
 	const columns = `, g.id, g.game, g.finished_at IS NOT NULL, g.rated, g.relaxed, g.daily, g.race, g.wins, g.level,
+		g.fixture IS NOT NULL AND g.fixture GLOB '*/sprint',
 		g.daily AND EXISTS (SELECT 1 FROM derived_dailies WHERE player_id = a.player_id AND game = g.game AND day = g.seed AND game_id <> g.id),
 		a.player_id, a.score, coalesce(a.outcome, ''), coalesce(b.player_id, 0), coalesce(b.score, 0), coalesce(b.outcome, '') FROM `
 	// Each part comes in order from an index, and SQLite merges them without sorting.
@@ -76,7 +79,7 @@ func (r *Reader) EachListing(scope Scope, newestFirst bool, visit func(Listing) 
 		a, b       ListedSeat
 	)
 	into := []any{&at, &row.Sitting, &number, &row.ID, &row.Game, &row.Finished, &row.Rated, &row.Relaxed, &row.Daily,
-		&row.Race, &row.Wins, &row.Level, &row.Practice,
+		&row.Race, &row.Wins, &row.Level, &row.Sprint, &row.Practice,
 		&a.Player, &a.Score, (*string)(&a.Outcome), &b.Player, &b.Score, (*string)(&b.Outcome)}
 	return r.scan(into, func() error {
 		row.At, row.Seats = fromMillis(at), []ListedSeat{a, b}

@@ -18,6 +18,8 @@ type Entry struct {
 	Finished, Rated, Relaxed, Daily bool
 	// Practice says that a daily game is not its player's first attempt.
 	Race, Practice bool
+	// Sprint says that the game is an attempt in a sprint.
+	Sprint bool
 	// Future says that the game is dated ahead of the ledger's clock.
 	Future bool
 	// Wins is the number that wins the match of which this is a round, or 0. A folded match
@@ -138,7 +140,7 @@ func (s *snapshot) entry(game repo.Listing) Entry {
 	entry := Entry{
 		ID: game.ID, Game: game.Game, At: game.At, Seats: make([]Seat, len(game.Seats)),
 		Finished: game.Finished, Rated: game.Rated, Relaxed: game.Relaxed, Daily: game.Daily,
-		Race: game.Race, Practice: game.Practice, Future: s.inFuture(game.At), Wins: game.Wins, Level: game.Level,
+		Race: game.Race, Practice: game.Practice, Sprint: game.Sprint, Future: s.inFuture(game.At), Wins: game.Wins, Level: game.Level,
 	}
 	for i, seat := range game.Seats {
 		player := s.players[seat.Player]

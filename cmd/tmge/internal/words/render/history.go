@@ -151,6 +151,7 @@ func tagsOf(entry reports.Entry) (tags []string) {
 		{"misdated", entry.Future},
 		{"practice", entry.Practice},
 		{"daily", entry.Daily},
+		{"sprint", entry.Sprint},
 		{"race", entry.Race},
 		{"match", entry.Wins > 0},
 		{"relaxed", entry.Relaxed},
@@ -177,7 +178,7 @@ func NotesOn(entry reports.Entry) string {
 	if entry.Sitting != nil {
 		notes = append(notes, gamesFolded(entry))
 	}
-	if len(entry.Seats) == 1 && !entry.Daily && entry.Campaign == nil {
+	if len(entry.Seats) == 1 && !entry.Daily && !entry.Sprint && entry.Campaign == nil {
 		notes = append(notes, "solo")
 	}
 	for _, tag := range tagsOf(entry) {
