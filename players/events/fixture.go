@@ -35,6 +35,7 @@ const (
 
 	// At a deadline, the winner...
 	ReasonFinished Reason = "finished" // had finished their run
+	ReasonResigned Reason = "resigned" // had a rival who resigned their run
 	ReasonAhead    Reason = "ahead"    // had more points or rounds
 	ReasonWaited   Reason = "waited"   // had waited at the table
 	ReasonQuicker  Reason = "quicker"  // had kept the other waiting for less time
@@ -49,7 +50,7 @@ const (
 
 // AtDeadline reports whether the reason is one by which a deadline decides a fixture.
 func (r Reason) AtDeadline() bool {
-	return slices.Contains([]Reason{ReasonFinished, ReasonAhead, ReasonWaited, ReasonQuicker, ReasonTied, ReasonAbsent}, r)
+	return slices.Contains([]Reason{ReasonFinished, ReasonResigned, ReasonAhead, ReasonWaited, ReasonQuicker, ReasonTied, ReasonAbsent}, r)
 }
 
 // Fixture is one race, duel or match between two entrants, or one entrant's attempt in a sprint.

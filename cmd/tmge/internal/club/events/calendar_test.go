@@ -64,7 +64,7 @@ func TestADeadlineGivesARaceToWhoeverDidTheirPart(t *testing.T) {
 		"Ann and Bob did not play in time: over, with no winner":        {"", ""},
 		"Bob beat Ann at the deadline, having finished: won by Bob":     {"swap swap", "stop"},
 		"Bob beat Ann at the deadline, being ahead: won by Bob":         {"swap", "swap swap"},
-		"Ann beat Bob at the deadline, being ahead: won by Ann":         {"hint", "resign"},
+		"Ann beat Bob at the deadline, by resignation: won by Ann":      {"hint", "resign"},
 		"Ann and Bob were level at the deadline: shared by Ann and Bob": {"swap", "swap"},
 	} {
 		t.Run(want, func(t *testing.T) {

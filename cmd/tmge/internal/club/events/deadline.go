@@ -52,7 +52,7 @@ func compareEfforts(a, b effort) (lead int, reason events.Reason) {
 	case a.activeAt.IsZero() && b.activeAt.IsZero():
 		return 0, events.ReasonAbsent
 	case a.resigned != b.resigned:
-		return leadIf(b.resigned), events.ReasonAhead
+		return leadIf(b.resigned), events.ReasonResigned
 	case a.finished != b.finished:
 		return leadIf(a.finished), events.ReasonFinished
 	case a.waited != b.waited:

@@ -97,7 +97,7 @@ func DeadlineResult(players [2]string, winner string, reason events.Reason) stri
 	}
 	why := map[events.Reason]string{
 		events.ReasonFinished: "having finished", events.ReasonAhead: "being ahead", events.ReasonWaited: "having waited at the table",
-		events.ReasonQuicker: "having answered faster", events.ReasonTied: "level, as the higher seed",
+		events.ReasonQuicker: "having answered faster", events.ReasonTied: "level, as the higher seed", events.ReasonResigned: "by resignation",
 	}[reason]
 	return fmt.Sprintf("%s beat %s at the deadline, %s", winner, loser, why)
 }
