@@ -76,27 +76,37 @@ export class Board {
     return this.#cells[row][col];
   }
 
-  /** @param {Spot[][]} spots */
+  /** Shows a board at rest. @param {Spot[][]} spots */
   draw(spots) {
     if (spots.length !== this.size) this.#build(spots.length);
+    this.#putAll(spots);
     for (const [row, line] of spots.entries()) {
-      for (const [col, spot] of line.entries()) this.put([row, col], spot);
+      for (const [col, spot] of line.entries()) this.#label([row, col], spot);
     }
   }
 
-  /** @param {Cell} cell @param {Spot} spot */
+  /** @param {Spot[][]} spots */
+  #putAll(spots) {
+    for (let row = 0; row < this.size; row++) {
+      for (let col = 0; col < this.size; col++) this.put([row, col], spots[row][col]);
+    }
+  }
+
+  /** Changes a spot in the course of a move. Its label waits for `draw`, to keep the frames cheap. @param {Cell} cell @param {Spot} spot */
   put(cell, spot) {
-    const [row, col] = cell;
-    const old = this.spots[row][col];
+    const old = this.spots[cell[0]][cell[1]];
     if (old?.tile === spot.tile && old.jelly === spot.jelly && old.caged === spot.caged) return;
-    this.spots[row][col] = spot;
-    const holder = this.cell(cell);
+    this.spots[cell[0]][cell[1]] = spot;
     this.painter.repaint(cell);
-    holder.dataset.tile = spot.tile;
-    if (old?.jelly !== spot.jelly) holder.dataset.jelly = String(spot.jelly);
-    holder.classList.toggle("hole", spot.tile === "-");
-    const label = [spot.caged && "caged", tileName(spot.tile), spot.jelly > 0 && (spot.jelly > 1 ? "on thick jelly" : "on jelly")];
-    if (this.#playable) holder.ariaLabel = `${label.filter(Boolean).join(" ")}, row ${row + 1}, column ${col + 1}`;
+    if (old?.jelly !== spot.jelly) this.cell(cell).dataset.jelly = String(spot.jelly);
+  }
+
+  /** @param {Cell} cell @param {Spot} spot */
+  #label([row, col], { tile, jelly, caged }) {
+    const holder = this.#cells[row][col];
+    const label = `${caged ? "caged " : ""}${tileName(tile)}${["", " on jelly", " on thick jelly"][jelly]}, row ${row + 1}, column ${col + 1}`;
+    if (holder.dataset.tile !== tile) holder.dataset.tile = tile;
+    if (this.#playable && holder.ariaLabel !== label) holder.ariaLabel = label;
   }
 
   /** @param {number} size */
@@ -154,7 +164,7 @@ export class Board {
         if (from !== row) falls.push(this.#drop([row, col], row - from, i >= kept.length && top > 0));
       }
     }
-    this.draw(next);
+    this.#putAll(next);
     await Promise.all(falls);
   }
 

@@ -90,17 +90,17 @@ function damageTerrain(board, next) {
 /** @param {Board} board @param {Blast} blast @param {Cell[]} cleared */
 function fire(board, { at, shape }, cleared) {
   const { painter, size } = board;
-  const { context } = painter;
   /** Paints rays from the blast to some places. @type {(ends: Cell[], width: number, part: number) => void} */
-  const rays = (ends, width, part) => {
-    const reach = Math.min(2 * part, 1);
-    context.beginPath();
-    for (const [row, col] of ends) {
-      context.moveTo(at[1] + 0.5, at[0] + 0.5);
-      context.lineTo(at[1] + 0.5 + (col - at[1]) * reach, at[0] + 0.5 + (row - at[0]) * reach);
-    }
-    Object.assign(context, { lineCap: "round", lineWidth: width * (1 - part), strokeStyle: "#fff3b0" }).stroke();
-  };
+  const rays = (ends, width, part) =>
+    painter.shape((context) => {
+      const reach = Math.min(2 * part, 1);
+      context.beginPath();
+      for (const [row, col] of ends) {
+        context.moveTo(at[1] + 0.5, at[0] + 0.5);
+        context.lineTo(at[1] + 0.5 + (col - at[1]) * reach, at[0] + 0.5 + (row - at[0]) * reach);
+      }
+      Object.assign(context, { lineCap: "round", lineWidth: width * (1 - part), strokeStyle: "#fff3b0" }).stroke();
+    });
   if (shape === "row" || shape === "column") {
     for (const way of [1, -1]) {
       const [x, y] = shape === "row" ? [way * size, 0] : [0, way * size];
@@ -113,9 +113,11 @@ function fire(board, { at, shape }, cleared) {
     painter.effect(at, shape === "board" ? size : 1.5, 380, (part) => {
       const radius = easeOut(part) * (shape === "board" ? size : 1.9);
       for (const [share, fillStyle] of Object.entries({ 1: "#ff7a1f", 0.75: "#ffe04a", 0.45: "#fff" })) {
-        context.beginPath();
-        context.arc(at[1] + 0.5, at[0] + 0.5, radius * Number(share), 0, 2 * Math.PI);
-        Object.assign(context, { fillStyle, globalAlpha: 1 - part }).fill();
+        painter.shape((context) => {
+          context.beginPath();
+          context.arc(at[1] + 0.5, at[0] + 0.5, radius * Number(share), 0, 2 * Math.PI);
+          Object.assign(context, { fillStyle, globalAlpha: 1 - part }).fill();
+        });
       }
     });
     board.motion.play(board.element, { transform: ["none", "translate(-5px, 3px)", "translate(4px, -3px)", "translate(-2px, 1px)", "none"] }, 260);
@@ -127,9 +129,9 @@ function fire(board, { at, shape }, cleared) {
 
 /** @param {Board} board @param {Round} round */
 function showPoints({ painter, size }, { cleared, points }) {
-  const { context } = painter;
   const [row, col] = cleared[cleared.length >> 1];
-  painter.effect([row, col], 1, 600, (part) => {
+  /** @type {(context: CanvasRenderingContext2D, part: number) => void} */
+  const paint = (context, part) => {
     // A browser will not lay out a font of a pixel or less, so it is set large and scaled down.
     const scale = size / 640;
     context.translate(Math.min(Math.max(col + 0.5, size / 10), size * 0.9), Math.max(row, 0.7) + 0.6 - 0.7 * easeOut(part));
@@ -138,5 +140,6 @@ function showPoints({ painter, size }, { cleared, points }) {
     Object.assign(context, { lineJoin: "round", lineWidth: 8, strokeStyle: "#3a1670", fillStyle: "#fff" });
     context.strokeText(`+${points}`, 0, 0);
     context.fillText(`+${points}`, 0, 0);
-  });
+  };
+  painter.effect([row, col], 1, 600, (part) => painter.shape((context) => paint(context, part)));
 }

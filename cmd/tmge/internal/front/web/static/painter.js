@@ -1,6 +1,6 @@
-// Paints a board's tiles and effects on one canvas, from a bitmap of art.svg made for its size.
+// Paints a board's tiles and effects on one canvas, from bitmaps of art.svg made for its size.
 // With an element for each tile, a slow phone missed frames whenever a round of a cascade began.
-// Each frame paints only the area in which something changes.
+// Each frame paints only the cells in which something changes.
 // All places and sizes here are in cells.
 
 import { element } from "./dom.js";
@@ -12,23 +12,18 @@ import { loaded, sheetColumns, sheetRows, source, squareOf } from "./sheet.js";
 
 /** How a picture differs from one at rest. @typedef {{x?: number, y?: number, scale?: number, turn?: number, alpha?: number}} Pose */
 /** @typedef {{elapsed: number, duration: number, advance: (part: number) => void, done: () => void}} Tween */
-/** @typedef {[top: number, left: number, bottom: number, right: number]} Area */
 
-/** @type {Area} */
-const emptyArea = [Infinity, Infinity, -Infinity, -Infinity];
-/** @type {(a: Area, b: Area) => Area} */
-const union = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
-/** Returns a cell with a margin. @type {(row: number, col: number, margin: number) => Area} */
-const around = (row, col, margin) => [row - margin, col - margin, row + 1 + margin, col + 1 + margin];
+/** The most cells that a board has in a row. */
+const maxSize = 8;
 
 export class Painter {
   canvas = element("canvas");
-  context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
   /** The board's spots, which it changes in place. @type {Spot[][]} */
   #spots = [];
-  /** @type {ImageBitmap | undefined} */
-  #sheet;
-  /** A cell's width in pixels, and that rounded, which is a picture's width in the sheet. */
+  /** The squares of art.svg, row by row. A whole bitmap is quicker to copy than a part of one. @type {ImageBitmap[]} */
+  #bitmaps = [];
+  /** A cell's width in pixels, and that rounded, which is a bitmap's width. */
   #pitch = 0;
   #side = 0;
   /** @type {Set<Tween>} */
@@ -37,9 +32,9 @@ export class Painter {
   #effects = new Set();
   /** What this frame paints above the tiles. @type {(() => void)[]} */
   #overlays = [];
-  /** The area that the next frame must repaint, besides that of its animations. */
-  #stale = emptyArea;
-  /** The poses in this frame, keyed by 8 * row + col. @type {Map<number, Pose>} */
+  /** The cells that the next frame must repaint, besides those of its animations, as a bit mask for each row. */
+  #stale = new Uint8Array(maxSize);
+  /** The poses in this frame, keyed by maxSize * row + col. @type {Map<number, Pose>} */
   #poses = new Map();
   #motion;
   #lastFrame = 0;
@@ -66,9 +61,10 @@ export class Painter {
       const sheet = Object.assign(element("canvas"), { width: sheetColumns * side, height: sheetRows * side });
       sheet.getContext("2d")?.drawImage(source, 0, 0, sheet.width, sheet.height);
       this.#side = side;
-      this.#sheet = undefined;
-      const bitmap = await createImageBitmap(sheet);
-      if (side === this.#side) this.#sheet = bitmap;
+      this.#bitmaps = [];
+      const cut = (/** @type {number} */ i) => createImageBitmap(sheet, (i % sheetColumns) * side, Math.floor(i / sheetColumns) * side, side, side);
+      const bitmaps = await Promise.all(Array.from({ length: sheetColumns * sheetRows }, (_, i) => cut(i)));
+      if (side === this.#side) this.#bitmaps = bitmaps;
     }
     this.repaint([0, 0], Infinity);
   }
@@ -81,21 +77,22 @@ export class Painter {
     return this.#start(this.#moving, duration, delay, (part) => {
       const pose = poseAt(Math.max(part, 0));
       const { x = 0, y = 0, scale = 1, turn = 0 } = pose;
-      this.#poses.set(8 * row + col, pose);
-      this.#stale = union(union(this.#stale, around(row, col, 0)), around(row + y, col + x, Math.max(scale - 1, 0) / 2 + Math.abs(turn)));
+      this.#poses.set(maxSize * row + col, pose);
+      this.#markStale(row, col, 0);
+      this.#markStale(row + y, col + x, Math.max(scale - 1, 0) / 2 + Math.abs(turn));
     });
   }
 
   /**
    * Paints something above the tiles for a while.
-   * @param {Cell} cell @param {number} reach How far beyond the cell it paints.
+   * @param {Cell} cell @param {number} reach How far beyond the cell it paints. What it paints further out is never wiped.
    * @param {number} duration @param {(part: number) => void} paint
    */
   effect([row, col], reach, duration, paint, delay = 0) {
     return this.#start(this.#effects, duration, delay, (part) => {
       if (part < 0 || part === 1) return;
       this.#overlays.push(() => paint(part));
-      this.#stale = union(this.#stale, around(row, col, reach));
+      this.#markStale(row, col, reach);
     });
   }
 
@@ -108,21 +105,43 @@ export class Painter {
 
   /** Paints one of art.css's pictures at a cell. @param {string} name @param {Cell} cell @param {Pose} pose */
   picture(name, [row, col], { x = 0, y = 0, scale = 1, turn = 0, alpha = 1 } = {}) {
-    const [{ context }, side, sheet] = [this, this.#side, this.#sheet];
-    if (!sheet) return;
+    const context = this.#context;
     const [left, top] = squareOf(name);
+    const bitmap = this.#bitmaps[top * sheetColumns + left];
+    if (!bitmap) return;
     // On whole pixels a picture is copied, which is crisper and quicker than resampling it.
-    const [across, down] = [Math.round((col + x) * this.#pitch), Math.round((row + y) * this.#pitch)];
-    const [cos, sin] = [scale * Math.cos(turn), scale * Math.sin(turn)];
-    context.setTransform(cos, sin, -sin, cos, across + side / 2, down + side / 2);
+    const size = Math.round(this.#side * scale);
+    const across = Math.round((col + x) * this.#pitch + (this.#side - size) / 2);
+    const down = Math.round((row + y) * this.#pitch + (this.#side - size) / 2);
     context.globalAlpha = Math.min(alpha, 1);
-    context.drawImage(sheet, left * side, top * side, side, side, -side / 2, -side / 2, side, side);
+    if (turn === 0) return context.drawImage(bitmap, across, down, size, size);
+    context.setTransform(Math.cos(turn), Math.sin(turn), -Math.sin(turn), Math.cos(turn), across + size / 2, down + size / 2);
+    context.drawImage(bitmap, -size / 2, -size / 2, size, size);
+    context.resetTransform();
+  }
+
+  /** Paints with the canvas's own methods, in cells. @param {(context: CanvasRenderingContext2D) => void} paint */
+  shape(paint) {
+    this.#context.setTransform(this.#pitch, 0, 0, this.#pitch, 0, 0);
+    this.#context.globalAlpha = 1;
+    paint(this.#context);
+    this.#context.resetTransform();
   }
 
   /** Has a cell painted again in the next frame. @param {Cell} cell */
   repaint([row, col], margin = 0) {
-    this.#stale = union(this.#stale, around(row, col, margin));
+    this.#markStale(row, col, margin);
     this.#requestFrame();
+  }
+
+  /** Marks the cells that a tile at this place touches. @param {number} row @param {number} col @param {number} margin */
+  #markStale(row, col, margin) {
+    const size = this.#spots.length;
+    const left = Math.max(Math.floor(col - margin), 0);
+    const right = Math.min(Math.ceil(col + 1 + margin), size);
+    const bottom = Math.min(row + 1 + margin, size);
+    if (left >= right) return;
+    for (let line = Math.max(Math.floor(row - margin), 0); line < bottom; line++) this.#stale[line] |= (1 << right) - (1 << left);
   }
 
   #requestFrame() {
@@ -134,7 +153,7 @@ export class Painter {
   #frame(now) {
     const passed = (this.#lastFrame ? now - this.#lastFrame || 1 : 16) * this.#motion.rate;
     const changed = this.#stale;
-    [this.#stale, this.#overlays, this.#requested] = [emptyArea, [], false];
+    [this.#stale, this.#overlays, this.#requested] = [new Uint8Array(maxSize), [], false];
     this.#poses.clear();
     for (const tweens of [this.#moving, this.#effects]) {
       for (const tween of tweens) {
@@ -143,38 +162,45 @@ export class Painter {
         if (tween.elapsed >= tween.duration && tweens.delete(tween)) tween.done();
       }
     }
-    if (this.canvas.isConnected) this.#paint(union(changed, this.#stale));
+    if (this.canvas.isConnected) this.#paint(changed.map((cells, row) => cells | this.#stale[row]));
     // What has moved stays stale, so that the next frame wipes it.
-    const more = this.#stale !== emptyArea || this.#effects.size > 0;
+    const more = this.#stale.some(Boolean) || this.#effects.size > 0;
     this.#lastFrame = more ? now : 0;
     if (more) this.#requestFrame();
   }
 
-  /** @param {Area} area */
-  #paint(area) {
-    const { context } = this;
-    const [top, left, bottom, right] = area.map((edge, i) => Math.min(Math.max(i < 2 ? Math.floor(edge) : Math.ceil(edge), 0), this.#spots.length));
-    const [y, x, yEnd, xEnd] = [top, left, bottom, right].map((edge) => Math.round(edge * this.#pitch));
-    if (top >= bottom) return;
-    context.save();
-    context.beginPath();
-    context.rect(x, y, xEnd - x, yEnd - y);
-    context.clip();
-    context.clearRect(x, y, xEnd - x, yEnd - y);
-    for (const cages of [false, true]) {
-      for (let row = top; row < bottom; row++) {
-        for (let col = left; col < right; col++) {
-          const { tile, caged } = this.#spots[row][col];
-          if (cages && caged) this.picture("[", [row, col]);
-          if (!cages && tile !== "" && tile !== "-") this.picture(tile, [row, col], this.#poses.get(8 * row + col));
-        }
+  /** @param {Uint8Array} stale */
+  #paint(stale) {
+    const context = this.#context;
+    const size = this.#spots.length;
+    const edge = (/** @type {number} */ line) => Math.round(line * this.#pitch);
+    /** @type {Cell[]} */
+    const cells = [];
+    let [left, right] = [size, 0];
+    for (let row = 0; row < size; row++) {
+      for (let col = 0; col < size; col++) {
+        if (!(stale[row] & (1 << col))) continue;
+        cells.push([row, col]);
+        left = Math.min(left, col);
+        right = Math.max(right, col + 1);
       }
     }
-    for (const overlay of this.#overlays) {
-      context.setTransform(this.#pitch, 0, 0, this.#pitch, 0, 0);
-      context.globalAlpha = 1;
-      overlay();
+    if (cells.length === 0) return;
+    // The clip tells the browser how little of the canvas it must put on the screen again.
+    const [top, bottom] = [cells[0][0], cells[cells.length - 1][0] + 1];
+    context.save();
+    context.beginPath();
+    context.rect(edge(left), edge(top), edge(right) - edge(left), edge(bottom) - edge(top));
+    context.clip();
+    for (const [row, col] of cells) context.clearRect(edge(col), edge(row), edge(col + 1) - edge(col), edge(row + 1) - edge(row));
+    // Smoothing makes a scaled picture three times as costly, and on a fine screen the eye cannot see it in motion.
+    context.imageSmoothingEnabled = devicePixelRatio < 2;
+    for (const cell of cells) {
+      const { tile } = this.#spots[cell[0]][cell[1]];
+      if (tile !== "" && tile !== "-") this.picture(tile, cell, this.#poses.get(maxSize * cell[0] + cell[1]));
     }
+    for (const cell of cells) if (this.#spots[cell[0]][cell[1]].caged) this.picture("[", cell);
+    for (const overlay of this.#overlays) overlay();
     context.restore();
   }
 }

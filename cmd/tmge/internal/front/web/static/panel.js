@@ -42,11 +42,12 @@ export class Panel {
   /** @type {View | undefined} */
   view;
   #level = element("b");
-  #points = element("b");
+  #points = element("span");
+  #target = element("small");
   #limit = element("b", { role: "timer" });
   #limitGauge = gauge("", this.#limit);
   #goals = element("ul", { class: "goals" });
-  #pointsGauge = gauge("Points", this.#points);
+  #pointsGauge = gauge("Points", element("b", {}, this.#points, this.#target));
   #multiplier = element("b");
   #multiplierBar = element("i");
   #multiplierGauge = gauge("Multiplier", this.#multiplier, element("span", { class: "bar" }, this.#multiplierBar));
@@ -163,7 +164,8 @@ export class Panel {
   /** @param {number} points @param {number[]} [left] What is left of each goal. */
   #drawProgress(points, left) {
     const { target, goals } = this.view ?? {};
-    fill(this.#points, String(points), Boolean(target) && element("small", {}, ` / ${target}`));
+    write(this.#points, points);
+    write(this.#target, target ? ` / ${target}` : "");
     const ahead = this.toBeat.find(({ score }) => score >= points);
     const passed = this.toBeat.at(-1);
     write(this.#nextToBeat, ahead ? `${ahead.name} · ${ahead.score}` : passed ? `✓ Beaten! ${passed.name} · ${passed.score}` : "");
