@@ -131,6 +131,7 @@ clubTest("Blitz takes two taps for a swap, refuses a bad one, and starts again w
 
 clubTest("the computer is raced from the home, and a sprint leads to its table", async (club) => {
   const ann = await club.join("Ann", { ...phone, ...calm });
+  await ann.page.locator("#candycrush summary").tap();
   await ann.press("medium", ann.page.locator("#candycrush"));
   await ann.playTiles(3);
   await ann.page.locator("#players li:not(.own) b", { hasText: /^[1-9]/ }).waitFor();

@@ -48,7 +48,7 @@ func RunOver(game play.Snapshot) string {
 func RacePending(game play.Snapshot) string {
 	text := fmt.Sprintf("The race is decided when %s's run ends.", game.Rival().Name)
 	if game.InClub && game.Event == "" && !game.Record.Setup.Computer {
-		text += " It does after 7 idle days."
+		text += " A run left for 7 days ends by itself."
 	}
 	return text
 }

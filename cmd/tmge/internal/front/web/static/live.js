@@ -24,11 +24,16 @@ export function showOffline(offline) {
   byID("offline").hidden = !offline;
 }
 
-/** Shows a sentence for a few seconds. @param {string} text */
+let lastToast = Promise.resolve();
+
+/** Shows a sentence for a few seconds. Over a game there is room for only one at a time. @param {string} text */
 export function toast(text) {
-  const note = element("p", {}, text);
-  byID("toasts").append(note);
-  setTimeout(() => note.remove(), 3000 + 50 * text.length);
+  const show = async () => {
+    const note = byID("toasts").appendChild(element("p", {}, text));
+    await new Promise((done) => setTimeout(done, 3000 + 50 * text.length));
+    note.remove();
+  };
+  lastToast = byID("stage") ? lastToast.then(show) : show();
 }
 
 /** Returns the milliseconds to wait after so many failures in a row. @param {number} count */

@@ -95,13 +95,14 @@ export class Panel {
     this.setBanner(cover);
     if (dealt) this.board.deal(spotsOf(view));
     else this.board.draw(spotsOf(view ?? {}));
+    this.element.classList.toggle("unseen", !view);
     if (!view) return;
     this.board.mark("hinted", view.board && view.hint ? view.hint : []);
-    write(this.#level, view.goals ? view.level : `${view.level}/${view.levels}`);
+    write(this.#level, `${view.level}/${view.levels}`);
     write(this.#heading, this.owner ?? nameTiles(view.task ?? ""));
     write(this.#tip, view.task ? (view.tip ?? "") : "");
     this.#heading.hidden = !this.#heading.textContent;
-    this.#levelGauge.hidden = view.levels < 2;
+    this.#levelGauge.hidden = view.levels < 2 || Boolean(view.goals); // the title names such a level
     this.#multiplierGauge.hidden = !view.multipliers;
     this.#pointsGauge.hidden = Boolean(view.goals ?? view.task);
     this.#limitGauge.hidden = !view.ms_allowed && view.moves_left === undefined;

@@ -40,7 +40,8 @@ export class TileScreen {
     const playing = game.seat > 0;
     this.#panels = game.race && !playing ? game.players.map(({ name }) => new Panel(stage.motion, false, name)) : [new Panel(stage.motion, playing)];
     const tools = element("div", { class: "tools" }, this.#hint, this.#pause, this.#skip);
-    this.element = element("div", { class: `tiles boards-${this.#panels.length}` }, ...this.#panels.map((panel) => panel.element), playing && tools);
+    this.element = element("div", { class: `tiles boards-${this.#panels.length}` }, ...this.#panels.map((panel) => panel.element));
+    if (playing && !game.view?.task) this.element.append(tools);
     if (!playing) return;
     listen(this.#panels[0].board, (from, to) => this.#swap(from, to));
     stage.say(controls);
