@@ -176,6 +176,21 @@ func TestAChallengeLeadsToAMatchThatAThirdWatches(t *testing.T) {
 	wantText(t, annHears.awaitGame(`"over":true`).Result.Headline, "Bob wins the match, 2 to 0")
 }
 
+func TestAMemberWhoGoesHomeFromAResultIsNoLongerPlaying(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serveWeb()
+	ann, bob := s.device("Ann"), s.device("Bob")
+	ann.playOut(ann.start(`{"game": "prs", "wins": 1}`))
+	bobHears := bob.stream("?changes")
+	ann.stream("?changes")
+	for {
+		if club := bob.call(http.StatusOK, "GET /play/club", ""); strings.Contains(club, `class="here"`) && !strings.Contains(club, "play/watch/Ann") {
+			return
+		}
+		bobHears.await("changed", "")
+	}
+}
+
 func TestARivalsBoardStaysHiddenInARace(t *testing.T) {
 	t.Parallel()
 	s := newHome(t).serveWeb()

@@ -140,9 +140,10 @@ func (d *device) addStream(s *stream) error {
 		return refuse(http.StatusTooManyRequests, "this device has %d streams open, which is all that it may", maxStreams)
 	}
 	d.client.Enter()
+	d.streams, d.feed.sent = append(d.streams, s), visibleState{}
+	d.leaveFinishedGame()
 	changed := s.changed
 	s.changed = nil // its page is fresh
-	d.streams, d.feed.sent = append(d.streams, s), visibleState{}
 	d.pushUpdates()
 	s.changed = changed
 	return nil
@@ -155,6 +156,17 @@ func (d *device) removeStream(s *stream) {
 	d.streams = slices.DeleteFunc(d.streams, func(other *stream) bool { return other == s })
 	if len(d.streams) == 0 && d.feed.seat != nil {
 		d.feed.seat.PauseClock()
+	}
+	d.leaveFinishedGame()
+}
+
+// leaveFinishedGame gives up the seat once the member has gone from a result to the club's pages, whose streams ask for changes.
+// Until then, others see them as playing.
+func (d *device) leaveFinishedGame() {
+	onGamePage := slices.ContainsFunc(d.streams, func(s *stream) bool { return s.changed == nil })
+	if len(d.streams) > 0 && !onGamePage && d.feed.seat != nil && d.feed.seat.Snapshot().Over {
+		d.feed.seat.Leave()
+		d.feed = gameFeed{client: d.client, reports: d.feed.reports}
 	}
 }
 
