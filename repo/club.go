@@ -15,8 +15,8 @@ type ClubKey struct {
 	Comment     string
 	// UsedAt is zero for a key that has never signed in.
 	AddedAt, UsedAt time.Time
-	// CameFrom is the fingerprint with which this one's invitation was made, or "".
-	CameFrom string
+	// InviterFingerprint is that of the key which made this key's invitation, or "".
+	InviterFingerprint string
 }
 
 // IsDevice reports whether the key is a token that a browser or program holds.
@@ -71,7 +71,7 @@ func (w *Writer) SaveClubKey(key ClubKey) error {
 	}
 	return w.exec(`INSERT INTO club_keys (fingerprint, player_id, comment, added_at, used_at, came_from) VALUES (?, ?, ?, ?, ?, ?)
 		ON CONFLICT DO UPDATE SET used_at = excluded.used_at`,
-		key.Fingerprint, key.Player.ID, key.Comment, millis(key.AddedAt), millis(key.UsedAt), key.CameFrom)
+		key.Fingerprint, key.Player.ID, key.Comment, millis(key.AddedAt), millis(key.UsedAt), key.InviterFingerprint)
 }
 
 // RemoveClubKey forgets a key, and the invitations that were made with it. The keys that came from it

@@ -25,10 +25,10 @@ type Calendar struct {
 	// Undrawn says that the entrants are a sign-up list, which has no seeds or fixtures yet.
 	Undrawn bool `json:"undrawn,omitzero"`
 	// BoardSeed is the seed of all attempts in a sprint.
-	BoardSeed  int64       `json:"boards,omitzero"`
-	Extensions []Extension `json:"extensions,omitempty"`
-	Waits      []Wait      `json:"waits,omitempty"`
-	Series     Series      `json:"series,omitzero"`
+	BoardSeed   int64        `json:"boards,omitzero"`
+	Extensions  []Extension  `json:"extensions,omitempty"`
+	Attendances []Attendance `json:"waits,omitempty"`
+	Series      Series       `json:"series,omitzero"`
 	// RevisedAt is the time of the last change. Of two copies of a calendar, the later one wins.
 	RevisedAt time.Time `json:"revised_at,omitzero"`
 }
@@ -39,8 +39,9 @@ type Extension struct {
 	By time.Duration `json:"by_ns"`
 }
 
-// Wait says until when a seed last waited at the table for an opponent.
-type Wait struct {
+// Attendance records until when an entrant last waited at a fixture's table, which can win it at the deadline.
+// Seed and Opponent are the two entrants' seeds.
+type Attendance struct {
 	Seed     int       `json:"seed"`
 	Opponent int       `json:"opponent"`
 	Until    time.Time `json:"until"`
@@ -70,11 +71,11 @@ func (e Event) CalledOff() bool { return !e.ClosedAt.IsZero() && (e.Undrawn || l
 // WaitedUntil returns until when a side of a fixture waited at its table, or zero if it has not
 // since the fixture's last call.
 func (e Event) WaitedUntil(f Fixture, seed int) time.Time {
-	i := slices.IndexFunc(e.Waits, func(w Wait) bool { return w.Seed == seed && w.Opponent == f.Opponent(seed) })
-	if i < 0 || f.DueAt.IsZero() || e.Waits[i].Until.Before(f.LastCallAt) {
+	i := slices.IndexFunc(e.Attendances, func(w Attendance) bool { return w.Seed == seed && w.Opponent == f.Opponent(seed) })
+	if i < 0 || f.DueAt.IsZero() || e.Attendances[i].Until.Before(f.LastCallAt) {
 		return time.Time{}
 	}
-	return e.Waits[i].Until
+	return e.Attendances[i].Until
 }
 
 // ExtraTime returns how much longer a game gets that is in play at the fixture's deadline: ten

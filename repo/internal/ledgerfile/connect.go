@@ -163,7 +163,7 @@ func (f *File) openWritable(ctx context.Context) (c *connection, version int64, 
 		return nil, 0, errs.ExplainFile(f.path, err)
 	}
 	c = connectTo(real, "&mode=rw", toWrite)
-	c.detector = &moveDetector{path: f.path, real: real, file: file}
+	c.detector = &moveDetector{path: f.path, realPath: real, file: file}
 	c.cleanup = append(c.cleanup, file.Release)
 
 	err = f.clearStraySideFiles(real, file)

@@ -22,12 +22,12 @@ import (
 type access int
 
 const (
-	readWrite     access = iota
-	readShared           // read-only, through the side files of those who write
-	readUnlocked         // read-only and without locks, so each read is checked afterwards
-	readCopy             // read-only, from a private copy
-	copyAfterMove        // read-only, from the copy made when the file was moved
-	absent               // no ledger there yet; reads go to an empty one in memory
+	readWrite         access = iota
+	readShared               // read-only, through the side files of those who write
+	readUnlocked             // read-only and without locks, so each read is checked afterwards
+	readCopy                 // read-only, from a private copy
+	readCopyAfterMove        // read-only, from the copy made when the file was moved
+	absent                   // no ledger there yet; reads go to an empty one in memory
 )
 
 // Pragmas go in the DSN, because those set by a statement reach one pooled connection only.

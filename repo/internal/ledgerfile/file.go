@@ -52,7 +52,7 @@ type File struct {
 	movedFile      fs.FileInfo // the file that was moved, for its permissions
 	upgradeBackoff upgradeBackoff
 	created        bool
-	backup         string
+	backupPath     string
 	notes          []string
 }
 
@@ -102,7 +102,7 @@ func (f *File) Created() bool {
 func (f *File) MigrationBackup() string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.backup
+	return f.backupPath
 }
 
 // TakeNotes returns, once each, sentences on what was done to the file automatically, such as an upgrade.

@@ -101,10 +101,10 @@ func (f *File) migrateThrough(ctx context.Context, c *connection, timeout time.D
 		f.notef("Created the ledger at %s", f.path)
 	case backup == "": // another process was quicker
 	case from == latest:
-		f.backup = backup
+		f.backupPath = backup
 		f.notef("Another program, such as goose, had changed the ledger's schema. Its totals and ratings were rebuilt, after a backup to %s.", backup)
 	default:
-		f.backup = backup
+		f.backupPath = backup
 		f.notef("Upgraded the ledger from schema %d to %d, after a backup to %s. An older tmge can open only that backup.", from, latest, backup)
 		for _, object := range renamed {
 			f.notef("Your %s %s is now called %s, since tmge uses its name.", object.Type, object.Name, object.To)

@@ -79,17 +79,17 @@ func (f *File) copyDisplaced(c *connection) (asItWas *connection, path string) {
 	if err != nil {
 		return nil, path
 	}
-	asItWas.access = copyAfterMove
+	asItWas.access = readCopyAfterMove
 	return asItWas, path
 }
 
 // moveDetector notices that the ledger or its log was moved, deleted or overwritten, which SQLite does not. File.mu
 // guards it.
 type moveDetector struct {
-	path, real  string
-	file        *disk.SharedFile
-	log         *os.File // nil until the file has a write-ahead log
-	logIdentity fs.FileInfo
+	path, realPath string
+	file           *disk.SharedFile
+	log            *os.File // nil until the file has a write-ahead log
+	logIdentity    fs.FileInfo
 
 	changes uint32 // the header's counter at the last look
 	// idleStamps and digest are from the last check at which the log was empty.
@@ -106,15 +106,15 @@ func (c *connection) watchLog() {
 	if err := c.openKeepAlive(); err != nil {
 		return
 	}
-	log, err := os.OpenFile(w.real+disk.LogEnding, os.O_RDWR, 0)
+	log, err := os.OpenFile(w.realPath+disk.LogEnding, os.O_RDWR, 0)
 	if err != nil {
 		return
 	}
 	w.log = log
 	w.logIdentity, _ = log.Stat()
 	// SQLite gives side files the ledger's permissions, but the group of whoever came first.
-	disk.CopyGroup(w.real+disk.LogEnding, w.file.Identity)
-	disk.CopyGroup(w.real+disk.IndexEnding, w.file.Identity)
+	disk.CopyGroup(w.realPath+disk.LogEnding, w.file.Identity)
+	disk.CopyGroup(w.realPath+disk.IndexEnding, w.file.Identity)
 }
 
 func (w *moveDetector) stillAtPath() bool {
@@ -147,7 +147,7 @@ func (w *moveDetector) displaced() displacement {
 		return inPlace // without a log, SQLite finds new content by itself
 	}
 	disk.MarkLog(w.log, w.file.Identity) // each time, since a connection that closes drops the mark
-	log, _ := os.Stat(w.real + disk.LogEnding)
+	log, _ := os.Stat(w.realPath + disk.LogEnding)
 	if w.headerWentBack() || w.changedWhileIdle(disk.Stamps{File: file, Log: log}) {
 		return overwritten
 	}
@@ -180,7 +180,7 @@ func (w *moveDetector) changedWhileIdle(now disk.Stamps) bool {
 	// The first pages hold the root of every table, and the count of games.
 	digest := crc32.NewIEEE()
 	io.Copy(digest, io.NewSectionReader(w.file, 0, 256<<10))
-	if log, _ := os.Stat(w.real + disk.LogEnding); !disk.SameStamp(log, now.Log) {
+	if log, _ := os.Stat(w.realPath + disk.LogEnding); !disk.SameStamp(log, now.Log) {
 		return false
 	}
 	changed := disk.SameStamp(now.Log, w.idleStamps.Log) && digest.Sum32() != w.digest
@@ -193,8 +193,8 @@ func (w *moveDetector) discardLog() {
 	if w.log == nil {
 		return
 	}
-	if log, _ := os.Stat(w.real + disk.LogEnding); os.SameFile(log, w.logIdentity) {
-		disk.RemoveSideFiles(w.real)
+	if log, _ := os.Stat(w.realPath + disk.LogEnding); os.SameFile(log, w.logIdentity) {
+		disk.RemoveSideFiles(w.realPath)
 	}
 	// On closing, SQLite folds the log into a file that has kept its name, and only into that.
 	if w.stillAtPath() {

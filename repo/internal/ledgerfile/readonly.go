@@ -122,7 +122,7 @@ func (f *File) chooseReadOnly(real string, file *disk.SharedFile, mayCopy bool) 
 // upToDate reports whether the connection still shows what is at the ledger's path.
 func (c *connection) upToDate() bool {
 	switch c.access {
-	case readWrite, copyAfterMove:
+	case readWrite, readCopyAfterMove:
 		return true
 	case absent:
 		return false

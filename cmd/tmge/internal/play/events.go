@@ -105,14 +105,14 @@ func (t *table) recordWait(seat *Seat) {
 	}
 	var near bool
 	t.hall.view(func(f facts) (err error) { // without the ledger, the rounds that are played still count
-		_, near, err = t.eventWithWaits(f.Reader, seat)
+		_, near, err = t.eventWithAttendance(f.Reader, seat)
 		return err
 	})
 	if !near {
 		return
 	}
 	err := t.hall.writer.Do(func(w *repo.Writer) error {
-		event, near, err := t.eventWithWaits(w.Reader, seat)
+		event, near, err := t.eventWithAttendance(w.Reader, seat)
 		if near {
 			_, err = w.SaveEvent(event)
 		}
@@ -123,9 +123,9 @@ func (t *table) recordWait(seat *Seat) {
 	}
 }
 
-// eventWithWaits returns the table's event with a wait added for each of a seat's players. Near says that the wait reaches
+// eventWithAttendance returns the table's event with a wait added for each of a seat's players. Near says that the wait reaches
 // into the last quarter of the fixture's time, where it counts.
-func (t *table) eventWithWaits(r *repo.Reader, seat *Seat) (event events.Event, near bool, err error) {
+func (t *table) eventWithAttendance(r *repo.Reader, seat *Seat) (event events.Event, near bool, err error) {
 	event, found, err := r.EventByKey(t.fixture)
 	pair, valid := event.PairIn(t.fixture)
 	if !found || !valid || event.Imported || event.StartsAt.IsZero() {
@@ -139,9 +139,9 @@ func (t *table) eventWithWaits(r *repo.Reader, seat *Seat) (event events.Event, 
 	})
 	for i, person := range t.seated() {
 		if seed := event.SeedOf(person.ID); seat.plays[i] {
-			wait := events.Wait{Seed: seed, Opponent: pair[0] + pair[1] - seed, Until: until}
-			earlier := func(other events.Wait) bool { return other.Seed == wait.Seed && other.Opponent == wait.Opponent }
-			event.Waits = append(slices.DeleteFunc(event.Waits, earlier), wait)
+			attendance := events.Attendance{Seed: seed, Opponent: pair[0] + pair[1] - seed, Until: until}
+			earlier := func(other events.Attendance) bool { return other.Seed == seed && other.Opponent == attendance.Opponent }
+			event.Attendances = append(slices.DeleteFunc(event.Attendances, earlier), attendance)
 		}
 	}
 	event.MarkRevised(now)

@@ -15,9 +15,10 @@ type visibility struct {
 	own [2]bool
 	// atKeyboard says that the viewer is at a keyboard, and so could be either player.
 	atKeyboard bool
-	// levels is how many levels the viewer may see of games with this seed, which they may play themselves.
-	seed   int64
-	levels int
+	// Of others' games with this seed, the viewer sees only the first maxLevel levels, so as not to learn boards
+	// that they have yet to play.
+	seed     int64
+	maxLevel int
 	// anyBoards lifts that limit, for a game's own players.
 	anyBoards bool
 	// secretSeed says that the seed must be hidden, because this game or another with that seed is unfinished.
@@ -56,7 +57,7 @@ func (v visibility) whyHidden(record repo.Record, move moveInfo) string {
 	case openRace && v.own[other-1] && move.level > levelsEnded(record.Result, other):
 		return notEnded
 	case v.anyBoards:
-	case record.Setup.Seed == v.seed && move.level > v.levels:
+	case record.Setup.Seed == v.seed && move.level > v.maxLevel:
 		return notEnded
 	case record.Setup.Seed != v.seed && record.Setup.Daily: // a watched sitting has gone on to its next game
 		return notEnded
@@ -79,11 +80,11 @@ func (s *Session) visibilityOf(r *repo.Reader, record repo.Record) (visibility, 
 		return visibility{}, err
 	}
 	v := visibility{own: ownSeats(seatOf(record, member)), seed: record.Setup.Seed}
-	if v.levels, err = visibleLevels(r, member, record); err != nil {
+	if v.maxLevel, err = visibleLevels(r, member, record); err != nil {
 		return visibility{}, err
 	}
 	if record.Setup.Daily {
-		v.levels, err = s.visibleDailyLevels(r, member, record, v.levels != allLevels)
+		v.maxLevel, err = s.visibleDailyLevels(r, member, record, v.maxLevel != allLevels)
 		return v, err
 	}
 	givenAway, err := r.OpenGamesSharingSeed(record, 0)

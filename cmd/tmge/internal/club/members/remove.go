@@ -140,7 +140,7 @@ func describeRemoval(removed repo.ClubKey, keys []repo.ClubKey, command string) 
 	done := []phrase.Advice{{Cause: fmt.Sprintf("Removed the %s of %s.", describeKey(removed), removed.Player.Name)}}
 	for origins := []string{removed.Fingerprint}; len(origins) > 0; origins = origins[1:] {
 		for _, key := range keys {
-			if key.CameFrom == origins[0] && key != removed {
+			if key.InviterFingerprint == origins[0] && key != removed {
 				origins = append(origins, key.Fingerprint)
 				done = append(done, phrase.Advise("The "+describeKey(key)+" came from it, and still signs in.", " %s removes it.", command+" --key "+key.Fingerprint))
 			}

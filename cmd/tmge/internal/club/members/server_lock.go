@@ -26,7 +26,8 @@ const (
 // ServerLock is the file lock that makes one process a ledger's only server.
 type ServerLock struct {
 	lock *flock.Flock
-	list string
+	// connectedPath is the file that lists who is connected.
+	connectedPath string
 
 	// writing is held while the list is written, and guards listed.
 	writing sync.Mutex
@@ -38,14 +39,14 @@ func LockServer(ctx context.Context, ledger string) (*ServerLock, error) {
 	// ConnectedTo holds the lock for a moment, so the first try may fail.
 	timeout, stop := context.WithTimeout(ctx, 250*time.Millisecond)
 	defer stop()
-	c := &ServerLock{lock: flock.New(saving.SideFile(ledger, lockSuffix), flock.SetPermissions(0o666)), list: saving.SideFile(ledger, connectedSuffix)}
+	c := &ServerLock{lock: flock.New(saving.SideFile(ledger, lockSuffix), flock.SetPermissions(0o666)), connectedPath: saving.SideFile(ledger, connectedSuffix)}
 	_, err := c.lock.TryLockContext(timeout, 10*time.Millisecond)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("another `tmge serve` is already running on the ledger %s; stop it first, or name another ledger with --db", ledger)
 	} else if err != nil {
 		return nil, fmt.Errorf("the server cannot lock its ledger: %w", err)
 	}
-	os.Remove(c.list) // left by a server that was killed
+	os.Remove(c.connectedPath) // left by a server that was killed
 	return c, nil
 }
 
@@ -62,9 +63,9 @@ func (c *ServerLock) Publish(connected func() []int64) {
 		text = fmt.Appendln(text, id)
 	}
 	c.listed = ids
-	if draft := c.list + ".new"; len(ids) == 0 || os.WriteFile(draft, text, 0o666) != nil || os.Rename(draft, c.list) != nil {
+	if draft := c.connectedPath + ".new"; len(ids) == 0 || os.WriteFile(draft, text, 0o666) != nil || os.Rename(draft, c.connectedPath) != nil {
 		c.listed = nil
-		os.Remove(c.list)
+		os.Remove(c.connectedPath)
 	}
 }
 
@@ -72,7 +73,7 @@ func (c *ServerLock) Publish(connected func() []int64) {
 func (c *ServerLock) Release() {
 	c.writing.Lock()
 	defer c.writing.Unlock()
-	os.Remove(c.list)
+	os.Remove(c.connectedPath)
 	c.lock.Unlock()
 }
 

@@ -64,7 +64,7 @@ func (r Registry) identify(reader *repo.Reader, user, fingerprint string) (Ident
 	case !invited:
 		return Identity{ClubKey: key}, nil
 	case !known:
-		key = repo.ClubKey{Fingerprint: fingerprint, Player: invitation.Player, CameFrom: invitation.MadeWith}
+		key = repo.ClubKey{Fingerprint: fingerprint, Player: invitation.Player, InviterFingerprint: invitation.MadeWith}
 	case key.Player.ID != invitation.Player.ID:
 		return Identity{}, ErrOthersKey
 	}

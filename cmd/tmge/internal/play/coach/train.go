@@ -17,8 +17,8 @@ const (
 	setSize = 10
 	// maxFromOneGame bounds the new positions that one game gives to a set.
 	maxFromOneGame = 2
-	// gamesReviewedFirst is how many of a player's latest games are reviewed first, if they have no review.
-	gamesReviewedFirst = 3
+	// maxReviewsBeforeTraining is how many of a player's latest unreviewed games are reviewed while they wait for a training.
+	maxReviewsBeforeTraining = 3
 	// longestStreak caps the days until a position is set again at 3^5, which is 243.
 	longestStreak = 5
 )
@@ -63,7 +63,7 @@ func (g Grade) Right() bool { return !g.IsMiss() }
 
 // train returns the positions that are due for a player on the day of now.
 func (c *Coach) train(ctx context.Context, player players.Player, now time.Time, progress Progress) (Training, error) {
-	backlog, err := c.catchUp(ctx, player.ID, gamesReviewedFirst, progress)
+	backlog, err := c.catchUp(ctx, player.ID, maxReviewsBeforeTraining, progress)
 	training := Training{Player: player.Name, Unreviewed: backlog.Total - backlog.Reviewed - len(backlog.Skipped)}
 	if err != nil {
 		return training, err
