@@ -8,7 +8,6 @@ import (
 // Bot is the strength of a computer player. The zero value is no computer player.
 type Bot string
 
-// The computer players.
 const (
 	Easy   Bot = "easy"
 	Medium Bot = "medium"

@@ -40,7 +40,6 @@ type Blast struct {
 // Shape says which cells a [Blast] clears.
 type Shape int
 
-// The shapes.
 const (
 	Row         Shape = iota // the tile's row
 	Column                   // the tile's column

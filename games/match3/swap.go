@@ -13,7 +13,6 @@ type Cell struct{ Row, Col int }
 // Direction is the side on which a swap finds its second tile.
 type Direction int
 
-// The directions.
 const (
 	Left Direction = iota
 	Right

@@ -26,7 +26,6 @@ const (
 // Kind is how an event pairs its entrants.
 type Kind string
 
-// The kinds.
 const (
 	League   Kind = "league"
 	Knockout Kind = "knockout"

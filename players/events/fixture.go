@@ -9,7 +9,6 @@ import (
 // Status is how far a fixture has come.
 type Status string
 
-// The statuses.
 const (
 	Waiting Status = "waiting" // for an earlier round
 	Ready   Status = "ready"
@@ -29,7 +28,6 @@ func (s Status) Decided() bool { return s == Played || s == Awarded || s == Laps
 // Reason says why a fixture was decided by something other than its game. It is empty for the organiser's award.
 type Reason string
 
-// The reasons.
 const (
 	ReasonWithdrew Reason = "withdrew"
 

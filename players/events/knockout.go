@@ -51,7 +51,8 @@ func (e Event) latecomersFit() bool {
 }
 
 func (r *resolver) knockout() (fixtures []Fixture) {
-	// The draw feeds the first round as if each seed had come through a bye.
+	// Each round pairs the winners of the round before, its feeders. So that the first needs no special case,
+	// each place in the draw gets a made-up fixture, won by a bye.
 	var feeders []Fixture
 	for _, seed := range r.draw() {
 		feeders = append(feeders, Fixture{Status: Bye, Winner: seed})

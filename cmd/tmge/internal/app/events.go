@@ -10,7 +10,7 @@ import (
 	"tmge/players/events"
 )
 
-// Types of events.
+// The types by which a client reaches the club's events.
 type (
 	EventService = clubevents.Service
 	EventPlan    = clubevents.Plan

@@ -17,7 +17,7 @@ import (
 // These are what a client takes and returns. They are named here so that a front end imports
 // nothing of play or the club, and can come by a seat only through its client.
 
-// Types of games.
+// The types by which a client starts and plays games.
 type (
 	Person   = play.Person
 	Lineup   = play.Lineup

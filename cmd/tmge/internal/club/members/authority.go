@@ -16,7 +16,6 @@ import (
 // Role is what someone may do in the club. Each may do all that those before it may.
 type Role int
 
-// The roles.
 const (
 	RoleMember Role = iota
 	RoleModerator

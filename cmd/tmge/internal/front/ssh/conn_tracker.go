@@ -22,7 +22,7 @@ type connTracker struct {
 	changed chan struct{}
 }
 
-// clientState is what the headcount knows of a connection.
+// clientState is what the tracker knows of a connection.
 type clientState struct {
 	// key has no player until the client has signed in as a member.
 	key      repo.ClubKey

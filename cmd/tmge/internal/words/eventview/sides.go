@@ -10,7 +10,6 @@ import (
 // Role is what a piece of a bracket means, by which each front end colours it.
 type Role int
 
-// The roles.
 const (
 	Line     Role = iota // also a seed, a bye, and a side that is not known yet
 	Open                 // a side of a fixture that is not decided

@@ -131,7 +131,7 @@ func LadderNews(record repo.Record) string {
 	}
 }
 
-// RungStanding returns "beaten", "next" or "locked" for one knight of the ladder.
+// RungStanding returns "beaten, with 8 left", "next" or "locked" for one knight of the ladder.
 func RungStanding(progress campaign.Progress, level int) string {
 	switch fights := progress.At(level); {
 	case fights.Stars > 0:

@@ -61,7 +61,6 @@ func (s Style) Strong() Style {
 // Depth is how many colours a terminal shows.
 type Depth int
 
-// The depths.
 const (
 	Mono Depth = iota
 	Basic

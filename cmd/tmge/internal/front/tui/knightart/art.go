@@ -95,7 +95,6 @@ func (l Look) sprite(art string) canvas.Picture {
 // Pose is what a knight is doing.
 type Pose int
 
-// The poses.
 const (
 	Ready Pose = iota
 	Striking

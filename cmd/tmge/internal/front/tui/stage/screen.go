@@ -54,7 +54,6 @@ type Mouse struct {
 // MouseAction is what the button did.
 type MouseAction int
 
-// The actions.
 const (
 	Press MouseAction = iota
 	Drag

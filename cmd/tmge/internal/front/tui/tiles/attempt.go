@@ -20,7 +20,7 @@ type attempt struct {
 	heading string
 	// judge grades a swap, or the giving up if there is none. It runs as a job.
 	judge func(*match3.Swap) (app.Grade, error)
-	// next is what Enter does once there is a grade, and nextDoes names it.
+	// next is what Enter does once there is a grade, and nextLabel names it.
 	next      func()
 	nextLabel string
 
