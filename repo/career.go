@@ -89,7 +89,7 @@ func (r *Reader) replayCareer(key careerKey, from, until int64) error {
 	var played int
 	_, err := r.find(&played, `SELECT played FROM derived_totals WHERE game = ? AND player_id = ?`, key.Game, key.Player)
 	if err != nil || played < careerStride {
-		return err // it has no states; one that has lost games was emptied by rebuildCareers
+		return err // so short a career stores no states; if it was longer once, rebuildCareers has deleted them
 	}
 	err = r.exec(`DELETE FROM derived_careers WHERE player_id = ? AND game = ? AND finished_at >= ?`, key.Player, key.Game, from)
 	if err != nil {

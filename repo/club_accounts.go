@@ -56,7 +56,7 @@ func copyClub(present *Reader, restored *Writer) (lost []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	ids := map[int64]int64{} // in the backup, by the present ones
+	ids := map[int64]int64{} // from a player's present ID to their ID in the backup
 	for _, member := range members {
 		id, err := sameInBackup(present, restored, member)
 		if err != nil {

@@ -43,7 +43,7 @@ func runOf(record Record, seat int) run {
 // No replay is needed, since neither run has any effect on the other.
 func joinRuns(stored, other Record, better func(stored, other run) bool) Record {
 	if len(stored.Result.Seats) != 2 || len(other.Result.Seats) != 2 {
-		return other // no race, and refused for that later
+		return other // not a valid race; a later check refuses it
 	}
 	joined := stored
 	joined.Moves, joined.LevelsEndedAt, joined.PlayedAt = nil, nil, stored.StartedAt

@@ -93,7 +93,7 @@ func (s *State) Apply(move games.Move) (games.Event, error) {
 		if !s.setup.Race {
 			return nil, errors.New("only a run of a race can be stopped")
 		}
-		inLevel = KindResign // to the level they are alike
+		inLevel = KindResign // a level treats stopping as resigning
 	}
 	if err := course.turn.check(inLevel, swap, move.Millis); err != nil {
 		return nil, err

@@ -144,7 +144,7 @@ func (f *File) connectToWrite(ctx context.Context, timeout time.Duration) error 
 			}
 		}
 	}
-	return errs.Locked(f.path) // something keeps replacing it
+	return errs.Locked(f.path) // another program replaced the file during every try
 }
 
 func (f *File) openWritable(ctx context.Context) (c *connection, version int64, err error) {

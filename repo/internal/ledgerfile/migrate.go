@@ -99,7 +99,7 @@ func (f *File) migrateThrough(ctx context.Context, c *connection, timeout time.D
 	case from == 0:
 		f.created = true
 		f.notef("Created the ledger at %s", f.path)
-	case backup == "": // another process was quicker
+	case backup == "": // another process has upgraded it meanwhile
 	case from == latest:
 		f.backupPath = backup
 		f.notef("Another program, such as goose, had changed the ledger's schema. Its totals and ratings were rebuilt, after a backup to %s.", backup)

@@ -111,7 +111,7 @@ func (f *File) beginUpdate(ctx context.Context, conn *sqlx.Conn, timeout time.Du
 			return err
 		}
 		version := lastVersion
-		conn.GetContext(ctx, &version, `PRAGMA data_version`) // if this is shut out too, nobody is committing
+		conn.GetContext(ctx, &version, `PRAGMA data_version`) // if this read is locked out too, take it that nobody is committing
 		if version != lastVersion {
 			lastCommit, lastVersion = time.Now(), version
 		}

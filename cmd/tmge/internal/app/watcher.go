@@ -154,7 +154,7 @@ func (p *Process) Poll(ctx context.Context) {
 		} else if !errors.Is(err, errRetry) && ctx.Err() == nil {
 			p.watcher.logLimit.Do(func() { p.log().Warn(f.name, "reason", err) })
 		}
-		edition, unreadable = p.Ledger().Edition(ctx) // the job may have changed it
+		edition, unreadable = p.Ledger().Edition(ctx) // the job may have written to the ledger
 	}
 	if c := p.club.Load(); c != nil {
 		if caught := fault.Catch(c.lobby.NotifyChanges); caught != nil {

@@ -48,7 +48,7 @@ func (t *table) releaseUnused() {
 	t.mu.Unlock()
 
 	for lock := range playing {
-		if !playing[lock] { // so a kept seat holds no descriptor
+		if !playing[lock] { // a seat that is only kept for its player must not hold a file open
 			t.fileLocks.release(lock)
 		}
 	}

@@ -98,7 +98,7 @@ func (t *table) apply(move games.Move, forced bool) error {
 		}
 	}
 	if !g.contest.MayMove(move.Seat) && t.rivalIsElsewhere() {
-		t.readStored() // whose run may have ended in another process, and the race with it
+		t.readStored() // the rival's run may have ended in another process, which ends the race
 	}
 	nextRoundDue := t.publishMove(move, event, level, forced)
 	if nextRoundDue {

@@ -138,7 +138,7 @@ func (s *Session) LastLineup() Lineup {
 		return err
 	})
 	if last.Bot == players.Easy {
-		last.Bot = "" // most often it was not asked for, and only filled the seat
+		last.Bot = "" // easy is the default opponent, so it was probably not chosen
 	}
 	s.last = last
 	return last

@@ -79,7 +79,7 @@ func (s *Session) firstAttempt(options Options) (open *game) {
 	s.read(func(f facts) error {
 		first, err := f.firstAttempt(options.People[0], options.Kind.ID, DailySeed(s.Now()))
 		if err == nil && first.Sitting != "" && !first.Result.Over {
-			open, _ = f.latest(first) // one that is damaged leaves only practice
+			open, _ = f.latest(first) // a damaged attempt cannot be resumed, so the player gets a practice game
 		}
 		return err
 	})
@@ -131,7 +131,7 @@ func (t *table) join(s *Session, number int) (*Seat, error) {
 	t.attach(seat)
 	t.recordWait(seat)
 	if t.game.persisted && !inLedger {
-		return seat, t.save(nil) // which warns this session too
+		return seat, t.save(nil) // if saving still fails, this session gets the warning too
 	}
 	return seat, nil
 }

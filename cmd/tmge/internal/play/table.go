@@ -237,9 +237,9 @@ func (t *table) publish() {
 		next.mayMove[1] = false // where both may move, the computer waits for the person
 	}
 	if t.options.Against && t.oddsShown(1) != "" {
-		next.mayMove = [2]bool{} // the table is about to take the odds, so nobody is asked to
+		next.mayMove = [2]bool{} // between members the table accepts a duel's odds itself, so nobody is asked
 	}
-	t.shown = next // whole or not at all, should a view panic
+	t.shown = next // assigned last, so that a panic above leaves the old state whole
 	t.changed()
 }
 

@@ -54,7 +54,7 @@ func Positions(game games.Game, setup games.Setup, moves []games.Move) ([]Positi
 		moved[seat]++
 		stream := i + 1
 		if setup.Race {
-			stream = moved[seat] // however the two runs were interleaved
+			stream = moved[seat] // count only this seat's moves, so that the rival's pace does not change the random stream
 		}
 		if view.Fresh {
 			numbers[seat], hints[seat] = 0, nil

@@ -82,7 +82,7 @@ func RecordingOf(record repo.Record) (Recording, error) {
 		for i, frame := range frames {
 			moves[i] = frame.Move
 		}
-		frames, err = framesOf(kind, record.Setup, moves) // for the scores in the new order
+		frames, err = framesOf(kind, record.Setup, moves) // replay the sorted moves, so that each frame's scores follow the new order
 	}
 	if err != nil {
 		return Recording{}, Damaged(record, err)

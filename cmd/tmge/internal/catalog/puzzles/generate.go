@@ -170,7 +170,7 @@ func (g *generator) draw(cells grid, form string, a, b byte) bool {
 func (g *generator) parse(cells grid, goal string) (match3.View, bool) {
 	level, err := match3.ParsePuzzle("", fmt.Sprintf("name Puzzle\nidea -\ncolours %s\nmoves 9\nstars 1 2\ngoals %s, 999 sprinkles\n%v", colours, goal, cells))
 	if err != nil {
-		return match3.View{}, false // as when two shapes make a run
+		return match3.View{}, false // the layout is invalid, such as when its tiles already form a match
 	}
 	game := match3.Rules{Campaign: []match3.Puzzle{level}, Specials: true}.Game()
 	return game.New(games.Setup{Rules: game.Rules, Seed: int64(g.random.Uint64()), Seats: 1, Level: 1}).(*match3.State).View(), true

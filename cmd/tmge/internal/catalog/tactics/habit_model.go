@@ -106,7 +106,7 @@ type Habit struct {
 
 // clearest returns the habit with most evidence, or nil if none has enough.
 func (r *habitModel) clearest() (habit *Habit) {
-	most := 25.0 // the solution's own choices reach these odds in few fights; the calibration counts them
+	most := 25.0 // the least odds that count as a habit; perfect play seldom reaches them by chance
 	for _, s := range r.candidates {
 		if odds := max(s.odds[1], s.odds[2]); odds > most && s.times >= 3 {
 			habit, most = &Habit{s.when, s.does, s.times, s.of, s.expected, answer(s.fixed)}, odds

@@ -67,7 +67,7 @@ func occurrence(series events.Series, n int, zone *time.Location) (start, end ti
 	if start = moved(first); series.FirstEnd.IsZero() {
 		return start, end
 	}
-	if end = moved(series.FirstEnd); !end.After(start) { // the clocks skipped its start
+	if end = moved(series.FirstEnd); !end.After(start) { // a change to summer time has pushed the start to the end or beyond
 		end = start.Add(series.FirstEnd.Sub(first))
 	}
 	return start, end

@@ -24,7 +24,7 @@ func newcomersTurn(sprint events.Event, person play.Person, now time.Time) Turn 
 // entrant's seed.
 func (sv *Service) enterSprint(ctx context.Context, sprint, player string) error {
 	_, err := sv.amend(ctx, sprint, func(s *eventState, at time.Time) (string, error) {
-		if _, err := s.seedOf(player); err == nil { // by another screen meanwhile
+		if _, err := s.seedOf(player); err == nil { // another of their screens has entered them meanwhile
 			return "", nil
 		}
 		person, err := s.newcomer(player)

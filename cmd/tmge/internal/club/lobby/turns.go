@@ -37,7 +37,7 @@ func (l *Lobby) PostTurns(context.Context) (next time.Time, err error) {
 			tell("due", news.TurnDue{Meeting: meeting, DueAt: DueAt(turn).In(now.Location())})
 		}
 		switch {
-		case game.Setup.Race && game.Result.Seats[2-turn.Run].Run == games.RunOpen: // it waits for both alike
+		case game.Setup.Race && game.Result.Seats[2-turn.Run].Run == games.RunOpen: // both runs are open, so it is nobody's turn in particular
 		case l.sitsAt(member.ID, game.ID) && now.Sub(l.inbox.LastKeyPress(member.ID)) < inbox.ActiveFor:
 			next = dates.Earliest(next, now.Add(time.Minute)) // they are looking at the game; check again in case they stop
 		default:

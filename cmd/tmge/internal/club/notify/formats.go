@@ -80,7 +80,7 @@ func (f Format) text(m message) string {
 	}
 	text = text[:f.maxTextBytes()-len("…")]
 	if space := strings.LastIndexAny(text, " \n"); space > 0 {
-		text = text[:space+1] // which splits no escape
+		text = text[:space+1] // cut at a space, so that no escape sequence is split
 	}
 	return strings.ToValidUTF8(text, "") + "…"
 }

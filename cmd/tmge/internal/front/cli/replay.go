@@ -112,7 +112,7 @@ func (inv *invocation) loadRecordings(cmd *cobra.Command, idsText, format string
 		for id := ids.First; id <= ids.Last; id++ {
 			recording, err := load(id)
 			if errors.Is(err, repo.ErrNotFound) && id != ids.First && id != ids.Last {
-				continue // removed since
+				continue // a range may have gaps where games were removed
 			} else if err != nil {
 				return nil, false, err
 			}

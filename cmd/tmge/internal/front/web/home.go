@@ -72,7 +72,7 @@ func (r *request) homePage() error {
 		page.Here = append(page.Here, clubMemberOf(member))
 	}
 	page.MoreHere = len(here) - len(page.Here)
-	own, _ := r.client.Today(r.Context(), r.key.Player) // with an error comes a newcomer's day, and the games can still be played
+	own, _ := r.client.Today(r.Context(), r.key.Player) // on failure, the page is a newcomer's, and the games can still be played
 	if page.Puzzle = phrase.Capital(today.Puzzle(own.Puzzles)); own.LastGame != nil {
 		page.Today = dayOf(own)
 	}

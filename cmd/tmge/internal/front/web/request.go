@@ -69,7 +69,7 @@ func (r *request) run(route route) error {
 			return errSignedOut
 		}
 		r.client = device.client
-		if r.Method == http.MethodPost { // a page or a program may also fetch by itself
+		if r.Method == http.MethodPost { // a GET may be automatic, so only a POST shows that the member is active
 			r.client.Touch()
 		}
 	}

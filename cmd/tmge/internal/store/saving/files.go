@@ -140,7 +140,7 @@ func (o *ownRescueFiles) appendAt(place string, content []byte) (*rescueFile, er
 			o.files = append(o.files, file)
 			return file, nil
 		}
-		file.close() // another run found it empty and not locked yet
+		file.close() // another process removed it as abandoned before it was locked, so make a new one
 	}
 }
 

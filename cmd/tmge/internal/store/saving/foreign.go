@@ -92,7 +92,7 @@ func (w *Writer) importRescued(timeout time.Duration) {
 func (w *Writer) importRescueFile(path string, timeout time.Duration) (games int, err error) {
 	file, err := readForeignFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return 0, nil // another process was quicker
+		return 0, nil // another process has imported and removed it
 	} else if err != nil {
 		return 0, fmt.Errorf("this account cannot read that file (%w)", errors.Unwrap(err))
 	}

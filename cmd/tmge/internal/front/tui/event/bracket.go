@@ -75,7 +75,7 @@ func (b *bracket) draw(c canvas.Canvas, t stage.Theme, activate func()) {
 	for _, side := range b.sides() {
 		sheet.Text(side.X-1, side.Y, "▸", t.Accent.Strong()) // which shows also where there is no name yet
 	}
-	if upper, lower := b.sides()[0], b.sides()[1]; lower.Y-upper.Y >= room.H { // neither is in sight, but where they meet is
+	if upper, lower := b.sides()[0], b.sides()[1]; lower.Y-upper.Y >= room.H { // the sides are too far apart to be on screen, so mark where their lines join
 		sheet.Text(b.drawn.Titles[b.event.Fixtures[b.at].Round].X-1, (upper.Y+lower.Y)/2, "▸", t.Accent.Strong())
 	}
 	t.ScrollMarks(c.Below(1), b.corner.Y > 0, b.corner.Y+room.H < b.drawn.Height)

@@ -84,7 +84,7 @@ func (r *review) Draw(f *stage.Frame) {
 	}
 	f.Keys = append(stage.Hints("←→ rounds", "↑↓ mistakes"), f.Keys...)
 	habit := narrate.Habit(r.Habits[r.seat-1], name)
-	if rivals := r.Habits[2-r.seat]; rivals != nil && r.Habits[r.seat-1] == nil { // there is room for one
+	if rivals := r.Habits[2-r.seat]; rivals != nil && r.Habits[r.seat-1] == nil { // only one habit fits, so the rival's shows if this player has none
 		habit = narrate.Habit(rivals, r.names[2-r.seat])
 	}
 	c.Text(0, 0, narrate.Mistakes(*r.Review, r.seat, name), f.Strong)

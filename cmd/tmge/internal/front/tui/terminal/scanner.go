@@ -91,7 +91,7 @@ func (s *scanner) step(data []byte, expired bool, emit func(uv.Event)) int {
 // misreadLength returns the length of what the decoder would misread at the start of data, or 0.
 func misreadLength(data []byte) int {
 	if bytes.HasPrefix(data, []byte("\x1b[[")) {
-		return 4 // F1 to F5 on the Linux console, whose last letters would steer
+		return 4 // F1 to F5 on the Linux console, whose last letter would be read as a key of its own
 	}
 	if rest := bytes.TrimLeft(data, "\x1b"); len(rest) > 0 && !utf8.RuneStart(rest[0]) {
 		return len(data) - len(rest) + 1 // a stray byte of UTF-8, which would open an 8-bit sequence
@@ -108,7 +108,7 @@ func (s *scanner) stepPaste(data []byte, expired bool, emit func(uv.Event)) int 
 	text, rest, ended := bytes.Cut(data, []byte(ansi.BracketedPasteEnd))
 	taken := len(data) - len(rest)
 	if !ended && !expired {
-		taken = max(0, len(data)-len(ansi.BracketedPasteEnd)) // the rest may begin the end
+		taken = max(0, len(data)-len(ansi.BracketedPasteEnd)) // hold back what may be the start of the end-of-paste marker
 		text = data[:taken]
 	}
 	s.paste = append(s.paste, text[:min(len(text), longestPaste-len(s.paste))]...)
