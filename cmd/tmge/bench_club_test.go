@@ -57,11 +57,11 @@ func BenchmarkIdleClub(b *testing.B) { benchmarkIdleClub(b, newHome(b).serve()) 
 
 func benchmarkIdleClub(b *testing.B, s *server) {
 	percentOfACore := func() float64 {
-		const settling, spell = 5 * time.Second, 20 * time.Second // a spell has a keepalive for everyone
+		const settling, interval = 5 * time.Second, 20 * time.Second // long enough to include one keepalive per member
 		time.Sleep(settling)
 		before := s.cpuTime()
-		time.Sleep(spell)
-		return 100 * (s.cpuTime() - before).Seconds() / spell.Seconds()
+		time.Sleep(interval)
+		return 100 * (s.cpuTime() - before).Seconds() / interval.Seconds()
 	}
 	b.ReportMetric(percentOfACore(), "%cpu-empty")
 	for i := range clubPlayers {
@@ -79,7 +79,7 @@ func (s *server) awaitSwaps(players []*swapper) {
 		sent += p.made
 	}
 	saved := func() string { return s.sql(`SELECT coalesce(sum(json_array_length(moves)), 0) FROM game_moves`) }
-	for deadline := time.Now().Add(patienceWithHangs); saved() != strconv.Itoa(sent); time.Sleep(100 * time.Millisecond) {
+	for deadline := time.Now().Add(hangTimeout); saved() != strconv.Itoa(sent); time.Sleep(100 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			s.t.Fatalf("the ledger has %s swaps of %d", saved(), sent)
 		}

@@ -54,7 +54,7 @@ func medianMillis(times []time.Duration) float64 {
 	return times[len(times)/2].Seconds() * 1000
 }
 
-// BenchmarkOneRound starts tmge, records one rated round and exits, turn about with the sqlite3
+// BenchmarkOneRound starts tmge, records one rated round and exits, alternating with the sqlite3
 // shell committing one row to a file that has only that table.
 func BenchmarkOneRound(b *testing.B) {
 	needs(b, "sqlite3")
@@ -63,7 +63,7 @@ func BenchmarkOneRound(b *testing.B) {
 	h.ok(h.command("sqlite3", "row.db", "PRAGMA journal_mode = WAL; CREATE TABLE t (x)").Run())
 	var ours, shells []time.Duration
 	for b.Loop() {
-		for range 500 { // fewer give a median that wanders by a tenth
+		for range 500 { // with fewer runs, the median varies by 10%
 			round := h.command(tmge, "play", "prs", "--player", "Bob")
 			round.Stdin = strings.NewReader("n\nrock\nn\n")
 			ours = append(ours, timeOf(b, round))
@@ -108,7 +108,7 @@ func BenchmarkTenTimesTheGames(b *testing.B) {
 	}
 }
 
-// medianCosts runs some commands turn about, three times each.
+// medianCosts runs some commands in turn, three times each.
 func (h *home) medianCosts(b *testing.B, commands ...[]string) (medians []cost) {
 	costs := make([][]cost, len(commands))
 	for range 3 {

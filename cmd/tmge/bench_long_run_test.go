@@ -20,7 +20,7 @@ import (
 	"tmge/cmd/tmge/internal/catalog/kinds"
 )
 
-// BenchmarkLongRun shows whether a busy server stays level. Each minute has a new event, and a visit of
+// BenchmarkLongRun shows whether a busy server's use of resources grows. Each minute has a new event, and a visit of
 // every member: half over SSH and half over the API. It lasts for TMGE_MINUTES, or 4, and compares
 // the highest readings of its last quarter with those of its second.
 func BenchmarkLongRun(b *testing.B) {
@@ -71,7 +71,7 @@ func BenchmarkLongRun(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 }
 
-// waitingEvent returns an event in which something waits, by the JSON of a status, or "".
+// waitingEvent returns an event that the JSON of a player's status names, or "".
 func waitingEvent(status string) string {
 	var waiting []struct{ Event string }
 	if json.Unmarshal([]byte(status), &waiting); len(waiting) == 0 {

@@ -22,8 +22,8 @@ func BenchmarkStatusGrowth(b *testing.B) {
 	r.raceSizes(b, func(games int) process { return r.tmgeOn(ledgers[games], "status --player Otter") })
 }
 
-// BenchmarkDeadDestinations runs [BenchmarkClub] and [BenchmarkIdleClub] with 50 scheduled events, of which
-// 20 destinations are yet to hear. Half of those never answer, and half hang up. The idle target is 1% of a core.
+// BenchmarkDeadDestinations runs [BenchmarkClub] and [BenchmarkIdleClub] with 50 scheduled events, whose news
+// is still to be posted to 20 destinations. Half of those never answer, and half hang up. The idle target is 1% of a core.
 func BenchmarkDeadDestinations(b *testing.B) {
 	const destinations, events = 20, 50
 	serve := func(b *testing.B) *server {

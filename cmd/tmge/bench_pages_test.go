@@ -37,7 +37,7 @@ func BenchmarkPageGrowth(b *testing.B) {
 				paths[i] = strings.TrimSpace(otter.sql("SELECT " + page[1]))
 			}
 			for b.Loop() {
-				time.Sleep(time.Second / 50) // within a device's limit
+				time.Sleep(time.Second / 50) // stay below a device's rate limit
 				for i, otter := range otters {
 					start := time.Now()
 					otter.call(http.StatusOK, "GET /"+paths[i], "")

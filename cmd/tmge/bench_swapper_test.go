@@ -88,7 +88,7 @@ func (p *swapper) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// sitDown brings each member to another point of the game, so that games end, and are reviewed, all the time.
+// sitDown staggers the members through the game, so that some game is always ending and being reviewed.
 func sitDown(members []*computer) (players []*swapper) {
 	const shortGame = 25
 	for i, member := range members {
@@ -114,11 +114,11 @@ func (p *swapper) deal() {
 func (p *swapper) nextSwap() (keys string, reached standing) {
 	switch view := p.state.View(); {
 	case p.state.Turn() == 0:
-		keys = "xy" // past the last cascade, and play again
+		keys = "xy" // skip the last cascade, and play again
 		p.games++
 		p.deal()
 	case view.Fresh && view.Level > 1:
-		keys = "x\r" // past the last cascade and the level's card
+		keys = "x\r" // skip the last cascade and the level's card
 	}
 	view := p.state.View()
 	legal := slices.DeleteFunc(p.state.Legal(), func(move string) bool { return !strings.ContainsAny(move, "0123456789") })
@@ -179,7 +179,7 @@ func waitsOf(b *testing.B, players []*swapper) (waits []time.Duration, received 
 
 var levelAndMoves = regexp.MustCompile(`(?s)LEVEL (\d)\b.*Moves left: (\d+)`)
 
-// readPanel takes the end screen for a level after the last, since a busy server may skip to it.
+// readPanel reads the level and the moves left. The end screen counts as the highest level, since a busy server may skip to it.
 func readPanel(screen string) (level, movesLeft int, found bool) {
 	match := levelAndMoves.FindStringSubmatch(screen)
 	if match == nil {

@@ -14,7 +14,7 @@ func TestAMemberIsCoachedAsThemselves(t *testing.T) {
 	for _, name := range []string{"Ann", "Ben"} {
 		h.tmge(game, "play", "candy", "--player", name, "--seed", "3")
 	}
-	h.sql(`PRAGMA foreign_keys = ON; DELETE FROM derived_reviews; DELETE FROM derived_accuracy`) // in case the background was quick
+	h.sql(`PRAGMA foreign_keys = ON; DELETE FROM derived_reviews; DELETE FROM derived_accuracy`) // in case the game was already reviewed in the background
 	const reviewed = `SELECT DISTINCT game_id FROM swaps WHERE loss IS NOT NULL ORDER BY 1`
 	ann := h.serve().member("Ann")
 
@@ -27,7 +27,7 @@ func TestAMemberIsCoachedAsThemselves(t *testing.T) {
 
 	// A swap can be found on any board, and the server reviews the game unasked.
 	ann.run(everySwap(1)+"resign\nn\n", "play bejeweled")
-	for deadline := time.Now().Add(screenPatience); h.sql(reviewed) != "1\n3"; {
+	for deadline := time.Now().Add(screenTimeout); h.sql(reviewed) != "1\n3"; {
 		if time.Now().After(deadline) {
 			t.Fatalf("the games reviewed are %q", h.sql(reviewed))
 		}

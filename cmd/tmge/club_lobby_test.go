@@ -57,7 +57,7 @@ func TestTheSameCommandAcceptsAChallenge(t *testing.T) {
 		{"duel", "\n1\n1\n", "\n2\n2\n", "Kit: Battle Axe"},
 		{"candy", everySwap(60), "resign\n", "Ann's run is over|Ann wins!"},
 	} {
-		// Ann's lines come before there is a game for them.
+		// Ann types her moves ahead, before Kit has accepted.
 		challenger := ann.talkOverSSH("play " + game.line + " --against Kit")
 		go io.WriteString(challenger.input, game.anns)
 		challenger.await("Kit is away")

@@ -46,7 +46,7 @@ func (w *webhook) next(kind string, texts ...string) notification {
 		wantEqual(w.t, "the type of "+got.Text, got.Type, kind)
 		wantText(w.t, got.Text, texts...)
 		return got
-	case <-time.After(patienceWithHangs):
+	case <-time.After(hangTimeout):
 		w.t.Fatalf("no %s came", kind)
 		return notification{}
 	}
@@ -170,7 +170,7 @@ func TestTheAPIHasTheStatusOfTheShellAndALinkLeadsToItsPage(t *testing.T) {
 	bob.talkOverSSH("play prs --against Ann").await("The challenge stands")
 
 	status := ann.call(http.StatusOK, "GET /api/v1/status", "")
-	wantText(t, status, "[\n  {\"kind\":\"challenge\"", `"event":"March"`) // due later, but Bob is here
+	wantText(t, status, "[\n  {\"kind\":\"challenge\"", `"event":"March"`) // the challenge is due later, but comes first since Bob is waiting
 	wantEqual(t, "the API's status", status, h.tmge("", "status", "--player", "Ann", "--format", "json"))
 	link := channel.next("event_started", "March has begun").URL
 	wantText(t, ann.call(http.StatusOK, "GET "+strings.TrimPrefix(link, "http://club.test"), ""), "March")

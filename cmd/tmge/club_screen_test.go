@@ -167,7 +167,7 @@ func TestWhatTheOrganiserDoesReachesARunningScreen(t *testing.T) {
 	wantEqual(t, "status", screen.end(), 1)
 	screen.await("taken this key out")
 
-	// A restore alone needs the server stopped. It undoes neither the removal nor the joining.
+	// Only a restore needs the server stopped. After it, Ann's key is still removed and Bob is still a member.
 	s.wantRefusal(s.try("", "db", "restore", "backup.db"), 1, "open in another program")
 	s.kill()
 	s.tmge("", "db", "restore", "backup.db")

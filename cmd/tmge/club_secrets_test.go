@@ -137,7 +137,7 @@ func TestAMemberTouchesNobodyElsesGame(t *testing.T) {
 
 	kit.run("hint\n", "play candy")
 	screen := ann.sshOnScreen("")
-	screen.step("Resume (1 unfinished)", "7r") // which at a keyboard opens the players
+	screen.step("Resume (1 unfinished)", "7r") // 7 opens Players at a local keyboard, and must do nothing for a member
 	screen.step("Which game goes on?", "x")
 	screen.step("resigns it", "y")
 	screen.await("Game 3 is resigned.")

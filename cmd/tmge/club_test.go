@@ -157,7 +157,7 @@ func TestTheServedPageIsCurrent(t *testing.T) {
 	wantText(t, s.page(), "</html>")
 	s.tmge("n\nrock\nn\n", "play", "prs", "--player", "Zebedee")
 	// A page that was slow to build is served again for a while.
-	for deadline := time.Now().Add(patienceWithHangs); !strings.Contains(s.page(), "Zebedee"); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(hangTimeout); !strings.Contains(s.page(), "Zebedee"); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("the new game never reaches the page")
 		}

@@ -30,7 +30,7 @@ func TestTheViewsAgreeWithTheReviewAndTheReports(t *testing.T) {
 	// Hints and refused swaps lie between the swaps, and the second level is left after a few.
 	h.tmge("hint\n2,3,D\nhint\n2 3 right\n"+everySwap(1)[:400]+"\nresign\nresign\nn\n", "play", "candy", "--player", "Cy", "--player", "Di", "--seed", "3")
 	const swaps = `SELECT seat, level, number, move, best, printf('%.1f', loss), verdict FROM swaps WHERE game_id = 301 ORDER BY level, seat, number`
-	h.sql(`PRAGMA foreign_keys = ON; DELETE FROM derived_reviews; DELETE FROM derived_accuracy`) // in case the background was quick
+	h.sql(`PRAGMA foreign_keys = ON; DELETE FROM derived_reviews; DELETE FROM derived_accuracy`) // in case the game was already reviewed in the background
 	wantEqual(t, "unreviewed", h.sql(`SELECT count(*) > 3, count(best), count(loss), count(verdict) FROM swaps WHERE game_id = 301`), "1|0|0|0")
 
 	var review reviewedGame
@@ -147,7 +147,7 @@ func TestThePageShowsProgress(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)
 	h.tmge(everySwap(1)+"resign\nn\n", "play", "candy", "--player", "Cy", "--seed", "3")
-	h.sql(`PRAGMA foreign_keys = ON; DELETE FROM derived_reviews; DELETE FROM derived_accuracy`) // in case the background was quick
+	h.sql(`PRAGMA foreign_keys = ON; DELETE FROM derived_reviews; DELETE FROM derived_accuracy`) // in case the game was already reviewed in the background
 	const waiting = "Of the last 12 weeks, 1 game is not reviewed yet."
 	wantEqual(t, "says that a game waits", strings.Contains(h.tmge("", "report", "html"), waiting), true)
 

@@ -12,8 +12,8 @@ import (
 	"github.com/creack/pty"
 )
 
-// patienceWithHangs only keeps a broken test from hanging; nothing is timed by it.
-const patienceWithHangs = time.Minute
+// hangTimeout only keeps a broken test from hanging; nothing is timed by it.
+const hangTimeout = time.Minute
 
 // conversation is a running program whose prompts a test answers one by one.
 type conversation struct {
@@ -21,7 +21,7 @@ type conversation struct {
 	cmd    *exec.Cmd
 	input  io.WriteCloser
 	output *os.File
-	// heard is everything printed so far, standard error included, of which read bytes were awaited.
+	// heard is everything printed so far, standard error included. await has consumed its first read bytes.
 	heard string
 	read  int
 }
@@ -51,7 +51,7 @@ func (h *home) talkOnTerminal(args ...string) *conversation {
 }
 
 func (h *home) converse(cmd *exec.Cmd, input io.WriteCloser, output *os.File) *conversation {
-	watchdog := time.AfterFunc(patienceWithHangs, func() { cmd.Process.Kill() })
+	watchdog := time.AfterFunc(hangTimeout, func() { cmd.Process.Kill() })
 	h.t.Cleanup(func() {
 		watchdog.Stop()
 		cmd.Process.Kill()

@@ -138,7 +138,7 @@ func TestPlayGoesOnWhileTheShellHoldsALock(t *testing.T) {
 
 		shell.hangUp()
 		for start := time.Now(); len(h.rescueFiles()) > 0; time.Sleep(20 * time.Millisecond) {
-			if time.Since(start) > patienceWithHangs {
+			if time.Since(start) > hangTimeout {
 				t.Fatalf("still waiting: %v", h.rescueFiles())
 			}
 		}

@@ -9,9 +9,9 @@ import (
 	"testing"
 )
 
-// floors lists the packages from the top down. Each may import only those of later lines, and
-// its own sub-packages or parents. A package that is not listed stands with its nearest parent.
-func floors() [][]string {
+// layers lists the packages from the top down. Each may import only those of later lines, and
+// its own sub-packages or parents. A package that is not listed is in its nearest parent's layer.
+func layers() [][]string {
 	return [][]string{
 		{"front/cli"},
 		{"front/ssh", "front/web"},
@@ -35,11 +35,11 @@ func floors() [][]string {
 	}
 }
 
-// floorOf returns the listed package that a path belongs to, and its line in floors or -1.
-func floorOf(path string) (listed string, depth int) {
+// layerOf returns the listed package that a path belongs to, and its line in layers or -1.
+func layerOf(path string) (listed string, depth int) {
 	listed = strings.TrimPrefix(strings.TrimPrefix(path, "tmge/"), "cmd/tmge/internal/")
 	for {
-		depth = slices.IndexFunc(floors(), func(floor []string) bool { return slices.Contains(floor, listed) })
+		depth = slices.IndexFunc(layers(), func(layer []string) bool { return slices.Contains(layer, listed) })
 		parent := strings.LastIndex(listed, "/")
 		if depth >= 0 || parent < 0 {
 			return listed, depth
@@ -56,12 +56,12 @@ func TestImportsPointOneWay(t *testing.T) {
 	for line := range strings.Lines(string(listing)) {
 		fields := strings.Fields(line)
 		from := fields[0]
-		importer, importerDepth := floorOf(from)
+		importer, importerDepth := layerOf(from)
 		if importerDepth < 0 && from != "tmge/cmd/tmge" {
-			t.Errorf("%s has no floor", from)
+			t.Errorf("%s has no layer", from)
 		}
 		for _, to := range fields[1:] {
-			imported, importedDepth := floorOf(to)
+			imported, importedDepth := layerOf(to)
 			own, foreign := strings.HasPrefix(to, "tmge/"), strings.Contains(strings.Split(to, "/")[0], ".")
 			switch {
 			case own && imported != importer && importedDepth <= importerDepth:
@@ -86,7 +86,7 @@ func TestTheReportsDoNotDependOnTheDriver(t *testing.T) {
 	}
 }
 
-// A process has its hall in the open for the tests of other packages.
+// Process.Hall is exported for other packages' tests, so the compiler cannot keep a front end from using it.
 func TestNoFrontEndTouchesTheHall(t *testing.T) {
 	err := filepath.WalkDir("internal/front", func(path string, _ fs.DirEntry, err error) error {
 		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") && strings.Contains(readFile(t, path), ".Hall") {

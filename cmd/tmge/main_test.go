@@ -41,10 +41,10 @@ func (m signalsReachChildren) Run() int {
 
 // testClock is the real clock, unless TMGE_TEST_NOW holds a time in RFC 3339. That clock
 // stands still but for TMGE_TEST_STEP at each reading, and its timers run at TMGE_TEST_SPEED
-// times the real speed and move it on when they fire. TMGE_TEST_CLOCK names a [handClock].
+// times the real speed and move it on when they fire. TMGE_TEST_CLOCK names a [manualClock].
 func testClock() play.Clock {
 	if path := os.Getenv("TMGE_TEST_CLOCK"); path != "" {
-		return handClock(path)
+		return manualClock(path)
 	}
 	start, err := time.Parse(time.RFC3339, os.Getenv("TMGE_TEST_NOW"))
 	if err != nil {
@@ -56,10 +56,10 @@ func testClock() play.Clock {
 	return clock
 }
 
-// handClock is a file that holds the time, which moves only when a test says so. No timer fires.
-type handClock string
+// manualClock is a file that holds the time, which moves only when a test says so. No timer fires.
+type manualClock string
 
-func (c handClock) Now() time.Time {
+func (c manualClock) Now() time.Time {
 	text, _ := os.ReadFile(string(c))
 	now, err := time.Parse(time.RFC3339Nano, string(text))
 	if err != nil {
@@ -68,9 +68,9 @@ func (c handClock) Now() time.Time {
 	return now.Local()
 }
 
-func (handClock) After(time.Duration) <-chan time.Time { return nil }
+func (manualClock) After(time.Duration) <-chan time.Time { return nil }
 
-// setClock puts a home on a hand clock, at a time after noon on 1 March 2026.
+// setClock puts a home on a manual clock, at a time after noon on 1 March 2026.
 func (h *home) setClock(afterNoon time.Duration) {
 	path, now := filepath.Join(h.dir, "clock"), time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC).Add(afterNoon)
 	h.ok(os.WriteFile(path+".new", []byte(now.Format(time.RFC3339Nano)), 0o644))

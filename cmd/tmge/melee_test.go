@@ -56,7 +56,7 @@ func TestAMeleesMovesAreStoredInWordsHoweverTheyAreTyped(t *testing.T) {
 
 // beatLevel1 smashes whenever it can, which the first knight's guard does not stop.
 func beatLevel1(h *home) {
-	for range 5 { // she lapses now and then, but does not win by that five times
+	for range 5 { // the knight sometimes plays at random and may win, but hardly five times running
 		if strings.Contains(h.tmge("4\n1\n"+strings.Repeat("smash\nrest\n", 20), "play", "melee", "--level", "1", "--player", "Ann"), "Ann wins!") {
 			return
 		}

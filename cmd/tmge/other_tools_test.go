@@ -8,7 +8,8 @@ import (
 	"testing"
 )
 
-// ownObjects uses what the sqlite3 shell has and tmge's SQLite lacks, and names that later schemas take.
+// ownObjects is what a user might add to a ledger. It uses features that the sqlite3 shell has and tmge's SQLite
+// lacks, and names that later schemas need.
 const ownObjects = `
 	CREATE TABLE dues (player TEXT, state TEXT CHECK (state IN ("paid", "owing")));
 	INSERT INTO dues VALUES ('Otter', 'paid');

@@ -13,7 +13,7 @@ import (
 	"tmge/games/quest"
 )
 
-// questSwaps returns the swaps of a whole attempt, each the one that a hint names or else the last by that measure.
+// questSwaps returns the swaps of a whole attempt, each the best by the hint's ranking if well is set, or else the worst.
 func questSwaps(level int, seed int64, well bool) (swaps []string) {
 	state := quest.Game().New(games.Setup{Rules: 1, Seed: seed, Seats: 1, Level: level}).(*match3.State)
 	for state.Turn() != 0 {
@@ -28,8 +28,8 @@ func questSwaps(level int, seed int64, well bool) (swaps []string) {
 	return swaps
 }
 
-// dealAttempt imports an attempt that has only had a hint. A seed that is known this way was
-// not chosen, so the attempt counts. It returns what to type to play it out.
+// dealAttempt imports an unfinished attempt, which fixes its seed without --seed. That flag
+// would make it practice. It returns what to type to play it out.
 func (h *home) dealAttempt(name string, level int, seed int64, well bool) string {
 	h.tmge(fmt.Sprintf(`{"type":"header","format":"tmge-export","version":2,"lines":1}
 {"type":"game","sitting":"%x%02d%04d","number":1,"game":"quest","rules":1,"seed":%[3]d,"level":%[2]d,"status":"unfinished",`+
@@ -42,7 +42,7 @@ func (h *home) playAttempt(name string, level int, seed int64, well bool) string
 	return h.tmge(h.dealAttempt(name, level, seed, well)+"n\n", "resume", "--player", name)
 }
 
-// offered returns the heading of the level that a player goes on at.
+// offered returns the heading of the level that a player is offered next.
 func (h *home) offered(name string) string {
 	_, after, _ := strings.Cut(h.tmge("quit\n", "play", "quest", "--player", name), ">>>QUEST ")
 	heading, _, _ := strings.Cut(after, "<<<")
@@ -55,7 +55,7 @@ func TestFiveFailuresOpenTheNextLevel(t *testing.T) {
 	for seed := range int64(4) {
 		wantText(t, h.playAttempt("Ann", 8, seed, false), "Level 8 failed.", ".\nGoals left: Jelly")
 	}
-	// Neither giving up nor practice is a fifth.
+	// Neither resigning nor practice counts as the fifth failure.
 	h.tmge("resign\nn\n", "play", "quest", "--player", "Ann")
 	practice := strings.Join(questSwaps(8, 4, false), "\n") + "\nn\n"
 	wantText(t, h.tmge(practice, "play", "quest", "--player", "Ann", "--seed", "4"), "Level 8 failed.")

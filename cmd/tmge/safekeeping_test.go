@@ -51,7 +51,7 @@ func TestABackupPutInPlaceDuringPlayStaysSoundAndGetsTheSitting(t *testing.T) {
 	game := h.talk("play", "prs", "--player", "Ben")
 	game.say("n", "rock")
 	game.await("Play again")
-	// Another process comes upon the new file before the player's can notice.
+	// The player's process is suspended, so that another opens the replaced ledger first.
 	h.ok(game.cmd.Process.Signal(syscall.SIGSTOP))
 	h.ok(os.Rename(filepath.Join(h.dir, "backup.db"), h.ledger()))
 	h.wantSound(1)

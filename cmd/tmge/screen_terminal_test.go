@@ -25,8 +25,8 @@ import (
 	"tmge/games/match3"
 )
 
-// screenPatience only ends a test that has failed. No test waits for a frame that passes by itself.
-const screenPatience = time.Minute
+// screenTimeout only keeps a broken test from hanging. Tests await only frames that stay on the screen.
+const screenTimeout = time.Minute
 
 // screen is the real program in a pty, seen through a terminal emulator.
 type screen struct {
@@ -135,7 +135,7 @@ func (s *screen) press(keys string) {
 
 func (s *screen) until(what string, done func() bool) {
 	s.t.Helper()
-	for deadline := time.Now().Add(screenPatience); !done(); time.Sleep(3 * time.Millisecond) {
+	for deadline := time.Now().Add(screenTimeout); !done(); time.Sleep(3 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			s.t.Fatalf("waited in vain for %s:\n%s", what, s.text())
 		}
@@ -171,7 +171,7 @@ func (s *screen) end() int {
 	s.t.Helper()
 	select {
 	case <-s.exited:
-	case <-time.After(screenPatience):
+	case <-time.After(screenTimeout):
 		s.t.Fatalf("the program does not exit:\n%s", s.text())
 	}
 	s.until("the terminal to be given back", s.givenBack)

@@ -182,7 +182,7 @@ type eventStream struct {
 func (c *webClient) stream(query string) *eventStream {
 	c.t.Helper()
 	patient := *c
-	patient.http.Timeout = patienceWithHangs
+	patient.http.Timeout = hangTimeout
 	response, err := patient.send("GET /api/v1/stream"+query, "")
 	c.ok(err)
 	c.t.Cleanup(func() { response.Body.Close() })

@@ -17,7 +17,7 @@ import (
 // Those who walk the routes. The member owns the games, and the rival has yet to play their boards.
 const asStranger, asRival, asModerator, asMember = 0, 1, 2, 3
 
-// statuses has what each of them must be answered.
+// statuses has the HTTP status that each of the four visitors must get.
 type statuses [4]int
 
 // routeVisit is one request for a route. Its path and body may name values such as $RACE.
@@ -146,14 +146,14 @@ func (w *walk) everyoneGets(paths ...string) {
 	}
 }
 
-// secret is something of docs/club.md's "What stays hidden", and those who may not see it yet.
+// secret is one item of docs/club.md's "What stays hidden", with the visitors who may not see it yet.
 type secret struct {
 	what     string
 	patterns []*regexp.Regexp
 	from     []int
 }
 
-// playSecrets has the member bring about each of them, while all the others watch.
+// playSecrets has the member play games that create each secret, while all the others watch.
 func (w *walk) playSecrets(name string) []secret {
 	ann, kit := w.clients[asRival], w.clients[asMember]
 	others, everyone := []int{asStranger, asRival, asModerator}, []int{asStranger, asRival, asModerator, asMember}
@@ -203,7 +203,7 @@ func (w *walk) playSecrets(name string) []secret {
 		{"play on the boards of an unfinished game", copied, []int{asStranger, asRival}},
 		{"play in today's daily challenge", daily, others},
 		{"play in an earlier daily challenge", earlier, []int{asStranger, asRival}},
-		{"a timed level whose clock stands", timed[1:], everyone}, // the first swap may have ended a level,
+		{"a timed level whose clock stands", timed[1:], everyone}, // without the first board, whose swap may have ended a level
 	}
 }
 

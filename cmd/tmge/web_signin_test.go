@@ -20,7 +20,7 @@ func TestALinkSignsOneBrowserIn(t *testing.T) {
 		wantText(t, browser.call(http.StatusUnauthorized, "GET "+path, ""), "ask its organiser")
 	}
 	browser.call(http.StatusForbidden, "POST /join", "name=Eve")
-	for range 2 { // fetching spends nothing
+	for range 2 { // a GET does not use up the link
 		wantText(t, browser.call(http.StatusOK, "GET "+link, ""), "Join as <bdi>&lt;b&gt;Ann", `href="/club/static/`)
 	}
 	browser.header.Set("Origin", "https://elsewhere.example")
