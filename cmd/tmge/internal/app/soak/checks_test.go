@@ -30,7 +30,7 @@ func isSprint(record repo.Record) bool { return record.Fixture != "" && record.S
 
 // shownGame is what the screens were shown of one game that is saved.
 type shownGame struct {
-	// events has what each seat's moves did, by their count.
+	// events has the text of each move's event, by seat and then by the seat's move number.
 	events [2]map[int]string
 	// end is the record as it was shown at its end.
 	end repo.Record
@@ -40,9 +40,10 @@ type shownGame struct {
 type witness struct {
 	shown    map[gameKey]*shownGame
 	latestID int64
-	// decided has the fixtures that are, by their keys.
+	// decided has the fixtures that were played or awarded, by event and seeds.
 	decided map[string]events.Fixture
-	// odds has, by player, what they were shown against the computer and have not fought. While oddsUnknown, there may be more.
+	// odds has, by player, the hitpoints of a duel against the computer that they were shown and have not fought.
+	// oddsUnknown says that a restart may have lost some.
 	odds                   map[int64]string
 	oddsUnknown, wasLocked bool
 	// ranked has the scores of finished daily attempts that counted, by their games' IDs.
@@ -103,7 +104,7 @@ func (w *world) storedGames() map[gameKey]repo.Record {
 	return stored
 }
 
-// checkShownIsStored holds that each move and each result that was shown is in the ledger, as it was shown.
+// checkShownIsStored checks that each move and each result that was shown is in the ledger, as it was shown.
 func (w *world) checkShownIsStored() {
 	stored := w.storedGames()
 	for key, shown := range w.shown {
@@ -111,7 +112,7 @@ func (w *world) checkShownIsStored() {
 		if !found {
 			w.Fatalf("%v was shown, and is not in the ledger", key)
 		}
-		sameMoves := slices.Equal(shown.end.Moves, record.Moves) || isSprint(record) // whose screens are given none
+		sameMoves := slices.Equal(shown.end.Moves, record.Moves) || isSprint(record) // a sprint's screens are given no moves to compare
 		sameEnd := sameMoves && reflect.DeepEqual(shown.end.Result.Seats, record.Result.Seats)
 		if shown.end.Sitting != "" && (!sameEnd || shown.end.Rated() != record.Rated()) {
 			w.Fatalf("a game was shown as\n%+v\nand is stored as\n%+v", shown.end, record)
@@ -139,7 +140,7 @@ func (w *world) forgetRemovedGames() {
 	maps.DeleteFunc(w.shown, func(key gameKey, _ *shownGame) bool { return stored[key].ID == 0 })
 }
 
-// checkMatchScore holds the score that a screen announces after a round against the ledger's rounds.
+// checkMatchScore compares the score that a screen announces after a round with the ledger's rounds.
 func (w *world) checkMatchScore(game app.Snapshot) {
 	if game.Record.Wins == 0 {
 		return
@@ -158,8 +159,8 @@ func (w *world) checkMatchScore(game app.Snapshot) {
 	}
 }
 
-// mayCount says why a game that is saved only at its end must not end now, or returns "".
-func (w *world) mayCount(s *screen, game app.Snapshot) (whyNot string) {
+// whyMoveCannotCount says why the next move must not be saved, such as a removed key, or returns "".
+func (w *world) whyMoveCannotCount(s *screen, game app.Snapshot) (whyNot string) {
 	w.view(func(r *repo.Reader) error {
 		if _, found, _ := r.ClubKey(s.key.Fingerprint); !found {
 			whyNot = "its player's key is gone"
@@ -173,7 +174,7 @@ func (w *world) mayCount(s *screen, game app.Snapshot) (whyNot string) {
 	return whyNot
 }
 
-// checkMoveMayCount holds that a correction has reached a table before its next move counts.
+// checkMoveMayCount checks that a correction has reached a table before its next move counts.
 func (w *world) checkMoveMayCount(s *screen, before app.Snapshot, whyNot string) {
 	after := s.seat.Snapshot()
 	ended := after.Record.Result.Over || after.Record.Number > before.Record.Number
@@ -194,9 +195,9 @@ func (w *world) decidedFixtures() map[string]events.Fixture {
 	return decided
 }
 
-// checkRulingsStand holds that nothing but a correction changes a fixture that is decided, or a ranked daily score.
+// checkRulingsStand checks that nothing but a correction changes a fixture that is decided, or a ranked daily score.
 func (w *world) checkRulingsStand() {
-	const every = 10 // steps; a fault stays until the next correction, and most are seen
+	const every = 10 // steps between checks; a wrong result lasts until the next correction, so most are still caught
 	if len(w.log)%every != 0 {
 		return
 	}
@@ -214,7 +215,7 @@ func (w *world) checkRulingsStand() {
 	}
 }
 
-// noteDaily holds what a screen says of a daily attempt against the ranking, and remembers a score that counts.
+// noteDaily compares what a screen says of a daily attempt with the ranking, and remembers a score that counts.
 func (w *world) noteDaily(game app.Snapshot) {
 	if !game.Record.Setup.Daily {
 		return
@@ -240,7 +241,7 @@ func oddsOnShow(game app.Snapshot) string {
 	return ""
 }
 
-// checkOdds holds that a player is shown the same hitpoints until they fight them, and fights them once.
+// checkOdds checks that a player is shown the same hitpoints until they fight them, and fights them once.
 func (w *world) checkOdds(s *screen, game app.Snapshot) {
 	owed, known := w.odds[s.key.Player.ID]
 	known = known || !w.oddsUnknown
@@ -271,7 +272,7 @@ func (w *world) checkNothingHidden(s *screen, game app.Snapshot) {
 	}
 }
 
-// replay holds that a member's replay has no unfinished game's seed, no unseen move of another's, and none of a rival's levels that they have still to play.
+// replay checks that a member's replay has no unfinished game's seed, no unseen move of another's, and none of a rival's levels that they have still to play.
 func (w *world) replay(s *screen) {
 	recording, err := s.WholeRecording(w.recentGame())
 	record := recording.Record
@@ -294,7 +295,7 @@ func (w *world) replay(s *screen) {
 	}
 }
 
-// checkSprintIsSecret holds that nobody sees the seed of a running sprint, or another's play before their own is over.
+// checkSprintIsSecret checks that nobody sees the seed of a running sprint, or another's play before their own is over.
 func (w *world) checkSprintIsSecret(s *screen, recording kinds.Recording) {
 	record := recording.Record
 	for _, event := range w.events() {
@@ -309,7 +310,7 @@ func (w *world) checkSprintIsSecret(s *screen, recording kinds.Recording) {
 	}
 }
 
-// checkWasAllowed holds, of an act that was done, that a member who did it is a moderator and has no stake in it.
+// checkWasAllowed checks that a member whose act succeeded is a moderator and has no stake in it.
 func (w *world) checkWasAllowed(by *app.Client, hasStake bool) {
 	if by == w.organiser {
 		return
@@ -326,7 +327,7 @@ func (w *world) checkWasAllowed(by *app.Client, hasStake bool) {
 	}
 }
 
-// checkNews holds, after a look, that no screen lists an event's end or an award that is not so.
+// checkNews checks, after a poll, that every event's end that a screen lists agrees with the ledger.
 func (w *world) checkNews() {
 	var truths []news.Happening
 	for _, event := range w.events() {

@@ -11,14 +11,14 @@ import (
 	"testing"
 )
 
-var mutants = flag.Bool("mutants", false, "show that the simulation finds faults whose mends are taken out")
+var mutants = flag.Bool("mutants", false, "show that the simulation finds known bugs that are put back")
 
-// Each mutant is the program with one mend taken out, which the simulation must then find in its own way.
-func TestTheSimulationFindsWhatIsNotMended(t *testing.T) {
+// Each mutant is the program with one known bug put back, which the simulation must then detect.
+func TestTheSimulationFindsKnownBugs(t *testing.T) {
 	if !*mutants {
 		return // `make soak` runs it, since each mutant is compiled
 	}
-	for name, m := range map[string]struct{ file, mended, unmended, finding string }{
+	for name, m := range map[string]struct{ file, original, broken, finding string }{
 		"waiting saves are not counted": {
 			"store/saving/facts.go", "func (f Facts) Waiting(game string) []repo.Record {", "func (f Facts) Waiting(game string) []repo.Record { game = \"\"",
 			"was shown ending twice|was shown as|ranked attempt",
@@ -39,12 +39,12 @@ func TestTheSimulationFindsWhatIsNotMended(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			path, _ := filepath.Abs("../../" + m.file)
 			source, err := os.ReadFile(path)
-			if err != nil || !strings.Contains(string(source), m.mended) {
-				t.Fatalf("%s no longer has %q (%v)", m.file, m.mended, err)
+			if err != nil || !strings.Contains(string(source), m.original) {
+				t.Fatalf("%s no longer has %q (%v)", m.file, m.original, err)
 			}
 			mutant, overlay := filepath.Join(t.TempDir(), "mutant.go"), filepath.Join(t.TempDir(), "overlay.json")
 			replace, _ := json.Marshal(struct{ Replace map[string]string }{map[string]string{path: mutant}})
-			for file, content := range map[string]string{mutant: strings.Replace(string(source), m.mended, m.unmended, 1), overlay: string(replace)} {
+			for file, content := range map[string]string{mutant: strings.Replace(string(source), m.original, m.broken, 1), overlay: string(replace)} {
 				if err := os.WriteFile(file, []byte(content), 0o644); err != nil {
 					t.Fatal(err)
 				}

@@ -80,10 +80,10 @@ func (w *world) changeAnswer() bool {
 	return true
 }
 
-// checkPostsOf holds that what is posted during a look is true before or after it, and that an ID keeps one meaning.
-func (w *world) checkPostsOf(look func()) {
+// checkPostsOf checks that what is posted while poll runs is true before or after it, and that an ID keeps one meaning.
+func (w *world) checkPostsOf(poll func()) {
 	truths := w.truths()
-	look()
+	poll()
 	posts := w.receiver.take()
 	if len(posts) > 0 {
 		truths = append(truths, w.truths()...)

@@ -26,7 +26,7 @@ func organiserActions() []action {
 	}
 }
 
-// correction makes an action of something that needs the ledger's lock, and may change what was decided.
+// correction returns an action that runs act unless the ledger is locked, and accepts the fixtures that act changes.
 func correction(act func(*world)) func(*world) bool {
 	return func(w *world) bool {
 		if w.locked() {

@@ -55,12 +55,12 @@ func isFree(s *screen) bool {
 
 func mayMove(s *screen) bool { return !isFree(s) && s.seat.Snapshot().Own().MayMove }
 
-// mayGoAgain holds after a game, and where odds are on show, which playing again declines.
+// mayGoAgain reports whether a screen can play again: after a game, or to decline the duel's odds that it shows.
 func mayGoAgain(s *screen) bool {
 	return s.seat != nil && (s.seat.Snapshot().Over || oddsOnShow(s.seat.Snapshot()) != "")
 }
 
-// onScreen makes an action of something that one of the screens which fit does.
+// onScreen returns an action that runs act on a random screen for which fits is true.
 func onScreen(fits func(*screen) bool, act func(*world, *screen)) func(*world) bool {
 	return func(w *world) bool {
 		s, found := pick(w, slices.DeleteFunc(slices.Clone(w.screens), func(s *screen) bool { return !fits(s) }))
@@ -228,13 +228,13 @@ func (w *world) move(s *screen) {
 		text = kinds.Resign
 	}
 	w.notef("%s %q", game.Kind.ID, text)
-	mayCount := w.mayCount(s, game)
+	whyMoveCannotCount := w.whyMoveCannotCount(s, game)
 	if w.tried(s.seat.Play(text)) {
-		w.checkMoveMayCount(s, game, mayCount)
+		w.checkMoveMayCount(s, game, whyMoveCannotCount)
 	}
 }
 
-// tryPuzzle holds that a puzzle changes a rating once, on however many screens it is tried.
+// tryPuzzle checks that a puzzle changes a rating once, on however many screens it is tried.
 func (w *world) tryPuzzle(s *screen) {
 	me, _ := s.Member()
 	if s.puzzle == 0 {

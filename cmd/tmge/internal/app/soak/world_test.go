@@ -1,5 +1,5 @@
 // Package soak has the simulated club: a seeded test that drives many clients against a real ledger,
-// mixes their play with every correction and mishap, and holds the outcome against what they were shown.
+// mixes their play with every correction and mishap, and compares the outcome with what they were shown.
 //
 // A new feature joins it by a line in [actions], and by a check if it promises something.
 package soak
@@ -154,7 +154,7 @@ func (w *world) ok(err error) {
 	}
 }
 
-// tried notes the outcome of something that may be refused, and says whether it was done. No refusal may come of a panic.
+// tried notes the outcome of something that may be refused, and says whether it was done. A refusal caused by a panic fails the test.
 func (w *world) tried(err error) bool {
 	w.Helper()
 	if err != nil {
@@ -204,7 +204,7 @@ func (w *world) startServer() {
 	ctx, cancel := context.WithTimeout(w.Context(), time.Hour)
 	defer cancel()
 	if w.locked() {
-		cancel() // or a deadline that is due would wait for the lock
+		cancel() // otherwise OpenClub would wait for the lock to run a due deadline
 	}
 	w.checkPostsOf(func() { w.server.OpenClub(ctx, slog.New(slog.NewTextHandler(faultLog{w.T}, nil))) })
 }
@@ -274,7 +274,7 @@ func (w *world) unlock() bool {
 	w.release()
 	w.release = nil
 	w.eventually("the waiting saves reach the ledger", func() bool {
-		w.server.Hall.Change(func(*repo.Writer) error { return nil }) // they go into the same commit
+		w.server.Hall.Change(func(*repo.Writer) error { return nil }) // an empty change, which retries the waiting saves
 		return w.server.Hall.SaveFailure() == "" && !w.server.RescuePending()
 	})
 	return true
@@ -314,7 +314,7 @@ func (w *world) jumpClock() bool {
 	return true
 }
 
-// finish lets everyone leave, and holds the ledger against all that they were shown.
+// finish lets everyone leave, and compares the ledger with all that they were shown.
 func (w *world) finish() {
 	w.log = append(w.log, "the end:")
 	w.unlock()
