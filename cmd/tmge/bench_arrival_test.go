@@ -8,8 +8,7 @@ import (
 )
 
 // BenchmarkArrival has the target 1M/1k <= 2: at most twice as long at a million games as at a thousand.
-// An active member opens the menu over SSH, plays a
-// round and leaves, so that each arrival finds the ledger changed.
+// An active member opens the menu over SSH, plays a round and leaves, so that each arrival finds the ledger changed.
 func BenchmarkArrival(b *testing.B) {
 	r := newReportBench(b)
 	var members [2]*computer

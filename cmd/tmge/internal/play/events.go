@@ -123,7 +123,7 @@ func (t *table) recordWait(seat *Seat) {
 	}
 }
 
-// eventWithAttendance returns the table's event with a wait added for each of a seat's players. Near says that the wait reaches
+// eventWithAttendance returns the table's event with an attendance added for each of a seat's players. Near says that it reaches
 // into the last quarter of the fixture's time, where it counts.
 func (t *table) eventWithAttendance(r *repo.Reader, seat *Seat) (event events.Event, near bool, err error) {
 	event, found, err := r.EventByKey(t.fixture)
