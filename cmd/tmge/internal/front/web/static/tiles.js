@@ -20,7 +20,7 @@ export class TileScreen {
   #stage;
   #game;
   #panels;
-  #hint = button([art("bulb"), element("span")], () => this.#stage.session?.play("hint"), { "data-key": "h" });
+  #hint = button([art("bulb"), element("span")], () => this.#stage.session?.play("hint"), { "data-key": "i" });
   #pause = button("Pause", () => this.#stage.session?.clock(false), { "data-key": "p" });
   #skip = button("Skip", () => (this.#stage.motion.rate = Infinity), { "data-key": "s", hidden: "" });
   /** The swap that is shown before the server has answered. @type {{move: string, shown: Promise<void>} | undefined} */
