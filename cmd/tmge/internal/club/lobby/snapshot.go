@@ -113,7 +113,7 @@ func summaryOf(game play.Snapshot) GameSummary {
 	if len(game.Sides) == 2 {
 		glimpse.Opponent = game.Rival().Name
 	}
-	if game.Record.Setup.Level == 0 && !game.Over {
+	if game.Record.Setup.Level == 0 && game.Own().Target > 0 && !game.Over {
 		glimpse.Level = game.Own().Level
 	}
 	return glimpse
