@@ -79,7 +79,7 @@ func TestAModeratorRunsTheClubFromThePlainMenu(t *testing.T) {
 		"start", "Spring", "league", "candy", "2020-01-01", "2d", "3d", "1d", "", "week", "",
 		"start", "Cup", "1", "paper", "2", "", "10m", "", "Ann, Bobb", "Ann, Bob, Cy",
 		"manage", "Cup", "award", "due", "award Cy",
-		"manage", "Cup", "time", "5m",
+		"manage", "Cup", "deadlines", "5m",
 		"start", "Mine", "league", "candy", "", "", "", "",
 		"member remove",
 		"knight's", "Rude",

@@ -46,8 +46,8 @@ func (inv *invocation) asJoinOrLeave(cmd *cobra.Command, change func(*app.EventS
 func (inv *invocation) addEntrantCommand() *cobra.Command {
 	return inv.asEventChange(&cobra.Command{
 		Use:   "add EVENT NAME",
-		Short: "Enter a player, also after the draw",
-		Long: `Enter a player in an event. A latecomer to a league meets everyone, by its end.
+		Short: "Add a player, also after the draw",
+		Long: `Add a player to an event. A latecomer to a league meets everyone, by its end.
 In a knock-out they take a bye whose next fixture has not begun. No seed changes.`,
 		Example: "  tmge event add March Itzel",
 	}, 2, func(ctx context.Context, service *app.EventService, args []string) (string, error) {

@@ -108,7 +108,7 @@ func (d Dialogs) addEventRulings(m *Menu, e reports.Event) {
 		onEntrant("Disqualify a player", d.OnPlayer(e, service.Disqualify))
 	}
 	if !e.Over && (e.Undrawn || e.RoundLength > 0 || !e.EndsAt.IsZero()) {
-		m.add("Give it more time", Question{"Move the dates to come by how much?", SpanAdvice, func(typed string) (Step, error) {
+		m.add("Move the deadlines", Question{"Later by how much?", SpanAdvice, func(typed string) (Step, error) {
 			span, err := dates.ParseSpan(typed)
 			return Change(func() (string, error) { return service.Extend(d.Context, e.Name, span) }), err
 		}})
