@@ -95,6 +95,9 @@ func (sv *Service) Warnings(ctx context.Context, event events.Event) (warnings [
 	if event.Kind == events.League && needsBothPresent(event) {
 		warnings = append(warnings, "Each fixture needs both of its players at once, online or at one keyboard. In a league of races, each plays when they like.")
 	}
+	if event.Undrawn && event.Kind != events.Sprint && event.RoundLength == 0 && event.EndsAt.IsZero() {
+		warnings = append(warnings, "It has neither a time for each round nor an end, so a fixture that nobody plays will wait until it is awarded.")
+	}
 	return warnings
 }
 

@@ -40,7 +40,7 @@ without a time.`,
 			}
 			switch {
 			case plan.Kind != events.League && plan.Kind != events.Knockout && plan.Kind != events.Sprint:
-				return usagef("an event is a league, a knockout or a sprint, not %.40q; the kind comes before the name", args[0])
+				return usagef("an event is a league, a knockout or a sprint, not %.40q; put one of these before its name", args[0])
 			case game == "":
 				return usagef("say which game is played with --game")
 			case plan.Everyone && len(plan.Players) > 0:

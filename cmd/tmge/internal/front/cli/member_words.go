@@ -50,7 +50,8 @@ var membersHelp = map[string]helpText{
 	"": {
 		long: `This is a tmge club. Without a command you get the menu. Put a command after the
 address in your ssh command, in place of the word tmge, and add -t to ssh for
-one that you play.`,
+one that you play. For plain text, as a screen reader needs, put tmge --plain
+there.`,
 		example: "tmge\ntmge play candy --against Itzel\ntmge report leaderboard --format json",
 	},
 	"resume": {example: "tmge resume\ntmge resume 42"},

@@ -102,17 +102,24 @@ func noUnknownCommand(cmd *cobra.Command, args []string) error {
 	return unknownCommand("`"+cmd.CommandPath()+"`", cmd, args[0])
 }
 
+// synonyms has the words that people try in place of a command's name.
+var synonyms = map[string][]string{"new": {"create", "start"}, "remove": {"delete", "rm"}, "close": {"cancel", "end", "stop"}}
+
 func unknownCommand(where string, cmd *cobra.Command, typed string) error {
 	var names []string
+	meant := typed
 	for _, sub := range cmd.Commands() {
 		if sub.IsAvailableCommand() {
 			names = append(names, sub.Name())
+			if slices.Contains(synonyms[sub.Name()], typed) {
+				meant = sub.Name()
+			}
 		}
 	}
 	advice := phrase.Advise(fmt.Sprintf("%s has no command %q", where, typed), "; see %s", subcommandLine(cmd, "--help"))
 	if game, err := findGame(typed); err == nil && !cmd.HasParent() {
 		advice.Remedy, advice.Command = "; did you mean %s?", "play "+game.ID
-	} else if nearest, ok := players.Nearest(typed, names); ok {
+	} else if nearest, ok := players.Nearest(meant, names); ok {
 		advice.Remedy, advice.Command = "; did you mean %s?", subcommandLine(cmd, nearest)
 	}
 	return usageError{advice}

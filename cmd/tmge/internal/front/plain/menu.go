@@ -37,6 +37,9 @@ type entry struct {
 func (s *Screens) Menu(options app.Options, seat *app.Seat) error {
 	if seat != nil {
 		s.print("You are back in your game.\n")
+		if s.Terminal {
+			s.println(`"quit" leaves it for the menu.`)
+		}
 		if err := s.runEntry(func() error { return s.playAt(seat) }); err != nil {
 			return s.end(err)
 		}

@@ -21,7 +21,7 @@ const menuWidth = 27
 
 // Draw shows the player's day, the games as cards, and the rest of the menu and the latest results.
 func (h *Home) Draw(f *stage.Frame) {
-	f.Title, f.Subtitle = cmp.Or(h.clubInfo().Name, "tmge"), "Nobody is playing yet"
+	f.Title, f.Subtitle = cmp.Or(h.clubInfo().Name, "tmge"), "Welcome"
 	if len(h.options.People) > 0 {
 		f.Subtitle = "Playing: " + strings.Join(h.options.Seats(), " and ")
 	}
