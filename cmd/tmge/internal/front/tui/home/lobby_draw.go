@@ -53,7 +53,7 @@ func (l *lobbyScreen) keys(items []item) []stage.Hint {
 		keys = append(keys, watchKey+" watch")
 	}
 	if len(l.home.taskEntries()) > 0 {
-		keys = append(keys, taskKey+" answer")
+		keys = append(keys, taskKey+" most urgent")
 	}
 	return stage.Hints(append(keys, "/ find", "q back")...)
 }

@@ -57,7 +57,7 @@ func (s *seatingScreen) Draw(f *stage.Frame) {
 	case s.stage.Client.MemberID() != 0:
 		f.Keys = stage.Hints("Enter start", "↑↓ choose", "/ find", "? rules", "Esc back")
 	case s.firstSeatKnown:
-		f.Keys[2] = stage.Hint{Key: "Tab", Label: "switch player"}
+		f.Keys = stage.Hints("Enter start", "↑↓ choose", "Tab switch player", "/ find", "? rules", "Esc back")
 	case shown == 1:
 		f.Keys = stage.Hints("Enter start", "↑↓ choose", "/ find", "n new player", "? rules", "Esc back")
 	}
