@@ -82,7 +82,9 @@ func (t Tutor) Latest(ctx context.Context) (int64, error) {
 		if err == nil && hasChoices(recording) {
 			return entry.ID, nil
 		}
-		withheld = cmp.Or(withheld, recording.Withheld)
+		if withheld == "" && recording.Withheld != "" {
+			withheld = fmt.Sprintf("Game %d: %s", entry.ID, recording.Withheld)
+		}
 	}
 	if withheld != "" {
 		return 0, errors.New("there is no swap to review yet. " + withheld)
