@@ -211,3 +211,32 @@ clubTest("a puzzle is failed, hinted at and solved", async (club) => {
   await ann.press("Show it");
   await ann.see("That was the answer");
 });
+
+clubTest("no effect leaves paint on the board", async (club) => {
+  const ann = await club.join("Ann", phone);
+  await ann.start({ game: "candy" });
+  await ann.game();
+  const smeared = await ann.page.evaluate(async () => {
+    const load = (name) => import(new URL(name, document.querySelector('script[type="module"]').src));
+    const [{ Board, spotsOf }, { showRounds }, { Motion }] = await Promise.all(["board.js", "cascade.js", "motion.js"].map(load));
+    const board = new Board(new Motion(), false);
+    const layout = { board: Array(8).fill("POYADPOY") };
+    const frame = () => new Promise(requestAnimationFrame);
+    document.querySelector(".board").replaceWith(board.element);
+    board.draw(spotsOf(layout));
+    while (!board.painter.canvas.getContext("2d").getImageData(46, 46, 1, 1).data[3]) await frame();
+    const clean = board.painter.canvas.toDataURL();
+    const smeared = [];
+    for (const shape of ["row", "column", "square", "colour"]) {
+      const at = [4, 4];
+      // A second effect in each corner widens the clip, which would otherwise hide a reach that is too short.
+      const corners = [0, 7].map((edge) => board.painter.effect([edge, edge], 0, 700, () => {}));
+      await showRounds(board, [{ ...layout, cleared: [at, [4, 5]], made: [{ at, tile: "#" }], fired: [{ at, shape }], points: 1000 }], () => {});
+      await Promise.all(corners);
+      await frame();
+      if (board.painter.canvas.toDataURL() !== clean) smeared.push(shape);
+    }
+    return smeared;
+  });
+  assert.deepEqual(smeared, []);
+});

@@ -104,7 +104,7 @@ function fire(board, { at, shape }, cleared) {
   if (shape === "row" || shape === "column") {
     for (const way of [1, -1]) {
       const [x, y] = shape === "row" ? [way * size, 0] : [0, way * size];
-      painter.effect(at, size, 460, (part) => {
+      painter.effect(at, shape === "row" ? [1, size] : [size, 1], 460, (part) => {
         rays([[at[0] + y / 2, at[1] + x / 2]], 0.6, part);
         painter.picture("#", at, { x: x * part, y: y * part, scale: 1.25, turn: Math.atan2(y, x) + Math.PI / 4 });
       });

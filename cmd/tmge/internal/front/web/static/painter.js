@@ -85,14 +85,16 @@ export class Painter {
 
   /**
    * Paints something above the tiles for a while.
-   * @param {Cell} cell @param {number} reach How far beyond the cell it paints. What it paints further out is never wiped.
+   * @param {Cell} cell @param {number | Cell} reach How far beyond the cell it paints, or that in rows and in columns.
+   * What it paints further out is never wiped.
    * @param {number} duration @param {(part: number) => void} paint
    */
   effect([row, col], reach, duration, paint, delay = 0) {
+    const [rows, cols] = typeof reach === "number" ? [reach, reach] : reach;
     return this.#start(this.#effects, duration, delay, (part) => {
       if (part < 0 || part === 1) return;
       this.#overlays.push(() => paint(part));
-      this.#markStale(row, col, reach);
+      this.#markStale(row, col, rows, cols);
     });
   }
 
@@ -134,14 +136,14 @@ export class Painter {
     this.#requestFrame();
   }
 
-  /** Marks the cells that a tile at this place touches. @param {number} row @param {number} col @param {number} margin */
-  #markStale(row, col, margin) {
+  /** Marks the cells under a tile at this place, with a margin of rows and columns. @param {number} row @param {number} col @param {number} rows */
+  #markStale(row, col, rows, cols = rows) {
     const size = this.#spots.length;
-    const left = Math.max(Math.floor(col - margin), 0);
-    const right = Math.min(Math.ceil(col + 1 + margin), size);
-    const bottom = Math.min(row + 1 + margin, size);
+    const left = Math.max(Math.floor(col - cols), 0);
+    const right = Math.min(Math.ceil(col + 1 + cols), size);
+    const bottom = Math.min(row + 1 + rows, size);
     if (left >= right) return;
-    for (let line = Math.max(Math.floor(row - margin), 0); line < bottom; line++) this.#stale[line] |= (1 << right) - (1 << left);
+    for (let line = Math.max(Math.floor(row - rows), 0); line < bottom; line++) this.#stale[line] |= (1 << right) - (1 << left);
   }
 
   #requestFrame() {
