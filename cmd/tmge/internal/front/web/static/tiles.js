@@ -151,8 +151,9 @@ export class TileScreen {
 
   /** The card that hides the board while its clock is stopped. @param {View} view */
   #clockCard(view) {
-    const seconds = Math.ceil((this.#game.players[this.#game.seat - 1].ms_left ?? 0) / 1000);
-    const begun = !view.fresh || seconds * 1000 < (view.ms_allowed ?? 0);
+    const millis = this.#game.players[this.#game.seat - 1].ms_left ?? 0;
+    const seconds = Math.ceil(millis / 1000);
+    const begun = !view.fresh || millis < (view.ms_allowed ?? 0);
     const task = view.target
       ? `Score ${view.target - view.points} ${begun ? "more " : ""}in ${seconds} seconds.`
       : `Score all you can in ${seconds} seconds.`;
