@@ -2,6 +2,8 @@ package play
 
 import (
 	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
@@ -15,6 +17,12 @@ func (t *table) play(seat int, text string) error {
 	g := t.game
 	if t.kind.NormalizeMove != nil {
 		text = t.kind.NormalizeMove(text)
+	}
+	if word := strings.ToLower(strings.TrimSpace(text)); slices.Contains([]string{kinds.Pause, kinds.Resign, kinds.Stop}, word) {
+		text = word // the rules take any spelling, but the table tells these moves by their text
+	}
+	if text == kinds.Pause && t.clocks == NeverPauses {
+		return errors.New("in a club, this game's clock never pauses")
 	}
 	move, due := t.chargeTime(games.Move{Seat: seat, Text: text})
 	if !due && text == kinds.Resign && t.format == Race {
