@@ -11,8 +11,10 @@ func familyOf(kind *kinds.Kind) family {
 		return family{view: duelView, event: duelEvent, after: duelAfter, rules: duelRules}
 	case kinds.Melee:
 		return family{view: meleeView, event: meleeEvent, after: meleeAfter, rules: meleeRules, levels: ladderLevels, reword: meleeResult}
+	case kinds.Tiles, kinds.Campaign:
+		return family{view: tilesView, event: tilesEvent, after: tilesAfter, rules: tilesRules, levels: puzzleLevels}
 	}
-	return family{view: tilesView, event: tilesEvent, after: tilesAfter, rules: tilesRules, levels: puzzleLevels}
+	panic("gamejson.familyOf has no case for " + kind.ID + ", of the family " + string(kind.Family))
 }
 
 // Look is a game's position and icon on the home page.
