@@ -4,9 +4,12 @@ package main
 
 import (
 	"fmt"
+	"html"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -146,6 +149,68 @@ func TestATimedBoardIsShownOnlyWhileItsClockRuns(t *testing.T) {
 	if h.setClock(2*time.Minute + 20*time.Second); game.View.Level == 2 && ann.reload(game).Players[0].MsLeft > 20_000 {
 		t.Errorf("the clock stood after a move: %+v", ann.reload(game))
 	}
+}
+
+func TestNoMoveStopsAClockThatNeverPauses(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.setClock(0)
+	ann := h.serveWeb().device("Ann")
+	game := ann.clock(ann.start(`{"game": "blitz"}`), true)
+	for _, move := range []string{"pause", " Pause "} {
+		wantText(t, ann.call(http.StatusUnprocessableEntity, "POST /api/v1/games/"+game.Key+"/moves", `{"move": %q, "after": 0}`, move), "never pauses")
+	}
+	if h.setClock(10 * time.Second); ann.reload(game).Players[0].MsLeft != 50_000 {
+		t.Errorf("after 10 s the game is %+v", ann.reload(game))
+	}
+}
+
+func TestAnIDServesAsAKeyAndAWrongKeyTakesNoSeat(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.setClock(0)
+	s := h.serveWeb()
+	phone, laptop := s.device("Ann"), s.device("Ann")
+	game := phone.clock(phone.start(`{"game": "bejeweled"}`), true)
+	game = phone.move(game, game.Legal[0])
+	laptop.call(http.StatusNotFound, "GET /api/v1/games/"+game.Key+"9", "")
+	game.Key = fmt.Sprint(game.ID)
+	if !phone.reload(game).Players[0].Running || phone.clock(game, false).Players[0].Running {
+		t.Error("by its ID, the game's clock does not run until it is paused")
+	}
+}
+
+func TestAMatchIsPlayedWithoutStreamsAndKeepsItsResult(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serveWeb()
+	ann, bob := s.device("Ann"), s.device("Bob")
+	const challenge = `{"game": "prs", "against": "Bob", "wins": 2}`
+	ann.call(http.StatusAccepted, "POST /api/v1/games", challenge)
+	bobs, anns := bob.start(`{"game": "prs", "against": "Ann"}`), ann.start(challenge)
+	for i, throw := range []string{"paper", "rock", "scissors", "paper"} {
+		if i > 0 {
+			anns = ann.reload(apiGame{Key: "1"}) // the first round's ID
+		}
+		anns, bobs = ann.move(anns, "rock"), bob.move(bobs, throw)
+	}
+	s.restart()
+	for _, key := range []string{bobs.Key, "1", fmt.Sprint(bobs.ID)} {
+		for _, player := range []*webClient{ann, bob} {
+			if end := player.reload(apiGame{Key: key}); !end.Over || end.Moves != 4 || end.ID != bobs.ID || end.Result.Headline != "Bob wins the match, 2 to 1!" {
+				t.Errorf("match %s ended as %+v, %+v", key, end, end.Result)
+			}
+		}
+	}
+	bob.call(http.StatusConflict, "POST /api/v1/games/"+bobs.Key+"/moves", `{"move": "paper", "after": 3}`)
+}
+
+func TestAWatchersPageAsksForThePlayerByAnyName(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serveWeb()
+	const name = "R&D + #1 50%"
+	game, kit := s.device(name).start(`{"game": "candy"}`), s.device("Kit")
+	query := regexp.MustCompile(`data-stream="/api/v1/stream(.*)"`).FindStringSubmatch(kit.call(http.StatusOK, "GET /play/watch/"+url.PathEscape(name), ""))[1]
+	kit.stream(html.UnescapeString(query)).await("game", game.Key)
 }
 
 func TestAChallengeLeadsToAMatchThatAThirdWatches(t *testing.T) {

@@ -33,7 +33,8 @@ func TestALinkSignsOneBrowserIn(t *testing.T) {
 	wantText(t, s.tmge("", "club", "list"), "Safari on iPhone")
 
 	browser.header.Set("Cookie", "tmge="+response.Cookies()[0].Value)
-	browser.call(http.StatusOK, "GET /", "")
+	front, _ := browser.fetch("GET /", "")
+	wantText(t, front.Status+front.Header.Get("Cache-Control"), "200", "private")
 	browser.call(http.StatusSeeOther, "GET "+link, "")
 	response, _ = browser.fetch("GET /play/", "")
 	wantText(t, response.Header.Get("Set-Cookie"), "Max-Age=31536000")
@@ -67,6 +68,34 @@ func TestAVisitorPicksANameOnlyWithOpenAndAURL(t *testing.T) {
 	ann.call(http.StatusForbidden, "POST /join", "name=Nettle")
 	for _, flags := range []string{"--url http://a.example", "--members-only", "--http :0 --url a.example"} {
 		h.wantRefusal(h.try("", append([]string{"serve"}, strings.Fields(flags)...)...), 2, "--")
+	}
+}
+
+// A browser drops the answer to a form, with its cookie, if the button is tapped again.
+func TestADoubleTapOnJoinSignsIn(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serveWeb("--open", "--url", "http://games.example.org")
+	link := "/join/" + s.invite("Ann")
+	for _, join := range []struct{ page, action, name string }{{link, link, "Ann"}, {"/play/", "/join", "Bob"}} {
+		browser := s.stranger()
+		form := func() string {
+			_, page := browser.fetch("GET "+join.page, "")
+			return "name=" + join.name + "&token=" + regexp.MustCompile(`name="token" value="(\w+)"`).FindStringSubmatch(page)[1]
+		}
+		own, anothers := form(), form()
+		browser.fetch("POST "+join.action, own)
+		if response, _ := browser.fetch("POST "+join.action, anothers); len(response.Cookies()) > 0 {
+			t.Errorf("another who fetched %s joins as %s too", join.page, join.name)
+		}
+		response, text := browser.fetch("POST "+join.action, own)
+		if len(response.Cookies()) == 0 {
+			t.Fatalf("the second tap gets %s", text)
+		}
+		browser.header.Set("Cookie", "tmge="+response.Cookies()[0].Value)
+		wantText(t, browser.call(http.StatusOK, "GET /play/", ""), "<bdi>"+join.name+"</bdi>")
+	}
+	if devices := strings.Count(s.tmge("", "club", "list"), "Go-http-client"); devices != 2 {
+		t.Errorf("two members have %d devices", devices)
 	}
 }
 

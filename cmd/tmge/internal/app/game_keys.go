@@ -30,42 +30,73 @@ func KeyOf(record repo.Record) string {
 	return record.Sitting + "-" + strconv.Itoa(record.Number)
 }
 
+// HasKey reports whether a key, or an ID, names a game.
+func HasKey(record repo.Record, key string) bool {
+	return key == KeyOf(record) || record.ID != 0 && key == strconv.FormatInt(record.ID, 10)
+}
+
+// EndedGame is a finished game, or the last round of a decided match.
+type EndedGame struct {
+	kinds.Recording
+	// Wins has each seat's score in a match.
+	Wins [2]int
+}
+
 // OpenByKey seats a member at their game with this key or ID, taking it over from any other connection of theirs. If
-// the game has ended and been left, it returns its recording instead.
-func (c *Client) OpenByKey(key string) (*Seat, *kinds.Recording, error) {
-	sitting, number := "", key
-	if i := strings.LastIndex(key, "-"); i >= 0 {
-		sitting, number = key[:i], key[i+1:]
-	}
-	id, err := strconv.ParseInt(number, 10, 64)
-	if err != nil {
-		return nil, nil, ErrNotOwn
-	}
-	record, err := c.ownGame(sitting, id)
+// the game has ended, it returns that instead.
+func (c *Client) OpenByKey(key string) (*Seat, *EndedGame, error) {
+	record, err := c.ownGame(key)
 	if err == nil && record.Result.Over && record.Wins == 0 {
 		recording, err := c.Recording(record.ID)
-		return nil, &recording, err
+		return nil, &EndedGame{Recording: recording}, err
+	} else if err == nil {
+		key = KeyOf(record)
 	}
-	if seat := c.changeSeat(func() *Seat { return c.ReturnToSitting(sitting) }); seat != nil && KeyOf(seat.Snapshot().Record) == key {
+	switch seat := c.ReturnToGame(func(live repo.Record) bool { return KeyOf(live) == key }); {
+	case seat != nil:
 		return seat, nil, nil
-	}
-	switch {
 	case err != nil:
 		return nil, nil, err
 	case record.Wins > 0:
-		return nil, nil, errors.New("nobody is playing this match just now; if it is unfinished, it goes on when the two play each other again")
+		match, err := c.decidedMatch(record)
+		return nil, match, err
 	}
 	seat, err := c.Resume(record.ID, 0)
 	return seat, nil, err
 }
 
-// changeSeat returns the seat that find takes, if any, and in that case leaves the previous one.
-func (c *Client) changeSeat(find func() *Seat) *Seat {
-	old, seat := c.Current(), find()
-	if old != nil && seat != nil {
-		old.Leave()
+// decidedMatch returns the end of the member's match that a round belongs to.
+func (c *Client) decidedMatch(round repo.Record) (*EndedGame, error) {
+	var match EndedGame
+	me, _ := c.Member()
+	own, last := max(0, slices.Index(round.Players, me.Name)), round.ID
+	err := c.process.Ledger().View(context.Background(), func(r *repo.Reader) error {
+		rounds, err := r.MatchRounds(round.Sitting, round.Fixture)
+		if err != nil {
+			return err
+		}
+		number := round.Number
+		for _, played := range rounds {
+			if played.Winner == me.ID {
+				match.Wins[own]++
+			} else if played.Winner != 0 {
+				match.Wins[1-own]++
+			}
+			if played.Sitting == round.Sitting {
+				number = max(number, played.Number)
+			}
+		}
+		last, err = r.GameInSitting(round.Sitting, number)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
-	return seat
+	if max(match.Wins[0], match.Wins[1]) < round.Wins {
+		return nil, errors.New("nobody is playing this match just now; it goes on when the two play each other again")
+	}
+	match.Recording, err = c.Recording(last)
+	return &match, err
 }
 
 // StartOrReturn is [Client.Start] for the HTTP API, which cannot ask the member whether to resume. If an event is
@@ -83,7 +114,7 @@ func (c *Client) StartOrReturn(ctx context.Context, options Options, event strin
 	if options.Against {
 		return c.Start(options)
 	}
-	if seat := c.changeSeat(func() *Seat { return c.ReturnTo(options) }); seat != nil {
+	if seat := c.ReturnTo(options); seat != nil {
 		return completedWait(seat, nil)
 	}
 	if ranked := c.UnfinishedDaily(options); ranked != 0 {
@@ -99,13 +130,18 @@ func (c *Client) StartOrReturn(ctx context.Context, options Options, event strin
 	return c.Start(options)
 }
 
-// ownGame returns a member's game with a number in a sitting or, without a sitting, with that ID.
-func (c *Client) ownGame(sitting string, number int64) (record repo.Record, err error) {
+// ownGame returns a member's game with this key or ID from the ledger.
+func (c *Client) ownGame(key string) (record repo.Record, err error) {
+	hyphen := strings.LastIndex(key, "-")
+	number, err := strconv.ParseInt(key[hyphen+1:], 10, 64)
+	if err != nil {
+		return record, ErrNotOwn
+	}
 	me, _ := c.Member()
 	err = c.process.Ledger().View(context.Background(), func(r *repo.Reader) (err error) {
 		id := number
-		if sitting != "" {
-			id, err = r.GameInSitting(sitting, int(number))
+		if hyphen >= 0 {
+			id, err = r.GameInSitting(key[:hyphen], int(number))
 		}
 		if err == nil {
 			record, err = r.Game(id)

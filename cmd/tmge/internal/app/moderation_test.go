@@ -198,7 +198,7 @@ func TestAModeratorsCodeOpensOnlyAnEmptyAccount(t *testing.T) {
 		m.ok(nil, err)
 		m.ok(m.Registry().Invited(ctx, invitation.Code))
 		since()
-		m.refused("has expired")(m.Registry().AddDevice(ctx, invitation.Code, name))
+		m.refused("has expired")(m.Registry().AddDevice(ctx, invitation.Code, "", name))
 	}
 }
 

@@ -1,6 +1,10 @@
 package play
 
-import "errors"
+import (
+	"errors"
+
+	"tmge/repo"
+)
 
 // Return takes a member back to the game that they were playing when their link dropped, or are playing on another
 // connection, which loses the seat. It returns nil if there is none.
@@ -21,9 +25,9 @@ func (s *Session) ReturnTo(options Options) *Seat {
 	})
 }
 
-// ReturnToSitting is [Session.Return] for the sitting with this key, whether or not the seat is kept.
-func (s *Session) ReturnToSitting(key string) *Seat {
-	return s.rejoin(func(t *table, _ int) bool { return t.shown.record.Sitting == key })
+// ReturnToGame is [Session.Return] for the game whose record fits, whether or not the seat is kept.
+func (s *Session) ReturnToGame(fits func(repo.Record) bool) *Seat {
+	return s.rejoin(func(t *table, _ int) bool { return fits(withoutSecrets(t.shown.record)) })
 }
 
 // Join seats a member at the match or duel where a rival sits and waits for them.

@@ -39,9 +39,18 @@ func (r Registry) Invited(ctx context.Context, code string) (player players.Play
 	return player, err
 }
 
+// tokenOr returns a token that [rand.Text] made earlier, or else a new one.
+func tokenOr(token string) string {
+	if LooksLikeCode(token) {
+		return token
+	}
+	return rand.Text()
+}
+
 // AddDevice spends a code for a new device. The label, such as "Safari on iPhone", tells it apart in lists.
-func (r Registry) AddDevice(ctx context.Context, code, label string) (NewDevice, error) {
-	token := rand.Text()
+// The token may be "". A call that repeats one gets the same device, so a lost answer does not lose the account.
+func (r Registry) AddDevice(ctx context.Context, code, token, label string) (NewDevice, error) {
+	token = tokenOr(token)
 	entry, err := r.signIn(ctx, code, deviceFingerprint(token), cleanComment(label))
 	if errors.Is(err, ErrUnknownKey) {
 		err = ErrSpentCode
@@ -49,9 +58,9 @@ func (r Registry) AddDevice(ctx context.Context, code, label string) (NewDevice,
 	return NewDevice{entry.ClubKey, token}, err
 }
 
-// EnrolDevice is [Registry.Enrol] for a new device.
-func (r Registry) EnrolDevice(ctx context.Context, name, label string) (NewDevice, error) {
-	token := rand.Text()
+// EnrolDevice is [Registry.Enrol] for a new device, with a token as in [Registry.AddDevice].
+func (r Registry) EnrolDevice(ctx context.Context, name, token, label string) (NewDevice, error) {
+	token = tokenOr(token)
 	entry, err := r.enrol(ctx, name, repo.ClubKey{Fingerprint: deviceFingerprint(token), Comment: cleanComment(label)})
 	return NewDevice{entry.ClubKey, token}, err
 }

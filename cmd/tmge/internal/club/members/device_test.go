@@ -13,7 +13,7 @@ import (
 
 func (o *testRegistry) device(code, label string) NewDevice {
 	o.t.Helper()
-	device, err := o.AddDevice(o.t.Context(), code, label)
+	device, err := o.AddDevice(o.t.Context(), code, "", label)
 	o.ok(err)
 	return device
 }
@@ -46,7 +46,7 @@ func TestACodeGivesOneDeviceOrOneKey(t *testing.T) {
 	o.signsIn(other, "laptop", "Ann")
 	for _, spent := range []string{code, other, "", "not a code"} {
 		_, looked := o.Invited(t.Context(), spent)
-		_, added := o.AddDevice(t.Context(), spent, "")
+		_, added := o.AddDevice(t.Context(), spent, "", "")
 		if looked != ErrSpentCode || added != ErrSpentCode {
 			t.Errorf("%q: got %v and %v", spent, looked, added)
 		}
@@ -94,7 +94,7 @@ func TestRemovingAKeyNamesWhatCameFromIt(t *testing.T) {
 
 func TestWhatTheOrganiserRemovedJoinsOnlyByInvitation(t *testing.T) {
 	o := newTestRegister(t)
-	phone, err := o.EnrolDevice(t.Context(), "Thistle", "")
+	phone, err := o.EnrolDevice(t.Context(), "Thistle", "", "")
 	o.ok(err)
 	o.ok(o.add("Thistle", "pest"))
 	done, err := o.Remove(t.Context(), "Thistle", "")
@@ -126,6 +126,7 @@ func TestLinksNameTheGivenURLOrElseWhereTheServerListens(t *testing.T) {
 	}
 	for typed, want := range map[string]string{
 		" HTTPS://Example.org/a b/ ": "https://example.org/a%20b", "http://[::1]:8080/": "http://[::1]:8080",
+		"http://a:80/b": "http://a/b", "https://a:443": "https://a", "https://a:80": "https://a:80",
 		"example.org": "", "ftp://example.org": "", "http://": "", "http://0.0.0.0": "", "http://a:0": "", "http://u:p@a": "", "http://a/?b": "", "http://a#": "",
 	} {
 		if got, err := CleanURL(typed); got != want || (err == nil) != (want != "") {

@@ -104,7 +104,9 @@ func CleanURL(typed string) (string, error) {
 	case len(typed) > maxLength:
 		return "", fmt.Errorf("can have at most %d bytes", maxLength)
 	}
-	return parsed.Scheme + "://" + strings.ToLower(parsed.Host) + strings.TrimRight(parsed.EscapedPath(), "/"), nil
+	// A browser leaves the usual port out of the origin that the server compares with this.
+	host := strings.TrimSuffix(parsed.Host, map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme])
+	return parsed.Scheme + "://" + strings.ToLower(host) + strings.TrimRight(parsed.EscapedPath(), "/"), nil
 }
 
 // SaveEndpoint notes where a server listens and its host key, and returns what invitations now name:

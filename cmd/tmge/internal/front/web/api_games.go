@@ -85,20 +85,23 @@ func (r *request) optionsOf(asked gamejson.Options) (options app.Options, err er
 	return options, options.Check()
 }
 
-// takeSeat seats the device at the game that the path names. If that game is over, it returns its recording instead.
-func (r *request) takeSeat() (finished *kinds.Recording, err error) {
+// takeSeat seats the device at the game that the path names. If that game is over, it returns how it ended instead.
+func (r *request) takeSeat() (finished *app.Snapshot, err error) {
 	key := r.PathValue("key")
 	if r.device.feed.holds(key) {
 		return nil, nil
 	}
-	seat, finished, err := r.client.OpenByKey(key)
-	switch {
+	switch seat, ended, err := r.client.OpenByKey(key); {
 	case errors.Is(err, app.ErrNotOwn):
 		return nil, withStatus(http.StatusNotFound, err)
-	case seat != nil:
+	case err != nil:
+		return nil, withStatus(http.StatusForbidden, err)
+	case ended != nil:
+		return new(gamejson.SnapshotOfEnded(*ended, r.key.Player.Name)), nil
+	default:
 		r.device.sit(seat)
+		return nil, nil
 	}
-	return finished, withStatus(http.StatusForbidden, err)
 }
 
 func (r *request) getGame() error {
@@ -107,9 +110,8 @@ func (r *request) getGame() error {
 	case err != nil:
 		return err
 	case finished != nil:
-		snapshot := gamejson.SnapshotOf(*finished, r.key.Player.Name)
 		ended := gameFeed{client: r.client, reports: r.server.Reports}
-		return r.writeGame(encodeGame(gamejson.Of(snapshot, nil, ended.endingOf(snapshot))))
+		return r.writeGame(encodeGame(gamejson.Of(*finished, nil, ended.endingOf(*finished))))
 	}
 	return r.writeGame(r.device.publish(true))
 }
@@ -139,7 +141,7 @@ func (r *request) move() error {
 	}
 	var game app.Snapshot
 	if finished != nil {
-		game = gamejson.SnapshotOf(*finished, r.key.Player.Name)
+		game = *finished
 	} else {
 		r.device.feed.collect() // a time-out that is due comes first
 		game = r.device.feed.seat.Snapshot()
@@ -191,7 +193,5 @@ func (r *request) setClock() error {
 }
 
 func (r *request) writeGame(game []byte) error {
-	r.w.Header().Set("Content-Type", "application/json")
-	r.w.Write(game)
-	return nil
+	return r.answer(http.StatusOK, "application/json", game)
 }

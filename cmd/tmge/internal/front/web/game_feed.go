@@ -80,13 +80,13 @@ func (t *gameFeed) progress(game app.Snapshot) app.CampaignProgress {
 	return t.client.Progress(game.Kind, me)
 }
 
-// holds reports whether the seat is at the game with this key, and has not been left or taken over.
+// holds reports whether the seat is at the game with this key or ID, and has not been left or taken over.
 func (t *gameFeed) holds(key string) bool {
 	if t.seat == nil {
 		return false
 	}
 	game := t.seat.Snapshot()
-	return app.KeyOf(game.Record) == key && game.Ended == nil
+	return app.HasKey(game.Record, key) && game.Ended == nil
 }
 
 // collect takes the moves that were made, which lets the computer make its own. It says whether there is anything new to send.
@@ -134,7 +134,7 @@ func (t *gameFeed) endingOf(game app.Snapshot) *gamejson.Ending {
 		}
 	}
 	switch {
-	case !game.InLedger, gamejson.IsOpenEndedRound(game):
+	case !game.InLedger, gamejson.IsOpenEndedRound(game), game.Record.Wins > 0 && t.seat == nil:
 	case game.Record.Wins > 0:
 		if first, last, ok := t.seat.Finished(); ok {
 			ending.Lines = t.reports.SittingRatings(ctx, first, last)

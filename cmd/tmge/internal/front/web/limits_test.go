@@ -26,7 +26,7 @@ func getAs(token, path string) *http.Request {
 func TestADevicePastTheLimitIsRefusedUntilAnotherHasLeft(t *testing.T) {
 	s, ann := openServer(t)
 	registry := s.Process.Registry()
-	bob := must(registry.AddDevice(t.Context(), must(registry.Invite(t.Context(), "Bob")).Code, "")).Token
+	bob := must(registry.AddDevice(t.Context(), must(registry.Invite(t.Context(), "Bob")).Code, "", "")).Token
 	want := func(token string, status int, text string) {
 		t.Helper()
 		answer := httptest.NewRecorder()

@@ -55,7 +55,7 @@ func (p *pageCache) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	header := w.Header()
 	header.Set("Content-Type", "text/html; charset=utf-8")
-	header.Set("Cache-Control", "no-cache")
+	header.Set("Cache-Control", "private, no-cache") // a proxy must not keep a member's cookie, or a members-only page
 	header.Set("ETag", page.tag)
 	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'")
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(page.html))

@@ -24,12 +24,31 @@ type request struct {
 	device *device
 	// client is set only on a route for a [member], and within [request.ifMember].
 	client *app.Client
+	// answerStatus and answerBody are sent once the handler has returned, so that a slow reader holds no lock.
+	answerStatus int
+	answerBody   []byte
 }
 
 func (s *server) serve(route route, w http.ResponseWriter, from *http.Request) {
 	r := &request{Request: from, w: w, server: s}
-	if err := r.run(route); err != nil {
+	r.finish(r.run(route))
+}
+
+// answer sets what [request.finish] sends.
+func (r *request) answer(status int, contentType string, body []byte) error {
+	r.w.Header().Set("Content-Type", contentType)
+	r.answerStatus, r.answerBody = status, body
+	return nil
+}
+
+// finish sends the handler's answer or its error, unless it has written to the client itself.
+func (r *request) finish(err error) {
+	if err != nil {
 		r.fail(err)
+	}
+	if r.answerStatus != 0 {
+		r.w.WriteHeader(r.answerStatus)
+		r.w.Write(r.answerBody) // it fails only for a client that has gone
 	}
 }
 
@@ -121,10 +140,11 @@ func (r *request) decode(into any) error {
 }
 
 func (r *request) writeJSON(status int, value any) error {
-	r.w.Header().Set("Content-Type", "application/json")
-	r.w.WriteHeader(status)
-	json.NewEncoder(r.w).Encode(value) // it fails only for a client that has gone
-	return nil
+	body, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return r.answer(status, "application/json", append(body, '\n'))
 }
 
 // redirect sends the browser to a path such as "play/".
@@ -152,6 +172,8 @@ func withStatus(status int, err error) error {
 		return nil
 	case errors.Is(err, repo.ErrNotFound):
 		status = http.StatusNotFound
+	case errors.Is(err, repo.ErrLocked), errors.Is(err, repo.ErrUnwritable):
+		status = http.StatusServiceUnavailable
 	}
 	return refusal{status, err}
 }

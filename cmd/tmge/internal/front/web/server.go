@@ -153,7 +153,7 @@ func (s *server) dispatch(w http.ResponseWriter, r *http.Request) {
 		w.Header()["Allow"] = refusal.header["Allow"]
 		err = refuse(refusal.status, "this address takes only %s", refusal.header.Get("Allow"))
 	}
-	(&request{Request: r, w: w, server: s}).fail(err)
+	(&request{Request: r, w: w, server: s}).finish(err)
 }
 
 type statusRecorder struct {

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"log/slog"
 	"net"
@@ -77,7 +78,43 @@ func openServer(t testing.TB) (*server, string) {
 	process.OpenClub(t.Context(), log)
 	s := must(newServer(t.Context(), Config{Process: process, URL: "http://localhost", Open: true, Reports: render.NewSource(process.Ledger(), kinds.Games()), Log: log}))
 	t.Cleanup(s.devices.wait)
-	return s, must(process.Registry().AddDevice(t.Context(), invitation.Code, "")).Token
+	return s, must(process.Registry().AddDevice(t.Context(), invitation.Code, "", "")).Token
+}
+
+// slowReader calls stall while an answer is being sent to it.
+type slowReader struct {
+	http.ResponseWriter
+	stall func()
+}
+
+func (w slowReader) Write(body []byte) (int, error) {
+	w.stall()
+	return len(body), nil
+}
+
+func TestASlowReaderDoesNotHoldUpItsDevice(t *testing.T) {
+	s, token := openServer(t)
+	get := func(w http.ResponseWriter, path string) {
+		request := httptest.NewRequest("GET", path, nil)
+		request.Header.Set("Authorization", "Bearer "+token)
+		s.ServeHTTP(w, request)
+	}
+	for _, path := range []string{"/play/", "/play/puzzle/current"} {
+		other := httptest.NewRecorder()
+		other.Code = 0
+		get(slowReader{httptest.NewRecorder(), func() { get(other, "/play/devices") }}, path) // hangs if the lock is held
+		if other.Code != http.StatusOK {
+			t.Errorf("while %s is sent, another page has status %d", path, other.Code)
+		}
+	}
+}
+
+func TestALedgerThatFailsIsNotTheClientsFault(t *testing.T) {
+	for _, kind := range []error{repo.ErrLocked, repo.ErrUnwritable, repo.ErrMoved} {
+		if got := withStatus(http.StatusUnprocessableEntity, fmt.Errorf("not stored: %w", kind)).(refusal).status; got != http.StatusServiceUnavailable {
+			t.Errorf("%v has status %d", kind, got)
+		}
+	}
 }
 
 // FuzzBodies posts a body to every route that takes one, as a moderator. Whatever it is, the answer is no fault of the server, and the API's is JSON.

@@ -83,9 +83,9 @@ func (r *request) invitationPage() error {
 }
 
 func (r *request) acceptInvitation() error {
-	device, err := r.server.Process.Registry().AddDevice(r.Context(), r.PathValue("code"), deviceLabel(r.UserAgent()))
-	if err != nil && r.signIn() == nil {
-		return r.redirect("play/") // the button was pressed twice
+	device, err := r.server.Process.Registry().AddDevice(r.Context(), r.PathValue("code"), r.PostFormValue("token"), deviceLabel(r.UserAgent()))
+	if errors.Is(err, app.ErrSpentCode) && r.signIn() == nil {
+		return r.redirect("play/") // it was spent in another tab
 	} else if err != nil {
 		return publicError(http.StatusNotFound, err)
 	}
@@ -124,7 +124,7 @@ func (r *request) joinByName() error {
 		return refuse(http.StatusForbidden, "this club takes new members by invitation; ask its organiser for a link")
 	}
 	name := r.PostFormValue("name")
-	device, err := r.server.Process.Registry().EnrolDevice(r.Context(), name, deviceLabel(r.UserAgent()))
+	device, err := r.server.Process.Registry().EnrolDevice(r.Context(), name, r.PostFormValue("token"), deviceLabel(r.UserAgent()))
 	if reason, refused := errors.AsType[app.Refusal](err); refused {
 		return r.renderStatus(http.StatusUnprocessableEntity, "welcome", welcome{true, name, errorSentence(reason)})
 	} else if err != nil {
@@ -143,7 +143,7 @@ func (r *request) join() error {
 	if body.Code == "" {
 		return refuse(http.StatusBadRequest, `"code" is missing; it is the end of an invitation's link`)
 	}
-	device, err := r.server.Process.Registry().AddDevice(r.Context(), strings.TrimSpace(body.Code), deviceLabel(r.UserAgent()))
+	device, err := r.server.Process.Registry().AddDevice(r.Context(), strings.TrimSpace(body.Code), "", deviceLabel(r.UserAgent()))
 	if err != nil {
 		return publicError(http.StatusForbidden, err)
 	}
@@ -172,7 +172,7 @@ func (r *request) renderLink(invitation app.Invitation, name string) error {
 	}{name, invitation.Link(), invitation.Command(), template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(picture))})
 }
 
-// deviceLabel describes a member's devices apart in a list, as "Safari on iPhone" or "curl".
+// deviceLabel tells a member's devices apart in a list, as "Safari on iPhone" or "curl".
 func deviceLabel(userAgent string) string {
 	product, _, _ := strings.Cut(userAgent, "/")
 	if product != "Mozilla" {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"crypto/rand"
 	"embed"
 	"fmt"
 	"html/template"
@@ -28,7 +29,9 @@ func (s *server) parseTemplates() map[string]*template.Template {
 			}
 			return s.url(path)
 		},
-		"static":  s.staticURL,
+		"static": s.staticURL,
+		// token is for a form that joins. If that is sent twice, as by a double tap, both answers give the same device.
+		"token":   rand.Text,
 		"text":    page.Text,
 		"badge":   page.BadgeOf,
 		"day":     func(t time.Time) string { return t.In(s.Process.Now().Location()).Format("2 Jan 2006") },
@@ -71,8 +74,5 @@ func (r *request) renderStatus(status int, name string, data any) error {
 	if err := r.server.templates[name].Execute(&html, around); err != nil {
 		return err
 	}
-	r.w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	r.w.WriteHeader(status)
-	r.w.Write(html.Bytes())
-	return nil
+	return r.answer(status, "text/html; charset=utf-8", html.Bytes())
 }

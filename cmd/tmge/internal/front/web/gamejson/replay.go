@@ -23,7 +23,7 @@ type frame struct {
 
 // ReplayOf returns what a recording has, as a watcher would have seen it on one board.
 func ReplayOf(recording kinds.Recording) Replay {
-	end, family := SnapshotOf(recording, ""), familyOf(recording.Kind)
+	end, family := snapshotOf(recording, ""), familyOf(recording.Kind)
 	end.Record.Wins = 0 // a round of a match is replayed by itself
 	replay := Replay{Game: Of(end, nil, &Ending{NextLevel: end.Record.Setup.Level}), Frames: []frame{}}
 	replay.Game.Race, replay.Game.Stopped, replay.Game.Notice = false, "", recording.Withheld
@@ -50,8 +50,19 @@ func snapshotAt(game app.Snapshot, seat int, view kinds.View, result games.Resul
 	return game
 }
 
-// SnapshotOf returns a stored game as its last move left it, for one of its players or else a watcher.
-func SnapshotOf(recording kinds.Recording, player string) app.Snapshot {
+// SnapshotOfEnded returns a game or a match as it ended, for one of its players.
+func SnapshotOfEnded(ended app.EndedGame, player string) app.Snapshot {
+	game := snapshotOf(ended.Recording, player)
+	if game.Record.Wins > 0 {
+		for i := range game.Sides {
+			game.Sides[i].Wins, game.Sides[i].Moves = ended.Wins[i], game.Record.Number // one throw a round
+		}
+	}
+	return game
+}
+
+// snapshotOf returns a stored game as its last move left it, for one of its players or else a watcher.
+func snapshotOf(recording kinds.Recording, player string) app.Snapshot {
 	record := recording.Record
 	game := app.Snapshot{
 		Kind: recording.Kind, Can: recording.Kind.Can(record.Setup.Rules), Record: record, Seat: slices.Index(record.Players, player) + 1,
