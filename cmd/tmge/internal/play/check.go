@@ -38,7 +38,7 @@ func refusef(format string, args ...any) error { return saving.Refuse(fmt.Errorf
 // [saving.Refusal] if the game must stop.
 func (t *table) check(f facts, record *repo.Record) (found findings, err error) {
 	found.practice = t.game.practice
-	for _, check := range []func(facts, *repo.Record, *findings) error{t.checkPlayers, t.checkFixture, t.checkScore, t.checkFirstSave} {
+	for _, check := range []func(facts, *repo.Record, *findings) error{t.checkPlayers, checkNotVoid, t.checkFixture, t.checkScore, t.checkFirstSave, t.checkStillRanked} {
 		if err := check(f, record, &found); err != nil {
 			return found, err
 		}
@@ -59,6 +59,24 @@ func (t *table) checkPlayers(f facts, _ *repo.Record, _ *findings) error {
 		}
 	}
 	return nil
+}
+
+// checkNotVoid stops a void game also while the ledger is locked, when the save itself cannot find that out.
+func checkNotVoid(f facts, record *repo.Record, _ *findings) error {
+	if record.ID == 0 {
+		return nil
+	}
+	if sizes, err := f.GameSizes([]int64{record.ID}); err != nil || len(sizes) > 0 {
+		return err
+	}
+	if stored, err := f.Game(record.ID); err == nil && stored.Void && sameGame(stored, *record) {
+		return saving.Refuse(errVoid(record.ID))
+	}
+	return nil
+}
+
+func errVoid(id int64) error {
+	return fmt.Errorf("game %d was made void meanwhile, so it ends here", id)
 }
 
 func (t *table) checkFixture(f facts, record *repo.Record, found *findings) error {
@@ -156,6 +174,22 @@ func (t *table) checkFirstSave(f facts, record *repo.Record, found *findings) er
 		return err
 	}
 	return unrateIfOwing(f, person, record, found)
+}
+
+// checkStillRanked finds, at the end of a daily game, whether a void, a merge or an import has changed which attempt is ranked.
+func (t *table) checkStillRanked(f facts, record *repo.Record, found *findings) error {
+	if !t.game.persisted || !record.Setup.Daily || !record.Result.Over {
+		return nil
+	}
+	person, err := f.current(t.seated()[0])
+	if errors.Is(err, repo.ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	first, err := f.firstAttempt(person, record.Game, record.Setup.Seed)
+	found.practice = practiceOf(first, *record)
+	return err
 }
 
 // applyFindings brings the table in line with what a check has found, and tells its players.
@@ -256,7 +290,7 @@ func (t *table) readStored() {
 		t.lockAndEnd(fmt.Errorf("game %d was removed from the ledger meanwhile", id))
 	case err != nil || stored.Sitting != t.game.record.Sitting: // the next save finds out what is wrong
 	case stored.Void:
-		t.lockAndEnd(fmt.Errorf("game %d was made void meanwhile, so it ends here", id))
+		t.lockAndEnd(errVoid(id))
 	case t.game.catchUp(stored):
 		t.lockAndPublish()
 		t.hall.finished(stored)

@@ -204,6 +204,30 @@ func TestAVoidReachesTheScoreOfAMatchAndAGameInPlay(t *testing.T) {
 	}
 }
 
+func TestNoMoveIsShownInAVoidGameWhileTheLedgerIsLocked(t *testing.T) {
+	h := newHousehold(t)
+	solo := h.sit("candy", Options{})
+	h.void(solo.table.hall, h.play(solo, "hint").After.Record.ID)
+	defer holdWriter(h.hall())()
+	if err := solo.Play(bestSwap(solo)); err == nil || !strings.Contains(err.Error(), "made void") {
+		t.Errorf("the move gets %v", err)
+	}
+}
+
+func TestADailyGameEndsAsTheAttemptThatTheLedgerRanks(t *testing.T) {
+	h := newHousehold(t)
+	first := h.sit("candy", Options{Daily: true})
+	h.play(first, bestSwap(first))
+	second := h.sit("candy", Options{Daily: true})
+	if h.play(second, bestSwap(second)).After.Practice == nil {
+		t.Error("the second attempt is ranked")
+	}
+	h.void(first.table.hall, 1)
+	if practice := h.play(second, kinds.Resign).After.Practice; practice != nil {
+		t.Errorf("after the first was made void, the second is practice beside %+v", practice)
+	}
+}
+
 func TestNoMoveCountsOnceItsKeyIsGone(t *testing.T) {
 	h := newHousehold(t)
 	hall := h.hall()

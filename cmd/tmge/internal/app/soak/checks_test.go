@@ -128,7 +128,7 @@ func (w *world) checkShownIsStored() {
 		for i := range made {
 			for count, event := range shown.events[i] {
 				if count > len(made[i]) || made[i][count-1] != event && !record.Setup.Race {
-					w.Fatalf("move %d of seat %d in game %d was shown as %q, and the ledger has %q", count, i+1, record.ID, event, made[i])
+					w.Fatalf("move %d of seat %d was shown as %q, and the ledger has %q in %+v", count, i+1, event, made[i], record)
 				}
 			}
 		}
@@ -187,8 +187,10 @@ func (w *world) decidedFixtures() map[string]events.Fixture {
 	decided := map[string]events.Fixture{}
 	for _, event := range w.events() {
 		for _, f := range event.Fixtures {
-			if f.Status == events.Awarded || f.Status == events.Played {
-				decided[fmt.Sprint(event.Name, f.Seeds)] = f
+			undatedForfeit := f.Reason == events.ReasonWithdrew && f.At.IsZero() // by an imported merge; a game in play still counts
+			if f.Status == events.Awarded && !undatedForfeit || f.Status == events.Played {
+				// By names, since a sprint's seeds change with a clock that is set back.
+				decided[fmt.Sprint(event.Name, ": ", event.Entrant(f.Seeds[0]).Name, " v ", event.Entrant(f.Seeds[1]).Name, " in round ", f.Round)] = f
 			}
 		}
 	}
@@ -327,26 +329,36 @@ func (w *world) checkWasAllowed(by *app.Client, hasStake bool) {
 	}
 }
 
-// checkNews checks, after a poll, that every event's end that a screen lists agrees with the ledger.
+// checkNews checks, after a poll, that every award and every event's end that a screen lists agrees with the ledger.
 func (w *world) checkNews() {
-	var truths []news.Happening
+	var truths []string
 	for _, event := range w.events() {
-		ended := news.EventEnded{Event: event.Name}
+		var winners []string
 		for _, seed := range event.Champions {
-			ended.Winners = append(ended.Winners, event.Entrant(seed).Name)
+			winners = append(winners, event.Entrant(seed).Name)
 		}
 		if event.Over {
-			truths = append(truths, ended)
+			truths = append(truths, fmt.Sprint(event.Name, " ended ", winners))
+		}
+		for _, f := range event.Fixtures {
+			if f.Status == events.Awarded || f.Status == events.Lapsed {
+				truths = append(truths, event.Name+" awarded "+event.Entrant(f.Winner).Name)
+			}
 		}
 	}
 	for _, s := range w.screens {
 		for _, happening := range s.RecentNews() {
-			ended, isEnd := happening.(news.EventEnded)
-			isTrue := func(truth news.Happening) bool {
-				return truth.(news.EventEnded).Event == ended.Event && slices.Equal(truth.(news.EventEnded).Winners, ended.Winners)
+			claim := ""
+			switch h := happening.(type) {
+			case news.EventEnded:
+				claim = fmt.Sprint(h.Event, " ended ", h.Winners)
+			case news.FixtureAwarded:
+				claim = h.Event + " awarded " + h.Winner
+			case news.DeadlinePassed:
+				claim = h.Event + " awarded " + h.Winner
 			}
-			if isEnd && !slices.ContainsFunc(truths, isTrue) {
-				w.Fatalf("%s is told %+v, and the ledger has %+v", s.name, ended, truths)
+			if claim != "" && !slices.Contains(truths, claim) {
+				w.Fatalf("%s is told %+v, and the ledger has %q", s.name, happening, truths)
 			}
 		}
 	}

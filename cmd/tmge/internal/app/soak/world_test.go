@@ -26,15 +26,15 @@ import (
 )
 
 var (
-	steps     = flag.Int("steps", 1000, "how many steps each seed takes")
-	seeds     = flag.Int("seeds", 2, "how many seeds are run")
-	firstSeed = flag.Uint64("seed", 1, "the first of them")
+	steps          = flag.Int("steps", 1000, "how many steps each seed takes")
+	seeds          = flag.Int("seeds", 2, "how many seeds are run")
+	stepsInFailure = flag.Int("last", 150, "how many steps a failure prints")
+	firstSeed      = flag.Uint64("seed", 1, "the first of them")
 )
 
 const (
-	members        = 4
-	screensEach    = 3
-	stepsInFailure = 150
+	members     = 4
+	screensEach = 3
 )
 
 func TestTheSimulatedClub(t *testing.T) {
@@ -102,7 +102,7 @@ func newWorld(t *testing.T, seed uint64) *world {
 	t.Cleanup(func() {
 		if t.Failed() {
 			t.Logf("run it again with -seed %d -seeds 1 -steps %d; its last steps were:\n%s",
-				seed, *steps, strings.Join(w.log[max(0, len(w.log)-stepsInFailure):], "\n"))
+				seed, *steps, strings.Join(w.log[max(0, len(w.log)-*stepsInFailure):], "\n"))
 		}
 	})
 	w.receiver = newReceiver()
