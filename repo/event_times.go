@@ -64,18 +64,32 @@ func (w *Writer) correctFutureTimes(event *events.Event, fixture string) (found 
 	default:
 		played, err = w.allGamesFor(*event)
 	}
-	future := slices.DeleteFunc(append(gameTimes(played), rulingTimes(*event)...), func(at time.Time) bool {
-		return at.Before(w.now.Add(eventClockSlack)) || slices.ContainsFunc(event.TimeCorrections, func(r events.TimeCorrection) bool { return r.From.Equal(at) })
-	})
+	// What was corrected before lies in the future again if the clock has been set back since.
+	var future []events.TimeCorrection
+	for _, at := range append(gameTimes(played), rulingTimes(*event)...) {
+		correction := events.TimeCorrection{From: at, To: at}
+		if i := slices.IndexFunc(event.TimeCorrections, func(known events.TimeCorrection) bool { return known.From.Equal(at) }); i >= 0 {
+			correction = event.TimeCorrections[i]
+		}
+		if !correction.To.Before(w.now.Add(eventClockSlack)) {
+			future = append(future, correction)
+		}
+	}
 	if err != nil || len(future) == 0 {
 		return false, err
 	}
-	slices.SortFunc(future, time.Time.Compare)
-	future = slices.CompactFunc(future, time.Time.Equal)
+	slices.SortFunc(future, func(a, b events.TimeCorrection) int { return a.To.Compare(b.To) })
 	// Going back a second puts them before the move that this transaction may be saving.
-	first := millis(w.now.Add(-time.Second)) - int64(len(future))
-	for i, at := range future {
-		event.TimeCorrections = append(event.TimeCorrections, events.TimeCorrection{From: at, To: fromMillis(first + int64(i))})
+	next := millis(w.now.Add(-time.Second)) - int64(len(future))
+	for i, correction := range future {
+		if i > 0 && correction.To.After(future[i-1].To) {
+			next++
+		}
+		event.TimeCorrections = append(event.TimeCorrections, events.TimeCorrection{From: correction.From, To: fromMillis(next)})
 	}
-	return w.SaveEvent(*event)
+	if _, err := w.SaveEvent(*event); err != nil {
+		return false, err
+	}
+	*event, found, err = w.EventByKey(event.Key) // saving joins it with the stored copy, which may give a sprint other seeds
+	return found, err
 }

@@ -33,10 +33,11 @@ func (r *Reader) MatchRounds(sitting, fixture string) (rounds []MatchRound, err 
 	return rounds, err
 }
 
-// FixtureStatus returns how far the fixture with a key has come. It is "" if no event has that fixture.
-func (r *Reader) FixtureStatus(key string) (status events.Status, err error) {
-	_, err = r.find((*string)(&status), `SELECT status FROM derived_fixtures WHERE key = ?`, key)
-	return status, err
+// FixtureStatus returns how far the fixture with a key has come, and since when. It is "" if no event has that fixture.
+func (r *Reader) FixtureStatus(key string) (status events.Status, since time.Time, err error) {
+	var at int64
+	err = r.scan([]any{&status, &at}, func() error { return nil }, `SELECT status, at FROM derived_fixtures WHERE key = ?`, key)
+	return status, fromMillis(at), err
 }
 
 // SprintAttempt returns how far a player's attempt in a sprint has come, and its game's ID or 0. The status is "" if they have not entered.

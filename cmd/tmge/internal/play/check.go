@@ -34,8 +34,8 @@ func (found *findings) tellf(format string, args ...any) {
 
 func refusef(format string, args ...any) error { return saving.Refuse(fmt.Errorf(format, args...)) }
 
-// check compares a game with the ledger. It may amend the record of one that has never been saved, and returns a
-// [saving.Refusal] if the game must stop.
+// check compares a game with the ledger. It may amend the record's dates, and the rest of one that has never been saved.
+// It returns a [saving.Refusal] if the game must stop.
 func (t *table) check(f facts, record *repo.Record) (found findings, err error) {
 	found.practice = t.game.practice
 	for _, check := range []func(facts, *repo.Record, *findings) error{t.checkPlayers, checkNotVoid, t.checkFixture, t.checkScore, t.checkFirstSave, t.checkStillRanked} {
@@ -80,12 +80,17 @@ func errVoid(id int64) error {
 }
 
 func (t *table) checkFixture(f facts, record *repo.Record, found *findings) error {
-	if t.fixture == "" {
+	if record.Fixture == "" || t.fixture == "" && InSprint(*record) {
 		return nil
 	}
-	status, err := f.fixtureStatus(*record)
+	status, since, err := f.fixtureStatus(*record)
 	if err != nil {
 		return err
+	} else if !status.Playable() {
+		dateNoEarlierThan(record, since)
+	}
+	if t.fixture == "" {
+		return nil
 	}
 	if status.Playable() && !t.game.persisted && record.Wins == 0 && !InSprint(*record) {
 		decides := func(waiting repo.Record) bool { return waiting.Fixture == t.fixture && waiting.Result.Over }
@@ -112,6 +117,16 @@ func (t *table) checkFixture(f facts, record *repo.Record, found *findings) erro
 	found.fixtureClosed = true
 	found.tellf("This fixture %s. The game goes on as an ordinary one.", change)
 	return nil
+}
+
+// dateNoEarlierThan keeps a clock that was set back from dating a game before the ruling that closed its fixture, which
+// the game would then overturn.
+func dateNoEarlierThan(record *repo.Record, ruling time.Time) {
+	for _, at := range []*time.Time{&record.PlayedAt, &record.RunsPlayedAt[0], &record.RunsPlayedAt[1]} {
+		if !at.IsZero() && at.Before(ruling) {
+			*at = ruling
+		}
+	}
 }
 
 func (t *table) checkScore(f facts, record *repo.Record, found *findings) error {

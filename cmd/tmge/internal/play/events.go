@@ -19,17 +19,17 @@ func (o Options) Sprint() bool { return o.Fixture != "" && !o.Against }
 // InSprint reports whether a game was begun as an attempt in a sprint.
 func InSprint(record repo.Record) bool { return record.Fixture != "" && record.Setup.Seats == 1 }
 
-// fixtureStatus returns how far a game's fixture has come, or "" if no event has it.
-func (f facts) fixtureStatus(record repo.Record) (events.Status, error) {
+// fixtureStatus returns how far a game's fixture has come, or "" if no event has it. Outside a sprint, it also says since when.
+func (f facts) fixtureStatus(record repo.Record) (status events.Status, since time.Time, err error) {
 	if !InSprint(record) {
 		return f.FixtureStatus(record.Fixture)
 	}
 	player, err := f.current(Person{Name: record.Players[0]})
 	if err != nil {
-		return "", err
+		return "", since, err
 	}
-	status, _, err := f.SprintAttempt(record.Fixture, player.ID)
-	return status, err
+	status, _, err = f.SprintAttempt(record.Fixture, player.ID)
+	return status, since, err
 }
 
 // eventName returns the name of the event for which a game still counts, or "".

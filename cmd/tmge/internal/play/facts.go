@@ -121,7 +121,7 @@ func (f facts) countsFor(record repo.Record, fixture string) bool {
 	if fixture != "" || record.Fixture == "" {
 		return record.Fixture == fixture
 	}
-	status, _ := f.fixtureStatus(record) // the save finds out if it cannot be read
+	status, _, _ := f.fixtureStatus(record) // the save finds out if it cannot be read
 	return !status.Playable()
 }
 

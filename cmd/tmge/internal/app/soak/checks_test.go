@@ -165,7 +165,7 @@ func (w *world) whyMoveCannotCount(s *screen, game app.Snapshot) (whyNot string)
 		if _, found, _ := r.ClubKey(s.key.Fingerprint); !found {
 			whyNot = "its player's key is gone"
 		}
-		status, err := r.FixtureStatus(game.Record.Fixture)
+		status, _, err := r.FixtureStatus(game.Record.Fixture)
 		if game.Record.Fixture != "" && !game.Can.Resumable && !status.Playable() {
 			whyNot = fmt.Sprintf("its fixture is %q", status)
 		}

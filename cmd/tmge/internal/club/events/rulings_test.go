@@ -1,9 +1,11 @@
 package events
 
 import (
+	"slices"
 	"testing"
 	"time"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/players/events"
 	"tmge/repo"
@@ -74,6 +76,43 @@ func TestNoRulingIsOverturnedAfterAClockRanAhead(t *testing.T) {
 			newRig(t).take(r.export()).want(test.want)
 		})
 	}
+}
+
+func TestNoRaceOverturnsAnAwardAfterTheClockIsSetBack(t *testing.T) {
+	r := datedRig(t, Plan{Kind: events.Knockout, Game: kind("candy")}, "Ann Bob")
+	r.at(5*time.Hour).moves(r.sit(r.Service, "Ann", ""), kinds.Resign)
+	running := r.sit(r.Service, "Bob", "")
+	r.at(6 * time.Hour).did(r.Award(t.Context(), cup, "Ann", "Bob"))
+	r.at(time.Hour).moves(running, kinds.Stop)
+	r.want("Ann beat Bob by award: won by Ann")
+}
+
+func TestNoRulingIsOverturnedAfterTheClockIsSetBackTwice(t *testing.T) {
+	r := datedRig(t, Plan{Kind: events.League, Game: kind("prs"), Wins: 1}, "Ann Bob Cy")
+	running := r.round("Bob", "Ann", false)
+	r.at(9 * time.Hour).did(r.Award(t.Context(), cup, "Ann", "Bob"))
+	r.at(6*time.Hour).beat("Cy", "Bob")
+	running.PlayedAt = r.at(3 * time.Hour).now()
+	r.save(running)
+	r.want("Cy beat Bob 1-0; Ann v Cy; Ann beat Bob by award: 2 of 3 fixtures decided")
+}
+
+func TestASprintsScoresStayWithTheirPlayersWhenTheClockIsSetBack(t *testing.T) {
+	r := datedRig(t, Plan{Kind: events.Sprint, Game: kind("candycrush"), Ends: "1h"}, "Ann Bob")
+	r.update(func(w *repo.Writer) error { // as the ratings might have seeded them
+		event, err := w.Event(cup)
+		if err == nil {
+			slices.Reverse(event.Entrants)
+			if _, err = w.RemoveEvent(cup); err == nil {
+				_, err = w.SaveEvent(event)
+			}
+		}
+		return err
+	})
+	swaps, points := r.swaps(2)
+	r.at(30*time.Minute).moves(r.sit(r.Service, "Bob", ""), swaps[0], swaps[1], kinds.Resign)
+	r.at(10 * time.Minute).moves(r.sit(r.Service, "Ann", ""))
+	r.wantTable("1 Bob %d finished, 2 Ann 0 playing", points)
 }
 
 func TestAMergeAfterAClockRanAheadStillForfeits(t *testing.T) {
