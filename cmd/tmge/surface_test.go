@@ -19,6 +19,9 @@ import (
 
 const surfacePath = "testdata/surface.txt"
 
+// commandName finds the words of a command line that come before its arguments.
+var commandName = regexp.MustCompile(`^[a-z]+( [a-z]+)?`)
+
 // TestTheSurfaceOnlyGrows holds the promise to programs and scripts. With -update it adds
 // what is new to the listing, and still fails for what is gone.
 func TestTheSurfaceOnlyGrows(t *testing.T) {
@@ -28,6 +31,7 @@ func TestTheSurfaceOnlyGrows(t *testing.T) {
 	unfrozen := map[string][]string{
 		"1": {"review 2"},
 		"2": {"review 31", "report progress Otter", "club list", "club invite Lynx"},
+		"3": {"status --player Otter", "report digest", "review 106", "club list", "club log", "club knights", "club notify list"},
 	}
 	for _, version := range frozenVersions(t) {
 		h, commands := frozenHome(t, version), slices.AppendSeq(unfrozen[version], maps.Keys(frozenOutput(t, version)))
@@ -182,10 +186,10 @@ func (h *home) viewColumns() (entries []string) {
 
 func (h *home) csvColumns(commands []string) (entries []string) {
 	for _, command := range commands {
-		if words := strings.Fields(command); words[0] == "report" || words[1] == "list" {
+		if words := strings.Fields(command); !slices.Contains([]string{"replay", "review"}, words[0]) && words[1] != "invite" {
 			header, _, _ := strings.Cut(h.tmge("", append(words, "--format", "csv")...), "\n")
 			for i, column := range strings.Split(strings.Trim(header, "\ufeff\r"), ",") {
-				entries = append(entries, fmt.Sprintf("csv %s %s: column %d is %s", words[0], words[1], i+1, column))
+				entries = append(entries, fmt.Sprintf("csv %s: column %d is %s", commandName.FindString(command), i+1, column))
 			}
 		}
 	}
@@ -211,7 +215,7 @@ func (h *home) jsonKeys(commands []string) []string {
 	for _, command := range commands {
 		var value any
 		h.ok(json.Unmarshal([]byte(h.tmge("", strings.Fields(command+" --format json")...)), &value))
-		walk("json "+regexp.MustCompile(`^[a-z]+( [a-z]+)?`).FindString(command)+": ", value)
+		walk("json "+commandName.FindString(command)+": ", value)
 	}
 	for line := range strings.Lines(h.tmge("", "db", "export")) {
 		var value any
