@@ -53,7 +53,7 @@ func rulingTimes(event events.Event) []time.Time {
 }
 
 // correctFutureTimes moves an event's future times into the past, in their order, and reports whether it found any. Given a
-// fixture's key, it looks at that one's games only.
+// fixture's key, it first looks at that one's games only, which is quicker.
 func (w *Writer) correctFutureTimes(event *events.Event, fixture string) (found bool, err error) {
 	var played []events.Game
 	switch {
@@ -77,6 +77,8 @@ func (w *Writer) correctFutureTimes(event *events.Event, fixture string) (found 
 	}
 	if err != nil || len(future) == 0 {
 		return false, err
+	} else if event.Kind == events.League && fixture != "" {
+		return w.correctFutureTimes(event, "") // or the rulings would move to before the other fixtures' games
 	}
 	slices.SortFunc(future, func(a, b events.TimeCorrection) int { return a.To.Compare(b.To) })
 	// Going back a second puts them before the move that this transaction may be saving.

@@ -228,6 +228,20 @@ func TestADailyGameEndsAsTheAttemptThatTheLedgerRanks(t *testing.T) {
 	}
 }
 
+func TestAPlayerTakesTheSeatOfOneWhoWasMergedIntoThem(t *testing.T) {
+	h := newHousehold(t)
+	p := h.pair("candy")
+	bo, _ := h.connect(p.hall, "Bo")
+	h.change(p.hall, func(w *repo.Writer) error {
+		_, err := w.MergePlayers("Kit", "Bo", h.Now())
+		return err
+	})
+	seat := h.sitAt(bo, "candy", against, "Bo", "Ann")
+	if game := h.play(seat, "hint").After; game.Seat != 2 || game.Record.ID != 1 {
+		t.Errorf("Bo plays seat %d of game %d", game.Seat, game.Record.ID)
+	}
+}
+
 func TestNoMoveCountsOnceItsKeyIsGone(t *testing.T) {
 	h := newHousehold(t)
 	hall := h.hall()

@@ -196,6 +196,9 @@ func restore(record repo.Record) (*game, error) {
 // tableFor returns the live table of an unfinished game, or else sets one up, with a new sitting for playing again.
 func (h *Hall) tableFor(g *game, seated []Person, remote, daily bool) *table {
 	if t := h.tableOf(g.record); t != nil {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.players = seated // one may have been merged into another since its last save
 		return t
 	}
 	record := g.record

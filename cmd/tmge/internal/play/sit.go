@@ -105,6 +105,8 @@ func (t *table) join(s *Session, number int) (*Seat, error) {
 	plays := ownSeats(number)
 	if t.format == OneScreen {
 		number, plays = 1, [2]bool{true, len(t.options.People) == 2}
+	} else if number == 0 {
+		return nil, errors.New("the players of that game have just changed; try again")
 	}
 	t.mu.Lock()
 	id, inLedger, gone, taken := t.shown.saved.id, t.shown.saved.inLedger, t.ended != nil, t.occupant(number) != nil

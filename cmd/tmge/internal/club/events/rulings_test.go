@@ -2,6 +2,7 @@ package events
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -95,6 +96,16 @@ func TestNoRulingIsOverturnedAfterTheClockIsSetBackTwice(t *testing.T) {
 	running.PlayedAt = r.at(3 * time.Hour).now()
 	r.save(running)
 	r.want("Cy beat Bob 1-0; Ann v Cy; Ann beat Bob by award: 2 of 3 fixtures decided")
+}
+
+func TestALeaguesGamesStayBeforeItsRulingsWhenTheClockIsSetBack(t *testing.T) {
+	r := datedRig(t, Plan{Kind: events.League, Game: kind("prs"), Wins: 1}, "Ann Bob Cy")
+	r.at(5*time.Hour).beat("Bob", "Ann")
+	r.at(6 * time.Hour).did(r.Withdraw(t.Context(), cup, "Bob"))
+	r.at(time.Hour).beat("Cy", "Ann")
+	if got := r.summary(); !strings.Contains(got, "Bob beat Ann 1-0") {
+		t.Errorf("the league has %s", got)
+	}
 }
 
 func TestASprintsScoresStayWithTheirPlayersWhenTheClockIsSetBack(t *testing.T) {
