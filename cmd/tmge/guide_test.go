@@ -46,6 +46,7 @@ func guideFiles(t *testing.T, root string) map[string]string {
 }
 
 // buildGuide has the compiler lay the guide's code over the source tree, so nothing is written there.
+// Compiling without optimisation is much quicker.
 func buildGuide(t *testing.T) (program, overlayPath string) {
 	h := newHome(t)
 	root, err := filepath.Abs(projectRoot)
@@ -59,7 +60,7 @@ func buildGuide(t *testing.T) (program, overlayPath string) {
 	h.ok(err)
 	overlayPath, program = filepath.Join(h.dir, "overlay.json"), filepath.Join(h.dir, "by-the-guide")
 	h.ok(os.WriteFile(overlayPath, overlay, 0o644))
-	h.succeeded(h.finish(exec.Command("go", "build", "-overlay", overlayPath, "-ldflags=-s -w", "-o", program, "."), ""))
+	h.succeeded(h.finish(exec.Command("go", "build", "-overlay", overlayPath, "-gcflags=tmge/cmd/...=-N -l", "-ldflags=-s -w", "-o", program, "."), ""))
 	return program, overlayPath
 }
 

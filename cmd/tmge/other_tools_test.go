@@ -35,10 +35,10 @@ const ownObjects = `
 func TestWhatTheShellLetsPeopleAddSurvivesUpgradeBackupAndRestore(t *testing.T) {
 	t.Parallel()
 	takenColumn := map[string]string{"1": "games.race", "2": "club_keys.came_from"}
-	for _, version := range frozenVersions(t) {
+	for version, taken := range takenColumn { // the releases whose ledgers need an upgrade
 		h := frozenHome(t, version)
 		h.sql(ownObjects)
-		table, column, _ := strings.Cut(takenColumn[version], ".")
+		table, column, _ := strings.Cut(taken, ".")
 		h.sql("ALTER TABLE " + table + " ADD COLUMN " + column + " TEXT")
 
 		upgraded := h.try("", "db", "check")
