@@ -1,9 +1,11 @@
 # tmge needs only Go and make. `make help` lists the targets.
 
 export CGO_ENABLED := 0
+# For every go command, so that building and testing share what is compiled.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
 COMMIT  := $(shell git describe --always --dirty --abbrev=12 --exclude='*' 2>/dev/null)
-BUILD   := go build -trimpath -ldflags '-s -w -X tmge/cmd/tmge/internal/front/cli.commit=$(COMMIT)'
+BUILD   := go build -ldflags '-s -w -X tmge/cmd/tmge/internal/front/cli.commit=$(COMMIT)'
 EXE     := $(shell go env GOEXE)
 TMGE    := bin/tmge$(EXE)
 BINDIR  ?= $(if $(PREFIX),$(patsubst ~/%,$(HOME)/%,$(PREFIX)/bin),$(or $(shell go env GOBIN),$(firstword $(subst :, ,$(shell go env GOPATH)))/bin))

@@ -143,11 +143,3 @@ func (c *computer) run(input, line string) outcome {
 	}
 	return outcome{stdout.String(), stderr.String(), status}
 }
-
-func (h *home) wantRefusal(result outcome, status int, reasons ...string) {
-	h.t.Helper()
-	if result.status != status || result.stdout != "" {
-		h.t.Fatalf("want status %d and no output, got %+v", status, result)
-	}
-	wantText(h.t, result.stderr, reasons...)
-}

@@ -219,3 +219,11 @@ func needs(t testing.TB, program string) {
 		t.Skipf("%s is not installed", program)
 	}
 }
+
+func (h *home) wantRefusal(result outcome, status int, reasons ...string) {
+	h.t.Helper()
+	if result.status != status || result.stdout != "" {
+		h.t.Fatalf("want status %d and no output, got %+v", status, result)
+	}
+	wantText(h.t, result.stderr, reasons...)
+}
