@@ -51,7 +51,7 @@ $(BROWSER)/node_modules: $(BROWSER)/package-lock.json
 browser: build $(BROWSER)/node_modules ## lint the browser's script and play it in Chromium; ONLY=Blitz picks tests
 	$(BROWSER)/node_modules/.bin/biome ci --error-on-warnings --config-path $(BROWSER)/biome-rules.json $(BROWSER) cmd/tmge/internal/front/web/static
 	$(BROWSER)/node_modules/.bin/tsc -p $(BROWSER)
-	node --test-reporter=spec --test-name-pattern='$(ONLY)' $(BROWSER)/all.js
+	node --test-reporter=spec $(BROWSER)/all.js '$(ONLY)'
 
 browser-bench: build $(BROWSER)/node_modules ## measure a phone's first board and its frames
 	node $(BROWSER)/bench.js

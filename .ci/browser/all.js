@@ -1,6 +1,7 @@
-// Runs every *.test.js in one process, so that they share a browser.
+// Runs every *.test.js in one process, so that they share a browser. An argument picks tests by their names.
 
 import fs from "node:fs";
+import { runTests } from "./harness.js";
 
 await Promise.all(
   fs
@@ -8,3 +9,4 @@ await Promise.all(
     .filter((name) => name.endsWith(".test.js"))
     .map((name) => import(`./${name}`)),
 );
+await runTests(new RegExp(process.argv[2] ?? ""));

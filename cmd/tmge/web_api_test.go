@@ -46,6 +46,22 @@ func TestEveryGameIsPlayedAndReplayedOverTheAPI(t *testing.T) {
 	s.tmge("", "db", "check")
 }
 
+func TestAFixturesButtonStillWorksAfterTheRivalHasSatDown(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serveWeb()
+	ann, bob := s.device("Ann"), s.device("Bob")
+	s.tmge("", "event", "new", "knockout", "Cup", "--game", "prs", "--everyone")
+	button := regexp.MustCompile(`name="call" value="(.*?)"`).FindStringSubmatch(bob.call(http.StatusOK, "GET /play/", ""))
+	changes := bob.stream("?changes")
+	ann.stream("") // which makes her present
+	game := ann.start(`{"event": "Cup"}`)
+	for !strings.Contains(bob.call(http.StatusOK, "GET /play/", ""), "waiting for you now") {
+		changes.await("changed", "")
+	}
+	response, _ := bob.fetch("POST /play/answer", "call="+url.QueryEscape(button[1]))
+	wantText(t, response.Header.Get("Location"), "game/"+game.Key)
+}
+
 func TestTheAPIRefusesWithTheCause(t *testing.T) {
 	t.Parallel()
 	s := newHome(t).serveWeb()

@@ -9,15 +9,19 @@ import (
 	"tmge/reports"
 )
 
-// Key identifies a task, so that a web form can name it in a later request.
+// Key identifies a task, so that a web form can name it in a later request. A fixture keeps its key when the rival sits down.
 func (task Task) Key() string {
+	const fixtureKey = "fixture %d %s"
 	switch task.Kind {
 	case TaskChallenge:
+		if task.Challenge.Event != "" {
+			return fmt.Sprintf(fixtureKey, task.Challenge.From.ID, task.Challenge.Event)
+		}
 		return fmt.Sprintf("challenge %d %d %s", task.Challenge.ID, task.Challenge.From.ID, task.Challenge.Kind.ID)
 	case TaskTurn:
 		return fmt.Sprintf("turn %d", task.Open.Record.ID)
 	case TaskFixture:
-		return "fixture " + task.Turn.Event.FixtureKey(task.Turn.Fixture.Pair())
+		return fmt.Sprintf(fixtureKey, task.Turn.Opponent().ID, task.Turn.Event.Name)
 	case TaskMatch:
 		return fmt.Sprintf("match %d %s", task.Match.Challenge.To.ID, task.Match.Challenge.Kind.ID)
 	}

@@ -13,8 +13,8 @@ import (
 	"tmge/games/match3"
 )
 
-// lastSeconds is when the clock of a Blitz turns urgent.
-const lastSeconds = 10 * time.Second
+// warningTime is when the clock of a Blitz turns urgent.
+const warningTime = 10 * time.Second
 
 // withMultiplier sets a still scene's Blitz multiplier from the time left. A moving scene keeps that of its swap.
 func (t *display) withMultiplier(scene board.Scene, timeLeft time.Duration) board.Scene {
@@ -40,7 +40,7 @@ func (t *display) drawBlitzPanel(c canvas.Canvas, theme stage.Theme, scene board
 		y = 4
 	}
 
-	pace := urgency(theme, timeLeft < lastSeconds)
+	pace := urgency(theme, timeLeft < warningTime)
 	c.Text(c.Text(0, y, "Time Left: ", theme.Plain), y, strconv.Itoa(int(timeLeft.Seconds())), pace.Strong())
 	c.Bar(y+1, float64(timeLeft.Milliseconds())/float64(view.MillisAllowed), pace, theme.Line)
 	y += 2 + gap
