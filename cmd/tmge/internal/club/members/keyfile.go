@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -40,12 +39,12 @@ type KeyFile struct {
 
 var (
 	// keyStart also finds a key that `cat` has joined to the end of a file without a last line break.
-	keyStart = regexp.MustCompile(`(sk-)?(ssh|ecdsa-sha2)-[a-z0-9]+(-cert-v01)?(@openssh\.com)?([ \t]+AAAA|$)`)
+	keyStart = phrase.LazyRegexp(`(sk-)?(ssh|ecdsa-sha2)-[a-z0-9]+(-cert-v01)?(@openssh\.com)?([ \t]+AAAA|$)`)
 	// keyData is base64 that begins with the length of a type's name, as that of every key does.
-	keyData    = regexp.MustCompile(`AAAA[A-Za-z0-9+/]{20,}`)
-	privateKey = regexp.MustCompile(`BEGIN [A-Z0-9 ]*PRIVATE KEY|PuTTY-User-Key-File`)
-	keyType    = regexp.MustCompile(`^[a-z][a-z0-9]*-[a-z0-9@.-]{1,60}$`)
-	userAtHost = regexp.MustCompile(`^[^\s#]+@\S+$`)
+	keyData    = phrase.LazyRegexp(`AAAA[A-Za-z0-9+/]{20,}`)
+	privateKey = phrase.LazyRegexp(`BEGIN [A-Z0-9 ]*PRIVATE KEY|PuTTY-User-Key-File`)
+	keyType    = phrase.LazyRegexp(`^[a-z][a-z0-9]*-[a-z0-9@.-]{1,60}$`)
+	userAtHost = phrase.LazyRegexp(`^[^\s#]+@\S+$`)
 )
 
 // ReadKeys reads public keys in the format of authorized_keys or of RFC 4716, also if a mail
@@ -59,7 +58,7 @@ func ReadKeys(source io.Reader) (file KeyFile, err error) {
 		entry, length := lines[i], 1
 		switch {
 		case entry == "" || entry[0] == '#':
-			if keyData.MatchString(entry) {
+			if keyData().MatchString(entry) {
 				file.CommentedOut = append(file.CommentedOut, i+1)
 			}
 			i++
@@ -98,7 +97,7 @@ func readLines(source io.Reader) ([]string, error) {
 		return nil, err
 	case bytes.IndexByte(data, 0) >= 0:
 		return nil, errors.New("it is not plain text; save it as UTF-8")
-	case privateKey.Match(data):
+	case privateKey().Match(data):
 		return nil, errors.New("this is a private key, which its owner must keep; ask for the public key, whose file ends in .pub")
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\ufeff", "", "\u200b", "").Replace(string(data))
@@ -113,7 +112,7 @@ func readLines(source io.Reader) ([]string, error) {
 func unwrap(lines []string) (entry string, length int) {
 	const maxLines = 64 // the largest RSA key, wrapped at 64 columns, has 44
 	for _, line := range lines[:min(len(lines), maxLines)] {
-		if length > 0 && keyStart.MatchString(line) || len(entry) > maxKeyFile/maxLines {
+		if length > 0 && keyStart().MatchString(line) || len(entry) > maxKeyFile/maxLines {
 			break
 		}
 		if strings.HasPrefix(line, "AAAA") && !strings.Contains(entry, " AAAA") {
@@ -121,7 +120,7 @@ func unwrap(lines []string) (entry string, length int) {
 		}
 		entry, length = entry+line, length+1
 		if _, comment, _, _, err := ssh.ParseAuthorizedKey([]byte(entry)); err == nil {
-			if comment == "" && length < len(lines) && userAtHost.MatchString(lines[length]) && !keyStart.MatchString(lines[length]) {
+			if comment == "" && length < len(lines) && userAtHost().MatchString(lines[length]) && !keyStart().MatchString(lines[length]) {
 				return entry + " " + lines[length], length + 1
 			}
 			return entry, length
@@ -142,7 +141,7 @@ func fromRFC4716(lines []string) (entry string, length int) {
 	for line := range strings.SplitSeq(strings.ReplaceAll(strings.Join(lines[1:end], "\n"), "\\\n", ""), "\n") {
 		if header, value, isHeader := strings.Cut(line, ":"); !isHeader {
 			data.WriteString(line)
-		} else if keyData.MatchString(line) {
+		} else if keyData().MatchString(line) {
 			return lines[0], 1
 		} else if strings.EqualFold(header, "Comment") {
 			comment = strings.Trim(value, ` "`)
@@ -162,7 +161,7 @@ func fromRFC4716(lines []string) (entry string, length int) {
 // splitKeys cuts an entry before each key but its first.
 func splitKeys(entry string) (keys []string) {
 	from := 0
-	for i, start := range keyStart.FindAllStringIndex(entry, -1) {
+	for i, start := range keyStart().FindAllStringIndex(entry, -1) {
 		if i > 0 && strings.HasSuffix(entry[:start[1]], "AAAA") {
 			keys, from = append(keys, entry[from:start[0]]), start[0]
 		}
@@ -175,7 +174,7 @@ func parseKey(text string) (PublicKey, error) {
 	switch {
 	case err != nil:
 		return PublicKey{}, whyNoKey(text)
-	case keyData.MatchString(comment):
+	case keyData().MatchString(comment):
 		return PublicKey{}, errors.New("another key follows the first; give each a line of its own")
 	case slices.ContainsFunc(options, func(option string) bool { return strings.EqualFold(option, "cert-authority") }):
 		return PublicKey{}, errors.New("this is a certificate authority, and the club takes only people's own keys")
@@ -196,7 +195,7 @@ func whyNoKey(text string) error {
 		return errors.New("this key is in the PEM format; ask for the one in OpenSSH's, whose file ends in .pub")
 	case strings.Contains(text, "SHA256:"):
 		return errors.New("this is a key's fingerprint; ask for the key itself, whose file ends in .pub")
-	case data > 0 && keyType.MatchString(words[data-1]) && !slices.Contains(supported, words[data-1]):
+	case data > 0 && keyType().MatchString(words[data-1]) && !slices.Contains(supported, words[data-1]):
 		return fmt.Errorf("keys of the type %s are not supported; `ssh-keygen -t ed25519` makes one that is", words[data-1])
 	}
 	return fmt.Errorf("this is no public key: it begins %.20q, and a key's line begins like `ssh-ed25519 AAAA`", text)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,11 +103,11 @@ func (inv *invocation) mayHaveSecretURL() bool {
 }
 
 // quotedText matches what an error quotes of a command line.
-var quotedText = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+var quotedText = phrase.LazyRegexp(`"(?:[^"\\]|\\.)*"`)
 
 // withoutURLs takes out of an error whatever it quotes that may be a webhook's URL, which is a secret.
 func withoutURLs(message string) string {
-	return quotedText.ReplaceAllStringFunc(message, func(quoted string) string {
+	return quotedText().ReplaceAllStringFunc(message, func(quoted string) string {
 		if strings.Contains(quoted, "/") {
 			return "(a URL)"
 		}

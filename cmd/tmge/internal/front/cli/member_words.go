@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +14,7 @@ import (
 // This file rewrites help and suggested commands for a member, who types ssh where the organiser types tmge.
 
 // quotedWord is a word of a command line that has quotes in it.
-var quotedWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\\.)+`)
+var quotedWord = phrase.LazyRegexp(`(?:"[^"]*"|'[^']*'|\\.)+`)
 
 // commandsOverSSH returns the function that turns tmge's arguments into the ssh command line that a member would type.
 func commandsOverSSH(root *cobra.Command, role app.Role, endpoint app.Endpoint) phrase.Commands {
@@ -39,7 +38,7 @@ func commandsOverSSH(root *cobra.Command, role app.Role, endpoint app.Endpoint) 
 			line = strings.Replace(line, "ssh", "ssh -t", 1)
 		}
 		// The member's own shell takes one pair of quotes.
-		return line + " " + quotedWord.ReplaceAllStringFunc(args, phrase.ShellWord), open
+		return line + " " + quotedWord().ReplaceAllStringFunc(args, phrase.ShellWord), open
 	}
 }
 

@@ -2,10 +2,11 @@ package ssh
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"tmge/cmd/tmge/internal/words/phrase"
 
 	"github.com/charmbracelet/x/ansi"
 )
@@ -22,7 +23,7 @@ const (
 const ctrl = 0x1f
 
 // keySequence matches the escape sequence of an arrow, a function key, the mouse or a bracketed paste.
-var keySequence = regexp.MustCompile(`^\x1b(\[\[[A-E]|\[[0-?]*[$@-~]|O[A-DFHP-S])`)
+var keySequence = phrase.LazyRegexp(`^\x1b(\[\[[A-E]|\[[0-?]*[$@-~]|O[A-DFHP-S])`)
 
 // lineEditor is a terminal's line discipline: it collects a line, and says what to echo.
 // It does no input or output itself, and the screen shows its line between any two calls.
@@ -70,7 +71,7 @@ func (e *lineEditor) edit(keys []byte, width int) (result editResult) {
 		case key == ctrl&'d' && len(e.text) == 0:
 			result.ended = true
 		case key == ansi.ESC:
-			if sequence := keySequence.Find(rest[:min(len(rest), maxSequenceBytes)]); sequence != nil {
+			if sequence := keySequence().Find(rest[:min(len(rest), maxSequenceBytes)]); sequence != nil {
 				result.used += len(sequence) - 1
 				e.press(controlKeyFor(string(sequence[2:])))
 			}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html/template"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"tmge/cmd/tmge/internal/words/phrase"
@@ -72,9 +71,9 @@ func (m *builder) moreLink(text string, count int, noun, path, command string) *
 func sanitized(text string) string { return phrase.Sanitize(strings.ReplaceAll(text, "\t", " ")) }
 
 // rightToLeft matches words of those scripts that follow one another, as in one name.
-var rightToLeft = regexp.MustCompile(strings.ReplaceAll(`R(?:\pM|[-.’ ]*R)*`, "R", `[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}\p{Adlam}]`))
+var rightToLeft = phrase.LazyRegexp(strings.ReplaceAll(`R(?:\pM|[-.’ ]*R)*`, "R", `[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}\p{Adlam}]`))
 
 // Text escapes a sentence for HTML. It wraps right-to-left names in <bdi>, so that they do not reorder the text around them.
 func Text(sentence string) template.HTML {
-	return template.HTML(rightToLeft.ReplaceAllString(template.HTMLEscapeString(sanitized(sentence)), "<bdi>$0</bdi>"))
+	return template.HTML(rightToLeft().ReplaceAllString(template.HTMLEscapeString(sanitized(sentence)), "<bdi>$0</bdi>"))
 }

@@ -1,7 +1,6 @@
 package phrase
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 )
@@ -11,9 +10,9 @@ const zeroWidthSpace = "\u200b"
 
 var (
 	// outerUnderscores are those that can begin or end emphasis.
-	outerUnderscores = regexp.MustCompile(`\b_+|_+\b`)
+	outerUnderscores = LazyRegexp(`\b_+|_+\b`)
 	// blockStart matches a line that would be a list, a heading or a quotation.
-	blockStart = regexp.MustCompile(`(?m)^([-+#>=]|\d+[.)] )`)
+	blockStart = LazyRegexp(`(?m)^([-+#>=]|\d+[.)] )`)
 )
 
 // Unlinked keeps a chat or a phone from reading @name, #channel, :emoji:, scheme://host or example.org
@@ -35,12 +34,12 @@ func Unlinked(text string) string {
 // Markdown escapes a text so that Markdown, and Discord's dialect of it, shows it as it is.
 func Markdown(text string) string {
 	escape := strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`, "`", "\\`", "|", `\|`, "[", `\[`, "]", `\]`, "<", `\<`, "&", "&"+zeroWidthSpace)
-	return blockStart.ReplaceAllString(escape.Replace(Unlinked(text)), zeroWidthSpace+"$1")
+	return blockStart().ReplaceAllString(escape.Replace(Unlinked(text)), zeroWidthSpace+"$1")
 }
 
 // Slack is [Markdown] for Slack and Mattermost. They share no way to escape emphasis, so its signs are replaced by look-alikes.
 func Slack(text string) string {
-	text = outerUnderscores.ReplaceAllStringFunc(Unlinked(text), func(signs string) string { return strings.Repeat("ˍ", len(signs)) })
+	text = outerUnderscores().ReplaceAllStringFunc(Unlinked(text), func(signs string) string { return strings.Repeat("ˍ", len(signs)) })
 	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "*", "∗", "~", "∼", "`", "ˋ", "](", "]"+zeroWidthSpace+"(", `\`, `\`+zeroWidthSpace)
-	return escape.Replace(blockStart.ReplaceAllString(text, zeroWidthSpace+"$1"))
+	return escape.Replace(blockStart().ReplaceAllString(text, zeroWidthSpace+"$1"))
 }
