@@ -18,22 +18,23 @@ func TestTheSimulationFindsKnownBugs(t *testing.T) {
 	if !*mutants {
 		return // `make soak` runs it, since each mutant is compiled
 	}
-	for name, m := range map[string]struct{ file, original, broken, finding string }{
+	// Playing mostly the game that a fault concerns finds it sooner.
+	for name, m := range map[string]struct{ game, file, original, broken, finding string }{
 		"waiting saves are not counted": {
-			"store/saving/facts.go", "func (f Facts) Waiting(game string) []repo.Record {", "func (f Facts) Waiting(game string) []repo.Record { game = \"\"",
+			"prs", "store/saving/facts.go", "func (f Facts) Waiting(game string) []repo.Record {", "func (f Facts) Waiting(game string) []repo.Record { game = \"\"",
 			"was shown ending twice|was shown as|ranked attempt",
 		},
 		"a table does not check its fixture": {
-			"play/check.go", `if t.fixture == "" {`, "if true {", "although its fixture is",
+			"prs", "play/check.go", `if t.fixture == "" {`, "if true {", "although its fixture is",
 		},
 		"declined odds can be fought on each screen": {
-			"play/odds.go", "fits := func(stored string) bool {", "fits := func(stored string) bool { if true { return true }", "has fought|is shown \\d+-",
+			"knightfight", "play/odds.go", "fits := func(stored string) bool {", "fits := func(stored string) bool { if true { return true }", "has fought|is shown \\d+-",
 		},
 		"news that is no longer true stays": {
-			"club/news/store.go", "update.remove = append(update.remove, row.ID)", "_ = row", "was posted, and it is not so|is told .*, and the ledger has",
+			"", "club/news/store.go", "update.remove = append(update.remove, row.ID)", "_ = row", "was posted, and it is not so|is told .*, and the ledger has",
 		},
 		"practice closes the ranked attempt from its deal": {
-			"play/check.go", "if found.practice != nil {", "if false {", "was ranked with|played as the ranked attempt",
+			"candycrush", "play/check.go", "if found.practice != nil {", "if false {", "was ranked with|played as the ranked attempt",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -49,7 +50,7 @@ func TestTheSimulationFindsKnownBugs(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			output, _ := exec.Command("go", "test", "-overlay", overlay, "-vet=off", "-failfast", "-run", "TheSimulatedClub", "-seeds", "20", "-steps", "5000").CombinedOutput()
+			output, _ := exec.Command("go", "test", "-overlay", overlay, "-vet=off", "-failfast", "-run", "TheSimulatedClub", "-seeds", "20", "-steps", "5000", "-game", m.game).CombinedOutput()
 			if finding := regexp.MustCompile(`(?m)^.*(` + m.finding + `).*$`).Find(output); finding == nil {
 				t.Errorf("it was not found:\n%.3000s", output)
 			} else {

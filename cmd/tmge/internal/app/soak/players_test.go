@@ -133,6 +133,9 @@ func (w *world) start(s *screen) {
 	me, _ := s.Member()
 	for {
 		options := app.Options{Kind: oneOf(w, kinds.All()...), Lineup: app.Lineup{People: []app.Person{me}}, Relaxed: w.oneIn(10)}
+		if kind, err := kinds.Find(*favourite); err == nil && !w.oneIn(10) {
+			options.Kind, options.Daily = kind, kind.Newest().Daily
+		}
 		switch rival, found := pick(w, s.Lobby.Members()); w.random.IntN(6) {
 		case 0:
 			options.Daily = true

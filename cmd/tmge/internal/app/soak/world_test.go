@@ -28,6 +28,7 @@ import (
 var (
 	steps          = flag.Int("steps", 1000, "how many steps each seed takes")
 	seeds          = flag.Int("seeds", 2, "how many seeds are run")
+	favourite      = flag.String("game", "", "the game that members mostly start, as a daily challenge if it has one")
 	stepsInFailure = flag.Int("last", 150, "how many steps a failure prints")
 	firstSeed      = flag.Uint64("seed", 1, "the first of them")
 )
