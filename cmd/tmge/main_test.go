@@ -2,28 +2,50 @@ package main
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
 	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/play"
 )
 
-var update = flag.Bool("update", false, "rewrite the expected output of scripts and goldens")
+var (
+	update = flag.Bool("update", false, "rewrite the expected output of scripts and goldens")
+	seed   = flag.Int("seed", 0, "deal other games")
+)
 
-// TestMain puts the test binary on PATH as tmge: the real program, but for its clock.
+// TestMain puts the test binary on PATH as tmge: the real program, but for its clock and its seeds.
 func TestMain(m *testing.M) {
-	testscript.Main(signalsReachChildren{m}, map[string]func(){"tmge": func() { os.Exit(run(testClock())) }})
+	testscript.Main(signalsReachChildren{m}, map[string]func(){"tmge": func() {
+		if text := os.Getenv("TMGE_TEST_SEED"); text != "" {
+			kinds.RandomSeed = seedsFrom(text)
+		}
+		os.Exit(run(testClock()))
+	}})
+}
+
+// seedsFrom returns a source of seeds that follow from a text, so that no test passes or fails by a lucky board.
+func seedsFrom(text string) func() int64 {
+	var drawn atomic.Int64
+	return func() int64 {
+		hash := sha256.Sum256(fmt.Append(nil, text, drawn.Add(1)))
+		return int64(binary.BigEndian.Uint64(hash[:]) >> 11)
+	}
 }
 
 // signalsReachChildren runs the tests so that the programs which they start can be interrupted.
@@ -152,18 +174,21 @@ type home struct {
 	env []string
 	// serverProgram is the program that serve starts.
 	serverProgram string
+	// started counts the programs, each of which gets its own seeds.
+	started *atomic.Int64
 }
 
 func newHome(t testing.TB) *home {
 	dir := t.TempDir()
-	return &home{t, dir, append(isolated(dir), "PATH="+os.Getenv("PATH")), "tmge"}
+	return &home{t, dir, append(isolated(dir), "PATH="+os.Getenv("PATH")), "tmge", new(atomic.Int64)}
 }
 
 func (h *home) ledger() string { return filepath.Join(h.dir, "tmge.db") }
 
 func (h *home) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env = h.dir, h.env
+	cmd.Dir = h.dir
+	cmd.Env = append(slices.Clone(h.env), fmt.Sprintf("TMGE_TEST_SEED=%d %s %s %d ", *seed, h.t.Name(), filepath.Base(h.dir), h.started.Add(1)))
 	return cmd
 }
 

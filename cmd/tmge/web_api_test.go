@@ -93,6 +93,8 @@ func TestTheAPIRefusesWithTheCause(t *testing.T) {
 		{404, "POST /api/v1/games/" + bobs.Key + "/moves", `{"move": "resign", "after": 1}`, "no such game"},
 		{400, "GET /api/v1/reports/history?db=other.db", ``, "--db"},
 		{400, "GET /api/v1/reports/history?format=csv", ``, "always JSON"},
+		{400, "GET /api/v1/reports/history?since=whenever", ``, "whenever"},
+		{404, "GET /api/v1/reports/player?name=Nobody", ``, "no player"},
 		{404, "GET /api/v1/reports/html", ``, "no report"},
 		{404, "GET /api/v1/reports/nothing", ``, "no report"},
 		{404, "GET /api/v1/stream?watch=Nobody", ``, "no player"},
@@ -188,7 +190,7 @@ func TestAnIDServesAsAKeyAndAWrongKeyTakesNoSeat(t *testing.T) {
 	s := h.serveWeb()
 	phone, laptop := s.device("Ann"), s.device("Ann")
 	game := phone.clock(phone.start(`{"game": "bejeweled"}`), true)
-	game = phone.move(game, game.Legal[0])
+	game = phone.clock(phone.move(game, game.Legal[0]), true) // a lucky swap ends the level, which stops the clock
 	laptop.call(http.StatusNotFound, "GET /api/v1/games/"+game.Key+"9", "")
 	game.Key = fmt.Sprint(game.ID)
 	if !phone.reload(game).Players[0].Running || phone.clock(game, false).Players[0].Running {

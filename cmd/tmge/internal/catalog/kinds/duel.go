@@ -88,4 +88,5 @@ func (duelOdds) SeedFor(odds string, setup games.Setup, state games.State, next 
 }
 
 // RandomSeed returns an unpredictable seed. It stays below 2^53, which JSON readers keep exact.
-func RandomSeed() int64 { return rand.Int64N(1 << 53) }
+// It is a variable so that the tests of the whole program can deal the same games in each run.
+var RandomSeed = func() int64 { return rand.Int64N(1 << 53) }
