@@ -51,12 +51,8 @@ tmge opens the menu.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usageError{phrase.Advise(err.Error(), "; see %s", subcommandLine(cmd, "--help"))}
 	})
-	addGroup(root, "Playing:", inv.playCommand(), inv.resumeCommand(), inv.statusCommand())
-	addGroup(root, "Looking back:", inv.reportCommand(), inv.replayCommand(), inv.reviewCommand(), inv.trainCommand())
-	addGroup(root, "Playing together:", inv.serveCommand(), inv.clubCommand(), inv.eventCommand())
-	addGroup(root, "The ledger:", inv.playersCommand(), inv.voidCommand(), inv.dbCommand(), inv.simulateCommand())
-	root.AddCommand(inv.completionCommand(), inv.manCommand())
 	root.SetHelpCommand(helpCommand())
+	inv.addCommands(root)
 	completing := inv.member == nil && slices.ContainsFunc(inv.Args, asksForCompletions)
 	if completing {
 		addFileCompletions(root)
@@ -65,13 +61,29 @@ tmge opens the menu.`,
 	return root
 }
 
-// addGroup adds commands that the help lists under one title.
-func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
-	root.AddGroup(&cobra.Group{ID: title, Title: title})
-	for _, command := range commands {
-		command.GroupID = title
-		root.AddCommand(command)
+// addCommands adds the commands in the order of the help. A shell that names one needs none after it, and starts sooner without them.
+func (inv *invocation) addCommands(root *cobra.Command) {
+	type commands []func() *cobra.Command
+	for _, group := range []struct {
+		title string
+		commands
+	}{
+		{"Playing:", commands{inv.playCommand, inv.resumeCommand, inv.statusCommand}},
+		{"Looking back:", commands{inv.reportCommand, inv.replayCommand, inv.reviewCommand, inv.trainCommand}},
+		{"Playing together:", commands{inv.serveCommand, inv.clubCommand, inv.eventCommand}},
+		{"The ledger:", commands{inv.playersCommand, inv.voidCommand, inv.dbCommand, inv.simulateCommand}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, build := range group.commands {
+			command := build()
+			command.GroupID = group.title
+			root.AddCommand(command)
+			if inv.member == nil && slices.Index(inv.Args, command.Name()) == 0 {
+				return
+			}
+		}
 	}
+	root.AddCommand(inv.completionCommand(), inv.manCommand())
 }
 
 func helpCommand() *cobra.Command {

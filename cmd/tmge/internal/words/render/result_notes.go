@@ -15,7 +15,11 @@ import (
 // ResultNotes returns a sentence for each effect of a finished game: rating changes, personal bests, and the place in a daily
 // challenge. The record must be the one that the ledger has.
 func (src Source) ResultNotes(ctx context.Context, record repo.Record) (lines []string) {
-	for i, change := range src.changes(ctx, record) {
+	if !record.Result.Over || record.ID == 0 {
+		return nil
+	}
+	changes, _ := reports.Changes(ctx, src.ledger, record.ID) // a game's end does not depend on it
+	for i, change := range changes {
 		if change.Rated {
 			lines = append(lines, ratingChange(change.Player, change.Before, change.After))
 		}
@@ -23,7 +27,7 @@ func (src Source) ResultNotes(ctx context.Context, record repo.Record) (lines []
 			lines = append(lines, fmt.Sprintf("A personal best for %s: %d!", change.Player, record.Result.Seats[i].Score))
 		}
 	}
-	if record.Setup.Daily && record.Result.Over {
+	if record.Setup.Daily {
 		if placing, err := reports.DailyPlacing(ctx, src.ledger, record.ID); err == nil {
 			lines = append(lines, dailyPlace(placing))
 		}
@@ -33,19 +37,25 @@ func (src Source) ResultNotes(ctx context.Context, record repo.Record) (lines []
 
 // SittingRatings describes how each person's rating moved from before one stored game to after a later one.
 func (src Source) SittingRatings(ctx context.Context, first, last repo.Record) (lines []string) {
-	if !last.Rated() {
+	if !last.Rated() || first.ID == 0 || last.ID == 0 {
 		return nil
 	}
-	after := src.changes(ctx, last)
-	before := after
-	if first.ID != last.ID {
-		before = src.changes(ctx, first)
-	}
-	for seat := range min(len(before), len(after)) {
-		if from, to := before[seat], after[seat]; from.Rated && to.Rated && !to.IsBot {
-			lines = append(lines, ratingChange(to.Player, from.Before, to.After))
+	src.ledger.View(ctx, func(r *repo.Reader) error { // a sitting's end does not depend on it
+		for _, name := range last.Players {
+			player, err := r.Player(name)
+			if err != nil || player.IsBot {
+				continue
+			}
+			before, after, err := r.RatingsAround(player.ID, last.Game, last.ID)
+			if err == nil && first.ID != last.ID {
+				before, _, err = r.RatingsAround(player.ID, first.Game, first.ID)
+			}
+			if err == nil {
+				lines = append(lines, ratingChange(player.Name, before, after))
+			}
 		}
-	}
+		return nil
+	})
 	return lines
 }
 
@@ -67,15 +77,6 @@ func ratingChange(name string, before, after players.Rating) string {
 		text += ", still settling"
 	}
 	return text
-}
-
-// changes is empty if the ledger cannot be read: a game's end does not depend on it.
-func (src Source) changes(ctx context.Context, record repo.Record) []reports.Change {
-	if !record.Result.Over || record.ID == 0 {
-		return nil
-	}
-	changes, _ := reports.Changes(ctx, src.ledger, record.ID)
-	return changes
 }
 
 func dailyPlace(placing reports.Placing) string {
