@@ -26,10 +26,14 @@ type member struct {
 func (inv *invocation) runVisit(ctx context.Context, visit ssh.Visit) int {
 	ctx, done := context.WithCancel(ctx)
 	defer done()
-	return Run(ctx, Env{
+	return Run(ctx, inv.envOf(visit))
+}
+
+func (inv *invocation) envOf(visit ssh.Visit) Env {
+	return Env{
 		Args: visit.Args, Environ: visit.Environ, Clock: inv.Clock,
 		Stdin: visit.Stdin, Stdout: visit.Stdout, Stderr: visit.Stderr, member: &member{Visit: visit, process: inv.process},
-	})
+	}
 }
 
 func (inv *invocation) role() app.Role {

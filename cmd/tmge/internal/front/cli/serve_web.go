@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"tmge/cmd/tmge/internal/app"
-	"tmge/cmd/tmge/internal/fault"
 	"tmge/cmd/tmge/internal/front/ssh"
 	"tmge/cmd/tmge/internal/front/web"
 	"tmge/repo"
@@ -64,21 +63,17 @@ func (inv *invocation) webConfig(flags serveFlags, endpoint app.Endpoint, log *s
 		Process: process, URL: endpoint.URL, Open: flags.open && endpoint.URLGiven, MembersOnly: flags.membersOnly,
 		Reports: inv.printer(process.Ledger()).Source, Log: log,
 		Command: func(ctx context.Context, key repo.ClubKey, args []string, out io.Writer) error {
-			var stderr strings.Builder
-			status := inv.runVisit(ctx, ssh.Visit{
-				Key: key, Args: args, Endpoint: endpoint, Stdin: strings.NewReader(""), Stdout: out, Stderr: &stderr,
-				OnPanic: func(caught *fault.Error) {
-					log.Error("fault", "cause", caught.Error(), "stack", caught.Stack)
-					stderr.WriteString("this met a fault in tmge; the organiser's log has the details")
-				},
-			})
-			if status == statusDone {
-				return nil
+			visitor := &invocation{Env: inv.envOf(ssh.Visit{
+				Key: key, Args: args, Endpoint: endpoint, Stdin: strings.NewReader(""), Stdout: out, Stderr: io.Discard,
+			})}
+			defer visitor.closeMemberClient()
+			err := visitor.execute(ctx)
+			if errors.As(err, new(usageError)) {
+				if cmd, _, _ := visitor.rootCommand().Find(args); cmd.HasSubCommands() {
+					return web.ErrNoReport
+				}
 			}
-			if cmd, _, _ := (&invocation{Env: inv.Env}).rootCommand().Find(args); status == statusUsage && cmd.HasSubCommands() {
-				return repo.ErrNotFound
-			}
-			return errors.New(strings.TrimPrefix(strings.TrimSpace(stderr.String()), "tmge: "))
+			return err
 		},
 	}
 }

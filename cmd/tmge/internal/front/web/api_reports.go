@@ -9,8 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"tmge/repo"
+	"tmge/cmd/tmge/internal/fault"
 )
+
+// ErrNoReport is what [Config.Command] returns for an unknown report.
+var ErrNoReport = errors.New("there is no such report")
 
 func (r *request) readOnlyPage() error {
 	r.server.page.ServeHTTP(r.w, r.Request)
@@ -44,7 +47,7 @@ func (r *request) report() error {
 			}
 		}
 	}
-	if err = r.command(slices.Concat(args, []string{"--"}, query["name"])); errors.Is(err, repo.ErrNotFound) {
+	if err = r.command(slices.Concat(args, []string{"--"}, query["name"])); errors.Is(err, ErrNoReport) {
 		return unknown
 	}
 	return err
@@ -56,5 +59,10 @@ func (r *request) command(args []string) error {
 	defer cancel()
 	defer context.AfterFunc(r.device.ctx, cancel)()
 	r.w.Header().Set("Content-Type", "application/json")
-	return withStatus(http.StatusBadRequest, r.server.Command(ctx, r.key, args, r.w))
+	err := r.server.Command(ctx, r.key, args, r.w)
+	if caught, panicked := errors.AsType[*fault.Error](err); panicked {
+		r.server.Log.Error("fault", "cause", caught.Error(), "stack", caught.Stack)
+		return err
+	}
+	return withStatus(http.StatusBadRequest, err)
 }

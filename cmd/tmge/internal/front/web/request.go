@@ -172,7 +172,7 @@ func withStatus(status int, err error) error {
 		return nil
 	case errors.Is(err, repo.ErrNotFound):
 		status = http.StatusNotFound
-	case errors.Is(err, repo.ErrLocked), errors.Is(err, repo.ErrUnwritable):
+	case errors.Is(err, repo.ErrLocked), errors.Is(err, repo.ErrUnwritable), errors.Is(err, repo.ErrDamaged):
 		status = http.StatusServiceUnavailable
 	}
 	return refusal{status, err}

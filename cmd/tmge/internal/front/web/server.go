@@ -31,8 +31,7 @@ type Config struct {
 	// Open lets a visitor join by picking a name. MembersOnly keeps the read-only page from visitors.
 	Open, MembersOnly bool
 	Reports           render.Source
-	// Command runs a command line as a member would over SSH. Its error is fit to show to them, and is
-	// [repo.ErrNotFound] if there is no such report.
+	// Command runs a command line as a member would over SSH. Its error is fit to show to them, unless it is a panic.
 	Command func(ctx context.Context, key repo.ClubKey, args []string, out io.Writer) error
 	Log     *slog.Logger
 	// pageSource stands in for the ledger in tests of the cache.
