@@ -127,14 +127,15 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 	s.wantRefusal(other.try("", "serve", "--address", "a b:22"), 2, "HOST:PORT")
 }
 
-func TestABackupSaysThatItLacksTheKeyOfTheNotifications(t *testing.T) {
+func TestMovingAClubSaysToBringTheKeyOfTheNotifications(t *testing.T) {
 	t.Parallel()
-	h := newHome(t)
-	h.tmge("", "club", "notify", "add", "http://127.0.0.1:1/hook")
-	wantText(t, h.try("", "db", "backup", filepath.Join(h.dir, "backup.db")).stderr, "also copy "+h.ledger()+".notify-key")
-	if _, err := os.Stat(h.ledger() + ".notify-key"); err != nil {
-		t.Error(err)
-	}
+	old, moved := newHome(t), newHome(t)
+	backup := filepath.Join(old.dir, "backup.db")
+	old.tmge("", "club", "notify", "add", "http://127.0.0.1:1/hook")
+	wantText(t, old.try("", "db", "backup", backup).stderr, "also copy "+old.ledger()+".notify-key")
+	wantText(t, moved.try("", "db", "restore", backup).stderr, "Copy the .notify-key file", moved.ledger()+".notify-key")
+	moved.ok(os.Rename(old.ledger()+".notify-key", moved.ledger()+".notify-key"))
+	wantEqual(t, "the notes with the key in place", moved.try("", "db", "restore", backup).stderr, "")
 }
 
 func TestMovingAClubSaysToBringItsHostKey(t *testing.T) {

@@ -135,3 +135,14 @@ func TestADevicesLimitsAndItsRemoval(t *testing.T) {
 		s.ok(err)
 	}
 }
+
+func TestAMergeSaysWhoseDevicesItSignsOut(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serveWeb()
+	ann, anne := s.device("Ann"), s.device("Anne")
+	wantText(t, s.tmge("", "players", "merge", "Anne", "Ann"), "devices of Anne are signed out")
+	anne.call(http.StatusUnauthorized, "GET /api/v1/status", "")
+	s.tmge("", "players", "add", "Annie")
+	wantEqual(t, "a merge that keeps the device", s.tmge("", "players", "merge", "Ann", "Annie"), "Merged Ann into Annie, with 0 games.\n")
+	ann.call(http.StatusOK, "GET /api/v1/status", "")
+}

@@ -9,7 +9,8 @@ import (
 	"tmge/repo"
 )
 
-// The club's host key is a file beside the ledger. These warnings remind an organiser who moves the ledger to move it too.
+// The club's host key and the key to its notifications are files beside the ledger. These warnings remind an organiser
+// who moves the ledger to move them too.
 
 // lastHostKey returns the fingerprint with which the club was last served, or "".
 func lastHostKey(ctx context.Context, ledger *repo.Ledger) string {
@@ -22,11 +23,18 @@ func (inv *invocation) noteKeysNotBackedUp(ctx context.Context, ledger *repo.Led
 		inv.notef("The club's host key is not in the backup. To move the club, also copy %s, or every member's ssh will warn of an attack.",
 			ssh.HostKeyPath(ledger.Path()))
 	}
-	if destinations, _ := inv.process.Destinations().List(ctx); len(destinations) > 0 {
+	if hasDestinations(ctx, ledger) {
 		inv.notef("The key to the notifications' URLs is not in the backup. To move the club, also copy %s, or it will post nothing.",
-			app.SideFile(ledger.Path(), ".notify-key"))
+			notifyKeyPath(ledger.Path()))
 	}
 }
+
+func hasDestinations(ctx context.Context, ledger *repo.Ledger) bool {
+	destinations, _ := app.Destinations{Ledger: ledger}.List(ctx) // a note is no reason to fail
+	return len(destinations) > 0
+}
+
+func notifyKeyPath(ledger string) string { return app.SideFile(ledger, ".notify-key") }
 
 // warnOfNewHostKey warns if the host key beside the ledger is not the one that members' ssh has on record.
 func (inv *invocation) warnOfNewHostKey(ledger, known, when string) {

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -30,20 +31,23 @@ is open elsewhere.`,
 }
 
 func (inv *invocation) restore(ctx context.Context, backup string) error {
-	games, hostKey := 0, ""
+	games, hostKey, notifies := 0, "", false
 	restored, err := repo.Restore(ctx, inv.ledgerPath(), backup, func(duplicate *repo.Ledger) error {
 		findings, err := inv.findFaults(ctx, duplicate, nothingChanged)
 		if err == nil && findings.Faults > 0 {
 			return fmt.Errorf("found %s in the backup, so nothing was restored; `tmge db check --repair --db %s` mends what it can",
 				phrase.Count(findings.Faults, "fault"), phrase.ShellWord(backup))
 		}
-		games, hostKey = findings.Games, lastHostKey(ctx, duplicate)
+		games, hostKey, notifies = findings.Games, lastHostKey(ctx, duplicate), hasDestinations(ctx, duplicate)
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	inv.warnOfNewHostKey(inv.ledgerPath(), hostKey, "before `tmge serve` runs,")
+	if _, err := os.Stat(notifyKeyPath(inv.ledgerPath())); err != nil && notifies {
+		inv.notef("The backup's notifications need their key. Copy the .notify-key file from beside the old ledger to %s", notifyKeyPath(inv.ledgerPath()))
+	}
 	if restored.AllKeysLost {
 		inv.notef("The ledger was too damaged to tell the club's keys, so any members must be invited again.")
 	}

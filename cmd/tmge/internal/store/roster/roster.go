@@ -2,6 +2,7 @@
 package roster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -78,12 +79,17 @@ func Merge(ctx context.Context, ledger *repo.Ledger, from, into string, now time
 		return "", err
 	}
 	err = ledger.Update(ctx, func(w *repo.Writer) error {
+		keysBefore, errBefore := w.ClubKeys()
 		voided, err := w.MergePlayers(from, into, now)
+		keysAfter, errAfter := w.ClubKeys()
 		done = fmt.Sprintf("Merged %s into %s, with %s.", leaving.Name, staying.Name, phrase.Count(games, "game"))
 		if voided > 0 {
 			done += fmt.Sprintf(" Void for good: %s that they played against each other.", phrase.Count(voided, "game"))
 		}
-		return err
+		if len(keysAfter) < len(keysBefore) {
+			done += fmt.Sprintf(" The keys and devices of %s are signed out, since %s has others. `tmge club invite` adds them again.", leaving.Name, staying.Name)
+		}
+		return cmp.Or(err, errBefore, errAfter)
 	})
 	return done, err
 }
