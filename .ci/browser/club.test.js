@@ -90,6 +90,11 @@ clubTest("nothing is lost by a reload, a second tab, a locked phone, ssh, kill -
   await ann.playTiles(1);
   assert.equal(club.json("replay", String(game.id)).moves.length, 10);
 
+  await ann.page.route(/moves$/, (route) => route.fulfill({ status: 503, json: { error: "the disk is full" } }));
+  await ann.swipe((await ann.game()).legal[0]);
+  await ann.see("The disk is full. Trying again");
+  await ann.move(() => ann.page.unroute(/moves$/));
+
   await ann.context.setOffline(true);
   await ann.see("No connection");
   await ann.context.setOffline(false);
@@ -99,7 +104,7 @@ clubTest("nothing is lost by a reload, a second tab, a locked phone, ssh, kill -
   const old = await script();
   await Promise.all([ann.page.waitForEvent("load"), club.upgrade()]);
   assert.notEqual(await script(), old);
-  assert.equal((await ann.playTiles(1)).moves, 11);
+  assert.equal((await ann.playTiles(1)).moves, 12);
 
   club.tmge("club", "remove", "Ann");
   await ann.see("This club is for its members");

@@ -96,10 +96,12 @@ export async function request(path, body) {
     const answer = await fetch(new URL(path, root), { ...init, signal: AbortSignal.timeout(timeoutMillis) }).catch(() => {});
     // A proxy's own error page is no JSON.
     const data = await answer?.json().catch(() => {});
-    if (failures > 0 || !data) showOffline(!data);
+    const refusal = answer && data && !answer.ok ? new Refusal(answer.status, data.error) : undefined;
+    const retry = !data || refusal?.status === 503;
+    if (retry || failures > 0) showOffline(retry, refusal?.message);
     if (answer?.status === 401) location.reload();
-    if (answer?.ok && data) return data;
-    if (answer && data && answer.status !== 503) throw new Refusal(answer.status, data.error);
+    if (!retry && refusal) throw refusal;
+    if (!retry) return data;
     await new Promise((done) => setTimeout(done, backoff(failures)));
   }
 }

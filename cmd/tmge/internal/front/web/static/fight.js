@@ -21,8 +21,11 @@ import { art, button, element, fill, write } from "./dom.js";
 /** @typedef {{strikes?: {seat: number, damage: number, left: number}[], choices?: string[], damage?: number[]}} Event */
 /** @typedef {import("./api.js").Game<View, Event>} Game */
 
-/** Returns the name of the picture of a weapon, an armor or a choice. @param {string} label */
-const pictureOf = (label) => ({ "A stranger": "?", "Make my own": "knight", "Fight!": "strike" })[label] ?? label.toLowerCase().replace(" ", "-");
+/** Returns the name of the picture of a weapon, an armor or a choice. @param {string} name */
+const pictureOf = (name) => name.toLowerCase().replace(" ", "-");
+
+/** The pictures of the moves that choose none of those. @type {Record<string, string>} */
+const movePictures = { "opponent generated": "?", "opponent defined": "knight", begin: "strike" };
 
 class Fighter {
   #name = element("bdi");
@@ -146,9 +149,8 @@ export class FightScreen {
 
   /** @param {Choice} choice @param {number} i @param {Game} game */
   #choice({ move, label, detail }, i, game) {
-    const made = button([art(pictureOf(label)), element("b", {}, label), element("small", {}, detail)], () => this.#stage.session?.play(move), {
-      "data-key": String(i + 1),
-    });
+    const content = [art(movePictures[move] ?? pictureOf(label)), element("b", {}, label), element("small", {}, detail)];
+    const made = button(content, () => this.#stage.session?.play(move), { "data-key": String(i + 1) });
     made.disabled = !game.legal.includes(move);
     return made;
   }

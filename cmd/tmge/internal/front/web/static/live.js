@@ -2,7 +2,7 @@
 // of the elements that have data-live and an id. A hidden tab gives up its stream, since a
 // browser opens only six connections to a host.
 
-import { byID, element } from "./dom.js";
+import { byID, element, write } from "./dom.js";
 
 /** The address under which the server is reached, with any path of a proxy. */
 export const root = new URL("../../", import.meta.url);
@@ -20,7 +20,8 @@ let timer = 0;
 let failures = 0;
 
 /** @param {boolean} offline */
-export function showOffline(offline) {
+export function showOffline(offline, cause = "No connection.") {
+  write(byID("offline"), offline ? `${cause} Trying again…` : "");
   byID("offline").hidden = !offline;
 }
 
