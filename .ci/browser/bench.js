@@ -22,6 +22,7 @@ try {
   await ann.press("Play", page.locator("#candycrush"));
   await ann.game();
   console.log(`home and first board: ${(sent / 1000).toFixed(0)} KB as sent`);
+  await devtools.send("Network.disable");
 
   // The last two levels have the largest board.
   let game = await ann.game();
@@ -50,24 +51,30 @@ try {
   await ann.game();
   await page.waitForTimeout(1000);
 
-  await page.evaluate(() => {
-    window.gaps = [];
-    let last = 0;
-    const note = (now) => {
-      const busy = document.getElementById("screen").ariaBusy === "true";
-      if (busy && last) window.gaps.push(now - last);
-      last = busy ? now : 0;
-      requestAnimationFrame(note);
-    };
-    requestAnimationFrame(note);
-  });
-  await ann.playTiles(swaps);
-  const gaps = await page.evaluate(() => window.gaps);
+  // Nothing is asked of the page during a cascade, since answering would take the time of its frames.
+  const gaps = [];
+  for (let made = 0; made < swaps; made++) {
+    game = await ann.game();
+    if (game.result) break;
+    const measured = page.evaluate(gapsOfNextCascade);
+    await ann.swipe(game.legal.findLast((move) => move !== "hint"));
+    gaps.push(...(await measured));
+  }
   const late = gaps.filter((gap) => gap > 1.5 * frame).length;
   console.log(`late frames in cascades: ${((100 * late) / gaps.length).toFixed(1)}% of ${gaps.length}`);
 } finally {
   await club.close();
   await browser.close();
+}
+
+/** Runs in the page, and returns the milliseconds between the frames in which the next move is shown. */
+async function gapsOfNextCascade() {
+  const nextFrame = () => new Promise(requestAnimationFrame);
+  const screen = document.getElementById("screen");
+  await new Promise((done) => new MutationObserver(done).observe(screen, { attributeFilter: ["aria-busy"] }));
+  const times = [];
+  while (screen.ariaBusy === "true") times.push(await nextFrame());
+  return times.slice(1).map((time, i) => time - times[i]);
 }
 
 function withResolvers() {
