@@ -34,7 +34,10 @@ func BenchmarkLongRun(b *testing.B) {
 		}
 	}))
 	defer receiver.Close()
-	s := newHome(b).serveWeb()
+	h := newHome(b)
+	h.env = append(h.env, "TMGE_TEST_SOLVED=1") // a cache that is still filling would look like a leak, and hide one
+	s := h.serveWeb()
+	h.env = h.env[:len(h.env)-1]
 	s.tmge("", "club", "notify", "add", receiver.URL)
 	var visits []func()
 	for i := range pairs {

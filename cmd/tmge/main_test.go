@@ -21,7 +21,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"tmge/cmd/tmge/internal/catalog/kinds"
+	"tmge/cmd/tmge/internal/catalog/tactics"
 	"tmge/cmd/tmge/internal/play"
+	"tmge/games/melee"
 )
 
 var (
@@ -35,8 +37,20 @@ func TestMain(m *testing.M) {
 		if text := os.Getenv("TMGE_TEST_SEED"); text != "" {
 			kinds.RandomSeed = seedsFrom(text)
 		}
+		if os.Getenv("TMGE_TEST_SOLVED") != "" {
+			solveEveryPairing()
+		}
 		os.Exit(run(testClock()))
 	}})
+}
+
+// solveEveryPairing fills the cache of Melee's solutions, as a server does in its first hours.
+func solveEveryPairing() {
+	for _, first := range tactics.AllArms() {
+		for _, second := range tactics.AllArms() {
+			tactics.Prepare(melee.View{Armed: true, Knights: [2]melee.Knight{first.Knight(), second.Knight()}})
+		}
+	}
 }
 
 // seedsFrom returns a source of seeds that follow from a text, so that no test passes or fails by a lucky board.
