@@ -36,9 +36,12 @@ export class Club {
   env = { PATH: process.env.PATH, HOME: this.folder, TMGE_DB: path.join(this.folder, "tmge.db"), LANG: "C.UTF-8" };
   visitors = [];
   program = tmge;
+  // The server picks its ports, and keeps them when it is started again.
+  sshPort = 0;
+  port = 0;
 
   static async open(browser, ...flags) {
-    const club = Object.assign(new Club(), { browser, flags, sshPort: await freePort(), port: await freePort() });
+    const club = Object.assign(new Club(), { browser, flags });
     await club.start();
     return club;
   }
@@ -49,7 +52,10 @@ export class Club {
     let said = "";
     for await (const chunk of this.server.stdout.iterator({ destroyOnReturn: false })) {
       said += chunk;
-      if (said.includes("Ctrl-C")) return;
+      if (!said.includes("Ctrl-C")) continue;
+      this.sshPort = Number(said.match(/Listening on 127\.0\.0\.1:(\d+)/)[1]);
+      this.port = Number(said.match(/(?:play at: +http:\/\/|HTTP listens on: +)127\.0\.0\.1:(\d+)/)[1]);
+      return;
     }
     assert.fail(`the server did not start: ${said}`);
   }

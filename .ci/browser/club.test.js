@@ -93,7 +93,9 @@ clubTest("nothing is lost by a reload, a second tab, a locked phone, ssh, kill -
   await ann.page.route(/moves$/, (route) => route.fulfill({ status: 503, json: { error: "the disk is full" } }));
   await ann.swipe((await ann.game()).legal[0]);
   await ann.see("The disk is full. Trying again");
-  await ann.move(() => ann.page.unroute(/moves$/));
+  // One more try may be refused before the route is gone.
+  await Promise.all([ann.page.waitForResponse((answer) => answer.url().endsWith("/moves") && answer.ok()), ann.page.unroute(/moves$/)]);
+  await ann.game();
 
   await ann.context.setOffline(true);
   await ann.see("No connection");

@@ -46,6 +46,7 @@ clubTest("the daily Candy Crush on a small phone in the dark, shared and replaye
   await ann.press("Daily", ann.page.locator("#candycrush"));
   await ann.game();
   await ann.move(() => ann.press(/^Hint/));
+  await ann.game();
   assert.equal(await ann.page.locator(".hinted").count(), 2);
   await ann.audit("candy-small");
   const { result, view, players } = await ann.playTiles();
@@ -65,7 +66,7 @@ clubTest("the daily Candy Crush on a small phone in the dark, shared and replaye
   assert.equal(await ann.page.evaluate(() => navigator.clipboard.readText()), result.share);
 
   await ann.press("Replay");
-  await ann.see(/^[2-9] \/ \d+$/);
+  await ann.see(/^([2-9]|\d\d+) \/ \d+$/);
   await ann.audit("replay-small");
   await ann.page.getByRole("slider").press("End");
   await ann.see(`${players[0].score} points`);
@@ -124,6 +125,7 @@ clubTest("Blitz takes two taps for a swap, refuses a bad one, and starts again w
   await ann.audit("blitz-result");
   await ann.press("Play again");
   await ann.see(`Your club best · ${score}`);
+  await ann.page.locator("#screen .cell").first().waitFor();
   assert.ok((await ann.game()).players[0].running);
   await ann.playTiles(1);
   await ann.audit("blitz-again");
@@ -164,9 +166,13 @@ clubTest("KnightFight, Melee's ladder and Paper, Rock, Scissors", async (club) =
   await ann.see("<i>Mordred</i>");
   await ann.see("Fight!");
   await ann.audit("knightfight-small");
+  // The page's time stands still, or a short duel could end before Skip is tapped.
+  const devtools = await ann.context.newCDPSession(ann.page);
+  await devtools.send("Animation.setPlaybackRate", { playbackRate: 0 });
   await ann.press("Fight!");
   await ann.press("Skip");
   await ann.see("Play again");
+  await devtools.send("Animation.setPlaybackRate", { playbackRate: 1 });
 
   await ann.go("play/levels/melee");
   await ann.audit("ladder-small");
@@ -183,8 +189,9 @@ clubTest("KnightFight, Melee's ladder and Paper, Rock, Scissors", async (club) =
 
   await ann.start({ game: "prs", bot: "hard" });
   for (const [i, hand] of ["rock", "paper", "scissors"].entries()) {
-    await ann.press(hand);
+    await ann.move(() => ann.press(hand));
     await ann.page.locator(".rounds li").nth(i).waitFor();
+    await ann.game();
   }
   await ann.audit("prs-small");
   assert.equal(club.json("report", "history", "--game", "prs").length, 3);
