@@ -10,6 +10,7 @@ import (
 func TestAMemberIsCoachedAsThemselves(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)
+	h.setClock(0) // on the real one, Bejeweled's first level could end before its swap is found
 	game := everySwap(2) + "resign\nn\n"
 	for _, name := range []string{"Ann", "Ben"} {
 		h.tmge(game, "play", "candy", "--player", name, "--seed", "3")

@@ -112,6 +112,7 @@ func TestTheOrganiserTypesTwoCommandsAndNeverComesBack(t *testing.T) {
 func TestASlowDestinationDelaysNoOtherAndItsMessageSurvivesAKill(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)
+	h.setClock(0) // so that a request which times out on a busy machine is not tried again before the kill
 	slow, quick := h.webhook(true), h.webhook(false)
 	h.tmge("", "club", "notify", "add", slow.url)
 	h.tmge("", "club", "notify", "add", quick.url)
@@ -123,6 +124,7 @@ func TestASlowDestinationDelaysNoOtherAndItsMessageSurvivesAKill(t *testing.T) {
 	quick.next("event_open", "May")
 	wantEqual(t, "requests to the slow one meanwhile", len(slow.received), 0)
 	s.kill()
+	h.setClock(time.Minute)
 	h.serve()
 	wantEqual(t, "the message after the kill", slow.next("event_open"), first)
 }

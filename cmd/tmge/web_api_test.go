@@ -20,7 +20,9 @@ import (
 
 func TestEveryGameIsPlayedAndReplayedOverTheAPI(t *testing.T) {
 	t.Parallel()
-	s := newHome(t).serveWeb()
+	h := newHome(t)
+	h.setClock(0) // on the real one, a timed level could end between two moves
+	s := h.serveWeb()
 	ann := s.device("Ann")
 	for _, kind := range kinds.All() {
 		options := fmt.Sprintf(`{"game": %q}`, kind.ID)
@@ -276,7 +278,9 @@ func TestAMemberWhoGoesHomeFromAResultIsNoLongerPlaying(t *testing.T) {
 
 func TestARivalsBoardStaysHiddenInARace(t *testing.T) {
 	t.Parallel()
-	s := newHome(t).serveWeb()
+	h := newHome(t)
+	h.setClock(0)
+	s := h.serveWeb()
 	ann, bob := s.device("Ann"), s.device("Bob")
 	ann.call(http.StatusAccepted, "POST /api/v1/games", `{"game": "bejeweled", "against": "Bob"}`)
 	bobs := bob.clock(bob.start(`{"game": "bejeweled", "against": "Ann"}`), true)

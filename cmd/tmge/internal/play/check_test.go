@@ -107,6 +107,9 @@ func TestOfTwoGamesDealtSideBySideOnlyTheFirstPlayedIsRated(t *testing.T) {
 }
 
 func TestOddsOnShowOnTwoScreensAreFoughtOnce(t *testing.T) {
+	unpredictable, drawn := kinds.RandomSeed, int64(0)
+	defer func() { kinds.RandomSeed = unpredictable }()
+	kinds.RandomSeed = func() int64 { drawn++; return drawn } // by chance, the third could draw the same odds
 	h := newHousehold(t)
 	arming := []string{"name Kay", "weapon Spear", "opponent generated", "armor Plate"}
 	first, second, third := h.sit("duel", Options{}), h.sit("duel", Options{}), h.sit("duel", Options{})

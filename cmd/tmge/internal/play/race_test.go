@@ -30,6 +30,9 @@ func TestTwoProcessesRaceAtOnce(t *testing.T) {
 		})
 	}
 	both.Wait()
+	for _, session := range sessions {
+		h.catchUp(session.hall) // on a busy machine, one's commit outlasts the other's wait for the lock
+	}
 	stored := h.stored(sessions[0].hall, 1)
 	_, contest, err := kinds.Rerun(stored)
 	h.ok(err)

@@ -18,10 +18,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"tmge/cmd/tmge/internal/app"
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/repo"
 )
 
@@ -96,6 +98,9 @@ type world struct {
 }
 
 func newWorld(t *testing.T, seed uint64) *world {
+	unpredictable, drawn := kinds.RandomSeed, new(atomic.Uint64)
+	kinds.RandomSeed = func() int64 { return rand.New(rand.NewPCG(seed, drawn.Add(1))).Int64N(1 << 53) } // the boards follow the seed too
+	t.Cleanup(func() { kinds.RandomSeed = unpredictable })
 	w := &world{
 		T: t, random: rand.New(rand.NewPCG(seed, 0)), folder: t.TempDir(), actions: actions(), done: map[string]int{}, witness: newWitness(),
 		clock: &clock{now: time.Date(2026, 3, 27, 12, 0, 0, 0, time.UTC)},

@@ -163,12 +163,13 @@ func TestIdleSocketsLockNobodyOut(t *testing.T) {
 }
 
 func TestASilentClientIsDropped(t *testing.T) {
-	r := newRig(t, func(c *Config) { c.Limits.Keepalive = 300 * time.Millisecond })
+	r := newRig(t, func(c *Config) { c.Limits.Keepalive = 2 * time.Second }) // a busy machine must start the command within two of these
+	idle := r.signIn("", r.member("Bob"))
 	c := r.signIn("", r.member("Ann"))
 	c.start("wait").await("waiting")
 	close(c.link.cut)
 	r.want(<-r.ended, "wait")
-	r.signIn("", r.member("Bob")).Wait() // and so is one that runs nothing
+	idle.Wait() // and so is one that runs nothing
 }
 
 func TestABadSessionHarmsNoOther(t *testing.T) {

@@ -106,6 +106,7 @@ func (r *rig) checkFrame() {
 }
 
 func TestRandomInputBreaksNothing(t *testing.T) {
+	fixSeeds(t)
 	keys := strings.Fields("enter enter enter space up down left right W A S D 1 2 3 4 5 6 7 8 y y n p r s i c b v g t o x ? tab esc q end pgdown backspace é 世")
 	for seed, look := range looks() {
 		r, random := newRig(t), rand.New(rand.NewPCG(uint64(seed), 1))

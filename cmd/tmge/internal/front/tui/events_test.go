@@ -111,7 +111,7 @@ func TestTheCursorStaysInSightInAnEventOfAnySize(t *testing.T) {
 }
 
 func TestRandomKeysBreakNoEvent(t *testing.T) {
-	t.Parallel()
+	fixSeeds(t)
 	keys := strings.Fields("enter enter enter enter space up down down left right 1 2 r y n g m m c e tab esc")
 	for seed, game := range []string{"bejeweled", "candy", "prs", "duel"} {
 		r, random := newRig(t), rand.New(rand.NewPCG(uint64(seed), 13))

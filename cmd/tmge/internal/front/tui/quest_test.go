@@ -75,7 +75,7 @@ func (r *rig) says(left, right int, text string) {
 }
 
 func TestFromTheMapThroughALevelAndBack(t *testing.T) {
-	t.Parallel()
+	fixSeeds(t)
 	r := newRig(t)
 	r.giveStars("Kit", 1, 2)
 	r.open(Config{Options: r.questFor("Ann")}, fullColour())
@@ -127,7 +127,7 @@ func TestFromTheMapThroughALevelAndBack(t *testing.T) {
 }
 
 func TestOneKeyTriesAgain(t *testing.T) {
-	t.Parallel()
+	fixSeeds(t)
 	r := newRig(t)
 	r.giveStars("Ann", 1, 59)
 	r.open(Config{Options: r.questFor("Ann"), NoAnimation: true}, fullColour())
@@ -150,7 +150,7 @@ func TestOneKeyTriesAgain(t *testing.T) {
 }
 
 func TestClearingALevelAnnouncesWhatIsNew(t *testing.T) {
-	t.Parallel()
+	fixSeeds(t)
 	r := newRig(t)
 	r.giveStars("Ann", 1, 4)
 	r.open(Config{Options: r.questFor("Ann"), NoAnimation: true}, fullColour())
@@ -213,7 +213,7 @@ func TestEveryLevelFitsTheSmallestWindow(t *testing.T) {
 }
 
 func TestTheLastLevelToBeClearedWinsTheCrown(t *testing.T) {
-	t.Parallel()
+	fixSeeds(t)
 	r := newRig(t)
 	r.giveStars("Ann", 2, len(quest.Rules().Campaign))
 	r.open(Config{Options: r.questFor("Ann"), NoAnimation: true}, fullColour())

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 	"unicode/utf8"
@@ -54,6 +56,14 @@ func newRig(t testing.TB) *rig {
 		ledger.Close()
 	})
 	return r
+}
+
+// fixSeeds deals the same games in each run, also those that count and so cannot have a chosen seed.
+// The test must not be parallel.
+func fixSeeds(t testing.TB) {
+	unpredictable, drawn := kinds.RandomSeed, new(atomic.Uint64)
+	kinds.RandomSeed = func() int64 { return rand.New(rand.NewPCG(1, drawn.Add(1))).Int64N(1 << 53) }
+	t.Cleanup(func() { kinds.RandomSeed = unpredictable })
 }
 
 // options seats new people at a seeded game.
