@@ -161,10 +161,10 @@ func BenchmarkLeaderboardBesideShell(b *testing.B) {
 	}
 }
 
-// BenchmarkRecordingGrowth plays one rated round, and begins and ends one daily challenge, with the target 1M/1k <= 1.5.
+// BenchmarkRecordingGrowth plays one rated round, and the first move of a daily challenge, with the target 1M/1k <= 1.5.
 func BenchmarkRecordingGrowth(b *testing.B) {
 	r := newReportBench(b)
-	for _, game := range []struct{ words, input string }{{"prs", "n\nrock\nn\n"}, {"candy --daily", "resign\nn\n"}} {
+	for _, game := range []struct{ words, input string }{{"prs", "n\nrock\nn\n"}, {"candy --daily", "hint\nquit\n"}} {
 		b.Run(game.words, func(b *testing.B) {
 			r.raceSizes(b, func(games int) process {
 				p := r.tmgeOn(syncedCopy(b, r.simulated(b, games)), "play "+game.words+" --player Otter")

@@ -55,6 +55,14 @@ func Find(name string) (*Kind, error) {
 	return nil, fmt.Errorf("there is no game %.40q; choose one of %s", name, strings.Join(ids, ", "))
 }
 
+// Title returns the title of the game with this ID, or the ID if this tmge does not know the game.
+func Title(id string) string {
+	if kind, err := Find(id); err == nil {
+		return kind.Title
+	}
+	return id
+}
+
 func normalizeName(text string) string {
 	return strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" ,-_", r) {

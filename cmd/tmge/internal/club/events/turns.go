@@ -56,7 +56,7 @@ func (t Turn) String() string {
 		text += ", " + progress
 	}
 	if t.IsSprint() {
-		text = fmt.Sprintf("%s: %s's sprint", t.Event.Name, t.Player().Name)
+		text = fmt.Sprintf("%s: %s's %s sprint", t.Event.Name, t.Player().Name, kinds.Title(t.Event.Game))
 		if t.Fixture.Status == events.Playing {
 			text += ", under way"
 		}

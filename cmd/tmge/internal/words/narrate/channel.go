@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/words/dates"
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/cmd/tmge/internal/words/phrase"
-	"tmge/repo"
 )
 
 // NotificationText is [News] for a notification. A round's fixtures share a heading, so that they can be grouped; other news has
@@ -16,7 +16,7 @@ import (
 func NotificationText(happening news.Happening) (heading, text string) {
 	switch h := happening.(type) {
 	case news.EventStarted:
-		text = fmt.Sprintf("%s has begun: a %s %s of %d.", h.Event, Title(repo.Record{Game: h.Game}), eventview.Kind(h.Kind), h.Players)
+		text = fmt.Sprintf("%s has begun: a %s %s of %d.", h.Event, kinds.Title(h.Game), eventview.Kind(h.Kind), h.Players)
 	case news.FixtureListed:
 		heading = fmt.Sprintf("%s, %s%s:", h.Event, strings.ToLower(h.Round), ifDated(", due ", h.DueAt))
 		text = fmt.Sprintf("• %s v %s", h.Players[0], h.Players[1])

@@ -14,10 +14,7 @@ import (
 
 // Title returns a stored game's title, marked if it is a daily challenge or a race.
 func Title(record repo.Record) string {
-	title := record.Game
-	if game, err := kinds.Find(record.Game); err == nil {
-		title = game.Title
-	}
+	title := kinds.Title(record.Game)
 	if record.Setup.Daily {
 		title += " daily " + dailyDate(record)
 	}

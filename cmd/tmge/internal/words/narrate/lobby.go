@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/lobby"
 	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
@@ -91,7 +92,7 @@ func Activity(member lobby.Member) string {
 	}
 	game, text := member.Game, GameOf(member)
 	if game.Setup.Daily {
-		text = Title(repo.Record{Game: game.ID}) + " daily"
+		text = kinds.Title(game.ID) + " daily"
 	}
 	if game.Opponent != "" {
 		text += " v " + game.Opponent

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"time"
 
+	"tmge/cmd/tmge/internal/catalog/kinds"
 	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/words/dates"
 	"tmge/cmd/tmge/internal/words/eventview"
 	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games"
 	"tmge/players/events"
-	"tmge/repo"
 )
 
 // News puts a happening into a sentence for the member whom it concerns.
@@ -78,13 +78,13 @@ func gameNews(happening news.Happening) string {
 func eventNews(happening news.Happening) string {
 	switch h := happening.(type) {
 	case news.EventOpened:
-		what := Title(repo.Record{Game: h.Game}) + " " + eventview.Kind(h.Kind)
+		what := kinds.Title(h.Game) + " " + eventview.Kind(h.Kind)
 		if h.Kind == events.Sprint {
 			return fmt.Sprintf("%s starts %s: a %s, which needs no entry.", h.Event, dates.Short(h.StartsAt), what)
 		}
 		return fmt.Sprintf("Sign up for %s by %s: a %s.", h.Event, dates.Short(h.StartsAt), what)
 	case news.SprintBegan:
-		return fmt.Sprintf("%s has begun: you have one attempt at %s%s.", h.Event, Title(repo.Record{Game: h.Game}), ifDated(", until ", h.EndsAt))
+		return fmt.Sprintf("%s has begun: you have one attempt at %s%s.", h.Event, kinds.Title(h.Game), ifDated(", until ", h.EndsAt))
 	case news.RivalWaited:
 		return fmt.Sprintf("%s: %s came to play, and wins unless you come by %s.", h.Event, h.Rival, dates.Short(h.DueAt))
 	case news.DeadlinePassed:
