@@ -63,9 +63,9 @@ func (c comparison) reason() (Miss, string) {
 		miss Miss
 		why  func() string
 	}{
-		{MissedFinish, c.finish}, {MissedSpecial, c.special}, {MissedGoal, c.goal}, {SpentEarly, c.spent}, {MissedBlast, c.blast},
+		{MissedFinish, c.finish}, {MissedSpecial, c.special}, {MissedGoal, c.goal}, {SpentEarly, c.spent}, {MissedBlast, c.blastForPoints},
 		{EndedEarly, c.early}, {MissedMatch, c.match}, {MissedCascade, c.cascade}, {MissedGoal, c.goalPreparation},
-		{MissedNext, c.next}, {MissedChance, c.chance}, {MissedNext, c.choices}, {MissedChance, c.tilesMoved},
+		{MissedNext, c.next}, {MissedBlast, c.blastForNewTiles}, {MissedChance, c.chance}, {MissedNext, c.choices}, {MissedChance, c.tilesMoved},
 	} {
 		if why := kind.why(); why != "" {
 			return kind.miss, why
@@ -141,12 +141,17 @@ func (c comparison) spent() string {
 	return when(c.best.hasNextSwap() && c.played.fired != 0 && c.best.fired == 0, "keeps your %s for later", TileName(c.played.fired))
 }
 
-func (c comparison) blast() string {
-	return when(c.best.fired != 0 && c.best.cells > c.played.cells,
-		"sets off your %s for %d tiles rather than %d", TileName(c.best.fired), c.best.cells, c.played.cells)
+func (c comparison) blastsMore() bool { return c.best.fired != 0 && c.best.cells > c.played.cells }
+
+func (c comparison) blastForNewTiles() string {
+	return when(c.blastsMore(), "sets off your %s, which makes room for %d new tiles rather than %d", TileName(c.best.fired), c.best.cells, c.played.cells)
 }
 
-// early, match and cascade bring only points, which are no reason in a level with goals.
+// blastForPoints, early, match and cascade bring only points, which are no reason in a level with goals.
+func (c comparison) blastForPoints() string {
+	return when(!c.HasGoals() && c.blastsMore(), "sets off your %s, and so takes %d tiles rather than %d", TileName(c.best.fired), c.best.cells, c.played.cells)
+}
+
 func (c comparison) early() string {
 	return when(!c.HasGoals() && c.played.finishes() && c.best.hasNextSwap(), "leaves the level open for a bigger last swap")
 }

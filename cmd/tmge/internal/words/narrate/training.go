@@ -62,6 +62,8 @@ func Lesson(grade coach.Grade, miss bots.SwapReview) string {
 		return WhyBetter(grade.SwapReview)
 	case miss.Verdict == bots.Best:
 		return ""
+	case grade.FollowsTip(): // the search's own choice would seem to contradict the praise
+		return fmt.Sprintf("The game had %v.", miss.Played)
 	}
 	return fmt.Sprintf("The game had %v. %s", miss.Played, WhyBetter(miss))
 }

@@ -138,7 +138,7 @@ func (a *attempt) Draw(f *stage.Frame) {
 	}
 	c := a.drawPosition(f, a.played.Position, marks)
 	y := c.Wrap(0, a.heading, f.Strong)
-	y = c.Wrap(y, narrate.LevelStatus(a.view), f.Plain) + 1
+	y = drawStatus(c, y, a.view, f.Plain) + 1
 	switch {
 	case a.isError:
 		c.Wrap(y, a.message, f.Bad)

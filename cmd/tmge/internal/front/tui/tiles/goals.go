@@ -3,6 +3,7 @@ package tiles
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"tmge/cmd/tmge/internal/front/tui/canvas"
 	"tmge/cmd/tmge/internal/front/tui/stage"
 	"tmge/cmd/tmge/internal/words/narrate"
+	"tmge/cmd/tmge/internal/words/phrase"
 	"tmge/games/match3"
 )
 
@@ -97,6 +99,35 @@ func DrawTasks(c canvas.Canvas, theme stage.Theme, b match3.Board, colours strin
 	for i, goal := range others {
 		c.Centre(2*min(len(orders), 1)+i, narrate.Goal(goal), theme.Strong)
 	}
+}
+
+// hasColourGoal reports whether a goal is one of a colour, whose letter a board of pictures does not show.
+func hasColourGoal(view match3.View) bool {
+	orders, _ := splitGoals(view.Board)
+	return len(orders) > 0
+}
+
+// statusRows is the height of [drawStatus].
+func statusRows(view match3.View, width int) int {
+	if hasColourGoal(view) {
+		return 3
+	}
+	return len(canvas.Lines(narrate.LevelStatus(view), width))
+}
+
+// drawStatus shows how a level stands, from row y on, and returns the row below.
+func drawStatus(c canvas.Canvas, y int, view match3.View, style canvas.Style) int {
+	if !hasColourGoal(view) {
+		return c.Wrap(y, narrate.LevelStatus(view), style)
+	}
+	c.Text(0, y, phrase.Count(view.MovesLeft, "move")+" left, to clear:", style)
+	goals := slices.DeleteFunc(slices.Clone(view.Board.Goals()), func(goal match3.Goal) bool { return goal.Left == 0 })
+	width := min(c.W/max(len(goals), 1), board.GoalIconWidth+5)
+	for i, goal := range goals {
+		board.DrawGoalIcon(c.Sub(i*width, y+1, width, 2), goal.Of, view.Spec.Colours)
+		c.Text(i*width+board.GoalIconWidth, y+2, strconv.Itoa(goal.Left), style)
+	}
+	return y + statusRows(view, c.W)
 }
 
 // starsInReach shows the stars that clearing the level with the next swap would earn, or that it has.

@@ -157,8 +157,8 @@ func (r *review) Draw(f *stage.Frame) {
 	f.Notes = panel.Below(panel.H - 4)
 	// The text about the swap gets its rows first, then the summary sentence, and the graphs take what is left.
 	const headingAndVerdict = 4
-	lead, standing, why := narrate.ReviewSummary(r.name(run.Seat), run.SeatReview), narrate.LevelStatus(swap.View), narrate.WhyBetter(swap)
-	words := headingAndVerdict + len(canvas.Lines(standing, panel.W)) + len(canvas.Lines(why, panel.W))
+	lead, why := narrate.ReviewSummary(r.name(run.Seat), run.SeatReview), narrate.WhyBetter(swap)
+	words := headingAndVerdict + statusRows(swap.View, panel.W) + len(canvas.Lines(why, panel.W))
 	if spare := panel.H - words - len(canvas.Lines(lead, panel.W)) - captionAndAxis*len(r.runs); spare >= 0 {
 		const barsAndGap = 3
 		panel = panel.Below(panel.Wrap(0, lead, f.Strong) + min(spare/barsAndGap, 1))
@@ -166,7 +166,7 @@ func (r *review) Draw(f *stage.Frame) {
 	c := panel.Below(r.drawGraphs(panel, f.Theme, panel.H-words))
 	c.Text(0, 0, swapHeading(swap), f.Strong)
 	c.Right(0, fmt.Sprint(run.at+1, "/", len(run.swaps)), f.Muted)
-	y := drawVerdict(c, c.Wrap(1, standing, f.Muted), f.Theme, swap, r.numbers)
+	y := drawVerdict(c, drawStatus(c, 1, swap.View, f.Muted), f.Theme, swap, r.numbers)
 	c.Wrap(y, why, f.Plain)
 }
 
