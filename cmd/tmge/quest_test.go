@@ -49,6 +49,15 @@ func (h *home) offered(name string) string {
 	return heading
 }
 
+func TestAnAchievementIsCelebratedBeforeTheNextLevel(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	cmd := h.command("sh", "-c", "tmge resume --player Ann 2>&1")
+	said := h.succeeded(h.finish(cmd, h.dealAttempt("Ann", 1, 4, true)+"y\nquit\n"))
+	before, _, _ := strings.Cut(said, "Play again")
+	wantText(t, before, "cleared with 3 stars", "Achievement for Ann: Three Stars")
+}
+
 func TestFiveFailuresOpenTheNextLevel(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)

@@ -35,6 +35,7 @@ func (s *Screens) playCampaign(seat *app.Seat) error {
 		for _, news := range narrate.AttemptNews(game.Record, before, after) {
 			s.println(news)
 		}
+		s.celebrate(game)
 
 		options = seat.Options()
 		level, err := s.askLevel(options, boardOf(game).Rules, after, after.Following(game.Record))

@@ -185,6 +185,7 @@ func (s *Screens) askNextFight(game app.Snapshot, options app.Options) (level in
 	if news := narrate.LadderNews(game.Record); news != "" {
 		s.println(news)
 	}
+	s.celebrate(game)
 	s.println()
 	if !game.Record.Setup.Computer {
 		again, err = s.confirm(narrate.PlayAgain)
