@@ -223,7 +223,7 @@ func TestTheHomeNamesTheKeyThatResumesAGameJustLeft(t *testing.T) {
 	r := newRig(t)
 	r.open(Config{NoAnimation: true, Options: r.options(games.Game{}, "Ann")}, fullColour())
 	r.keys("2 enter i q")
-	r.shows("Game 1 is unfinished. Press r to resume it.")
+	r.shows("The game is unfinished. Press r to resume it.")
 	r.keys("r enter")
 	r.shows("Hints: 2")
 }

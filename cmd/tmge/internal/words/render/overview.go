@@ -31,7 +31,7 @@ func (p Printer) Overview(ctx context.Context, filter reports.Filter, name strin
 				best = strconv.Itoa(c.Bests[0].Score)
 			}
 			if c.Campaign != nil {
-				lately = fmt.Sprintf("%s, level %d", phrase.Count(c.Campaign.Stars, "star"), c.Campaign.Furthest)
+				lately = fmt.Sprintf("%s, %d cleared", phrase.Count(c.Campaign.Stars, "star"), c.Campaign.Cleared)
 			}
 			t.row(cmp.Or(KindOf(c.Game).Short, s.Title(c.Game)), strconv.Itoa(c.Played), WinRate(c.Record), OptionalRating(c.Rating), best, lately)
 		}

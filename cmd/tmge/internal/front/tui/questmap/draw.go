@@ -164,7 +164,10 @@ func (m *Map) drawLevel(c canvas.Canvas, theme stage.Theme, level int) {
 func (m *Map) drawLegend(row canvas.Canvas, theme stage.Theme) {
 	x := 0
 	explain := func(mark string, style canvas.Style, meaning string) {
-		x = row.Text(row.Text(x, 0, mark, style)+1, 0, meaning, theme.Muted) + 2
+		if x > 0 {
+			x = row.Text(x, 0, " · ", theme.Muted)
+		}
+		x = row.Text(row.Text(x, 0, mark, style)+1, 0, meaning, theme.Muted)
 	}
 	explain("✓", clearedStyle, "cleared")
 	explain("▸", openStyle, "open")

@@ -51,9 +51,9 @@ func (p *PlayerBase) departureNote(game app.Snapshot) string {
 	case game.Record.ID == 0:
 		return departure.Summary() + " It can be resumed once it is in the ledger."
 	case resumes:
-		return departure.Summary() + " Press " + screen.ResumeKey() + " to resume it."
+		return "The game is unfinished. Press " + screen.ResumeKey() + " to resume it."
 	}
-	return departure.Summary() + " It is kept as you left it."
+	return "The game is unfinished. It is kept as you left it."
 }
 
 // OffersAgain reports whether another game may follow this one.
