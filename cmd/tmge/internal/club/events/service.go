@@ -126,7 +126,7 @@ func (sv *Service) Games(ctx context.Context, event events.Event, f events.Fixtu
 // Follow adds an event to those whose winner [Service.JustWon] reports.
 func (sv *Service) Follow(event events.Event) {
 	if !slices.ContainsFunc(sv.followed, func(other events.Event) bool { return other.Key == event.Key }) {
-		sv.followed = append(sv.followed, event)
+		sv.followed = append(sv.followed, events.Event{Key: event.Key, Name: event.Name}) // a browser never asks, so keep little
 	}
 }
 
