@@ -23,6 +23,7 @@ clubTest("a phone races a member on ssh while a third watches", async (club) => 
   bob.type((await bob.expect(/Try: (\d \d \w+)/))[1]);
   const [, points] = await bob.expect(/\+(\d+) point/);
   await ann.page.locator("#players li:not(.own) b", { hasText: /^[1-9]/ }).waitFor();
+  await ann.see("1 watching");
   await ann.audit("race");
   await kit.page.waitForFunction(
     (board) =>
@@ -40,11 +41,41 @@ clubTest("a phone races a member on ssh while a third watches", async (club) => 
   bob.type("y");
   await ann.see("Ann wins!");
   await kit.see("Ann wins!");
+  const [own, rivals] = (await ann.page.locator(".score").textContent()).split(":").map(Number.parseFloat);
+  assert.ok(own > rivals, "the winner's own score comes first");
   await ann.audit("race-result");
   bob.child.kill();
   const [race] = club.json("report", "history");
   assert.ok(race.players.find(({ name }) => name === "Bob").score >= Number(points));
   assert.equal(race.players.find(({ name }) => name === "Ann").outcome, "win");
+});
+
+clubTest("a notice leads to its challenge, and the match goes on by itself after kill -9", async (club) => {
+  const ann = await club.join("Ann", { ...phone, ...calm });
+  const bob = await club.join("Bob", { ...phone, ...calm });
+  await ann.start({ game: "candy" });
+  await ann.game();
+  await bob.api("games", { game: "prs", against: "Ann", wins: 2 });
+  await ann.press(/^Bob challenges you/);
+  await ann.press("Accept");
+  const round = async (number) => {
+    for (const [player, hand] of [
+      [ann, "rock"],
+      [bob, "scissors"],
+    ]) {
+      await player.page.locator(`[data-shows$=" ${number - 1}"]`).waitFor();
+      await player.move(() => player.press(hand));
+    }
+  };
+  await round(1);
+  for (const player of [ann, bob]) await player.page.locator(".rounds li").waitFor();
+
+  await club.kill();
+  const asked = Promise.any([ann, bob].map(({ page }) => page.waitForResponse(/v1\/games$/)));
+  await club.start();
+  await asked;
+  await round(2);
+  await bob.see("Ann wins the match, 2 to 0!");
 });
 
 clubTest("nothing is lost by a reload, a second tab, a locked phone, ssh, kill -9 or an upgrade", async (club) => {

@@ -9,7 +9,7 @@ clubTest("pages: a challenge arrives, is declined, and another is accepted", asy
   const ann = await club.join("Ann", { ...phone, ...calm });
   const bob = await club.join("Bob", { ...desktop, ...calm });
   const challenge = async () => {
-    await ann.press("Club");
+    await ann.press("Lobby");
     await ann.press("Challenge", row(ann, "Bob"));
     await ann.page.getByLabel("Paper, Rock, Scissors").check();
     await ann.press("Send the challenge");
@@ -57,7 +57,7 @@ clubTest("pages: a moderator's knock-out goes from sign-up to a winner before an
   await bob.press("paper");
   await mod.page.locator(".champion", { hasText: "Bob" }).waitFor();
   await mod.press(/^Bob beat Ann/);
-  await mod.press("Void this game");
+  await mod.press(/^Void game/);
   await mod.see("counts for nothing");
 });
 
@@ -99,7 +99,7 @@ clubTest("pages: each passes axe-core, on a small phone in the light and a deskt
   await otter.go("results/events");
   const events = await otter.page.locator("#sections a").evaluateAll((links) => links.map((link) => link.pathname.slice(1)));
   const addresses = [
-    ...["", "club", "challenge", "devices", "moderate", "new-event", events[0]].map((page) => `play/${page}`),
+    ...["", "lobby", "challenge", "devices", "moderate", "new-event", events[0]].map((page) => `play/${page}`),
     ...["events", "leaderboards", "daily", "season", "recent", "achievements", "players"].map((section) => `results/${section}`),
     ...["4", "5", "4/candycrush", "4/achievements", "4/rivals"].map((page) => `member/${page}`),
     ...events,

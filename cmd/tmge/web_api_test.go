@@ -48,6 +48,16 @@ func TestEveryGameIsPlayedAndReplayedOverTheAPI(t *testing.T) {
 	s.tmge("", "db", "check")
 }
 
+func TestANewEventWithNobodyInItSaysWhatItNeeds(t *testing.T) {
+	t.Parallel()
+	s := newHome(t).serveWeb()
+	mod := s.device("Mod")
+	s.tmge("", "club", "moderator", "add", "Mod")
+	_, page := mod.fetch("POST /play/new-event", "name=Cup&kind=knockout&game=prs")
+	wantText(t, page, "give it a start", "or enter everyone")
+	mod.call(http.StatusSeeOther, "POST /play/new-event", "name=Lunch&kind=sprint&game=blitz&round=10m")
+}
+
 func TestAFixturesButtonStillWorksAfterTheRivalHasSatDown(t *testing.T) {
 	t.Parallel()
 	s := newHome(t).serveWeb()
@@ -269,7 +279,7 @@ func TestAMemberWhoGoesHomeFromAResultIsNoLongerPlaying(t *testing.T) {
 	bobHears := bob.stream("?changes")
 	ann.stream("?changes")
 	for {
-		if club := bob.call(http.StatusOK, "GET /play/club", ""); strings.Contains(club, `class="here"`) && !strings.Contains(club, "play/watch/Ann") {
+		if club := bob.call(http.StatusOK, "GET /play/lobby", ""); strings.Contains(club, `class="here"`) && !strings.Contains(club, "play/watch/Ann") {
 			return
 		}
 		bobHears.await("changed", "")

@@ -72,7 +72,7 @@ func routeVisits() map[string][]routeVisit {
 		"GET /play/puzzle/current":        get(members(200), "/play/puzzle/current"),
 		"POST /play/puzzle/current/moves": post("/play/puzzle/current/moves", members(400), "{}"),
 
-		"GET /play/club":        get(members(200), "/play/club"),
+		"GET /play/lobby":       get(members(200), "/play/lobby"),
 		"GET /play/challenge":   get(members(200), "/play/challenge?game=<x-"),
 		"POST /play/challenge":  append(post("/play/challenge", members(303), "game=melee&against=Bob"), post("/play/challenge", members(404), "game=prs&against=<x-")...),
 		"POST /play/answer":     post("/play/answer", members(409), "call=challenge+$CHALLENGE+$BOB+candycrush&decline=1"),
@@ -265,7 +265,7 @@ func TestEveryRouteAsAStrangerAMemberARivalAndAModerator(t *testing.T) {
 	w.everyoneGets("/api/v1/games/$EARLIER", "/api/v1/games/$DAILY")
 	wantEqual(t, "the ledger", lasting(), before)
 	walkAll(true)
-	w.everyoneGets("/", "/play/", "/play/club", "/play/moderate", "/results/events")
+	w.everyoneGets("/", "/play/", "/play/lobby", "/play/moderate", "/results/events")
 
 	for _, hidden := range secrets {
 		for who, seen := range w.seen {

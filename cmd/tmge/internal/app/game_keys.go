@@ -19,7 +19,7 @@ import (
 const RelaxedSlowdown = play.RelaxedSlowdown
 
 // ErrNotOwn is the same for another member's game and for an unknown one, so that it reveals neither.
-var ErrNotOwn = errors.New("you have no such game; one that was left before its first move is not kept")
+var ErrNotOwn = errors.New("you have no such game; one that stopped before anything was saved is not kept")
 
 // KeyOf returns an identifier that a game has from its start, even before the ledger gives it an ID. All rounds of a
 // match share one.

@@ -35,6 +35,9 @@ func (sv *Service) New(ctx context.Context, plan Plan) (event events.Event, adde
 	if err := plan.Check(); err != nil {
 		return event, nil, err
 	}
+	if len(plan.Players) == 0 && !plan.Everyone && !plan.MayBeForAnyone() {
+		return event, nil, errors.New("nobody would be in it; give it a start, until which members can sign up, or enter everyone")
+	}
 	if plan.Game.Newest().Match {
 		plan.Wins = cmp.Or(plan.Wins, play.DefaultWins)
 	}

@@ -161,6 +161,9 @@ func (r *request) planEvent() (event events.Event, err error) {
 		Name: form("name"), Kind: events.Kind(form("kind")), Everyone: form("everyone") != "",
 		Starts: form("starts"), Ends: form("ends"), Round: form("round"), Every: form("every"),
 	}
+	if plan.Kind == events.Sprint {
+		plan.Round = "" // the form hides that field, but still sends it
+	}
 	if plan.Game, err = kinds.Find(form("game")); err != nil {
 		return event, err
 	}

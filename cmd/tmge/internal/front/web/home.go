@@ -63,7 +63,7 @@ func (r *request) homePage() error {
 	for _, open := range r.client.Unfinished() {
 		id := open.Record.ID
 		if !slices.ContainsFunc(tasks, func(task app.Task) bool { return task.Open.Record.ID == id || task.Turn.Fixture.Game == id }) {
-			page.Unfinished = append(page.Unfinished, unfinishedGame{app.KeyOf(open.Record), open.Record.Game, narrate.Unfinished(open, r.client.Zone())})
+			page.Unfinished = append(page.Unfinished, unfinishedGame{app.KeyOf(open.Record), open.Record.Game, narrate.UnfinishedBriefly(open, page.Me.Name)})
 		}
 	}
 	page.Unfinished, page.FoldedUnfinished = fold(page.Unfinished)

@@ -71,7 +71,7 @@ func (r *request) waiting() (w waiting, tasks []app.Task) {
 	return w, tasks
 }
 
-func (r *request) clubPage() error {
+func (r *request) lobbyPage() error {
 	var shown struct {
 		Here, Away []clubMember
 		News       []string
@@ -87,7 +87,7 @@ func (r *request) clubPage() error {
 			shown.Away = append(shown.Away, clubMemberOf(member))
 		}
 	}
-	return r.render("club", shown)
+	return r.render("lobby", shown)
 }
 
 var errTaskGone = refuse(http.StatusConflict, "that no longer waits for you")

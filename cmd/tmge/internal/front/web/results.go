@@ -104,7 +104,7 @@ func (r *request) resultsPage() error {
 		Current string
 		Choices []choice
 	}{part, section, []choice{
-		{"leaderboards", "Leaders"}, {"daily", "Daily"}, {"season", "Season"}, {"recent", "Games"}, {"achievements", "Achievements"}, {"players", "Players"},
+		{"leaderboards", "Leaderboards"}, {"daily", "Daily"}, {"season", "Season"}, {"recent", "Games"}, {"achievements", "Achievements"}, {"players", "Players"},
 	}})
 }
 
@@ -115,8 +115,8 @@ func (r *request) memberPage() (err error) {
 		// Reader is the ID of the member who asks, or 0.
 		Reader int64
 		// Own is true if it is the reader's page. Other is set for another member, if the reader is one.
-		Own, Moderates bool
-		Other          *clubMember
+		Own   bool
+		Other *clubMember
 	}
 	id, err := r.pathID("id")
 	if err != nil {
@@ -129,7 +129,6 @@ func (r *request) memberPage() (err error) {
 	id = shown.Who[0].ID
 	shown.Reader, shown.Own = r.key.Player.ID, id == r.key.Player.ID
 	r.ifMember(func() {
-		shown.Moderates = shown.Own && r.client.Role(r.Context()).Moderates()
 		for _, member := range r.client.Lobby.Members() {
 			if member.ID == id {
 				shown.Other = new(clubMemberOf(member))

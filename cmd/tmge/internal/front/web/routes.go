@@ -53,7 +53,7 @@ func routes() []route {
 		{"GET /play/puzzle/current", member, (*request).currentPuzzle},
 		{"POST /play/puzzle/current/moves", member, (*request).answerPuzzle},
 
-		{"GET /play/club", member, (*request).clubPage},
+		{"GET /play/lobby", member, (*request).lobbyPage},
 		{"GET /play/challenge", member, (*request).challengePage},
 		{"POST /play/challenge", member, (*request).challenge},
 		{"POST /play/answer", member, (*request).answerTask},

@@ -25,9 +25,17 @@ func Title(record repo.Record) string {
 		title += " sprint"
 	}
 	if record.Setup.Level > 0 {
-		title += fmt.Sprint(" level ", record.Setup.Level)
+		title += " " + LevelName(record.Game, record.Setup.Level)
 	}
 	return title
+}
+
+// LevelName is "level 3", or on a ladder "knight 3".
+func LevelName(game string, level int) string {
+	if kind, err := kinds.Find(game); err == nil && kind.Ladder != nil {
+		return fmt.Sprint("knight ", level)
+	}
+	return fmt.Sprint("level ", level)
 }
 
 func dailyDate(record repo.Record) string {
@@ -47,6 +55,23 @@ func Unfinished(open play.OpenGame, zone *time.Location) string {
 		title += fmt.Sprint(", level ", open.Level())
 	}
 	return fmt.Sprintf("%s, %s, last played %s", title, who, record.PlayedAt.In(zone).Format("2006-01-02 15:04"))
+}
+
+// UnfinishedBriefly is [Unfinished] for the player's own list: what, and against whom.
+func UnfinishedBriefly(open play.OpenGame, player string) string {
+	text := openTitle(open)
+	for _, name := range open.Record.Players {
+		if name != player {
+			text += " v " + name
+		}
+	}
+	if level := open.Level(); level > 1 && open.Record.Setup.Level == 0 {
+		text += fmt.Sprint(", level ", level)
+	}
+	if open.Record.Relaxed {
+		text += ", relaxed"
+	}
+	return text
 }
 
 // openTitle is [Title] with the game's event, if it has one.

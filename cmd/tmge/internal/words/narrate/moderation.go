@@ -11,7 +11,7 @@ func moderationNews(happening news.Happening) string {
 		return "New notice: " + h.Text
 	case news.RoleChanged:
 		if h.Moderator {
-			return "You are a moderator now. The menu's Club entry has what you can do."
+			return "You are a moderator now. Your tools are under Club."
 		}
 		return "You are no longer a moderator."
 	case news.ModeratorActed:

@@ -159,6 +159,9 @@ func (s Site) Game(ctx context.Context, id int64) (part Part, void bool, err err
 		err = m.build(ctx, func(ctx context.Context) error { return m.addGame(ctx, game) })
 	}
 	lead := fmt.Sprintf("Game %d, %s", id, m.dateTime(game.PlayedAt))
+	if len(game.Result.Seats) > 0 && game.Result.Seats[0].Throw != "" {
+		lead += fmt.Sprint(", round ", game.Number, " of its sitting")
+	}
 	if game.Void {
 		lead += ". It is void, and counts for nothing."
 	}

@@ -44,6 +44,7 @@ type Game struct {
 	Race      bool `json:"race,omitzero"`
 	Wins      int  `json:"wins,omitzero"`
 	Slowdown  int  `json:"slowdown,omitzero"`
+	Watchers  int  `json:"watchers,omitzero"`
 	CanPause  bool `json:"can_pause,omitzero"`
 	CanResign bool `json:"can_resign,omitzero"`
 
@@ -101,7 +102,7 @@ func Of(now app.Snapshot, steps []app.Step, ending *Ending) Game {
 	game := Game{
 		Key: app.KeyOf(record), ID: record.ID, Game: record.Game, Family: string(now.Kind.Family), Title: narrate.Title(record),
 		Seat: now.Seat, Over: now.Over, Legal: app.LegalMoves(now), View: viewOf(now, 0), Players: playersOf(now),
-		Race: record.Setup.Race, Wins: record.Wins, Notice: cmp.Or(narrate.WaitingText(now), narrate.PracticeWarning(now)),
+		Race: record.Setup.Race, Wins: record.Wins, Watchers: now.Watchers, Notice: cmp.Or(narrate.WaitingText(now), narrate.PracticeWarning(now)),
 	}
 	if key, _, _ := strings.Cut(record.Fixture, "/"); now.Event != "" {
 		game.Event = &eventLink{key, now.Event}

@@ -112,7 +112,7 @@ func resultOf(game app.Snapshot, ending *Ending) *Result {
 	}
 	switch {
 	case ending.NextLevel != record.Setup.Level:
-		result.Next = fmt.Sprint("On to level ", ending.NextLevel)
+		result.Next = "On to " + narrate.LevelName(record.Game, ending.NextLevel)
 	case record.Setup.Level > 0:
 		result.Next = "Try again"
 	case len(game.Sides) == 2 && !record.Setup.Computer:

@@ -179,7 +179,8 @@ func tilesEvent(game app.Snapshot, seat int, happened games.Event) (Event, strin
 	text := narrate.WatchedMove(name, event)
 	switch {
 	case event.Ended != nil, event.Redealt != nil:
-	case event.Kind == match3.KindSwap && game.Seat == 0 && game.Record.Setup.Race: // a watcher sees two boards, so keep the text that names the player
+	case event.Kind == match3.KindSwap && game.Seat == 0 && game.Record.Setup.Race: // a watcher sees two boards
+		text = name + ": " + narrate.SwapBriefly(event)
 	case event.Kind == match3.KindSwap:
 		text = narrate.SwapBriefly(event)
 	case seat == game.Seat:

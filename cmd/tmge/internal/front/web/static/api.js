@@ -21,6 +21,7 @@ import { backoff, root, showOffline } from "./live.js";
  * @property {boolean} [race]
  * @property {number} [wins]
  * @property {number} [slowdown] real seconds to one of the game's clock
+ * @property {number} [watchers]
  * @property {boolean} [can_pause]
  * @property {boolean} [can_resign]
  * @property {{key: string, name: string}} [event]
@@ -70,6 +71,12 @@ import { backoff, root, showOffline } from "./live.js";
 
 /** @typedef {{name: string, score: number, seat?: number}} Score */
 /** @typedef {{game: string, bot?: string, against?: string, level?: number, daily?: boolean, wins?: number}} Options */
+
+/** Returns the players with their seats, in the order in which a page shows them. @param {Game} game */
+export function ownFirst({ players, seat }) {
+  const seated = players.map((player, i) => ({ ...player, seat: i + 1 }));
+  return seat === 2 ? seated.reverse() : seated;
+}
 
 /** An answer that refuses a request. Its message is the server's reason. */
 export class Refusal extends Error {

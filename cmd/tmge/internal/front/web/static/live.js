@@ -27,10 +27,13 @@ export function showOffline(offline, cause = "No connection.") {
 
 let lastToast = Promise.resolve();
 
-/** Shows a sentence for a few seconds. Over a game there is room for only one at a time. @param {string} text */
+/**
+ * Shows a sentence for a few seconds, as a link to the home, which lists what waits. Over a game there is room for only one at a time.
+ * @param {string} text
+ */
 export function toast(text) {
   const show = async () => {
-    const note = byID("toasts").appendChild(element("p", {}, text));
+    const note = byID("toasts").appendChild(element("a", { href: new URL("play/", root).href }, text));
     await new Promise((done) => setTimeout(done, 3000 + 50 * text.length));
     note.remove();
   };
@@ -134,7 +137,7 @@ async function replaceLiveParts() {
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 addEventListener("offline", () => showOffline(true));
-connect();
+document.addEventListener("DOMContentLoaded", connect); // not sooner, or a game's script could miss the first events
 // The stream does not report the moves in a sprint, so its table is polled.
 setInterval(() => document.querySelector('[data-live="poll"]') && refresh(), 2 * refreshInterval);
 document.querySelector("[data-centre]")?.scrollIntoView({ block: "center" });

@@ -18,7 +18,11 @@ function ask(id) {
 }
 
 byID("help").addEventListener("click", () => ask("rules"));
-byID("resign").addEventListener("click", () => ask("resigning"));
+byID("resign").addEventListener("click", () => {
+  const game = session?.game;
+  document.getElementById("may-leave")?.toggleAttribute("hidden", Boolean(game?.view?.ms_allowed) && !game?.can_pause);
+  ask("resigning");
+});
 byID("resign-now").addEventListener("click", () => session?.play("resign"));
 
 document.addEventListener("visibilitychange", () => {

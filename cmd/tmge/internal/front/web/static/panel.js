@@ -47,7 +47,7 @@ export class Panel {
   #limit = element("b", { role: "timer" });
   #limitGauge = gauge("", this.#limit);
   #goals = element("ul", { class: "goals" });
-  #pointsGauge = gauge("Points", element("b", {}, this.#points, this.#target));
+  #pointsGauge = gauge("Score", element("b", {}, this.#points, this.#target));
   #multiplier = element("b");
   #multiplierBar = element("i");
   #multiplierGauge = gauge("Multiplier", this.#multiplier, element("span", { class: "bar" }, this.#multiplierBar));
@@ -178,7 +178,7 @@ export class Panel {
   /** @param {number | undefined} moves @param {number} millis What the clock showed `elapsed` ago. @param {number} elapsed */
   #drawLimit(moves, millis, elapsed) {
     const left = Math.max(millis - elapsed, 0);
-    write(this.#limitGauge.children[0], moves === undefined ? "Seconds" : "Moves");
+    write(this.#limitGauge.children[0], moves === undefined ? "Time" : "Moves");
     write(this.#limit, moves ?? (left < 10_000 ? (left / 1000).toFixed(1) : Math.ceil(left / 1000)));
     this.#limitGauge.classList.toggle("low", moves === undefined ? left < 5000 : moves <= 3);
     const { multipliers, ms_allowed: allowed = 1 } = this.view ?? {};

@@ -1,5 +1,6 @@
 // The card at the end of a game.
 
+import { ownFirst } from "./api.js";
 import { art, button, element } from "./dom.js";
 import { root } from "./live.js";
 import { share } from "./share.js";
@@ -17,7 +18,8 @@ function link(path, label, className = "") {
 export function resultCard(stage, game) {
   const { again, event } = game;
   const result = /** @type {Result} */ (game.result);
-  const scores = result.levels && game.players.map(({ score }) => score.toLocaleString());
+  const scores = result.levels && ownFirst(game).map(({ score }) => score.toLocaleString());
+  const stillRacing = game.race && game.players.find(({ may_move, computer, status }) => may_move && !computer && !status);
   const story = [
     result.stars === undefined ? art(result.success ? "trophy" : "guard", "emblem") : stars(result.stars),
     element("h2", {}, result.headline),
@@ -40,6 +42,7 @@ export function resultCard(stage, game) {
       "div",
       { class: "actions" },
       again?.level ? link(`play/levels/${game.game}`, result.stars === undefined ? "Ladder" : "Map") : link("play/", "Home"),
+      stillRacing && link(`play/watch/${encodeURIComponent(stillRacing.name)}`, "Watch"),
       Boolean(game.id) && game.over && link(`play/replay/${game.id}`, "Replay"),
       result.share && button("Share", () => share(game, result)),
     ),
@@ -89,13 +92,13 @@ function levelTable(game, { levels = [] }) {
     const played = levels.find((level) => level.level === number && level.seat === seat);
     return barCell(played ? `${played.cleared ? "✓" : "✗"} ${played.score}` : "–", (played?.score ?? 0) / highest, seat);
   };
-  const heads = game.players.map(({ name }) => element("th", { scope: "col" }, element("bdi", {}, name)));
+  const heads = ownFirst(game).map(({ name }) => element("th", { scope: "col" }, element("bdi", {}, name)));
   return element(
     "table",
     { class: "levels" },
     heads.length > 1 && element("tr", {}, element("td"), ...heads),
     ...numbers.map((number) =>
-      element("tr", {}, element("th", { scope: "row" }, `Level ${number}`), ...game.players.map((_, i) => cell(number, i + 1))),
+      element("tr", {}, element("th", { scope: "row" }, `Level ${number}`), ...ownFirst(game).map(({ seat }) => cell(number, seat))),
     ),
   );
 }

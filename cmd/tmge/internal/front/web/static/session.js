@@ -68,7 +68,15 @@ export class Session {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.#stage.showFailure(error.message);
+      if (this.game?.wins && !this.game.players[1].computer) await this.#askToGoOn(this.game);
     }
+  }
+
+  /** A match whose table is gone goes on when both ask for it, as the rival's page does too. @param {Game} match */
+  async #askToGoOn({ game, wins, players, seat, event }) {
+    const answer = await request("api/v1/games", { game, wins, against: players[2 - seat].name, event: event?.name });
+    if (answer.key) this.#adopt(answer);
+    else this.#stage.showMessage("rest", "The match goes on when both are here", answer.challenge);
   }
 
   /** @param {string} what @param {object} body */

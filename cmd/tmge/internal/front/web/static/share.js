@@ -1,5 +1,6 @@
 // Offers a result as a picture and as text.
 
+import { ownFirst } from "./api.js";
 import { byID, write } from "./dom.js";
 import { loaded, sheetSide, source, squareOf } from "./sheet.js";
 
@@ -34,7 +35,9 @@ export async function share(game, result) {
 }
 
 /** @param {Game} game @param {Result} result */
-function paint({ title, players, seat, view, family }, { headline, stars, levels = [], success, achievements }) {
+function paint(game, { headline, stars, levels = [], success, achievements }) {
+  const { title, seat, view, family } = game;
+  const players = ownFirst(game);
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const { fontFamily } = getComputedStyle(document.body);

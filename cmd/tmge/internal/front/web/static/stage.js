@@ -68,7 +68,8 @@ export class Stage {
     }
     document.title = game.title;
     byID("screen").dataset.shows = `${game.key} ${game.moves}`;
-    write(byID("title"), game.event ? `${game.event.name}: ${game.title}` : game.title);
+    const remarks = [game.slowdown && "relaxed", game.watchers && `${game.watchers} watching`].filter(Boolean);
+    write(byID("title"), [game.event ? `${game.event.name}: ${game.title}` : game.title, ...remarks].join(" · "));
     this.#showNotice(game.notice ?? "");
     byID("resign").hidden = !game.can_resign;
     fill(byID("players"), ...(game.players.length > 1 && !game.view?.knights ? game.players.map((_, i) => playerOf(game, i)) : []));
@@ -135,17 +136,17 @@ export class Stage {
   /** @param {string} reason */
   showFailure(reason) {
     this.#game = undefined;
-    this.#message("?", "No game here", reason);
+    this.showMessage("?", "No game here", reason);
   }
 
   /** @param {Game} game */
   #showStopped(game) {
     const retry = game.seat > 0 && button("Play here", () => this.session?.open(), { class: "primary" });
-    this.#message("rest", game.seat > 0 ? "The game has stopped here" : "Nothing to watch", game.stopped ?? "", retry);
+    this.showMessage("rest", game.seat > 0 ? "The game has stopped here" : "Nothing to watch", game.stopped ?? "", retry);
   }
 
   /** @param {string} picture @param {string} title @param {string} text @param {Child} [action] */
-  #message(picture, title, text, action) {
+  showMessage(picture, title, text, action) {
     const home = element("a", { class: action ? "button" : "button primary", href: new URL("play/", root).href }, "Home");
     this.card(text, () => [
       art(picture, "emblem"),
