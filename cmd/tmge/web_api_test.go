@@ -54,7 +54,7 @@ func TestANewEventWithNobodyInItSaysWhatItNeeds(t *testing.T) {
 	mod := s.device("Mod")
 	s.tmge("", "club", "moderator", "add", "Mod")
 	_, page := mod.fetch("POST /play/new-event", "name=Cup&kind=knockout&game=prs")
-	wantText(t, page, "give it a start", "or enter everyone")
+	wantText(t, page, "enter some, or give it a start")
 	mod.call(http.StatusSeeOther, "POST /play/new-event", "name=Lunch&kind=sprint&game=blitz&round=10m")
 }
 

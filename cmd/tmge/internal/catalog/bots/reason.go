@@ -149,7 +149,7 @@ func (c comparison) blastForNewTiles() string {
 
 // blastForPoints, early, match and cascade bring only points, which are no reason in a level with goals.
 func (c comparison) blastForPoints() string {
-	return when(!c.HasGoals() && c.blastsMore(), "sets off your %s, and so takes %d tiles rather than %d", TileName(c.best.fired), c.best.cells, c.played.cells)
+	return when(!c.HasGoals() && c.blastsMore(), "sets off your %s, which takes %d tiles rather than %d", TileName(c.best.fired), c.best.cells, c.played.cells)
 }
 
 func (c comparison) early() string {

@@ -35,9 +35,6 @@ func (sv *Service) New(ctx context.Context, plan Plan) (event events.Event, adde
 	if err := plan.Check(); err != nil {
 		return event, nil, err
 	}
-	if len(plan.Players) == 0 && !plan.Everyone && !plan.MayBeForAnyone() {
-		return event, nil, errors.New("nobody would be in it; give it a start, until which members can sign up, or enter everyone")
-	}
 	if plan.Game.Newest().Match {
 		plan.Wins = cmp.Or(plan.Wins, play.DefaultWins)
 	}
@@ -58,6 +55,8 @@ func (sv *Service) New(ctx context.Context, plan Plan) (event events.Event, adde
 		}
 		if len(plan.Players) == 1 {
 			return errors.New("an event has 2 to 128 players, not 1")
+		} else if len(plan.Players) == 0 && !plan.Everyone && !plan.MayBeForAnyone() {
+			return errors.New("an event has 2 to 128 players, not 0; enter some, or give it a start to sign up for")
 		}
 		return cmp.Or(event.Check(), refuseUnknownPlayers(by, event))
 	}
