@@ -61,7 +61,8 @@ func (s *Session) resumeAttempt(id int64) (*Seat, error) {
 	}
 	seat, err := s.sitAtStored(g, seated, 0, false)
 	if err == nil {
-		s.Tell(Note{Text: fmt.Sprintf("Resuming game %d, your unfinished attempt. Resign it to start afresh.", id)})
+		const attempt = "your unfinished attempt. Resign it to start afresh."
+		s.Tell(Note{Text: fmt.Sprintf("Resuming game %d, %s", id, attempt), WithoutID: "Resuming " + attempt})
 	}
 	return seat, err
 }

@@ -13,6 +13,8 @@ const maxNotes = 50
 // Note is a sentence for the player.
 type Note struct {
 	Text string
+	// WithoutID is for the full screen, if Text names a game by its ID.
+	WithoutID string
 	// Lasting says that the note is printed again after the full screen closes, as one with a file's path must be.
 	Lasting bool
 }

@@ -98,7 +98,12 @@ func TestAMissOfAQuestAttemptIsTriedAgainAndTrained(t *testing.T) {
 
 	loss := fmt.Sprintf("-%.1f", miss.Loss)
 	r.open(Config{Review: &recording, NoAnimation: true}, fullColour())
-	r.panelSays("Level 1", narrate.GoalsLeft(miss.View.Board))
+	goalsAreDrawn := func(heading string) {
+		r.panelSays(heading, fmt.Sprint(miss.View.MovesLeft, " moves left, to clear:"))
+		r.shows("▀P▀ 15", "▀A▀ 15")
+		r.lacks("P tiles")
+	}
+	goalsAreDrawn("Level 1")
 	r.panelSays("Ann chose", narrate.ReviewSummary("Ann", report.Seats[0]))
 	r.lacks(loss)
 	r.keys("n")
@@ -113,7 +118,7 @@ func TestAMissOfAQuestAttemptIsTriedAgainAndTrained(t *testing.T) {
 
 	train := func() { r.open(Config{Train: true, Options: options, NoAnimation: true}, fullColour()) }
 	train()
-	r.panelSays("Quest level 1", narrate.LevelStatus(miss.View))
+	goalsAreDrawn("Quest level 1")
 	r.swap(miss.Best)
 	r.panelSays("Quest level 1", "It comes back in 3 days.")
 	for r.keys("enter"); strings.Contains(r.text(), "give up"); {
@@ -128,7 +133,7 @@ func TestAMissOfAQuestAttemptIsTriedAgainAndTrained(t *testing.T) {
 	r.shows("Puzzle 1")
 	r.pass(3 * 24 * time.Hour)
 	train()
-	r.panelSays("Quest level 1", narrate.LevelStatus(miss.View))
+	goalsAreDrawn("Quest level 1")
 }
 
 func TestEveryAttemptInARowOfTheHistoryIsReplayedAndReviewed(t *testing.T) {

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"time"
@@ -93,7 +94,7 @@ func (d *dispatcher) collectNotes() (news bool) {
 		if note.Lasting {
 			d.stage.PrintOnExit(note.Text)
 		}
-		d.stage.Note(note.Text)
+		d.stage.Note(cmp.Or(note.WithoutID, note.Text))
 	}
 	for _, happening := range d.stage.Client.TakeNews() {
 		d.stage.Announce(narrate.News(happening))

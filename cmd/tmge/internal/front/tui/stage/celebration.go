@@ -46,6 +46,7 @@ func (s *Stage) drawCelebrations(f *Frame) {
 	card.Fill(f.Plain)
 	c := card.HeavyBox(f.Gold)
 	card.Centre(0, " "+today.Headline(s.celebrations)+" ", f.Gold.Strong())
+	card.Centre(height-1, " Any key closes this ", f.Muted)
 	metal := [...]canvas.Colour{canvas.Yellow | 0xc98246, canvas.White | 0xb9bfcc, canvas.BrightYellow | 0xf5b82e}[best-1]
 	colours := map[byte]canvas.Colour{'b': f.Cool.FG, 'r': f.Bad.FG, '#': metal, '+': metal.Mix(canvas.White, 0.5)}
 	c.Picture(1, 0, canvas.Sprite(medalArt, func(letter byte) canvas.Colour { return colours[letter] }))
