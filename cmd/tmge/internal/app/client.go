@@ -2,11 +2,13 @@ package app
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"tmge/cmd/tmge/internal/club/events"
 	"tmge/cmd/tmge/internal/club/inbox"
 	"tmge/cmd/tmge/internal/club/lobby"
+	"tmge/cmd/tmge/internal/club/news"
 	"tmge/cmd/tmge/internal/play"
 	"tmge/repo"
 )
@@ -73,6 +75,17 @@ func (c *Client) TakeNews() []Happening {
 		return nil
 	}
 	return c.reader.Take()
+}
+
+// Headline picks the news for a screen that has room for one item: the latest, but not a coming event while there is other
+// news. A repeating event opens its next sign-up just as it calls its players.
+func Headline(all []Happening) Happening {
+	for _, happening := range slices.Backward(all) {
+		if _, coming := happening.(news.EventOpened); !coming {
+			return happening
+		}
+	}
+	return all[len(all)-1]
 }
 
 // RecentNews returns what has happened since the member's last visit and is still true, the newest first. It reads no ledger.

@@ -222,7 +222,7 @@ func TestAMatchGoesToWhoeverWaitedInItsLastCall(t *testing.T) {
 }
 
 func TestSomeoneWhoNeverJoinedTheClubIsSuggestedLastAndWarnedOf(t *testing.T) {
-	r := datedRig(t, Plan{Kind: events.League, Game: kind("candycrush")}, "Ann Bob Cy Dee")
+	r := datedRig(t, Plan{Kind: events.League, Game: kind("candycrush"), Round: "1h"}, "Ann Bob Cy Dee")
 	r.update(func(w *repo.Writer) error {
 		for _, name := range []string{"Ann", "Bob", "Cy"} {
 			player, err := w.Player(name)
@@ -236,6 +236,12 @@ func TestSomeoneWhoNeverJoinedTheClubIsSuggestedLastAndWarnedOf(t *testing.T) {
 	warnings := r.Warnings(t.Context(), r.event().Event)
 	if turns[2].Opponent().Name != "Dee" || len(warnings) != 1 || !strings.HasPrefix(warnings[0], "Dee is entered, but") {
 		t.Errorf("the turns are %v, and the warnings %q", turns, warnings)
+	}
+
+	// In the last call she wins by turning up, so that fixture comes first.
+	turns, err = r.at(turns[2].Fixture.LastCallAt.Sub(noon())+time.Second).member("Ann").Turns(t.Context(), cup, "Ann", "")
+	if r.ok(err); turns[0].Opponent().Name != "Dee" || turns[0].OpponentOutside {
+		t.Errorf("in the last call the turns are %v", turns)
 	}
 }
 

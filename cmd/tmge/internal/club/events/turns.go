@@ -25,6 +25,7 @@ type Turn struct {
 	// unentered says that its player has yet to enter a sprint.
 	unentered bool
 	// OpponentOutside says that its player is a member, and the opponent, who has not begun it, cannot connect to the club.
+	// It is false in the last call, when the player wins by turning up.
 	OpponentOutside bool
 }
 
@@ -124,6 +125,10 @@ func (sv *Service) TurnIn(ctx context.Context, open play.OpenGame) (turn Turn, f
 	return turn, found
 }
 
+func (t Turn) inLastCall() bool {
+	return !t.Fixture.DueAt.IsZero() && t.now.After(t.Fixture.LastCallAt)
+}
+
 // waitsForChoice reports whether the player has chosen in a game over days, and the opponent has not.
 func (t Turn) waitsForChoice() bool {
 	return !needsBothPresent(t.Event) && !t.Fixture.Awaits[slices.Index(t.Fixture.Seeds[:], t.Seed)]
@@ -163,7 +168,7 @@ func (sv *Service) turnsOf(r *repo.Reader, event events.Event, seed int) (turns 
 	for _, f := range fixtures {
 		if ownRunEnded := isRace(event) && !f.Awaits[slices.Index(f.Seeds[:], seed)]; !ownRunEnded {
 			turn := newTurn(event, f, seed, now)
-			turn.OpponentOutside = opponentOutside(event, f, seed, members)
+			turn.OpponentOutside = !turn.inLastCall() && opponentOutside(event, f, seed, members)
 			turns = append(turns, turn)
 		}
 	}
@@ -181,7 +186,7 @@ func (sv *Service) turnsOf(r *repo.Reader, event events.Event, seed int) (turns 
 			return 0
 		case t.OpponentOutside:
 			return 5
-		case !t.Fixture.DueAt.IsZero() && now.After(t.Fixture.LastCallAt):
+		case t.inLastCall():
 			return 1
 		case t.Fixture.Status == events.Playing:
 			return 2

@@ -96,9 +96,9 @@ func (d *dispatcher) collectNotes() (news bool) {
 		}
 		d.stage.Note(cmp.Or(note.WithoutID, note.Text))
 	}
-	for _, happening := range d.stage.Client.TakeNews() {
-		d.stage.Announce(narrate.News(happening))
-		news = true
+	all := d.stage.Client.TakeNews()
+	if len(all) > 0 {
+		d.stage.Announce(narrate.News(app.Headline(all)))
 	}
-	return news
+	return len(all) > 0
 }

@@ -50,6 +50,8 @@ func (p *PlayerBase) departureNote(game app.Snapshot) string {
 		return departure.Summary()
 	case game.Record.ID == 0:
 		return departure.Summary() + " It can be resumed once it is in the ledger."
+	case game.NoPause && game.Own().Timed:
+		return "You have left the game, but its clock does not pause."
 	case resumes:
 		return "The game is unfinished. Press " + screen.ResumeKey() + " to resume it."
 	}
