@@ -128,8 +128,8 @@ func claims(played, best witness) map[string]func(said []string) bool {
 			return played.fires(said[0]) && len(best.first().Fired) == 0 && best.hasNext()
 		},
 		`sets off your (.+), which (?:takes|makes room for) (\d+) (?:new )?tiles rather than (\d+)`: func(said []string) bool { return best.fires(said[0]) && both(said[1:], cells) },
-		`leaves the level open for a bigger last swap`:                                                     func([]string) bool { return forPoints && played.alwaysFinishes() && best.hasNext() },
-		`takes (\d+) tiles at once rather than (\d+)`:                                                      func(said []string) bool { return forPoints && both(said, cells) },
+		`leaves the level open for a bigger last swap`:                                              func([]string) bool { return forPoints && played.alwaysFinishes() && best.hasNext() },
+		`takes (\d+) tiles at once rather than (\d+)`:                                               func(said []string) bool { return forPoints && both(said, cells) },
 		`drops tiles into line, for (\d+) in all rather than (\d+)`: func(said []string) bool {
 			always := !best.can(func(e match3.Event) bool { return len(e.Steps) == 1 })
 			return forPoints && always && both(said, func(e match3.Event) (n int) {
