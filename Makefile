@@ -1,8 +1,8 @@
 # tmge needs only Go and make. `make help` lists the targets.
 
 export CGO_ENABLED := 0
-# For every go command, so that building and testing share what is compiled.
-export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+# For every go command, so that building and testing share what is compiled. No target keeps debugging information.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath -gcflags=all=-dwarf=false
 
 COMMIT  := $(shell git describe --always --dirty --abbrev=12 --exclude='*' 2>/dev/null)
 BUILD   := go build -ldflags '-s -w -X tmge/cmd/tmge/internal/front/cli.commit=$(COMMIT)'
@@ -28,8 +28,9 @@ run: build ## build and start tmge; ARGS='play candy' passes arguments
 # A lazier garbage collector speeds up the compiler and the tests alike. Vetting is left to lint.
 test race soak lint: export GOGC := 400
 
+# Many tests wait for a disk or another process, so more packages run at once than there are cores.
 test: ## run all tests
-	go test -vet=off ./...
+	go test -vet=off -p $$(($$(getconf _NPROCESSORS_ONLN) + 2)) ./...
 
 # SQLite, translated from C, is left out of the instrumenting: it has its own locks, and would run several times slower.
 race: ## run the ledger's, the driver's and the server's tests under the race detector; needs a C compiler
