@@ -7,9 +7,9 @@ import (
 	"time"
 )
 
-// achievementsRollup keeps each person's highest figure for each achievement or part of one, and the game
-// that first reached it. It must follow the rollup of derived_dailies.
-var achievementsRollup = sync.OnceValue(func() rollup {
+// addAchievements is the statement that keeps each person's highest figure for each achievement or part of one, and the
+// game that first reached it. It is put together only when a game may earn one.
+var addAchievements = sync.OnceValue(func() string {
 	quoted := func(text string) string { return `'` + strings.ReplaceAll(text, `'`, `''`) + `'` }
 	var rows []string
 	var figures, parts strings.Builder
@@ -22,13 +22,13 @@ var achievementsRollup = sync.OnceValue(func() rollup {
 	}
 	measures := `CASE a.number` + parts.String() + ` ELSE '' END AS part, min(a.goal, CASE a.number` + figures.String() + ` END) AS figure`
 	// The LIMIT keeps SQLite from working out each figure twice.
-	return rollup{table: "derived_achievements", of: achievementPart, add: `
+	return `
 		WITH achievement (number, id, title, game, goal) AS (VALUES ` + strings.Join(rows, ", ") + `)
 		INSERT INTO derived_achievements SELECT * FROM (
 			SELECT s.player_id, a.id, ` + strings.ReplaceAll(measures, "%", "%%") + `, a.goal, a.title, g.finished_at, g.id %s LIMIT -1 OFFSET 0)
 		WHERE figure > 0 AND part IS NOT NULL
 		ON CONFLICT DO UPDATE SET (figure, reached_at, game_id) = (excluded.figure, excluded.reached_at, excluded.game_id)
-		WHERE (excluded.figure, reached_at, game_id) > (figure, excluded.reached_at, excluded.game_id)`}
+		WHERE (excluded.figure, reached_at, game_id) > (figure, excluded.reached_at, excluded.game_id)`
 })
 
 // earnsAchievements holds for a person's seat s in a game g that they cannot have rehearsed. Of Paper, Rock,

@@ -67,7 +67,7 @@ func rollups() []rollup {
 			ON CONFLICT DO UPDATE SET (game_id, started_at, sitting_key, number) =
 				(excluded.game_id, excluded.started_at, excluded.sitting_key, excluded.number)
 			WHERE (excluded.started_at, excluded.sitting_key, excluded.number) < (started_at, sitting_key, number)`},
-		achievementsRollup(),
+		{table: "derived_achievements", of: achievementPart}, // it reads derived_dailies
 	}
 }
 
@@ -87,6 +87,7 @@ func (r rollup) statement(scope string) string {
 		join = `LEFT JOIN seats o ON o.game_id = s.game_id AND o.seat = 3 - s.seat LEFT JOIN players rival ON rival.id = o.player_id
 			CROSS JOIN achievement a ON a.game = '' OR a.game = g.game`
 		counted += ` AND ` + earnsAchievements
+		r.add = addAchievements()
 	}
 	return fmt.Sprintf(r.add, `FROM seats s CROSS JOIN games g ON g.id = s.game_id `+join+` WHERE `+scope+` AND `+counted+` AND NOT g.void`)
 }

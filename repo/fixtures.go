@@ -100,6 +100,10 @@ func (r *Reader) EventEditions() (map[string]int64, error) {
 // end. One that has none to come is left out.
 func (r *Reader) EventTimes() (map[string]time.Time, error) {
 	times := map[string]time.Time{}
+	// Every command asks, and most ledgers have no dated event, so they are spared compiling the query below.
+	if dated, err := r.find(new(int), `SELECT 1 FROM events WHERE calendar IS NOT NULL LIMIT 1`); !dated {
+		return times, err
+	}
 	var key, date string
 	var due int64
 	return times, r.scan([]any{&key, &date, &due}, func() error {
