@@ -60,13 +60,13 @@ async function clear(board, cell, { made = [], fired = [] }) {
     painter.effect(cell, 1, 300, (part) => painter.picture("sparks", cell, { scale: 2.6 - 2 * part, turn: part, alpha: 2 - 2 * part }));
     return painter.move(cell, 140, (part) => ({ scale: part + 0.8 * Math.sin(Math.PI * part) }));
   }
-  // A blast spreads from its source.
+  // A blast spreads from its source. The sparks and the shrinking tile keep within their cell, so its neighbours need no paint.
   const delay = fired.length > 0 ? 14 * Math.min(...fired.map(distance)) : 0;
-  painter.effect(cell, 0.2, 280, (part) => painter.picture("sparks", cell, { scale: 0.4 + easeOut(part), alpha: 2 - 2 * part }), delay);
+  painter.effect(cell, 0, 240, (part) => painter.picture("sparks", cell, { scale: Math.min(0.5 + 2 * part, 1), alpha: 2 - 2 * part }), delay);
   // The tiles that make a special one are drawn into it, and a key drops out of the board.
   const gatherer = made.find((tile) => distance(tile) <= 2 && (tile.at[0] === row || tile.at[1] === col));
   const [toRow, toCol] = gatherer?.at ?? [spot.tile === "k" ? row + 1 : row, col];
-  await painter.move(cell, 140, (part) => ({ x: (toCol - col) * part, y: (toRow - row) * part, scale: (1 - part) * (1 + 2 * part) }), delay);
+  await painter.move(cell, 140, (part) => ({ x: (toCol - col) * part, y: (toRow - row) * part, scale: 1 - part ** 2 }), delay);
   board.put(cell, { ...spot, tile: "" });
 }
 
@@ -130,16 +130,7 @@ function fire(board, { at, shape }, cleared) {
 /** @param {Board} board @param {Round} round */
 function showPoints({ painter, size }, { cleared, points }) {
   const [row, col] = cleared[cleared.length >> 1];
-  /** @type {(context: CanvasRenderingContext2D, part: number) => void} */
-  const paint = (context, part) => {
-    // A browser will not lay out a font of a pixel or less, so it is set large and scaled down.
-    const scale = size / 640;
-    context.translate(Math.min(Math.max(col + 0.5, size / 10), size * 0.9), Math.max(row, 0.7) + 0.6 - 0.7 * easeOut(part));
-    context.scale(scale, scale);
-    Object.assign(context, { font: "900 40px sans-serif", textAlign: "center", globalAlpha: Math.min(3 - 3 * part, 1) });
-    Object.assign(context, { lineJoin: "round", lineWidth: 8, strokeStyle: "#3a1670", fillStyle: "#fff" });
-    context.strokeText(`+${points}`, 0, 0);
-    context.fillText(`+${points}`, 0, 0);
-  };
-  painter.effect([row, col], 1, 600, (part) => painter.shape((context) => paint(context, part)));
+  const paint = painter.label(`+${points}`, size / 16);
+  const [down, across] = [Math.max(row, 0.7) + 0.4, Math.min(Math.max(col + 0.5, size / 10), size * 0.9)];
+  painter.effect([row, col], 1, 600, (part) => paint([down - 0.7 * easeOut(part), across], 3 - 3 * part));
 }

@@ -122,6 +122,25 @@ export class Painter {
     context.resetTransform();
   }
 
+  /**
+   * Returns a function that paints outlined text centred on a place. The text is set only once, which costs ten times a copy.
+   * @param {string} text @param {number} height @returns {(at: Cell, alpha: number) => void}
+   */
+  label(text, height) {
+    const pixels = height * this.#pitch;
+    const label = Object.assign(element("canvas"), { width: Math.ceil(0.8 * pixels * text.length) || 1, height: Math.ceil(1.3 * pixels) || 1 });
+    const context = Object.assign(/** @type {CanvasRenderingContext2D} */ (label.getContext("2d")), {
+      ...{ font: `900 ${Math.round(pixels)}px sans-serif`, textAlign: "center" },
+      ...{ lineJoin: "round", lineWidth: pixels / 5, strokeStyle: "#3a1670", fillStyle: "#fff" },
+    });
+    context.strokeText(text, label.width / 2, pixels);
+    context.fillText(text, label.width / 2, pixels);
+    return ([row, col], alpha) => {
+      this.#context.globalAlpha = Math.min(alpha, 1);
+      this.#context.drawImage(label, Math.round(col * this.#pitch - label.width / 2), Math.round(row * this.#pitch - label.height / 2));
+    };
+  }
+
   /** Paints with the canvas's own methods, in cells. @param {(context: CanvasRenderingContext2D) => void} paint */
   shape(paint) {
     this.#context.setTransform(this.#pitch, 0, 0, this.#pitch, 0, 0);
@@ -194,7 +213,12 @@ export class Painter {
     context.beginPath();
     context.rect(edge(left), edge(top), edge(right) - edge(left), edge(bottom) - edge(top));
     context.clip();
-    for (const [row, col] of cells) context.clearRect(edge(col), edge(row), edge(col + 1) - edge(col), edge(row + 1) - edge(row));
+    for (let first = 0, next = 1; first < cells.length; next++) {
+      const [row, col] = cells[first];
+      if (cells[next]?.[0] === row && cells[next][1] === col + next - first) continue; // neighbours are wiped in one call
+      context.clearRect(edge(col), edge(row), edge(col + next - first) - edge(col), edge(row + 1) - edge(row));
+      first = next;
+    }
     // Smoothing makes a scaled picture three times as costly, and on a fine screen the eye cannot see it in motion.
     context.imageSmoothingEnabled = devicePixelRatio < 2;
     for (const cell of cells) {
