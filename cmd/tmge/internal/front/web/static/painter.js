@@ -123,16 +123,15 @@ export class Painter {
   }
 
   /**
-   * Returns a function that paints outlined text centred on a place. The text is set only once, which costs ten times a copy.
+   * Returns a function that paints outlined text centred on a place. The text is set only once, since copying it is much cheaper.
    * @param {string} text @param {number} height @returns {(at: Cell, alpha: number) => void}
    */
   label(text, height) {
     const pixels = height * this.#pitch;
     const label = Object.assign(element("canvas"), { width: Math.ceil(0.8 * pixels * text.length) || 1, height: Math.ceil(1.3 * pixels) || 1 });
-    const context = Object.assign(/** @type {CanvasRenderingContext2D} */ (label.getContext("2d")), {
-      ...{ font: `900 ${Math.round(pixels)}px sans-serif`, textAlign: "center" },
-      ...{ lineJoin: "round", lineWidth: pixels / 5, strokeStyle: "#3a1670", fillStyle: "#fff" },
-    });
+    const context = /** @type {CanvasRenderingContext2D} */ (label.getContext("2d"));
+    Object.assign(context, { font: `900 ${Math.round(pixels)}px sans-serif`, textAlign: "center" });
+    Object.assign(context, { lineJoin: "round", lineWidth: pixels / 5, strokeStyle: "#3a1670", fillStyle: "#fff" });
     context.strokeText(text, label.width / 2, pixels);
     context.fillText(text, label.width / 2, pixels);
     return ([row, col], alpha) => {
